@@ -1,0 +1,217 @@
+//! Splits a run into fixed batches and plays them on a pool of threads.
+//!
+//! Batch `n` always gets the seed's stream after `n` long jumps, and tallies are integers, so
+//! neither the number of threads nor their timing can change a result.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fearless_simd::Level;
+use rand::SeedableRng;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::Dice;
+use crate::error::{Error, Result, refuse};
+
+pub(crate) type Stream = rand_xoshiro::Xoshiro256PlusPlus;
+
+pub(crate) const MAX_THREADS: usize = 256;
+
+/// Hears how far a long task has come.
+pub(crate) trait Progress: Send + Sync {
+    fn start(&self, total: u64, unit: &'static str);
+    fn advance(&self, done: u64);
+    fn finish(&self);
+}
+
+struct Unwatched;
+
+impl Progress for Unwatched {
+    fn start(&self, _: u64, _: &'static str) {}
+    fn advance(&self, _: u64) {}
+    fn finish(&self) {}
+}
+
+/// What to play: `total` samples in batches of `batch`. Both are part of what a seed means.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Plan {
+    pub seed: u64,
+    pub total: u64,
+    pub batch: u64,
+    /// What a sample is called, in the plural.
+    pub unit: &'static str,
+}
+
+impl Plan {
+    pub(crate) fn rounds(seed: u64, total: u64) -> Self {
+        Self { seed, total, batch: 1 << 18, unit: "rounds" }
+    }
+
+    /// Trials of up to `rounds` rounds each.
+    pub(crate) fn trials(seed: u64, total: u64, rounds: u64) -> Self {
+        Self { seed, total, batch: ((1 << 17) / rounds).max(16), unit: "trials" }
+    }
+}
+
+pub(crate) struct Runner {
+    /// `None` borrows rayon's global pool.
+    pool: Option<ThreadPool>,
+    instructions: Level,
+    progress: Box<dyn Progress>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Runner {
+    pub(crate) fn new(threads: Option<usize>) -> Result<Self> {
+        let pool = |threads: usize| {
+            if !(1..=MAX_THREADS).contains(&threads) {
+                refuse!("threads must be from 1 to {MAX_THREADS}, not {threads}");
+            }
+            (ThreadPoolBuilder::new().num_threads(threads).build())
+                .map_err(|cause| Error::input(format!("cannot start {threads} threads: {cause}")))
+        };
+        Ok(Self {
+            pool: threads.map(pool).transpose()?,
+            instructions: Level::new(),
+            progress: Box::new(Unwatched),
+            stop: Arc::default(),
+        })
+    }
+
+    /// Uses only the instructions that every processor of this kind has.
+    #[cfg(test)]
+    pub(crate) fn portable() -> Self {
+        Self { instructions: Level::baseline(), ..Self::new(None).unwrap() }
+    }
+
+    pub(crate) fn watched_by(self, progress: impl Progress + 'static) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// Setting this flag ends all work within a few milliseconds.
+    pub(crate) fn stop_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.stop)
+    }
+
+    pub(crate) fn stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// Runs `work` so that its parallel iterators use this runner's threads.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Maps the indices below `total` in parallel, in order. Once stopped, it leaves the rest out.
+    pub(crate) fn map<T: Send>(
+        &self,
+        total: usize,
+        unit: &'static str,
+        work: impl Fn(usize) -> T + Sync,
+    ) -> Vec<T> {
+        self.progress.start(total as u64, unit);
+        let step = |index| {
+            let result = (!self.stopped()).then(|| work(index))?;
+            self.progress.advance(1);
+            Some(result)
+        };
+        let results = self.install(|| (0..total).into_par_iter().filter_map(step).collect());
+        self.progress.finish();
+        results
+    }
+
+    /// Plays every batch of `plan`, and returns each thread's worker with what it tallied.
+    pub(crate) fn run<W: Send>(
+        &self,
+        plan: Plan,
+        new_worker: impl Fn() -> W + Sync,
+        play: impl Fn(&mut W, &mut Batch) + Sync,
+    ) -> Vec<W> {
+        let unclaimed = Mutex::new((Stream::seed_from_u64(plan.seed), plan.total));
+        let claim = || {
+            let (stream, left) = &mut *unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
+            let size = plan.batch.min(*left);
+            let batch = Batch { stream: stream.clone(), left: size, runner: self };
+            stream.long_jump();
+            *left -= size;
+            (size > 0 && !self.stopped()).then_some(batch)
+        };
+        let work = |_| {
+            let mut worker = new_worker();
+            while let Some(mut batch) = claim() {
+                let size = batch.left;
+                play(&mut worker, &mut batch);
+                self.progress.advance(size - batch.left);
+            }
+            worker
+        };
+        self.progress.start(plan.total, plan.unit);
+        let workers = self.install(|| {
+            let threads = plan.total.div_ceil(plan.batch).min(rayon::current_num_threads() as u64);
+            (0..threads).into_par_iter().map(work).collect()
+        });
+        self.progress.finish();
+        workers
+    }
+}
+
+/// A share of a run, with a stream of its own.
+pub(crate) struct Batch<'a> {
+    pub stream: Stream,
+    left: u64,
+    pub runner: &'a Runner,
+}
+
+impl Batch<'_> {
+    /// Takes up to `most` samples to play next; `None` when the batch is done or the run stopped.
+    pub(crate) fn take(&mut self, most: usize) -> Option<usize> {
+        if self.left == 0 || self.runner.stopped() {
+            return None;
+        }
+        let taken = self.left.min(most as u64);
+        self.left -= taken;
+        Some(taken as usize)
+    }
+
+    pub(crate) fn dice(&self) -> Dice {
+        Dice::new(self.stream.clone(), self.runner.instructions)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+
+    fn first_words(runner: &Runner, total: u64) -> Vec<(u64, usize)> {
+        let plan = Plan { seed: 7, total, batch: 10, unit: "samples" };
+        let play = |seen: &mut Vec<_>, batch: &mut Batch| {
+            seen.push((batch.stream.next_u64(), batch.take(100).unwrap()));
+        };
+        let mut seen = runner.run(plan, Vec::new, play).concat();
+        seen.sort();
+        seen
+    }
+
+    #[test]
+    fn batches_add_up_and_keep_their_streams_on_any_number_of_threads() {
+        let mut seen = first_words(&Runner::new(Some(1)).unwrap(), 95);
+        assert_eq!(seen, first_words(&Runner::new(Some(5)).unwrap(), 95));
+        assert_eq!(seen.iter().map(|(_, size)| size).sum::<usize>(), 95);
+        seen.dedup_by_key(|(word, _)| *word);
+        assert_eq!(seen.len(), 10);
+    }
+
+    #[test]
+    fn a_stopped_runner_starts_nothing() {
+        let runner = Runner::new(None).unwrap();
+        runner.stop_flag().store(true, Ordering::Relaxed);
+        assert!(first_words(&runner, 95).is_empty());
+        assert!(runner.map(5, "items", |index| index).is_empty());
+    }
+}

@@ -1,0 +1,155 @@
+//! Rule keys. A game declares each once, and files, `--set`, `--vary`, `--help` and `run.toml`
+//! all go through that declaration.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Share;
+use super::number::hundredths;
+use crate::error::{Error, Result};
+use crate::table::Cell;
+
+pub(crate) struct Key<R> {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub set: fn(&mut R, &str) -> Result<()>,
+    pub get: fn(&R) -> RuleValue,
+}
+
+/// Two keys whose values are each valid, but not together.
+pub(crate) struct Conflict {
+    pub keys: [&'static str; 2],
+    pub cause: String,
+}
+
+/// A key as `--help` and the report show it.
+pub(crate) struct KeyHelp {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub value: RuleValue,
+    pub is_default: bool,
+}
+
+/// A key's value. It prints in a form that the key reads back.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum RuleValue {
+    Whole(u64),
+    Hundredths(u32),
+    Share(Share),
+    Flag(bool),
+    Name(&'static str),
+    List(Vec<u8>),
+}
+
+impl fmt::Display for RuleValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(whole) => whole.fmt(f),
+            Self::Hundredths(count) => hundredths(*count).fmt(f),
+            Self::Share(share) => share.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Name(name) => name.fmt(f),
+            Self::List(items) => format!("{items:?}").replace(' ', "").fmt(f),
+        }
+    }
+}
+
+impl From<&RuleValue> for Cell {
+    fn from(value: &RuleValue) -> Self {
+        match value {
+            RuleValue::Whole(whole) => (*whole).into(),
+            RuleValue::Hundredths(count) => (f64::from(*count) / 100.0).into(),
+            RuleValue::Share(share) => crate::stats::float(&share.ratio()).into(),
+            RuleValue::Flag(flag) => (*flag).into(),
+            RuleValue::Name(_) | RuleValue::List(_) => value.to_string().into(),
+        }
+    }
+}
+
+/// What stays the same about a game under any house rules.
+pub(crate) struct Rulebook {
+    pub name: &'static str,
+    pub alias: &'static str,
+    pub title: &'static str,
+    /// The fewest is the default.
+    pub players: RangeInclusive<usize>,
+    /// The table sizes that `report` covers.
+    pub report_players: &'static [usize],
+    /// The house rules that `sweep --edge` tries, as keys and their other values.
+    pub menu: &'static [(&'static str, &'static [&'static str])],
+    /// The key on which the published rules can be read two ways, and each reading in words.
+    pub readings: (&'static str, [(&'static str, &'static str); 2]),
+}
+
+/// A game's rules. Their `Default` is the published game.
+pub(crate) trait RuleSet: Default + 'static {
+    const BOOK: &'static Rulebook;
+    const KEYS: &'static [Key<Self>];
+
+    /// Checks what no key can check alone.
+    fn conflict(&self) -> Option<Conflict>;
+
+    fn key(name: &str) -> Result<&'static Key<Self>> {
+        let wanted = key_name(name);
+        let found = Self::KEYS.iter().find(|key| key.name == name);
+        found.or_else(|| Self::KEYS.iter().find(|key| key_name(key.name) == wanted)).ok_or_else(
+            || {
+                let names: Vec<_> = Self::KEYS.iter().map(|key| key.name).collect();
+                Error::unknown(&format!("{} key", Self::BOOK.name), name, &names)
+            },
+        )
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let key = Self::key(name)?;
+        (key.set)(self, value.trim()).map_err(|error| error.at(key.name))
+    }
+
+    fn keys(&self) -> Vec<KeyHelp> {
+        let published = Self::default();
+        let describe = |key: &Key<Self>| {
+            let value = (key.get)(self);
+            let is_default = value == (key.get)(&published);
+            KeyHelp { name: key.name, help: key.help, value, is_default }
+        };
+        Self::KEYS.iter().map(describe).collect()
+    }
+
+    /// The keys that differ from the published game, as `ties=dealer play_wager=2`.
+    fn changes(&self) -> String {
+        let changed = self.keys().into_iter().filter(|key| !key.is_default);
+        changed.map(|key| format!("{}={}", key.name, key.value)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A name with letter case, and the choice of `-`, `_` or a space, taken out.
+pub(crate) fn key_name(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// One of a few named alternatives.
+pub(crate) trait Choice: Copy + PartialEq + 'static {
+    const NAMES: &'static [(&'static str, Self)];
+
+    fn parse(text: &str) -> Result<Self> {
+        let wanted = key_name(text);
+        let found = Self::NAMES.iter().find(|(name, _)| key_name(name) == wanted);
+        found.map(|&(_, choice)| choice).ok_or_else(|| {
+            let names: Vec<_> = Self::NAMES.iter().map(|&(name, _)| name).collect();
+            Error::unknown("value", text, &names)
+        })
+    }
+
+    fn name(self) -> &'static str {
+        let found = Self::NAMES.iter().find(|&&(_, choice)| choice == self);
+        found.expect("every alternative is named").0
+    }
+}
+
+pub(crate) fn parse_flag(text: &str) -> Result<bool> {
+    match key_name(text).as_str() {
+        "true" | "yes" => Ok(true),
+        "false" | "no" => Ok(false),
+        _ => Err(Error::unknown("value", text, &["true", "false"])),
+    }
+}

@@ -1,0 +1,7 @@
+//! Odds of dice games.
+
+mod engine;
+mod error;
+mod game;
+mod stats;
+mod table;

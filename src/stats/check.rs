@@ -1,0 +1,96 @@
+//! The cross-check: could chance alone have put an estimate this far from the exact value?
+//!
+//! A deviation's *surprise* `s` says that one at least as large, on either side, has a chance of
+//! at most `2 exp(-s)`. The bounds hold at every sample size, so even one round can be checked.
+
+/// The chance that a correct run fails, shared among all of a command's checks.
+const FALSE_ALARM: f64 = 1e-6;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Check {
+    /// The figure that was checked, such as `seat 1 house_edge`.
+    pub name: String,
+    pub surprise: f64,
+}
+
+/// The names of those `checks` that fail, in a command that makes `among` checks in all.
+pub(crate) fn disagreements(checks: &[Check], among: usize) -> Vec<&str> {
+    let allowed = libm::log(2.0 * among as f64 / FALSE_ALARM);
+    let fails = |check: &&Check| check.surprise > allowed || check.surprise.is_nan();
+    checks.iter().filter(fails).map(|check| check.name.as_str()).collect()
+}
+
+/// Chernoff's bound on the binomial tail. An impossible outcome is infinitely surprising.
+pub(super) fn binomial_surprise(hits: u64, samples: u64, chance: f64) -> f64 {
+    let term = |seen: u64, chance: f64| match seen as f64 {
+        0.0 => 0.0,
+        seen => seen * libm::log(seen / (samples as f64 * chance)),
+    };
+    term(hits, chance) + term(samples - hits, 1.0 - chance)
+}
+
+/// Bernstein's bound for a mean of values that lie within `reach` of their expectation.
+pub(super) fn bernstein_surprise(deviation: f64, samples: u64, variance: f64, reach: f64) -> f64 {
+    if deviation == 0.0 {
+        return 0.0;
+    }
+    samples as f64 * deviation * deviation / (2.0 * (variance + reach * deviation.abs() / 3.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fails(surprise: f64, among: usize) -> bool {
+        !disagreements(&[Check { name: "it".into(), surprise }], among).is_empty()
+    }
+
+    #[test]
+    fn the_allowance_is_shared_among_the_checks() {
+        assert!(!fails(14.5, 1) && fails(14.52, 1));
+        assert!(!fails(21.41, 1000) && fails(21.42, 1000));
+        assert!(fails(f64::NAN, 1));
+    }
+
+    #[test]
+    fn an_impossible_outcome_always_fails() {
+        assert!(fails(binomial_surprise(1, 1 << 40, 0.0), 1 << 20));
+        assert!(fails(binomial_surprise(9, 10, 1.0), 1 << 20));
+        assert!(fails(bernstein_surprise(1e-9, 1, 0.0, 0.0), 1 << 20));
+        assert!(!fails(binomial_surprise(0, 10, 0.0), 1));
+        assert!(!fails(bernstein_surprise(0.0, 1, 0.0, 0.0), 1));
+    }
+
+    #[test]
+    fn false_alarms_summed_over_the_whole_binomial_stay_under_one_in_a_million() {
+        for samples in [1u64, 2, 10, 100, 1000] {
+            for chance in [1e-7, 3.5e-5, 0.01, 0.5, 0.97f64] {
+                let ln_factorial = |n: u64| libm::lgamma(n as f64 + 1.0);
+                let mass = |hits: u64| {
+                    let ways =
+                        ln_factorial(samples) - ln_factorial(hits) - ln_factorial(samples - hits);
+                    (ways
+                        + hits as f64 * chance.ln()
+                        + (samples - hits) as f64 * (1.0 - chance).ln())
+                    .exp()
+                };
+                let alarms = |surprise: &dyn Fn(u64) -> f64| -> f64 {
+                    (0..=samples).filter(|&hits| fails(surprise(hits), 1)).map(mass).sum()
+                };
+                let as_mean = |hits| {
+                    let deviation = hits as f64 / samples as f64 - chance;
+                    bernstein_surprise(deviation, samples, chance * (1.0 - chance), 1.0)
+                };
+                assert!(alarms(&|hits| binomial_surprise(hits, samples, chance)) < 1e-6);
+                assert!(alarms(&as_mean) < 1e-6);
+            }
+        }
+    }
+
+    #[test]
+    fn the_bounds_match_their_formulas() {
+        let expected = 30.0 * 1.5f64.ln() + 70.0 * 0.875f64.ln();
+        assert!((binomial_surprise(30, 100, 0.2) - expected).abs() < 1e-12);
+        assert_eq!(bernstein_surprise(-0.5, 100, 4.0, 6.0), 2.5);
+    }
+}

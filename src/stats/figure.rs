@@ -1,0 +1,223 @@
+//! One figure: its exact value, its estimate, and how well they agree.
+
+use super::check::{bernstein_surprise, binomial_surprise};
+use super::interval::{Z_95, normal, wilson};
+use super::{Fraction, Moments, Ratio, float};
+
+/// How far a value solved in floating point may be from the truth, relative to its size.
+const SOLVED_TOLERANCE: f64 = 1e-9;
+
+/// A value known without sampling.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Exact {
+    Counted(Fraction),
+    Solved(f64),
+}
+
+impl From<Ratio> for Exact {
+    fn from(ratio: Ratio) -> Self {
+        Self::Counted(Fraction(ratio))
+    }
+}
+
+impl Exact {
+    pub(crate) fn to_f64(&self) -> f64 {
+        match self {
+            Self::Counted(fraction) => fraction.to_f64(),
+            Self::Solved(value) => *value,
+        }
+    }
+
+    /// How far `estimate` is from this value, beyond what rounding explains.
+    fn distance(&self, estimate: &Ratio) -> f64 {
+        match self {
+            Self::Counted(exact) => float(&(estimate - &exact.0)).abs(),
+            Self::Solved(exact) => {
+                let rounding = SOLVED_TOLERANCE * exact.abs().max(1.0);
+                ((float(estimate) - exact).abs() - rounding).max(0.0)
+            }
+        }
+    }
+}
+
+/// What is known of a quantity before it is sampled.
+#[derive(Debug, Clone)]
+pub(crate) struct Law {
+    pub mean: Exact,
+    pub variance: f64,
+    /// No value lies further than this from the mean.
+    pub reach: f64,
+}
+
+impl Law {
+    /// The law of `(value, ways)` pairs, with values in `1/unit`s.
+    pub(crate) fn of(values: impl IntoIterator<Item = (i64, u64)> + Clone, unit: u64) -> Self {
+        let moments = Moments::of(values.clone());
+        let mean = moments.mean(unit);
+        let centre = float(&mean);
+        let reach = (values.into_iter().filter(|&(_, ways)| ways > 0))
+            .map(|(value, _)| (value as f64 / unit as f64 - centre).abs())
+            .fold(0.0, f64::max);
+        Self { mean: mean.into(), variance: float(&moments.variance(unit)), reach }
+    }
+}
+
+/// How often something happened in a sample.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Hits {
+    pub hits: u64,
+    pub of: u64,
+}
+
+/// A figure as a simulation measured it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The measured value, in the metric's own unit.
+    pub value: f64,
+    /// Its standard error, from whole rounds or nights. Variances have none.
+    pub std_error: Option<f64>,
+    /// The low and high ends of its 95% interval. Variances have none.
+    pub interval: Option<(f64, f64)>,
+    /// How many true standard errors it lies above the exact value, if the figure can vary.
+    pub z: Option<f64>,
+}
+
+impl Estimate {
+    /// A mean of `samples` values, given their sample variance and their true mean and variance.
+    pub(crate) fn of_mean(
+        value: f64,
+        samples: u64,
+        sample_variance: Option<f64>,
+        truth: Option<(f64, f64)>,
+    ) -> Self {
+        let error = |variance: f64| (variance / samples as f64).sqrt();
+        // A sample too small to show any spread must not claim that there is none.
+        let variance = (sample_variance.filter(|&variance| variance > 0.0))
+            .or(truth.map(|(_, variance)| variance))
+            .or(sample_variance);
+        let std_error = variance.map(error);
+        Self {
+            value,
+            std_error,
+            interval: std_error.map(|std_error| normal(value, std_error)),
+            z: (truth.filter(|&(_, variance)| variance > 0.0))
+                .map(|(mean, variance)| (value - mean) / error(variance)),
+        }
+    }
+
+    fn of_rate(Hits { hits, of }: Hits, chance: Option<f64>) -> Self {
+        let value = hits as f64 / of as f64;
+        let error = |rate: f64| (rate * (1.0 - rate) / of as f64).sqrt();
+        let (low, high) = wilson(hits, of);
+        let can_vary = chance.is_none_or(|chance| error(chance) > 0.0);
+        // What never came up, or always did, is still uncertain.
+        let unvaried = can_vary && error(value) == 0.0;
+        Self {
+            value,
+            std_error: Some(if unvaried { (high - low) / (2.0 * Z_95) } else { error(value) }),
+            interval: Some((low, high)),
+            z: chance.filter(|_| can_vary).map(|chance| (value - chance) / error(chance)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Figure {
+    pub exact: Option<Exact>,
+    pub estimate: Option<Estimate>,
+    /// The evidence against agreement, if this figure is checked. See [`super::Check`].
+    pub surprise: Option<f64>,
+}
+
+impl Figure {
+    /// The chance of an event.
+    pub(crate) fn rate(exact: Option<Exact>, sample: Option<Hits>) -> Self {
+        let sample = sample.filter(|sample| sample.of > 0);
+        let chance = exact.as_ref().map(|exact| exact.to_f64().clamp(0.0, 1.0));
+        Self {
+            estimate: sample.map(|sample| Estimate::of_rate(sample, chance)),
+            surprise: (sample.zip(chance))
+                .map(|(sample, chance)| binomial_surprise(sample.hits, sample.of, chance)),
+            exact,
+        }
+    }
+
+    /// The mean of a quantity whose sample is in `1/unit`s.
+    pub(crate) fn mean(law: Option<Law>, sample: Option<&Moments>, unit: u64) -> Self {
+        let mut figure = Self::default();
+        if let Some(sample) = sample.filter(|sample| sample.count > 0) {
+            let mean = sample.mean(unit);
+            let variance = sample.sample_variance(unit).as_ref().map(float);
+            let truth = law.as_ref().map(|law| (law.mean.to_f64(), law.variance));
+            figure.estimate = Some(Estimate::of_mean(float(&mean), sample.count, variance, truth));
+            figure.surprise = law.as_ref().map(|law| {
+                bernstein_surprise(law.mean.distance(&mean), sample.count, law.variance, law.reach)
+            });
+        }
+        Self { exact: law.map(|law| law.mean), ..figure }
+    }
+
+    /// The variance of a quantity with this exact `mean`, never further than `largest` from zero.
+    pub(crate) fn variance(
+        exact: Ratio,
+        mean: &Ratio,
+        largest: f64,
+        sample: Option<&Moments>,
+        unit: u64,
+    ) -> Self {
+        // The check is on the mean square, which is a plain mean of bounded values.
+        let (mean_square, bound) = (&exact + mean.sqr(), largest * largest);
+        let surprise = sample.filter(|sample| sample.count > 0).map(|sample| {
+            let deviation = float(&(sample.mean_square(unit) - &mean_square));
+            bernstein_surprise(deviation, sample.count, bound * float(&mean_square), bound)
+        });
+        let estimate = (sample.and_then(|sample| sample.sample_variance(unit))).map(|variance| {
+            Estimate { value: float(&variance), std_error: None, interval: None, z: None }
+        });
+        Self { exact: Some(exact.into()), estimate, surprise }
+    }
+
+    /// This figure times `scale`, plus `shift`.
+    pub(crate) fn affine(&self, scale: &Ratio, shift: &Ratio) -> Self {
+        let (times, plus) = (float(scale), float(shift));
+        let moved = |value: f64| value * times + plus;
+        Self {
+            exact: self.exact.as_ref().map(|exact| match exact {
+                Exact::Counted(fraction) => (&fraction.0 * scale + shift).into(),
+                Exact::Solved(value) => Exact::Solved(moved(*value)),
+            }),
+            estimate: self.estimate.map(|estimate| Estimate {
+                value: moved(estimate.value),
+                std_error: estimate.std_error.map(|error| error * times.abs()),
+                interval: (estimate.interval.map(|(low, high)| (moved(low), moved(high))))
+                    .map(|(one, other)| (one.min(other), one.max(other))),
+                z: estimate.z.filter(|_| !scale.is_zero()).map(|z| z * times.signum()),
+            }),
+            surprise: self.surprise,
+        }
+    }
+
+    pub(crate) fn scaled(&self, scale: &Ratio) -> Self {
+        self.affine(scale, &Ratio::ZERO)
+    }
+
+    pub(crate) fn exact_value(&self) -> Option<f64> {
+        self.exact.as_ref().map(Exact::to_f64)
+    }
+
+    pub(crate) fn fraction(&self) -> Option<&Fraction> {
+        match &self.exact {
+            Some(Exact::Counted(fraction)) => Some(fraction),
+            _ => None,
+        }
+    }
+
+    /// The exact value if there is one, or else the estimate.
+    pub(crate) fn best(&self) -> Option<f64> {
+        self.exact_value().or(self.estimate.map(|estimate| estimate.value))
+    }
+}
+
+#[cfg(test)]
+mod tests;

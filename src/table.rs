@@ -1,0 +1,149 @@
+//! Named columns and typed cells, which results build and output draws.
+
+use std::borrow::Cow;
+
+use dashu_int::IBig;
+
+#[derive(Debug, Clone, PartialEq, Default)]
+pub(crate) enum Cell {
+    /// The column does not apply to this row.
+    #[default]
+    Empty,
+    Text(String),
+    Whole(u64),
+    Number(f64),
+    Flag(bool),
+    /// A numerator or denominator, which may be too long for any number type of the reader's.
+    Digits(IBig),
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        if text.is_empty() { Self::Empty } else { Self::Text(text) }
+    }
+}
+
+impl From<u64> for Cell {
+    fn from(whole: u64) -> Self {
+        Self::Whole(whole)
+    }
+}
+
+impl From<usize> for Cell {
+    fn from(whole: usize) -> Self {
+        Self::Whole(whole as u64)
+    }
+}
+
+impl From<u8> for Cell {
+    fn from(whole: u8) -> Self {
+        Self::Whole(whole.into())
+    }
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<bool> for Cell {
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+pub(crate) type ColumnName = Cow<'static, str>;
+
+/// Cells by column name, in the order they were added.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub(crate) struct Row(Vec<(ColumnName, Cell)>);
+
+impl Row {
+    pub(crate) fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets a cell. A column that the row already has keeps its place.
+    pub(crate) fn with(mut self, column: impl Into<ColumnName>, cell: impl Into<Cell>) -> Self {
+        let column = column.into();
+        match self.0.iter_mut().find(|(name, _)| *name == column) {
+            Some((_, old)) => *old = cell.into(),
+            None => self.0.push((column, cell.into())),
+        }
+        self
+    }
+
+    /// This row's cells, then the other's.
+    pub(crate) fn join(self, other: Row) -> Self {
+        other.0.into_iter().fold(self, |row, (column, cell)| row.with(column, cell))
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (&str, &Cell)> {
+        self.0.iter().map(|(name, cell)| (name.as_ref(), cell))
+    }
+
+    pub(crate) fn get(&self, column: &str) -> &Cell {
+        static EMPTY: Cell = Cell::Empty;
+        self.cells().find(|(name, _)| *name == column).map_or(&EMPTY, |(_, cell)| cell)
+    }
+
+    pub(crate) fn number(&self, column: &str) -> Option<f64> {
+        match self.get(column) {
+            Cell::Number(number) => Some(*number),
+            Cell::Whole(whole) => Some(*whole as f64),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn text(&self, column: &str) -> &str {
+        match self.get(column) {
+            Cell::Text(text) => text,
+            _ => "",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Table {
+    pub name: &'static str,
+    pub columns: Vec<ColumnName>,
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    /// A table with every column that any of its rows has.
+    pub(crate) fn new(name: &'static str, rows: impl IntoIterator<Item = Row>) -> Self {
+        let mut table = Self { name, columns: Vec::new(), rows: Vec::new() };
+        table.extend(rows);
+        table
+    }
+
+    pub(crate) fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {
+        for row in rows {
+            for (column, _) in &row.0 {
+                if !self.columns.contains(column) {
+                    self.columns.push(column.clone());
+                }
+            }
+            self.rows.push(row);
+        }
+    }
+
+    /// A row's cells in the order of the table's columns.
+    pub(crate) fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Cell> {
+        self.columns.iter().map(|column| row.get(column))
+    }
+}
