@@ -5,3 +5,6 @@ mod error;
 mod game;
 mod stats;
 mod table;
+mod craps;
+mod hand;
+mod scenario;

@@ -1,0 +1,91 @@
+//! The rule book, die by die. It shares no rules of play with the other two routes.
+
+use super::rules::{DiceKind, Rules, Start};
+use super::tally::{Ending, Tally};
+
+/// What a roll does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Win,
+    Out,
+    Pass,
+    Again,
+}
+
+/// A game in progress. Players are known by their place in turn order, from 0.
+pub(crate) struct Circle {
+    /// Those still in, starting with whoever rolls next.
+    pub players: std::collections::VecDeque<usize>,
+    won_by_roll: bool,
+}
+
+impl Circle {
+    pub(crate) fn new(players: usize) -> Self {
+        Self { players: (0..players).collect(), won_by_roll: false }
+    }
+
+    pub(crate) fn roller(&self) -> usize {
+        self.players[0]
+    }
+
+    pub(crate) fn winner(&self) -> Option<usize> {
+        (self.won_by_roll || self.players.len() == 1).then(|| self.roller())
+    }
+
+    pub(crate) fn apply(&mut self, total: u8, rules: &Rules) -> Effect {
+        if total == 1 {
+            Effect::Again
+        } else if rules.win.contains(&total) {
+            self.won_by_roll = true;
+            Effect::Win
+        } else if rules.lose.contains(&total) {
+            self.players.pop_front();
+            Effect::Out
+        } else {
+            self.players.rotate_left(1);
+            Effect::Pass
+        }
+    }
+}
+
+/// Plays one game into `tally`. `roll` takes the number of sides.
+pub(super) fn play_game(
+    rules: &Rules,
+    players: usize,
+    roll: &mut impl FnMut(u8) -> u8,
+    tally: &mut Tally,
+) {
+    let starter = match rules.start {
+        Start::Fixed => 0,
+        Start::RollOff if players == 2 => call_high_or_low(roll),
+        Start::RollOff => highest_roller(players, roll),
+    };
+    let (mut circle, mut rolls) = (Circle::new(players), 0);
+    let place = loop {
+        if let Some(winner) = circle.winner() {
+            break winner;
+        }
+        let total = match rules.dice {
+            DiceKind::Roll12 => roll(12),
+            DiceKind::TwoSixes => roll(6) + roll(6),
+        };
+        rolls += usize::from(circle.apply(total, rules) != Effect::Again);
+    };
+    tally.add(starter, Ending { place, rolls, last_standing: !circle.won_by_roll }, 1);
+}
+
+/// Chair 1 rolls and chair 2 calls high; a call of low has the same odds.
+fn call_high_or_low(roll: &mut impl FnMut(u8) -> u8) -> usize {
+    usize::from(roll(6) >= 4)
+}
+
+fn highest_roller(players: usize, roll: &mut impl FnMut(u8) -> u8) -> usize {
+    let mut contenders: Vec<usize> = (0..players).collect();
+    while contenders.len() > 1 {
+        let rolls: Vec<u8> = contenders.iter().map(|_| roll(6)).collect();
+        let highest = rolls.iter().max();
+        let mut rolls = rolls.iter();
+        contenders.retain(|_| rolls.next() == highest);
+    }
+    contenders[0]
+}

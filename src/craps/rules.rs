@@ -1,0 +1,159 @@
+//! The house rules of Cretzer Craps, and the keys that set them.
+
+use std::ops::RangeInclusive;
+
+use crate::error::{Result, refuse};
+use crate::game::number::{parse_count, parse_part};
+use crate::game::{
+    ANTE, AnteLimits, Choice, Conflict, Key, MAX_ANTE, Net, RuleSet, RuleValue, Rulebook, Share,
+};
+
+pub(super) const MAX_PLAYERS: usize = 100;
+pub(super) const TOTALS: RangeInclusive<u8> = 2..=12;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DiceKind {
+    /// One twelve-sided die, with a 1 rolled again.
+    Roll12,
+    TwoSixes,
+}
+
+impl Choice for DiceKind {
+    const NAMES: &[(&str, Self)] = &[("roll12", Self::Roll12), ("2d6", Self::TwoSixes)];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Start {
+    RollOff,
+    Fixed,
+}
+
+impl Choice for Start {
+    const NAMES: &[(&str, Self)] = &[("roll-off", Self::RollOff), ("fixed", Self::Fixed)];
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Rules {
+    pub dice: DiceKind,
+    pub win: Vec<u8>,
+    pub lose: Vec<u8>,
+    pub start: Start,
+    pub rake: Share,
+    pub antes: AnteLimits,
+}
+
+impl Rules {
+    /// The lowest total that the dice can show, even if it is then rolled again.
+    pub(crate) fn lowest_roll(&self) -> u8 {
+        if self.dice == DiceKind::Roll12 { 1 } else { 2 }
+    }
+
+    /// The house's share of one pot.
+    pub(super) fn rake_from(&self, players: usize) -> Net {
+        self.rake.of(ANTE * players as Net)
+    }
+
+    /// What the winner gains: the other antes, less the rake.
+    pub(crate) fn winnings(&self, players: usize) -> Net {
+        ANTE * (players as Net - 1) - self.rake_from(players)
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            dice: DiceKind::Roll12,
+            win: vec![7, 11],
+            lose: vec![2, 3, 12],
+            start: Start::RollOff,
+            rake: Share::default(),
+            antes: AnteLimits { min: 5, max: 1000 },
+        }
+    }
+}
+
+impl RuleSet for Rules {
+    const BOOK: &Rulebook = &Rulebook {
+        name: "craps",
+        alias: "cretzer-craps",
+        title: "Cretzer Craps",
+        players: 2..=MAX_PLAYERS,
+        report_players: &[2, 3, 4, 5, 6, 7, 8],
+        menu: &[("rake", &["0.5%", "1%", "1.5%", "2%", "2.5%", "3%", "4%", "5%", "7.5%", "10%"])],
+        readings: ("dice", [("roll12", "uses /roll 12"), ("2d6", "rolls two real dice")]),
+    };
+
+    const KEYS: &[Key<Self>] = &[
+        Key {
+            name: "dice",
+            help: "roll12: one d12, a 1 rolled again; 2d6: two real dice",
+            set: |rules, text| DiceKind::parse(text).map(|it| rules.dice = it),
+            get: |rules| RuleValue::Name(rules.dice.name()),
+        },
+        Key {
+            name: "win",
+            help: "Totals that take the pot",
+            set: |rules, text| parse_totals(text).map(|it| rules.win = it),
+            get: |rules| RuleValue::List(rules.win.clone()),
+        },
+        Key {
+            name: "lose",
+            help: "Totals that put the roller out",
+            set: |rules, text| parse_totals(text).map(|it| rules.lose = it),
+            get: |rules| RuleValue::List(rules.lose.clone()),
+        },
+        Key {
+            name: "start",
+            help: "roll-off: a d6 decides who starts; fixed: chair 1 does",
+            set: |rules, text| Start::parse(text).map(|it| rules.start = it),
+            get: |rules| RuleValue::Name(rules.start.name()),
+        },
+        Key {
+            name: "rake",
+            help: "The house's share of the pot",
+            set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.rake = it),
+            get: |rules| RuleValue::Share(rules.rake),
+        },
+        Key {
+            name: "min_ante",
+            help: "The smallest ante allowed, in coins",
+            set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes.min = n),
+            get: |rules| RuleValue::Whole(rules.antes.min),
+        },
+        Key {
+            name: "max_ante",
+            help: "The largest ante allowed, in coins",
+            set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes.max = n),
+            get: |rules| RuleValue::Whole(rules.antes.max),
+        },
+    ];
+
+    fn conflict(&self) -> Option<Conflict> {
+        let conflict = |cause: String| Some(Conflict { keys: ["win", "lose"], cause });
+        if let Some(total) = self.win.iter().find(|total| self.lose.contains(total)) {
+            return conflict(format!(
+                "win and lose overlap: a total of {total} cannot both win and lose"
+            ));
+        }
+        if self.win.is_empty() && self.lose.is_empty() {
+            return conflict("win and lose are both empty, so no game would ever end".into());
+        }
+        self.antes.conflict()
+    }
+}
+
+/// A list such as `[7, 11]`; the brackets may be left out.
+fn parse_totals(text: &str) -> Result<Vec<u8>> {
+    let items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let allowed = u64::from(*TOTALS.start())..=u64::from(*TOTALS.end());
+    let mut totals = Vec::new();
+    for item in items.trim().split_terminator(',') {
+        let total = parse_count(item, allowed.clone())? as u8;
+        if totals.contains(&total) {
+            refuse!("{total} is listed twice");
+        }
+        totals.push(total);
+    }
+    totals.sort_unstable();
+    Ok(totals)
+}

@@ -1,0 +1,80 @@
+//! What happened over many games. Both engines fill it.
+
+use crate::stats::Moments;
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Ending {
+    /// The winner's place in turn order, from 0.
+    pub place: usize,
+    /// Without opening rolls or repeated 1s.
+    pub rolls: usize,
+    pub last_standing: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Tally {
+    pub wins_by_place: Vec<u64>,
+    pub wins_by_chair: Vec<u64>,
+    pub starts_by_chair: Vec<u64>,
+    pub last_standing: u64,
+    /// How many games took each number of rolls.
+    lengths: Vec<u64>,
+}
+
+impl Tally {
+    pub(super) fn new(players: usize) -> Self {
+        let none = || vec![0; players];
+        Self {
+            wins_by_place: none(),
+            wins_by_chair: none(),
+            starts_by_chair: none(),
+            last_standing: 0,
+            lengths: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, starter: usize, ending: Ending, games: u64) {
+        let players = self.wins_by_chair.len();
+        self.starts_by_chair[starter] += games;
+        self.wins_by_place[ending.place] += games;
+        self.wins_by_chair[ending.chair(starter, players)] += games;
+        self.last_standing += games * u64::from(ending.last_standing);
+        if self.lengths.len() <= ending.rolls {
+            self.lengths.resize(ending.rolls + 1, 0);
+        }
+        self.lengths[ending.rolls] += games;
+    }
+
+    pub(super) fn merged(mut self, other: Self) -> Self {
+        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
+        for (sums, counts) in [
+            (&mut self.wins_by_place, &other.wins_by_place),
+            (&mut self.wins_by_chair, &other.wins_by_chair),
+            (&mut self.starts_by_chair, &other.starts_by_chair),
+            (&mut self.lengths, &other.lengths),
+        ] {
+            sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+        }
+        self.last_standing += other.last_standing;
+        self
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.starts_by_chair.iter().sum()
+    }
+
+    pub(super) fn rolls(&self) -> Moments {
+        Moments::of((0..).zip(self.lengths.iter().copied()))
+    }
+}
+
+impl Ending {
+    /// Where the winner sits, if the game began at the `starter`'s chair.
+    #[inline]
+    pub(super) fn chair(self, starter: usize, players: usize) -> usize {
+        let unwrapped = starter + self.place;
+        if unwrapped >= players { unwrapped - players } else { unwrapped }
+    }
+}

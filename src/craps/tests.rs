@@ -1,0 +1,153 @@
+//! The three routes against each other.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use rand::SeedableRng;
+
+use super::rules::{DiceKind, Start};
+use super::tally::Tally;
+use super::{CrapsGame, Rules, Solution, plain};
+use crate::engine::{Die, Engine, Plan, Runner, Stream};
+use crate::game::{ANTE, Game, Party, Share};
+use crate::stats::{Ratio, Seat, float, ratio};
+
+fn disagreements(game: &CrapsGame, engine: Engine, games: u64) -> Vec<String> {
+    let odds = game.simulate(engine, Plan::rounds(1, games), &Runner::new(None).unwrap());
+    assert_eq!(odds.samples(), games);
+    odds.disagreements().into_iter().map(String::from).collect()
+}
+
+#[test]
+fn both_engines_agree_with_exact_from_two_players_to_a_hundred() {
+    for players in [2, 3, 4, 9, 100] {
+        for dice in [DiceKind::Roll12, DiceKind::TwoSixes] {
+            let game = CrapsGame::new(Rules { dice, ..Rules::default() }, players);
+            assert_eq!(disagreements(&game, Engine::Fast, 1_000_003), [""; 0]);
+            assert_eq!(disagreements(&game, Engine::Plain, 50_000), [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn a_loaded_die_fails_the_cross_check() {
+    let game = CrapsGame::new(Rules::default(), 4);
+    let (mut stream, mut tally) = (Stream::seed_from_u64(1), Tally::new(4));
+    let mut never_twelve = |sides: u8| Die::new(sides.min(11)).roll(&mut stream);
+    (0..20_000).for_each(|_| plain::play_game(&Rules::default(), 4, &mut never_twelve, &mut tally));
+    assert!(game.odds(Some((&tally, 1))).disagreements().contains(&"table last_standing_rate"));
+}
+
+#[test]
+fn the_opening_roll_is_really_rolled() {
+    let starter = |players, rolls: &[u8]| {
+        let (mut rolls, mut tally) = (rolls.iter().copied(), Tally::new(players));
+        plain::play_game(&Rules::default(), players, &mut |_| rolls.next().unwrap(), &mut tally);
+        assert_eq!(rolls.next(), None);
+        tally.starts_by_chair.iter().position(|&starts| starts == 1).unwrap()
+    };
+    assert_eq!((starter(2, &[3, 7]), starter(2, &[4, 1, 7])), (0, 1));
+    assert_eq!(starter(4, &[5, 2, 5, 5, 1, 6, 6, 2, 3, 11]), 3);
+}
+
+#[test]
+fn portable_instructions_give_the_same_tally() {
+    for players in [2, 4, 30] {
+        let game = CrapsGame::new(Rules::default(), players);
+        let play = |runner| game.play(Engine::Fast, Plan::rounds(3, 300_001), &runner);
+        assert_eq!(play(Runner::portable()), play(Runner::new(None).unwrap()));
+    }
+}
+
+#[test]
+fn the_rake_comes_out_of_the_winners_pot() {
+    let rules =
+        Rules { rake: Share { ten_thousandths: 500 }, start: Start::Fixed, ..Rules::default() };
+    let game = CrapsGame::new(rules, 2);
+    let exact = |seat, name| game.exact().figure(seat, name).fraction().unwrap().0.clone();
+    assert_eq!(exact(Seat::Number(1), "house_edge"), Ratio::ONE - ratio(8 * 19, 170u8));
+    assert_eq!(exact(Seat::Number(2), "fair_ante"), ratio(18, 17u8));
+    assert_eq!(exact(Seat::Table, "house_edge"), ratio(1, 20u8));
+    assert_eq!(game.headline().variance, ratio(8 * 9 * 19 * 19, 170u32 * 170));
+    assert_eq!(game.headline().first_mover_advantage, Some(ratio(-1, 34u8)));
+    assert_eq!(game.take(), (ratio(1, 10u8), Ratio::ZERO));
+    assert_eq!(
+        game.net_chances(Party::Chair(0)).unwrap(),
+        [(-ANTE, 9.0 / 17.0), (900_000, 8.0 / 17.0)]
+    );
+    assert_eq!(game.net_chances(Party::House).unwrap(), [(100_000, 1.0)]);
+}
+
+#[test]
+fn the_worst_chair_is_the_last_at_a_crowded_table_with_a_fixed_start() {
+    let at_risk = |start, players| {
+        CrapsGame::new(Rules { start, ..Rules::default() }, players).chairs_at_risk()
+    };
+    assert_eq!(
+        [at_risk(Start::Fixed, 2), at_risk(Start::Fixed, 6), at_risk(Start::RollOff, 6)],
+        [[0], [5], [0]]
+    );
+}
+
+#[test]
+fn the_length_of_a_game_has_its_known_variance_and_a_safe_bound() {
+    // Two players: one geometric wait with chance 5/11. With no winning total: one wait a loser.
+    let two = Solution::new(&Rules::default(), 2).rolls();
+    assert_eq!((two.variance, two.reach), (66.0 / 25.0, 116.0));
+    let outlast = Solution::new(&Rules { win: vec![], ..Rules::default() }, 4).rolls();
+    assert_eq!((outlast.mean.to_f64(), outlast.variance, outlast.reach), (11.0, 88.0 / 3.0, 660.0));
+    assert_eq!(Solution::new(&Rules::default(), 100).rolls().reach, 349.0);
+}
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    (prop::collection::vec(0..4u8, 11), any::<bool>(), any::<bool>(), 0..9999u32)
+        .prop_filter("some total must end a game", |(effects, ..)| {
+            effects.iter().any(|&effect| effect < 2)
+        })
+        .prop_map(|(effects, real_dice, fixed, rake)| {
+            let totals = |wanted| {
+                (2..)
+                    .zip(&effects)
+                    .filter(|(_, effect)| **effect == wanted)
+                    .map(|it| it.0)
+                    .collect()
+            };
+            Rules {
+                dice: if real_dice { DiceKind::TwoSixes } else { DiceKind::Roll12 },
+                start: if fixed { Start::Fixed } else { Start::RollOff },
+                rake: Share { ten_thousandths: rake },
+                win: totals(0),
+                lose: totals(1),
+                ..Rules::default()
+            }
+        })
+}
+
+#[test]
+fn games_that_only_win_only_lose_or_never_pass_agree_too() {
+    let all = || (2..=12).collect::<Vec<u8>>();
+    for (win, lose) in [(vec![2], vec![]), (vec![], vec![2]), (all(), vec![]), (vec![], all())] {
+        for players in [2, 12, 100] {
+            let game = CrapsGame::new(
+                Rules { win: win.clone(), lose: lose.clone(), ..Rules::default() },
+                players,
+            );
+            assert_eq!(disagreements(&game, Engine::Fast, 10_000), [""; 0]);
+            assert_eq!(disagreements(&game, Engine::Plain, 2_000), [""; 0]);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_rules_sum_to_one_and_both_engines_agree(rules in any_rules(), players in 2..=12usize) {
+        let solution = Solution::new(&rules, players);
+        prop_assert_eq!((0..players).fold(Ratio::ZERO, |sum, place| sum + solution.win_rate(place)), Ratio::ONE);
+        let game = CrapsGame::new(rules, players);
+        prop_assert!(disagreements(&game, Engine::Fast, 300_000).is_empty());
+        prop_assert!(disagreements(&game, Engine::Plain, 10_000).is_empty());
+        let first = float(&solution.win_rate(0));
+        prop_assert!((game.precision_target().1 - first * (1.0 - first)).abs() < 1e-12);
+    }
+}

@@ -1,0 +1,280 @@
+//! A table of Common Man's Hand, with its rules solved and its seats' charts drawn up.
+
+use std::sync::{Arc, OnceLock};
+
+use super::exact::{Showdowns, count_showdowns};
+use super::fast::Kernel;
+use super::joint::WholeTable;
+use super::outcome::OutcomeCounts;
+use super::payout::{FOLD, Payouts};
+use super::strength::StrengthTable;
+use super::tally::{Settlements, Tally};
+use super::{
+    Chart, Rules, SharedStrategy, ShowdownCache, StartingHand, Strategy, figures, multiset, plain,
+};
+use crate::engine::{Batch, Die, Engine, Plan, Runner};
+use crate::error::Result;
+use crate::game::{
+    AnteLimits, Game, Headline, Label, NetChances, Odds, Party, PlayBlock, RuleSet, Sample, UNIT,
+};
+use crate::stats::{Figure, Law, Moments, Ratio, float, ratio};
+
+pub(crate) struct HandGame {
+    pub(crate) rules: Rules,
+    pub(super) payouts: Payouts,
+    pub(super) showdowns: Arc<Showdowns>,
+    pub(crate) hands: Vec<StartingHand>,
+    strategies: Vec<SharedStrategy>,
+    pub(super) charts: Vec<Chart>,
+    /// Not needed, and so not built, when cached showdowns answer everything asked.
+    strengths: OnceLock<StrengthTable>,
+    table_variance: OnceLock<Ratio>,
+}
+
+impl HandGame {
+    /// Takes one strategy for each seat.
+    pub(crate) fn new(
+        rules: Rules,
+        strategies: Vec<SharedStrategy>,
+        cache: &ShowdownCache,
+    ) -> Result<Self> {
+        let (strengths, sides) = (OnceLock::new(), rules.showdown.sides);
+        let showdowns = cache.get(rules.showdown, || {
+            count_showdowns(strengths.get_or_init(|| StrengthTable::new(&rules.showdown)), sides)
+        });
+        let payouts = Payouts::new(&rules);
+        let hands = (multiset::all(sides).zip(showdowns.iter()))
+            .map(|(dice, counts)| StartingHand::new(multiset::faces(dice), counts, &payouts))
+            .collect();
+        let (charts, table_variance) = (Vec::new(), OnceLock::new());
+        let game = Self {
+            rules,
+            payouts,
+            showdowns,
+            hands,
+            strategies,
+            charts,
+            strengths,
+            table_variance,
+        };
+        let charts = game
+            .strategies
+            .iter()
+            .map(|strategy| game.chart(&**strategy))
+            .collect::<Result<_>>()?;
+        Ok(Self { charts, ..game })
+    }
+
+    pub(crate) fn chart(&self, strategy: &dyn Strategy) -> Result<Chart> {
+        strategy.check_sides(self.rules.showdown.sides)?;
+        Ok(Chart(self.hands.iter().map(|hand| strategy.plays(hand)).collect()))
+    }
+
+    pub(super) fn strengths(&self) -> &StrengthTable {
+        self.strengths.get_or_init(|| StrengthTable::new(&self.rules.showdown))
+    }
+
+    /// The exact ways in which a seat that follows this chart is settled.
+    pub(super) fn settlements(&self, chart: &Chart) -> Settlements {
+        Settlements::new(&self.showdowns, chart, &self.payouts)
+    }
+
+    fn seat_moments(&self) -> impl Iterator<Item = Moments> {
+        self.charts.iter().map(|chart| self.settlements(chart).moments())
+    }
+
+    /// Each distinct chart's first seat, and how many seats follow it.
+    fn distinct_charts(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.charts.iter().enumerate().filter_map(|(seat, chart)| {
+            let followers = self.charts.iter().filter(|other| *other == chart).count();
+            (!self.charts[..seat].contains(chart)).then_some((seat, followers))
+        })
+    }
+
+    fn whole_table(&self) -> WholeTable<'_> {
+        WholeTable {
+            strengths: self.strengths(),
+            sides: self.rules.showdown.sides,
+            payouts: &self.payouts,
+            charts: self
+                .distinct_charts()
+                .map(|(seat, count)| (&self.charts[seat], count))
+                .collect(),
+        }
+    }
+
+    /// Of all seats' summed result in one round.
+    pub(super) fn table_mean(&self) -> Ratio {
+        self.seat_moments().fold(Ratio::ZERO, |sum, seat| sum + seat.mean(UNIT))
+    }
+
+    pub(super) fn table_variance(&self) -> &Ratio {
+        self.table_variance.get_or_init(|| {
+            let own =
+                self.seat_moments().fold(Ratio::ZERO, |sum, seat| sum + seat.mean_square(UNIT));
+            let cross = if self.charts.len() > 1 {
+                self.whole_table().cross_products()
+            } else {
+                Ratio::ZERO
+            };
+            own + cross - self.table_mean().sqr()
+        })
+    }
+
+    pub(super) fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Tally {
+        let empty = || Tally::new(self.charts.len(), self.hands.len());
+        let tallies = match engine {
+            Engine::Fast => {
+                let kernel =
+                    Kernel::new(&self.rules, self.strengths(), &self.payouts, &self.charts);
+                let counts = runner.run(
+                    plan,
+                    || kernel.new_counts(),
+                    |counts, batch| kernel.play_batch(counts, batch),
+                );
+                counts.into_iter().map(|counts| kernel.tally(counts)).collect()
+            }
+            Engine::Plain => runner.run(plan, empty, |tally, batch: &mut Batch| {
+                let die = Die::new(self.rules.showdown.sides);
+                while batch.take(1).is_some() {
+                    plain::play_round(
+                        &self.rules,
+                        &self.charts,
+                        &mut || die.roll(&mut batch.stream),
+                        tally,
+                    );
+                }
+            }),
+        };
+        tallies.into_iter().fold(empty(), Tally::merged)
+    }
+
+    /// Plays once, and returns the odds with a scorer of other charts on seat 1's dice.
+    pub(crate) fn simulate_charts(
+        &self,
+        plan: Plan,
+        runner: &Runner,
+    ) -> (Odds, impl Fn(&Chart) -> Figure) {
+        let tally = self.play(Engine::Fast, plan, runner);
+        let odds = self.odds(&tally, plan);
+        let cost = move |chart: &Chart| {
+            let law = Law::of(self.regrets(&self.showdowns, chart), UNIT);
+            let sample = Moments::of(self.regrets(&tally.seats[0].showdowns, chart));
+            Figure::mean(Some(law), Some(&sample), UNIT)
+        };
+        (odds, cost)
+    }
+
+    /// By how much best play beats `chart` in these showdowns, with how often.
+    fn regrets(&self, showdowns: &Showdowns, chart: &Chart) -> Vec<(i64, u64)> {
+        let [mut same, mut folded, mut played] = std::array::from_fn(|_| OutcomeCounts::default());
+        for ((counts, hand), &plays) in showdowns.iter().zip(&self.hands).zip(&chart.0) {
+            match (plays, hand.is_worth_playing()) {
+                (false, true) => folded.merge(counts),
+                (true, false) => played.merge(counts),
+                _ => same.merge(counts),
+            }
+        }
+        let folded = self.payouts.weighted(&folded).map(|(net, count)| (net - FOLD, count));
+        let played = self.payouts.weighted(&played).map(|(net, count)| (FOLD - net, count));
+        folded.chain(played).chain([(0, same.total())]).collect()
+    }
+
+    /// The exact fold rate and house edge of a seat that follows `chart`.
+    pub(crate) fn fold_rate_and_edge(&self, chart: &Chart) -> (Ratio, Ratio) {
+        let settled = self.settlements(chart);
+        (ratio(settled.folds, settled.total()), -settled.moments().mean(UNIT))
+    }
+
+    pub(super) fn odds(&self, tally: &Tally, plan: Plan) -> Odds {
+        figures::odds(self, Some((tally, Sample { size: tally.table.count, seed: plan.seed })))
+    }
+}
+
+impl Game for HandGame {
+    fn label(&self) -> Label {
+        Label {
+            book: Rules::BOOK,
+            rules: self.rules.changes(),
+            players: self.charts.len(),
+            strategies: self.strategies.iter().map(|strategy| strategy.name()).collect(),
+        }
+    }
+
+    fn exact(&self) -> Odds {
+        figures::odds(self, None)
+    }
+
+    fn simulate(&self, engine: Engine, plan: Plan, runner: &Runner) -> Odds {
+        self.odds(&self.play(engine, plan, runner), plan)
+    }
+
+    fn headline(&self) -> Headline {
+        let first = self.settlements(&self.charts[0]);
+        let moments = first.moments();
+        let others =
+            self.charts[1..].iter().map(|chart| self.settlements(chart).moments().mean(UNIT));
+        Headline {
+            house_edge: -others.fold(moments.mean(UNIT), |sum, mean| sum + mean)
+                / Ratio::from(self.charts.len()),
+            fold_rate: Some(ratio(first.folds, first.total())),
+            variance: moments.variance(UNIT),
+            first_mover_advantage: None,
+        }
+    }
+
+    fn precision_target(&self) -> (&'static str, f64) {
+        ("house_edge", float(&(self.table_variance() / Ratio::from(self.charts.len().pow(2)))))
+    }
+
+    fn ante_limits(&self) -> AnteLimits {
+        self.rules.antes
+    }
+
+    fn cover(&self) -> u64 {
+        1 + u64::from(self.rules.play_wager)
+    }
+
+    fn chairs_at_risk(&self) -> Vec<usize> {
+        self.distinct_charts().map(|(seat, _)| seat).collect()
+    }
+
+    fn take(&self) -> (Ratio, Ratio) {
+        (-self.table_mean(), self.table_variance().clone())
+    }
+
+    fn net_chances(&self, party: Party) -> Option<NetChances> {
+        let mut chances: NetChances = match party {
+            Party::Chair(seat) => {
+                let settled = self.settlements(&self.charts[seat]);
+                settled
+                    .nets()
+                    .map(|(net, ways)| (net, ways as f64 / settled.total() as f64))
+                    .collect()
+            }
+            Party::House => self
+                .whole_table()
+                .net_chances()?
+                .iter()
+                .map(|&(net, chance)| (-net, chance))
+                .collect(),
+        };
+        chances.sort_by_key(|&(net, _)| net);
+        Some(chances)
+    }
+
+    fn rounds(&self, party: Party) -> PlayBlock<'_> {
+        // Other seats' dice do not touch a chair's results, so they are not rolled for it.
+        let charts = match party {
+            Party::Chair(seat) => &self.charts[seat..=seat],
+            Party::House => &self.charts,
+        };
+        let kernel = Kernel::new(&self.rules, self.strengths(), &self.payouts, charts);
+        Box::new(move |dice, nets| {
+            kernel.play_nets(dice, nets);
+            if party == Party::House {
+                nets.iter_mut().for_each(|net| *net = -*net);
+            }
+        })
+    }
+}

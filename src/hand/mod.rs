@@ -1,0 +1,32 @@
+//! Common Man's Hand: dice poker for 1 to 7 players against a dealer.
+//!
+//! Each player antes and rolls two twelve-sided dice, then folds or adds a play wager of one
+//! ante. The dealer rolls two dice and a board of five. Each side makes its best hand from both
+//! its own dice and three of the board's, and the better hand wins ante and play wager. Equal
+//! hands roll off. [`Rules`] holds the ways a house can change this.
+
+mod exact;
+mod fast;
+mod figures;
+mod game;
+mod joint;
+mod multiset;
+mod outcome;
+mod payout;
+mod plain;
+mod position;
+mod ranking;
+mod rules;
+mod strategy;
+mod strength;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use exact::ShowdownCache;
+pub(crate) use game::HandGame;
+pub(crate) use position::{Position, Prospects};
+pub(crate) use ranking::{BestFive, Category, best_five};
+pub(crate) use rules::Rules;
+pub(crate) use strategy::{BestPlay, Chart, Family, SharedStrategy, Threshold, Unconditional};
+pub use strategy::{StartingHand, Strategy};

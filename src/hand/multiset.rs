@@ -1,0 +1,97 @@
+//! Rolls without regard to order: five twelve-sided dice make 4,368 boards, and two make 78 hands.
+//!
+//! Faces count from 0 here. A roll's index is its place in [`all`], which the combinatorial
+//! number system gives without a table, and so in vector registers too.
+
+/// Every roll of `N` dice, each sorted from low to high, in index order.
+pub(super) fn all<const N: usize>(sides: u8) -> impl Iterator<Item = [u16; N]> + Clone {
+    std::iter::successors(Some([0; N]), move |&(mut dice)| {
+        let ceiling = |at: usize| dice.get(at + 1).copied().unwrap_or(u16::from(sides) - 1);
+        let raised = (0..N).find(|&at| dice[at] < ceiling(at))?;
+        dice[raised] += 1;
+        dice[..raised].fill(0);
+        Some(dice)
+    })
+}
+
+/// In how many orders these sorted dice can be rolled.
+pub(super) fn ways(sorted: &[u16]) -> u64 {
+    let factorial = |n: usize| (1..=n as u64).product::<u64>();
+    let repeats = sorted.chunk_by(|a, b| a == b).map(|run| factorial(run.len()));
+    factorial(sorted.len()) / repeats.product::<u64>()
+}
+
+/// The faces as they are shown, from 1.
+pub(super) fn faces<const N: usize>(dice: [u16; N]) -> [u8; N] {
+    dice.map(|die| die as u8 + 1)
+}
+
+#[inline(always)]
+pub(super) fn hand_index(one: u16, other: u16) -> u16 {
+    one.min(other) + twos(one.max(other))
+}
+
+pub(super) fn triple_index([a, b, c]: [u16; 3]) -> u16 {
+    a + twos(b) + threes(c)
+}
+
+/// The index of five dice in any order.
+#[inline(always)]
+pub(super) fn board_index([a, b, c, d, e]: [u16; 5]) -> u16 {
+    // A sorting network, because it has no branches.
+    let ordered = |x: u16, y: u16| (x.min(y), x.max(y));
+    let ((a, d), (b, e)) = (ordered(a, d), ordered(b, e));
+    let ((a, c), (b, d)) = (ordered(a, c), ordered(b, d));
+    let ((a, b), (c, e)) = (ordered(a, b), ordered(c, e));
+    let ((b, c), (d, e)) = (ordered(b, c), ordered(d, e));
+    let (c, d) = ordered(c, d);
+    a + twos(b) + threes(c) + fours(d) + fives(e)
+}
+
+// How many rolls of two, three, four and five dice show only faces below `face`.
+
+#[inline(always)]
+fn twos(face: u16) -> u16 {
+    face * (face + 1) / 2
+}
+
+#[inline(always)]
+fn threes(face: u16) -> u16 {
+    twos(face) * (face + 2) / 3
+}
+
+#[inline(always)]
+fn fours(face: u16) -> u16 {
+    threes(face) * (face + 3) / 4
+}
+
+#[inline(always)]
+fn fives(face: u16) -> u16 {
+    // The product can pass 16 bits, but the quotient is whole and cannot, so it is enough to
+    // divide modulo 2^16.
+    const INVERSE_OF_FIVE: u16 = 52_429;
+    fours(face).wrapping_mul(face + 4).wrapping_mul(INVERSE_OF_FIVE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indices_follow_the_enumeration_up_to_the_largest_die() {
+        assert!(all(20).map(|[low, high]| hand_index(high, low)).eq(0..210));
+        assert!(all(20).map(triple_index).eq(0..1540));
+        assert!(all(20).map(board_index).eq(0..42_504));
+    }
+
+    #[test]
+    fn each_board_is_reached_in_as_many_orders_as_it_has_ways() {
+        let mut reached = vec![0; all::<5>(7).count()];
+        for roll in 0..7u16.pow(5) {
+            reached
+                [usize::from(board_index([1, 7, 49, 343, 2401].map(|place| roll / place % 7)))] +=
+                1;
+        }
+        assert!(all::<5>(7).map(|board| ways(&board)).eq(reached));
+    }
+}

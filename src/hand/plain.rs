@@ -1,0 +1,136 @@
+//! The rule book, die by die. It shares no ranking, table or payout code with the other two
+//! routes, which is what makes its agreement worth something.
+
+use std::cmp::Ordering;
+
+use super::outcome::{Comparison, Outcome};
+use super::rules::{Rules, Selection, ShowdownRules, Ties};
+use super::tally::Tally;
+use super::{Category, Chart};
+use crate::game::{ANTE, Net};
+
+/// A category, then the faces that settle hands within it.
+pub(super) type Worth = (Category, [u8; 5]);
+
+/// Plays one round into `tally`.
+pub(super) fn play_round(
+    rules: &Rules,
+    charts: &[Chart],
+    roll: &mut impl FnMut() -> u8,
+    tally: &mut Tally,
+) {
+    let hands: Vec<[u8; 2]> = charts.iter().map(|_| [roll(), roll()]).collect();
+    let dealer_dice = [roll(), roll()];
+    let board = [roll(), roll(), roll(), roll(), roll()];
+    let dealer = best_hand(dealer_dice, board, &rules.showdown);
+    let dealer_qualified = dealer.0 >= rules.showdown.dealer_qualifies;
+
+    let mut table_net = 0;
+    for ((own, chart), seat) in hands.into_iter().zip(charts).zip(&mut tally.seats) {
+        let player = best_hand(own, board, &rules.showdown);
+        let comparison = match player.cmp(&dealer) {
+            Ordering::Greater => Comparison::Ahead,
+            Ordering::Less => Comparison::Behind,
+            Ordering::Equal if rules.ties == Ties::RollOff && wins_roll_off(roll) => {
+                Comparison::TiedAndOutrolling
+            }
+            Ordering::Equal => Comparison::TiedAndOutrolled,
+        };
+        let outcome = Outcome { category: player.0, dealer_qualified, comparison };
+        let (low, high) = (usize::from(own[0].min(own[1])), usize::from(own[0].max(own[1])));
+        let starting_hand = high * (high - 1) / 2 + low - 1;
+        seat.showdowns[starting_hand].add(outcome, 1);
+
+        if chart.0[starting_hand] {
+            let net = settle(outcome, rules);
+            seat.settlements.add_played(net, 1);
+            seat.settlements.ties += u64::from(player == dealer);
+            table_net += net;
+        } else {
+            seat.settlements.folds += 1;
+            table_net -= ANTE;
+        }
+    }
+    tally.table.add(table_net.into(), 1);
+}
+
+fn wins_roll_off(roll: &mut impl FnMut() -> u8) -> bool {
+    loop {
+        let (player, dealer) = (roll(), roll());
+        if player != dealer {
+            return player > dealer;
+        }
+    }
+}
+
+pub(super) fn settle(outcome: Outcome, rules: &Rules) -> Net {
+    let play_wager = ANTE * Net::from(rules.play_wager);
+    let winnings = if outcome.dealer_qualified {
+        let won = match rules.ties {
+            _ if !outcome.comparison.is_tie() => outcome.comparison == Comparison::Ahead,
+            Ties::RollOff => outcome.comparison == Comparison::TiedAndOutrolling,
+            Ties::Player => true,
+            Ties::Dealer => false,
+            Ties::Push => return 0,
+        };
+        if !won {
+            return -ANTE - play_wager;
+        }
+        ANTE + play_wager * Net::from(rules.pays[outcome.category as usize]) / 100
+    } else {
+        ANTE
+    };
+    winnings * (10_000 - Net::from(rules.commission.ten_thousandths)) / 10_000
+}
+
+/// Tries every five dice that the rules allow.
+pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> Worth {
+    let seven = [own[0], own[1], board[0], board[1], board[2], board[3], board[4]];
+    let first_to_leave_out = if rules.selection == Selection::BestFive { 0 } else { own.len() };
+    let mut best = (Category::HighDie, [0; 5]);
+    for one in first_to_leave_out..seven.len() {
+        for other in one + 1..seven.len() {
+            let mut dice = seven;
+            dice[other] = dice[6];
+            dice[one] = dice[5];
+            best = best.max(worth([dice[0], dice[1], dice[2], dice[3], dice[4]], rules));
+        }
+    }
+    best
+}
+
+fn worth(dice: [u8; 5], rules: &ShowdownRules) -> Worth {
+    // (size, face) of each group of equal dice, largest and highest first.
+    let mut groups = [(0, 0); 5];
+    for face in dice {
+        let at = groups.iter().position(|&(size, seen)| seen == face || size == 0);
+        let group = &mut groups[at.expect("five dice make at most five groups")];
+        *group = (group.0 + 1, face);
+    }
+    groups.sort_unstable_by(|a, b| b.cmp(a));
+    let mut faces = groups.map(|(_, face)| face);
+    let (top, ace) = (faces[0], rules.sides);
+    let in_a_row = faces[4] > 0 && faces.windows(2).all(|pair| pair[0] == pair[1] + 1);
+
+    let category = match (groups[0].0, groups[1].0) {
+        (5, _) if top == ace => Category::FiveAces,
+        (1, _) if in_a_row && top == ace => Category::TopStraight,
+        (5, _) => Category::FiveOfAKind,
+        (4, _) => Category::FourOfAKind,
+        (3, 2) => Category::FullHouse,
+        (1, _) if in_a_row => Category::Straight,
+        (1, _) if rules.low_straight && faces == [ace, 4, 3, 2, 1] => {
+            faces = [4, 3, 2, 1, 0];
+            Category::Straight
+        }
+        (3, _) => Category::ThreeOfAKind,
+        (2, 2) => Category::TwoPair,
+        (2, _) => Category::Pair,
+        _ => Category::HighDie,
+    };
+    if !rules.kickers {
+        let counted = if groups[1].0 > 1 { 2 } else { 1 };
+        faces[counted..].fill(0);
+    }
+    (category, faces)
+}
