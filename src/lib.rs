@@ -1,10 +1,44 @@
-//! Odds of dice games.
+//! Exact and simulated odds for two dice games: Common Man's Hand, which is poker with
+//! twelve-sided dice against a dealer, and Cretzer Craps.
+//!
+//! Choose [`Rules`], seat some players in a [`Scenario`], and then count every outcome with
+//! [`Scenario::exact`], play rounds with a [`Simulation`], or play whole nights with a
+//! [`Bankroll`]. Each gives [`Odds`].
+//!
+//! ```
+//! use oddsmith::{Fraction, Rules, Scenario, Seat, Simulation};
+//!
+//! let rules = Rules::hand().with("ties", "dealer")?;
+//! let table = Scenario::new(rules).players(4);
+//! let odds = Simulation::new(42).rounds(1_000_000).run(&table)?;
+//!
+//! let edge = odds.metric(Seat::Table, "house_edge").expect("every game has one");
+//! assert_eq!(edge.fraction(), Some(&Fraction::new(7697, 279_936)));
+//! assert!((edge.estimate().expect("it was simulated").value - 0.0275).abs() < 0.01);
+//! assert!(odds.disagreements().is_empty());
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+//!
+//! Implement [`Strategy`] to decide when to fold, and [`BettingSystem`] to decide how much to
+//! ante. Rule keys and metric names are those of the `oddsmith` command.
 
+mod craps;
 mod engine;
 mod error;
 mod game;
-mod stats;
-mod table;
-mod craps;
 mod hand;
+mod input;
 mod scenario;
+mod stats;
+mod study;
+mod table;
+
+pub use engine::Engine;
+pub use error::{Error, ErrorKind};
+pub use game::Odds;
+pub use hand::{StartingHand, Strategy};
+pub use input::{parse_betting, parse_strategy};
+pub use scenario::{Rules, Scenario};
+pub use stats::{Estimate, Fraction, Metric, Seat};
+pub use study::bankroll::{Bankroll, BettingSystem, RoundResult, Turn};
+pub use study::simulation::Simulation;

@@ -1,0 +1,16 @@
+//! Files and flags into rules, strategies and betting systems.
+
+mod betting;
+mod chart;
+mod expression;
+pub(crate) mod flags;
+mod rule_file;
+mod settings;
+mod strategy;
+mod text;
+
+pub(crate) use betting::built_in_betting;
+pub use betting::parse_betting;
+pub(crate) use settings::{LoadedGame, Setting, load_games};
+pub(crate) use strategy::is_chart_path;
+pub use strategy::parse_strategy;

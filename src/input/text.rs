@@ -1,0 +1,67 @@
+//! Text files, however an editor or a spreadsheet saved them.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::{Error, Result, printable, refuse};
+
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// A file's text, with every line ending in `\n`.
+pub(super) struct TextFile {
+    pub name: String,
+    pub text: String,
+}
+
+impl TextFile {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        (File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)))
+            .map_err(|cause| Error::file("read", path, cause))?;
+        let name = printable(&path.to_string_lossy());
+        Ok(Self { text: decode(&bytes).map_err(|error| error.at(&name))?, name })
+    }
+
+    /// A line as an editor numbers it.
+    pub(super) fn place(&self, line: usize) -> String {
+        format!("{}, line {line}", self.name)
+    }
+
+    pub(super) fn line_at(&self, offset: usize) -> usize {
+        let before = &self.text.as_bytes()[..offset.min(self.text.len() - 1)];
+        1 + before.iter().filter(|&&byte| byte == b'\n').count()
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<String> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        refuse!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        refuse!("this is a spreadsheet or an archive, not text; save it as CSV");
+    }
+    // A byte-order mark, if there is one, overrides the guess.
+    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    if text.contains('\0') {
+        refuse!("this is not a text file in UTF-8, UTF-16 or Windows-1252");
+    }
+    // Some tools add a second byte-order mark, and old ones end a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n") + "\n")
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // In UTF-16, every other byte of mostly English text is zero.
+    let mostly_zero = |first: usize| {
+        bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > bytes.len() / 4
+    };
+    match (mostly_zero(0), mostly_zero(1)) {
+        (false, true) => UTF_16LE,
+        (true, false) => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}

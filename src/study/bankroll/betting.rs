@@ -1,0 +1,127 @@
+//! Betting systems: how much to ante next.
+
+use crate::game::{Share, UNIT};
+
+/// How a round ended for the player. A fold is a loss.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RoundResult {
+    /// The purse grew.
+    Gain,
+    /// The purse is unchanged.
+    Push,
+    /// The purse shrank.
+    Loss,
+}
+
+/// What a [`BettingSystem`] knows before a round. Amounts are in coins.
+#[derive(Debug, Clone, Copy)]
+pub struct Turn {
+    /// In millionths of a coin.
+    pub(super) purse: i128,
+    pub(super) last: Option<(u64, RoundResult)>,
+    pub(super) base_ante: u64,
+    pub(super) max_ante: u64,
+}
+
+impl Turn {
+    /// The whole coins in the purse.
+    pub fn purse(&self) -> u128 {
+        self.purse_millionths() / u128::from(UNIT)
+    }
+
+    /// The exact purse, in millionths of a coin: odds and commission can leave parts of coins.
+    pub fn purse_millionths(&self) -> u128 {
+        self.purse.unsigned_abs()
+    }
+
+    /// The ante last staked and how that round ended; `None` before the night's first round.
+    pub fn last_round(&self) -> Option<(u64, RoundResult)> {
+        self.last
+    }
+
+    /// The night's opening ante, which is also the least that will be staked.
+    pub fn base_ante(&self) -> u64 {
+        self.base_ante
+    }
+
+    /// The table's maximum.
+    pub fn max_ante(&self) -> u64 {
+        self.max_ante
+    }
+}
+
+/// Names the ante for each round of a night.
+///
+/// Every night is played by a fresh clone, so a system may keep whatever state it likes.
+pub trait BettingSystem: Clone + Send + Sync {
+    /// What tables call this system.
+    fn name(&self) -> String;
+
+    /// The ante wished for. It is raised to the base ante, and cut to the table's maximum and to
+    /// what the purse covers.
+    fn next_ante(&mut self, turn: &Turn) -> u64;
+
+    /// Whether this system always asks for the base ante. Its night is then also solved exactly,
+    /// and the simulation is checked against that.
+    fn is_flat(&self) -> bool {
+        false
+    }
+}
+
+/// The built-in systems. See [`parse_betting`](crate::parse_betting).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Betting {
+    Flat,
+    Martingale,
+    Paroli { gains_running: u8 },
+    Dalembert,
+    Fraction(Share),
+}
+
+impl Betting {
+    pub(crate) const NAMED: [(&str, Self); 4] = [
+        ("flat", Self::Flat),
+        ("martingale", Self::Martingale),
+        ("paroli", Self::Paroli { gains_running: 0 }),
+        ("dalembert", Self::Dalembert),
+    ];
+}
+
+impl BettingSystem for Betting {
+    fn name(&self) -> String {
+        match self {
+            Self::Flat => "flat".into(),
+            Self::Martingale => "martingale".into(),
+            Self::Paroli { .. } => "paroli".into(),
+            Self::Dalembert => "dalembert".into(),
+            Self::Fraction(share) => format!("fraction:{share}"),
+        }
+    }
+
+    #[inline]
+    fn next_ante(&mut self, turn: &Turn) -> u64 {
+        let base = turn.base_ante;
+        // The first round is staked as if after a push at the base ante.
+        let (last, result) = turn.last.unwrap_or((base, RoundResult::Push));
+        // Indexing, since a branch on the result would be mispredicted half the time.
+        let after = |gain: u64, loss: u64| [gain, last, loss][result as usize];
+        match self {
+            Self::Flat => base,
+            Self::Martingale => after(base, 2 * last),
+            Self::Dalembert => after(last - base, last + base),
+            Self::Paroli { gains_running } => {
+                *gains_running = [(*gains_running + 1) % 3, *gains_running, 0][result as usize];
+                after(if *gains_running == 0 { base } else { 2 * last }, base)
+            }
+            Self::Fraction(share) => {
+                let scaled = turn.purse_millionths() * u128::from(share.ten_thousandths);
+                u64::try_from(scaled / u128::from(UNIT * u64::from(Share::WHOLE)))
+                    .unwrap_or(u64::MAX)
+            }
+        }
+    }
+
+    fn is_flat(&self) -> bool {
+        *self == Self::Flat
+    }
+}

@@ -1,0 +1,84 @@
+//! A night of flat betting, solved without sampling.
+
+use super::night::Night;
+use crate::engine::Runner;
+use crate::game::{ANTE, NetChances, UNIT};
+use crate::stats::{Exact, Law};
+use crate::study::walk::{Walk, total_worth};
+
+/// About a second's work.
+const BUDGET: u64 = 3_000_000_000;
+
+pub(super) struct SolvedNight {
+    pub ruin: f64,
+    pub goal: f64,
+    pub ahead: f64,
+    /// In coins.
+    pub net: Law,
+    pub rounds: Law,
+}
+
+/// The first two moments of a quantity, and the range it was seen in.
+#[derive(Default)]
+struct Spread {
+    mean: f64,
+    square: f64,
+    lowest: f64,
+    highest: f64,
+}
+
+impl Spread {
+    fn add(&mut self, value: f64, chance: f64) {
+        self.mean += value * chance;
+        self.square += value * value * chance;
+        self.lowest = self.lowest.min(value);
+        self.highest = self.highest.max(value);
+    }
+
+    fn law(&self, offset: f64) -> Law {
+        Law {
+            // Rounding error is cut off, so that a fair game shows a mean of 0.
+            mean: Exact::Solved(if self.mean.abs() < 1e-13 * self.square.sqrt() {
+                offset
+            } else {
+                offset + self.mean
+            }),
+            variance: (self.square - self.mean * self.mean).max(0.0),
+            reach: self.highest - self.lowest,
+        }
+    }
+}
+
+/// `None` if it would take too long, or the run is stopped.
+pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option<SolvedNight> {
+    let purse = i128::from(night.purse);
+    let floor = total_worth(-purse, night.ante) + i128::from(ANTE) * i128::from(night.cover);
+    let ceiling =
+        night.goal.map_or(i128::MAX, |goal| total_worth(i128::from(goal) - purse, night.ante));
+
+    let (mut ruin, mut goal, mut ahead) = (0.0, 0.0, 0.0);
+    // Lengths are counted from the shortest night, so that if all are alike, no rounding is left
+    // in their variance.
+    let mut shortest = None;
+    let (mut net, mut rounds) = (Spread::default(), Spread::default());
+    let mut end = |round: u64, total: i128, chance: f64| {
+        net.add(total as f64 * night.ante as f64 / UNIT as f64, chance);
+        rounds.add((round - *shortest.get_or_insert(round)) as f64, chance);
+        ahead += if total > 0 { chance } else { 0.0 };
+        chance
+    };
+    let mut walk = Walk::new(nets)?;
+    for round in 1..=night.rounds {
+        if walk.is_over() {
+            break;
+        }
+        if runner.stopped() || !walk.affords(1, BUDGET) {
+            return None;
+        }
+        walk.play_round();
+        walk.take_below(floor, |total, chance| ruin += end(round, total, chance));
+        walk.take_from(ceiling, |total, chance| goal += end(round, total, chance));
+    }
+    walk.take_below(i128::MAX, |total, chance| _ = end(night.rounds, total, chance));
+    Some(SolvedNight { ruin, goal, ahead, net: net.law(0.0), rounds: rounds.law(shortest? as f64) })
+}

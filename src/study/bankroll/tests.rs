@@ -1,0 +1,227 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::night::millionths;
+use super::*;
+use crate::game::{ANTE, Net, Share};
+use crate::scenario::Rules;
+use crate::stats::float;
+
+const NIGHT: Night =
+    Night { purse: 1000, ante: 5, max_ante: 100, cover: 2, rounds: 100, goal: None };
+const TWO_PERCENT: Betting = Betting::Fraction(Share { ten_thousandths: 200 });
+
+fn systems() -> Vec<Betting> {
+    Betting::NAMED.iter().map(|&(_, system)| system).chain([TWO_PERCENT]).collect()
+}
+
+fn scenario(rules: Rules, settings: &[(&str, &str)]) -> Scenario {
+    Scenario::new(
+        settings.iter().fold(rules, |rules, (key, value)| rules.with(key, value).unwrap()),
+    )
+}
+
+fn play(bankroll: Bankroll, scenario: &Scenario, system: Betting) -> Nights {
+    bankroll.play(&*scenario.solve().unwrap(), &system, &Runner::new(None).unwrap()).unwrap()
+}
+
+/// The antes staked over a run of gains (`+`), pushes (`=`) and losses (`-`) of one ante each.
+fn antes(night: Night, system: Betting, results: &str) -> Vec<u64> {
+    let nets: Vec<Net> =
+        results.chars().map(|result| ("-=+".find(result).unwrap() as Net - 1) * ANTE).collect();
+    let anted = |rounds| {
+        let mut nets = nets.iter().copied();
+        Night { rounds, ..night }.play(system, || nets.next(), |_, _| ()).unwrap().anted
+    };
+    (1..=nets.len() as u64).map(|round| anted(round) - anted(round - 1)).collect()
+}
+
+#[test]
+fn each_system_stakes_as_documented() {
+    let [flat, martingale, paroli, dalembert] = Betting::NAMED.map(|(_, system)| system);
+    assert_eq!(antes(NIGHT, flat, "-+=-"), [5, 5, 5, 5]);
+    assert_eq!(antes(NIGHT, martingale, "--=----++"), [5, 10, 20, 20, 40, 80, 100, 100, 5]);
+    assert_eq!(antes(NIGHT, paroli, "+=+++-+++="), [5, 10, 10, 20, 5, 10, 5, 10, 20, 5]);
+    assert_eq!(antes(NIGHT, dalembert, "--=+++-="), [5, 10, 15, 15, 10, 5, 5, 10]);
+    assert_eq!(antes(NIGHT, TWO_PERCENT, "-+++++"), [20, 19, 19, 20, 20, 21]);
+}
+
+#[test]
+fn an_ante_is_cut_to_what_the_purse_covers_and_ruin_ends_the_night() {
+    let night = Night { purse: 42, ..NIGHT };
+    assert_eq!(antes(night, Betting::Martingale, "-----"), [5, 10, 13, 7, 0]);
+}
+
+#[test]
+fn ruin_and_the_goal_are_judged_after_the_last_round_too() {
+    let end = |night: Night, net| night.play(Betting::Flat, || Some(net), |_, _| ()).unwrap();
+    let one_round = Night { purse: 15, rounds: 1, goal: Some(20), ..NIGHT };
+    assert!(end(one_round, -ANTE - 1).ruined && !end(one_round, -ANTE).ruined);
+    assert!(end(one_round, ANTE).reached_goal && !end(one_round, ANTE - 1).reached_goal);
+}
+
+#[test]
+fn a_turn_shows_the_purse_the_last_round_and_the_limits() {
+    let turn =
+        Turn { purse: 7_950_000, last: Some((3, RoundResult::Loss)), base_ante: 2, max_ante: 9 };
+    assert_eq!((turn.purse(), turn.purse_millionths()), (7, 7_950_000));
+    assert_eq!(
+        (turn.last_round(), turn.base_ante(), turn.max_ante()),
+        (Some((3, RoundResult::Loss)), 2, 9)
+    );
+}
+
+#[test]
+fn two_player_craps_follows_the_gamblers_ruin_formula() {
+    let craps = scenario(Rules::craps(), &[("start", "fixed")]);
+    let nights = play(
+        Bankroll::new(1).purse(50).goal(125).night_rounds(1_000_000).trials(50_000),
+        &craps,
+        Betting::Flat,
+    );
+    let (against, antes, target) = (9.0f64 / 8.0, 10, 25);
+    let reaches = (1.0 - against.powi(antes)) / (1.0 - against.powi(target));
+    let rounds = 17.0 * (f64::from(antes) - f64::from(target) * reaches);
+    let expected = [
+        ("goal_rate", reaches),
+        ("ruin_rate", 1.0 - reaches),
+        ("ahead_rate", reaches),
+        ("mean_net", 125.0 * reaches - 50.0),
+        ("mean_rounds", rounds),
+    ];
+    for (name, expected) in expected {
+        let figure = nights.figure(name);
+        assert!((figure.exact_value().unwrap() - expected).abs() < 1e-9, "{name}: {figure:?}");
+        let estimate = figure.estimate.unwrap();
+        assert!(estimate.z.unwrap().abs() < 4.0, "{name}");
+        // `z` uses the solved variance and `std_error` the sample's: they must nearly match.
+        let true_error = (estimate.value - expected) / estimate.z.unwrap();
+        assert!((true_error / estimate.std_error.unwrap() - 1.0).abs() < 0.05, "{name}");
+    }
+    assert!(nights.odds.disagreements().is_empty());
+}
+
+#[test]
+fn no_betting_system_changes_the_loss_per_ante() {
+    let hand = scenario(Rules::hand(), &[("ties", "dealer"), ("commission", "5%")]);
+    let craps = scenario(Rules::craps(), &[("rake", "5%")]).players(3);
+    for (scenario, system) in
+        [hand, craps].iter().flat_map(|it| systems().into_iter().map(move |system| (it, system)))
+    {
+        let edge = float(&scenario.solve().unwrap().headline().house_edge);
+        let nights = play(Bankroll::new(1).purse(400).trials(40_000), scenario, system);
+        let net = nights.figure("mean_net").estimate.unwrap();
+        let allowed = 5.0 * net.std_error.unwrap() / nights.mean_anted;
+        assert!(allowed < edge / 2.0, "too few nights to tell");
+        assert!((-net.value / nights.mean_anted - edge).abs() < allowed, "{system:?}");
+        assert_eq!(nights.figure("ruin_rate").exact.is_some(), system == Betting::Flat);
+        assert!(nights.odds.disagreements().is_empty() && !nights.too_large_to_solve);
+    }
+}
+
+#[test]
+fn a_finished_night_keeps_its_last_purse() {
+    // The first roller always wins, so the purse climbs by 5 a round until the goal.
+    let sure_thing = scenario(
+        Rules::craps(),
+        &[("start", "fixed"), ("lose", "[]"), ("win", "[2,3,4,5,6,7,8,9,10,11,12]")],
+    );
+    let medians = |bankroll: Bankroll| -> Vec<(f64, f64)> {
+        let rows = play(bankroll.trials(5000), &sure_thing, Betting::Flat).percentiles;
+        rows.iter().map(|row| (row.number("round").unwrap(), row.number("p50").unwrap())).collect()
+    };
+    let short = medians(Bankroll::new(1).goal(210).night_rounds(4));
+    assert_eq!(short, [(0.0, 200.0), (1.0, 205.0), (2.0, 210.0), (3.0, 210.0), (4.0, 210.0)]);
+    let long = medians(Bankroll::new(1).night_rounds(401));
+    assert_eq!((long.len(), long[2], long[134]), (135, (6.0, 230.0), (401.0, 2205.0)));
+}
+
+#[test]
+fn a_night_that_cannot_end_early_has_no_z_for_its_length() {
+    let nights = play(
+        Bankroll::new(1).night_rounds(10).trials(2000),
+        &Scenario::new(Rules::hand()),
+        Betting::Flat,
+    );
+    let rounds = nights.figure("mean_rounds");
+    assert_eq!((rounds.exact_value(), rounds.estimate.unwrap().z), (Some(10.0), None));
+    assert!((nights.figure("ahead_rate").exact_value().unwrap() - 386.0 / 1024.0).abs() < 1e-12);
+    assert!(nights.odds.disagreements().is_empty());
+}
+
+#[test]
+fn too_fine_a_payout_table_is_simulated_alone_and_huge_stakes_do_not_overflow() {
+    let settings = [
+        ("pays.pair", "10000"),
+        ("play_wager", "10"),
+        ("commission", "0.01%"),
+        ("pays.two-pair", "0.01"),
+        ("max_ante", "1e9"),
+    ];
+    let bankroll =
+        Bankroll::new(1).purse(MAX_COINS).ante(1_000_000_000).night_rounds(100_000).trials(20);
+    for system in systems() {
+        let nights = play(bankroll.clone(), &scenario(Rules::hand(), &settings), system);
+        assert_eq!(nights.too_large_to_solve, system == Betting::Flat);
+        let (mean, median) = (
+            nights.figure("mean_net").best().unwrap(),
+            nights.percentiles[200].number("p50").unwrap(),
+        );
+        assert!(mean > 1e18 && (median / mean - 1.0).abs() < 0.02);
+    }
+}
+
+/// Asks for whatever it is told to, and checks what it is shown.
+#[derive(Clone)]
+struct Wilful(Vec<u64>);
+
+impl BettingSystem for Wilful {
+    fn name(&self) -> String {
+        "wilful".into()
+    }
+
+    fn next_ante(&mut self, _: &Turn) -> u64 {
+        self.0.pop().expect("each night starts with the whole list")
+    }
+}
+
+#[test]
+fn every_night_starts_with_fresh_state() {
+    let bankroll = Bankroll::new(1).night_rounds(3).trials(100);
+    let odds = bankroll.run(&Scenario::new(Rules::hand()), &Wilful(vec![1, 2, 3])).unwrap();
+    assert_eq!(odds.samples(), 100);
+    assert!(odds.metrics().iter().all(|metric| metric.exact().is_none()));
+}
+
+fn check_money(night: Night, system: impl BettingSystem, nets: &[Net]) {
+    let (mut rounds, mut path) = (nets.iter().copied(), vec![0]);
+    let end = night.play(system, || rounds.next(), |_, net| path.push(net)).unwrap();
+    let mut anted = 0;
+    for (step, &net) in path.windows(2).zip(nets) {
+        let (purse, change) = (millionths(night.purse) + step[0], step[1] - step[0]);
+        let ante = change / i128::from(net);
+        assert_eq!(ante * i128::from(net), change, "no money appears or vanishes");
+        assert!((night.ante.into()..=night.max_ante.into()).contains(&ante));
+        assert!(ante * millionths(night.cover) <= purse && purse + change >= 0);
+        anted += ante;
+    }
+    assert_eq!(
+        (end.net, i128::from(end.anted), end.rounds),
+        (path[path.len() - 1], anted, path.len() as u64 - 1)
+    );
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn money_is_conserved_and_no_limit_is_broken(
+        (ante, headroom, spare) in (1..50u64, 0..500u64, 0..2000u64),
+        nets in prop::collection::vec(prop::sample::select(vec![-2 * ANTE, -2 * ANTE, -ANTE, 950_000, 1_900_000, 7_123_457]), 100),
+        wishes in prop::collection::vec(prop_oneof![0..600u64, Just(u64::MAX)], 100),
+    ) {
+        let night = Night { purse: 2 * ante + spare, ante, max_ante: ante + headroom, ..NIGHT };
+        systems().into_iter().for_each(|system| check_money(night, system, &nets));
+        check_money(night, Wilful(wishes), &nets);
+    }
+}

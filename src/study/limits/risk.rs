@@ -1,0 +1,96 @@
+//! The chance that a sum of money runs out, as a function of the ante.
+
+use std::ops::RangeInclusive;
+
+use super::simulated::SimulatedRisk;
+use super::solved::SolvedRisk;
+use crate::engine::Runner;
+use crate::error::Result;
+use crate::game::{Game, MAX_ANTE, Net, NetChances, Party};
+
+/// Money at stake over some nights of flat betting: the house's bank or a player's purse.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Exposure {
+    pub party: Party,
+    /// In coins.
+    pub funds: u64,
+    /// Coins paid at the end of each night.
+    pub cost: u64,
+    pub nights: u64,
+    pub night_rounds: u64,
+    /// What must be left in hand, in millionths of an ante.
+    pub reserve: Net,
+    /// Whether running short counts after any round, or only once a night's cost is paid.
+    pub after_every_round: bool,
+}
+
+impl Exposure {
+    /// What is left of `funds`, without winnings or losses, after so many nights' costs.
+    pub(super) fn left_of(&self, funds: u128, nights_paid: u64) -> i128 {
+        funds as i128 - i128::from(self.cost) * i128::from(nights_paid)
+    }
+}
+
+pub(super) trait Risk: Sync {
+    fn is_solved(&self) -> bool;
+
+    /// Makes ready to answer for these antes, beside those that [`search`] can find.
+    fn include(&mut self, antes: &[u64]) -> Result<()>;
+
+    fn ruin(&self, ante: u64) -> Result<f64>;
+
+    /// `false` only if no ante that was tried in the range keeps ruin within `allowed`. For a range of
+    /// one ante it is the plain answer.
+    fn may_pass(&self, antes: RangeInclusive<u64>, allowed: f64) -> Result<bool>;
+
+    /// The fewest coins that would keep ruin within `allowed` at this ante.
+    fn funds_needed(&self, ante: u64, allowed: f64) -> Result<u128>;
+}
+
+/// What it takes to measure a risk by simulation.
+#[derive(Clone, Copy)]
+pub(super) struct Trials<'a> {
+    pub game: &'a dyn Game,
+    pub seed: u64,
+    pub count: u64,
+    pub runner: &'a Runner,
+}
+
+/// Solves the risk from the chances of a round's `nets` if that is affordable, or else simulates it.
+pub(super) fn assess<'a>(
+    exposure: Exposure,
+    nets: Option<&NetChances>,
+    trials: Trials<'a>,
+) -> Result<Box<dyn Risk + 'a>> {
+    Ok(match SolvedRisk::new(exposure, nets, trials.runner) {
+        Some(solved) => Box::new(solved),
+        None => Box::new(SimulatedRisk::at_round_antes(exposure, trials)?),
+    })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    Smallest,
+    Largest,
+}
+
+/// The smallest or largest ante from `from` up that keeps ruin within `allowed`.
+///
+/// Ruin need not rise with the ante, so bisection could miss it. This halves ranges all the same,
+/// but drops one only when [`Risk::may_pass`] rules out all of it.
+pub(super) fn search(risk: &dyn Risk, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
+    let mut ranges = vec![(from, MAX_ANTE)];
+    while let Some((low, high)) = ranges.pop() {
+        if low > high || !risk.may_pass(low..=high, allowed)? {
+            continue;
+        }
+        if low == high {
+            return Ok(Some(low));
+        }
+        // The geometric mean, since the answer is usually far nearer 1 than 10^9.
+        let middle = (low * high).isqrt();
+        let (lower, upper) = ((low, middle), (middle + 1, high));
+        ranges.extend(if end == End::Largest { [lower, upper] } else { [upper, lower] });
+    }
+    Ok(None)
+}

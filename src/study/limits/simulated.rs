@@ -1,0 +1,163 @@
+//! Risks measured by playing the nights with real dice.
+//!
+//! Flat bets only scale a run's results, so each trial is played once, in antes, and then tells
+//! which antes would have survived it: always an unbroken range.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use num_integer::Integer;
+
+use super::risk::{Exposure, Risk, Trials};
+use crate::engine::{Batch, Plan};
+use crate::error::{Error, Result};
+use crate::game::{MAX_ANTE, UNIT};
+use crate::stats::Hits;
+use crate::study::feed::Feed;
+
+pub(super) struct SimulatedRisk<'a> {
+    exposure: Exposure,
+    trials: Trials<'a>,
+    /// The ruined trials at each ante that was tried.
+    ruined: BTreeMap<u64, Hits>,
+}
+
+impl<'a> SimulatedRisk<'a> {
+    /// Tries every ante of up to three significant digits.
+    pub(super) fn at_round_antes(exposure: Exposure, trials: Trials<'a>) -> Result<Self> {
+        let round = std::iter::successors(Some(1), |&ante| Some(three_digits_up(ante + 1)));
+        let round = round.take_while(|&ante| ante <= MAX_ANTE.into()).map(|ante| ante as u64);
+        let mut risk = Self { exposure, trials, ruined: BTreeMap::new() };
+        risk.include(&round.collect::<Vec<_>>()).map(|()| risk)
+    }
+
+    /// Tries these antes, which are in order.
+    pub(super) fn at(exposure: Exposure, antes: &[u64], trials: Trials<'a>) -> Self {
+        // How many trials' ranges of surviving antes begin, less how many end, at each ante.
+        let new_tally = || (0u64, vec![0i64; antes.len() + 1]);
+        let tallies = play(&exposure, trials, new_tally, |(played, changes), lows| {
+            let (least, most) = surviving_antes(&exposure, lows);
+            let from = antes.partition_point(|&ante| i128::from(ante) < least);
+            let until = antes.partition_point(|&ante| i128::from(ante) <= most).max(from);
+            *played += 1;
+            changes[from] += 1;
+            changes[until] -= 1;
+        });
+        let (of, mut survived) = (tallies.iter().map(|(played, _)| played).sum::<u64>(), 0);
+        let ruined = antes.iter().enumerate().map(|(at, &ante)| {
+            survived += tallies.iter().map(|(_, changes)| changes[at]).sum::<i64>();
+            (ante, Hits { hits: of - survived as u64, of })
+        });
+        Self { exposure, trials, ruined: ruined.collect() }
+    }
+
+    pub(super) fn ruined(&self, ante: u64) -> Hits {
+        self.ruined[&ante]
+    }
+}
+
+fn rate(Hits { hits, of }: Hits) -> f64 {
+    hits as f64 / of as f64
+}
+
+impl Risk for SimulatedRisk<'_> {
+    fn is_solved(&self) -> bool {
+        false
+    }
+
+    fn include(&mut self, antes: &[u64]) -> Result<()> {
+        if !antes.iter().all(|ante| self.ruined.contains_key(ante)) {
+            // The same seed plays the same trials again.
+            self.ruined.extend(Self::at(self.exposure, antes, self.trials).ruined);
+        }
+        if self.trials.runner.stopped() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
+    fn ruin(&self, ante: u64) -> Result<f64> {
+        Ok(rate(self.ruined(ante)))
+    }
+
+    fn may_pass(&self, antes: RangeInclusive<u64>, allowed: f64) -> Result<bool> {
+        Ok(self.ruined.range(antes).any(|(_, &ruined)| rate(ruined) <= allowed))
+    }
+
+    fn funds_needed(&self, ante: u64, allowed: f64) -> Result<u128> {
+        let exposure = &self.exposure;
+        let tallies = play(exposure, self.trials, BTreeMap::new, |needs, lows| {
+            let shortfall = |(paid, &low): (u64, &i128)| {
+                -exposure.left_of(0, paid)
+                    - Integer::div_floor(&(low * i128::from(ante)), &UNIT.into())
+            };
+            let need = (0..).zip(lows).map(shortfall).fold(0, i128::max);
+            *needs.entry(three_digits_up(need as u128)).or_insert(0u64) += 1;
+        });
+        let mut needs: Vec<(u128, u64)> = tallies.into_iter().flatten().collect();
+        needs.sort_unstable();
+        let mut ruined = Hits { hits: self.trials.count, of: self.trials.count };
+        let enough = needs.into_iter().find(|&(_, trials)| {
+            ruined.hits -= trials;
+            rate(ruined) <= allowed
+        });
+        enough
+            .filter(|_| !self.trials.runner.stopped())
+            .map(|(need, _)| need)
+            .ok_or_else(Error::interrupted)
+    }
+}
+
+/// Rounding keeps the tallies small, however many trials are played.
+fn three_digits_up(number: u128) -> u128 {
+    number.next_multiple_of(10u128.pow(number.max(100).ilog10() - 2))
+}
+
+/// The least and greatest ante that keep `funds left + ante * low` at zero or above throughout.
+fn surviving_antes(exposure: &Exposure, lows: &[i128]) -> (i128, i128) {
+    (0..).zip(lows).fold((1, i128::MAX), |(least, most), (paid, &low)| {
+        let left = exposure.left_of(exposure.funds.into(), paid) * i128::from(UNIT);
+        match low.signum() {
+            1 => (least.max(Integer::div_ceil(&-left, &low)), most),
+            -1 => (least, most.min(Integer::div_floor(&left, &-low))),
+            _ => (least, if left < 0 { 0 } else { most }),
+        }
+    })
+}
+
+/// Plays the trials. `record` gets each one's lows: for each number of nights paid for, the
+/// lowest running total less the reserve.
+fn play<T: Send>(
+    exposure: &Exposure,
+    trials: Trials,
+    new_tally: impl Fn() -> T + Sync,
+    record: impl Fn(&mut T, &[i128]) + Sync,
+) -> Vec<T> {
+    let plan = Plan::trials(trials.seed, trials.count, exposure.nights * exposure.night_rounds);
+    let new_worker = || (trials.game.rounds(exposure.party), new_tally());
+    let workers = trials.runner.run(plan, new_worker, |(rounds, tally), batch: &mut Batch| {
+        let (mut feed, mut lows) = (Feed::new(rounds, batch), Vec::new());
+        while batch.take(1).is_some() && play_trial(exposure, &mut feed, &mut lows).is_some() {
+            record(tally, &lows);
+        }
+    });
+    workers.into_iter().map(|(_, tally)| tally).collect()
+}
+
+fn play_trial(exposure: &Exposure, feed: &mut Feed, lows: &mut Vec<i128>) -> Option<()> {
+    lows.clear();
+    let mut total = -i128::from(exposure.reserve);
+    for _ in 0..exposure.nights {
+        // The longest night at the highest odds still fits 64 bits.
+        let (mut tonight, mut low, mut left) = (0i64, 0, exposure.night_rounds);
+        while left > 0 {
+            let nets = feed.next(left)?;
+            left -= nets.len() as u64;
+            for net in nets {
+                tonight += net;
+                low = low.min(tonight);
+            }
+        }
+        lows.push(total + i128::from(if exposure.after_every_round { low } else { 0 }));
+        total += i128::from(tonight);
+    }
+    lows.push(total);
+    Some(())
+}

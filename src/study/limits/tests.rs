@@ -1,0 +1,218 @@
+use super::solved::SolvedRisk;
+use super::*;
+use crate::scenario::{Rules, Scenario};
+use crate::stats::{Hits, disagreements, ratio};
+
+fn worked_goals() -> Goals {
+    let (max_ruin, min_survival) = (ratio(1, 100u8), ratio(9, 10u8));
+    Goals {
+        night_rounds: 120,
+        nights: 30,
+        cost: 50,
+        bank: 5000,
+        purse: 200,
+        max_ruin,
+        min_survival,
+        wanted_max: None,
+        trials: 2000,
+    }
+}
+
+fn table(rules: Rules, settings: &[(&str, &str)], players: usize) -> Box<dyn Game> {
+    let rules = settings.iter().fold(rules, |rules, (key, value)| rules.with(key, value).unwrap());
+    Scenario::new(rules).players(players).solve().unwrap()
+}
+
+fn worked_table() -> Box<dyn Game> {
+    table(Rules::hand(), &[("ties", "dealer")], 4)
+}
+
+fn limits(game: &dyn Game, goals: &Goals) -> Limits {
+    let limits = find(game, goals, 1, &Runner::new(None).unwrap()).unwrap();
+    assert!(disagreements(&limits.checks(), 1).is_empty());
+    limits
+}
+
+fn three(limits: &Limits) -> [Option<u64>; 3] {
+    [limits.lowest_minimum, limits.highest_minimum, limits.highest_maximum]
+}
+
+#[test]
+fn the_worked_case_gives_its_known_figures() {
+    let limits = limits(&*worked_table(), &worked_goals());
+    for (ante, profit, ruin, survival) in [
+        (3, -10.406379, 0.00000339, 0.996186),
+        (4, 2.791495, 0.00016557, 0.969136),
+        (5, 15.989369, 0.00123642, 0.910439),
+        (6, 29.187243, 0.00425465, 0.820061),
+        (7, 42.385117, 0.00971557, 0.755706),
+        (8, 55.582990, 0.01757933, 0.677430),
+        (10, 81.978738, 0.03900012, 0.585439),
+    ] {
+        let row = limits.at(ante);
+        assert!((row.profit_per_night - profit).abs() < 1e-6, "{row:?}");
+        assert!((row.house_ruin - ruin).abs() < 1e-8, "{row:?}");
+        assert!((row.player_survival - survival).abs() < 1e-6, "{row:?}");
+        assert_eq!((row.pays, row.bank_holds, row.players_last), (ante >= 4, ante <= 7, ante <= 5));
+    }
+    assert_eq!(three(&limits), [Some(4), Some(5), Some(7)]);
+    assert!(limits.is_feasible() && limits.solved && limits.remedies.is_empty());
+    assert_eq!((limits.checks().len(), limits.whole_coin_step), (1, 1));
+    assert!(limits.antes.iter().map(|row| row.ante).eq((1..=10).chain([100])));
+
+    let (mean, variance) = (4.0 * 7697.0 / 279_936.0, float(&limits.take_variance));
+    assert_eq!(limits.rounds_to_outweigh_luck(), Some((variance / (mean * mean)).ceil()));
+    let (take, spread) = limits.nightly_take(5);
+    assert!((take - 65.989369).abs() < 1e-6 && (spread.powi(2) - 3000.0 * variance).abs() < 1e-6);
+}
+
+#[test]
+fn over_a_year_small_antes_ruin_the_house_too() {
+    let goals = Goals { nights: 365, bank: 10_000, trials: 100, ..worked_goals() };
+    let limits = limits(&*worked_table(), &goals);
+    assert_eq!(three(&limits), [Some(6), Some(5), Some(8)]);
+    assert!(!limits.is_feasible());
+    assert!(
+        (limits.at(5).house_ruin - 0.0121).abs() < 5e-5
+            && (limits.at(9).house_ruin - 0.0113).abs() < 5e-5
+    );
+    let lacks: Vec<_> =
+        limits.remedies.iter().map(|it| (it.ante, it.bank.is_some(), it.purse.is_some())).collect();
+    assert_eq!(lacks, [(5, true, false), (6, false, true)]);
+}
+
+#[test]
+fn each_remedy_is_just_enough() {
+    let (game, goals) =
+        (worked_table(), Goals { nights: 5, bank: 700, purse: 100, trials: 100, ..worked_goals() });
+    let [Remedy { ante: 4, bank: Some(bank), purse: Some(purse) }] =
+        limits(&*game, &goals).remedies[..]
+    else {
+        panic!("both the bank and the purse are too small for the smallest ante that pays");
+    };
+    let with = |bank: u128, purse: u128| {
+        limits(
+            &*game,
+            &Goals { bank: bank as u64, purse: purse as u64, wanted_max: Some(4), ..goals.clone() },
+        )
+    };
+    assert!(
+        with(bank, purse).is_feasible()
+            && !with(bank - 1, purse).is_feasible()
+            && !with(bank, purse - 1).is_feasible()
+    );
+    assert_eq!(with(1, purse).bank_for_wanted_max, bank);
+}
+
+#[test]
+fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
+    let limits =
+        limits(&*table(Rules::hand(), &[], 1), &Goals { cost: 0, nights: 1, ..worked_goals() });
+    assert_eq!(
+        (limits.break_even, limits.lowest_minimum, limits.rounds_to_outweigh_luck()),
+        (None, None, None)
+    );
+    assert!(!limits.is_feasible() && !limits.at(1).pays && limits.remedies.is_empty());
+    // 120 fair rounds lose unless they win or draw: half of what is left after an exact draw.
+    assert!((limits.at(1).losing_night - (1.0 - 0.072_684_978_910_1) / 2.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_raked_craps_table_has_no_maximum() {
+    let limits = limits(
+        &*table(Rules::craps(), &[("rake", "2.5%")], 4),
+        &Goals { bank: 0, cost: 48, ..worked_goals() },
+    );
+    assert_eq!((limits.lowest_minimum, limits.highest_maximum), (Some(4), Some(MAX_ANTE)));
+    assert_eq!(
+        [3, 4].map(|ante| (limits.at(ante).house_ruin, limits.at(ante).losing_night)),
+        [(1.0, 1.0), (0.0, 0.0)]
+    );
+    assert_eq!(
+        (limits.whole_coin_step, limits.bank_for_wanted_max, limits.rounds_to_outweigh_luck()),
+        (10, 0, Some(1.0))
+    );
+    assert!(limits.at(4).pays && !limits.antes.iter().any(|row| row.ante == MAX_ANTE - 1));
+    assert_eq!(limits.at(1000).player_survival, 0.0);
+}
+
+#[test]
+fn no_risk_at_all_means_surviving_the_worst_possible_run() {
+    let goals = Goals {
+        max_ruin: Ratio::ZERO,
+        min_survival: Ratio::ONE,
+        nights: 2,
+        bank: 5860,
+        purse: 726,
+        ..worked_goals()
+    };
+    assert_eq!(three(&limits(&*worked_table(), &goals))[1..], [Some(3), Some(3)]);
+    let short = Goals { bank: 5859, purse: 725, ..goals };
+    assert_eq!(three(&limits(&*worked_table(), &short))[1..], [Some(2), Some(2)]);
+}
+
+#[test]
+fn the_worst_seat_sets_the_survival() {
+    let goals = Goals { nights: 1, trials: 10, ..worked_goals() };
+    let survival = |strategies: &[u8]| {
+        let threshold = |&least| crate::hand::Threshold::whole(crate::hand::Family::Sum, least);
+        let seats =
+            strategies.iter().map(threshold).fold(Scenario::new(Rules::hand()), Scenario::strategy);
+        let limits = limits(&*seats.players(strategies.len()).solve().unwrap(), &goals);
+        (limits.highest_minimum, limits.at(5).player_survival, limits.at(5).players_last)
+    };
+    assert_eq!(survival(&[2, 12, 2]), survival(&[12]));
+    assert!(survival(&[12]).1 < survival(&[2]).1);
+}
+
+#[test]
+fn simulated_risks_agree_with_solved_ones() {
+    let (game, runner) = (
+        table(Rules::hand(), &[("ties", "push"), ("commission", "20%")], 2),
+        Runner::new(None).unwrap(),
+    );
+    let goals =
+        Goals { night_rounds: 20, nights: 6, cost: 60, bank: 250, purse: 61, ..worked_goals() };
+    let trials = Trials { game: &*game, seed: 1, count: 100_000, runner: &runner };
+    for exposure in [goals.bank_exposure(), goals.night_exposure(), goals.purse_exposure(0, 2)] {
+        let solved =
+            SolvedRisk::new(exposure, game.net_chances(exposure.party).as_ref(), &runner).unwrap();
+        let mut simulated = SimulatedRisk::at_round_antes(exposure, trials).unwrap();
+        simulated.include(&[12_345]).unwrap();
+        for ante in [1, 2, 3, 5, 10, 30, 31, 999, 1010, 12_345, MAX_ANTE] {
+            let Hits { hits, of } = simulated.ruined(ante);
+            let (seen, chance) = (simulated.ruin(ante).unwrap(), solved.ruin(ante).unwrap());
+            assert_eq!((of, seen), (100_000, hits as f64 / 1e5));
+            assert!(
+                (seen - chance).abs() <= 5.0 * (chance * (1.0 - chance) / 1e5).sqrt() + 1e-9,
+                "{exposure:?} at {ante}"
+            );
+        }
+        let needs = [&solved as &dyn Risk, &simulated]
+            .map(|risk| risk.funds_needed(47, 0.1).unwrap() as f64);
+        assert!((needs[1] / needs[0] - 1.0).abs() < 0.03, "{needs:?}");
+        for end in [End::Smallest, End::Largest] {
+            let passing = (1..=100).filter(|&ante| solved.ruin(ante).unwrap() <= 0.1);
+            let expected = if end == End::Smallest { passing.min() } else { passing.max() };
+            assert_eq!(search(&solved, 1, 0.1, end).unwrap(), expected);
+            let found = search(&simulated, 1, 0.1, end).unwrap();
+            assert!(
+                found
+                    .zip(expected)
+                    .map_or(found == expected, |(found, expected)| found.abs_diff(expected) <= 1)
+            );
+        }
+    }
+}
+
+#[test]
+fn what_is_too_large_to_solve_is_simulated() {
+    let settings =
+        [("ties", "dealer"), ("commission", "3.33%"), ("pays.straight", "1.37"), ("sides", "6")];
+    let goals = Goals { bank: 5_000_000, purse: 200_000, nights: 3, trials: 500, ..worked_goals() };
+    let limits = limits(&*table(Rules::hand(), &settings, 3), &goals);
+    assert!(!limits.solved && limits.is_feasible() && limits.confirmation.is_none());
+    let highest = limits.highest_maximum.unwrap();
+    assert!(highest > 1000 && limits.at(highest).house_ruin <= 0.01);
+    assert!(limits.antes.len() < 40 && limits.antes.last().unwrap().ante >= highest * 5 / 4);
+}

@@ -1,0 +1,295 @@
+//! The whole study of some games: every other question, asked once and gathered.
+
+use std::sync::Arc;
+
+use super::bankroll::{Bankroll, Betting, Nights};
+use super::limits::{self, Goals, Limits};
+use super::simulation::Length;
+use super::tune::{Tuning, tune};
+use crate::engine::{Engine, Plan, Runner};
+use crate::error::{ErrorKind, Result};
+use crate::game::{Game, Headline, NetChances, Odds, Party};
+use crate::hand::{BestPlay, Family, SharedStrategy, Threshold};
+use crate::scenario::{GameRules, Scenario};
+use crate::stats::{Check, Figure, Ratio, Seat, disagreements};
+use crate::table::{Row, Table};
+
+/// The plain engine is over a hundred times slower, so it gets a shorter run.
+const PLAIN_ROUNDS: u64 = 50_000;
+
+/// The table size that limits are found for, unless one is given.
+const LIMITS_PLAYERS: usize = 4;
+
+/// The default purse is raised, if need be, to cover so many rounds at the table's minimum.
+const ROUNDS_IN_PURSE: u64 = 20;
+
+pub(crate) struct Brief {
+    pub seed: u64,
+    pub length: Length,
+    pub goals: Goals,
+    /// Whether the user chose these, in place of the report's own range or default.
+    pub players_given: bool,
+    pub purse_given: bool,
+    pub night_trials: u64,
+}
+
+/// One scenario, by all three routes.
+pub(crate) struct CrossCheck {
+    pub scenario: Scenario,
+    pub fast: Odds,
+    pub plain: Odds,
+}
+
+pub(crate) struct GameStudy {
+    /// Starts the names of this game's files.
+    pub name: String,
+    /// The first is the main scenario. There are none only if the run was stopped.
+    pub scenarios: Vec<CrossCheck>,
+    /// `None` only if the run was stopped.
+    pub depth: Option<InDepth>,
+}
+
+/// What is asked of the main scenario alone.
+pub(crate) struct InDepth {
+    pub tuning: Option<Tuning>,
+    pub other_reading: Headline,
+    /// The net results of a round for chair 1.
+    pub payouts: NetChances,
+    /// The mean and variance of the house's take from a round, in antes.
+    pub take: (Ratio, Ratio),
+    /// The figure that `--precision` bounds, its variance, and its estimate after so many rounds.
+    pub metric: &'static str,
+    pub metric_variance: f64,
+    pub convergence: Vec<(u64, Figure)>,
+    pub nights: Nights,
+    pub limits: Limits,
+}
+
+pub(crate) struct Report {
+    pub games: Vec<GameStudy>,
+}
+
+impl Report {
+    /// Takes each game's name and its scenario as the user gave it.
+    pub(crate) fn run(
+        games: &[(String, Scenario)],
+        brief: &Brief,
+        runner: &Runner,
+    ) -> Result<Self> {
+        let mut studies = Vec::new();
+        for (name, base) in games {
+            let scenarios = (scenarios(base, brief).into_iter().take_while(|_| !runner.stopped()))
+                .map(|scenario| cross_check(scenario, brief, runner))
+                .collect::<Result<Vec<_>>>()?;
+            let depth = match scenarios.first().map(|main| in_depth(main, brief, runner)) {
+                Some(Err(error)) if error.kind() == ErrorKind::Interrupted => None,
+                depth => depth.transpose()?,
+            };
+            studies.push(GameStudy { name: name.clone(), scenarios, depth });
+        }
+        Ok(Self { games: studies })
+    }
+
+    /// Refuses, before anything is played, whatever `run` would.
+    pub(crate) fn check(games: &[(String, Scenario)], brief: &Brief) -> Result<()> {
+        brief.goals.check()?;
+        for (_, base) in games {
+            let game = base.solve()?;
+            bankroll(&*game, brief).night(&*game)?;
+            if matches!(brief.length, Length::Precision(_)) {
+                scenarios(base, brief)
+                    .iter()
+                    .try_for_each(|it| brief.length.rounds(&*it.solve()?).map(drop))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn cross_checks(&self) -> impl Iterator<Item = &CrossCheck> {
+        self.games.iter().flat_map(|game| &game.scenarios)
+    }
+
+    /// Every check that was made, named by its scenario.
+    pub(crate) fn checks(&self) -> Vec<Check> {
+        let mut all = Vec::new();
+        let mut add = |odds: &Odds, route: &str, checks: &[Check]| {
+            let label = &odds.label;
+            let scenario = format!(
+                "{} {} players={} {}",
+                label.book.name,
+                label.rules,
+                label.players,
+                label.strategy(Seat::Table)
+            );
+            let scenario = scenario.split_whitespace().collect::<Vec<_>>().join(" ");
+            all.extend(checks.iter().map(|check| Check {
+                name: format!("{} ({route}, {scenario})", check.name),
+                ..*check
+            }));
+        };
+        for CrossCheck { fast, plain, .. } in self.cross_checks() {
+            add(fast, "fast", &fast.checks);
+            add(plain, "plain", &plain.checks);
+        }
+        for depth in self.games.iter().filter_map(|game| game.depth.as_ref()) {
+            let odds = &depth.nights.odds;
+            add(odds, "bankroll", &odds.checks);
+            add(odds, "limits", &depth.limits.checks());
+            depth.tuning.iter().for_each(|tuning| add(&tuning.odds, "tune", &tuning.checks()));
+        }
+        all
+    }
+
+    pub(crate) fn summary(&self) -> Table {
+        let among = self.checks().len();
+        let rows = self.cross_checks().map(|CrossCheck { fast, plain, .. }| {
+            let figures = [
+                (Seat::Number(1), "win_rate"),
+                (Seat::Table, "house_edge"),
+                (Seat::Table, "first_mover_advantage"),
+            ];
+            let row = figures.into_iter().fold(
+                fast.label.cells().with("rounds", fast.samples()),
+                |row, (seat, name)| {
+                    let figure = fast.figure(seat, name);
+                    row.with(name, figure.estimate.map(|estimate| estimate.value))
+                        .with(format!("{name}_exact"), figure.exact_value())
+                },
+            );
+            row.with(
+                "agrees",
+                [fast, plain].iter().all(|odds| disagreements(&odds.checks, among).is_empty()),
+            )
+        });
+        Table::new("summary", rows)
+    }
+
+    /// The summary, then every other table with its scenarios stacked.
+    pub(crate) fn tables(&self) -> Vec<Table> {
+        let mut stacks = vec![self.summary()];
+        let mut stack = |lead: Row, table: Table| {
+            let rows = table.rows.into_iter().map(|row| lead.clone().join(row));
+            match stacks.iter_mut().find(|stack| stack.name == table.name) {
+                Some(stack) => stack.extend(rows),
+                None => stacks.push(Table::new(table.name, rows)),
+            }
+        };
+        for CrossCheck { fast, plain, .. } in self.cross_checks() {
+            fast.tables().into_iter().for_each(|table| stack(fast.label.cells(), table));
+            stack(plain.label.cells(), Table::new("plain-metrics", plain.metric_rows()));
+        }
+        for depth in self.games.iter().filter_map(|game| game.depth.as_ref()) {
+            let lead = depth.nights.odds.label.cells();
+            depth.tuning.iter().for_each(|tuning| stack(lead.clone(), tuning.thresholds_table()));
+            stack(lead.clone(), depth.convergence_table());
+            stack(lead.clone(), Table::new("bankroll", depth.nights.metric_rows()));
+            stack(lead, Table::new("percentiles", depth.nights.percentiles.clone()));
+            depth
+                .limits
+                .tables()
+                .into_iter()
+                .for_each(|table| stack(depth.limits.label.cells(), table));
+        }
+        stacks
+    }
+}
+
+impl InDepth {
+    fn convergence_table(&self) -> Table {
+        let rows = self.convergence.iter().map(|(rounds, figure)| {
+            Row::new()
+                .with("metric", self.metric)
+                .with("rounds", *rounds)
+                .with("estimate", figure.estimate.map(|estimate| estimate.value))
+                .with("std_error", figure.estimate.and_then(|estimate| estimate.std_error))
+                .with("exact", figure.exact_value())
+        });
+        Table::new("convergence", rows)
+    }
+}
+
+/// Each table size: with a few strategies if the game has a fold, or else under both readings.
+fn scenarios(base: &Scenario, brief: &Brief) -> Vec<Scenario> {
+    let variants = match &base.rules.0 {
+        GameRules::Hand(_) if !base.strategies.is_empty() => vec![base.clone()],
+        GameRules::Hand(rules) => {
+            let sides = rules.showdown.sides;
+            let thresholds = [
+                (Family::Sum, sides / 2 + 1),
+                (Family::Sum, sides - 2),
+                (Family::High, sides * 2 / 3),
+            ]
+            .map(|(family, least)| Arc::new(Threshold::whole(family, least)) as SharedStrategy);
+            let mut strategies =
+                [&[Arc::new(BestPlay) as SharedStrategy][..], &thresholds].concat();
+            strategies.dedup_by_key(|strategy| strategy.name());
+            strategies
+                .into_iter()
+                .map(|it| Scenario { strategies: vec![it], ..base.clone() })
+                .collect()
+        }
+        GameRules::Craps(_) => vec![base.clone(), base.other_reading()],
+    };
+    let sizes =
+        if brief.players_given { &[base.players] } else { base.rules.book().report_players };
+    sizes
+        .iter()
+        .flat_map(|&players| variants.iter().map(move |variant| variant.clone().players(players)))
+        .collect()
+}
+
+fn cross_check(scenario: Scenario, brief: &Brief, runner: &Runner) -> Result<CrossCheck> {
+    let game = scenario.solve()?;
+    let rounds = brief.length.rounds(&*game)?;
+    let fast = game.simulate(Engine::Fast, Plan::rounds(brief.seed, rounds), runner);
+    // Small batches, so that this short run still uses every core.
+    let short = Plan { batch: 5_000, ..Plan::rounds(brief.seed, rounds.min(PLAIN_ROUNDS)) };
+    Ok(CrossCheck { plain: game.simulate(Engine::Plain, short, runner), fast, scenario })
+}
+
+fn purse(game: &dyn Game, brief: &Brief) -> u64 {
+    let least =
+        if brief.purse_given { 0 } else { ROUNDS_IN_PURSE * game.cover() * game.ante_limits().min };
+    brief.goals.purse.max(least)
+}
+
+fn bankroll(game: &dyn Game, brief: &Brief) -> Bankroll {
+    Bankroll::new(brief.seed)
+        .purse(purse(game, brief))
+        .night_rounds(brief.goals.night_rounds)
+        .trials(brief.night_trials)
+}
+
+fn in_depth(main: &CrossCheck, brief: &Brief, runner: &Runner) -> Result<InDepth> {
+    let (scenario, rounds) = (&main.scenario, main.fast.samples());
+    let game = scenario.solve()?;
+    let (metric, metric_variance) = game.precision_target();
+    // One seed plays the same first rounds however many follow, so these are one run's checkpoints.
+    let checkpoints = std::iter::successors(Some(100u64), |&rounds| Some(rounds * 3 / 2));
+    let estimate = |odds: &Odds| (odds.samples(), odds.figure(Seat::Table, metric).clone());
+    let convergence = (checkpoints.take_while(|&so_far| so_far < rounds && !runner.stopped()))
+        .map(|so_far| {
+            estimate(&game.simulate(Engine::Fast, Plan::rounds(brief.seed, so_far), runner))
+        })
+        .chain([estimate(&main.fast)]);
+    let tuning = scenario
+        .solve_hand()?
+        .map(|game| tune(&game, &[], Plan::rounds(brief.seed, rounds), runner));
+    let table = scenario.clone().players(if brief.players_given {
+        scenario.players
+    } else {
+        LIMITS_PLAYERS
+    });
+    let goals = Goals { purse: purse(&*game, brief), ..brief.goals.clone() };
+    Ok(InDepth {
+        tuning: tuning.transpose()?,
+        other_reading: scenario.other_reading().solve()?.headline(),
+        payouts: game.net_chances(Party::Chair(0)).unwrap_or_default(),
+        take: game.take(),
+        metric,
+        metric_variance,
+        convergence: convergence.collect(),
+        nights: bankroll(&*game, brief).play(&*game, &Betting::Flat, runner)?,
+        limits: limits::find(&*table.solve()?, &goals, brief.seed, runner)?,
+    })
+}

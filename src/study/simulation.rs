@@ -1,0 +1,90 @@
+//! How long to simulate, and with what.
+
+use super::check_count;
+use crate::engine::{Engine, MAX_ROUNDS, Plan, Runner};
+use crate::error::{Error, Result, refuse};
+use crate::game::number::grouped;
+use crate::game::{Game, Odds};
+use crate::scenario::Scenario;
+use crate::stats::samples_for_half_width;
+
+pub(crate) const DEFAULT_ROUNDS: u64 = 10_000_000;
+const FEWEST_ROUNDS_FOR_PRECISION: u64 = 1_000;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Length {
+    Rounds(u64),
+    /// The half-width of the 95% interval on the game's main figure.
+    Precision(f64),
+}
+
+impl Length {
+    /// The exact variance is known, so the count is fixed before the run and cannot bias it.
+    pub(crate) fn rounds(self, game: &dyn Game) -> Result<u64> {
+        let half_width = match self {
+            Self::Rounds(rounds) => {
+                return check_count("rounds", rounds, MAX_ROUNDS).map(|()| rounds);
+            }
+            Self::Precision(half_width) if half_width > 0.0 => half_width,
+            Self::Precision(_) => refuse!("precision must be above 0"),
+        };
+        let (metric, variance) = game.precision_target();
+        let needed = samples_for_half_width(variance, half_width);
+        if needed > MAX_ROUNDS as f64 {
+            refuse!(
+                "that precision on {metric} needs {needed:.1e} rounds, past the limit of {}; \
+                 `oddsmith exact` gives the figure with no error at all",
+                grouped(MAX_ROUNDS)
+            );
+        }
+        Ok((needed as u64).max(FEWEST_ROUNDS_FOR_PRECISION))
+    }
+}
+
+/// Plays rounds, and sets each estimate beside its exact value.
+///
+/// One seed and one version of this crate give the same results on any number of threads and any
+/// processor. The dice that a seed gives may change between versions.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Simulation {
+    seed: u64,
+    length: Length,
+    engine: Engine,
+    threads: Option<usize>,
+}
+
+impl Simulation {
+    /// Ten million rounds on the fast engine, using every core.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, length: Length::Rounds(DEFAULT_ROUNDS), engine: Engine::Fast, threads: None }
+    }
+
+    /// Plays exactly so many rounds.
+    pub fn rounds(self, rounds: u64) -> Self {
+        Self { length: Length::Rounds(rounds), ..self }
+    }
+
+    /// Plays, in place of a set number, as many rounds as give a 95% interval of this half-width
+    /// on the table's `house_edge` (hand) or `first_mover_advantage` (craps), and at least 1,000.
+    pub fn precision(self, half_width: f64) -> Self {
+        Self { length: Length::Precision(half_width), ..self }
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses a pool of so many threads in place of rayon's global one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Plays the scenario.
+    pub fn run(&self, scenario: &Scenario) -> std::result::Result<Odds, Error> {
+        let game = scenario.solve()?;
+        let plan = Plan::rounds(self.seed, self.length.rounds(&*game)?);
+        Ok(game.simulate(self.engine, plan, &Runner::new(self.threads)?))
+    }
+}
