@@ -22,17 +22,21 @@
 //! Implement [`Strategy`] to decide when to fold, and [`BettingSystem`] to decide how much to
 //! ante. Rule keys and metric names are those of the `oddsmith` command.
 
+mod cli;
 mod craps;
 mod engine;
 mod error;
 mod game;
 mod hand;
 mod input;
+mod output;
 mod scenario;
 mod stats;
 mod study;
 mod table;
 
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use game::Odds;

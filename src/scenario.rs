@@ -112,6 +112,11 @@ impl Rules {
         self.book().readings.1[self.reading_number()].1
     }
 
+    /// That reading, as its key's value.
+    pub(crate) fn reading_name(&self) -> &'static str {
+        self.book().readings.1[self.reading_number()].0
+    }
+
     /// The same rules, read the other way.
     pub(crate) fn other_reading(&self) -> Self {
         let (key, readings) = self.book().readings;

@@ -70,7 +70,7 @@ fn completions<const N: usize>(known: &[u8], sides: u8) -> impl Iterator<Item = 
     multiset::all::<N>(sides).filter_map(move |dice| {
         let mut rest = dice.to_vec();
         for &face in known {
-            rest.remove(rest.iter().position(|&die| die + 1 == face.into())?);
+            rest.remove(rest.iter().position(|&die| die + 1 == u16::from(face))?);
         }
         Some((dice, multiset::ways(&rest)))
     })

@@ -86,6 +86,7 @@ impl RuleSet for Rules {
         alias: "common-mans-hand",
         title: "Common Man's Hand",
         players: 1..=7,
+        tables: &["metrics", "starting-hands", "hands", "payouts"],
         report_players: &[1, 7],
         menu: &[
             ("ties", &["push", "dealer"]),

@@ -219,7 +219,7 @@ fn the_highest_odds_on_the_largest_dice_do_not_overflow_a_full_table() {
     let pays: Vec<_> =
         Category::all().map(|category| format!("pays.{}=10000", category.name())).collect();
     let game =
-        game(&format!("sides=20 play_wager=10 {}", pays.join(" ")), vec![Arc::new(BestPlay); 7]);
+        game(&format!("sides=20 play_wager=10 {}", pays.join(" ")), vec![sum_at_least(2); 7]);
     let odds = game.simulate(Engine::Fast, Plan::rounds(1, 200_000), &Runner::new(None).unwrap());
     let variance = odds.metric(Seat::Table, "variance").unwrap();
     assert!((variance.estimate().unwrap().value / variance.exact().unwrap() - 1.0).abs() < 0.02);

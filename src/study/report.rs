@@ -40,9 +40,18 @@ pub(crate) struct CrossCheck {
     pub plain: Odds,
 }
 
-pub(crate) struct GameStudy {
+/// A game to report on.
+pub(crate) struct Subject {
     /// Starts the names of this game's files.
     pub name: String,
+    /// Of its rule file, if it has one.
+    pub file_name: Option<String>,
+    pub scenario: Scenario,
+}
+
+pub(crate) struct GameStudy {
+    pub name: String,
+    pub file_name: Option<String>,
     /// The first is the main scenario. There are none only if the run was stopped.
     pub scenarios: Vec<CrossCheck>,
     /// `None` only if the run was stopped.
@@ -70,14 +79,9 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    /// Takes each game's name and its scenario as the user gave it.
-    pub(crate) fn run(
-        games: &[(String, Scenario)],
-        brief: &Brief,
-        runner: &Runner,
-    ) -> Result<Self> {
+    pub(crate) fn run(games: &[Subject], brief: &Brief, runner: &Runner) -> Result<Self> {
         let mut studies = Vec::new();
-        for (name, base) in games {
+        for Subject { name, file_name, scenario: base } in games {
             let scenarios = (scenarios(base, brief).into_iter().take_while(|_| !runner.stopped()))
                 .map(|scenario| cross_check(scenario, brief, runner))
                 .collect::<Result<Vec<_>>>()?;
@@ -85,15 +89,20 @@ impl Report {
                 Some(Err(error)) if error.kind() == ErrorKind::Interrupted => None,
                 depth => depth.transpose()?,
             };
-            studies.push(GameStudy { name: name.clone(), scenarios, depth });
+            studies.push(GameStudy {
+                name: name.clone(),
+                file_name: file_name.clone(),
+                scenarios,
+                depth,
+            });
         }
         Ok(Self { games: studies })
     }
 
     /// Refuses, before anything is played, whatever `run` would.
-    pub(crate) fn check(games: &[(String, Scenario)], brief: &Brief) -> Result<()> {
+    pub(crate) fn check(games: &[Subject], brief: &Brief) -> Result<()> {
         brief.goals.check()?;
-        for (_, base) in games {
+        for Subject { scenario: base, .. } in games {
             let game = base.solve()?;
             bankroll(&*game, brief).night(&*game)?;
             if matches!(brief.length, Length::Precision(_)) {
@@ -107,6 +116,11 @@ impl Report {
 
     pub(crate) fn cross_checks(&self) -> impl Iterator<Item = &CrossCheck> {
         self.games.iter().flat_map(|game| &game.scenarios)
+    }
+
+    /// The rounds that both engines played in all the scenarios.
+    pub(crate) fn rounds(&self) -> u64 {
+        self.cross_checks().map(|it| it.fast.samples() + it.plain.samples()).sum()
     }
 
     /// Every check that was made, named by its scenario.
@@ -194,6 +208,32 @@ impl Report {
     }
 }
 
+/// The names that [`Report::tables`] will give.
+pub(crate) fn table_names(subjects: &[Subject]) -> Vec<&'static str> {
+    let mut names = vec![
+        "summary",
+        "plain-metrics",
+        "convergence",
+        "bankroll",
+        "percentiles",
+        "limits",
+        "antes",
+    ];
+    for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
+        names.extend(rules.book().tables);
+        names.extend(rules.has_fold().then_some("thresholds"));
+    }
+    names[1..].sort_unstable();
+    names.dedup();
+    names
+}
+
+impl GameStudy {
+    pub(crate) fn by_table_size(&self) -> impl Iterator<Item = &[CrossCheck]> {
+        self.scenarios.chunk_by(|a, b| a.scenario.players == b.scenario.players)
+    }
+}
+
 impl InDepth {
     fn convergence_table(&self) -> Table {
         let rows = self.convergence.iter().map(|(rounds, figure)| {
@@ -208,6 +248,11 @@ impl InDepth {
     }
 }
 
+/// A threshold that feels prudent: it folds about a quarter of all hands.
+pub(crate) fn tempting_sum(sides: u8) -> u8 {
+    sides * 3 / 4 + 1
+}
+
 /// Each table size: with a few strategies if the game has a fold, or else under both readings.
 fn scenarios(base: &Scenario, brief: &Brief) -> Vec<Scenario> {
     let variants = match &base.rules.0 {
@@ -216,7 +261,7 @@ fn scenarios(base: &Scenario, brief: &Brief) -> Vec<Scenario> {
             let sides = rules.showdown.sides;
             let thresholds = [
                 (Family::Sum, sides / 2 + 1),
-                (Family::Sum, sides - 2),
+                (Family::Sum, tempting_sum(sides)),
                 (Family::High, sides * 2 / 3),
             ]
             .map(|(family, least)| Arc::new(Threshold::whole(family, least)) as SharedStrategy);

@@ -19,6 +19,10 @@ pub(crate) enum Length {
 }
 
 impl Length {
+    pub(crate) fn set_rounds(self) -> Option<u64> {
+        if let Self::Rounds(rounds) = self { Some(rounds) } else { None }
+    }
+
     /// The exact variance is known, so the count is fixed before the run and cannot bias it.
     pub(crate) fn rounds(self, game: &dyn Game) -> Result<u64> {
         let half_width = match self {

@@ -14,7 +14,7 @@ use crate::table::{Row, Table};
 pub(crate) const MAX_RULE_SETS: u64 = 100_000;
 
 /// Not a rule key, but it can be varied like one.
-pub(crate) const PLAYERS: &str = "players";
+const PLAYERS: &str = "players";
 
 /// A key and the values to try.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -100,6 +100,10 @@ impl Sweep {
             checked.map_err(|error| if from_menu { error } else { error.at("--vary") })?;
         }
         Ok(sweep)
+    }
+
+    pub(crate) fn varies_players(&self) -> bool {
+        self.axes.iter().any(|axis| axis.key == PLAYERS)
     }
 
     fn scenario(&self, mut index: usize) -> Result<Scenario> {

@@ -49,7 +49,6 @@ pub(crate) fn tune(
     plan: Plan,
     runner: &Runner,
 ) -> Result<Tuning> {
-    compare.iter().try_for_each(|strategy| strategy.check_sides(game.rules.showdown.sides))?;
     let (odds, cost) = game.simulate_charts(plan, runner);
     let score = |strategy: &dyn Strategy| {
         let chart = game.chart(strategy)?;
@@ -107,6 +106,14 @@ fn shortest_percentage(above: &Ratio, up_to: &Ratio) -> (Ratio, String) {
 }
 
 impl Tuning {
+    pub(crate) fn sides(&self) -> u8 {
+        self.hands.last().map_or(1, StartingHand::high)
+    }
+
+    pub(crate) fn family(&self, wanted: Family) -> &[Score] {
+        self.families.iter().find(|(family, _)| *family == wanted).map_or(&[], |(_, scores)| scores)
+    }
+
     fn scores(&self) -> impl Iterator<Item = &Score> {
         let thresholds = self.families.iter().flat_map(|(_, scores)| scores);
         let listed = [&self.best, &self.always].into_iter().chain(thresholds);
@@ -117,7 +124,7 @@ impl Tuning {
 
     /// The costliest first.
     pub(crate) fn mistakes(&self, score: &Score) -> Vec<Mistake<'_>> {
-        let rolls = self.hands.last().map_or(1, |hand| u32::from(hand.high()).pow(2));
+        let rolls = u32::from(self.sides()).pow(2);
         let mut mistakes: Vec<_> = (self.hands.iter().zip(&score.chart.0))
             .filter(|(hand, plays)| hand.is_worth_playing() != **plays)
             .map(|(hand, _)| {

@@ -1,0 +1,92 @@
+//! Standard output and standard error: colour only on a terminal, and no fuss over a closed pipe.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+use crate::engine::Progress;
+use crate::error::{Error, Result};
+use crate::output::render::text::wrapped;
+
+/// Bytes for programs, exactly as they are.
+pub(super) fn print(bytes: &[u8]) -> Result<()> {
+    write_out(io::stdout().lock(), bytes)
+}
+
+/// Text for people, stripped of its styles unless they are wanted.
+pub(super) fn print_styled(text: &str) -> Result<()> {
+    write_out(anstream::stdout().lock(), text.as_bytes())
+}
+
+fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::file("write to", Path::new("standard output"), cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Not wrapped, so that a path or a phrase in it can be searched for.
+pub(super) fn error(message: &str) {
+    tell(AnsiColor::Red.on_default().bold(), "error: ", &format!("{message}\n"));
+}
+
+pub(super) fn warning(message: &str) {
+    const LEAD: &str = "warning: ";
+    let text = wrapped(message, LEAD);
+    tell(AnsiColor::Yellow.on_default().bold(), LEAD, text.strip_prefix(LEAD).unwrap_or(&text));
+}
+
+pub(super) fn note(message: &str) {
+    tell(Style::new(), "", &wrapped(message, ""));
+}
+
+fn tell(style: Style, lead: &str, text: &str) {
+    // If standard error is closed too, there is nowhere left to say so.
+    let _ = write!(anstream::stderr(), "{style}{lead}{style:#}{text}");
+}
+
+/// A progress bar that appears only on a terminal, and only once a task has proved long.
+pub(super) struct Bar(Mutex<ProgressBar>);
+
+impl Bar {
+    const PATIENCE: Duration = Duration::from_millis(300);
+
+    pub(super) fn new() -> Self {
+        Self(Mutex::new(ProgressBar::hidden()))
+    }
+
+    fn bar(&self) -> MutexGuard<'_, ProgressBar> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Progress for Bar {
+    fn start(&self, total: u64, unit: &'static str) {
+        let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let _ = write!(out, "{} {unit}/s", HumanCount(state.per_sec() as u64));
+        };
+        let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {rate}  {eta} left");
+        let style = style.expect("the template is valid").with_key("rate", rate);
+        *self.bar() = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
+            .with_style(style);
+    }
+
+    fn advance(&self, done: u64) {
+        let bar = self.bar();
+        if bar.is_hidden() && bar.elapsed() > Self::PATIENCE {
+            // This target draws nothing unless standard error is a terminal.
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.inc(done);
+    }
+
+    fn finish(&self) {
+        self.bar().finish_and_clear();
+    }
+}

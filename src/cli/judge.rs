@@ -1,0 +1,125 @@
+//! `judge`.
+
+use clap::Args;
+
+use super::Exit;
+use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::session::{Findings, Outputs, Session};
+use crate::craps;
+use crate::error::{Result, refuse};
+use crate::game::{Game, Label};
+use crate::hand::{HandGame, Position};
+use crate::input::flags;
+use crate::output::run_record::RunRecord;
+use crate::output::{view, words};
+use crate::scenario::{GameRules, Scenario};
+use crate::study::judge::{judge_craps, judge_hand};
+
+const MAX_ROLLS: usize = 100_000;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  oddsmith judge hand --hand 11,9 --hand 11,5 --dealer 4,4 --board 3,12,8,6,4
+  oddsmith judge hand --hand 2,1 --set play_wager=2
+  oddsmith judge craps --players 3 --rolls 5,1,12,7
+
+Table: showdown (hand) or rolls (craps)")]
+pub(super) struct Judge {
+    #[command(flatten)]
+    game: GameOptions,
+    /// Hand: a seat's two dice; repeat for each seat
+    #[arg(long, value_name = "A,B")]
+    hand: Vec<String>,
+    /// Hand: the dealer's dice, as far as they are known
+    #[arg(long, value_name = "A,B")]
+    dealer: Option<String>,
+    /// Hand: the five community dice, as far as they are known
+    #[arg(long, value_name = "DICE")]
+    board: Option<String>,
+    /// Craps: the totals rolled, in turn order
+    #[arg(long, value_name = "TOTALS")]
+    rolls: Option<String>,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Judge {
+    pub(super) fn run(self) -> Result<Exit> {
+        let scenario = self.game.scenario(&StrategyOptions::default())?;
+        let findings = match &scenario.rules.0 {
+            GameRules::Craps(rules) => self.replay(&scenario, rules)?,
+            GameRules::Hand(_) => self.showdown(scenario)?,
+        };
+        Session::start(&self.output, &Outputs::new(&[findings.tables[0].name], Vec::new()))?
+            .finish(findings)
+    }
+
+    fn showdown(&self, scenario: Scenario) -> Result<Findings> {
+        let seats = self.hand.len();
+        if self.rolls.is_some() {
+            refuse!(
+                "--rolls is for craps; give this game's dice with --hand, --dealer and --board"
+            );
+        }
+        if seats == 0 {
+            refuse!("give each seat's dice with --hand, such as --hand 11,9");
+        }
+        if let Some(players) = self.game.table.players.filter(|&players| players != seats) {
+            refuse!("--players is {players}, but --hand gives dice for {seats}");
+        }
+        let scenario = scenario.players(seats);
+        let game = scenario.solve_hand()?.expect("these are the hand's rules");
+        let showdown = judge_hand(&game, self.position(&game)?);
+        let record =
+            RunRecord::new("judge", &scenario).without("strategy").with("hand", self.hand.clone());
+        let record = record.maybe("dealer", self.dealer.clone()).maybe("board", self.board.clone());
+        let terms = words::terms(&Label { strategies: Vec::new(), ..game.label() });
+        Ok(Findings::new(
+            view::judge::showdown(&showdown, terms.clone()),
+            terms,
+            vec![showdown.table()],
+            &record,
+        ))
+    }
+
+    fn position(&self, game: &HandGame) -> Result<Position> {
+        let dice = |flag: &str, text: &str, many| {
+            flags::dice(text, many, 1..=game.rules.showdown.sides).map_err(|error| error.at(flag))
+        };
+        let known = |flag, text: &Option<String>, most| {
+            text.as_ref().map_or(Ok(Vec::new()), |text| dice(flag, text, 0..=most))
+        };
+        Ok(Position {
+            hands: self
+                .hand
+                .iter()
+                .map(|text| dice("--hand", text, 2..=2).map(|two| [two[0], two[1]]))
+                .collect::<Result<_>>()?,
+            dealer: known("--dealer", &self.dealer, 2)?,
+            board: known("--board", &self.board, 5)?,
+        })
+    }
+
+    fn replay(&self, scenario: &Scenario, rules: &craps::Rules) -> Result<Findings> {
+        if !self.hand.is_empty() || self.dealer.is_some() || self.board.is_some() {
+            refuse!(
+                "--hand, --dealer and --board are for the hand game; give craps totals with --rolls"
+            );
+        }
+        let Some(rolls) = &self.rolls else {
+            refuse!("give the totals with --rolls, such as --rolls 5,1,12,7")
+        };
+        let replay = flags::dice(rolls, 0..=MAX_ROLLS, rules.lowest_roll()..=12)
+            .and_then(|totals| judge_craps(rules, scenario.players, &totals))
+            .map_err(|error| error.at("--rolls"))?;
+        let record = RunRecord::new("judge", scenario).with("rolls", rolls.as_str());
+        let terms = words::terms(&scenario.solve()?.label());
+        Ok(Findings::new(
+            view::judge::replay(&replay, terms.clone()),
+            terms,
+            vec![replay.table()],
+            &record,
+        ))
+    }
+}

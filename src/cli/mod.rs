@@ -1,0 +1,112 @@
+//! Arguments in, exit code out. The only code that prints, draws bars or handles signals.
+
+mod bankroll;
+mod console;
+mod judge;
+mod limits;
+mod manual;
+mod odds;
+mod options;
+mod report;
+mod session;
+mod sweep;
+mod tune;
+
+use std::process::ExitCode;
+
+use clap::{FromArgMatches, Parser, Subcommand};
+
+use crate::error::{ErrorKind, Result};
+
+/// Exact and simulated odds for Common Man's Hand and Cretzer Craps
+#[derive(Parser)]
+#[command(name = "oddsmith", version, max_term_width = 80, after_help = OVERVIEW)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const OVERVIEW: &str = "\
+Examples:
+  oddsmith report                            the whole study, into report/
+  oddsmith exact hand --set ties=dealer      a house edge
+  oddsmith tune hand --compare sum:10        where to fold
+  oddsmith limits hand --set ties=dealer     which limits to post
+
+Exit codes:
+  0    done
+  1    a file could not be read or written
+  2    bad arguments or bad input
+  3    the simulation disagrees with the exact answer
+  130  interrupted";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Study whole games, into a folder of tables, plots and one web page
+    Report(report::Report),
+    /// Count every outcome, as fractions
+    Exact(odds::Exact),
+    /// Play rounds, and set each estimate beside its exact value
+    Simulate(odds::Simulate),
+    /// Find where to fold, and what other strategies cost
+    Tune(tune::Tune),
+    /// Compare a grid of house rules, or search for a house edge
+    Sweep(sweep::Sweep),
+    /// Settle real dice, or give the odds from a part-rolled position
+    Judge(judge::Judge),
+    /// Follow a player's purse over many nights
+    Bankroll(bankroll::Bankroll),
+    /// Find which minimum and maximum ante to post
+    Limits(limits::Limits),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    File = 1,
+    Input = 2,
+    Disagreement = 3,
+    Interrupted = 130,
+}
+
+/// Runs the `oddsmith` command on this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let arguments = manual::command()
+        .try_get_matches()
+        .and_then(|matches| Arguments::from_arg_matches(&matches));
+    let exit = match arguments {
+        Ok(arguments) => run(arguments.command).unwrap_or_else(|error| {
+            console::error(&error.to_string());
+            match error.kind() {
+                ErrorKind::Input => Exit::Input,
+                ErrorKind::File => Exit::File,
+                ErrorKind::Interrupted => Exit::Interrupted,
+            }
+        }),
+        Err(usage) => {
+            // Help and version arrive as errors too. A closed pipe leaves nobody to tell.
+            let _ = usage.print();
+            if usage.use_stderr() { Exit::Input } else { Exit::Done }
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Report(command) => command.run(),
+        Command::Exact(command) => command.run(),
+        Command::Simulate(command) => command.run(),
+        Command::Tune(command) => command.run(),
+        Command::Sweep(command) => command.run(),
+        Command::Judge(command) => command.run(),
+        Command::Bankroll(command) => command.run(),
+        Command::Limits(command) => command.run(),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
+    }
+}

@@ -1,0 +1,187 @@
+//! `report`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Exit;
+use super::limits::{GoalOptions, record_goals};
+use super::options::{LengthOptions, OutputOptions, SeedOption, StrategyOptions, TableOptions};
+use super::session::{Findings, Outputs, Played, Session};
+use crate::error::{Result, printable};
+use crate::input::{LoadedGame, load_games};
+use crate::output::render::{html, markdown};
+use crate::output::run_record::RunRecord;
+use crate::output::{plot, view, words};
+use crate::study::bankroll::DEFAULT_TRIALS;
+use crate::study::report::{self, Brief, Subject};
+
+const PAGE: &str = "index.html";
+const FINDINGS: &str = "findings.md";
+
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  oddsmith report
+  oddsmith report hand --set ties=dealer --bank 20k --out dealer-wins-ties
+  oddsmith report craps --rounds 100M --seed 42
+
+The folder is report/ unless --out names another. Open its index.html.
+
+Tables: summary, then those of exact, tune, bankroll and limits, stacked"
+)]
+pub(super) struct Report {
+    /// hand, craps, or paths of TOML rule files
+    #[arg(value_name = "GAME", default_values = ["hand", "craps"])]
+    games: Vec<PathBuf>,
+    #[command(flatten)]
+    table: TableOptions,
+    #[command(flatten)]
+    strategies: StrategyOptions,
+    #[command(flatten)]
+    length: LengthOptions,
+    #[command(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    goals: GoalOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Report {
+    pub(super) fn run(self) -> Result<Exit> {
+        let games = load_games(&self.games, &self.table.set)?;
+        let subjects = self.subjects(&games)?;
+        let brief = Brief {
+            seed: self.seed.given_or_drawn()?,
+            length: self.length.length(),
+            goals: self.goals.goals()?,
+            players_given: self.table.players.is_some() || self.strategies.strategy.len() > 1,
+            purse_given: self.goals.purse.is_some(),
+            night_trials: self.goals.trials.unwrap_or(DEFAULT_TRIALS),
+        };
+        report::Report::check(&subjects, &brief)?;
+        let folder = self.output.out.clone().unwrap_or_else(|| "report".into());
+        let session = Session::start(
+            &OutputOptions { out: Some(folder), ..self.output.clone() },
+            &self.outputs(&subjects),
+        )?;
+        let report = report::Report::run(&subjects, &brief, &session.runner)?;
+        session.finish(self.findings(&report, &subjects, &brief))
+    }
+
+    fn subjects(&self, games: &[LoadedGame]) -> Result<Vec<Subject>> {
+        // A strategy goes to each game that has a fold, and is refused only if none does.
+        let any_folds = games.iter().any(|game| game.rules.has_fold());
+        let mut subjects: Vec<Subject> = Vec::new();
+        for game in games {
+            game.check()?;
+            let scenario = self.table.scenario(game);
+            let scenario = if game.rules.has_fold() || !any_folds {
+                self.strategies.seat(scenario)?
+            } else {
+                scenario
+            };
+            scenario.check()?;
+            let file_name = game
+                .path
+                .as_ref()
+                .and_then(|path| path.file_name())
+                .map(|name| printable(&name.to_string_lossy()));
+            let stem = file_safe_name(game);
+            let mut names =
+                std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
+            let name = names
+                .find(|name| subjects.iter().all(|other| other.name != *name))
+                .unwrap_or(stem.clone());
+            subjects.push(Subject { name, file_name, scenario });
+        }
+        Ok(subjects)
+    }
+
+    fn outputs(&self, subjects: &[Subject]) -> Outputs {
+        let plots = subjects
+            .iter()
+            .flat_map(|subject| plot::NAMES.map(|name| plot::file_name(&subject.name, name)));
+        let other_files = [PAGE, FINDINGS]
+            .map(String::from)
+            .into_iter()
+            .chain(subjects.iter().map(run_file))
+            .chain(plots);
+        Outputs {
+            tables: report::table_names(subjects),
+            other_files: other_files.collect(),
+            inputs: self.strategies.charts(),
+        }
+    }
+
+    fn findings(&self, report: &report::Report, subjects: &[Subject], brief: &Brief) -> Findings {
+        let record = |subject: &Subject| {
+            let record = RunRecord::new("report", &subject.scenario).count("seed", brief.seed);
+            let record = record
+                .count("rounds", brief.length.set_rounds())
+                .maybe("precision", self.length.precision);
+            let record = if brief.players_given { record } else { record.without("players") };
+            let record = if subject.scenario.strategies.is_empty() {
+                record.without("strategy")
+            } else {
+                record
+            };
+            record_goals(record, &brief.goals).count("night_trials", brief.night_trials)
+        };
+        let (document, page) =
+            (view::report::findings(report, brief.seed), view::report::page(report, brief.seed));
+        let files = [
+            (PAGE.into(), html::page(&view::report::title(report), &page)),
+            (FINDINGS.into(), markdown::document(&document)),
+        ]
+        .into_iter()
+        .chain(subjects.iter().map(|subject| (run_file(subject), record(subject).rule_file())))
+        .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())));
+
+        let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
+        let mut run = record(&subjects[0]).without("strategy").summary();
+        run.retain(|key, _| key != "game" && key != "rules");
+        run.insert("games".into(), games.into());
+        let terms = subjects.iter().map(|Subject { scenario, .. }| {
+            format!(
+                "{}. Rules: {}.",
+                scenario.rules.book().title,
+                words::rules_used(&scenario.rules.to_string())
+            )
+        });
+        Findings {
+            terms: terms.collect::<Vec<_>>().join(" "),
+            tables: report.tables(),
+            run,
+            other_files: files.map(|(name, text)| (name, text.into())).collect(),
+            played: Some(Played { count: report.rounds(), noun: "round", seed: brief.seed }),
+            checks: report.checks(),
+            document,
+        }
+    }
+}
+
+fn run_file(subject: &Subject) -> String {
+    format!("run-{}.toml", subject.name)
+}
+
+/// A rule file's name in plain letters and digits, or else the game's.
+fn file_safe_name(game: &LoadedGame) -> String {
+    let stem = game
+        .path
+        .as_ref()
+        .and_then(|path| path.file_stem())
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let words: Vec<_> =
+        stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        game.rules.book().name.into()
+    } else {
+        words.join("-").chars().take(60).collect()
+    }
+}

@@ -1,0 +1,91 @@
+//! Findings for people to read, before they are set as terminal text, Markdown or a web page.
+
+use super::plot::Plot;
+
+pub(crate) enum Block {
+    Heading(String),
+    Subheading(String),
+    /// The finding that the reader came for.
+    Answer(String),
+    Text(String),
+    Bullets(Vec<String>),
+    Grid(Grid),
+    Plot(Plot),
+}
+
+#[derive(Default)]
+pub(crate) struct Document(pub Vec<Block>);
+
+impl Document {
+    /// Opens with the answer, and then the terms on which it holds.
+    pub(crate) fn answering(answer: String, terms: String) -> Self {
+        Self(vec![Block::Answer(answer), Block::Text(terms)])
+    }
+
+    pub(crate) fn heading(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Heading(text.into()));
+    }
+
+    pub(crate) fn subheading(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Subheading(text.into()));
+    }
+
+    pub(crate) fn text(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Text(text.into()));
+    }
+
+    pub(crate) fn bullets(&mut self, items: impl IntoIterator<Item = String>) {
+        let items: Vec<_> = items.into_iter().collect();
+        if !items.is_empty() {
+            self.0.push(Block::Bullets(items));
+        }
+    }
+
+    pub(crate) fn grid(&mut self, grid: Grid) {
+        self.0.push(Block::Grid(grid));
+    }
+
+    pub(crate) fn plot(&mut self, plot: Plot) {
+        self.0.push(Block::Plot(plot));
+    }
+
+    pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
+        self.0
+            .iter()
+            .filter_map(|block| if let Block::Plot(plot) = block { Some(plot) } else { None })
+    }
+}
+
+/// A table whose cells are already worded.
+pub(crate) struct Grid {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Grid {
+    /// Leaves out each column that has nothing in it, such as estimates when nothing was simulated.
+    pub(crate) fn new<R: IntoIterator<Item = String>>(
+        header: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = R>,
+    ) -> Self {
+        let rows: Vec<Vec<String>> =
+            rows.into_iter().map(|row| row.into_iter().collect()).collect();
+        let is_used =
+            |column: usize| rows.is_empty() || rows.iter().any(|row| !row[column].is_empty());
+        let used = |cells: Vec<String>| {
+            (0..).zip(cells).filter(|&(column, _)| is_used(column)).map(|(_, cell)| cell).collect()
+        };
+        Self {
+            header: used(header.into_iter().map(Into::into).collect()),
+            rows: rows.iter().cloned().map(used).collect(),
+        }
+    }
+
+    /// Whether a column holds words, which line up on the left, and not figures.
+    pub(crate) fn is_words(&self, column: usize) -> bool {
+        let starts_with_letter =
+            |cell: &String| cell.starts_with(|c: char| c.is_alphabetic() || "(/".contains(c));
+        2 * self.rows.iter().filter(|row| starts_with_letter(&row[column])).count()
+            > self.rows.len()
+    }
+}

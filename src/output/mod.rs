@@ -1,0 +1,9 @@
+//! Results into bytes: tables for programs, documents and plots for people, and files on disk.
+
+pub(crate) mod document;
+pub(crate) mod files;
+pub(crate) mod plot;
+pub(crate) mod render;
+pub(crate) mod run_record;
+pub(crate) mod view;
+pub(crate) mod words;

@@ -1,0 +1,44 @@
+//! CSV that a spreadsheet can open safely.
+
+use super::spelt_out;
+use crate::table::{Cell, Table};
+
+pub(crate) fn table(table: &Table) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut write =
+        |record: Vec<String>| writer.write_record(record).expect("rows are as long as the header");
+    write(table.columns.iter().map(ToString::to_string).collect());
+    table.rows.iter().for_each(|row| write(table.cells(row).map(field).collect()));
+    writer.into_inner().expect("writing to memory cannot fail")
+}
+
+fn field(cell: &Cell) -> String {
+    match cell {
+        // Spreadsheets run such text as a formula, unless an apostrophe leads it.
+        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{text}")
+        }
+        _ => spelt_out(cell),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::Row;
+
+    #[test]
+    fn text_cannot_be_a_formula_and_numbers_stay_numbers() {
+        let row = Row::new()
+            .with("a", "=1+1")
+            .with("b", -1.0 / 3.0)
+            .with("c", -0.0)
+            .with("d", 2.5e-40)
+            .with("e", "x,y");
+        let written = table(&Table::new("t", [row.with("f", Cell::Empty)]));
+        assert_eq!(
+            String::from_utf8(written).unwrap(),
+            "a,b,c,d,e,f\n'=1+1,-0.333333333333,0,2.5e-40,\"x,y\",\n"
+        );
+    }
+}

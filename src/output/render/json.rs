@@ -1,0 +1,56 @@
+//! `{version, run, tables: {NAME: [rows]}}`, with keys in the order of the columns.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{rounded, spelt_out};
+use crate::output::run_record::VERSION;
+use crate::table::{Cell, Table};
+
+pub(crate) fn document(run: &toml::Table, tables: &[Table]) -> Vec<u8> {
+    let mut bytes =
+        serde_json::to_vec_pretty(&Whole { run, tables }).expect("every key is a string");
+    bytes.push(b'\n');
+    bytes
+}
+
+struct Whole<'a> {
+    run: &'a toml::Table,
+    tables: &'a [Table],
+}
+
+/// An object that keeps its keys in order.
+struct Object<'a, V>(Vec<(&'a str, V)>);
+
+impl Serialize for Whole<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let tables = self.tables.iter().map(|table| {
+            let columns = || table.columns.iter().map(AsRef::as_ref);
+            let rows =
+                table.rows.iter().map(|row| Object(columns().zip(table.cells(row)).collect()));
+            (table.name, rows.collect::<Vec<_>>())
+        });
+        let mut whole = serializer.serialize_map(Some(3))?;
+        whole.serialize_entry("version", VERSION)?;
+        whole.serialize_entry("run", self.run)?;
+        whole.serialize_entry("tables", &Object(tables.collect()))?;
+        whole.end()
+    }
+}
+
+impl<V: Serialize> Serialize for Object<'_, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Empty => serializer.serialize_none(),
+            Self::Whole(whole) => serializer.serialize_u64(*whole),
+            Self::Number(number) => serializer.serialize_f64(rounded(*number)),
+            Self::Flag(flag) => serializer.serialize_bool(*flag),
+            Self::Text(_) | Self::Digits(_) => serializer.serialize_str(&spelt_out(self)),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! GitHub-flavoured Markdown.
+
+use super::spelt_out;
+use crate::output::document::{Block, Document, Grid};
+use crate::table::{Cell, Table};
+
+/// Plots are linked as the files that are written beside it.
+pub(crate) fn document(document: &Document) -> String {
+    let blocks = document.0.iter().map(|block| match block {
+        Block::Heading(text) => format!("## {}\n", escaped(text)),
+        Block::Subheading(text) => format!("### {}\n", escaped(text)),
+        Block::Answer(text) => format!("**{}**\n", escaped(text)),
+        Block::Text(text) => format!("{}\n", escaped(text)),
+        Block::Bullets(items) => {
+            items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
+        }
+        Block::Grid(cells) => grid(cells, |column| cells.is_words(column)),
+        Block::Plot(plot) => format!("![{}]({})\n", escaped(&plot.title), plot.file_name),
+    });
+    blocks.collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn table(table: &Table) -> String {
+    let header = table.columns.iter().map(ToString::to_string).collect();
+    let rows = table.rows.iter().map(|row| table.cells(row).map(spelt_out).collect()).collect();
+    let is_text = |column: usize| {
+        table.rows.iter().any(|row| matches!(row.get(&table.columns[column]), Cell::Text(_)))
+    };
+    format!("## {}\n\n{}", table.name, grid(&Grid { header, rows }, is_text))
+}
+
+fn grid(grid: &Grid, is_left_aligned: impl Fn(usize) -> bool) -> String {
+    let line = |cells: &Vec<String>| {
+        format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
+    };
+    let rule: String = (0..grid.header.len())
+        .map(|column| if is_left_aligned(column) { "---|" } else { "--:|" })
+        .collect();
+    format!("{}|{rule}\n{}", line(&grid.header), grid.rows.iter().map(line).collect::<String>())
+}
+
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        let inside_word = text[..at].ends_with(char::is_alphanumeric)
+            && text[at..].chars().nth(1).is_some_and(char::is_alphanumeric);
+        match c {
+            '<' => escaped.push_str("&lt;"),
+            '&' => escaped.push_str("&amp;"),
+            '_' if inside_word => escaped.push(c),
+            '\\' | '|' | '*' | '_' | '`' | '[' | '~' => escaped.extend(['\\', c]),
+            _ => escaped.push(if c.is_control() { ' ' } else { c }),
+        }
+    }
+    escaped
+}

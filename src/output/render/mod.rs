@@ -1,0 +1,30 @@
+//! One small module for each format.
+
+pub(crate) mod csv;
+pub(crate) mod html;
+pub(crate) mod json;
+pub(crate) mod markdown;
+pub(crate) mod text;
+
+use crate::table::Cell;
+
+/// A number to 12 significant digits.
+fn rounded(number: f64) -> f64 {
+    // Adding zero takes the sign off a negative zero.
+    format!("{number:.11e}").parse().unwrap_or(number) + 0.0
+}
+
+/// A cell as a program reads it.
+fn spelt_out(cell: &Cell) -> String {
+    match cell {
+        Cell::Empty => String::new(),
+        Cell::Text(text) => text.clone(),
+        Cell::Whole(whole) => whole.to_string(),
+        Cell::Number(number) if *number != 0.0 && number.abs() < 1e-15 => {
+            format!("{:e}", rounded(*number))
+        }
+        Cell::Number(number) => rounded(*number).to_string(),
+        Cell::Flag(flag) => flag.to_string(),
+        Cell::Digits(digits) => digits.to_string(),
+    }
+}

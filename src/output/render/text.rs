@@ -1,0 +1,115 @@
+//! Text for a terminal of 80 columns. Its styles are stripped on the way to anything else.
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, ContentArrangement};
+use textwrap::core::display_width;
+
+use super::spelt_out;
+use crate::output::document::{Block, Document, Grid};
+use crate::table::{Cell, Table};
+
+const WIDTH: usize = 80;
+const GAP: usize = 2;
+
+const ANSWER: Style = Style::new().bold();
+const HEADING: Style = AnsiColor::Cyan.on_default().bold();
+const COLUMN_NAMES: Style = Style::new().underline();
+
+pub(crate) fn document(document: &Document) -> String {
+    let mut text = String::new();
+    let mut follows_closely = true;
+    for block in &document.0 {
+        let set = match block {
+            Block::Heading(words) | Block::Subheading(words) => {
+                styled(&wrapped(words, ""), HEADING)
+            }
+            Block::Answer(words) => styled(&wrapped(words, ""), ANSWER),
+            Block::Text(words) => wrapped(words, ""),
+            Block::Bullets(items) => items.iter().map(|item| wrapped(item, "- ")).collect(),
+            Block::Grid(cells) => grid(cells),
+            Block::Plot(_) => continue,
+        };
+        text += if follows_closely { "" } else { "\n" };
+        text += &set;
+        follows_closely =
+            matches!(block, Block::Heading(_) | Block::Subheading(_) | Block::Answer(_));
+    }
+    text
+}
+
+/// A paragraph, hanging from `lead`.
+pub(crate) fn wrapped(words: &str, lead: &str) -> String {
+    let indent = " ".repeat(lead.len().min(GAP));
+    let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
+    textwrap::fill(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
+fn styled(text: &str, style: Style) -> String {
+    text.lines().map(|line| format!("{style}{line}{style:#}\n")).collect()
+}
+
+fn grid(grid: &Grid) -> String {
+    let mut table = comfy_table::Table::new();
+    table
+        .load_style(comfy_table::presets::NOTHING)
+        .set_content_arrangement(ContentArrangement::Dynamic);
+    table.set_width(WIDTH as u16).set_header(&grid.header).add_rows(&grid.rows);
+    // A chart of twenty faces only fits with its columns close together.
+    let gap = if grid.header.len() > 16 { 1 } else { GAP as u16 };
+    for (at, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if at == 0 { 0 } else { gap }, 0));
+        column.set_cell_alignment(if grid.is_words(at) {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    let text = table.trim_fmt();
+    let (names, rows) = text.split_once('\n').unwrap_or((&text, ""));
+    format!("{}{rows}\n", styled(names, COLUMN_NAMES))
+}
+
+/// A whole table, in as many slices as it takes to fit. What all rows share is said once.
+pub(crate) fn table_document(table: &Table, terms: String) -> Document {
+    let shown = |cell: &Cell| match cell {
+        Cell::Number(number) => {
+            spelt_out(&Cell::Number(format!("{number:.5e}").parse().unwrap_or(*number)))
+        }
+        _ => spelt_out(cell),
+    };
+    let mut document = Document::default();
+    document.text(terms);
+    document.heading(table.name);
+    let (mut shared, mut columns) = (Vec::new(), Vec::new());
+    for name in &table.columns {
+        let cells: Vec<String> = table.rows.iter().map(|row| shown(row.get(name))).collect();
+        match cells.first().filter(|first| cells.iter().all(|cell| cell == *first)) {
+            Some(same) => shared.extend((!same.is_empty()).then(|| format!("{name}: {same}"))),
+            None => columns.push((name.to_string(), cells)),
+        }
+    }
+    document.bullets(shared);
+
+    let width = |(name, cells): &(String, Vec<String>)| {
+        cells.iter().chain([name]).map(|cell| display_width(cell) + GAP).max().unwrap_or(0)
+    };
+    // The first two columns lead every slice, so that its rows can be told apart.
+    let (keys, mut rest) = columns.split_at(columns.len().min(2));
+    while !keys.is_empty() {
+        let mut used: usize = keys.iter().map(width).sum();
+        let fitting = rest.iter().take_while(|column| {
+            used += width(column);
+            used <= WIDTH + GAP
+        });
+        let slice;
+        (slice, rest) = rest.split_at(fitting.count().max(1).min(rest.len()));
+        let slice = || keys.iter().chain(slice);
+        let rows =
+            (0..table.rows.len()).map(|row| slice().map(move |(_, cells)| cells[row].clone()));
+        document.grid(Grid::new(slice().map(|(name, _)| name), rows));
+        if rest.is_empty() {
+            break;
+        }
+    }
+    document
+}

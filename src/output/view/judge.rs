@@ -1,0 +1,143 @@
+//! Dice that were really rolled.
+
+use crate::craps::Effect;
+use crate::game::Choice;
+use crate::hand::BestFive;
+use crate::output::document::{Document, Grid};
+use crate::output::words::{count, decimal, fixed, list, percent, signed};
+use crate::stats::float;
+use crate::study::judge::{JudgedSeat, Replay, Showdown, in_antes, spaced};
+
+pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
+    let seats = || (1..).zip(&showdown.seats);
+    let answers: Vec<_> = seats().map(|(number, seat)| answer(showdown, number, seat)).collect();
+    let mut document = Document::answering(answers.join("\n"), terms);
+    let so_far = |dice: &[u8], all: usize| {
+        format!("{} {}", spaced(dice), "? ".repeat(all - dice.len())).trim().to_owned()
+    };
+    document.text(format!("Board: {}", so_far(&showdown.position.board, 5)));
+
+    let row = |name: String, dice: String, best: Option<BestFive>, odds: [String; 3]| {
+        let shown = best.map(|best| [spaced(&best.dice), best.rank.category.name().into()]);
+        [name, dice].into_iter().chain(shown.unwrap_or_default()).chain(odds)
+    };
+    let rows = seats().map(|(number, seat)| {
+        let worth = &seat.prospects.worth;
+        let odds = [float(&worth.win()), float(&worth.tie()), worth.equity().to_f64()].map(percent);
+        row(
+            format!("Seat {number}"),
+            spaced(&seat.dice),
+            seat.best,
+            if showdown.dealer.is_none() { odds } else { Default::default() },
+        )
+    });
+    let dealer = row(
+        "Dealer".into(),
+        so_far(&showdown.position.dealer, 2),
+        showdown.dealer,
+        Default::default(),
+    );
+    document.grid(Grid::new(
+        ["", "Dice", "Best five", "Category", "Wins", "Ties", "Equity"],
+        rows.chain([dealer]),
+    ));
+    if let Some(dealer) = showdown.dealer {
+        let reasons = seats().filter_map(|(number, seat)| {
+            Some(format!("Seat {number}: {}.", reason(seat.best?, dealer)))
+        });
+        let concession = showdown.dealer_concedes.then(|| {
+            "The dealer does not qualify, so antes win and play wagers are returned.".into()
+        });
+        document.bullets(reasons.chain(concession));
+    }
+    document
+}
+
+fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
+    let worth = &seat.prospects.worth;
+    let Some(result) = showdown.result(seat) else {
+        let value = signed(fixed(worth.ev_play().to_f64(), 3));
+        return format!(
+            "Seat {number} should {}: playing is worth {value} antes, and folding -1.",
+            worth.best_action()
+        );
+    };
+    let hand = match result {
+        "win" => "beats the dealer",
+        "lose" => "loses to the dealer",
+        _ => "ties with the dealer",
+    };
+    match seat.prospects.certain_net {
+        Some(net) => {
+            format!("Seat {number} {hand}: net {} antes.", signed(decimal(in_antes(net), 6)))
+        }
+        None => {
+            format!("Seat {number} {hand}: both roll a die until they differ, and the higher wins.")
+        }
+    }
+}
+
+fn reason(player: BestFive, dealer: BestFive) -> String {
+    let (winner, loser, whose) = match player.rank > dealer.rank {
+        true => (player.rank, dealer.rank, "the player's"),
+        false => (dealer.rank, player.rank, "the dealer's"),
+    };
+    let category = winner.category.name();
+    if winner.category != loser.category {
+        return format!("{whose} {category} outranks {}", loser.category.name());
+    }
+    match winner
+        .faces
+        .iter()
+        .zip(loser.faces)
+        .enumerate()
+        .find(|(_, (higher, lower))| **higher != *lower)
+    {
+        Some((at, (higher, lower))) => format!(
+            "both have {category}; at die {} of the five, {whose} {higher} beats {lower}",
+            at + 1
+        ),
+        None => format!("both have {category}, and every die that counts is equal"),
+    }
+}
+
+pub(crate) fn replay(replay: &Replay, terms: String) -> Document {
+    let answer = match (replay.winner, replay.rolls.last()) {
+        (Some(winner), last) => {
+            let how = last
+                .filter(|roll| roll.2 == Effect::Win)
+                .map_or("as the last one left".into(), |roll| format!("with a roll of {}", roll.1));
+            format!(
+                "Player {winner} takes the pot {how}: net {} antes.",
+                signed(decimal(in_antes(replay.winnings), 6))
+            )
+        }
+        (None, _) => {
+            let next = replay.chances.first().map_or(1, |&(player, _)| player);
+            format!(
+                "The game goes on, with {} left: player {next} rolls next.",
+                count(replay.chances.len() as u64, "player")
+            )
+        }
+    };
+    let mut document = Document::answering(answer, terms);
+    let rows = (1u64..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
+        let effect = match effect {
+            Effect::Win => "wins",
+            Effect::Out => "is out",
+            Effect::Pass => "passes",
+            Effect::Again => "rolls again",
+        };
+        [roll.to_string(), player.to_string(), total.to_string(), effect.into()]
+    });
+    document.grid(Grid::new(["Roll", "Player", "Total", "Result"], rows));
+    if replay.winner.is_none() {
+        let chances: Vec<_> = replay
+            .chances
+            .iter()
+            .map(|&(player, chance)| format!("player {player} {}", percent(chance)))
+            .collect();
+        document.text(format!("Chances from here: {}.", list(&chances)));
+    }
+    document
+}

@@ -1,0 +1,69 @@
+//! What each command says. Every sentence follows from the figures, so it holds for any rules.
+
+pub(crate) mod bankroll;
+pub(crate) mod craps;
+pub(crate) mod hand;
+pub(crate) mod judge;
+pub(crate) mod limits;
+mod maths_sheet;
+pub(crate) mod report;
+pub(crate) mod sweep;
+pub(crate) mod tune;
+
+use super::document::Grid;
+use super::words::{Scale, count, one_in};
+use crate::stats::{Check, Figure, disagreements};
+use crate::table::Row;
+
+const SIMULATED: &str = "Simulated";
+
+/// Named figures, each exact and beside its estimate.
+fn figures_grid<'a>(
+    title: &str,
+    figures: impl IntoIterator<Item = (&'a str, Scale, &'a Figure, IsChance)>,
+) -> Grid {
+    let rows = figures.into_iter().map(|(name, scale, figure, is_chance)| {
+        let odds =
+            figure.best().filter(|_| is_chance == IsChance::Yes).map(one_in).unwrap_or_default();
+        [name.into(), scale.exact(figure.exact_value()), odds, scale.estimate(figure)]
+    });
+    Grid::new([title, "Exact", "", SIMULATED], rows)
+}
+
+/// Whether a figure also reads as "1 in N".
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum IsChance {
+    Yes,
+    No,
+}
+
+/// A chance in a detail table: exact, as "1 in N", and simulated.
+fn chance_cells(row: &Row, column: &str) -> [String; 3] {
+    let part = |suffix: &str| row.number(&format!("{column}_{suffix}"));
+    let simulated = part("estimate").zip(part("ci_low").zip(part("ci_high")));
+    [
+        Scale::Percent.exact(row.number(column)),
+        row.number(column).map(one_in).unwrap_or_default(),
+        simulated
+            .map(|(value, interval)| Scale::Percent.with_margin(value, interval))
+            .unwrap_or_default(),
+    ]
+}
+
+/// Says what was simulated, and how it compared with the exact figures.
+pub(crate) fn verdict(played: &str, seed: u64, checks: &[Check], shows_margins: bool) -> String {
+    let outcome = match (checks.len() as u64, disagreements(checks, checks.len()).len()) {
+        (0, _) => String::new(),
+        (all, 0) => format!(
+            " Simulation agrees with the exact figures in {}{}.",
+            if all > 1 { "all " } else { "" },
+            count(all, "check")
+        ),
+        (all, failed) => format!(
+            " SIMULATION DISAGREES with the exact figures in {failed} of {}.",
+            count(all, "check")
+        ),
+    };
+    let key = if shows_margins { "; ± marks a 95% interval" } else { "" };
+    format!("Played {played} with seed {seed}{key}.{outcome}")
+}

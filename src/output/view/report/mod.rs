@@ -1,0 +1,196 @@
+//! The report: its findings on one screen, and the whole page.
+
+mod answers;
+
+use super::{SIMULATED, bankroll, craps, hand, limits, maths_sheet, verdict};
+use crate::game::number::grouped;
+use crate::output::document::{Block, Document, Grid};
+use crate::output::plot;
+use crate::output::run_record::VERSION;
+use crate::output::words::{Scale, count, list, rules_used, terms};
+use crate::stats::Seat;
+use crate::study::report::{CrossCheck, GameStudy, InDepth, Report};
+
+pub(crate) fn title(report: &Report) -> String {
+    let mut games: Vec<String> = Vec::new();
+    for CrossCheck { fast, .. } in report.cross_checks() {
+        if !games.iter().any(|known| known == fast.label.book.title) {
+            games.push(fast.label.book.title.into());
+        }
+    }
+    format!("The odds of {}", list(&games))
+}
+
+/// The games that were finished, each with its main scenario.
+fn finished(report: &Report) -> impl Iterator<Item = (&GameStudy, &CrossCheck, &InDepth)> {
+    report
+        .games
+        .iter()
+        .filter_map(|game| Some((game, game.scenarios.first()?, game.depth.as_ref()?)))
+}
+
+fn heading(game: &GameStudy, main: &CrossCheck) -> String {
+    let label = &main.fast.label;
+    let source = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
+    let rules = if label.rules.is_empty() {
+        ", as published".into()
+    } else {
+        format!(", with {}", label.rules)
+    };
+    format!("{}{source}{rules}", label.book.title)
+}
+
+fn cross_check_verdict(report: &Report, seed: u64) -> String {
+    let played = format!(
+        "{} in {}",
+        count(report.rounds(), "round"),
+        count(report.cross_checks().count() as u64, "scenario")
+    );
+    verdict(&played, seed, &report.checks(), false)
+}
+
+pub(crate) fn findings(report: &Report, seed: u64) -> Document {
+    let mut document = Document::default();
+    for (game, main, depth) in finished(report) {
+        document.heading(heading(game, main));
+        document.bullets(answers::of(game, main, depth));
+    }
+    for game in report.games.iter().filter(|game| game.depth.is_none()) {
+        if let Some(main) = game.scenarios.first() {
+            document.heading(heading(game, main));
+            document.grid(scenarios(game));
+        }
+    }
+    document.text(cross_check_verdict(report, seed));
+    document
+}
+
+pub(crate) fn page(report: &Report, seed: u64) -> Document {
+    let mut document = Document::default();
+    document.heading("The answers");
+    for (game, main, depth) in finished(report) {
+        document.subheading(heading(game, main));
+        document.bullets(answers::of(game, main, depth));
+    }
+    for (game, main, depth) in finished(report) {
+        document.heading(heading(game, main));
+        add_rules(&mut document, main);
+        document.subheading("Maths sheet");
+        document.text(terms(&main.fast.label));
+        maths_sheet::add(&mut document, &main.fast, depth);
+        add_play(&mut document, game, main, depth);
+        add_money(&mut document, game, depth);
+        add_cross_check(&mut document, game, main, depth);
+    }
+    document.heading("How far to trust this");
+    document.text(format!(
+        "Exact figures count every outcome. Two separate simulators then play with real dice, and each estimate \
+         is checked against its exact value. {} Made by oddsmith {VERSION}.",
+        cross_check_verdict(report, seed)
+    ));
+    document
+}
+
+fn add_rules(document: &mut Document, main: &CrossCheck) {
+    let rules = &main.scenario.rules;
+    document.subheading("Rules assumed");
+    document.text(format!(
+        "Rules: {}. The figures assume that the table {}.",
+        rules_used(&rules.to_string()),
+        rules.reading()
+    ));
+    // Ten rows of even money would bury the rest, so keys that share a meaning are shown as one.
+    let keys = rules.keys();
+    let rows = keys.chunk_by(|a, b| a.help == b.help && a.value == b.value).map(|alike| {
+        let (first, last) = (&alike[0], &alike[alike.len() - 1]);
+        let name = if alike.len() > 1 {
+            format!("{} to {}", first.name, last.name)
+        } else {
+            first.name.into()
+        };
+        [
+            name,
+            format!("{}{}", first.value, if first.is_default { "" } else { " (changed)" }),
+            first.help.into(),
+        ]
+    });
+    document.grid(Grid::new(["Rule", "Value", "Meaning"], rows));
+}
+
+fn add_play(document: &mut Document, game: &GameStudy, main: &CrossCheck, depth: &InDepth) {
+    if let Some(tuning) = &depth.tuning {
+        document.subheading("Where to fold");
+        document.text(hand::best_play(&main.fast));
+        document.plot(plot::starting_hands(&game.name, &tuning.hands));
+        document.plot(plot::edge_by_threshold(&game.name, tuning));
+        return;
+    }
+    document.subheading("Who gains from going first");
+    document.text("The first roller's chance to win, less a fair share:");
+    document.grid(answers::advantages(game));
+    let largest = game.by_table_size().last().unwrap_or_default();
+    let tables: Vec<_> = largest
+        .iter()
+        .map(|it| (format!("Table {}", it.scenario.rules.reading()), &it.fast))
+        .collect();
+    document.plot(plot::win_rate_by_place(&game.name, &tables));
+}
+
+fn add_money(document: &mut Document, game: &GameStudy, depth: &InDepth) {
+    document.subheading("A player's night");
+    document.text(format!(
+        "{} {}",
+        bankroll::night_terms(&depth.nights.night),
+        bankroll::answer(&depth.nights)
+    ));
+    document.plot(plot::purse_percentiles(&game.name, &depth.nights));
+    document.subheading("Table limits");
+    document.0.push(Block::Answer(limits::answer(&depth.limits)));
+    document.text(format!(
+        "{} at every round. {}",
+        count(depth.limits.label.players as u64, "player"),
+        limits::goals(&depth.limits)
+    ));
+    document.plot(plot::risks_by_ante(&game.name, &depth.limits));
+    limits::details(document, &depth.limits);
+}
+
+fn add_cross_check(document: &mut Document, game: &GameStudy, main: &CrossCheck, depth: &InDepth) {
+    document.subheading("Simulation beside exact");
+    document.text(format!(
+        "{} of {}; ± marks a 95% interval.",
+        count(main.fast.samples(), "round"),
+        terms(&main.fast.label).trim_end_matches('.')
+    ));
+    document.grid(if depth.tuning.is_some() {
+        hand::seat_figures(&main.fast)
+    } else {
+        craps::table_figures(&main.fast)
+    });
+    document.plot(plot::convergence(&game.name, depth));
+    document.grid(scenarios(game));
+}
+
+fn scenarios(game: &GameStudy) -> Grid {
+    let has_fold = game.scenarios.iter().any(|it| it.scenario.rules.has_fold());
+    let (varied, title, metric) = if has_fold {
+        ("Strategy", "House edge", "house_edge")
+    } else {
+        ("Dice", "First mover", "first_mover_advantage")
+    };
+    let rows = game.scenarios.iter().map(|CrossCheck { scenario, fast, .. }| {
+        let variant = if has_fold {
+            fast.label.strategy(Seat::Table)
+        } else {
+            scenario.rules.reading_name().into()
+        };
+        let figure = fast.figure(Seat::Table, metric);
+        [
+            grouped(scenario.players as u64),
+            variant,
+            Scale::Percent.exact(figure.exact_value()),
+            Scale::Percent.estimate(figure),
+        ]
+    });
+    Grid::new(["Players", varied, title, SIMULATED], rows)
+}

@@ -1,0 +1,90 @@
+//! Where to fold.
+
+use super::{SIMULATED, hand};
+use crate::hand::Family;
+use crate::output::document::{Document, Grid};
+use crate::output::words::{Scale, count, fixed, percent, terms};
+use crate::study::tune::{Score, Tuning};
+
+const MISTAKES_SHOWN: usize = 5;
+
+/// There is an equity threshold for almost every hand, so only about this many are shown.
+const EQUITIES_SHOWN: usize = 10;
+
+pub(crate) fn tuning(tuning: &Tuning) -> Document {
+    let answer = format!(
+        "{} It leaves the house an edge of {}.",
+        hand::best_play(&tuning.odds),
+        percent(tuning.best.house_edge)
+    );
+    let mut document = Document::answering(answer, terms(&tuning.odds.label));
+    document.subheading("Best chart: P plays, - folds");
+    document.grid(chart(tuning));
+    for score in &tuning.compared {
+        document.subheading(format!("Against best play: {}", score.strategy));
+        compare(&mut document, tuning, score);
+    }
+    document.subheading("Thresholds: the cost is the house edge above best play's");
+    for (family, scores) in &tuning.families {
+        let cost = |at: &usize| scores[*at].cost.exact_value().unwrap_or(0.0);
+        let best = (0..scores.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
+        let every =
+            if *family == Family::Equity { scores.len().div_ceil(EQUITIES_SHOWN) } else { 1 };
+        let rows = scores.iter().enumerate().filter(|(at, _)| at % every == 0 || *at == best).map(
+            |(at, score)| {
+                let cost = Scale::Percent.exact(score.cost.exact_value());
+                let mark = if at == best { "best" } else { "" };
+                [
+                    score.strategy.clone(),
+                    percent(score.fold_rate),
+                    percent(score.house_edge),
+                    cost,
+                    Scale::Percent.estimate(&score.cost),
+                    mark.into(),
+                ]
+            },
+        );
+        document
+            .grid(Grid::new(["Plays with", "Folds", "House edge", "Cost", SIMULATED, ""], rows));
+    }
+    document.text("--table thresholds lists every equity threshold. --out DIR saves the chart as starting-hands.csv, to edit and pass back to --strategy.");
+    document
+}
+
+fn chart(tuning: &Tuning) -> Grid {
+    let faces = || 1..=tuning.sides();
+    let rows = faces().map(|one| {
+        let marks = faces().map(move |other| {
+            let hand = tuning
+                .hands
+                .iter()
+                .find(|hand| (hand.low(), hand.high()) == (one.min(other), one.max(other)));
+            if hand.is_some_and(|hand| hand.is_worth_playing()) { " P" } else { " -" }.to_owned()
+        });
+        std::iter::once(one.to_string()).chain(marks)
+    });
+    Grid::new(std::iter::once(String::new()).chain(faces().map(|face| face.to_string())), rows)
+}
+
+fn compare(document: &mut Document, tuning: &Tuning, score: &Score) {
+    let mistakes = tuning.mistakes(score);
+    if mistakes.is_empty() {
+        return document.text("It makes no mistake, and so costs nothing.");
+    }
+    document.text(format!(
+        "It costs {} of the ante (simulated: {}), and gets {} wrong. The costliest:",
+        Scale::Percent.exact(score.cost.exact_value()),
+        Scale::Percent.estimate(&score.cost),
+        count(mistakes.len() as u64, "hand")
+    ));
+    let rows = mistakes.iter().take(MISTAKES_SHOWN).map(|mistake| {
+        let hand = mistake.hand;
+        [
+            format!("{}-{}", hand.high(), hand.low()),
+            hand.best_action().into(),
+            fixed(mistake.cost_each_time, 3),
+            percent(mistake.cost),
+        ]
+    });
+    document.grid(Grid::new(["Hand", "Should", "Antes lost each time", "Adds to the edge"], rows));
+}

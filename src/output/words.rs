@@ -1,0 +1,183 @@
+//! Figures as people read them: percentages, "1 in N", and no more digits than they deserve.
+
+use crate::game::Label;
+use crate::game::number::grouped;
+use crate::stats::{Figure, Fraction, Seat, Z_95};
+
+/// The power of ten of a number's first digit.
+fn magnitude(value: f64) -> i32 {
+    libm::log10(value.abs()).floor() as i32
+}
+
+/// With so many decimals, thousands grouped, and no sign on a zero.
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    let (whole, rest) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
+    let sign = if value < 0.0 && digits.contains(|c| ('1'..='9').contains(&c)) { "-" } else { "" };
+    format!("{sign}{}{rest}", whole.parse::<u128>().map_or(whole.into(), grouped))
+}
+
+/// With at most so many decimals.
+pub(crate) fn decimal(value: f64, most_decimals: usize) -> String {
+    let text = fixed(value, most_decimals);
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+}
+
+pub(crate) fn signed(text: String) -> String {
+    let is_positive = !text.starts_with('-') && text.contains(|c| ('1'..='9').contains(&c));
+    if is_positive { format!("+{text}") } else { text }
+}
+
+/// Two decimals, or more where those would round a small chance to 0% or a large one to 100%.
+pub(crate) fn percent(share: f64) -> String {
+    let points = share * 100.0;
+    match points.abs() {
+        0.0 => "0%".into(),
+        100.0 => format!("{points}%"),
+        ..1e-6 => if share > 0.0 { "<0.000001%" } else { ">-0.000001%" }.into(),
+        ..0.1 => format!("{}%", fixed(points, (1 - magnitude(points)) as usize)),
+        _ if (99.995..100.0).contains(&points) => ">99.99%".into(),
+        _ => format!("{}%", fixed(points, 2)),
+    }
+}
+
+/// A share that someone chose, such as `1%` or `99.5%`.
+pub(crate) fn round_percent(share: f64) -> String {
+    format!("{}%", decimal(share * 100.0, 7))
+}
+
+pub(crate) fn one_in(chance: f64) -> String {
+    let odds = 1.0 / chance;
+    match odds {
+        _ if chance <= 0.0 || odds < 1.05 => String::new(),
+        ..10.0 => format!("1 in {}", decimal(odds, 1)),
+        ..1e12 => {
+            let step = 10u64.pow((magnitude(odds) - 2).max(0) as u32) as f64;
+            format!("1 in {}", fixed((odds / step).round() * step, 0))
+        }
+        _ => format!("1 in {odds:.0e}"),
+    }
+}
+
+/// A percentage, with its "1 in N" if it has one.
+pub(crate) fn chance(chance: f64) -> String {
+    match one_in(chance) {
+        odds if odds.is_empty() => percent(chance),
+        odds => format!("{} ({odds})", percent(chance)),
+    }
+}
+
+/// The fraction, if it is short enough to mean something to a reader.
+pub(crate) fn short_fraction(fraction: &Fraction) -> Option<String> {
+    (*fraction.0.denominator() < 1_000_000u32.into() && !fraction.0.is_int())
+        .then(|| fraction.to_string())
+}
+
+/// How a figure is measured.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Percent,
+    /// Antes, coins or rounds, with at most so many decimals.
+    Plain(usize),
+}
+
+impl Scale {
+    pub(crate) fn exact(self, value: Option<f64>) -> String {
+        value.map_or(String::new(), |value| match self {
+            Self::Percent => percent(value),
+            Self::Plain(decimals) => fixed(value, decimals),
+        })
+    }
+
+    /// An estimate and the reach of its 95% interval, cut to the digits that reach supports.
+    pub(crate) fn with_margin(self, value: f64, (low, high): (f64, f64)) -> String {
+        let margin = (high - value).max(value - low);
+        if margin <= 0.0 {
+            return self.exact(Some(value));
+        }
+        let (times, unit) = if self == Self::Percent { (100.0, "%") } else { (1.0, "") };
+        // One digit of margin; two if it starts with a 1 or 2, where one would be too coarse.
+        let last_digit = magnitude(margin * times / 3.0);
+        let step = libm::exp10(last_digit.into());
+        let show = |number: f64| {
+            fixed((number * times / step).round() * step, (-last_digit).max(0) as usize)
+        };
+        format!("{}{unit} ± {}{unit}", show(value), show(margin))
+    }
+
+    pub(crate) fn with_error(self, value: f64, std_error: f64) -> String {
+        self.with_margin(value, (value - Z_95 * std_error, value + Z_95 * std_error))
+    }
+
+    pub(crate) fn estimate(self, figure: &Figure) -> String {
+        figure.estimate.map_or(String::new(), |estimate| {
+            match (estimate.std_error, estimate.interval) {
+                (Some(0.0), _) | (_, None) => self.exact(Some(estimate.value)),
+                (_, Some(interval)) => self.with_margin(estimate.value, interval),
+            }
+        })
+    }
+}
+
+/// `1 player`, `7 players`.
+pub(crate) fn count(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`.
+pub(crate) fn list(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn rules_used(changes: &str) -> &str {
+    if changes.is_empty() { "as published" } else { changes }
+}
+
+/// Names the game, the table and the rules that some figures hold for.
+pub(crate) fn terms(label: &Label) -> String {
+    let strategy = match label.strategy(Seat::Table) {
+        none if none.is_empty() => none,
+        strategy => format!(", strategy {strategy}"),
+    };
+    format!(
+        "{}, {}{strategy}. Rules: {}.",
+        label.book.title,
+        count(label.players as u64, "player"),
+        rules_used(&label.rules)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentage_is_never_rounded_to_impossible_or_certain() {
+        let shown =
+            [0.0, 0.027_495, -0.0038, 0.000_035_4, 1e-30, 0.999_999, 1.0, 12.5].map(percent);
+        assert_eq!(
+            shown,
+            ["0%", "2.75%", "-0.38%", "0.0035%", "<0.000001%", ">99.99%", "100%", "1,250.00%"]
+        );
+    }
+
+    #[test]
+    fn one_in_n_keeps_three_digits() {
+        assert_eq!(
+            [0.5, 0.3, 0.013_75, 3.536e-5, 1e-20, 0.0, 1.0].map(one_in),
+            ["1 in 2", "1 in 3.3", "1 in 73", "1 in 28,300", "1 in 1e20", "", ""]
+        );
+    }
+
+    #[test]
+    fn an_estimate_shows_only_the_digits_its_error_supports() {
+        assert_eq!(Scale::Percent.with_error(0.027_123_4, 0.000_63), "2.71% ± 0.12%");
+        assert_eq!(Scale::Percent.with_error(0.027_123_4, 0.002), "2.7% ± 0.4%");
+        assert_eq!(Scale::Percent.with_error(-0.000_01, 0.002), "0.0% ± 0.4%");
+        assert_eq!(Scale::Plain(2).with_error(123_456.789, 250.0), "123,500 ± 500");
+    }
+}
