@@ -1,0 +1,174 @@
+//! The whole process against its speed targets: `cargo bench --bench ratios [-- SECTION...]`.
+//!
+//! Each command is timed in turn with what it is compared to, so that a noisy machine slows both.
+//! The sections are `rounds`, `commands`, `relative`, `threads` and `scaling`.
+
+mod common;
+
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+const REPEATS: usize = 7;
+
+struct Usage {
+    processor: f64,
+    wall: f64,
+    megabytes: f64,
+}
+
+fn run(arguments: &str) -> Usage {
+    let started = Instant::now();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_oddsmith"))
+        .args(arguments.split_whitespace())
+        .current_dir(env!("CARGO_TARGET_TMPDIR"))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let used = child.wait4().unwrap();
+    assert!(used.status.success(), "oddsmith {arguments}");
+    Usage {
+        processor: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
+        wall: started.elapsed().as_secs_f64(),
+        megabytes: used.rusage.maxrss as f64 / 1e6,
+    }
+}
+
+fn seconds_a_draw() -> f64 {
+    const DRAWS: u64 = 50_000_000;
+    let started = Instant::now();
+    black_box(common::draw(DRAWS));
+    started.elapsed().as_secs_f64() / DRAWS as f64
+}
+
+fn median(measure: impl FnMut() -> f64) -> f64 {
+    let mut values: Vec<f64> = std::iter::repeat_with(measure).take(REPEATS).collect();
+    values.sort_by(f64::total_cmp);
+    values[REPEATS / 2]
+}
+
+/// Prints the processor time of a command on one thread, in so many draws.
+fn in_draws(arguments: &str, per: f64, target: Option<f64>) {
+    let mut megabytes = 0.0;
+    let cost = median(|| {
+        let (draw, usage) = (seconds_a_draw(), run(&format!("{arguments} --threads 1")));
+        megabytes = usage.megabytes;
+        usage.processor / draw / per
+    });
+    let target = target.map_or("-".into(), |target| target.to_string());
+    println!("{cost:8.2} {target:>7} {megabytes:5.0} MB  {arguments}");
+}
+
+fn rounds() {
+    println!("\n   draws at most   memory  for each round of");
+    for (arguments, rounds, target) in [
+        ("hand", 2e8, Some(6.0)),
+        ("hand --players 7", 5e7, Some(20.0)),
+        ("craps --players 4", 1e8, Some(8.0)),
+        ("hand --set kickers=false", 1e8, None),
+        ("hand --set selection=best-five", 1e8, None),
+        ("hand --set sides=20", 1e8, None),
+        ("craps --players 4 --set dice=2d6", 1e8, None),
+        ("craps --players 100", 1e7, None),
+    ] {
+        in_draws(&format!("simulate {arguments} --seed 1 --rounds {rounds:e}"), rounds, target);
+    }
+    // The purse is too large to run out, so every night is played to its end.
+    for game in ["hand", "craps"] {
+        for system in ["flat", "martingale", "paroli", "dalembert", "fraction:2%"] {
+            in_draws(
+                &format!("bankroll {game} --betting {system} --seed 1 --purse 250k --trials 200k"),
+                24e6,
+                Some(25.0),
+            );
+        }
+    }
+}
+
+fn commands() {
+    println!("\n M draws at most   memory  for");
+    let worked = "limits hand --set ties=dealer --players 4 --seed 1";
+    for (arguments, target) in [
+        ("exact hand", 20.0),
+        ("exact hand --players 7", 20.0),
+        ("exact hand --set sides=20", 2000.0),
+        ("exact craps --players 100", 200.0),
+        ("exact craps --players 100 --format csv", 200.0),
+        (worked, 2000.0),
+        (&format!("{worked} --bank 50000 --purse 2000"), 2000.0),
+        ("report --seed 1", 10_000.0),
+    ] {
+        in_draws(arguments, 1e6, Some(target));
+    }
+}
+
+fn relative() {
+    println!("\n   times at most  the processor time of");
+    let payouts = "--set pays.pair=1.37 --set pays.five-aces=10000 --set commission=3.33% \
+                   --set play_wager=3 --set dealer_qualifies=pair";
+    let [alone, full] = ["--rounds 2e8", "--players 7 --rounds 5e7"]
+        .map(|it| format!("simulate hand --seed 1 {it}"));
+    for (name, arguments, baseline, target) in [
+        ("odd payouts, 1 player", &*format!("{alone} {payouts}"), &*alone, 1.25),
+        ("odd payouts, 7 players", &format!("{full} {payouts}"), &full, 1.25),
+        ("tune", "tune hand --seed 1", "simulate hand --seed 1", 2.0),
+        (
+            "1,000 payouts",
+            "sweep hand --vary pays.five-aces=1..1000 --format csv",
+            "exact hand",
+            20.0,
+        ),
+    ] {
+        let time = |arguments: &str| run(&format!("{arguments} --threads 1")).processor;
+        println!(
+            "{:8.2} {target:>7}  {baseline}: {name}",
+            median(|| time(arguments) / time(baseline))
+        );
+    }
+}
+
+fn threads() {
+    println!("\n   times as fast on two threads as on one, by the clock (at least 1.8)");
+    for game in
+        ["hand --rounds 5e8", "hand --players 7 --rounds 1e8", "craps --players 4 --rounds 2e8"]
+    {
+        let time = |threads| run(&format!("simulate {game} --seed 1 --threads {threads}")).wall;
+        println!("{:8.2}  {game}", median(|| time(1) / time(2)));
+    }
+}
+
+fn scaling() {
+    println!("\n seconds   memory  of processor time, on all threads, for");
+    let simulations =
+        ["1e8", "1e9", "1e10"].map(|rounds| format!("simulate hand --rounds {rounds}"));
+    let nights = ["1e5", "1e6", "1e7"]
+        .map(|trials| format!("bankroll hand --betting martingale --trials {trials}"));
+    for arguments in simulations.iter().chain(&nights) {
+        let usage = run(&format!("{arguments} --seed 1"));
+        println!("{:8.2} {:5.1} MB  {arguments}", usage.processor, usage.megabytes);
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, but without `--bench`.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    println!("A draw takes {:.2} ns.", median(seconds_a_draw) * 1e9);
+    let sections: [(&str, fn()); 5] = [
+        ("rounds", rounds),
+        ("commands", commands),
+        ("relative", relative),
+        ("threads", threads),
+        ("scaling", scaling),
+    ];
+    for (name, section) in sections {
+        if arguments.len() == 1 || arguments.iter().any(|argument| argument == name) {
+            section();
+        }
+    }
+}
