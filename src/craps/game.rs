@@ -201,9 +201,10 @@ impl Game for CrapsGame {
         };
         let (kernel, winnings) =
             (Kernel::new(&self.rules, self.players), self.rules.winnings(self.players));
+        let mut felt = kernel.new_felt();
         Box::new(move |dice, nets| {
             *nets = kernel
-                .play_winners(dice)
+                .play_winners(dice, &mut felt)
                 .map(|winner| if winner == chair { winnings } else { -ANTE });
         })
     }

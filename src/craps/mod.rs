@@ -8,8 +8,10 @@
 mod exact;
 mod fast;
 mod game;
+mod opening;
 mod plain;
 mod rules;
+mod starter;
 mod tally;
 #[cfg(test)]
 mod tests;

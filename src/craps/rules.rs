@@ -8,7 +8,7 @@ use crate::game::{
     ANTE, AnteLimits, Choice, Conflict, Key, MAX_ANTE, Net, RuleSet, RuleValue, Rulebook, Share,
 };
 
-pub(super) const MAX_PLAYERS: usize = 100;
+const MAX_PLAYERS: usize = 100;
 pub(super) const TOTALS: RangeInclusive<u8> = 2..=12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -24,16 +24,42 @@ pub(crate) type Block<T = u16> = [T; BLOCK];
 const GENERATORS: usize = 8;
 const WORDS_PER_STEP: usize = GENERATORS * 4;
 
-/// The die that an accepted word shows, from 0.
-#[inline(always)]
-pub(crate) fn first_die(word: u16, sides: u16) -> u16 {
-    ((u32::from(word) * u32::from(sides)) >> 16) as u16
+/// Reads dice with so many sides, and faces from 0, out of accepted words.
+///
+/// It holds the number once for each round: given a single one, the compiler widens it before the
+/// loop and then misses the instruction that multiplies for the high half.
+pub(crate) struct Sides(Block);
+
+impl Sides {
+    pub(crate) const fn new(sides: u16) -> Self {
+        Self([sides; BLOCK])
+    }
+
+    /// The outcomes that a word for one die is drawn among.
+    pub(crate) fn of_one(&self) -> u16 {
+        self.0[0]
+    }
+
+    /// The outcomes that a word for two dice is drawn among.
+    pub(crate) fn of_two(&self) -> u16 {
+        self.of_one().pow(2)
+    }
+
+    #[inline(always)]
+    pub(crate) fn one_die(&self, words: &Block, round: usize) -> u16 {
+        high_half(words[round], self.0[round])
+    }
+
+    #[inline(always)]
+    pub(crate) fn two_dice(&self, words: &Block, round: usize) -> (u16, u16) {
+        let (word, sides) = (words[round], self.0[round]);
+        (high_half(word, sides), high_half(word.wrapping_mul(sides), sides))
+    }
 }
 
-/// The two dice, from 0, in a word accepted for `sides * sides` outcomes.
 #[inline(always)]
-pub(crate) fn two_dice(word: u16, sides: u16) -> (u16, u16) {
-    (first_die(word, sides), first_die(word.wrapping_mul(sides), sides))
+fn high_half(one: u16, other: u16) -> u16 {
+    ((u32::from(one) * u32::from(other)) >> 16) as u16
 }
 
 /// A word is drawn again if its product's low half is under this.
@@ -146,12 +172,13 @@ mod tests {
     #[test]
     fn every_pair_of_faces_owns_the_same_number_of_accepted_words() {
         for sides in 2..=36u16 {
-            let outcomes = sides * sides;
+            let reader = Sides::new(sides);
+            let outcomes = reader.of_two();
             let mut words = vec![0; outcomes.into()];
             for word in (0..=u16::MAX)
                 .filter(|word| word.wrapping_mul(outcomes) >= rejected_below(outcomes))
             {
-                let (first, second) = two_dice(word, sides);
+                let (first, second) = reader.two_dice(&[word; BLOCK], 0);
                 words[usize::from(first * sides + second)] += 1;
             }
             assert!(words.iter().all(|&count| count == 65_536 / u32::from(outcomes)), "d{sides}");

@@ -4,7 +4,7 @@ mod dice;
 mod lanes;
 mod runner;
 
-pub(crate) use dice::{BLOCK, Block, Dice, Die, first_die, two_dice};
+pub(crate) use dice::{BLOCK, Block, Dice, Die, Sides};
 pub(crate) use lanes::equal_lanes;
 pub(crate) use runner::{Batch, MAX_THREADS, Plan, Progress, Runner, Stream};
 

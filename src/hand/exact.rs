@@ -5,17 +5,11 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x32};
 use rustc_hash::FxHashMap;
 
-use super::multiset;
 use super::outcome::{Comparison, Outcome, OutcomeCounts};
-use super::rules::{MAX_SIDES, ShowdownRules};
-use super::strength::{Strength, StrengthTable};
-
-const LANES: usize = 32;
-const PADDED_HANDS: usize = (MAX_SIDES * (MAX_SIDES + 1) / 2).next_multiple_of(LANES);
+use super::rules::ShowdownRules;
+use super::strength::{StrengthTable, category, weaker_rolls};
 
 /// The ways of each outcome, for each starting hand.
 pub(super) type Showdowns = Vec<OutcomeCounts>;
@@ -38,88 +32,39 @@ impl ShowdownCache {
     }
 }
 
-/// One starting hand on one board.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Standing {
-    pub strength: Strength,
-    /// Ordered rolls that make this hand: 1 for a pair, else 2.
-    pub ways: u16,
-    /// Ordered rolls of two dice that are weaker on this board. Equal hands have equal counts.
-    pub weaker: u16,
-}
-
-/// Calls `visit` with the ways to roll each distinct board, and how every hand stands on it.
-pub(super) fn for_each_board(
-    table: &StrengthTable,
-    sides: u8,
-    mut visit: impl FnMut(u64, &[Standing]),
-) {
-    let ways: Vec<u16> =
-        multiset::all::<2>(sides).map(|hand| multiset::ways(&hand) as u16).collect();
-    let instructions = Level::new();
-    let mut standings = Vec::with_capacity(ways.len());
-    for (board, row) in multiset::all::<5>(sides).zip(table.cells.chunks(table.hands)) {
-        let weaker = dispatch!(instructions, simd => count_weaker(simd, row, &ways));
-        standings.clear();
-        standings.extend(
-            (row.iter().zip(&ways).zip(weaker)).map(|((&strength, &ways), weaker)| Standing {
-                strength,
-                ways,
-                weaker,
-            }),
-        );
-        visit(multiset::ways(&board), &standings);
-    }
-}
-
-/// Compares every hand with every other, which for rows this short is quicker than sorting them.
-#[inline(always)]
-fn count_weaker<S: Simd>(simd: S, row: &[Strength], ways: &[u16]) -> [u16; PADDED_HANDS] {
-    let mut lanes = [0; PADDED_HANDS];
-    lanes[..row.len()].copy_from_slice(row);
-    for chunk in lanes[..row.len().next_multiple_of(LANES)].as_chunks_mut::<LANES>().0 {
-        let (hands, none) = (u16x32::from_slice(simd, chunk), u16x32::splat(simd, 0));
-        let mut weaker = none;
-        for (&other, &ways) in row.iter().zip(ways) {
-            weaker += hands.simd_gt(other).select(u16x32::splat(simd, ways), none);
-        }
-        weaker.store_slice(chunk);
-    }
-    lanes
-}
-
-pub(super) fn count_showdowns(table: &StrengthTable, sides: u8) -> Showdowns {
-    let mut showdowns = vec![OutcomeCounts::default(); table.hands];
-    let dealer_rolls = u16::from(sides).pow(2);
-    let mut equal = vec![0; dealer_rolls.into()];
-    for_each_board(table, sides, |board_ways, standings| {
+pub(super) fn count_showdowns(table: &StrengthTable) -> Showdowns {
+    let mut showdowns = vec![OutcomeCounts::default(); table.hands()];
+    // The rolls that tie with a hand, by how many are weaker than it.
+    let mut equal = vec![0; table.rolls().into()];
+    for (board_ways, row) in table.boards() {
         equal.fill(0);
         let mut unqualified = 0;
-        for hand in standings {
-            equal[usize::from(hand.weaker)] += hand.ways;
-            unqualified += if hand.strength < table.qualifying { hand.ways } else { 0 };
+        for (&strength, &ways) in row.iter().zip(&table.hand_ways) {
+            equal[usize::from(weaker_rolls(strength))] += ways;
+            unqualified += if strength < table.qualifying { ways } else { 0 };
         }
-        for (hand, counts) in standings.iter().zip(&mut showdowns) {
-            let category = table.category(hand.strength);
-            let no_stronger = hand.weaker + equal[usize::from(hand.weaker)];
-            // With the dealer's rolls in order of strength, the unqualified ones come first.
-            for (dealer_qualified, from, to) in
-                [(false, 0, unqualified), (true, unqualified, dealer_rolls)]
-            {
-                if from == to {
-                    continue;
-                }
-                let (tie_from, tie_to) = (hand.weaker.clamp(from, to), no_stronger.clamp(from, to));
+        for ((&strength, &ways), counts) in row.iter().zip(&table.hand_ways).zip(&mut showdowns) {
+            let (category, weaker) = (category(strength), weaker_rolls(strength));
+            let no_stronger = weaker + equal[usize::from(weaker)];
+            // Counts the dealer's rolls `from..to`, in order of strength.
+            let mut count = |dealer_qualified, from, to| {
+                let (tie_from, tie_to) = (weaker.clamp(from, to), no_stronger.clamp(from, to));
                 let mut add = |comparison, halves: u16| {
-                    let ways = board_ways * u64::from(hand.ways) * u64::from(halves);
-                    counts.add(Outcome { category, dealer_qualified, comparison }, ways);
+                    counts.add(
+                        Outcome { category, dealer_qualified, comparison },
+                        board_ways * u64::from(ways * halves),
+                    );
                 };
                 add(Comparison::Ahead, 2 * (tie_from - from));
                 add(Comparison::TiedAndOutrolling, tie_to - tie_from);
                 add(Comparison::TiedAndOutrolled, tie_to - tie_from);
                 add(Comparison::Behind, 2 * (to - tie_to));
+            };
+            if unqualified > 0 {
+                count(false, 0, unqualified);
             }
+            count(true, unqualified, table.rolls());
         }
-    });
+    }
     showdowns
 }

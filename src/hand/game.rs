@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::exact::{Showdowns, count_showdowns};
-use super::fast::Kernel;
+use super::fast::{Felt, Kernel};
 use super::joint::WholeTable;
 use super::outcome::OutcomeCounts;
 use super::payout::{FOLD, Payouts};
@@ -40,7 +40,7 @@ impl HandGame {
     ) -> Result<Self> {
         let (strengths, sides) = (OnceLock::new(), rules.showdown.sides);
         let showdowns = cache.get(rules.showdown, || {
-            count_showdowns(strengths.get_or_init(|| StrengthTable::new(&rules.showdown)), sides)
+            count_showdowns(strengths.get_or_init(|| StrengthTable::new(&rules.showdown)))
         });
         let payouts = Payouts::new(&rules);
         let hands = (multiset::all(sides).zip(showdowns.iter()))
@@ -270,8 +270,9 @@ impl Game for HandGame {
             Party::House => &self.charts,
         };
         let kernel = Kernel::new(&self.rules, self.strengths(), &self.payouts, charts);
+        let mut felt = Felt::BARE;
         Box::new(move |dice, nets| {
-            kernel.play_nets(dice, nets);
+            kernel.play_nets(dice, &mut felt, nets);
             if party == Party::House {
                 nets.iter_mut().for_each(|net| *net = -*net);
             }

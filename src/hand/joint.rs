@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 
 use dashu_int::{IBig, UBig};
 
-use super::exact::for_each_board;
 use super::outcome::{Comparison, Outcome};
 use super::payout::{FOLD, Payouts};
-use super::strength::StrengthTable;
+use super::strength::{StrengthTable, category, weaker_rolls};
 use super::{Category, Chart};
 use crate::game::{Net, NetChances, UNIT};
 use crate::stats::{Ratio, ratio};
@@ -17,13 +16,18 @@ use crate::stats::{Ratio, ratio};
 const MOST_SITUATIONS: usize = 100_000;
 const MOST_TERMS: usize = 40_000_000;
 
+/// A count of rolls of two dice. It is as wide as the nets that it weights.
+type Rolls = i64;
+
 /// How the rolls of a seat's two dice fall out against one board and dealer hand.
 #[derive(Debug, Clone, Default)]
 struct SeatRolls {
-    folded: u16,
-    behind: u16,
-    tied: u16,
-    ahead: [u16; Category::COUNT],
+    folded: Rolls,
+    behind: Rolls,
+    tied: Rolls,
+    ahead: [Rolls; Category::COUNT],
+    /// What those ahead would win from a dealer who qualifies.
+    winnings: Net,
 }
 
 /// A dealer hand on some board, with how it leaves a seat of each chart.
@@ -32,22 +36,42 @@ struct Situation<'a> {
     dealer: Category,
     dealer_qualified: bool,
     seats: &'a [SeatRolls],
+    payouts: &'a Payouts,
 }
 
 impl Situation<'_> {
-    /// Calls `visit` with each net result of such a seat, and its ways, doubled for the roll-off.
     #[inline]
-    fn nets(&self, seat: &SeatRolls, payouts: &Payouts, mut visit: impl FnMut(Net, u16)) {
-        let dealer_qualified = self.dealer_qualified;
-        let net =
-            |category, comparison| payouts.of(Outcome { category, dealer_qualified, comparison });
-        visit(FOLD, 2 * seat.folded);
-        // A hand that is behind is paid the same whatever its category.
-        visit(net(Category::HighDie, Comparison::Behind), 2 * seat.behind);
-        visit(net(self.dealer, Comparison::TiedAndOutrolled), seat.tied);
-        visit(net(self.dealer, Comparison::TiedAndOutrolling), seat.tied);
-        for (category, ahead) in Category::all().zip(seat.ahead) {
-            visit(net(category, Comparison::Ahead), 2 * ahead);
+    fn net(&self, category: Category, comparison: Comparison) -> Net {
+        self.payouts.of(Outcome { category, dealer_qualified: self.dealer_qualified, comparison })
+    }
+
+    /// The net results of a seat that is not ahead, with their ways, doubled for the roll-off.
+    #[inline]
+    fn unless_ahead(&self, seat: &SeatRolls) -> [(Net, Rolls); 4] {
+        [
+            (FOLD, 2 * seat.folded),
+            // A hand that is behind is paid the same whatever its category.
+            (self.net(Category::HighDie, Comparison::Behind), 2 * seat.behind),
+            (self.net(self.dealer, Comparison::TiedAndOutrolled), seat.tied),
+            (self.net(self.dealer, Comparison::TiedAndOutrolling), seat.tied),
+        ]
+    }
+
+    fn nets(&self, seat: &SeatRolls) -> impl Iterator<Item = (Net, Rolls)> {
+        let ahead = Category::all()
+            .zip(seat.ahead)
+            .map(|(category, rolls)| (self.net(category, Comparison::Ahead), 2 * rolls));
+        ahead.chain(self.unless_ahead(seat))
+    }
+
+    /// The sum of [`Self::nets`], without going through the categories where that can be avoided.
+    #[inline]
+    fn total(&self, seat: &SeatRolls) -> Net {
+        let weighted = |(net, ways): (Net, Rolls)| net * ways;
+        if self.dealer_qualified {
+            2 * seat.winnings + self.unless_ahead(seat).into_iter().map(weighted).sum::<Net>()
+        } else {
+            self.nets(seat).map(weighted).sum()
         }
     }
 }
@@ -62,50 +86,58 @@ pub(super) struct WholeTable<'a> {
 
 impl WholeTable<'_> {
     fn for_each_situation(&self, mut visit: impl FnMut(&Situation)) {
-        let rolls = u16::from(self.sides).pow(2);
+        let (table, payouts) = (self.strengths, self.payouts);
+        let win = |category| {
+            payouts.of(Outcome { category, dealer_qualified: true, comparison: Comparison::Ahead })
+        };
         // Hands of equal strength form a tier, numbered by the rolls that are weaker.
-        let mut tiers = vec![(0, 0); rolls.into()];
-        let mut played = vec![vec![0; rolls.into()]; self.charts.len()];
+        let mut tiers = vec![(0, 0); table.rolls().into()];
+        let mut played = vec![vec![0; tiers.len()]; self.charts.len()];
         let mut seats = vec![SeatRolls::default(); self.charts.len()];
-        for_each_board(self.strengths, self.sides, |board_ways, standings| {
-            for hand in standings {
-                let (strength, ways) = &mut tiers[usize::from(hand.weaker)];
-                (*strength, *ways) = (hand.strength, *ways + hand.ways);
+        for (board_ways, row) in table.boards() {
+            for (&strength, &ways) in row.iter().zip(&table.hand_ways) {
+                let tier = &mut tiers[usize::from(weaker_rolls(strength))];
+                *tier = (strength, tier.1 + ways);
             }
+            // Below the lowest tier, every hand that is played is ahead.
             for (((chart, _), played), seat) in self.charts.iter().zip(&mut played).zip(&mut seats)
             {
-                *seat = SeatRolls { folded: rolls, ..SeatRolls::default() };
-                for (hand, _) in standings.iter().zip(&chart.0).filter(|(_, plays)| **plays) {
-                    played[usize::from(hand.weaker)] += hand.ways;
-                    seat.folded -= hand.ways;
+                let mut ahead = [0; Category::COUNT];
+                for ((&strength, &ways), &plays) in row.iter().zip(&table.hand_ways).zip(&chart.0) {
+                    played[usize::from(weaker_rolls(strength))] +=
+                        Rolls::from(ways * u16::from(plays));
+                    ahead[category(strength) as usize] += Rolls::from(ways * u16::from(plays));
                 }
-            }
-            // The dealer climbs the tiers; what is ahead starts as everything played.
-            for (played, seat) in played.iter().zip(&mut seats) {
-                let mut tier = 0;
-                while let Some(&(strength, ways)) = tiers.get(tier) {
-                    seat.ahead[self.strengths.category(strength) as usize] += played[tier];
-                    tier += usize::from(ways);
-                }
+                let winnings =
+                    Category::all().zip(ahead).map(|(category, rolls)| win(category) * rolls).sum();
+                *seat = SeatRolls {
+                    folded: Rolls::from(table.rolls()) - ahead.iter().sum::<Rolls>(),
+                    behind: 0,
+                    tied: 0,
+                    ahead,
+                    winnings,
+                };
             }
             let mut tier = 0;
             while let Some((strength, ways)) = tiers.get_mut(tier).map(std::mem::take) {
-                let dealer = self.strengths.category(strength);
+                let dealer = category(strength);
                 for (played, seat) in played.iter_mut().zip(&mut seats) {
                     seat.behind += seat.tied;
                     seat.tied = std::mem::take(&mut played[tier]);
                     seat.ahead[dealer as usize] -= seat.tied;
+                    seat.winnings -= win(dealer) * seat.tied;
                 }
-                let dealer_qualified = strength >= self.strengths.qualifying;
+                let dealer_qualified = strength >= table.qualifying;
                 visit(&Situation {
                     ways: board_ways * u64::from(ways),
                     dealer,
                     dealer_qualified,
                     seats: &seats,
+                    payouts,
                 });
                 tier += usize::from(ways);
             }
-        });
+        }
     }
 
     /// The expected product of two different seats' results, summed over all ordered pairs.
@@ -114,12 +146,11 @@ impl WholeTable<'_> {
         self.for_each_situation(|situation| {
             let (mut sum, mut squares) = (0, 0);
             for (seat, &(_, count)) in situation.seats.iter().zip(&self.charts) {
-                let mut mean = 0;
-                situation.nets(seat, self.payouts, |net, ways| mean += net * i64::from(ways));
+                let mean = situation.total(seat);
                 sum += count as i64 * mean;
                 squares += i128::from(count as i64 * mean) * i128::from(mean);
             }
-            let term = (i128::from(sum).pow(2) - squares) * i128::from(situation.ways);
+            let term = (i128::from(sum) * i128::from(sum) - squares) * i128::from(situation.ways);
             // One term always fits 128 bits, but at the highest odds their sum does not.
             recent = recent.checked_add(term).unwrap_or_else(|| {
                 total += recent;
@@ -141,7 +172,7 @@ impl WholeTable<'_> {
                 for _ in 0..count {
                     let mut next = Vec::with_capacity(sums.len() * seat.len());
                     for &(net, ways) in seat {
-                        let chance = f64::from(ways) / seat_ways;
+                        let chance = ways as f64 / seat_ways;
                         next.extend(sums.iter().map(|&(sum, so_far)| (sum + net, so_far * chance)));
                     }
                     terms += next.len();
@@ -158,19 +189,14 @@ impl WholeTable<'_> {
 
     /// The ways of each different set of seat distributions: far fewer than there are situations.
     #[expect(clippy::type_complexity, reason = "a list of (net, ways) for each chart")]
-    fn distinct_situations(&self) -> Option<BTreeMap<Vec<Vec<(Net, u16)>>, u64>> {
+    fn distinct_situations(&self) -> Option<BTreeMap<Vec<Vec<(Net, Rolls)>>, u64>> {
         let mut distinct = BTreeMap::new();
         self.for_each_situation(|situation| {
             if distinct.len() > MOST_SITUATIONS {
                 return;
             }
-            let distribution = |seat| {
-                let mut nets = Vec::new();
-                situation.nets(seat, self.payouts, |net, ways| {
-                    nets.extend((ways > 0).then_some((net, ways)))
-                });
-                gathered(nets)
-            };
+            let distribution =
+                |seat| gathered(situation.nets(seat).filter(|&(_, ways)| ways > 0).collect());
             *distinct.entry(situation.seats.iter().map(distribution).collect()).or_insert(0) +=
                 situation.ways;
         });

@@ -29,7 +29,9 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    pub(super) const COUNT: usize = Category::COUNT * 2 * Comparison::ALL.len();
+    pub(super) const PER_QUALIFICATION: u16 = Comparison::ALL.len() as u16;
+    pub(super) const PER_CATEGORY: u16 = 2 * Self::PER_QUALIFICATION;
+    pub(super) const COUNT: usize = Category::COUNT * Self::PER_CATEGORY as usize;
 
     /// Every outcome, in index order.
     pub(super) fn all() -> impl Iterator<Item = Self> {
@@ -42,12 +44,8 @@ impl Outcome {
 
     #[inline]
     pub(super) fn index(self) -> usize {
-        Self::index_of(self.category as u16, self.dealer_qualified, self.comparison as u16).into()
-    }
-
-    #[inline(always)]
-    pub(super) fn index_of(category: u16, dealer_qualified: bool, comparison: u16) -> u16 {
-        category * 8 + u16::from(dealer_qualified) * 4 + comparison
+        let qualification = u16::from(self.dealer_qualified) * Self::PER_QUALIFICATION;
+        (self.category as u16 * Self::PER_CATEGORY + qualification + self.comparison as u16).into()
     }
 }
 
@@ -90,10 +88,10 @@ impl OutcomeCounts {
     }
 
     fn compared(&self, comparison: Comparison) -> u64 {
-        self.0.as_chunks::<4>().0.iter().map(|counts| counts[comparison as usize]).sum()
+        self.0[comparison as usize..].iter().step_by(Comparison::ALL.len()).sum()
     }
 
     pub(super) fn in_category(&self, category: Category) -> u64 {
-        self.0.as_chunks::<8>().0[category as usize].iter().sum()
+        self.0.as_chunks::<{ Outcome::PER_CATEGORY as usize }>().0[category as usize].iter().sum()
     }
 }

@@ -1,10 +1,11 @@
 //! The exact odds from a round that is part way through.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::multiset::{self, board_index, hand_index};
 use super::outcome::{Comparison, Outcome, OutcomeCounts};
-use super::{HandGame, StartingHand};
+use super::{HandGame, StartingHand, strength};
 use crate::game::Net;
 
 /// The dice already rolled, as faces from 1 that fit the game's dice.
@@ -32,13 +33,13 @@ impl HandGame {
         let mut counts = OutcomeCounts::default();
         for (board, board_ways) in completions(&position.board, sides) {
             let row = table.row(board_index(board));
-            let category = table.category(row[hand]);
+            let category = strength::category(row[hand]);
             for &([one, other], ways) in &dealers {
                 let dealer = row[usize::from(hand_index(one, other))];
                 let halves = match row[hand].cmp(&dealer) {
-                    std::cmp::Ordering::Greater => [Comparison::Ahead; 2],
-                    std::cmp::Ordering::Less => [Comparison::Behind; 2],
-                    std::cmp::Ordering::Equal => {
+                    Ordering::Greater => [Comparison::Ahead; 2],
+                    Ordering::Less => [Comparison::Behind; 2],
+                    Ordering::Equal => {
                         [Comparison::TiedAndOutrolled, Comparison::TiedAndOutrolling]
                     }
                 };

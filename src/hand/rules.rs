@@ -8,6 +8,7 @@ use crate::game::{
 };
 use crate::stats::Ratio;
 
+pub(super) const MAX_SEATS: usize = 7;
 pub(super) const MAX_SIDES: usize = 20;
 
 /// Which five of its seven dice a side may use.
@@ -85,7 +86,7 @@ impl RuleSet for Rules {
         name: "hand",
         alias: "common-mans-hand",
         title: "Common Man's Hand",
-        players: 1..=7,
+        players: 1..=MAX_SEATS,
         tables: &["metrics", "starting-hands", "hands", "payouts"],
         report_players: &[1, 7],
         menu: &[

@@ -12,7 +12,7 @@ use super::outcome::{Comparison, Outcome, OutcomeCounts};
 use super::payout::Payouts;
 use super::ranking::rank;
 use super::rules::ShowdownRules;
-use super::strength::StrengthTable;
+use super::strength::{self, StrengthTable};
 use super::tally::Tally;
 use super::{
     BestPlay, Category, Family, HandGame, Position, Rules, SharedStrategy, ShowdownCache,
@@ -116,13 +116,22 @@ fn the_strength_table_agrees_with_the_plain_engine_on_every_board_and_hand() {
         {
             let table = StrengthTable::new(&rules);
             let hands = || multiset::all(rules.sides).map(multiset::faces);
-            let boards = multiset::all(rules.sides).map(multiset::faces);
-            let deals = boards.flat_map(|board| hands().map(move |own| (own, board)));
-            assert_same_order(deals.zip(&table.cells).map(|((own, board), &strength)| {
-                let chosen = plain::best_hand(own, board, &rules);
-                assert_eq!(table.category(strength), chosen.0, "{own:?} on {board:?}");
-                (strength, chosen)
-            }));
+            for (board, (_, row)) in
+                multiset::all(rules.sides).map(multiset::faces).zip(table.boards())
+            {
+                let chosen: Vec<_> =
+                    hands().map(|own| plain::best_hand(own, board, &rules)).collect();
+                for (&ours, theirs) in row.iter().zip(&chosen) {
+                    let weaker =
+                        chosen.iter().zip(&table.hand_ways).filter(|(other, _)| *other < theirs);
+                    let expected = (theirs.0, weaker.map(|(_, ways)| ways).sum());
+                    assert_eq!(
+                        (strength::category(ours), strength::weaker_rolls(ours)),
+                        expected,
+                        "{board:?}"
+                    );
+                }
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Betting systems: how much to ante next.
 
+use std::hint::select_unpredictable;
+
 use crate::game::{Share, UNIT};
 
 /// How a round ended for the player. A fold is a loss.
@@ -73,7 +75,7 @@ pub trait BettingSystem: Clone + Send + Sync {
 pub(crate) enum Betting {
     Flat,
     Martingale,
-    Paroli { gains_running: u8 },
+    Paroli { gains_running: u64 },
     Dalembert,
     Fraction(Share),
 }
@@ -103,15 +105,26 @@ impl BettingSystem for Betting {
         let base = turn.base_ante;
         // The first round is staked as if after a push at the base ante.
         let (last, result) = turn.last.unwrap_or((base, RoundResult::Push));
-        // Indexing, since a branch on the result would be mispredicted half the time.
-        let after = |gain: u64, loss: u64| [gain, last, loss][result as usize];
+        // A branch on the result would be mispredicted half the time.
+        let by_result = |gain: u64, push: u64, loss: u64| {
+            select_unpredictable(
+                result == RoundResult::Gain,
+                gain,
+                select_unpredictable(result == RoundResult::Push, push, loss),
+            )
+        };
         match self {
             Self::Flat => base,
-            Self::Martingale => after(base, 2 * last),
-            Self::Dalembert => after(last - base, last + base),
+            Self::Martingale => by_result(base, last, 2 * last),
+            Self::Dalembert => by_result(last - base, last, last + base),
             Self::Paroli { gains_running } => {
-                *gains_running = [(*gains_running + 1) % 3, *gains_running, 0][result as usize];
-                after(if *gains_running == 0 { base } else { 2 * last }, base)
+                let (run, ante) = select_unpredictable(
+                    *gains_running == 2,
+                    (0, base),
+                    (*gains_running + 1, 2 * last),
+                );
+                *gains_running = by_result(run, *gains_running, 0);
+                by_result(ante, last, base)
             }
             Self::Fraction(share) => {
                 let scaled = turn.purse_millionths() * u128::from(share.ten_thousandths);

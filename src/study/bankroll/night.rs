@@ -1,5 +1,7 @@
 //! One player's night, round by round.
 
+use std::hint::select_unpredictable;
+
 use super::betting::{BettingSystem, RoundResult, Turn};
 use crate::game::{Net, UNIT};
 
@@ -52,8 +54,8 @@ impl Night {
                 ante = (turn.purse / cover) as u64;
             }
             let net = next_round()?;
-            let result = [RoundResult::Loss, RoundResult::Push, RoundResult::Gain]
-                [(net.signum() + 1) as usize];
+            let unless_gain = select_unpredictable(net == 0, RoundResult::Push, RoundResult::Loss);
+            let result = select_unpredictable(net > 0, RoundResult::Gain, unless_gain);
             turn.purse += i128::from(net) * i128::from(ante);
             turn.last = Some((ante, result));
             rounds += 1;
