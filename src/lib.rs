@@ -41,6 +41,8 @@ pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use game::Odds;
 pub use hand::{StartingHand, Strategy};
+#[cfg(any(test, fuzzing))]
+pub use input::fuzz;
 pub use input::{parse_betting, parse_strategy};
 pub use scenario::{Rules, Scenario};
 pub use stats::{Estimate, Fraction, Metric, Seat};

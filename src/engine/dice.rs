@@ -16,7 +16,7 @@ use rand::distr::{Distribution, Uniform};
 use super::Stream;
 
 /// Rounds played at once: enough to fill the vector units, few enough for the first-level cache.
-pub(crate) const BLOCK: usize = 512;
+pub(crate) const BLOCK: usize = 256;
 
 /// One value for each round of a block.
 pub(crate) type Block<T = u16> = [T; BLOCK];

@@ -47,7 +47,7 @@ mod tests {
 
     #[test]
     fn finds_each_equal_round_once_and_in_order() {
-        for wanted in [vec![], vec![0, 31, 32, 63, 64, 300, BLOCK - 1], (0..BLOCK).collect()] {
+        for wanted in [vec![], vec![0, 31, 32, 63, 64, 200, BLOCK - 1], (0..BLOCK).collect()] {
             let block: Block = std::array::from_fn(|round| wanted.contains(&round).into());
             let found = dispatch!(Level::new(), simd => equal_lanes(simd, &block, &[1; BLOCK]));
             assert_eq!(found.collect::<Vec<_>>(), wanted);

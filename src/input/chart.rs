@@ -14,6 +14,7 @@ const DELIMITERS: [u8; 5] = *b",;\t| ";
 
 /// Titles and notes may stand above the header, but only so many lines of them.
 const LINES_SEARCHED_FOR_HEADER: usize = 200;
+const LONGEST_HEADER: usize = 1 << 16;
 
 struct Entry {
     plays: bool,
@@ -147,10 +148,14 @@ fn find_header(file: &TextFile) -> Result<Header> {
         {
             delimiters.insert(0, declared);
         }
+        // A quoted cell of the header may run over several lines.
+        let ahead = &file.text[offset..file.text.floor_char_boundary(offset + LONGEST_HEADER)];
         // A title could name the columns between spaces, so only a bare header may be split so.
         let is_bare = text.split_whitespace().count() == COLUMNS.len();
         for &delimiter in delimiters.iter().filter(|&&delimiter| delimiter != b' ' || is_bare) {
-            let cells = rows(text, delimiter, line).next().map(|row| row.cells).unwrap_or_default();
+            let Some(ChartRow { cells, line, .. }) = rows(ahead, delimiter, line).next() else {
+                continue;
+            };
             let columns = COLUMNS.map(|name| cells.iter().position(|cell| cell == name));
             if let [Some(low), Some(high), Some(action)] = columns {
                 if let Some(name) = COLUMNS

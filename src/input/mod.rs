@@ -4,6 +4,8 @@ mod betting;
 mod chart;
 mod expression;
 pub(crate) mod flags;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
 mod rule_file;
 mod settings;
 mod strategy;
@@ -11,6 +13,8 @@ mod text;
 
 pub(crate) use betting::built_in_betting;
 pub use betting::parse_betting;
+#[cfg(any(test, fuzzing))]
+pub use fuzzing::fuzz;
 pub(crate) use settings::{LoadedGame, Setting, load_games};
 pub(crate) use strategy::is_chart_path;
 pub use strategy::parse_strategy;

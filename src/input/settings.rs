@@ -68,9 +68,12 @@ impl LoadedGame {
     }
 
     fn from_file(path: &Path) -> Result<Self> {
-        let file = TextFile::read(path)?;
+        Ok(Self { path: Some(path.into()), ..Self::from_text(&TextFile::read(path)?)? })
+    }
+
+    pub(super) fn from_text(file: &TextFile) -> Result<Self> {
         let (game, keys): (Vec<_>, Vec<_>) =
-            rule_file::settings(&file)?.into_iter().partition(|it| key_name(&it.key) == "game");
+            rule_file::settings(file)?.into_iter().partition(|it| key_name(&it.key) == "game");
         let rules = match &game[..] {
             [game] => Rules::named(&game.value).ok_or_else(|| {
                 Error::unknown("game", &game.value, &Rules::game_names()).at(&game.place)
@@ -88,7 +91,7 @@ impl LoadedGame {
                 ),
             },
         };
-        let mut game = Self { rules, path: Some(path.into()), places: Vec::new() };
+        let mut game = Self { rules, path: None, places: Vec::new() };
         game.apply(&keys).map(|()| game)
     }
 

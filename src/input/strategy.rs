@@ -5,7 +5,7 @@ use std::path::Path;
 use super::chart::ChartFile;
 use super::expression::{Expression, VARIABLES};
 use super::text::TextFile;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 use crate::game::key_name;
 use crate::game::number::{parse_chance, parse_count};
 use crate::hand::{BestPlay, Family, Strategy, Threshold, Unconditional};
@@ -31,14 +31,21 @@ pub fn parse_strategy(text: &str) -> std::result::Result<Box<dyn Strategy>, Erro
         (_, Some(family), Some(least)) => {
             Ok(Box::new(threshold(family, least).map_err(|error| error.at(family.name()))?))
         }
-        _ if is_lone_word || least.is_some() || Path::new(text).is_file() => {
-            let unknown = Error::unknown("strategy", text, &BUILT_IN);
-            refuse!(
-                "{unknown}, a chart ending in .csv, .tsv or .txt, or an expression such as `sum >= 10 or pair`"
-            )
-        }
-        _ => Ok(Box::new(Expression::parse(text)?)),
+        _ if is_lone_word || least.is_some() => Err(unknown_strategy(text)),
+        _ => match Expression::parse(text) {
+            Ok(expression) => Ok(Box::new(expression)),
+            // Such as a chart that was saved as a workbook.
+            Err(_) if Path::new(text).is_file() => Err(unknown_strategy(text)),
+            Err(error) => Err(error),
+        },
     }
+}
+
+fn unknown_strategy(text: &str) -> Error {
+    let unknown = Error::unknown("strategy", text, &BUILT_IN);
+    let others =
+        "a chart ending in .csv, .tsv or .txt, or an expression such as `sum >= 10 or pair`";
+    Error::input(format!("{unknown}, {others}"))
 }
 
 pub(crate) fn is_chart_path(text: &str) -> bool {

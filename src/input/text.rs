@@ -21,8 +21,11 @@ impl TextFile {
         let mut bytes = Vec::new();
         (File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)))
             .map_err(|cause| Error::file("read", path, cause))?;
-        let name = printable(&path.to_string_lossy());
-        Ok(Self { text: decode(&bytes).map_err(|error| error.at(&name))?, name })
+        Self::new(printable(&path.to_string_lossy()), &bytes)
+    }
+
+    pub(super) fn new(name: String, bytes: &[u8]) -> Result<Self> {
+        Ok(Self { text: decode(bytes).map_err(|error| error.at(&name))?, name })
     }
 
     /// A line as an editor numbers it.

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Fuzzes each parser for so many seconds (default 180). Needs `cargo install cargo-fuzz`.
+# Keep each finding as a case in src/input/fuzzing.rs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+for parser in rule_file chart expression flags; do
+    corpus=target/fuzz-corpus/$parser
+    mkdir -p "$corpus"
+    case $parser in
+        rule_file) cp examples/*.toml tests/fixtures/*/*.toml "$corpus" ;;
+        chart) head -n 8 tests/fixtures/0.1.0/starting-hands.csv >"$corpus/chart" ;;
+        expression) echo 'not (sum * 1.5 >= -gap + 10%) || pair and equity != 0.5' >"$corpus/expression" ;;
+        flags) printf 'win=[7,11],1..3,1,000k,2%%..4%%,1e6' >"$corpus/flags" ;;
+    esac
+    PARSER=$parser cargo fuzz run --fuzz-dir scripts/fuzz --target-dir target/fuzz --sanitizer none \
+        parsers "$corpus" -- -max_total_time="${1:-180}" -timeout=2 -verbosity=0 -print_final_stats=1
+done

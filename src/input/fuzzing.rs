@@ -1,0 +1,89 @@
+//! Each parser with what must hold of it, for `scripts/fuzz.sh`. Not part of a normal build.
+
+use std::sync::LazyLock;
+
+use super::chart::ChartFile;
+use super::expression::Expression;
+use super::text::TextFile;
+use super::{LoadedGame, built_in_betting, flags};
+use crate::error::Error;
+use crate::game::number::parse_count;
+use crate::hand::{StartingHand, Strategy};
+use crate::scenario::{Rules, Scenario};
+
+static HANDS: LazyLock<Vec<StartingHand>> =
+    LazyLock::new(|| Scenario::new(Rules::hand()).solve_hand().unwrap().unwrap().hands);
+
+/// Panics if the named parser does, or mishandles these bytes.
+pub fn fuzz(parser: &str, bytes: &[u8]) {
+    let (text, file) = (String::from_utf8_lossy(bytes), || TextFile::new("file".into(), bytes));
+    let outcome = match parser {
+        "rule_file" => {
+            file().and_then(|file| LoadedGame::from_text(&file)).map(|game| reads_back(&game.rules))
+        }
+        "chart" => {
+            file().and_then(|file| ChartFile::parse(&file)).and_then(|chart| chart.check_sides(12))
+        }
+        "expression" => Expression::parse(&text).map(|expression| name_means_the_same(&expression)),
+        "flags" => {
+            every_flag(&text);
+            Ok(())
+        }
+        _ => panic!("no parser is called {parser}"),
+    };
+    outcome.unwrap_or_else(|error| is_fit_to_show(&error));
+}
+
+fn is_fit_to_show(error: &Error) {
+    let message = error.to_string();
+    assert!(message.len() < 2000 && !message.contains(char::is_control), "{message:?}");
+}
+
+fn reads_back(rules: &Rules) {
+    let mut again = Rules::named(rules.book().name).unwrap();
+    rules.keys().iter().for_each(|key| again.set(key.name, &key.value.to_string()).unwrap());
+    assert_eq!(&again, rules);
+}
+
+fn name_means_the_same(expression: &Expression) {
+    // The brackets that a name can gain may take it past a limit.
+    if let Ok(again) = Expression::parse(&expression.name()) {
+        assert!(HANDS.iter().step_by(19).all(|hand| again.plays(hand) == expression.plays(hand)));
+    }
+}
+
+fn every_flag(text: &str) {
+    let mut errors = vec![
+        flags::setting(text).err(),
+        flags::axis(text).err(),
+        flags::edge_range(text).err(),
+        flags::precision(text).err(),
+        flags::max_ruin(text).err(),
+        flags::min_survival(text).err(),
+        flags::dice(text, 0..=5, 1..=12).err(),
+        built_in_betting(text).err(),
+        parse_count(text, 0..=u64::MAX).err(),
+    ];
+    for rules in Rules::published() {
+        errors.extend(
+            rules
+                .keys()
+                .iter()
+                .map(|key| rules.clone().with(key.name, text).map(|it| reads_back(&it)).err()),
+        );
+    }
+    errors.iter().flatten().for_each(is_fit_to_show);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fuzz;
+
+    #[test]
+    fn inputs_that_once_failed_are_handled() {
+        let findings: &[&[u8]] = &[b""];
+        for parser in ["rule_file", "chart", "expression", "flags"] {
+            findings.iter().for_each(|bytes| fuzz(parser, bytes));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Do 95% intervals hold the exact value 95% of the time?
+//!
+//! `cargo test` runs 1,000 seeds of short runs; `scripts/calibrate.sh` runs the long version.
+//! Over 1,000 seeds a true 95% falls outside 93% to 97% about one time in 300.
+
+use oddsmith::{
+    Bankroll, Metric, Odds, Rules, Scenario, Seat, Simulation, parse_betting, parse_strategy,
+};
+use rayon::prelude::*;
+
+/// For seeds from 0 up, whether the interval held the exact value, and the estimate's `z`.
+type Trials = Vec<(bool, f64)>;
+
+fn judged(metric: &Metric) -> (bool, f64) {
+    let estimate = metric.estimate().unwrap();
+    let (low, high) = estimate.interval.unwrap();
+    ((low..=high).contains(&metric.exact().unwrap()), estimate.z.unwrap())
+}
+
+fn trials(seeds: u64, seat: Seat, name: &str, run: impl Fn(u64) -> Odds + Sync) -> Trials {
+    let trial = |seed| {
+        let odds = run(seed);
+        assert_eq!(odds.disagreements(), [""; 0], "a false alarm at seed {seed}");
+        judged(odds.metric(seat, name).unwrap())
+    };
+    (0..seeds).into_par_iter().map(trial).collect()
+}
+
+fn check(name: &str, trials: &Trials, most: f64) {
+    let seeds = trials.len() as f64;
+    let coverage = trials.iter().filter(|(held, _)| *held).count() as f64 / seeds;
+    // Each `z` has mean 0 and variance 1, so this is the correlation of neighbouring seeds.
+    let correlation =
+        trials.windows(2).map(|pair| pair[0].1 * pair[1].1).sum::<f64>() / (seeds - 1.0);
+    println!(
+        "{name}: {:.2}% of {seeds} intervals hold; neighbours correlate {correlation:+.3}",
+        coverage * 100.0
+    );
+    assert!((0.93..=most).contains(&coverage), "{name}: {coverage}");
+    assert!(correlation.abs() < 4.0 / seeds.sqrt(), "{name}: {correlation}");
+}
+
+fn calibrate(seeds: u64, rounds: u64, nights: u64, sides: &str) {
+    let hand =
+        Scenario::new(Rules::hand().with("ties", "dealer").unwrap().with("sides", sides).unwrap());
+    let seat = hand.clone().strategy(parse_strategy("sum:6").unwrap());
+    for (name, scenario, seat, metric) in [
+        ("a seat's house edge", seat, Seat::Number(1), "house_edge"),
+        ("a 7-seat table's house edge", hand.clone().players(7), Seat::Table, "house_edge"),
+        (
+            "craps first-mover advantage",
+            Scenario::new(Rules::craps()).players(4),
+            Seat::Table,
+            "first_mover_advantage",
+        ),
+    ] {
+        let simulate = |seed| Simulation::new(seed).rounds(rounds).run(&scenario).unwrap();
+        check(name, &trials(seeds, seat, metric, simulate), 0.97);
+    }
+    let flat = parse_betting("flat").unwrap();
+    let play = |seed| {
+        Bankroll::new(seed)
+            .purse(60)
+            .ante(5)
+            .night_rounds(30)
+            .trials(nights)
+            .run(&hand, &flat)
+            .unwrap()
+    };
+    check("ruin rate", &trials(seeds, Seat::Number(1), "ruin_rate", play), 0.97);
+}
+
+#[test]
+fn intervals_are_calibrated() {
+    // Six-sided dice make each seed's exact count cheap.
+    calibrate(1000, 5000, 1000, "6");
+}
+
+#[test]
+#[ignore = "takes minutes; run scripts/calibrate.sh"]
+fn intervals_are_calibrated_at_length() {
+    calibrate(4000, 1_000_000, 10_000, "12");
+}
+
+#[test]
+#[ignore = "takes minutes; run scripts/calibrate.sh"]
+fn five_aces_are_calibrated_at_a_million_rounds() {
+    let trial = |seed: u64| {
+        let arguments = format!(
+            "simulate hand --rounds 1M --table hands --format json --threads 1 --seed {seed}"
+        );
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_oddsmith"))
+            .args(arguments.split(' '))
+            .output()
+            .unwrap();
+        let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let [exact, estimate, low, high] = ["", "_estimate", "_ci_low", "_ci_high"]
+            .map(|part| json["tables"]["hands"][9][format!("probability{part}")].as_f64().unwrap());
+        ((low..=high).contains(&exact), (estimate - exact) / (exact / 1e6).sqrt())
+    };
+    check("five aces", &(0..4000u64).into_par_iter().map(trial).collect(), 1.0);
+}

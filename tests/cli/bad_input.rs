@@ -1,0 +1,182 @@
+//! Bad input exits 2, and says what is wrong and what is allowed.
+
+use crate::support::{Desk, sum_ten_csv};
+
+fn refused(cases: &[(&str, &[&str])]) {
+    let desk = Desk::new();
+    cases.iter().for_each(|(arguments, phrases)| desk.fails(2, arguments, phrases));
+    assert_eq!(desk.files("."), [], "a refused command leaves nothing behind");
+}
+
+#[test]
+fn bad_arguments() {
+    refused(&[
+        ("exact hnad", &["unknown game `hnad`", "did you mean `hand`"]),
+        ("exact hand --players 8 --out dir", &["1 to 7 players, not 8"]),
+        ("exact craps --players 1", &["2 to 100 players"]),
+        ("report --players 8", &["1 to 7 players"]),
+        ("simulate hand --rounds 0", &["--rounds", "from 1 to"]),
+        ("simulate hand --rounds -5", &["from 1 to"]),
+        ("simulate hand --rounds 1,5", &["ambiguous"]),
+        ("simulate hand --rounds 5 --precision 1%", &["cannot be used with"]),
+        ("simulate hand --precision 0", &["above 0"]),
+        ("exact hand --seed 1", &["--seed"]),
+        ("exact hand --table chairs", &["unknown table", "starting-hands"]),
+        ("exact hand --strategy optimel", &["did you mean `optimal`", "sum:N"]),
+        ("exact hand --strategy sum:x", &["sum", "`x`"]),
+        ("exact hand --strategy equity:45", &["ambiguous"]),
+        (
+            "exact hand --players 3 --strategy always --strategy always",
+            &["2 strategies", "players is 3"],
+        ),
+        ("simulate craps --strategy always", &["no fold", "--betting"]),
+        ("tune craps --compare always", &["no fold"]),
+        ("report craps --strategy always", &["no fold"]),
+    ]);
+}
+
+#[test]
+fn bad_rules() {
+    refused(&[
+        ("exact hand --set tie=dealer", &["unknown hand key `tie`", "did you mean `ties`"]),
+        ("exact hand --set ties=deeler", &["did you mean `dealer`"]),
+        ("exact hand --set ties", &["KEY=VALUE"]),
+        ("exact hand --set 'ties=\"push'", &["unclosed quote"]),
+        ("exact hand --set sides=21", &["sides", "from 6 to 20"]),
+        ("exact hand --set rake=5%", &["a key of craps, not of hand"]),
+        ("report --set rakes=5%", &["did you mean `rake`"]),
+        ("exact hand --set commission=5", &["5% or 500%"]),
+        ("exact hand --set commission=100%", &["under 100%"]),
+        ("exact hand --set pays.pair=1.234", &["two decimals"]),
+        ("exact hand --set pays.pair=10001", &["0 to 10,000"]),
+        ("exact hand --set ties=push --set ties=dealer", &["set twice"]),
+        ("exact hand --set min_ante=101", &["min_ante (101) is above max_ante (100)"]),
+        ("exact craps --set win=[7,12]", &["12 cannot both win and lose"]),
+        ("exact craps --set win=[] --set lose=[]", &["both empty"]),
+        ("exact craps --set win=[1]", &["from 2 to 12"]),
+    ]);
+}
+
+#[test]
+fn bad_expressions() {
+    let long = format!("exact hand --strategy '{}pair'", "pair or ".repeat(2000));
+    let deep = format!("exact hand --strategy '{}pair{}'", "(".repeat(51), ")".repeat(51));
+    refused(&[
+        ("exact hand --strategy 'sum + 1'", &["yes-or-no"]),
+        ("exact hand --strategy 'summ > 3'", &["unknown name `summ`", "did you mean `sum`"]),
+        ("exact hand --strategy 'pair + 1 > 1'", &["a number is needed"]),
+        ("exact hand --strategy '3 < low < 7'", &["cannot be chained"]),
+        ("exact hand --strategy 'sum / 2 > 3'", &["from `/ 2 > 3` on"]),
+        ("exact hand --strategy '(sum > 3'", &["closing bracket"]),
+        ("exact hand --strategy 'equity >= 40'", &["ambiguous"]),
+        ("exact hand --strategy ''", &["unknown strategy"]),
+        (&long, &["10000 characters"]),
+        (&deep, &["limit of 50"]),
+    ]);
+}
+
+#[test]
+fn bad_questions() {
+    refused(&[
+        ("sweep hand", &["--vary"]),
+        (
+            "sweep hand --vary pays.pair=1..1000 --vary pays.straight=1..1000",
+            &["1,000,000 rule sets", "100,000"],
+        ),
+        ("sweep hand --vary max_ante=1..1e18", &["100,000"]),
+        ("sweep hand --vary max_ante=1,000", &["ambiguous"]),
+        ("sweep hand --vary sides=5..7", &["sides", "6 to 20"]),
+        ("sweep hand --vary ties=push --set ties=dealer", &["both --set and --vary"]),
+        ("sweep hand --vary ties=push --vary TIES=dealer", &["varied twice"]),
+        ("sweep hand --vary players=1..2 --players 3", &["would be ignored"]),
+        ("sweep craps --vary win=[7],[2]", &["cannot both win and lose"]),
+        ("sweep hand --edge 4%..2%", &["backwards"]),
+        ("sweep hand --edge 1..4%", &["ambiguous"]),
+        ("judge hand --hand 13,2", &["--hand", "1 to 12, not `13`"]),
+        ("judge hand --hand 3", &["takes 2 dice"]),
+        ("judge hand --hand 3,3 --board 1,2,3,4,5,6", &["at most 5"]),
+        ("judge hand --hand 3,3 --rolls 7", &["for craps"]),
+        ("judge craps --rolls 7,7", &["won after roll 1"]),
+        ("judge craps --rolls 1 --set dice=2d6", &["2 to 12"]),
+        ("bankroll hand --purse 9 --ante 5", &["cannot cover one round", "takes 10"]),
+        ("bankroll craps --ante 4", &["outside the table's limits"]),
+        ("bankroll hand --goal 200", &["must be above the purse"]),
+        ("bankroll hand --betting martingail", &["did you mean `martingale`"]),
+        ("bankroll hand --betting fraction:2", &["ambiguous"]),
+        ("limits hand --max-ruin 1", &["1% or 100%"]),
+    ]);
+}
+
+#[test]
+fn what_is_past_a_stated_limit_is_refused_at_once() {
+    refused(&[
+        ("simulate hand --rounds 10,000,000,000,001", &["10,000,000,000,000"]),
+        ("simulate hand --precision 1e-9", &["past the limit"]),
+        ("simulate hand --threads 257", &["1 to 256"]),
+        ("bankroll hand --trials 11B", &["10,000,000,000"]),
+        ("bankroll hand --night-rounds 10M --trials 10M", &["rounds in all"]),
+        ("bankroll hand --purse 1e16", &["1,000,000,000,000,000"]),
+        ("limits hand --nights 100001", &["100,000"]),
+        ("limits hand --nights 100k --night-rounds 10M", &["rounds in all"]),
+        ("exact hand --set max_ante=2B", &["1,000,000,000"]),
+    ]);
+    let desk = Desk::new();
+    desk.write("huge.toml", "\n".repeat((16 << 20) + 1));
+    desk.fails(2, "exact huge.toml", &["16 MiB"]);
+}
+
+#[test]
+fn a_bad_rule_file_is_named_with_its_line() {
+    let desk = Desk::new();
+    for (line, cause) in [
+        ("kikers = true", "did you mean `kickers`"),
+        ("sides = 30", "from 6 to 20"),
+        ("rake = \"5%\"", "a key of craps"),
+        ("commission = 5", "5% or 500%"),
+        ("commission = 5%", "needs quotes"),
+        ("pays.pair = 1,5", "ambiguous"),
+        ("ties = \"dealer", "unclosed quote"),
+        ("ties = “dealer”", "curly quotes"),
+        ("play-wager = 3", "set twice"),
+        ("min_ante = 500", "above max_ante"),
+        ("[extras]", "`extras`"),
+        ("sides = 2026-01-01", "datetime"),
+    ] {
+        desk.write(
+            "rules.toml",
+            format!("game = \"hand\"\r\n\r\nplay_wager = 2 # café\r\n{line}\r\n"),
+        );
+        desk.fails(2, "exact rules.toml", &["rules.toml, line 4", cause]);
+    }
+    desk.write("rules.toml", "ties = \"dealer\"");
+    desk.fails(2, "exact rules.toml", &["no game is named"]);
+    desk.fails(1, "exact absent.toml", &["cannot read absent.toml"]);
+}
+
+#[test]
+fn a_bad_chart_is_named_with_the_line_an_editor_shows() {
+    let desk = Desk::new();
+    for (row, line, cause) in [
+        ("1,13,play", 6, "a die shows 13"),
+        ("1,1,play", 6, "1-1 is given two ways: play here, and fold on line 4"),
+        ("1,2,flod", 6, "did you mean `fold`"),
+        ("1,2.5,fold", 6, "`2.5` is not a face"),
+        ("1,2,", 6, "empty"),
+        ("1,2,\"fold", 6, "unclosed quote"),
+        ("", 82, "the hand 2-1 (low 1, high 2) is missing"),
+    ] {
+        let chart =
+            format!("My chart\n\n{}", sum_ten_csv().replacen("1,2,fold", &format!("\n{row}"), 1));
+        desk.write("chart.csv", chart.replace('\n', "\r\n"));
+        desk.fails(
+            2,
+            "exact hand --strategy chart.csv",
+            &[&format!("chart.csv, line {line}:"), cause],
+        );
+    }
+    desk.write("chart.csv", sum_ten_csv().replace("action", "acton"));
+    desk.fails(2, "exact hand --strategy chart.csv", &["line 1", "no `action` column", "`acton`"]);
+    desk.write("chart.csv", b"PK\x03\x04\0\0");
+    desk.fails(2, "exact hand --strategy chart.csv", &["save it as CSV"]);
+    desk.fails(1, "exact hand --strategy absent.csv", &["cannot read absent.csv"]);
+}

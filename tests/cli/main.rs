@@ -1,0 +1,12 @@
+//! The `oddsmith` command, run as a user runs it.
+
+mod bad_input;
+mod commands;
+mod known_values;
+mod manual;
+mod messy_files;
+mod output;
+mod promises;
+mod report;
+mod safety;
+mod support;

@@ -1,0 +1,159 @@
+//! The four formats, and the manners of the command line.
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, assert_says, flowed, parse_csv, sum_ten_csv};
+
+const COMMANDS: [&str; 13] = [
+    "exact hand --set sides=20 --set ties=dealer --set pays.pair=10000 --set commission=3.33%",
+    "exact craps --players 100",
+    "exact craps --players 40 --table metrics",
+    "simulate hand --players 2 --strategy 'sum >= 10 or pair or gap <= 1 and high >= 4 or equity >= 45%' --strategy always --rounds 1M",
+    "simulate hand --rounds 1k --table starting-hands",
+    "tune hand --set sides=20 --compare sum:10 --rounds 10k",
+    "tune craps --rounds 10k",
+    "sweep hand --edge 2%..4%",
+    "judge hand --hand 1,2 --hand 12,12 --board 3,4,5,12,12",
+    "judge craps --players 30 --rolls 4,5,6",
+    "bankroll hand --trials 100 --goal 300 --betting flat --betting martingale --betting paroli --betting dalembert --betting fraction:2%",
+    "limits craps --set rake=1% --bank 1e15 --purse 1e15 --trials 100",
+    "report --rounds 1k --trials 100 --nights 2",
+];
+
+#[test]
+fn text_fits_80_columns_names_its_rules_and_has_no_colour_in_a_pipe() {
+    for arguments in COMMANDS {
+        let text = Desk::new().ok(arguments);
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+        assert!(!text.contains('\u{1b}') && !text.contains("NaN"), "{text}");
+        assert!(
+            ["ules: ", "as published"].iter().any(|named| flowed(&text).contains(named)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn colour_can_be_forced_and_no_color_wins() {
+    let desk = Desk::new();
+    let has_colour = |no_color| {
+        let output = desk
+            .command("exact craps")
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", no_color)
+            .output();
+        output.unwrap().stdout.contains(&0x1b)
+    };
+    assert!(has_colour("") && !has_colour("1"));
+}
+
+#[test]
+fn progress_and_speed_stay_out_of_a_pipe_and_quiet_silences_them() {
+    let desk = Desk::new();
+    let finished =
+        desk.run("simulate hand --engine plain --rounds 500k --threads 1 --seed 7 --format csv");
+    assert!(
+        finished.err.starts_with("Seed 7: 500,000 rounds in")
+            && finished.err.lines().count() == 1
+            && !finished.err.contains('\r')
+    );
+    assert_eq!(desk.run("simulate hand --rounds 1k --quiet --out dir").err, "");
+}
+
+#[test]
+fn json_has_null_for_empty_and_strings_for_fractions() {
+    let json: Value = serde_json::from_str(&Desk::new().ok("exact craps --format json")).unwrap();
+    assert_eq!(
+        (&json["version"], &json["run"]["players"]),
+        (&json!(env!("CARGO_PKG_VERSION")), &json!(2))
+    );
+    let row = &json["tables"]["metrics"][0];
+    let cells = ["seat", "estimate", "exact", "exact_numerator", "exact_denominator"]
+        .map(|column| row[column].clone());
+    assert_eq!(cells, [json!(1), Value::Null, json!(0.470588235294), json!("8"), json!("17")]);
+    assert_eq!(json["tables"]["chairs"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn out_writes_each_table_beside_a_run_file_that_is_a_rule_file() {
+    let desk = Desk::new();
+    let arguments =
+        "--set commission=2.5% --set pays.pair=1.5 --rounds 1k --seed 18446744073709551615";
+    let printed = desk.ok(&format!("simulate hand {arguments} --out a/b --format csv"));
+    let files = desk.files("a/b");
+    assert!(files.iter().map(|(name, _)| name).eq([
+        "hands.csv",
+        "metrics.csv",
+        "payouts.csv",
+        "run.toml",
+        "starting-hands.csv"
+    ]));
+    assert_eq!(printed, desk.read("a/b/metrics.csv"));
+    assert_says(&desk.read("a/b/run.toml"), &["[run]", "rounds = 1000", "18446744073709551615"]);
+    desk.ok(
+        "simulate a/b/run.toml --rounds 1k --seed 18446744073709551615 --threads 1 --out again",
+    );
+    assert_eq!(files, desk.files("again"));
+}
+
+#[test]
+fn a_name_cannot_run_as_a_formula_or_break_a_markdown_table() {
+    let desk = Desk::new();
+    for strategy in ["=cmd|x.csv", "+a.csv", "-b.csv", "@c.csv", "-sum <= -10 || pair && !pair"] {
+        desk.write(strategy, sum_ten_csv());
+        let arguments = format!("exact hand --strategy '{strategy}'");
+        let name = &desk.rows(&arguments)[0]["strategy"];
+        assert!(!name.starts_with(['=', '+', '-', '@']), "{name}");
+        assert_eq!(
+            desk.edge(&format!("hand --strategy '{name}'")),
+            desk.edge("hand --strategy sum:10")
+        );
+        let markdown =
+            desk.ok(&format!("{arguments} --format markdown --table metrics")).replace("\\|", "");
+        let widths: Vec<_> = markdown
+            .lines()
+            .filter(|line| line.starts_with('|'))
+            .map(|line| line.matches('|').count())
+            .collect();
+        assert_eq!(widths, [17; 12]);
+    }
+    assert_eq!(parse_csv(&desk.ok("exact hand --format csv --table payouts"))[0]["net"], "-2");
+}
+
+#[test]
+fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completions() {
+    let desk = Desk::new();
+    let (man, completions) = (desk.ok("man"), desk.ok("completions bash"));
+    assert!(man.contains(".TH oddsmith 1") && man.contains("dealer_qualifies"));
+    for command in ["report", "exact", "simulate", "tune", "sweep", "judge", "bankroll", "limits"] {
+        let help = desk.ok(&format!("{command} --help"));
+        assert!(
+            help.lines().all(|line| line.chars().count() <= 80) && help.contains("play_wager=1"),
+            "{help}"
+        );
+        let examples: Vec<_> =
+            help.lines().filter_map(|line| line.strip_prefix("  oddsmith ")).collect();
+        assert!(
+            examples.len() >= 3
+                && man.contains(&command.to_uppercase())
+                && completions.contains(command)
+        );
+        for example in examples {
+            // The longest runs are cut short; it is the wording that is on trial.
+            let short = if matches!(command, "report" | "limits") {
+                " --trials 100 --nights 2"
+            } else {
+                ""
+            };
+            let rounds = if command == "report" && !example.contains("--rounds") {
+                " --rounds 1k"
+            } else {
+                ""
+            };
+            desk.ok(&format!(
+                "{}{short}{rounds}",
+                example.replace("100M", "1k").replace("0.01%", "1%")
+            ));
+        }
+    }
+}
