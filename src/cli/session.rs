@@ -1,11 +1,11 @@
 //! The frame round every command: check where results will go, work, then deliver them.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::Exit;
 use super::console::{self, Bar};
+use super::interrupt::Interrupt;
 use super::options::{Format, OutputOptions};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
@@ -99,6 +99,7 @@ impl Findings {
 
 pub(super) struct Session {
     pub runner: Runner,
+    interrupt: Interrupt,
     options: OutputOptions,
     table: Option<&'static str>,
     folder: Option<OutputFolder>,
@@ -128,14 +129,20 @@ impl Session {
             .transpose()?;
 
         let runner = Runner::new(options.threads.map(|threads| threads as usize))?;
-        let stop = runner.stop_flag();
-        // Without a handler, Ctrl-C still ends the process and no file is harmed.
-        let _ = ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed));
+        let interrupt = Interrupt::watch(runner.stop_flag());
         let runner = if options.quiet { runner } else { runner.watched_by(Bar::new()) };
-        Ok(Self { runner, options: options.clone(), table, folder, started: Instant::now() })
+        Ok(Self {
+            runner,
+            interrupt,
+            options: options.clone(),
+            table,
+            folder,
+            started: Instant::now(),
+        })
     }
 
     pub(super) fn finish(self, mut findings: Findings) -> Result<Exit> {
+        self.interrupt.work_is_over();
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());
         if interrupted {
             findings.mark_partial();

@@ -49,8 +49,9 @@ impl ChartFile {
             }
             let cells =
                 header.columns.map(|column| row.cells.get(column).map_or("", String::as_str));
+            // A spreadsheet's `#N/A` is no comment, and shows it by having an action beside it.
             let is_comment = row.cells.first().is_some_and(|cell| cell.starts_with('#'))
-                && parse_die(cells[0]).is_err();
+                && parse_action(cells[2]).is_err();
             chart.last_line = row.line;
             if cells != COLUMNS && cells != [""; 3] && !is_comment {
                 chart.add(cells, row.line).map_err(at_line)?;

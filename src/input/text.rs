@@ -53,7 +53,8 @@ fn decode(bytes: &[u8]) -> Result<String> {
     }
     // Some tools add a second byte-order mark, and old ones end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n") + "\n")
+    // Text pasted from a web page brings no-break spaces, which look like any other.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ") + "\n")
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

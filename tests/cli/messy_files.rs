@@ -62,6 +62,7 @@ fn a_rule_file_means_the_same_however_it_was_saved() {
     let plain = "# Café\ngame = \"hand\"\nkickers = false\nplay_wager = 2\npays.five-aces = 1.5\ncommission = 0.025\n";
     let spellings = [
         plain.to_uppercase(),
+        plain.replace(' ', "\u{a0}"),
         plain
             .replace("play_wager", "Play-Wager")
             .replace("five-aces", "five_aces")

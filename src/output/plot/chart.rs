@@ -96,7 +96,7 @@ impl Chart {
         let (legend, top) = self.legend();
         let (x_ticks, y_ticks) = (self.x.ticks(), self.y.ticks());
         let widest = y_ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
-        let (left, bottom) = (30.0 + widest as f64 * (LETTER_WIDTH + 1.0), top + PLOT_HEIGHT);
+        let (left, bottom) = (36.0 + widest as f64 * (LETTER_WIDTH + 1.0), top + PLOT_HEIGHT);
         let across = |x: f64| left + self.x.position(x) * (RIGHT - left);
         let up = |y: f64| bottom - self.y.position(y) * PLOT_HEIGHT;
         let body = html! {

@@ -108,9 +108,13 @@ pub(crate) fn convergence(game: &str, depth: &InDepth) -> Plot {
 }
 
 pub(crate) fn purse_percentiles(game: &str, nights: &Nights) -> Plot {
+    // Odd and even rounds reach different purses, so plotting both would draw a saw blade.
+    let every = if nights.percentiles.len() > 60 { 4 } else { 1 };
+    let last = nights.percentiles.len() - 1;
+    let rows = || (0..last).step_by(every).chain([last]).map(|at| &nights.percentiles[at]);
     let spans = |low: &str, high: &str| -> Vec<_> {
         let span = |row: &Row| Some((row.number("round")?, row.number(low)?, row.number(high)?));
-        nights.percentiles.iter().filter_map(span).collect()
+        rows().filter_map(span).collect()
     };
     let series = vec![
         Series::band("9 nights in 10", BLUE, 0.15, &spans("p5", "p95")),

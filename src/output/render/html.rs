@@ -46,6 +46,12 @@ fn block(block: &Block) -> Markup {
     }
 }
 
+/// Keeps a narrow screen from splitting "1 in 73", or a margin from its sign.
+fn unbroken(cell: &str) -> String {
+    let cell = cell.replace("± ", "±\u{a0}");
+    if cell.starts_with("1 in ") { cell.replace(' ', "\u{a0}") } else { cell }
+}
+
 fn grid(grid: &Grid) -> Markup {
     let classes: Vec<_> =
         (0..grid.header.len()).map(|column| grid.is_words(column).then_some("words")).collect();
@@ -55,7 +61,7 @@ fn grid(grid: &Grid) -> Markup {
                 thead { tr { @for (name, class) in grid.header.iter().zip(&classes) { th scope="col" class=[class] { (name) } } } }
                 tbody {
                     @for row in &grid.rows {
-                        tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (cell) } } }
+                        tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (unbroken(cell)) } } }
                     }
                 }
             }

@@ -182,7 +182,10 @@ fn posted(limits: &Limits) -> String {
 }
 
 fn antes(limits: &Limits) -> Grid {
-    let rows = limits.antes.iter().map(|row| {
+    // The row at the end of the search only stands for "no limit".
+    let shown =
+        limits.antes.iter().filter(|row| row.ante < MAX_ANTE || row.ante == limits.posted.max);
+    let rows = shown.map(|row| {
         let (profit, failures) = (signed(fixed(row.profit_per_night, 2)), failures(row).join(", "));
         let failures = if failures.is_empty() { "none".into() } else { failures };
         [

@@ -1,16 +1,18 @@
 //! The figures of a casino's maths sheet.
 
-use crate::game::Odds;
+use super::chance_cells;
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::words::{count, decimal, fixed, one_in, percent, signed};
 use crate::stats::{Seat, Z_95, float};
 use crate::study::judge::in_antes;
-use crate::study::report::InDepth;
+use crate::study::report::{CrossCheck, InDepth};
 
 const HORIZONS: [u64; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
 
-pub(super) fn add(document: &mut Document, odds: &Odds, depth: &InDepth) {
+pub(super) fn add(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
+    let odds = &main.fast;
+    add_pay_table(document, main);
     let payouts = || depth.payouts.iter().rev().map(|&(net, chance)| (in_antes(net), chance));
     let rows = payouts().map(|(net, chance)| {
         [signed(decimal(net, 6)), percent(chance), one_in(chance), signed(fixed(net * chance, 4))]
@@ -33,20 +35,43 @@ pub(super) fn add(document: &mut Document, odds: &Odds, depth: &InDepth) {
     document
         .grid(Grid::new(["Figure", "Exact"], figures.map(|(name, figure)| [name.into(), figure])));
 
-    let players = odds.label.players;
+    add_take(document, odds.label.players, depth);
+}
+
+/// Each final hand with its odds, in a game that has hands.
+fn add_pay_table(document: &mut Document, main: &CrossCheck) {
+    let rows = main.fast.detail("hands").iter().rev().filter_map(|row| {
+        let (_, odds) = main.scenario.rules.get(&format!("pays.{}", row.text("category"))).ok()?;
+        let [chance, one_in, _] = chance_cells(row, "probability");
+        Some([row.text("category").into(), format!("{odds} to 1"), chance, one_in])
+    });
+    let grid = Grid::new(["Final hand", "Play wager pays", "Held", ""], rows);
+    if !grid.rows.is_empty() {
+        document.grid(grid);
+    }
+}
+
+fn add_take(document: &mut Document, players: usize, depth: &InDepth) {
     let (take, spread) = (float(&depth.take.0), float(&depth.take.1).sqrt());
     let rows = HORIZONS.map(|rounds| {
         let (expected, margin) = (take * rounds as f64, Z_95 * spread * (rounds as f64).sqrt());
-        let band = |show: &dyn Fn(f64) -> String| {
-            format!("{} to {}", show(expected - margin), show(expected + margin))
+        let band = |show: &dyn Fn(f64) -> String| match margin {
+            0.0 => String::new(),
+            _ => format!("{} to {}", show(expected - margin), show(expected + margin)),
         };
         let share =
             |antes: f64| format!("{}%", fixed(100.0 * antes / (rounds as f64 * players as f64), 1));
         [grouped(rounds), fixed(expected, 0), band(&|antes| fixed(antes, 0)), band(&share)]
     });
+    let how_sure = match spread {
+        0.0 => "is certain, because it does not depend on who wins.",
+        _ => {
+            "should fall in this band 19 times in 20. The band is a normal approximation, so it \
+              is rough over few rounds if a rare hand pays high odds."
+        }
+    };
     document.text(format!(
-        "The house's take from {}, in antes, should fall in this band 19 times in 20. The band is a normal \
-         approximation, so it is rough over few rounds if a rare hand pays high odds.",
+        "The house's take from {}, in antes, {how_sure}",
         count(players as u64, "player")
     ));
     document.grid(Grid::new(["Rounds", "Expected", "Band", "As a share of antes"], rows));

@@ -19,7 +19,7 @@ pub(crate) fn sweep(sweep: &Sweep, variants: &[Variant]) -> Document {
         let figures = variant.figures;
         let advantage =
             figures.first_mover_advantage.map(|it| signed(percent(it))).unwrap_or_default();
-        let other = percent(reading_figure(&variant.other_figures));
+        let other = shown_figure(&variant.other_figures);
         [
             name(sweep, variant),
             percent(figures.house_edge),
@@ -105,6 +105,10 @@ fn reading_figure(figures: &Figures) -> f64 {
     figures.first_mover_advantage.unwrap_or(figures.house_edge)
 }
 
+fn shown_figure(figures: &Figures) -> String {
+    figures.first_mover_advantage.map_or(percent(figures.house_edge), |it| signed(percent(it)))
+}
+
 fn reading_figure_name(figures: &Figures) -> &'static str {
     if figures.first_mover_advantage.is_some() { "first-mover advantage" } else { "house edge" }
 }
@@ -123,11 +127,11 @@ pub(crate) fn warning(sweep: &Sweep, variants: &[Variant]) -> Option<String> {
         others => format!(" The reading also moves {}.", count(others as u64, "other rule set")),
     };
     Some(format!(
-        "{} gives a {} of {}, but {} if the table {}.{others} Post which {key} applies.",
+        "{} gives a {} of {}, but {} if the table {}.{others} Post the {key} rule at the table.",
         name(sweep, first),
         reading_figure_name(&first.figures),
-        percent(reading_figure(&first.figures)),
-        percent(reading_figure(&first.other_figures)),
+        shown_figure(&first.figures),
+        shown_figure(&first.other_figures),
         first.other_reading
     ))
 }

@@ -77,7 +77,7 @@ pub(crate) fn page(report: &Report, seed: u64) -> Document {
         add_rules(&mut document, main);
         document.subheading("Maths sheet");
         document.text(terms(&main.fast.label));
-        maths_sheet::add(&mut document, &main.fast, depth);
+        maths_sheet::add(&mut document, main, depth);
         add_play(&mut document, game, main, depth);
         add_money(&mut document, game, depth);
         add_cross_check(&mut document, game, main, depth);
