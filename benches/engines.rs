@@ -2,8 +2,6 @@
 //!
 //! Divide the `draw` throughput by any other to get that one's cost in draws.
 
-#![expect(missing_docs, reason = "criterion generates a public function")]
-
 mod common;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};

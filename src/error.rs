@@ -27,7 +27,7 @@ pub enum ErrorKind {
 impl Error {
     /// An error of kind [`ErrorKind::Input`].
     pub fn input(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Input, message: message.into() }
+        Self { kind: ErrorKind::Input, message: printable(&message.into()) }
     }
 
     /// The broad cause.
@@ -36,7 +36,7 @@ impl Error {
     }
 
     pub(crate) fn file(action: &str, path: &Path, cause: impl Display) -> Self {
-        let message = format!("cannot {action} {}: {cause}", path.display());
+        let message = printable(&format!("cannot {action} {}: {cause}", path.display()));
         Self { kind: ErrorKind::File, message }
     }
 

@@ -2,8 +2,9 @@
 
 use clap::Args;
 
+use super::findings::{Findings, Outputs};
 use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions, count};
-use super::session::{Findings, Outputs, Played, Session};
+use super::session::Session;
 use super::{Exit, console};
 use crate::error::{Error, Result};
 use crate::game::MAX_ANTE;
@@ -66,7 +67,7 @@ impl Bankroll {
         let night = study.night(&*game)?;
         let session = Session::start(
             &self.output,
-            &Outputs::new(&["metrics", "percentiles"], self.strategies.charts()),
+            &Outputs::new(&["metrics", "percentiles"], self.game.inputs(&self.strategies.strategy)),
         )?;
 
         let mut systems: Vec<Nights> = self
@@ -91,11 +92,11 @@ impl Bankroll {
             .count("goal", night.goal)
             .count("trials", first.odds.samples())
             .with("betting", self.betting.iter().map(Betting::name).collect::<Vec<_>>());
-        let played = Played {
-            count: systems.iter().map(|nights| nights.odds.samples()).sum(),
-            noun: "night",
+        let played = self.seed.played(
+            systems.iter().map(|nights| nights.odds.samples()).sum(),
+            "night",
             seed,
-        };
+        );
         let checks = systems.iter().flat_map(|nights| nights.odds.checks.clone()).collect();
         let findings = Findings::new(
             view::bankroll::bankroll(&systems),

@@ -18,8 +18,8 @@ pub(super) fn print(bytes: &[u8]) -> Result<()> {
 }
 
 /// Text for people, stripped of its styles unless they are wanted.
-pub(super) fn print_styled(text: &str) -> Result<()> {
-    write_out(anstream::stdout().lock(), text.as_bytes())
+pub(super) fn print_styled(text: &[u8]) -> Result<()> {
+    write_out(anstream::stdout().lock(), text)
 }
 
 fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {

@@ -3,8 +3,9 @@
 use clap::Args;
 
 use super::Exit;
+use super::findings::{Findings, Outputs};
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
-use super::session::{Findings, Outputs, Session};
+use super::session::Session;
 use crate::craps;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Label};
@@ -51,8 +52,11 @@ impl Judge {
             GameRules::Craps(rules) => self.replay(&scenario, rules)?,
             GameRules::Hand(_) => self.showdown(scenario)?,
         };
-        Session::start(&self.output, &Outputs::new(&[findings.tables[0].name], Vec::new()))?
-            .finish(findings)
+        Session::start(
+            &self.output,
+            &Outputs::new(&[findings.tables[0].name], self.game.inputs(&[])),
+        )?
+        .finish(findings)
     }
 
     fn showdown(&self, scenario: Scenario) -> Result<Findings> {
@@ -108,7 +112,7 @@ impl Judge {
             );
         }
         let Some(rolls) = &self.rolls else {
-            refuse!("give the totals with --rolls, such as --rolls 5,1,12,7")
+            refuse!("give the totals with --rolls, such as --rolls 5,1,9,7")
         };
         let replay = flags::dice(rolls, 0..=MAX_ROLLS, rules.lowest_roll()..=12)
             .and_then(|totals| judge_craps(rules, scenario.players, &totals))

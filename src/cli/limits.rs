@@ -2,8 +2,9 @@
 
 use clap::Args;
 
+use super::findings::{Findings, Outputs};
 use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions, count};
-use super::session::{Findings, Outputs, Played, Session};
+use super::session::Session;
 use super::{Exit, console};
 use crate::error::Result;
 use crate::game::MAX_ANTE;
@@ -109,7 +110,7 @@ impl Limits {
             (scenario.solve()?, self.goals.goals()?, self.seed.given_or_drawn()?);
         let session = Session::start(
             &self.output,
-            &Outputs::new(&["limits", "antes"], self.strategies.charts()),
+            &Outputs::new(&["limits", "antes"], self.game.inputs(&self.strategies.strategy)),
         )?;
 
         let limits = limits::find(&*game, &goals, seed, &session.runner)?;
@@ -128,7 +129,7 @@ impl Limits {
             .or((!limits.solved).then_some(goals.trials));
         session.finish(match trials {
             Some(count) => {
-                findings.simulated(Played { count, noun: "trial", seed }, limits.checks())
+                findings.simulated(self.seed.played(count, "trial", seed), limits.checks())
             }
             None => findings,
         })

@@ -2,6 +2,7 @@
 
 mod bankroll;
 mod console;
+mod findings;
 mod interrupt;
 mod judge;
 mod limits;

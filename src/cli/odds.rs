@@ -4,8 +4,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
+use super::findings::{Findings, Outputs};
 use super::options::{GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions};
-use super::session::{Findings, Outputs, Played, Session};
+use super::session::Session;
 use crate::engine::{Engine, Plan};
 use crate::error::Result;
 use crate::game::Odds;
@@ -38,7 +39,10 @@ impl Exact {
         let scenario = self.game.scenario(&self.strategies)?;
         let session = Session::start(
             &self.output,
-            &Outputs::new(scenario.rules.book().tables, self.strategies.charts()),
+            &Outputs::new(
+                scenario.rules.book().tables,
+                self.game.inputs(&self.strategies.strategy),
+            ),
         )?;
         let odds = scenario.exact()?;
         session.finish(findings(
@@ -85,7 +89,10 @@ impl Simulate {
         let plan = Plan::rounds(self.seed.given_or_drawn()?, self.length.length().rounds(&*game)?);
         let session = Session::start(
             &self.output,
-            &Outputs::new(scenario.rules.book().tables, self.strategies.charts()),
+            &Outputs::new(
+                scenario.rules.book().tables,
+                self.game.inputs(&self.strategies.strategy),
+            ),
         )?;
         let odds = game.simulate(self.engine, plan, &session.runner);
         let engine = if self.engine == Engine::Plain { "plain" } else { "fast" };
@@ -93,7 +100,7 @@ impl Simulate {
             .with("engine", engine);
         session.finish(
             findings(&odds, describe(&odds, &scenario)?, &record)
-                .simulated(played(&odds, plan), odds.checks),
+                .simulated(self.seed.played(odds.samples(), "round", plan.seed), odds.checks),
         )
     }
 }
@@ -109,10 +116,6 @@ pub(super) fn simulation_record(
         .count("seed", plan.seed)
         .count("rounds", odds.samples())
         .maybe("precision", length.precision)
-}
-
-pub(super) fn played(odds: &Odds, plan: Plan) -> Played {
-    Played { count: odds.samples(), noun: "round", seed: plan.seed }
 }
 
 pub(super) fn findings(odds: &Odds, document: Document, record: &RunRecord) -> Findings {

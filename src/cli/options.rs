@@ -7,6 +7,7 @@ use std::slice;
 use clap::{Args, ValueEnum};
 use rand::TryRng;
 
+use super::findings::Played;
 use crate::engine::{MAX_ROUNDS, MAX_THREADS};
 use crate::error::{Error, Result};
 use crate::game::number::parse_count;
@@ -35,6 +36,10 @@ impl GameOptions {
     /// The game as given. Its keys may still contradict each other.
     pub(super) fn load(&self) -> Result<LoadedGame> {
         Ok(load_games(slice::from_ref(&self.game), &self.table.set)?.remove(0))
+    }
+
+    pub(super) fn inputs(&self, strategies: &[String]) -> Vec<PathBuf> {
+        inputs(slice::from_ref(&self.game), strategies)
     }
 
     pub(super) fn scenario(&self, strategies: &StrategyOptions) -> Result<Scenario> {
@@ -82,10 +87,6 @@ impl StrategyOptions {
     pub(super) fn seat(&self, scenario: Scenario) -> Result<Scenario> {
         Ok(Scenario { strategies: read_strategies(&self.strategy, &scenario)?, ..scenario })
     }
-
-    pub(super) fn charts(&self) -> Vec<PathBuf> {
-        chart_paths(&self.strategy)
-    }
 }
 
 pub(super) fn read_strategies(
@@ -98,8 +99,10 @@ pub(super) fn read_strategies(
         .collect()
 }
 
-pub(super) fn chart_paths(texts: &[String]) -> Vec<PathBuf> {
-    texts.iter().filter(|text| is_chart_path(text)).map(|text| text.trim().into()).collect()
+/// Every path that these arguments may name, so that `--out` keeps clear of it.
+pub(super) fn inputs(games: &[PathBuf], strategies: &[String]) -> Vec<PathBuf> {
+    let charts = strategies.iter().filter(|text| is_chart_path(text));
+    charts.map(|text| text.trim().into()).chain(games.iter().cloned()).collect()
 }
 
 #[derive(Args)]
@@ -110,6 +113,10 @@ pub(super) struct SeedOption {
 }
 
 impl SeedOption {
+    pub(super) fn played(&self, count: u64, noun: &'static str, seed: u64) -> Played {
+        Played { count, noun, seed, seed_was_drawn: self.seed.is_none() }
+    }
+
     pub(super) fn given_or_drawn(&self) -> Result<u64> {
         let draw = || rand::rngs::SysRng.try_next_u64().map(|word| word % DRAWN_SEEDS);
         self.seed.map_or_else(draw, Ok).map_err(|cause| {

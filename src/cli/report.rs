@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Exit;
+use super::findings::{Findings, Outputs};
 use super::limits::{GoalOptions, record_goals};
-use super::options::{LengthOptions, OutputOptions, SeedOption, StrategyOptions, TableOptions};
-use super::session::{Findings, Outputs, Played, Session};
+use super::options::{
+    LengthOptions, OutputOptions, SeedOption, StrategyOptions, TableOptions, inputs,
+};
+use super::session::Session;
 use crate::error::{Result, printable};
 use crate::input::{LoadedGame, load_games};
 use crate::output::render::{html, markdown};
@@ -113,7 +116,7 @@ impl Report {
         Outputs {
             tables: report::table_names(subjects),
             other_files: other_files.collect(),
-            inputs: self.strategies.charts(),
+            inputs: inputs(&self.games, &self.strategies.strategy),
         }
     }
 
@@ -157,7 +160,7 @@ impl Report {
             tables: report.tables(),
             run,
             other_files: files.map(|(name, text)| (name, text.into())).collect(),
-            played: Some(Played { count: report.rounds(), noun: "round", seed: brief.seed }),
+            played: Some(self.seed.played(report.rounds(), "round", brief.seed)),
             checks: report.checks(),
             document,
         }

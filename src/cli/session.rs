@@ -1,10 +1,10 @@
 //! The frame round every command: check where results will go, work, then deliver them.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use super::Exit;
 use super::console::{self, Bar};
+use super::findings::{Findings, Outputs, Played};
 use super::interrupt::Interrupt;
 use super::options::{Format, OutputOptions};
 use crate::engine::Runner;
@@ -13,89 +13,10 @@ use crate::game::key_name;
 use crate::output::document::{Block, Document};
 use crate::output::files::OutputFolder;
 use crate::output::render::{csv, json, markdown, text};
-use crate::output::run_record::RunRecord;
-use crate::output::view::verdict;
 use crate::output::words::{count, decimal, list};
-use crate::stats::{Check, disagreements};
-use crate::table::Table;
+use crate::stats::disagreements;
 
-const RUN_FILE: &str = "run.toml";
 const FAILURES_NAMED: usize = 10;
-
-/// What a command will produce, and the files that it reads.
-pub(super) struct Outputs {
-    /// The main one first.
-    pub tables: Vec<&'static str>,
-    pub other_files: Vec<String>,
-    pub inputs: Vec<PathBuf>,
-}
-
-impl Outputs {
-    pub(super) fn new(tables: &[&'static str], inputs: Vec<PathBuf>) -> Self {
-        Self { tables: tables.into(), other_files: vec![RUN_FILE.into()], inputs }
-    }
-}
-
-/// What a command found.
-pub(super) struct Findings {
-    pub document: Document,
-    /// Names the game and rules above a table that is printed alone.
-    pub terms: String,
-    pub tables: Vec<Table>,
-    pub run: toml::Table,
-    pub other_files: Vec<(String, Vec<u8>)>,
-    pub played: Option<Played>,
-    pub checks: Vec<Check>,
-}
-
-/// How much was simulated.
-pub(super) struct Played {
-    pub count: u64,
-    pub noun: &'static str,
-    pub seed: u64,
-}
-
-impl Findings {
-    pub(super) fn new(
-        document: Document,
-        terms: String,
-        tables: Vec<Table>,
-        record: &RunRecord,
-    ) -> Self {
-        let other_files = vec![(RUN_FILE.into(), record.rule_file().into())];
-        Self {
-            document,
-            terms,
-            tables,
-            run: record.summary(),
-            other_files,
-            played: None,
-            checks: Vec::new(),
-        }
-    }
-
-    /// Adds a simulation, and says at the end how it compared with the exact figures.
-    pub(super) fn simulated(mut self, played: Played, checks: Vec<Check>) -> Self {
-        self.document.text(verdict(&count(played.count, played.noun), played.seed, &checks, true));
-        Self { played: Some(played), checks, ..self }
-    }
-
-    fn mark_partial(&mut self) {
-        let done = self
-            .played
-            .as_ref()
-            .map_or(String::new(), |it| format!(" after {}", count(it.count, it.noun)));
-        let notice = format!("PARTIAL RESULTS: interrupted{done}. No file was written.");
-        console::warning(&notice);
-        self.terms = format!("{notice} {}", self.terms);
-        self.document.0.insert(0, Block::Answer(notice));
-        self.run.insert("partial".into(), true.into());
-        for table in &mut self.tables {
-            let rows = std::mem::take(&mut table.rows);
-            table.extend(rows.into_iter().map(|row| row.with("partial", true)));
-        }
-    }
-}
 
 pub(super) struct Session {
     pub runner: Runner,
@@ -145,7 +66,7 @@ impl Session {
         self.interrupt.work_is_over();
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());
         if interrupted {
-            findings.mark_partial();
+            console::warning(&findings.mark_partial());
         }
         // Each is tried even if the other fails, so that a long run's results land somewhere.
         let saved = self
@@ -154,10 +75,20 @@ impl Session {
             .filter(|_| !interrupted)
             .map(|folder| save(folder, &findings))
             .transpose();
-        let printed = self.print(&findings);
+        let output = self.render(&findings);
+        let printed = if self.options.format == Format::Text {
+            console::print_styled(&output)
+        } else {
+            console::print(&output)
+        };
         if !self.options.quiet {
             findings.played.iter().for_each(|played| console::note(&speed(played, seconds)));
             saved.iter().flatten().for_each(|note| console::note(note));
+        } else if let Some(Played { seed, seed_was_drawn: true, .. }) = findings.played
+            && !String::from_utf8_lossy(&output).contains(&seed.to_string())
+        {
+            // Without it, this run could never be repeated.
+            console::note(&format!("Seed {seed}."));
         }
         saved.and(printed)?;
 
@@ -175,25 +106,25 @@ impl Session {
         Ok(exit(interrupted, &failed))
     }
 
-    fn print(&self, findings: &Findings) -> Result<()> {
+    fn render(&self, findings: &Findings) -> Vec<u8> {
         let tables = match findings.tables.iter().position(|table| Some(table.name) == self.table) {
             Some(at) => &findings.tables[at..=at],
             None if self.table.is_some() => &[],
             None => &findings.tables,
         };
         match (self.options.format, self.table.and(tables.first())) {
-            (Format::Text, None) => console::print_styled(&text::document(&findings.document)),
-            (Format::Text, Some(table)) => console::print_styled(&text::document(
-                &text::table_document(table, findings.terms.clone()),
-            )),
-            (Format::Csv, _) => console::print(&tables.first().map(csv::table).unwrap_or_default()),
-            (Format::Json, _) => console::print(&json::document(&findings.run, tables)),
+            (Format::Text, None) => text::document(&findings.document).into(),
+            (Format::Text, Some(table)) => {
+                text::document(&text::table_document(table, findings.terms.clone())).into()
+            }
+            (Format::Csv, _) => tables.first().map(csv::table).unwrap_or_default(),
+            (Format::Json, _) => json::document(&findings.run, tables),
             (Format::Markdown, _) => {
                 let terms =
                     markdown::document(&Document(vec![Block::Text(findings.terms.clone())]));
                 let parts: Vec<_> =
                     std::iter::once(terms).chain(tables.iter().map(markdown::table)).collect();
-                console::print(parts.join("\n").as_bytes())
+                parts.join("\n").into()
             }
         }
     }
@@ -235,7 +166,9 @@ fn speed(played: &Played, seconds: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::output::run_record::RunRecord;
     use crate::scenario::{Rules, Scenario};
+    use crate::stats::Check;
 
     #[test]
     fn a_failed_check_exits_3_and_the_results_are_still_saved() {
@@ -250,11 +183,11 @@ mod tests {
         let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()));
         let checks = vec![Check { name: "seat 1 win_rate".into(), surprise: f64::INFINITY }];
         let findings = Findings::new(Document::default(), String::new(), Vec::new(), &record)
-            .simulated(Played { count: 1, noun: "round", seed: 1 }, checks);
+            .simulated(Played { count: 1, noun: "round", seed: 1, seed_was_drawn: false }, checks);
         assert!(text::document(&findings.document).contains("DISAGREES"));
         let exit =
             Session::start(&options, &Outputs::new(&[], Vec::new())).unwrap().finish(findings);
         assert_eq!(exit.map(|exit| exit as u8), Ok(3));
-        assert!(folder.path().join(RUN_FILE).exists());
+        assert!(folder.path().join("run.toml").exists());
     }
 }

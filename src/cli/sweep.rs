@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
+use super::findings::{Findings, Outputs};
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
-use super::session::{Findings, Outputs, Session};
+use super::session::Session;
 use super::{Exit, console};
 use crate::error::{Result, refuse};
 use crate::game::key_name;
@@ -45,11 +46,13 @@ impl Sweep {
             game.check()?;
         }
         let base = self.strategies.seat(self.game.table.scenario(&game))?;
-        let sweep =
+        let mut sweep =
             sweep::Sweep::new(base, self.vary.clone(), self.edge.clone(), &game.keys_set())?;
         self.check_nothing_is_overridden(&sweep)?;
-        let session =
-            Session::start(&self.output, &Outputs::new(&["sweep"], self.strategies.charts()))?;
+        let session = Session::start(
+            &self.output,
+            &Outputs::new(&["sweep"], self.game.inputs(&self.strategies.strategy)),
+        )?;
 
         let variants = sweep.run(&session.runner)?;
         let varied: Vec<_> = sweep

@@ -2,11 +2,11 @@
 
 use clap::Args;
 
+use super::findings::{Findings, Outputs};
 use super::options::{
-    GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions, chart_paths,
-    read_strategies,
+    GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions, read_strategies,
 };
-use super::session::{Findings, Outputs, Session};
+use super::session::Session;
 use super::{Exit, odds};
 use crate::engine::{Engine, Plan};
 use crate::error::Result;
@@ -49,7 +49,7 @@ impl Tune {
         let plan = self.plan(&game)?;
         let session = Session::start(
             &self.output,
-            &Outputs::new(&["thresholds", "starting-hands"], chart_paths(&self.compare)),
+            &Outputs::new(&["thresholds", "starting-hands"], self.game.inputs(&self.compare)),
         )?;
 
         let tuning = tune(&game, &compare, plan, &session.runner)?;
@@ -66,20 +66,25 @@ impl Tune {
             tables,
             &record,
         );
-        session.finish(findings.simulated(odds::played(&tuning.odds, plan), tuning.checks()))
+        session.finish(findings.simulated(
+            self.seed.played(tuning.odds.samples(), "round", plan.seed),
+            tuning.checks(),
+        ))
     }
 
     fn run_without_fold(&self, scenario: &Scenario) -> Result<Exit> {
         let game = scenario.solve()?;
         let plan = self.plan(&*game)?;
-        let session =
-            Session::start(&self.output, &Outputs::new(scenario.rules.book().tables, Vec::new()))?;
+        let session = Session::start(
+            &self.output,
+            &Outputs::new(scenario.rules.book().tables, self.game.inputs(&[])),
+        )?;
         let odds = game.simulate(Engine::Fast, plan, &session.runner);
         let document = view::craps::tuning(&odds, &odds::other_dice(scenario)?);
         let record = odds::simulation_record("tune", scenario, &odds, plan, &self.length);
         session.finish(
             odds::findings(&odds, document, &record)
-                .simulated(odds::played(&odds, plan), odds.checks),
+                .simulated(self.seed.played(odds.samples(), "round", plan.seed), odds.checks),
         )
     }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::error::{Result, refuse};
 use crate::game::number::{parse_count, parse_part};
 use crate::game::{
-    ANTE, AnteLimits, Choice, Conflict, Key, MAX_ANTE, Net, RuleSet, RuleValue, Rulebook, Share,
+    ANTE, AnteLimits, Choice, Conflict, Key, Net, RuleSet, RuleValue, Rulebook, Share,
 };
 
 const MAX_PLAYERS: usize = 100;
@@ -115,19 +115,17 @@ impl RuleSet for Rules {
             set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.rake = it),
             get: |rules| RuleValue::Share(rules.rake),
         },
-        Key {
-            name: "min_ante",
-            help: "The smallest ante allowed, in coins",
-            set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes.min = n),
-            get: |rules| RuleValue::Whole(rules.antes.min),
-        },
-        Key {
-            name: "max_ante",
-            help: "The largest ante allowed, in coins",
-            set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes.max = n),
-            get: |rules| RuleValue::Whole(rules.antes.max),
-        },
+        Key::MIN_ANTE,
+        Key::MAX_ANTE,
     ];
+
+    fn antes(&self) -> AnteLimits {
+        self.antes
+    }
+
+    fn antes_mut(&mut self) -> &mut AnteLimits {
+        &mut self.antes
+    }
 
     fn conflict(&self) -> Option<Conflict> {
         let conflict = |cause: String| Some(Conflict { keys: ["win", "lose"], cause });

@@ -69,6 +69,12 @@ fn the_rake_comes_out_of_the_winners_pot() {
     assert_eq!(exact(Seat::Table, "house_edge"), ratio(1, 20u8));
     assert_eq!(game.headline().variance, ratio(8 * 9 * 19 * 19, 170u32 * 170));
     assert_eq!(game.headline().first_mover_advantage, Some(ratio(-1, 34u8)));
+    assert_eq!(exact(Seat::Table, "first_mover_advantage"), ratio(-1, 34u8));
+    assert_eq!(
+        (game.cover(), game.ante_limits().min, game.headline().house_edge),
+        (1, 5, ratio(1, 20u8))
+    );
+    assert_eq!(game.exact().detail("chairs")[1].number("chair"), Some(2.0));
     assert_eq!(game.take(), (ratio(1, 10u8), Ratio::ZERO));
     assert_eq!(
         game.net_chances(Party::Chair(0)).unwrap(),

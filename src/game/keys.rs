@@ -4,8 +4,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Share;
-use super::number::hundredths;
+use super::number::{hundredths, parse_count};
+use super::{AnteLimits, MAX_ANTE, Share};
 use crate::error::{Error, Result};
 use crate::table::Cell;
 
@@ -14,6 +14,23 @@ pub(crate) struct Key<R> {
     pub help: &'static str,
     pub set: fn(&mut R, &str) -> Result<()>,
     pub get: fn(&R) -> RuleValue,
+}
+
+/// The keys that every game has.
+impl<R: RuleSet> Key<R> {
+    pub(crate) const MIN_ANTE: Self = Self {
+        name: "min_ante",
+        help: "The smallest ante allowed, in coins",
+        set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes_mut().min = n),
+        get: |rules| RuleValue::Whole(rules.antes().min),
+    };
+
+    pub(crate) const MAX_ANTE: Self = Self {
+        name: "max_ante",
+        help: "The largest ante allowed, in coins",
+        set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes_mut().max = n),
+        get: |rules| RuleValue::Whole(rules.antes().max),
+    };
 }
 
 /// Two keys whose values are each valid, but not together.
@@ -88,8 +105,13 @@ pub(crate) trait RuleSet: Default + 'static {
     const BOOK: &'static Rulebook;
     const KEYS: &'static [Key<Self>];
 
+    fn antes(&self) -> AnteLimits;
+    fn antes_mut(&mut self) -> &mut AnteLimits;
+
     /// Checks what no key can check alone.
-    fn conflict(&self) -> Option<Conflict>;
+    fn conflict(&self) -> Option<Conflict> {
+        self.antes().conflict()
+    }
 
     fn key(name: &str) -> Result<&'static Key<Self>> {
         let wanted = key_name(name);

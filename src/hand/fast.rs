@@ -192,8 +192,8 @@ impl<'a> Kernel<'a> {
             last[round] = board_index([a, b, c, d, sides.one_die(last, round)]);
         }
         let hands = self.strengths.hands() as u16;
-        for round in 0..BLOCK {
-            felt.rows[round] = u32::from(last[round]) * u32::from(hands);
+        for (row, &board) in felt.rows.iter_mut().zip(&*last) {
+            *row = u32::from(board) * u32::from(hands);
         }
         self.roll_hands(simd, dice, felt);
         look_up(&self.strengths.cells, &felt.places, &mut felt.dealer);

@@ -17,6 +17,7 @@ mod plain;
 mod position;
 mod ranking;
 mod rules;
+mod scoring;
 mod strategy;
 mod strength;
 mod tally;

@@ -3,9 +3,7 @@
 use super::Category;
 use crate::error::{Result, quoted, refuse};
 use crate::game::number::{parse_count, parse_decimal, parse_part, whole_number};
-use crate::game::{
-    AnteLimits, Choice, Conflict, Key, MAX_ANTE, RuleSet, RuleValue, Rulebook, Share, parse_flag,
-};
+use crate::game::{AnteLimits, Choice, Key, RuleSet, RuleValue, Rulebook, Share, parse_flag};
 use crate::stats::Ratio;
 
 pub(super) const MAX_SEATS: usize = 7;
@@ -168,22 +166,16 @@ impl RuleSet for Rules {
             set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.commission = it),
             get: |rules| RuleValue::Share(rules.commission),
         },
-        Key {
-            name: "min_ante",
-            help: "The smallest ante allowed, in coins",
-            set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes.min = n),
-            get: |rules| RuleValue::Whole(rules.antes.min),
-        },
-        Key {
-            name: "max_ante",
-            help: "The largest ante allowed, in coins",
-            set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes.max = n),
-            get: |rules| RuleValue::Whole(rules.antes.max),
-        },
+        Key::MIN_ANTE,
+        Key::MAX_ANTE,
     ];
 
-    fn conflict(&self) -> Option<Conflict> {
-        self.antes.conflict()
+    fn antes(&self) -> AnteLimits {
+        self.antes
+    }
+
+    fn antes_mut(&mut self) -> &mut AnteLimits {
+        &mut self.antes
     }
 }
 

@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn inputs_that_once_failed_are_handled() {
-        let findings: &[&[u8]] = &[b""];
+        let findings: &[&[u8]] = &[b"a =\x08% "];
         for parser in ["rule_file", "chart", "expression", "flags"] {
             findings.iter().for_each(|bytes| fuzz(parser, bytes));
         }

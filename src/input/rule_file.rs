@@ -77,7 +77,7 @@ fn syntax_error(file: &TextFile, error: &toml::de::Error) -> Error {
     let cause = match value {
         _ if code.contains(['“', '”', '‘', '’']) => "curly quotes; use straight ones (\")".into(),
         _ if ['"', '\''].iter().any(|&quote| code.matches(quote).count() % 2 == 1) => "unclosed quote".into(),
-        Some(value) if value.ends_with('%') => format!("a percentage needs quotes, as in \"{value}\""),
+        Some(value) if value.ends_with('%') => "a percentage needs quotes, as in \"5%\"".into(),
         Some(value) if value.contains(',') && !value.contains(['[', '{', '"', '\'']) => {
             "the comma is ambiguous; write 1.5 for a decimal, 1500 for thousands or [1, 5] for a list".into()
         }

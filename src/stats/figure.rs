@@ -212,11 +212,6 @@ impl Figure {
             _ => None,
         }
     }
-
-    /// The exact value if there is one, or else the estimate.
-    pub(crate) fn best(&self) -> Option<f64> {
-        self.exact_value().or(self.estimate.map(|estimate| estimate.value))
-    }
 }
 
 #[cfg(test)]

@@ -44,6 +44,11 @@ mod tests {
     }
 
     #[test]
+    fn a_normal_interval_reaches_equally_to_each_side() {
+        assert_eq!(normal(1.0, 0.5), (1.0 - Z_95 / 2.0, 1.0 + Z_95 / 2.0));
+    }
+
+    #[test]
     fn sample_size_follows_the_variance() {
         assert_eq!(samples_for_half_width(4.0, 0.01), 153_659.0);
     }

@@ -72,7 +72,8 @@ mod tests {
     fn many_values_stay_small_and_close_in_any_order() {
         let rising = of(1..=1_000_000);
         assert_eq!(rising, of((1..=1_000_000).rev()));
-        assert!(rising.0.len() < 4000);
+        // 255 small values have a bucket each, and then each doubling takes 256.
+        assert_eq!(rising.0.len(), 255 + 11 * 256 + (1_000_000 - (1 << 19)) / 2048 + 1);
         assert!((498_000.0..=500_000.0).contains(&rising.at([50])[0].unwrap()));
     }
 }

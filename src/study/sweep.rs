@@ -123,11 +123,13 @@ impl Sweep {
         Ok(scenario)
     }
 
-    /// The variants in range: in the grid's order, or from a menu, fewest changes first.
-    pub(crate) fn run(&self, runner: &Runner) -> Result<Vec<Variant>> {
+    /// The variants in range: in the grid's order, or from a menu, fewest changes first. A sweep
+    /// that is stopped shrinks to the size that was finished.
+    pub(crate) fn run(&mut self, runner: &Runner) -> Result<Vec<Variant>> {
         let cache = ShowdownCache::default();
         let variants =
             runner.map(self.size, "rule sets", |index| self.variant(index, &cache).transpose());
+        self.size = variants.len();
         let mut variants: Vec<Variant> = variants.into_iter().flatten().collect::<Result<_>>()?;
         if self.from_menu {
             variants.sort_by(|a, b| {

@@ -322,6 +322,7 @@ fn limits_says_what_to_post_or_why_nothing_works() {
         "hand --set ties=dealer --players 4 --bank 1000",
         &["every such ante risks the bank too much", "a bank of"],
     );
+    says("hand --set ties=dealer --max-ruin 0 --nights 2", &["at 11 it is <0.000001%"]);
     says(
         "craps --set rake=5% --players 4",
         &["no limit", "5 to 1,000, meet every goal", "steps of 5"],

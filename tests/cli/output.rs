@@ -58,6 +58,7 @@ fn progress_and_speed_stay_out_of_a_pipe_and_quiet_silences_them() {
             && !finished.err.contains('\r')
     );
     assert_eq!(desk.run("simulate hand --rounds 1k --quiet --out dir").err, "");
+    assert!(desk.run("simulate hand --rounds 1k --quiet --table hands").err.starts_with("Seed "));
 }
 
 #[test]

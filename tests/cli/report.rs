@@ -69,6 +69,15 @@ fn the_prose_follows_the_rules_and_set_goes_to_each_game_that_has_the_key() {
 }
 
 #[test]
+fn the_maths_sheet_gives_chair_ones_own_edge() {
+    let desk = Desk::new();
+    desk.ok(&format!(
+        "report craps --players 2 --set start=fixed --set rake=5% --set dice=2d6 {QUICK}"
+    ));
+    assert_says(&desk.read("report/index.html"), &["House edge, per ante</td><td>-1.33%"]);
+}
+
+#[test]
 fn every_table_that_is_written_can_be_printed() {
     let desk = Desk::new();
     let arguments = "report --players 2 --strategy always --rounds 1 --trials 1 --nights 1 --night-rounds 1 --seed 1";

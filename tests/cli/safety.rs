@@ -19,11 +19,13 @@ fn output_paths_are_checked_before_a_long_run() {
 }
 
 #[test]
-fn an_edited_chart_is_never_overwritten_by_the_run_that_reads_it() {
+fn an_edited_file_is_never_overwritten_by_the_run_that_reads_it() {
     let desk = Desk::new();
     desk.write("out/starting-hands.csv", sum_ten_csv());
     desk.fails(2, "exact hand --strategy ./out/starting-hands.csv --out out", &["would overwrite"]);
     assert_eq!(desk.read("out/starting-hands.csv"), sum_ten_csv());
+    desk.write("out/run.toml", "game = 'hand' # my notes");
+    desk.fails(2, "exact out/run.toml --out out", &["would overwrite"]);
 }
 
 #[test]

@@ -68,10 +68,14 @@ fn best(nights: &Nights, name: &str, scale: Scale) -> String {
 }
 
 pub(super) fn answer(nights: &Nights) -> String {
-    let ruin = nights
-        .figure("ruin_rate")
-        .exact_value()
-        .map_or_else(|| best(nights, "ruin_rate", Scale::Percent), chance);
+    // The solution drops the tiniest chances, so its 0 does not mean that ruin cannot happen.
+    let Night { purse, ante, cover, rounds, .. } = nights.night;
+    let least = if purse / (cover * ante) > rounds { 0.0 } else { f64::EPSILON };
+    let ruin = match nights.figure("ruin_rate").exact_value() {
+        Some(ruin) if ruin < least => percent(least),
+        Some(ruin) => chance(ruin),
+        None => best(nights, "ruin_rate", Scale::Percent),
+    };
     format!(
         "Betting {}: ruined on {ruin} of nights, ahead on {}.",
         nights.betting,
@@ -89,6 +93,12 @@ pub(super) fn night_terms(night: &Night) -> String {
 }
 
 fn side_by_side(document: &mut Document, systems: &[Nights]) {
+    let played: Vec<_> = systems.iter().map(|nights| grouped(nights.odds.samples())).collect();
+    let alike = played.iter().all(|count| *count == played[0]);
+    document.text(format!(
+        "Nights under each system: {}.",
+        if alike { played[0].clone() } else { played.join("; ") }
+    ));
     let has_goal = systems[0].night.goal.is_some();
     for group in systems.chunks(3) {
         let figures = FIGURES.iter().filter(|figure| figure.0 != GOAL || has_goal);

@@ -127,12 +127,13 @@ fn seats(odds: &Odds) -> Grid {
 fn shared_dealer(odds: &Odds) -> String {
     let variance = |seat| odds.figure(seat, "variance").exact_value().unwrap_or(0.0);
     let independent: f64 = (1..=odds.label.players).map(Seat::Number).map(variance).sum();
-    format!(
-        "The table's result in a round has a standard deviation of {} antes. Seats share the dealer; \
-         independent ones would give {}.",
-        decimal(variance(Seat::Table).sqrt(), 2),
-        decimal(independent.sqrt(), 2)
-    )
+    let [shared, independent] =
+        [variance(Seat::Table), independent].map(|it| decimal(it.sqrt(), 2));
+    let why = match shared == independent {
+        true => String::new(),
+        false => format!(" Seats share the dealer; independent ones would give {independent}."),
+    };
+    format!("The table's result in a round has a standard deviation of {shared} antes.{why}")
 }
 
 /// Each category that is more common than one it outranks, against the rarest such.

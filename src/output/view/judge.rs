@@ -1,7 +1,7 @@
 //! Dice that were really rolled.
 
 use crate::craps::Effect;
-use crate::game::Choice;
+use crate::game::{ANTE, Choice, Net};
 use crate::hand::BestFive;
 use crate::output::document::{Document, Grid};
 use crate::output::words::{count, decimal, fixed, list, percent, signed};
@@ -63,18 +63,27 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
         );
     };
     let hand = match result {
+        _ if showdown.dealer_concedes => "wins the ante, as the dealer does not qualify",
         "win" => "beats the dealer",
         "lose" => "loses to the dealer",
         _ => "ties with the dealer",
     };
     match seat.prospects.certain_net {
         Some(net) => {
-            format!("Seat {number} {hand}: net {} antes.", signed(decimal(in_antes(net), 6)))
+            format!("Seat {number} {hand}: net {}.", antes(net))
         }
         None => {
             format!("Seat {number} {hand}: both roll a die until they differ, and the higher wins.")
         }
     }
+}
+
+fn antes(net: Net) -> String {
+    format!(
+        "{} ante{}",
+        signed(decimal(in_antes(net), 6)),
+        if net.abs() == ANTE { "" } else { "s" }
+    )
 }
 
 fn reason(player: BestFive, dealer: BestFive) -> String {
@@ -107,10 +116,7 @@ pub(crate) fn replay(replay: &Replay, terms: String) -> Document {
             let how = last
                 .filter(|roll| roll.2 == Effect::Win)
                 .map_or("as the last one left".into(), |roll| format!("with a roll of {}", roll.1));
-            format!(
-                "Player {winner} takes the pot {how}: net {} antes.",
-                signed(decimal(in_antes(replay.winnings), 6))
-            )
+            format!("Player {winner} takes the pot {how}: net {}.", antes(replay.winnings))
         }
         (None, _) => {
             let next = replay.chances.first().map_or(1, |&(player, _)| player);

@@ -7,7 +7,7 @@ use crate::output::document::{Document, Grid};
 use crate::output::words::{
     Scale, chance, count, fixed, list, percent, round_percent, signed, terms,
 };
-use crate::stats::{Ratio, float};
+use crate::stats::{Figure, Hits, Ratio, float};
 use crate::study::limits::{AnteRow, Limits, Remedy};
 
 /// A simulated risk is rough unless it stands for about this many ruined trials.
@@ -25,7 +25,7 @@ pub(super) fn details(document: &mut Document, limits: &Limits) {
     document.grid(antes(limits));
     document.bullets(facts(limits));
     if !limits.solved {
-        document.text(format!("{TOO_LARGE} Antes and sums of money are found to three digits."));
+        document.text(format!("{TOO_LARGE} Banks and purses are found to three digits."));
     }
 }
 
@@ -118,9 +118,9 @@ fn risk(limits: &Limits, share: f64) -> String {
     if limits.solved {
         return percent(share);
     }
-    let std_error =
-        (share * (1.0 - share)).max(1.0 / limits.goals.trials as f64) / limits.goals.trials as f64;
-    Scale::Percent.with_error(share, std_error.sqrt())
+    let of = limits.goals.trials;
+    Scale::Percent
+        .estimate(&Figure::rate(None, Some(Hits { hits: (share * of as f64).round() as u64, of })))
 }
 
 /// Each of the three limits, and the goal that sets it.
@@ -142,7 +142,7 @@ fn bounds(limits: &Limits) -> [String; 3] {
         Some(ante) => format!(
             "{}, set by house ruin, as costs drain the bank: {}.",
             grouped(ante),
-            beyond(ante - 1, |row| row.house_ruin)
+            beyond(ante - 1, AnteRow::shown_ruin)
         ),
     };
     let highest = |limit: Option<u64>, goal: &str, figure: fn(&AnteRow) -> f64| match limit {
@@ -154,11 +154,11 @@ fn bounds(limits: &Limits) -> [String; 3] {
         format!("Lowest minimum: {lowest}"),
         format!(
             "Highest minimum: {}",
-            highest(limits.highest_minimum, "player survival", |row| row.player_survival)
+            highest(limits.highest_minimum, "player survival", AnteRow::shown_survival)
         ),
         format!(
             "Highest maximum: {}",
-            highest(limits.highest_maximum, "house ruin", |row| row.house_ruin)
+            highest(limits.highest_maximum, "house ruin", AnteRow::shown_ruin)
         ),
     ]
 }
@@ -172,7 +172,7 @@ fn posted(limits: &Limits) -> String {
     let (min, max) = (limits.at(limits.posted.min), limits.at(limits.posted.max));
     let range = format!("The posted limits, {} to {},", grouped(min.ante), grouped(max.ante));
     let low = format!("the minimum fails on {}", list(&failures(min)));
-    let high = format!("the maximum gives a house ruin of {}", risk(limits, max.house_ruin));
+    let high = format!("the maximum gives a house ruin of {}", risk(limits, max.shown_ruin()));
     match (failures(min).is_empty(), max.bank_holds) {
         (true, true) => format!("{range} meet every goal."),
         (false, true) => format!("{range} fail at the low end: {low}."),
@@ -191,8 +191,8 @@ fn antes(limits: &Limits) -> Grid {
         [
             grouped(row.ante),
             profit,
-            risk(limits, row.house_ruin),
-            risk(limits, row.player_survival),
+            risk(limits, row.shown_ruin()),
+            risk(limits, row.shown_survival()),
             failures,
         ]
     });
@@ -210,7 +210,7 @@ fn facts(limits: &Limits) -> Vec<String> {
         fixed(take, 2),
         fixed(spread, 2)
     )];
-    facts.extend(limits.rounds_to_outweigh_luck().map(|rounds| {
+    facts.extend(limits.rounds_to_outweigh_luck().filter(|_| spread > 0.0).map(|rounds| {
         format!(
             "The edge outweighs one standard deviation after {}.",
             count(rounds as u128, "round")
@@ -225,7 +225,9 @@ fn facts(limits: &Limits) -> Vec<String> {
         1 => "Every payout is whole coins at any ante.".into(),
         step => format!("Every payout is whole coins if antes go in steps of {}.", grouped(step)),
     });
-    if let Some(((figure, _), ante)) = limits.confirmation.as_ref().zip(limits.highest_maximum) {
+    if let Some(((figure, _), ante)) =
+        limits.confirmation.as_ref().zip(limits.highest_maximum.filter(|&ante| ante < MAX_ANTE))
+    {
         let (solved, simulated) =
             (Scale::Percent.exact(figure.exact_value()), Scale::Percent.estimate(figure));
         facts.extend(figure.estimate.map(|_| {

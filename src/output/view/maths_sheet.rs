@@ -23,7 +23,8 @@ pub(super) fn add(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
     let mean: f64 = payouts().map(|(net, chance)| net * chance).sum();
     let variance: f64 = payouts().map(|(net, chance)| (net - mean) * (net - mean) * chance).sum();
     let hit_rate: f64 = payouts().filter(|&(net, _)| net > 0.0).map(|(_, chance)| chance).sum();
-    let edge = odds.figure(Seat::Table, "house_edge").exact_value().unwrap_or(0.0);
+    // Chair 1's own edge, which is not the table's if it plays differently or always starts.
+    let edge = if mean.abs() < 1e-12 { 0.0 } else { -mean };
     // Where only the ante is ever wagered, the element of risk is the edge.
     let risk = odds.figure(Seat::Number(1), "element_of_risk").exact_value().unwrap_or(edge);
     let figures = [
@@ -32,8 +33,10 @@ pub(super) fn add(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
         ("Hit rate", percent(hit_rate)),
         ("Standard deviation, in antes", fixed(variance.sqrt(), 3)),
     ];
-    document
-        .grid(Grid::new(["Figure", "Exact"], figures.map(|(name, figure)| [name.into(), figure])));
+    document.grid(Grid::new(
+        ["For chair 1", "Exact"],
+        figures.map(|(name, figure)| [name.into(), figure]),
+    ));
 
     add_take(document, odds.label.players, depth);
 }

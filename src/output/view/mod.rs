@@ -23,8 +23,11 @@ fn figures_grid<'a>(
     figures: impl IntoIterator<Item = (&'a str, Scale, &'a Figure, IsChance)>,
 ) -> Grid {
     let rows = figures.into_iter().map(|(name, scale, figure, is_chance)| {
-        let odds =
-            figure.best().filter(|_| is_chance == IsChance::Yes).map(one_in).unwrap_or_default();
+        let odds = figure
+            .exact_value()
+            .filter(|_| is_chance == IsChance::Yes)
+            .map(one_in)
+            .unwrap_or_default();
         [name.into(), scale.exact(figure.exact_value()), odds, scale.estimate(figure)]
     });
     Grid::new([title, "Exact", "", SIMULATED], rows)

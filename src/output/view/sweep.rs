@@ -8,6 +8,8 @@ use crate::study::sweep::{Figures, Sweep, Variant};
 /// A search's first finds are the ones that matter; a grid that was asked for is shown whole.
 const FINDS_SHOWN: usize = 20;
 
+const NAME_WIDTH: usize = 40;
+
 /// A reading matters once it moves a figure by half a percentage point.
 const NOTABLE_DIFFERENCE: f64 = 0.005;
 
@@ -15,13 +17,17 @@ pub(crate) fn sweep(sweep: &Sweep, variants: &[Variant]) -> Document {
     let mut document = Document::answering(answer(sweep, variants), terms(sweep));
     let Some(first) = variants.first() else { return document };
     let shown = if sweep.from_menu { variants.len().min(FINDS_SHOWN) } else { variants.len() };
+    // Indented, so that the rest of a long name is not taken for a row of its own.
+    let hanging = textwrap::Options::new(NAME_WIDTH)
+        .subsequent_indent("  + ")
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let rows = variants[..shown].iter().map(|variant| {
         let figures = variant.figures;
         let advantage =
             figures.first_mover_advantage.map(|it| signed(percent(it))).unwrap_or_default();
         let other = shown_figure(&variant.other_figures);
         [
-            name(sweep, variant),
+            textwrap::fill(&name(sweep, variant), &hanging),
             percent(figures.house_edge),
             Scale::Percent.exact(figures.fold_rate),
             fixed(figures.std_dev, 2),

@@ -12,11 +12,7 @@ const MISTAKES_SHOWN: usize = 5;
 const EQUITIES_SHOWN: usize = 10;
 
 pub(crate) fn tuning(tuning: &Tuning) -> Document {
-    let answer = format!(
-        "{} It leaves the house an edge of {}.",
-        hand::best_play(&tuning.odds),
-        percent(tuning.best.house_edge)
-    );
+    let answer = format!("{} {}", hand::best_play(&tuning.odds), hand::house_edge(&tuning.odds));
     let mut document = Document::answering(answer, terms(&tuning.odds.label));
     document.subheading("Best chart: P plays, - folds");
     document.grid(chart(tuning));

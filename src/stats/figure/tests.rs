@@ -36,7 +36,10 @@ fn an_empty_sample_estimates_nothing() {
         Figure::mean(Some(law), Some(&nothing), 1),
         Figure::variance(ratio(1, 2u8), &Ratio::ZERO, 1.0, Some(&nothing), 1),
     ] {
-        assert_eq!((figure.estimate, figure.surprise, figure.best()), (None, None, Some(0.5)));
+        assert_eq!(
+            (figure.estimate, figure.surprise, figure.exact_value()),
+            (None, None, Some(0.5))
+        );
     }
 }
 

@@ -164,7 +164,7 @@ fn too_fine_a_payout_table_is_simulated_alone_and_huge_stakes_do_not_overflow() 
         let nights = play(bankroll.clone(), &scenario(Rules::hand(), &settings), system);
         assert_eq!(nights.too_large_to_solve, system == Betting::Flat);
         let (mean, median) = (
-            nights.figure("mean_net").best().unwrap(),
+            nights.figure("mean_net").estimate.unwrap().value,
             nights.percentiles[200].number("p50").unwrap(),
         );
         assert!(mean > 1e18 && (median / mean - 1.0).abs() < 0.02);

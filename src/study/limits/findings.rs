@@ -18,6 +18,25 @@ pub(crate) struct AnteRow {
     pub pays: bool,
     pub bank_holds: bool,
     pub players_last: bool,
+    /// Whether ruin cannot happen at all, as against being too rare to show in the figures above.
+    pub bank_is_safe: bool,
+    pub players_are_safe: bool,
+}
+
+impl AnteRow {
+    /// For people: never exactly 0 if ruin can happen.
+    pub(crate) fn shown_ruin(&self) -> f64 {
+        if self.bank_is_safe { self.house_ruin } else { self.house_ruin.max(f64::EPSILON) }
+    }
+
+    /// For people: never exactly 1 if ruin can happen.
+    pub(crate) fn shown_survival(&self) -> f64 {
+        if self.players_are_safe {
+            self.player_survival
+        } else {
+            self.player_survival.min(1.0 - f64::EPSILON)
+        }
+    }
 }
 
 /// What would make one ante meet every goal.

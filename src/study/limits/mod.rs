@@ -101,7 +101,8 @@ pub(crate) fn find(game: &dyn Game, goals: &Goals, seed: u64, runner: &Runner) -
     let mut risks = Risks::new(goals, nightly_take, trials)?;
     risks.bank.include(break_even.as_slice())?;
 
-    let bank_search = |from, end| search(&*risks.bank, from, goals.house_risk_allowed(), end);
+    let mut bank_search =
+        |from, end| search(&mut *risks.bank, from, goals.house_risk_allowed(), end);
     let highest_maximum = bank_search(1, End::Largest)?;
     let lowest_minimum =
         break_even.map(|from| bank_search(from, End::Smallest)).transpose()?.flatten();
@@ -161,9 +162,10 @@ impl<'a> Risks<'a> {
     }
 
     /// A purse's ruin only rises with the ante, so the worst seat is the one with the lowest limit.
-    fn highest_minimum(&self) -> Result<Option<u64>> {
+    fn highest_minimum(&mut self) -> Result<Option<u64>> {
         let allowed = self.goals.player_risk_allowed();
-        let by_seat = self.purses.iter().map(|purse| search(&**purse, 1, allowed, End::Largest));
+        let by_seat =
+            self.purses.iter_mut().map(|purse| search(&mut **purse, 1, allowed, End::Largest));
         Ok(by_seat.collect::<Result<Vec<_>>>()?.into_iter().min().flatten())
     }
 
@@ -176,8 +178,9 @@ impl<'a> Risks<'a> {
     fn row(&self, ante: u64) -> Result<AnteRow> {
         let take = &self.nightly_take * Ratio::from(ante);
         let profit = &take - Ratio::from(self.goals.cost);
-        let (mut player_ruin, mut players_last) = (0.0, true);
+        let (mut player_ruin, mut players_last, mut players_are_safe) = (0.0, true, true);
         for purse in &self.purses {
+            players_are_safe &= purse.may_pass(ante..=ante, 0.0)?;
             player_ruin = purse.ruin(ante)?.max(player_ruin);
             players_last &= purse.may_pass(ante..=ante, self.goals.player_risk_allowed())?;
         }
@@ -190,6 +193,8 @@ impl<'a> Risks<'a> {
             pays: take > Ratio::ZERO && profit >= Ratio::ZERO,
             bank_holds: self.bank.may_pass(ante..=ante, self.goals.house_risk_allowed())?,
             players_last,
+            bank_is_safe: self.bank.may_pass(ante..=ante, 0.0)?,
+            players_are_safe,
         })
     }
 

@@ -37,6 +37,9 @@ pub(super) trait Risk: Sync {
     /// Makes ready to answer for these antes, beside those that [`search`] can find.
     fn include(&mut self, antes: &[u64]) -> Result<()>;
 
+    /// Tries antes that were skipped just past this one. `false` if there were none.
+    fn refine(&mut self, ante: u64, toward: End) -> Result<bool>;
+
     fn ruin(&self, ante: u64) -> Result<f64>;
 
     /// `false` only if no ante that was tried in the range keeps ruin within `allowed`. For a range of
@@ -75,10 +78,23 @@ pub(super) enum End {
 }
 
 /// The smallest or largest ante from `from` up that keeps ruin within `allowed`.
-///
+pub(super) fn search(
+    risk: &mut dyn Risk,
+    from: u64,
+    allowed: f64,
+    end: End,
+) -> Result<Option<u64>> {
+    loop {
+        match search_tried(risk, from, allowed, end)? {
+            Some(ante) if risk.refine(ante, end)? => {}
+            found => return Ok(found),
+        }
+    }
+}
+
 /// Ruin need not rise with the ante, so bisection could miss it. This halves ranges all the same,
 /// but drops one only when [`Risk::may_pass`] rules out all of it.
-pub(super) fn search(risk: &dyn Risk, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
+fn search_tried(risk: &dyn Risk, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
     let mut ranges = vec![(from, MAX_ANTE)];
     while let Some((low, high)) = ranges.pop() {
         if low > high || !risk.may_pass(low..=high, allowed)? {

@@ -8,12 +8,15 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use super::risk::{Exposure, Risk, Trials};
+use super::risk::{End, Exposure, Risk, Trials};
 use crate::engine::{Batch, Plan};
 use crate::error::{Error, Result};
 use crate::game::{MAX_ANTE, UNIT};
 use crate::stats::Hits;
 use crate::study::feed::Feed;
+
+/// Two passes of this many close the widest gap between round antes.
+const MOST_ANTES_A_PASS: u64 = 10_000;
 
 pub(super) struct SimulatedRisk<'a> {
     exposure: Exposure,
@@ -71,6 +74,16 @@ impl Risk for SimulatedRisk<'_> {
             self.ruined.extend(Self::at(self.exposure, antes, self.trials).ruined);
         }
         if self.trials.runner.stopped() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
+    fn refine(&mut self, ante: u64, toward: End) -> Result<bool> {
+        let skipped = match toward {
+            End::Largest => self.ruined.range(ante + 1..).next().map(|(&next, _)| ante + 1..next),
+            End::Smallest => self.ruined.range(..ante).next_back().map(|(&next, _)| next + 1..ante),
+        };
+        let Some(skipped) = skipped.filter(|skipped| !skipped.is_empty()) else { return Ok(false) };
+        let step = (skipped.end - skipped.start).div_ceil(MOST_ANTES_A_PASS) as usize;
+        self.include(&skipped.step_by(step).collect::<Vec<_>>()).map(|()| true)
     }
 
     fn ruin(&self, ante: u64) -> Result<f64> {

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::risk::{Exposure, Risk};
+use super::risk::{End, Exposure, Risk};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::NetChances;
@@ -103,6 +103,10 @@ impl Risk for SolvedRisk<'_> {
 
     fn include(&mut self, _: &[u64]) -> Result<()> {
         Ok(())
+    }
+
+    fn refine(&mut self, _: u64, _: End) -> Result<bool> {
+        Ok(false)
     }
 
     fn ruin(&self, ante: u64) -> Result<f64> {

@@ -175,7 +175,7 @@ fn simulated_risks_agree_with_solved_ones() {
         Goals { night_rounds: 20, nights: 6, cost: 60, bank: 250, purse: 61, ..worked_goals() };
     let trials = Trials { game: &*game, seed: 1, count: 100_000, runner: &runner };
     for exposure in [goals.bank_exposure(), goals.night_exposure(), goals.purse_exposure(0, 2)] {
-        let solved =
+        let mut solved =
             SolvedRisk::new(exposure, game.net_chances(exposure.party).as_ref(), &runner).unwrap();
         let mut simulated = SimulatedRisk::at_round_antes(exposure, trials).unwrap();
         simulated.include(&[12_345]).unwrap();
@@ -188,14 +188,19 @@ fn simulated_risks_agree_with_solved_ones() {
                 "{exposure:?} at {ante}"
             );
         }
-        let needs = [&solved as &dyn Risk, &simulated]
-            .map(|risk| risk.funds_needed(47, 0.1).unwrap() as f64);
-        assert!((needs[1] / needs[0] - 1.0).abs() < 0.03, "{needs:?}");
+        // The funds jump with the lattice, so they are judged by the risk that they truly leave:
+        // within five standard errors, and rounded up to three digits.
+        let truly_needed = |allowed| solved.funds_needed(47, allowed).unwrap();
+        let needed = simulated.funds_needed(47, 0.1).unwrap();
+        assert!(
+            (truly_needed(0.105)..=truly_needed(0.095) * 101 / 100).contains(&needed),
+            "{needed}"
+        );
         for end in [End::Smallest, End::Largest] {
             let passing = (1..=100).filter(|&ante| solved.ruin(ante).unwrap() <= 0.1);
             let expected = if end == End::Smallest { passing.min() } else { passing.max() };
-            assert_eq!(search(&solved, 1, 0.1, end).unwrap(), expected);
-            let found = search(&simulated, 1, 0.1, end).unwrap();
+            assert_eq!(search(&mut solved, 1, 0.1, end).unwrap(), expected);
+            let found = search(&mut simulated, 1, 0.1, end).unwrap();
             assert!(
                 found
                     .zip(expected)
@@ -214,5 +219,7 @@ fn what_is_too_large_to_solve_is_simulated() {
     assert!(!limits.solved && limits.is_feasible() && limits.confirmation.is_none());
     let highest = limits.highest_maximum.unwrap();
     assert!(highest > 1000 && limits.at(highest).house_ruin <= 0.01);
+    assert!(!limits.at(highest + 1).bank_holds, "the limit is found to the coin");
+    assert!(!limits.at(limits.highest_minimum.unwrap() + 1).players_last);
     assert!(limits.antes.len() < 40 && limits.antes.last().unwrap().ante >= highest * 5 / 4);
 }

@@ -24,7 +24,7 @@ fn hand_answers(main: &CrossCheck, depth: &InDepth, tuning: &Tuning) -> Vec<Stri
     let against = match odds.label.strategy(Seat::Table) {
         best if best == tuning.best.strategy => String::new(),
         strategy => format!(
-            " That is against {strategy}; against best play it is {}.",
+            " That is against the strategy given ({strategy}). Against best play it is {}.",
             percent(tuning.best.house_edge)
         ),
     };

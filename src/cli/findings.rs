@@ -1,0 +1,89 @@
+//! What a command hands over to be delivered.
+
+use std::path::PathBuf;
+
+use crate::output::document::{Block, Document};
+use crate::output::run_record::RunRecord;
+use crate::output::view::verdict;
+use crate::output::words::count;
+use crate::stats::Check;
+use crate::table::Table;
+
+const RUN_FILE: &str = "run.toml";
+
+/// What a command will produce, and the files that it reads.
+pub(super) struct Outputs {
+    /// The main one first.
+    pub tables: Vec<&'static str>,
+    pub other_files: Vec<String>,
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Outputs {
+    pub(super) fn new(tables: &[&'static str], inputs: Vec<PathBuf>) -> Self {
+        Self { tables: tables.into(), other_files: vec![RUN_FILE.into()], inputs }
+    }
+}
+
+/// What a command found.
+pub(super) struct Findings {
+    pub document: Document,
+    /// Names the game and rules above a table that is printed alone.
+    pub terms: String,
+    pub tables: Vec<Table>,
+    pub run: toml::Table,
+    pub other_files: Vec<(String, Vec<u8>)>,
+    pub played: Option<Played>,
+    pub checks: Vec<Check>,
+}
+
+/// How much was simulated.
+pub(super) struct Played {
+    pub count: u64,
+    pub noun: &'static str,
+    pub seed: u64,
+    pub seed_was_drawn: bool,
+}
+
+impl Findings {
+    pub(super) fn new(
+        document: Document,
+        terms: String,
+        tables: Vec<Table>,
+        record: &RunRecord,
+    ) -> Self {
+        let other_files = vec![(RUN_FILE.into(), record.rule_file().into())];
+        Self {
+            document,
+            terms,
+            tables,
+            run: record.summary(),
+            other_files,
+            played: None,
+            checks: Vec::new(),
+        }
+    }
+
+    /// Adds a simulation, and says at the end how it compared with the exact figures.
+    pub(super) fn simulated(mut self, played: Played, checks: Vec<Check>) -> Self {
+        self.document.text(verdict(&count(played.count, played.noun), played.seed, &checks, true));
+        Self { played: Some(played), checks, ..self }
+    }
+
+    /// Returns the notice that it adds.
+    pub(super) fn mark_partial(&mut self) -> String {
+        let done = self
+            .played
+            .as_ref()
+            .map_or(String::new(), |it| format!(" after {}", count(it.count, it.noun)));
+        let notice = format!("PARTIAL RESULTS: interrupted{done}. No file was written.");
+        self.terms = format!("{notice} {}", self.terms);
+        self.document.0.insert(0, Block::Answer(notice.clone()));
+        self.run.insert("partial".into(), true.into());
+        for table in &mut self.tables {
+            let rows = std::mem::take(&mut table.rows);
+            table.extend(rows.into_iter().map(|row| row.with("partial", true)));
+        }
+        notice
+    }
+}
