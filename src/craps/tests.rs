@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use super::rules::{DiceKind, Start};
 use super::tally::Tally;
 use super::{CrapsGame, Rules, Solution, plain};
-use crate::engine::{Die, Engine, Plan, Runner, Stream};
+use crate::engine::{BLOCK, Batch, Die, Engine, Plan, Runner, Stream};
 use crate::game::{ANTE, Game, Party, Share};
 use crate::stats::{Ratio, Seat, float, ratio};
 
@@ -81,6 +81,20 @@ fn the_rake_comes_out_of_the_winners_pot() {
         [(-ANTE, 9.0 / 17.0), (900_000, 8.0 / 17.0)]
     );
     assert_eq!(game.net_chances(Party::House).unwrap(), [(100_000, 1.0)]);
+}
+
+#[test]
+fn a_chair_that_always_wins_or_always_loses_has_one_result() {
+    let rules =
+        Rules { win: (2..=12).collect(), lose: vec![], start: Start::Fixed, ..Rules::default() };
+    let (game, runner) = (CrapsGame::new(rules, 3), Runner::new(None).unwrap());
+    for (chair, net) in [(0, 2 * ANTE), (1, -ANTE)] {
+        assert_eq!(game.net_chances(Party::Chair(chair)).unwrap(), [(net, 1.0)]);
+        let play = |nets: &mut _, batch: &mut Batch| {
+            game.rounds(Party::Chair(chair))(&mut batch.dice(), nets)
+        };
+        assert_eq!(runner.run(Plan::rounds(1, 1), || [0; BLOCK], play), [[net; BLOCK]]);
+    }
 }
 
 #[test]

@@ -145,6 +145,8 @@ impl<'a> Kernel<'a> {
         tally
     }
 
+    /// Rolls a block, and leaves each seat's cells on the felt. All that it calls is inlined, so
+    /// as to be compiled once for each instruction set.
     fn roll(&self, dice: &mut Dice, felt: &mut Felt) {
         dispatch!(dice.instructions, simd => {
             self.roll_board_and_dealer(simd, dice, felt);

@@ -169,6 +169,13 @@ fn larger_groups_are_compared_before_higher_faces() {
 }
 
 #[test]
+fn a_seat_that_always_folds_loses_its_ante_and_one_that_plays_risks_two() {
+    let headline = |least| game("sides=6", vec![sum_at_least(least)]).headline();
+    assert_eq!((headline(13).house_edge, headline(13).variance), (Ratio::ONE, Ratio::ZERO));
+    assert_eq!((headline(2).house_edge, headline(2).variance), (Ratio::ZERO, Ratio::from(4)));
+}
+
+#[test]
 fn a_loaded_die_fails_the_cross_check() {
     let game = game("", vec![Arc::new(BestPlay)]);
     let disagreements = |loaded_every: u32| {
