@@ -8,12 +8,13 @@ use super::rules::{DiceKind, Start};
 use super::tally::Tally;
 use super::{CrapsGame, Rules, Solution, plain};
 use crate::engine::{BLOCK, Batch, Die, Engine, Plan, Runner, Stream};
-use crate::game::{ANTE, Game, Party, Share};
+use crate::game::{ANTE, Game, Party, RuleSet, Share};
 use crate::stats::{Ratio, Seat, float, ratio};
 
 fn disagreements(game: &CrapsGame, engine: Engine, games: u64) -> Vec<String> {
     let odds = game.simulate(engine, Plan::rounds(1, games), &Runner::new(None).unwrap());
     assert_eq!(odds.samples(), games);
+    assert!(odds.metrics().iter().all(|metric| metric.estimate().is_some()));
     odds.disagreements().into_iter().map(String::from).collect()
 }
 
@@ -58,6 +59,17 @@ fn portable_instructions_give_the_same_tally() {
     }
 }
 
+/// A signature of the fast engine's dice. A change that is meant to alter them updates it.
+#[test]
+fn a_seed_gives_the_dice_it_always_has() {
+    let first_chairs_starts = |players| {
+        let game = CrapsGame::new(Rules::default(), players);
+        game.play(Engine::Fast, Plan::rounds(1, 300_000), &Runner::new(None).unwrap())
+            .starts_by_chair[0]
+    };
+    assert_eq!([2, 4].map(first_chairs_starts), [150_295, 75_273]);
+}
+
 #[test]
 fn the_rake_comes_out_of_the_winners_pot() {
     let rules =
@@ -95,6 +107,21 @@ fn a_chair_that_always_wins_or_always_loses_has_one_result() {
         };
         assert_eq!(runner.run(Plan::rounds(1, 1), || [0; BLOCK], play), [[net; BLOCK]]);
     }
+}
+
+#[test]
+fn totals_are_read_sorted_and_checked_against_each_other() {
+    let with = |win, lose| {
+        let mut rules = Rules::default();
+        rules.set("win", win).and(rules.set("lose", lose)).unwrap();
+        rules
+    };
+    assert_eq!(with("[9, 4]", "").win, [4, 9]);
+    let conflicts = [("4", "[]"), ("[]", "4"), ("4,5", "5"), ("[]", "[]")]
+        .map(|(win, lose)| with(win, lose).conflict().is_some());
+    assert_eq!(conflicts, [false, false, true, true]);
+    let lowest_roll = |dice| Rules { dice, ..Rules::default() }.lowest_roll();
+    assert_eq!([DiceKind::Roll12, DiceKind::TwoSixes].map(lowest_roll), [1, 2]);
 }
 
 #[test]

@@ -214,6 +214,17 @@ fn portable_instructions_give_the_same_tally() {
     }
 }
 
+/// A signature of the fast engine's dice. A change that is meant to alter them updates it.
+#[test]
+fn a_seed_gives_the_dice_it_always_has() {
+    let tally = game("", vec![sum_at_least(2); 3]).play(
+        Engine::Fast,
+        Plan::rounds(1, 300_000),
+        &Runner::new(None).unwrap(),
+    );
+    assert_eq!(tally.seats[0].settlements.played_for(1..), 150_039);
+}
+
 #[test]
 fn tallies_past_32_bits_give_true_figures() {
     let game = game("pays.five-aces=10000 play_wager=10", vec![Arc::new(BestPlay)]);

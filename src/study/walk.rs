@@ -154,7 +154,7 @@ mod tests {
         taken.clear();
         walk.take_from(100, |total, chance| taken.push((total, chance)));
         assert_eq!(taken, [(160, 0.0625), (130, 0.0), (100, 0.125)]);
-        assert!(!walk.is_over());
+        assert!(!walk.is_over() && walk.worst_round() == -10);
     }
 
     #[test]
@@ -164,6 +164,8 @@ mod tests {
         assert_eq!(walk.work, 3 + 4 + ROUND_OVERHEAD);
         let ten_more = walk.work + 10 * (12 + 7 + ROUND_OVERHEAD);
         assert!(walk.affords(10, ten_more) && !walk.affords(10, ten_more - 1));
+        walk.take_below(0, |_, _| ());
+        assert_eq!(walk.round_work(), 9 + 6 + ROUND_OVERHEAD);
     }
 
     #[test]

@@ -72,6 +72,16 @@ fn a_turn_shows_the_purse_the_last_round_and_the_limits() {
 }
 
 #[test]
+fn a_purse_must_cover_the_first_round_and_may_do_so_exactly() {
+    let game = scenario(Rules::hand(), &[("sides", "6"), ("play_wager", "2")]).solve().unwrap();
+    let is_allowed = |purse| Bankroll::new(1).ante(5).purse(purse).night(&*game).is_ok();
+    assert_eq!([1, 14, 15].map(is_allowed), [false, false, true]);
+    assert!(
+        Bankroll::new(1).threads(0).run(&Scenario::new(Rules::craps()), &Betting::Flat).is_err()
+    );
+}
+
+#[test]
 fn two_player_craps_follows_the_gamblers_ruin_formula() {
     let craps = scenario(Rules::craps(), &[("start", "fixed")]);
     let nights = play(
@@ -144,6 +154,7 @@ fn a_night_that_cannot_end_early_has_no_z_for_its_length() {
         Betting::Flat,
     );
     let rounds = nights.figure("mean_rounds");
+    assert!(nights.metric_rows().map(|row| row.text("betting") == "flat").eq([true; 5]));
     assert_eq!((rounds.exact_value(), rounds.estimate.unwrap().z), (Some(10.0), None));
     assert!((nights.figure("ahead_rate").exact_value().unwrap() - 386.0 / 1024.0).abs() < 1e-12);
     assert!(nights.odds.disagreements().is_empty());
