@@ -82,3 +82,31 @@ pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option
     walk.take_below(i128::MAX, |total, chance| _ = end(night.rounds, total, chance));
     Some(SolvedNight { ruin, goal, ahead, net: net.law(0.0), rounds: rounds.law(shortest? as f64) })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::Ordering;
+
+    use super::*;
+
+    #[test]
+    fn a_law_spans_its_values_and_drops_only_rounding_error() {
+        let law = |high_chance: f64| {
+            let mut spread = Spread::default();
+            spread.add(-300.0, 0.25);
+            spread.add(100.0, high_chance);
+            spread.law(0.0)
+        };
+        assert_eq!((law(0.75 + 1e-14).mean, law(0.75).reach), (Exact::Solved(0.0), 400.0));
+        assert!(law(0.75 + 1e-11).mean.to_f64() > 0.0);
+    }
+
+    #[test]
+    fn ruin_counts_the_play_wager_and_a_stopped_run_solves_nothing() {
+        let night = Night { purse: 3, ante: 1, max_ante: 1, cover: 2, rounds: 1, goal: None };
+        let (nets, runner) = (vec![(-2 * ANTE, 0.5), (2 * ANTE, 0.5)], Runner::new(None).unwrap());
+        assert_eq!(solve(&nets, &night, &runner).unwrap().ruin, 0.5);
+        runner.stop_flag().store(true, Ordering::Relaxed);
+        assert!(solve(&nets, &night, &runner).is_none());
+    }
+}

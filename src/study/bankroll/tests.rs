@@ -39,6 +39,10 @@ fn antes(night: Night, system: Betting, results: &str) -> Vec<u64> {
 #[test]
 fn each_system_stakes_as_documented() {
     let [flat, martingale, paroli, dalembert] = Betting::NAMED.map(|(_, system)| system);
+    assert_eq!(
+        [martingale, TWO_PERCENT].map(|system| system.name()),
+        ["martingale", "fraction:2%"]
+    );
     assert_eq!(antes(NIGHT, flat, "-+=-"), [5, 5, 5, 5]);
     assert_eq!(antes(NIGHT, martingale, "--=----++"), [5, 10, 20, 20, 40, 80, 100, 100, 5]);
     assert_eq!(antes(NIGHT, paroli, "+=+++-+++="), [5, 10, 10, 20, 5, 10, 5, 10, 20, 5]);
