@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR="$PWD/target/install"
 
-cargo install --quiet --locked --git "file://$PWD" --root "$scratch/from-git" oddsmith
+cargo install --quiet --locked --git "file://$PWD" --root "$scratch/from-git"
 
 rm -f "$CARGO_TARGET_DIR"/package/*.crate
 cargo package --quiet --locked --no-verify --allow-dirty

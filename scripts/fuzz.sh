@@ -13,6 +13,6 @@ for parser in rule_file chart expression flags; do
         expression) echo 'not (sum * 1.5 >= -gap + 10%) || pair and equity != 0.5' >"$corpus/expression" ;;
         flags) printf 'win=[7,11],1..3,1,000k,2%%..4%%,1e6' >"$corpus/flags" ;;
     esac
-    PARSER=$parser cargo fuzz run --fuzz-dir scripts/fuzz --target-dir target/fuzz --sanitizer none \
+    PARSER=$parser cargo fuzz run --fuzz-dir .fuzz --target-dir target/fuzz --sanitizer none \
         parsers "$corpus" -- -max_total_time="${1:-180}" -timeout=2 -verbosity=0 -print_final_stats=1
 done
