@@ -91,16 +91,72 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{shown}{cut}`")
 }
 
-/// The allowed name most like `given`, if any is near enough to be a likely slip.
+/// The allowed name of which `given` is a likely slip, if one stands out. No hint is better than
+/// a wrong one, so a name that is merely alike does not count.
 pub(crate) fn nearest<'a>(given: &str, allowed: &[&'a str]) -> Option<&'a str> {
-    let given: String = given.to_lowercase().chars().take(40).collect();
-    let likeness = |name: &str| {
-        strsim::jaro(&given, name).max(strsim::normalized_damerau_levenshtein(&given, name))
+    // What follows a colon, as in `sum:10`, is no part of the name.
+    let bare = |name: &str| -> String {
+        let name: String = name.trim().chars().take_while(|&c| c != ':').take(60).collect();
+        name.to_lowercase().replace(['-', '_', ' '], "")
     };
-    allowed
-        .iter()
-        .map(|name| (likeness(name), *name))
-        .filter(|(likeness, _)| *likeness > 0.72)
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, name)| name)
+    let given = bare(given);
+    let mut near: Vec<_> =
+        allowed.iter().filter_map(|&name| Some((slips(&given, &bare(name))?, name))).collect();
+    near.sort_unstable();
+    match near[..] {
+        [(fewest, _), (next, _), ..] if fewest == next => None,
+        _ => near.first().map(|&(_, name)| name),
+    }
+}
+
+/// Dotted names are compared part by part, or a shared `pays.` would make any two alike.
+fn slips(given: &str, name: &str) -> Option<usize> {
+    match (given.split_once('.'), name.split_once('.')) {
+        (Some(given), Some(name)) => Some(typos(given.0, name.0)? + typos(given.1, name.1)?),
+        (None, Some((kind, last))) => typos(given.strip_prefix(kind).unwrap_or(given), last),
+        _ => typos(given, name),
+    }
+}
+
+/// How many keys were mistyped, if few enough for a word of this length.
+fn typos(given: &str, word: &str) -> Option<usize> {
+    const CUT_SHORT: usize = 3;
+    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+    let starts_alike = given.chars().next() == word.chars().next();
+    let forgiven = match given.chars().count() {
+        0..3 => return (given == word).then_some(0),
+        // Another number is another thing: `3d6` is no slip for `2d6`.
+        _ if digits(given) != digits(word) => return None,
+        3..5 => usize::from(starts_alike),
+        5 => 1,
+        _ => 1 + usize::from(starts_alike),
+    };
+    let typos = strsim::osa_distance(given, word);
+    if typos <= forgiven { Some(typos) } else { word.starts_with(given).then_some(CUT_SHORT) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn only_a_likely_slip_gets_a_hint() {
+        let names = "pays.pair pays.five-aces pays.five-of-a-kind pays.top-straight martingale \
+            optimal sum:N commission min_ante max_ante 2d6 roll12 fold no";
+        let names: Vec<_> = names.split(' ').collect();
+        for (given, meant) in [
+            ("pay.piar", "pays.pair"),
+            ("five_aces", "pays.five-aces"),
+            ("pays_pair", "pays.pair"),
+            ("Martingail", "martingale"),
+            ("summ:10", "sum:N"),
+            ("comision", "commission"),
+            ("comm", "commission"),
+        ] {
+            assert_eq!(nearest(given, &names), Some(meant), "{given}");
+        }
+        let others = "pays.quads pays.flush pays.five pays.four-aces pays.low-straight \
+            anti-martingale unoptimal man_ante 3d6 roll20 hold on";
+        others.split(' ').for_each(|given| assert_eq!(nearest(given, &names), None, "{given}"));
+    }
 }

@@ -10,7 +10,7 @@ use crate::craps;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Label};
 use crate::hand::{HandGame, Position};
-use crate::input::flags;
+use crate::input::{parse_dice, parse_totals};
 use crate::output::run_record::RunRecord;
 use crate::output::{view, words};
 use crate::scenario::{GameRules, Scenario};
@@ -29,7 +29,7 @@ Table: showdown (hand) or rolls (craps)")]
 pub(super) struct Judge {
     #[command(flatten)]
     game: GameOptions,
-    /// Hand: a seat's two dice; repeat for each seat
+    /// Hand: a seat's two dice, as 11,9 or A-9 (A is the top face); repeat for each seat
     #[arg(long, value_name = "A,B")]
     hand: Vec<String>,
     /// Hand: the dealer's dice, as far as they are known
@@ -89,7 +89,7 @@ impl Judge {
 
     fn position(&self, game: &HandGame) -> Result<Position> {
         let dice = |flag: &str, text: &str, many| {
-            flags::dice(text, many, 1..=game.rules.showdown.sides).map_err(|error| error.at(flag))
+            parse_dice(text, many, game.rules.showdown.sides).map_err(|error| error.at(flag))
         };
         let known = |flag, text: &Option<String>, most| {
             text.as_ref().map_or(Ok(Vec::new()), |text| dice(flag, text, 0..=most))
@@ -114,7 +114,7 @@ impl Judge {
         let Some(rolls) = &self.rolls else {
             refuse!("give the totals with --rolls, such as --rolls 5,1,9,7")
         };
-        let replay = flags::dice(rolls, 0..=MAX_ROLLS, rules.lowest_roll()..=12)
+        let replay = parse_totals(rolls, MAX_ROLLS, rules.lowest_roll()..=12)
             .and_then(|totals| judge_craps(rules, scenario.players, &totals))
             .map_err(|error| error.at("--rolls"))?;
         let record = RunRecord::new("judge", scenario).with("rolls", rolls.as_str());

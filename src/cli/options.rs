@@ -7,14 +7,16 @@ use std::slice;
 use clap::{Args, ValueEnum};
 use rand::TryRng;
 
+use super::console;
 use super::findings::Played;
 use crate::engine::{MAX_ROUNDS, MAX_THREADS};
 use crate::error::{Error, Result};
 use crate::game::number::parse_count;
 use crate::hand::SharedStrategy;
-use crate::input::{LoadedGame, Setting, flags, is_chart_path, load_games, parse_strategy};
+use crate::input::{LoadedGame, Setting, Varied, flags, is_chart_path, load_games, parse_strategy};
 use crate::scenario::Scenario;
 use crate::study::simulation::{DEFAULT_ROUNDS, Length};
+use crate::study::sweep::Axis;
 
 /// A spreadsheet keeps 15 digits, so a drawn seed has no more.
 const DRAWN_SEEDS: u64 = 1_000_000_000_000_000;
@@ -22,6 +24,14 @@ const DRAWN_SEEDS: u64 = 1_000_000_000_000_000;
 /// Reads a count in this range, such as `1,000`, `1e6` or `2M`.
 pub(super) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone {
     move |text| parse_count(text, range.clone())
+}
+
+/// Reads one `--vary`, and warns if its list could mean something else.
+#[expect(dead_code, reason = "to be the value parser of `--vary`")]
+pub(super) fn axis(text: &str) -> Result<Axis> {
+    let Varied { axis, warnings } = Varied::parse(text)?;
+    warnings.iter().for_each(|warning| console::warning(&format!("--vary: {warning}")));
+    Ok(axis)
 }
 
 #[derive(Args)]
@@ -35,7 +45,7 @@ pub(super) struct GameOptions {
 impl GameOptions {
     /// The game as given. Its keys may still contradict each other.
     pub(super) fn load(&self) -> Result<LoadedGame> {
-        Ok(load_games(slice::from_ref(&self.game), &self.table.set)?.remove(0))
+        Ok(self.table.load(slice::from_ref(&self.game))?.remove(0))
     }
 
     pub(super) fn inputs(&self, strategies: &[String]) -> Vec<PathBuf> {
@@ -69,6 +79,15 @@ fn players(text: &str) -> Result<usize> {
 }
 
 impl TableOptions {
+    /// Each game with `--set` applied. Warns of whatever may not have been read as it was meant.
+    pub(super) fn load(&self, games: &[PathBuf]) -> Result<Vec<LoadedGame>> {
+        let games = load_games(games, &self.set)?;
+        let mut warnings: Vec<_> = games.iter().flat_map(|game| &game.warnings).collect();
+        warnings.dedup();
+        warnings.into_iter().for_each(|warning| console::warning(warning));
+        Ok(games)
+    }
+
     pub(super) fn scenario(&self, game: &LoadedGame) -> Scenario {
         let scenario = Scenario::new(game.rules.clone());
         Scenario { players: self.players.unwrap_or(scenario.players), ..scenario }

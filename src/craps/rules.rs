@@ -20,6 +20,14 @@ pub(crate) enum DiceKind {
 
 impl Choice for DiceKind {
     const NAMES: &[(&str, Self)] = &[("roll12", Self::Roll12), ("2d6", Self::TwoSixes)];
+    const ALIASES: &[(&str, Self)] = &[
+        ("d12", Self::Roll12),
+        ("1d12", Self::Roll12),
+        ("/roll 12", Self::Roll12),
+        ("/roll12", Self::Roll12),
+        ("roll 12", Self::Roll12),
+        ("two dice", Self::TwoSixes),
+    ];
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -113,8 +113,13 @@ pub(crate) trait RuleSet: Default + 'static {
         self.antes().conflict()
     }
 
+    /// The key that `name` stands for, if it goes by another name too.
+    fn unaliased(_name: &str) -> Option<String> {
+        None
+    }
+
     fn key(name: &str) -> Result<&'static Key<Self>> {
-        let wanted = key_name(name);
+        let wanted = key_name(Self::unaliased(name).as_deref().unwrap_or(name));
         let found = Self::KEYS.iter().find(|key| key.name == name);
         found.or_else(|| Self::KEYS.iter().find(|key| key_name(key.name) == wanted)).ok_or_else(
             || {
@@ -154,11 +159,17 @@ pub(crate) fn key_name(name: &str) -> String {
 /// One of a few named alternatives.
 pub(crate) trait Choice: Copy + PartialEq + 'static {
     const NAMES: &'static [(&'static str, Self)];
+    /// Other names, which are read but never written.
+    const ALIASES: &'static [(&'static str, Self)] = &[];
+
+    fn named(text: &str) -> Option<Self> {
+        let wanted = key_name(text);
+        let mut names = Self::NAMES.iter().chain(Self::ALIASES);
+        names.find(|(name, _)| key_name(name) == wanted).map(|&(_, choice)| choice)
+    }
 
     fn parse(text: &str) -> Result<Self> {
-        let wanted = key_name(text);
-        let found = Self::NAMES.iter().find(|(name, _)| key_name(name) == wanted);
-        found.map(|&(_, choice)| choice).ok_or_else(|| {
+        Self::named(text).ok_or_else(|| {
             let names: Vec<_> = Self::NAMES.iter().map(|&(name, _)| name).collect();
             Error::unknown("value", text, &names)
         })

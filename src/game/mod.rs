@@ -3,13 +3,14 @@
 mod keys;
 pub(crate) mod number;
 mod odds;
+mod share;
 
 pub(crate) use keys::{
     Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, key_name, parse_flag,
 };
-pub(crate) use number::Share;
 pub use odds::Odds;
 pub(crate) use odds::{DetailRow, Label, Sample};
+pub(crate) use share::Share;
 
 use crate::engine::{Block, Dice, Engine, Plan, Runner};
 use crate::stats::Ratio;

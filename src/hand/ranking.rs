@@ -41,6 +41,30 @@ impl Choice for Category {
         ("top-straight", Self::TopStraight),
         ("five-aces", Self::FiveAces),
     ];
+
+    const ALIASES: &[(&str, Self)] = &[
+        ("high-card", Self::HighDie),
+        ("high-dice", Self::HighDie),
+        ("no-pair", Self::HighDie),
+        ("one-pair", Self::Pair),
+        ("1-pair", Self::Pair),
+        ("two-pairs", Self::TwoPair),
+        ("2-pair", Self::TwoPair),
+        ("2-pairs", Self::TwoPair),
+        ("trips", Self::ThreeOfAKind),
+        ("triple", Self::ThreeOfAKind),
+        ("set", Self::ThreeOfAKind),
+        ("3-of-a-kind", Self::ThreeOfAKind),
+        ("boat", Self::FullHouse),
+        ("quads", Self::FourOfAKind),
+        ("quad", Self::FourOfAKind),
+        ("4-of-a-kind", Self::FourOfAKind),
+        ("quints", Self::FiveOfAKind),
+        ("5-of-a-kind", Self::FiveOfAKind),
+        ("royal", Self::TopStraight),
+        ("royal-straight", Self::TopStraight),
+        ("5-aces", Self::FiveAces),
+    ];
 }
 
 /// The greater rank wins.

@@ -1,10 +1,8 @@
 //! The house rules of Common Man's Hand, and the keys that set them.
 
 use super::Category;
-use crate::error::{Result, quoted, refuse};
-use crate::game::number::{parse_count, parse_decimal, parse_part, whole_number};
+use crate::game::number::{parse_count, parse_odds, parse_part};
 use crate::game::{AnteLimits, Choice, Key, RuleSet, RuleValue, Rulebook, Share, parse_flag};
-use crate::stats::Ratio;
 
 pub(super) const MAX_SEATS: usize = 7;
 pub(super) const MAX_SIDES: usize = 20;
@@ -110,7 +108,8 @@ impl RuleSet for Rules {
             name: "sides",
             help: "Sides on each die, 6 to 20; the highest face is the ace",
             set: |rules, text| {
-                parse_count(text, 6..=MAX_SIDES as u64).map(|n| rules.showdown.sides = n as u8)
+                let sides = text.strip_prefix(['d', 'D']).unwrap_or(text);
+                parse_count(sides, 6..=MAX_SIDES as u64).map(|n| rules.showdown.sides = n as u8)
             },
             get: |rules| RuleValue::Whole(rules.showdown.sides.into()),
         },
@@ -170,6 +169,11 @@ impl RuleSet for Rules {
         Key::MAX_ANTE,
     ];
 
+    fn unaliased(name: &str) -> Option<String> {
+        let (kind, category) = name.split_once('.')?;
+        Some(format!("{kind}.{}", Category::named(category)?.name()))
+    }
+
     fn antes(&self) -> AnteLimits {
         self.antes
     }
@@ -182,15 +186,8 @@ impl RuleSet for Rules {
 const fn pays<const CATEGORY: usize>(name: &'static str) -> Key<Rules> {
     Key {
         name,
-        help: "Odds paid on the play wager for a win with this category, 0 to 10,000",
+        help: "Odds paid on the play wager for a win with this category: 0 to 10,000, or as 3:2",
         set: |rules, text| parse_odds(text).map(|odds| rules.pays[CATEGORY] = odds),
         get: |rules| RuleValue::Hundredths(rules.pays[CATEGORY]),
-    }
-}
-
-fn parse_odds(text: &str) -> Result<u32> {
-    match whole_number(&(parse_decimal(text)? * Ratio::from(100))) {
-        Some(hundredths @ 0..=1_000_000) => Ok(hundredths as u32),
-        _ => refuse!("odds run from 0 to 10,000 with at most two decimals, not {}", quoted(text)),
     }
 }

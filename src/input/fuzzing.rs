@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use super::chart::ChartFile;
 use super::expression::Expression;
+use super::table::TableFile;
 use super::text::TextFile;
-use super::{LoadedGame, built_in_betting, flags};
+use super::{LoadedGame, built_in_betting, flags, parse_dice, parse_totals};
 use crate::error::Error;
 use crate::game::number::parse_count;
 use crate::hand::{StartingHand, Strategy};
@@ -16,14 +17,14 @@ static HANDS: LazyLock<Vec<StartingHand>> =
 
 /// Panics if the named parser does, or mishandles these bytes.
 pub fn fuzz(parser: &str, bytes: &[u8]) {
-    let (text, file) = (String::from_utf8_lossy(bytes), || TextFile::new("file".into(), bytes));
+    let text = String::from_utf8_lossy(bytes);
     let outcome = match parser {
-        "rule_file" => {
-            file().and_then(|file| LoadedGame::from_text(&file)).map(|game| reads_back(&game.rules))
-        }
-        "chart" => {
-            file().and_then(|file| ChartFile::parse(&file)).and_then(|chart| chart.check_sides(12))
-        }
+        "rule_file" => TextFile::new("file".into(), bytes)
+            .and_then(LoadedGame::from_text)
+            .map(|game| reads_back(&game.rules)),
+        "chart" => TableFile::new("file".into(), bytes)
+            .and_then(|file| ChartFile::parse(&file))
+            .and_then(|chart| chart.check_sides(12)),
         "expression" => Expression::parse(&text).map(|expression| name_means_the_same(&expression)),
         "flags" => {
             every_flag(&text);
@@ -56,11 +57,13 @@ fn every_flag(text: &str) {
     let mut errors = vec![
         flags::setting(text).err(),
         flags::axis(text).err(),
+        flags::axis(&format!("pays.pair={text}")).err(),
         flags::edge_range(text).err(),
         flags::precision(text).err(),
         flags::max_ruin(text).err(),
         flags::min_survival(text).err(),
-        flags::dice(text, 0..=5, 1..=12).err(),
+        parse_dice(text, 0..=5, 12).err(),
+        parse_totals(text, 100, 1..=12).err(),
         built_in_betting(text).err(),
         parse_count(text, 0..=u64::MAX).err(),
     ];

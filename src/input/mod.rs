@@ -1,7 +1,9 @@
 //! Files and flags into rules, strategies and betting systems.
 
+mod ambiguity;
 mod betting;
 mod chart;
+mod dice;
 mod expression;
 pub(crate) mod flags;
 #[cfg(any(test, fuzzing))]
@@ -9,12 +11,16 @@ mod fuzzing;
 mod rule_file;
 mod settings;
 mod strategy;
+mod table;
 mod text;
+mod vary;
 
 pub(crate) use betting::built_in_betting;
 pub use betting::parse_betting;
+pub(crate) use dice::{parse_dice, parse_totals};
 #[cfg(any(test, fuzzing))]
 pub use fuzzing::fuzz;
 pub(crate) use settings::{LoadedGame, Setting, load_games};
 pub(crate) use strategy::is_chart_path;
 pub use strategy::parse_strategy;
+pub(crate) use vary::Varied;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::rule_file;
+use super::ambiguity::point_warning;
+use super::rule_file::RuleFile;
 use super::text::TextFile;
 use crate::error::{Error, Result, nearest, quoted, refuse};
 use crate::game::key_name;
@@ -20,6 +21,11 @@ pub(crate) struct LoadedGame {
     pub rules: Rules,
     /// The rule file, if there was one.
     pub path: Option<PathBuf>,
+    /// The file's text as it was written, if it has a `[run]` table with a `command`.
+    #[expect(dead_code, reason = "for the command that repeats a run")]
+    pub run_record: Option<String>,
+    /// Of what was accepted, but may not do what was meant.
+    pub warnings: Vec<String>,
     /// Each key that was set, and where.
     places: Vec<(&'static str, String)>,
 }
@@ -55,10 +61,14 @@ pub(crate) fn load_games(games: &[PathBuf], overrides: &[Setting]) -> Result<Vec
 }
 
 impl LoadedGame {
+    fn new(rules: Rules) -> Self {
+        Self { rules, path: None, run_record: None, warnings: Vec::new(), places: Vec::new() }
+    }
+
     fn from_argument(argument: &Path) -> Result<Self> {
         let name = argument.to_string_lossy();
         if let Some(rules) = Rules::named(&name) {
-            return Ok(Self { rules, path: None, places: Vec::new() });
+            return Ok(Self::new(rules));
         }
         if !argument.exists() && !name.contains(['.', '/', '\\']) {
             let unknown = Error::unknown("game", &name, &Rules::game_names());
@@ -68,18 +78,19 @@ impl LoadedGame {
     }
 
     fn from_file(path: &Path) -> Result<Self> {
-        Ok(Self { path: Some(path.into()), ..Self::from_text(&TextFile::read(path)?)? })
+        Ok(Self { path: Some(path.into()), ..Self::from_text(TextFile::read(path)?)? })
     }
 
-    pub(super) fn from_text(file: &TextFile) -> Result<Self> {
+    pub(super) fn from_text(file: TextFile) -> Result<Self> {
+        let RuleFile { settings, run_keys } = RuleFile::parse(&file)?;
         let (game, keys): (Vec<_>, Vec<_>) =
-            rule_file::settings(file)?.into_iter().partition(|it| key_name(&it.key) == "game");
+            settings.into_iter().partition(|it| key_name(&it.key) == "game");
         let rules = match &game[..] {
             [game] => Rules::named(&game.value).ok_or_else(|| {
                 Error::unknown("game", &game.value, &Rules::game_names()).at(&game.place)
             })?,
             [_, again, ..] => refuse!("{}: `game` is given twice", again.place),
-            [] => match keys.iter().find(|it| nearest(&it.key, &["game"]).is_some()) {
+            [] => match keys.iter().find(|it| Rules::named(&it.value).is_some()) {
                 Some(slip) => refuse!(
                     "{}: unknown key {}; did you mean `game`?",
                     slip.place,
@@ -91,7 +102,15 @@ impl LoadedGame {
                 ),
             },
         };
-        let mut game = Self { rules, path: None, places: Vec::new() };
+        let is_run_record = run_keys.iter().any(|(key, _)| key == "command");
+        let mut game = Self {
+            run_record: is_run_record.then_some(file.text),
+            warnings: run_keys
+                .iter()
+                .filter_map(|(key, place)| stray_warning(key, place))
+                .collect(),
+            ..Self::new(rules)
+        };
         game.apply(&keys).map(|()| game)
     }
 
@@ -105,6 +124,8 @@ impl LoadedGame {
             if after != before && set.iter().any(|(earlier, _)| *earlier == key) {
                 refuse!("{place}: {key} is set twice, to {before} and to {after}");
             }
+            let warning = point_warning(key, value);
+            self.warnings.extend(warning.map(|warning| format!("{place}: {warning}")));
             set.push((key, place.clone()));
         }
         self.places.extend(set);
@@ -121,4 +142,15 @@ impl LoadedGame {
         let place = self.places.iter().rev().find(|(key, _)| conflict.keys.contains(key));
         Err(Error::input(conflict.cause).at(place.map_or("rules", |(_, place)| place)))
     }
+}
+
+/// A rule typed at the end of a run's record falls under `[run]`, where nothing reads it.
+fn stray_warning(key: &str, place: &str) -> Option<String> {
+    let is_rule = Rules::published().iter().any(|rules| rules.get(key).is_ok());
+    (is_rule || key_name(key) == "game").then(|| {
+        format!(
+            "{place}: {} is ignored, because it stands under [run]. Set it above that line.",
+            quoted(key)
+        )
+    })
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::chart::ChartFile;
 use super::expression::{Expression, VARIABLES};
-use super::text::TextFile;
+use super::table::{self, TableFile};
 use crate::error::{Error, Result};
 use crate::game::key_name;
 use crate::game::number::{parse_chance, parse_count};
@@ -17,7 +17,7 @@ const BUILT_IN: [&str; 5] = ["optimal", "always", "sum:N", "high:N", "equity:P"]
 pub fn parse_strategy(text: &str) -> std::result::Result<Box<dyn Strategy>, Error> {
     let text = text.trim();
     if is_chart_path(text) {
-        return Ok(Box::new(ChartFile::parse(&TextFile::read(Path::new(text))?)?));
+        return Ok(Box::new(ChartFile::parse(&TableFile::read(Path::new(text))?)?));
     }
     let (word, least) =
         text.split_once(':').map_or((text, None), |(word, least)| (word, Some(least.trim())));
@@ -34,7 +34,7 @@ pub fn parse_strategy(text: &str) -> std::result::Result<Box<dyn Strategy>, Erro
         _ if is_lone_word || least.is_some() => Err(unknown_strategy(text)),
         _ => match Expression::parse(text) {
             Ok(expression) => Ok(Box::new(expression)),
-            // Such as a chart that was saved as a workbook.
+            // Such as a chart that was saved under another ending.
             Err(_) if Path::new(text).is_file() => Err(unknown_strategy(text)),
             Err(error) => Err(error),
         },
@@ -43,14 +43,15 @@ pub fn parse_strategy(text: &str) -> std::result::Result<Box<dyn Strategy>, Erro
 
 fn unknown_strategy(text: &str) -> Error {
     let unknown = Error::unknown("strategy", text, &BUILT_IN);
-    let others =
-        "a chart ending in .csv, .tsv or .txt, or an expression such as `sum >= 10 or pair`";
-    Error::input(format!("{unknown}, {others}"))
+    Error::input(format!(
+        "{unknown}, a chart file ({}), or an expression such as `sum >= 10 or pair`",
+        table::ENDINGS.join(", ")
+    ))
 }
 
 pub(crate) fn is_chart_path(text: &str) -> bool {
     let lowered = text.trim().to_lowercase();
-    [".csv", ".tsv", ".txt"].iter().any(|ending| lowered.ends_with(ending))
+    table::ENDINGS.iter().any(|ending| lowered.ends_with(ending))
 }
 
 fn threshold(family: Family, least: &str) -> Result<Threshold> {

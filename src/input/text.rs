@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result, printable, refuse};
 
-const MAX_FILE_BYTES: u64 = 16 << 20;
+pub(super) const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// A file's text, with every line ending in `\n`.
 pub(super) struct TextFile {
@@ -18,10 +18,8 @@ pub(super) struct TextFile {
 
 impl TextFile {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        (File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)))
-            .map_err(|cause| Error::file("read", path, cause))?;
-        Self::new(printable(&path.to_string_lossy()), &bytes)
+        let (name, bytes) = read_file(path)?;
+        Self::new(name, &bytes)
     }
 
     pub(super) fn new(name: String, bytes: &[u8]) -> Result<Self> {
@@ -39,12 +37,28 @@ impl TextFile {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        refuse!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+/// A file's name as messages give it, and its bytes.
+pub(super) fn read_file(path: &Path) -> Result<(String, Vec<u8>)> {
+    let (name, mut bytes) = (printable(&path.to_string_lossy()), Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::file("read", path, cause))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        refuse!("{name}: the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
     }
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        refuse!("this is a spreadsheet or an archive, not text; save it as CSV");
+    Ok((name, bytes))
+}
+
+pub(super) fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+fn decode(bytes: &[u8]) -> Result<String> {
+    if is_zip(bytes) {
+        refuse!("this is a workbook or an archive, not text");
+    }
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        refuse!("this is an old or password-protected Office file, not text; save it as CSV");
     }
     // A byte-order mark, if there is one, overrides the guess.
     let (text, ..) = guess_encoding(bytes).decode(bytes);
@@ -53,8 +67,17 @@ fn decode(bytes: &[u8]) -> Result<String> {
     }
     // Some tools add a second byte-order mark, and old ones end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    // Text pasted from a web page brings no-break spaces, which look like any other.
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ") + "\n")
+    let mut plain = String::with_capacity(text.len() + 1);
+    for line in text.split("\r\n") {
+        plain.extend(line.chars().map(|c| match c {
+            '\r' => '\n',
+            // Text pasted from a web page brings no-break spaces, which look like any other.
+            '\u{a0}' => ' ',
+            _ => c,
+        }));
+        plain.push('\n');
+    }
+    Ok(plain)
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

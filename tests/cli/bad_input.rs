@@ -48,6 +48,9 @@ fn bad_rules() {
         ("exact hand --set commission=5", &["5% or 500%"]),
         ("exact hand --set commission=100%", &["under 100%"]),
         ("exact hand --set pays.pair=1.234", &["two decimals"]),
+        ("exact hand --set pays.pair=4:3", &["`4:3` is about 1.3333 to 1", "two decimals"]),
+        ("exact hand --set pays.flush=2", &["`pays.flush`. Allowed"]),
+        ("exact hand --set pays.quads=2 --set pays.four-of-a-kind=3", &["set twice"]),
         ("exact hand --set pays.pair=10001", &["0 to 10,000"]),
         ("exact hand --set ties=push --set ties=dealer", &["set twice"]),
         ("exact hand --set min_ante=101", &["min_ante (101) is above max_ante (100)"]),
@@ -85,6 +88,9 @@ fn bad_questions() {
         ),
         ("sweep hand --vary max_ante=1..1e18", &["100,000"]),
         ("sweep hand --vary max_ante=1,000", &["ambiguous"]),
+        ("sweep hand --vary commission=1..5%", &["ambiguous"]),
+        ("sweep hand --vary commission=0.5%..2%", &["whole percents"]),
+        ("sweep hand --vary pays.quads=2 --set pays.quads=3", &["both --set and --vary"]),
         ("sweep hand --vary sides=5..7", &["sides", "6 to 20"]),
         ("sweep hand --vary ties=push --set ties=dealer", &["both --set and --vary"]),
         ("sweep hand --vary ties=push --vary TIES=dealer", &["varied twice"]),
@@ -93,6 +99,8 @@ fn bad_questions() {
         ("sweep hand --edge 4%..2%", &["backwards"]),
         ("sweep hand --edge 1..4%", &["ambiguous"]),
         ("judge hand --hand 13,2", &["--hand", "1 to 12, not `13`"]),
+        ("judge hand --hand=-3,2", &["not `-3`"]),
+        ("judge craps --rolls A", &["not `A`"]),
         ("judge hand --hand 3", &["takes 2 dice"]),
         ("judge hand --hand 3,3 --board 1,2,3,4,5,6", &["at most 5"]),
         ("judge hand --hand 3,3 --rolls 7", &["for craps"]),
@@ -102,6 +110,7 @@ fn bad_questions() {
         ("bankroll craps --ante 4", &["outside the table's limits"]),
         ("bankroll hand --goal 200", &["must be above the purse"]),
         ("bankroll hand --betting martingail", &["did you mean `martingale`"]),
+        ("bankroll hand --betting anti-martingale", &["`anti-martingale`. Allowed"]),
         ("bankroll hand --betting fraction:2", &["ambiguous"]),
         ("limits hand --max-ruin 1", &["1% or 100%"]),
     ]);
@@ -126,6 +135,20 @@ fn what_is_past_a_stated_limit_is_refused_at_once() {
 }
 
 #[test]
+fn a_rule_file_is_bounded_by_its_parts_and_not_by_the_length_of_a_value() {
+    let desk = Desk::new();
+    let write =
+        |value: String| desk.write("run.toml", format!("game = 'craps'\n[run]\nx = [{value}]"));
+    for (item, limit) in [("{a=1},", "20,000 keys"), ("[", "20,000 keys"), ("1,", "500,000 words")]
+    {
+        write(item.repeat(1_000_000));
+        desk.fails(2, "exact run.toml", &["run.toml, line 3", limit]);
+    }
+    write(format!("'win={}'", "[7,11],".repeat(100_000)));
+    desk.ok("exact run.toml");
+}
+
+#[test]
 fn a_bad_rule_file_is_named_with_its_line() {
     let desk = Desk::new();
     for (line, cause) in [
@@ -134,6 +157,13 @@ fn a_bad_rule_file_is_named_with_its_line() {
         ("rake = \"5%\"", "a key of craps"),
         ("commission = 5", "5% or 500%"),
         ("commission = 5%", "needs quotes"),
+        ("pays.pair = 3:2", "needs quotes, as \"3:2\""),
+        ("pays.pair = 1,000 to 1", "needs quotes"),
+        ("pays.pair = 3/2", "needs quotes"),
+        ("pays.pair = 1k", "needs quotes"),
+        ("pays.pair = 15:10", "write odds in quotes"),
+        ("sides = d12", "needs quotes"),
+        ("play_wager = 3", "duplicate key"),
         ("pays.pair = 1,5", "ambiguous"),
         ("ties = \"dealer", "unclosed quote"),
         ("ties = “dealer”", "curly quotes"),
@@ -162,7 +192,7 @@ fn a_bad_chart_is_named_with_the_line_an_editor_shows() {
         ("1,2,flod", 6, "did you mean `fold`"),
         ("1,2.5,fold", 6, "`2.5` is not a face"),
         ("1,2,", 6, "empty"),
-        ("#N/A,2,fold", 6, "`#n/a` is not a face"),
+        ("#N/A,2,fold", 6, "`#N/A` is not a face"),
         ("1,2,\"fold", 6, "unclosed quote"),
         ("", 82, "the hand 2-1 (low 1, high 2) is missing"),
     ] {

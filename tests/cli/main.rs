@@ -1,6 +1,7 @@
 //! The `oddsmith` command, run as a user runs it.
 
 mod bad_input;
+mod charts;
 mod commands;
 mod known_values;
 mod manual;
@@ -10,3 +11,4 @@ mod promises;
 mod report;
 mod safety;
 mod support;
+mod typed_values;

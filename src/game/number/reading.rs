@@ -1,10 +1,10 @@
 //! Numbers as people type them: counts, decimals and shares. All are read exactly.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
+use super::grouped;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::stats::{Ratio, float, ratio};
 
@@ -39,27 +39,33 @@ pub(crate) fn parse_decimal(text: &str) -> Result<Ratio> {
     Ok(if mantissa.starts_with('-') { -size } else { size })
 }
 
-fn is_grouped_in_threes(whole: &str) -> bool {
+/// Whether commas part `whole` as they would its thousands.
+pub(crate) fn is_grouped_in_threes(whole: &str) -> bool {
     let mut groups = whole.split(',');
     let leads = |first: &str| (1..=3).contains(&first.len()) && !first.starts_with('0');
     groups.next().is_some_and(leads) && groups.all(|group| group.len() == 3)
 }
 
+/// A decimal that may end in `k`, `M` or `B`.
+pub(super) fn parse_amount(text: &str) -> Result<Ratio> {
+    let suffixes = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000), (['b', 'B'], 1_000_000_000)];
+    let scaled = |&(suffix, scale): &([char; 2], u64)| {
+        Some(parse_decimal(text.trim().strip_suffix(suffix)?).ok()? * Ratio::from(scale))
+    };
+    suffixes.iter().find_map(scaled).map_or_else(|| parse_decimal(text), Ok)
+}
+
 /// A whole number in `range`, which may also be typed as `500k`, `1.5M` or `2B`.
 pub(crate) fn parse_count(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     let text = text.trim();
-    let suffixes = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000), (['b', 'B'], 1_000_000_000)];
-    let (number, scale) = (suffixes.iter())
-        .find_map(|&(suffix, scale)| Some((text.strip_suffix(suffix)?, scale)))
-        .unwrap_or((text, 1u64));
     let allowed =
         || format!("a whole number from {} to {}", grouped(*range.start()), grouped(*range.end()));
     if let Some((whole, "000")) = text.split_once('.').filter(|(whole, _)| whole.len() <= 3) {
         refuse!("{} is ambiguous: write {whole} or {whole}000", quoted(text));
     }
-    let value = match parse_decimal(number) {
-        Ok(value) => value * Ratio::from(scale),
-        Err(error) if number.contains(',') => return Err(error),
+    let value = match parse_amount(text) {
+        Ok(value) => value,
+        Err(error) if text.contains(',') => return Err(error),
         Err(_) => refuse!("{} is not {}", quoted(text), allowed()),
     };
     match whole_number(&value).filter(|count| range.contains(count)) {
@@ -111,52 +117,6 @@ pub(crate) fn whole_number(value: &Ratio) -> Option<u64> {
     value.is_int().then(|| u64::try_from(value.numerator()).ok())?
 }
 
-/// `1234567` as `1,234,567`.
-pub(crate) fn grouped(count: impl Into<u128>) -> String {
-    let digits = count.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// A number of hundredths as a decimal: `150` is `1.5`.
-pub(crate) fn hundredths(count: u32) -> String {
-    let text = format!("{}.{:02}", count / 100, count % 100);
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// A share of money, in steps of 0.01%.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) struct Share {
-    pub ten_thousandths: u32,
-}
-
-impl Share {
-    pub(crate) const WHOLE: u32 = 10_000;
-
-    /// Takes a `share` that is known to lie from 0 to 1.
-    pub(crate) fn new(share: &Ratio) -> Result<Self> {
-        match whole_number(&(share * Ratio::from(Self::WHOLE))) {
-            Some(steps) => Ok(Self { ten_thousandths: steps as u32 }),
-            None => refuse!("must be in steps of 0.01%"),
-        }
-    }
-
-    pub(crate) fn ratio(self) -> Ratio {
-        ratio(self.ten_thousandths, Self::WHOLE)
-    }
-
-    /// This share of `amount`, which is a multiple of 10,000 so that nothing is rounded.
-    pub(crate) fn of(self, amount: i64) -> i64 {
-        amount / i64::from(Self::WHOLE) * i64::from(self.ten_thousandths)
-    }
-}
-
-impl fmt::Display for Share {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}%", hundredths(self.ten_thousandths))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -193,15 +153,5 @@ mod tests {
         {
             assert!(count(text).is_err(), "{text}");
         }
-    }
-
-    #[test]
-    fn shares_are_exact_and_print_as_percentages() {
-        let share = |text| Share::new(&parse_part(text)?);
-        assert_eq!(share("0.025"), share("2.5 %"));
-        assert_eq!(share("2.50%").unwrap().to_string(), "2.5%");
-        assert_eq!(share("0.1").unwrap().to_string(), "10%");
-        assert_eq!(share("0").unwrap().to_string(), "0%");
-        assert!(share("0.001%").is_err() && share("100%").is_err() && share("-1%").is_err());
     }
 }

@@ -1,0 +1,129 @@
+//! Play-or-fold charts, as a list of hands or as a grid.
+
+mod cells;
+mod grid;
+
+use std::collections::BTreeMap;
+
+use cells::{read_action, read_face};
+
+use super::dice::Face;
+use super::table::{Columns, Origin, Record, TableFile};
+use crate::error::{Result, refuse};
+use crate::hand::{StartingHand, Strategy};
+
+const LIST: Columns = Columns {
+    required: &["low", "high", "action"],
+    optional: &[],
+    advice: "a chart's header names low, high and action, or lists the faces across the top of a grid",
+};
+
+/// The higher die, then the lower.
+type Hand = (Face, Face);
+
+#[derive(Clone, Copy)]
+struct Entry {
+    plays: bool,
+    line: usize,
+}
+
+pub(super) struct ChartFile {
+    origin: Origin,
+    entries: BTreeMap<Hand, Entry>,
+    last_line: usize,
+}
+
+impl ChartFile {
+    pub(super) fn parse(file: &TableFile) -> Result<Self> {
+        let mut chart = Self::empty(&file.origin);
+        match file.table(&LIST) {
+            Ok(list) => {
+                for record in list.read(listed_hand) {
+                    let (line, (dice, plays)) = record?;
+                    chart.add(dice, Entry { plays, line })?;
+                }
+            }
+            Err(no_list) => {
+                let grid = file.headers().find_map(grid::Grid::under).ok_or(no_list)?;
+                for (dice, entry) in grid.entries(&file.origin)? {
+                    chart.add(dice, entry)?;
+                }
+            }
+        }
+        if chart.entries.is_empty() {
+            refuse!("{}: the chart has a header, but no hands", file.origin.name);
+        }
+        Ok(chart)
+    }
+
+    fn empty(origin: &Origin) -> Self {
+        Self { origin: origin.clone(), entries: BTreeMap::new(), last_line: 0 }
+    }
+
+    fn add(&mut self, [one, other]: [Face; 2], entry: Entry) -> Result<()> {
+        let (high, low) = (one.max(other), one.min(other));
+        self.last_line = self.last_line.max(entry.line);
+        let first = *self.entries.entry((high, low)).or_insert(entry);
+        if first.plays != entry.plays {
+            let [here, there] = [entry, first].map(|it| if it.plays { "play" } else { "fold" });
+            refuse!(
+                "{}: the hand {high}-{low} is given two ways: {here} here, and {there} on {}",
+                self.origin.place(entry.line),
+                self.origin.line(first.line)
+            );
+        }
+        Ok(())
+    }
+
+    /// The same chart with each ace as a number, which may show a hand to be given two ways.
+    fn numbered(&self, sides: u8) -> Result<Self> {
+        let mut chart = Self::empty(&self.origin);
+        for (&(high, low), &entry) in &self.entries {
+            chart.add([high, low].map(|face| Face::Number(face.on_die(sides))), entry)?;
+        }
+        Ok(chart)
+    }
+}
+
+fn listed_hand(record: &Record) -> Result<([Face; 2], bool)> {
+    let dice = [record.read("low", read_face)?, record.read("high", read_face)?];
+    Ok((dice, record.read("action", read_action)?))
+}
+
+impl Strategy for ChartFile {
+    fn name(&self) -> String {
+        // The same file, under a name that no spreadsheet takes for a formula.
+        let prefix = if self.origin.name.starts_with(['=', '+', '-', '@']) { "./" } else { "" };
+        format!("{prefix}{}", self.origin.name)
+    }
+
+    fn plays(&self, hand: &StartingHand) -> bool {
+        let (high, low) = (Face::Number(hand.high()), Face::Number(hand.low()));
+        // The chart is whole, so a hand that is not there by its numbers holds the top face.
+        let spellings = [(high, low), (Face::Ace, low), (Face::Ace, Face::Ace)];
+        spellings.iter().find_map(|hand| self.entries.get(hand)).is_some_and(|entry| entry.plays)
+    }
+
+    fn check_sides(&self, sides: u8) -> Result<()> {
+        let Self { entries, origin, last_line } = self.numbered(sides)?;
+        let too_high = entries.iter().filter(|((high, _), _)| *high > Face::Number(sides));
+        if let Some(((high, _), entry)) = too_high.min_by_key(|(_, entry)| entry.line) {
+            let place = origin.place(entry.line);
+            refuse!("{place}: a die shows {high}, but these dice show 1 to {sides}");
+        }
+        let hands = (1..=sides)
+            .flat_map(|high| (1..=high).map(move |low| (Face::Number(high), Face::Number(low))));
+        let missing: Vec<_> = hands.filter(|hand| !entries.contains_key(hand)).collect();
+        if let Some((high, low)) = missing.first() {
+            let others = match missing.len() - 1 {
+                0 => String::new(),
+                more => format!(", and so are {more} more"),
+            };
+            refuse!(
+                "{}: the chart ends, but the hand {high}-{low} (low {low}, high {high}) is missing{others}",
+                origin.place(last_line)
+            );
+        }
+        Ok(())
+    }
+}

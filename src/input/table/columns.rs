@@ -1,0 +1,171 @@
+//! Tables whose header names their columns.
+
+use super::{Cell, Header, Row, TableFile};
+use crate::error::{Error, Result, nearest, quoted, refuse};
+use crate::game::key_name;
+
+/// What a spreadsheet shows for a formula that failed. Each looks like a comment.
+const FORMULA_ERRORS: [&str; 7] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
+
+/// The columns of one kind of file, as [`key_name`] spells them. Any others are ignored.
+pub(in crate::input) struct Columns {
+    pub required: &'static [&'static str],
+    pub optional: &'static [&'static str],
+    /// Said when a column is missing, such as "a chart's header names low, high and action".
+    pub advice: &'static str,
+}
+
+/// A table that has all the required columns.
+pub(in crate::input) struct Table<'a> {
+    header: Header<'a>,
+    columns: &'a Columns,
+    /// Each named column that is there, and where.
+    found: Vec<(&'static str, usize)>,
+}
+
+/// A row whose cells go by their columns' names.
+pub(in crate::input) struct Record<'a> {
+    row: &'a Row,
+    found: &'a [(&'static str, usize)],
+}
+
+impl TableFile {
+    /// The first table whose header has the required columns.
+    pub(in crate::input) fn table<'a>(&'a self, columns: &'a Columns) -> Result<Table<'a>> {
+        // The header that comes closest, to point at if none will do.
+        let mut closest: Option<Table> = None;
+        for header in self.headers() {
+            let table = Table::new(header, columns);
+            // A title could name the columns between spaces, so only a bare header may be split so.
+            let strangers = if table.header.is_spaced() { table.strangers().count() } else { 0 };
+            if table.missing(columns.required).is_empty() && strangers == 0 {
+                return table.check().map_err(|error| error.at(table.place())).map(|()| table);
+            }
+            let is_closer = table.found.len() > closest.as_ref().map_or(0, |it| it.found.len());
+            if is_closer && strangers <= table.missing(columns.required).len() {
+                closest = Some(table);
+            }
+        }
+        let Some(table) = closest else {
+            refuse!(
+                "{}: no `{}` column; {}",
+                self.origin.place(1),
+                columns.required[0],
+                columns.advice
+            )
+        };
+        let missing = table.missing(columns.required)[0];
+        let hint = (table.slip_for(missing))
+            .map_or(String::new(), |slip| format!(" (is {} meant to be it?)", quoted(slip)));
+        refuse!("{}: no `{missing}` column{hint}; {}", table.place(), columns.advice)
+    }
+}
+
+impl<'a> Table<'a> {
+    fn new(header: Header<'a>, columns: &'a Columns) -> Self {
+        let named = |cell: Cell| {
+            let (written, mut names) =
+                (key_name(cell.text), columns.required.iter().chain(columns.optional));
+            Some((*names.find(|&&name| name == written)?, cell.column))
+        };
+        Self { found: header.row.cells().filter_map(named).collect(), header, columns }
+    }
+
+    fn place(&self) -> String {
+        self.header.origin.place(self.header.row.line)
+    }
+
+    fn count(&self, name: &str) -> usize {
+        self.found.iter().filter(|(found, _)| *found == name).count()
+    }
+
+    fn missing(&self, names: &[&'static str]) -> Vec<&'static str> {
+        names.iter().copied().filter(|name| self.count(name) == 0).collect()
+    }
+
+    fn is_named(&self, column: usize) -> bool {
+        self.found.binary_search_by_key(&column, |&(_, column)| column).is_ok()
+    }
+
+    /// The header's cells that name none of the columns.
+    fn strangers(&self) -> impl Iterator<Item = &str> {
+        self.header.row.cells().filter(|cell| !self.is_named(cell.column)).map(|cell| cell.text)
+    }
+
+    fn slip_for(&self, name: &str) -> Option<&str> {
+        let names = [self.columns.required, self.columns.optional].concat();
+        self.strangers().find(|stranger| nearest(stranger, &names) == Some(name))
+    }
+
+    fn check(&self) -> Result<()> {
+        if let Some((name, _)) = self.found.iter().find(|(name, _)| self.count(name) > 1) {
+            refuse!("two columns are called `{name}`");
+        }
+        // Were it ignored, the column's default would stand in silence.
+        for name in self.missing(self.columns.optional) {
+            if let Some(slip) = self.slip_for(name) {
+                refuse!(
+                    "unknown column {}; did you mean `{name}`? If not, call it something else",
+                    quoted(slip)
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// What `read` makes of each record, with its line. Errors are given their place. Comments,
+    /// repeats of the header and rows with nothing in the named columns are passed over.
+    pub(in crate::input) fn read<T>(
+        &self,
+        read: impl Fn(&Record) -> Result<T>,
+    ) -> impl Iterator<Item = Result<(usize, T)>> {
+        let read_row = move |row: Row| {
+            let mut cells = self.found.iter().map(|&(name, column)| (name, row.cell(column).text));
+            if cells.clone().all(|(_, text)| text.is_empty())
+                || cells.all(|(name, text)| key_name(text) == name)
+            {
+                return None;
+            }
+            let record = Record { row: &row, found: &self.found };
+            let value = match row.cell(0).text.starts_with('#') {
+                // A column of notes or numbering may start so on any row.
+                true if !self.is_named(0) => Ok(read(&record).ok()?),
+                true if self.is_comment(&record) => return None,
+                _ => read(&record),
+            };
+            let at_line = |error: Error| error.at(self.header.origin.place(row.line));
+            Some(value.map(|value| (row.line, value)).map_err(at_line))
+        };
+        self.header
+            .rows()
+            .filter_map(move |row| row.map_or_else(|error| Some(Err(error)), &read_row))
+    }
+
+    /// A row that starts with `#` is one, unless that is `#N/A` or `#12` with a full row beside it.
+    fn is_comment(&self, record: &Record) -> bool {
+        let is_error = |text: &str| FORMULA_ERRORS.iter().any(|it| it.eq_ignore_ascii_case(text));
+        let first = record.row.cell(0).text;
+        let mut required = self.columns.required.iter().map(|name| record.cell(name));
+        let is_full =
+            required.all(|cell| cell.column == 0 || !(cell.text.is_empty() || is_error(cell.text)));
+        !(is_full && (is_error(first) || first[1..].parse::<u64>().is_ok()))
+    }
+}
+
+impl<'a> Record<'a> {
+    /// Empty if the column was left out.
+    pub(in crate::input) fn cell(&self, name: &str) -> Cell<'a> {
+        let found = self.found.iter().find(|(found, _)| *found == name);
+        found.map_or_else(Cell::default, |&(_, column)| self.row.cell(column))
+    }
+
+    /// Reads one cell, naming its column in any error.
+    pub(in crate::input) fn read<T>(
+        &self,
+        name: &str,
+        read: impl Fn(Cell<'a>) -> Result<T>,
+    ) -> Result<T> {
+        read(self.cell(name)).map_err(|error| error.at(name))
+    }
+}
