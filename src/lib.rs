@@ -40,11 +40,14 @@ pub use cli::run_command_line;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use game::Odds;
-pub use hand::{StartingHand, Strategy};
+pub use hand::{Action, StartingHand, Strategy};
 #[cfg(any(test, fuzzing))]
 pub use input::fuzz;
 pub use input::{parse_betting, parse_strategy};
 pub use scenario::{Rules, Scenario};
 pub use stats::{Estimate, Fraction, Metric, Seat};
 pub use study::bankroll::{Bankroll, BettingSystem, RoundResult, Turn};
+pub use study::limits::{AnteOutlook, LimitAdvice, Limits};
 pub use study::simulation::Simulation;
+pub use study::sweep::{Sweep, Variant};
+pub use study::tune::{Score, Tune, Tuning};

@@ -99,21 +99,6 @@ impl Row {
         static EMPTY: Cell = Cell::Empty;
         self.cells().find(|(name, _)| *name == column).map_or(&EMPTY, |(_, cell)| cell)
     }
-
-    pub(crate) fn number(&self, column: &str) -> Option<f64> {
-        match self.get(column) {
-            Cell::Number(number) => Some(*number),
-            Cell::Whole(whole) => Some(*whole as f64),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn text(&self, column: &str) -> &str {
-        match self.get(column) {
-            Cell::Text(text) => text,
-            _ => "",
-        }
-    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

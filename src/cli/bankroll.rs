@@ -1,21 +1,25 @@
 //! `bankroll`.
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
-use super::findings::{Findings, Outputs};
-use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions, count};
+use super::findings::Findings;
+use super::options::{GameOptions, OutputOptions, StrategyOptions, count};
+use super::sampling::SeedOption;
 use super::session::Session;
 use super::{Exit, console};
 use crate::error::{Error, Result};
-use crate::game::MAX_ANTE;
 use crate::input::built_in_betting;
 use crate::output::run_record::RunRecord;
+use crate::output::tables::bankroll::{metric_rows, percentile_rows};
 use crate::output::{view, words};
-use crate::study::bankroll::{self, Betting, BettingSystem, DEFAULT_TRIALS, Nights};
-use crate::study::{DEFAULT_NIGHT_ROUNDS, DEFAULT_PURSE, MAX_COINS, MAX_NIGHT_ROUNDS, MAX_TRIALS};
+use crate::study::bankroll::{self, Betting, BettingSystem, Nights};
+use crate::study::bounds;
 use crate::table::Table;
 
-#[derive(Args)]
+const DEFAULT: bankroll::Bankroll = bankroll::Bankroll::DEFAULT;
+
+#[derive(Args, Clone, Serialize, Deserialize)]
 #[command(
     allow_negative_numbers = true,
     after_help = "\
@@ -28,82 +32,72 @@ Tables: metrics, percentiles"
 )]
 pub(super) struct Bankroll {
     #[command(flatten)]
-    game: GameOptions,
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
     #[command(flatten)]
-    strategies: StrategyOptions,
+    #[serde(flatten, skip_serializing)]
+    pub strategies: StrategyOptions,
     /// What the player brings
-    #[arg(long, value_name = "COINS", default_value_t = DEFAULT_PURSE, value_parser = count(1..=MAX_COINS))]
+    #[arg(long, value_name = "COINS", default_value_t = DEFAULT.purse, value_parser = count(bounds::PURSE))]
     purse: u64,
     /// The opening ante, and the least ever staked [default: the table's minimum]
-    #[arg(long, value_name = "COINS", value_parser = count(1..=MAX_ANTE))]
+    #[arg(long, value_name = "COINS", value_parser = count(bounds::ANTE))]
     ante: Option<u64>,
     /// The most rounds in a night
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_NIGHT_ROUNDS, value_parser = count(1..=MAX_NIGHT_ROUNDS))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT.night_rounds, value_parser = count(bounds::NIGHT_ROUNDS))]
     night_rounds: u64,
     /// Stop on reaching this purse [default: no goal]
-    #[arg(long, value_name = "COINS", value_parser = count(1..=MAX_COINS))]
+    #[arg(long, value_name = "COINS", value_parser = count(bounds::PURSE))]
     goal: Option<u64>,
     /// flat, martingale, paroli, dalembert or fraction:2%; repeat to compare
-    #[arg(long, value_name = "SYSTEM", default_value = "flat", value_parser = built_in_betting)]
-    betting: Vec<Betting>,
+    #[arg(long, value_name = "SYSTEM", default_value = "flat")]
+    betting: Vec<String>,
     /// Nights to play
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = count(1..=MAX_TRIALS))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT.trials, value_parser = count(bounds::TRIALS))]
     trials: u64,
     #[command(flatten)]
+    #[serde(flatten)]
     seed: SeedOption,
     #[command(flatten)]
-    output: OutputOptions,
+    #[serde(skip)]
+    pub output: OutputOptions,
 }
 
 impl Bankroll {
-    pub(super) fn run(self) -> Result<Exit> {
+    pub(super) fn run(mut self) -> Result<Exit> {
         let scenario = self.game.scenario(&self.strategies)?;
-        let (game, seed) = (scenario.solve()?, self.seed.given_or_drawn()?);
+        let (game, seed) = (scenario.solve()?, self.seed.settle()?);
+        let systems = self.betting.iter().map(|text| built_in_betting(text));
+        let systems: Vec<Betting> =
+            systems.collect::<Result<_>>().map_err(|error| error.at("--betting"))?;
         let mut study = bankroll::Bankroll::new(seed)
             .purse(self.purse)
             .night_rounds(self.night_rounds)
             .trials(self.trials);
         (study.ante, study.goal) = (self.ante, self.goal);
-        let night = study.night(&*game)?;
-        let session = Session::start(
-            &self.output,
-            &Outputs::new(&["metrics", "percentiles"], self.game.inputs(&self.strategies.strategy)),
-        )?;
+        self.ante = Some(study.night(game.money())?.ante);
+        self.betting = systems.iter().map(Betting::name).collect();
+        let outputs = self.game.outputs(&["metrics", "percentiles"], &self.strategies.strategy);
+        let session = Session::start(&self.output, &outputs)?;
 
-        let mut systems: Vec<Nights> = self
-            .betting
-            .iter()
-            .map(|system| study.play(&*game, system, &session.runner))
-            .collect::<Result<_>>()?;
-        systems.retain(|nights| nights.odds.samples() > 0);
+        let played = systems.iter().map(|system| study.play(&game, system, &session.runner));
+        let mut systems: Vec<Nights> = played.collect::<Result<_>>()?;
+        systems.retain(|nights| nights.sample.size > 0);
         let first = systems.first().ok_or_else(Error::interrupted)?;
         if systems.iter().any(|nights| nights.too_large_to_solve) {
             console::warning(view::bankroll::TOO_LARGE);
         }
-        let tables = vec![
-            Table::new("metrics", systems.iter().flat_map(Nights::metric_rows)),
-            Table::new("percentiles", systems.iter().flat_map(|nights| nights.percentiles.clone())),
-        ];
-        let record = RunRecord::new("bankroll", &scenario)
-            .count("seed", seed)
-            .count("purse", night.purse)
-            .count("ante", night.ante)
-            .count("night_rounds", night.rounds)
-            .count("goal", night.goal)
-            .count("trials", first.odds.samples())
-            .with("betting", self.betting.iter().map(Betting::name).collect::<Vec<_>>());
-        let played = self.seed.played(
-            systems.iter().map(|nights| nights.odds.samples()).sum(),
-            "night",
-            seed,
-        );
-        let checks = systems.iter().flat_map(|nights| nights.odds.checks.clone()).collect();
         let findings = Findings::new(
             view::bankroll::bankroll(&systems),
-            words::terms(&first.odds.label),
-            tables,
-            &record,
+            words::terms(&first.label),
+            vec![
+                Table::new("metrics", systems.iter().flat_map(metric_rows)),
+                Table::new("percentiles", systems.iter().flat_map(percentile_rows)),
+            ],
+            &RunRecord::new("bankroll", &scenario, &self),
         );
-        session.finish(findings.simulated(played, checks))
+        let nights = systems.iter().map(|nights| nights.sample.size).sum();
+        let checks = systems.iter().flat_map(|nights| nights.odds().checks).collect();
+        session.finish(findings.simulated(self.seed.played(nights, "night", seed), checks))
     }
 }

@@ -1,24 +1,26 @@
 //! `judge`.
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
 use super::Exit;
-use super::findings::{Findings, Outputs};
+use super::findings::Findings;
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
 use super::session::Session;
-use crate::craps;
+use crate::craps::CrapsGame;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Label};
 use crate::hand::{HandGame, Position};
 use crate::input::{parse_dice, parse_totals};
 use crate::output::run_record::RunRecord;
-use crate::output::{view, words};
-use crate::scenario::{GameRules, Scenario};
-use crate::study::judge::{judge_craps, judge_hand};
+use crate::output::{tables, view, words};
+use crate::scenario::{AnyGame, Scenario};
+use crate::study::replay::judge_craps;
+use crate::study::showdown::judge_hand;
 
 const MAX_ROLLS: usize = 100_000;
 
-#[derive(Args)]
+#[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
 Examples:
   oddsmith judge hand --hand 11,9 --hand 11,5 --dealer 4,4 --board 3,12,8,6,4
@@ -28,9 +30,11 @@ Examples:
 Table: showdown (hand) or rolls (craps)")]
 pub(super) struct Judge {
     #[command(flatten)]
-    game: GameOptions,
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
     /// Hand: a seat's two dice, as 11,9 or A-9 (A is the top face); repeat for each seat
     #[arg(long, value_name = "A,B")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hand: Vec<String>,
     /// Hand: the dealer's dice, as far as they are known
     #[arg(long, value_name = "A,B")]
@@ -42,24 +46,22 @@ pub(super) struct Judge {
     #[arg(long, value_name = "TOTALS")]
     rolls: Option<String>,
     #[command(flatten)]
-    output: OutputOptions,
+    #[serde(skip)]
+    pub output: OutputOptions,
 }
 
 impl Judge {
     pub(super) fn run(self) -> Result<Exit> {
         let scenario = self.game.scenario(&StrategyOptions::default())?;
-        let findings = match &scenario.rules.0 {
-            GameRules::Craps(rules) => self.replay(&scenario, rules)?,
-            GameRules::Hand(_) => self.showdown(scenario)?,
+        let findings = match scenario.solve()? {
+            AnyGame::Hand(game) => self.showdown(scenario, &game)?,
+            AnyGame::Craps(game) => self.replay(&scenario, &game)?,
         };
-        Session::start(
-            &self.output,
-            &Outputs::new(&[findings.tables[0].name], self.game.inputs(&[])),
-        )?
-        .finish(findings)
+        let outputs = self.game.outputs(&[findings.tables[0].name], &[]);
+        Session::start(&self.output, &outputs)?.finish(findings)
     }
 
-    fn showdown(&self, scenario: Scenario) -> Result<Findings> {
+    fn showdown(&self, scenario: Scenario, game: &HandGame) -> Result<Findings> {
         let seats = self.hand.len();
         if self.rolls.is_some() {
             refuse!(
@@ -73,16 +75,14 @@ impl Judge {
             refuse!("--players is {players}, but --hand gives dice for {seats}");
         }
         let scenario = scenario.players(seats);
-        let game = scenario.solve_hand()?.expect("these are the hand's rules");
-        let showdown = judge_hand(&game, self.position(&game)?);
-        let record =
-            RunRecord::new("judge", &scenario).without("strategy").with("hand", self.hand.clone());
-        let record = record.maybe("dealer", self.dealer.clone()).maybe("board", self.board.clone());
-        let terms = words::terms(&Label { strategies: Vec::new(), ..game.label() });
+        scenario.check()?;
+        let showdown = judge_hand(game, self.position(game)?);
+        let record = RunRecord::new("judge", &scenario, self).without("strategy");
+        let terms = words::terms(&Label { players: seats, strategies: Vec::new(), ..game.label() });
         Ok(Findings::new(
             view::judge::showdown(&showdown, terms.clone()),
             terms,
-            vec![showdown.table()],
+            vec![tables::judge::showdown(&showdown)],
             &record,
         ))
     }
@@ -105,7 +105,7 @@ impl Judge {
         })
     }
 
-    fn replay(&self, scenario: &Scenario, rules: &craps::Rules) -> Result<Findings> {
+    fn replay(&self, scenario: &Scenario, game: &CrapsGame) -> Result<Findings> {
         if !self.hand.is_empty() || self.dealer.is_some() || self.board.is_some() {
             refuse!(
                 "--hand, --dealer and --board are for the hand game; give craps totals with --rolls"
@@ -114,15 +114,15 @@ impl Judge {
         let Some(rolls) = &self.rolls else {
             refuse!("give the totals with --rolls, such as --rolls 5,1,9,7")
         };
-        let replay = parse_totals(rolls, MAX_ROLLS, rules.lowest_roll()..=12)
-            .and_then(|totals| judge_craps(rules, scenario.players, &totals))
+        let replay = parse_totals(rolls, MAX_ROLLS, game.rules.lowest_roll()..=12)
+            .and_then(|totals| judge_craps(&game.rules, scenario.players, &totals))
             .map_err(|error| error.at("--rolls"))?;
-        let record = RunRecord::new("judge", scenario).with("rolls", rolls.as_str());
-        let terms = words::terms(&scenario.solve()?.label());
+        let record = RunRecord::new("judge", scenario, self);
+        let terms = words::terms(&game.label());
         Ok(Findings::new(
             view::judge::replay(&replay, terms.clone()),
             terms,
-            vec![replay.table()],
+            vec![tables::judge::rolls(&replay)],
             &record,
         ))
     }

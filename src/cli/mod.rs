@@ -3,6 +3,7 @@
 mod bankroll;
 mod console;
 mod findings;
+mod goals;
 mod interrupt;
 mod judge;
 mod limits;
@@ -10,6 +11,7 @@ mod manual;
 mod odds;
 mod options;
 mod report;
+mod sampling;
 mod session;
 mod sweep;
 mod tune;

@@ -1,22 +1,21 @@
 //! `exact` and `simulate`.
 
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use serde::{Deserialize, Serialize};
 
 use super::Exit;
-use super::findings::{Findings, Outputs};
-use super::options::{GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions};
+use super::findings::Findings;
+use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::sampling::{LengthOptions, SeedOption};
 use super::session::Session;
-use crate::engine::{Engine, Plan};
+use crate::engine;
 use crate::error::Result;
-use crate::game::Odds;
 use crate::output::document::Document;
 use crate::output::run_record::RunRecord;
-use crate::output::view::craps::OtherDice;
 use crate::output::{view, words};
-use crate::scenario::Scenario;
+use crate::scenario::AnyOdds;
 
-#[derive(Args)]
+#[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
 Examples:
   oddsmith exact hand
@@ -27,33 +26,28 @@ Examples:
 Tables: metrics, then starting-hands, hands and payouts (hand) or chairs (craps)")]
 pub(super) struct Exact {
     #[command(flatten)]
-    game: GameOptions,
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
     #[command(flatten)]
-    strategies: StrategyOptions,
+    #[serde(flatten, skip_serializing)]
+    pub strategies: StrategyOptions,
     #[command(flatten)]
-    output: OutputOptions,
+    #[serde(skip)]
+    pub output: OutputOptions,
 }
 
 impl Exact {
     pub(super) fn run(self) -> Result<Exit> {
         let scenario = self.game.scenario(&self.strategies)?;
-        let session = Session::start(
-            &self.output,
-            &Outputs::new(
-                scenario.rules.book().tables,
-                self.game.inputs(&self.strategies.strategy),
-            ),
-        )?;
-        let odds = scenario.exact()?;
-        session.finish(findings(
-            &odds,
-            describe(&odds, &scenario)?,
-            &RunRecord::new("exact", &scenario),
-        ))
+        let outputs = self.game.outputs(scenario.rules.book().tables, &self.strategies.strategy);
+        let session = Session::start(&self.output, &outputs)?;
+        let odds = scenario.solve()?.exact();
+        let record = RunRecord::new("exact", &scenario, &self);
+        session.finish(findings(&odds, view::odds(&odds, &scenario)?, &record))
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
 Examples:
   oddsmith simulate hand --players 7 --rounds 100M
@@ -63,74 +57,54 @@ Examples:
 Tables: metrics, then starting-hands, hands and payouts (hand) or chairs (craps)")]
 pub(super) struct Simulate {
     #[command(flatten)]
-    game: GameOptions,
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
     #[command(flatten)]
-    strategies: StrategyOptions,
+    #[serde(flatten, skip_serializing)]
+    pub strategies: StrategyOptions,
     #[command(flatten)]
+    #[serde(flatten)]
     length: LengthOptions,
     /// The tuned kernel, or the slow one that reads like the rule book
-    #[arg(long, default_value = "fast", value_parser = engine())]
+    #[arg(long, value_enum, default_value_t)]
+    #[serde(default)]
     engine: Engine,
     #[command(flatten)]
+    #[serde(flatten)]
     seed: SeedOption,
     #[command(flatten)]
-    output: OutputOptions,
+    #[serde(skip)]
+    pub output: OutputOptions,
 }
 
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(["fast", "plain"])
-        .map(|name| if name == "plain" { Engine::Plain } else { Engine::Fast })
+#[derive(Clone, Copy, Default, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Engine {
+    #[default]
+    Fast,
+    Plain,
 }
 
 impl Simulate {
-    pub(super) fn run(self) -> Result<Exit> {
+    pub(super) fn run(mut self) -> Result<Exit> {
         let scenario = self.game.scenario(&self.strategies)?;
-        let game = scenario.solve()?;
-        let plan = Plan::rounds(self.seed.given_or_drawn()?, self.length.length().rounds(&*game)?);
-        let session = Session::start(
-            &self.output,
-            &Outputs::new(
-                scenario.rules.book().tables,
-                self.game.inputs(&self.strategies.strategy),
-            ),
-        )?;
-        let odds = game.simulate(self.engine, plan, &session.runner);
-        let engine = if self.engine == Engine::Plain { "plain" } else { "fast" };
-        let record = simulation_record("simulate", &scenario, &odds, plan, &self.length)
-            .with("engine", engine);
-        session.finish(
-            findings(&odds, describe(&odds, &scenario)?, &record)
-                .simulated(self.seed.played(odds.samples(), "round", plan.seed), odds.checks),
-        )
+        let (game, seed) = (scenario.solve()?, self.seed.settle()?);
+        let simulation = self.length.simulation(seed).engine(match self.engine {
+            Engine::Fast => engine::Engine::Fast,
+            Engine::Plain => engine::Engine::Plain,
+        });
+        self.length.rounds = Some(simulation.plan(&game)?.total);
+        let outputs = self.game.outputs(scenario.rules.book().tables, &self.strategies.strategy);
+        let session = Session::start(&self.output, &outputs)?;
+
+        let odds = simulation.play(&game, &session.runner)?;
+        let record = RunRecord::new("simulate", &scenario, &self);
+        let findings = findings(&odds, view::odds(&odds, &scenario)?, &record);
+        let played = self.seed.played(odds.samples(), "round", seed);
+        session.finish(findings.simulated(played, odds.flattened().checks))
     }
 }
 
-pub(super) fn simulation_record(
-    command: &str,
-    scenario: &Scenario,
-    odds: &Odds,
-    plan: Plan,
-    length: &LengthOptions,
-) -> RunRecord {
-    RunRecord::new(command, scenario)
-        .count("seed", plan.seed)
-        .count("rounds", odds.samples())
-        .maybe("precision", length.precision)
-}
-
-pub(super) fn findings(odds: &Odds, document: Document, record: &RunRecord) -> Findings {
-    Findings::new(document, words::terms(&odds.label), odds.tables(), record)
-}
-
-pub(super) fn other_dice(scenario: &Scenario) -> Result<OtherDice> {
-    let other = scenario.other_reading();
-    Ok(OtherDice { reading: other.rules.reading(), headline: other.solve()?.headline() })
-}
-
-fn describe(odds: &Odds, scenario: &Scenario) -> Result<Document> {
-    Ok(if scenario.rules.has_fold() {
-        view::hand::odds(odds)
-    } else {
-        view::craps::odds(odds, &other_dice(scenario)?)
-    })
+pub(super) fn findings(odds: &AnyOdds, document: Document, record: &RunRecord) -> Findings {
+    Findings::new(document, words::terms(odds.label()), view::odds_tables(odds), record)
 }

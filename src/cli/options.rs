@@ -1,44 +1,36 @@
 //! The options that several commands share.
+//!
+//! A command's options are also its `[run]` table in `run.toml`, by serde. The game, players and
+//! strategies are written from the scenario, so they are only read here.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::slice;
 
 use clap::{Args, ValueEnum};
-use rand::TryRng;
+use serde::Deserialize;
 
 use super::console;
-use super::findings::Played;
-use crate::engine::{MAX_ROUNDS, MAX_THREADS};
-use crate::error::{Error, Result};
+use super::findings::Outputs;
+use crate::engine::MAX_THREADS;
+use crate::error::{Error, Result, refuse};
 use crate::game::number::parse_count;
 use crate::hand::SharedStrategy;
-use crate::input::{LoadedGame, Setting, Varied, flags, is_chart_path, load_games, parse_strategy};
+use crate::input::{LoadedGame, Setting, flags, is_chart_path, load_games, parse_strategy};
 use crate::scenario::Scenario;
-use crate::study::simulation::{DEFAULT_ROUNDS, Length};
-use crate::study::sweep::Axis;
-
-/// A spreadsheet keeps 15 digits, so a drawn seed has no more.
-const DRAWN_SEEDS: u64 = 1_000_000_000_000_000;
 
 /// Reads a count in this range, such as `1,000`, `1e6` or `2M`.
 pub(super) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone {
     move |text| parse_count(text, range.clone())
 }
 
-/// Reads one `--vary`, and warns if its list could mean something else.
-#[expect(dead_code, reason = "to be the value parser of `--vary`")]
-pub(super) fn axis(text: &str) -> Result<Axis> {
-    let Varied { axis, warnings } = Varied::parse(text)?;
-    warnings.iter().for_each(|warning| console::warning(&format!("--vary: {warning}")));
-    Ok(axis)
-}
-
-#[derive(Args)]
+#[derive(Args, Clone, Deserialize)]
 pub(super) struct GameOptions {
     /// hand, craps, or the path of a TOML rule file
-    game: PathBuf,
+    #[serde(skip)]
+    pub game: PathBuf,
     #[command(flatten)]
+    #[serde(flatten)]
     pub table: TableOptions,
 }
 
@@ -48,8 +40,9 @@ impl GameOptions {
         Ok(self.table.load(slice::from_ref(&self.game))?.remove(0))
     }
 
-    pub(super) fn inputs(&self, strategies: &[String]) -> Vec<PathBuf> {
-        inputs(slice::from_ref(&self.game), strategies)
+    /// What a command with these tables writes, and the files that it reads.
+    pub(super) fn outputs(&self, tables: &[&'static str], strategies: &[String]) -> Outputs {
+        Outputs::new(tables, inputs(slice::from_ref(&self.game), strategies))
     }
 
     pub(super) fn scenario(&self, strategies: &StrategyOptions) -> Result<Scenario> {
@@ -60,10 +53,11 @@ impl GameOptions {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Deserialize)]
 pub(super) struct TableOptions {
     /// Change one rule; repeat for more
     #[arg(long, value_name = "KEY=VALUE", value_parser = flags::setting)]
+    #[serde(skip)]
     pub set: Vec<Setting>,
     /// Players: 1 to 7 for hand (default 1), 2 to 100 for craps (default 2)
     #[arg(long, value_name = "N", value_parser = players, allow_negative_numbers = true)]
@@ -94,11 +88,12 @@ impl TableOptions {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default, Deserialize)]
 pub(super) struct StrategyOptions {
     /// When to fold: optimal (default), always, sum:N, high:N, equity:P, a chart file or an
     /// expression. Once for all seats, or once for each
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    #[serde(default)]
     pub strategy: Vec<String>,
 }
 
@@ -112,10 +107,15 @@ pub(super) fn read_strategies(
     texts: &[String],
     scenario: &Scenario,
 ) -> Result<Vec<SharedStrategy>> {
-    texts
-        .iter()
-        .map(|text| scenario.check_has_fold().and_then(|()| Ok(parse_strategy(text)?.into())))
-        .collect()
+    if !texts.is_empty() && !scenario.rules.takes_strategy() {
+        refuse!(
+            "{}. What a player chooses is a betting system: see `oddsmith bankroll {} --betting \
+             martingale`",
+            scenario.no_fold(),
+            scenario.rules.book().name
+        );
+    }
+    texts.iter().map(|text| Ok(parse_strategy(text)?.into())).collect()
 }
 
 /// Every path that these arguments may name, so that `--out` keeps clear of it.
@@ -124,53 +124,16 @@ pub(super) fn inputs(games: &[PathBuf], strategies: &[String]) -> Vec<PathBuf> {
     charts.map(|text| text.trim().into()).chain(games.iter().cloned()).collect()
 }
 
-#[derive(Args)]
-pub(super) struct SeedOption {
-    /// Repeat an earlier run's dice [default: drawn afresh, and shown]
-    #[arg(long, value_name = "N", value_parser = count(0..=u64::MAX), allow_negative_numbers = true)]
-    seed: Option<u64>,
-}
-
-impl SeedOption {
-    pub(super) fn played(&self, count: u64, noun: &'static str, seed: u64) -> Played {
-        Played { count, noun, seed, seed_was_drawn: self.seed.is_none() }
-    }
-
-    pub(super) fn given_or_drawn(&self) -> Result<u64> {
-        let draw = || rand::rngs::SysRng.try_next_u64().map(|word| word % DRAWN_SEEDS);
-        self.seed.map_or_else(draw, Ok).map_err(|cause| {
-            Error::input(format!("cannot draw a seed ({cause}); give one with --seed"))
-        })
-    }
-}
-
-#[derive(Args)]
-pub(super) struct LengthOptions {
-    /// Rounds to play, such as 500k, 1e6 or 2B [default: 10M]
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_ROUNDS), allow_negative_numbers = true)]
-    rounds: Option<u64>,
-    /// Play until the 95% interval on the house edge (hand) or the first-mover advantage (craps)
-    /// is this wide on each side, such as 0.1%
-    #[arg(long, value_name = "X", value_parser = flags::precision, conflicts_with = "rounds", allow_hyphen_values = true)]
-    pub precision: Option<f64>,
-}
-
-impl LengthOptions {
-    pub(super) fn length(&self) -> Length {
-        self.precision
-            .map_or(Length::Rounds(self.rounds.unwrap_or(DEFAULT_ROUNDS)), Length::Precision)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
+    #[default]
     Text,
     Csv,
     Json,
     Markdown,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputOptions {
     /// How to print the results

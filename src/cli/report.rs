@@ -3,26 +3,26 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
 use super::Exit;
 use super::findings::{Findings, Outputs};
-use super::limits::{GoalOptions, record_goals};
-use super::options::{
-    LengthOptions, OutputOptions, SeedOption, StrategyOptions, TableOptions, inputs,
-};
+use super::goals::GoalOptions;
+use super::options::{OutputOptions, StrategyOptions, TableOptions, inputs};
+use super::sampling::{LengthOptions, SeedOption};
 use super::session::Session;
 use crate::error::{Result, printable};
-use crate::input::{LoadedGame, load_games};
+use crate::input::LoadedGame;
 use crate::output::render::{html, markdown};
 use crate::output::run_record::RunRecord;
-use crate::output::{plot, view, words};
-use crate::study::bankroll::DEFAULT_TRIALS;
+use crate::output::{plot, tables, view, words};
+use crate::study::bankroll::Bankroll;
 use crate::study::report::{self, Brief, Subject};
 
 const PAGE: &str = "index.html";
 const FINDINGS: &str = "findings.md";
 
-#[derive(Args)]
+#[derive(Args, Clone, Serialize, Deserialize)]
 #[command(
     allow_negative_numbers = true,
     after_help = "\
@@ -38,32 +38,45 @@ Tables: summary, then those of exact, tune, bankroll and limits, stacked"
 pub(super) struct Report {
     /// hand, craps, or paths of TOML rule files
     #[arg(value_name = "GAME", default_values = ["hand", "craps"])]
-    games: Vec<PathBuf>,
+    #[serde(skip)]
+    pub games: Vec<PathBuf>,
     #[command(flatten)]
-    table: TableOptions,
+    #[serde(flatten, skip_serializing)]
+    pub table: TableOptions,
     #[command(flatten)]
-    strategies: StrategyOptions,
+    #[serde(flatten, skip_serializing)]
+    pub strategies: StrategyOptions,
     #[command(flatten)]
+    #[serde(flatten)]
     length: LengthOptions,
     #[command(flatten)]
+    #[serde(flatten)]
     seed: SeedOption,
     #[command(flatten)]
+    #[serde(flatten)]
     goals: GoalOptions,
+    /// The nights of each game's `bankroll`. Only a record sets them apart from the trials.
+    #[arg(skip)]
+    night_trials: Option<u64>,
     #[command(flatten)]
-    output: OutputOptions,
+    #[serde(skip)]
+    pub output: OutputOptions,
 }
 
 impl Report {
-    pub(super) fn run(self) -> Result<Exit> {
-        let games = load_games(&self.games, &self.table.set)?;
+    pub(super) fn run(mut self) -> Result<Exit> {
+        let games = self.table.load(&self.games)?;
+        let seed = self.seed.settle()?;
         let subjects = self.subjects(&games)?;
         let brief = Brief {
-            seed: self.seed.given_or_drawn()?,
-            length: self.length.length(),
-            goals: self.goals.goals()?,
+            simulation: self.length.simulation(seed),
+            goals: self.goals.limits(seed)?,
             players_given: self.table.players.is_some() || self.strategies.strategy.len() > 1,
             purse_given: self.goals.purse.is_some(),
-            night_trials: self.goals.trials.unwrap_or(DEFAULT_TRIALS),
+            night_trials: self
+                .night_trials
+                .or(self.goals.trials)
+                .unwrap_or(Bankroll::DEFAULT.trials),
         };
         report::Report::check(&subjects, &brief)?;
         let folder = self.output.out.clone().unwrap_or_else(|| "report".into());
@@ -77,12 +90,12 @@ impl Report {
 
     fn subjects(&self, games: &[LoadedGame]) -> Result<Vec<Subject>> {
         // A strategy goes to each game that has a fold, and is refused only if none does.
-        let any_folds = games.iter().any(|game| game.rules.has_fold());
+        let any_folds = games.iter().any(|game| game.rules.takes_strategy());
         let mut subjects: Vec<Subject> = Vec::new();
         for game in games {
             game.check()?;
             let scenario = self.table.scenario(game);
-            let scenario = if game.rules.has_fold() || !any_folds {
+            let scenario = if game.rules.takes_strategy() || !any_folds {
                 self.strategies.seat(scenario)?
             } else {
                 scenario
@@ -114,28 +127,27 @@ impl Report {
             .chain(subjects.iter().map(run_file))
             .chain(plots);
         Outputs {
-            tables: report::table_names(subjects),
+            tables: tables::report::names(subjects),
             other_files: other_files.collect(),
             inputs: inputs(&self.games, &self.strategies.strategy),
         }
     }
 
+    fn record(&self, subject: &Subject, brief: &Brief) -> RunRecord {
+        let mut used = self.clone();
+        used.goals = self.goals.as_used_in(&brief.goals);
+        used.length.rounds = brief.simulation.length.set_rounds();
+        used.night_trials = Some(brief.night_trials);
+        // Players and strategies that were not given stand for the report's own range of them.
+        let record = RunRecord::new("report", &subject.scenario, &used);
+        let record = if brief.players_given { record } else { record.without("players") };
+        if subject.scenario.strategies.is_empty() { record.without("strategy") } else { record }
+    }
+
     fn findings(&self, report: &report::Report, subjects: &[Subject], brief: &Brief) -> Findings {
-        let record = |subject: &Subject| {
-            let record = RunRecord::new("report", &subject.scenario).count("seed", brief.seed);
-            let record = record
-                .count("rounds", brief.length.set_rounds())
-                .maybe("precision", self.length.precision);
-            let record = if brief.players_given { record } else { record.without("players") };
-            let record = if subject.scenario.strategies.is_empty() {
-                record.without("strategy")
-            } else {
-                record
-            };
-            record_goals(record, &brief.goals).count("night_trials", brief.night_trials)
-        };
+        let (seed, record) = (brief.simulation.seed, |subject| self.record(subject, brief));
         let (document, page) =
-            (view::report::findings(report, brief.seed), view::report::page(report, brief.seed));
+            (view::report::findings(report, seed), view::report::page(report, seed));
         let files = [
             (PAGE.into(), html::page(&view::report::title(report), &page)),
             (FINDINGS.into(), markdown::document(&document)),
@@ -157,10 +169,10 @@ impl Report {
         });
         Findings {
             terms: terms.collect::<Vec<_>>().join(" "),
-            tables: report.tables(),
+            tables: tables::report::tables(report),
             run,
             other_files: files.map(|(name, text)| (name, text.into())).collect(),
-            played: Some(self.seed.played(report.rounds(), "round", brief.seed)),
+            played: Some(self.seed.played(report.rounds(), "round", seed)),
             checks: report.checks(),
             document,
         }

@@ -180,7 +180,7 @@ mod tests {
             quiet: true,
             threads: None,
         };
-        let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()));
+        let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()), &());
         let checks = vec![Check { name: "seat 1 win_rate".into(), surprise: f64::INFINITY }];
         let findings = Findings::new(Document::default(), String::new(), Vec::new(), &record)
             .simulated(Played { count: 1, noun: "round", seed: 1, seed_was_drawn: false }, checks);

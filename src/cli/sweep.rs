@@ -1,22 +1,19 @@
 //! `sweep`.
 
-use std::ops::RangeInclusive;
-
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
-use super::findings::{Findings, Outputs};
+use super::findings::Findings;
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
 use super::session::Session;
 use super::{Exit, console};
 use crate::error::{Result, refuse};
-use crate::game::key_name;
-use crate::input::flags;
+use crate::input::{LoadedGame, Varied, flags};
 use crate::output::run_record::RunRecord;
-use crate::output::view;
-use crate::stats::{Ratio, float};
-use crate::study::sweep::{self, Axis};
+use crate::output::{tables, view};
+use crate::study::sweep::{self, Axis, Grid};
 
-#[derive(Args)]
+#[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
 Examples:
   oddsmith sweep hand --edge 2%..4%
@@ -26,62 +23,68 @@ Examples:
 Table: sweep")]
 pub(super) struct Sweep {
     #[command(flatten)]
-    game: GameOptions,
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
     /// A rule key, or players, and its values: A,B,C or 1..3. Repeat for a grid of up to 100,000
-    #[arg(long, value_name = "KEY=VALUES", value_parser = flags::axis, required_unless_present = "edge")]
-    vary: Vec<Axis>,
+    #[arg(long, value_name = "KEY=VALUES", required_unless_present = "edge")]
+    vary: Vec<String>,
     /// Keep this range of house edge. Without --vary, searches a menu of house rules
     #[arg(long, value_name = "LOW..HIGH", value_parser = flags::edge_range, allow_hyphen_values = true)]
-    edge: Option<RangeInclusive<Ratio>>,
+    edge: Option<[f64; 2]>,
     #[command(flatten)]
-    strategies: StrategyOptions,
+    #[serde(flatten, skip_serializing)]
+    pub strategies: StrategyOptions,
     #[command(flatten)]
-    output: OutputOptions,
+    #[serde(skip)]
+    pub output: OutputOptions,
 }
 
 impl Sweep {
-    pub(super) fn run(self) -> Result<Exit> {
+    pub(super) fn run(mut self) -> Result<Exit> {
         let game = self.game.load()?;
         if self.vary.is_empty() {
             game.check()?;
         }
         let base = self.strategies.seat(self.game.table.scenario(&game))?;
-        let mut sweep =
-            sweep::Sweep::new(base, self.vary.clone(), self.edge.clone(), &game.keys_set())?;
-        self.check_nothing_is_overridden(&sweep)?;
-        let session = Session::start(
-            &self.output,
-            &Outputs::new(&["sweep"], self.game.inputs(&self.strategies.strategy)),
-        )?;
+        let study = self.study(&game).map_err(|error| error.at("--vary"))?;
+        let grid = (study.grid(&base))
+            .map_err(|error| if self.vary.is_empty() { error } else { error.at("--vary") })?;
+        self.check_nothing_is_overridden(&grid)?;
+        let listed = |axis: &Axis| format!("{}={}", axis.key, axis.values.join(","));
+        self.vary = grid.axes.iter().map(listed).collect();
+        let outputs = self.game.outputs(&["sweep"], &self.strategies.strategy);
+        let session = Session::start(&self.output, &outputs)?;
 
-        let variants = sweep.run(&session.runner)?;
-        let varied: Vec<_> = sweep
-            .axes
-            .iter()
-            .map(|axis| format!("{}={}", axis.key, axis.values.join(",")))
-            .collect();
-        let edge = self.edge.map(|range| vec![float(range.start()), float(range.end())]);
-        let record = RunRecord::new("sweep", &sweep.base).with("vary", varied).maybe("edge", edge);
-        let (terms, tables) = (view::sweep::terms(&sweep), vec![sweep.table(&variants)]);
+        let swept = study.work_out(&grid, &session.runner)?;
         let exit = session.finish(Findings::new(
-            view::sweep::sweep(&sweep, &variants),
-            terms,
-            tables,
-            &record,
+            view::sweep::sweep(&study, &grid, &swept),
+            view::sweep::terms(&grid),
+            vec![tables::sweep::table(&grid, &swept.variants)],
+            &RunRecord::new("sweep", &base, &self),
         ));
-        view::sweep::warning(&sweep, &variants).inspect(|warning| console::warning(warning));
+        view::sweep::warning(&grid, &swept.variants).inspect(|warning| console::warning(warning));
         exit
     }
 
-    fn check_nothing_is_overridden(&self, sweep: &sweep::Sweep) -> Result<()> {
-        let table = &self.game.table;
-        let is_set = |axis: &&Axis| {
-            table.set.iter().any(|setting| key_name(&setting.key) == key_name(&axis.key))
-        };
-        if let Some(axis) = sweep.axes.iter().find(is_set) {
-            refuse!("{} is given to both --set and --vary; leave one out", axis.key);
+    fn study(&self, game: &LoadedGame) -> Result<sweep::Sweep> {
+        let mut study = game.keys_set().into_iter().fold(sweep::Sweep::new(), sweep::Sweep::keep);
+        for text in &self.vary {
+            let Varied { axis, warnings } = Varied::parse(text)?;
+            warnings.iter().for_each(|warning| console::warning(&format!("--vary: {warning}")));
+            study = study.vary(&axis.key, axis.values);
         }
-        if table.players.is_some() && sweep.varies_players() {
+        Ok(match self.edge {
+            Some([low, high]) => study.edge(low..=high),
+            None => study,
+        })
+    }
+
+    fn check_nothing_is_overridden(&self, grid: &Grid) -> Result<()> {
+        let table = &self.game.table;
+        if let Some(setting) = table.set.iter().find(|setting| grid.varies(&setting.key)) {
+            refuse!("{} is given to both --set and --vary; leave one out", setting.key);
+        }
+        if table.players.is_some() && grid.varies_players() {
             refuse!("--players would be ignored, because players is varied; leave one out");
         }
         Ok(())

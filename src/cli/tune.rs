@@ -1,22 +1,22 @@
 //! `tune`.
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
-use super::findings::{Findings, Outputs};
-use super::options::{
-    GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions, read_strategies,
-};
+use super::findings::Findings;
+use super::options::{GameOptions, OutputOptions, StrategyOptions, read_strategies};
+use super::sampling::{LengthOptions, SeedOption};
 use super::session::Session;
 use super::{Exit, odds};
-use crate::engine::{Engine, Plan};
 use crate::error::Result;
-use crate::game::Game;
-use crate::output::{view, words};
-use crate::scenario::Scenario;
-use crate::study::tune::tune;
-use crate::table::Table;
+use crate::output::run_record::RunRecord;
+use crate::output::{tables, view, words};
+use crate::scenario::AnyOdds;
+use crate::study::tune::{self, Tuning};
 
-#[derive(Args)]
+const TABLES: [&str; 2] = ["thresholds", "starting-hands"];
+
+#[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
 Examples:
   oddsmith tune hand --set play_wager=2 --set ties=dealer
@@ -27,68 +27,59 @@ Examples:
 Tables: thresholds and starting-hands (hand); metrics and chairs (craps)")]
 pub(super) struct Tune {
     #[command(flatten)]
-    game: GameOptions,
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
     /// A strategy to score against best play: always, sum:N, high:N, equity:P, a chart file or an
     /// expression; repeat for more
     #[arg(long, visible_alias = "strategy", value_name = "S", allow_hyphen_values = true)]
-    compare: Vec<String>,
+    compare: Option<Vec<String>>,
     #[command(flatten)]
+    #[serde(flatten)]
     length: LengthOptions,
     #[command(flatten)]
+    #[serde(flatten)]
     seed: SeedOption,
     #[command(flatten)]
-    output: OutputOptions,
+    #[serde(skip)]
+    pub output: OutputOptions,
 }
 
 impl Tune {
-    pub(super) fn run(self) -> Result<Exit> {
+    pub(super) fn run(mut self) -> Result<Exit> {
         let scenario = self.game.scenario(&StrategyOptions::default())?;
-        let compare = read_strategies(&self.compare, &scenario)?;
-        let Some(game) = scenario.solve_hand()? else { return self.run_without_fold(&scenario) };
-        compare.iter().try_for_each(|strategy| strategy.check_sides(game.rules.showdown.sides))?;
-        let plan = self.plan(&game)?;
-        let session = Session::start(
-            &self.output,
-            &Outputs::new(&["thresholds", "starting-hands"], self.game.inputs(&self.compare)),
-        )?;
+        let (game, seed) = (scenario.solve()?, self.seed.settle()?);
+        let given = self.compare.take().unwrap_or_default();
+        let study = tune::Tune {
+            simulation: self.length.simulation(seed),
+            compare: read_strategies(&given, &scenario)?,
+        };
+        study.check(&scenario)?;
+        self.length.rounds = Some(study.simulation.plan(&game)?.total);
+        let rules = &scenario.rules;
+        self.compare =
+            rules.takes_strategy().then(|| study.compare.iter().map(|it| it.name()).collect());
+        let tables = if rules.takes_strategy() { &TABLES } else { rules.book().tables };
+        let session = Session::start(&self.output, &self.game.outputs(tables, &given))?;
 
-        let tuning = tune(&game, &compare, plan, &session.runner)?;
-        let tables = vec![
-            tuning.thresholds_table(),
-            Table::new("starting-hands", tuning.odds.detail("starting-hands").to_vec()),
-        ];
-        let compared: Vec<_> = compare.iter().map(|strategy| strategy.name()).collect();
-        let record = odds::simulation_record("tune", &scenario, &tuning.odds, plan, &self.length)
-            .with("compare", compared);
-        let findings = Findings::new(
-            view::tune::tuning(&tuning),
-            words::terms(&tuning.odds.label),
-            tables,
-            &record,
-        );
-        session.finish(findings.simulated(
-            self.seed.played(tuning.odds.samples(), "round", plan.seed),
-            tuning.checks(),
-        ))
+        let odds = study.simulation.play(&game, &session.runner)?;
+        let record = RunRecord::new("tune", &scenario, &self);
+        let (findings, checked) = match &odds {
+            AnyOdds::Hand(odds) => {
+                let tuning = Tuning::new(odds, &study.compare)?;
+                (folds(&tuning, &record), tuning.odds())
+            }
+            AnyOdds::Craps(craps) => {
+                let document = view::craps::fair_antes(craps, &scenario)?;
+                (odds::findings(&odds, document, &record), odds.flattened())
+            }
+        };
+        let played = self.seed.played(odds.samples(), "round", seed);
+        session.finish(findings.simulated(played, checked.checks))
     }
+}
 
-    fn run_without_fold(&self, scenario: &Scenario) -> Result<Exit> {
-        let game = scenario.solve()?;
-        let plan = self.plan(&*game)?;
-        let session = Session::start(
-            &self.output,
-            &Outputs::new(scenario.rules.book().tables, self.game.inputs(&[])),
-        )?;
-        let odds = game.simulate(Engine::Fast, plan, &session.runner);
-        let document = view::craps::tuning(&odds, &odds::other_dice(scenario)?);
-        let record = odds::simulation_record("tune", scenario, &odds, plan, &self.length);
-        session.finish(
-            odds::findings(&odds, document, &record)
-                .simulated(self.seed.played(odds.samples(), "round", plan.seed), odds.checks),
-        )
-    }
-
-    fn plan(&self, game: &dyn Game) -> Result<Plan> {
-        Ok(Plan::rounds(self.seed.given_or_drawn()?, self.length.length().rounds(game)?))
-    }
+fn folds(tuning: &Tuning, record: &RunRecord) -> Findings {
+    let tables =
+        vec![tables::hand::thresholds(tuning), tables::hand::starting_hands(&tuning.table)];
+    Findings::new(view::tune::tuning(tuning), words::terms(&tuning.table.label), tables, record)
 }

@@ -7,7 +7,9 @@
 
 mod exact;
 mod fast;
+mod figures;
 mod game;
+mod odds;
 mod opening;
 mod plain;
 mod rules;
@@ -18,5 +20,6 @@ mod tests;
 
 pub(crate) use exact::Solution;
 pub(crate) use game::CrapsGame;
+pub(crate) use odds::CrapsOdds;
 pub(crate) use plain::{Circle, Effect};
 pub(crate) use rules::Rules;

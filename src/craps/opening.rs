@@ -23,6 +23,10 @@ struct Queue {
 }
 
 impl Queue {
+    fn new(players: usize) -> Self {
+        Self { places: std::array::from_fn(|place| place as u8), head: 0, tail: players }
+    }
+
     #[inline(always)]
     fn roll(&mut self, effect: u16) -> Option<Ending> {
         let roller = self.places[self.head % RING];
@@ -37,6 +41,13 @@ impl Queue {
     }
 }
 
+/// A run of first rolls that has not ended the game.
+struct Going {
+    /// The lowest opening that begins with it.
+    opening: usize,
+    queue: Queue,
+}
+
 pub(super) struct Openings {
     /// By opening. It has room for any `u16`, so that looking one up needs no check.
     pub states: Box<[u16; 1 << 16]>,
@@ -46,33 +57,44 @@ pub(super) struct Openings {
 
 impl Openings {
     pub(super) fn new(players: usize) -> Self {
-        let mut going = vec![(
-            0,
-            Queue { places: std::array::from_fn(|place| place as u8), head: 0, tail: players },
-        )];
-        let (mut states, mut endings) = (vec![0; 1 << 16], Vec::new());
+        let states = vec![0; 1 << 16].try_into().expect("it was made this long");
+        let mut openings = Self { states, endings: Vec::new(), unfinished: Vec::new() };
+        let mut going = vec![Going { opening: 0, queue: Queue::new(players) }];
         for rolls_left in (0..ROLLS_IN_OPENING).rev() {
-            // So many openings begin with any one run of rolls, and they lie together.
-            let sharing = 3usize.pow(rolls_left);
-            for (first, queue) in std::mem::take(&mut going) {
-                for effect in 0..=WIN {
-                    let (first, mut queue) = (first + usize::from(effect) * sharing, queue.clone());
-                    let Some(ending) = queue.roll(effect) else {
-                        going.push((first, queue));
-                        continue;
-                    };
-                    let state =
-                        endings.iter().position(|&known| known == ending).unwrap_or(endings.len());
-                    endings.extend((state == endings.len()).then_some(ending));
-                    states[first..][..sharing].fill(state as u16);
+            going = openings.roll_once_more(&going, rolls_left);
+        }
+        for (state, Going { opening, queue }) in (openings.first_unfinished()..).zip(going) {
+            openings.states[opening] = state;
+            openings.unfinished.push(queue);
+        }
+        openings
+    }
+
+    /// Follows each run by each kind of roll. Notes those that end there, and returns the rest.
+    fn roll_once_more(&mut self, going: &[Going], rolls_left: u32) -> Vec<Going> {
+        // So many openings begin with any one run of rolls, and they lie together.
+        let sharing = 3usize.pow(rolls_left);
+        let mut still_going = Vec::new();
+        for run in going {
+            for effect in 0..=WIN {
+                let opening = run.opening + usize::from(effect) * sharing;
+                let mut queue = run.queue.clone();
+                match queue.roll(effect).map(|ending| self.state_of(ending)) {
+                    Some(state) => self.states[opening..][..sharing].fill(state),
+                    None => still_going.push(Going { opening, queue }),
                 }
             }
         }
-        (endings.len() as u16..)
-            .zip(&going)
-            .for_each(|(state, &(opening, _))| states[opening] = state);
-        let states = states.try_into().expect("it was made this long");
-        Self { states, endings, unfinished: going.into_iter().map(|(_, queue)| queue).collect() }
+        still_going
+    }
+
+    /// Endings are numbered as they are met.
+    fn state_of(&mut self, ending: Ending) -> u16 {
+        let known = self.endings.iter().position(|&known| known == ending);
+        known.unwrap_or_else(|| {
+            self.endings.push(ending);
+            self.endings.len() - 1
+        }) as u16
     }
 
     pub(super) fn first_unfinished(&self) -> u16 {

@@ -13,7 +13,7 @@ pub(super) struct Ending {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub wins_by_place: Vec<u64>,
     pub wins_by_chair: Vec<u64>,
     pub starts_by_chair: Vec<u64>,

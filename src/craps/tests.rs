@@ -8,11 +8,12 @@ use super::rules::{DiceKind, Start};
 use super::tally::Tally;
 use super::{CrapsGame, Rules, Solution, plain};
 use crate::engine::{BLOCK, Batch, Die, Engine, Plan, Runner, Stream};
-use crate::game::{ANTE, Game, Party, RuleSet, Share};
+use crate::game::{ANTE, Game, GameOdds, Money, Party, RuleSet, Share};
 use crate::stats::{Ratio, Seat, float, ratio};
 
 fn disagreements(game: &CrapsGame, engine: Engine, games: u64) -> Vec<String> {
-    let odds = game.simulate(engine, Plan::rounds(1, games), &Runner::new(None).unwrap());
+    let odds =
+        game.simulate(engine, Plan::rounds(1, games), &Runner::new(None).unwrap()).flattened();
     assert_eq!(odds.samples(), games);
     assert!(odds.metrics().iter().all(|metric| metric.estimate().is_some()));
     odds.disagreements().into_iter().map(String::from).collect()
@@ -35,7 +36,8 @@ fn a_loaded_die_fails_the_cross_check() {
     let (mut stream, mut tally) = (Stream::seed_from_u64(1), Tally::new(4));
     let mut never_twelve = |sides: u8| Die::new(sides.min(11)).roll(&mut stream);
     (0..20_000).for_each(|_| plain::play_game(&Rules::default(), 4, &mut never_twelve, &mut tally));
-    assert!(game.odds(Some((&tally, 1))).disagreements().contains(&"table last_standing_rate"));
+    let odds = game.figure(Some((&tally, 1))).flattened();
+    assert!(odds.disagreements().contains(&"table last_standing_rate"));
 }
 
 #[test]
@@ -75,7 +77,9 @@ fn the_rake_comes_out_of_the_winners_pot() {
     let rules =
         Rules { rake: Share { ten_thousandths: 500 }, start: Start::Fixed, ..Rules::default() };
     let game = CrapsGame::new(rules, 2);
-    let exact = |seat, name| game.exact().figure(seat, name).fraction().unwrap().0.clone();
+    let exact = |seat, name| {
+        game.exact().flattened().metric(seat, name).unwrap().fraction().unwrap().0.clone()
+    };
     assert_eq!(exact(Seat::Number(1), "house_edge"), Ratio::ONE - ratio(8 * 19, 170u8));
     assert_eq!(exact(Seat::Number(2), "fair_ante"), ratio(18, 17u8));
     assert_eq!(exact(Seat::Table, "house_edge"), ratio(1, 20u8));
@@ -86,13 +90,9 @@ fn the_rake_comes_out_of_the_winners_pot() {
         (game.cover(), game.ante_limits().min, game.headline().house_edge),
         (1, 5, ratio(1, 20u8))
     );
-    assert_eq!(game.exact().detail("chairs")[1].number("chair"), Some(2.0));
-    assert_eq!(game.take(), (ratio(1, 10u8), Ratio::ZERO));
-    assert_eq!(
-        game.net_chances(Party::Chair(0)).unwrap(),
-        [(-ANTE, 9.0 / 17.0), (900_000, 8.0 / 17.0)]
-    );
-    assert_eq!(game.net_chances(Party::House).unwrap(), [(100_000, 1.0)]);
+    assert_eq!((game.take().mean, game.take().variance), (ratio(1, 10u8), Ratio::ZERO));
+    assert_eq!(game.returns(0).net_chances(), [(-ANTE, 9.0 / 17.0), (900_000, 8.0 / 17.0)]);
+    assert_eq!(game.take_chances().unwrap(), [(100_000, 1.0)]);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_chair_that_always_wins_or_always_loses_has_one_result() {
         Rules { win: (2..=12).collect(), lose: vec![], start: Start::Fixed, ..Rules::default() };
     let (game, runner) = (CrapsGame::new(rules, 3), Runner::new(None).unwrap());
     for (chair, net) in [(0, 2 * ANTE), (1, -ANTE)] {
-        assert_eq!(game.net_chances(Party::Chair(chair)).unwrap(), [(net, 1.0)]);
+        assert_eq!(game.returns(chair).net_chances(), [(net, 1.0)]);
         let play = |nets: &mut _, batch: &mut Batch| {
             game.rounds(Party::Chair(chair))(&mut batch.dice(), nets)
         };
@@ -195,6 +195,6 @@ proptest! {
         prop_assert!(disagreements(&game, Engine::Fast, 300_000).is_empty());
         prop_assert!(disagreements(&game, Engine::Plain, 10_000).is_empty());
         let first = float(&solution.win_rate(0));
-        prop_assert!((game.precision_target().1 - first * (1.0 - first)).abs() < 1e-12);
+        prop_assert!((game.main_metric().variance - first * (1.0 - first)).abs() < 1e-12);
     }
 }

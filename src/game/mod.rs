@@ -1,6 +1,8 @@
-//! What any game offers: the [`Game`] trait, rule keys, money and results.
+//! What any game offers: the [`Game`] and [`Money`] traits, rule keys and results.
 
 mod keys;
+mod label;
+mod money;
 pub(crate) mod number;
 mod odds;
 mod share;
@@ -8,56 +10,17 @@ mod share;
 pub(crate) use keys::{
     Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, key_name, parse_flag,
 };
+pub(crate) use label::Label;
+pub(crate) use money::{
+    ANTE, AnteLimits, MAX_ANTE, Money, Net, NetChances, Party, PlayBlock, Returns, Spread, UNIT,
+    in_antes,
+};
 pub use odds::Odds;
-pub(crate) use odds::{DetailRow, Label, Sample};
+pub(crate) use odds::{GameOdds, Sample, Summary};
 pub(crate) use share::Share;
 
-use crate::engine::{Block, Dice, Engine, Plan, Runner};
+use crate::engine::{Engine, Plan, Runner};
 use crate::stats::Ratio;
-
-/// Money is counted in millionths of an ante or of a coin. Odds have two decimals and shares
-/// four, so every payout is a whole number of them.
-pub(crate) const UNIT: u64 = 1_000_000;
-
-/// The result of a round, in millionths of an ante.
-pub(crate) type Net = i64;
-
-/// One ante, as a [`Net`].
-pub(crate) const ANTE: Net = UNIT as Net;
-
-/// The largest ante, in coins, that a table may post.
-pub(crate) const MAX_ANTE: u64 = 1_000_000_000;
-
-/// Each possible net result, lowest first, with its chance.
-pub(crate) type NetChances = Vec<(Net, f64)>;
-
-/// Fills a block with the net results of freshly played rounds.
-pub(crate) type PlayBlock<'a> = Box<dyn FnMut(&mut Dice, &mut Block<Net>) + Send + 'a>;
-
-/// Whose money is followed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Party {
-    /// The player in this chair, counted from 0.
-    Chair(usize),
-    /// The house, with every chair taken at the same ante.
-    House,
-}
-
-/// The posted limits on the ante, in coins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct AnteLimits {
-    pub min: u64,
-    pub max: u64,
-}
-
-impl AnteLimits {
-    pub(crate) fn conflict(self) -> Option<Conflict> {
-        (self.min > self.max).then(|| Conflict {
-            keys: ["min_ante", "max_ante"],
-            cause: format!("min_ante ({}) is above max_ante ({})", self.min, self.max),
-        })
-    }
-}
 
 /// The few exact figures by which rule sets are compared.
 #[derive(Debug, Clone, PartialEq)]
@@ -72,35 +35,36 @@ pub(crate) struct Headline {
     pub first_mover_advantage: Option<Ratio>,
 }
 
+/// The table metric that a wanted precision bounds.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct MainMetric {
+    pub name: &'static str,
+    /// Over one round.
+    pub variance: f64,
+}
+
 /// A game with its rules, players and strategies fixed.
-pub(crate) trait Game: Send + Sync {
+pub(crate) trait Game {
+    /// What happened over many rounds, in whole numbers.
+    type Tally;
+    type Odds: GameOdds;
+
     fn label(&self) -> Label;
-
-    /// Every figure, counted exactly.
-    fn exact(&self) -> Odds;
-
-    /// Every figure, estimated beside its exact value.
-    fn simulate(&self, engine: Engine, plan: Plan, runner: &Runner) -> Odds;
 
     fn headline(&self) -> Headline;
 
-    /// The table metric that `--precision` bounds, and its variance over one round.
-    fn precision_target(&self) -> (&'static str, f64);
+    fn main_metric(&self) -> MainMetric;
 
-    fn ante_limits(&self) -> AnteLimits;
+    fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Self::Tally;
 
-    /// How many antes a purse must hold to play a round.
-    fn cover(&self) -> u64;
+    /// Every figure, counted exactly and estimated from any tally, which comes with its seed.
+    fn figure(&self, played: Option<(&Self::Tally, u64)>) -> Self::Odds;
 
-    /// Chairs among which the one that fares worst is sure to be.
-    fn chairs_at_risk(&self) -> Vec<usize>;
+    fn exact(&self) -> Self::Odds {
+        self.figure(None)
+    }
 
-    /// The exact mean and variance of the house's take from one round, in antes.
-    fn take(&self) -> (Ratio, Ratio);
-
-    /// The distribution of one round's result, unless it is too large to work out.
-    fn net_chances(&self, party: Party) -> Option<NetChances>;
-
-    /// Plays rounds with real dice, on the fast engine.
-    fn rounds(&self, party: Party) -> PlayBlock<'_>;
+    fn simulate(&self, engine: Engine, plan: Plan, runner: &Runner) -> Self::Odds {
+        self.figure(Some((&self.play(engine, plan, runner), plan.seed)))
+    }
 }

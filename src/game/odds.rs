@@ -1,43 +1,7 @@
-//! The one result type of enumeration and simulation alike.
+//! Results. Each game has a type of its own, and all of them flatten into named metrics.
 
-use super::Rulebook;
+use super::Label;
 use crate::stats::{Check, Figure, Metric, Seat, disagreements};
-use crate::table::{Cell, Row, Table};
-
-/// Which game was played, and by whom.
-#[derive(Clone)]
-pub(crate) struct Label {
-    pub book: &'static Rulebook,
-    /// The keys that differ from the published game.
-    pub rules: String,
-    pub players: usize,
-    /// One a seat, or none in a game without choices.
-    pub strategies: Vec<String>,
-}
-
-impl Label {
-    /// A seat's strategy. The table's is the one that all share, or else each in turn.
-    pub(crate) fn strategy(&self, seat: Seat) -> String {
-        let shared = self.strategies.windows(2).all(|pair| pair[0] == pair[1]);
-        match seat {
-            Seat::Number(number) => self.strategies.get(number - 1).cloned().unwrap_or_default(),
-            Seat::Table if shared => self.strategy(Seat::Number(1)),
-            Seat::Table => self.strategies.join("; "),
-        }
-    }
-
-    /// The cells that lead a row wherever scenarios are stacked.
-    pub(crate) fn cells(&self) -> Row {
-        self.game_cells().with("strategy", self.strategy(Seat::Table))
-    }
-
-    fn game_cells(&self) -> Row {
-        Row::new()
-            .with("game", self.book.name)
-            .with("rules", self.rules.as_str())
-            .with("players", self.players)
-    }
-}
 
 /// The simulation behind some estimates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,20 +10,59 @@ pub(crate) struct Sample {
     pub seed: u64,
 }
 
+/// The figures by which games are set side by side.
+pub(crate) struct Summary<'a> {
+    /// One a seat.
+    pub win_rates: Vec<&'a Figure>,
+    /// The table's.
+    pub house_edge: &'a Figure,
+    /// In a game with a turn order.
+    pub first_mover_advantage: Option<&'a Figure>,
+    /// The one that a wanted precision bounds.
+    pub main_figure: &'a Figure,
+}
+
+/// What every game's figures offer, whether they are exact alone or simulated too.
+pub(crate) trait GameOdds {
+    fn label(&self) -> &Label;
+
+    fn sample(&self) -> Option<Sample>;
+
+    fn summary(&self) -> Summary<'_>;
+
+    /// Seat by seat, and then the table's.
+    fn metrics(&self) -> Vec<Metric>;
+
+    /// The checks of all that is not a metric.
+    fn other_checks(&self) -> Vec<Check>;
+
+    fn samples(&self) -> u64 {
+        self.sample().map_or(0, |sample| sample.size)
+    }
+
+    fn flattened(&self) -> Odds {
+        Odds::new(self.label().clone(), self.sample(), self.metrics(), self.other_checks())
+    }
+}
+
 /// The figures of one scenario: exact, simulated, or both side by side.
 #[derive(Clone)]
 pub struct Odds {
     pub(crate) label: Label,
     pub(crate) sample: Option<Sample>,
     metrics: Vec<Metric>,
-    details: Vec<Table>,
     pub(crate) checks: Vec<Check>,
 }
 
 impl Odds {
-    pub(crate) fn new(label: Label, sample: Option<Sample>, metrics: Vec<Metric>) -> Self {
-        let checks = metrics.iter().filter_map(Metric::check).collect();
-        Self { label, sample, metrics, details: Vec::new(), checks }
+    pub(crate) fn new(
+        label: Label,
+        sample: Option<Sample>,
+        metrics: Vec<Metric>,
+        other_checks: Vec<Check>,
+    ) -> Self {
+        let checks = metrics.iter().filter_map(Metric::check).chain(other_checks).collect();
+        Self { label, sample, metrics, checks }
     }
 
     /// Every metric, seat by seat and then the table's.
@@ -82,87 +85,10 @@ impl Odds {
     pub fn disagreements(&self) -> Vec<&str> {
         disagreements(&self.checks, self.checks.len())
     }
-
-    /// A metric's figure, which is blank if this game has no such metric.
-    pub(crate) fn figure(&self, seat: Seat, name: &str) -> &Figure {
-        static BLANK: Figure = Figure { exact: None, estimate: None, surprise: None };
-        self.metric(seat, name).map_or(&BLANK, |metric| &metric.figure)
-    }
-
-    pub(crate) fn add_detail(
-        &mut self,
-        name: &'static str,
-        rows: impl IntoIterator<Item = DetailRow>,
-    ) {
-        let rows: Vec<Row> = rows.into_iter().map(|row| self.finish_row(row)).collect();
-        self.details.push(Table::new(name, rows));
-    }
-
-    fn finish_row(&mut self, DetailRow { title, mut row, figures }: DetailRow) -> Row {
-        for (column, figure) in figures.into_iter().filter(|_| self.sample.is_some()) {
-            let estimate = figure.estimate;
-            let interval = estimate.and_then(|estimate| estimate.interval);
-            row = row
-                .with(format!("{column}_estimate"), estimate.map(|it| it.value))
-                .with(format!("{column}_std_error"), estimate.and_then(|it| it.std_error))
-                .with(format!("{column}_ci_low"), interval.map(|(low, _)| low))
-                .with(format!("{column}_ci_high"), interval.map(|(_, high)| high));
-            let check = |surprise| Check { name: format!("{column} of {title}"), surprise };
-            self.checks.extend(figure.surprise.map(check));
-        }
-        row
-    }
-
-    /// The rows of a table other than `metrics`; none if this game has no such table.
-    pub(crate) fn detail(&self, name: &str) -> &[Row] {
-        self.details.iter().find(|table| table.name == name).map_or(&[], |table| &table.rows)
-    }
-
-    pub(crate) fn metric_rows(&self) -> impl Iterator<Item = Row> {
-        self.metrics.iter().map(|metric| {
-            (self.label.game_cells())
-                .with("seat", metric.seat())
-                .with("strategy", self.label.strategy(metric.seat()))
-                .with("metric", metric.name())
-                .with("samples", self.sample.map(|sample| sample.size))
-                .with("seed", self.sample.map(|sample| sample.seed))
-                .join(metric.value_cells())
-        })
-    }
-
-    /// `metrics`, then the game's own tables.
-    pub(crate) fn tables(&self) -> Vec<Table> {
-        let metrics = Table::new("metrics", self.metric_rows());
-        std::iter::once(metrics).chain(self.details.iter().cloned()).collect()
-    }
 }
 
 impl std::fmt::Debug for Odds {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Odds").field("metrics", &self.metrics).finish_non_exhaustive()
-    }
-}
-
-/// A row whose figures each show an exact value and, after a simulation, an estimate.
-pub(crate) struct DetailRow {
-    /// Names the row in a failed check.
-    title: String,
-    row: Row,
-    figures: Vec<(&'static str, Figure)>,
-}
-
-impl DetailRow {
-    pub(crate) fn new(title: String) -> Self {
-        Self { title, row: Row::new(), figures: Vec::new() }
-    }
-
-    pub(crate) fn cell(self, column: &'static str, cell: impl Into<Cell>) -> Self {
-        Self { row: self.row.with(column, cell), ..self }
-    }
-
-    pub(crate) fn figure(self, column: &'static str, figure: Figure) -> Self {
-        let mut row = self.cell(column, figure.exact_value());
-        row.figures.push((column, figure));
-        row
     }
 }

@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, mask16x16, u16x16};
 use super::Chart;
 use super::multiset::{board_index, hand_index};
 use super::outcome::{Comparison, Outcome};
-use super::payout::{FOLD, Payouts};
+use super::payout::Payouts;
 use super::rules::{MAX_SEATS, Rules, Ties};
 use super::strength::{CATEGORY_SHIFT, Strength, StrengthTable};
 use super::tally::{Settlements, Tally};
@@ -76,13 +76,13 @@ impl<'a> Kernel<'a> {
     ) -> Self {
         let mut nets: Vec<Arc<[Net]>> = Vec::new();
         for chart in charts {
-            let by_hand = |&net| chart.0.iter().map(move |&plays| if plays { net } else { FOLD });
+            let by_hand = |outcome| chart.actions().map(move |action| payouts.net(action, outcome));
             let shared = charts
                 .iter()
                 .zip(&nets)
                 .find(|(earlier, _)| *earlier == chart)
                 .map(|(_, nets)| Arc::clone(nets));
-            nets.push(shared.unwrap_or_else(|| payouts.0.iter().flat_map(by_hand).collect()));
+            nets.push(shared.unwrap_or_else(|| Outcome::all().flat_map(by_hand).collect()));
         }
         Self {
             strengths,

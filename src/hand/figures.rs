@@ -1,34 +1,40 @@
-//! Turns exact ways, and a tally of rounds if there is one, into metrics and tables.
+//! Turns exact ways, and a tally of rounds if there is one, into figures.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use super::odds::{FinalHandOdds, HandOdds, PayoutOdds, SeatOdds, StartingHandOdds};
 use super::outcome::OutcomeCounts;
+use super::payout::Payouts;
 use super::ranking::rank;
 use super::tally::{SeatTally, Settlements, Tally};
-use super::{Category, HandGame, multiset};
-use crate::game::{ANTE, Choice, DetailRow, Game, Net, Odds, Sample, UNIT};
-use crate::stats::{Estimate, Figure, Hits, Law, Metric, Moments, Ratio, Seat, float, ratio};
+use super::{Action, Category, HandGame, Scorer, multiset};
+use crate::game::{Game, Net, Sample, UNIT, in_antes};
+use crate::stats::{Estimate, Figure, Hits, Law, Moments, Ratio, float, ratio};
 
-pub(super) fn odds(game: &HandGame, simulated: Option<(&Tally, Sample)>) -> Odds {
-    let tally = simulated.map(|(tally, _)| tally);
+pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
+    let tally = played.map(|(tally, _)| tally);
     let exact: Vec<Settlements> = game.charts.iter().map(|chart| game.settlements(chart)).collect();
-    let seats = || {
-        let sample = move |seat: usize| tally.map(|tally| &tally.seats[seat].settlements);
-        exact.iter().enumerate().map(move |(seat, exact)| (seat + 1, exact, sample(seat)))
-    };
-    let metrics = seats()
-        .flat_map(|(seat, exact, sample)| seat_metrics(game, Seat::Number(seat), exact, sample))
-        .chain(table_metrics(game, &exact, tally.map(|tally| &tally.table)));
-    let mut odds = Odds::new(game.label(), simulated.map(|(_, sample)| sample), metrics.collect());
-    // Seats are correlated, so pooling them would understate the errors: these use seat 1 alone.
+    let seats = exact.iter().enumerate().map(|(at, exact)| {
+        seat(&game.payouts, exact, tally.map(|tally| &tally.seats[at].settlements))
+    });
+    let [house_edge, variance] = table(game, &exact, tally.map(|tally| &tally.table));
     let first_seat = tally.map(|tally| &tally.seats[0]);
-    odds.add_detail("starting-hands", starting_hands(game, first_seat));
-    odds.add_detail("hands", categories(game, first_seat));
-    odds.add_detail(
-        "payouts",
-        seats().flat_map(|(seat, exact, sample)| payouts(seat, exact, sample)),
-    );
-    odds
+    HandOdds {
+        label: game.label(),
+        sample: played.map(|(tally, seed)| Sample { size: tally.table.count, seed }),
+        seats: seats.collect(),
+        house_edge,
+        variance,
+        starting_hands: starting_hands(game, first_seat),
+        final_hands: final_hands(game, first_seat),
+        scorer: Scorer {
+            hands: game.hands.clone(),
+            payouts: game.payouts.clone(),
+            exact: Arc::clone(&game.showdowns),
+            played: first_seat.map(|seat| seat.showdowns.clone()),
+        },
+    }
 }
 
 /// The share of the whole that `count` picks out, in the exact ways and in the sample alike.
@@ -44,51 +50,38 @@ fn share<T>(
 
 /// The largest win or loss, in antes.
 fn largest(exact: &Settlements) -> f64 {
-    exact.nets().map(|(net, _)| net.abs()).max().unwrap_or(0) as f64 / UNIT as f64
+    in_antes(exact.nets().keys().map(|net| net.abs()).max().unwrap_or(0))
 }
 
-fn seat_metrics(
-    game: &HandGame,
-    seat: Seat,
-    exact: &Settlements,
-    sample: Option<&Settlements>,
-) -> [Metric; 8] {
+fn seat(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) -> SeatOdds {
     let rate = |count: fn(&Settlements) -> u64| share(exact, sample, count, Settlements::total);
     let (ways, moments) = (exact.moments(), sample.map(Settlements::moments));
     let net = Figure::mean(Some(Law::of(exact.nets(), UNIT)), moments.as_ref(), UNIT);
-    let variance = Figure::variance(
-        ways.variance(UNIT),
-        &ways.mean(UNIT),
-        largest(exact),
-        moments.as_ref(),
-        UNIT,
-    );
-    [
-        ("win_rate", rate(|seat| seat.played_for(1..))),
-        ("push_rate", rate(|seat| seat.played_for(0..=0))),
-        ("loss_rate", rate(|seat| seat.played_for(..0))),
-        ("fold_rate", rate(|seat| seat.folds)),
-        ("tie_rate", rate(|seat| seat.ties)),
-        ("house_edge", net.scaled(&Ratio::NEG_ONE)),
-        ("element_of_risk", element_of_risk(game.cover(), exact, sample)),
-        ("variance", variance),
-    ]
-    .map(|(name, figure)| Metric::new(seat, name, figure))
+    let (mean, variance) = (ways.mean(UNIT), ways.variance(UNIT));
+    SeatOdds {
+        win_rate: rate(|seat| seat.played_for(1..)),
+        push_rate: rate(|seat| seat.played_for(0..=0)),
+        loss_rate: rate(|seat| seat.played_for(..0)),
+        fold_rate: rate(Settlements::folds),
+        tie_rate: rate(|seat| seat.ties),
+        house_edge: net.scaled(&Ratio::NEG_ONE),
+        element_of_risk: element_of_risk(payouts, exact, sample),
+        variance: Figure::variance(variance, &mean, largest(exact), moments.as_ref(), UNIT),
+        payouts: net_results(exact, sample),
+    }
 }
 
 /// A ratio of two means. Both are checked elsewhere, so it needs no check of its own.
-fn element_of_risk(cover: u64, exact: &Settlements, sample: Option<&Settlements>) -> Figure {
+fn element_of_risk(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) -> Figure {
     // The ratio, and by the delta method its variance over one round.
     let measure = |seat: &Settlements| {
-        let wagered = seat.folds + cover * seat.played_for(..);
-        let risk = -ratio(seat.moments().sum, wagered) / Ratio::from(UNIT);
-        let residual =
-            |net: Net, wager: u64| float(&(ratio(net, UNIT) + &risk * Ratio::from(wager)));
-        let played = seat.played.iter().map(|(&net, &count)| (residual(net, cover), count));
-        let squares: f64 = (played.chain([(residual(-ANTE, 1), seat.folds)]))
-            .map(|(residual, count)| residual * residual * count as f64)
-            .sum();
-        let variance = squares * seat.total() as f64 / (wagered as f64 * wagered as f64);
+        let staked = seat.staked(payouts);
+        let risk = -ratio(seat.moments().sum, staked) / Ratio::from(UNIT);
+        let squares = seat.all().map(|(action, net, times)| {
+            let residual = float(&(ratio(net, UNIT) + &risk * Ratio::from(payouts.stake(action))));
+            residual * residual * times as f64
+        });
+        let variance = squares.sum::<f64>() * seat.total() as f64 / (staked as f64 * staked as f64);
         (risk, variance)
     };
     let (risk, variance) = measure(exact);
@@ -100,7 +93,20 @@ fn element_of_risk(cover: u64, exact: &Settlements, sample: Option<&Settlements>
     Figure { exact: Some(risk.into()), estimate, surprise: None }
 }
 
-fn table_metrics(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) -> [Metric; 2] {
+fn net_results(exact: &Settlements, sample: Option<&Settlements>) -> Vec<PayoutOdds> {
+    // A payout that only the simulation made is listed too, and there fails the cross-check.
+    let nets: BTreeSet<Net> =
+        [exact].into_iter().chain(sample).flat_map(|seat| seat.nets().into_keys()).collect();
+    let odds = |net| {
+        let times = |seat: &Settlements| seat.count(|_, other| other == net);
+        let probability = share(exact, sample, times, Settlements::total);
+        PayoutOdds { net, contribution: probability.scaled(&ratio(net, UNIT)), probability }
+    };
+    nets.into_iter().map(odds).collect()
+}
+
+/// The table's house edge and variance.
+fn table(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
     let (mean, variance) = (game.table_mean(), game.table_variance());
     let largest: f64 = seats.iter().map(largest).sum();
     let law = Law {
@@ -108,46 +114,38 @@ fn table_metrics(game: &HandGame, seats: &[Settlements], sample: Option<&Moments
         reach: largest + float(&mean).abs(),
         mean: mean.clone().into(),
     };
-    let edge = Figure::mean(Some(law), sample, UNIT).scaled(&ratio(-1, seats.len()));
-    let variance = Figure::variance(variance.clone(), &mean, largest, sample, UNIT);
-    [Metric::new(Seat::Table, "house_edge", edge), Metric::new(Seat::Table, "variance", variance)]
+    [
+        Figure::mean(Some(law), sample, UNIT).scaled(&ratio(-1, seats.len())),
+        Figure::variance(variance.clone(), &mean, largest, sample, UNIT),
+    ]
 }
 
-fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> impl Iterator<Item = DetailRow> {
+fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
     let all_ways = OutcomeCounts::sum(game.showdowns.iter()).total();
     let rounds = seat.map_or(0, |seat| seat.settlements.total());
-    game.hands.iter().zip(game.showdowns.iter()).enumerate().map(move |(index, (hand, exact))| {
-        let sample = seat.map(|seat| &seat.showdowns[index]);
+    let half_points = |counts: &OutcomeCounts| {
+        let (ahead, tied) = (counts.ahead(), counts.tied());
+        [(2, ahead), (1, tied), (0, counts.total() - ahead - tied)]
+    };
+    let played = |counts| game.payouts.weighted(Action::Play, counts);
+    let odds = |index: usize| {
+        let (exact, sample) = (&game.showdowns[index], seat.map(|seat| &seat.showdowns[index]));
         let dealt = sample.map(|sample| Hits { hits: sample.total(), of: rounds });
-        let half_points = |counts: &OutcomeCounts| {
-            let (ahead, tied) = (counts.ahead(), counts.tied());
-            [(2, ahead), (1, tied), (0, counts.total() - ahead - tied)]
-        };
         let points = sample.map(|sample| Moments::of(half_points(sample)));
-        let nets = sample.map(|sample| Moments::of(game.payouts.weighted(sample)));
-        DetailRow::new(format!("starting hand {}-{}", hand.high(), hand.low()))
-            .cell("low", hand.low())
-            .cell("high", hand.high())
-            .figure("chance", Figure::rate(Some(ratio(exact.total(), all_ways).into()), dealt))
-            .figure("win", share(exact, sample, OutcomeCounts::ahead, OutcomeCounts::total))
-            .figure("tie", share(exact, sample, OutcomeCounts::tied, OutcomeCounts::total))
-            .figure(
-                "equity",
-                Figure::mean(Some(Law::of(half_points(exact), 2)), points.as_ref(), 2),
-            )
-            .figure(
-                "ev_play",
-                Figure::mean(
-                    Some(Law::of(game.payouts.weighted(exact), UNIT)),
-                    nets.as_ref(),
-                    UNIT,
-                ),
-            )
-            .cell("action", hand.best_action())
-    })
+        let nets = sample.map(|sample| Moments::of(played(sample)));
+        StartingHandOdds {
+            hand: game.hands[index].clone(),
+            chance: Figure::rate(Some(ratio(exact.total(), all_ways).into()), dealt),
+            win: share(exact, sample, OutcomeCounts::ahead, OutcomeCounts::total),
+            tie: share(exact, sample, OutcomeCounts::tied, OutcomeCounts::total),
+            equity: Figure::mean(Some(Law::of(half_points(exact), 2)), points.as_ref(), 2),
+            ev_play: Figure::mean(Some(Law::of(played(exact), UNIT)), nets.as_ref(), UNIT),
+        }
+    };
+    (0..game.hands.len()).map(odds).collect()
 }
 
-fn categories(game: &HandGame, seat: Option<&SeatTally>) -> impl Iterator<Item = DetailRow> {
+fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> {
     let rules = &game.rules.showdown;
     let mut ways = [0; Category::COUNT];
     for dice in multiset::all(rules.sides) {
@@ -155,36 +153,14 @@ fn categories(game: &HandGame, seat: Option<&SeatTally>) -> impl Iterator<Item =
     }
     let exact = OutcomeCounts::sum(game.showdowns.iter());
     let sample = seat.map(|seat| OutcomeCounts::sum(&seat.showdowns));
-    Category::all().map(move |category| {
-        let probability = share(
-            &exact,
-            sample.as_ref(),
-            |counts| counts.in_category(category),
-            OutcomeCounts::total,
-        );
-        DetailRow::new(category.name().into())
-            .cell("category", category.name())
-            .cell("ways_in_five_dice", ways[category as usize])
-            .figure("probability", probability)
-    })
-}
-
-fn payouts(
-    seat: usize,
-    exact: &Settlements,
-    sample: Option<&Settlements>,
-) -> impl Iterator<Item = DetailRow> {
-    // A payout that only the simulation made gets a row too, and there fails the cross-check.
-    let nets: BTreeSet<Net> =
-        [exact].into_iter().chain(sample).flat_map(Settlements::nets).map(|(net, _)| net).collect();
-    nets.into_iter().map(move |net| {
-        let probability = share(exact, sample, |seat| seat.count(net), Settlements::total);
-        let antes = ratio(net, UNIT);
-        let contribution = Figure { surprise: None, ..probability.scaled(&antes) };
-        DetailRow::new(format!("seat {seat} netting {}", float(&antes)))
-            .cell("seat", seat)
-            .cell("net", float(&antes))
-            .figure("probability", probability)
-            .figure("contribution", contribution)
-    })
+    let odds = |category: Category| {
+        let held = |counts: &OutcomeCounts| counts.in_category(category);
+        FinalHandOdds {
+            category,
+            pays: game.rules.pays[category as usize],
+            ways_in_five_dice: ways[category as usize],
+            probability: share(&exact, sample.as_ref(), held, OutcomeCounts::total),
+        }
+    };
+    Category::all().map(odds).collect()
 }

@@ -6,15 +6,18 @@ use super::exact::{Showdowns, count_showdowns};
 use super::fast::{Felt, Kernel};
 use super::joint::WholeTable;
 use super::payout::Payouts;
+use super::situation::Situations;
 use super::strength::StrengthTable;
 use super::tally::{Settlements, Tally};
 use super::{
-    Chart, Rules, SharedStrategy, ShowdownCache, StartingHand, Strategy, figures, multiset, plain,
+    Action, Chart, HandOdds, Rules, SharedStrategy, ShowdownCache, StartingHand, chart_of, figures,
+    multiset, plain,
 };
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{
-    AnteLimits, Game, Headline, Label, NetChances, Odds, Party, PlayBlock, RuleSet, Sample, UNIT,
+    AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
+    Returns, RuleSet, Spread, UNIT,
 };
 use crate::stats::{Moments, Ratio, float, ratio};
 
@@ -42,31 +45,12 @@ impl HandGame {
             count_showdowns(strengths.get_or_init(|| StrengthTable::new(&rules.showdown)))
         });
         let payouts = Payouts::new(&rules);
-        let hands = (multiset::all(sides).zip(showdowns.iter()))
+        let hands: Vec<_> = (multiset::all(sides).zip(showdowns.iter()))
             .map(|(dice, counts)| StartingHand::new(multiset::faces(dice), counts, &payouts))
             .collect();
-        let (charts, table_variance) = (Vec::new(), OnceLock::new());
-        let game = Self {
-            rules,
-            payouts,
-            showdowns,
-            hands,
-            strategies,
-            charts,
-            strengths,
-            table_variance,
-        };
-        let charts = game
-            .strategies
-            .iter()
-            .map(|strategy| game.chart(&**strategy))
-            .collect::<Result<_>>()?;
-        Ok(Self { charts, ..game })
-    }
-
-    pub(crate) fn chart(&self, strategy: &dyn Strategy) -> Result<Chart> {
-        strategy.check_sides(self.rules.showdown.sides)?;
-        Ok(Chart(self.hands.iter().map(|hand| strategy.plays(hand)).collect()))
+        let charts = strategies.iter().map(|it| chart_of(&**it, &hands)).collect::<Result<_>>()?;
+        let table_variance = OnceLock::new();
+        Ok(Self { rules, payouts, showdowns, hands, strategies, charts, strengths, table_variance })
     }
 
     pub(super) fn strengths(&self) -> &StrengthTable {
@@ -91,15 +75,10 @@ impl HandGame {
     }
 
     fn whole_table(&self) -> WholeTable<'_> {
-        WholeTable {
-            strengths: self.strengths(),
-            sides: self.rules.showdown.sides,
-            payouts: &self.payouts,
-            charts: self
-                .distinct_charts()
-                .map(|(seat, count)| (&self.charts[seat], count))
-                .collect(),
-        }
+        let (charts, followers) =
+            self.distinct_charts().map(|(seat, count)| (&self.charts[seat], count)).unzip();
+        let situations = Situations::new(self.strengths(), &self.payouts, charts);
+        WholeTable { situations, sides: self.rules.showdown.sides, followers }
     }
 
     /// Of all seats' summed result in one round.
@@ -119,8 +98,41 @@ impl HandGame {
             own + cross - self.table_mean().sqr()
         })
     }
+}
 
-    pub(super) fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Tally {
+impl Game for HandGame {
+    type Tally = Tally;
+    type Odds = HandOdds;
+
+    fn label(&self) -> Label {
+        Label {
+            book: Rules::BOOK,
+            rules: self.rules.changes(),
+            players: self.charts.len(),
+            strategies: self.strategies.iter().map(|strategy| strategy.name()).collect(),
+        }
+    }
+
+    fn headline(&self) -> Headline {
+        let first = self.settlements(&self.charts[0]);
+        let moments = first.moments();
+        let others =
+            self.charts[1..].iter().map(|chart| self.settlements(chart).moments().mean(UNIT));
+        Headline {
+            house_edge: -others.fold(moments.mean(UNIT), |sum, mean| sum + mean)
+                / Ratio::from(self.charts.len()),
+            fold_rate: Some(ratio(first.folds(), first.total())),
+            variance: moments.variance(UNIT),
+            first_mover_advantage: None,
+        }
+    }
+
+    fn main_metric(&self) -> MainMetric {
+        let variance = self.table_variance() / Ratio::from(self.charts.len().pow(2));
+        MainMetric { name: "house_edge", variance: float(&variance) }
+    }
+
+    fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Tally {
         let empty = || Tally::new(self.charts.len(), self.hands.len());
         let tallies = match engine {
             Engine::Fast => {
@@ -148,81 +160,44 @@ impl HandGame {
         tallies.into_iter().fold(empty(), Tally::merged)
     }
 
-    pub(super) fn odds(&self, tally: &Tally, plan: Plan) -> Odds {
-        figures::odds(self, Some((tally, Sample { size: tally.table.count, seed: plan.seed })))
+    fn figure(&self, played: Option<(&Tally, u64)>) -> HandOdds {
+        figures::odds(self, played)
     }
 }
 
-impl Game for HandGame {
-    fn label(&self) -> Label {
-        Label {
-            book: Rules::BOOK,
-            rules: self.rules.changes(),
-            players: self.charts.len(),
-            strategies: self.strategies.iter().map(|strategy| strategy.name()).collect(),
-        }
-    }
-
-    fn exact(&self) -> Odds {
-        figures::odds(self, None)
-    }
-
-    fn simulate(&self, engine: Engine, plan: Plan, runner: &Runner) -> Odds {
-        self.odds(&self.play(engine, plan, runner), plan)
-    }
-
-    fn headline(&self) -> Headline {
-        let first = self.settlements(&self.charts[0]);
-        let moments = first.moments();
-        let others =
-            self.charts[1..].iter().map(|chart| self.settlements(chart).moments().mean(UNIT));
-        Headline {
-            house_edge: -others.fold(moments.mean(UNIT), |sum, mean| sum + mean)
-                / Ratio::from(self.charts.len()),
-            fold_rate: Some(ratio(first.folds, first.total())),
-            variance: moments.variance(UNIT),
-            first_mover_advantage: None,
-        }
-    }
-
-    fn precision_target(&self) -> (&'static str, f64) {
-        ("house_edge", float(&(self.table_variance() / Ratio::from(self.charts.len().pow(2)))))
-    }
-
+impl Money for HandGame {
     fn ante_limits(&self) -> AnteLimits {
         self.rules.antes
     }
 
     fn cover(&self) -> u64 {
-        1 + u64::from(self.rules.play_wager)
+        Action::ALL.into_iter().map(|action| self.payouts.stake(action)).fold(1, u64::max)
     }
 
     fn chairs_at_risk(&self) -> Vec<usize> {
         self.distinct_charts().map(|(seat, _)| seat).collect()
     }
 
-    fn take(&self) -> (Ratio, Ratio) {
-        (-self.table_mean(), self.table_variance().clone())
+    fn returns(&self, chair: usize) -> Returns {
+        let settled = self.settlements(&self.charts[chair]);
+        let share = |ways| ratio(ways, settled.total());
+        Returns {
+            chances: settled.nets().into_iter().map(|(net, ways)| (net, share(ways))).collect(),
+            staked: share(settled.staked(&self.payouts)),
+        }
     }
 
-    fn net_chances(&self, party: Party) -> Option<NetChances> {
-        let mut chances: NetChances = match party {
-            Party::Chair(seat) => {
-                let settled = self.settlements(&self.charts[seat]);
-                settled
-                    .nets()
-                    .map(|(net, ways)| (net, ways as f64 / settled.total() as f64))
-                    .collect()
-            }
-            Party::House => self
-                .whole_table()
-                .net_chances()?
-                .iter()
-                .map(|&(net, chance)| (-net, chance))
-                .collect(),
-        };
-        chances.sort_by_key(|&(net, _)| net);
-        Some(chances)
+    fn take(&self) -> Spread {
+        Spread { mean: -self.table_mean(), variance: self.table_variance().clone() }
+    }
+
+    fn take_chances(&self) -> Option<NetChances> {
+        let seats = self.whole_table().net_chances()?;
+        Some(seats.into_iter().rev().map(|(net, chance)| (-net, chance)).collect())
+    }
+
+    fn worst_take(&self) -> Net {
+        -self.whole_table().best_round()
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {

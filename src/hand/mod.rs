@@ -5,12 +5,14 @@
 //! its own dice and three of the board's, and the better hand wins ante and play wager. Equal
 //! hands roll off. [`Rules`] holds the ways a house can change this.
 
+mod action;
 mod exact;
 mod fast;
 mod figures;
 mod game;
 mod joint;
 mod multiset;
+mod odds;
 mod outcome;
 mod payout;
 mod plain;
@@ -18,16 +20,23 @@ mod position;
 mod ranking;
 mod rules;
 mod scoring;
+mod situation;
+mod starting_hand;
 mod strategy;
 mod strength;
 mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use action::Action;
+pub(crate) use action::Chart;
 pub(crate) use exact::ShowdownCache;
 pub(crate) use game::HandGame;
+pub(crate) use odds::{FinalHandOdds, HandOdds, SeatOdds};
 pub(crate) use position::{Position, Prospects};
 pub(crate) use ranking::{BestFive, Category, best_five};
 pub(crate) use rules::Rules;
-pub(crate) use strategy::{BestPlay, Chart, Family, SharedStrategy, Threshold, Unconditional};
-pub use strategy::{StartingHand, Strategy};
+pub(crate) use scoring::{ChartScore, Scorer};
+pub use starting_hand::StartingHand;
+pub use strategy::Strategy;
+pub(crate) use strategy::{BestPlay, Family, SharedStrategy, Threshold, Unconditional, chart_of};

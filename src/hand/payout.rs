@@ -1,51 +1,76 @@
-//! What each outcome pays a seat that played. The plain engine settles by its own code.
+//! What each action stakes, and what it is paid in each outcome. The plain engine settles by its
+//! own code.
 
+use super::Action;
 use super::outcome::{Comparison, Outcome, OutcomeCounts};
 use super::rules::{Rules, Ties};
 use crate::game::{ANTE, Net};
 
-/// Folding gives up the ante.
-pub(super) const FOLD: Net = -ANTE;
-
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Payouts(pub [Net; Outcome::COUNT]);
+pub(super) struct Payouts {
+    stakes: [u64; Action::COUNT],
+    nets: [[Net; Outcome::COUNT]; Action::COUNT],
+}
 
 impl Payouts {
     pub(super) fn new(rules: &Rules) -> Self {
-        let mut nets = [0; Outcome::COUNT];
-        Outcome::all().for_each(|outcome| nets[outcome.index()] = net(outcome, rules));
-        Self(nets)
+        let mut nets = [[0; Outcome::COUNT]; Action::COUNT];
+        for action in Action::ALL {
+            for outcome in Outcome::all() {
+                nets[action as usize][outcome.index()] = net(action, outcome, rules);
+            }
+        }
+        Self { stakes: Action::ALL.map(|action| 1 + wager(action, rules)), nets }
+    }
+
+    /// The antes that this action puts on the table, the ante itself included.
+    pub(super) fn stake(&self, action: Action) -> u64 {
+        self.stakes[action as usize]
     }
 
     #[inline]
-    pub(super) fn of(&self, outcome: Outcome) -> Net {
-        self.0[outcome.index()]
+    pub(super) fn net(&self, action: Action, outcome: Outcome) -> Net {
+        self.nets[action as usize][outcome.index()]
     }
 
-    /// Each outcome's net result, with its count.
+    /// This action's net result in each outcome, with the outcome's count.
     pub(super) fn weighted<'a>(
         &'a self,
+        action: Action,
         counts: &'a OutcomeCounts,
     ) -> impl Iterator<Item = (Net, u64)> + Clone {
-        self.0.iter().copied().zip(counts.0.iter().copied())
+        self.nets[action as usize].iter().copied().zip(counts.0.iter().copied())
     }
 
-    /// The summed net result of playing in all these showdowns.
-    pub(super) fn total(&self, counts: &OutcomeCounts) -> i128 {
-        self.weighted(counts).map(|(net, count)| i128::from(net) * i128::from(count)).sum()
+    /// The summed net result of taking this action in all these showdowns.
+    pub(super) fn total(&self, action: Action, counts: &OutcomeCounts) -> i128 {
+        self.weighted(action, counts).map(|(net, count)| i128::from(net) * i128::from(count)).sum()
+    }
+
+    /// Plants a fault, or a payout that no rule makes yet.
+    #[cfg(test)]
+    pub(super) fn add(&mut self, action: Action, outcome: Outcome, extra: Net) {
+        self.nets[action as usize][outcome.index()] += extra;
     }
 }
 
-fn net(outcome: Outcome, rules: &Rules) -> Net {
-    let after_commission = |winnings: Net| winnings - rules.commission.of(winnings);
-    if !outcome.dealer_qualified {
-        return after_commission(ANTE);
+/// The antes that an action adds to the first.
+fn wager(action: Action, rules: &Rules) -> u64 {
+    match action {
+        Action::Play => rules.play_wager.into(),
+        Action::Fold => 0,
     }
-    let wager = ANTE * Net::from(rules.play_wager);
+}
+
+fn net(action: Action, outcome: Outcome, rules: &Rules) -> Net {
+    let after_commission = |winnings: Net| winnings - rules.commission.of(winnings);
+    let wager = ANTE * wager(action, rules) as Net;
     let win =
         after_commission(ANTE + wager / 100 * Net::from(rules.pays[outcome.category as usize]));
     let loss = -(ANTE + wager);
     match (outcome.comparison, rules.ties) {
+        _ if action == Action::Fold => loss,
+        _ if !outcome.dealer_qualified => after_commission(ANTE),
         (Comparison::Ahead, _) => win,
         (Comparison::Behind, _) => loss,
         (_, Ties::Push) => 0,

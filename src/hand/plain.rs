@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use super::outcome::{Comparison, Outcome};
 use super::rules::{Rules, Selection, ShowdownRules, Ties};
 use super::tally::Tally;
-use super::{Category, Chart};
+use super::{Action, Category, Chart};
 use crate::game::{ANTE, Net};
 
 /// A category, then the faces that settle hands within it.
@@ -41,15 +41,11 @@ pub(super) fn play_round(
         let starting_hand = high * (high - 1) / 2 + low - 1;
         seat.showdowns[starting_hand].add(outcome, 1);
 
-        if chart.0[starting_hand] {
-            let net = settle(outcome, rules);
-            seat.settlements.add_played(net, 1);
-            seat.settlements.ties += u64::from(player == dealer);
-            table_net += net;
-        } else {
-            seat.settlements.folds += 1;
-            table_net -= ANTE;
-        }
+        let action = chart.action(starting_hand);
+        let net = settle(action, outcome, rules);
+        seat.settlements.add(action, net, 1);
+        seat.settlements.ties += u64::from(action != Action::Fold && player == dealer);
+        table_net += net;
     }
     tally.table.add(table_net.into(), 1);
 }
@@ -63,8 +59,11 @@ fn wins_roll_off(roll: &mut impl FnMut() -> u8) -> bool {
     }
 }
 
-pub(super) fn settle(outcome: Outcome, rules: &Rules) -> Net {
-    let play_wager = ANTE * Net::from(rules.play_wager);
+pub(super) fn settle(action: Action, outcome: Outcome, rules: &Rules) -> Net {
+    let play_wager = match action {
+        Action::Fold => return -ANTE,
+        Action::Play => ANTE * Net::from(rules.play_wager),
+    };
     let winnings = if outcome.dealer_qualified {
         let won = match rules.ties {
             _ if !outcome.comparison.is_tie() => outcome.comparison == Comparison::Ahead,

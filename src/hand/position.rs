@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::multiset::{self, board_index, hand_index};
 use super::outcome::{Comparison, Outcome, OutcomeCounts};
-use super::{HandGame, StartingHand, strength};
+use super::{Action, HandGame, StartingHand, strength};
 use crate::game::Net;
 
 /// The dice already rolled, as faces from 1 that fit the game's dice.
@@ -53,7 +53,7 @@ impl HandGame {
                 }
             }
         }
-        let possible = self.payouts.weighted(&counts).filter(|&(_, ways)| ways > 0);
+        let possible = self.payouts.weighted(Action::Play, &counts).filter(|&(_, ways)| ways > 0);
         let nets: BTreeSet<Net> = possible.map(|(net, _)| net).collect();
         Prospects {
             worth: StartingHand::new(

@@ -1,48 +1,56 @@
 //! Scores any chart against best play: exactly, and on dice that have already been rolled.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::exact::Showdowns;
 use super::outcome::OutcomeCounts;
-use super::payout::FOLD;
-use super::{Chart, HandGame};
-use crate::engine::{Engine, Plan, Runner};
-use crate::game::{Odds, UNIT};
+use super::payout::Payouts;
+use super::tally::Settlements;
+use super::{Chart, StartingHand};
+use crate::game::{Net, UNIT};
 use crate::stats::{Figure, Law, Moments, Ratio, ratio};
 
-impl HandGame {
-    /// Plays once, and returns the odds with a scorer of other charts on seat 1's dice.
-    pub(crate) fn simulate_charts(
-        &self,
-        plan: Plan,
-        runner: &Runner,
-    ) -> (Odds, impl Fn(&Chart) -> Figure) {
-        let tally = self.play(Engine::Fast, plan, runner);
-        let odds = self.odds(&tally, plan);
-        let cost = move |chart: &Chart| {
-            let law = Law::of(self.regrets(&self.showdowns, chart), UNIT);
-            let sample = Moments::of(self.regrets(&tally.seats[0].showdowns, chart));
-            Figure::mean(Some(law), Some(&sample), UNIT)
-        };
-        (odds, cost)
+#[derive(Clone)]
+pub(crate) struct Scorer {
+    pub hands: Vec<StartingHand>,
+    pub(super) payouts: Payouts,
+    pub(super) exact: Arc<Showdowns>,
+    /// Seat 1's, if any rounds were played.
+    pub(super) played: Option<Showdowns>,
+}
+
+/// How a seat that follows some chart fares.
+pub(crate) struct ChartScore {
+    pub fold_rate: Ratio,
+    pub house_edge: Ratio,
+    /// The house edge above best play's.
+    pub cost: Figure,
+}
+
+impl Scorer {
+    pub(crate) fn score(&self, chart: &Chart) -> ChartScore {
+        let settled = Settlements::new(&self.exact, chart, &self.payouts);
+        let law = Law::of(self.regrets(&self.exact, chart), UNIT);
+        let sample = self.played.as_ref().map(|played| Moments::of(self.regrets(played, chart)));
+        ChartScore {
+            fold_rate: ratio(settled.folds(), settled.total()),
+            house_edge: -settled.moments().mean(UNIT),
+            cost: Figure::mean(Some(law), sample.as_ref(), UNIT),
+        }
     }
 
     /// By how much best play beats `chart` in these showdowns, with how often.
-    fn regrets(&self, showdowns: &Showdowns, chart: &Chart) -> Vec<(i64, u64)> {
-        let [mut same, mut folded, mut played] = std::array::from_fn(|_| OutcomeCounts::default());
-        for ((counts, hand), &plays) in showdowns.iter().zip(&self.hands).zip(&chart.0) {
-            match (plays, hand.is_worth_playing()) {
-                (false, true) => folded.merge(counts),
-                (true, false) => played.merge(counts),
-                _ => same.merge(counts),
-            }
+    fn regrets(&self, showdowns: &Showdowns, chart: &Chart) -> Vec<(Net, u64)> {
+        let mut by_actions: BTreeMap<_, OutcomeCounts> = BTreeMap::new();
+        for ((counts, hand), taken) in showdowns.iter().zip(&self.hands).zip(chart.actions()) {
+            by_actions.entry((hand.best_action(), taken)).or_default().merge(counts);
         }
-        let folded = self.payouts.weighted(&folded).map(|(net, count)| (net - FOLD, count));
-        let played = self.payouts.weighted(&played).map(|(net, count)| (FOLD - net, count));
-        folded.chain(played).chain([(0, same.total())]).collect()
-    }
-
-    /// The exact fold rate and house edge of a seat that follows `chart`.
-    pub(crate) fn fold_rate_and_edge(&self, chart: &Chart) -> (Ratio, Ratio) {
-        let settled = self.settlements(chart);
-        (ratio(settled.folds, settled.total()), -settled.moments().mean(UNIT))
+        let regrets = by_actions.iter().flat_map(|(&(best, taken), counts)| {
+            let both =
+                self.payouts.weighted(best, counts).zip(self.payouts.weighted(taken, counts));
+            both.map(|((best, count), (taken, _))| (best - taken, count))
+        });
+        regrets.collect()
     }
 }

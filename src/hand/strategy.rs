@@ -2,77 +2,9 @@
 
 use std::sync::Arc;
 
-use super::outcome::OutcomeCounts;
-use super::payout::{FOLD, Payouts};
+use super::{Action, Chart, StartingHand};
 use crate::error::{Error, Result};
-use crate::game::UNIT;
-use crate::stats::{Fraction, Ratio, ratio};
-
-/// A seat's two dice, and what they are worth under the rules in force.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct StartingHand {
-    low: u8,
-    high: u8,
-    /// The ways the round can go from here, and over those, the wins, ties and net result.
-    ways: u64,
-    ahead: u64,
-    tied: u64,
-    net: i128,
-}
-
-impl StartingHand {
-    pub(super) fn new([low, high]: [u8; 2], showdowns: &OutcomeCounts, payouts: &Payouts) -> Self {
-        let (ways, ahead, tied) = (showdowns.total(), showdowns.ahead(), showdowns.tied());
-        Self { low, high, ways, ahead, tied, net: payouts.total(showdowns) }
-    }
-
-    /// The lower die, from 1.
-    pub fn low(&self) -> u8 {
-        self.low
-    }
-
-    /// The higher die.
-    pub fn high(&self) -> u8 {
-        self.high
-    }
-
-    /// The two dice added up.
-    pub fn sum(&self) -> u8 {
-        self.low + self.high
-    }
-
-    /// Whether both dice show the same face.
-    pub fn is_pair(&self) -> bool {
-        self.low == self.high
-    }
-
-    /// The chance of holding the better hand at the showdown, a tie counting half.
-    pub fn equity(&self) -> Fraction {
-        Fraction(ratio(2 * self.ahead + self.tied, 2 * self.ways))
-    }
-
-    /// The expected result of playing, in antes. Folding is worth -1.
-    pub fn ev_play(&self) -> Fraction {
-        Fraction(ratio(self.net, self.ways * UNIT))
-    }
-
-    pub(crate) fn win(&self) -> Ratio {
-        ratio(self.ahead, self.ways)
-    }
-
-    pub(crate) fn tie(&self) -> Ratio {
-        ratio(self.tied, self.ways)
-    }
-
-    pub(crate) fn is_worth_playing(&self) -> bool {
-        self.net >= i128::from(FOLD) * i128::from(self.ways)
-    }
-
-    /// The best choice, as tables and charts spell it.
-    pub(crate) fn best_action(&self) -> &'static str {
-        if self.is_worth_playing() { "play" } else { "fold" }
-    }
-}
+use crate::stats::Ratio;
 
 /// Decides whether a seat plays or folds.
 ///
@@ -108,9 +40,12 @@ impl<S: Strategy + ?Sized> Strategy for Box<S> {
 
 pub(crate) type SharedStrategy = Arc<dyn Strategy>;
 
-/// A strategy's answers: whether each starting hand is played, in index order.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Chart(pub Vec<bool>);
+/// Asks a strategy about every starting hand.
+pub(crate) fn chart_of(strategy: &dyn Strategy, hands: &[StartingHand]) -> Result<Chart> {
+    strategy.check_sides(hands.last().map_or(0, StartingHand::high))?;
+    let action = |hand| if strategy.plays(hand) { Action::Play } else { Action::Fold };
+    Ok(hands.iter().map(action).collect())
+}
 
 pub(crate) struct BestPlay;
 
@@ -120,7 +55,7 @@ impl Strategy for BestPlay {
     }
 
     fn plays(&self, hand: &StartingHand) -> bool {
-        hand.is_worth_playing()
+        hand.best_action() != Action::Fold
     }
 }
 
@@ -158,7 +93,7 @@ impl Family {
     pub(crate) fn measure(self, hand: &StartingHand) -> Ratio {
         match self {
             Self::Sum => hand.sum().into(),
-            Self::High => hand.high.into(),
+            Self::High => hand.high().into(),
             Self::Equity => hand.equity().0,
         }
     }

@@ -43,11 +43,14 @@ pub(super) struct StrengthTable {
 
 impl StrengthTable {
     pub(super) fn new(rules: &ShowdownRules) -> Self {
+        Self::with_instructions(rules, Level::new())
+    }
+
+    pub(super) fn with_instructions(rules: &ShowdownRules, instructions: Level) -> Self {
         let ladder = Ladder::new(rules);
         let hand_ways: Vec<u16> =
             ladder.hands.iter().map(|hand| multiset::ways(hand) as u16).collect();
         let mut cells = Vec::with_capacity(ladder.rungs.len() * hand_ways.len());
-        let instructions = Level::new();
         for board in multiset::all(rules.sides) {
             let rungs = ladder.best_on(board, rules);
             let weaker = dispatch!(instructions, simd => count_weaker(simd, &rungs, &hand_ways));

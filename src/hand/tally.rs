@@ -2,63 +2,86 @@
 //! `exact` fills a seat's with ways.
 
 use std::collections::BTreeMap;
+use std::ops::RangeBounds;
 
-use super::Chart;
 use super::outcome::OutcomeCounts;
-use super::payout::{FOLD, Payouts};
+use super::payout::Payouts;
+use super::{Action, Chart};
 use crate::game::Net;
 use crate::stats::Moments;
 
 /// How a seat's rounds were settled.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Settlements {
-    pub folds: u64,
-    /// Played, with hands equal before the tie rule.
+    /// By action and net result. None is zero.
+    counts: BTreeMap<(Action, Net), u64>,
+    /// Not folded, with hands equal before the tie rule.
     pub ties: u64,
-    /// Played, by net result.
-    pub played: BTreeMap<Net, u64>,
 }
 
 impl Settlements {
     pub(super) fn new(showdowns: &[OutcomeCounts], chart: &Chart, payouts: &Payouts) -> Self {
-        let (mut settlements, mut played) = (Self::default(), OutcomeCounts::default());
-        for (counts, &plays) in showdowns.iter().zip(&chart.0) {
-            if plays {
-                played.merge(counts);
-            } else {
-                settlements.folds += counts.total();
-            }
+        let mut by_action = Action::ALL.map(|_| OutcomeCounts::default());
+        for (counts, action) in showdowns.iter().zip(chart.actions()) {
+            by_action[action as usize].merge(counts);
         }
-        payouts.weighted(&played).for_each(|(net, count)| settlements.add_played(net, count));
-        Self { ties: played.tied(), ..settlements }
+        let mut settled = Self::default();
+        for (action, counts) in Action::ALL.into_iter().zip(&by_action) {
+            payouts
+                .weighted(action, counts)
+                .for_each(|(net, times)| settled.add(action, net, times));
+            settled.ties += if action == Action::Fold { 0 } else { counts.tied() };
+        }
+        settled
     }
 
-    pub(super) fn add_played(&mut self, net: Net, count: u64) {
-        if count > 0 {
-            *self.played.entry(net).or_default() += count;
+    pub(super) fn add(&mut self, action: Action, net: Net, times: u64) {
+        if times > 0 {
+            *self.counts.entry((action, net)).or_default() += times;
         }
     }
 
-    /// Every net result that occurred, folds included, with its count.
-    pub(super) fn nets(&self) -> impl Iterator<Item = (Net, u64)> + Clone {
-        let folds = (self.folds > 0).then_some((FOLD, self.folds));
-        self.played.iter().map(|(&net, &count)| (net, count)).chain(folds)
+    fn merge(&mut self, other: &Self) {
+        other.all().for_each(|(action, net, times)| self.add(action, net, times));
+        self.ties += other.ties;
     }
 
-    pub(super) fn count(&self, wanted: Net) -> u64 {
-        self.nets().filter(|&(net, _)| net == wanted).map(|(_, count)| count).sum()
+    /// Every action and net result that occurred, with its count.
+    pub(super) fn all(&self) -> impl Iterator<Item = (Action, Net, u64)> {
+        self.counts.iter().map(|(&(action, net), &times)| (action, net, times))
     }
 
-    pub(super) fn played_for(&self, nets: impl std::ops::RangeBounds<Net>) -> u64 {
-        self.played.range(nets).map(|(_, count)| count).sum()
+    /// The count of every net result that occurred, whatever the action.
+    pub(super) fn nets(&self) -> BTreeMap<Net, u64> {
+        let mut nets = BTreeMap::new();
+        self.all().for_each(|(_, net, times)| *nets.entry(net).or_default() += times);
+        nets
+    }
+
+    pub(super) fn count(&self, wanted: impl Fn(Action, Net) -> bool) -> u64 {
+        self.all().filter(|&(action, net, _)| wanted(action, net)).map(|(.., times)| times).sum()
+    }
+
+    pub(super) fn folds(&self) -> u64 {
+        self.count(|action, _| action == Action::Fold)
+    }
+
+    /// The rounds that were not folded, and whose net result is among `nets`.
+    pub(super) fn played_for(&self, nets: impl RangeBounds<Net>) -> u64 {
+        self.count(|action, net| action != Action::Fold && nets.contains(&net))
     }
 
     pub(super) fn total(&self) -> u64 {
-        self.folds + self.played_for(..)
+        self.counts.values().sum()
+    }
+
+    /// All the antes that were put on the table.
+    pub(super) fn staked(&self, payouts: &Payouts) -> u64 {
+        self.all().map(|(action, _, times)| payouts.stake(action) * times).sum()
     }
 
     pub(super) fn moments(&self) -> Moments {
-        Moments::of(self.nets())
+        Moments::of(self.all().map(|(_, net, times)| (net, times)))
     }
 }
 
@@ -71,10 +94,10 @@ pub(super) struct SeatTally {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Tally {
-    pub seats: Vec<SeatTally>,
+pub(crate) struct Tally {
+    pub(super) seats: Vec<SeatTally>,
     /// Of all seats' summed result, a whole round at a time.
-    pub table: Moments,
+    pub(super) table: Moments,
 }
 
 impl Tally {
@@ -92,13 +115,7 @@ impl Tally {
                 .iter_mut()
                 .zip(&other.showdowns)
                 .for_each(|(sum, counts)| sum.merge(counts));
-            seat.settlements.folds += other.settlements.folds;
-            seat.settlements.ties += other.settlements.ties;
-            other
-                .settlements
-                .played
-                .iter()
-                .for_each(|(&net, &count)| seat.settlements.add_played(net, count));
+            seat.settlements.merge(&other.settlements);
         }
         self.table.merge(&other.table);
         self

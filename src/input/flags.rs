@@ -1,14 +1,10 @@
 //! The flags whose values have a syntax of their own.
 
-use std::ops::RangeInclusive;
-
 use super::Setting;
-use super::vary::Varied;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::{parse_chance, parse_part, parse_share};
 use crate::scenario::Rules;
-use crate::stats::{Ratio, float, ratio};
-use crate::study::sweep::Axis;
+use crate::stats::float;
 
 pub(super) fn key_and_value(text: &str) -> Result<(String, &str)> {
     match text.split_once('=') {
@@ -37,13 +33,8 @@ pub(crate) fn setting(text: &str) -> Result<Setting> {
     Ok(Setting { key, value: unquoted(value)?, place: "--set".into() })
 }
 
-/// `--vary KEY=A,B,C` or `KEY=1..3`.
-pub(crate) fn axis(text: &str) -> Result<Axis> {
-    Varied::parse(text).map(|varied| varied.axis)
-}
-
 /// `--edge 2%..4%`.
-pub(crate) fn edge_range(text: &str) -> Result<RangeInclusive<Ratio>> {
+pub(crate) fn edge_range(text: &str) -> Result<[f64; 2]> {
     let Some((low, high)) = text.split_once("..") else {
         refuse!("expected a range, such as 2%..4%")
     };
@@ -54,7 +45,7 @@ pub(crate) fn edge_range(text: &str) -> Result<RangeInclusive<Ratio>> {
     if low_share > high_share {
         refuse!("the range {} runs backwards", quoted(text));
     }
-    Ok(low_share..=high_share)
+    Ok([float(&low_share), float(&high_share)])
 }
 
 /// `--precision 0.1%`.
@@ -66,20 +57,11 @@ pub(crate) fn precision(text: &str) -> Result<f64> {
 }
 
 /// `--max-ruin 1%`.
-pub(crate) fn max_ruin(text: &str) -> Result<Ratio> {
-    let risk = if text.contains('%') { parse_chance(text)? } else { parse_part(text)? };
-    check_resolvable(&risk).map(|()| risk)
+pub(crate) fn max_ruin(text: &str) -> Result<f64> {
+    Ok(float(&if text.contains('%') { parse_chance(text)? } else { parse_part(text)? }))
 }
 
 /// `--min-survival 90%`.
-pub(crate) fn min_survival(text: &str) -> Result<Ratio> {
-    let survival = parse_chance(text)?;
-    check_resolvable(&(Ratio::ONE - &survival)).map(|()| survival)
-}
-
-fn check_resolvable(risk: &Ratio) -> Result<()> {
-    if !risk.is_zero() && *risk < ratio(1, 1_000_000_000u32) {
-        refuse!("risks are solved to one in a billion; allow at least that much, or none at all");
-    }
-    Ok(())
+pub(crate) fn min_survival(text: &str) -> Result<f64> {
+    Ok(float(&parse_chance(text)?))
 }

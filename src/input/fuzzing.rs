@@ -10,10 +10,15 @@ use super::{LoadedGame, built_in_betting, flags, parse_dice, parse_totals};
 use crate::error::Error;
 use crate::game::number::parse_count;
 use crate::hand::{StartingHand, Strategy};
-use crate::scenario::{Rules, Scenario};
+use crate::scenario::{AnyGame, Rules, Scenario};
 
 static HANDS: LazyLock<Vec<StartingHand>> =
-    LazyLock::new(|| Scenario::new(Rules::hand()).solve_hand().unwrap().unwrap().hands);
+    LazyLock::new(|| Scenario::new(Rules::hand()).solve().map(hands_of).unwrap());
+
+fn hands_of(game: AnyGame) -> Vec<StartingHand> {
+    let AnyGame::Hand(game) = game else { panic!("only the hand game has starting hands") };
+    game.hands
+}
 
 /// Panics if the named parser does, or mishandles these bytes.
 pub fn fuzz(parser: &str, bytes: &[u8]) {
@@ -56,8 +61,8 @@ fn name_means_the_same(expression: &Expression) {
 fn every_flag(text: &str) {
     let mut errors = vec![
         flags::setting(text).err(),
-        flags::axis(text).err(),
-        flags::axis(&format!("pays.pair={text}")).err(),
+        super::Varied::parse(text).err(),
+        super::Varied::parse(&format!("pays.pair={text}")).err(),
         flags::edge_range(text).err(),
         flags::precision(text).err(),
         flags::max_ruin(text).err(),

@@ -1,8 +1,10 @@
 //! What a run was asked to do: `run.toml`, and the `run` object of JSON output.
 
-use toml::{Table, Value};
+use serde::Serialize;
+use toml::Table;
 
 use crate::game::RuleValue;
+use crate::hand::{BestPlay, Strategy};
 use crate::scenario::{Rules, Scenario};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -14,36 +16,28 @@ pub(crate) struct RunRecord {
     options: Table,
 }
 
+#[derive(Serialize)]
+struct Run<'a, Options> {
+    version: &'a str,
+    command: &'a str,
+    players: usize,
+    strategy: Option<Vec<String>>,
+    #[serde(flatten)]
+    options: Options,
+}
+
 impl RunRecord {
-    pub(crate) fn new(command: &str, scenario: &Scenario) -> Self {
-        let strategies: Vec<String> =
-            scenario.strategies.iter().map(|strategy| strategy.name()).collect();
-        let strategies = if strategies.is_empty() { vec!["optimal".into()] } else { strategies };
-        Self { rules: scenario.rules.clone(), options: Table::new() }
-            .with("version", VERSION)
-            .with("command", command)
-            .count("players", scenario.players as u64)
-            .maybe("strategy", scenario.rules.has_fold().then_some(strategies))
-    }
-
-    pub(crate) fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.options.insert(name.into(), value.into());
-        self
-    }
-
-    pub(crate) fn maybe(self, name: &str, value: Option<impl Into<Value>>) -> Self {
-        match value {
-            Some(value) => self.with(name, value),
-            None => self,
+    /// Takes a command's own `options`, with every default filled in.
+    pub(crate) fn new(command: &str, scenario: &Scenario, options: &impl Serialize) -> Self {
+        let names = scenario.strategies.iter().map(|strategy| strategy.name());
+        let mut strategy: Vec<_> = names.collect();
+        if strategy.is_empty() {
+            strategy.push(BestPlay.name());
         }
-    }
-
-    /// TOML's integers stop at 2^63, so a larger seed is kept as a string.
-    pub(crate) fn count(self, name: &str, count: impl Into<Option<u64>>) -> Self {
-        let value = |count: u64| {
-            i64::try_from(count).map_or_else(|_| count.to_string().into(), Value::Integer)
-        };
-        self.maybe(name, count.into().map(value))
+        let strategy = scenario.rules.takes_strategy().then_some(strategy);
+        let run = Run { version: VERSION, command, players: scenario.players, strategy, options };
+        let options = Table::try_from(run).expect("every option has a form in TOML");
+        Self { rules: scenario.rules.clone(), options }
     }
 
     pub(crate) fn without(mut self, name: &str) -> Self {
@@ -53,10 +47,10 @@ impl RunRecord {
 
     /// The options, with the game and the keys that differ from the published one.
     pub(crate) fn summary(&self) -> Table {
-        self.clone()
-            .with("game", self.rules.book().name)
-            .with("rules", self.rules.to_string())
-            .options
+        let mut summary = self.options.clone();
+        summary.insert("game".into(), self.rules.book().name.into());
+        summary.insert("rules".into(), self.rules.to_string().into());
+        summary
     }
 
     /// A rule file that spells out every key, with the options in a `[run]` table.

@@ -109,6 +109,15 @@ impl Scale {
         self.with_margin(value, (value - Z_95 * std_error, value + Z_95 * std_error))
     }
 
+    /// The exact value if there is one, or else the estimate.
+    pub(crate) fn best(self, figure: &Figure) -> String {
+        if figure.exact.is_some() {
+            self.exact(figure.exact_value())
+        } else {
+            self.estimate(figure)
+        }
+    }
+
     pub(crate) fn estimate(self, figure: &Figure) -> String {
         figure.estimate.map_or(String::new(), |estimate| {
             match (estimate.std_error, estimate.interval) {
@@ -123,6 +132,11 @@ impl Scale {
 pub(crate) fn count(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Dice with spaces between, which no spreadsheet takes for a date.
+pub(crate) fn spaced(dice: &[u8]) -> String {
+    dice.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// `a, b and c`.

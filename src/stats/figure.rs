@@ -1,6 +1,8 @@
 //! One figure: its exact value, its estimate, and how well they agree.
 
-use super::check::{bernstein_surprise, binomial_surprise};
+use std::fmt::Display;
+
+use super::check::{Check, bernstein_surprise, binomial_surprise};
 use super::interval::{Z_95, normal, wilson};
 use super::{Fraction, Moments, Ratio, float};
 
@@ -200,6 +202,16 @@ impl Figure {
 
     pub(crate) fn scaled(&self, scale: &Ratio) -> Self {
         self.affine(scale, &Ratio::ZERO)
+    }
+
+    /// Its check, under this name, if it has one.
+    pub(crate) fn check(&self, name: impl Display) -> Option<Check> {
+        self.surprise.map(|surprise| Check { name: name.to_string(), surprise })
+    }
+
+    /// The exact value of one of a round's figures, which are all counted.
+    pub(crate) fn counted(&self) -> &Fraction {
+        self.fraction().expect("a round's figures are counted")
     }
 
     pub(crate) fn exact_value(&self) -> Option<f64> {

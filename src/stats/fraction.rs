@@ -16,6 +16,11 @@ pub(crate) fn float(ratio: &Ratio) -> f64 {
     ratio.to_f64().value()
 }
 
+/// The number that a float was written as: the simplest that rounds to it, such as 1/100 for 0.01.
+pub(crate) fn exactly(number: f64) -> Option<Ratio> {
+    Ratio::simplest_from_f64(number)
+}
+
 /// An exact fraction in lowest terms, of any size. It prints as `8/17`, or `4` if whole.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fraction(pub(crate) Ratio);

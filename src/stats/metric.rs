@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::{Check, Estimate, Figure, Fraction};
-use crate::table::{Cell, Row};
 
 /// Whose figure a [`Metric`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,15 +23,6 @@ impl fmt::Display for Seat {
     }
 }
 
-impl From<Seat> for Cell {
-    fn from(seat: Seat) -> Self {
-        match seat {
-            Seat::Number(number) => number.into(),
-            Seat::Table => "table".into(),
-        }
-    }
-}
-
 /// One row of the `metrics` table: an exact value, an estimate, or both.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Metric {
@@ -42,8 +32,11 @@ pub struct Metric {
 }
 
 impl Metric {
-    pub(crate) fn new(seat: Seat, name: &'static str, figure: Figure) -> Self {
-        Self { seat, name, figure }
+    pub(crate) fn all<const N: usize>(
+        seat: Seat,
+        figures: [(&'static str, &Figure); N],
+    ) -> [Self; N] {
+        figures.map(|(name, figure)| Self { seat, name, figure: figure.clone() })
     }
 
     /// Whose figure this is.
@@ -72,26 +65,6 @@ impl Metric {
     }
 
     pub(crate) fn check(&self) -> Option<Check> {
-        let surprise = self.figure.surprise?;
-        Some(Check { name: format!("{} {}", self.seat, self.name), surprise })
-    }
-
-    /// The columns of the `metrics` table from `estimate` on.
-    pub(crate) fn value_cells(&self) -> Row {
-        let estimate = self.estimate();
-        let interval = estimate.and_then(|estimate| estimate.interval);
-        let fraction = self.fraction().map(|fraction| &fraction.0);
-        Row::new()
-            .with("estimate", estimate.map(|estimate| estimate.value))
-            .with("std_error", estimate.and_then(|estimate| estimate.std_error))
-            .with("ci_low", interval.map(|(low, _)| low))
-            .with("ci_high", interval.map(|(_, high)| high))
-            .with("exact", self.exact())
-            .with("exact_numerator", fraction.map(|it| Cell::Digits(it.numerator().clone())))
-            .with(
-                "exact_denominator",
-                fraction.map(|it| Cell::Digits(it.denominator().clone().into())),
-            )
-            .with("z", estimate.and_then(|estimate| estimate.z))
+        self.figure.check(format_args!("{} {}", self.seat, self.name))
     }
 }

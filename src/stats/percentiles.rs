@@ -13,6 +13,29 @@ struct Bucket {
     lowest: f64,
 }
 
+/// The 5th, 25th, 50th, 75th and 95th percentiles.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Quantiles {
+    pub p5: f64,
+    pub p25: f64,
+    pub p50: f64,
+    pub p75: f64,
+    pub p95: f64,
+}
+
+impl Quantiles {
+    pub(crate) fn named(self) -> [(&'static str, f64); 5] {
+        let Self { p5, p25, p50, p75, p95 } = self;
+        [("p5", p5), ("p25", p25), ("p50", p50), ("p75", p75), ("p95", p95)]
+    }
+
+    /// Takes a change that keeps their order.
+    pub(crate) fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        let [p5, p25, p50, p75, p95] = self.named().map(|(_, value)| change(value));
+        Self { p5, p25, p50, p75, p95 }
+    }
+}
+
 /// A histogram that comes out the same in whatever order it is filled and merged.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Percentiles(FxHashMap<u32, Bucket>);
@@ -35,8 +58,14 @@ impl Percentiles {
         bucket.lowest = bucket.lowest.min(new.lowest);
     }
 
+    /// `None` if there are no values.
+    pub(crate) fn quantiles(&self) -> Option<Quantiles> {
+        let [p5, p25, p50, p75, p95] = self.at([5, 25, 50, 75, 95]);
+        Some(Quantiles { p5: p5?, p25: p25?, p50: p50?, p75: p75?, p95: p95? })
+    }
+
     /// For each percentage, the lowest value that at least so many do not exceed.
-    pub(crate) fn at<const N: usize>(&self, percentages: [u64; N]) -> [Option<f64>; N] {
+    fn at<const N: usize>(&self, percentages: [u64; N]) -> [Option<f64>; N] {
         let mut buckets: Vec<Bucket> = self.0.values().copied().collect();
         buckets.sort_by(|a, b| a.lowest.total_cmp(&b.lowest));
         let total: u64 = buckets.iter().map(|bucket| bucket.count).sum();

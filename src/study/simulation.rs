@@ -1,14 +1,14 @@
 //! How long to simulate, and with what.
 
-use super::check_count;
+use super::bounds;
 use crate::engine::{Engine, MAX_ROUNDS, Plan, Runner};
 use crate::error::{Error, Result, refuse};
 use crate::game::number::grouped;
-use crate::game::{Game, Odds};
-use crate::scenario::Scenario;
+use crate::game::{MainMetric, Odds};
+use crate::scenario::{AnyGame, AnyOdds, Scenario};
 use crate::stats::samples_for_half_width;
 
-pub(crate) const DEFAULT_ROUNDS: u64 = 10_000_000;
+const DEFAULT_ROUNDS: u64 = 10_000_000;
 const FEWEST_ROUNDS_FOR_PRECISION: u64 = 1_000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,20 +24,20 @@ impl Length {
     }
 
     /// The exact variance is known, so the count is fixed before the run and cannot bias it.
-    pub(crate) fn rounds(self, game: &dyn Game) -> Result<u64> {
+    fn rounds(self, game: &AnyGame) -> Result<u64> {
         let half_width = match self {
             Self::Rounds(rounds) => {
-                return check_count("rounds", rounds, MAX_ROUNDS).map(|()| rounds);
+                return bounds::check("rounds", rounds, bounds::ROUNDS).map(|()| rounds);
             }
             Self::Precision(half_width) if half_width > 0.0 => half_width,
             Self::Precision(_) => refuse!("precision must be above 0"),
         };
-        let (metric, variance) = game.precision_target();
+        let MainMetric { name, variance } = game.main_metric();
         let needed = samples_for_half_width(variance, half_width);
         if needed > MAX_ROUNDS as f64 {
             refuse!(
-                "that precision on {metric} needs {needed:.1e} rounds, past the limit of {}; \
-                 `oddsmith exact` gives the figure with no error at all",
+                "that precision on {name} needs {needed:.1e} rounds, past the limit of {}; \
+                 an exact count gives the figure with no error at all",
                 grouped(MAX_ROUNDS)
             );
         }
@@ -52,10 +52,10 @@ impl Length {
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Simulation {
-    seed: u64,
-    length: Length,
+    pub(crate) seed: u64,
+    pub(crate) length: Length,
     engine: Engine,
-    threads: Option<usize>,
+    pub(super) threads: Option<usize>,
 }
 
 impl Simulation {
@@ -87,8 +87,14 @@ impl Simulation {
 
     /// Plays the scenario.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Odds, Error> {
-        let game = scenario.solve()?;
-        let plan = Plan::rounds(self.seed, self.length.rounds(&*game)?);
-        Ok(game.simulate(self.engine, plan, &Runner::new(self.threads)?))
+        Ok(self.play(&scenario.solve()?, &Runner::new(self.threads)?)?.flattened())
+    }
+
+    pub(crate) fn plan(&self, game: &AnyGame) -> Result<Plan> {
+        Ok(Plan::rounds(self.seed, self.length.rounds(game)?))
+    }
+
+    pub(crate) fn play(&self, game: &AnyGame, runner: &Runner) -> Result<AnyOdds> {
+        Ok(game.simulate(self.engine, self.plan(game)?, runner))
     }
 }

@@ -158,6 +158,17 @@ mod tests {
     }
 
     #[test]
+    fn portable_instructions_give_the_same_bits() {
+        let walked = |instructions| {
+            let nets = vec![(-20, 0.37), (-10, 0.21), (19, 0.4199), (500, 0.0001)];
+            let mut walk = Walk { instructions, ..Walk::new(&nets).unwrap() };
+            (0..200).for_each(|_| walk.play_round());
+            walk.chances
+        };
+        assert!(walked(Level::baseline()) == walked(Level::new()));
+    }
+
+    #[test]
     fn work_is_counted_and_budgeted() {
         let mut walk = Walk::new(&vec![(-1, 0.5), (0, 0.25), (2, 0.25)]).unwrap();
         walk.play_round();

@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::{GREY, INK, Plot, VERMILION, WIDTH, px};
-use crate::hand::StartingHand;
+use crate::hand::{Action, StartingHand};
 
 const LEFT: f64 = 44.0;
 const TOP: f64 = 30.0;
@@ -21,13 +21,13 @@ pub(crate) fn starting_hands(game: &str, hands: &[StartingHand]) -> Plot {
     let across = |low: u8| LEFT + f64::from(low - 1) * cell;
     let down = |high: u8| TOP + f64::from(high - 1) * cell;
     let (bottom, key) = (TOP + SIDE, LEFT + SIDE * 0.45);
-    let folds = hands.iter().any(|hand| !hand.is_worth_playing());
+    let folds = hands.iter().any(|hand| hand.best_action() == Action::Fold);
     let body = html! {
         g font-size=(px((cell * 0.55).min(13.0))) text-anchor="middle" {
             @for hand in hands {
                 @let (x, y, equity) = (across(hand.low()), down(hand.high()), hand.equity().to_f64());
                 rect x=(px(x)) y=(px(y)) width=(px(cell - 1.0)) height=(px(cell - 1.0)) fill=(shade(equity)) {}
-                @if !hand.is_worth_playing() {
+                @if hand.best_action() == Action::Fold {
                     rect x=(px(x + 1.5)) y=(px(y + 1.5)) width=(px(cell - 4.0)) height=(px(cell - 4.0)) fill="none" stroke=(VERMILION) stroke-width="3" {}
                 }
                 text x=(px(x + cell / 2.0 - 0.5)) y=(px(y + cell / 2.0)) dy="0.33em" fill=(if equity > 0.66 { "#fff" } else { INK }) {

@@ -1,8 +1,8 @@
 //! Plots, as SVG.
 
 mod axis;
-mod chart;
 mod hand_grid;
+mod lines;
 mod study;
 
 pub(crate) use hand_grid::starting_hands;

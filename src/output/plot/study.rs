@@ -1,17 +1,16 @@
 //! The line charts of a report.
 
 use super::axis::{Axis, Kind};
-use super::chart::{Chart, Series, Stroke};
+use super::lines::{LinePlot, Series, Stroke};
 use super::{BLUE, GREY, Plot, VERMILION};
-use crate::game::{MAX_ANTE, Odds};
+use crate::game::MAX_ANTE;
 use crate::hand::Family;
 use crate::output::words::{count, round_percent};
-use crate::stats::{Seat, Z_95, float};
+use crate::stats::{Figure, Quantiles, Z_95};
 use crate::study::bankroll::Nights;
-use crate::study::limits::{AnteRow, Limits};
+use crate::study::limits::{AnteOutlook, LimitAdvice};
 use crate::study::report::InDepth;
 use crate::study::tune::Tuning;
-use crate::table::Row;
 
 const TWO_LINES: [(&str, Stroke); 2] = [(BLUE, Stroke::Solid), (VERMILION, Stroke::Dashed)];
 
@@ -21,9 +20,9 @@ fn fitted(
     (y_label, y_kind): (&str, Kind),
     including: &[f64],
     series: Vec<Series>,
-) -> Chart {
+) -> LinePlot {
     let points = || series.iter().flat_map(|series| &series.points);
-    Chart {
+    LinePlot {
         x: Axis::new(x_label, x_kind, points().map(|&(x, _)| x)),
         y: Axis::new(y_label, y_kind, points().map(|&(_, y)| y).chain(including.iter().copied()))
             .rounded(),
@@ -41,13 +40,13 @@ pub(crate) fn edge_by_threshold(game: &str, tuning: &Tuning) -> Plot {
         families.into_iter().zip(TWO_LINES).map(|((family, name, lowest), (colour, stroke))| {
             let points = (lowest..)
                 .zip(tuning.family(family))
-                .map(|(least, score)| (f64::from(least), score.house_edge));
+                .map(|(least, score)| (f64::from(least), score.house_edge().to_f64()));
             Series::new(name, colour, stroke, points)
         });
     let best = level(
         "Best play",
         GREY,
-        tuning.best.house_edge,
+        tuning.best().house_edge().to_f64(),
         (1.0, 1.0 + tuning.family(Family::Sum).len() as f64),
     );
     fitted(
@@ -59,14 +58,12 @@ pub(crate) fn edge_by_threshold(game: &str, tuning: &Tuning) -> Plot {
     .plot(game, "thresholds", "House edge by fold threshold".into())
 }
 
-/// Takes one table under each kind of dice, with its name.
-pub(crate) fn win_rate_by_place(game: &str, tables: &[(String, &Odds)]) -> Plot {
-    let players = tables.first().map_or(2, |(_, odds)| odds.label.players);
-    let lines = tables.iter().zip(TWO_LINES).map(|((name, odds), (colour, stroke))| {
-        let rate = |place| {
-            Some((place as f64, odds.figure(Seat::Number(place), "win_rate").exact_value()?))
-        };
-        Series::new(name, colour, stroke, (1..=players).filter_map(rate))
+/// Takes one table under each kind of dice: its name, and each place's chance to win.
+pub(crate) fn win_rate_by_place(game: &str, tables: &[(String, Vec<&Figure>)]) -> Plot {
+    let players = tables.first().map_or(2, |(_, rates)| rates.len());
+    let lines = tables.iter().zip(TWO_LINES).map(|((name, rates), (colour, stroke))| {
+        let rates = rates.iter().map(|rate| rate.counted().to_f64());
+        Series::new(name, colour, stroke, (1..).map(f64::from).zip(rates))
     });
     let fair = level("A fair share", GREY, 1.0 / players as f64, (1.0, players as f64));
     fitted(
@@ -78,11 +75,12 @@ pub(crate) fn win_rate_by_place(game: &str, tables: &[(String, &Odds)]) -> Plot 
     .plot(game, "places", format!("Who wins among {players} players"))
 }
 
-pub(crate) fn convergence(game: &str, depth: &InDepth) -> Plot {
+/// Takes the name of the game's main figure.
+pub(crate) fn convergence(game: &str, name: &str, depth: &InDepth) -> Plot {
     let exact =
         depth.convergence.last().and_then(|(_, figure)| figure.exact_value()).unwrap_or(0.0);
     let spans: Vec<_> = (depth.convergence.iter().map(|&(rounds, _)| rounds as f64))
-        .map(|rounds| (rounds, Z_95 * (depth.metric_variance / rounds).sqrt()))
+        .map(|rounds| (rounds, Z_95 * (depth.main_metric.variance / rounds).sqrt()))
         .map(|(rounds, margin)| (rounds, exact - margin, exact + margin))
         .collect();
     let estimates = depth
@@ -99,7 +97,6 @@ pub(crate) fn convergence(game: &str, depth: &InDepth) -> Plot {
             spans.iter().map(|&(rounds, ..)| (rounds, exact)),
         ),
     ];
-    let name = if depth.metric == "house_edge" { "House edge" } else { "First-mover advantage" };
     fitted(("Rounds played", Kind::Logarithmic), (name, Kind::Percent), &[], series).plot(
         game,
         "convergence",
@@ -109,22 +106,17 @@ pub(crate) fn convergence(game: &str, depth: &InDepth) -> Plot {
 
 pub(crate) fn purse_percentiles(game: &str, nights: &Nights) -> Plot {
     // Odd and even rounds reach different purses, so plotting both would draw a saw blade.
-    let every = if nights.percentiles.len() > 60 { 4 } else { 1 };
-    let last = nights.percentiles.len() - 1;
-    let rows = || (0..last).step_by(every).chain([last]).map(|at| &nights.percentiles[at]);
-    let spans = |low: &str, high: &str| -> Vec<_> {
-        let span = |row: &Row| Some((row.number("round")?, row.number(low)?, row.number(high)?));
-        rows().filter_map(span).collect()
+    let every = if nights.purses.len() > 60 { 4 } else { 1 };
+    let last = nights.purses.len() - 1;
+    let rows = || (0..last).step_by(every).chain([last]).map(|at| &nights.purses[at]);
+    let spans = |ends: fn(Quantiles) -> (f64, f64)| -> Vec<_> {
+        rows().map(|row| (row.round as f64, ends(row.purse).0, ends(row.purse).1)).collect()
     };
+    let medians = rows().map(|row| (row.round as f64, row.purse.p50));
     let series = vec![
-        Series::band("9 nights in 10", BLUE, 0.15, &spans("p5", "p95")),
-        Series::band("Half of nights", BLUE, 0.35, &spans("p25", "p75")),
-        Series::new(
-            "Median",
-            BLUE,
-            Stroke::Solid,
-            spans("p50", "p50").into_iter().map(|(round, median, _)| (round, median)),
-        ),
+        Series::band("9 nights in 10", BLUE, 0.15, &spans(|purse| (purse.p5, purse.p95))),
+        Series::band("Half of nights", BLUE, 0.35, &spans(|purse| (purse.p25, purse.p75))),
+        Series::new("Median", BLUE, Stroke::Solid, medians),
     ];
     fitted(("Round", Kind::Whole), ("Purse, in coins", Kind::Whole), &[], series).plot(
         game,
@@ -133,17 +125,21 @@ pub(crate) fn purse_percentiles(game: &str, nights: &Nights) -> Plot {
     )
 }
 
-pub(crate) fn risks_by_ante(game: &str, limits: &Limits) -> Plot {
+pub(crate) fn risks_by_ante(game: &str, limits: &LimitAdvice) -> Plot {
     // A far-off posted maximum, or "no limit", would squeeze the part that matters into a corner.
-    let found =
-        [limits.break_even, limits.lowest_minimum, limits.highest_minimum, limits.highest_maximum];
+    let found = [
+        limits.break_even,
+        limits.lowest_minimum(),
+        limits.highest_minimum(),
+        limits.highest_maximum(),
+    ];
     let reach =
         2 * found.into_iter().flatten().filter(|&ante| ante < MAX_ANTE).max().unwrap_or(0).max(5);
-    let rows: Vec<_> = limits.antes.iter().filter(|row| row.ante <= reach).collect();
+    let rows: Vec<_> = limits.antes().iter().filter(|row| row.ante <= reach).collect();
     let line =
-        |value: fn(&AnteRow) -> f64| rows.iter().map(move |row| (row.ante as f64, value(row)));
+        |value: fn(&AnteOutlook) -> f64| rows.iter().map(move |row| (row.ante as f64, value(row)));
     let span = (1.0, rows.last().map_or(1, |row| row.ante) as f64);
-    let (survival, ruin) = (float(&limits.goals.min_survival), float(&limits.goals.max_ruin));
+    let (survival, ruin) = (limits.goals.min_survival, limits.goals.max_ruin);
     let series = vec![
         Series::new(
             "A player lasts the night",

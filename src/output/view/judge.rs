@@ -1,12 +1,15 @@
 //! Dice that were really rolled.
 
+use std::cmp::Ordering;
+
 use crate::craps::Effect;
-use crate::game::{ANTE, Choice, Net};
+use crate::game::{ANTE, Choice, Net, in_antes};
 use crate::hand::BestFive;
 use crate::output::document::{Document, Grid};
-use crate::output::words::{count, decimal, fixed, list, percent, signed};
+use crate::output::words::{count, decimal, fixed, list, percent, signed, spaced};
 use crate::stats::float;
-use crate::study::judge::{JudgedSeat, Replay, Showdown, in_antes, spaced};
+use crate::study::replay::Replay;
+use crate::study::showdown::{JudgedSeat, Showdown};
 
 pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
     let seats = || (1..).zip(&showdown.seats);
@@ -55,7 +58,7 @@ pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
 
 fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
     let worth = &seat.prospects.worth;
-    let Some(result) = showdown.result(seat) else {
+    let Some(result) = showdown.comparison(seat) else {
         let value = signed(fixed(worth.ev_play().to_f64(), 3));
         return format!(
             "Seat {number} should {}: playing is worth {value} antes, and folding -1.",
@@ -64,9 +67,9 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
     };
     let hand = match result {
         _ if showdown.dealer_concedes => "wins the ante, as the dealer does not qualify",
-        "win" => "beats the dealer",
-        "lose" => "loses to the dealer",
-        _ => "ties with the dealer",
+        Ordering::Greater => "beats the dealer",
+        Ordering::Less => "loses to the dealer",
+        Ordering::Equal => "ties with the dealer",
     };
     match seat.prospects.certain_net {
         Some(net) => {

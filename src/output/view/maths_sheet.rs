@@ -1,61 +1,42 @@
 //! The figures of a casino's maths sheet.
 
-use super::chance_cells;
+use super::game::view;
+use crate::game::in_antes;
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::words::{count, decimal, fixed, one_in, percent, signed};
-use crate::stats::{Seat, Z_95, float};
-use crate::study::judge::in_antes;
+use crate::stats::{Z_95, float};
 use crate::study::report::{CrossCheck, InDepth};
 
 const HORIZONS: [u64; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
 
 pub(super) fn add(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
-    let odds = &main.fast;
-    add_pay_table(document, main);
-    let payouts = || depth.payouts.iter().rev().map(|&(net, chance)| (in_antes(net), chance));
-    let rows = payouts().map(|(net, chance)| {
+    if let Some(pay_table) = view(&main.fast).pay_table() {
+        document.grid(pay_table);
+    }
+    // Chair 1's own, which are not the table's if it plays differently or always starts.
+    let returns = &depth.returns;
+    let rows = returns.net_chances().into_iter().rev().map(|(net, chance)| {
+        let net = in_antes(net);
         [signed(decimal(net, 6)), percent(chance), one_in(chance), signed(fixed(net * chance, 4))]
     });
     document.text("What one round pays the player in chair 1, in antes:");
     document.grid(Grid::new(["Net", "Chance", "", "Contribution"], rows));
-
-    let mean: f64 = payouts().map(|(net, chance)| net * chance).sum();
-    let variance: f64 = payouts().map(|(net, chance)| (net - mean) * (net - mean) * chance).sum();
-    let hit_rate: f64 = payouts().filter(|&(net, _)| net > 0.0).map(|(_, chance)| chance).sum();
-    // Chair 1's own edge, which is not the table's if it plays differently or always starts.
-    let edge = if mean.abs() < 1e-12 { 0.0 } else { -mean };
-    // Where only the ante is ever wagered, the element of risk is the edge.
-    let risk = odds.figure(Seat::Number(1), "element_of_risk").exact_value().unwrap_or(edge);
     let figures = [
-        ("House edge, per ante", percent(edge)),
-        ("Element of risk, per coin wagered", percent(risk)),
-        ("Hit rate", percent(hit_rate)),
-        ("Standard deviation, in antes", fixed(variance.sqrt(), 3)),
+        ("House edge, per ante", percent(float(&returns.house_edge()))),
+        ("Element of risk, per coin wagered", percent(float(&returns.element_of_risk()))),
+        ("Hit rate", percent(float(&returns.hit_rate()))),
+        ("Standard deviation, in antes", fixed(float(&returns.variance()).sqrt(), 3)),
     ];
     document.grid(Grid::new(
         ["For chair 1", "Exact"],
         figures.map(|(name, figure)| [name.into(), figure]),
     ));
-
-    add_take(document, odds.label.players, depth);
-}
-
-/// Each final hand with its odds, in a game that has hands.
-fn add_pay_table(document: &mut Document, main: &CrossCheck) {
-    let rows = main.fast.detail("hands").iter().rev().filter_map(|row| {
-        let (_, odds) = main.scenario.rules.get(&format!("pays.{}", row.text("category"))).ok()?;
-        let [chance, one_in, _] = chance_cells(row, "probability");
-        Some([row.text("category").into(), format!("{odds} to 1"), chance, one_in])
-    });
-    let grid = Grid::new(["Final hand", "Play wager pays", "Held", ""], rows);
-    if !grid.rows.is_empty() {
-        document.grid(grid);
-    }
+    add_take(document, main.scenario.players, depth);
 }
 
 fn add_take(document: &mut Document, players: usize, depth: &InDepth) {
-    let (take, spread) = (float(&depth.take.0), float(&depth.take.1).sqrt());
+    let (take, spread) = (float(&depth.take.mean), float(&depth.take.variance).sqrt());
     let rows = HORIZONS.map(|rounds| {
         let (expected, margin) = (take * rounds as f64, Z_95 * spread * (rounds as f64).sqrt());
         let band = |show: &dyn Fn(f64) -> String| match margin {

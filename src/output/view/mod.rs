@@ -2,7 +2,8 @@
 
 pub(crate) mod bankroll;
 pub(crate) mod craps;
-pub(crate) mod hand;
+mod game;
+mod hand;
 pub(crate) mod judge;
 pub(crate) mod limits;
 mod maths_sheet;
@@ -10,10 +11,11 @@ pub(crate) mod report;
 pub(crate) mod sweep;
 pub(crate) mod tune;
 
+pub(crate) use game::{odds, odds_tables};
+
 use super::document::Grid;
 use super::words::{Scale, count, one_in};
 use crate::stats::{Check, Figure, disagreements};
-use crate::table::Row;
 
 const SIMULATED: &str = "Simulated";
 
@@ -40,13 +42,12 @@ enum IsChance {
     No,
 }
 
-/// A chance in a detail table: exact, as "1 in N", and simulated.
-fn chance_cells(row: &Row, column: &str) -> [String; 3] {
-    let part = |suffix: &str| row.number(&format!("{column}_{suffix}"));
-    let simulated = part("estimate").zip(part("ci_low").zip(part("ci_high")));
+/// A chance: exact, as "1 in N", and simulated.
+fn chance_cells(chance: &Figure) -> [String; 3] {
+    let simulated = chance.estimate.and_then(|it| Some((it.value, it.interval?)));
     [
-        Scale::Percent.exact(row.number(column)),
-        row.number(column).map(one_in).unwrap_or_default(),
+        Scale::Percent.exact(chance.exact_value()),
+        chance.exact_value().map(one_in).unwrap_or_default(),
         simulated
             .map(|(value, interval)| Scale::Percent.with_margin(value, interval))
             .unwrap_or_default(),

@@ -1,7 +1,8 @@
 //! Where to fold.
 
-use super::{SIMULATED, hand};
-use crate::hand::Family;
+use super::SIMULATED;
+use super::hand::odds::{best_play, house_edge};
+use crate::hand::{Action, Family};
 use crate::output::document::{Document, Grid};
 use crate::output::words::{Scale, count, fixed, percent, terms};
 use crate::study::tune::{Score, Tuning};
@@ -12,28 +13,28 @@ const MISTAKES_SHOWN: usize = 5;
 const EQUITIES_SHOWN: usize = 10;
 
 pub(crate) fn tuning(tuning: &Tuning) -> Document {
-    let answer = format!("{} {}", hand::best_play(&tuning.odds), hand::house_edge(&tuning.odds));
-    let mut document = Document::answering(answer, terms(&tuning.odds.label));
+    let answer = format!("{} {}", best_play(&tuning.table), house_edge(&tuning.table));
+    let mut document = Document::answering(answer, terms(&tuning.table.label));
     document.subheading("Best chart: P plays, - folds");
     document.grid(chart(tuning));
-    for score in &tuning.compared {
-        document.subheading(format!("Against best play: {}", score.strategy));
+    for score in tuning.compared() {
+        document.subheading(format!("Against best play: {}", score.strategy()));
         compare(&mut document, tuning, score);
     }
     document.subheading("Thresholds: the cost is the house edge above best play's");
-    for (family, scores) in &tuning.families {
-        let cost = |at: &usize| scores[*at].cost.exact_value().unwrap_or(0.0);
-        let best = (0..scores.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
+    for family in Family::ALL {
+        let scores = tuning.family(family);
+        let best = (0..scores.len()).min_by_key(|&at| scores[at].cost()).unwrap_or(0);
         let every =
-            if *family == Family::Equity { scores.len().div_ceil(EQUITIES_SHOWN) } else { 1 };
+            if family == Family::Equity { scores.len().div_ceil(EQUITIES_SHOWN) } else { 1 };
         let rows = scores.iter().enumerate().filter(|(at, _)| at % every == 0 || *at == best).map(
             |(at, score)| {
                 let cost = Scale::Percent.exact(score.cost.exact_value());
                 let mark = if at == best { "best" } else { "" };
                 [
-                    score.strategy.clone(),
-                    percent(score.fold_rate),
-                    percent(score.house_edge),
+                    score.strategy().into(),
+                    percent(score.fold_rate().to_f64()),
+                    percent(score.house_edge().to_f64()),
                     cost,
                     Scale::Percent.estimate(&score.cost),
                     mark.into(),
@@ -52,10 +53,13 @@ fn chart(tuning: &Tuning) -> Grid {
     let rows = faces().map(|one| {
         let marks = faces().map(move |other| {
             let hand = tuning
-                .hands
+                .hands()
                 .iter()
                 .find(|hand| (hand.low(), hand.high()) == (one.min(other), one.max(other)));
-            if hand.is_some_and(|hand| hand.is_worth_playing()) { " P" } else { " -" }.to_owned()
+            match hand.expect("any two faces make a hand").best_action() {
+                Action::Play => " P".to_owned(),
+                Action::Fold => " -".to_owned(),
+            }
         });
         std::iter::once(one.to_string()).chain(marks)
     });
@@ -76,8 +80,8 @@ fn compare(document: &mut Document, tuning: &Tuning, score: &Score) {
     let rows = mistakes.iter().take(MISTAKES_SHOWN).map(|mistake| {
         let hand = mistake.hand;
         [
-            format!("{}-{}", hand.high(), hand.low()),
-            hand.best_action().into(),
+            hand.to_string(),
+            hand.best_action().to_string(),
             fixed(mistake.cost_each_time, 3),
             percent(mistake.cost),
         ]

@@ -2,6 +2,7 @@
 
 mod betting;
 mod night;
+mod nights;
 mod simulated;
 mod solved;
 #[cfg(test)]
@@ -10,21 +11,13 @@ mod tests;
 pub(crate) use betting::Betting;
 pub use betting::{BettingSystem, RoundResult, Turn};
 pub(crate) use night::Night;
+pub(crate) use nights::{Nights, PurseSpread};
 
-use super::{
-    DEFAULT_NIGHT_ROUNDS, DEFAULT_PURSE, MAX_COINS, MAX_NIGHT_ROUNDS, MAX_TRIALS, check_count,
-    check_total_rounds,
-};
+use super::bounds;
 use crate::engine::{Plan, Runner};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Game, Odds, Party, Sample, UNIT};
-use crate::scenario::Scenario;
-use crate::stats::{Exact, Figure, Hits, Metric, Seat};
-use crate::table::Row;
-
-pub(crate) const DEFAULT_TRIALS: u64 = 100_000;
-pub(crate) const PERCENTILES: [(&str, u64); 5] =
-    [("p5", 5), ("p25", 25), ("p50", 50), ("p75", 75), ("p95", 95)];
+use crate::game::{Money, Odds};
+use crate::scenario::{AnyGame, Scenario};
 
 /// Plays many nights for the player in chair 1. Amounts are in coins.
 ///
@@ -42,10 +35,19 @@ pub struct Bankroll {
 }
 
 impl Bankroll {
+    pub(crate) const DEFAULT: Self = Self {
+        seed: 0,
+        purse: 200,
+        ante: None,
+        night_rounds: 120,
+        goal: None,
+        trials: 100_000,
+        threads: None,
+    };
+
     /// 100,000 nights of 120 rounds, with a purse of 200, at the table's minimum and with no goal.
     pub fn new(seed: u64) -> Self {
-        let (purse, night_rounds, trials) = (DEFAULT_PURSE, DEFAULT_NIGHT_ROUNDS, DEFAULT_TRIALS);
-        Self { seed, purse, ante: None, night_rounds, goal: None, trials, threads: None }
+        Self { seed, ..Self::DEFAULT }
     }
 
     /// What the player brings.
@@ -84,17 +86,17 @@ impl Bankroll {
         scenario: &Scenario,
         system: &impl BettingSystem,
     ) -> std::result::Result<Odds, Error> {
-        Ok(self.play(&*scenario.solve()?, system, &Runner::new(self.threads)?)?.odds)
+        Ok(self.play(&scenario.solve()?, system, &Runner::new(self.threads)?)?.odds())
     }
 
-    pub(crate) fn night(&self, game: &dyn Game) -> Result<Night> {
+    pub(crate) fn night(&self, game: &dyn Money) -> Result<Night> {
         let (limits, cover, purse) = (game.ante_limits(), game.cover(), self.purse);
         let ante = self.ante.unwrap_or(limits.min);
-        check_count("purse", purse, MAX_COINS)?;
-        check_count("goal", self.goal.unwrap_or(1), MAX_COINS)?;
-        check_count("night-rounds", self.night_rounds, MAX_NIGHT_ROUNDS)?;
-        check_count("trials", self.trials, MAX_TRIALS)?;
-        check_total_rounds(self.trials, self.night_rounds)?;
+        bounds::check("purse", purse, bounds::PURSE)?;
+        bounds::check("goal", self.goal, bounds::PURSE)?;
+        bounds::check("night_rounds", self.night_rounds, bounds::NIGHT_ROUNDS)?;
+        bounds::check("trials", self.trials, bounds::TRIALS)?;
+        bounds::check_total_rounds(self.trials, self.night_rounds)?;
         if !(limits.min..=limits.max).contains(&ante) {
             refuse!(
                 "an ante of {ante} is outside the table's limits: min_ante is {} and max_ante is {}",
@@ -123,75 +125,18 @@ impl Bankroll {
 
     pub(crate) fn play(
         &self,
-        game: &dyn Game,
+        game: &AnyGame,
         system: &impl BettingSystem,
         runner: &Runner,
     ) -> Result<Nights> {
-        let night = self.night(game)?;
-        let nets = game.net_chances(Party::Chair(0)).filter(|_| system.is_flat());
+        let (money, night) = (game.money(), self.night(game.money())?);
+        let nets = system.is_flat().then(|| money.returns(0).net_chances());
         let solved = nets.and_then(|nets| solved::solve(&nets, &night, runner));
         let plan = Plan::trials(self.seed, self.trials, night.rounds);
-        let tally = simulated::play_nights(game, &night, system, plan, runner);
-
-        let (nights, solved) = (tally.net.count, solved.as_ref());
-        let rate = |exact: Option<f64>, hits| {
-            Figure::rate(exact.map(Exact::Solved), Some(Hits { hits, of: nights }))
-        };
-        let metrics = [
-            ("ruin_rate", rate(solved.map(|it| it.ruin), tally.ruined)),
-            ("goal_rate", rate(solved.map(|it| it.goal), tally.reached_goal)),
-            ("ahead_rate", rate(solved.map(|it| it.ahead), tally.ahead)),
-            ("mean_net", Figure::mean(solved.map(|it| it.net.clone()), Some(&tally.net), UNIT)),
-            (
-                "mean_rounds",
-                Figure::mean(solved.map(|it| it.rounds.clone()), Some(&tally.rounds), 1),
-            ),
-        ];
-        let metrics = metrics.map(|(name, figure)| Metric::new(Seat::Number(1), name, figure));
-        let bands = tally
-            .checkpoints(&night)
-            .map(|(round, nets)| (round, nets.at(PERCENTILES.map(|(_, at)| at))));
-        let percentiles = std::iter::once((0, [Some(0.0); 5])).chain(bands).map(|(round, nets)| {
-            let row = Row::new().with("betting", system.name()).with("round", round);
-            let purse =
-                |net: f64| (night::millionths(night.purse) as f64 + net).max(0.0) / UNIT as f64;
-            PERCENTILES
-                .iter()
-                .zip(nets)
-                .fold(row, |row, ((column, _), net)| row.with(*column, net.map(purse)))
-        });
+        let tally = simulated::play_nights(money, &night, system, plan, runner);
         Ok(Nights {
-            night,
-            betting: system.name(),
             too_large_to_solve: system.is_flat() && solved.is_none() && !runner.stopped(),
-            odds: Odds::new(
-                game.label(),
-                Some(Sample { size: nights, seed: self.seed }),
-                metrics.into(),
-            ),
-            mean_anted: tally.anted as f64 / nights.max(1) as f64,
-            percentiles: percentiles.collect(),
+            ..Nights::new(game, night, system.name(), solved.as_ref(), (&tally, self.seed))
         })
-    }
-}
-
-/// The nights of one betting system.
-pub(crate) struct Nights {
-    pub night: Night,
-    pub betting: String,
-    pub odds: Odds,
-    pub too_large_to_solve: bool,
-    /// All of a night's antes added up, in coins.
-    pub mean_anted: f64,
-    pub percentiles: Vec<Row>,
-}
-
-impl Nights {
-    pub(crate) fn figure(&self, name: &str) -> &Figure {
-        self.odds.figure(Seat::Number(1), name)
-    }
-
-    pub(crate) fn metric_rows(&self) -> impl Iterator<Item = Row> {
-        self.odds.metric_rows().map(|row| row.with("betting", self.betting.as_str()))
     }
 }

@@ -3,7 +3,7 @@
 use super::betting::BettingSystem;
 use super::night::{Night, NightEnd};
 use crate::engine::{Batch, Plan, Runner};
-use crate::game::{Game, Party};
+use crate::game::{Money, Party};
 use crate::stats::{Moments, Percentiles};
 use crate::study::feed::Feed;
 
@@ -88,7 +88,7 @@ fn to_float(net: i128) -> f64 {
 }
 
 pub(super) fn play_nights(
-    game: &dyn Game,
+    game: &dyn Money,
     night: &Night,
     system: &impl BettingSystem,
     plan: Plan,

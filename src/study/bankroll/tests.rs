@@ -5,7 +5,7 @@ use super::night::millionths;
 use super::*;
 use crate::game::{ANTE, Net, Share};
 use crate::scenario::Rules;
-use crate::stats::float;
+use crate::stats::{Seat, float};
 
 const NIGHT: Night =
     Night { purse: 1000, ante: 5, max_ante: 100, cover: 2, rounds: 100, goal: None };
@@ -22,7 +22,7 @@ fn scenario(rules: Rules, settings: &[(&str, &str)]) -> Scenario {
 }
 
 fn play(bankroll: Bankroll, scenario: &Scenario, system: Betting) -> Nights {
-    bankroll.play(&*scenario.solve().unwrap(), &system, &Runner::new(None).unwrap()).unwrap()
+    bankroll.play(&scenario.solve().unwrap(), &system, &Runner::new(None).unwrap()).unwrap()
 }
 
 /// The antes staked over a run of gains (`+`), pushes (`=`) and losses (`-`) of one ante each.
@@ -78,7 +78,7 @@ fn a_turn_shows_the_purse_the_last_round_and_the_limits() {
 #[test]
 fn a_purse_must_cover_the_first_round_and_may_do_so_exactly() {
     let game = scenario(Rules::hand(), &[("sides", "6"), ("play_wager", "2")]).solve().unwrap();
-    let is_allowed = |purse| Bankroll::new(1).ante(5).purse(purse).night(&*game).is_ok();
+    let is_allowed = |purse| Bankroll::new(1).ante(5).purse(purse).night(game.money()).is_ok();
     assert_eq!([1, 14, 15].map(is_allowed), [false, false, true]);
     assert!(
         Bankroll::new(1).threads(0).run(&Scenario::new(Rules::craps()), &Betting::Flat).is_err()
@@ -103,8 +103,9 @@ fn two_player_craps_follows_the_gamblers_ruin_formula() {
         ("mean_net", 125.0 * reaches - 50.0),
         ("mean_rounds", rounds),
     ];
+    let odds = nights.odds();
     for (name, expected) in expected {
-        let figure = nights.figure(name);
+        let figure = &odds.metric(Seat::Number(1), name).unwrap().figure;
         assert!((figure.exact_value().unwrap() - expected).abs() < 1e-9, "{name}: {figure:?}");
         let estimate = figure.estimate.unwrap();
         assert!(estimate.z.unwrap().abs() < 4.0, "{name}");
@@ -112,7 +113,7 @@ fn two_player_craps_follows_the_gamblers_ruin_formula() {
         let true_error = (estimate.value - expected) / estimate.z.unwrap();
         assert!((true_error / estimate.std_error.unwrap() - 1.0).abs() < 0.05, "{name}");
     }
-    assert!(nights.odds.disagreements().is_empty());
+    assert!(nights.odds().disagreements().is_empty());
 }
 
 #[test]
@@ -124,12 +125,12 @@ fn no_betting_system_changes_the_loss_per_ante() {
     {
         let edge = float(&scenario.solve().unwrap().headline().house_edge);
         let nights = play(Bankroll::new(1).purse(400).trials(40_000), scenario, system);
-        let net = nights.figure("mean_net").estimate.unwrap();
+        let net = nights.mean_net.estimate.unwrap();
         let allowed = 5.0 * net.std_error.unwrap() / nights.mean_anted;
         assert!(allowed < edge / 2.0, "too few nights to tell");
         assert!((-net.value / nights.mean_anted - edge).abs() < allowed, "{system:?}");
-        assert_eq!(nights.figure("ruin_rate").exact.is_some(), system == Betting::Flat);
-        assert!(nights.odds.disagreements().is_empty() && !nights.too_large_to_solve);
+        assert_eq!(nights.ruin_rate.exact.is_some(), system == Betting::Flat);
+        assert!(nights.odds().disagreements().is_empty() && !nights.too_large_to_solve);
     }
 }
 
@@ -141,8 +142,8 @@ fn a_finished_night_keeps_its_last_purse() {
         &[("start", "fixed"), ("lose", "[]"), ("win", "[2,3,4,5,6,7,8,9,10,11,12]")],
     );
     let medians = |bankroll: Bankroll| -> Vec<(f64, f64)> {
-        let rows = play(bankroll.trials(5000), &sure_thing, Betting::Flat).percentiles;
-        rows.iter().map(|row| (row.number("round").unwrap(), row.number("p50").unwrap())).collect()
+        let rows = play(bankroll.trials(5000), &sure_thing, Betting::Flat).purses;
+        rows.iter().map(|row| (row.round as f64, row.purse.p50)).collect()
     };
     let short = medians(Bankroll::new(1).goal(210).night_rounds(4));
     assert_eq!(short, [(0.0, 200.0), (1.0, 205.0), (2.0, 210.0), (3.0, 210.0), (4.0, 210.0)]);
@@ -157,11 +158,10 @@ fn a_night_that_cannot_end_early_has_no_z_for_its_length() {
         &Scenario::new(Rules::hand()),
         Betting::Flat,
     );
-    let rounds = nights.figure("mean_rounds");
-    assert!(nights.metric_rows().map(|row| row.text("betting") == "flat").eq([true; 5]));
+    let rounds = &nights.mean_rounds;
     assert_eq!((rounds.exact_value(), rounds.estimate.unwrap().z), (Some(10.0), None));
-    assert!((nights.figure("ahead_rate").exact_value().unwrap() - 386.0 / 1024.0).abs() < 1e-12);
-    assert!(nights.odds.disagreements().is_empty());
+    assert!((nights.ahead_rate.exact_value().unwrap() - 386.0 / 1024.0).abs() < 1e-12);
+    assert!(nights.odds().disagreements().is_empty());
 }
 
 #[test]
@@ -173,15 +173,16 @@ fn too_fine_a_payout_table_is_simulated_alone_and_huge_stakes_do_not_overflow() 
         ("pays.two-pair", "0.01"),
         ("max_ante", "1e9"),
     ];
-    let bankroll =
-        Bankroll::new(1).purse(MAX_COINS).ante(1_000_000_000).night_rounds(100_000).trials(20);
+    let bankroll = Bankroll::new(1)
+        .purse(*bounds::PURSE.end())
+        .ante(1_000_000_000)
+        .night_rounds(100_000)
+        .trials(20);
     for system in systems() {
         let nights = play(bankroll.clone(), &scenario(Rules::hand(), &settings), system);
         assert_eq!(nights.too_large_to_solve, system == Betting::Flat);
-        let (mean, median) = (
-            nights.figure("mean_net").estimate.unwrap().value,
-            nights.percentiles[200].number("p50").unwrap(),
-        );
+        let (mean, median) =
+            (nights.mean_net.estimate.unwrap().value, nights.purses[200].purse.p50);
         assert!(mean > 1e18 && (median / mean - 1.0).abs() < 0.02);
     }
 }

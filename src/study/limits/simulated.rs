@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use super::risk::{End, Exposure, Risk, Trials};
+use super::exposure::{End, Exposure, Risk, Trials};
 use crate::engine::{Batch, Plan};
 use crate::error::{Error, Result};
 use crate::game::{MAX_ANTE, UNIT};

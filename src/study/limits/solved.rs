@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::risk::{End, Exposure, Risk};
+use super::exposure::{End, Exposure, Risk};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::NetChances;

@@ -1,45 +1,39 @@
+use super::exposure::{End, Risk, Trials};
+use super::risk::search;
+use super::simulated::SimulatedRisk;
 use super::solved::SolvedRisk;
 use super::*;
-use crate::scenario::{Rules, Scenario};
-use crate::stats::{Hits, disagreements, ratio};
+use crate::game::{MAX_ANTE, Party};
+use crate::scenario::Rules;
+use crate::stats::Hits;
 
-fn worked_goals() -> Goals {
-    let (max_ruin, min_survival) = (ratio(1, 100u8), ratio(9, 10u8));
-    Goals {
-        night_rounds: 120,
-        nights: 30,
-        cost: 50,
-        bank: 5000,
-        purse: 200,
-        max_ruin,
-        min_survival,
-        wanted_max: None,
-        trials: 2000,
-    }
+/// The defaults, with fewer trials.
+fn worked_goals() -> Limits {
+    Limits::new(1).trials(2000)
 }
 
-fn table(rules: Rules, settings: &[(&str, &str)], players: usize) -> Box<dyn Game> {
+fn table(rules: Rules, settings: &[(&str, &str)], players: usize) -> AnyGame {
     let rules = settings.iter().fold(rules, |rules, (key, value)| rules.with(key, value).unwrap());
     Scenario::new(rules).players(players).solve().unwrap()
 }
 
-fn worked_table() -> Box<dyn Game> {
+fn worked_table() -> AnyGame {
     table(Rules::hand(), &[("ties", "dealer")], 4)
 }
 
-fn limits(game: &dyn Game, goals: &Goals) -> Limits {
-    let limits = find(game, goals, 1, &Runner::new(None).unwrap()).unwrap();
-    assert!(disagreements(&limits.checks(), 1).is_empty());
+fn limits(game: &AnyGame, goals: &Limits) -> LimitAdvice {
+    let limits = goals.find(game, &Runner::new(None).unwrap()).unwrap();
+    assert!(limits.disagreements().is_empty());
     limits
 }
 
-fn three(limits: &Limits) -> [Option<u64>; 3] {
+fn three(limits: &LimitAdvice) -> [Option<u64>; 3] {
     [limits.lowest_minimum, limits.highest_minimum, limits.highest_maximum]
 }
 
 #[test]
 fn the_worked_case_gives_its_known_figures() {
-    let limits = limits(&*worked_table(), &worked_goals());
+    let limits = limits(&worked_table(), &worked_goals());
     for (ante, profit, ruin, survival) in [
         (3, -10.406379, 0.00000339, 0.996186),
         (4, 2.791495, 0.00016557, 0.969136),
@@ -57,10 +51,10 @@ fn the_worked_case_gives_its_known_figures() {
     }
     assert_eq!(three(&limits), [Some(4), Some(5), Some(7)]);
     assert!(limits.is_feasible() && limits.solved && limits.remedies.is_empty());
-    assert_eq!((limits.checks().len(), limits.whole_coin_step), (1, 1));
+    assert_eq!((limits.checks.len(), limits.whole_coin_step), (1, 1));
     assert!(limits.antes.iter().map(|row| row.ante).eq((1..=10).chain([100])));
 
-    let (mean, variance) = (4.0 * 7697.0 / 279_936.0, float(&limits.take_variance));
+    let (mean, variance) = (4.0 * 7697.0 / 279_936.0, float(&limits.take.variance));
     assert_eq!(limits.rounds_to_outweigh_luck(), Some((variance / (mean * mean)).ceil()));
     let (take, spread) = limits.nightly_take(5);
     assert!((take - 65.989369).abs() < 1e-6 && (spread.powi(2) - 3000.0 * variance).abs() < 1e-6);
@@ -68,8 +62,8 @@ fn the_worked_case_gives_its_known_figures() {
 
 #[test]
 fn over_a_year_small_antes_ruin_the_house_too() {
-    let goals = Goals { nights: 365, bank: 10_000, trials: 100, ..worked_goals() };
-    let limits = limits(&*worked_table(), &goals);
+    let goals = Limits { nights: 365, bank: 10_000, trials: 100, ..worked_goals() };
+    let limits = limits(&worked_table(), &goals);
     assert_eq!(three(&limits), [Some(6), Some(5), Some(8)]);
     assert!(!limits.is_feasible());
     assert!(
@@ -83,17 +77,24 @@ fn over_a_year_small_antes_ruin_the_house_too() {
 
 #[test]
 fn each_remedy_is_just_enough() {
-    let (game, goals) =
-        (worked_table(), Goals { nights: 5, bank: 700, purse: 100, trials: 100, ..worked_goals() });
+    let (game, goals) = (
+        worked_table(),
+        Limits { nights: 5, bank: 700, purse: 100, trials: 100, ..worked_goals() },
+    );
     let [Remedy { ante: 4, bank: Some(bank), purse: Some(purse) }] =
-        limits(&*game, &goals).remedies[..]
+        limits(&game, &goals).remedies[..]
     else {
         panic!("both the bank and the purse are too small for the smallest ante that pays");
     };
     let with = |bank: u128, purse: u128| {
         limits(
-            &*game,
-            &Goals { bank: bank as u64, purse: purse as u64, wanted_max: Some(4), ..goals.clone() },
+            &game,
+            &Limits {
+                bank: bank as u64,
+                purse: purse as u64,
+                wanted_max: Some(4),
+                ..goals.clone()
+            },
         )
     };
     assert!(
@@ -107,7 +108,7 @@ fn each_remedy_is_just_enough() {
 #[test]
 fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
     let limits =
-        limits(&*table(Rules::hand(), &[], 1), &Goals { cost: 0, nights: 1, ..worked_goals() });
+        limits(&table(Rules::hand(), &[], 1), &Limits { cost: 0, nights: 1, ..worked_goals() });
     assert_eq!(
         (limits.break_even, limits.lowest_minimum, limits.rounds_to_outweigh_luck()),
         (None, None, None)
@@ -120,8 +121,8 @@ fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
 #[test]
 fn a_raked_craps_table_has_no_maximum() {
     let limits = limits(
-        &*table(Rules::craps(), &[("rake", "2.5%")], 4),
-        &Goals { bank: 0, cost: 48, ..worked_goals() },
+        &table(Rules::craps(), &[("rake", "2.5%")], 4),
+        &Limits { bank: 0, cost: 48, ..worked_goals() },
     );
     assert_eq!((limits.lowest_minimum, limits.highest_maximum), (Some(4), Some(MAX_ANTE)));
     assert_eq!(
@@ -138,27 +139,27 @@ fn a_raked_craps_table_has_no_maximum() {
 
 #[test]
 fn no_risk_at_all_means_surviving_the_worst_possible_run() {
-    let goals = Goals {
-        max_ruin: Ratio::ZERO,
-        min_survival: Ratio::ONE,
+    let goals = Limits {
+        max_ruin: 0.0,
+        min_survival: 1.0,
         nights: 2,
         bank: 5860,
         purse: 726,
         ..worked_goals()
     };
-    assert_eq!(three(&limits(&*worked_table(), &goals))[1..], [Some(3), Some(3)]);
-    let short = Goals { bank: 5859, purse: 725, ..goals };
-    assert_eq!(three(&limits(&*worked_table(), &short))[1..], [Some(2), Some(2)]);
+    assert_eq!(three(&limits(&worked_table(), &goals))[1..], [Some(3), Some(3)]);
+    let short = Limits { bank: 5859, purse: 725, ..goals };
+    assert_eq!(three(&limits(&worked_table(), &short))[1..], [Some(2), Some(2)]);
 }
 
 #[test]
 fn the_worst_seat_sets_the_survival() {
-    let goals = Goals { nights: 1, trials: 10, ..worked_goals() };
+    let goals = Limits { nights: 1, trials: 10, ..worked_goals() };
     let survival = |strategies: &[u8]| {
         let threshold = |&least| crate::hand::Threshold::whole(crate::hand::Family::Sum, least);
         let seats =
             strategies.iter().map(threshold).fold(Scenario::new(Rules::hand()), Scenario::strategy);
-        let limits = limits(&*seats.players(strategies.len()).solve().unwrap(), &goals);
+        let limits = limits(&seats.players(strategies.len()).solve().unwrap(), &goals);
         (limits.highest_minimum, limits.at(5).player_survival, limits.at(5).players_last)
     };
     assert_eq!(survival(&[2, 12, 2]), survival(&[12]));
@@ -172,11 +173,14 @@ fn simulated_risks_agree_with_solved_ones() {
         Runner::new(None).unwrap(),
     );
     let goals =
-        Goals { night_rounds: 20, nights: 6, cost: 60, bank: 250, purse: 61, ..worked_goals() };
-    let trials = Trials { game: &*game, seed: 1, count: 100_000, runner: &runner };
+        Limits { night_rounds: 20, nights: 6, cost: 60, bank: 250, purse: 61, ..worked_goals() };
+    let trials = Trials { game: game.money(), seed: 1, count: 100_000, runner: &runner };
     for exposure in [goals.bank_exposure(), goals.night_exposure(), goals.purse_exposure(0, 2)] {
-        let mut solved =
-            SolvedRisk::new(exposure, game.net_chances(exposure.party).as_ref(), &runner).unwrap();
+        let nets = match exposure.party {
+            Party::House => game.money().take_chances(),
+            Party::Chair(chair) => Some(game.money().returns(chair).net_chances()),
+        };
+        let mut solved = SolvedRisk::new(exposure, nets.as_ref(), &runner).unwrap();
         let mut simulated = SimulatedRisk::at_round_antes(exposure, trials).unwrap();
         simulated.include(&[12_345]).unwrap();
         for ante in [1, 2, 3, 5, 10, 30, 31, 999, 1010, 12_345, MAX_ANTE] {
@@ -214,8 +218,9 @@ fn simulated_risks_agree_with_solved_ones() {
 fn what_is_too_large_to_solve_is_simulated() {
     let settings =
         [("ties", "dealer"), ("commission", "3.33%"), ("pays.straight", "1.37"), ("sides", "6")];
-    let goals = Goals { bank: 5_000_000, purse: 200_000, nights: 3, trials: 500, ..worked_goals() };
-    let limits = limits(&*table(Rules::hand(), &settings, 3), &goals);
+    let goals =
+        Limits { bank: 5_000_000, purse: 200_000, nights: 3, trials: 500, ..worked_goals() };
+    let limits = limits(&table(Rules::hand(), &settings, 3), &goals);
     assert!(!limits.solved && limits.is_feasible() && limits.confirmation.is_none());
     let highest = limits.highest_maximum.unwrap();
     assert!(highest > 1000 && limits.at(highest).house_ruin <= 0.01);

@@ -1,21 +1,19 @@
 //! The whole study of some games: every other question, asked once and gathered.
 
-mod tables;
+mod checks;
 
 use std::sync::Arc;
 
-pub(crate) use tables::table_names;
-
 use super::bankroll::{Bankroll, Betting, Nights};
-use super::limits::{self, Goals, Limits};
-use super::simulation::Length;
-use super::tune::{Tuning, tune};
+use super::limits::{LimitAdvice, Limits};
+use super::simulation::{Length, Simulation};
+use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Game, Headline, NetChances, Odds, Party};
+use crate::game::{Headline, MainMetric, Money, Returns, Spread};
 use crate::hand::{BestPlay, Family, SharedStrategy, Threshold};
-use crate::scenario::{GameRules, Scenario};
-use crate::stats::{Figure, Ratio, Seat};
+use crate::scenario::{AnyOdds, GameRules, Scenario};
+use crate::stats::Figure;
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
@@ -27,9 +25,8 @@ const LIMITS_PLAYERS: usize = 4;
 const ROUNDS_IN_PURSE: u64 = 20;
 
 pub(crate) struct Brief {
-    pub seed: u64,
-    pub length: Length,
-    pub goals: Goals,
+    pub simulation: Simulation,
+    pub goals: Limits,
     /// Whether the user chose these, in place of the report's own range or default.
     pub players_given: bool,
     pub purse_given: bool,
@@ -39,8 +36,8 @@ pub(crate) struct Brief {
 /// One scenario, by all three routes.
 pub(crate) struct CrossCheck {
     pub scenario: Scenario,
-    pub fast: Odds,
-    pub plain: Odds,
+    pub fast: AnyOdds,
+    pub plain: AnyOdds,
 }
 
 /// A game to report on.
@@ -63,18 +60,25 @@ pub(crate) struct GameStudy {
 
 /// What is asked of the main scenario alone.
 pub(crate) struct InDepth {
+    /// In a game with a choice to tune.
     pub tuning: Option<Tuning>,
     pub other_reading: Headline,
-    /// The net results of a round for chair 1.
-    pub payouts: NetChances,
-    /// The mean and variance of the house's take from a round, in antes.
-    pub take: (Ratio, Ratio),
-    /// The figure that `--precision` bounds, its variance, and its estimate after so many rounds.
-    pub metric: &'static str,
-    pub metric_variance: f64,
+    /// Chair 1's.
+    pub returns: Returns,
+    pub take: Spread,
+    pub main_metric: MainMetric,
+    /// The main metric after so many rounds.
     pub convergence: Vec<(u64, Figure)>,
     pub nights: Nights,
-    pub limits: Limits,
+    pub limits: LimitAdvice,
+}
+
+/// A game's study, with every part in place.
+#[derive(Clone, Copy)]
+pub(crate) struct Finished<'a> {
+    pub game: &'a GameStudy,
+    pub main: &'a CrossCheck,
+    pub depth: &'a InDepth,
 }
 
 pub(crate) struct Report {
@@ -107,11 +111,11 @@ impl Report {
         brief.goals.check()?;
         for Subject { scenario: base, .. } in games {
             let game = base.solve()?;
-            bankroll(&*game, brief).night(&*game)?;
-            if matches!(brief.length, Length::Precision(_)) {
+            bankroll(game.money(), brief).night(game.money())?;
+            if matches!(brief.simulation.length, Length::Precision(_)) {
                 scenarios(base, brief)
                     .iter()
-                    .try_for_each(|it| brief.length.rounds(&*it.solve()?).map(drop))?;
+                    .try_for_each(|it| brief.simulation.plan(&it.solve()?).map(drop))?;
             }
         }
         Ok(())
@@ -119,6 +123,13 @@ impl Report {
 
     pub(crate) fn cross_checks(&self) -> impl Iterator<Item = &CrossCheck> {
         self.games.iter().flat_map(|game| &game.scenarios)
+    }
+
+    /// The games that were finished.
+    pub(crate) fn finished(&self) -> impl Iterator<Item = Finished<'_>> {
+        self.games.iter().filter_map(|game| {
+            Some(Finished { game, main: game.scenarios.first()?, depth: game.depth.as_ref()? })
+        })
     }
 
     /// The rounds that both engines played in all the scenarios.
@@ -170,56 +181,45 @@ fn scenarios(base: &Scenario, brief: &Brief) -> Vec<Scenario> {
 
 fn cross_check(scenario: Scenario, brief: &Brief, runner: &Runner) -> Result<CrossCheck> {
     let game = scenario.solve()?;
-    let rounds = brief.length.rounds(&*game)?;
-    let fast = game.simulate(Engine::Fast, Plan::rounds(brief.seed, rounds), runner);
+    let plan = brief.simulation.plan(&game)?;
+    let fast = game.simulate(Engine::Fast, plan, runner);
     // Small batches, so that this short run still uses every core.
-    let short = Plan { batch: 5_000, ..Plan::rounds(brief.seed, rounds.min(PLAIN_ROUNDS)) };
+    let short = Plan { batch: 5_000, total: plan.total.min(PLAIN_ROUNDS), ..plan };
     Ok(CrossCheck { plain: game.simulate(Engine::Plain, short, runner), fast, scenario })
 }
 
-fn purse(game: &dyn Game, brief: &Brief) -> u64 {
+fn purse(game: &dyn Money, brief: &Brief) -> u64 {
     let least =
         if brief.purse_given { 0 } else { ROUNDS_IN_PURSE * game.cover() * game.ante_limits().min };
     brief.goals.purse.max(least)
 }
 
-fn bankroll(game: &dyn Game, brief: &Brief) -> Bankroll {
-    Bankroll::new(brief.seed)
+fn bankroll(game: &dyn Money, brief: &Brief) -> Bankroll {
+    Bankroll::new(brief.simulation.seed)
         .purse(purse(game, brief))
         .night_rounds(brief.goals.night_rounds)
         .trials(brief.night_trials)
 }
 
 fn in_depth(main: &CrossCheck, brief: &Brief, runner: &Runner) -> Result<InDepth> {
-    let (scenario, rounds) = (&main.scenario, main.fast.samples());
+    let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), brief.simulation.seed);
     let game = scenario.solve()?;
-    let (metric, metric_variance) = game.precision_target();
     // One seed plays the same first rounds however many follow, so these are one run's checkpoints.
     let checkpoints = std::iter::successors(Some(100u64), |&rounds| Some(rounds * 3 / 2));
-    let estimate = |odds: &Odds| (odds.samples(), odds.figure(Seat::Table, metric).clone());
+    let estimate = |odds: &AnyOdds| (odds.samples(), odds.summary().main_figure.clone());
     let convergence = (checkpoints.take_while(|&so_far| so_far < rounds && !runner.stopped()))
-        .map(|so_far| {
-            estimate(&game.simulate(Engine::Fast, Plan::rounds(brief.seed, so_far), runner))
-        })
+        .map(|so_far| estimate(&game.simulate(Engine::Fast, Plan::rounds(seed, so_far), runner)))
         .chain([estimate(&main.fast)]);
-    let tuning = scenario
-        .solve_hand()?
-        .map(|game| tune(&game, &[], Plan::rounds(brief.seed, rounds), runner));
-    let table = scenario.clone().players(if brief.players_given {
-        scenario.players
-    } else {
-        LIMITS_PLAYERS
-    });
-    let goals = Goals { purse: purse(&*game, brief), ..brief.goals.clone() };
+    let players = if brief.players_given { scenario.players } else { LIMITS_PLAYERS };
+    let goals = brief.goals.clone().purse(purse(game.money(), brief));
     Ok(InDepth {
-        tuning: tuning.transpose()?,
+        tuning: Tune::new(seed).score(&main.fast)?,
         other_reading: scenario.other_reading().solve()?.headline(),
-        payouts: game.net_chances(Party::Chair(0)).unwrap_or_default(),
-        take: game.take(),
-        metric,
-        metric_variance,
+        returns: game.money().returns(0),
+        take: game.money().take(),
+        main_metric: game.main_metric(),
         convergence: convergence.collect(),
-        nights: bankroll(&*game, brief).play(&*game, &Betting::Flat, runner)?,
-        limits: limits::find(&*table.solve()?, &goals, brief.seed, runner)?,
+        nights: bankroll(game.money(), brief).play(&game, &Betting::Flat, runner)?,
+        limits: goals.find(&scenario.clone().players(players).solve()?, runner)?,
     })
 }

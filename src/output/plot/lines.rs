@@ -85,13 +85,13 @@ impl Series {
     }
 }
 
-pub(super) struct Chart {
+pub(super) struct LinePlot {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
 }
 
-impl Chart {
+impl LinePlot {
     pub(super) fn plot(&self, game: &str, name: &str, title: String) -> Plot {
         let (legend, top) = self.legend();
         let (x_ticks, y_ticks) = (self.x.ticks(), self.y.ticks());

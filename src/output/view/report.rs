@@ -1,36 +1,26 @@
 //! The report: its findings on one screen, and the whole page.
 
-mod answers;
-
-use super::{SIMULATED, bankroll, craps, hand, limits, maths_sheet, verdict};
+use super::game::view;
+use super::{SIMULATED, bankroll, limits, maths_sheet, verdict};
 use crate::game::number::grouped;
 use crate::output::document::{Block, Document, Grid};
 use crate::output::plot;
 use crate::output::run_record::VERSION;
 use crate::output::words::{Scale, count, list, rules_used, terms};
-use crate::stats::Seat;
-use crate::study::report::{CrossCheck, GameStudy, InDepth, Report};
+use crate::study::report::{CrossCheck, Finished, GameStudy, InDepth, Report};
 
 pub(crate) fn title(report: &Report) -> String {
     let mut games: Vec<String> = Vec::new();
     for CrossCheck { fast, .. } in report.cross_checks() {
-        if !games.iter().any(|known| known == fast.label.book.title) {
-            games.push(fast.label.book.title.into());
+        if !games.iter().any(|known| known == fast.label().book.title) {
+            games.push(fast.label().book.title.into());
         }
     }
     format!("The odds of {}", list(&games))
 }
 
-/// The games that were finished, each with its main scenario.
-fn finished(report: &Report) -> impl Iterator<Item = (&GameStudy, &CrossCheck, &InDepth)> {
-    report
-        .games
-        .iter()
-        .filter_map(|game| Some((game, game.scenarios.first()?, game.depth.as_ref()?)))
-}
-
 fn heading(game: &GameStudy, main: &CrossCheck) -> String {
-    let label = &main.fast.label;
+    let label = main.fast.label();
     let source = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
     let rules = if label.rules.is_empty() {
         ", as published".into()
@@ -38,6 +28,13 @@ fn heading(game: &GameStudy, main: &CrossCheck) -> String {
         format!(", with {}", label.rules)
     };
     format!("{}{source}{rules}", label.book.title)
+}
+
+fn answers(study: Finished) -> Vec<String> {
+    let (mut answers, advice) = (view(&study.main.fast).answers(study), &study.depth.limits);
+    let table = count(advice.label.players as u64, "player");
+    answers.push(format!("Limits for {table}: {}", limits::answer(advice)));
+    answers
 }
 
 fn cross_check_verdict(report: &Report, seed: u64) -> String {
@@ -51,14 +48,14 @@ fn cross_check_verdict(report: &Report, seed: u64) -> String {
 
 pub(crate) fn findings(report: &Report, seed: u64) -> Document {
     let mut document = Document::default();
-    for (game, main, depth) in finished(report) {
-        document.heading(heading(game, main));
-        document.bullets(answers::of(game, main, depth));
+    for study in report.finished() {
+        document.heading(heading(study.game, study.main));
+        document.bullets(answers(study));
     }
     for game in report.games.iter().filter(|game| game.depth.is_none()) {
         if let Some(main) = game.scenarios.first() {
             document.heading(heading(game, main));
-            document.grid(scenarios(game));
+            document.grid(scenarios(game, main));
         }
     }
     document.text(cross_check_verdict(report, seed));
@@ -68,17 +65,17 @@ pub(crate) fn findings(report: &Report, seed: u64) -> Document {
 pub(crate) fn page(report: &Report, seed: u64) -> Document {
     let mut document = Document::default();
     document.heading("The answers");
-    for (game, main, depth) in finished(report) {
-        document.subheading(heading(game, main));
-        document.bullets(answers::of(game, main, depth));
+    for study in report.finished() {
+        document.subheading(heading(study.game, study.main));
+        document.bullets(answers(study));
     }
-    for (game, main, depth) in finished(report) {
+    for study @ Finished { game, main, depth } in report.finished() {
         document.heading(heading(game, main));
         add_rules(&mut document, main);
         document.subheading("Maths sheet");
-        document.text(terms(&main.fast.label));
+        document.text(terms(main.fast.label()));
         maths_sheet::add(&mut document, main, depth);
-        add_play(&mut document, game, main, depth);
+        view(&main.fast).add_play(&mut document, study);
         add_money(&mut document, game, depth);
         add_cross_check(&mut document, game, main, depth);
     }
@@ -117,25 +114,6 @@ fn add_rules(document: &mut Document, main: &CrossCheck) {
     document.grid(Grid::new(["Rule", "Value", "Meaning"], rows));
 }
 
-fn add_play(document: &mut Document, game: &GameStudy, main: &CrossCheck, depth: &InDepth) {
-    if let Some(tuning) = &depth.tuning {
-        document.subheading("Where to fold");
-        document.text(hand::best_play(&main.fast));
-        document.plot(plot::starting_hands(&game.name, &tuning.hands));
-        document.plot(plot::edge_by_threshold(&game.name, tuning));
-        return;
-    }
-    document.subheading("Who gains from going first");
-    document.text("The first roller's chance to win, less a fair share:");
-    document.grid(answers::advantages(game));
-    let largest = game.by_table_size().last().unwrap_or_default();
-    let tables: Vec<_> = largest
-        .iter()
-        .map(|it| (format!("Table {}", it.scenario.rules.reading()), &it.fast))
-        .collect();
-    document.plot(plot::win_rate_by_place(&game.name, &tables));
-}
-
 fn add_money(document: &mut Document, game: &GameStudy, depth: &InDepth) {
     document.subheading("A player's night");
     document.text(format!(
@@ -160,37 +138,25 @@ fn add_cross_check(document: &mut Document, game: &GameStudy, main: &CrossCheck,
     document.text(format!(
         "{} of {}; ± marks a 95% interval.",
         count(main.fast.samples(), "round"),
-        terms(&main.fast.label).trim_end_matches('.')
+        terms(main.fast.label()).trim_end_matches('.')
     ));
-    document.grid(if depth.tuning.is_some() {
-        hand::seat_figures(&main.fast)
-    } else {
-        craps::table_figures(&main.fast)
-    });
-    document.plot(plot::convergence(&game.name, depth));
-    document.grid(scenarios(game));
+    let view = view(&main.fast);
+    document.grid(view.figures());
+    document.plot(plot::convergence(&game.name, view.titles().main_figure, depth));
+    document.grid(scenarios(game, main));
 }
 
-fn scenarios(game: &GameStudy) -> Grid {
-    let has_fold = game.scenarios.iter().any(|it| it.scenario.rules.has_fold());
-    let (varied, title, metric) = if has_fold {
-        ("Strategy", "House edge", "house_edge")
-    } else {
-        ("Dice", "First mover", "first_mover_advantage")
-    };
-    let rows = game.scenarios.iter().map(|CrossCheck { scenario, fast, .. }| {
-        let variant = if has_fold {
-            fast.label.strategy(Seat::Table)
-        } else {
-            scenario.rules.reading_name().into()
-        };
-        let figure = fast.figure(Seat::Table, metric);
+fn scenarios(game: &GameStudy, main: &CrossCheck) -> Grid {
+    let view = view(&main.fast);
+    let rows = game.scenarios.iter().map(|it| {
+        let figure = it.fast.summary().main_figure;
         [
-            grouped(scenario.players as u64),
-            variant,
+            grouped(it.scenario.players as u64),
+            view.variant(it),
             Scale::Percent.exact(figure.exact_value()),
             Scale::Percent.estimate(figure),
         ]
     });
-    Grid::new(["Players", varied, title, SIMULATED], rows)
+    let titles = view.titles();
+    Grid::new(["Players", titles.variant, titles.main_figure_in_brief, SIMULATED], rows)
 }

@@ -1,0 +1,82 @@
+//! The figures of a table of Cretzer Craps.
+
+use crate::game::{GameOdds, Label, Sample, Summary};
+use crate::stats::{Check, Figure, Metric, Seat};
+
+#[derive(Clone)]
+pub(crate) struct CrapsOdds {
+    pub label: Label,
+    pub sample: Option<Sample>,
+    /// In turn order.
+    pub places: Vec<PlaceOdds>,
+    /// By where one sits, before the opening roll.
+    pub chairs: Vec<ChairOdds>,
+    /// Whether every chair is as likely to start as any other.
+    pub start_is_rolled: bool,
+    pub first_mover_advantage: Figure,
+    pub house_edge: Figure,
+    pub rolls_per_game: Figure,
+    pub last_standing_rate: Figure,
+}
+
+#[derive(Clone)]
+pub(crate) struct PlaceOdds {
+    pub win_rate: Figure,
+    pub house_edge: Figure,
+    pub fair_ante: Figure,
+}
+
+#[derive(Clone)]
+pub(crate) struct ChairOdds {
+    pub start_rate: Figure,
+    pub win_rate: Figure,
+}
+
+impl ChairOdds {
+    pub(crate) fn named(&self) -> [(&'static str, &Figure); 2] {
+        [("start_rate", &self.start_rate), ("win_rate", &self.win_rate)]
+    }
+}
+
+impl GameOdds for CrapsOdds {
+    fn label(&self) -> &Label {
+        &self.label
+    }
+
+    fn sample(&self) -> Option<Sample> {
+        self.sample
+    }
+
+    fn summary(&self) -> Summary<'_> {
+        Summary {
+            win_rates: self.places.iter().map(|place| &place.win_rate).collect(),
+            house_edge: &self.house_edge,
+            first_mover_advantage: Some(&self.first_mover_advantage),
+            main_figure: &self.first_mover_advantage,
+        }
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        let places = (1..).zip(&self.places).flat_map(|(place, odds)| {
+            let PlaceOdds { win_rate, house_edge, fair_ante } = odds;
+            Metric::all(
+                Seat::Number(place),
+                [("win_rate", win_rate), ("house_edge", house_edge), ("fair_ante", fair_ante)],
+            )
+        });
+        let table = [
+            ("first_mover_advantage", &self.first_mover_advantage),
+            ("house_edge", &self.house_edge),
+            ("rolls_per_game", &self.rolls_per_game),
+            ("last_standing_rate", &self.last_standing_rate),
+        ];
+        places.chain(Metric::all(Seat::Table, table)).collect()
+    }
+
+    fn other_checks(&self) -> Vec<Check> {
+        let checks = (1..).zip(&self.chairs).flat_map(|(chair, odds)| {
+            odds.named().map(|(name, figure)| figure.check(format_args!("{name} of chair {chair}")))
+        });
+        checks.flatten().collect()
+    }
+}

@@ -1,0 +1,31 @@
+//! What a set of figures is about.
+
+use super::Rulebook;
+use crate::stats::Seat;
+
+/// Which game was played, and by whom.
+#[derive(Clone)]
+pub(crate) struct Label {
+    pub book: &'static Rulebook,
+    /// The keys that differ from the published game.
+    pub rules: String,
+    pub players: usize,
+    /// One a seat, or none in a game without choices.
+    pub strategies: Vec<String>,
+}
+
+impl Label {
+    /// Whether the seats follow different strategies.
+    pub(crate) fn is_mixed(&self) -> bool {
+        self.strategies.windows(2).any(|pair| pair[0] != pair[1])
+    }
+
+    /// A seat's strategy. The table's is the one that all share, or else each in turn.
+    pub(crate) fn strategy(&self, seat: Seat) -> String {
+        match seat {
+            Seat::Number(number) => self.strategies.get(number - 1).cloned().unwrap_or_default(),
+            Seat::Table if self.is_mixed() => self.strategies.join("; "),
+            Seat::Table => self.strategy(Seat::Number(1)),
+        }
+    }
+}

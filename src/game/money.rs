@@ -1,0 +1,122 @@
+//! Money, and what a game tells those who follow it over many rounds.
+
+use super::Conflict;
+use crate::engine::{Block, Dice};
+use crate::stats::{Ratio, float, ratio};
+
+/// Money is counted in millionths of an ante or of a coin. Odds have two decimals and shares
+/// four, so every payout is a whole number of them.
+pub(crate) const UNIT: u64 = 1_000_000;
+
+/// The result of a round, in millionths of an ante.
+pub(crate) type Net = i64;
+
+/// One ante, as a [`Net`].
+pub(crate) const ANTE: Net = UNIT as Net;
+
+/// The largest ante, in coins, that a table may post.
+pub(crate) const MAX_ANTE: u64 = 1_000_000_000;
+
+/// Each possible net result, lowest first, with its chance.
+pub(crate) type NetChances = Vec<(Net, f64)>;
+
+/// Fills a block with the net results of freshly played rounds.
+pub(crate) type PlayBlock<'a> = Box<dyn FnMut(&mut Dice, &mut Block<Net>) + Send + 'a>;
+
+pub(crate) fn in_antes(net: Net) -> f64 {
+    net as f64 / UNIT as f64
+}
+
+/// Whose money is followed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Party {
+    /// The player in this chair, counted from 0.
+    Chair(usize),
+    /// The house, with every chair taken at the same ante.
+    House,
+}
+
+/// The posted limits on the ante, in coins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct AnteLimits {
+    pub min: u64,
+    pub max: u64,
+}
+
+impl AnteLimits {
+    pub(crate) fn conflict(self) -> Option<Conflict> {
+        (self.min > self.max).then(|| Conflict {
+            keys: ["min_ante", "max_ante"],
+            cause: format!("min_ante ({}) is above max_ante ({})", self.min, self.max),
+        })
+    }
+}
+
+/// The exact mean and variance of one round's result, in antes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Spread {
+    pub mean: Ratio,
+    pub variance: Ratio,
+}
+
+/// Exactly what one round pays one chair.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Returns {
+    /// Each possible net result, lowest first, with its chance.
+    pub chances: Vec<(Net, Ratio)>,
+    /// The antes that are staked, on average.
+    pub staked: Ratio,
+}
+
+impl Returns {
+    fn expected(&self, value: impl Fn(Ratio) -> Ratio) -> Ratio {
+        let terms = self.chances.iter().map(|(net, chance)| value(ratio(*net, UNIT)) * chance);
+        terms.fold(Ratio::ZERO, |sum, term| sum + term)
+    }
+
+    pub(crate) fn house_edge(&self) -> Ratio {
+        -self.expected(|net| net)
+    }
+
+    pub(crate) fn element_of_risk(&self) -> Ratio {
+        self.house_edge() / &self.staked
+    }
+
+    pub(crate) fn variance(&self) -> Ratio {
+        self.expected(|net| net.sqr()) - self.house_edge().sqr()
+    }
+
+    /// The chance of a gain.
+    pub(crate) fn hit_rate(&self) -> Ratio {
+        self.expected(|net| u8::from(net > Ratio::ZERO).into())
+    }
+
+    pub(crate) fn net_chances(&self) -> NetChances {
+        self.chances.iter().map(|(net, chance)| (*net, float(chance))).collect()
+    }
+}
+
+/// A table as `bankroll` and `limits` see it.
+pub(crate) trait Money: Sync {
+    fn ante_limits(&self) -> AnteLimits;
+
+    /// How many antes a purse must hold to play a round.
+    fn cover(&self) -> u64;
+
+    /// Chairs among which the one that fares worst is sure to be.
+    fn chairs_at_risk(&self) -> Vec<usize>;
+
+    fn returns(&self, chair: usize) -> Returns;
+
+    /// What the house takes from a round.
+    fn take(&self) -> Spread;
+
+    /// The distribution of that take, unless it is too large to work out.
+    fn take_chances(&self) -> Option<NetChances>;
+
+    /// The least that the take can be.
+    fn worst_take(&self) -> Net;
+
+    /// Plays rounds with real dice, on the fast engine.
+    fn rounds(&self, party: Party) -> PlayBlock<'_>;
+}

@@ -1,0 +1,99 @@
+//! The two engines, and the cross-check that holds them to the count.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+
+use super::{disagreements, game, sum_at_least};
+use crate::engine::{Die, Engine, Plan, Runner, Stream};
+use crate::game::{Choice, Game, GameOdds};
+use crate::hand::tally::Tally;
+use crate::hand::{BestPlay, Category, plain};
+use crate::stats::{Ratio, Seat};
+
+#[test]
+fn a_seat_that_always_folds_loses_its_ante_and_one_that_plays_risks_two() {
+    let headline = |least| game("sides=6", vec![sum_at_least(least)]).headline();
+    assert_eq!((headline(13).house_edge, headline(13).variance), (Ratio::ONE, Ratio::ZERO));
+    assert_eq!((headline(2).house_edge, headline(2).variance), (Ratio::ZERO, Ratio::from(4)));
+}
+
+#[test]
+fn a_loaded_die_fails_the_cross_check() {
+    let game = game("", vec![Arc::new(BestPlay)]);
+    let failed = |loaded_every: u32| {
+        let (mut stream, mut tally, mut rolls) = (Stream::seed_from_u64(1), Tally::new(1, 78), 0);
+        let mut roll = || {
+            rolls += 1;
+            if rolls % loaded_every == 0 { 12 } else { Die::new(12).roll(&mut stream) }
+        };
+        (0..100_000)
+            .for_each(|_| plain::play_round(&game.rules, &game.charts, &mut roll, &mut tally));
+        disagreements(&game, &tally).len()
+    };
+    assert_eq!(failed(u32::MAX), 0);
+    assert!(failed(47) > 0);
+}
+
+#[test]
+fn a_wrong_payout_in_either_engine_fails_the_cross_check() {
+    let [right, wrong] =
+        ["", "pays.four-of-a-kind=1.01"].map(|settings| game(settings, vec![Arc::new(BestPlay)]));
+    let (plan, runner) = (Plan::rounds(1, 20_000), Runner::new(None).unwrap());
+    for engine in [Engine::Fast, Engine::Plain] {
+        assert!(disagreements(&right, &right.play(engine, plan, &runner)).is_empty());
+        let failed = disagreements(&right, &wrong.play(engine, plan, &runner));
+        assert_eq!(failed, ["probability of seat 1 netting 2.01"]);
+    }
+}
+
+#[test]
+fn portable_instructions_give_the_same_tally() {
+    for (settings, seats) in [("", 1), ("", 7), ("sides=17 kickers=false dealer_qualifies=pair", 3)]
+    {
+        let game = game(settings, vec![sum_at_least(9); seats]);
+        let play = |runner| game.play(Engine::Fast, Plan::rounds(3, 300_001), &runner);
+        assert!(play(Runner::portable()) == play(Runner::new(None).unwrap()));
+    }
+}
+
+/// A signature of the fast engine's dice. A change that is meant to alter them updates it.
+#[test]
+fn a_seed_gives_the_dice_it_always_has() {
+    let tally = game("", vec![sum_at_least(2); 3]).play(
+        Engine::Fast,
+        Plan::rounds(1, 300_000),
+        &Runner::new(None).unwrap(),
+    );
+    assert_eq!(tally.seats[0].settlements.played_for(1..), 150_039);
+}
+
+#[test]
+fn tallies_past_32_bits_give_true_figures() {
+    let game = game("pays.five-aces=10000 play_wager=10", vec![Arc::new(BestPlay)]);
+    let mut tally = Tally::new(1, 78);
+    tally.seats[0].showdowns = game.showdowns.to_vec();
+    tally.seats[0].settlements = game.settlements(&game.charts[0]);
+    tally.table = tally.seats[0].settlements.moments();
+    let tally = (0..9).fold(tally, |tally, _| tally.clone().merged(tally));
+    let odds = game.figure(Some((&tally, 1))).flattened();
+    assert!(odds.samples() > 5_000_000_000_000 && odds.disagreements().is_empty());
+    for metric in odds.metrics() {
+        let (estimate, exact) = (metric.estimate().unwrap().value, metric.exact().unwrap());
+        assert!((estimate - exact).abs() <= 1e-9 * exact.abs(), "{metric:?}");
+    }
+}
+
+#[test]
+fn the_highest_odds_on_the_largest_dice_do_not_overflow_a_full_table() {
+    let pays: Vec<_> =
+        Category::all().map(|category| format!("pays.{}=10000", category.name())).collect();
+    let game =
+        game(&format!("sides=20 play_wager=10 {}", pays.join(" ")), vec![sum_at_least(2); 7]);
+    let odds = game
+        .simulate(Engine::Fast, Plan::rounds(1, 200_000), &Runner::new(None).unwrap())
+        .flattened();
+    let variance = odds.metric(Seat::Table, "variance").unwrap();
+    assert!((variance.estimate().unwrap().value / variance.exact().unwrap() - 1.0).abs() < 0.02);
+    assert!(odds.disagreements().is_empty());
+}

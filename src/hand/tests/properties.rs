@@ -1,0 +1,164 @@
+//! What holds under any rules.
+
+use std::array::from_fn;
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{game, ordered_rolls, rules, sum_at_least};
+use crate::engine::{Engine, Plan, Runner};
+use crate::game::{Choice, Game, GameOdds, Money, Net, Spread, UNIT};
+use crate::hand::outcome::{Comparison, Outcome, OutcomeCounts};
+use crate::hand::payout::Payouts;
+use crate::hand::{Action, BestPlay, Category, HandGame, multiset, plain};
+use crate::stats::{Figure, Moments, Ratio, float};
+
+fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
+    let one_of = |names: &[&'static str]| prop::sample::select(names.to_vec());
+    let category = || prop::sample::select(Category::all().map(Category::name).collect::<Vec<_>>());
+    (
+        (sides, one_of(&["two-plus-three", "best-five"]), any::<bool>(), any::<bool>()),
+        (one_of(&["roll-off", "push", "dealer", "player"]), 1..=10u8, one_of(&["0", "5%", "12.34%"])),
+        one_of(&["high-die", "high-die", "pair", "two-pair", "straight", "five-aces"]),
+        prop::collection::vec((category(), one_of(&["0", "0.33", "1.5", "7", "250"])), 0..3),
+    )
+        .prop_map(|((sides, selection, kickers, low), (ties, wager, commission), qualifies, pays)| {
+            let pays: String = pays.iter().map(|(category, odds)| format!(" pays.{category}={odds}")).collect();
+            format!(
+                "sides={sides} selection={selection} kickers={kickers} low_straight={low} ties={ties} \
+                 play_wager={wager} commission={commission} dealer_qualifies={qualifies}{pays}"
+            )
+        })
+}
+
+/// Every ordered roll, ranked and settled by the plain engine: seat 1's showdowns, and the mean
+/// product of two seats' results.
+fn brute_force(
+    game: &HandGame,
+    settle: impl Fn(Action, Outcome) -> Net,
+) -> (Vec<OutcomeCounts>, f64) {
+    let rules = &game.rules;
+    let mut showdowns = vec![OutcomeCounts::default(); game.hands.len()];
+    let hands: Vec<[u8; 2]> = ordered_rolls(rules.showdown.sides).collect();
+    let mut products = Moments::default();
+    for board in ordered_rolls(rules.showdown.sides) {
+        let best: Vec<_> =
+            hands.iter().map(|&own| plain::best_hand(own, board, &rules.showdown)).collect();
+        for dealer in &best {
+            let mut nets = [0i128; 2];
+            for (own, player) in hands.iter().zip(&best) {
+                let index =
+                    usize::from(multiset::hand_index(u16::from(own[0]) - 1, u16::from(own[1]) - 1));
+                for tie in [Comparison::TiedAndOutrolled, Comparison::TiedAndOutrolling] {
+                    let comparison = [Comparison::Behind, tie, Comparison::Ahead]
+                        [(player.cmp(dealer) as i8 + 1) as usize];
+                    let dealer_qualified = dealer.0 >= rules.showdown.dealer_qualifies;
+                    let outcome = Outcome { category: player.0, dealer_qualified, comparison };
+                    showdowns[index].add(outcome, 1);
+                    for (sum, chart) in nets.iter_mut().zip(&game.charts) {
+                        *sum += i128::from(settle(chart.action(index), outcome));
+                    }
+                }
+            }
+            products.add(nets[0] * nets[1], 1);
+        }
+    }
+    (showdowns, float(&products.mean((2 * hands.len() as u64 * UNIT).pow(2))))
+}
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 20,
+        ..Config::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    /// Each outcome gets a bonus of its own, so nothing may assume that two are paid alike.
+    #[test]
+    fn exact_agrees_with_brute_force_on_small_dice(settings in any_settings(6..=6)) {
+        let mut game = game(&settings, vec![Arc::new(BestPlay), sum_at_least(7)]);
+        let bonus = |action, outcome: Outcome| (outcome.index() as Net % 7 + action as Net) * 100_000;
+        for action in Action::ALL {
+            Outcome::all().for_each(|it| game.payouts.add(action, it, bonus(action, it)));
+        }
+        let settle = |action, it| plain::settle(action, it, &game.rules) + bonus(action, it);
+        let (showdowns, product) = brute_force(&game, settle);
+        prop_assert!(showdowns == *game.showdowns);
+        let [one, other] = from_fn(|seat| game.settlements(&game.charts[seat]).moments());
+        let covariance = product - float(&(one.mean(UNIT) * other.mean(UNIT)));
+        let variance = float(&(one.variance(UNIT) + other.variance(UNIT))) + 2.0 * covariance;
+        prop_assert!((float(game.table_variance()) - variance).abs() <= 1e-9 * variance);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn both_engines_agree_with_exact(settings in any_settings(6..=15), sums in prop::collection::vec(2..14u8, 1..=3)) {
+        let game = game(&settings, sums.into_iter().map(sum_at_least).collect());
+        for (engine, rounds) in [(Engine::Fast, 1_000_000), (Engine::Plain, 10_000)] {
+            let odds = game.simulate(engine, Plan::rounds(1, rounds), &Runner::new(None).unwrap()).flattened();
+            prop_assert_eq!((odds.samples(), odds.disagreements()), (rounds, vec![]));
+        }
+    }
+
+    #[test]
+    fn the_two_payout_codes_agree(settings in any_settings(12..=12)) {
+        let rules = rules(&settings);
+        let payouts = Payouts::new(&rules);
+        for action in Action::ALL {
+            prop_assert!(Outcome::all().all(|it| payouts.net(action, it) == plain::settle(action, it, &rules)));
+        }
+    }
+
+    #[test]
+    fn probabilities_sum_to_one(settings in any_settings(6..=13)) {
+        let odds = game(&settings, vec![sum_at_least(6)]).exact();
+        let seat = &odds.seats[0];
+        let wholes: [Vec<&Figure>; 4] = [
+            vec![&seat.win_rate, &seat.push_rate, &seat.loss_rate, &seat.fold_rate],
+            odds.starting_hands.iter().map(|it| &it.chance).collect(),
+            odds.final_hands.iter().map(|it| &it.probability).collect(),
+            seat.payouts.iter().map(|it| &it.probability).collect(),
+        ];
+        for parts in wholes {
+            prop_assert_eq!(parts.iter().fold(Ratio::ZERO, |sum, part| sum + &part.counted().0), Ratio::ONE);
+        }
+    }
+
+    #[test]
+    fn no_chart_beats_best_play(settings in any_settings(6..=12), flips in prop::collection::vec(any::<prop::sample::Index>(), 40)) {
+        let game = game(&settings, vec![Arc::new(BestPlay)]);
+        let best = game.headline().house_edge;
+        let (scorer, optimal) = (game.exact().scorer, game.charts[0].actions().collect::<Vec<_>>());
+        let mut drifting = optimal.clone();
+        for hand in flips.iter().map(|flip| flip.index(game.hands.len())) {
+            let mut one_off = optimal.clone();
+            for actions in [&mut one_off, &mut drifting] {
+                actions[hand] = Action::ALL[(actions[hand] as usize + 1) % Action::COUNT];
+                let score = scorer.score(&actions.iter().copied().collect());
+                prop_assert!(score.house_edge >= best);
+                prop_assert_eq!(&score.cost.counted().0, &(score.house_edge - &best));
+            }
+        }
+    }
+
+    #[test]
+    fn the_tables_distribution_has_the_exact_mean_and_variance(settings in any_settings(6..=8)) {
+        let game = game(&settings, vec![sum_at_least(7), Arc::new(BestPlay), sum_at_least(7)]);
+        let chances = game.take_chances().unwrap();
+        let moment = |power| chances.iter().map(|&(net, chance)| (net as f64 / 1e6).powi(power) * chance).sum::<f64>();
+        let Spread { mean, variance } = game.take();
+        prop_assert_eq!(game.worst_take(), chances[0].0);
+        prop_assert!((moment(0) - 1.0).abs() < 1e-12 && (moment(1) - float(&mean)).abs() < 1e-9);
+        prop_assert!((moment(2) / float(&(variance + mean.sqr())) - 1.0).abs() < 1e-9);
+    }
+}

@@ -1,0 +1,18 @@
+//! The tables of a player's nights.
+
+use super::metrics;
+use crate::study::bankroll::{Nights, PurseSpread};
+use crate::table::Row;
+
+pub(crate) fn metric_rows(nights: &Nights) -> Vec<Row> {
+    let rows = metrics::rows(&nights.odds()).into_iter();
+    rows.map(|row| row.with("betting", nights.betting.as_str())).collect()
+}
+
+pub(crate) fn percentile_rows(nights: &Nights) -> Vec<Row> {
+    let row = |&PurseSpread { round, purse }| {
+        let lead = Row::new().with("betting", nights.betting.as_str()).with("round", round);
+        purse.named().into_iter().fold(lead, |row, (column, coins)| row.with(column, coins))
+    };
+    nights.purses.iter().map(row).collect()
+}

@@ -1,0 +1,51 @@
+//! The tables of Common Man's Hand.
+
+use super::{exact_cells, figure_cells, simulated_cells};
+use crate::game::{Choice, GameOdds, in_antes};
+use crate::hand::HandOdds;
+use crate::study::tune::Tuning;
+use crate::table::{Row, Table};
+
+pub(crate) fn starting_hands(odds: &HandOdds) -> Table {
+    let rows = odds.starting_hands.iter().map(|it| {
+        (Row::new().with("low", it.hand.low()).with("high", it.hand.high()))
+            .join(exact_cells(&it.named()))
+            .with("action", it.hand.best_action().to_string())
+            .join(simulated_cells(&it.named(), odds.sample.is_some()))
+    });
+    Table::new("starting-hands", rows)
+}
+
+pub(crate) fn final_hands(odds: &HandOdds) -> Table {
+    let rows = odds.final_hands.iter().map(|it| {
+        (Row::new().with("category", it.category.name()))
+            .with("ways_in_five_dice", it.ways_in_five_dice)
+            .join(figure_cells(&[("probability", &it.probability)], odds.sample.is_some()))
+    });
+    Table::new("hands", rows)
+}
+
+pub(crate) fn payouts(odds: &HandOdds) -> Table {
+    let rows = (1usize..).zip(&odds.seats).flat_map(|(number, seat)| {
+        seat.payouts.iter().map(move |it| {
+            let figures = [("probability", &it.probability), ("contribution", &it.contribution)];
+            (Row::new().with("seat", number).with("net", in_antes(it.net)))
+                .join(figure_cells(&figures, odds.sample.is_some()))
+        })
+    });
+    Table::new("payouts", rows)
+}
+
+pub(crate) fn thresholds(tuning: &Tuning) -> Table {
+    let rows = tuning.scores().map(|score| {
+        Row::new()
+            .with("strategy", score.strategy())
+            .with("fold_rate", score.fold_rate().to_f64())
+            .with("house_edge", score.house_edge().to_f64())
+            .with("cost", score.cost().to_f64())
+            .with("cost_estimate", score.cost_estimate().map(|estimate| estimate.value))
+            .with("cost_std_error", score.cost_estimate().and_then(|estimate| estimate.std_error))
+            .with("samples", tuning.table.samples())
+    });
+    Table::new("thresholds", rows)
+}

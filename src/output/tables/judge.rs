@@ -1,0 +1,54 @@
+//! The tables of dice that were really rolled.
+
+use std::cmp::Ordering;
+
+use crate::craps::Effect;
+use crate::game::{Choice, in_antes};
+use crate::hand::BestFive;
+use crate::output::words::spaced;
+use crate::stats::float;
+use crate::study::replay::Replay;
+use crate::study::showdown::Showdown;
+use crate::table::{Row, Table};
+
+pub(crate) fn showdown(showdown: &Showdown) -> Table {
+    let shown = |row: Row, best: Option<BestFive>| {
+        row.with("category", best.map(|best| best.rank.category.name()))
+            .with("best_five", best.map(|best| spaced(&best.dice)))
+    };
+    let seats = (1usize..).zip(&showdown.seats).map(|(number, seat)| {
+        let worth = &seat.prospects.worth;
+        let result = showdown.comparison(seat).map(|comparison| match comparison {
+            Ordering::Greater => "win",
+            Ordering::Equal => "tie",
+            Ordering::Less => "lose",
+        });
+        shown(Row::new().with("seat", number), seat.best)
+            .with("result", result)
+            .with("net", seat.prospects.certain_net.map(in_antes))
+            .with("equity", worth.equity().to_f64())
+            .with("win", float(&worth.win()))
+            .with("tie", float(&worth.tie()))
+            .with("ev_play", worth.ev_play().to_f64())
+            .with("action", showdown.dealer.is_none().then(|| worth.best_action().to_string()))
+    });
+    let dealer = shown(Row::new().with("seat", "dealer"), showdown.dealer);
+    Table::new("showdown", seats.chain([dealer]))
+}
+
+pub(crate) fn rolls(replay: &Replay) -> Table {
+    let rows = (1usize..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
+        let result = match effect {
+            Effect::Win => "win",
+            Effect::Out => "out",
+            Effect::Pass => "pass",
+            Effect::Again => "again",
+        };
+        Row::new()
+            .with("roll", roll)
+            .with("player", player)
+            .with("total", total)
+            .with("result", result)
+    });
+    Table::new("rolls", rows)
+}

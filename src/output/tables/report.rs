@@ -1,0 +1,95 @@
+//! A report's tables, each with its scenarios stacked.
+
+use super::{bankroll, hand, limits, metrics};
+use crate::game::Label;
+use crate::output::view::odds_tables;
+use crate::stats::{Figure, Seat, disagreements};
+use crate::study::report::{CrossCheck, Finished, InDepth, Report, Subject};
+use crate::table::{Row, Table};
+
+const SUMMARY: &str = "summary";
+const PLAIN_METRICS: &str = "plain-metrics";
+const THRESHOLDS: &str = "thresholds";
+
+type Rows = fn(&InDepth) -> (&Label, Vec<Row>);
+
+/// The tables that every game's main scenario has, with whose rows they are.
+const IN_DEPTH: [(&str, Rows); 5] = [
+    ("convergence", |it| (&it.nights.label, convergence_rows(it))),
+    ("bankroll", |it| (&it.nights.label, bankroll::metric_rows(&it.nights))),
+    ("percentiles", |it| (&it.nights.label, bankroll::percentile_rows(&it.nights))),
+    ("limits", |it| (&it.limits.label, limits::limit_rows(&it.limits))),
+    ("antes", |it| (&it.limits.label, limits::ante_rows(&it.limits))),
+];
+
+/// The names that [`tables`] will give, which are needed before anything is played.
+pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
+    let mut names = vec![SUMMARY, PLAIN_METRICS];
+    names.extend(IN_DEPTH.map(|(name, _)| name));
+    for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
+        names.extend(rules.book().tables);
+        names.extend(rules.takes_strategy().then_some(THRESHOLDS));
+    }
+    names[1..].sort_unstable();
+    names.dedup();
+    names
+}
+
+/// The summary comes first.
+pub(crate) fn tables(report: &Report) -> Vec<Table> {
+    let mut stacks: Vec<Table> = Vec::new();
+    let mut stack = |name, label: &Label, rows: Vec<Row>| {
+        let lead = metrics::scenario_cells(label).with("strategy", label.strategy(Seat::Table));
+        let rows = rows.into_iter().map(|row| lead.clone().join(row));
+        match stacks.iter_mut().find(|stack| stack.name == name) {
+            Some(stack) => stack.extend(rows),
+            None => stacks.push(Table::new(name, rows)),
+        }
+    };
+    let checks = report.checks().len();
+    for scenario @ CrossCheck { fast, plain, .. } in report.cross_checks() {
+        stack(SUMMARY, fast.label(), vec![summary_row(scenario, checks)]);
+        odds_tables(fast).into_iter().for_each(|table| stack(table.name, fast.label(), table.rows));
+        stack(PLAIN_METRICS, plain.label(), metrics::rows(&plain.flattened()));
+    }
+    for Finished { main, depth, .. } in report.finished() {
+        if let Some(tuning) = &depth.tuning {
+            stack(THRESHOLDS, main.fast.label(), hand::thresholds(tuning).rows);
+        }
+        for (name, rows) in IN_DEPTH {
+            let (label, rows) = rows(depth);
+            stack(name, label, rows);
+        }
+    }
+    stacks
+}
+
+/// Takes the number of checks that the whole report made.
+fn summary_row(CrossCheck { fast, plain, .. }: &CrossCheck, checks: usize) -> Row {
+    let summary = fast.summary();
+    let figures = [
+        ("win_rate", Some(summary.win_rates[0])),
+        ("house_edge", Some(summary.house_edge)),
+        ("first_mover_advantage", summary.first_mover_advantage),
+    ];
+    let with_figure = |row: Row, (name, figure): (&'static str, Option<&Figure>)| {
+        row.with(name, figure.and_then(|it| it.estimate).map(|estimate| estimate.value))
+            .with(format!("{name}_exact"), figure.and_then(Figure::exact_value))
+    };
+    let agrees =
+        [fast, plain].iter().all(|odds| disagreements(&odds.flattened().checks, checks).is_empty());
+    let lead = Row::new().with("rounds", fast.samples());
+    figures.into_iter().fold(lead, with_figure).with("agrees", agrees)
+}
+
+fn convergence_rows(depth: &InDepth) -> Vec<Row> {
+    let row = |(rounds, figure): &(u64, Figure)| {
+        Row::new()
+            .with("metric", depth.main_metric.name)
+            .with("rounds", *rounds)
+            .with("estimate", figure.estimate.map(|estimate| estimate.value))
+            .with("std_error", figure.estimate.and_then(|estimate| estimate.std_error))
+            .with("exact", figure.exact_value())
+    };
+    depth.convergence.iter().map(row).collect()
+}

@@ -1,0 +1,58 @@
+//! All that is said or shown differently for each game.
+
+use crate::error::Result;
+use crate::output::document::{Document, Grid};
+use crate::output::tables::metrics;
+use crate::scenario::{AnyOdds, Scenario};
+use crate::study::report::{CrossCheck, Finished};
+use crate::table::Table;
+
+/// Implemented by each game's odds. In a report, they are those of the study's main scenario.
+pub(super) trait GameView {
+    /// What `exact` and `simulate` say.
+    fn odds(&self, scenario: &Scenario) -> Result<Document>;
+
+    /// Those after `metrics`.
+    fn tables(&self) -> Vec<Table>;
+
+    /// The chief figures, each beside its estimate.
+    fn figures(&self) -> Grid;
+
+    /// Each result with the odds paid for it, in a game that posts odds.
+    fn pay_table(&self) -> Option<Grid>;
+
+    /// A report's findings, in plain words.
+    fn answers(&self, study: Finished) -> Vec<String>;
+
+    /// A report's section on how the game is best played, or who it favours.
+    fn add_play(&self, document: &mut Document, study: Finished);
+
+    fn titles(&self) -> Titles;
+
+    /// What sets this scenario apart from the others at its table size.
+    fn variant(&self, scenario: &CrossCheck) -> String;
+}
+
+pub(super) struct Titles {
+    /// Heads the column of [`GameView::variant`].
+    pub variant: &'static str,
+    /// The game's main figure: on an axis, and over a narrow column.
+    pub main_figure: &'static str,
+    pub main_figure_in_brief: &'static str,
+}
+
+pub(super) fn view(odds: &AnyOdds) -> &dyn GameView {
+    match odds {
+        AnyOdds::Hand(odds) => &**odds,
+        AnyOdds::Craps(odds) => &**odds,
+    }
+}
+
+pub(crate) fn odds(odds: &AnyOdds, scenario: &Scenario) -> Result<Document> {
+    view(odds).odds(scenario)
+}
+
+/// `metrics`, then the game's own tables.
+pub(crate) fn odds_tables(odds: &AnyOdds) -> Vec<Table> {
+    std::iter::once(metrics::table(&odds.flattened())).chain(view(odds).tables()).collect()
+}

@@ -1,0 +1,91 @@
+//! What is said of Common Man's Hand.
+
+pub(super) mod odds;
+
+use super::chance_cells;
+use super::game::{GameView, Titles};
+use crate::error::Result;
+use crate::game::Choice;
+use crate::game::number::hundredths;
+use crate::hand::{Family, HandOdds};
+use crate::output::document::{Document, Grid};
+use crate::output::words::percent;
+use crate::output::{plot, tables};
+use crate::scenario::Scenario;
+use crate::stats::{Seat, float};
+use crate::study::report::{CrossCheck, Finished, tempting_sum};
+use crate::study::tune::Tuning;
+use crate::table::Table;
+
+impl GameView for HandOdds {
+    fn odds(&self, _: &Scenario) -> Result<Document> {
+        Ok(odds::odds(self))
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        use tables::hand::{final_hands, payouts, starting_hands};
+        vec![starting_hands(self), final_hands(self), payouts(self)]
+    }
+
+    fn figures(&self) -> Grid {
+        odds::seat_figures(&self.seats[0])
+    }
+
+    fn pay_table(&self) -> Option<Grid> {
+        let rows = self.final_hands.iter().rev().map(|hand| {
+            let [chance, one_in, _] = chance_cells(&hand.probability);
+            [hand.category.name().into(), format!("{} to 1", hundredths(hand.pays)), chance, one_in]
+        });
+        Some(Grid::new(["Final hand", "Play wager pays", "Held", ""], rows))
+    }
+
+    fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<String> {
+        let against = match (self.label.strategy(Seat::Table), &depth.tuning) {
+            (strategy, Some(tuning)) if strategy != tuning.best().strategy() => format!(
+                " That is against the strategy given ({strategy}). Against best play it is {}.",
+                percent(tuning.best().house_edge().to_f64())
+            ),
+            _ => String::new(),
+        };
+        let mut answers =
+            vec![format!("{}{against} {}", odds::house_edge(self), odds::best_play(self))];
+        answers.extend(depth.tuning.as_ref().map(cost_of_prudence));
+        let other = &depth.other_reading.house_edge;
+        if self.house_edge.counted().0 != *other {
+            let reading = main.scenario.rules.other_reading().reading();
+            answers.push(format!("If the table {reading}, the edge is {}.", percent(float(other))));
+        }
+        answers.push(
+            "No seat gains from going first: each plays only the dealer, with its own dice.".into(),
+        );
+        answers
+    }
+
+    fn add_play(&self, document: &mut Document, Finished { game, depth, .. }: Finished) {
+        document.subheading("Where to fold");
+        document.text(odds::best_play(self));
+        document.plot(plot::starting_hands(&game.name, &self.scorer.hands));
+        if let Some(tuning) = &depth.tuning {
+            document.plot(plot::edge_by_threshold(&game.name, tuning));
+        }
+    }
+
+    fn titles(&self) -> Titles {
+        Titles {
+            variant: "Strategy",
+            main_figure: "House edge",
+            main_figure_in_brief: "House edge",
+        }
+    }
+
+    fn variant(&self, scenario: &CrossCheck) -> String {
+        scenario.fast.label().strategy(Seat::Table)
+    }
+}
+
+fn cost_of_prudence(tuning: &Tuning) -> String {
+    // The lowest sum is 2.
+    let least = tempting_sum(tuning.sides());
+    let cost = percent(tuning.family(Family::Sum)[usize::from(least) - 2].cost().to_f64());
+    format!("Folding every sum under {least}, and nothing else, costs {cost} of the ante.")
+}

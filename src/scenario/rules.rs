@@ -1,0 +1,101 @@
+//! The rules of any game, read and set by key.
+
+use std::fmt;
+
+use super::registry::{GameRules, for_any_game};
+use crate::error::{Error, Result};
+use crate::game::{Conflict, KeyHelp, RuleSet, RuleValue, Rulebook, key_name};
+
+/// A game and its house rules.
+///
+/// It prints as the keys that differ from the published game, such as `ties=dealer play_wager=2`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rules(pub(crate) GameRules);
+
+impl Rules {
+    /// Changes one key, such as `ties` to `dealer`. Keys that contradict each other are refused
+    /// when the rules are used, so they can be set in any order.
+    pub fn with(mut self, key: &str, value: &str) -> std::result::Result<Self, Error> {
+        self.set(key, value).map(|()| self)
+    }
+
+    pub(crate) fn game_names() -> Vec<&'static str> {
+        Self::published().iter().flat_map(|rules| [rules.book().name, rules.book().alias]).collect()
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let is_called =
+            |book: &Rulebook| [book.name, book.alias].map(key_name).contains(&key_name(name));
+        Self::published().into_iter().find(|rules| is_called(rules.book()))
+    }
+
+    pub(crate) fn book(&self) -> &'static Rulebook {
+        fn book<R: RuleSet>(_: &R) -> &'static Rulebook {
+            R::BOOK
+        }
+        for_any_game!(GameRules, &self.0, rules => book(rules))
+    }
+
+    /// A key's proper name and its value, however the name was spelt.
+    pub(crate) fn get(&self, key: &str) -> Result<(&'static str, RuleValue)> {
+        fn get<R: RuleSet>(rules: &R, key: &str) -> Result<(&'static str, RuleValue)> {
+            R::key(key).map(|key| (key.name, (key.get)(rules)))
+        }
+        let found = |any: &Self| for_any_game!(GameRules, &any.0, rules => get(rules, key));
+        found(self).map_err(|unknown| {
+            match Self::published().iter().find(|other| found(other).is_ok()) {
+                Some(owner) => {
+                    let (theirs, ours) = (owner.book().name, self.book().name);
+                    let allowed: Vec<_> = self.keys().iter().map(|key| key.name).collect();
+                    Error::input(format!(
+                        "`{key}` is a key of {theirs}, not of {ours}. Allowed: {}",
+                        allowed.join(", ")
+                    ))
+                }
+                None => unknown,
+            }
+        })
+    }
+
+    pub(crate) fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let (key, _) = self.get(key)?;
+        for_any_game!(GameRules, &mut self.0, rules => rules.set(key, value))
+    }
+
+    pub(crate) fn keys(&self) -> Vec<KeyHelp> {
+        for_any_game!(GameRules, &self.0, rules => rules.keys())
+    }
+
+    pub(crate) fn conflict(&self) -> Option<Conflict> {
+        for_any_game!(GameRules, &self.0, rules => rules.conflict())
+    }
+
+    /// How these rules read the published text's unclear point, in words.
+    pub(crate) fn reading(&self) -> &'static str {
+        self.book().readings.1[self.reading_number()].1
+    }
+
+    /// That reading, as its key's value.
+    pub(crate) fn reading_name(&self) -> &'static str {
+        self.book().readings.1[self.reading_number()].0
+    }
+
+    /// The same rules, read the other way.
+    pub(crate) fn other_reading(&self) -> Self {
+        let (key, readings) = self.book().readings;
+        self.clone()
+            .with(key, readings[1 - self.reading_number()].0)
+            .expect("both readings are valid")
+    }
+
+    fn reading_number(&self) -> usize {
+        let (key, [_, (second, _)]) = self.book().readings;
+        self.get(key).is_ok_and(|(_, value)| value == RuleValue::Name(second)).into()
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for_any_game!(GameRules, &self.0, rules => rules.changes().fmt(f))
+    }
+}

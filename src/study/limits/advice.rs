@@ -1,0 +1,159 @@
+//! What a search for table limits found.
+
+use std::fmt;
+
+use super::Limits;
+use crate::game::{AnteLimits, Label, Spread};
+use crate::stats::{Check, Figure, Ratio, disagreements, float};
+
+/// How the table fares when every seat bets one flat ante.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct AnteOutlook {
+    /// In coins.
+    pub ante: u64,
+    /// The expected take less the cost, in coins.
+    pub profit_per_night: f64,
+    /// The chance that the bank runs out, over all the nights.
+    pub house_ruin: f64,
+    /// The worst seat's chance of lasting a night.
+    pub player_survival: f64,
+    /// The chance that a night's take is less than its cost.
+    pub losing_night: f64,
+    /// Whether each of the three goals is met.
+    pub(crate) pays: bool,
+    pub(crate) bank_holds: bool,
+    pub(crate) players_last: bool,
+    /// Whether ruin cannot happen at all, as against being too rare to show in the figures above.
+    pub(super) bank_is_safe: bool,
+    pub(super) players_are_safe: bool,
+}
+
+impl AnteOutlook {
+    /// For people: never exactly 0 if ruin can happen.
+    pub(crate) fn shown_ruin(&self) -> f64 {
+        if self.bank_is_safe { self.house_ruin } else { self.house_ruin.max(f64::EPSILON) }
+    }
+
+    /// For people: never exactly 1 if ruin can happen.
+    pub(crate) fn shown_survival(&self) -> f64 {
+        if self.players_are_safe {
+            self.player_survival
+        } else {
+            self.player_survival.min(1.0 - f64::EPSILON)
+        }
+    }
+}
+
+/// What would make one ante meet every goal.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Remedy {
+    pub ante: u64,
+    pub bank: Option<u128>,
+    pub purse: Option<u128>,
+}
+
+/// What a [`Limits`] search found. Antes and banks are in coins.
+#[derive(Clone)]
+pub struct LimitAdvice {
+    pub(crate) label: Label,
+    pub(crate) goals: Limits,
+    pub(crate) posted: AnteLimits,
+    /// From one round.
+    pub(crate) take: Spread,
+    /// The smallest ante whose take is above zero and covers the cost.
+    pub(crate) break_even: Option<u64>,
+    pub(super) lowest_minimum: Option<u64>,
+    pub(super) highest_minimum: Option<u64>,
+    pub(super) highest_maximum: Option<u64>,
+    /// In order, and with a row for each ante named in the other fields, bar `wanted_max`.
+    pub(super) antes: Vec<AnteOutlook>,
+    pub(crate) wanted_max: u64,
+    pub(super) bank_for_wanted_max: u128,
+    pub(super) whole_coin_step: u64,
+    pub(super) solved: bool,
+    pub(crate) remedies: Vec<Remedy>,
+    /// The solved ruin at `highest_maximum` beside a simulation of it, and that one's trials.
+    pub(crate) confirmation: Option<(Figure, u64)>,
+    pub(crate) checks: Vec<Check>,
+}
+
+impl LimitAdvice {
+    /// The smallest ante that covers the cost and keeps house ruin in bounds.
+    pub fn lowest_minimum(&self) -> Option<u64> {
+        self.lowest_minimum
+    }
+
+    /// The largest ante at which a player lasts the night often enough.
+    pub fn highest_minimum(&self) -> Option<u64> {
+        self.highest_minimum
+    }
+
+    /// The largest ante that keeps house ruin in bounds. The top of the search means no limit.
+    pub fn highest_maximum(&self) -> Option<u64> {
+        self.highest_maximum
+    }
+
+    /// Whether some ante meets every goal.
+    pub fn is_feasible(&self) -> bool {
+        self.workable_minimums().is_some()
+    }
+
+    /// The antes around the limits that were found, and those posted, lowest first.
+    pub fn antes(&self) -> &[AnteOutlook] {
+        &self.antes
+    }
+
+    /// The bank that [`Limits::wanted_max`], or else the posted maximum, would need.
+    pub fn bank_for_wanted_max(&self) -> u128 {
+        self.bank_for_wanted_max
+    }
+
+    /// Every payout is whole coins at the multiples of this ante.
+    pub fn whole_coin_step(&self) -> u64 {
+        self.whole_coin_step
+    }
+
+    /// `false` if any risk was too large to solve. It was then simulated, with sampling error.
+    pub fn is_solved(&self) -> bool {
+        self.solved
+    }
+
+    /// The figures that a simulation failed to confirm. See [`Odds::disagreements`](crate::Odds).
+    pub fn disagreements(&self) -> Vec<&str> {
+        disagreements(&self.checks, self.checks.len())
+    }
+
+    pub(crate) fn at(&self, ante: u64) -> &AnteOutlook {
+        self.antes.iter().find(|row| row.ante == ante).expect("every ante that is named has a row")
+    }
+
+    /// The ends of the range of minimums that meet every goal.
+    pub(crate) fn workable_minimums(&self) -> Option<(u64, u64)> {
+        let (lowest, highest) =
+            (self.lowest_minimum?, self.highest_minimum?.min(self.highest_maximum?));
+        (lowest <= highest).then_some((lowest, highest))
+    }
+
+    /// The mean and standard deviation of a night's take, in coins.
+    pub(crate) fn nightly_take(&self, ante: u64) -> (f64, f64) {
+        let (rounds, ante) = (self.goals.night_rounds as f64, ante as f64);
+        let Spread { mean, variance } = &self.take;
+        (float(mean) * rounds * ante, (float(variance) * rounds).sqrt() * ante)
+    }
+
+    /// The rounds after which the expected take reaches one standard deviation.
+    pub(crate) fn rounds_to_outweigh_luck(&self) -> Option<f64> {
+        let Spread { mean, variance } = &self.take;
+        (*mean > Ratio::ZERO).then(|| float(&(variance / mean.sqr())).ceil().max(1.0))
+    }
+}
+
+impl fmt::Debug for LimitAdvice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("LimitAdvice").field("lowest_minimum", &self.lowest_minimum))
+            .field("highest_minimum", &self.highest_minimum)
+            .field("highest_maximum", &self.highest_maximum)
+            .finish_non_exhaustive()
+    }
+}

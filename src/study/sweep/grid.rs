@@ -1,0 +1,100 @@
+//! The rule sets of a sweep.
+
+use crate::error::{Result, refuse};
+use crate::game::number::{grouped, parse_count};
+use crate::game::{RuleValue, key_name};
+use crate::scenario::Scenario;
+
+pub(crate) const MAX_RULE_SETS: u64 = 100_000;
+
+/// Not a rule key, but it can be varied like one.
+const PLAYERS: &str = "players";
+
+/// A key and the values to try.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Axis {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+/// Every combination of some axes' values, each found to be valid.
+pub(crate) struct Grid {
+    pub base: Scenario,
+    /// Each with its key's proper name. The last changes fastest.
+    pub axes: Vec<Axis>,
+    /// Whether the axes are the game's own menu of house rules.
+    pub is_menu: bool,
+    pub size: usize,
+}
+
+impl Grid {
+    pub(super) fn new(base: &Scenario, mut axes: Vec<Axis>) -> Result<Self> {
+        for at in 0..axes.len() {
+            let (key, _) = value_of(base, &axes[at].key)?;
+            if axes[..at].iter().any(|earlier| earlier.key == key) {
+                refuse!("{key} is varied twice; give all its values in one list");
+            }
+            if axes[at].values.is_empty() {
+                refuse!("{key} is given no value to try");
+            }
+            axes[at].key = key.into();
+        }
+        let size =
+            axes.iter().fold(1u128, |size, axis| size.saturating_mul(axis.values.len() as u128));
+        if size > MAX_RULE_SETS.into() {
+            let (size, most) = (grouped(size), grouped(MAX_RULE_SETS));
+            refuse!("a sweep of {size} rule sets is past the limit of {most}");
+        }
+        let grid = Self { base: base.clone(), axes, is_menu: false, size: size as usize };
+        (0..grid.size).try_for_each(|index| grid.scenario(index)?.check())?;
+        Ok(grid)
+    }
+
+    /// The game's menu, less the keys that are `kept` or differ from the published game.
+    pub(super) fn from_menu(base: &Scenario, kept: &[String]) -> Result<Self> {
+        let rules = &base.rules;
+        let mut fixed: Vec<_> =
+            kept.iter().map(|key| Ok(rules.get(key)?.0)).collect::<Result<_>>()?;
+        fixed.extend(rules.keys().iter().filter(|key| !key.is_default).map(|key| key.name));
+        let axis = |&(key, others): &(&str, &[&str])| {
+            let others = others.iter().map(ToString::to_string);
+            let values = std::iter::once(rules.get(key)?.1.to_string()).chain(others).collect();
+            Ok(Axis { key: key.into(), values })
+        };
+        let open = rules.book().menu.iter().filter(|(key, _)| !fixed.contains(key));
+        Ok(Self { is_menu: true, ..Self::new(base, open.map(axis).collect::<Result<_>>()?)? })
+    }
+
+    pub(crate) fn varies(&self, key: &str) -> bool {
+        self.axes.iter().any(|axis| axis.key == key)
+    }
+
+    pub(crate) fn varies_players(&self) -> bool {
+        self.varies(PLAYERS)
+    }
+
+    pub(super) fn scenario(&self, mut index: usize) -> Result<Scenario> {
+        let mut scenario = self.base.clone();
+        for axis in self.axes.iter().rev() {
+            let value = &axis.values[index % axis.values.len()];
+            index /= axis.values.len();
+            if axis.key == PLAYERS {
+                let allowed = &scenario.rules.book().players;
+                let allowed = *allowed.start() as u64..=*allowed.end() as u64;
+                scenario.players =
+                    parse_count(value, allowed).map_err(|error| error.at(PLAYERS))? as usize;
+            } else {
+                scenario.rules.set(&axis.key, value)?;
+            }
+        }
+        Ok(scenario)
+    }
+}
+
+/// An axis's proper name, and its value in this scenario.
+pub(super) fn value_of(scenario: &Scenario, key: &str) -> Result<(&'static str, RuleValue)> {
+    if key_name(key) == PLAYERS {
+        return Ok((PLAYERS, RuleValue::Whole(scenario.players as u64)));
+    }
+    scenario.rules.get(key)
+}

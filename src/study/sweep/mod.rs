@@ -1,0 +1,110 @@
+//! The exact headline figures of a grid of rule sets.
+
+mod grid;
+mod variant;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use grid::{Axis, Grid, MAX_RULE_SETS};
+pub(crate) use variant::Figures;
+pub use variant::Variant;
+
+use crate::engine::Runner;
+use crate::error::{Error, Result, refuse};
+use crate::scenario::{Scenario, SharedCounts};
+use crate::stats::{Ratio, exactly};
+
+/// Compares a grid of house rules, or searches for a house edge.
+///
+/// With no key varied, it tries the game's own menu of house rules, less the keys that the
+/// scenario has already changed.
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Sweep {
+    pub(crate) axes: Vec<Axis>,
+    pub(crate) edge: Option<RangeInclusive<f64>>,
+    kept: Vec<String>,
+    threads: Option<usize>,
+}
+
+/// The variants that a sweep found among those that it worked out.
+pub(crate) struct Swept {
+    pub variants: Vec<Variant>,
+    /// Fewer than the grid has, if the run was stopped.
+    pub tried: usize,
+}
+
+impl Sweep {
+    /// Every rule set on the game's menu.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Tries these values of a rule key, or of `players`. The last key varied changes fastest.
+    pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        let values = values.into_iter().map(|value| value.to_string()).collect();
+        self.axes.push(Axis { key: key.into(), values });
+        self
+    }
+
+    /// Leaves this key off the menu, even though it has its published value.
+    pub fn keep(mut self, key: &str) -> Self {
+        self.kept.push(key.into());
+        self
+    }
+
+    /// Keeps only the rule sets whose house edge is in this range, such as `0.02..=0.04`.
+    pub fn edge(self, range: RangeInclusive<f64>) -> Self {
+        Self { edge: Some(range), ..self }
+    }
+
+    /// Uses a pool of so many threads in place of rayon's global one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The variants of a scenario: in the grid's order, or from the menu, fewest changes first.
+    pub fn run(&self, scenario: &Scenario) -> std::result::Result<Vec<Variant>, Error> {
+        Ok(self.work_out(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
+    }
+
+    /// Checks every combination before any is worked out.
+    pub(crate) fn grid(&self, base: &Scenario) -> Result<Grid> {
+        self.exact_edge()?;
+        if self.axes.is_empty() {
+            Grid::from_menu(base, &self.kept)
+        } else {
+            Grid::new(base, self.axes.clone())
+        }
+    }
+
+    fn exact_edge(&self) -> Result<Option<RangeInclusive<Ratio>>> {
+        let Some(range) = &self.edge else { return Ok(None) };
+        match exactly(*range.start()).zip(exactly(*range.end())) {
+            Some((low, high)) if low <= high => Ok(Some(low..=high)),
+            _ => refuse!("the edge must run from a lower number to a higher one, not {range:?}"),
+        }
+    }
+
+    pub(crate) fn work_out(&self, grid: &Grid, runner: &Runner) -> Result<Swept> {
+        let (counts, edge) = (SharedCounts::default(), self.exact_edge()?);
+        let variant = |index| {
+            let scenario = grid.scenario(index)?;
+            let headline = scenario.solve_with(&counts)?.headline();
+            let is_wanted = edge.as_ref().is_none_or(|edge| edge.contains(&headline.house_edge));
+            is_wanted.then(|| Variant::new(grid, scenario, &headline, &counts)).transpose()
+        };
+        let tried = runner.map(grid.size, "rule sets", |index| variant(index).transpose());
+        let mut swept = Swept {
+            tried: tried.len(),
+            variants: tried.into_iter().flatten().collect::<Result<_>>()?,
+        };
+        if grid.is_menu {
+            swept.variants.sort_by(|a, b| {
+                let by_edge = a.house_edge().total_cmp(&b.house_edge());
+                a.changes().len().cmp(&b.changes().len()).then(by_edge)
+            });
+        }
+        Ok(swept)
+    }
+}

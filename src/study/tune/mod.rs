@@ -1,0 +1,81 @@
+//! Where to fold: every threshold, and any other strategy, against best play.
+
+mod thresholds;
+mod tuning;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use tuning::{Score, Tuning};
+
+use super::simulation::Simulation;
+use crate::engine::Runner;
+use crate::error::{Error, Result};
+use crate::hand::{SharedStrategy, Strategy};
+use crate::scenario::{AnyOdds, Scenario};
+
+/// Finds the best chart, and scores thresholds and other strategies against it: exactly, and all
+/// on the same simulated dice.
+#[derive(Clone)]
+#[must_use]
+pub struct Tune {
+    pub(crate) simulation: Simulation,
+    pub(crate) compare: Vec<SharedStrategy>,
+}
+
+impl Tune {
+    /// Scores every threshold, on ten million rounds.
+    pub fn new(seed: u64) -> Self {
+        Self { simulation: Simulation::new(seed), compare: Vec::new() }
+    }
+
+    /// Scores this strategy too.
+    pub fn compare(mut self, strategy: impl Strategy + 'static) -> Self {
+        self.compare.push(Arc::new(strategy));
+        self
+    }
+
+    /// Plays exactly so many rounds.
+    pub fn rounds(self, rounds: u64) -> Self {
+        Self { simulation: self.simulation.rounds(rounds), ..self }
+    }
+
+    /// Plays as many rounds as [`Simulation::precision`] does.
+    pub fn precision(self, half_width: f64) -> Self {
+        Self { simulation: self.simulation.precision(half_width), ..self }
+    }
+
+    /// Uses a pool of so many threads in place of rayon's global one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { simulation: self.simulation.threads(threads), ..self }
+    }
+
+    /// Tunes the scenario's rules. A game with no fold is refused.
+    pub fn run(&self, scenario: &Scenario) -> std::result::Result<Tuning, Error> {
+        self.check(scenario)?;
+        let runner = Runner::new(self.simulation.threads)?;
+        let odds = self.simulation.play(&scenario.solve()?, &runner)?;
+        self.score(&odds)?.ok_or_else(|| scenario.no_fold())
+    }
+
+    pub(crate) fn check(&self, scenario: &Scenario) -> Result<()> {
+        self.compare.iter().try_for_each(|strategy| scenario.check_strategy(&**strategy))
+    }
+
+    /// Scores the strategies on the dice behind these odds, if their game has a choice to tune.
+    pub(crate) fn score(&self, odds: &AnyOdds) -> Result<Option<Tuning>> {
+        match odds {
+            AnyOdds::Hand(odds) => Tuning::new(odds, &self.compare).map(Some),
+            AnyOdds::Craps(_) => Ok(None),
+        }
+    }
+}
+
+impl fmt::Debug for Tune {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let compare: Vec<_> = self.compare.iter().map(|strategy| strategy.name()).collect();
+        (f.debug_struct("Tune").field("simulation", &self.simulation))
+            .field("compare", &compare)
+            .finish()
+    }
+}

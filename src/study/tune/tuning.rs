@@ -1,0 +1,159 @@
+//! Strategies, scored against best play.
+
+use std::fmt;
+
+use super::thresholds::thresholds;
+use crate::error::Result;
+use crate::game::{GameOdds, Odds};
+use crate::hand::{
+    BestPlay, Chart, ChartScore, Family, HandOdds, SharedStrategy, StartingHand, Strategy,
+    Unconditional, chart_of,
+};
+use crate::stats::{Check, Estimate, Figure, Fraction, float};
+
+/// How a seat fares under one strategy.
+#[derive(Debug, Clone)]
+pub struct Score {
+    strategy: String,
+    fold_rate: Fraction,
+    house_edge: Fraction,
+    pub(crate) cost: Figure,
+    chart: Chart,
+}
+
+impl Score {
+    /// The strategy's name. A threshold's can be given to [`parse_strategy`](crate::parse_strategy).
+    pub fn strategy(&self) -> &str {
+        &self.strategy
+    }
+
+    /// The share of rounds that it folds.
+    pub fn fold_rate(&self) -> &Fraction {
+        &self.fold_rate
+    }
+
+    /// What it loses on average, per ante.
+    pub fn house_edge(&self) -> &Fraction {
+        &self.house_edge
+    }
+
+    /// Its house edge above best play's.
+    pub fn cost(&self) -> &Fraction {
+        self.cost.counted()
+    }
+
+    /// That cost on the simulated dice, which are the same for every strategy.
+    pub fn cost_estimate(&self) -> Option<Estimate> {
+        self.cost.estimate
+    }
+}
+
+/// A starting hand that a strategy gets wrong.
+pub(crate) struct Mistake<'a> {
+    pub hand: &'a StartingHand,
+    /// In antes, each time the hand comes up, and averaged over all rounds.
+    pub cost_each_time: f64,
+    pub cost: f64,
+}
+
+/// What a [`Tune`](super::Tune) found.
+#[derive(Clone)]
+pub struct Tuning {
+    /// Of the table that was played.
+    pub(crate) table: HandOdds,
+    best: Score,
+    always: Score,
+    /// By family, from the threshold that plays most.
+    families: [Vec<Score>; Family::ALL.len()],
+    compared: Vec<Score>,
+}
+
+impl Tuning {
+    pub(crate) fn new(table: &HandOdds, compare: &[SharedStrategy]) -> Result<Self> {
+        let scorer = &table.scorer;
+        let score = |strategy: &dyn Strategy| {
+            let chart = chart_of(strategy, &scorer.hands)?;
+            let ChartScore { fold_rate, house_edge, cost } = scorer.score(&chart);
+            let (fold_rate, house_edge) = (Fraction(fold_rate), Fraction(house_edge));
+            Ok(Score { strategy: strategy.name(), fold_rate, house_edge, cost, chart })
+        };
+        let [sum, high, equity]: [Result<_>; _] = Family::ALL
+            .map(|family| thresholds(family, &scorer.hands).iter().map(|it| score(it)).collect());
+        Ok(Self {
+            table: table.clone(),
+            best: score(&BestPlay)?,
+            always: score(&Unconditional)?,
+            families: [sum?, high?, equity?],
+            compared: compare.iter().map(|it| score(&**it)).collect::<Result<_>>()?,
+        })
+    }
+
+    /// The best chart: every starting hand, each with its [`StartingHand::best_action`].
+    pub fn hands(&self) -> &[StartingHand] {
+        &self.table.scorer.hands
+    }
+
+    /// How best play fares.
+    pub fn best(&self) -> &Score {
+        &self.best
+    }
+
+    /// Every different threshold on the sum, then on the higher die, then on equity.
+    pub fn thresholds(&self) -> impl Iterator<Item = &Score> + Clone {
+        self.families.iter().flatten()
+    }
+
+    /// The strategies that were given to compare, in order.
+    pub fn compared(&self) -> &[Score] {
+        &self.compared
+    }
+
+    /// The odds of the table that was played. Its [`Odds::disagreements`] take in the costs too.
+    pub fn odds(&self) -> Odds {
+        let mut odds = self.table.flattened();
+        odds.checks.extend(self.cost_checks());
+        odds
+    }
+
+    pub(crate) fn sides(&self) -> u8 {
+        self.hands().last().map_or(1, StartingHand::high)
+    }
+
+    pub(crate) fn family(&self, family: Family) -> &[Score] {
+        &self.families[family as usize]
+    }
+
+    /// Every score, and no name twice.
+    pub(crate) fn scores(&self) -> impl Iterator<Item = &Score> {
+        let listed = [&self.best, &self.always].into_iter().chain(self.thresholds());
+        let is_new = |score: &&Score| listed.clone().all(|other| other.strategy != score.strategy);
+        let others: Vec<_> = self.compared.iter().filter(is_new).collect();
+        listed.chain(others)
+    }
+
+    /// The costliest first.
+    pub(crate) fn mistakes(&self, score: &Score) -> Vec<Mistake<'_>> {
+        let mut mistakes: Vec<_> = (self.table.starting_hands.iter().zip(score.chart.actions()))
+            .filter(|(odds, taken)| odds.hand.best_action() != *taken)
+            .map(|(odds, taken)| {
+                let each_time = odds.hand.cost_of(taken);
+                let cost = float(&(&each_time * &odds.chance.counted().0));
+                Mistake { hand: &odds.hand, cost_each_time: float(&each_time), cost }
+            })
+            .collect();
+        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        mistakes
+    }
+
+    pub(crate) fn cost_checks(&self) -> Vec<Check> {
+        let check = |score: &Score| score.cost.check(format_args!("cost of {}", score.strategy));
+        self.scores().filter_map(check).collect()
+    }
+}
+
+impl fmt::Debug for Tuning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Tuning").field("best", &self.best).field("compared", &self.compared))
+            .finish_non_exhaustive()
+    }
+}
