@@ -68,16 +68,21 @@ fn decode(bytes: &[u8]) -> Result<String> {
     // Some tools add a second byte-order mark, and old ones end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let mut plain = String::with_capacity(text.len() + 1);
-    for line in text.split("\r\n") {
-        plain.extend(line.chars().map(|c| match c {
-            '\r' => '\n',
+    for line in text.split("\r\n").flat_map(|lines| lines.split(['\r', '\n'])) {
+        if !is_code_fence(line) {
             // Text pasted from a web page brings no-break spaces, which look like any other.
-            '\u{a0}' => ' ',
-            _ => c,
-        }));
+            plain.extend(line.chars().map(|c| if c == '\u{a0}' { ' ' } else { c }));
+        }
         plain.push('\n');
     }
     Ok(plain)
+}
+
+/// Text copied from a chat or a manual may come between lines of three backticks.
+fn is_code_fence(line: &str) -> bool {
+    line.trim()
+        .strip_prefix("```")
+        .is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

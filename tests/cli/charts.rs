@@ -104,6 +104,7 @@ fn a_faulty_grid_is_refused_with_the_hand_and_line() {
         (plain.replace("\n9,", "\nnine,"), "line 10: `nine` is not a face"),
         (plain.replace("\n1,F", "\n1,"), "the hand 1-1 (low 1, high 1) is missing"),
         (plain.replace("\n3,F", "\n3").replace(',', " "), "line 4: the row has 11 actions"),
+        (plain.replacen('1', "one", 1), "line 1: `one` is not a face"),
         (plain.replacen("12", "13", 1), "line 2: a die shows 13"),
         (sum_ten_csv() + "A,1,fold", "line 80: the hand 12-1 is given two ways"),
     ] {

@@ -10,6 +10,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         marked.clone().into(),
         text.replace('\n', "\r").into(),
         text.trim_end().into(),
+        format!("```text\n{text}```\n").into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Entry;
 use super::cells::{read_action, read_face};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, quoted, refuse};
 use crate::input::dice::Face;
 use crate::input::table::{Cell, Header, Origin, Row};
 
@@ -46,6 +46,14 @@ impl<'a> Grid<'a> {
                 }
                 Ok(face) => face,
                 Err(_) if rows_read >= self.faces.len() => break,
+                // The row's die stands further left, so it is the first face above that is faulty.
+                Err(_) if is_mostly_actions(&row) && has_face_before(&row, label.column) => {
+                    let above = quoted(self.header.row.cell(label.column).text);
+                    refuse!(
+                        "{}: {above} is not a face of a die",
+                        origin.place(self.header.row.line)
+                    )
+                }
                 Err(error) if is_mostly_actions(&row) => return Err(at_line(error)),
                 Err(_) => continue,
             };
@@ -109,6 +117,10 @@ impl<'a> Grid<'a> {
         let faces = self.faces.iter().skip(if *starts_at_left { 0 } else { width - count });
         Ok(faces.map(|&(face, _)| face).zip(row.cells().skip(1)).collect())
     }
+}
+
+fn has_face_before(row: &Row, column: usize) -> bool {
+    row.cells().any(|cell| cell.column < column && read_face(cell).is_ok())
 }
 
 /// Tells a row with a faulty label from a note or a comment.

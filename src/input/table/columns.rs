@@ -1,6 +1,6 @@
 //! Tables whose header names their columns.
 
-use super::{Cell, Header, Row, TableFile};
+use super::{Cell, Contents, Header, Row, TableFile};
 use crate::error::{Error, Result, nearest, quoted, refuse};
 use crate::game::key_name;
 
@@ -48,12 +48,12 @@ impl TableFile {
             }
         }
         let Some(table) = closest else {
-            refuse!(
-                "{}: no `{}` column; {}",
-                self.origin.place(1),
-                columns.required[0],
-                columns.advice
-            )
+            let (place, missing) = (self.origin.place(1), columns.required[0]);
+            let scope = match self.contents {
+                Contents::Sheet(_) => " on the first sheet, and no other is read",
+                Contents::Text(_) => "",
+            };
+            refuse!("{place}: no `{missing}` column{scope}; {}", columns.advice)
         };
         let missing = table.missing(columns.required)[0];
         let hint = (table.slip_for(missing))
