@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
@@ -11,6 +11,27 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, Prog
 use crate::engine::Progress;
 use crate::error::{Error, Result};
 use crate::output::render::text::wrapped;
+
+/// Output goes in pieces, so that a slow reader can be told from one that has stopped.
+const PIECE: usize = 4096;
+
+static WRITING_SINCE: Mutex<Option<Instant>> = Mutex::new(None);
+
+/// How long the present write has waited for its reader.
+pub(super) fn blocked_for() -> Duration {
+    locked(&WRITING_SINCE).map_or(Duration::ZERO, |since| since.elapsed())
+}
+
+fn timed<T>(write: impl FnOnce() -> T) -> T {
+    *locked(&WRITING_SINCE) = Some(Instant::now());
+    let written = write();
+    *locked(&WRITING_SINCE) = None;
+    written
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Bytes for programs, exactly as they are.
 pub(super) fn print(bytes: &[u8]) -> Result<()> {
@@ -23,7 +44,8 @@ pub(super) fn print_styled(text: &[u8]) -> Result<()> {
 }
 
 fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
-    match out.write_all(bytes).and_then(|()| out.flush()) {
+    let write = |piece| timed(|| out.write_all(piece).and_then(|()| out.flush()));
+    match bytes.chunks(PIECE).try_for_each(write) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::file("write to", Path::new("standard output"), cause))
         }
@@ -48,7 +70,7 @@ pub(super) fn note(message: &str) {
 
 fn tell(style: Style, lead: &str, text: &str) {
     // If standard error is closed too, there is nowhere left to say so.
-    let _ = write!(anstream::stderr(), "{style}{lead}{style:#}{text}");
+    let _ = timed(|| write!(anstream::stderr(), "{style}{lead}{style:#}{text}"));
 }
 
 /// A progress bar that appears only on a terminal, and only once a task has proved long.
@@ -62,7 +84,7 @@ impl Bar {
     }
 
     fn bar(&self) -> MutexGuard<'_, ProgressBar> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 
@@ -83,10 +105,11 @@ impl Progress for Bar {
             // This target draws nothing unless standard error is a terminal.
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        bar.inc(done);
+        timed(|| bar.inc(done));
     }
 
     fn finish(&self) {
-        self.bar().finish_and_clear();
+        let bar = self.bar();
+        timed(|| bar.finish_and_clear());
     }
 }

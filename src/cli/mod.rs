@@ -13,6 +13,7 @@ mod options;
 mod report;
 mod sampling;
 mod session;
+mod signals;
 mod sweep;
 mod tune;
 
@@ -24,7 +25,7 @@ use crate::error::{ErrorKind, Result};
 
 /// Exact and simulated odds for Common Man's Hand and Cretzer Craps
 #[derive(Parser)]
-#[command(name = "oddsmith", version, max_term_width = 80, after_help = OVERVIEW)]
+#[command(name = "oddsmith", bin_name = "oddsmith", version, max_term_width = 80, after_help = OVERVIEW)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use super::Exit;
 use super::console::{self, Bar};
 use super::findings::{Findings, Outputs, Played};
 use super::interrupt::Interrupt;
 use super::options::{Format, OutputOptions};
+use super::{Exit, signals};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::key_name;
@@ -16,7 +16,7 @@ use crate::output::render::{csv, json, markdown, text};
 use crate::output::words::{count, decimal, list};
 use crate::stats::disagreements;
 
-const FAILURES_NAMED: usize = 10;
+const MOST_NAMED: usize = 10;
 
 pub(super) struct Session {
     pub runner: Runner,
@@ -43,14 +43,17 @@ impl Session {
             .map(|name| format!("{name}.csv"))
             .chain(outputs.other_files.clone())
             .collect();
+        // The folder is tried with temporary files, and the runner's threads inherit the hold.
+        let held = signals::hold();
         let folder = options
             .out
             .as_ref()
             .map(|folder| OutputFolder::prepare(folder, &names, &outputs.inputs))
             .transpose()?;
-
         let runner = Runner::new(options.threads.map(|threads| threads as usize))?;
-        let interrupt = Interrupt::watch(runner.stop_flag());
+        drop(held);
+
+        let interrupt = Interrupt::watch(&runner);
         let runner = if options.quiet { runner } else { runner.watched_by(Bar::new()) };
         Ok(Self {
             runner,
@@ -65,15 +68,13 @@ impl Session {
     pub(super) fn finish(self, mut findings: Findings) -> Result<Exit> {
         self.interrupt.work_is_over();
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());
-        if interrupted {
-            console::warning(&findings.mark_partial());
-        }
+        let notice = interrupted.then(|| findings.mark_partial());
         // Each is tried even if the other fails, so that a long run's results land somewhere.
         let saved = self
             .folder
             .as_ref()
             .filter(|_| !interrupted)
-            .map(|folder| save(folder, &findings))
+            .map(|folder| self.interrupt.uncut(|| save(folder, &findings)))
             .transpose();
         let output = self.render(&findings);
         let printed = if self.options.format == Format::Text {
@@ -81,6 +82,7 @@ impl Session {
         } else {
             console::print(&output)
         };
+        notice.inspect(|notice| console::warning(notice));
         if !self.options.quiet {
             findings.played.iter().for_each(|played| console::note(&speed(played, seconds)));
             saved.iter().flatten().for_each(|note| console::note(note));
@@ -94,16 +96,12 @@ impl Session {
 
         let failed = disagreements(&findings.checks, findings.checks.len());
         if !failed.is_empty() {
-            let more = (failed.len() > FAILURES_NAMED)
-                .then(|| format!("{} more", failed.len() - FAILURES_NAMED));
-            let named: Vec<_> =
-                failed.iter().take(FAILURES_NAMED).map(ToString::to_string).chain(more).collect();
             console::error(&format!(
                 "the simulation disagrees with the exact answer on {}. Do not rely on these figures",
-                list(&named)
+                first_few(&failed)
             ));
         }
-        Ok(exit(interrupted, &failed))
+        Ok(exit(self.runner.stopped(), &failed))
     }
 
     fn render(&self, findings: &Findings) -> Vec<u8> {
@@ -138,6 +136,11 @@ fn exit(interrupted: bool, failed: &[&str]) -> Exit {
     }
 }
 
+fn first_few(names: &[impl ToString]) -> String {
+    let more = (names.len() > MOST_NAMED).then(|| format!("{} more", names.len() - MOST_NAMED));
+    list(&names.iter().take(MOST_NAMED).map(ToString::to_string).chain(more).collect::<Vec<_>>())
+}
+
 /// Returns a note of what was written.
 fn save(folder: &OutputFolder, findings: &Findings) -> Result<String> {
     let tables =
@@ -145,8 +148,12 @@ fn save(folder: &OutputFolder, findings: &Findings) -> Result<String> {
     let files: Vec<_> = tables.chain(findings.other_files.iter().cloned()).collect();
     folder.write(&files)?;
     let main = files.iter().find(|(name, _)| name.ends_with(".html")).unwrap_or(&files[0]);
+    let others = match folder.other_tables(&files) {
+        others if others.is_empty() => String::new(),
+        others => format!(" The folder also holds {}, not from this run.", first_few(&others)),
+    };
     Ok(format!(
-        "Wrote {} and {}.",
+        "Wrote {} and {}.{others}",
         folder.path().join(&main.0).display(),
         count(files.len() as u64 - 1, "other file")
     ))

@@ -3,8 +3,9 @@
 //! Batch `n` always gets the seed's stream after `n` long jumps, and tallies are integers, so
 //! neither the number of threads nor their timing can change a result.
 
+use std::error::Error as _;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use fearless_simd::Level;
 use rand::SeedableRng;
@@ -60,9 +61,11 @@ pub(crate) struct Runner {
     instructions: Level,
     progress: Box<dyn Progress>,
     stop: Arc<AtomicBool>,
+    has_items: Arc<AtomicBool>,
 }
 
 impl Runner {
+    /// Starts every thread that it will use.
     pub(crate) fn new(threads: Option<usize>) -> Result<Self> {
         let pool = |threads: usize| {
             if !(1..=MAX_THREADS).contains(&threads) {
@@ -71,11 +74,15 @@ impl Runner {
             (ThreadPoolBuilder::new().num_threads(threads).build())
                 .map_err(|cause| Error::input(format!("cannot start {threads} threads: {cause}")))
         };
+        if threads.is_none() {
+            start_shared_pool();
+        }
         Ok(Self {
             pool: threads.map(pool).transpose()?,
             instructions: Level::new(),
             progress: Box::new(Unwatched),
             stop: Arc::default(),
+            has_items: Arc::default(),
         })
     }
 
@@ -92,6 +99,11 @@ impl Runner {
     /// Setting this flag ends all work within a few milliseconds.
     pub(crate) fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stop)
+    }
+
+    /// Set while the latest task is a [`map`](Self::map) that has finished some of its items.
+    pub(crate) fn has_items_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.has_items)
     }
 
     pub(crate) fn stopped(&self) -> bool {
@@ -113,9 +125,10 @@ impl Runner {
         unit: &'static str,
         work: impl Fn(usize) -> T + Sync,
     ) -> Vec<T> {
-        self.progress.start(total as u64, unit);
+        self.start_task(total as u64, unit);
         let step = |index| {
             let result = (!self.stopped()).then(|| work(index))?;
+            self.has_items.store(true, Ordering::Relaxed);
             self.progress.advance(1);
             Some(result)
         };
@@ -149,13 +162,34 @@ impl Runner {
             }
             worker
         };
-        self.progress.start(plan.total, plan.unit);
+        self.start_task(plan.total, plan.unit);
         let workers = self.install(|| {
             let threads = plan.total.div_ceil(plan.batch).min(rayon::current_num_threads() as u64);
             (0..threads).into_par_iter().map(work).collect()
         });
         self.progress.finish();
         workers
+    }
+
+    fn start_task(&self, total: u64, unit: &'static str) {
+        self.has_items.store(false, Ordering::Relaxed);
+        self.progress.start(total, unit);
+    }
+}
+
+/// Left to start its global pool on first use, rayon panics if the system refuses a thread. The
+/// calling thread then does the work alone, which changes no result.
+fn start_shared_pool() {
+    static GLOBAL_POOL_RUNS: LazyLock<bool> = LazyLock::new(|| {
+        let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|text| text.parse().ok());
+        // Zero leaves the choice to rayon.
+        let builder = ThreadPoolBuilder::new().num_threads(asked.unwrap_or(0).min(MAX_THREADS));
+        // A failure with no cause behind it means that the program has started the pool already.
+        builder.build_global().err().is_none_or(|failure| failure.source().is_none())
+    });
+    if rayon::current_thread_index().is_none() && !*GLOBAL_POOL_RUNS {
+        // This thread stays in its pool of one for good, so the pool is never dropped.
+        std::mem::forget(ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
     }
 }
 

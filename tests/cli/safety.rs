@@ -1,11 +1,50 @@
 //! Nothing is lost.
 
-use std::process::Stdio;
+#[cfg(unix)]
+mod permissions;
+#[cfg(unix)]
+mod signals;
 
-use crate::support::{Desk, sum_ten_csv};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use crate::support::{Desk, assert_says, sum_ten_csv};
 
 /// Would run for hours, if it were ever started.
 const ENDLESS: &str = "simulate hand --rounds 1e13 --seed 1";
+
+/// Gives up only after long enough for the busiest machine.
+#[track_caller]
+fn wait_for<T>(mut happened: impl FnMut() -> Option<T>) -> T {
+    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(20));
+    (0..3000).inspect(pause).find_map(|_| happened()).expect("it never happened")
+}
+
+/// A run that does not outlive its test.
+struct Running(Child);
+
+impl Running {
+    fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap())
+    }
+
+    /// With `--out out`, once its work is under way.
+    fn at_work(desk: &Desk, mut command: Command) -> Self {
+        command.args(["--out", "out"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let running = Self::start(&mut command);
+        // The folder is made just before work starts.
+        wait_for(|| desk.path("out").exists().then_some(()));
+        std::thread::sleep(Duration::from_secs(1));
+        running
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
 
 #[test]
 fn output_paths_are_checked_before_a_long_run() {
@@ -42,96 +81,39 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
-#[cfg(unix)]
-mod unix {
-    use std::fs::{self, Permissions};
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    use std::process::Command;
-    use std::time::Duration;
+#[test]
+fn a_folder_takes_one_run_at_a_time_and_a_killed_run_leaves_no_lock() {
+    let desk = Desk::new();
+    let first = Running::at_work(&desk, desk.command(ENDLESS));
+    desk.fails(1, "exact hand --out out", &["another run is using it"]);
+    desk.fails(1, "sweep craps --vary players=2 --out ./out/", &["another run is using it"]);
+    drop(first);
+    desk.ok("exact craps --out out");
+    let names: Vec<_> = desk.files("out").into_iter().map(|(name, _)| name).collect();
+    assert_eq!(names, ["chairs.csv", "metrics.csv", "run.toml"]);
+}
 
-    use super::*;
-    use crate::support::{assert_says, number, parse_csv};
+#[test]
+fn tables_left_by_another_command_are_kept_and_named() {
+    let desk = Desk::new();
+    assert!(!desk.run("exact craps --out out").err.contains("also holds"));
+    assert_says(&desk.run("exact hand --out out").err, &["also holds chairs.csv, not from this"]);
+    assert!(desk.path("out/chairs.csv").exists());
+}
 
-    #[test]
-    fn a_failed_write_leaves_every_old_file_whole() {
-        let desk = Desk::new();
-        desk.ok("exact hand --out out");
-        let before = desk.files("out");
-        // Files of a few kilobytes no longer fit, as on a disk that is almost full.
-        let script =
-            "trap '' XFSZ; ulimit -f 4; exec \"$0\" exact hand --set ties=dealer --out out";
-        let output = Command::new("sh")
-            .args(["-c", script, env!("CARGO_BIN_EXE_oddsmith")])
-            .current_dir(desk.path("."))
-            .output()
-            .unwrap();
-        assert_eq!(output.status.code(), Some(1));
-        assert_says(
-            &String::from_utf8_lossy(&output.stderr),
-            &["cannot write out/starting-hands.csv"],
-        );
-        assert_says(&String::from_utf8_lossy(&output.stdout), &["2.75%"]);
-        assert_eq!(desk.files("out"), before);
-    }
-
-    #[test]
-    fn a_replaced_file_keeps_its_permissions_and_its_links() {
-        let desk = Desk::new();
-        desk.write("kept.csv", "old");
-        desk.write("out/ordinary", "");
-        fs::set_permissions(desk.path("kept.csv"), Permissions::from_mode(0o640)).unwrap();
-        symlink("../kept.csv", desk.path("out/metrics.csv")).unwrap();
-        desk.ok("exact craps --out out");
-        let mode = |name| fs::metadata(desk.path(name)).unwrap().permissions().mode() & 0o777;
-        assert!(desk.read("kept.csv").starts_with("game,"));
-        assert_eq!([mode("kept.csv"), mode("out/chairs.csv")], [0o640, mode("out/ordinary")]);
-        fs::set_permissions(desk.path("kept.csv"), Permissions::from_mode(0o440)).unwrap();
-        desk.fails(1, "exact craps --out out", &["read-only"]);
-    }
-
-    fn interrupted(desk: &Desk, arguments: &str) -> String {
-        let child = desk
-            .command(&format!("{arguments} --out out"))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        // The folder is made just before work starts.
-        (0..600)
-            .take_while(|_| !desk.path("out").exists())
-            .for_each(|_| std::thread::sleep(Duration::from_millis(50)));
-        desk.write("out/metrics.csv", "earlier");
-        std::thread::sleep(Duration::from_secs(1));
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(130), "{}", String::from_utf8_lossy(&output.stderr));
-        assert_eq!(desk.files("out"), [("metrics.csv".into(), "earlier".into())]);
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    #[test]
-    fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
-        let rows =
-            parse_csv(&interrupted(&Desk::new(), &format!("{ENDLESS} --format csv --table hands")));
-        assert!(rows.len() == 10 && rows.iter().all(|row| row["partial"] == "true"));
-        let rows =
-            parse_csv(&interrupted(&Desk::new(), "bankroll craps --trials 10B --format csv"));
-        assert!((1.0..1e10).contains(&number(&rows[0], "samples")));
-        for arguments in [
-            "report --rounds 1e13",
-            "tune hand --rounds 1e13",
-            "simulate craps --players 100 --set win=[] --set lose=[2] --rounds 1B",
-        ] {
-            assert_says(
-                &interrupted(&Desk::new(), arguments),
-                &["PARTIAL RESULTS: interrupted after"],
-            );
+#[test]
+fn threads_that_cannot_start_change_no_result() {
+    let desk = Desk::new();
+    // No thread can have a stack of a million gigabytes.
+    let no_threads = ("RUST_MIN_STACK", "1000000000000000");
+    for arguments in ["simulate hand --rounds 1M --seed 1", "sweep craps --vary players=2..9"] {
+        for (name, value) in [no_threads, ("RAYON_NUM_THREADS", "100000")] {
+            let output = desk.command(arguments).env(name, value).output().unwrap();
+            assert_eq!(output.status.code(), Some(0), "{name}: {output:?}");
+            assert_eq!(String::from_utf8(output.stdout).unwrap(), desk.ok(arguments));
         }
     }
+    let asked_for = desk.command("simulate hand --threads 2").envs([no_threads]).output().unwrap();
+    assert_eq!(asked_for.status.code(), Some(2));
+    assert_says(&String::from_utf8_lossy(&asked_for.stderr), &["cannot start 2 threads"]);
 }

@@ -1,0 +1,155 @@
+//! Writes a folder of results so that no old file is ever left half replaced.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{Builder, NamedTempFile};
+
+use crate::error::{Error, Result, printable, refuse};
+
+/// A folder that has been found fit to take some files, and that no other run can have meanwhile.
+pub(crate) struct OutputFolder {
+    path: PathBuf,
+    /// The system lets go of it however the process ends, so it is never stale.
+    _lock: Option<File>,
+}
+
+impl OutputFolder {
+    /// Makes the folder, and checks that these files can be written to it, none over an `input`.
+    pub(crate) fn prepare(folder: &Path, names: &[String], inputs: &[PathBuf]) -> Result<Self> {
+        let fail = |cause| Error::file("write to", folder, cause);
+        if folder.exists() && !folder.is_dir() {
+            return Err(fail(io::Error::other("it is a file, not a folder")));
+        }
+        fs::create_dir_all(folder).map_err(fail)?;
+        let lock = match system::lock(folder) {
+            Err(TryLockError::WouldBlock) => {
+                let cause = "another run is using it; wait for that one, or choose another folder";
+                return Err(fail(io::Error::other(cause)));
+            }
+            // Some file systems cannot lock, and must still take the results.
+            lock => lock.ok(),
+        };
+        stage(&folder.join("probe"), b"probe").map_err(fail)?;
+        let inputs: Vec<_> = inputs.iter().flat_map(fs::canonicalize).collect();
+        for path in names.iter().map(|name| folder.join(name)) {
+            if fs::canonicalize(&path).is_ok_and(|target| inputs.contains(&target)) {
+                refuse!(
+                    "--out would overwrite {}, which this run reads; choose another folder",
+                    path.display()
+                );
+            }
+            // A rehearsal: all that writing takes, short of the last step.
+            Replacement::new(&path, b"").map_err(|cause| Error::file("write", &path, cause))?;
+        }
+        Ok(Self { path: folder.into(), _lock: lock })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Gets every file safely onto the disk before it replaces the first old one.
+    pub(crate) fn write(&self, files: &[(String, Vec<u8>)]) -> Result<()> {
+        let staged = files.iter().map(|(name, bytes)| {
+            let path = self.path.join(name);
+            Replacement::new(&path, bytes)
+                .and_then(|new| if_supported(system::sync(new.file.as_file())).map(|()| new))
+                .map_err(|cause| Error::file("write", &path, cause))
+        });
+        for (done, new) in staged.collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
+            new.file.persist(&new.target).map_err(|failure| {
+                let mixed =
+                    if done > 0 { "; only some of the files are from this run" } else { "" };
+                Error::file("write", &new.target, format!("{}{mixed}", failure.error))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The names of the folder's CSV files that are not among `files`.
+    pub(crate) fn other_tables(&self, files: &[(String, Vec<u8>)]) -> Vec<String> {
+        let mut names: Vec<_> = (fs::read_dir(&self.path).into_iter().flatten().flatten())
+            .map(|entry| printable(&entry.file_name().to_string_lossy()))
+            .filter(|name| name.ends_with(".csv") && files.iter().all(|(own, _)| own != name))
+            .collect();
+        names.sort();
+        names
+    }
+}
+
+/// A temporary file that may take the place of `target`.
+struct Replacement {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Replacement {
+    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        // A link is followed, so that it is its target that gets replaced.
+        let target = match fs::canonicalize(path) {
+            Ok(target) => check_writable(&target).map(|()| target)?,
+            Err(_) if fs::exists(path).is_ok() => path.into(),
+            Err(cause) => return Err(cause),
+        };
+        let file = stage(&target, bytes).map_err(|cause| match path.is_symlink() {
+            true => io::Error::other(format!("it links to {}: {cause}", target.display())),
+            false => cause,
+        })?;
+        system::check_replaceable(&target, file.as_file())?;
+        Ok(Self { file, target })
+    }
+}
+
+fn check_writable(target: &Path) -> io::Result<()> {
+    match fs::metadata(target)? {
+        found if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        found if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        // Only the system knows all that bears on it: owners, access lists, a spreadsheet's hold.
+        _ => File::options().write(true).open(target).map(drop),
+    }
+}
+
+/// A temporary file beside `target`, with the permissions that `target` has or would get.
+fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let create = |path: &Path| File::create_new(path);
+    let mut file =
+        Builder::new().prefix(".oddsmith-").make_in(target.parent().unwrap_or(target), create)?;
+    if let Some(old) = fs::metadata(target).ok().filter(fs::Metadata::is_file) {
+        if_supported(file.as_file().set_permissions(old.permissions()))?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    Ok(file)
+}
+
+/// Passes over a step that the file system does not have, as a network share may not.
+fn if_supported(step: io::Result<()>) -> io::Result<()> {
+    step.or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
+}
+
+fn is_unsupported(cause: &io::Error) -> bool {
+    matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cause.raw_os_error().is_some_and(|code| system::UNSUPPORTED.contains(&code))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use nix::errno::Errno::{EDQUOT, EINVAL, EIO, ENOSPC, ENOSYS, ENOTTY, EOPNOTSUPP};
+
+    use super::*;
+
+    #[test]
+    fn a_step_may_be_unsupported_but_may_not_fail() {
+        let is_passed_over = |code: nix::Error| if_supported(Err(code.into())).is_ok();
+        assert_eq!(
+            [nix::Error::ENOTSUP, EOPNOTSUPP, ENOSYS, ENOTTY, EINVAL].map(is_passed_over),
+            [true; 5]
+        );
+        assert_eq!([EIO, ENOSPC, EDQUOT].map(is_passed_over), [false; 3]);
+    }
+}
