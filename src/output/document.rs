@@ -70,15 +70,18 @@ impl Grid {
     ) -> Self {
         let rows: Vec<Vec<String>> =
             rows.into_iter().map(|row| row.into_iter().collect()).collect();
-        let is_used =
-            |column: usize| rows.is_empty() || rows.iter().any(|row| !row[column].is_empty());
+        let header: Vec<String> = header.into_iter().map(Into::into).collect();
+        let is_used: Vec<bool> = (0..header.len())
+            .map(|column| rows.is_empty() || rows.iter().any(|row| !row[column].is_empty()))
+            .collect();
         let used = |cells: Vec<String>| {
-            (0..).zip(cells).filter(|&(column, _)| is_used(column)).map(|(_, cell)| cell).collect()
+            cells
+                .into_iter()
+                .zip(&is_used)
+                .filter_map(|(cell, used)| used.then_some(cell))
+                .collect()
         };
-        Self {
-            header: used(header.into_iter().map(Into::into).collect()),
-            rows: rows.iter().cloned().map(used).collect(),
-        }
+        Self { header: used(header), rows: rows.into_iter().map(used).collect() }
     }
 
     /// Whether a column holds words, which line up on the left, and not figures.

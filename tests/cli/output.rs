@@ -76,6 +76,23 @@ fn json_has_null_for_empty_and_strings_for_fractions() {
 }
 
 #[test]
+fn json_has_strings_for_the_seeds_that_a_double_would_round_and_only_those() {
+    let desk = Desk::new();
+    for (seed, written) in [
+        (1 << 53, json!(9_007_199_254_740_992_u64)),
+        ((1 << 53) + 1, json!("9007199254740993")),
+        (u64::MAX, json!("18446744073709551615")),
+    ] {
+        let arguments = "report craps --players 2 --rounds 1 --trials 1 --format json";
+        let json: Value =
+            serde_json::from_str(&desk.ok(&format!("{arguments} --seed {seed}"))).unwrap();
+        for holder in [&json["run"], &json["run"]["games"][0], &json["tables"]["metrics"][0]] {
+            assert_eq!(holder["seed"], written);
+        }
+    }
+}
+
+#[test]
 fn out_writes_each_table_beside_a_run_file_that_is_a_rule_file() {
     let desk = Desk::new();
     let arguments =
@@ -100,8 +117,11 @@ fn out_writes_each_table_beside_a_run_file_that_is_a_rule_file() {
 #[test]
 fn a_name_cannot_run_as_a_formula_or_break_a_markdown_table() {
     let desk = Desk::new();
-    for strategy in ["=cmd|x.csv", "+a.csv", "-b.csv", "@c.csv", "-sum <= -10 || pair && !pair"] {
-        desk.write(strategy, sum_ten_csv());
+    // Windows allows no bar in a file's name.
+    let charts =
+        [if cfg!(windows) { "=cmd.csv" } else { "=cmd|x.csv" }, "+a.csv", "-b.csv", "@c.csv"];
+    charts.iter().for_each(|chart| desk.write(chart, sum_ten_csv()));
+    for strategy in charts.into_iter().chain(["-sum <= -10 || pair && !pair"]) {
         let arguments = format!("exact hand --strategy '{strategy}'");
         let name = &desk.rows(&arguments)[0]["strategy"];
         assert!(!name.starts_with(['=', '+', '-', '@']), "{name}");

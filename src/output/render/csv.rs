@@ -41,4 +41,13 @@ mod tests {
             "a,b,c,d,e,f\n'=1+1,-0.333333333333,0,2.5e-40,\"x,y\",\n"
         );
     }
+
+    #[test]
+    fn a_rate_gets_an_exponent_before_its_zeros_crowd_out_its_digits() {
+        let written = [1e-4 / 3.0, 1e-5, 0.999_999_999_999_9e-5, -1e-5 / 3.0].map(Cell::Number);
+        assert_eq!(
+            written.each_ref().map(field),
+            ["0.0000333333333333", "0.00001", "0.00001", "-3.33333333333e-6"]
+        );
+    }
 }

@@ -1,16 +1,50 @@
 //! `{version, run, tables: {NAME: [rows]}}`, with keys in the order of the columns.
 
+use std::borrow::Cow;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use toml::Value;
 
 use super::{rounded, spelt_out};
 use crate::output::run_record::VERSION;
 use crate::table::{Cell, Table};
 
 pub(crate) fn document(run: &toml::Table, tables: &[Table]) -> Vec<u8> {
+    let run = &safe_run(run);
     let mut bytes =
         serde_json::to_vec_pretty(&Whole { run, tables }).expect("every key is a string");
     bytes.push(b'\n');
     bytes
+}
+
+/// Most readers hold numbers as doubles, and a seed that they round would give other dice.
+fn is_long_seed(name: &str, whole: u64) -> bool {
+    name == "seed" && whole > 1 << 53
+}
+
+/// The run with its long seeds as strings. A report's has one more in each of its games.
+fn safe_run(run: &toml::Table) -> toml::Table {
+    run.iter().map(|(name, value)| (name.clone(), safe_value(name, value))).collect()
+}
+
+fn safe_value(name: &str, value: &Value) -> Value {
+    match value {
+        Value::Integer(whole) if is_long_seed(name, whole.unsigned_abs()) => {
+            whole.to_string().into()
+        }
+        Value::Array(items) => Value::Array(items.iter().map(|it| safe_value(name, it)).collect()),
+        Value::Table(table) => safe_run(table).into(),
+        _ => value.clone(),
+    }
+}
+
+fn safe_cell<'a>((column, cell): (&'a str, &'a Cell)) -> (&'a str, Cow<'a, Cell>) {
+    match *cell {
+        Cell::Whole(whole) if is_long_seed(column, whole) => {
+            (column, Cow::Owned(Cell::Digits(whole.into())))
+        }
+        _ => (column, Cow::Borrowed(cell)),
+    }
 }
 
 struct Whole<'a> {
@@ -25,8 +59,10 @@ impl Serialize for Whole<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let tables = self.tables.iter().map(|table| {
             let columns = || table.columns.iter().map(AsRef::as_ref);
-            let rows =
-                table.rows.iter().map(|row| Object(columns().zip(table.cells(row)).collect()));
+            let rows = table
+                .rows
+                .iter()
+                .map(|row| Object(columns().zip(table.cells(row)).map(safe_cell).collect()));
             (table.name, rows.collect::<Vec<_>>())
         });
         let mut whole = serializer.serialize_map(Some(3))?;

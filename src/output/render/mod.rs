@@ -8,6 +8,10 @@ pub(crate) mod text;
 
 use crate::table::Cell;
 
+/// pandas reads only a number's first 17 digits, leading zeros included. Below this, those would
+/// not hold all 12 that matter.
+const SMALLEST_WITHOUT_EXPONENT: f64 = 1e-5;
+
 /// A number to 12 significant digits.
 fn rounded(number: f64) -> f64 {
     // Adding zero takes the sign off a negative zero.
@@ -20,10 +24,10 @@ fn spelt_out(cell: &Cell) -> String {
         Cell::Empty => String::new(),
         Cell::Text(text) => text.clone(),
         Cell::Whole(whole) => whole.to_string(),
-        Cell::Number(number) if *number != 0.0 && number.abs() < 1e-15 => {
-            format!("{:e}", rounded(*number))
-        }
-        Cell::Number(number) => rounded(*number).to_string(),
+        Cell::Number(number) => match rounded(*number) {
+            tiny if tiny != 0.0 && tiny.abs() < SMALLEST_WITHOUT_EXPONENT => format!("{tiny:e}"),
+            number => number.to_string(),
+        },
         Cell::Flag(flag) => flag.to_string(),
         Cell::Digits(digits) => digits.to_string(),
     }
