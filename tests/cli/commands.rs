@@ -206,11 +206,8 @@ fn a_search_for_an_edge_lists_fewest_changes_first_and_warns_of_the_reading() {
         &["ties=dealer", "2.75%, but 11.81% if the table plays best five of seven"],
     );
     assert!(desk.ok("sweep craps --edge 50%..60% --format csv").starts_with("rake,house_edge,"));
-    assert!(
-        desk.rows("sweep hand --set ties=push --edge 2%..2%")
-            .iter()
-            .all(|row| !row.contains_key("ties"))
-    );
+    let with_ties_set = desk.rows("sweep hand --set ties=push --edge 2%..4%");
+    assert!(rows[0].contains_key("ties") && !with_ties_set[0].contains_key("ties"));
 }
 
 #[test]

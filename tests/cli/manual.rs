@@ -2,46 +2,70 @@
 //! `$ oddsmith` is a command, and the lines below are what it prints; `...` skips any number.
 
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 
 use crate::support::{Desk, project};
 
-fn check_output(command: &str, expected: &[&str], printed: &str) {
-    let (mut lines, mut may_skip) = (printed.lines(), false);
-    for &line in expected {
+/// Each command of a page, with the lines shown below it.
+fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
+    let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+    let examples = blocks.flat_map(|block| block.split("$ oddsmith ").skip(1));
+    examples
+        .map(|example| {
+            let mut lines = example.trim_end().lines();
+            (lines.next().unwrap(), lines.collect())
+        })
+        .collect()
+}
+
+/// How the example differs from what the command does, if it does.
+fn fault(desk: &Desk, command: &str, shown: &[&str]) -> Option<String> {
+    let finished = desk.run(command);
+    if finished.code != Some(0) {
+        return Some(format!("exits with {:?}:\n{}", finished.code, finished.err));
+    }
+    let printed = finished.out + &finished.err;
+    // The manual writes paths with slashes.
+    let with_slashes = |line: &str| line.replace(MAIN_SEPARATOR, "/");
+    let (mut lines, mut may_skip) = (printed.lines().map(with_slashes), false);
+    for line in shown.iter().copied().map(with_slashes) {
         let found = line == "..."
             || if may_skip {
                 lines.any(|printed| printed == line)
             } else {
-                lines.next() == Some(line)
+                lines.next().as_ref() == Some(&line)
             };
-        assert!(found, "oddsmith {command}\ndoes not print: {line}\nIt prints:\n{printed}");
+        if !found {
+            return Some(format!("does not print: {line}\nIt prints:\n{printed}"));
+        }
         may_skip = line == "...";
     }
-    assert!(
-        may_skip || expected.is_empty() || lines.next().is_none(),
-        "oddsmith {command} prints more:\n{printed}"
-    );
+    let prints_more = !may_skip && !shown.is_empty() && lines.next().is_some();
+    prints_more.then(|| format!("prints more:\n{printed}"))
 }
 
 #[test]
 fn the_examples_in_the_manual_print_what_they_show() {
     let pages = fs::read_dir(project("docs")).unwrap().map(|page| page.unwrap().path());
-    let mut commands = 0;
+    let (mut commands, mut faults) = (0, Vec::new());
     for page in pages.chain([project("README.md")]) {
-        let (desk, text) = (Desk::with_copy_of("examples"), fs::read_to_string(page).unwrap());
-        for block in
-            text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap())
-        {
-            for example in block.split("$ oddsmith ").skip(1) {
-                let lines: Vec<_> = example.trim_end().lines().collect();
-                let finished = desk.run(lines[0]);
-                assert_eq!(finished.code, Some(0), "oddsmith {}\n{}", lines[0], finished.err);
-                check_output(lines[0], &lines[1..], &(finished.out + &finished.err));
-                commands += 1;
-            }
+        let (desk, text) = (Desk::with_copy_of("examples"), fs::read_to_string(&page).unwrap());
+        for (command, shown) in examples(&text) {
+            let placed = |fault| format!("{}: oddsmith {command}\n{fault}", page.display());
+            faults.extend(fault(&desk, command, &shown).map(placed));
+            commands += 1;
         }
     }
+    assert!(faults.is_empty(), "{} of the examples fail:\n\n{}", faults.len(), faults.join("\n"));
     assert!(commands >= 15, "only {commands} examples were found");
+}
+
+#[test]
+fn examples_are_found_with_either_line_ending() {
+    let page = "Text\n```console\n$ oddsmith a\n$ oddsmith b\nc\n...\n```\n";
+    for page in [page, &page.replace('\n', "\r\n")] {
+        assert_eq!(examples(page), [("a", vec![]), ("b", vec!["c", "..."])]);
+    }
 }
 
 #[test]

@@ -32,6 +32,7 @@ fn the_published_games_are_studied_checked_and_summed_up_on_one_screen() {
     let files = desk.files("report");
     for (name, text) in files.iter().filter(|(name, _)| name.ends_with(".csv")) {
         assert!(text.starts_with("game,rules,players,strategy,"), "{name}");
+        assert!(!parse_csv(text).is_empty(), "{name}");
     }
     let page = desk.read("report/index.html");
     assert_eq!(
@@ -82,6 +83,7 @@ fn every_table_that_is_written_can_be_printed() {
     let desk = Desk::new();
     let arguments = "report --players 2 --strategy always --rounds 1 --trials 1 --nights 1 --night-rounds 1 --seed 1";
     desk.ok(arguments);
+    assert!(desk.path("report/summary.csv").exists());
     for (name, text) in desk.files("report") {
         if let Some(table) = name.strip_suffix(".csv") {
             assert_eq!(desk.ok(&format!("{arguments} --table {table} --format csv")), text);

@@ -110,9 +110,12 @@ impl Desk {
         finished.out
     }
 
+    /// At least one, so that no check of every row can pass on none.
     #[track_caller]
     pub(crate) fn rows(&self, arguments: &str) -> Vec<Row> {
-        parse_csv(&self.ok(&format!("{arguments} --format csv")))
+        let rows = parse_csv(&self.ok(&format!("{arguments} --format csv")));
+        assert!(!rows.is_empty(), "oddsmith {arguments} prints no rows");
+        rows
     }
 
     #[track_caller]
