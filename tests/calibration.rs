@@ -77,6 +77,17 @@ fn intervals_are_calibrated() {
 }
 
 #[test]
+fn a_mean_that_hangs_on_a_rare_prize_holds_on_at_least_92_percent_of_seeds() {
+    let rules = Rules::hand().with("ties", "dealer").unwrap().with("pays.five-aces", "10000");
+    let table = Scenario::new(rules.unwrap());
+    let simulate = |seed| Simulation::new(seed).rounds(10_000).run(&table).unwrap();
+    let trials = trials(200, Seat::Number(1), "house_edge", simulate);
+    let held = trials.iter().filter(|(held, _)| *held).count();
+    println!("a rare prize: {held} of 200 intervals hold");
+    assert!(held >= 184, "{held}");
+}
+
+#[test]
 #[ignore = "takes minutes; run scripts/calibrate.sh"]
 fn intervals_are_calibrated_at_length() {
     calibrate(4000, 1_000_000, 10_000, "12");

@@ -65,8 +65,8 @@ pub(super) struct Bankroll {
 
 impl Bankroll {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let scenario = self.game.scenario(&self.strategies)?;
-        let (game, seed) = (scenario.solve()?, self.seed.settle()?);
+        let (scenario, game) = self.game.solve(&self.strategies)?;
+        let seed = self.seed.settle()?;
         let systems = self.betting.iter().map(|text| built_in_betting(text));
         let systems: Vec<Betting> =
             systems.collect::<Result<_>>().map_err(|error| error.at("--betting"))?;
@@ -84,9 +84,7 @@ impl Bankroll {
         let mut systems: Vec<Nights> = played.collect::<Result<_>>()?;
         systems.retain(|nights| nights.sample.size > 0);
         let first = systems.first().ok_or_else(Error::interrupted)?;
-        if systems.iter().any(|nights| nights.too_large_to_solve) {
-            console::warning(view::bankroll::TOO_LARGE);
-        }
+        console::warnings(view::bankroll::warnings(&systems));
         let findings = Findings::new(
             view::bankroll::bankroll(&systems),
             words::terms(&first.label),

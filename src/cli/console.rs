@@ -64,6 +64,10 @@ pub(super) fn warning(message: &str) {
     tell(AnsiColor::Yellow.on_default().bold(), LEAD, text.strip_prefix(LEAD).unwrap_or(&text));
 }
 
+pub(super) fn warnings(messages: impl IntoIterator<Item = String>) {
+    messages.into_iter().for_each(|message| warning(&message));
+}
+
 pub(super) fn note(message: &str) {
     tell(Style::new(), "", &wrapped(message, ""));
 }
@@ -89,14 +93,17 @@ impl Bar {
 }
 
 impl Progress for Bar {
-    fn start(&self, total: u64, unit: &'static str) {
+    fn start(&self, total: Option<u64>, unit: &'static str) {
         let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let _ = write!(out, "{} {unit}/s", HumanCount(state.per_sec() as u64));
         };
-        let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {rate}  {eta} left");
+        let style = ProgressStyle::with_template(&match total {
+            Some(_) => "{bar:30} {percent:>3}%  {rate}  {eta} left".into(),
+            None => format!("{{spinner}} {{elapsed}}  {{human_pos}} {unit}"),
+        });
         let style = style.expect("the template is valid").with_key("rate", rate);
-        *self.bar() = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
-            .with_style(style);
+        *self.bar() =
+            ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
     }
 
     fn advance(&self, done: u64) {

@@ -51,6 +51,9 @@ pub(super) struct GoalOptions {
     /// Give the bank that this maximum would need [default: max_ante]
     #[arg(long, value_name = "COINS", value_parser = count(bounds::ANTE))]
     wanted_max: Option<u64>,
+    /// Keep to antes that are multiples of this
+    #[arg(long, value_name = "COINS", value_parser = count(bounds::ANTE))]
+    step: Option<u64>,
     /// Runs of all the nights to simulate [default: 10k]
     #[arg(long, value_name = "N", value_parser = count(bounds::TRIALS))]
     pub trials: Option<u64>,
@@ -66,6 +69,7 @@ impl GoalOptions {
             .purse(self.purse.unwrap_or(DEFAULT.purse))
             .max_ruin(self.max_ruin.0)
             .min_survival(self.min_survival.0)
+            .step(self.step.unwrap_or(DEFAULT.step))
             .trials(self.trials.unwrap_or(DEFAULT.trials));
         limits.wanted_max = self.wanted_max;
         limits.check().map(|()| limits)

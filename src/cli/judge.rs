@@ -52,8 +52,8 @@ pub(super) struct Judge {
 
 impl Judge {
     pub(super) fn run(self) -> Result<Exit> {
-        let scenario = self.game.scenario(&StrategyOptions::default())?;
-        let findings = match scenario.solve()? {
+        let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
+        let findings = match game {
             AnyGame::Hand(game) => self.showdown(scenario, &game)?,
             AnyGame::Craps(game) => self.replay(&scenario, &game)?,
         };

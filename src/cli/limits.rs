@@ -46,15 +46,15 @@ pub(super) struct Limits {
 
 impl Limits {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let scenario = self.game.scenario(&self.strategies)?;
-        let (game, seed) = (scenario.solve()?, self.seed.settle()?);
+        let (scenario, game) = self.game.solve(&self.strategies)?;
+        let seed = self.seed.settle()?;
         let study = self.goals.limits(seed)?;
         self.goals = self.goals.as_used_in(&study);
         let outputs = self.game.outputs(&["limits", "antes"], &self.strategies.strategy);
         let session = Session::start(&self.output, &outputs)?;
 
         let advice = study.find(&game, &session.runner)?;
-        view::limits::warning(&advice).inspect(|warning| console::warning(warning));
+        console::warnings(view::limits::warnings(&advice));
         let findings = Findings::new(
             view::limits::limits(&advice),
             words::terms(&advice.label),

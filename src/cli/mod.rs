@@ -11,6 +11,7 @@ mod manual;
 mod odds;
 mod options;
 mod report;
+mod rerun;
 mod sampling;
 mod session;
 mod signals;
@@ -20,6 +21,7 @@ mod tune;
 use std::process::ExitCode;
 
 use clap::{FromArgMatches, Parser, Subcommand};
+use serde::{Deserialize, Serialize};
 
 use crate::error::{ErrorKind, Result};
 
@@ -47,6 +49,20 @@ Exit codes:
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Study(Box<Study>),
+    /// Repeat the run that a run.toml records
+    Rerun(rerun::Rerun),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
+}
+
+/// The commands that leave a record, and can be read back from one.
+#[derive(Subcommand, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "lowercase")]
+enum Study {
     /// Study whole games, into a folder of tables, plots and one web page
     Report(report::Report),
     /// Count every outcome, as fractions
@@ -63,10 +79,6 @@ enum Command {
     Bankroll(bankroll::Bankroll),
     /// Find which minimum and maximum ante to post
     Limits(limits::Limits),
-    /// Print a completion script for a shell
-    Completions(manual::Completions),
-    /// Print the man page
-    Man(manual::Man),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,15 +115,24 @@ pub fn run_command_line() -> ExitCode {
 
 fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::Report(command) => command.run(),
-        Command::Exact(command) => command.run(),
-        Command::Simulate(command) => command.run(),
-        Command::Tune(command) => command.run(),
-        Command::Sweep(command) => command.run(),
-        Command::Judge(command) => command.run(),
-        Command::Bankroll(command) => command.run(),
-        Command::Limits(command) => command.run(),
+        Command::Study(command) => command.run(),
+        Command::Rerun(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Man(command) => command.run(),
+    }
+}
+
+impl Study {
+    fn run(self) -> Result<Exit> {
+        match self {
+            Self::Report(command) => command.run(),
+            Self::Exact(command) => command.run(),
+            Self::Simulate(command) => command.run(),
+            Self::Tune(command) => command.run(),
+            Self::Sweep(command) => command.run(),
+            Self::Judge(command) => command.run(),
+            Self::Bankroll(command) => command.run(),
+            Self::Limits(command) => command.run(),
+        }
     }
 }

@@ -38,10 +38,10 @@ pub(super) struct Exact {
 
 impl Exact {
     pub(super) fn run(self) -> Result<Exit> {
-        let scenario = self.game.scenario(&self.strategies)?;
+        let (scenario, game) = self.game.solve(&self.strategies)?;
         let outputs = self.game.outputs(scenario.rules.book().tables, &self.strategies.strategy);
         let session = Session::start(&self.output, &outputs)?;
-        let odds = scenario.solve()?.exact();
+        let odds = game.exact();
         let record = RunRecord::new("exact", &scenario, &self);
         session.finish(findings(&odds, view::odds(&odds, &scenario)?, &record))
     }
@@ -87,8 +87,8 @@ enum Engine {
 
 impl Simulate {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let scenario = self.game.scenario(&self.strategies)?;
-        let (game, seed) = (scenario.solve()?, self.seed.settle()?);
+        let (scenario, game) = self.game.solve(&self.strategies)?;
+        let seed = self.seed.settle()?;
         let simulation = self.length.simulation(seed).engine(match self.engine {
             Engine::Fast => engine::Engine::Fast,
             Engine::Plain => engine::Engine::Plain,

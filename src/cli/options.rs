@@ -13,11 +13,12 @@ use serde::Deserialize;
 use super::console;
 use super::findings::Outputs;
 use crate::engine::MAX_THREADS;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, printable, refuse};
 use crate::game::number::parse_count;
 use crate::hand::SharedStrategy;
 use crate::input::{LoadedGame, Setting, flags, is_chart_path, load_games, parse_strategy};
-use crate::scenario::Scenario;
+use crate::output::view;
+use crate::scenario::{AnyGame, Scenario};
 
 /// Reads a count in this range, such as `1,000`, `1e6` or `2M`.
 pub(super) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone {
@@ -45,11 +46,14 @@ impl GameOptions {
         Outputs::new(tables, inputs(slice::from_ref(&self.game), strategies))
     }
 
-    pub(super) fn scenario(&self, strategies: &StrategyOptions) -> Result<Scenario> {
-        let game = self.load()?;
-        game.check()?;
-        let scenario = strategies.seat(self.table.scenario(&game))?;
-        scenario.check().map(|()| scenario)
+    /// The table, solved. Warns of strategies that make its figures misleading.
+    pub(super) fn solve(&self, strategies: &StrategyOptions) -> Result<(Scenario, AnyGame)> {
+        let loaded = self.load()?;
+        loaded.check()?;
+        let scenario = strategies.seat(self.table.scenario(&loaded))?;
+        let game = scenario.solve()?;
+        console::warnings(view::strategies::warnings(&game.label()));
+        Ok((scenario, game))
     }
 }
 
@@ -62,6 +66,10 @@ pub(super) struct TableOptions {
     /// Players: 1 to 7 for hand (default 1), 2 to 100 for craps (default 2)
     #[arg(long, value_name = "N", value_parser = players, allow_negative_numbers = true)]
     pub players: Option<usize>,
+    /// Whether these options come from the record of an earlier run.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub is_rerun: bool,
 }
 
 /// The game checks the range, since it differs from one to the other.
@@ -79,6 +87,14 @@ impl TableOptions {
         let mut warnings: Vec<_> = games.iter().flat_map(|game| &game.warnings).collect();
         warnings.dedup();
         warnings.into_iter().for_each(|warning| console::warning(warning));
+        let records = games.iter().filter(|game| game.run_record.is_some() && !self.is_rerun);
+        console::warnings(records.filter_map(|game| game.path.as_ref()).map(|path| {
+            let path = printable(&path.to_string_lossy());
+            format!(
+                "{path} records a run, but only its rules are used here: not its players, \
+                 strategies, seed or other options. `oddsmith rerun {path}` repeats that run."
+            )
+        }));
         Ok(games)
     }
 

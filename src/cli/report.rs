@@ -1,16 +1,17 @@
 //! `report`.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::Exit;
 use super::findings::{Findings, Outputs};
 use super::goals::GoalOptions;
 use super::options::{OutputOptions, StrategyOptions, TableOptions, inputs};
 use super::sampling::{LengthOptions, SeedOption};
 use super::session::Session;
+use super::{Exit, console};
 use crate::error::{Result, printable};
 use crate::input::LoadedGame;
 use crate::output::render::{html, markdown};
@@ -39,7 +40,7 @@ pub(super) struct Report {
     /// hand, craps, or paths of TOML rule files
     #[arg(value_name = "GAME", default_values = ["hand", "craps"])]
     #[serde(skip)]
-    pub games: Vec<PathBuf>,
+    games: Vec<PathBuf>,
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub table: TableOptions,
@@ -58,12 +59,26 @@ pub(super) struct Report {
     /// The nights of each game's `bankroll`. Only a record sets them apart from the trials.
     #[arg(skip)]
     night_trials: Option<u64>,
+    /// What a record's one game was called.
+    #[arg(skip)]
+    name: Option<String>,
     #[command(flatten)]
     #[serde(skip)]
     pub output: OutputOptions,
 }
 
 impl Report {
+    /// Makes a report that was read from this record one on the record's own game.
+    pub(super) fn repeat(&mut self, record: PathBuf) {
+        // The records of 0.1.0 have no name, and give the default purse even where it was raised.
+        if self.name.is_none() {
+            let stem = record.file_stem().unwrap_or_default().to_string_lossy();
+            self.name = Some(stem.trim_start_matches("run-").into());
+            self.goals.purse.take_if(|&mut purse| purse == Bankroll::DEFAULT.purse);
+        }
+        self.games = vec![record];
+    }
+
     pub(super) fn run(mut self) -> Result<Exit> {
         let games = self.table.load(&self.games)?;
         let seed = self.seed.settle()?;
@@ -72,7 +87,6 @@ impl Report {
             simulation: self.length.simulation(seed),
             goals: self.goals.limits(seed)?,
             players_given: self.table.players.is_some() || self.strategies.strategy.len() > 1,
-            purse_given: self.goals.purse.is_some(),
             night_trials: self
                 .night_trials
                 .or(self.goals.trials)
@@ -100,21 +114,31 @@ impl Report {
             } else {
                 scenario
             };
-            scenario.check()?;
-            let file_name = game
-                .path
-                .as_ref()
-                .and_then(|path| path.file_name())
-                .map(|name| printable(&name.to_string_lossy()));
-            let stem = file_safe_name(game);
+            let solved = scenario.solve()?;
+            console::warnings(view::strategies::warnings(&solved.label()));
+            let purse = self.goals.purse.unwrap_or(report::default_purse(solved.money()));
+            let source = self.source(game);
+            let text = |part: &OsStr| printable(&part.to_string_lossy());
+            let file_name = source.as_deref().and_then(Path::file_name).map(text);
+            let stem =
+                source.as_deref().and_then(Path::file_stem).and_then(|it| file_safe(&text(it)));
+            let stem = stem.unwrap_or(game.rules.book().name.into());
             let mut names =
                 std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
             let name = names
                 .find(|name| subjects.iter().all(|other| other.name != *name))
                 .unwrap_or(stem.clone());
-            subjects.push(Subject { name, file_name, scenario });
+            subjects.push(Subject { name, file_name, scenario, purse });
         }
         Ok(subjects)
+    }
+
+    /// The rule file that a game is named after. A record stands for the one that it was made from.
+    fn source(&self, game: &LoadedGame) -> Option<PathBuf> {
+        match &self.name {
+            Some(name) => (name != game.rules.book().name).then(|| format!("{name}.toml").into()),
+            None => game.path.clone(),
+        }
     }
 
     fn outputs(&self, subjects: &[Subject]) -> Outputs {
@@ -135,7 +159,8 @@ impl Report {
 
     fn record(&self, subject: &Subject, brief: &Brief) -> RunRecord {
         let mut used = self.clone();
-        used.goals = self.goals.as_used_in(&brief.goals);
+        used.goals = self.goals.as_used_in(&brief.goals.clone().purse(subject.purse));
+        used.name = Some(subject.name.clone());
         used.length.rounds = brief.simulation.length.set_rounds();
         used.night_trials = Some(brief.night_trials);
         // Players and strategies that were not given stand for the report's own range of them.
@@ -158,7 +183,7 @@ impl Report {
 
         let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
         let mut run = record(&subjects[0]).without("strategy").summary();
-        run.retain(|key, _| key != "game" && key != "rules");
+        run.retain(|key, _| !["game", "rules", "name"].contains(&key));
         run.insert("games".into(), games.into());
         let terms = subjects.iter().map(|Subject { scenario, .. }| {
             format!(
@@ -183,20 +208,10 @@ fn run_file(subject: &Subject) -> String {
     format!("run-{}.toml", subject.name)
 }
 
-/// A rule file's name in plain letters and digits, or else the game's.
-fn file_safe_name(game: &LoadedGame) -> String {
-    let stem = game
-        .path
-        .as_ref()
-        .and_then(|path| path.file_stem())
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+/// A name in plain letters and digits, if it has any.
+fn file_safe(name: &str) -> Option<String> {
+    let name = name.to_lowercase();
     let words: Vec<_> =
-        stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() {
-        game.rules.book().name.into()
-    } else {
-        words.join("-").chars().take(60).collect()
-    }
+        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-").chars().take(60).collect())
 }

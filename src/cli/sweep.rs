@@ -28,15 +28,34 @@ pub(super) struct Sweep {
     /// A rule key, or players, and its values: A,B,C or 1..3. Repeat for a grid of up to 100,000
     #[arg(long, value_name = "KEY=VALUES", required_unless_present = "edge")]
     vary: Vec<String>,
-    /// Keep this range of house edge. Without --vary, searches a menu of house rules
-    #[arg(long, value_name = "LOW..HIGH", value_parser = flags::edge_range, allow_hyphen_values = true)]
-    edge: Option<[f64; 2]>,
+    /// Keep this range of house edge, or with one figure, put the nearest first. Without --vary, searches a menu of house rules
+    #[arg(long, value_name = "LOW..HIGH", value_parser = Edge::parse, allow_hyphen_values = true)]
+    edge: Option<Edge>,
+    /// Whether `vary` is the game's menu. The records of 0.1.0 do not say.
+    #[arg(skip)]
+    menu: Option<bool>,
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub strategies: StrategyOptions,
     #[command(flatten)]
     #[serde(skip)]
     pub output: OutputOptions,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged, expecting = "an edge is a number, or a list of two")]
+enum Edge {
+    Within([f64; 2]),
+    Nearest(f64),
+}
+
+impl Edge {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(match flags::edge(text)? {
+            sweep::Edge::Within(range) => Self::Within(range.into_inner().into()),
+            sweep::Edge::Nearest(edge) => Self::Nearest(edge),
+        })
+    }
 }
 
 impl Sweep {
@@ -47,9 +66,14 @@ impl Sweep {
         }
         let base = self.strategies.seat(self.game.table.scenario(&game))?;
         let study = self.study(&game).map_err(|error| error.at("--vary"))?;
-        let grid = (study.grid(&base))
+        let mut grid = (study.grid(&base))
             .map_err(|error| if self.vary.is_empty() { error } else { error.at("--vary") })?;
-        self.check_nothing_is_overridden(&grid)?;
+        if self.game.table.is_rerun {
+            grid.is_menu = self.menu.unwrap_or_else(|| self.edge.is_some() && grid.is_like_menu());
+        } else {
+            self.check_nothing_is_overridden(&grid)?;
+        }
+        self.menu = Some(grid.is_menu);
         let listed = |axis: &Axis| format!("{}={}", axis.key, axis.values.join(","));
         self.vary = grid.axes.iter().map(listed).collect();
         let outputs = self.game.outputs(&["sweep"], &self.strategies.strategy);
@@ -62,7 +86,7 @@ impl Sweep {
             vec![tables::sweep::table(&grid, &swept.variants)],
             &RunRecord::new("sweep", &base, &self),
         ));
-        view::sweep::warning(&grid, &swept.variants).inspect(|warning| console::warning(warning));
+        console::warnings(view::sweep::warnings(&grid, &swept.variants));
         exit
     }
 
@@ -70,11 +94,13 @@ impl Sweep {
         let mut study = game.keys_set().into_iter().fold(sweep::Sweep::new(), sweep::Sweep::keep);
         for text in &self.vary {
             let Varied { axis, warnings } = Varied::parse(text)?;
-            warnings.iter().for_each(|warning| console::warning(&format!("--vary: {warning}")));
+            let typed = warnings.iter().filter(|_| !self.game.table.is_rerun);
+            console::warnings(typed.map(|warning| format!("--vary: {warning}")));
             study = study.vary(&axis.key, axis.values);
         }
         Ok(match self.edge {
-            Some([low, high]) => study.edge(low..=high),
+            Some(Edge::Within([low, high])) => study.edge(low..=high),
+            Some(Edge::Nearest(edge)) => study.nearest_edge(edge),
             None => study,
         })
     }

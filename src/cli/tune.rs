@@ -7,7 +7,7 @@ use super::findings::Findings;
 use super::options::{GameOptions, OutputOptions, StrategyOptions, read_strategies};
 use super::sampling::{LengthOptions, SeedOption};
 use super::session::Session;
-use super::{Exit, odds};
+use super::{Exit, console, odds};
 use crate::error::Result;
 use crate::output::run_record::RunRecord;
 use crate::output::{tables, view, words};
@@ -46,8 +46,8 @@ pub(super) struct Tune {
 
 impl Tune {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let scenario = self.game.scenario(&StrategyOptions::default())?;
-        let (game, seed) = (scenario.solve()?, self.seed.settle()?);
+        let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
+        let seed = self.seed.settle()?;
         let given = self.compare.take().unwrap_or_default();
         let study = tune::Tune {
             simulation: self.length.simulation(seed),
@@ -66,6 +66,7 @@ impl Tune {
         let (findings, checked) = match &odds {
             AnyOdds::Hand(odds) => {
                 let tuning = Tuning::new(odds, &study.compare)?;
+                console::warnings(view::tune::warning(&tuning));
                 (folds(&tuning, &record), tuning.odds())
             }
             AnyOdds::Craps(craps) => {

@@ -36,8 +36,8 @@ pub(super) fn odds(game: &CrapsGame, played: Option<(&Tally, u64)>) -> CrapsOdds
         places,
         chairs: (0..players).map(chair).collect(),
         start_is_rolled: game.rules.start == Start::RollOff,
-        house_edge: Figure::mean(Some(rake), rakes.as_ref(), UNIT * players as u64),
-        rolls_per_game: Figure::mean(Some(game.solution.rolls()), rolls.as_ref(), 1),
+        house_edge: Figure::mean(rake, rakes.as_ref(), UNIT * players as u64),
+        rolls_per_game: Figure::mean(game.solution.rolls(), rolls.as_ref(), 1),
         last_standing_rate: rate(game.solution.last_standing_rate(), &|tally| tally.last_standing),
     }
 }

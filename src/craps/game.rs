@@ -1,5 +1,7 @@
 //! A table of Cretzer Craps, solved.
 
+use std::ops::RangeInclusive;
+
 use super::fast::Kernel;
 use super::rules::Start;
 use super::tally::Tally;
@@ -64,6 +66,7 @@ impl Game for CrapsGame {
             rules: self.rules.changes(),
             players: self.players,
             strategies: Vec::new(),
+            skill: None,
         }
     }
 
@@ -74,6 +77,7 @@ impl Game for CrapsGame {
             fold_rate: None,
             variance: variance * self.prize().sqr(),
             first_mover_advantage: Some(first - self.fair_share()),
+            skill: None,
         }
     }
 
@@ -130,15 +134,15 @@ impl Money for CrapsGame {
     }
 
     fn take(&self) -> Spread {
-        Spread { mean: ratio(self.worst_take(), UNIT), variance: Ratio::ZERO }
+        Spread { mean: ratio(self.rules.rake_from(self.players), UNIT), variance: Ratio::ZERO }
     }
 
     fn take_chances(&self) -> Option<NetChances> {
-        Some(vec![(self.worst_take(), 1.0)])
+        Some(vec![(self.rules.rake_from(self.players), 1.0)])
     }
 
-    fn worst_take(&self) -> Net {
-        self.rules.rake_from(self.players)
+    fn take_range(&self) -> RangeInclusive<Net> {
+        self.rules.rake_from(self.players)..=self.rules.rake_from(self.players)
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {

@@ -21,7 +21,8 @@ pub(crate) const MAX_THREADS: usize = 256;
 
 /// Hears how far a long task has come.
 pub(crate) trait Progress: Send + Sync {
-    fn start(&self, total: u64, unit: &'static str);
+    /// A search has no `total`.
+    fn start(&self, total: Option<u64>, unit: &'static str);
     fn advance(&self, done: u64);
     fn finish(&self);
 }
@@ -29,7 +30,7 @@ pub(crate) trait Progress: Send + Sync {
 struct Unwatched;
 
 impl Progress for Unwatched {
-    fn start(&self, _: u64, _: &'static str) {}
+    fn start(&self, _: Option<u64>, _: &'static str) {}
     fn advance(&self, _: u64) {}
     fn finish(&self) {}
 }
@@ -118,6 +119,19 @@ impl Runner {
         }
     }
 
+    /// Runs `work` of unknown length, which tells of its steps through [`Self::advance`].
+    pub(crate) fn search<T>(&self, unit: &'static str, work: impl FnOnce() -> T) -> T {
+        self.start_task(None, unit);
+        let result = work();
+        self.progress.finish();
+        result
+    }
+
+    /// With 0, only shows that the work goes on.
+    pub(crate) fn advance(&self, done: u64) {
+        self.progress.advance(done);
+    }
+
     /// Maps the indices below `total` in parallel, in order. Once stopped, it leaves the rest out.
     pub(crate) fn map<T: Send>(
         &self,
@@ -125,7 +139,7 @@ impl Runner {
         unit: &'static str,
         work: impl Fn(usize) -> T + Sync,
     ) -> Vec<T> {
-        self.start_task(total as u64, unit);
+        self.start_task(Some(total as u64), unit);
         let step = |index| {
             let result = (!self.stopped()).then(|| work(index))?;
             self.has_items.store(true, Ordering::Relaxed);
@@ -162,7 +176,7 @@ impl Runner {
             }
             worker
         };
-        self.start_task(plan.total, plan.unit);
+        self.start_task(Some(plan.total), plan.unit);
         let workers = self.install(|| {
             let threads = plan.total.div_ceil(plan.batch).min(rayon::current_num_threads() as u64);
             (0..threads).into_par_iter().map(work).collect()
@@ -171,7 +185,7 @@ impl Runner {
         workers
     }
 
-    fn start_task(&self, total: u64, unit: &'static str) {
+    fn start_task(&self, total: Option<u64>, unit: &'static str) {
         self.has_items.store(false, Ordering::Relaxed);
         self.progress.start(total, unit);
     }

@@ -1,7 +1,18 @@
 //! What a set of figures is about.
 
 use super::Rulebook;
-use crate::stats::Seat;
+use crate::stats::{Ratio, Seat};
+
+/// How the seats' strategies stand beside best play.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Skill {
+    /// The house edge if every seat played its best.
+    pub best_play_edge: Ratio,
+    /// Whether every seat does.
+    pub is_best: bool,
+    /// The strategies that fold every hand.
+    pub always_folding: Vec<String>,
+}
 
 /// Which game was played, and by whom.
 #[derive(Clone)]
@@ -12,6 +23,8 @@ pub(crate) struct Label {
     pub players: usize,
     /// One a seat, or none in a game without choices.
     pub strategies: Vec<String>,
+    /// In a game with choices.
+    pub skill: Option<Skill>,
 }
 
 impl Label {

@@ -10,7 +10,7 @@ mod share;
 pub(crate) use keys::{
     Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, key_name, parse_flag,
 };
-pub(crate) use label::Label;
+pub(crate) use label::{Label, Skill};
 pub(crate) use money::{
     ANTE, AnteLimits, MAX_ANTE, Money, Net, NetChances, Party, PlayBlock, Returns, Spread, UNIT,
     in_antes,
@@ -33,6 +33,8 @@ pub(crate) struct Headline {
     pub variance: Ratio,
     /// In a game with a turn order.
     pub first_mover_advantage: Option<Ratio>,
+    /// In a game with choices.
+    pub skill: Option<Skill>,
 }
 
 /// The table metric that a wanted precision bounds.

@@ -1,5 +1,7 @@
 //! Money, and what a game tells those who follow it over many rounds.
 
+use std::ops::RangeInclusive;
+
 use super::Conflict;
 use crate::engine::{Block, Dice};
 use crate::stats::{Ratio, float, ratio};
@@ -114,8 +116,8 @@ pub(crate) trait Money: Sync {
     /// The distribution of that take, unless it is too large to work out.
     fn take_chances(&self) -> Option<NetChances>;
 
-    /// The least that the take can be.
-    fn worst_take(&self) -> Net;
+    /// The least and the most that the take can be.
+    fn take_range(&self) -> RangeInclusive<Net>;
 
     /// Plays rounds with real dice, on the fast engine.
     fn rounds(&self, party: Party) -> PlayBlock<'_>;

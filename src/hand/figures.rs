@@ -56,7 +56,7 @@ fn largest(exact: &Settlements) -> f64 {
 fn seat(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) -> SeatOdds {
     let rate = |count: fn(&Settlements) -> u64| share(exact, sample, count, Settlements::total);
     let (ways, moments) = (exact.moments(), sample.map(Settlements::moments));
-    let net = Figure::mean(Some(Law::of(exact.nets(), UNIT)), moments.as_ref(), UNIT);
+    let net = Figure::mean(Law::of(exact.nets(), UNIT), moments.as_ref(), UNIT);
     let (mean, variance) = (ways.mean(UNIT), ways.variance(UNIT));
     SeatOdds {
         win_rate: rate(|seat| seat.played_for(1..)),
@@ -115,7 +115,7 @@ fn table(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) -> [F
         mean: mean.clone().into(),
     };
     [
-        Figure::mean(Some(law), sample, UNIT).scaled(&ratio(-1, seats.len())),
+        Figure::mean(law, sample, UNIT).scaled(&ratio(-1, seats.len())),
         Figure::variance(variance.clone(), &mean, largest, sample, UNIT),
     ]
 }
@@ -138,8 +138,8 @@ fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHand
             chance: Figure::rate(Some(ratio(exact.total(), all_ways).into()), dealt),
             win: share(exact, sample, OutcomeCounts::ahead, OutcomeCounts::total),
             tie: share(exact, sample, OutcomeCounts::tied, OutcomeCounts::total),
-            equity: Figure::mean(Some(Law::of(half_points(exact), 2)), points.as_ref(), 2),
-            ev_play: Figure::mean(Some(Law::of(played(exact), UNIT)), nets.as_ref(), UNIT),
+            equity: Figure::mean(Law::of(half_points(exact), 2), points.as_ref(), 2),
+            ev_play: Figure::mean(Law::of(played(exact), UNIT), nets.as_ref(), UNIT),
         }
     };
     (0..game.hands.len()).map(odds).collect()

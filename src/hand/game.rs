@@ -1,5 +1,6 @@
 //! A table of Common Man's Hand, with its rules solved and its seats' charts drawn up.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use super::exact::{Showdowns, count_showdowns};
@@ -17,7 +18,7 @@ use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{
     AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
-    Returns, RuleSet, Spread, UNIT,
+    Returns, RuleSet, Skill, Spread, UNIT,
 };
 use crate::stats::{Moments, Ratio, float, ratio};
 
@@ -74,6 +75,19 @@ impl HandGame {
         })
     }
 
+    fn skill(&self) -> Skill {
+        let best: Chart = self.hands.iter().map(StartingHand::best_action).collect();
+        let mean = |chart| StartingHand::mean_net(self.hands.iter().zip(Chart::actions(chart)));
+        let seats = || self.distinct_charts().map(|(seat, _)| (seat, &self.charts[seat]));
+        let folding = seats().filter(|(_, chart)| chart.actions().all(|it| it == Action::Fold));
+        let best = mean(&best);
+        Skill {
+            is_best: seats().all(|(_, chart)| mean(chart) == best),
+            best_play_edge: -best,
+            always_folding: folding.map(|(seat, _)| self.strategies[seat].name()).collect(),
+        }
+    }
+
     fn whole_table(&self) -> WholeTable<'_> {
         let (charts, followers) =
             self.distinct_charts().map(|(seat, count)| (&self.charts[seat], count)).unzip();
@@ -110,6 +124,7 @@ impl Game for HandGame {
             rules: self.rules.changes(),
             players: self.charts.len(),
             strategies: self.strategies.iter().map(|strategy| strategy.name()).collect(),
+            skill: Some(self.skill()),
         }
     }
 
@@ -124,6 +139,7 @@ impl Game for HandGame {
             fold_rate: Some(ratio(first.folds(), first.total())),
             variance: moments.variance(UNIT),
             first_mover_advantage: None,
+            skill: Some(self.skill()),
         }
     }
 
@@ -196,8 +212,9 @@ impl Money for HandGame {
         Some(seats.into_iter().rev().map(|(net, chance)| (-net, chance)).collect())
     }
 
-    fn worst_take(&self) -> Net {
-        -self.whole_table().best_round()
+    fn take_range(&self) -> RangeInclusive<Net> {
+        let seats = self.whole_table().net_range();
+        -seats.end()..=-seats.start()
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {

@@ -2,6 +2,7 @@
 //! together; but once those are given, they are independent.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
@@ -56,16 +57,21 @@ impl WholeTable<'_> {
         ratio(total + recent, sides.pow(7) * (sides.sqr() * 2u8 * UNIT).sqr())
     }
 
-    /// The most that all seats together can win in a round.
-    pub(super) fn best_round(&self) -> Net {
-        let mut best = Net::MIN;
+    /// The least and the most that all seats together can net in a round.
+    pub(super) fn net_range(&self) -> RangeInclusive<Net> {
+        let (mut least, mut most) = (Net::MAX, Net::MIN);
         self.situations.for_each(|_, seats| {
-            let each = self.by_chart(seats).zip(&self.followers).filter_map(|(seat, &count)| {
-                seat.filter(|&(_, ways)| ways > 0).last().map(|(net, _)| net * count as Net)
-            });
-            best = best.max(each.sum());
+            let (mut low, mut high) = (0, 0);
+            for (seat, &count) in self.by_chart(seats).zip(&self.followers) {
+                let mut nets =
+                    seat.filter(|&(_, ways)| ways > 0).map(|(net, _)| net * count as Net);
+                let lowest = nets.next().expect("a seat nets something");
+                low += lowest;
+                high += nets.last().unwrap_or(lowest);
+            }
+            (least, most) = (least.min(low), most.max(high));
         });
-        best
+        least..=most
     }
 
     /// The distribution of all seats' summed result, unless it is too large to work out.

@@ -36,7 +36,7 @@ impl Scorer {
         ChartScore {
             fold_rate: ratio(settled.folds(), settled.total()),
             house_edge: -settled.moments().mean(UNIT),
-            cost: Figure::mean(Some(law), sample.as_ref(), UNIT),
+            cost: Figure::mean(law, sample.as_ref(), UNIT),
         }
     }
 

@@ -70,6 +70,14 @@ impl StartingHand {
         ratio(self.nets[action as usize], self.ways * UNIT)
     }
 
+    /// The expected result of a round, in antes, given every hand with the action that it takes.
+    pub(super) fn mean_net<'a>(chart: impl Iterator<Item = (&'a Self, Action)>) -> Ratio {
+        let (net, ways) = chart.fold((0, 0), |(net, ways), (hand, action)| {
+            (net + hand.nets[action as usize], ways + hand.ways)
+        });
+        ratio(net, ways * UNIT)
+    }
+
     /// What an action gives away on average, in antes.
     pub(crate) fn cost_of(&self, action: Action) -> Ratio {
         self.worth(self.best_action()) - self.worth(action)

@@ -5,6 +5,7 @@ use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::{parse_chance, parse_part, parse_share};
 use crate::scenario::Rules;
 use crate::stats::float;
+use crate::study::sweep::Edge;
 
 pub(super) fn key_and_value(text: &str) -> Result<(String, &str)> {
     match text.split_once('=') {
@@ -33,10 +34,14 @@ pub(crate) fn setting(text: &str) -> Result<Setting> {
     Ok(Setting { key, value: unquoted(value)?, place: "--set".into() })
 }
 
-/// `--edge 2%..4%`.
-pub(crate) fn edge_range(text: &str) -> Result<[f64; 2]> {
+/// `--edge 2%..4%`, or `--edge 2.5%`.
+pub(crate) fn edge(text: &str) -> Result<Edge> {
     let Some((low, high)) = text.split_once("..") else {
-        refuse!("expected a range, such as 2%..4%")
+        // A bare 1 is more likely to mean 1%.
+        let edge = if text.contains(['%', '-']) { parse_share(text) } else { parse_part(text) };
+        return edge.map(|edge| Edge::Nearest(float(&edge))).map_err(|cause| {
+            Error::input(format!("{cause}. Give an edge such as 2.5%, or a range such as 2%..4%"))
+        });
     };
     let (low_share, high_share) = (parse_share(low)?, parse_share(high)?);
     if !low.contains('%') && high.contains('%') && !low_share.is_zero() {
@@ -45,7 +50,7 @@ pub(crate) fn edge_range(text: &str) -> Result<[f64; 2]> {
     if low_share > high_share {
         refuse!("the range {} runs backwards", quoted(text));
     }
-    Ok([float(&low_share), float(&high_share)])
+    Ok(Edge::Within(float(&low_share)..=float(&high_share)))
 }
 
 /// `--precision 0.1%`.

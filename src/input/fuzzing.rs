@@ -63,7 +63,7 @@ fn every_flag(text: &str) {
         flags::setting(text).err(),
         super::Varied::parse(text).err(),
         super::Varied::parse(&format!("pays.pair={text}")).err(),
-        flags::edge_range(text).err(),
+        flags::edge(text).err(),
         flags::precision(text).err(),
         flags::max_ruin(text).err(),
         flags::min_survival(text).err(),

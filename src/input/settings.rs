@@ -22,7 +22,6 @@ pub(crate) struct LoadedGame {
     /// The rule file, if there was one.
     pub path: Option<PathBuf>,
     /// The file's text as it was written, if it has a `[run]` table with a `command`.
-    #[expect(dead_code, reason = "for the command that repeats a run")]
     pub run_record: Option<String>,
     /// Of what was accepted, but may not do what was meant.
     pub warnings: Vec<String>,

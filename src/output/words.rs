@@ -2,7 +2,7 @@
 
 use crate::game::Label;
 use crate::game::number::grouped;
-use crate::stats::{Figure, Fraction, Seat, Z_95};
+use crate::stats::{Figure, Fraction, Seat};
 
 /// The power of ten of a number's first digit.
 fn magnitude(value: f64) -> i32 {
@@ -62,7 +62,8 @@ pub(crate) fn one_in(chance: f64) -> String {
 /// A percentage, with its "1 in N" if it has one.
 pub(crate) fn chance(chance: f64) -> String {
     match one_in(chance) {
-        odds if odds.is_empty() => percent(chance),
+        // What is only known to be tiny has no "1 in N".
+        odds if odds.is_empty() || chance <= f64::EPSILON => percent(chance),
         odds => format!("{} ({odds})", percent(chance)),
     }
 }
@@ -105,23 +106,25 @@ impl Scale {
         format!("{}{unit} ± {}{unit}", show(value), show(margin))
     }
 
-    pub(crate) fn with_error(self, value: f64, std_error: f64) -> String {
-        self.with_margin(value, (value - Z_95 * std_error, value + Z_95 * std_error))
+    /// To two digits.
+    fn roughly(self, value: f64) -> String {
+        let value: f64 = format!("{value:.1e}").parse().unwrap_or(value);
+        match self {
+            Self::Percent => format!("roughly {}", round_percent(value)),
+            Self::Plain(decimals) => format!("roughly {}", decimal(value, decimals)),
+        }
     }
 
     /// The exact value if there is one, or else the estimate.
     pub(crate) fn best(self, figure: &Figure) -> String {
-        if figure.exact.is_some() {
-            self.exact(figure.exact_value())
-        } else {
-            self.estimate(figure)
-        }
+        if figure.exact.is_some() { self.exact(figure.shown()) } else { self.estimate(figure) }
     }
 
     pub(crate) fn estimate(self, figure: &Figure) -> String {
         figure.estimate.map_or(String::new(), |estimate| {
             match (estimate.std_error, estimate.interval) {
-                (Some(0.0), _) | (_, None) => self.exact(Some(estimate.value)),
+                (Some(0.0), _) => self.exact(Some(estimate.value)),
+                (_, None) => self.roughly(estimate.value),
                 (_, Some(interval)) => self.with_margin(estimate.value, interval),
             }
         })
@@ -168,6 +171,11 @@ pub(crate) fn terms(label: &Label) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::Z_95;
+
+    fn with_error(scale: Scale, value: f64, std_error: f64) -> String {
+        scale.with_margin(value, (value - Z_95 * std_error, value + Z_95 * std_error))
+    }
 
     #[test]
     fn a_percentage_is_never_rounded_to_impossible_or_certain() {
@@ -189,9 +197,9 @@ mod tests {
 
     #[test]
     fn an_estimate_shows_only_the_digits_its_error_supports() {
-        assert_eq!(Scale::Percent.with_error(0.027_123_4, 0.000_63), "2.71% ± 0.12%");
-        assert_eq!(Scale::Percent.with_error(0.027_123_4, 0.002), "2.7% ± 0.4%");
-        assert_eq!(Scale::Percent.with_error(-0.000_01, 0.002), "0.0% ± 0.4%");
-        assert_eq!(Scale::Plain(2).with_error(123_456.789, 250.0), "123,500 ± 500");
+        assert_eq!(with_error(Scale::Percent, 0.027_123_4, 0.000_63), "2.71% ± 0.12%");
+        assert_eq!(with_error(Scale::Percent, 0.027_123_4, 0.002), "2.7% ± 0.4%");
+        assert_eq!(with_error(Scale::Percent, -0.000_01, 0.002), "0.0% ± 0.4%");
+        assert_eq!(with_error(Scale::Plain(2), 123_456.789, 250.0), "123,500 ± 500");
     }
 }

@@ -93,7 +93,7 @@ fn the_house_takes_what_the_chairs_lose_and_no_chair_loses_more_than_it_covers()
         assert!(
             (square - float(&(take.variance + take.mean.sqr()))).abs() < 1e-9 * square.max(1.0)
         );
-        assert_eq!(money.worst_take(), chances[0].0);
+        assert_eq!(money.take_range(), chances[0].0..=chances[chances.len() - 1].0);
         assert!(money.chairs_at_risk().iter().all(|&chair| chair < scenario.players));
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 
 use super::check::{Check, bernstein_surprise, binomial_surprise};
-use super::interval::{Z_95, normal, wilson};
-use super::{Fraction, Moments, Ratio, float};
+use super::{Chance, Estimate, Fraction, Hits, Moments, Ratio, float};
 
 /// How far a value solved in floating point may be from the truth, relative to its size.
 const SOLVED_TOLERANCE: f64 = 1e-9;
@@ -14,6 +13,7 @@ const SOLVED_TOLERANCE: f64 = 1e-9;
 pub(crate) enum Exact {
     Counted(Fraction),
     Solved(f64),
+    Chance(Chance),
 }
 
 impl From<Ratio> for Exact {
@@ -27,6 +27,7 @@ impl Exact {
         match self {
             Self::Counted(fraction) => fraction.to_f64(),
             Self::Solved(value) => *value,
+            Self::Chance(chance) => chance.value,
         }
     }
 
@@ -34,7 +35,8 @@ impl Exact {
     fn distance(&self, estimate: &Ratio) -> f64 {
         match self {
             Self::Counted(exact) => float(&(estimate - &exact.0)).abs(),
-            Self::Solved(exact) => {
+            Self::Solved(_) | Self::Chance(_) => {
+                let exact = self.to_f64();
                 let rounding = SOLVED_TOLERANCE * exact.abs().max(1.0);
                 ((float(estimate) - exact).abs() - rounding).max(0.0)
             }
@@ -64,66 +66,6 @@ impl Law {
     }
 }
 
-/// How often something happened in a sample.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Hits {
-    pub hits: u64,
-    pub of: u64,
-}
-
-/// A figure as a simulation measured it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The measured value, in the metric's own unit.
-    pub value: f64,
-    /// Its standard error, from whole rounds or nights. Variances have none.
-    pub std_error: Option<f64>,
-    /// The low and high ends of its 95% interval. Variances have none.
-    pub interval: Option<(f64, f64)>,
-    /// How many true standard errors it lies above the exact value, if the figure can vary.
-    pub z: Option<f64>,
-}
-
-impl Estimate {
-    /// A mean of `samples` values, given their sample variance and their true mean and variance.
-    pub(crate) fn of_mean(
-        value: f64,
-        samples: u64,
-        sample_variance: Option<f64>,
-        truth: Option<(f64, f64)>,
-    ) -> Self {
-        let error = |variance: f64| (variance / samples as f64).sqrt();
-        // A sample too small to show any spread must not claim that there is none.
-        let variance = (sample_variance.filter(|&variance| variance > 0.0))
-            .or(truth.map(|(_, variance)| variance))
-            .or(sample_variance);
-        let std_error = variance.map(error);
-        Self {
-            value,
-            std_error,
-            interval: std_error.map(|std_error| normal(value, std_error)),
-            z: (truth.filter(|&(_, variance)| variance > 0.0))
-                .map(|(mean, variance)| (value - mean) / error(variance)),
-        }
-    }
-
-    fn of_rate(Hits { hits, of }: Hits, chance: Option<f64>) -> Self {
-        let value = hits as f64 / of as f64;
-        let error = |rate: f64| (rate * (1.0 - rate) / of as f64).sqrt();
-        let (low, high) = wilson(hits, of);
-        let can_vary = chance.is_none_or(|chance| error(chance) > 0.0);
-        // What never came up, or always did, is still uncertain.
-        let unvaried = can_vary && error(value) == 0.0;
-        Self {
-            value,
-            std_error: Some(if unvaried { (high - low) / (2.0 * Z_95) } else { error(value) }),
-            interval: Some((low, high)),
-            z: chance.filter(|_| can_vary).map(|chance| (value - chance) / error(chance)),
-        }
-    }
-}
-
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Figure {
     pub exact: Option<Exact>,
@@ -146,18 +88,28 @@ impl Figure {
     }
 
     /// The mean of a quantity whose sample is in `1/unit`s.
-    pub(crate) fn mean(law: Option<Law>, sample: Option<&Moments>, unit: u64) -> Self {
+    pub(crate) fn mean(law: Law, sample: Option<&Moments>, unit: u64) -> Self {
         let mut figure = Self::default();
         if let Some(sample) = sample.filter(|sample| sample.count > 0) {
-            let mean = sample.mean(unit);
+            let (mean, count) = (sample.mean(unit), sample.count);
             let variance = sample.sample_variance(unit).as_ref().map(float);
-            let truth = law.as_ref().map(|law| (law.mean.to_f64(), law.variance));
-            figure.estimate = Some(Estimate::of_mean(float(&mean), sample.count, variance, truth));
-            figure.surprise = law.as_ref().map(|law| {
-                bernstein_surprise(law.mean.distance(&mean), sample.count, law.variance, law.reach)
-            });
+            let truth = Some((law.mean.to_f64(), law.variance));
+            figure.estimate = Some(Estimate::of_mean(float(&mean), count, variance, truth));
+            figure.surprise =
+                Some(bernstein_surprise(law.mean.distance(&mean), count, law.variance, law.reach));
         }
-        Self { exact: law.map(|law| law.mean), ..figure }
+        Self { exact: Some(law.mean), ..figure }
+    }
+
+    /// The mean of a quantity whose law is unknown. Its error allows for one more value, as far
+    /// as `reach` from the mean, that happened not to come up.
+    pub(crate) fn unsolved_mean(sample: &Moments, unit: u64, reach: f64) -> Self {
+        let estimate = (sample.count > 0).then(|| {
+            let unseen = reach * reach / sample.count as f64;
+            let variance = sample.sample_variance(unit).map(|seen| float(&seen) + unseen);
+            Estimate::of_mean(float(&sample.mean(unit)), sample.count, variance, None)
+        });
+        Self { estimate, ..Self::default() }
     }
 
     /// The variance of a quantity with this exact `mean`, never further than `largest` from zero.
@@ -187,7 +139,7 @@ impl Figure {
         Self {
             exact: self.exact.as_ref().map(|exact| match exact {
                 Exact::Counted(fraction) => (&fraction.0 * scale + shift).into(),
-                Exact::Solved(value) => Exact::Solved(moved(*value)),
+                solved => Exact::Solved(moved(solved.to_f64())),
             }),
             estimate: self.estimate.map(|estimate| Estimate {
                 value: moved(estimate.value),
@@ -204,6 +156,11 @@ impl Figure {
         self.affine(scale, &Ratio::ZERO)
     }
 
+    /// For a figure that says nothing beyond another, which is checked.
+    pub(crate) fn unchecked(self) -> Self {
+        Self { surprise: None, ..self }
+    }
+
     /// Its check, under this name, if it has one.
     pub(crate) fn check(&self, name: impl Display) -> Option<Check> {
         self.surprise.map(|surprise| Check { name: name.to_string(), surprise })
@@ -216,6 +173,14 @@ impl Figure {
 
     pub(crate) fn exact_value(&self) -> Option<f64> {
         self.exact.as_ref().map(Exact::to_f64)
+    }
+
+    /// The exact value as people should read it. See [`Chance::shown`].
+    pub(crate) fn shown(&self) -> Option<f64> {
+        match &self.exact {
+            Some(Exact::Chance(chance)) => Some(chance.shown()),
+            _ => self.exact_value(),
+        }
     }
 
     pub(crate) fn fraction(&self) -> Option<&Fraction> {

@@ -1,6 +1,8 @@
 //! Fractions, estimates, intervals and the cross-check. Knows no game.
 
+mod chance;
 mod check;
+mod estimate;
 mod figure;
 mod fraction;
 mod interval;
@@ -8,9 +10,11 @@ mod metric;
 mod moments;
 mod percentiles;
 
+pub(crate) use chance::Chance;
 pub(crate) use check::{Check, disagreements};
-pub use figure::Estimate;
-pub(crate) use figure::{Exact, Figure, Hits, Law};
+pub use estimate::Estimate;
+pub(crate) use estimate::Hits;
+pub(crate) use figure::{Exact, Figure, Law};
 pub use fraction::Fraction;
 pub(crate) use fraction::{Ratio, exactly, float, ratio};
 pub(crate) use interval::{Z_95, samples_for_half_width};

@@ -59,10 +59,6 @@ impl Walk {
         })
     }
 
-    pub(super) fn worst_round(&self) -> Net {
-        self.lowest
-    }
-
     pub(super) fn is_over(&self) -> bool {
         self.start == self.chances.len()
     }
@@ -154,7 +150,7 @@ mod tests {
         taken.clear();
         walk.take_from(100, |total, chance| taken.push((total, chance)));
         assert_eq!(taken, [(160, 0.0625), (130, 0.0), (100, 0.125)]);
-        assert!(!walk.is_over() && walk.worst_round() == -10);
+        assert!(!walk.is_over());
     }
 
     #[test]

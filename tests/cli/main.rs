@@ -9,6 +9,8 @@ mod messy_files;
 mod output;
 mod promises;
 mod report;
+mod rerun;
 mod safety;
 mod support;
 mod typed_values;
+mod wording;

@@ -74,7 +74,7 @@ fn a_rule_under_run_is_warned_of_and_a_record_of_any_command_is_not() {
         "bankroll hand --trials 1",
     ] {
         desk.ok(&format!("{command} --out a"));
-        assert_eq!(desk.run("exact a/run.toml --quiet").err, "", "{command}");
+        assert_eq!(desk.run("rerun a/run.toml --quiet").err, "", "{command}");
     }
     let record = desk.read("a/run.toml");
     let line = record.lines().count() + 1;

@@ -157,7 +157,7 @@ proptest! {
         let chances = game.take_chances().unwrap();
         let moment = |power| chances.iter().map(|&(net, chance)| (net as f64 / 1e6).powi(power) * chance).sum::<f64>();
         let Spread { mean, variance } = game.take();
-        prop_assert_eq!(game.worst_take(), chances[0].0);
+        prop_assert_eq!(game.take_range(), chances[0].0..=chances[chances.len() - 1].0);
         prop_assert!((moment(0) - 1.0).abs() < 1e-12 && (moment(1) - float(&mean)).abs() < 1e-9);
         prop_assert!((moment(2) / float(&(variance + mean.sqr())) - 1.0).abs() < 1e-9);
     }

@@ -3,7 +3,6 @@
 use super::axis::{Axis, Kind};
 use super::lines::{LinePlot, Series, Stroke};
 use super::{BLUE, GREY, Plot, VERMILION};
-use crate::game::MAX_ANTE;
 use crate::hand::Family;
 use crate::output::words::{count, round_percent};
 use crate::stats::{Figure, Quantiles, Z_95};
@@ -133,26 +132,34 @@ pub(crate) fn risks_by_ante(game: &str, limits: &LimitAdvice) -> Plot {
         limits.highest_minimum(),
         limits.highest_maximum(),
     ];
-    let reach =
-        2 * found.into_iter().flatten().filter(|&ante| ante < MAX_ANTE).max().unwrap_or(0).max(5);
+    let reach = 2 * found
+        .into_iter()
+        .flatten()
+        .filter(|&ante| ante < limits.goals.top_ante())
+        .max()
+        .unwrap_or(0)
+        .max(5);
     let rows: Vec<_> = limits.antes().iter().filter(|row| row.ante <= reach).collect();
     let line =
         |value: fn(&AnteOutlook) -> f64| rows.iter().map(move |row| (row.ante as f64, value(row)));
-    let span = (1.0, rows.last().map_or(1, |row| row.ante) as f64);
+    let span = (
+        rows.first().map_or(1, |row| row.ante) as f64,
+        rows.last().map_or(1, |row| row.ante) as f64,
+    );
     let (survival, ruin) = (limits.goals.min_survival, limits.goals.max_ruin);
     let series = vec![
         Series::new(
             "A player lasts the night",
             BLUE,
             Stroke::Solid,
-            line(|row| row.player_survival),
+            line(|row| row.player_survival()),
         ),
         level(format!("Goal: {} or more", round_percent(survival)), BLUE, survival, span),
         Series::new(
             format!("House ruined in {}", count(limits.goals.nights, "night")),
             VERMILION,
             Stroke::Dashed,
-            line(|row| row.house_ruin),
+            line(|row| row.house_ruin()),
         ),
         level(format!("Goal: {} or less", round_percent(ruin)), VERMILION, ruin, span),
     ];

@@ -1,15 +1,16 @@
 //! A player's night.
 
+use super::strategies::against_best_play;
 use super::{IsChance, figures_grid};
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
-use crate::output::words::{Scale, chance, count, decimal, percent, terms};
+use crate::output::words::{Scale, chance, count, decimal, fixed, percent, signed, terms};
 use crate::stats::Figure;
 use crate::study::bankroll::{Night, Nights, PurseSpread};
 
 const ROUNDS_SHOWN: usize = 4;
 
-pub(crate) const TOO_LARGE: &str =
+pub(super) const TOO_LARGE: &str =
     "An exact solution would be too large, so these figures come from simulation alone.";
 
 /// Takes the nights of one betting system or more.
@@ -24,11 +25,12 @@ pub(crate) fn bankroll(systems: &[Nights]) -> Document {
         [alone] => document.grid(figures_grid(&alone.betting, figures(alone))),
         _ => side_by_side(&mut document, systems),
     }
+    let seat = if first.label.is_mixed() { "These are seat 1's nights. " } else { "" };
+    let best_play = against_best_play(&first.label).map_or(String::new(), |it| format!(" {it}"));
+    document.text(format!("{seat}{}{best_play}", loss_per_ante(first)));
     document.subheading("The purse over the night, by percentile");
     document.grid(purses(systems));
-    if systems.iter().any(|nights| nights.too_large_to_solve) {
-        document.text(TOO_LARGE);
-    }
+    warnings(systems).into_iter().for_each(|warning| document.text(warning));
     document
 }
 
@@ -59,16 +61,49 @@ fn purses(systems: &[Nights]) -> Grid {
 }
 
 pub(super) fn answer(nights: &Nights) -> String {
-    // The solution drops the tiniest chances, so its 0 does not mean that ruin cannot happen.
-    let Night { purse, ante, cover, rounds, .. } = nights.night;
-    let least = if purse / (cover * ante) > rounds { 0.0 } else { f64::EPSILON };
-    let ruin = match nights.ruin_rate.exact_value() {
-        Some(ruin) if ruin < least => percent(least),
-        Some(ruin) => chance(ruin),
-        None => Scale::Percent.estimate(&nights.ruin_rate),
+    let how_often =
+        |figure: &Figure| figure.shown().map_or(Scale::Percent.estimate(figure), chance);
+    let (ruin, ahead) = (how_often(&nights.ruin_rate), Scale::Percent.best(&nights.ahead_rate));
+    let outcomes = match nights.night.goal {
+        Some(_) => format!(
+            "reaches the goal on {} of nights, ruined on {ruin}",
+            how_often(&nights.goal_rate)
+        ),
+        None => format!("ruined on {ruin} of nights"),
     };
-    let ahead = Scale::Percent.best(&nights.ahead_rate);
-    format!("Betting {}: ruined on {ruin} of nights, ahead on {ahead}.", nights.betting)
+    format!("Betting {}: {outcomes}, ahead on {ahead}.", nights.betting)
+}
+
+/// Whatever limits the trust to be put in these nights' figures.
+pub(crate) fn warnings(systems: &[Nights]) -> Vec<String> {
+    let too_large = systems.iter().any(|nights| nights.too_large_to_solve);
+    let rare = systems.iter().filter_map(|nights| {
+        let counted = signed(fixed(nights.hangs_on_rare_nights?, 2));
+        let truth = match nights.house_edge {
+            0.0 => "but with no edge the true mean is 0 under any system",
+            _ => {
+                "so the mean shown is worked out from the house edge and the antes staked. Its \
+                  true size may be far greater, and it has no interval"
+            }
+        };
+        Some(format!(
+            "Betting {}: the mean net hangs on nights too rare to have come up, or to have come \
+             up often, in {}. The coins counted, {counted} a night, are no guide, {truth}.",
+            nights.betting,
+            count(nights.sample.size, "night")
+        ))
+    });
+    too_large.then(|| TOO_LARGE.into()).into_iter().chain(rare).collect()
+}
+
+fn loss_per_ante(nights: &Nights) -> String {
+    match nights.house_edge {
+        0.0 => "With no house edge, every system breaks even on average.".into(),
+        edge @ ..0.0 => {
+            format!("Every system gains {} of what it antes, on average.", percent(-edge))
+        }
+        edge => format!("Every system loses {} of what it antes, on average.", percent(edge)),
+    }
 }
 
 pub(super) fn night_terms(night: &Night) -> String {
@@ -94,24 +129,9 @@ fn side_by_side(document: &mut Document, systems: &[Nights]) {
                 row.push(scale.best(figure));
             }
         }
-        rows.push(
-            std::iter::once("Loss per coin anted".into())
-                .chain(group.iter().map(loss_per_ante))
-                .collect(),
-        );
         document.grid(Grid::new(
             [""].into_iter().chain(group.iter().map(|nights| nights.betting.as_str())),
             rows,
         ));
     }
-}
-
-/// No system can move this off the house edge.
-fn loss_per_ante(nights: &Nights) -> String {
-    nights.mean_net.estimate.map_or(String::new(), |net| {
-        let share = -net.value / nights.mean_anted;
-        net.std_error.map_or(percent(share), |error| {
-            Scale::Percent.with_error(share, error / nights.mean_anted)
-        })
-    })
 }

@@ -8,6 +8,7 @@ pub(crate) mod judge;
 pub(crate) mod limits;
 mod maths_sheet;
 pub(crate) mod report;
+pub(crate) mod strategies;
 pub(crate) mod sweep;
 pub(crate) mod tune;
 
@@ -25,12 +26,9 @@ fn figures_grid<'a>(
     figures: impl IntoIterator<Item = (&'a str, Scale, &'a Figure, IsChance)>,
 ) -> Grid {
     let rows = figures.into_iter().map(|(name, scale, figure, is_chance)| {
-        let odds = figure
-            .exact_value()
-            .filter(|_| is_chance == IsChance::Yes)
-            .map(one_in)
-            .unwrap_or_default();
-        [name.into(), scale.exact(figure.exact_value()), odds, scale.estimate(figure)]
+        let odds = figure.exact_value().filter(|_| is_chance == IsChance::Yes).map(one_in);
+        let odds = odds.unwrap_or_default();
+        [name.into(), scale.exact(figure.shown()), odds, scale.estimate(figure)]
     });
     Grid::new([title, "Exact", "", SIMULATED], rows)
 }

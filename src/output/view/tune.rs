@@ -2,6 +2,7 @@
 
 use super::SIMULATED;
 use super::hand::odds::{best_play, house_edge};
+use super::strategies::folds_all;
 use crate::hand::{Action, Family};
 use crate::output::document::{Document, Grid};
 use crate::output::words::{Scale, count, fixed, percent, terms};
@@ -46,6 +47,11 @@ pub(crate) fn tuning(tuning: &Tuning) -> Document {
     }
     document.text("--table thresholds lists every equity threshold. --out DIR saves the chart as starting-hands.csv, to edit and pass back to --strategy.");
     document
+}
+
+pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
+    let folding = tuning.compared().iter().filter(|score| score.fold_rate().0.is_one());
+    folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>())
 }
 
 fn chart(tuning: &Tuning) -> Grid {

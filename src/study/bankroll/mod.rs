@@ -1,6 +1,7 @@
 //! How a player's purse fares over a night.
 
 mod betting;
+mod mean_net;
 mod night;
 mod nights;
 mod simulated;

@@ -1,11 +1,12 @@
 //! The figures of one betting system's nights.
 
+use super::mean_net::{self, MeanNet};
 use super::night::{Night, millionths};
 use super::simulated::NightTally;
 use super::solved::SolvedNight;
 use crate::game::{Label, Odds, Sample, UNIT};
 use crate::scenario::AnyGame;
-use crate::stats::{Exact, Figure, Hits, Metric, Quantiles, Seat};
+use crate::stats::{Chance, Exact, Figure, Hits, Metric, Quantiles, Seat, float};
 
 pub(crate) struct Nights {
     pub label: Label,
@@ -18,8 +19,10 @@ pub(crate) struct Nights {
     /// In coins.
     pub mean_net: Figure,
     pub mean_rounds: Figure,
-    /// All of a night's antes added up, in coins.
-    pub mean_anted: f64,
+    /// Chair 1's: the share of its antes that every system loses.
+    pub house_edge: f64,
+    /// The mean of the coins counted, if the mean net hangs on nights too rare to have come up.
+    pub hangs_on_rare_nights: Option<f64>,
     /// From before the first round to after the last.
     pub purses: Vec<PurseSpread>,
     pub too_large_to_solve: bool,
@@ -41,14 +44,26 @@ impl Nights {
         (tally, seed): (&NightTally, u64),
     ) -> Self {
         let nights = tally.net.count;
-        let rate = |exact: fn(&SolvedNight) -> f64, hits| {
-            Figure::rate(solved.map(exact).map(Exact::Solved), Some(Hits { hits, of: nights }))
+        let rate = |exact: fn(&SolvedNight) -> Chance, hits| {
+            Figure::rate(solved.map(exact).map(Exact::Chance), Some(Hits { hits, of: nights }))
         };
         let coins = |net: f64| (millionths(night.purse) as f64 + net).max(0.0) / UNIT as f64;
         let start = PurseSpread { round: 0, purse: Quantiles::default().map(coins) };
         let later = tally.checkpoints(&night).filter_map(|(round, nets)| {
             Some(PurseSpread { round, purse: nets.quantiles()?.map(coins) })
         });
+        let edge = game.money().returns(0).house_edge();
+        let MeanNet { figure: mean_net, hangs_on_rare_nights } = match solved {
+            Some(solved) => MeanNet {
+                figure: Figure::mean(solved.net.clone(), Some(&tally.net), UNIT),
+                hangs_on_rare_nights: None,
+            },
+            None => mean_net::estimate(tally, &edge),
+        };
+        let mean_rounds = match solved {
+            Some(solved) => Figure::mean(solved.rounds.clone(), Some(&tally.rounds), 1),
+            None => Figure::unsolved_mean(&tally.rounds, 1, (night.rounds - 1) as f64),
+        };
         Self {
             label: game.label(),
             sample: Sample { size: nights, seed },
@@ -57,9 +72,10 @@ impl Nights {
             ruin_rate: rate(|solved| solved.ruin, tally.ruined),
             goal_rate: rate(|solved| solved.goal, tally.reached_goal),
             ahead_rate: rate(|solved| solved.ahead, tally.ahead),
-            mean_net: Figure::mean(solved.map(|it| it.net.clone()), Some(&tally.net), UNIT),
-            mean_rounds: Figure::mean(solved.map(|it| it.rounds.clone()), Some(&tally.rounds), 1),
-            mean_anted: tally.anted as f64 / nights.max(1) as f64,
+            mean_net,
+            mean_rounds,
+            house_edge: float(&edge),
+            hangs_on_rare_nights,
             purses: std::iter::once(start).chain(later).collect(),
             too_large_to_solve: false,
         }

@@ -18,7 +18,9 @@ pub(super) struct NightTally {
     /// In millionths of a coin.
     pub net: Moments,
     pub rounds: Moments,
-    pub anted: u128,
+    /// A night's antes added up, in coins.
+    pub anted: Moments,
+    pub most_anted: u64,
     /// At each checkpoint, the net results of the nights that lasted that long.
     playing: Vec<Percentiles>,
     /// At each checkpoint, those of the nights that had ended since the one before.
@@ -42,7 +44,8 @@ impl NightTally {
         self.ahead += u64::from(end.net > 0);
         self.net.add(end.net, 1);
         self.rounds.add(end.rounds.into(), 1);
-        self.anted += u128::from(end.anted);
+        self.anted.add(end.anted.into(), 1);
+        self.most_anted = self.most_anted.max(end.anted);
         self.playing.iter_mut().zip(path).for_each(|(nets, &net)| nets.add(net));
         if let Some(nets) = self.ended.get_mut(path.len()) {
             nets.add(to_float(end.net));
@@ -55,7 +58,8 @@ impl NightTally {
         self.ahead += other.ahead;
         self.net.merge(&other.net);
         self.rounds.merge(&other.rounds);
-        self.anted += other.anted;
+        self.anted.merge(&other.anted);
+        self.most_anted = self.most_anted.max(other.most_anted);
         let ours = self.playing.iter_mut().chain(&mut self.ended);
         ours.zip(other.playing.iter().chain(&other.ended))
             .for_each(|(ours, theirs)| ours.merge(theirs));

@@ -3,16 +3,16 @@
 use super::night::Night;
 use crate::engine::Runner;
 use crate::game::{ANTE, NetChances, UNIT};
-use crate::stats::{Exact, Law};
+use crate::stats::{Chance, Exact, Law};
 use crate::study::walk::{Walk, total_worth};
 
 /// About a second's work.
 const BUDGET: u64 = 3_000_000_000;
 
 pub(super) struct SolvedNight {
-    pub ruin: f64,
-    pub goal: f64,
-    pub ahead: f64,
+    pub ruin: Chance,
+    pub goal: Chance,
+    pub ahead: Chance,
     /// In coins.
     pub net: Law,
     pub rounds: Law,
@@ -20,14 +20,14 @@ pub(super) struct SolvedNight {
 
 /// The first two moments of a quantity, and the range it was seen in.
 #[derive(Default)]
-struct Spread {
+struct Weighted {
     mean: f64,
     square: f64,
     lowest: f64,
     highest: f64,
 }
 
-impl Spread {
+impl Weighted {
     fn add(&mut self, value: f64, chance: f64) {
         self.mean += value * chance;
         self.square += value * value * chance;
@@ -60,7 +60,7 @@ pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option
     // Lengths are counted from the shortest night, so that if all are alike, no rounding is left
     // in their variance.
     let mut shortest = None;
-    let (mut net, mut rounds) = (Spread::default(), Spread::default());
+    let (mut net, mut rounds) = (Weighted::default(), Weighted::default());
     let mut end = |round: u64, total: i128, chance: f64| {
         net.add(total as f64 * night.ante as f64 / UNIT as f64, chance);
         rounds.add((round - *shortest.get_or_insert(round)) as f64, chance);
@@ -80,7 +80,16 @@ pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option
         walk.take_from(ceiling, |total, chance| goal += end(round, total, chance));
     }
     walk.take_below(i128::MAX, |total, chance| _ = end(night.rounds, total, chance));
-    Some(SolvedNight { ruin, goal, ahead, net: net.law(0.0), rounds: rounds.law(shortest? as f64) })
+    // Whatever can happen at all does so on the worst or the best possible run.
+    let [worst, best] =
+        [nets.first()?, nets.last()?].map(|&(net, _)| i128::from(net) * i128::from(night.rounds));
+    Some(SolvedNight {
+        ruin: Chance::new(ruin, worst < floor, best >= floor),
+        goal: Chance::new(goal, best >= ceiling, worst < ceiling),
+        ahead: Chance::new(ahead, best > 0, worst <= 0),
+        net: net.law(0.0),
+        rounds: rounds.law(shortest? as f64),
+    })
 }
 
 #[cfg(test)]
@@ -92,10 +101,10 @@ mod tests {
     #[test]
     fn a_law_spans_its_values_and_drops_only_rounding_error() {
         let law = |high_chance: f64| {
-            let mut spread = Spread::default();
-            spread.add(-300.0, 0.25);
-            spread.add(100.0, high_chance);
-            spread.law(0.0)
+            let mut weighted = Weighted::default();
+            weighted.add(-300.0, 0.25);
+            weighted.add(100.0, high_chance);
+            weighted.law(0.0)
         };
         assert_eq!((law(0.75 + 1e-14).mean, law(0.75).reach), (Exact::Solved(0.0), 400.0));
         assert!(law(0.75 + 1e-11).mean.to_f64() > 0.0);
@@ -105,7 +114,7 @@ mod tests {
     fn ruin_counts_the_play_wager_and_a_stopped_run_solves_nothing() {
         let night = Night { purse: 3, ante: 1, max_ante: 1, cover: 2, rounds: 1, goal: None };
         let (nets, runner) = (vec![(-2 * ANTE, 0.5), (2 * ANTE, 0.5)], Runner::new(None).unwrap());
-        assert_eq!(solve(&nets, &night, &runner).unwrap().ruin, 0.5);
+        assert_eq!(solve(&nets, &night, &runner).unwrap().ruin.value, 0.5);
         runner.stop_flag().store(true, Ordering::Relaxed);
         assert!(solve(&nets, &night, &runner).is_none());
     }

@@ -3,9 +3,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::night::millionths;
 use super::*;
-use crate::game::{ANTE, Net, Share};
+use crate::game::{ANTE, Net, Share, UNIT};
 use crate::scenario::Rules;
-use crate::stats::{Seat, float};
+use crate::stats::{Figure, Seat, float};
 
 const NIGHT: Night =
     Night { purse: 1000, ante: 5, max_ante: 100, cover: 2, rounds: 100, goal: None };
@@ -123,15 +123,73 @@ fn no_betting_system_changes_the_loss_per_ante() {
     for (scenario, system) in
         [hand, craps].iter().flat_map(|it| systems().into_iter().map(move |system| (it, system)))
     {
-        let edge = float(&scenario.solve().unwrap().headline().house_edge);
-        let nights = play(Bankroll::new(1).purse(400).trials(40_000), scenario, system);
-        let net = nights.mean_net.estimate.unwrap();
-        let allowed = 5.0 * net.std_error.unwrap() / nights.mean_anted;
-        assert!(allowed < edge / 2.0, "too few nights to tell");
-        assert!((-net.value / nights.mean_anted - edge).abs() < allowed, "{system:?}");
+        let (game, study) = (scenario.solve().unwrap(), Bankroll::new(1).purse(400).trials(40_000));
+        let (edge, night) =
+            (float(&game.headline().house_edge), study.night(game.money()).unwrap());
+        let (plan, runner) = (Plan::trials(1, 40_000, 120), Runner::new(None).unwrap());
+        let tally = simulated::play_nights(game.money(), &night, &system, plan, &runner);
+        let counted = Figure::unsolved_mean(&tally.net, UNIT, 0.0).estimate.unwrap();
+        let (anted, allowed) = (float(&tally.anted.mean(1)), 5.0 * counted.std_error.unwrap());
+        assert!(allowed < edge * anted / 2.0, "too few nights to tell");
+        assert!((counted.value + edge * anted).abs() < allowed, "{system:?}");
+        let nights = play(study, scenario, system);
+        let estimate = nights.mean_net.estimate.unwrap();
+        let expected = if system == Betting::Flat { counted.value } else { -edge * anted };
+        assert!((estimate.value - expected).abs() < 1e-9 && estimate.interval.is_some());
+        assert_eq!(nights.hangs_on_rare_nights, None);
         assert_eq!(nights.ruin_rate.exact.is_some(), system == Betting::Flat);
         assert!(nights.odds().disagreements().is_empty() && !nights.too_large_to_solve);
     }
+}
+
+#[test]
+fn a_mean_that_hangs_on_rare_nights_is_flagged_and_never_beats_the_house() {
+    let deep = |seed| Bankroll::new(seed).purse(1_000_000_000).trials(10_000);
+    let table = scenario(Rules::hand(), &[("ties", "dealer"), ("max_ante", "1B"), ("sides", "6")]);
+    for seed in 0..20 {
+        let nights = play(deep(seed), &table, Betting::Martingale);
+        let estimate = nights.mean_net.estimate.unwrap();
+        assert!(nights.hangs_on_rare_nights.is_some() && estimate.value < 0.0, "seed {seed}");
+        assert_eq!((estimate.std_error, estimate.interval), (None, None));
+        assert!(nights.mean_rounds.estimate.unwrap().std_error > Some(0.0));
+    }
+    let half = Betting::Fraction(Share { ten_thousandths: 5000 });
+    let fair = scenario(Rules::hand(), &[("max_ante", "1B")]);
+    let nights = play(Bankroll::new(1).trials(10_000), &fair, half);
+    assert_eq!(nights.hangs_on_rare_nights, Some(-200.0));
+    assert_eq!(nights.mean_net.estimate.unwrap().value, 0.0);
+}
+
+/// Hides that it is flat, so that its night is estimated though the true figures are known.
+#[derive(Clone)]
+struct SecretlyFlat;
+
+impl BettingSystem for SecretlyFlat {
+    fn name(&self) -> String {
+        "secretly flat".into()
+    }
+
+    fn next_ante(&mut self, turn: &Turn) -> u64 {
+        turn.base_ante()
+    }
+}
+
+#[test]
+fn the_intervals_of_unsolved_means_hold_on_93_to_97_percent_of_seeds() {
+    let game = scenario(Rules::hand(), &[("ties", "dealer"), ("sides", "6")]).solve().unwrap();
+    let (study, runner) =
+        (|seed| Bankroll::new(seed).purse(30).ante(3), Runner::new(None).unwrap());
+    let truth = study(0).trials(1).play(&game, &Betting::Flat, &runner).unwrap();
+    let mut held = [0; 2];
+    for seed in 0..1000 {
+        let nights = study(seed).trials(500).play(&game, &SecretlyFlat, &runner).unwrap();
+        let pairs = [(nights.mean_net, &truth.mean_net), (nights.mean_rounds, &truth.mean_rounds)];
+        for (held, (figure, truth)) in held.iter_mut().zip(pairs) {
+            let (low, high) = figure.estimate.unwrap().interval.unwrap();
+            *held += usize::from((low..=high).contains(&truth.exact_value().unwrap()));
+        }
+    }
+    assert!(held.iter().all(|held| (930..=970).contains(held)), "{held:?}");
 }
 
 #[test]

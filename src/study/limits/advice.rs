@@ -4,44 +4,51 @@ use std::fmt;
 
 use super::Limits;
 use crate::game::{AnteLimits, Label, Spread};
-use crate::stats::{Check, Figure, Ratio, disagreements, float};
+use crate::stats::{Chance, Check, Figure, Ratio, disagreements, float};
 
 /// How the table fares when every seat bets one flat ante.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct AnteOutlook {
-    /// In coins.
-    pub ante: u64,
-    /// The expected take less the cost, in coins.
-    pub profit_per_night: f64,
-    /// The chance that the bank runs out, over all the nights.
-    pub house_ruin: f64,
-    /// The worst seat's chance of lasting a night.
-    pub player_survival: f64,
-    /// The chance that a night's take is less than its cost.
-    pub losing_night: f64,
+    pub(crate) ante: u64,
+    pub(crate) profit_per_night: f64,
+    pub(crate) house_ruin: Chance,
+    pub(crate) player_survival: Chance,
+    pub(crate) losing_night: Chance,
     /// Whether each of the three goals is met.
     pub(crate) pays: bool,
     pub(crate) bank_holds: bool,
     pub(crate) players_last: bool,
-    /// Whether ruin cannot happen at all, as against being too rare to show in the figures above.
-    pub(super) bank_is_safe: bool,
-    pub(super) players_are_safe: bool,
 }
 
 impl AnteOutlook {
-    /// For people: never exactly 0 if ruin can happen.
-    pub(crate) fn shown_ruin(&self) -> f64 {
-        if self.bank_is_safe { self.house_ruin } else { self.house_ruin.max(f64::EPSILON) }
+    /// In coins.
+    pub fn ante(&self) -> u64 {
+        self.ante
     }
 
-    /// For people: never exactly 1 if ruin can happen.
-    pub(crate) fn shown_survival(&self) -> f64 {
-        if self.players_are_safe {
-            self.player_survival
-        } else {
-            self.player_survival.min(1.0 - f64::EPSILON)
-        }
+    /// The expected take less the cost, in coins.
+    pub fn profit_per_night(&self) -> f64 {
+        self.profit_per_night
+    }
+
+    /// The chance that the bank runs out, over all the nights.
+    pub fn house_ruin(&self) -> f64 {
+        self.house_ruin.value
+    }
+
+    /// The worst seat's chance of lasting a night.
+    pub fn player_survival(&self) -> f64 {
+        self.player_survival.value
+    }
+
+    /// The chance that a night's take is less than its cost.
+    pub fn losing_night(&self) -> f64 {
+        self.losing_night.value
+    }
+
+    /// Whether this ante meets all three goals.
+    pub fn meets_goals(&self) -> bool {
+        self.pays && self.bank_holds && self.players_last
     }
 }
 
@@ -72,6 +79,8 @@ pub struct LimitAdvice {
     pub(super) bank_for_wanted_max: u128,
     pub(super) whole_coin_step: u64,
     pub(super) solved: bool,
+    /// The smallest risk above none that a goal allows, of those that were simulated.
+    pub(crate) rarest_simulated_goal: Option<f64>,
     pub(crate) remedies: Vec<Remedy>,
     /// The solved ruin at `highest_maximum` beside a simulation of it, and that one's trials.
     pub(crate) confirmation: Option<(Figure, u64)>,

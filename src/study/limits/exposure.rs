@@ -1,14 +1,16 @@
-//! Money at stake, and what any measure of its risk offers.
+//! Money at stake over some nights of flat betting.
 
 use std::ops::RangeInclusive;
 
-use crate::engine::Runner;
-use crate::error::Result;
-use crate::game::{Money, Net, Party};
+use crate::game::{Net, Party};
+use crate::study::walk::total_worth;
 
-/// Money at stake over some nights of flat betting: the house's bank or a player's purse.
+/// A solved risk is good to about this share of itself, so a goal that is met exactly still passes.
+const ROUNDING: f64 = 1e-11;
+
+/// The house's bank or a player's purse.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Exposure {
+pub(crate) struct Exposure {
     pub party: Party,
     /// In coins.
     pub funds: u64,
@@ -22,43 +24,33 @@ pub(super) struct Exposure {
     pub after_every_round: bool,
 }
 
+/// For each number of nights paid for, the running total below which the money has run out.
+pub(super) type Floors = Vec<i128>;
+
 impl Exposure {
     /// What is left of `funds`, without winnings or losses, after so many nights' costs.
     pub(super) fn left_of(&self, funds: u128, nights_paid: u64) -> i128 {
         funds as i128 - i128::from(self.cost) * i128::from(nights_paid)
     }
+
+    /// The lowest floor that any of these antes has, night by night. No ante in the range can be
+    /// ruined less often than these floors are.
+    pub(super) fn floors(&self, antes: &RangeInclusive<u64>, funds: u128) -> Floors {
+        let floor = |paid| {
+            let at = |ante: &u64| total_worth(-self.left_of(funds, paid), *ante);
+            at(antes.start()).min(at(antes.end())) + i128::from(self.reserve)
+        };
+        (0..=self.nights).map(floor).collect()
+    }
+
+    /// Whether the money lasts if every round nets the same.
+    pub(super) fn survives_run_of(&self, net: Net, floors: &Floors) -> bool {
+        let night = i128::from(net) * i128::from(self.night_rounds);
+        (0..).zip(floors).all(|(nights, &floor)| nights * night >= floor)
+    }
 }
 
-pub(super) trait Risk: Sync {
-    fn is_solved(&self) -> bool;
-
-    /// Makes ready to answer for these antes, beside those that a search can find.
-    fn include(&mut self, antes: &[u64]) -> Result<()>;
-
-    /// Tries antes that were skipped just past this one. `false` if there were none.
-    fn refine(&mut self, ante: u64, toward: End) -> Result<bool>;
-
-    fn ruin(&self, ante: u64) -> Result<f64>;
-
-    /// `false` only if no ante that was tried in the range keeps ruin within `allowed`. For a range of
-    /// one ante it is the plain answer.
-    fn may_pass(&self, antes: RangeInclusive<u64>, allowed: f64) -> Result<bool>;
-
-    /// The fewest coins that would keep ruin within `allowed` at this ante.
-    fn funds_needed(&self, ante: u64, allowed: f64) -> Result<u128>;
-}
-
-/// What it takes to measure a risk by simulation.
-#[derive(Clone, Copy)]
-pub(super) struct Trials<'a> {
-    pub game: &'a dyn Money,
-    pub seed: u64,
-    pub count: u64,
-    pub runner: &'a Runner,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum End {
-    Smallest,
-    Largest,
+/// The most that a risk may come to, and still meet a goal of `allowed`.
+pub(super) fn tolerated(allowed: f64) -> f64 {
+    allowed * (1.0 + ROUNDING)
 }

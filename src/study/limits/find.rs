@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use num_integer::Integer;
 
-use super::exposure::{End, Exposure, Risk, Trials};
-use super::risk::{assess, search};
-use super::simulated::SimulatedRisk;
+use super::exposure::Exposure;
+use super::risk::{End, Means, Risk};
+use super::simulated::{SimulatedRisk, Trials};
 use super::{AnteOutlook, LimitAdvice, Limits, Remedy};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
-use crate::game::{ANTE, MAX_ANTE, Net, Party};
+use crate::game::{ANTE, Net, Party};
 use crate::scenario::AnyGame;
-use crate::stats::{Exact, Figure, Ratio, float};
+use crate::stats::{Chance, Exact, Figure, Ratio, float};
+
+const TRIED: &str = "antes and banks tried";
 
 impl Limits {
     pub(super) fn bank_exposure(&self) -> Exposure {
@@ -43,38 +45,33 @@ struct Risks<'a> {
     goals: &'a Limits,
     /// The house's expected take from a night, in antes.
     nightly_take: Ratio,
-    bank: Box<dyn Risk + 'a>,
-    night: Box<dyn Risk + 'a>,
-    purses: Vec<Box<dyn Risk + 'a>>,
+    bank: Risk<'a>,
+    night: Risk<'a>,
+    purses: Vec<Risk<'a>>,
 }
 
-pub(super) fn find(table: &AnyGame, goals: &Limits, runner: &Runner) -> Result<LimitAdvice> {
+/// The lowest minimum, the highest minimum and the highest maximum.
+type Found = [Option<u64>; 3];
+
+pub(super) fn find(
+    table: &AnyGame,
+    goals: &Limits,
+    budget: u64,
+    runner: &Runner,
+) -> Result<LimitAdvice> {
     let game = table.money();
     let trials = Trials { game, seed: goals.seed, count: goals.trials, runner };
-    let take = game.take();
+    let (take, posted) = (game.take(), game.ante_limits());
     let nightly_take = &take.mean * Ratio::from(goals.night_rounds);
-    let break_even = (take.mean > Ratio::ZERO)
-        .then(|| {
-            u64::try_from((Ratio::from(goals.cost) / &nightly_take).ceil())
-                .unwrap_or(u64::MAX)
-                .max(1)
-        })
-        .filter(|&ante| ante <= MAX_ANTE);
-    let posted = game.ante_limits();
+    let break_even = break_even(goals, &nightly_take);
+    let (mut risks, found) = runner.search(TRIED, || {
+        let mut risks =
+            Risks::new(goals, nightly_take, Means { step: goals.step, budget, trials })?;
+        risks.search(break_even).map(|found| (risks, found))
+    })?;
+    let [lowest_minimum, highest_minimum, highest_maximum] = found;
     let named: Vec<u64> = [posted.min, posted.max].into_iter().chain(break_even).collect();
-    let mut risks = Risks::new(goals, nightly_take, trials)?;
-    risks.bank.include(break_even.as_slice())?;
-
-    let mut bank_search = |from, end| search(&mut *risks.bank, from, goals.max_ruin, end);
-    let highest_maximum = bank_search(1, End::Largest)?;
-    let lowest_minimum =
-        break_even.map(|from| bank_search(from, End::Smallest)).transpose()?.flatten();
-    let highest_minimum = risks.highest_minimum()?;
-
-    let found = [lowest_minimum, highest_minimum, highest_maximum];
-    let antes = risks.rows(&antes_to_show(&named, found), runner)?;
-    let wanted_max = goals.wanted_max.unwrap_or(posted.max);
-    let mut limits = LimitAdvice {
+    let mut advice = LimitAdvice {
         label: table.label(),
         goals: goals.clone(),
         posted,
@@ -83,56 +80,83 @@ pub(super) fn find(table: &AnyGame, goals: &Limits, runner: &Runner) -> Result<L
         lowest_minimum,
         highest_minimum,
         highest_maximum,
-        antes,
-        wanted_max,
-        bank_for_wanted_max: risks.bank.funds_needed(wanted_max, goals.max_ruin)?,
+        antes: risks.rows(&antes_to_show(goals, &named, found), runner)?,
+        wanted_max: goals.wanted_max.unwrap_or(posted.max),
+        bank_for_wanted_max: 0,
         whole_coin_step: whole_coin_step(table),
-        solved: risks.all().all(|risk| risk.is_solved()),
+        solved: risks.none_is_simulated(),
+        rarest_simulated_goal: risks.rarest_simulated_goal(),
         remedies: Vec::new(),
         confirmation: None,
         checks: Vec::new(),
     };
-    limits.remedies = risks.remedies(&limits)?;
-    limits.confirmation = highest_maximum.filter(|_| risks.bank.is_solved()).map(|ante| {
+    runner.search(TRIED, || {
+        advice.bank_for_wanted_max = risks.bank.funds_needed(advice.wanted_max, goals.max_ruin)?;
+        risks.remedies(&advice).map(|remedies| advice.remedies = remedies)
+    })?;
+    if let Some(ante) = highest_maximum.filter(|_| risks.bank.is_solved()) {
         let ruined = SimulatedRisk::at(goals.bank_exposure(), &[ante], trials).ruined(ante);
-        (Figure::rate(Some(Exact::Solved(limits.at(ante).house_ruin)), Some(ruined)), ruined.of)
-    });
-    let confirmed = limits.confirmation.iter();
-    limits.checks =
-        confirmed.filter_map(|(ruin, _)| ruin.check("house_ruin at highest_maximum")).collect();
-    Ok(limits)
+        let ruin = Figure::rate(Some(Exact::Chance(advice.at(ante).house_ruin)), Some(ruined));
+        advice.checks.extend(ruin.check("house_ruin at highest_maximum"));
+        advice.confirmation = Some((ruin, ruined.of));
+    }
+    Ok(advice)
+}
+
+fn break_even(goals: &Limits, nightly_take: &Ratio) -> Option<u64> {
+    let a_step = (*nightly_take > Ratio::ZERO).then(|| nightly_take * Ratio::from(goals.step))?;
+    let steps = u64::try_from((Ratio::from(goals.cost) / a_step).ceil()).ok()?;
+    steps.max(1).checked_mul(goals.step).filter(|&ante| ante <= goals.top_ante())
 }
 
 impl<'a> Risks<'a> {
-    fn new(goals: &'a Limits, nightly_take: Ratio, trials: Trials<'a>) -> Result<Self> {
-        let game = trials.game;
+    fn new(goals: &'a Limits, nightly_take: Ratio, means: Means<'a>) -> Result<Self> {
+        let game = means.trials.game;
         let table = game.take_chances();
         let purse = |chair| {
-            assess(
-                goals.purse_exposure(chair, game.cover()),
-                Some(&game.returns(chair).net_chances()),
-                trials,
-            )
+            let chances = game.returns(chair).net_chances();
+            Risk::new(goals.purse_exposure(chair, game.cover()), Some(&chances), means)
         };
         Ok(Self {
             goals,
             nightly_take,
-            bank: assess(goals.bank_exposure(), table.as_ref(), trials)?,
-            night: assess(goals.night_exposure(), table.as_ref(), trials)?,
+            bank: Risk::new(goals.bank_exposure(), table.as_ref(), means)?,
+            night: Risk::new(goals.night_exposure(), table.as_ref(), means)?,
             purses: game.chairs_at_risk().into_iter().map(purse).collect::<Result<_>>()?,
         })
     }
 
-    fn all(&mut self) -> impl Iterator<Item = &mut Box<dyn Risk + 'a>> {
+    fn all(&mut self) -> impl Iterator<Item = &mut Risk<'a>> {
         [&mut self.bank, &mut self.night].into_iter().chain(&mut self.purses)
     }
 
-    /// A purse's ruin only rises with the ante, so the worst seat is the one with the lowest limit.
-    fn highest_minimum(&mut self) -> Result<Option<u64>> {
-        let allowed = self.goals.player_risk_allowed();
-        let by_seat =
-            self.purses.iter_mut().map(|purse| search(&mut **purse, 1, allowed, End::Largest));
-        Ok(by_seat.collect::<Result<Vec<_>>>()?.into_iter().min().flatten())
+    /// If a risk takes too long to solve, all is searched again with that one simulated.
+    fn search(&mut self, break_even: Option<u64>) -> Result<Found> {
+        let (max_ruin, player_risk) = (self.goals.max_ruin, self.goals.player_risk_allowed());
+        self.bank.include(break_even.as_slice())?;
+        let highest_maximum = self.bank.search(1, max_ruin, End::Largest)?;
+        let lowest = break_even.map(|from| self.bank.search(from, max_ruin, End::Smallest));
+        // A purse's ruin only rises with the ante, so the worst seat has the lowest limit.
+        let by_seat = self.purses.iter_mut().map(|it| it.search(1, player_risk, End::Largest));
+        let highest_minimum = by_seat.collect::<Result<Vec<_>>>()?.into_iter().min().flatten();
+        let costly = self.all().find(|risk| risk.is_over_budget());
+        match costly.map(Risk::simulate_instead).transpose()? {
+            Some(()) => self.search(break_even),
+            None => Ok([lowest.transpose()?.flatten(), highest_minimum, highest_maximum]),
+        }
+    }
+
+    fn none_is_simulated(&self) -> bool {
+        ![&self.bank, &self.night].into_iter().chain(&self.purses).any(Risk::is_simulated)
+    }
+
+    /// The smallest risk above none that a goal allows, of those that were simulated.
+    fn rarest_simulated_goal(&self) -> Option<f64> {
+        let purses = self.purses.iter().map(|purse| (purse, self.goals.player_risk_allowed()));
+        (purses.chain([(&self.bank, self.goals.max_ruin)]))
+            .filter(|&(risk, allowed)| risk.is_simulated() && allowed > 0.0)
+            .map(|(_, allowed)| allowed)
+            .reduce(f64::min)
     }
 
     fn rows(&mut self, antes: &[u64], runner: &Runner) -> Result<Vec<AnteOutlook>> {
@@ -144,23 +168,21 @@ impl<'a> Risks<'a> {
     fn row(&self, ante: u64) -> Result<AnteOutlook> {
         let take = &self.nightly_take * Ratio::from(ante);
         let profit = &take - Ratio::from(self.goals.cost);
-        let (mut player_ruin, mut players_last, mut players_are_safe) = (0.0, true, true);
+        let (mut player_ruin, mut players_last) = (Chance::new(0.0, false, true), true);
         for purse in &self.purses {
-            players_are_safe &= purse.may_pass(ante..=ante, 0.0)?;
-            player_ruin = purse.ruin(ante)?.max(player_ruin);
-            players_last &= purse.may_pass(ante..=ante, self.goals.player_risk_allowed())?;
+            let by_risk = |a: &Chance, b: &Chance| a.shown().total_cmp(&b.shown());
+            player_ruin = std::cmp::max_by(player_ruin, purse.ruin(ante)?, by_risk);
+            players_last &= purse.passes(ante, self.goals.player_risk_allowed())?;
         }
         Ok(AnteOutlook {
             ante,
             profit_per_night: float(&profit),
             house_ruin: self.bank.ruin(ante)?,
-            player_survival: 1.0 - player_ruin,
+            player_survival: player_ruin.opposite(),
             losing_night: self.night.ruin(ante)?,
             pays: take > Ratio::ZERO && profit >= Ratio::ZERO,
-            bank_holds: self.bank.may_pass(ante..=ante, self.goals.max_ruin)?,
+            bank_holds: self.bank.passes(ante, self.goals.max_ruin)?,
             players_last,
-            bank_is_safe: self.bank.may_pass(ante..=ante, 0.0)?,
-            players_are_safe,
         })
     }
 
@@ -189,16 +211,20 @@ impl<'a> Risks<'a> {
 }
 
 /// The antes that were `named` or `found`, the neighbours of those found, and a ladder past them.
-fn antes_to_show(named: &[u64], found: [Option<u64>; 3]) -> Vec<u64> {
-    let found = found.into_iter().flatten();
-    let top = found.clone().filter(|&ante| ante < MAX_ANTE).max().unwrap_or(1) * 5 / 4;
+fn antes_to_show(goals: &Limits, named: &[u64], found: Found) -> Vec<u64> {
+    // All but the named ones count steps, not coins.
+    let (step, most) = (goals.step, goals.top_ante() / goals.step);
+    let [lowest_minimum, ..] = found.map(|ante| ante.map(|ante| ante / step));
+    let found = found.into_iter().flatten().map(|ante| ante / step);
+    let limited = found.clone().filter(|&steps| steps < most);
+    let top = limited.clone().max().unwrap_or(1) * 5 / 4;
     let rungs = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let rung = rungs.into_iter().find(|rung| rung * 12 >= top).unwrap_or(1);
     let ladder = (1..=10).chain((1..=top.div_ceil(rung)).map(|count| count * rung));
-    let near =
-        found.flat_map(|ante| if ante < MAX_ANTE { ante - 1..=ante + 1 } else { ante..=ante });
-    let antes: BTreeSet<u64> = ladder.chain(near).chain(named.iter().copied()).collect();
-    antes.range(1..=MAX_ANTE).copied().collect()
+    let near = limited.flat_map(|steps| [steps - 1, steps + 1]);
+    let all = ladder.chain(found).chain(near).chain(lowest_minimum.map(|steps| steps - 1));
+    let antes = all.filter(|steps| (1..=most).contains(steps)).map(|steps| steps * step);
+    antes.chain(named.iter().copied()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// The smallest ante at which every possible payout, and the rake, is whole coins.

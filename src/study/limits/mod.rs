@@ -16,8 +16,13 @@ use super::bankroll::Bankroll;
 use super::bounds;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
+use crate::game::MAX_ANTE;
 use crate::scenario::{AnyGame, Scenario};
 use crate::stats::{Ratio, exactly, float};
+
+/// The most multiplications that solving one risk may take, about a quarter of a minute's. Past
+/// that it is simulated.
+const SEARCH_BUDGET: u64 = 60_000_000_000;
 
 /// Finds the limits to post at a table where every seat bets the same ante all night. Amounts are
 /// in coins.
@@ -35,6 +40,7 @@ pub struct Limits {
     pub(crate) max_ruin: f64,
     pub(crate) min_survival: f64,
     pub(crate) wanted_max: Option<u64>,
+    pub(crate) step: u64,
     pub(crate) trials: u64,
     threads: Option<usize>,
 }
@@ -50,6 +56,7 @@ impl Limits {
         max_ruin: 0.01,
         min_survival: 0.9,
         wanted_max: None,
+        step: 1,
         trials: 10_000,
         threads: None,
     };
@@ -100,6 +107,11 @@ impl Limits {
         Self { wanted_max: Some(wanted_max), ..self }
     }
 
+    /// Keeps to antes that are multiples of this.
+    pub fn step(self, step: u64) -> Self {
+        Self { step, ..self }
+    }
+
     /// How many runs of all the nights to simulate; 10,000 by default.
     pub fn trials(self, trials: u64) -> Self {
         Self { trials, ..self }
@@ -117,7 +129,7 @@ impl Limits {
 
     pub(crate) fn find(&self, game: &AnyGame, runner: &Runner) -> Result<LimitAdvice> {
         self.check()?;
-        find::find(game, self, runner)
+        find::find(game, self, SEARCH_BUDGET, runner)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -127,10 +139,16 @@ impl Limits {
         bounds::check("bank", self.bank, bounds::FUNDS)?;
         bounds::check("purse", self.purse, bounds::PURSE)?;
         bounds::check("wanted_max", self.wanted_max, bounds::ANTE)?;
+        bounds::check("step", self.step, bounds::ANTE)?;
         bounds::check("trials", self.trials, bounds::TRIALS)?;
         bounds::check_total_rounds(self.trials, self.nights * self.night_rounds)?;
         check_goal("max_ruin", self.max_ruin, self.max_ruin)?;
         check_goal("min_survival", self.min_survival, self.player_risk_allowed())
+    }
+
+    /// The highest ante that is searched, which stands for no limit at all.
+    pub(crate) fn top_ante(&self) -> u64 {
+        MAX_ANTE / self.step * self.step
     }
 
     pub(crate) fn player_risk_allowed(&self) -> f64 {

@@ -1,53 +1,199 @@
 //! The chance that a sum of money runs out, as a function of the ante.
+//!
+//! The worst and the best possible run say exactly whether ruin is impossible or certain. Only
+//! what lies between is solved or simulated.
 
-use super::exposure::{End, Exposure, Risk, Trials};
-use super::simulated::SimulatedRisk;
+use std::ops::RangeInclusive;
+
+use super::exposure::{Exposure, Floors, tolerated};
+use super::simulated::{SimulatedRisk, Trials};
 use super::solved::SolvedRisk;
 use crate::error::Result;
-use crate::game::{MAX_ANTE, NetChances};
+use crate::game::{MAX_ANTE, Net, NetChances};
+use crate::stats::Chance;
 
-/// Solves the risk from the chances of a round's `nets` if that is affordable, or else simulates it.
-pub(super) fn assess<'a>(
+/// How risks are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a> {
+    /// Only multiples of this ante are tried.
+    pub step: u64,
+    /// The most work that solving one risk may take, over all of its searches.
+    pub budget: u64,
+    pub trials: Trials<'a>,
+}
+
+pub(super) struct Risk<'a> {
     exposure: Exposure,
-    nets: Option<&NetChances>,
-    trials: Trials<'a>,
-) -> Result<Box<dyn Risk + 'a>> {
-    Ok(match SolvedRisk::new(exposure, nets, trials.runner) {
-        Some(solved) => Box::new(solved),
-        None => Box::new(SimulatedRisk::at_round_antes(exposure, trials)?),
-    })
+    /// A round's worst and best result.
+    nets: RangeInclusive<Net>,
+    means: Means<'a>,
+    method: Method<'a>,
 }
 
-/// The smallest or largest ante from `from` up that keeps ruin within `allowed`.
-pub(super) fn search(
-    risk: &mut dyn Risk,
-    from: u64,
-    allowed: f64,
-    end: End,
-) -> Result<Option<u64>> {
-    loop {
-        match search_tried(risk, from, allowed, end)? {
-            Some(ante) if risk.refine(ante, end)? => {}
-            found => return Ok(found),
-        }
-    }
+enum Method<'a> {
+    /// Every round nets the same, so the worst run is the only one.
+    Certain,
+    Solved(SolvedRisk<'a>),
+    Simulated(SimulatedRisk<'a>),
 }
 
-/// Ruin need not rise with the ante, so bisection could miss it. This halves ranges all the same,
-/// but drops one only when [`Risk::may_pass`] rules out all of it.
-fn search_tried(risk: &dyn Risk, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
-    let mut ranges = vec![(from, MAX_ANTE)];
-    while let Some((low, high)) = ranges.pop() {
-        if low > high || !risk.may_pass(low..=high, allowed)? {
-            continue;
-        }
-        if low == high {
-            return Ok(Some(low));
-        }
-        // The geometric mean, since the answer is usually far nearer 1 than 10^9.
-        let middle = (low * high).isqrt();
-        let (lower, upper) = ((low, middle), (middle + 1, high));
-        ranges.extend(if end == End::Largest { [lower, upper] } else { [upper, lower] });
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    Smallest,
+    Largest,
+}
+
+impl<'a> Risk<'a> {
+    /// Solves the risk from a round's `chances` if that is affordable, or else simulates it.
+    pub(super) fn new(
+        exposure: Exposure,
+        chances: Option<&NetChances>,
+        means: Means<'a>,
+    ) -> Result<Self> {
+        let Means { step, trials, .. } = means;
+        let ends = chances.and_then(|nets| Some(nets.first()?.0..=nets.last()?.0));
+        let nets = ends.unwrap_or_else(|| trials.game.take_range());
+        let method = if nets.start() == nets.end() {
+            Method::Certain
+        } else if let Some(solved) = SolvedRisk::new(exposure, chances, trials.runner) {
+            Method::Solved(solved)
+        } else {
+            Method::Simulated(SimulatedRisk::at_round_antes(exposure, step, trials)?)
+        };
+        Ok(Self { exposure, nets, means, method })
     }
-    Ok(None)
+
+    pub(super) fn is_simulated(&self) -> bool {
+        matches!(self.method, Method::Simulated(_))
+    }
+
+    /// Whether it was solved, so that a simulation has something to confirm.
+    pub(super) fn is_solved(&self) -> bool {
+        matches!(self.method, Method::Solved(_))
+    }
+
+    /// Whether solving has taken too much work. A search then gives up, and finds nothing.
+    pub(super) fn is_over_budget(&self) -> bool {
+        matches!(&self.method, Method::Solved(solved) if solved.work() > self.means.budget)
+    }
+
+    pub(super) fn simulate_instead(&mut self) -> Result<()> {
+        let simulated =
+            SimulatedRisk::at_round_antes(self.exposure, self.means.step, self.means.trials)?;
+        self.method = Method::Simulated(simulated);
+        Ok(())
+    }
+
+    /// Makes ready to answer for these antes, which are in order.
+    pub(super) fn include(&mut self, antes: &[u64]) -> Result<()> {
+        match &mut self.method {
+            Method::Simulated(simulated) => simulated.include(antes),
+            Method::Certain | Method::Solved(_) => Ok(()),
+        }
+    }
+
+    pub(super) fn ruin(&self, ante: u64) -> Result<Chance> {
+        let floors = self.exposure.floors(&(ante..=ante), self.exposure.funds.into());
+        let (can_happen, can_fail) = self.possibilities(&floors);
+        let value = match &self.method {
+            Method::Solved(solved) if can_happen && can_fail => {
+                solved.ruin(floors, f64::INFINITY)?
+            }
+            Method::Simulated(simulated) => simulated.ruin(ante),
+            Method::Solved(_) | Method::Certain => 0.0,
+        };
+        Ok(Chance::new(value, can_happen, can_fail))
+    }
+
+    /// Whether ruin can happen, and whether it can fail to.
+    fn possibilities(&self, floors: &Floors) -> (bool, bool) {
+        let survives = |net: &Net| self.exposure.survives_run_of(*net, floors);
+        (!survives(self.nets.start()), survives(self.nets.end()))
+    }
+
+    /// Whether this method can tell a risk as small as `allowed` from a larger one. If not, only
+    /// what survives the worst possible run passes.
+    pub(super) fn can_measure(&self, allowed: f64) -> bool {
+        match self.method {
+            Method::Simulated(_) => tolerated(allowed) * self.means.trials.count as f64 >= 1.0,
+            Method::Certain | Method::Solved(_) => allowed > 0.0,
+        }
+    }
+
+    pub(super) fn passes(&self, ante: u64, allowed: f64) -> Result<bool> {
+        self.may_pass(ante..=ante, self.exposure.funds.into(), allowed)
+    }
+
+    /// `false` only if no ante that was tried in the range keeps ruin within `allowed`.
+    fn may_pass(&self, antes: RangeInclusive<u64>, funds: u128, allowed: f64) -> Result<bool> {
+        let floors = self.exposure.floors(&antes, funds);
+        let (can_happen, can_fail) = self.possibilities(&floors);
+        let most = tolerated(allowed);
+        Ok(match &self.method {
+            _ if !can_happen || allowed >= 1.0 => true,
+            _ if !can_fail || !self.can_measure(allowed) => false,
+            Method::Solved(solved) => solved.ruin(floors, most)? <= most,
+            Method::Simulated(simulated) => simulated.any_within(antes, most),
+            Method::Certain => false,
+        })
+    }
+
+    /// The fewest coins that would keep ruin within `allowed` at this ante.
+    pub(super) fn funds_needed(&self, ante: u64, allowed: f64) -> Result<u128> {
+        if let Method::Simulated(simulated) = &self.method
+            && self.can_measure(allowed)
+            && allowed < 1.0
+        {
+            return simulated.funds_needed(ante, tolerated(allowed));
+        }
+        let enough = |funds| {
+            self.means.trials.runner.advance(1);
+            self.may_pass(ante..=ante, funds, allowed)
+        };
+        let (mut low, mut high) = (0, u128::from(self.exposure.funds.max(ante)));
+        while !enough(high)? {
+            (low, high) = (high + 1, high * 2);
+        }
+        while low < high {
+            let middle = low.midpoint(high);
+            if enough(middle)? { high = middle } else { low = middle + 1 }
+        }
+        Ok(high)
+    }
+
+    /// The smallest or largest ante from `from` up that keeps ruin within `allowed`.
+    pub(super) fn search(&mut self, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
+        loop {
+            let found = self.search_tried(from, allowed, end)?;
+            let (Some(ante), Method::Simulated(simulated)) = (found, &mut self.method) else {
+                return Ok(found);
+            };
+            if !simulated.refine(ante, self.means.step, end == End::Largest)? {
+                return Ok(found);
+            }
+        }
+    }
+
+    /// Ruin need not rise with the ante, so bisection could miss it. This halves ranges all the
+    /// same, but drops one only when [`Self::may_pass`] rules out all of it.
+    fn search_tried(&self, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
+        let Means { step, trials, .. } = self.means;
+        // These count steps, not coins.
+        let mut ranges = vec![(from.div_ceil(step), MAX_ANTE / step)];
+        while let Some((low, high)) = ranges.pop().filter(|_| !self.is_over_budget()) {
+            trials.runner.advance(1);
+            let antes = low * step..=high * step;
+            if low > high || !self.may_pass(antes, self.exposure.funds.into(), allowed)? {
+                continue;
+            }
+            if low == high {
+                return Ok(Some(low * step));
+            }
+            // The geometric mean, since the answer is usually far nearer 1 than 10^9.
+            let middle = (low * high).isqrt();
+            let (lower, upper) = ((low, middle), (middle + 1, high));
+            ranges.extend(if end == End::Largest { [lower, upper] } else { [upper, lower] });
+        }
+        Ok(None)
+    }
 }

@@ -8,15 +8,24 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use super::exposure::{End, Exposure, Risk, Trials};
-use crate::engine::{Batch, Plan};
+use super::exposure::Exposure;
+use crate::engine::{Batch, Plan, Runner};
 use crate::error::{Error, Result};
-use crate::game::{MAX_ANTE, UNIT};
+use crate::game::{MAX_ANTE, Money, UNIT};
 use crate::stats::Hits;
 use crate::study::feed::Feed;
 
 /// Two passes of this many close the widest gap between round antes.
 const MOST_ANTES_A_PASS: u64 = 10_000;
+
+/// What it takes to measure a risk by simulation.
+#[derive(Clone, Copy)]
+pub(super) struct Trials<'a> {
+    pub game: &'a dyn Money,
+    pub seed: u64,
+    pub count: u64,
+    pub runner: &'a Runner,
+}
 
 pub(super) struct SimulatedRisk<'a> {
     exposure: Exposure,
@@ -26,10 +35,17 @@ pub(super) struct SimulatedRisk<'a> {
 }
 
 impl<'a> SimulatedRisk<'a> {
-    /// Tries every ante of up to three significant digits.
-    pub(super) fn at_round_antes(exposure: Exposure, trials: Trials<'a>) -> Result<Self> {
-        let round = std::iter::successors(Some(1), |&ante| Some(three_digits_up(ante + 1)));
-        let round = round.take_while(|&ante| ante <= MAX_ANTE.into()).map(|ante| ante as u64);
+    /// Tries every number of steps that has up to three significant digits.
+    pub(super) fn at_round_antes(
+        exposure: Exposure,
+        step: u64,
+        trials: Trials<'a>,
+    ) -> Result<Self> {
+        let round = std::iter::successors(Some(1), |&steps| Some(three_digits_up(steps + 1)));
+        let round = round
+            .map(|steps| steps as u64 * step)
+            .take_while(|&ante| ante < MAX_ANTE / step * step);
+        let round = round.chain([MAX_ANTE / step * step]);
         let mut risk = Self { exposure, trials, ruined: BTreeMap::new() };
         risk.include(&round.collect::<Vec<_>>()).map(|()| risk)
     }
@@ -57,18 +73,9 @@ impl<'a> SimulatedRisk<'a> {
     pub(super) fn ruined(&self, ante: u64) -> Hits {
         self.ruined[&ante]
     }
-}
 
-fn rate(Hits { hits, of }: Hits) -> f64 {
-    hits as f64 / of as f64
-}
-
-impl Risk for SimulatedRisk<'_> {
-    fn is_solved(&self) -> bool {
-        false
-    }
-
-    fn include(&mut self, antes: &[u64]) -> Result<()> {
+    /// Makes ready to answer for these antes, which are in order.
+    pub(super) fn include(&mut self, antes: &[u64]) -> Result<()> {
         if !antes.iter().all(|ante| self.ruined.contains_key(ante)) {
             // The same seed plays the same trials again.
             self.ruined.extend(Self::at(self.exposure, antes, self.trials).ruined);
@@ -76,25 +83,33 @@ impl Risk for SimulatedRisk<'_> {
         if self.trials.runner.stopped() { Err(Error::interrupted()) } else { Ok(()) }
     }
 
-    fn refine(&mut self, ante: u64, toward: End) -> Result<bool> {
-        let skipped = match toward {
-            End::Largest => self.ruined.range(ante + 1..).next().map(|(&next, _)| ante + 1..next),
-            End::Smallest => self.ruined.range(..ante).next_back().map(|(&next, _)| next + 1..ante),
+    /// Tries multiples of `step` that were skipped just past this ante. `false` if there were none.
+    pub(super) fn refine(&mut self, ante: u64, step: u64, upward: bool) -> Result<bool> {
+        let on_step = |&&tried: &&u64| tried % step == 0;
+        let skipped = if upward {
+            let mut above = self.ruined.range(ante + 1..).map(|(tried, _)| tried);
+            above.find(on_step).map(|&next| ante + step..next)
+        } else {
+            let below = self.ruined.range(..ante).map(|(tried, _)| tried);
+            below.rev().find(on_step).map(|&next| next + step..ante)
         };
         let Some(skipped) = skipped.filter(|skipped| !skipped.is_empty()) else { return Ok(false) };
-        let step = (skipped.end - skipped.start).div_ceil(MOST_ANTES_A_PASS) as usize;
-        self.include(&skipped.step_by(step).collect::<Vec<_>>()).map(|()| true)
+        let every =
+            (skipped.end - skipped.start).div_ceil(MOST_ANTES_A_PASS).next_multiple_of(step);
+        self.include(&skipped.step_by(every as usize).collect::<Vec<_>>()).map(|()| true)
     }
 
-    fn ruin(&self, ante: u64) -> Result<f64> {
-        Ok(rate(self.ruined(ante)))
+    pub(super) fn ruin(&self, ante: u64) -> f64 {
+        rate(self.ruined(ante))
     }
 
-    fn may_pass(&self, antes: RangeInclusive<u64>, allowed: f64) -> Result<bool> {
-        Ok(self.ruined.range(antes).any(|(_, &ruined)| rate(ruined) <= allowed))
+    /// Whether any ante that was tried in the range keeps ruin within `allowed`.
+    pub(super) fn any_within(&self, antes: RangeInclusive<u64>, allowed: f64) -> bool {
+        self.ruined.range(antes).any(|(_, &ruined)| rate(ruined) <= allowed)
     }
 
-    fn funds_needed(&self, ante: u64, allowed: f64) -> Result<u128> {
+    /// To three significant digits.
+    pub(super) fn funds_needed(&self, ante: u64, allowed: f64) -> Result<u128> {
         let exposure = &self.exposure;
         let tallies = play(exposure, self.trials, BTreeMap::new, |needs, lows| {
             let shortfall = |(paid, &low): (u64, &i128)| {
@@ -116,6 +131,10 @@ impl Risk for SimulatedRisk<'_> {
             .map(|(need, _)| need)
             .ok_or_else(Error::interrupted)
     }
+}
+
+fn rate(Hits { hits, of }: Hits) -> f64 {
+    hits as f64 / of as f64
 }
 
 /// Rounding keeps the tallies small, however many trials are played.

@@ -1,11 +1,8 @@
-use super::exposure::{End, Risk, Trials};
-use super::risk::search;
-use super::simulated::SimulatedRisk;
-use super::solved::SolvedRisk;
+use super::risk::{End, Means, Risk};
+use super::simulated::Trials;
 use super::*;
-use crate::game::{MAX_ANTE, Party};
+use crate::game::Party;
 use crate::scenario::Rules;
-use crate::stats::Hits;
 
 /// The defaults, with fewer trials.
 fn worked_goals() -> Limits {
@@ -45,8 +42,8 @@ fn the_worked_case_gives_its_known_figures() {
     ] {
         let row = limits.at(ante);
         assert!((row.profit_per_night - profit).abs() < 1e-6, "{row:?}");
-        assert!((row.house_ruin - ruin).abs() < 1e-8, "{row:?}");
-        assert!((row.player_survival - survival).abs() < 1e-6, "{row:?}");
+        assert!((row.house_ruin() - ruin).abs() < 1e-8, "{row:?}");
+        assert!((row.player_survival() - survival).abs() < 1e-6, "{row:?}");
         assert_eq!((row.pays, row.bank_holds, row.players_last), (ante >= 4, ante <= 7, ante <= 5));
     }
     assert_eq!(three(&limits), [Some(4), Some(5), Some(7)]);
@@ -67,8 +64,8 @@ fn over_a_year_small_antes_ruin_the_house_too() {
     assert_eq!(three(&limits), [Some(6), Some(5), Some(8)]);
     assert!(!limits.is_feasible());
     assert!(
-        (limits.at(5).house_ruin - 0.0121).abs() < 5e-5
-            && (limits.at(9).house_ruin - 0.0113).abs() < 5e-5
+        (limits.at(5).house_ruin() - 0.0121).abs() < 5e-5
+            && (limits.at(9).house_ruin() - 0.0113).abs() < 5e-5
     );
     let lacks: Vec<_> =
         limits.remedies.iter().map(|it| (it.ante, it.bank.is_some(), it.purse.is_some())).collect();
@@ -115,7 +112,7 @@ fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
     );
     assert!(!limits.is_feasible() && !limits.at(1).pays && limits.remedies.is_empty());
     // 120 fair rounds lose unless they win or draw: half of what is left after an exact draw.
-    assert!((limits.at(1).losing_night - (1.0 - 0.072_684_978_910_1) / 2.0).abs() < 1e-9);
+    assert!((limits.at(1).losing_night() - (1.0 - 0.072_684_978_910_1) / 2.0).abs() < 1e-9);
 }
 
 #[test]
@@ -126,7 +123,7 @@ fn a_raked_craps_table_has_no_maximum() {
     );
     assert_eq!((limits.lowest_minimum, limits.highest_maximum), (Some(4), Some(MAX_ANTE)));
     assert_eq!(
-        [3, 4].map(|ante| (limits.at(ante).house_ruin, limits.at(ante).losing_night)),
+        [3, 4].map(|ante| (limits.at(ante).house_ruin(), limits.at(ante).losing_night())),
         [(1.0, 1.0), (0.0, 0.0)]
     );
     assert_eq!(
@@ -134,7 +131,7 @@ fn a_raked_craps_table_has_no_maximum() {
         (10, 0, Some(1.0))
     );
     assert!(limits.at(4).pays && !limits.antes.iter().any(|row| row.ante == MAX_ANTE - 1));
-    assert_eq!(limits.at(1000).player_survival, 0.0);
+    assert_eq!(limits.at(1000).player_survival(), 0.0);
 }
 
 #[test]
@@ -160,7 +157,7 @@ fn the_worst_seat_sets_the_survival() {
         let seats =
             strategies.iter().map(threshold).fold(Scenario::new(Rules::hand()), Scenario::strategy);
         let limits = limits(&seats.players(strategies.len()).solve().unwrap(), &goals);
-        (limits.highest_minimum, limits.at(5).player_survival, limits.at(5).players_last)
+        (limits.highest_minimum, limits.at(5).player_survival(), limits.at(5).players_last)
     };
     assert_eq!(survival(&[2, 12, 2]), survival(&[12]));
     assert!(survival(&[12]).1 < survival(&[2]).1);
@@ -180,13 +177,14 @@ fn simulated_risks_agree_with_solved_ones() {
             Party::House => game.money().take_chances(),
             Party::Chair(chair) => Some(game.money().returns(chair).net_chances()),
         };
-        let mut solved = SolvedRisk::new(exposure, nets.as_ref(), &runner).unwrap();
-        let mut simulated = SimulatedRisk::at_round_antes(exposure, trials).unwrap();
+        let means = Means { step: 1, budget: u64::MAX, trials };
+        let [mut solved, mut simulated] =
+            [(); 2].map(|()| Risk::new(exposure, nets.as_ref(), means).unwrap());
+        simulated.simulate_instead().unwrap();
         simulated.include(&[12_345]).unwrap();
+        assert!(solved.is_solved() && simulated.is_simulated());
         for ante in [1, 2, 3, 5, 10, 30, 31, 999, 1010, 12_345, MAX_ANTE] {
-            let Hits { hits, of } = simulated.ruined(ante);
-            let (seen, chance) = (simulated.ruin(ante).unwrap(), solved.ruin(ante).unwrap());
-            assert_eq!((of, seen), (100_000, hits as f64 / 1e5));
+            let [seen, chance] = [&simulated, &solved].map(|risk| risk.ruin(ante).unwrap().value);
             assert!(
                 (seen - chance).abs() <= 5.0 * (chance * (1.0 - chance) / 1e5).sqrt() + 1e-9,
                 "{exposure:?} at {ante}"
@@ -201,10 +199,10 @@ fn simulated_risks_agree_with_solved_ones() {
             "{needed}"
         );
         for end in [End::Smallest, End::Largest] {
-            let passing = (1..=100).filter(|&ante| solved.ruin(ante).unwrap() <= 0.1);
+            let passing = (1..=100).filter(|&ante| solved.ruin(ante).unwrap().value <= 0.1);
             let expected = if end == End::Smallest { passing.min() } else { passing.max() };
-            assert_eq!(search(&mut solved, 1, 0.1, end).unwrap(), expected);
-            let found = search(&mut simulated, 1, 0.1, end).unwrap();
+            assert_eq!(solved.search(1, 0.1, end).unwrap(), expected);
+            let found = simulated.search(1, 0.1, end).unwrap();
             assert!(
                 found
                     .zip(expected)
@@ -223,8 +221,63 @@ fn what_is_too_large_to_solve_is_simulated() {
     let limits = limits(&table(Rules::hand(), &settings, 3), &goals);
     assert!(!limits.solved && limits.is_feasible() && limits.confirmation.is_none());
     let highest = limits.highest_maximum.unwrap();
-    assert!(highest > 1000 && limits.at(highest).house_ruin <= 0.01);
+    assert!(highest > 1000 && limits.at(highest).house_ruin() <= 0.01);
     assert!(!limits.at(highest + 1).bank_holds, "the limit is found to the coin");
     assert!(!limits.at(limits.highest_minimum.unwrap() + 1).players_last);
     assert!(limits.antes.len() < 40 && limits.antes.last().unwrap().ante >= highest * 5 / 4);
+}
+
+fn fine_payouts() -> AnyGame {
+    table(
+        Rules::hand(),
+        &[("ties", "dealer"), ("pays.five-aces", "100"), ("commission", "2.5%")],
+        4,
+    )
+}
+
+#[test]
+fn a_risk_that_the_trials_cannot_measure_is_judged_by_the_worst_possible_run() {
+    let game = fine_payouts();
+    for max_ruin in [0.0, 0.001] {
+        let goals = Limits { max_ruin, bank: 20_000, trials: 200, ..worked_goals() };
+        let advice = limits(&game, &goals);
+        assert!(!advice.solved && !advice.is_feasible() && advice.highest_maximum.is_none());
+        // Each of 3,600 rounds pays four seats 101 antes of 100 coins, less 2.5%; and the cost.
+        assert_eq!(advice.bank_for_wanted_max, 3600 * 4 * 10_100 * 975 / 1000 + 1500);
+        let deep = limits(&game, &goals.bank(10_000_000));
+        assert_eq!((deep.highest_maximum, deep.at(8).house_ruin.is_open), (Some(7), true));
+    }
+}
+
+#[test]
+fn a_goal_that_is_met_exactly_passes() {
+    // A purse of two antes is lost only by losing both of two games: 0.8 squared.
+    let goals = Limits::new(1).purse(2).night_rounds(2).nights(1).cost(0);
+    let game = table(Rules::craps(), &[("rake", "2%")], 5);
+    assert_eq!(limits(&game, &goals.clone().min_survival(0.36)).highest_minimum, Some(1));
+    assert_eq!(limits(&game, &goals.min_survival(0.360_000_01)).highest_minimum, None);
+}
+
+#[test]
+fn a_step_gives_the_nearest_multiples_inside_the_limits_to_the_coin() {
+    let goals =
+        Limits { bank: 60_000, purse: 3000, cost: 500, nights: 3, trials: 500, ..worked_goals() };
+    for game in [worked_table(), fine_payouts(), table(Rules::craps(), &[("rake", "3%")], 4)] {
+        let [lowest, survival, highest] = three(&limits(&game, &goals)).map(Option::unwrap);
+        let stepped = limits(&game, &goals.clone().step(7));
+        let expected = [lowest.next_multiple_of(7), survival / 7 * 7, highest / 7 * 7];
+        assert_eq!(three(&stepped), expected.map(Some));
+        let posted = [stepped.posted.min, stepped.posted.max];
+        assert!(stepped.antes.iter().all(|row| row.ante % 7 == 0 || posted.contains(&row.ante)));
+    }
+}
+
+#[test]
+fn a_search_that_takes_too_long_to_solve_is_simulated() {
+    let goals = worked_goals().trials(10_000);
+    let advice =
+        find::find(&worked_table(), &goals, 1_000_000, &Runner::new(None).unwrap()).unwrap();
+    assert!(!advice.solved && advice.confirmation.is_none() && advice.lowest_minimum == Some(4));
+    // Ruin is 0.97% at 7 and 1.76% at 8, with an error of 0.1%.
+    assert!(matches!(advice.highest_maximum, Some(6 | 7)));
 }

@@ -27,9 +27,8 @@ const ROUNDS_IN_PURSE: u64 = 20;
 pub(crate) struct Brief {
     pub simulation: Simulation,
     pub goals: Limits,
-    /// Whether the user chose these, in place of the report's own range or default.
+    /// Whether the user chose the table's size, in place of the report's own range.
     pub players_given: bool,
-    pub purse_given: bool,
     pub night_trials: u64,
 }
 
@@ -47,6 +46,8 @@ pub(crate) struct Subject {
     /// Of its rule file, if it has one.
     pub file_name: Option<String>,
     pub scenario: Scenario,
+    /// Takes the place of the goals' own.
+    pub purse: u64,
 }
 
 pub(crate) struct GameStudy {
@@ -88,11 +89,11 @@ pub(crate) struct Report {
 impl Report {
     pub(crate) fn run(games: &[Subject], brief: &Brief, runner: &Runner) -> Result<Self> {
         let mut studies = Vec::new();
-        for Subject { name, file_name, scenario: base } in games {
+        for subject @ Subject { name, file_name, scenario: base, .. } in games {
             let scenarios = (scenarios(base, brief).into_iter().take_while(|_| !runner.stopped()))
                 .map(|scenario| cross_check(scenario, brief, runner))
                 .collect::<Result<Vec<_>>>()?;
-            let depth = match scenarios.first().map(|main| in_depth(main, brief, runner)) {
+            let depth = match scenarios.first().map(|main| in_depth(subject, main, brief, runner)) {
                 Some(Err(error)) if error.kind() == ErrorKind::Interrupted => None,
                 depth => depth.transpose()?,
             };
@@ -109,9 +110,9 @@ impl Report {
     /// Refuses, before anything is played, whatever `run` would.
     pub(crate) fn check(games: &[Subject], brief: &Brief) -> Result<()> {
         brief.goals.check()?;
-        for Subject { scenario: base, .. } in games {
+        for subject @ Subject { scenario: base, .. } in games {
             let game = base.solve()?;
-            bankroll(game.money(), brief).night(game.money())?;
+            bankroll(subject, brief).night(game.money())?;
             if matches!(brief.simulation.length, Length::Precision(_)) {
                 scenarios(base, brief)
                     .iter()
@@ -188,20 +189,24 @@ fn cross_check(scenario: Scenario, brief: &Brief, runner: &Runner) -> Result<Cro
     Ok(CrossCheck { plain: game.simulate(Engine::Plain, short, runner), fast, scenario })
 }
 
-fn purse(game: &dyn Money, brief: &Brief) -> u64 {
-    let least =
-        if brief.purse_given { 0 } else { ROUNDS_IN_PURSE * game.cover() * game.ante_limits().min };
-    brief.goals.purse.max(least)
+/// The purse for a game, if none is given.
+pub(crate) fn default_purse(game: &dyn Money) -> u64 {
+    Bankroll::DEFAULT.purse.max(ROUNDS_IN_PURSE * game.cover() * game.ante_limits().min)
 }
 
-fn bankroll(game: &dyn Money, brief: &Brief) -> Bankroll {
+fn bankroll(subject: &Subject, brief: &Brief) -> Bankroll {
     Bankroll::new(brief.simulation.seed)
-        .purse(purse(game, brief))
+        .purse(subject.purse)
         .night_rounds(brief.goals.night_rounds)
         .trials(brief.night_trials)
 }
 
-fn in_depth(main: &CrossCheck, brief: &Brief, runner: &Runner) -> Result<InDepth> {
+fn in_depth(
+    subject: &Subject,
+    main: &CrossCheck,
+    brief: &Brief,
+    runner: &Runner,
+) -> Result<InDepth> {
     let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), brief.simulation.seed);
     let game = scenario.solve()?;
     // One seed plays the same first rounds however many follow, so these are one run's checkpoints.
@@ -211,7 +216,7 @@ fn in_depth(main: &CrossCheck, brief: &Brief, runner: &Runner) -> Result<InDepth
         .map(|so_far| estimate(&game.simulate(Engine::Fast, Plan::rounds(seed, so_far), runner)))
         .chain([estimate(&main.fast)]);
     let players = if brief.players_given { scenario.players } else { LIMITS_PLAYERS };
-    let goals = brief.goals.clone().purse(purse(game.money(), brief));
+    let goals = brief.goals.clone().purse(subject.purse);
     Ok(InDepth {
         tuning: Tune::new(seed).score(&main.fast)?,
         other_reading: scenario.other_reading().solve()?.headline(),
@@ -219,7 +224,7 @@ fn in_depth(main: &CrossCheck, brief: &Brief, runner: &Runner) -> Result<InDepth
         take: game.money().take(),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
-        nights: bankroll(game.money(), brief).play(&game, &Betting::Flat, runner)?,
+        nights: bankroll(subject, brief).play(&game, &Betting::Flat, runner)?,
         limits: goals.find(&scenario.clone().players(players).solve()?, runner)?,
     })
 }

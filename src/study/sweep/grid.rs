@@ -65,6 +65,13 @@ impl Grid {
         Ok(Self { is_menu: true, ..Self::new(base, open.map(axis).collect::<Result<_>>()?)? })
     }
 
+    /// Whether the menu, with some keys kept, would have given these very axes.
+    pub(crate) fn is_like_menu(&self) -> bool {
+        let keys = self.base.rules.book().menu.iter().map(|(key, _)| key.to_string());
+        let kept: Vec<_> = keys.filter(|key| !self.varies(key)).collect();
+        Self::from_menu(&self.base, &kept).is_ok_and(|menu| menu.axes == self.axes)
+    }
+
     pub(crate) fn varies(&self, key: &str) -> bool {
         self.axes.iter().any(|axis| axis.key == key)
     }

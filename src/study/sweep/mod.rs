@@ -22,9 +22,16 @@ use crate::stats::{Ratio, exactly};
 #[must_use]
 pub struct Sweep {
     pub(crate) axes: Vec<Axis>,
-    pub(crate) edge: Option<RangeInclusive<f64>>,
+    pub(crate) edge: Option<Edge>,
     kept: Vec<String>,
     threads: Option<usize>,
+}
+
+/// The house edge that is sought.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Edge {
+    Within(RangeInclusive<f64>),
+    Nearest(f64),
 }
 
 /// The variants that a sweep found among those that it worked out.
@@ -55,7 +62,12 @@ impl Sweep {
 
     /// Keeps only the rule sets whose house edge is in this range, such as `0.02..=0.04`.
     pub fn edge(self, range: RangeInclusive<f64>) -> Self {
-        Self { edge: Some(range), ..self }
+        Self { edge: Some(Edge::Within(range)), ..self }
+    }
+
+    /// In place of a range, keeps every rule set and puts those nearest this house edge first.
+    pub fn nearest_edge(self, edge: f64) -> Self {
+        Self { edge: Some(Edge::Nearest(edge)), ..self }
     }
 
     /// Uses a pool of so many threads in place of rayon's global one.
@@ -70,7 +82,7 @@ impl Sweep {
 
     /// Checks every combination before any is worked out.
     pub(crate) fn grid(&self, base: &Scenario) -> Result<Grid> {
-        self.exact_edge()?;
+        self.exact_range()?;
         if self.axes.is_empty() {
             Grid::from_menu(base, &self.kept)
         } else {
@@ -78,8 +90,12 @@ impl Sweep {
         }
     }
 
-    fn exact_edge(&self) -> Result<Option<RangeInclusive<Ratio>>> {
-        let Some(range) = &self.edge else { return Ok(None) };
+    fn exact_range(&self) -> Result<Option<RangeInclusive<Ratio>>> {
+        let range = match &self.edge {
+            Some(Edge::Within(range)) => range,
+            Some(Edge::Nearest(edge)) if !edge.is_finite() => refuse!("the edge cannot be {edge}"),
+            Some(Edge::Nearest(_)) | None => return Ok(None),
+        };
         match exactly(*range.start()).zip(exactly(*range.end())) {
             Some((low, high)) if low <= high => Ok(Some(low..=high)),
             _ => refuse!("the edge must run from a lower number to a higher one, not {range:?}"),
@@ -87,7 +103,7 @@ impl Sweep {
     }
 
     pub(crate) fn work_out(&self, grid: &Grid, runner: &Runner) -> Result<Swept> {
-        let (counts, edge) = (SharedCounts::default(), self.exact_edge()?);
+        let (counts, edge) = (SharedCounts::default(), self.exact_range()?);
         let variant = |index| {
             let scenario = grid.scenario(index)?;
             let headline = scenario.solve_with(&counts)?.headline();
@@ -104,6 +120,11 @@ impl Sweep {
                 let by_edge = a.house_edge().total_cmp(&b.house_edge());
                 a.changes().len().cmp(&b.changes().len()).then(by_edge)
             });
+        }
+        if let Some(Edge::Nearest(edge)) = self.edge {
+            // Rounded, so that edges equally far to each side stay in the order they have.
+            let distance = |it: &Variant| ((it.house_edge() - edge).abs() * 1e12).round();
+            swept.variants.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         }
         Ok(swept)
     }

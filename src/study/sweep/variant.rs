@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, value_of};
 use crate::error::Result;
-use crate::game::{Headline, RuleValue};
+use crate::game::{Headline, RuleValue, Skill};
 use crate::scenario::{Rules, Scenario, SharedCounts};
 use crate::stats::float;
 
@@ -34,6 +34,7 @@ pub struct Variant {
     /// One for each axis.
     pub(crate) values: Vec<RuleValue>,
     pub(crate) figures: Figures,
+    pub(crate) skill: Option<Skill>,
     /// How the rules are read, in words, for `other_figures`.
     pub(crate) other_reading: &'static str,
     pub(crate) other_figures: Figures,
@@ -60,6 +61,7 @@ impl Variant {
             changes,
             values,
             figures: headline.into(),
+            skill: headline.skill.clone(),
             other_reading: other.rules.reading(),
             other_figures: (&other.solve_with(counts)?.headline()).into(),
         })
@@ -83,6 +85,11 @@ impl Variant {
     /// The table's house edge, per ante.
     pub fn house_edge(&self) -> f64 {
         self.figures.house_edge
+    }
+
+    /// The house edge if every seat played its best, in a game with a choice to make.
+    pub fn best_play_house_edge(&self) -> Option<f64> {
+        self.skill.as_ref().map(|skill| float(&skill.best_play_edge))
     }
 
     /// Seat 1's share of rounds folded, in a game with a fold.

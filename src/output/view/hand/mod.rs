@@ -40,15 +40,7 @@ impl GameView for HandOdds {
     }
 
     fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<String> {
-        let against = match (self.label.strategy(Seat::Table), &depth.tuning) {
-            (strategy, Some(tuning)) if strategy != tuning.best().strategy() => format!(
-                " That is against the strategy given ({strategy}). Against best play it is {}.",
-                percent(tuning.best().house_edge().to_f64())
-            ),
-            _ => String::new(),
-        };
-        let mut answers =
-            vec![format!("{}{against} {}", odds::house_edge(self), odds::best_play(self))];
+        let mut answers = vec![odds::answer(self)];
         answers.extend(depth.tuning.as_ref().map(cost_of_prudence));
         let other = &depth.other_reading.house_edge;
         if self.house_edge.counted().0 != *other {

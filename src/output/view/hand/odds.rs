@@ -4,6 +4,7 @@ use crate::game::number::grouped;
 use crate::game::{Choice, in_antes};
 use crate::hand::{Action, FinalHandOdds, HandOdds, SeatOdds};
 use crate::output::document::{Document, Grid};
+use crate::output::view::strategies::against_best_play;
 use crate::output::view::{IsChance, SIMULATED, chance_cells, figures_grid};
 use crate::output::words::{Scale, count, decimal, list, percent, short_fraction, signed, terms};
 use crate::stats::{Exact, Figure, Ratio, Seat, float};
@@ -12,10 +13,7 @@ use crate::stats::{Exact, Figure, Ratio, Seat, float};
 const MOST_HANDS_LISTED: usize = 12;
 
 pub(super) fn odds(odds: &HandOdds) -> Document {
-    let mut document = Document::answering(
-        format!("{} {}", house_edge(odds), best_play(odds)),
-        terms(&odds.label),
-    );
+    let mut document = Document::answering(answer(odds), terms(&odds.label));
     let first = &odds.seats[0];
     document.grid(seat_figures(first));
     if odds.seats.len() > 1 {
@@ -27,11 +25,12 @@ pub(super) fn odds(odds: &HandOdds) -> Document {
         lead.into_iter().chain(chance_cells(&hand.probability))
     });
     document.grid(Grid::new(["Final hand", "Ways in 5 dice", "Exact", "", SIMULATED], hands));
+    let net = if odds.label.is_mixed() { "Seat 1's net, in antes" } else { "Net, in antes" };
     let payouts = first.payouts.iter().rev().map(|payout| {
         let net = signed(decimal(in_antes(payout.net), 6));
         [net].into_iter().chain(chance_cells(&payout.probability))
     });
-    document.grid(Grid::new(["Net, in antes", "Exact", "", SIMULATED], payouts));
+    document.grid(Grid::new([net, "Exact", "", SIMULATED], payouts));
     let misranked = misranked(&odds.final_hands);
     if !misranked.is_empty() {
         document.subheading("Where the ranking does not follow rarity in five dice");
@@ -40,15 +39,24 @@ pub(super) fn odds(odds: &HandOdds) -> Document {
     document
 }
 
+pub(super) fn answer(odds: &HandOdds) -> String {
+    let sentences = [Some(house_edge(odds)), against_best_play(&odds.label), Some(best_play(odds))];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
 pub(crate) fn house_edge(odds: &HandOdds) -> String {
+    let whose = if odds.label.is_mixed() { "Over the whole table, the" } else { "The" };
     let edge = odds.house_edge.counted();
     if edge.0.is_zero() {
-        return "The house edge is exactly 0.".into();
+        return format!("{whose} house edge is exactly 0.");
     }
     let exactly = short_fraction(edge).map_or(String::new(), |fraction| format!(" ({fraction})"));
     let in_whose_favour =
         if edge.0 < Ratio::ZERO { ": the players have the advantage" } else { "" };
-    format!("The house edge is {} of the ante{exactly}{in_whose_favour}.", percent(edge.to_f64()))
+    format!(
+        "{whose} house edge is {} of the ante{exactly}{in_whose_favour}.",
+        percent(edge.to_f64())
+    )
 }
 
 pub(crate) fn best_play(odds: &HandOdds) -> String {

@@ -1,25 +1,33 @@
 //! A grid of rule sets.
 
+mod warnings;
+
+pub(crate) use warnings::warnings;
+
+use crate::game::number::grouped;
+use crate::hand::{BestPlay, Strategy};
 use crate::output::document::{Document, Grid};
 use crate::output::words::{Scale, count, fixed, percent, round_percent, rules_used, signed};
-use crate::study::sweep::{self, Figures, Sweep, Swept, Variant};
+use crate::study::sweep::{self, Edge, Figures, Sweep, Swept, Variant};
 
 /// A search's first finds are the ones that matter; a grid that was asked for is shown whole.
 const FINDS_SHOWN: usize = 20;
 
 const NAME_WIDTH: usize = 40;
-
-/// A reading matters once it moves a figure by half a percentage point.
-const NOTABLE_DIFFERENCE: f64 = 0.005;
+/// Leaves room for best play's column.
+const NARROW_NAME: usize = 30;
 
 pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Document {
     let mut document = Document::answering(answer(asked, grid, swept), terms(grid));
     let variants = &swept.variants;
     let Some(first) = variants.first() else { return document };
-    let shown = if grid.is_menu { variants.len().min(FINDS_SHOWN) } else { variants.len() };
+    let is_search = grid.is_menu || matches!(asked.edge, Some(Edge::Nearest(_)));
+    let has_mistakes = variants.iter().any(|variant| mistaken(variant).is_some());
+    let shown = if is_search { variants.len().min(FINDS_SHOWN) } else { variants.len() };
     // Indented, so that the rest of a long name is not taken for a row of its own.
-    let hanging = textwrap::Options::new(NAME_WIDTH)
+    let hanging = textwrap::Options::new(if has_mistakes { NARROW_NAME } else { NAME_WIDTH })
         .subsequent_indent("  + ")
+        .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let rows = variants[..shown].iter().map(|variant| {
         let figures = variant.figures;
@@ -29,6 +37,7 @@ pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Documen
         [
             textwrap::fill(&name(grid, variant), &hanging),
             percent(figures.house_edge),
+            Scale::Percent.exact(variant.best_play_house_edge().filter(|_| has_mistakes)),
             Scale::Percent.exact(figures.fold_rate),
             fixed(figures.std_dev, 2),
             advantage,
@@ -36,7 +45,7 @@ pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Documen
         ]
     });
     document.grid(Grid::new(
-        ["Rules", "Edge", "Folds", "Std dev", "First mover", "Other reading"],
+        ["Rules", "Edge", "Best play", "Folds", "Std dev", "First mover", "Other reading"],
         rows,
     ));
     let (key, _) = grid.base.rules.book().readings;
@@ -50,11 +59,26 @@ pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Documen
     } else {
         String::new()
     };
+    let best = if has_mistakes {
+        "\"Best play\" is the edge against players who make no mistake. "
+    } else {
+        ""
+    };
+    let whose = if grid.base.players > 1 || grid.varies_players() {
+        "The edge is the whole table's, and any folds and the deviation are seat 1's. "
+    } else {
+        ""
+    };
     document.text(format!(
-        "\"Other reading\" is the {} {reading}.{more}",
+        "{whose}{best}\"Other reading\" is the {} {reading}.{more}",
         reading_figure_name(&first.figures)
     ));
     document
+}
+
+/// Best play's edge, if the variant's own is against some other strategy.
+fn mistaken(variant: &Variant) -> Option<f64> {
+    variant.best_play_house_edge().filter(|_| variant.skill.as_ref().is_some_and(|it| !it.is_best))
 }
 
 fn name(grid: &sweep::Grid, variant: &Variant) -> String {
@@ -71,44 +95,38 @@ fn name(grid: &sweep::Grid, variant: &Variant) -> String {
 }
 
 fn answer(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> String {
-    let (variants, tried) = (&swept.variants[..], count(swept.tried as u64, "rule set"));
-    let Some(range) = &asked.edge else {
-        let edges = || variants.iter().map(|variant| variant.figures.house_edge);
-        let (lowest, highest) =
-            (edges().fold(f64::INFINITY, f64::min), edges().fold(f64::NEG_INFINITY, f64::max));
-        let worked_out = count(variants.len() as u64, "rule set");
-        return match variants {
-            [] => "No rule set was finished.".into(),
-            _ if lowest == highest => {
-                format!("Over {worked_out} the house edge is {}.", percent(lowest))
-            }
-            _ => format!(
-                "Over {worked_out} the house edge runs from {} to {}.",
-                percent(lowest),
-                percent(highest)
-            ),
-        };
-    };
-    let range = format!(
-        "a house edge from {} to {}",
-        round_percent(*range.start()),
-        round_percent(*range.end())
-    );
-    match variants.len() {
-        0 => format!("None of {tried} has {range}. Widen --edge, or try other values with --vary."),
-        found => {
+    let tried = count(swept.tried as u64, "rule set");
+    match (&asked.edge, &swept.variants[..]) {
+        (Some(Edge::Within(range)), found) => {
+            let [low, high] = [*range.start(), *range.end()].map(round_percent);
+            let range = format!("a house edge from {low} to {high}");
             let order = if grid.is_menu { ", fewest changes first" } else { "" };
-            format!(
-                "{found} of {tried} {} {range}{order}.",
-                if found == 1 { "has" } else { "have" }
-            )
+            match found.len() as u64 {
+                0 => format!(
+                    "None of {tried} has {range}. Widen --edge, or try other values with --vary."
+                ),
+                1 => format!("1 of {tried} has {range}."),
+                found => format!("{} of {tried} have {range}{order}.", grouped(found)),
+            }
+        }
+        (_, []) => "No rule set was finished.".into(),
+        (Some(Edge::Nearest(edge)), [nearest, ..]) => format!(
+            "Of {tried}, the nearest to a house edge of {} is {}, with {}.",
+            round_percent(*edge),
+            name(grid, nearest),
+            percent(nearest.house_edge())
+        ),
+        (None, all) => {
+            let edges = || all.iter().map(Variant::house_edge);
+            let [lowest, highest] =
+                [edges().fold(f64::MAX, f64::min), edges().fold(f64::MIN, f64::max)];
+            if lowest == highest {
+                return format!("Over {tried} the house edge is {}.", percent(lowest));
+            }
+            let [lowest, highest] = [lowest, highest].map(percent);
+            format!("Over {tried} the house edge runs from {lowest} to {highest}.")
         }
     }
-}
-
-/// The figure that the reading of the rules bears on.
-fn reading_figure(figures: &Figures) -> f64 {
-    figures.first_mover_advantage.unwrap_or(figures.house_edge)
 }
 
 fn shown_figure(figures: &Figures) -> String {
@@ -117,29 +135,6 @@ fn shown_figure(figures: &Figures) -> String {
 
 fn reading_figure_name(figures: &Figures) -> &'static str {
     if figures.first_mover_advantage.is_some() { "first-mover advantage" } else { "house edge" }
-}
-
-/// Names the first variant whose answer hangs on how the table reads the rules.
-pub(crate) fn warning(grid: &sweep::Grid, variants: &[Variant]) -> Option<String> {
-    let (key, _) = grid.base.rules.book().readings;
-    let moves = |variant: &&Variant| {
-        (reading_figure(&variant.figures) - reading_figure(&variant.other_figures)).abs()
-            >= NOTABLE_DIFFERENCE
-    };
-    let mut sensitive = variants.iter().filter(moves);
-    let first = sensitive.next().filter(|_| !grid.varies(key))?;
-    let others = match sensitive.count() {
-        0 => String::new(),
-        others => format!(" The reading also moves {}.", count(others as u64, "other rule set")),
-    };
-    Some(format!(
-        "{} gives a {} of {}, but {} if the table {}.{others} Post the {key} rule at the table.",
-        name(grid, first),
-        reading_figure_name(&first.figures),
-        shown_figure(&first.figures),
-        shown_figure(&first.other_figures),
-        first.other_reading
-    ))
 }
 
 /// The usual terms, less what is varied.
@@ -152,8 +147,8 @@ pub(crate) fn terms(grid: &sweep::Grid) -> String {
     };
     let names: Vec<String> = base.strategies.iter().map(|strategy| strategy.name()).collect();
     let strategy = match &names[..] {
-        [] if base.rules.takes_strategy() => ", best play for each".into(),
-        [] => String::new(),
+        _ if !base.rules.takes_strategy() => String::new(),
+        names if names.iter().all(|name| *name == BestPlay.name()) => ", best play for each".into(),
         names => format!(", strategy {}", names.join("; ")),
     };
     format!(

@@ -1,0 +1,119 @@
+//! The advice itself, with whatever must be read beside it.
+
+use crate::game::number::grouped;
+use crate::output::view::bankroll::TOO_LARGE;
+use crate::output::view::strategies::against_best_play;
+use crate::output::words::{count, list, round_percent};
+use crate::stats::Ratio;
+use crate::study::limits::{LimitAdvice, Remedy};
+
+/// A simulated risk is rough unless it stands for about this many ruined trials.
+const FEWEST_RUINS: f64 = 30.0;
+
+pub(crate) fn answer(limits: &LimitAdvice) -> String {
+    let simulated = limits.rarest_simulated_goal.map(|_| {
+        too_few_trials(limits)
+            .unwrap_or("This rests on simulation, so it may be a little off.".into())
+    });
+    let mistakes = against_best_play(&limits.label)
+        .map(|best| format!("This counts on the players' mistakes. {best}"));
+    let worst_run = (limits.goals.max_ruin == 0.0)
+        .then(|| "With no risk allowed, the bank must survive the worst possible run.".into());
+    let sentences = [Some(advice(limits)), worst_run, part_coins(limits), simulated, mistakes];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn warnings(limits: &LimitAdvice) -> Vec<String> {
+    let too_large = (!limits.is_solved()).then(|| TOO_LARGE.into());
+    too_large.into_iter().chain(too_few_trials(limits)).collect()
+}
+
+fn too_few_trials(limits: &LimitAdvice) -> Option<String> {
+    let (rarest, trials) = (limits.rarest_simulated_goal?, limits.goals.trials);
+    let needed = (FEWEST_RUINS / rarest).round() as u64;
+    let upshot = if trials * (FEWEST_RUINS as u64) < needed {
+        "so only what survives the worst possible run was passed"
+    } else {
+        "so the limits are rough"
+    };
+    (trials < needed).then(|| {
+        format!(
+            "A risk of {} is too small to measure in {}, {upshot}; raise --trials to {}.",
+            round_percent(rarest),
+            count(trials, "trial"),
+            grouped(needed)
+        )
+    })
+}
+
+fn part_coins(limits: &LimitAdvice) -> Option<String> {
+    let step = limits.whole_coin_step();
+    (limits.is_feasible() && !limits.goals.step.is_multiple_of(step)).then(|| {
+        format!(
+            "Payouts are whole coins only at antes in steps of {}; --step {step} keeps to those.",
+            grouped(step)
+        )
+    })
+}
+
+fn advice(limits: &LimitAdvice) -> String {
+    let (step, top) = (limits.goals.step, limits.goals.top_ante());
+    if let Some((lowest, highest)) = limits.workable_minimums() {
+        let minimum = match (highest - lowest) / step {
+            0 => grouped(lowest),
+            1 => format!("{} or {}", grouped(lowest), grouped(highest)),
+            _ if highest == top => format!("{} or more", grouped(lowest)),
+            _ => format!("{} to {}", grouped(lowest), grouped(highest)),
+        };
+        let steps =
+            if step > 1 { format!(", in steps of {}", grouped(step)) } else { String::new() };
+        return match limits.highest_maximum().filter(|&ante| ante < top) {
+            Some(maximum) => {
+                format!("Post a minimum of {minimum} and a maximum of {}{steps}.", grouped(maximum))
+            }
+            None => format!(
+                "Post a minimum of {minimum}{steps}. The maximum can be anything: no limit."
+            ),
+        };
+    }
+    if limits.take.mean <= Ratio::ZERO {
+        let why = if limits.take.mean.is_zero() { "has no edge" } else { "loses on average" };
+        let game = limits.label.book.name;
+        return format!(
+            "No minimum covers any cost, because the house {why}. To find house rules that pay, run: oddsmith sweep {game} --edge 2%..4%"
+        );
+    }
+    let Some(break_even) = limits.break_even else {
+        return format!(
+            "No ante up to {} covers the cost. Cut the cost, or raise the edge: see oddsmith sweep --edge.",
+            grouped(top)
+        );
+    };
+    let conflict = match (limits.lowest_minimum(), limits.highest_minimum()) {
+        (None, _) => format!(
+            "covering the cost takes {} or more, and every such ante risks the bank too much",
+            grouped(break_even)
+        ),
+        (Some(lowest), highest) => {
+            let need = if lowest == break_even {
+                "covering the cost"
+            } else {
+                "keeping house ruin in bounds"
+            };
+            let allows = highest
+                .map_or("no ante at all".into(), |highest| format!("at most {}", grouped(highest)));
+            format!("{need} takes {} or more, but player survival allows {allows}", grouped(lowest))
+        }
+    };
+    let remedies: Vec<_> = limits.remedies.iter().map(remedy).collect();
+    format!("No ante meets every goal: {conflict}. It would take {}.", remedies.join(", or "))
+}
+
+fn remedy(remedy: &Remedy) -> String {
+    let needs = [("bank", remedy.bank), ("purse", remedy.purse)];
+    let needs: Vec<_> = needs
+        .into_iter()
+        .filter_map(|(what, coins)| Some(format!("a {what} of {}", grouped(coins?))))
+        .collect();
+    format!("{} for an ante of {}", list(&needs), grouped(remedy.ante))
+}

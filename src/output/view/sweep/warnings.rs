@@ -1,0 +1,62 @@
+//! What could mislead in a sweep.
+
+use super::{mistaken, name, reading_figure_name, shown_figure};
+use crate::output::view::strategies::folds_all;
+use crate::output::words::{count, percent};
+use crate::study::sweep::{Figures, Grid, Variant};
+
+/// A reading matters once it moves a figure by half a percentage point.
+const NOTABLE_DIFFERENCE: f64 = 0.005;
+
+pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
+    let skills = variants.iter().filter_map(|variant| variant.skill.as_ref());
+    let folding = skills.map(|skill| &skill.always_folding).find(|names| !names.is_empty());
+    let folding = folding.and_then(|names| folds_all(names));
+    [beatable(grid, variants), folding, unclear(grid, variants)].into_iter().flatten().collect()
+}
+
+/// Names the first variant that only the players' mistakes make look better than it is.
+fn beatable(grid: &Grid, variants: &[Variant]) -> Option<String> {
+    let mut beaten =
+        variants.iter().filter_map(|it| Some((it, mistaken(it).filter(|&edge| edge < 0.0)?)));
+    let (first, edge) = beaten.next()?;
+    let others = match beaten.count() {
+        0 => String::new(),
+        others => format!(" Best play also beats {}.", count(others as u64, "other rule set")),
+    };
+    Some(format!(
+        "{} can be beaten: its house edge is {} against the strategies given, but {} against best \
+         play.{others}",
+        name(grid, first),
+        percent(first.house_edge()),
+        percent(edge)
+    ))
+}
+
+/// Names the first variant whose answer hangs on how the table reads the rules.
+fn unclear(grid: &Grid, variants: &[Variant]) -> Option<String> {
+    let (key, _) = grid.base.rules.book().readings;
+    let moves = |variant: &&Variant| {
+        (reading_figure(&variant.figures) - reading_figure(&variant.other_figures)).abs()
+            >= NOTABLE_DIFFERENCE
+    };
+    let mut sensitive = variants.iter().filter(moves);
+    let first = sensitive.next().filter(|_| !grid.varies(key))?;
+    let others = match sensitive.count() {
+        0 => String::new(),
+        others => format!(" The reading also moves {}.", count(others as u64, "other rule set")),
+    };
+    Some(format!(
+        "{} gives a {} of {}, but {} if the table {}.{others} Post the {key} rule at the table.",
+        name(grid, first),
+        reading_figure_name(&first.figures),
+        shown_figure(&first.figures),
+        shown_figure(&first.other_figures),
+        first.other_reading
+    ))
+}
+
+/// The figure that the reading of the rules bears on.
+fn reading_figure(figures: &Figures) -> f64 {
+    figures.first_mover_advantage.unwrap_or(figures.house_edge)
+}

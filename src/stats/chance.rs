@@ -1,0 +1,27 @@
+//! A chance that was worked out in floating point, or sampled.
+
+/// Rounding, and chances too small to keep, can make what may happen look impossible, and what is
+/// certain look doubtful. So that much is settled apart from the sums.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Chance {
+    pub value: f64,
+    /// Whether it is neither impossible nor certain.
+    pub is_open: bool,
+}
+
+impl Chance {
+    pub(crate) fn new(value: f64, can_happen: bool, can_fail: bool) -> Self {
+        let is_open = can_happen && can_fail;
+        let value = if is_open { value.clamp(0.0, 1.0) } else { u8::from(can_happen).into() };
+        Self { value, is_open }
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self { value: 1.0 - self.value, ..self }
+    }
+
+    /// For people: 0 only if it is impossible, and 1 only if it is certain.
+    pub(crate) fn shown(self) -> f64 {
+        if self.is_open { self.value.clamp(f64::EPSILON, 1.0 - f64::EPSILON) } else { self.value }
+    }
+}

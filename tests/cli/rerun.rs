@@ -1,0 +1,94 @@
+//! Run records, and repeating the runs that they record.
+
+use crate::support::{Desk, assert_says};
+
+/// The commands that wrote `tests/fixtures/records-0.1.0` with that release.
+const RECORDED: [(&str, &str); 9] = [
+    (
+        "simulate",
+        "simulate hand --players 2 --strategy sum:9 --strategy 'pair or high > 8' --precision 5% --engine plain --seed 18446744073709551615",
+    ),
+    ("tune", "tune hand --set play_wager=2 --compare sum:10 --rounds 1k --seed 1"),
+    ("search", "sweep hand --set kickers=true --edge 2%..2.5%"),
+    ("grid", "sweep craps --vary players=2..3 --vary 'win=[7],[7,11]'"),
+    ("judge", "judge hand --hand 11,9 --hand 11,5 --dealer 4,4 --board 3,12,8"),
+    ("replay", "judge craps --players 3 --rolls 5,1,12"),
+    (
+        "bankroll",
+        "bankroll craps --goal 300 --betting flat --betting fraction:5% --trials 100 --seed 1",
+    ),
+    (
+        "limits",
+        "limits hand --set ties=dealer --nights 2 --max-ruin 0.5% --wanted-max 20 --trials 100 --seed 1",
+    ),
+    (
+        "run-craps",
+        "report craps --set min_ante=100 --set rake=2% --players 3 --rounds 1k --trials 100 --nights 2 --seed 1",
+    ),
+];
+
+#[test]
+fn a_record_of_0_1_0_repeats_its_command() {
+    for (name, command) in RECORDED {
+        let desk = Desk::with_copy_of("tests/fixtures/records-0.1.0");
+        let again =
+            desk.run(&format!("rerun tests/fixtures/records-0.1.0/{name}.toml --out again"));
+        assert_eq!(again.out, desk.ok(&format!("{command} --out first")), "{}", again.err);
+        assert!(desk.files("first") == desk.files("again"), "{name}");
+        assert!(!again.err.contains("ignored") && !again.err.contains("only its rules"));
+    }
+}
+
+#[test]
+fn every_command_is_repeated_to_the_byte_from_its_own_record() {
+    let others = [
+        "exact craps --players 4",
+        "simulate craps --rounds 1k",
+        "tune craps --rounds 1k",
+        "sweep hand --vary commission=1%..3% --vary 'pays.pair=3:2,1' --edge 2.5%",
+        "sweep hand --vary ties=roll-off,push,dealer --edge -1%..4%",
+        "limits craps --set rake=2% --step 25 --min-survival 100% --max-ruin 100% --nights 2",
+        "report examples/house.toml --purse 200 --set min_ante=7 --players 1 --precision 9% --nights 2 --trials 50",
+    ];
+    for command in RECORDED.map(|(_, command)| command).into_iter().chain(others) {
+        let desk = Desk::with_copy_of("examples");
+        let printed = desk.ok(&format!("{command} --out first"));
+        let files = desk.files("first");
+        let (record, _) = files.iter().find(|(name, _)| name.starts_with("run")).unwrap();
+        assert_eq!(desk.ok(&format!("rerun first/{record} --out again --threads 1")), printed);
+        assert!(files == desk.files("again"), "{command}");
+    }
+}
+
+#[test]
+fn a_report_records_the_purse_that_it_used() {
+    let desk = Desk::new();
+    desk.ok(RECORDED[8].1);
+    assert_says(&desk.read("report/run-craps.toml"), &["purse = 2000"]);
+    desk.fails(2, "rerun report/run-craps.toml", &["would overwrite"]);
+}
+
+#[test]
+fn a_record_that_is_used_for_its_rules_alone_or_was_mistyped_says_so() {
+    let desk = Desk::new();
+    desk.ok("simulate craps --rounds 1k --out a");
+    assert_says(
+        &desk.run("simulate a/run.toml --rounds 1 --quiet").err,
+        &["only its rules are used", "oddsmith rerun a/run.toml"],
+    );
+    let record = desk.read("a/run.toml");
+    desk.write("b.toml", format!("{record}sead = 4\n"));
+    assert_says(&desk.run("rerun b.toml").err, &["does not take `sead`"]);
+    for (from, to, cause) in [
+        ("rounds = 1000", "rounds = 0", "rounds must be from 1"),
+        ("rounds = 1000", "rounds = -1", "b.toml"),
+        ("\"simulate\"", "\"man\"", "unknown variant `man`"),
+        ("players = 2", "players = 1", "2 to 100 players"),
+        ("command", "# command", "records no run"),
+    ] {
+        desk.write("b.toml", record.replace(from, to));
+        desk.fails(2, "rerun b.toml", &[cause]);
+    }
+    desk.fails(2, "rerun hand", &["records no run"]);
+    desk.fails(1, "rerun absent.toml", &["cannot read"]);
+}

@@ -1,0 +1,126 @@
+//! A figure is never worded so as to mislead.
+
+use crate::support::{Desk, assert_says, column, flowed, metric, number};
+
+fn says(arguments: &str, printed: &[&str], warned: &[&str]) -> String {
+    let finished = Desk::new().run(&format!("{arguments} --quiet"));
+    assert_eq!(finished.code, Some(0), "{arguments}\n{}", finished.err);
+    assert_says(&finished.out, printed);
+    assert_says(&finished.err, warned);
+    assert_eq!(warned.is_empty(), finished.err.is_empty(), "{arguments}\n{}", finished.err);
+    flowed(&finished.out)
+}
+
+#[test]
+fn a_mean_that_hangs_on_rare_nights_has_a_warning_and_no_interval() {
+    let martingale = "bankroll hand --set ties=dealer --set max_ante=1B --purse 1B --betting martingale --seed 2";
+    says(martingale, &["Mean net, coins roughly -", "loses 2.75%"], &["too rare", "+103.7"]);
+    let rows = Desk::new().rows(martingale);
+    assert!(
+        ["std_error", "ci_low"].iter().all(|it| metric(&rows, "1", "mean_net")[*it].is_empty())
+    );
+    let half = "bankroll hand --set max_ante=1B --betting fraction:50% --trials 5k --seed 1";
+    says(half, &["Mean net, coins 0.00"], &["-200.00 a night", "true mean is 0"]);
+    says("bankroll hand --set ties=dealer --betting martingale --trials 5k --seed 1", &["±"], &[]);
+}
+
+#[test]
+fn what_is_certain_or_impossible_reads_as_such_and_nothing_else_does() {
+    let sure_win = "craps --set start=fixed --set lose=[] --set win=2,3,4,5,6,7,8,9,10,11,12";
+    let quick = "--trials 10 --seed 1";
+    says(
+        &format!("bankroll {sure_win} --goal 300 {quick}"),
+        &["Betting flat: reaches the goal on 100% of nights, ruined on 0%, ahead on 100%."],
+        &[],
+    );
+    says(
+        &format!("limits hand --set ties=dealer --players 3 --bank 0 --cost 1M --nights 2 {quick}"),
+        &["1 -999,990.10 100% "],
+        &[],
+    );
+    says(
+        &format!("bankroll hand --purse 240 --goal 480 {quick}"),
+        &["goal on <0.000001% of nights, ruined on <0.000001%,"],
+        &[],
+    );
+    says(
+        &format!("bankroll hand --purse 242 --goal 483 {quick}"),
+        &["goal on 0% of nights, ruined on 0%,"],
+        &[],
+    );
+}
+
+#[test]
+fn limits_say_what_must_be_read_beside_the_advice() {
+    let commission = "limits hand --set commission=3% --players 4 --trials 3k --seed 1";
+    let text = Desk::new().ok(commission);
+    assert_says(text.split("Common Man").next().unwrap(), &["Post a", "steps of 50; --step 50"]);
+    let stepped = format!("{commission} --step 50 --bank 100k --purse 5k");
+    let text = flowed(&Desk::new().ok(&stepped));
+    assert!(text.contains(", in steps of 50.") && !text.contains("--step"), "{text}");
+    let craps = says("limits craps --set rake=2% --players 6 --seed 1", &["need no bank"], &[]);
+    assert!(!craps.contains("trial"), "{craps}");
+}
+
+#[test]
+fn limits_at_the_ends_of_the_search_are_worded_without_a_panic() {
+    let desk = Desk::new();
+    for rest in [
+        "--cost 1M",
+        "--cost 1M --purse 1e15",
+        "--cost 999,999",
+        "--cost 1,000,001",
+        "--cost 999,999 --step 1001",
+        "--cost 1 --step 1B",
+        "--cost 0 --step 600M --purse 1e15 --bank 0",
+    ] {
+        let text = desk.ok(&format!("limits craps --set rake=0.01% --night-rounds 5 {rest}"));
+        assert_says(&text, &["Lowest minimum"]);
+    }
+    let rows = desk.rows("limits craps --set rake=0.01% --night-rounds 5 --cost 1M");
+    assert_eq!(rows[0]["lowest_minimum"], "1000000000");
+}
+
+#[test]
+fn a_strategy_that_is_not_the_best_is_set_beside_best_play() {
+    let beatable = "hand --set play_wager=2 --strategy sum:10";
+    for command in ["exact", "simulate --rounds 1k", "bankroll --trials 99", "limits --trials 99"] {
+        let seed = if command == "exact" { "" } else { "--seed 1" };
+        says(
+            &format!("{command} {beatable} {seed}"),
+            &["Against best play the edge is -0.38%."],
+            &["can be beaten"],
+        );
+    }
+    says("exact hand --strategy sum:25", &["edge is exactly 0"], &["sum:25 folds every hand"]);
+    says("tune hand --compare sum:25 --rounds 1 --seed 1", &[], &["sum:25 folds every hand"]);
+    assert!(!says("exact hand --strategy always", &[], &[]).contains("Against"));
+    says(
+        "exact hand --players 2 --strategy optimal --strategy sum:10",
+        &["Over the whole table, the house edge is 7.29%", "Seat 1's net"],
+        &[],
+    );
+}
+
+#[test]
+fn a_sweep_warns_of_rule_sets_that_best_play_beats() {
+    let search = "sweep hand --edge 2%..4% --players 2 --strategy optimal --strategy sum:10";
+    says(search, &["Best play", "the whole table's"], &["can be beaten", "-2.92% against best"]);
+    let rows = Desk::new().rows(search);
+    assert!((number(&rows[0], "best_play_house_edge") + 0.0292).abs() < 5e-5);
+    let rows = Desk::new().rows("sweep hand --vary ties=push,dealer");
+    assert_eq!(column(&rows, "best_play_house_edge"), column(&rows, "house_edge"));
+}
+
+#[test]
+fn one_edge_puts_the_nearest_rule_sets_first() {
+    let arguments = "sweep hand --vary commission=1%..5% --edge 2.6%";
+    says(arguments, &["nearest to a house edge of 2.6% is commission=3%"], &[]);
+    let rows = Desk::new().rows(arguments);
+    assert_eq!(column(&rows, "house_edge"), ["0.03", "0.02", "0.04", "0.01", "0.05"]);
+}
+
+#[test]
+fn a_list_that_could_group_thousands_keeps_its_meaning_with_a_warning() {
+    says("sweep hand --vary pays.five-aces=1,500,2,500", &["4 rule sets"], &["1500,2500"]);
+}
