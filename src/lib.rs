@@ -19,9 +19,17 @@
 //! # Ok::<(), oddsmith::Error>(())
 //! ```
 //!
+//! Three more studies are built in the same way: [`Sweep`] finds house rules with the edge that you
+//! want, [`Tune`] finds the best chart, and [`Limits`] finds the minimum and maximum to post.
+//!
 //! Implement [`Strategy`] to decide when to fold, and [`BettingSystem`] to decide how much to
-//! ante. Rule keys and metric names are those of the `oddsmith` command.
+//! ante. Rule keys and metric names are those of the `oddsmith` command. Turn off the default
+//! `cli` feature to leave out the command, and the crates that only it needs.
 
+// Much of what the studies keep is there for the command to word.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod cli;
 mod craps;
 mod engine;
@@ -29,12 +37,13 @@ mod error;
 mod game;
 mod hand;
 mod input;
+#[cfg(feature = "cli")]
 mod output;
 mod scenario;
 mod stats;
 mod study;
-mod table;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::Engine;

@@ -93,6 +93,7 @@ fn intervals_are_calibrated_at_length() {
     calibrate(4000, 1_000_000, 10_000, "12");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 #[ignore = "takes minutes; run scripts/calibrate.sh"]
 fn five_aces_are_calibrated_at_a_million_rounds() {

@@ -1,8 +1,8 @@
 //! The public interface, as a program that depends on this crate uses it.
 
 use oddsmith::{
-    Bankroll, Engine, Error, ErrorKind, Fraction, Rules, Scenario, Seat, Simulation, StartingHand,
-    Strategy, parse_betting, parse_strategy,
+    Action, Bankroll, Engine, Error, ErrorKind, Fraction, Limits, Rules, Scenario, Seat,
+    Simulation, StartingHand, Strategy, Sweep, Tune, parse_betting, parse_strategy,
 };
 
 struct PairsOnly;
@@ -48,9 +48,40 @@ fn rules_come_from_files_and_print_their_changes() {
 }
 
 #[test]
+fn a_sweep_finds_rules_that_the_other_studies_take() {
+    let table = Scenario::new(Rules::hand()).players(4);
+    let found = Sweep::new().keep("commission").edge(0.02..=0.04).run(&table).unwrap();
+    assert_eq!(found[0].changes(), ["ties=dealer"]);
+    assert_eq!(found[0].house_edge(), Fraction::new(7697, 279_936).to_f64());
+    let advice = Limits::new(1).trials(500).run(found[0].scenario()).unwrap();
+    let limits = [advice.lowest_minimum(), advice.highest_minimum(), advice.highest_maximum()];
+    assert_eq!((limits, advice.disagreements()), ([4, 5, 7].map(Some), vec![]));
+    let workable = advice.antes().iter().filter(|it| it.meets_goals()).map(|it| it.ante());
+    assert!(workable.eq([4, 5]));
+
+    // The ends of a range are exact, though 0.02 and 0.03 are not as floats.
+    let grid = Sweep::new().vary("commission", ["1%", "2%", "3%", "4%"]);
+    assert_eq!(grid.edge(0.02..=0.03).run(&table).unwrap().len(), 2);
+}
+
+#[test]
+fn a_tuning_holds_the_best_chart_and_each_strategys_cost() {
+    let rules = Rules::hand().with("play_wager", "2").unwrap().with("ties", "dealer").unwrap();
+    let tune = Tune::new(1).rounds(100_000).compare(parse_strategy("always").unwrap());
+    let tuning = tune.run(&Scenario::new(rules)).unwrap();
+    let folded = tuning.hands().iter().filter(|hand| hand.best_action() == Action::Fold);
+    assert!(folded.map(ToString::to_string).eq(["2-1", "3-1", "4-1"]));
+    assert_eq!(tuning.best().house_edge(), &Fraction::new(7_665_901, 214_990_848));
+    let always = &tuning.compared()[0];
+    assert!(always.cost() > &Fraction::new(0, 1) && always.cost_estimate().is_some());
+    assert_eq!(tuning.thresholds().next().unwrap().cost(), always.cost());
+    assert!(tuning.odds().disagreements().is_empty());
+}
+
+#[test]
 fn bad_options_are_errors_and_not_panics() {
     let (hand, flat) = (Scenario::new(Rules::hand()), parse_betting("flat").unwrap());
-    let errors: [Error; 10] = [
+    let errors: [Error; _] = [
         Rules::hand().with("sides", "5").unwrap_err(),
         Scenario::new(Rules::craps().with("win", "[2]").unwrap()).exact().unwrap_err(),
         Scenario::new(Rules::craps()).strategy(PairsOnly).exact().unwrap_err(),
@@ -61,7 +92,25 @@ fn bad_options_are_errors_and_not_panics() {
         Bankroll::new(1).night_rounds(0).run(&hand, &flat).unwrap_err(),
         Bankroll::new(1).ante(u64::MAX).run(&hand, &flat).unwrap_err(),
         Bankroll::new(1).trials(u64::MAX).threads(1).run(&hand, &flat).unwrap_err(),
+        Simulation::new(1).precision(1e-9).run(&hand).unwrap_err(),
+        Tune::new(1).rounds(1).run(&Scenario::new(Rules::craps())).unwrap_err(),
+        Tune::new(1).rounds(0).run(&hand).unwrap_err(),
+        Limits::new(1).nights(u64::MAX).night_rounds(u64::MAX).run(&hand).unwrap_err(),
+        Limits::new(1).step(0).run(&hand).unwrap_err(),
+        Limits::new(1).purse(0).run(&hand).unwrap_err(),
+        Limits::new(1).max_ruin(f64::NAN).run(&hand).unwrap_err(),
+        Limits::new(1).max_ruin(1e-12).run(&hand).unwrap_err(),
+        Limits::new(1).min_survival(90.0).run(&hand).unwrap_err(),
+        Sweep::new().vary("sides", 5..7).run(&hand).unwrap_err(),
+        Sweep::new().vary("sides", [6]).vary("Sides", [7]).run(&hand).unwrap_err(),
+        Sweep::new().vary("sides", [0; 0]).run(&hand).unwrap_err(),
+        Sweep::new().keep("rake").run(&hand).unwrap_err(),
+        Sweep::new().edge(0.04..=f64::NEG_INFINITY).run(&hand).unwrap_err(),
+        Sweep::new().nearest_edge(f64::NAN).run(&hand).unwrap_err(),
     ];
-    assert!(errors.iter().all(|error| error.kind() == ErrorKind::Input));
+    for error in errors {
+        let names_the_command = ["--", "oddsmith"].map(|it| error.to_string().contains(it));
+        assert_eq!((error.kind(), names_the_command), (ErrorKind::Input, [false; 2]), "{error}");
+    }
     assert_eq!(Rules::open("absent.toml").unwrap_err().kind(), ErrorKind::File);
 }

@@ -11,11 +11,12 @@ use super::{Exit, console};
 use crate::error::{Error, Result};
 use crate::input::built_in_betting;
 use crate::output::run_record::RunRecord;
+use crate::output::table::Table;
 use crate::output::tables::bankroll::{metric_rows, percentile_rows};
 use crate::output::{view, words};
+use crate::stats::first_of_its_kind;
 use crate::study::bankroll::{self, Betting, BettingSystem, Nights};
 use crate::study::bounds;
-use crate::table::Table;
 
 const DEFAULT: bankroll::Bankroll = bankroll::Bankroll::DEFAULT;
 
@@ -95,7 +96,8 @@ impl Bankroll {
             &RunRecord::new("bankroll", &scenario, &self),
         );
         let nights = systems.iter().map(|nights| nights.sample.size).sum();
-        let checks = systems.iter().flat_map(|nights| nights.odds().checks).collect();
+        let checks = systems.iter().flat_map(|nights| nights.odds().checks);
+        let checks = checks.filter(first_of_its_kind()).collect();
         session.finish(findings.simulated(self.seed.played(nights, "night", seed), checks))
     }
 }

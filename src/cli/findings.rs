@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use crate::output::document::{Block, Document};
 use crate::output::run_record::RunRecord;
+use crate::output::table::Table;
 use crate::output::view::verdict;
 use crate::output::words::count;
 use crate::stats::Check;
-use crate::table::Table;
 
 const RUN_FILE: &str = "run.toml";
 

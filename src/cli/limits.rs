@@ -11,9 +11,9 @@ use super::session::Session;
 use super::{Exit, console};
 use crate::error::Result;
 use crate::output::run_record::RunRecord;
+use crate::output::table::Table;
 use crate::output::tables::limits::{ante_rows, limit_rows};
 use crate::output::{view, words};
-use crate::table::Table;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(
@@ -69,7 +69,7 @@ impl Limits {
             Some(count) => {
                 findings.simulated(self.seed.played(count, "trial", seed), advice.checks)
             }
-            None => findings,
+            None => Findings { checks: advice.checks, ..findings },
         })
     }
 }

@@ -9,10 +9,13 @@ use super::rules::{DiceKind, Rules, Start, TOTALS};
 use super::starter::Starters;
 use super::tally::{Ending, Tally};
 use crate::engine::{BLOCK, Batch, Block, Dice, Die, Sides, equal_lanes};
+use crate::game::{ANTE, Net, Party};
 
 pub(super) struct Kernel {
     players: usize,
     start: Start,
+    /// What the winner is handed.
+    prize: Net,
     /// A roll is one of so many equally likely results, numbered so that those which pass come
     /// first, then those which put the roller out, then those which win.
     results: Sides,
@@ -54,6 +57,7 @@ impl Kernel {
         Self {
             players,
             start: rules.start,
+            prize: rules.winnings(players) + ANTE,
             results: Sides::new(totals.len() as u16),
             die: Die::new(totals.len() as u8),
             first_out: first_win - showing(&rules.lose),
@@ -82,8 +86,16 @@ impl Kernel {
         }
     }
 
+    /// Plays a block, and gives each game's net result for one party.
+    pub(super) fn play_nets(&self, dice: &mut Dice, felt: &mut Felt, party: Party) -> Block<Net> {
+        self.play_winners(dice, felt).map(|winner| match party {
+            Party::Chair(chair) => Net::from(winner == chair) * self.prize - ANTE,
+            Party::House => ANTE * self.players as Net - self.prize,
+        })
+    }
+
     /// Plays a block, and gives each game's winning chair.
-    pub(super) fn play_winners(&self, dice: &mut Dice, felt: &mut Felt) -> Block<usize> {
+    fn play_winners(&self, dice: &mut Dice, felt: &mut Felt) -> Block<usize> {
         dispatch!(dice.instructions, simd => self.open_block(simd, dice, felt));
         std::array::from_fn(|game| {
             self.finish(dice, felt.states[game])
@@ -96,7 +108,7 @@ impl Kernel {
             by_starter
                 .iter()
                 .enumerate()
-                .for_each(|(starter, &games)| tally.add(starter, ending, games));
+                .for_each(|(starter, &games)| tally.add(starter, ending, self.prize, games));
         }
         tally
     }
@@ -116,7 +128,12 @@ impl Kernel {
         let rows = &mut felt.words;
         rows.iter_mut().zip(&felt.states).for_each(|(row, &state)| *row = state.min(unfinished));
         for game in equal_lanes(simd, rows, &[unfinished; BLOCK]).take_while(|&game| game < games) {
-            counts.longer.add(starters[game].into(), self.finish(dice, felt.states[game]), 1);
+            counts.longer.add(
+                starters[game].into(),
+                self.finish(dice, felt.states[game]),
+                self.prize,
+                1,
+            );
         }
         rows.iter_mut()
             .zip(starters)

@@ -11,7 +11,7 @@ use crate::game::{
     ANTE, AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
     Returns, RuleSet, Spread, UNIT,
 };
-use crate::stats::{Ratio, float, ratio};
+use crate::stats::{Check, Ratio, float, ratio};
 
 pub(crate) struct CrapsGame {
     pub rules: Rules,
@@ -30,7 +30,7 @@ impl CrapsGame {
 
     /// The pot after the rake, in antes.
     pub(super) fn prize(&self) -> Ratio {
-        ratio(self.rules.winnings(self.players) + ANTE, UNIT)
+        (Ratio::ONE - self.rules.rake.ratio()) * Ratio::from(self.players)
     }
 
     pub(super) fn start_rate(&self, chair: usize) -> Ratio {
@@ -113,6 +113,10 @@ impl Game for CrapsGame {
 }
 
 impl Money for CrapsGame {
+    fn chairs(&self) -> usize {
+        self.players
+    }
+
     fn ante_limits(&self) -> AnteLimits {
         self.rules.antes
     }
@@ -133,30 +137,33 @@ impl Money for CrapsGame {
         Returns { chances, staked: Ratio::ONE }
     }
 
-    fn take(&self) -> Spread {
-        Spread { mean: ratio(self.rules.rake_from(self.players), UNIT), variance: Ratio::ZERO }
+    fn take(&self, antes: &[u64]) -> Spread {
+        let rake = ratio(self.rules.rake_from(self.players), UNIT);
+        Spread { mean: rake * Ratio::from(lowest(antes)), variance: Ratio::ZERO }
     }
 
-    fn take_chances(&self) -> Option<NetChances> {
-        Some(vec![(self.rules.rake_from(self.players), 1.0)])
+    fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
+        Some(vec![(self.rules.rake_from(self.players) * lowest(antes) as Net, 1.0)])
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {
         self.rules.rake_from(self.players)..=self.rules.rake_from(self.players)
     }
 
-    fn rounds(&self, party: Party) -> PlayBlock<'_> {
-        let Party::Chair(chair) = party else {
-            // The rake is the same whoever wins, so there is nothing to roll for.
-            return Box::new(|_, nets| nets.fill(self.rules.rake_from(self.players)));
-        };
-        let (kernel, winnings) =
-            (Kernel::new(&self.rules, self.players), self.rules.winnings(self.players));
-        let mut felt = kernel.new_felt();
-        Box::new(move |dice, nets| {
-            *nets = kernel
-                .play_winners(dice, &mut felt)
-                .map(|winner| if winner == chair { winnings } else { -ANTE });
-        })
+    fn rule_book_checks(&self, _: u64) -> Vec<Check> {
+        let paid = self.rules.winnings(self.players) + ANTE;
+        let agrees = paid == plain::pay_pot(&self.rules, self.players);
+        vec![Check::exactly("the pot by the rule book", agrees)]
     }
+
+    fn rounds(&self, party: Party) -> PlayBlock<'_> {
+        let kernel = Kernel::new(&self.rules, self.players);
+        let mut felt = kernel.new_felt();
+        Box::new(move |dice, nets| *nets = kernel.play_nets(dice, &mut felt, party))
+    }
+}
+
+/// All stake alike, so a game is played for the lowest ante that is named.
+fn lowest(antes: &[u64]) -> u64 {
+    antes.iter().copied().min().unwrap_or(0)
 }

@@ -2,6 +2,7 @@
 
 use super::rules::{DiceKind, Rules, Start};
 use super::tally::{Ending, Tally};
+use crate::game::{ANTE, Net};
 
 /// What a roll does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,7 +72,14 @@ pub(super) fn play_game(
         };
         rolls += usize::from(circle.apply(total, rules) != Effect::Again);
     };
-    tally.add(starter, Ending { place, rolls, last_standing: !circle.won_by_roll }, 1);
+    let ending = Ending { place, rolls, last_standing: !circle.won_by_roll };
+    tally.add(starter, ending, pay_pot(rules, players), 1);
+}
+
+/// What the winner is handed: every ante, less the rake.
+pub(super) fn pay_pot(rules: &Rules, players: usize) -> Net {
+    let pot = ANTE * players as Net;
+    pot * (10_000 - Net::from(rules.rake.ten_thousandths)) / 10_000
 }
 
 /// Chair 1 rolls and chair 2 calls high; a call of low has the same odds.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::error::{Result, refuse};
 use crate::game::number::{parse_count, parse_part};
 use crate::game::{
-    ANTE, AnteLimits, Choice, Conflict, Key, Net, RuleSet, RuleValue, Rulebook, Share,
+    ANTE, AnteLimits, Choice, Conflict, Key, Net, RuleSet, RuleValue, Rulebook, Share, ante_key,
 };
 
 const MAX_PLAYERS: usize = 100;
@@ -123,17 +123,9 @@ impl RuleSet for Rules {
             set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.rake = it),
             get: |rules| RuleValue::Share(rules.rake),
         },
-        Key::MIN_ANTE,
-        Key::MAX_ANTE,
+        ante_key!(min),
+        ante_key!(max),
     ];
-
-    fn antes(&self) -> AnteLimits {
-        self.antes
-    }
-
-    fn antes_mut(&mut self) -> &mut AnteLimits {
-        &mut self.antes
-    }
 
     fn conflict(&self) -> Option<Conflict> {
         let conflict = |cause: String| Some(Conflict { keys: ["win", "lose"], cause });

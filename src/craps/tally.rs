@@ -1,5 +1,6 @@
 //! What happened over many games. Both engines fill it.
 
+use crate::game::{ANTE, Net};
 use crate::stats::Moments;
 
 /// How a game ended.
@@ -18,6 +19,8 @@ pub(crate) struct Tally {
     pub wins_by_chair: Vec<u64>,
     pub starts_by_chair: Vec<u64>,
     pub last_standing: u64,
+    /// Over all games, what the house was left with and its square, in millionths of an ante.
+    kept: (i128, i128),
     /// How many games took each number of rolls.
     lengths: Vec<u64>,
 }
@@ -30,13 +33,18 @@ impl Tally {
             wins_by_chair: none(),
             starts_by_chair: none(),
             last_standing: 0,
+            kept: (0, 0),
             lengths: Vec::new(),
         }
     }
 
+    /// Adds games in which every player anted, and the winner was `paid` out of the pot.
     #[inline]
-    pub(super) fn add(&mut self, starter: usize, ending: Ending, games: u64) {
+    pub(super) fn add(&mut self, starter: usize, ending: Ending, paid: Net, games: u64) {
         let players = self.wins_by_chair.len();
+        let kept = ANTE * players as Net - paid;
+        self.kept.0 += i128::from(kept) * i128::from(games);
+        self.kept.1 += i128::from(kept * kept) * i128::from(games);
         self.starts_by_chair[starter] += games;
         self.wins_by_place[ending.place] += games;
         self.wins_by_chair[ending.chair(starter, players)] += games;
@@ -58,11 +66,17 @@ impl Tally {
             sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         }
         self.last_standing += other.last_standing;
+        self.kept = (self.kept.0 + other.kept.0, self.kept.1 + other.kept.1);
         self
     }
 
     pub(super) fn games(&self) -> u64 {
         self.starts_by_chair.iter().sum()
+    }
+
+    /// What the house was left with from each game.
+    pub(super) fn kept(&self) -> Moments {
+        Moments { count: self.games(), sum: self.kept.0.into(), squares: self.kept.1.into() }
     }
 
     pub(super) fn rolls(&self) -> Moments {

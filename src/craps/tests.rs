@@ -41,6 +41,29 @@ fn a_loaded_die_fails_the_cross_check() {
 }
 
 #[test]
+fn a_pot_that_either_engine_pays_wrongly_fails_the_cross_check() {
+    let raked = |ten_thousandths| {
+        CrapsGame::new(Rules { rake: Share { ten_thousandths }, ..Rules::default() }, 3)
+    };
+    for engine in [Engine::Fast, Engine::Plain] {
+        let tally = raked(201).play(engine, Plan::rounds(1, 1), &Runner::new(None).unwrap());
+        let odds = raked(200).figure(Some((&tally, 1))).flattened();
+        assert_eq!(odds.disagreements(), ["table house_edge"]);
+    }
+}
+
+#[test]
+fn no_check_is_counted_twice() {
+    let checks = |players| {
+        let game = CrapsGame::new(Rules::default(), players);
+        let odds = game.simulate(Engine::Fast, Plan::rounds(1, 999), &Runner::new(None).unwrap());
+        odds.flattened().checks.len()
+    };
+    // A place's wins and a chair's starts and wins; then the rake, the rolls and outlasting.
+    assert_eq!([2, 5].map(checks), [3 + 3, 5 * 3 + 3]);
+}
+
+#[test]
 fn the_opening_roll_is_really_rolled() {
     let starter = |players, rolls: &[u8]| {
         let (mut rolls, mut tally) = (rolls.iter().copied(), Tally::new(players));
@@ -90,9 +113,12 @@ fn the_rake_comes_out_of_the_winners_pot() {
         (game.cover(), game.ante_limits().min, game.headline().house_edge),
         (1, 5, ratio(1, 20u8))
     );
-    assert_eq!((game.take().mean, game.take().variance), (ratio(1, 10u8), Ratio::ZERO));
+    assert_eq!(
+        (game.take(&game.even_antes()).mean, game.take(&game.even_antes()).variance),
+        (ratio(1, 10u8), Ratio::ZERO)
+    );
     assert_eq!(game.returns(0).net_chances(), [(-ANTE, 9.0 / 17.0), (900_000, 8.0 / 17.0)]);
-    assert_eq!(game.take_chances().unwrap(), [(100_000, 1.0)]);
+    assert_eq!(game.take_chances(&game.even_antes()).unwrap(), [(100_000, 1.0)]);
 }
 
 #[test]

@@ -4,10 +4,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::number::{hundredths, parse_count};
-use super::{AnteLimits, MAX_ANTE, Share};
+use super::Share;
+use super::number::hundredths;
 use crate::error::{Error, Result};
-use crate::table::Cell;
 
 pub(crate) struct Key<R> {
     pub name: &'static str,
@@ -16,22 +15,27 @@ pub(crate) struct Key<R> {
     pub get: fn(&R) -> RuleValue,
 }
 
-/// The keys that every game has.
-impl<R: RuleSet> Key<R> {
-    pub(crate) const MIN_ANTE: Self = Self {
-        name: "min_ante",
-        help: "The smallest ante allowed, in coins",
-        set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes_mut().min = n),
-        get: |rules| RuleValue::Whole(rules.antes().min),
+/// The key `min_ante` or `max_ante`, for rules that keep their limits in a field called `antes`.
+macro_rules! ante_key {
+    (min) => {
+        ante_key!(min, "min_ante", "The smallest ante allowed, in coins")
     };
-
-    pub(crate) const MAX_ANTE: Self = Self {
-        name: "max_ante",
-        help: "The largest ante allowed, in coins",
-        set: |rules, text| parse_count(text, 1..=MAX_ANTE).map(|n| rules.antes_mut().max = n),
-        get: |rules| RuleValue::Whole(rules.antes().max),
+    (max) => {
+        ante_key!(max, "max_ante", "The largest ante allowed, in coins")
+    };
+    ($end:ident, $name:literal, $help:literal) => {
+        $crate::game::Key {
+            name: $name,
+            help: $help,
+            set: |rules, text| {
+                $crate::game::number::parse_count(text, 1..=$crate::game::MAX_ANTE)
+                    .map(|ante| rules.antes.$end = ante)
+            },
+            get: |rules| $crate::game::RuleValue::Whole(rules.antes.$end),
+        }
     };
 }
+pub(crate) use ante_key;
 
 /// Two keys whose values are each valid, but not together.
 pub(crate) struct Conflict {
@@ -71,18 +75,6 @@ impl fmt::Display for RuleValue {
     }
 }
 
-impl From<&RuleValue> for Cell {
-    fn from(value: &RuleValue) -> Self {
-        match value {
-            RuleValue::Whole(whole) => (*whole).into(),
-            RuleValue::Hundredths(count) => (f64::from(*count) / 100.0).into(),
-            RuleValue::Share(share) => crate::stats::float(&share.ratio()).into(),
-            RuleValue::Flag(flag) => (*flag).into(),
-            RuleValue::Name(_) | RuleValue::List(_) => value.to_string().into(),
-        }
-    }
-}
-
 /// What stays the same about a game under any house rules.
 pub(crate) struct Rulebook {
     pub name: &'static str,
@@ -105,13 +97,8 @@ pub(crate) trait RuleSet: Default + 'static {
     const BOOK: &'static Rulebook;
     const KEYS: &'static [Key<Self>];
 
-    fn antes(&self) -> AnteLimits;
-    fn antes_mut(&mut self) -> &mut AnteLimits;
-
     /// Checks what no key can check alone.
-    fn conflict(&self) -> Option<Conflict> {
-        self.antes().conflict()
-    }
+    fn conflict(&self) -> Option<Conflict>;
 
     /// The key that `name` stands for, if it goes by another name too.
     fn unaliased(_name: &str) -> Option<String> {

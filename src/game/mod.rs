@@ -8,7 +8,7 @@ mod odds;
 mod share;
 
 pub(crate) use keys::{
-    Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, key_name, parse_flag,
+    Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, ante_key, key_name, parse_flag,
 };
 pub(crate) use label::{Label, Skill};
 pub(crate) use money::{

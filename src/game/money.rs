@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Conflict;
 use crate::engine::{Block, Dice};
-use crate::stats::{Ratio, float, ratio};
+use crate::stats::{Check, Ratio, float, ratio};
 
 /// Money is counted in millionths of an ante or of a coin. Odds have two decimals and shares
 /// four, so every payout is a whole number of them.
@@ -100,6 +100,13 @@ impl Returns {
 
 /// A table as `bankroll` and `limits` see it.
 pub(crate) trait Money: Sync {
+    fn chairs(&self) -> usize;
+
+    /// An ante of 1 for each chair.
+    fn even_antes(&self) -> Vec<u64> {
+        vec![1; self.chairs()]
+    }
+
     fn ante_limits(&self) -> AnteLimits;
 
     /// How many antes a purse must hold to play a round.
@@ -110,14 +117,17 @@ pub(crate) trait Money: Sync {
 
     fn returns(&self, chair: usize) -> Returns;
 
-    /// What the house takes from a round.
-    fn take(&self) -> Spread;
+    /// What the house takes from a round, given each chair's ante.
+    fn take(&self, antes: &[u64]) -> Spread;
 
     /// The distribution of that take, unless it is too large to work out.
-    fn take_chances(&self) -> Option<NetChances>;
+    fn take_chances(&self, antes: &[u64]) -> Option<NetChances>;
 
-    /// The least and the most that the take can be.
+    /// The least and the most that the take can be, at [`Self::even_antes`].
     fn take_range(&self) -> RangeInclusive<Net>;
+
+    /// Holds whatever [`Self::rounds`] shares with the exact figures against the plain engine.
+    fn rule_book_checks(&self, seed: u64) -> Vec<Check>;
 
     /// Plays rounds with real dice, on the fast engine.
     fn rounds(&self, party: Party) -> PlayBlock<'_>;

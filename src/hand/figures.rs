@@ -9,7 +9,7 @@ use super::payout::Payouts;
 use super::ranking::rank;
 use super::tally::{SeatTally, Settlements, Tally};
 use super::{Action, Category, HandGame, Scorer, multiset};
-use crate::game::{Game, Net, Sample, UNIT, in_antes};
+use crate::game::{Game, Money, Net, Sample, Spread, UNIT, in_antes};
 use crate::stats::{Estimate, Figure, Hits, Law, Moments, Ratio, float, ratio};
 
 pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
@@ -34,6 +34,7 @@ pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
             exact: Arc::clone(&game.showdowns),
             played: first_seat.map(|seat| seat.showdowns.clone()),
         },
+        rule_book_checks: played.map_or(Vec::new(), |(_, seed)| game.rule_book_checks(seed)),
     }
 }
 
@@ -58,16 +59,25 @@ fn seat(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) ->
     let (ways, moments) = (exact.moments(), sample.map(Settlements::moments));
     let net = Figure::mean(Law::of(exact.nets(), UNIT), moments.as_ref(), UNIT);
     let (mean, variance) = (ways.mean(UNIT), ways.variance(UNIT));
+    let rates = [
+        rate(|seat| seat.played_for(1..)),
+        rate(|seat| seat.played_for(0..=0)),
+        rate(|seat| seat.played_for(..0)),
+        rate(Settlements::folds),
+    ];
+    let net_results = net_results(exact, sample, &rates);
+    let [win_rate, push_rate, loss_rate, fold_rate] = rates;
+    let mirrors_wins = exact.played_for(0..=0) + exact.folds() == 0;
     SeatOdds {
-        win_rate: rate(|seat| seat.played_for(1..)),
-        push_rate: rate(|seat| seat.played_for(0..=0)),
-        loss_rate: rate(|seat| seat.played_for(..0)),
-        fold_rate: rate(Settlements::folds),
+        win_rate,
+        push_rate,
+        loss_rate: loss_rate.unchecked_if(mirrors_wins),
+        fold_rate,
         tie_rate: rate(|seat| seat.ties),
         house_edge: net.scaled(&Ratio::NEG_ONE),
         element_of_risk: element_of_risk(payouts, exact, sample),
         variance: Figure::variance(variance, &mean, largest(exact), moments.as_ref(), UNIT),
-        payouts: net_results(exact, sample),
+        payouts: net_results,
     }
 }
 
@@ -93,13 +103,18 @@ fn element_of_risk(payouts: &Payouts, exact: &Settlements, sample: Option<&Settl
     Figure { exact: Some(risk.into()), estimate, surprise: None }
 }
 
-fn net_results(exact: &Settlements, sample: Option<&Settlements>) -> Vec<PayoutOdds> {
+fn net_results(
+    exact: &Settlements,
+    sample: Option<&Settlements>,
+    rates: &[Figure],
+) -> Vec<PayoutOdds> {
     // A payout that only the simulation made is listed too, and there fails the cross-check.
     let nets: BTreeSet<Net> =
         [exact].into_iter().chain(sample).flat_map(|seat| seat.nets().into_keys()).collect();
     let odds = |net| {
         let times = |seat: &Settlements| seat.count(|_, other| other == net);
         let probability = share(exact, sample, times, Settlements::total);
+        let probability = probability.clone().unchecked_if(rates.contains(&probability));
         PayoutOdds { net, contribution: probability.scaled(&ratio(net, UNIT)), probability }
     };
     nets.into_iter().map(odds).collect()
@@ -107,17 +122,18 @@ fn net_results(exact: &Settlements, sample: Option<&Settlements>) -> Vec<PayoutO
 
 /// The table's house edge and variance.
 fn table(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
-    let (mean, variance) = (game.table_mean(), game.table_variance());
+    let Spread { mean, variance } = game.table_spread();
     let largest: f64 = seats.iter().map(largest).sum();
     let law = Law {
         variance: float(variance),
-        reach: largest + float(&mean).abs(),
+        reach: largest + float(mean).abs(),
         mean: mean.clone().into(),
     };
     [
         Figure::mean(law, sample, UNIT).scaled(&ratio(-1, seats.len())),
-        Figure::variance(variance.clone(), &mean, largest, sample, UNIT),
+        Figure::variance(variance.clone(), mean, largest, sample, UNIT),
     ]
+    .map(|figure| figure.unchecked_if(seats.len() == 1))
 }
 
 fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {

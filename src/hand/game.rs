@@ -12,7 +12,7 @@ use super::strength::StrengthTable;
 use super::tally::{Settlements, Tally};
 use super::{
     Action, Chart, HandOdds, Rules, SharedStrategy, ShowdownCache, StartingHand, chart_of, figures,
-    multiset, plain,
+    multiset, plain, rule_book,
 };
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::error::Result;
@@ -20,7 +20,7 @@ use crate::game::{
     AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
     Returns, RuleSet, Skill, Spread, UNIT,
 };
-use crate::stats::{Moments, Ratio, float, ratio};
+use crate::stats::{Check, Ratio, float, ratio};
 
 pub(crate) struct HandGame {
     pub(crate) rules: Rules,
@@ -30,8 +30,8 @@ pub(crate) struct HandGame {
     strategies: Vec<SharedStrategy>,
     pub(super) charts: Vec<Chart>,
     /// Not needed, and so not built, when cached showdowns answer everything asked.
-    strengths: OnceLock<StrengthTable>,
-    table_variance: OnceLock<Ratio>,
+    pub(super) strengths: OnceLock<StrengthTable>,
+    table_spread: OnceLock<Spread>,
 }
 
 impl HandGame {
@@ -47,11 +47,11 @@ impl HandGame {
         });
         let payouts = Payouts::new(&rules);
         let hands: Vec<_> = (multiset::all(sides).zip(showdowns.iter()))
-            .map(|(dice, counts)| StartingHand::new(multiset::faces(dice), counts, &payouts))
+            .map(|(dice, counts)| StartingHand::new(multiset::faces(dice), sides, counts, &payouts))
             .collect();
         let charts = strategies.iter().map(|it| chart_of(&**it, &hands)).collect::<Result<_>>()?;
-        let table_variance = OnceLock::new();
-        Ok(Self { rules, payouts, showdowns, hands, strategies, charts, strengths, table_variance })
+        let table_spread = OnceLock::new();
+        Ok(Self { rules, payouts, showdowns, hands, strategies, charts, strengths, table_spread })
     }
 
     pub(super) fn strengths(&self) -> &StrengthTable {
@@ -63,54 +63,55 @@ impl HandGame {
         Settlements::new(&self.showdowns, chart, &self.payouts)
     }
 
-    fn seat_moments(&self) -> impl Iterator<Item = Moments> {
-        self.charts.iter().map(|chart| self.settlements(chart).moments())
-    }
-
-    /// Each distinct chart's first seat, and how many seats follow it.
-    fn distinct_charts(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.charts.iter().enumerate().filter_map(|(seat, chart)| {
-            let followers = self.charts.iter().filter(|other| *other == chart).count();
-            (!self.charts[..seat].contains(chart)).then_some((seat, followers))
-        })
+    /// Each distinct chart's first seat.
+    fn distinct_charts(&self) -> impl Iterator<Item = usize> {
+        (0..self.charts.len()).filter(|&seat| !self.charts[..seat].contains(&self.charts[seat]))
     }
 
     fn skill(&self) -> Skill {
         let best: Chart = self.hands.iter().map(StartingHand::best_action).collect();
         let mean = |chart| StartingHand::mean_net(self.hands.iter().zip(Chart::actions(chart)));
-        let seats = || self.distinct_charts().map(|(seat, _)| (seat, &self.charts[seat]));
+        let seats = || self.distinct_charts().map(|seat| (seat, &self.charts[seat]));
         let folding = seats().filter(|(_, chart)| chart.actions().all(|it| it == Action::Fold));
-        let best = mean(&best);
+        let best_mean = mean(&best);
         Skill {
-            is_best: seats().all(|(_, chart)| mean(chart) == best),
-            best_play_edge: -best,
+            is_best: seats().all(|(_, chart)| *chart == best || mean(chart) == best_mean),
+            best_play_edge: -best_mean,
             always_folding: folding.map(|(seat, _)| self.strategies[seat].name()).collect(),
         }
     }
 
-    fn whole_table(&self) -> WholeTable<'_> {
-        let (charts, followers) =
-            self.distinct_charts().map(|(seat, count)| (&self.charts[seat], count)).unzip();
-        let situations = Situations::new(self.strengths(), &self.payouts, charts);
-        WholeTable { situations, sides: self.rules.showdown.sides, followers }
+    /// Takes each seat's ante.
+    fn whole_table(&self, antes: &[u64]) -> WholeTable<'_> {
+        let charts: Vec<_> = self.distinct_charts().map(|seat| &self.charts[seat]).collect();
+        let place = |chart| charts.iter().position(|&it| it == chart).expect("each is listed");
+        let mut seats: Vec<_> = self.charts.iter().map(place).zip(antes.iter().copied()).collect();
+        seats.sort_unstable();
+        WholeTable {
+            situations: Situations { strengths: self.strengths(), charts },
+            sides: self.rules.showdown.sides,
+            payouts: &self.payouts,
+            seats,
+        }
     }
 
-    /// Of all seats' summed result in one round.
-    pub(super) fn table_mean(&self) -> Ratio {
-        self.seat_moments().fold(Ratio::ZERO, |sum, seat| sum + seat.mean(UNIT))
+    /// Of all seats' summed result in one round, at these antes.
+    fn spread_at(&self, antes: &[u64]) -> Spread {
+        let (mut mean, mut square) = (Ratio::ZERO, Ratio::ZERO);
+        for (chart, &ante) in self.charts.iter().zip(antes) {
+            let (seat, ante) = (self.settlements(chart).moments(), Ratio::from(ante));
+            mean += seat.mean(UNIT) * &ante;
+            square += seat.mean_square(UNIT) * ante.sqr();
+        }
+        if self.charts.len() > 1 {
+            square += self.whole_table(antes).cross_products();
+        }
+        Spread { variance: square - mean.sqr(), mean }
     }
 
-    pub(super) fn table_variance(&self) -> &Ratio {
-        self.table_variance.get_or_init(|| {
-            let own =
-                self.seat_moments().fold(Ratio::ZERO, |sum, seat| sum + seat.mean_square(UNIT));
-            let cross = if self.charts.len() > 1 {
-                self.whole_table().cross_products()
-            } else {
-                Ratio::ZERO
-            };
-            own + cross - self.table_mean().sqr()
-        })
+    /// The same at an ante of 1 each.
+    pub(super) fn table_spread(&self) -> &Spread {
+        self.table_spread.get_or_init(|| self.spread_at(&self.even_antes()))
     }
 }
 
@@ -144,7 +145,7 @@ impl Game for HandGame {
     }
 
     fn main_metric(&self) -> MainMetric {
-        let variance = self.table_variance() / Ratio::from(self.charts.len().pow(2));
+        let variance = &self.table_spread().variance / Ratio::from(self.charts.len().pow(2));
         MainMetric { name: "house_edge", variance: float(&variance) }
     }
 
@@ -182,6 +183,10 @@ impl Game for HandGame {
 }
 
 impl Money for HandGame {
+    fn chairs(&self) -> usize {
+        self.charts.len()
+    }
+
     fn ante_limits(&self) -> AnteLimits {
         self.rules.antes
     }
@@ -191,7 +196,7 @@ impl Money for HandGame {
     }
 
     fn chairs_at_risk(&self) -> Vec<usize> {
-        self.distinct_charts().map(|(seat, _)| seat).collect()
+        self.distinct_charts().collect()
     }
 
     fn returns(&self, chair: usize) -> Returns {
@@ -203,18 +208,24 @@ impl Money for HandGame {
         }
     }
 
-    fn take(&self) -> Spread {
-        Spread { mean: -self.table_mean(), variance: self.table_variance().clone() }
+    fn take(&self, antes: &[u64]) -> Spread {
+        let is_even = antes.iter().all(|&ante| ante == 1);
+        let seats = if is_even { self.table_spread().clone() } else { self.spread_at(antes) };
+        Spread { mean: -seats.mean, ..seats }
     }
 
-    fn take_chances(&self) -> Option<NetChances> {
-        let seats = self.whole_table().net_chances()?;
+    fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
+        let seats = self.whole_table(antes).net_chances()?;
         Some(seats.into_iter().rev().map(|(net, chance)| (-net, chance)).collect())
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {
-        let seats = self.whole_table().net_range();
+        let seats = self.whole_table(&self.even_antes()).net_range();
         -seats.end()..=-seats.start()
+    }
+
+    fn rule_book_checks(&self, seed: u64) -> Vec<Check> {
+        rule_book::checks(self, seed)
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {

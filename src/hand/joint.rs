@@ -7,6 +7,9 @@ use std::ops::RangeInclusive;
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
+use super::Action;
+use super::outcome::Outcome;
+use super::payout::Payouts;
 use super::situation::{Halves, Situations};
 use crate::game::{Net, NetChances, UNIT};
 use crate::stats::{Ratio, ratio};
@@ -14,6 +17,10 @@ use crate::stats::{Ratio, ratio};
 /// Beyond about a second's work, the table's distribution is left to simulation.
 const MOST_SITUATIONS: usize = 100_000;
 const MOST_TERMS: usize = 40_000_000;
+const MOST_SUMS: usize = 1_000_000;
+
+/// So much for every seat still adds up within a [`Net`], with room to subtract.
+const MOST_NET: Net = Net::MAX / 16;
 
 /// The net results that a seat can get in one situation, lowest first, with their ways.
 type SeatNets = Vec<(Net, Halves)>;
@@ -21,53 +28,59 @@ type SeatNets = Vec<(Net, Halves)>;
 pub(super) struct WholeTable<'a> {
     pub situations: Situations<'a>,
     pub sides: u8,
-    /// How many seats follow each of the situations' charts.
-    pub followers: Vec<usize>,
+    pub payouts: &'a Payouts,
+    /// Each seat's chart, by its place among the situations' charts, and its ante.
+    pub seats: Vec<(usize, u64)>,
 }
 
 impl WholeTable<'_> {
-    /// Splits a situation by chart, into each net result with its ways.
-    fn by_chart(
-        &self,
-        seats: &[Halves],
-    ) -> impl Iterator<Item = impl Iterator<Item = (Net, Halves)>> {
-        let nets = &self.situations.nets;
-        (0..self.followers.len())
-            .map(move |chart| nets.iter().copied().zip(seats[chart * nets.len()..].iter().copied()))
-    }
-
     /// The expected product of two different seats' results, summed over all ordered pairs.
     pub(super) fn cross_products(&self) -> Ratio {
-        let (mut total, mut recent) = (IBig::ZERO, 0i128);
-        self.situations.for_each(|ways, seats| {
-            let (mut sum, mut squares) = (0, 0);
-            for (seat, &count) in self.by_chart(seats).zip(&self.followers) {
-                let mean: Net = seat.map(|(net, ways)| net * Net::from(ways)).sum();
-                sum += count as i64 * mean;
-                squares += i128::from(count as i64 * mean) * i128::from(mean);
+        let products = self.chart_products();
+        let mut total = IBig::ZERO;
+        for (at, &(one, its_ante)) in self.seats.iter().enumerate() {
+            for &(other, ante) in &self.seats[..at] {
+                total += &products[one.max(other)][one.min(other)] * its_ante * ante * 2u8;
             }
-            let term = (i128::from(sum) * i128::from(sum) - squares) * i128::from(ways);
-            // One term always fits 128 bits, but at the highest odds their sum does not.
-            recent = recent.checked_add(term).unwrap_or_else(|| {
-                total += recent;
-                term
-            });
-        });
+        }
         let sides = UBig::from(self.sides);
-        ratio(total + recent, sides.pow(7) * (sides.sqr() * 2u8 * UNIT).sqr())
+        ratio(total, sides.pow(7) * (sides.sqr() * 2u8 * UNIT).sqr())
     }
 
-    /// The least and the most that all seats together can net in a round.
+    /// For each chart and each one up to it, the product of two seats' results over all ways.
+    fn chart_products(&self) -> Vec<Vec<IBig>> {
+        let charts = 1..=self.situations.charts.len();
+        let mut sums: Vec<_> = charts.map(|up_to| vec![(IBig::ZERO, 0i128); up_to]).collect();
+        let add = |total: &mut Net, action, outcome, halves: Halves| {
+            *total += self.payouts.net(action, outcome) * Net::from(halves);
+        };
+        self.situations.for_each(0, add, |ways, totals| {
+            for (row, &one) in sums.iter_mut().zip(totals) {
+                for ((earlier, recent), &other) in row.iter_mut().zip(totals) {
+                    // One term always fits 128 bits, but at the highest odds their sum does not.
+                    let term = i128::from(one) * i128::from(other) * i128::from(ways);
+                    *recent = recent.checked_add(term).unwrap_or_else(|| {
+                        *earlier += *recent;
+                        term
+                    });
+                }
+            }
+        });
+        let whole =
+            |row: Vec<_>| row.into_iter().map(|(earlier, recent)| earlier + recent).collect();
+        sums.into_iter().map(whole).collect()
+    }
+
+    /// The least and the most that all seats together can net in a round, at an ante of 1 each.
     pub(super) fn net_range(&self) -> RangeInclusive<Net> {
         let (mut least, mut most) = (Net::MAX, Net::MIN);
-        self.situations.for_each(|_, seats| {
+        self.for_each_distribution(|_, nets, charts| {
             let (mut low, mut high) = (0, 0);
-            for (seat, &count) in self.by_chart(seats).zip(&self.followers) {
-                let mut nets =
-                    seat.filter(|&(_, ways)| ways > 0).map(|(net, _)| net * count as Net);
-                let lowest = nets.next().expect("a seat nets something");
+            for &(chart, _) in &self.seats {
+                let mut possible = possible(nets, &charts[chart]).map(|(net, _)| net);
+                let lowest = possible.next().expect("a seat nets something");
                 low += lowest;
-                high += nets.last().unwrap_or(lowest);
+                high += possible.last().unwrap_or(lowest);
             }
             (least, most) = (least.min(low), most.max(high));
         });
@@ -79,23 +92,26 @@ impl WholeTable<'_> {
         let seat_ways = 2.0 * f64::from(self.sides).powi(2);
         let all_ways = u64::from(self.sides).pow(7) as f64;
         let (mut chances, mut terms) = (BTreeMap::new(), 0);
-        for (seats, ways) in self.distinct_situations()? {
+        for (charts, ways) in self.distinct_situations()? {
             let mut sums = vec![(0, ways as f64 / all_ways)];
-            for (seat, &count) in seats.iter().zip(&self.followers) {
-                for _ in 0..count {
-                    let mut next = Vec::with_capacity(sums.len() * seat.len());
-                    for &(net, ways) in seat {
-                        let chance = f64::from(ways) / seat_ways;
-                        next.extend(sums.iter().map(|&(sum, so_far)| (sum + net, so_far * chance)));
-                    }
-                    terms += next.len();
-                    sums = gathered(next);
+            for &(chart, ante) in &self.seats {
+                let size = sums.len() * charts[chart].len();
+                terms += size;
+                if terms > MOST_TERMS || size > MOST_SUMS {
+                    return None;
                 }
-            }
-            if terms > MOST_TERMS {
-                return None;
+                let mut next = Vec::with_capacity(size);
+                for &(net, ways) in &charts[chart] {
+                    let net = net.checked_mul(ante as Net).filter(|net| net.abs() < MOST_NET)?;
+                    let chance = f64::from(ways) / seat_ways;
+                    next.extend(sums.iter().map(|&(sum, so_far)| (sum + net, so_far * chance)));
+                }
+                sums = gathered(next);
             }
             sums.into_iter().for_each(|(net, chance)| *chances.entry(net).or_insert(0.0) += chance);
+            if chances.len() > MOST_SUMS {
+                return None;
+            }
         }
         Some(chances.into_iter().collect())
     }
@@ -103,20 +119,43 @@ impl WholeTable<'_> {
     /// The ways of each different set of seat distributions: far fewer than there are situations.
     /// They are sorted, so that their chances are always added up in the same order.
     fn distinct_situations(&self) -> Option<BTreeMap<Vec<SeatNets>, u64>> {
-        let mut distinct: FxHashMap<Vec<Halves>, u64> = FxHashMap::default();
-        self.situations.for_each(|ways, seats| {
-            if let Some(known) = distinct.get_mut(seats) {
+        let mut distinct: FxHashMap<Vec<Vec<Halves>>, u64> = FxHashMap::default();
+        let nets = self.for_each_distribution(|ways, _, charts| {
+            if let Some(known) = distinct.get_mut(charts) {
                 *known += ways;
             } else if distinct.len() <= MOST_SITUATIONS {
-                distinct.insert(seats.into(), ways);
+                distinct.insert(charts.into(), ways);
             }
         });
-        let possible = |seats: &[Halves]| {
-            self.by_chart(seats).map(|seat| seat.filter(|&(_, ways)| ways > 0).collect()).collect()
+        let listed = |(charts, &ways): (&Vec<Vec<Halves>>, &u64)| {
+            (charts.iter().map(|chart| possible(&nets, chart).collect()).collect(), ways)
         };
-        (distinct.len() <= MOST_SITUATIONS)
-            .then(|| distinct.iter().map(|(seats, &ways)| (possible(seats), ways)).collect())
+        (distinct.len() <= MOST_SITUATIONS).then(|| distinct.iter().map(listed).collect())
     }
+
+    /// Tells `visit` each situation's ways, every net result of a seat, and for each chart the
+    /// ways of those results. Returns the results, lowest first.
+    fn for_each_distribution(
+        &self,
+        mut visit: impl FnMut(u64, &[Net], &[Vec<Halves>]),
+    ) -> Vec<Net> {
+        let results = |action| Outcome::all().map(move |outcome| self.payouts.net(action, outcome));
+        let mut nets: Vec<Net> = Action::ALL.into_iter().flat_map(results).collect();
+        nets.sort_unstable();
+        nets.dedup();
+        let place = |net| nets.partition_point(|&lower| lower < net);
+        let places: [Vec<_>; _] = Action::ALL.map(|action| results(action).map(place).collect());
+        let add = |ways: &mut Vec<Halves>, action: Action, outcome: Outcome, halves| {
+            ways[places[action as usize][outcome.index()]] += halves;
+        };
+        self.situations
+            .for_each(vec![0; nets.len()], add, |ways, charts| visit(ways, &nets, charts));
+        nets
+    }
+}
+
+fn possible(nets: &[Net], ways: &[Halves]) -> impl Iterator<Item = (Net, Halves)> {
+    nets.iter().copied().zip(ways.iter().copied()).filter(|&(_, ways)| ways > 0)
 }
 
 /// Sorts by net and adds up the chances of equal ones, always in the same order.

@@ -18,6 +18,7 @@ mod payout;
 mod plain;
 mod position;
 mod ranking;
+mod rule_book;
 mod rules;
 mod scoring;
 mod situation;

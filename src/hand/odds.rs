@@ -18,6 +18,7 @@ pub(crate) struct HandOdds {
     pub final_hands: Vec<FinalHandOdds>,
     /// Scores other charts on the same dice.
     pub scorer: Scorer,
+    pub rule_book_checks: Vec<Check>,
 }
 
 #[derive(Clone)]
@@ -128,6 +129,7 @@ impl GameOdds for HandOdds {
                     .check(format_args!("probability of seat {seat} netting {}", in_antes(*net)))
             })
         });
-        starting_hands.chain(final_hands).chain(payouts).flatten().collect()
+        let sampled = starting_hands.chain(final_hands).chain(payouts).flatten();
+        sampled.chain(self.rule_book_checks.iter().cloned()).collect()
     }
 }

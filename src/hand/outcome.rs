@@ -88,7 +88,8 @@ impl OutcomeCounts {
     }
 
     fn compared(&self, comparison: Comparison) -> u64 {
-        self.0[comparison as usize..].iter().step_by(Comparison::ALL.len()).sum()
+        let by_comparison = self.0.as_chunks::<{ Comparison::ALL.len() }>().0;
+        by_comparison.iter().map(|counts| counts[comparison as usize]).sum()
     }
 
     pub(super) fn in_category(&self, category: Category) -> u64 {

@@ -44,7 +44,19 @@ impl Payouts {
 
     /// The summed net result of taking this action in all these showdowns.
     pub(super) fn total(&self, action: Action, counts: &OutcomeCounts) -> i128 {
-        self.weighted(action, counts).map(|(net, count)| i128::from(net) * i128::from(count)).sum()
+        const ALIKE: usize = Outcome::PER_QUALIFICATION as usize;
+        let nets = self.nets[action as usize].as_chunks::<ALIKE>().0;
+        // A sweep asks this of every hand under every rule set, and half the outcomes never occur.
+        let occurring =
+            nets.iter().zip(counts.0.as_chunks().0).filter(|(_, it)| **it != [0; ALIKE]);
+        let mut total = 0;
+        for (nets, counts) in occurring {
+            for (&net, &count) in nets.iter().zip(counts) {
+                // Counts stay far below 2^63, and two signed words multiply in one step.
+                total += i128::from(net) * i128::from(count.cast_signed());
+            }
+        }
+        total
     }
 
     /// Plants a fault, or a payout that no rule makes yet.

@@ -58,6 +58,7 @@ impl HandGame {
         Prospects {
             worth: StartingHand::new(
                 [own[0].min(own[1]), own[0].max(own[1])],
+                sides,
                 &counts,
                 &self.payouts,
             ),

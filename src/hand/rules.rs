@@ -2,7 +2,9 @@
 
 use super::Category;
 use crate::game::number::{parse_count, parse_odds, parse_part};
-use crate::game::{AnteLimits, Choice, Key, RuleSet, RuleValue, Rulebook, Share, parse_flag};
+use crate::game::{
+    AnteLimits, Choice, Conflict, Key, RuleSet, RuleValue, Rulebook, Share, ante_key, parse_flag,
+};
 
 pub(super) const MAX_SEATS: usize = 7;
 pub(super) const MAX_SIDES: usize = 20;
@@ -165,8 +167,8 @@ impl RuleSet for Rules {
             set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.commission = it),
             get: |rules| RuleValue::Share(rules.commission),
         },
-        Key::MIN_ANTE,
-        Key::MAX_ANTE,
+        ante_key!(min),
+        ante_key!(max),
     ];
 
     fn unaliased(name: &str) -> Option<String> {
@@ -174,12 +176,8 @@ impl RuleSet for Rules {
         Some(format!("{kind}.{}", Category::named(category)?.name()))
     }
 
-    fn antes(&self) -> AnteLimits {
-        self.antes
-    }
-
-    fn antes_mut(&mut self) -> &mut AnteLimits {
-        &mut self.antes
+    fn conflict(&self) -> Option<Conflict> {
+        self.antes.conflict()
     }
 }
 

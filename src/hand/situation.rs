@@ -5,11 +5,9 @@
 //! of only two tiers, and each situation follows from the last in a few steps.
 
 use super::outcome::{Comparison, Outcome};
-use super::payout::Payouts;
 use super::rules::MAX_SEATS;
 use super::strength::{Strength, StrengthTable, category, weaker_rolls};
 use super::{Action, Chart};
-use crate::game::Net;
 
 /// A count of a seat's rolls, doubled so that a roll-off splits a tie into two whole halves.
 pub(super) type Halves = i32;
@@ -27,103 +25,85 @@ struct Tier {
 }
 
 pub(super) struct Situations<'a> {
-    strengths: &'a StrengthTable,
-    charts: Vec<&'a Chart>,
-    /// Every different net result of a seat, lowest first.
-    pub nets: Vec<Net>,
-    /// By action and outcome, the place of its result in `nets`.
-    places: [[u8; Outcome::COUNT]; Action::COUNT],
+    pub strengths: &'a StrengthTable,
+    pub charts: Vec<&'a Chart>,
 }
 
-impl<'a> Situations<'a> {
-    pub(super) fn new(
-        strengths: &'a StrengthTable,
-        payouts: &Payouts,
-        charts: Vec<&'a Chart>,
-    ) -> Self {
-        let results = |action| Outcome::all().map(move |outcome| payouts.net(action, outcome));
-        let mut nets: Vec<Net> = Action::ALL.into_iter().flat_map(results).collect();
-        nets.sort_unstable();
-        nets.dedup();
-        let places = Action::ALL.map(|action| {
-            let mut places = [0; Outcome::COUNT];
-            for (place, net) in places.iter_mut().zip(results(action)) {
-                *place = nets.partition_point(|&lower| lower < net) as u8;
-            }
-            places
-        });
-        Self { strengths, charts, nets, places }
-    }
-
-    /// Tells `visit` the ways of each situation, and for each chart in turn, how many of a seat's
-    /// rolls then get each of [`Self::nets`].
-    pub(super) fn for_each(&self, mut visit: impl FnMut(u64, &[Halves])) {
+impl Situations<'_> {
+    /// Tells `visit` the ways of each situation, with a sum over the rolls of a seat of each chart.
+    /// A sum starts `blank`, and `add` takes in so many rolls, or with a minus, takes them out.
+    pub(super) fn for_each<Sum: Clone>(
+        &self,
+        blank: Sum,
+        add: impl Fn(&mut Sum, Action, Outcome, Halves),
+        mut visit: impl FnMut(u64, &[Sum]),
+    ) {
         let mut by_weaker_rolls = vec![Tier::default(); self.strengths.rolls().into()];
-        let mut tiers = Vec::new();
-        let mut seats = vec![0; self.charts.len() * self.nets.len()];
+        let mut seats = vec![blank.clone(); self.charts.len()];
         for (board_ways, row) in self.strengths.boards() {
-            self.sort_into_tiers(row, &mut by_weaker_rolls, &mut tiers);
-            // Every payout may change once the dealer qualifies, so the count starts afresh there.
+            let tiers = self.tiers(row, &mut by_weaker_rolls);
+            // Every payout may change once the dealer qualifies, so the sums start afresh there.
             let first = tiers.partition_point(|tier| tier.strength < self.strengths.qualifying);
             for (qualified, dealers) in [(false, 0..first), (true, first..tiers.len())] {
                 if dealers.is_empty() {
                     continue;
                 }
-                seats.fill(0);
+                seats.fill(blank.clone());
                 for (at, tier) in tiers.iter().enumerate() {
                     let standing = if at < dealers.start { BEHIND } else { AHEAD };
-                    self.count(&mut seats, tier, qualified, None, standing);
+                    tier.count(&mut seats, &add, qualified, [(standing, 1)]);
                 }
                 for dealer in &tiers[dealers] {
-                    self.count(&mut seats, dealer, qualified, Some(AHEAD), TIED);
+                    dealer.count(&mut seats, &add, qualified, [(AHEAD, -1), (TIED, 1)]);
                     visit(board_ways * u64::from(dealer.rolls), &seats);
-                    self.count(&mut seats, dealer, qualified, Some(TIED), BEHIND);
+                    dealer.count(&mut seats, &add, qualified, [(TIED, -1), (BEHIND, 1)]);
                 }
             }
         }
     }
 
-    /// Leaves a board's tiers in `tiers`, weakest first. A strength says how many rolls are
-    /// weaker, so each hand goes straight to its place in `scratch`, which is left blank again.
-    fn sort_into_tiers(&self, row: &[Strength], scratch: &mut [Tier], tiers: &mut Vec<Tier>) {
-        for (hand, (&strength, &ways)) in row.iter().zip(&self.strengths.hand_ways).enumerate() {
-            let tier = &mut scratch[usize::from(weaker_rolls(strength))];
-            tier.strength = strength;
-            tier.rolls += ways;
-            for (taking, chart) in tier.taking.iter_mut().zip(&self.charts) {
-                taking[chart.action(hand) as usize] += ways;
+    /// A board's tiers, weakest first. A strength says how many rolls are weaker, so each hand
+    /// goes straight to its place in `room`, and nothing needs sorting.
+    fn tiers<'t>(&self, row: &[Strength], room: &'t mut [Tier]) -> Vec<&'t Tier> {
+        room.fill(Tier::default());
+        let hands = || row.iter().zip(&self.strengths.hand_ways);
+        for (&strength, &ways) in hands() {
+            let tier = &mut room[usize::from(weaker_rolls(strength))];
+            (tier.strength, tier.rolls) = (strength, tier.rolls + ways);
+        }
+        for (at, chart) in self.charts.iter().enumerate() {
+            for ((&strength, &ways), action) in hands().zip(chart.actions()) {
+                room[usize::from(weaker_rolls(strength))].taking[at][action as usize] += ways;
             }
         }
-        tiers.clear();
-        let mut weaker = 0;
-        while let Some(tier) = scratch.get_mut(weaker) {
+        let (mut tiers, mut weaker) = (Vec::with_capacity(row.len()), 0);
+        while let Some(tier) = room.get(weaker) {
             weaker += usize::from(tier.rolls);
-            tiers.push(*tier);
-            *tier = Tier::default();
+            tiers.push(tier);
         }
+        tiers
     }
+}
 
-    /// Counts a tier's rolls as standing `now`, and no longer as they stood `before`.
+impl Tier {
+    /// Adds this tier's rolls to each seat's sum under some standings, each with a sign.
     #[inline(always)]
-    fn count(
+    fn count<Sum, const N: usize>(
         &self,
-        seats: &mut [Halves],
-        tier: &Tier,
+        seats: &mut [Sum],
+        add: impl Fn(&mut Sum, Action, Outcome, Halves),
         dealer_qualified: bool,
-        before: Option<[Comparison; 2]>,
-        now: [Comparison; 2],
+        standings: [([Comparison; 2], Halves); N],
     ) {
-        let category = category(tier.strength);
-        for (chart, taking) in tier.taking[..self.charts.len()].iter().enumerate() {
-            let seat = &mut seats[chart * self.nets.len()..];
-            for (places, &rolls) in self.places.iter().zip(taking).filter(|(_, rolls)| **rolls > 0)
-            {
-                let mut add = |comparison, halves| {
-                    let outcome = Outcome { category, dealer_qualified, comparison };
-                    seat[usize::from(places[outcome.index()])] += halves;
-                };
-                before.into_iter().flatten().for_each(|half| add(half, -Halves::from(rolls)));
-                now.into_iter().for_each(|half| add(half, Halves::from(rolls)));
+        let category = category(self.strength);
+        for (seat, taking) in seats.iter_mut().zip(&self.taking) {
+            for (action, &rolls) in Action::ALL.into_iter().zip(taking).filter(|(_, it)| **it > 0) {
+                for (halves, sign) in standings {
+                    for comparison in halves {
+                        let outcome = Outcome { category, dealer_qualified, comparison };
+                        add(seat, action, outcome, sign * Halves::from(rolls));
+                    }
+                }
             }
         }
     }

@@ -14,6 +14,8 @@ use crate::stats::{Fraction, Ratio, ratio};
 pub struct StartingHand {
     low: u8,
     high: u8,
+    /// The top face of the dice.
+    pub(crate) ace: u8,
     /// The ways the round can go from here, and over those, the wins, the ties, and each action's
     /// net result.
     ways: u64,
@@ -23,10 +25,15 @@ pub struct StartingHand {
 }
 
 impl StartingHand {
-    pub(super) fn new([low, high]: [u8; 2], showdowns: &OutcomeCounts, payouts: &Payouts) -> Self {
+    pub(super) fn new(
+        [low, high]: [u8; 2],
+        ace: u8,
+        showdowns: &OutcomeCounts,
+        payouts: &Payouts,
+    ) -> Self {
         let (ways, ahead, tied) = (showdowns.total(), showdowns.ahead(), showdowns.tied());
         let nets = Action::ALL.map(|action| payouts.total(action, showdowns));
-        Self { low, high, ways, ahead, tied, nets }
+        Self { low, high, ace, ways, ahead, tied, nets }
     }
 
     /// The lower die, from 1.

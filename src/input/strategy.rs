@@ -28,6 +28,7 @@ pub fn parse_strategy(text: &str) -> std::result::Result<Box<dyn Strategy>, Erro
     match (name.as_str(), family, least) {
         ("optimal", _, None) => Ok(Box::new(BestPlay)),
         ("always", _, None) => Ok(Box::new(Unconditional)),
+        (_, Some(Family::High), Some("A" | "a")) => Ok(Box::new(Expression::parse("high == A")?)),
         (_, Some(family), Some(least)) => {
             Ok(Box::new(threshold(family, least).map_err(|error| error.at(family.name()))?))
         }

@@ -5,6 +5,7 @@ pub(crate) mod files;
 pub(crate) mod plot;
 pub(crate) mod render;
 pub(crate) mod run_record;
+pub(crate) mod table;
 pub(crate) mod tables;
 pub(crate) mod view;
 pub(crate) mod words;

@@ -86,7 +86,8 @@ fn the_house_takes_what_the_chairs_lose_and_no_chair_loses_more_than_it_covers()
             assert!((Ratio::ONE..=money.cover().into()).contains(&returns.staked));
             lost += returns.house_edge();
         }
-        let (take, chances) = (money.take(), money.take_chances().unwrap());
+        let (take, chances) =
+            (money.take(&money.even_antes()), money.take_chances(&money.even_antes()).unwrap());
         assert_eq!(take.mean, lost);
         assert_eq!(take.mean, game.headline().house_edge * Ratio::from(scenario.players));
         let square: f64 = chances.iter().map(|&(net, chance)| in_antes(net).powi(2) * chance).sum();
@@ -123,7 +124,7 @@ fn each_partys_rounds_follow_its_exact_chances() {
     for (scenario, game) in games() {
         let last = scenario.players - 1;
         agree(&game, Party::Chair(last), game.money().returns(last).net_chances());
-        agree(&game, Party::House, game.money().take_chances().unwrap());
+        agree(&game, Party::House, game.money().take_chances(&game.money().even_antes()).unwrap());
     }
 }
 

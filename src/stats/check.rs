@@ -3,6 +3,8 @@
 //! A deviation's *surprise* `s` says that one at least as large, on either side, has a chance of
 //! at most `2 exp(-s)`. The bounds hold at every sample size, so even one round can be checked.
 
+use rustc_hash::FxHashSet;
+
 /// The chance that a correct run fails, shared among all of a command's checks.
 const FALSE_ALARM: f64 = 1e-6;
 
@@ -11,6 +13,19 @@ pub(crate) struct Check {
     /// The figure that was checked, such as `seat 1 house_edge`.
     pub name: String,
     pub surprise: f64,
+}
+
+impl Check {
+    /// Of something that chance has no part in.
+    pub(crate) fn exactly(name: &str, holds: bool) -> Self {
+        Self { name: name.into(), surprise: if holds { 0.0 } else { f64::INFINITY } }
+    }
+}
+
+/// Passes each check the first time only. One with the same name and evidence is a copy.
+pub(crate) fn first_of_its_kind() -> impl FnMut(&Check) -> bool {
+    let mut seen = FxHashSet::default();
+    move |check| seen.insert((check.name.clone(), check.surprise.to_bits()))
 }
 
 /// The names of those `checks` that fail, in a command that makes `among` checks in all.

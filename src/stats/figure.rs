@@ -156,9 +156,14 @@ impl Figure {
         self.affine(scale, &Ratio::ZERO)
     }
 
-    /// For a figure that says nothing beyond another, which is checked.
+    /// Drops the check of a figure that only `repeats` another, or cannot fail, so that it is not
+    /// counted.
+    pub(crate) fn unchecked_if(self, repeats: bool) -> Self {
+        Self { surprise: self.surprise.filter(|_| !repeats), ..self }
+    }
+
     pub(crate) fn unchecked(self) -> Self {
-        Self { surprise: None, ..self }
+        self.unchecked_if(true)
     }
 
     /// Its check, under this name, if it has one.

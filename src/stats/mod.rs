@@ -11,7 +11,7 @@ mod moments;
 mod percentiles;
 
 pub(crate) use chance::Chance;
-pub(crate) use check::{Check, disagreements};
+pub(crate) use check::{Check, disagreements, first_of_its_kind};
 pub use estimate::Estimate;
 pub(crate) use estimate::Hits;
 pub(crate) use figure::{Exact, Figure, Law};

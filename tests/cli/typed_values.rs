@@ -33,6 +33,8 @@ fn vary_takes_odds_and_ranges_with_units() {
 
 #[test]
 fn dice_take_hyphens_and_aces() {
+    let edge = |strategy| Desk::new().edge(&format!("hand --set sides=8 --strategy '{strategy}'"));
+    assert_eq!([edge("high:A"), edge("high > A - 1")], [edge("high:8"), edge("high:8")]);
     let desk = Desk::new();
     let judge = |dice| desk.rows(&format!("judge hand --set sides=10 {dice}"));
     assert_eq!(
@@ -74,7 +76,9 @@ fn a_rule_under_run_is_warned_of_and_a_record_of_any_command_is_not() {
         "bankroll hand --trials 1",
     ] {
         desk.ok(&format!("{command} --out a"));
-        assert_eq!(desk.run("rerun a/run.toml --quiet").err, "", "{command}");
+        let warnings = desk.run("exact a/run.toml --quiet").err;
+        assert_eq!(warnings.matches("warning:").count(), 1, "{command}: {warnings}");
+        assert_says(&warnings, &["only its rules"]);
     }
     let record = desk.read("a/run.toml");
     let line = record.lines().count() + 1;

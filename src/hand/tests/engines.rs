@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::{disagreements, game, sum_at_least};
+use super::{disagreements, game, rules, sum_at_least};
 use crate::engine::{Die, Engine, Plan, Runner, Stream};
-use crate::game::{Choice, Game, GameOdds};
+use crate::game::{Choice, Game, GameOdds, Money};
+use crate::hand::outcome::Outcome;
+use crate::hand::strength::category;
 use crate::hand::tally::Tally;
-use crate::hand::{BestPlay, Category, plain};
+use crate::hand::{Action, BestPlay, Category, HandGame, plain};
 use crate::stats::{Ratio, Seat};
 
 #[test]
@@ -45,6 +47,70 @@ fn a_wrong_payout_in_either_engine_fails_the_cross_check() {
         let failed = disagreements(&right, &wrong.play(engine, plan, &runner));
         assert_eq!(failed, ["probability of seat 1 netting 2.01"]);
     }
+}
+
+/// What a short simulation says of a game whose exact figures and fast engine share its tables.
+fn failed_checks(game: &HandGame) -> Vec<String> {
+    disagreements(game, &game.play(Engine::Fast, Plan::rounds(1, 100), &Runner::new(None).unwrap()))
+}
+
+#[test]
+fn any_one_wrong_entry_in_the_shared_payout_table_fails_the_cross_check() {
+    let mut game = game("sides=6", vec![Arc::new(BestPlay)]);
+    for action in Action::ALL {
+        for outcome in Outcome::all() {
+            game.payouts.add(action, outcome, 1);
+            assert_eq!(failed_checks(&game), ["the payouts by the rule book"]);
+            game.payouts.add(action, outcome, -1);
+        }
+    }
+    assert_eq!(failed_checks(&game), [""; 0]);
+}
+
+#[test]
+fn a_shared_strength_table_that_ranks_by_other_rules_fails_the_cross_check() {
+    for sides in [6, 12, 20] {
+        for selection in ["two-plus-three", "best-five"] {
+            let right = format!("sides={sides} selection={selection}");
+            let other = if selection == "best-five" { "two-plus-three" } else { "best-five" };
+            let other = format!("selection={other}");
+            for fault in
+                ["kickers=false", "low_straight=true", "dealer_qualifies=five-aces", &other]
+            {
+                let mut game = game(&format!("{right} {fault}"), vec![Arc::new(BestPlay)]);
+                assert_eq!(failed_checks(&game), [""; 0]);
+                game.rules = rules(&right);
+                assert_eq!(
+                    failed_checks(&game),
+                    ["the ranking by the rule book"],
+                    "{right} {fault}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_any_one_category_of_the_strength_table_is_found() {
+    for settings in ["", "sides=20 selection=best-five"] {
+        for faulty in Category::all() {
+            let mut game = game(settings, vec![Arc::new(BestPlay)]);
+            let cells = game.strengths.get_mut().unwrap().cells.iter_mut();
+            cells.filter(|cell| category(**cell) == faulty).for_each(|cell| *cell ^= 1);
+            assert!(game.rule_book_checks(1)[1].surprise.is_infinite(), "{settings} {faulty:?}");
+        }
+    }
+}
+
+#[test]
+fn no_check_of_a_seat_is_counted_twice() {
+    let game = game("", vec![Arc::new(BestPlay)]);
+    let odds = game.simulate(Engine::Fast, Plan::rounds(1, 999), &Runner::new(None).unwrap());
+    let checks = odds.flattened().checks.into_iter().map(|check| check.name);
+    let of_seats: Vec<_> =
+        checks.filter(|it| it.contains("seat") || it.contains("table")).collect();
+    let once = ["win_rate", "push_rate", "fold_rate", "tie_rate", "house_edge", "variance"];
+    assert_eq!(of_seats, once.map(|name| format!("seat 1 {name}")));
 }
 
 #[test]

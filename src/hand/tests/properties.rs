@@ -94,7 +94,7 @@ proptest! {
         let [one, other] = from_fn(|seat| game.settlements(&game.charts[seat]).moments());
         let covariance = product - float(&(one.mean(UNIT) * other.mean(UNIT)));
         let variance = float(&(one.variance(UNIT) + other.variance(UNIT))) + 2.0 * covariance;
-        prop_assert!((float(game.table_variance()) - variance).abs() <= 1e-9 * variance);
+        prop_assert!((float(&game.table_spread().variance) - variance).abs() <= 1e-9 * variance);
     }
 }
 
@@ -152,12 +152,13 @@ proptest! {
     }
 
     #[test]
-    fn the_tables_distribution_has_the_exact_mean_and_variance(settings in any_settings(6..=8)) {
+    fn the_tables_distribution_has_the_exact_mean_and_variance(settings in any_settings(6..=8), antes in [1..3u64, 1..3u64, 1..9u64]) {
         let game = game(&settings, vec![sum_at_least(7), Arc::new(BestPlay), sum_at_least(7)]);
-        let chances = game.take_chances().unwrap();
+        let even = game.take_chances(&[1; 3]).unwrap();
+        prop_assert_eq!(game.take_range(), even[0].0..=even[even.len() - 1].0);
+        let chances = game.take_chances(&antes).unwrap();
         let moment = |power| chances.iter().map(|&(net, chance)| (net as f64 / 1e6).powi(power) * chance).sum::<f64>();
-        let Spread { mean, variance } = game.take();
-        prop_assert_eq!(game.take_range(), chances[0].0..=chances[chances.len() - 1].0);
+        let Spread { mean, variance } = game.take(&antes);
         prop_assert!((moment(0) - 1.0).abs() < 1e-12 && (moment(1) - float(&mean)).abs() < 1e-9);
         prop_assert!((moment(2) / float(&(variance + mean.sqr())) - 1.0).abs() < 1e-9);
     }

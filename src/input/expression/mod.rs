@@ -131,6 +131,7 @@ fn number(syntax: &Syntax) -> Result<Formula<Ratio>> {
         }
         Syntax::Name("low") => Box::new(|hand| hand.low().into()),
         Syntax::Name("high") => Box::new(|hand| hand.high().into()),
+        Syntax::Name("a" | "ace") => Box::new(|hand| hand.ace.into()),
         Syntax::Name("sum") => Box::new(|hand| hand.sum().into()),
         Syntax::Name("gap") => Box::new(|hand| (hand.high() - hand.low()).into()),
         Syntax::Name("equity") => Box::new(|hand| hand.equity().0),

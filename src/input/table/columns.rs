@@ -149,7 +149,7 @@ impl<'a> Table<'a> {
         let mut required = self.columns.required.iter().map(|name| record.cell(name));
         let is_full =
             required.all(|cell| cell.column == 0 || !(cell.text.is_empty() || is_error(cell.text)));
-        !(is_full && (is_error(first) || first[1..].parse::<u64>().is_ok()))
+        !(is_full && (is_error(first) || first[1..].starts_with(|c: char| c.is_ascii_digit())))
     }
 }
 

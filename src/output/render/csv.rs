@@ -1,7 +1,7 @@
 //! CSV that a spreadsheet can open safely.
 
 use super::spelt_out;
-use crate::table::{Cell, Table};
+use crate::output::table::{Cell, Table};
 
 pub(crate) fn table(table: &Table) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -25,7 +25,7 @@ fn field(cell: &Cell) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::Row;
+    use crate::output::table::Row;
 
     #[test]
     fn text_cannot_be_a_formula_and_numbers_stay_numbers() {

@@ -7,7 +7,7 @@ use toml::Value;
 
 use super::{rounded, spelt_out};
 use crate::output::run_record::VERSION;
-use crate::table::{Cell, Table};
+use crate::output::table::{Cell, Table};
 
 pub(crate) fn document(run: &toml::Table, tables: &[Table]) -> Vec<u8> {
     let run = &safe_run(run);

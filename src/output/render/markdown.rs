@@ -2,7 +2,7 @@
 
 use super::spelt_out;
 use crate::output::document::{Block, Document, Grid};
-use crate::table::{Cell, Table};
+use crate::output::table::{Cell, Table};
 
 /// Plots are linked as the files that are written beside it.
 pub(crate) fn document(document: &Document) -> String {

@@ -6,7 +6,7 @@ pub(crate) mod json;
 pub(crate) mod markdown;
 pub(crate) mod text;
 
-use crate::table::Cell;
+use crate::output::table::Cell;
 
 /// pandas reads only a number's first 17 digits, leading zeros included. Below this, those would
 /// not hold all 12 that matter.

@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use super::spelt_out;
 use crate::output::document::{Block, Document, Grid};
-use crate::table::{Cell, Table};
+use crate::output::table::{Cell, Table};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;

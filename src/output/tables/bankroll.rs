@@ -1,8 +1,8 @@
 //! The tables of a player's nights.
 
 use super::metrics;
+use crate::output::table::Row;
 use crate::study::bankroll::{Nights, PurseSpread};
-use crate::table::Row;
 
 pub(crate) fn metric_rows(nights: &Nights) -> Vec<Row> {
     let rows = metrics::rows(&nights.odds()).into_iter();

@@ -2,7 +2,7 @@
 
 use super::figure_cells;
 use crate::craps::CrapsOdds;
-use crate::table::{Row, Table};
+use crate::output::table::{Row, Table};
 
 pub(crate) fn chairs(odds: &CrapsOdds) -> Table {
     let rows = (1usize..).zip(&odds.chairs).map(|(number, chair)| {

@@ -3,8 +3,8 @@
 use super::{exact_cells, figure_cells, simulated_cells};
 use crate::game::{Choice, GameOdds, in_antes};
 use crate::hand::HandOdds;
+use crate::output::table::{Row, Table};
 use crate::study::tune::Tuning;
-use crate::table::{Row, Table};
 
 pub(crate) fn starting_hands(odds: &HandOdds) -> Table {
     let rows = odds.starting_hands.iter().map(|it| {

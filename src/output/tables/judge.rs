@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use crate::craps::Effect;
 use crate::game::{Choice, in_antes};
 use crate::hand::BestFive;
+use crate::output::table::{Row, Table};
 use crate::output::words::spaced;
 use crate::stats::float;
 use crate::study::replay::Replay;
 use crate::study::showdown::Showdown;
-use crate::table::{Row, Table};
 
 pub(crate) fn showdown(showdown: &Showdown) -> Table {
     let shown = |row: Row, best: Option<BestFive>| {

@@ -1,7 +1,7 @@
 //! The tables of a search for limits.
 
+use crate::output::table::Row;
 use crate::study::limits::{AnteOutlook, LimitAdvice};
-use crate::table::Row;
 
 fn method(advice: &LimitAdvice) -> &'static str {
     if advice.is_solved() { "solved" } else { "simulated" }

@@ -2,8 +2,8 @@
 
 use super::estimate_cells;
 use crate::game::{Label, Odds};
+use crate::output::table::{Cell, Row, Table};
 use crate::stats::{Metric, Seat};
-use crate::table::{Cell, Row, Table};
 
 pub(crate) fn table(odds: &Odds) -> Table {
     Table::new("metrics", rows(odds))

@@ -9,8 +9,8 @@ pub(crate) mod metrics;
 pub(crate) mod report;
 pub(crate) mod sweep;
 
+use crate::output::table::Row;
 use crate::stats::{Estimate, Figure};
-use crate::table::Row;
 
 /// An estimate's columns, each name led by `prefix`.
 fn estimate_cells(prefix: &str, estimate: Option<Estimate>) -> Row {

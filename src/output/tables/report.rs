@@ -2,10 +2,10 @@
 
 use super::{bankroll, hand, limits, metrics};
 use crate::game::Label;
+use crate::output::table::{Row, Table};
 use crate::output::view::odds_tables;
 use crate::stats::{Figure, Seat, disagreements};
 use crate::study::report::{CrossCheck, Finished, InDepth, Report, Subject};
-use crate::table::{Row, Table};
 
 const SUMMARY: &str = "summary";
 const PLAIN_METRICS: &str = "plain-metrics";

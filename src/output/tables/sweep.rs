@@ -1,7 +1,9 @@
 //! The table of a sweep.
 
+use crate::game::RuleValue;
+use crate::output::table::{Cell, Row, Table};
+use crate::stats::float;
 use crate::study::sweep::{Grid, Variant};
-use crate::table::{Row, Table};
 
 pub(crate) fn table(grid: &Grid, variants: &[Variant]) -> Table {
     let row = |variant: Option<&Variant>| {
@@ -25,4 +27,16 @@ pub(crate) fn table(grid: &Grid, variants: &[Variant]) -> Table {
     let mut table = Table::new("sweep", [row(None)]);
     table.rows = variants.iter().map(Some).map(row).collect();
     table
+}
+
+impl From<&RuleValue> for Cell {
+    fn from(value: &RuleValue) -> Self {
+        match value {
+            RuleValue::Whole(whole) => (*whole).into(),
+            RuleValue::Hundredths(count) => (f64::from(*count) / 100.0).into(),
+            RuleValue::Share(share) => float(&share.ratio()).into(),
+            RuleValue::Flag(flag) => (*flag).into(),
+            RuleValue::Name(_) | RuleValue::List(_) => value.to_string().into(),
+        }
+    }
 }

@@ -2,10 +2,10 @@
 
 use crate::error::Result;
 use crate::output::document::{Document, Grid};
+use crate::output::table::Table;
 use crate::output::tables::metrics;
 use crate::scenario::{AnyOdds, Scenario};
 use crate::study::report::{CrossCheck, Finished};
-use crate::table::Table;
 
 /// Implemented by each game's odds. In a report, they are those of the study's main scenario.
 pub(super) trait GameView {

@@ -56,15 +56,11 @@ fn chance_cells(chance: &Figure) -> [String; 3] {
 pub(crate) fn verdict(played: &str, seed: u64, checks: &[Check], shows_margins: bool) -> String {
     let outcome = match (checks.len() as u64, disagreements(checks, checks.len()).len()) {
         (0, _) => String::new(),
-        (all, 0) => format!(
-            " Simulation agrees with the exact figures in {}{}.",
-            if all > 1 { "all " } else { "" },
-            count(all, "check")
-        ),
-        (all, failed) => format!(
-            " SIMULATION DISAGREES with the exact figures in {failed} of {}.",
-            count(all, "check")
-        ),
+        (1, 0) => " Simulation agrees in its one cross-check.".into(),
+        (all, 0) => format!(" Simulation agrees in all {}.", count(all, "cross-check")),
+        (all, failed) => {
+            format!(" SIMULATION DISAGREES in {failed} of {}.", count(all, "cross-check"))
+        }
     };
     let key = if shows_margins { "; ± marks a 95% interval" } else { "" };
     format!("Played {played} with seed {seed}{key}.{outcome}")

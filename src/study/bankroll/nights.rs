@@ -6,7 +6,7 @@ use super::simulated::NightTally;
 use super::solved::SolvedNight;
 use crate::game::{Label, Odds, Sample, UNIT};
 use crate::scenario::AnyGame;
-use crate::stats::{Chance, Exact, Figure, Hits, Metric, Quantiles, Seat, float};
+use crate::stats::{Chance, Check, Exact, Figure, Hits, Metric, Quantiles, Seat, float};
 
 pub(crate) struct Nights {
     pub label: Label,
@@ -26,6 +26,7 @@ pub(crate) struct Nights {
     /// From before the first round to after the last.
     pub purses: Vec<PurseSpread>,
     pub too_large_to_solve: bool,
+    pub rule_book_checks: Vec<Check>,
 }
 
 /// The purse after so many rounds, in coins, over all nights.
@@ -70,7 +71,8 @@ impl Nights {
             night,
             betting,
             ruin_rate: rate(|solved| solved.ruin, tally.ruined),
-            goal_rate: rate(|solved| solved.goal, tally.reached_goal),
+            goal_rate: rate(|solved| solved.goal, tally.reached_goal)
+                .unchecked_if(night.goal.is_none()),
             ahead_rate: rate(|solved| solved.ahead, tally.ahead),
             mean_net,
             mean_rounds,
@@ -78,6 +80,7 @@ impl Nights {
             hangs_on_rare_nights,
             purses: std::iter::once(start).chain(later).collect(),
             too_large_to_solve: false,
+            rule_book_checks: game.money().rule_book_checks(seed),
         }
     }
 
@@ -90,6 +93,6 @@ impl Nights {
             ("mean_rounds", &self.mean_rounds),
         ];
         let metrics = Metric::all(Seat::Number(1), figures).into();
-        Odds::new(self.label.clone(), Some(self.sample), metrics, Vec::new())
+        Odds::new(self.label.clone(), Some(self.sample), metrics, self.rule_book_checks.clone())
     }
 }

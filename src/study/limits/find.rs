@@ -61,7 +61,7 @@ pub(super) fn find(
 ) -> Result<LimitAdvice> {
     let game = table.money();
     let trials = Trials { game, seed: goals.seed, count: goals.trials, runner };
-    let (take, posted) = (game.take(), game.ante_limits());
+    let (take, posted) = (game.take(&game.even_antes()), game.ante_limits());
     let nightly_take = &take.mean * Ratio::from(goals.night_rounds);
     let break_even = break_even(goals, &nightly_take);
     let (mut risks, found) = runner.search(TRIED, || {
@@ -88,7 +88,7 @@ pub(super) fn find(
         rarest_simulated_goal: risks.rarest_simulated_goal(),
         remedies: Vec::new(),
         confirmation: None,
-        checks: Vec::new(),
+        checks: game.rule_book_checks(goals.seed),
     };
     runner.search(TRIED, || {
         advice.bank_for_wanted_max = risks.bank.funds_needed(advice.wanted_max, goals.max_ruin)?;
@@ -112,7 +112,7 @@ fn break_even(goals: &Limits, nightly_take: &Ratio) -> Option<u64> {
 impl<'a> Risks<'a> {
     fn new(goals: &'a Limits, nightly_take: Ratio, means: Means<'a>) -> Result<Self> {
         let game = means.trials.game;
-        let table = game.take_chances();
+        let table = game.take_chances(&game.even_antes());
         let purse = |chair| {
             let chances = game.returns(chair).net_chances();
             Risk::new(goals.purse_exposure(chair, game.cover()), Some(&chances), means)

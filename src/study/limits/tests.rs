@@ -48,7 +48,7 @@ fn the_worked_case_gives_its_known_figures() {
     }
     assert_eq!(three(&limits), [Some(4), Some(5), Some(7)]);
     assert!(limits.is_feasible() && limits.solved && limits.remedies.is_empty());
-    assert_eq!((limits.checks.len(), limits.whole_coin_step), (1, 1));
+    assert_eq!((limits.checks.len(), limits.whole_coin_step), (3, 1));
     assert!(limits.antes.iter().map(|row| row.ante).eq((1..=10).chain([100])));
 
     let (mean, variance) = (4.0 * 7697.0 / 279_936.0, float(&limits.take.variance));
@@ -174,7 +174,7 @@ fn simulated_risks_agree_with_solved_ones() {
     let trials = Trials { game: game.money(), seed: 1, count: 100_000, runner: &runner };
     for exposure in [goals.bank_exposure(), goals.night_exposure(), goals.purse_exposure(0, 2)] {
         let nets = match exposure.party {
-            Party::House => game.money().take_chances(),
+            Party::House => game.money().take_chances(&game.money().even_antes()),
             Party::Chair(chair) => Some(game.money().returns(chair).net_chances()),
         };
         let means = Means { step: 1, budget: u64::MAX, trials };

@@ -1,38 +1,43 @@
 //! A report's checks, gathered from all of its scenarios.
 
-use super::{CrossCheck, Finished, Report};
-use crate::game::{GameOdds, Label};
-use crate::stats::{Check, Seat};
+use super::{CrossCheck, GameStudy, Report};
+use crate::game::Label;
+use crate::stats::{Check, Seat, first_of_its_kind};
 
 impl Report {
     /// Every check that was made, named by its scenario.
     pub(crate) fn checks(&self) -> Vec<Check> {
-        let mut all = Vec::new();
-        let mut add = |label: &Label, route: &str, checks: &[Check]| {
-            let scenario = format!(
-                "{} {} players={} {}",
-                label.book.name,
-                label.rules,
-                label.players,
-                label.strategy(Seat::Table)
-            );
-            let scenario = scenario.split_whitespace().collect::<Vec<_>>().join(" ");
-            all.extend(checks.iter().map(|check| Check {
-                name: format!("{} ({route}, {scenario})", check.name),
-                ..*check
-            }));
-        };
-        for CrossCheck { fast, plain, .. } in self.cross_checks() {
-            add(fast.label(), "fast", &fast.flattened().checks);
-            add(plain.label(), "plain", &plain.flattened().checks);
+        self.games.iter().flat_map(GameStudy::checks).collect()
+    }
+}
+
+impl GameStudy {
+    /// Scenarios share their dice, so much that one checks is only a copy in the next.
+    fn checks(&self) -> Vec<Check> {
+        let mut made: Vec<(&Label, &str, Vec<Check>)> = Vec::new();
+        for CrossCheck { fast, plain, .. } in &self.scenarios {
+            made.push((fast.label(), "fast", fast.flattened().checks));
+            made.push((plain.label(), "plain", plain.flattened().checks));
         }
-        for Finished { depth, .. } in self.finished() {
-            add(&depth.nights.label, "bankroll", &depth.nights.odds().checks);
-            add(&depth.limits.label, "limits", &depth.limits.checks);
-            if let Some(tuning) = &depth.tuning {
-                add(tuning.table.label(), "tune", &tuning.odds().checks);
-            }
+        if let Some(depth) = &self.depth {
+            made.push((&depth.nights.label, "bankroll", depth.nights.odds().checks));
+            made.push((&depth.limits.label, "limits", depth.limits.checks.clone()));
+            made.extend(depth.tuning.iter().map(|it| (&it.table.label, "tune", it.cost_checks())));
+        }
+        let (mut all, mut is_new) = (Vec::new(), first_of_its_kind());
+        for (label, route, checks) in made {
+            let scenario = name(label);
+            all.extend(checks.into_iter().filter(&mut is_new).map(|check| Check {
+                name: format!("{} ({route}, {scenario})", check.name),
+                ..check
+            }));
         }
         all
     }
+}
+
+fn name(label: &Label) -> String {
+    let players = format!("players={}", label.players);
+    let parts = [label.book.name, &label.rules, &players, &label.strategy(Seat::Table)];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -221,7 +221,7 @@ fn in_depth(
         tuning: Tune::new(seed).score(&main.fast)?,
         other_reading: scenario.other_reading().solve()?.headline(),
         returns: game.money().returns(0),
-        take: game.money().take(),
+        take: game.money().take(&game.money().even_antes()),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
         nights: bankroll(subject, brief).play(&game, &Betting::Flat, runner)?,

@@ -147,7 +147,14 @@ impl Tuning {
 
     pub(crate) fn cost_checks(&self) -> Vec<Check> {
         let check = |score: &Score| score.cost.check(format_args!("cost of {}", score.strategy));
-        self.scores().filter_map(check).collect()
+        // Best play's chart costs nothing on any dice, and so has nothing to check.
+        let mut charts = vec![&self.best.chart];
+        let distinct = self.scores().filter(|score| {
+            let is_new = !charts.contains(&&score.chart);
+            charts.extend(is_new.then_some(&score.chart));
+            is_new
+        });
+        distinct.filter_map(check).collect()
     }
 }
 

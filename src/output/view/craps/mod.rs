@@ -8,11 +8,11 @@ use super::game::{GameView, Titles};
 use crate::craps::CrapsOdds;
 use crate::error::Result;
 use crate::output::document::{Document, Grid};
+use crate::output::table::Table;
 use crate::output::words::{percent, round_percent, signed};
 use crate::output::{plot, tables};
 use crate::scenario::Scenario;
 use crate::study::report::{CrossCheck, Finished, GameStudy};
-use crate::table::Table;
 
 impl GameView for CrapsOdds {
     fn odds(&self, scenario: &Scenario) -> Result<Document> {

@@ -9,13 +9,13 @@ use crate::game::Choice;
 use crate::game::number::hundredths;
 use crate::hand::{Family, HandOdds};
 use crate::output::document::{Document, Grid};
+use crate::output::table::Table;
 use crate::output::words::percent;
 use crate::output::{plot, tables};
 use crate::scenario::Scenario;
 use crate::stats::{Seat, float};
 use crate::study::report::{CrossCheck, Finished, tempting_sum};
 use crate::study::tune::Tuning;
-use crate::table::Table;
 
 impl GameView for HandOdds {
     fn odds(&self, _: &Scenario) -> Result<Document> {

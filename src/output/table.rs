@@ -1,4 +1,4 @@
-//! Named columns and typed cells, which results build and output draws.
+//! Named columns and typed cells, which `tables/` fills and `render/` draws.
 
 use std::borrow::Cow;
 

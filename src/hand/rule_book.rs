@@ -1,0 +1,69 @@
+//! Holds the two tables that `exact` and `fast` share against the plain engine's own code.
+//!
+//! A fault in either table would move the count and the simulation alike, and so pass every check
+//! that compares those two.
+
+use rand::SeedableRng;
+
+use super::multiset::{self, board_index};
+use super::outcome::Outcome;
+use super::rules::{Selection, ShowdownRules};
+use super::strength::{category, weaker_rolls};
+use super::{Action, HandGame, plain};
+use crate::engine::{Die, Stream};
+use crate::stats::Check;
+
+/// The boards are cut to about so many sets of five dice, which take about a millisecond to rank.
+const MOST_RANKINGS: usize = 18_000;
+
+/// So many boards are rolled afresh for each seed, beside those of [`telling_boards`].
+const ROLLED_BOARDS: usize = 16;
+
+pub(super) fn checks(game: &HandGame, seed: u64) -> Vec<Check> {
+    vec![
+        Check::exactly("the payouts by the rule book", payouts_agree(game)),
+        Check::exactly("the ranking by the rule book", ranking_agrees(game, seed)),
+    ]
+}
+
+fn payouts_agree(game: &HandGame) -> bool {
+    Action::ALL.into_iter().all(|action| {
+        let agrees = |it| game.payouts.net(action, it) == plain::settle(action, it, &game.rules);
+        Outcome::all().all(agrees)
+    })
+}
+
+fn ranking_agrees(game: &HandGame, seed: u64) -> bool {
+    let rules = &game.rules.showdown;
+    let (die, mut stream) = (Die::new(rules.sides), Stream::seed_from_u64(seed));
+    let rolled = (0..ROLLED_BOARDS).map(|_| [(); 5].map(|()| die.roll(&mut stream)));
+    let choices = if rules.selection == Selection::BestFive { 21 } else { 10 };
+    let affordable = MOST_RANKINGS / (choices * game.hands.len());
+    let mut boards = telling_boards(rules).into_iter().chain(rolled).take(affordable);
+    boards.all(|board| board_agrees(game, board))
+}
+
+/// Boards on which, between them, every category can be made, the low straight too. Chance would
+/// seldom roll the rare ones.
+fn telling_boards(rules: &ShowdownRules) -> [[u8; 5]; 4] {
+    let ace = rules.sides;
+    [[ace, ace, ace, ace - 1, ace - 2], [2, 2, 2, 3, 4], [1, 2, 3, 5, ace], [1, 1, 4, 4, ace - 1]]
+}
+
+/// Whether every hand has the same category, rolls below it and qualification by both codes.
+fn board_agrees(game: &HandGame, board: [u8; 5]) -> bool {
+    let (rules, table) = (&game.rules.showdown, game.strengths());
+    let row = table.row(board_index(board.map(|face| u16::from(face) - 1)));
+    let hands = multiset::all(rules.sides).map(multiset::faces).zip(row);
+    let mut hands: Vec<_> =
+        hands.map(|(own, &ours)| (plain::best_hand(own, board, rules), own, ours)).collect();
+    hands.sort_unstable();
+    let mut weaker = 0;
+    hands.chunk_by(|a, b| a.0 == b.0).all(|equals| {
+        let (theirs, _) = equals[0].0;
+        let expected = (theirs, weaker, theirs >= rules.dealer_qualifies);
+        weaker += equals.iter().map(|(_, [a, b], _)| if a == b { 1 } else { 2 }).sum::<u16>();
+        let found = |ours| (category(ours), weaker_rolls(ours), ours >= table.qualifying);
+        equals.iter().all(|&(.., ours)| found(ours) == expected)
+    })
+}
