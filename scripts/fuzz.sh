@@ -4,12 +4,13 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-for parser in rule_file chart expression flags; do
+for parser in rule_file chart crowd expression flags; do
     corpus=target/fuzz-corpus/$parser
     mkdir -p "$corpus"
     case $parser in
         rule_file) cp examples/*.toml tests/fixtures/*/*.toml "$corpus" ;;
         chart) head -n 8 tests/fixtures/0.1.0/starting-hands.csv >"$corpus/chart" ;;
+        crowd) cp examples/tavern-crowd.csv "$corpus" ;;
         expression) echo 'not (sum * 1.5 >= -gap + 10%) || pair and equity != 0.5' >"$corpus/expression" ;;
         flags) printf 'win=[7,11],1..3,1,000k,2%%..4%%,1e6' >"$corpus/flags" ;;
     esac

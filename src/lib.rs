@@ -21,6 +21,7 @@
 //!
 //! Three more studies are built in the same way: [`Sweep`] finds house rules with the edge that you
 //! want, [`Tune`] finds the best chart, and [`Limits`] finds the minimum and maximum to post.
+//! For a real table, describe a [`Crowd`], and give it to [`Takings`] or [`Limits::run_crowd`].
 //!
 //! Implement [`Strategy`] to decide when to fold, and [`BettingSystem`] to decide how much to
 //! ante. Rule keys and metric names are those of the `oddsmith` command. Turn off the default
@@ -56,6 +57,7 @@ pub use input::{parse_betting, parse_strategy};
 pub use scenario::{Rules, Scenario};
 pub use stats::{Estimate, Fraction, Metric, Seat};
 pub use study::bankroll::{Bankroll, BettingSystem, RoundResult, Turn};
+pub use study::crowd::{Candidate, Crowd, Guest, GuestOutlook, HouseNights, PairAdvice, Takings};
 pub use study::limits::{AnteOutlook, LimitAdvice, Limits};
 pub use study::simulation::Simulation;
 pub use study::sweep::{Sweep, Variant};

@@ -52,7 +52,9 @@ impl Findings {
         tables: Vec<Table>,
         record: &RunRecord,
     ) -> Self {
-        let other_files = vec![(RUN_FILE.into(), record.rule_file().into())];
+        let plots = document.plots().map(|plot| (plot.file_name.clone(), plot.file().into()));
+        let other_files =
+            [(RUN_FILE.into(), record.rule_file().into())].into_iter().chain(plots).collect();
         Self {
             document,
             terms,

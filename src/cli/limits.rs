@@ -3,6 +3,7 @@
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
+use super::crowd::{self, Antes};
 use super::findings::Findings;
 use super::goals::GoalOptions;
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
@@ -13,18 +14,24 @@ use crate::error::Result;
 use crate::output::run_record::RunRecord;
 use crate::output::table::Table;
 use crate::output::tables::limits::{ante_rows, limit_rows};
-use crate::output::{view, words};
+use crate::output::{plot, tables, view, words};
+use crate::study::crowd::PairSearch;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(
     allow_negative_numbers = true,
     after_help = "\
 Examples:
+  oddsmith limits hand --set ties=dealer --crowd tavern
+  oddsmith limits hand --crowd tavern --minimums 2,4,5 --maximums 10,20,40
   oddsmith limits hand --set ties=dealer --players 4
   oddsmith limits hand --set commission=5% --bank 20k --wanted-max 50
   oddsmith limits craps --set rake=2% --players 6 --cost 100
 
-Tables: limits, antes"
+Without --crowd, every seat is taken all night and all bet alike. With it,
+--players is the number of chairs, 7 by default.
+
+Tables: candidates with --crowd; else limits, antes"
 )]
 pub(super) struct Limits {
     #[command(flatten)]
@@ -33,6 +40,15 @@ pub(super) struct Limits {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub strategies: StrategyOptions,
+    /// Find limits for guests who come and go: a crowd file, or tavern, an illustration
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["purse", "wanted_max"])]
+    crowd: Option<String>,
+    /// The minimums to try for the crowd [default: 1,2,3,4,5,6,8,10,15 and so on]
+    #[arg(long, value_name = "LIST", value_parser = Antes::parse, requires = "crowd")]
+    minimums: Option<Antes>,
+    /// The maximums to try for the crowd [default: the same, as far as any guest would go]
+    #[arg(long, value_name = "LIST", value_parser = Antes::parse, requires = "crowd")]
+    maximums: Option<Antes>,
     #[command(flatten)]
     #[serde(flatten)]
     seed: SeedOption,
@@ -45,7 +61,40 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    pub(super) fn run(mut self) -> Result<Exit> {
+    pub(super) fn run(self) -> Result<Exit> {
+        match self.crowd.clone() {
+            Some(name) => self.for_crowd(&name),
+            None => self.for_full_table(),
+        }
+    }
+
+    fn for_crowd(mut self, name: &str) -> Result<Exit> {
+        let (crowd, scenario, game) =
+            crowd::load(name, &mut self.game, &self.strategies, &self.output)?;
+        let seed = self.seed.settle()?;
+        let listed = |antes: &Option<Antes>| antes.clone().map(|it| it.0).unwrap_or_default();
+        let study = (self.goals.limits(seed)?)
+            .minimums(listed(&self.minimums))
+            .maximums(listed(&self.maximums));
+        let search = PairSearch::new(&study, &scenario.rules, &game, &crowd)?;
+        self.goals.house.trials = Some(study.house.trials);
+        let mut outputs = self.game.outputs(&["candidates"], &[]);
+        outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::CANDIDATES));
+        crowd::protect(&mut outputs, name, &crowd);
+        let session = Session::start(&self.output, &outputs)?;
+
+        let advice = search.run(&session.runner)?;
+        let findings = Findings::new(
+            view::pairs::advice(&advice),
+            view::pairs::terms(&advice),
+            vec![tables::crowd::candidates(&advice)],
+            &RunRecord::new("limits", &scenario, &self).without("strategy"),
+        );
+        let played = self.seed.played(advice.trials_played, "trial", seed);
+        session.finish(findings.simulated(played, advice.checks))
+    }
+
+    fn for_full_table(mut self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&self.strategies)?;
         let seed = self.seed.settle()?;
         let study = self.goals.limits(seed)?;
@@ -65,7 +114,7 @@ impl Limits {
             &RunRecord::new("limits", &scenario, &self),
         );
         let confirmed = advice.confirmation.as_ref().map(|&(_, trials)| trials);
-        session.finish(match confirmed.or((!advice.is_solved()).then_some(study.trials)) {
+        session.finish(match confirmed.or((!advice.is_solved()).then_some(study.house.trials)) {
             Some(count) => {
                 findings.simulated(self.seed.played(count, "trial", seed), advice.checks)
             }

@@ -2,6 +2,7 @@
 
 mod bankroll;
 mod console;
+mod crowd;
 mod findings;
 mod goals;
 mod interrupt;
@@ -16,6 +17,7 @@ mod sampling;
 mod session;
 mod signals;
 mod sweep;
+mod takings;
 mod tune;
 
 use std::process::ExitCode;
@@ -38,7 +40,8 @@ Examples:
   oddsmith report                            the whole study, into report/
   oddsmith exact hand --set ties=dealer      a house edge
   oddsmith tune hand --compare sum:10        where to fold
-  oddsmith limits hand --set ties=dealer     which limits to post
+  oddsmith takings hand --set ties=dealer    what a night earns
+  oddsmith limits hand --crowd tavern        which limits to post
 
 Exit codes:
   0    done
@@ -77,6 +80,8 @@ enum Study {
     Judge(judge::Judge),
     /// Follow a player's purse over many nights
     Bankroll(bankroll::Bankroll),
+    /// Play the house's nights, with a crowd of guests or with fixed antes
+    Takings(takings::Takings),
     /// Find which minimum and maximum ante to post
     Limits(limits::Limits),
 }
@@ -132,6 +137,7 @@ impl Study {
             Self::Sweep(command) => command.run(),
             Self::Judge(command) => command.run(),
             Self::Bankroll(command) => command.run(),
+            Self::Takings(command) => command.run(),
             Self::Limits(command) => command.run(),
         }
     }

@@ -89,7 +89,7 @@ impl Report {
             players_given: self.table.players.is_some() || self.strategies.strategy.len() > 1,
             night_trials: self
                 .night_trials
-                .or(self.goals.trials)
+                .or(self.goals.house.trials)
                 .unwrap_or(Bankroll::DEFAULT.trials),
         };
         report::Report::check(&subjects, &brief)?;

@@ -8,9 +8,10 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::options::OutputOptions;
-use super::{Exit, Study, bankroll, console, judge, limits, odds, sweep, tune};
+use super::{Exit, Study, bankroll, console, judge, limits, odds, sweep, takings, tune};
 use crate::error::{Error, Result, printable, quoted, refuse};
-use crate::input::{is_chart_path, load_games};
+use crate::game::key_name;
+use crate::input::{TAVERN, is_chart_path, load_games};
 use crate::output::run_record::VERSION;
 use crate::output::words::list;
 use crate::scenario::Rules;
@@ -62,6 +63,7 @@ impl Rerun {
             | Study::Sweep(sweep::Sweep { game, output, .. })
             | Study::Judge(judge::Judge { game, output, .. })
             | Study::Bankroll(bankroll::Bankroll { game, output, .. })
+            | Study::Takings(takings::Takings { game, output, .. })
             | Study::Limits(limits::Limits { game, output, .. }) => {
                 game.game = self.file;
                 (&mut game.table, output)
@@ -102,6 +104,7 @@ fn differences(run: &Table) -> Vec<String> {
     });
     let lists = ["strategy", "compare"].into_iter().filter_map(|key| run.get(key)?.as_array());
     let charts = lists.flatten().filter_map(Value::as_str).filter(|text| is_chart_path(text));
-    let charts = charts.map(|chart| format!("The chart {} is read as it is now.", quoted(chart)));
-    version.into_iter().chain(charts).collect()
+    let crowd = run.get("crowd").and_then(Value::as_str).filter(|&name| key_name(name) != TAVERN);
+    let files = charts.chain(crowd).map(|file| format!("{} is read as it is now.", quoted(file)));
+    version.into_iter().chain(files).collect()
 }

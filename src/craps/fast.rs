@@ -95,7 +95,7 @@ impl Kernel {
     }
 
     /// Plays a block, and gives each game's winning chair.
-    fn play_winners(&self, dice: &mut Dice, felt: &mut Felt) -> Block<usize> {
+    pub(super) fn play_winners(&self, dice: &mut Dice, felt: &mut Felt) -> Block<usize> {
         dispatch!(dice.instructions, simd => self.open_block(simd, dice, felt));
         std::array::from_fn(|game| {
             self.finish(dice, felt.states[game])

@@ -121,6 +121,10 @@ impl Money for CrapsGame {
         self.rules.antes
     }
 
+    fn stakes_alike(&self) -> bool {
+        true
+    }
+
     fn cover(&self) -> u64 {
         1
     }

@@ -41,18 +41,25 @@ pub(crate) struct Plan {
     pub seed: u64,
     pub total: u64,
     pub batch: u64,
+    /// The batches of this seed that were played before, and are passed over.
+    pub skipped: u64,
     /// What a sample is called, in the plural.
     pub unit: &'static str,
 }
 
 impl Plan {
     pub(crate) fn rounds(seed: u64, total: u64) -> Self {
-        Self { seed, total, batch: 1 << 18, unit: "rounds" }
+        Self { seed, total, batch: 1 << 18, skipped: 0, unit: "rounds" }
     }
 
     /// Trials of up to `rounds` rounds each.
     pub(crate) fn trials(seed: u64, total: u64, rounds: u64) -> Self {
-        Self { seed, total, batch: ((1 << 17) / rounds).max(16), unit: "trials" }
+        Self { seed, total, batch: ((1 << 17) / rounds).max(16), skipped: 0, unit: "trials" }
+    }
+
+    /// So many more samples, on fresh dice.
+    pub(crate) fn followed_by(self, total: u64) -> Self {
+        Self { total, skipped: self.skipped + self.total.div_ceil(self.batch), ..self }
     }
 }
 
@@ -158,7 +165,9 @@ impl Runner {
         new_worker: impl Fn() -> W + Sync,
         play: impl Fn(&mut W, &mut Batch) + Sync,
     ) -> Vec<W> {
-        let unclaimed = Mutex::new((Stream::seed_from_u64(plan.seed), plan.total));
+        let mut first = Stream::seed_from_u64(plan.seed);
+        (0..plan.skipped).for_each(|_| first.long_jump());
+        let unclaimed = Mutex::new((first, plan.total));
         let claim = || {
             let (stream, left) = &mut *unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
             let size = plan.batch.min(*left);
@@ -225,6 +234,13 @@ impl Batch<'_> {
         Some(taken as usize)
     }
 
+    /// A stream apart from all of [`Self::dice`]'s.
+    pub(crate) fn side_stream(&self) -> Stream {
+        let mut stream = self.dice().spare;
+        stream.jump();
+        stream
+    }
+
     pub(crate) fn dice(&self) -> Dice {
         Dice::new(self.stream.clone(), self.runner.instructions)
     }
@@ -237,7 +253,7 @@ mod tests {
     use super::*;
 
     fn first_words(runner: &Runner, total: u64) -> Vec<(u64, usize)> {
-        let plan = Plan { seed: 7, total, batch: 10, unit: "samples" };
+        let plan = Plan { seed: 7, total, batch: 10, skipped: 0, unit: "samples" };
         let play = |seen: &mut Vec<_>, batch: &mut Batch| {
             seen.push((batch.stream.next_u64(), batch.take(100).unwrap()));
         };
@@ -253,6 +269,17 @@ mod tests {
         assert_eq!(seen.iter().map(|(_, size)| size).sum::<usize>(), 95);
         seen.dedup_by_key(|(word, _)| *word);
         assert_eq!(seen.len(), 10);
+    }
+
+    #[test]
+    fn a_plan_that_follows_another_goes_on_with_the_next_batches() {
+        let runner = Runner::new(Some(1)).unwrap();
+        let words = |plan| {
+            let play = |seen: &mut Vec<_>, batch: &mut Batch| seen.push(batch.stream.next_u64());
+            runner.run(plan, Vec::new, play).concat()
+        };
+        let plan = |total| Plan { batch: 10, ..Plan::rounds(7, total) };
+        assert_eq!([words(plan(15)), words(plan(15).followed_by(20))].concat(), words(plan(40)));
     }
 
     #[test]

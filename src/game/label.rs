@@ -28,6 +28,11 @@ pub(crate) struct Label {
 }
 
 impl Label {
+    /// For figures that do not rest on the seats' strategies.
+    pub(crate) fn without_strategies(self) -> Self {
+        Self { strategies: Vec::new(), skill: None, ..self }
+    }
+
     /// Whether the seats follow different strategies.
     pub(crate) fn is_mixed(&self) -> bool {
         self.strategies.windows(2).any(|pair| pair[0] != pair[1])

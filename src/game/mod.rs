@@ -5,6 +5,7 @@ mod label;
 mod money;
 pub(crate) mod number;
 mod odds;
+mod open_table;
 mod share;
 
 pub(crate) use keys::{
@@ -13,10 +14,11 @@ pub(crate) use keys::{
 pub(crate) use label::{Label, Skill};
 pub(crate) use money::{
     ANTE, AnteLimits, MAX_ANTE, Money, Net, NetChances, Party, PlayBlock, Returns, Spread, UNIT,
-    in_antes,
+    in_antes, whole_coin_step,
 };
 pub use odds::Odds;
 pub(crate) use odds::{GameOdds, Sample, Summary};
+pub(crate) use open_table::{Dealer, OpenTable, Swing, Wager};
 pub(crate) use share::Share;
 
 use crate::engine::{Engine, Plan, Runner};

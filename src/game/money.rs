@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use num_integer::Integer;
+
 use super::Conflict;
 use crate::engine::{Block, Dice};
+use crate::error::{Result, refuse};
 use crate::stats::{Check, Ratio, float, ratio};
 
 /// Money is counted in millionths of an ante or of a coin. Odds have two decimals and shares
@@ -29,6 +32,11 @@ pub(crate) fn in_antes(net: Net) -> f64 {
     net as f64 / UNIT as f64
 }
 
+/// The smallest ante at which each of these results is whole coins.
+pub(crate) fn whole_coin_step(nets: impl IntoIterator<Item = Net>) -> u64 {
+    (ANTE / nets.into_iter().fold(ANTE, |common, net| common.gcd(&net))) as u64
+}
+
 /// Whose money is followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Party {
@@ -51,6 +59,16 @@ impl AnteLimits {
             keys: ["min_ante", "max_ante"],
             cause: format!("min_ante ({}) is above max_ante ({})", self.min, self.max),
         })
+    }
+
+    pub(crate) fn check(self, ante: u64) -> Result<()> {
+        let Self { min, max } = self;
+        if !(min..=max).contains(&ante) {
+            refuse!(
+                "an ante of {ante} is outside the table's limits: min_ante is {min} and max_ante is {max}"
+            );
+        }
+        Ok(())
     }
 }
 
@@ -108,6 +126,11 @@ pub(crate) trait Money: Sync {
     }
 
     fn ante_limits(&self) -> AnteLimits;
+
+    /// Whether all must ante the same.
+    fn stakes_alike(&self) -> bool {
+        false
+    }
 
     /// How many antes a purse must hold to play a round.
     fn cover(&self) -> u64;

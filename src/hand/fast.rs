@@ -112,14 +112,14 @@ impl<'a> Kernel<'a> {
         ];
         let count = counters[self.charts.len() - 1];
         while let Some(rounds) = batch.take(BLOCK) {
-            self.roll(&mut dice, &mut felt);
+            self.roll(&mut dice, &mut felt, self.charts.len());
             count(self, &felt, rounds, counts);
         }
     }
 
     /// Plays a block, and gives each round's net result summed over the seats.
     pub(super) fn play_nets(&self, dice: &mut Dice, felt: &mut Felt, totals: &mut Block<Net>) {
-        self.roll(dice, felt);
+        self.roll(dice, felt, self.charts.len());
         totals.fill(0);
         for (nets, cells) in self.nets.iter().zip(&felt.cells) {
             totals
@@ -127,6 +127,12 @@ impl<'a> Kernel<'a> {
                 .zip(cells)
                 .for_each(|(total, &cell)| *total += nets[usize::from(cell)]);
         }
+    }
+
+    /// What a seat's dice on the felt net under one of the charts.
+    #[inline]
+    pub(super) fn net(&self, felt: &Felt, round: usize, seat: usize, chart: usize) -> Net {
+        self.nets[chart][usize::from(felt.cells[seat][round])]
     }
 
     pub(super) fn tally(&self, counts: Counts) -> Tally {
@@ -147,10 +153,10 @@ impl<'a> Kernel<'a> {
 
     /// Rolls a block, and leaves each seat's cells on the felt. All that it calls is inlined, so
     /// as to be compiled once for each instruction set.
-    fn roll(&self, dice: &mut Dice, felt: &mut Felt) {
+    pub(super) fn roll(&self, dice: &mut Dice, felt: &mut Felt, seats: usize) {
         dispatch!(dice.instructions, simd => {
             self.roll_board_and_dealer(simd, dice, felt);
-            for seat in 0..self.charts.len() {
+            for seat in 0..seats {
                 self.roll_seat(simd, dice, felt, seat);
             }
         });

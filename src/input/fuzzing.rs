@@ -1,16 +1,18 @@
 //! Each parser with what must hold of it, for `scripts/fuzz.sh`. Not part of a normal build.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use super::chart::ChartFile;
 use super::expression::Expression;
 use super::table::TableFile;
 use super::text::TextFile;
-use super::{LoadedGame, built_in_betting, flags, parse_dice, parse_totals};
+use super::{LoadedGame, amounts, built_in_betting, flags, parse_dice, parse_totals};
 use crate::error::Error;
 use crate::game::number::parse_count;
 use crate::hand::{StartingHand, Strategy};
 use crate::scenario::{AnyGame, Rules, Scenario};
+use crate::study::crowd::Crowd;
 
 static HANDS: LazyLock<Vec<StartingHand>> =
     LazyLock::new(|| Scenario::new(Rules::hand()).solve().map(hands_of).unwrap());
@@ -30,6 +32,9 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
         "chart" => TableFile::new("file".into(), bytes)
             .and_then(|file| ChartFile::parse(&file))
             .and_then(|chart| chart.check_sides(12)),
+        "crowd" => TableFile::new("file".into(), bytes)
+            .and_then(|file| Crowd::parse(&file, Path::new("")))
+            .and_then(|crowd| crowd.check(&Rules::hand(), 120)),
         "expression" => Expression::parse(&text).map(|expression| name_means_the_same(&expression)),
         "flags" => {
             every_flag(&text);
@@ -69,6 +74,8 @@ fn every_flag(text: &str) {
         flags::min_survival(text).err(),
         parse_dice(text, 0..=5, 12).err(),
         parse_totals(text, 100, 1..=12).err(),
+        amounts::antes(text).err(),
+        amounts::signed_coins(text).err(),
         built_in_betting(text).err(),
         parse_count(text, 0..=u64::MAX).err(),
     ];
@@ -90,7 +97,7 @@ mod tests {
     #[test]
     fn inputs_that_once_failed_are_handled() {
         let findings: &[&[u8]] = &[b"a =\x08% "];
-        for parser in ["rule_file", "chart", "expression", "flags"] {
+        for parser in ["rule_file", "chart", "crowd", "expression", "flags"] {
             findings.iter().for_each(|bytes| fuzz(parser, bytes));
         }
     }

@@ -1,8 +1,10 @@
 //! Files and flags into rules, strategies and betting systems.
 
 mod ambiguity;
+pub(crate) mod amounts;
 mod betting;
 mod chart;
+mod crowd;
 mod dice;
 mod expression;
 pub(crate) mod flags;
@@ -17,6 +19,7 @@ mod vary;
 
 pub(crate) use betting::built_in_betting;
 pub use betting::parse_betting;
+pub(crate) use crowd::{TAVERN, TAVERN_FILE};
 pub(crate) use dice::{parse_dice, parse_totals};
 #[cfg(any(test, fuzzing))]
 pub use fuzzing::fuzz;

@@ -97,7 +97,7 @@ impl Scenario {
         AnyGame::new(self, counts)
     }
 
-    fn seats(&self) -> Vec<SharedStrategy> {
+    pub(crate) fn seats(&self) -> Vec<SharedStrategy> {
         match &self.strategies[..] {
             [] => vec![Arc::new(BestPlay) as SharedStrategy; self.players],
             [shared] => vec![Arc::clone(shared); self.players],

@@ -3,11 +3,11 @@
 use std::ops::Deref;
 
 use super::{Rules, Scenario};
-use crate::craps::{self, CrapsGame, CrapsOdds};
+use crate::craps::{self, CrapsGame, CrapsOdds, OpenCrapsTable};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::Result;
-use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money};
-use crate::hand::{self, HandGame, HandOdds, ShowdownCache};
+use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money, OpenTable};
+use crate::hand::{self, HandGame, HandOdds, OpenHandTable, SharedStrategy, ShowdownCache};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum GameRules {
@@ -80,6 +80,14 @@ impl AnyGame {
                 Self::Hand(HandGame::new(rules, scenario.seats(), &counts.showdowns)?.into())
             }
             GameRules::Craps(rules) => Self::Craps(CrapsGame::new(rules, scenario.players).into()),
+        })
+    }
+
+    /// The same chairs, open to guests who each follow one of these strategies.
+    pub(crate) fn open(&self, strategies: &[SharedStrategy]) -> Result<Box<dyn OpenTable + '_>> {
+        Ok(match self {
+            Self::Hand(game) => Box::new(OpenHandTable::new(game, strategies)?),
+            Self::Craps(game) => Box::new(OpenCrapsTable::new(game)),
         })
     }
 

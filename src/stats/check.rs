@@ -20,6 +20,16 @@ impl Check {
     pub(crate) fn exactly(name: &str, holds: bool) -> Self {
         Self { name: name.into(), surprise: if holds { 0.0 } else { f64::INFINITY } }
     }
+
+    /// Of a sum of steps that each have mean 0 given those before, and lie within `reach` of it.
+    /// Their `variance`, summed, may itself depend on how the steps fell.
+    ///
+    /// Freedman's bound is Bernstein's for a variance fixed beforehand. So it is applied at each
+    /// of a thousand levels, a tenth apart, which span every variance that can occur.
+    pub(crate) fn of_drift(name: &str, sum: f64, variance: f64, reach: f64) -> Self {
+        let surprise = bernstein_surprise(sum, 1, 1.1 * variance, reach) - libm::log(1000.0);
+        Self { name: name.into(), surprise: surprise.max(0.0) }
+    }
 }
 
 /// Passes each check the first time only. One with the same name and evidence is a copy.

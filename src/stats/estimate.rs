@@ -5,6 +5,12 @@
 
 use super::interval::{Z_95, normal, wilson};
 
+/// Chance alone puts two estimates this many errors apart at most once in 16,000 runs.
+const MOST_ERRORS_APART: f64 = 4.0;
+
+/// An error is sound only if many values make it up: no one may give more of its variance.
+const LARGEST_SHARE: f64 = 0.1;
+
 /// How often something happened in a sample.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Hits {
@@ -62,6 +68,24 @@ impl Estimate {
             interval: Some(((low - lacking).max(0.0), (high + lacking).min(1.0))),
             z: chance.filter(|_| can_vary).map(|chance| (value - chance) / true_error),
         }
+    }
+
+    /// What cannot come out any other way.
+    pub(crate) fn certain(value: f64) -> Self {
+        Self { value, std_error: Some(0.0), interval: Some((value, value)), z: None }
+    }
+
+    /// Whether two estimates of one thing differ by more than their errors explain.
+    pub(crate) fn is_far_from(&self, other: &Self) -> bool {
+        self.std_error.zip(other.std_error).is_some_and(|(ours, theirs)| {
+            (self.value - other.value).abs() > MOST_ERRORS_APART * (ours + theirs)
+        })
+    }
+
+    /// Whether this one of a mean's `samples` values gives too much of its variance.
+    pub(crate) fn hangs_on(&self, value: f64, samples: u64) -> bool {
+        let its_part = (value - self.value) / samples as f64;
+        self.std_error.is_some_and(|error| its_part * its_part > LARGEST_SHARE * error * error)
     }
 
     /// This value alone, where its error cannot be trusted.

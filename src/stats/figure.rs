@@ -75,6 +75,10 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
+    pub(crate) fn estimated(estimate: Estimate) -> Self {
+        Self { estimate: Some(estimate), ..Self::default() }
+    }
+
     /// The chance of an event.
     pub(crate) fn rate(exact: Option<Exact>, sample: Option<Hits>) -> Self {
         let sample = sample.filter(|sample| sample.of > 0);
@@ -174,6 +178,15 @@ impl Figure {
     /// The exact value of one of a round's figures, which are all counted.
     pub(crate) fn counted(&self) -> &Fraction {
         self.fraction().expect("a round's figures are counted")
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        self.scaled(&Ratio::NEG_ONE)
+    }
+
+    /// The exact value if there is one, or else the estimate.
+    pub(crate) fn value(&self) -> Option<f64> {
+        self.exact_value().or(self.estimate.map(|estimate| estimate.value))
     }
 
     pub(crate) fn exact_value(&self) -> Option<f64> {

@@ -5,12 +5,17 @@ pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Wilson's score interval, which keeps a width when a rate was seen never or always.
 pub(super) fn wilson(hits: u64, samples: u64) -> (f64, f64) {
-    let (seen, n, z2) = (hits as f64, samples as f64, Z_95 * Z_95);
+    wilson_of(hits as f64, samples as f64)
+}
+
+/// The same for counts that need not be whole.
+pub(super) fn wilson_of(seen: f64, n: f64) -> (f64, f64) {
+    let z2 = Z_95 * Z_95;
     let centre = (seen + z2 / 2.0) / (n + z2);
     let half = Z_95 * (seen * (n - seen) / n + z2 / 4.0).sqrt() / (n + z2);
     // The ends are set, not computed, where rounding could leave out a true 0 or 1.
-    let low = if hits == 0 { 0.0 } else { centre - half };
-    let high = if hits == samples { 1.0 } else { centre + half };
+    let low = if seen == 0.0 { 0.0 } else { centre - half };
+    let high = if seen == n { 1.0 } else { centre + half };
     (low, high)
 }
 

@@ -32,11 +32,15 @@ pub struct Metric {
 }
 
 impl Metric {
+    pub(crate) fn new(seat: Seat, name: &'static str, figure: &Figure) -> Self {
+        Self { seat, name, figure: figure.clone() }
+    }
+
     pub(crate) fn all<const N: usize>(
         seat: Seat,
         figures: [(&'static str, &Figure); N],
     ) -> [Self; N] {
-        figures.map(|(name, figure)| Self { seat, name, figure: figure.clone() })
+        figures.map(|(name, figure)| Self::new(seat, name, figure))
     }
 
     /// Whose figure this is.

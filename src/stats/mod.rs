@@ -2,6 +2,7 @@
 
 mod chance;
 mod check;
+mod clustered;
 mod estimate;
 mod figure;
 mod fraction;
@@ -12,6 +13,7 @@ mod percentiles;
 
 pub(crate) use chance::Chance;
 pub(crate) use check::{Check, disagreements, first_of_its_kind};
+pub(crate) use clustered::ClusteredHits;
 pub use estimate::Estimate;
 pub(crate) use estimate::Hits;
 pub(crate) use figure::{Exact, Figure, Law};

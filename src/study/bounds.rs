@@ -20,7 +20,7 @@ pub(crate) const PURSE: RangeInclusive<u64> = 1..=MAX_COINS;
 pub(crate) const FUNDS: RangeInclusive<u64> = 0..=MAX_COINS;
 
 /// A count that was not given passes.
-pub(super) fn check(
+pub(crate) fn check(
     name: &str,
     count: impl Into<Option<u64>>,
     range: RangeInclusive<u64>,
@@ -32,7 +32,7 @@ pub(super) fn check(
     Ok(())
 }
 
-pub(super) fn check_total_rounds(trials: u64, rounds_each: u64) -> Result<()> {
+pub(crate) fn check_total_rounds(trials: u64, rounds_each: u64) -> Result<()> {
     if trials.saturating_mul(rounds_each) > MAX_ROUNDS {
         refuse!(
             "{} trials of {} rounds each pass the limit of {} rounds in all",

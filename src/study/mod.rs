@@ -2,7 +2,9 @@
 
 pub(crate) mod bankroll;
 pub(crate) mod bounds;
+pub(crate) mod crowd;
 mod feed;
+pub(crate) mod house;
 pub(crate) mod limits;
 pub(crate) mod replay;
 pub(crate) mod report;

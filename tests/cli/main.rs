@@ -3,6 +3,7 @@
 mod bad_input;
 mod charts;
 mod commands;
+mod crowds;
 mod known_values;
 mod manual;
 mod messy_files;

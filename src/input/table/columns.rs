@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
         Self { found: header.row.cells().filter_map(named).collect(), header, columns }
     }
 
-    fn place(&self) -> String {
+    pub(in crate::input) fn place(&self) -> String {
         self.header.origin.place(self.header.row.line)
     }
 

@@ -87,7 +87,7 @@ impl Axis {
         let step = if self.kind == Kind::Logarithmic { value } else { self.step() };
         let (size, suffix) = suffixes
             .into_iter()
-            .find(|&(size, _)| value >= size && step * 10.0 >= size)
+            .find(|&(size, _)| value.abs() >= size && step * 10.0 >= size)
             .unwrap_or((1.0, ""));
         format!("{}{suffix}", decimal(value / size, 1))
     }

@@ -3,15 +3,21 @@
 mod axis;
 mod hand_grid;
 mod lines;
+mod pair_grid;
 mod study;
 
 pub(crate) use hand_grid::starting_hands;
 use maud::{Markup, html};
+pub(crate) use pair_grid::profit_by_limits;
 pub(crate) use study::{
-    convergence, edge_by_threshold, purse_percentiles, risks_by_ante, win_rate_by_place,
+    bank_percentiles, convergence, edge_by_threshold, purse_percentiles, risks_by_ante,
+    win_rate_by_place,
 };
 
-/// The names of the plots that a game can have.
+pub(crate) const BANK: &str = "bank";
+pub(crate) const CANDIDATES: &str = "candidates";
+
+/// The names of the plots that a game can have in a report.
 pub(crate) const NAMES: [&str; 6] =
     ["starting-hands", "thresholds", "places", "convergence", "purse", "limits"];
 
@@ -27,14 +33,15 @@ const GREY: &str = "#57606a";
 pub(crate) struct Plot {
     pub file_name: String,
     pub title: String,
+    width: f64,
     height: f64,
     body: Markup,
 }
 
 impl Plot {
     fn new(game: &str, name: &str, title: String, height: f64, body: Markup) -> Self {
-        debug_assert!(NAMES.contains(&name));
-        Self { file_name: file_name(game, name), title, height, body }
+        debug_assert!(NAMES.contains(&name) || [BANK, CANDIDATES].contains(&name));
+        Self { file_name: file_name(game, name), title, width: WIDTH, height, body }
     }
 
     pub(crate) fn inline(&self) -> Markup {
@@ -47,10 +54,10 @@ impl Plot {
 
     fn svg(&self, namespace: Option<&str>) -> Markup {
         html! {
-            svg xmlns=[namespace] width=(WIDTH) height=(self.height) viewBox={ "0 0 " (WIDTH) " " (self.height) }
+            svg xmlns=[namespace] width=(self.width) height=(self.height) viewBox={ "0 0 " (self.width) " " (self.height) }
                 role="img" font-family="system-ui, sans-serif" font-size="13" fill=(INK) {
                 title { (self.title) }
-                rect width=(WIDTH) height=(self.height) fill="#fff" {}
+                rect width=(self.width) height=(self.height) fill="#fff" {}
                 text x="4" y="17" font-size="14" font-weight="600" { (self.title) }
                 (self.body)
             }

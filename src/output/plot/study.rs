@@ -2,11 +2,12 @@
 
 use super::axis::{Axis, Kind};
 use super::lines::{LinePlot, Series, Stroke};
-use super::{BLUE, GREY, Plot, VERMILION};
+use super::{BANK, BLUE, GREY, Plot, VERMILION};
 use crate::hand::Family;
 use crate::output::words::{count, round_percent};
 use crate::stats::{Figure, Quantiles, Z_95};
 use crate::study::bankroll::Nights;
+use crate::study::crowd::HouseNights;
 use crate::study::limits::{AnteOutlook, LimitAdvice};
 use crate::study::report::InDepth;
 use crate::study::tune::Tuning;
@@ -103,20 +104,33 @@ pub(crate) fn convergence(game: &str, name: &str, depth: &InDepth) -> Plot {
     )
 }
 
+/// The middle nine tenths, the middle half and the median of some `runs`, along an axis.
+fn fan(runs: &str, points: &[(u64, Quantiles)]) -> Vec<Series> {
+    let spans = |ends: fn(Quantiles) -> (f64, f64)| -> Vec<_> {
+        points.iter().map(|&(x, spread)| (x as f64, ends(spread).0, ends(spread).1)).collect()
+    };
+    let medians = points.iter().map(|&(x, spread)| (x as f64, spread.p50));
+    vec![
+        Series::band(&format!("9 {runs} in 10"), BLUE, 0.15, &spans(|it| (it.p5, it.p95))),
+        Series::band(&format!("Half of {runs}"), BLUE, 0.35, &spans(|it| (it.p25, it.p75))),
+        Series::new("Median", BLUE, Stroke::Solid, medians),
+    ]
+}
+
+pub(crate) fn bank_percentiles(nights: &HouseNights) -> Plot {
+    let (mut series, book) = (fan("runs", &nights.bank), nights.label.book);
+    series.push(level("Ruin", VERMILION, 0.0, (0.0, nights.house.nights as f64)));
+    let title = format!("{}: the bank over {}", book.title, count(nights.house.nights, "night"));
+    fitted(("Night", Kind::Whole), ("Bank, in coins", Kind::Whole), &[], series)
+        .plot(book.name, BANK, title)
+}
+
 pub(crate) fn purse_percentiles(game: &str, nights: &Nights) -> Plot {
     // Odd and even rounds reach different purses, so plotting both would draw a saw blade.
     let every = if nights.purses.len() > 60 { 4 } else { 1 };
     let last = nights.purses.len() - 1;
     let rows = || (0..last).step_by(every).chain([last]).map(|at| &nights.purses[at]);
-    let spans = |ends: fn(Quantiles) -> (f64, f64)| -> Vec<_> {
-        rows().map(|row| (row.round as f64, ends(row.purse).0, ends(row.purse).1)).collect()
-    };
-    let medians = rows().map(|row| (row.round as f64, row.purse.p50));
-    let series = vec![
-        Series::band("9 nights in 10", BLUE, 0.15, &spans(|purse| (purse.p5, purse.p95))),
-        Series::band("Half of nights", BLUE, 0.35, &spans(|purse| (purse.p25, purse.p75))),
-        Series::new("Median", BLUE, Stroke::Solid, medians),
-    ];
+    let series = fan("nights", &rows().map(|row| (row.round, row.purse)).collect::<Vec<_>>());
     fitted(("Round", Kind::Whole), ("Purse, in coins", Kind::Whole), &[], series).plot(
         game,
         "purse",
@@ -156,7 +170,7 @@ pub(crate) fn risks_by_ante(game: &str, limits: &LimitAdvice) -> Plot {
         ),
         level(format!("Goal: {} or more", round_percent(survival)), BLUE, survival, span),
         Series::new(
-            format!("House ruined in {}", count(limits.goals.nights, "night")),
+            format!("House ruined in {}", count(limits.goals.house.nights, "night")),
             VERMILION,
             Stroke::Dashed,
             line(|row| row.house_ruin()),

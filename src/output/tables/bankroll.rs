@@ -1,6 +1,6 @@
 //! The tables of a player's nights.
 
-use super::metrics;
+use super::{metrics, quantile_cells};
 use crate::output::table::Row;
 use crate::study::bankroll::{Nights, PurseSpread};
 
@@ -12,7 +12,7 @@ pub(crate) fn metric_rows(nights: &Nights) -> Vec<Row> {
 pub(crate) fn percentile_rows(nights: &Nights) -> Vec<Row> {
     let row = |&PurseSpread { round, purse }| {
         let lead = Row::new().with("betting", nights.betting.as_str()).with("round", round);
-        purse.named().into_iter().fold(lead, |row, (column, coins)| row.with(column, coins))
+        lead.join(quantile_cells(purse))
     };
     nights.purses.iter().map(row).collect()
 }

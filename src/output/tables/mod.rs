@@ -2,6 +2,7 @@
 
 pub(crate) mod bankroll;
 pub(crate) mod craps;
+pub(crate) mod crowd;
 pub(crate) mod hand;
 pub(crate) mod judge;
 pub(crate) mod limits;
@@ -10,7 +11,7 @@ pub(crate) mod report;
 pub(crate) mod sweep;
 
 use crate::output::table::Row;
-use crate::stats::{Estimate, Figure};
+use crate::stats::{Estimate, Figure, Quantiles};
 
 /// An estimate's columns, each name led by `prefix`.
 fn estimate_cells(prefix: &str, estimate: Option<Estimate>) -> Row {
@@ -36,4 +37,8 @@ fn simulated_cells(figures: &[(&'static str, &Figure)], was_played: bool) -> Row
 
 fn figure_cells(figures: &[(&'static str, &Figure)], was_played: bool) -> Row {
     exact_cells(figures).join(simulated_cells(figures, was_played))
+}
+
+fn quantile_cells(quantiles: Quantiles) -> Row {
+    quantiles.named().into_iter().fold(Row::new(), |row, (name, value)| row.with(name, value))
 }

@@ -2,14 +2,17 @@
 
 pub(crate) mod bankroll;
 pub(crate) mod craps;
+mod crowd;
 mod game;
 mod hand;
 pub(crate) mod judge;
 pub(crate) mod limits;
 mod maths_sheet;
+pub(crate) mod pairs;
 pub(crate) mod report;
 pub(crate) mod strategies;
 pub(crate) mod sweep;
+pub(crate) mod takings;
 pub(crate) mod tune;
 
 pub(crate) use game::{odds, odds_tables};

@@ -87,6 +87,20 @@ impl Betting {
         ("paroli", Self::Paroli { gains_running: 0 }),
         ("dalembert", Self::Dalembert),
     ];
+
+    /// The most that it can name in so many rounds, from a purse of at most `richest` coins.
+    pub(crate) fn highest_ante(self, base: u64, rounds: u64, richest: u64) -> u64 {
+        match self {
+            Self::Flat => base,
+            Self::Martingale => base.saturating_mul(1 << (rounds - 1).min(63)),
+            Self::Paroli { .. } => 4 * base,
+            Self::Dalembert => base * rounds,
+            Self::Fraction(share) => {
+                let named = u128::from(richest) * u128::from(share.ten_thousandths);
+                base.max((named / u128::from(Share::WHOLE)) as u64)
+            }
+        }
+    }
 }
 
 impl BettingSystem for Betting {
@@ -116,7 +130,7 @@ impl BettingSystem for Betting {
         match self {
             Self::Flat => base,
             Self::Martingale => by_result(base, last, 2 * last),
-            Self::Dalembert => by_result(last - base, last, last + base),
+            Self::Dalembert => by_result(last.saturating_sub(base), last, last + base),
             Self::Paroli { gains_running } => {
                 let (run, ante) = select_unpredictable(
                     *gains_running == 2,

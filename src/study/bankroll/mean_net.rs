@@ -8,12 +8,6 @@ use super::simulated::NightTally;
 use crate::game::UNIT;
 use crate::stats::{Estimate, Figure, Ratio, float};
 
-/// Chance alone puts the coins counted this many errors off about once in 16,000 runs.
-const MOST_ERRORS_APART: f64 = 4.0;
-
-/// An error is sound only if many nights make it up: no one night may give more of its variance.
-const LARGEST_SHARE: f64 = 0.1;
-
 pub(super) struct MeanNet {
     pub figure: Figure,
     /// The mean of the coins counted, if the figure hangs on nights too rare to have come up.
@@ -27,8 +21,10 @@ pub(super) fn estimate(tally: &NightTally, edge: &Ratio) -> MeanNet {
     let mut figure = anted.scaled(&-edge);
     let counted = Figure::unsolved_mean(&tally.net, UNIT, 0.0).estimate;
     let is_doubtful = |counted: &Estimate| {
-        figure.estimate.is_some_and(|expected| are_far_apart(counted, &expected))
-            || anted.estimate.is_some_and(|anted| one_night_dominates(tally, &anted))
+        figure.estimate.is_some_and(|expected| counted.is_far_from(&expected))
+            || anted
+                .estimate
+                .is_some_and(|it| it.hangs_on(tally.most_anted as f64, tally.anted.count))
     };
     let hangs_on_rare_nights = counted.filter(is_doubtful).map(|counted| counted.value);
     // With no edge the mean is 0, however much is anted.
@@ -36,16 +32,4 @@ pub(super) fn estimate(tally: &NightTally, edge: &Ratio) -> MeanNet {
         figure.estimate = figure.estimate.map(Estimate::bare);
     }
     MeanNet { figure, hangs_on_rare_nights }
-}
-
-fn are_far_apart(counted: &Estimate, expected: &Estimate) -> bool {
-    let errors = counted.std_error.zip(expected.std_error);
-    errors.is_some_and(|(one, other)| {
-        (counted.value - expected.value).abs() > MOST_ERRORS_APART * (one + other)
-    })
-}
-
-fn one_night_dominates(tally: &NightTally, anted: &Estimate) -> bool {
-    let its_part = (tally.most_anted as f64 - anted.value) / tally.anted.count as f64;
-    anted.std_error.is_some_and(|error| its_part * its_part > LARGEST_SHARE * error * error)
 }

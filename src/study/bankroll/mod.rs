@@ -11,7 +11,7 @@ mod tests;
 
 pub(crate) use betting::Betting;
 pub use betting::{BettingSystem, RoundResult, Turn};
-pub(crate) use night::Night;
+pub(crate) use night::{Night, Purse, millionths};
 pub(crate) use nights::{Nights, PurseSpread};
 
 use super::bounds;
@@ -98,13 +98,7 @@ impl Bankroll {
         bounds::check("night_rounds", self.night_rounds, bounds::NIGHT_ROUNDS)?;
         bounds::check("trials", self.trials, bounds::TRIALS)?;
         bounds::check_total_rounds(self.trials, self.night_rounds)?;
-        if !(limits.min..=limits.max).contains(&ante) {
-            refuse!(
-                "an ante of {ante} is outside the table's limits: min_ante is {} and max_ante is {}",
-                limits.min,
-                limits.max
-            );
-        }
+        limits.check(ante)?;
         if purse < cover * ante {
             refuse!(
                 "a purse of {purse} cannot cover one round at an ante of {ante}, which takes {}",

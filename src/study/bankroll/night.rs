@@ -28,8 +28,64 @@ pub(super) struct NightEnd {
     pub reached_goal: bool,
 }
 
-pub(super) fn millionths(coins: u64) -> i128 {
+pub(crate) fn millionths(coins: u64) -> i128 {
     i128::from(coins) * i128::from(UNIT)
+}
+
+/// One player's money and betting system, in the course of a night.
+#[derive(Clone)]
+pub(crate) struct Purse<S> {
+    system: S,
+    turn: Turn,
+    /// In millionths: of an ante that must be held, and of a coin for ruin and the goal.
+    cover: u64,
+    floor: i128,
+    goal: i128,
+}
+
+impl<S: BettingSystem> Purse<S> {
+    pub(crate) fn new(night: &Night, system: S) -> Self {
+        let (purse, cover) = (millionths(night.purse), night.cover * UNIT);
+        Self {
+            system,
+            turn: Turn { purse, last: None, base_ante: night.ante, max_ante: night.max_ante },
+            cover,
+            floor: i128::from(cover * night.ante),
+            goal: night.goal.map_or(i128::MAX, millionths),
+        }
+    }
+
+    /// What the system names, kept within the limits and the purse. Ask once a round.
+    #[inline]
+    pub(crate) fn next_ante(&mut self) -> u64 {
+        let turn = &self.turn;
+        let ante = self.system.next_ante(turn).max(turn.base_ante).min(turn.max_ante);
+        let is_covered = i128::from(self.cover * ante) <= turn.purse;
+        if is_covered { ante } else { (turn.purse / i128::from(self.cover)) as u64 }
+    }
+
+    /// Returns the gain, in millionths of a coin.
+    #[inline]
+    pub(crate) fn settle(&mut self, ante: u64, net: Net) -> i128 {
+        let unless_gain = select_unpredictable(net == 0, RoundResult::Push, RoundResult::Loss);
+        let result = select_unpredictable(net > 0, RoundResult::Gain, unless_gain);
+        // Two signed words multiply in one step.
+        let gain = i128::from(net) * i128::from(ante.cast_signed());
+        self.turn.purse += gain;
+        self.turn.last = Some((ante, result));
+        gain
+    }
+
+    #[inline]
+    pub(crate) fn is_ruined(&self) -> bool {
+        self.turn.purse < self.floor
+    }
+
+    /// Whether it is ruined or has reached its goal.
+    #[inline]
+    pub(crate) fn is_done(&self) -> bool {
+        !(self.floor..self.goal).contains(&self.turn.purse)
+    }
 }
 
 impl Night {
@@ -38,36 +94,25 @@ impl Night {
     #[inline]
     pub(super) fn play(
         &self,
-        mut system: impl BettingSystem,
+        system: impl BettingSystem,
         mut next_round: impl FnMut() -> Option<Net>,
         mut after_round: impl FnMut(u64, i128),
     ) -> Option<NightEnd> {
-        let (start, cover) = (millionths(self.purse), millionths(self.cover));
-        let (floor, goal) =
-            (cover * i128::from(self.ante), self.goal.map_or(i128::MAX, millionths));
-        let mut turn =
-            Turn { purse: start, last: None, base_ante: self.ante, max_ante: self.max_ante };
+        let (mut purse, start) = (Purse::new(self, system), millionths(self.purse));
         let (mut rounds, mut anted) = (0, 0);
-        while rounds < self.rounds && (floor..goal).contains(&turn.purse) {
-            let mut ante = system.next_ante(&turn).max(self.ante).min(self.max_ante);
-            if cover * i128::from(ante) > turn.purse {
-                ante = (turn.purse / cover) as u64;
-            }
-            let net = next_round()?;
-            let unless_gain = select_unpredictable(net == 0, RoundResult::Push, RoundResult::Loss);
-            let result = select_unpredictable(net > 0, RoundResult::Gain, unless_gain);
-            turn.purse += i128::from(net) * i128::from(ante);
-            turn.last = Some((ante, result));
+        while rounds < self.rounds && !purse.is_done() {
+            let ante = purse.next_ante();
+            purse.settle(ante, next_round()?);
             rounds += 1;
             anted += ante;
-            after_round(rounds, turn.purse - start);
+            after_round(rounds, purse.turn.purse - start);
         }
         Some(NightEnd {
-            net: turn.purse - start,
+            net: purse.turn.purse - start,
             rounds,
             anted,
-            ruined: turn.purse < floor,
-            reached_goal: turn.purse >= goal,
+            ruined: purse.is_ruined(),
+            reached_goal: purse.turn.purse >= purse.goal,
         })
     }
 }

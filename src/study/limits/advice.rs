@@ -146,7 +146,7 @@ impl LimitAdvice {
 
     /// The mean and standard deviation of a night's take, in coins.
     pub(crate) fn nightly_take(&self, ante: u64) -> (f64, f64) {
-        let (rounds, ante) = (self.goals.night_rounds as f64, ante as f64);
+        let (rounds, ante) = (self.goals.house.night_rounds as f64, ante as f64);
         let Spread { mean, variance } = &self.take;
         (float(mean) * rounds * ante, (float(variance) * rounds).sqrt() * ante)
     }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::game::{Net, Party};
+use crate::study::house::House;
 use crate::study::walk::total_worth;
 
 /// A solved risk is good to about this share of itself, so a goal that is met exactly still passes.
@@ -28,6 +29,12 @@ pub(crate) struct Exposure {
 pub(super) type Floors = Vec<i128>;
 
 impl Exposure {
+    pub(super) fn of_bank(house: &House) -> Self {
+        let &House { bank: funds, cost, nights, night_rounds, .. } = house;
+        let (party, reserve) = (Party::House, 0);
+        Self { party, funds, cost, nights, night_rounds, reserve, after_every_round: true }
+    }
+
     /// What is left of `funds`, without winnings or losses, after so many nights' costs.
     pub(super) fn left_of(&self, funds: u128, nights_paid: u64) -> i128 {
         funds as i128 - i128::from(self.cost) * i128::from(nights_paid)

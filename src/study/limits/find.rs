@@ -2,15 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use num_integer::Integer;
-
 use super::exposure::Exposure;
 use super::risk::{End, Means, Risk};
 use super::simulated::{SimulatedRisk, Trials};
 use super::{AnteOutlook, LimitAdvice, Limits, Remedy};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
-use crate::game::{ANTE, Net, Party};
+use crate::game::{ANTE, Net, Party, whole_coin_step};
 use crate::scenario::AnyGame;
 use crate::stats::{Chance, Exact, Figure, Ratio, float};
 
@@ -18,16 +16,7 @@ const TRIED: &str = "antes and banks tried";
 
 impl Limits {
     pub(super) fn bank_exposure(&self) -> Exposure {
-        let &Self { bank: funds, cost, nights, night_rounds, .. } = self;
-        Exposure {
-            party: Party::House,
-            funds,
-            cost,
-            nights,
-            night_rounds,
-            reserve: 0,
-            after_every_round: true,
-        }
+        Exposure::of_bank(&self.house)
     }
 
     /// A losing night is the ruin of an empty bank that is only counted at closing time.
@@ -60,9 +49,9 @@ pub(super) fn find(
     runner: &Runner,
 ) -> Result<LimitAdvice> {
     let game = table.money();
-    let trials = Trials { game, seed: goals.seed, count: goals.trials, runner };
+    let trials = Trials { game, seed: goals.house.seed, count: goals.house.trials, runner };
     let (take, posted) = (game.take(&game.even_antes()), game.ante_limits());
-    let nightly_take = &take.mean * Ratio::from(goals.night_rounds);
+    let nightly_take = &take.mean * Ratio::from(goals.house.night_rounds);
     let break_even = break_even(goals, &nightly_take);
     let (mut risks, found) = runner.search(TRIED, || {
         let mut risks =
@@ -71,6 +60,7 @@ pub(super) fn find(
     })?;
     let [lowest_minimum, highest_minimum, highest_maximum] = found;
     let named: Vec<u64> = [posted.min, posted.max].into_iter().chain(break_even).collect();
+    let payouts = (0..game.chairs()).flat_map(|chair| game.returns(chair).chances);
     let mut advice = LimitAdvice {
         label: table.label(),
         goals: goals.clone(),
@@ -83,12 +73,12 @@ pub(super) fn find(
         antes: risks.rows(&antes_to_show(goals, &named, found), runner)?,
         wanted_max: goals.wanted_max.unwrap_or(posted.max),
         bank_for_wanted_max: 0,
-        whole_coin_step: whole_coin_step(table),
+        whole_coin_step: whole_coin_step(payouts.map(|(net, _)| net)),
         solved: risks.none_is_simulated(),
         rarest_simulated_goal: risks.rarest_simulated_goal(),
         remedies: Vec::new(),
         confirmation: None,
-        checks: game.rule_book_checks(goals.seed),
+        checks: game.rule_book_checks(goals.house.seed),
     };
     runner.search(TRIED, || {
         advice.bank_for_wanted_max = risks.bank.funds_needed(advice.wanted_max, goals.max_ruin)?;
@@ -105,7 +95,7 @@ pub(super) fn find(
 
 fn break_even(goals: &Limits, nightly_take: &Ratio) -> Option<u64> {
     let a_step = (*nightly_take > Ratio::ZERO).then(|| nightly_take * Ratio::from(goals.step))?;
-    let steps = u64::try_from((Ratio::from(goals.cost) / a_step).ceil()).ok()?;
+    let steps = u64::try_from((Ratio::from(goals.house.cost) / a_step).ceil()).ok()?;
     steps.max(1).checked_mul(goals.step).filter(|&ante| ante <= goals.top_ante())
 }
 
@@ -167,7 +157,7 @@ impl<'a> Risks<'a> {
 
     fn row(&self, ante: u64) -> Result<AnteOutlook> {
         let take = &self.nightly_take * Ratio::from(ante);
-        let profit = &take - Ratio::from(self.goals.cost);
+        let profit = &take - Ratio::from(self.goals.house.cost);
         let (mut player_ruin, mut players_last) = (Chance::new(0.0, false, true), true);
         for purse in &self.purses {
             let by_risk = |a: &Chance, b: &Chance| a.shown().total_cmp(&b.shown());
@@ -225,10 +215,4 @@ fn antes_to_show(goals: &Limits, named: &[u64], found: Found) -> Vec<u64> {
     let all = ladder.chain(found).chain(near).chain(lowest_minimum.map(|steps| steps - 1));
     let antes = all.filter(|steps| (1..=most).contains(steps)).map(|steps| steps * step);
     antes.chain(named.iter().copied()).collect::<BTreeSet<_>>().into_iter().collect()
-}
-
-/// The smallest ante at which every possible payout, and the rake, is whole coins.
-fn whole_coin_step(game: &AnyGame) -> u64 {
-    let chairs = (0..game.label().players).map(|chair| game.money().returns(chair).chances);
-    (ANTE / chairs.flatten().fold(ANTE, |common, (net, _)| common.gcd(&net))) as u64
 }

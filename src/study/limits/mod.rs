@@ -11,9 +11,11 @@ mod tests;
 
 pub(crate) use advice::Remedy;
 pub use advice::{AnteOutlook, LimitAdvice};
+pub(super) use solved::solved_ruin;
 
 use super::bankroll::Bankroll;
 use super::bounds;
+use super::house::House;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::game::MAX_ANTE;
@@ -24,67 +26,62 @@ use crate::stats::{Ratio, exactly, float};
 /// that it is simulated.
 const SEARCH_BUDGET: u64 = 60_000_000_000;
 
-/// Finds the limits to post at a table where every seat bets the same ante all night. Amounts are
-/// in coins.
+/// Finds the limits to post: for a crowd, or for a table where every seat bets the same ante all
+/// night. Amounts are in coins.
 ///
-/// An ante must cover the cost, keep the house's ruin in bounds, and let a player last the night.
+/// Limits must cover the cost, keep the house's ruin in bounds, and let a player last the night.
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct Limits {
-    pub(crate) seed: u64,
-    pub(crate) night_rounds: u64,
-    pub(crate) nights: u64,
-    pub(crate) cost: u64,
-    pub(crate) bank: u64,
+    pub(crate) house: House,
     pub(crate) purse: u64,
     pub(crate) max_ruin: f64,
     pub(crate) min_survival: f64,
     pub(crate) wanted_max: Option<u64>,
     pub(crate) step: u64,
-    pub(crate) trials: u64,
-    threads: Option<usize>,
+    /// For a crowd; if empty, the usual ones.
+    pub(crate) minimums: Vec<u64>,
+    pub(crate) maximums: Vec<u64>,
+    pub(super) threads: Option<usize>,
 }
 
 impl Limits {
     pub(crate) const DEFAULT: Self = Self {
-        seed: 0,
-        night_rounds: Bankroll::DEFAULT.night_rounds,
-        nights: 30,
-        cost: 50,
-        bank: 5000,
+        house: House::DEFAULT,
         purse: Bankroll::DEFAULT.purse,
         max_ruin: 0.01,
         min_survival: 0.9,
         wanted_max: None,
         step: 1,
-        trials: 10_000,
+        minimums: Vec::new(),
+        maximums: Vec::new(),
         threads: None,
     };
 
     /// A bank of 5,000 that must last 30 nights of 120 rounds, at a cost of 50 a night, with ruin
     /// at most 1%; and a purse of 200 that must last 90% of nights.
     pub fn new(seed: u64) -> Self {
-        Self { seed, ..Self::DEFAULT }
+        Self { house: House { seed, ..House::DEFAULT }, ..Self::DEFAULT }
     }
 
     /// The rounds in a night.
     pub fn night_rounds(self, night_rounds: u64) -> Self {
-        Self { night_rounds, ..self }
+        Self { house: House { night_rounds, ..self.house }, ..self }
     }
 
     /// The nights that the bank must last.
     pub fn nights(self, nights: u64) -> Self {
-        Self { nights, ..self }
+        Self { house: House { nights, ..self.house }, ..self }
     }
 
     /// What running the table costs each night.
     pub fn cost(self, cost: u64) -> Self {
-        Self { cost, ..self }
+        Self { house: House { cost, ..self.house }, ..self }
     }
 
     /// What the house starts with.
     pub fn bank(self, bank: u64) -> Self {
-        Self { bank, ..self }
+        Self { house: House { bank, ..self.house }, ..self }
     }
 
     /// What a player brings.
@@ -112,9 +109,19 @@ impl Limits {
         Self { step, ..self }
     }
 
+    /// The minimums to try for a crowd, in place of the usual ones up to what any guest would pay.
+    pub fn minimums(self, minimums: impl IntoIterator<Item = u64>) -> Self {
+        Self { minimums: minimums.into_iter().collect(), ..self }
+    }
+
+    /// The maximums to try for a crowd, in place of the usual ones up to what any guest would stake.
+    pub fn maximums(self, maximums: impl IntoIterator<Item = u64>) -> Self {
+        Self { maximums: maximums.into_iter().collect(), ..self }
+    }
+
     /// How many runs of all the nights to simulate; 10,000 by default.
     pub fn trials(self, trials: u64) -> Self {
-        Self { trials, ..self }
+        Self { house: House { trials, ..self.house }, ..self }
     }
 
     /// Uses a pool of so many threads in place of rayon's global one.
@@ -122,7 +129,7 @@ impl Limits {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Searches every ante from 1 to 10^9, whatever limits the scenario's rules post.
+    /// For a table whose seats are all taken. Searches every ante from 1 to 10^9, whatever limits the scenario's rules post.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<LimitAdvice, Error> {
         self.find(&scenario.solve()?, &Runner::new(self.threads)?)
     }
@@ -133,15 +140,10 @@ impl Limits {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        bounds::check("night_rounds", self.night_rounds, bounds::NIGHT_ROUNDS)?;
-        bounds::check("nights", self.nights, bounds::NIGHTS)?;
-        bounds::check("cost", self.cost, bounds::FUNDS)?;
-        bounds::check("bank", self.bank, bounds::FUNDS)?;
+        self.house.check()?;
         bounds::check("purse", self.purse, bounds::PURSE)?;
         bounds::check("wanted_max", self.wanted_max, bounds::ANTE)?;
         bounds::check("step", self.step, bounds::ANTE)?;
-        bounds::check("trials", self.trials, bounds::TRIALS)?;
-        bounds::check_total_rounds(self.trials, self.nights * self.night_rounds)?;
         check_goal("max_ruin", self.max_ruin, self.max_ruin)?;
         check_goal("min_survival", self.min_survival, self.player_risk_allowed())
     }

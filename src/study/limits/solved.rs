@@ -9,6 +9,8 @@ use super::exposure::{Exposure, Floors};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::NetChances;
+use crate::stats::Chance;
+use crate::study::house::House;
 use crate::study::walk::Walk;
 
 /// The most work for one ante, about half a second's.
@@ -81,6 +83,21 @@ impl<'a> SolvedRisk<'a> {
         }
         Ok(ruin)
     }
+}
+
+/// The house's ruin at one ante, from the chances of a `round`'s take, unless it is too large to solve.
+pub(crate) fn solved_ruin(
+    house: &House,
+    round: &NetChances,
+    ante: u64,
+    runner: &Runner,
+) -> Option<Chance> {
+    let bank = Exposure::of_bank(house);
+    let floors = bank.floors(&(ante..=ante), bank.funds.into());
+    let [worst, best] =
+        [round.first()?, round.last()?].map(|&(net, _)| bank.survives_run_of(net, &floors));
+    let solve = || SolvedRisk::new(bank, Some(round), runner)?.ruin(floors, f64::INFINITY).ok();
+    Some(Chance::new(if !worst && best { solve()? } else { 0.0 }, !worst, best))
 }
 
 fn play_round(walk: &mut Walk, round: u64, runner: &Runner) -> Result<()> {

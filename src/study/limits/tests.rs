@@ -59,7 +59,7 @@ fn the_worked_case_gives_its_known_figures() {
 
 #[test]
 fn over_a_year_small_antes_ruin_the_house_too() {
-    let goals = Limits { nights: 365, bank: 10_000, trials: 100, ..worked_goals() };
+    let goals = worked_goals().nights(365).bank(10_000).trials(100);
     let limits = limits(&worked_table(), &goals);
     assert_eq!(three(&limits), [Some(6), Some(5), Some(8)]);
     assert!(!limits.is_feasible());
@@ -74,25 +74,14 @@ fn over_a_year_small_antes_ruin_the_house_too() {
 
 #[test]
 fn each_remedy_is_just_enough() {
-    let (game, goals) = (
-        worked_table(),
-        Limits { nights: 5, bank: 700, purse: 100, trials: 100, ..worked_goals() },
-    );
+    let (game, goals) = (worked_table(), worked_goals().nights(5).bank(700).purse(100).trials(100));
     let [Remedy { ante: 4, bank: Some(bank), purse: Some(purse) }] =
         limits(&game, &goals).remedies[..]
     else {
         panic!("both the bank and the purse are too small for the smallest ante that pays");
     };
     let with = |bank: u128, purse: u128| {
-        limits(
-            &game,
-            &Limits {
-                bank: bank as u64,
-                purse: purse as u64,
-                wanted_max: Some(4),
-                ..goals.clone()
-            },
-        )
+        limits(&game, &goals.clone().bank(bank as u64).purse(purse as u64).wanted_max(4))
     };
     assert!(
         with(bank, purse).is_feasible()
@@ -104,8 +93,7 @@ fn each_remedy_is_just_enough() {
 
 #[test]
 fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
-    let limits =
-        limits(&table(Rules::hand(), &[], 1), &Limits { cost: 0, nights: 1, ..worked_goals() });
+    let limits = limits(&table(Rules::hand(), &[], 1), &worked_goals().cost(0).nights(1));
     assert_eq!(
         (limits.break_even, limits.lowest_minimum, limits.rounds_to_outweigh_luck()),
         (None, None, None)
@@ -117,10 +105,8 @@ fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
 
 #[test]
 fn a_raked_craps_table_has_no_maximum() {
-    let limits = limits(
-        &table(Rules::craps(), &[("rake", "2.5%")], 4),
-        &Limits { bank: 0, cost: 48, ..worked_goals() },
-    );
+    let limits =
+        limits(&table(Rules::craps(), &[("rake", "2.5%")], 4), &worked_goals().bank(0).cost(48));
     assert_eq!((limits.lowest_minimum, limits.highest_maximum), (Some(4), Some(MAX_ANTE)));
     assert_eq!(
         [3, 4].map(|ante| (limits.at(ante).house_ruin(), limits.at(ante).losing_night())),
@@ -136,22 +122,15 @@ fn a_raked_craps_table_has_no_maximum() {
 
 #[test]
 fn no_risk_at_all_means_surviving_the_worst_possible_run() {
-    let goals = Limits {
-        max_ruin: 0.0,
-        min_survival: 1.0,
-        nights: 2,
-        bank: 5860,
-        purse: 726,
-        ..worked_goals()
-    };
+    let goals = worked_goals().max_ruin(0.0).min_survival(1.0).nights(2).bank(5860).purse(726);
     assert_eq!(three(&limits(&worked_table(), &goals))[1..], [Some(3), Some(3)]);
-    let short = Limits { bank: 5859, purse: 725, ..goals };
+    let short = goals.bank(5859).purse(725);
     assert_eq!(three(&limits(&worked_table(), &short))[1..], [Some(2), Some(2)]);
 }
 
 #[test]
 fn the_worst_seat_sets_the_survival() {
-    let goals = Limits { nights: 1, trials: 10, ..worked_goals() };
+    let goals = worked_goals().nights(1).trials(10);
     let survival = |strategies: &[u8]| {
         let threshold = |&least| crate::hand::Threshold::whole(crate::hand::Family::Sum, least);
         let seats =
@@ -169,8 +148,7 @@ fn simulated_risks_agree_with_solved_ones() {
         table(Rules::hand(), &[("ties", "push"), ("commission", "20%")], 2),
         Runner::new(None).unwrap(),
     );
-    let goals =
-        Limits { night_rounds: 20, nights: 6, cost: 60, bank: 250, purse: 61, ..worked_goals() };
+    let goals = worked_goals().night_rounds(20).nights(6).cost(60).bank(250).purse(61);
     let trials = Trials { game: game.money(), seed: 1, count: 100_000, runner: &runner };
     for exposure in [goals.bank_exposure(), goals.night_exposure(), goals.purse_exposure(0, 2)] {
         let nets = match exposure.party {
@@ -216,8 +194,7 @@ fn simulated_risks_agree_with_solved_ones() {
 fn what_is_too_large_to_solve_is_simulated() {
     let settings =
         [("ties", "dealer"), ("commission", "3.33%"), ("pays.straight", "1.37"), ("sides", "6")];
-    let goals =
-        Limits { bank: 5_000_000, purse: 200_000, nights: 3, trials: 500, ..worked_goals() };
+    let goals = worked_goals().bank(5_000_000).purse(200_000).nights(3).trials(500);
     let limits = limits(&table(Rules::hand(), &settings, 3), &goals);
     assert!(!limits.solved && limits.is_feasible() && limits.confirmation.is_none());
     let highest = limits.highest_maximum.unwrap();
@@ -239,7 +216,7 @@ fn fine_payouts() -> AnyGame {
 fn a_risk_that_the_trials_cannot_measure_is_judged_by_the_worst_possible_run() {
     let game = fine_payouts();
     for max_ruin in [0.0, 0.001] {
-        let goals = Limits { max_ruin, bank: 20_000, trials: 200, ..worked_goals() };
+        let goals = worked_goals().max_ruin(max_ruin).bank(20_000).trials(200);
         let advice = limits(&game, &goals);
         assert!(!advice.solved && !advice.is_feasible() && advice.highest_maximum.is_none());
         // Each of 3,600 rounds pays four seats 101 antes of 100 coins, less 2.5%; and the cost.
@@ -260,8 +237,7 @@ fn a_goal_that_is_met_exactly_passes() {
 
 #[test]
 fn a_step_gives_the_nearest_multiples_inside_the_limits_to_the_coin() {
-    let goals =
-        Limits { bank: 60_000, purse: 3000, cost: 500, nights: 3, trials: 500, ..worked_goals() };
+    let goals = worked_goals().bank(60_000).purse(3000).cost(500).nights(3).trials(500);
     for game in [worked_table(), fine_payouts(), table(Rules::craps(), &[("rake", "3%")], 4)] {
         let [lowest, survival, highest] = three(&limits(&game, &goals)).map(Option::unwrap);
         let stepped = limits(&game, &goals.clone().step(7));

@@ -197,7 +197,7 @@ pub(crate) fn default_purse(game: &dyn Money) -> u64 {
 fn bankroll(subject: &Subject, brief: &Brief) -> Bankroll {
     Bankroll::new(brief.simulation.seed)
         .purse(subject.purse)
-        .night_rounds(brief.goals.night_rounds)
+        .night_rounds(brief.goals.house.night_rounds)
         .trials(brief.night_trials)
 }
 

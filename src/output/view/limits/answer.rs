@@ -29,7 +29,7 @@ pub(crate) fn warnings(limits: &LimitAdvice) -> Vec<String> {
 }
 
 fn too_few_trials(limits: &LimitAdvice) -> Option<String> {
-    let (rarest, trials) = (limits.rarest_simulated_goal?, limits.goals.trials);
+    let (rarest, trials) = (limits.rarest_simulated_goal?, limits.goals.house.trials);
     let needed = (FEWEST_RUINS / rarest).round() as u64;
     let upshot = if trials * (FEWEST_RUINS as u64) < needed {
         "so only what survives the worst possible run was passed"

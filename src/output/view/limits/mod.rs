@@ -12,11 +12,19 @@ use crate::output::words::{
     Scale, chance, count, fixed, list, percent, round_percent, signed, terms,
 };
 use crate::stats::{Chance, Figure, Hits};
-use crate::study::limits::{AnteOutlook, LimitAdvice};
+use crate::study::house::House;
+use crate::study::limits::{AnteOutlook, LimitAdvice, Limits};
 
 pub(crate) fn limits(limits: &LimitAdvice) -> Document {
-    let mut document =
-        Document::answering(answer(limits), format!("{} {}", terms(&limits.label), goals(limits)));
+    let seats = match limits.label.players as u64 {
+        1 => "1 seat is taken all night and always bets the same".into(),
+        seats => format!("{seats} seats are taken all night and all bet alike"),
+    };
+    let assumed = format!(
+        "This assumes that {seats}. For guests who come and go, and bet differently, add --crowd."
+    );
+    let mut document = Document::answering(answer(limits), assumed);
+    document.text(format!("{} {}", terms(&limits.label), goals(limits)));
     details(&mut document, limits);
     document
 }
@@ -33,15 +41,27 @@ pub(super) fn details(document: &mut Document, limits: &LimitAdvice) {
 pub(super) fn goals(limits: &LimitAdvice) -> String {
     let goals = &limits.goals;
     format!(
-        "Bank {}, cost {} a night, {} of {}; purse {}. Goals: house ruin at most {}, player survival at least {}.",
-        grouped(goals.bank),
-        grouped(goals.cost),
-        count(goals.nights, "night"),
-        count(goals.night_rounds, "round"),
+        "{}; purse {}. {}",
+        house_terms(&goals.house),
         grouped(goals.purse),
-        round_percent(goals.max_ruin),
-        round_percent(goals.min_survival)
+        aims(goals, "player")
     )
+}
+
+pub(super) fn house_terms(house: &House) -> String {
+    format!(
+        "Bank {}, cost {} a night, {} of {}",
+        grouped(house.bank),
+        grouped(house.cost),
+        count(house.nights, "night"),
+        count(house.night_rounds, "round")
+    )
+}
+
+/// Takes what those who must survive are called.
+pub(super) fn aims(goals: &Limits, who: &str) -> String {
+    let [ruin, survival] = [goals.max_ruin, goals.min_survival].map(round_percent);
+    format!("Goals: house ruin at most {ruin}, {who} survival at least {survival}.")
 }
 
 /// A risk as precisely as it is known.
@@ -49,7 +69,7 @@ fn risk(limits: &LimitAdvice, chance: Chance) -> String {
     if limits.is_solved() || !chance.is_open {
         return percent(chance.shown());
     }
-    let of = limits.goals.trials;
+    let of = limits.goals.house.trials;
     Scale::Percent.estimate(&Figure::rate(
         None,
         Some(Hits { hits: (chance.value * of as f64).round() as u64, of }),

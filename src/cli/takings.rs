@@ -1,0 +1,112 @@
+//! `takings`.
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::crowd::{self, Antes};
+use super::findings::Findings;
+use super::goals::HouseOptions;
+use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::sampling::SeedOption;
+use super::session::Session;
+use super::{Exit, console};
+use crate::error::{Result, refuse};
+use crate::input::{TAVERN, amounts};
+use crate::output::run_record::RunRecord;
+use crate::output::{plot, tables, view};
+use crate::scenario::{AnyGame, Scenario};
+use crate::study::crowd::{self as study, Seating};
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  oddsmith takings hand --set ties=dealer --set min_ante=4 --set max_ante=40
+  oddsmith takings hand --set ties=dealer --antes 10,10,10,10 --took -900
+  oddsmith takings craps --set rake=5% --crowd tavern --bank 500
+
+With a crowd, --players is the number of chairs, 7 by default.
+
+Tables: metrics, guests, bank"
+)]
+pub(super) struct Takings {
+    #[command(flatten)]
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
+    /// Who comes: a crowd file, with a row for each kind of guest [default: tavern, an illustration]
+    #[arg(long, value_name = "FILE")]
+    crowd: Option<String>,
+    /// In place of a crowd, seats that bet these antes all night, such as 2,1,3,2
+    #[arg(long, value_name = "LIST", value_parser = Antes::parse, conflicts_with = "crowd")]
+    antes: Option<Antes>,
+    #[command(flatten)]
+    #[serde(flatten, skip_serializing)]
+    strategies: StrategyOptions,
+    /// Say how unusual a night is that takes this before the cost, such as -900
+    #[arg(long, value_name = "COINS", value_parser = amounts::signed_coins, allow_hyphen_values = true)]
+    took: Option<f64>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    #[serde(flatten)]
+    house: HouseOptions,
+    #[command(flatten)]
+    #[serde(skip)]
+    pub output: OutputOptions,
+}
+
+impl Takings {
+    pub(super) fn run(mut self) -> Result<Exit> {
+        let (seating, scenario, game) = self.seat()?;
+        let mut study = study::Takings::new(self.seed.settle()?);
+        (study.house, study.took) = (self.house.house(study.house.seed), self.took);
+        study.check(&scenario, &game, &seating)?;
+        self.house.trials = Some(study.house.trials);
+        let mut record = RunRecord::new("takings", &scenario, &self);
+        let mut outputs =
+            self.game.outputs(&["metrics", "guests", "bank"], &self.strategies.strategy);
+        outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::BANK));
+        if let (Seating::Crowd(crowd), Some(name)) = (&seating, &self.crowd) {
+            crowd::protect(&mut outputs, name, crowd);
+            record = record.without("strategy");
+        }
+        let session = Session::start(&self.output, &outputs)?;
+
+        let nights = study.play(&scenario, &game, &seating, &session.runner)?;
+        console::warnings(view::takings::warnings(&nights));
+        let odds = nights.odds();
+        let tables = vec![
+            tables::metrics::table(&odds),
+            tables::crowd::guests(&nights),
+            tables::crowd::bank(&nights),
+        ];
+        let findings = Findings::new(
+            view::takings::takings(&nights),
+            view::takings::terms(&nights),
+            tables,
+            &record,
+        );
+        let played = self.seed.played(odds.samples(), "trial", study.house.seed);
+        session.finish(findings.simulated(played, odds.checks))
+    }
+
+    fn seat(&mut self) -> Result<(Seating, Scenario, AnyGame)> {
+        let Some(Antes(antes)) = &self.antes else {
+            let name = self.crowd.get_or_insert_with(|| TAVERN.into());
+            let (crowd, scenario, game) =
+                crowd::load(name, &mut self.game, &self.strategies, &self.output)?;
+            return Ok((Seating::Crowd(crowd), scenario, game));
+        };
+        if self.crowd.is_some() {
+            refuse!("give either antes or a crowd, not both");
+        }
+        let players = *self.game.table.players.get_or_insert(antes.len());
+        if players != antes.len() {
+            refuse!("--players is {players}, but --antes gives antes for {}", antes.len());
+        }
+        let (scenario, game) = self.game.solve(&self.strategies)?;
+        Ok((Seating::Antes(antes.clone()), scenario, game))
+    }
+}

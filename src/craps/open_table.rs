@@ -1,0 +1,95 @@
+//! A craps circle with guests who come and go. Those who are there play one game a round.
+
+use std::sync::OnceLock;
+
+use super::CrapsGame;
+use super::fast::{Felt, Kernel};
+use crate::engine::{BLOCK, Block, Dice};
+use crate::game::{ANTE, Dealer, Money, Net, OpenTable, Swing, Wager, whole_coin_step};
+use crate::stats::float;
+
+pub(crate) struct OpenCrapsTable<'a> {
+    game: &'a CrapsGame,
+    /// By the number of players. Each is made when it is first needed.
+    sizes: Vec<OnceLock<Size>>,
+}
+
+struct Size {
+    kernel: Kernel,
+    winnings: Net,
+    /// By chair, among those that are taken.
+    edges: Vec<f64>,
+}
+
+impl<'a> OpenCrapsTable<'a> {
+    /// Has as many chairs as the game has players.
+    pub(crate) fn new(game: &'a CrapsGame) -> Self {
+        Self { game, sizes: (0..=game.players).map(|_| OnceLock::new()).collect() }
+    }
+
+    fn size(&self, players: usize) -> &Size {
+        self.sizes[players].get_or_init(|| {
+            let game = CrapsGame::new(self.game.rules.clone(), players);
+            Size {
+                kernel: Kernel::new(&game.rules, players),
+                winnings: game.rules.winnings(players),
+                edges: (0..players).map(|chair| float(&game.returns(chair).house_edge())).collect(),
+            }
+        })
+    }
+}
+
+impl OpenTable for OpenCrapsTable<'_> {
+    fn is_best(&self, _: usize) -> bool {
+        true
+    }
+
+    fn whole_coin_step(&self) -> u64 {
+        whole_coin_step((2..=self.game.players).map(|players| self.game.rules.winnings(players)))
+    }
+
+    /// The house takes its rake whoever wins.
+    fn swing(&self) -> Swing {
+        Swing { edge: float(&self.game.rules.rake.ratio()), ..Swing::default() }
+    }
+
+    fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
+        let games = self.sizes.iter().map(|_| None).collect();
+        Box::new(CrapsDealer { table: self, dice, games })
+    }
+}
+
+struct CrapsDealer<'a> {
+    table: &'a OpenCrapsTable<'a>,
+    dice: Dice,
+    /// By the number of players.
+    games: Vec<Option<Box<Games>>>,
+}
+
+/// A block of games among so many players, which are used up one by one.
+struct Games {
+    felt: Felt,
+    winners: Block<usize>,
+    used: usize,
+}
+
+impl Dealer for CrapsDealer<'_> {
+    /// A game's dice depend on how many play it, so none is rolled ahead.
+    fn deal(&mut self) {}
+
+    fn settle(&mut self, _: usize, wagers: &mut [Wager]) {
+        let Size { kernel, winnings, edges } = self.table.size(wagers.len());
+        let games = self.games[wagers.len()].get_or_insert_with(|| {
+            Box::new(Games { felt: kernel.new_felt(), winners: [0; BLOCK], used: BLOCK })
+        });
+        if games.used == BLOCK {
+            (games.winners, games.used) = (kernel.play_winners(&mut self.dice, &mut games.felt), 0);
+        }
+        let ante = wagers.iter().map(|wager| wager.ante).min().unwrap_or(0);
+        for (wager, &edge) in wagers.iter_mut().zip(edges) {
+            *wager = Wager { ante, net: -ANTE, edge, ..*wager };
+        }
+        wagers[games.winners[games.used]].net = *winnings;
+        games.used += 1;
+    }
+}

@@ -1,0 +1,51 @@
+//! A table at which guests come and go, each with a stake and a strategy of their own.
+
+use super::Net;
+use crate::engine::Dice;
+
+/// One guest's part in a round.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Wager {
+    /// From 0.
+    pub chair: usize,
+    /// The guest's strategy, by its place among those that the table was opened for.
+    pub strategy: usize,
+    /// In coins: the ante that the guest names, and once settled, the one that was staked.
+    pub ante: u64,
+    /// Once settled: the guest's result, and what such a wager loses on average, both per ante.
+    pub net: Net,
+    pub edge: f64,
+}
+
+/// The most that the house's take can move, per coin anted by any guest.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Swing {
+    pub worst_loss: f64,
+    /// On average, up or down.
+    pub edge: f64,
+    /// From the mean.
+    pub reach: f64,
+    pub std_dev: f64,
+}
+
+pub(crate) trait OpenTable: Sync {
+    /// Whether this strategy plays as well as any can.
+    fn is_best(&self, strategy: usize) -> bool;
+
+    /// The smallest ante at which every possible payout is whole coins, however many play.
+    fn whole_coin_step(&self) -> u64;
+
+    fn swing(&self) -> Swing;
+
+    fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_>;
+}
+
+/// Plays an open table's rounds with real dice, on the fast engine.
+pub(crate) trait Dealer {
+    /// Makes a fresh block of rounds ready.
+    fn deal(&mut self);
+
+    /// Settles one of those among enough guests for a game, who are in the order of their chairs.
+    /// A round may be settled again for other guests, as if at another table.
+    fn settle(&mut self, round: usize, wagers: &mut [Wager]);
+}

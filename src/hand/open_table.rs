@@ -1,0 +1,89 @@
+//! The hand table with guests who come and go. All share the dealer and the board.
+
+use super::fast::{Felt, Kernel};
+use super::{Chart, HandGame, SharedStrategy, StartingHand, chart_of};
+use crate::engine::Dice;
+use crate::error::Result;
+use crate::game::{Dealer, OpenTable, Swing, UNIT, Wager, in_antes, whole_coin_step};
+use crate::stats::{Law, Ratio, float};
+
+pub(crate) struct OpenHandTable<'a> {
+    game: &'a HandGame,
+    /// One of each for every strategy.
+    charts: Vec<Chart>,
+    edges: Vec<Ratio>,
+}
+
+impl<'a> OpenHandTable<'a> {
+    /// Has as many chairs as the game has seats.
+    pub(crate) fn new(game: &'a HandGame, strategies: &[SharedStrategy]) -> Result<Self> {
+        let charts = strategies.iter().map(|strategy| chart_of(&**strategy, &game.hands));
+        let charts: Vec<_> = charts.collect::<Result<_>>()?;
+        let edges = charts.iter().map(|chart| edge(game, chart)).collect();
+        Ok(Self { game, charts, edges })
+    }
+}
+
+fn edge(game: &HandGame, chart: &Chart) -> Ratio {
+    -game.settlements(chart).moments().mean(UNIT)
+}
+
+impl OpenTable for OpenHandTable<'_> {
+    fn is_best(&self, strategy: usize) -> bool {
+        let best = self.game.hands.iter().map(StartingHand::best_action).collect();
+        self.edges[strategy] == edge(self.game, &best)
+    }
+
+    fn whole_coin_step(&self) -> u64 {
+        whole_coin_step(
+            self.charts.iter().flat_map(|chart| self.game.settlements(chart).nets().into_keys()),
+        )
+    }
+
+    fn swing(&self) -> Swing {
+        self.charts.iter().fold(Swing::default(), |most, chart| {
+            let nets = self.game.settlements(chart).nets();
+            let best = nets.keys().copied().fold(0, i64::max);
+            let law = Law::of(nets, UNIT);
+            Swing {
+                worst_loss: most.worst_loss.max(in_antes(best)),
+                edge: most.edge.max(law.mean.to_f64().abs()),
+                reach: most.reach.max(law.reach),
+                std_dev: most.std_dev.max(law.variance.sqrt()),
+            }
+        })
+    }
+
+    fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
+        let game = self.game;
+        Box::new(HandDealer {
+            kernel: Kernel::new(&game.rules, game.strengths(), &game.payouts, &self.charts),
+            edges: self.edges.iter().map(float).collect(),
+            chairs: game.charts.len(),
+            felt: Felt::BARE,
+            dice,
+        })
+    }
+}
+
+struct HandDealer<'a> {
+    kernel: Kernel<'a>,
+    edges: Vec<f64>,
+    chairs: usize,
+    felt: Felt,
+    dice: Dice,
+}
+
+impl Dealer for HandDealer<'_> {
+    /// Every chair gets dice, taken or not, so that tables with other limits see the same ones.
+    fn deal(&mut self) {
+        self.kernel.roll(&mut self.dice, &mut self.felt, self.chairs);
+    }
+
+    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
+        for wager in wagers {
+            wager.net = self.kernel.net(&self.felt, round, wager.chair, wager.strategy);
+            wager.edge = self.edges[wager.strategy];
+        }
+    }
+}

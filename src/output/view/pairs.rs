@@ -1,0 +1,163 @@
+//! Which pair of limits to post for a crowd.
+
+use super::crowd;
+use super::limits::{aims, house_terms};
+use super::takings::makes;
+use crate::game::number::grouped;
+use crate::output::document::{Document, Grid};
+use crate::output::plot;
+use crate::output::words::{Scale, fixed, list, signed};
+use crate::study::crowd::{Candidate, Goal, PairAdvice, Verdict};
+
+/// The text shows so many minimums and maximums, around the pair that it is about.
+const MINIMUMS_SHOWN: usize = 6;
+const MAXIMUMS_SHOWN: usize = 7;
+
+pub(crate) fn advice(advice: &PairAdvice) -> Document {
+    let mut document = Document::answering(answer(advice), terms(advice));
+    let mut points = advice.chosen().map(|chosen| neighbours(advice, chosen)).unwrap_or_default();
+    points.push(posted(advice));
+    points.extend(advice.chosen().map(|_| best_play(advice)));
+    document.bullets(points);
+    if let Some(centre) = advice.chosen().or(advice.nearest()) {
+        document.subheading("Profit a night, by minimum (down) and maximum (across)");
+        document.grid(profits(advice, centre));
+        document.text(
+            "* is the pair to post, x fails a goal, and ? is too close to call. --format csv \
+             lists every pair with its errors.",
+        );
+    }
+    document.plot(plot::profit_by_limits(advice));
+    crowd::add_how_to_replace(&mut document, &advice.crowd);
+    document
+}
+
+pub(crate) fn terms(advice: &PairAdvice) -> String {
+    let (table, goals) = (crowd::terms(&advice.label, &advice.crowd), &advice.goals);
+    format!("{table} {}. {}", house_terms(&goals.house), aims(goals, "guest"))
+}
+
+fn name(pair: &Candidate) -> String {
+    format!("{} to {}", grouped(pair.minimum()), grouped(pair.maximum()))
+}
+
+/// Completes "at that pair ...".
+fn figure(pair: &Candidate, goal: Goal) -> String {
+    let figure = goal.figure(&pair.figures);
+    match goal {
+        Goal::Profit => format!("the house {} a night", makes(figure)),
+        Goal::Ruin => format!("house ruin is {}", Scale::Percent.estimate(figure)),
+        Goal::Survival if figure.estimate.is_none() => "no guest sat down".into(),
+        Goal::Survival => format!("guest survival is {}", Scale::Percent.estimate(figure)),
+    }
+}
+
+fn figures(pair: &Candidate, goals: impl IntoIterator<Item = Goal>) -> String {
+    list(&goals.into_iter().map(|goal| figure(pair, goal)).collect::<Vec<_>>())
+}
+
+/// Completes "that pair ...".
+fn standing(pair: &Candidate) -> String {
+    let verdict = pair.verdict();
+    let goals = pair.goals_with(verdict).map(|goal| match goal {
+        Goal::Profit => "profit".to_owned(),
+        Goal::Ruin => "ruin".into(),
+        Goal::Survival => "survival".into(),
+    });
+    let (goals, why) = (list(&goals.collect::<Vec<_>>()), figures(pair, pair.goals_with(verdict)));
+    match verdict {
+        _ if !pair.figures.has_guests => "prices out every guest".into(),
+        Verdict::Failed => format!("fails on {goals}: {why}"),
+        Verdict::TooClose => format!("is too close to call on {goals}: {why}"),
+        Verdict::Met => format!("meets every goal: {}", figure(pair, Goal::Profit)),
+    }
+}
+
+fn answer(advice: &PairAdvice) -> String {
+    let Some(chosen) = advice.chosen() else {
+        let Some(nearest) = advice.nearest() else {
+            return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
+        };
+        let (verb, next) = match nearest.verdict() {
+            Verdict::TooClose => ("was shown to meet", " More --trials may settle it."),
+            _ => ("meets", ""),
+        };
+        return format!(
+            "No pair of limits {verb} every goal. The nearest, {}, {}.{next}",
+            name(nearest),
+            standing(nearest)
+        );
+    };
+    let step = advice.whole_coin_step;
+    let coins = match advice.goals.step.is_multiple_of(step) {
+        true => String::new(),
+        false => format!(" Payouts are whole coins only at antes in steps of {}.", grouped(step)),
+    };
+    format!(
+        "Post a minimum of {} and a maximum of {}. Then {}.{coins}",
+        grouped(chosen.minimum()),
+        grouped(chosen.maximum()),
+        figures(chosen, Goal::ALL)
+    )
+}
+
+/// Why neither limit is one step higher.
+fn neighbours(advice: &PairAdvice, chosen: &Candidate) -> Vec<String> {
+    let (min, max, all) = (chosen.minimum(), chosen.maximum(), advice.candidates());
+    let next_minimum = all.iter().find(|it| it.minimum() > min && it.maximum() >= max);
+    let next_maximum = all.iter().find(|it| it.minimum() == min && it.maximum() > max);
+    let why_not = |limit: &str, next: Option<&Candidate>| {
+        let Some(next) = next else { return format!("No higher {limit} was tried.") };
+        let but = if next.meets_goals() { ", which is no real gain" } else { "" };
+        format!("With the next {limit}, {} {}{but}.", name(next), standing(next))
+    };
+    vec![why_not("minimum", next_minimum), why_not("maximum", next_maximum)]
+}
+
+fn posted(advice: &PairAdvice) -> String {
+    let posted = advice.posted();
+    let is_told = !posted.figures.has_guests
+        || posted.goals_with(posted.verdict()).any(|it| it == Goal::Profit);
+    let profit =
+        if is_told { String::new() } else { format!(" There {}.", figure(posted, Goal::Profit)) };
+    format!("The pair now posted, {}, {}.{profit}", name(posted), standing(posted))
+}
+
+fn best_play(advice: &PairAdvice) -> String {
+    match advice.best_play() {
+        None if advice.all_play_best => {
+            "No guest could play any better, so the choice does not rest on mistakes.".into()
+        }
+        None => "There was no time to try guests who play best.".into(),
+        Some(best) => {
+            let still = if best.meets_goals() { "still " } else { "" };
+            format!("If every guest learns best play, {} {still}{}.", name(best), standing(best))
+        }
+    }
+}
+
+fn profits(advice: &PairAdvice, centre: &Candidate) -> Grid {
+    let around = |limits: Vec<u64>, centre: u64, most: usize| -> Vec<u64> {
+        let at = limits.partition_point(|&limit| limit < centre);
+        let first = at.saturating_sub(most / 2).min(limits.len().saturating_sub(most));
+        limits.into_iter().skip(first).take(most).collect()
+    };
+    let minimums = around(advice.minimums(), centre.minimum(), MINIMUMS_SHOWN);
+    let maximums = around(advice.maximums(), centre.maximum(), MAXIMUMS_SHOWN);
+    let cell = |min, max| {
+        let pair =
+            advice.candidates().iter().find(|it| (it.minimum(), it.maximum()) == (min, max))?;
+        let mark = match pair.verdict() {
+            Verdict::Met if pair.limits == centre.limits => "*",
+            Verdict::Met => "",
+            Verdict::TooClose => "?",
+            Verdict::Failed => "x",
+        };
+        Some(format!("{} {mark:1}", signed(fixed(pair.profit_per_night()?.value, 0))))
+    };
+    let rows = minimums.iter().map(|&min| {
+        let cells = maximums.iter().map(move |&max| cell(min, max).unwrap_or_default());
+        std::iter::once(grouped(min)).chain(cells)
+    });
+    Grid::new(std::iter::once(String::new()).chain(maximums.iter().map(|&max| grouped(max))), rows)
+}

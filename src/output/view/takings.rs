@@ -1,0 +1,191 @@
+//! The house's nights.
+
+use super::limits::house_terms;
+use super::strategies::against_best_play;
+use super::{IsChance, crowd, figures_grid};
+use crate::game::number::grouped;
+use crate::output::document::{Document, Grid};
+use crate::output::plot;
+use crate::output::words::{self, Scale, chance, count, decimal, fixed, list, signed};
+use crate::stats::Figure;
+use crate::study::crowd::{HouseFigures, HouseNights, Seating};
+
+const NIGHTS_SHOWN: usize = 4;
+
+const COINS: Scale = Scale::Plain(2);
+
+pub(crate) fn takings(nights: &HouseNights) -> Document {
+    let answers = [Some(answer(nights)), how_unusual(nights), against_best_play(&nights.label)];
+    let answers: Vec<_> = answers.into_iter().flatten().collect();
+    let mut document = Document::answering(answers.join("\n"), terms(nights));
+    match &nights.seating {
+        Seating::Antes(_) => {
+            document.grid(exact_beside_simulated(nights));
+            add_guests(&mut document, nights);
+        }
+        Seating::Crowd(_) if !nights.figures.has_guests => {}
+        Seating::Crowd(_) => {
+            add_guests(&mut document, nights);
+            document.text(at_the_door(&nights.figures));
+            add_best_play(&mut document, nights);
+        }
+    }
+    document.subheading("The bank over the nights, by percentile");
+    document.grid(bank(nights));
+    document.plot(plot::bank_percentiles(nights));
+    warnings(nights).into_iter().for_each(|warning| document.text(warning));
+    if let Seating::Crowd(crowd) = &nights.seating {
+        crowd::add_how_to_replace(&mut document, crowd);
+    }
+    document
+}
+
+pub(crate) fn terms(nights: &HouseNights) -> String {
+    let (table, stakes) = match &nights.seating {
+        Seating::Crowd(crowd) => {
+            let (min, max) = (grouped(nights.posted.min), grouped(nights.posted.max));
+            (crowd::terms(&nights.label, crowd), format!("Limits {min} to {max}"))
+        }
+        Seating::Antes(antes) => {
+            let antes: Vec<_> = antes.iter().map(|&ante| grouped(ante)).collect();
+            (words::terms(&nights.label), format!("Antes of {} in every round", list(&antes)))
+        }
+    };
+    format!("{table} {stakes}. {}.", house_terms(&nights.house))
+}
+
+pub(crate) fn warnings(nights: &HouseNights) -> Vec<String> {
+    let figures = &nights.figures;
+    let rare =
+        std::iter::once(figures).chain(&nights.best_play).find_map(|it| it.hangs_on_rare_nights);
+    let rare = rare.map(|counted| {
+        format!(
+            "The profit hangs on nights too rare to have come up, or to have come up often. It is \
+             worked out from the stakes and their edges, may be far off, and has no interval. The \
+             coins counted came to {} a night before the cost. More --trials may settle it.",
+            signed(fixed(counted, 2))
+        )
+    });
+    let is_unsolved = matches!(nights.seating, Seating::Antes(_))
+        && [&figures.losing_night, &figures.house_ruin].iter().any(|it| it.exact.is_none());
+    let unsolved = is_unsolved.then(|| {
+        "An exact solution would be too large, so some chances come from simulation alone.".into()
+    });
+    rare.into_iter().chain(unsolved).collect()
+}
+
+/// `makes 72.8 ± 0.1`, or `loses 18.7 ± 0.1`.
+pub(super) fn makes(profit: &Figure) -> String {
+    match profit.value() {
+        Some(..0.0) => format!("loses {}", COINS.best(&profit.negated())),
+        _ => format!("makes {}", COINS.best(profit)),
+    }
+}
+
+fn answer(nights: &HouseNights) -> String {
+    let (figures, house) = (&nights.figures, &nights.house);
+    let nobody = match figures.has_guests {
+        true => "",
+        false => "Nobody in this crowd ever sits down at these limits. ",
+    };
+    format!(
+        "{nobody}The house {} a night, after its cost of {}. It loses money on {} of nights, and \
+         the chance of ruin within {} is {}.",
+        makes(&figures.profit_per_night),
+        grouped(house.cost),
+        Scale::Percent.best(&figures.losing_night),
+        count(house.nights, "night"),
+        Scale::Percent.best(&figures.house_ruin)
+    )
+}
+
+fn how_unusual(nights: &HouseNights) -> Option<String> {
+    let (took, at_or_below) = nights.took.as_ref()?;
+    let (value, is_sure) =
+        (at_or_below.shown().or(at_or_below.value())?, at_or_below.exact.is_some());
+    let verdict = match value {
+        0.0 if is_sure => "cannot happen under these rules",
+        0.0 => "is worse than any night that was played",
+        ..0.001 => "is very rare by luck alone",
+        ..0.05 => "is unusual, but luck alone brings such nights",
+        ..=0.95 => "is ordinary luck",
+        _ => "is an unusually good night",
+    };
+    let how_often = if is_sure { chance(value) } else { Scale::Percent.estimate(at_or_below) };
+    Some(format!(
+        "A take of {} {verdict}: {how_often} of nights take that or less.",
+        decimal(*took, 6)
+    ))
+}
+
+fn exact_beside_simulated(nights: &HouseNights) -> Grid {
+    let figures = &nights.figures;
+    let rows = [
+        ("Profit a night, coins", COINS, &figures.profit_per_night, IsChance::No),
+        ("Standard deviation, coins", COINS, &figures.take_std_dev, IsChance::No),
+        ("Losing night", Scale::Percent, &figures.losing_night, IsChance::Yes),
+        ("House ruin", Scale::Percent, &figures.house_ruin, IsChance::Yes),
+    ];
+    let took =
+        nights.took.iter().map(|(_, it)| ("That take or less", Scale::Percent, it, IsChance::Yes));
+    figures_grid("House", rows.into_iter().chain(took))
+}
+
+fn add_guests(document: &mut Document, nights: &HouseNights) {
+    let is_crowd = matches!(nights.seating, Seating::Crowd(_));
+    let of_crowd = |cell: Option<String>| cell.filter(|_| is_crowd).unwrap_or_default();
+    let rows = nights.guests().iter().map(|kind| {
+        [
+            kind.guest.clone(),
+            fixed(kind.take_per_night, 1),
+            of_crowd(Some(fixed(kind.seated_per_night, 2))),
+            of_crowd(kind.mean_rounds.map(|rounds| fixed(rounds, 0))),
+            of_crowd(kind.ruin_rate.map(|rate| format!("{}%", fixed(rate * 100.0, 1)))),
+        ]
+    });
+    document.subheading("Who the money comes from");
+    document.grid(Grid::new(
+        ["Guest", "Take a night", "Seated a night", "Rounds each", "Ruined"],
+        rows,
+    ));
+}
+
+fn at_the_door(figures: &HouseFigures) -> String {
+    if figures.guest_survival.estimate.is_none() {
+        return "No guest happened to sit down in these trials.".into();
+    }
+    let [priced_out, turned_away, survival] =
+        [&figures.priced_out_rate, &figures.turned_away_rate, &figures.guest_survival]
+            .map(|rate| Scale::Percent.estimate(rate));
+    format!(
+        "Of all who come, {priced_out} are priced out and {turned_away} find no free chair. Of \
+         those who sit down, {survival} are not ruined."
+    )
+}
+
+fn add_best_play(document: &mut Document, nights: &HouseNights) {
+    document.subheading("If every guest learns best play");
+    document.text(match &nights.best_play {
+        None => "Nothing changes: no guest here could play any better.".into(),
+        Some(best) => {
+            let all = if best.take_per_night <= 0.0 && nights.figures.take_per_night > 0.0 {
+                " All of the take comes from the guests' mistakes."
+            } else {
+                ""
+            };
+            let ruin = Scale::Percent.estimate(&best.house_ruin);
+            format!(
+                "The house {} a night, and the chance of ruin is {ruin}.{all}",
+                makes(&best.profit_per_night)
+            )
+        }
+    });
+}
+
+fn bank(nights: &HouseNights) -> Grid {
+    let every = (nights.bank.len() - 1).div_ceil(NIGHTS_SHOWN);
+    let rows = nights.bank[1..].iter().rev().step_by(every).rev().map(|&(night, bank)| {
+        std::iter::once(grouped(night)).chain(bank.named().map(|(_, coins)| fixed(coins, 0)))
+    });
+    Grid::new(["Night", "5%", "25%", "Median", "75%", "95%"], rows)
+}

@@ -1,0 +1,132 @@
+//! A table whose seats bet the same all night, which can be solved as well as played.
+
+use num_integer::Integer;
+
+use super::tally::HouseTally;
+use super::{Crowd, Guest, HouseFigures};
+use crate::engine::Runner;
+use crate::error::{Result, refuse};
+use crate::game::{Money, NetChances, UNIT, in_antes};
+use crate::hand::SharedStrategy;
+use crate::scenario::Scenario;
+use crate::stats::{Chance, Exact, Figure, Hits, Law, Ratio, float};
+use crate::study::bankroll::millionths;
+use crate::study::house::House;
+use crate::study::limits::solved_ruin;
+use crate::study::walk::Walk;
+
+/// More than the longest night at the highest stakes can lose.
+const BOTTOMLESS: u64 = 1 << 62;
+
+/// The most work for one night's distribution, about a second's.
+const BUDGET: u64 = 3_000_000_000;
+
+pub(super) fn check(scenario: &Scenario, game: &dyn Money, antes: &[u64]) -> Result<()> {
+    antes.iter().try_for_each(|&ante| game.ante_limits().check(ante))?;
+    if game.stakes_alike() && antes.iter().any(|&ante| ante != antes[0]) {
+        refuse!("in {} all ante the same, so the antes must be alike", scenario.rules.book().title);
+    }
+    Ok(())
+}
+
+/// A kind of guest for each seat.
+pub(super) fn crowd(scenario: &Scenario, antes: &[u64]) -> Crowd {
+    let seat = |(number, (&ante, strategy)): (usize, (&u64, SharedStrategy))| {
+        let mut guest = Guest::new(&format!("seat {number}"), 1.0, BOTTOMLESS, ante);
+        guest.strategy = Some(strategy);
+        guest
+    };
+    Crowd::new((1..).zip(antes.iter().zip(scenario.seats())).map(seat)).chairs(antes.len())
+}
+
+pub(super) struct FullTable<'a> {
+    pub game: &'a dyn Money,
+    pub antes: &'a [u64],
+    pub house: House,
+    /// In millionths of a coin.
+    pub took: i128,
+}
+
+impl FullTable<'_> {
+    /// Sets the exact values beside the simulated `figures`, and returns the chance of a take at
+    /// or below the one asked about. A chance that is too large to solve has no exact value.
+    pub(super) fn solve(
+        &self,
+        figures: &mut HouseFigures,
+        tally: &HouseTally,
+        runner: &Runner,
+    ) -> Figure {
+        // Antes with a common factor move the bank on a coarser lattice.
+        let unit = self.antes.iter().fold(0, |common: u64, ante| common.gcd(ante));
+        let shares: Vec<_> = self.antes.iter().map(|ante| ante / unit).collect();
+        let round = self.game.take_chances(&shares);
+        let night =
+            round.as_ref().and_then(|round| SolvedNight::new(round, unit, &self.house, runner));
+        let ruin = round.as_ref().and_then(|round| solved_ruin(&self.house, round, unit, runner));
+        let rate = |exact: Option<Chance>, hits, of| {
+            Figure::rate(exact.map(Exact::Chance), Some(Hits { hits, of }))
+        };
+        let (nights, at_most) =
+            (tally.take.count, |take| night.as_ref().map(|it| it.at_most(take)));
+
+        let (law, cost) = (self.law(), Ratio::from(self.house.cost));
+        figures.take_std_dev.exact = Some(Exact::Solved(law.variance.sqrt()));
+        figures.profit_per_night =
+            Figure::mean(law, Some(&tally.take), UNIT).affine(&Ratio::ONE, &-cost);
+        figures.hangs_on_rare_nights = None;
+        // A night is too coarse a step for the mean's own check, which the rounds' check repeats.
+        figures.profit_per_night.surprise = None;
+        figures.losing_night =
+            rate(at_most(millionths(self.house.cost) - 1), tally.losing_nights, nights);
+        figures.house_ruin = rate(ruin, tally.ruined_trials, tally.trials);
+        rate(at_most(self.took), tally.nights_at_or_below, nights)
+    }
+
+    /// Of a night's take.
+    fn law(&self) -> Law {
+        let (round, rounds) = (self.game.take(self.antes), self.house.night_rounds);
+        let reach = self.antes.iter().enumerate().map(|(chair, &ante)| {
+            let nets = self.game.returns(chair).chances;
+            ante as f64 * in_antes(nets[nets.len() - 1].0 - nets[0].0)
+        });
+        Law {
+            variance: float(&round.variance) * rounds as f64,
+            reach: if round.variance.is_zero() { 0.0 } else { reach.sum::<f64>() * rounds as f64 },
+            mean: (round.mean * Ratio::from(rounds)).into(),
+        }
+    }
+}
+
+/// The distribution of one night's take, in millionths of a coin.
+struct SolvedNight {
+    takes: Vec<(i128, f64)>,
+    worst: i128,
+    best: i128,
+}
+
+impl SolvedNight {
+    /// Takes a round's chances in `unit`s of coins.
+    fn new(round: &NetChances, unit: u64, house: &House, runner: &Runner) -> Option<Self> {
+        let mut walk = Walk::new(round)?;
+        for left in (1..=house.night_rounds).rev() {
+            if runner.stopped() || !walk.affords(left, BUDGET) {
+                return None;
+            }
+            walk.play_round();
+        }
+        let mut takes = Vec::new();
+        walk.take_below(i128::MAX, |total, chance| takes.push((total * i128::from(unit), chance)));
+        let [worst, best] = [round.first()?, round.last()?]
+            .map(|&(net, _)| i128::from(net) * i128::from(unit * house.night_rounds));
+        Some(Self { takes, worst, best })
+    }
+
+    fn at_most(&self, most: i128) -> Chance {
+        let chance = self.takes.iter().filter(|(take, _)| *take <= most).map(|(_, chance)| chance);
+        Chance::new(
+            chance.fold(0.0, |sum, chance| sum + chance),
+            self.worst <= most,
+            self.best > most,
+        )
+    }
+}

@@ -1,0 +1,80 @@
+//! A betting system of any type, so that each guest can have their own.
+
+use std::any::Any;
+
+use crate::study::bankroll::{Betting, BettingSystem, Turn};
+
+pub(super) enum AnySystem {
+    /// These need no call through a pointer in each round.
+    BuiltIn(Betting),
+    Own(Box<dyn Boxed>),
+}
+
+/// The part of [`BettingSystem`] that can stand behind a pointer.
+pub(super) trait Boxed: Send + Sync {
+    fn called(&self) -> String;
+    fn names(&mut self, turn: &Turn) -> u64;
+    fn copy(&self) -> Box<dyn Boxed>;
+}
+
+impl<S: BettingSystem + 'static> Boxed for S {
+    fn called(&self) -> String {
+        self.name()
+    }
+
+    fn names(&mut self, turn: &Turn) -> u64 {
+        self.next_ante(turn)
+    }
+
+    fn copy(&self) -> Box<dyn Boxed> {
+        Box::new(self.clone())
+    }
+}
+
+impl AnySystem {
+    pub(super) fn new(system: impl BettingSystem + 'static) -> Self {
+        match (&system as &dyn Any).downcast_ref() {
+            Some(&built_in) => Self::BuiltIn(built_in),
+            None => Self::Own(Box::new(system)),
+        }
+    }
+
+    /// The most that it can stake in so many rounds, from a purse of at most `richest` coins.
+    /// Nothing is known of a system from outside.
+    pub(super) fn highest_ante(&self, base: u64, rounds: u64, richest: u64, cover: u64) -> u64 {
+        match self {
+            Self::BuiltIn(system) => {
+                system.highest_ante(base, rounds, richest).min(richest / cover)
+            }
+            Self::Own(_) => u64::MAX,
+        }
+    }
+}
+
+impl Clone for AnySystem {
+    fn clone(&self) -> Self {
+        match self {
+            Self::BuiltIn(system) => Self::BuiltIn(*system),
+            Self::Own(system) => Self::Own(system.copy()),
+        }
+    }
+}
+
+impl BettingSystem for AnySystem {
+    fn name(&self) -> String {
+        match self {
+            Self::BuiltIn(system) => system.name(),
+            Self::Own(system) => system.as_ref().called(),
+        }
+    }
+
+    #[inline]
+    fn next_ante(&mut self, turn: &Turn) -> u64 {
+        match self {
+            // Most guests bet so, and it spares them the others' sums.
+            Self::BuiltIn(Betting::Flat) => turn.base_ante(),
+            Self::BuiltIn(system) => system.next_ante(turn),
+            Self::Own(system) => system.as_mut().names(turn),
+        }
+    }
+}

@@ -1,0 +1,340 @@
+use std::sync::Mutex;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use rand::SeedableRng;
+
+use super::arrivals::{Arrival, Arrivals, Coming};
+use super::floor::Floor;
+use super::venue::Venue;
+use super::*;
+use crate::engine::{Dice, Runner, Stream};
+use crate::game::{ANTE, AnteLimits, Dealer, Net, OpenTable, Swing, Wager};
+use crate::stats::{Estimate, Seat, disagreements};
+use crate::study::bankroll::{Betting, millionths};
+use crate::study::house::House;
+use crate::{Bankroll, Limits, Rules, Scenario, parse_betting, parse_strategy};
+
+fn rules(rules: Rules, settings: &str) -> Rules {
+    let settings = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
+    settings.fold(rules, |rules, (key, value)| rules.with(key, value).unwrap())
+}
+
+fn estimate(nights: &HouseNights, name: &str) -> Estimate {
+    let odds = nights.odds();
+    assert_eq!(odds.disagreements(), [""; 0]);
+    odds.metric(Seat::Table, name).unwrap().estimate().unwrap()
+}
+
+#[track_caller]
+fn assert_near(estimate: Estimate, truth: f64) {
+    let error = estimate.std_error.unwrap();
+    assert!((estimate.value - truth).abs() <= 4.0 * error + 1e-9, "{estimate:?} is not {truth}");
+}
+
+#[test]
+fn a_crowd_that_fills_four_chairs_all_night_gives_the_solved_ruin() {
+    let rules = rules(Rules::hand(), "ties=dealer");
+    let always_there = Guest::new("regular", 120.0, 1_000_000, 7);
+    let crowd = Crowd::new(vec![always_there; 4]).chairs(4);
+    let nights = Takings::new(1).trials(6000).run(&rules, &crowd).unwrap();
+    assert_near(estimate(&nights, "house_ruin"), 0.009_715_57);
+    assert!((estimate(&nights, "profit_per_night").value - 42.385_117).abs() < 1e-5);
+    assert_eq!(estimate(&nights, "turned_away_rate").value, 476.0 / 480.0);
+
+    let solved = Takings::new(1).trials(100).run_antes(&Scenario::new(rules), &[7; 4]).unwrap();
+    assert!((solved.house_ruin().exact().unwrap() - 0.009_715_57).abs() < 1e-8);
+}
+
+#[test]
+fn one_chair_with_short_stays_gives_bankrolls_ruin_under_each_system() {
+    let rules = rules(Rules::hand(), "ties=dealer sides=6 max_ante=20");
+    for name in ["flat", "martingale", "paroli", "dalembert", "fraction:10%"] {
+        let system = parse_betting(name).unwrap();
+        let alone = Bankroll::new(1).purse(50).ante(3).goal(90).night_rounds(25).trials(50_000);
+        let alone = alone.run(&Scenario::new(rules.clone()), &system).unwrap();
+        let ruin = alone.metric(Seat::Number(1), "ruin_rate").unwrap().estimate().unwrap();
+        let guest = Guest::new("one", 20_000.0, 50, 3).goal(90).rounds(25).betting(system);
+        let takings = Takings::new(2).night_rounds(20_000).nights(1).trials(48);
+        let nights = takings.run(&rules, &Crowd::new([guest]).chairs(1)).unwrap();
+        let survival = estimate(&nights, "guest_survival");
+        let error = ruin.std_error.unwrap().hypot(survival.std_error.unwrap());
+        assert!((1.0 - survival.value - ruin.value).abs() < 4.0 * error, "{name}");
+        assert!(error < 0.05 * ruin.value, "{name}: too few guests to tell");
+    }
+}
+
+#[test]
+fn each_kind_comes_as_often_as_it_should_and_never_twice_in_a_round() {
+    let kinds = [0.0, 1.0, 0.3, 0.004].map(Coming::ByChance);
+    let (mut arrivals, mut came) = (Arrivals::new(&kinds, Stream::seed_from_u64(1)), [0.0; 4]);
+    for _ in 0..5000 {
+        arrivals.open_night();
+        let night = [arrivals.before(7).to_vec(), arrivals.before(20).to_vec()].concat();
+        assert!(night.is_sorted_by(|a, b| (a.round, a.kind) < (b.round, b.kind)));
+        night.iter().for_each(|arrival| came[arrival.kind] += 1.0);
+    }
+    for (came, chance) in came.into_iter().zip([0.0, 1.0, 0.3, 0.004f64]) {
+        assert!((came - 1e5 * chance).abs() <= 4.0 * (1e5 * chance * (1.0 - chance)).sqrt());
+    }
+}
+
+#[test]
+fn in_craps_a_guest_alone_waits_and_all_stake_the_lowest_ante_named() {
+    // The first roller always wins, and it is the lowest chair that starts.
+    let rules = rules(Rules::craps(), "start=fixed rake=10% lose=[] win=2,3,4,5,6,7,8,9,10,11,12");
+    let takings = Takings::new(1).night_rounds(10).nights(1).cost(0).trials(3);
+    let guest = |name, ante| Guest::new(name, 10.0, 1000, ante);
+    let alone = Crowd::new([guest("alone", 10).rounds(1)]).chairs(2);
+    let nights = takings.run(&rules, &alone).unwrap();
+    let waits = &nights.guests()[0];
+    assert_eq!(
+        (waits.seated_per_night, waits.mean_rounds, waits.take_per_night),
+        (10.0, Some(1.0), 0.0)
+    );
+
+    let pair = Crowd::new([guest("first", 50), guest("second", 10)]).chairs(2);
+    let nights = takings.run(&rules, &pair).unwrap();
+    let takes: Vec<_> = nights.guests().iter().map(|kind| kind.take_per_night).collect();
+    assert_eq!((takes, estimate(&nights, "profit_per_night").value), (vec![-80.0, 100.0], 20.0));
+}
+
+#[test]
+fn a_system_from_outside_plays_as_the_built_in_one_that_it_copies() {
+    #[derive(Clone)]
+    struct Copied(Betting);
+    impl crate::BettingSystem for Copied {
+        fn name(&self) -> String {
+            "copied".into()
+        }
+        fn next_ante(&mut self, turn: &crate::Turn) -> u64 {
+            assert_eq!(turn.max_ante(), 100);
+            self.0.next_ante(turn)
+        }
+    }
+    let guest = Guest::new("chaser", 5.0, 100, 2).goal(150);
+    let play = |guest| {
+        let nights = Takings::new(1).trials(20).run(&Rules::hand(), &Crowd::new([guest])).unwrap();
+        nights.guests().to_vec()
+    };
+    for (_, system) in Betting::NAMED {
+        assert_eq!(
+            play(guest.clone().betting(system)),
+            play(guest.clone().betting(Copied(system)))
+        );
+    }
+}
+
+/// A table whose dealer shorts every win by 4% of an ante.
+struct Crooked<T>(T);
+
+impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
+    fn is_best(&self, strategy: usize) -> bool {
+        self.0.is_best(strategy)
+    }
+
+    fn whole_coin_step(&self) -> u64 {
+        self.0.whole_coin_step()
+    }
+
+    fn swing(&self) -> Swing {
+        self.0.swing()
+    }
+
+    fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
+        Box::new(Crooked(self.0.dealer(dice)))
+    }
+}
+
+impl Dealer for Crooked<Box<dyn Dealer + '_>> {
+    fn deal(&mut self) {
+        self.0.deal();
+    }
+
+    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
+        self.0.settle(round, wagers);
+        wagers.iter_mut().filter(|it| it.net > 0).for_each(|it| it.net -= ANTE / 25);
+    }
+}
+
+#[test]
+fn coins_that_stray_from_the_edges_fail_the_cross_check_in_either_game() {
+    let crowd = Crowd::new([Guest::new("regular", 20.0, 500, 5)]);
+    for rules in [rules(Rules::hand(), "sides=6"), rules(Rules::craps(), "rake=3.33% start=fixed")]
+    {
+        let game = crowd.table(&rules).solve().unwrap();
+        let fails = |venue: &Venue| {
+            let posting = venue.posting(game.money().ante_limits());
+            let tally = venue.play(&[&posting], venue.house.plan(600), &Runner::new(None).unwrap());
+            !disagreements(&[venue.figures(&posting, &tally[0]).check], 1).is_empty()
+        };
+        let honest = Venue::new(&game, &crowd, House::DEFAULT).unwrap();
+        assert!(!fails(&honest));
+        assert!(fails(&Venue { table: Box::new(Crooked(honest.table)), ..honest }));
+    }
+}
+
+#[test]
+fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
+    let rules = rules(Rules::hand(), "ties=dealer sides=6 max_ante=20");
+    let crowd = Crowd::new([
+        Guest::new("casual", 3.0, 20, 2).rounds(8).strategy(parse_strategy("sum:6").unwrap()),
+        Guest::new("chaser", 1.0, 50, 3).goal(80).betting(Betting::Martingale),
+    ]);
+    let (game, runner) = (crowd.table(&rules).solve().unwrap(), Runner::new(None).unwrap());
+    let house = House { night_rounds: 15, nights: 3, cost: 5, bank: 60, ..House::DEFAULT };
+    let venue = Venue::new(&game, &crowd, house).unwrap();
+    let posting = venue.posting(game.money().ante_limits());
+    let estimates = |seed, trials| {
+        let tally = venue.play(&[&posting], House { seed, ..house }.plan(trials), &runner);
+        let figures = venue.figures(&posting, &tally[0]);
+        assert!(disagreements(std::slice::from_ref(&figures.check), 1).is_empty());
+        Goal::ALL.map(|goal| goal.figure(&figures).estimate.unwrap())
+    };
+    // Its error is a fiftieth of the others'.
+    let truth = estimates(u64::MAX, 1_000_000);
+    let mut held = [0; 3];
+    for seed in 0..1000 {
+        for ((held, estimate), truth) in held.iter_mut().zip(estimates(seed, 400)).zip(truth) {
+            *held += usize::from(
+                estimate.interval.is_some_and(|(low, high)| (low..=high).contains(&truth.value)),
+            );
+        }
+    }
+    println!("of 1,000 intervals for profit, ruin and survival, {held:?} hold");
+    assert!(held.iter().all(|held| (930..=970).contains(held)), "{held:?}");
+}
+
+#[test]
+fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
+    let tried = |goals: Limits, crowd: Crowd| {
+        let pairs = ladder::pairs(&goals, &crowd.guests, 2).unwrap();
+        let last = pairs[pairs.len() - 1];
+        assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
+        (pairs[0].min, last.min, last.max)
+    };
+    let one = |guest: Guest| Crowd::new([guest]);
+    let (goals, guest) = (Limits::new(1), Guest::new("one", 1.0, 1000, 12).top_ante(7));
+    assert_eq!(tried(goals.clone(), Crowd::tavern()), (1, 100, 150));
+    assert_eq!(tried(goals.clone(), one(guest.clone())), (1, 6, 15));
+    assert_eq!(tried(goals.clone().step(7), one(guest.clone())), (7, 7, 14));
+    assert_eq!(tried(goals.clone().step(50), one(guest.clone())), (50, 50, 50));
+    assert_eq!(tried(goals.clone(), one(guest.clone().betting(Betting::NAMED[2].1))), (1, 6, 50));
+    assert_eq!(tried(goals, one(guest.betting(Betting::Martingale))), (1, 6, 3000));
+}
+
+#[test]
+fn of_pairs_that_take_alike_the_widest_is_chosen() {
+    // At a maximum of 99 the take is within 2% of that at 100, and no guest minds a minimum of 1.
+    let crowd = Crowd::new([Guest::new("rich", 2.0, 1_000_000, 100)]);
+    let goals = Limits::new(1).bank(100_000_000).trials(100).minimums([1, 50]);
+    let chosen = |maximums: &[u64]| {
+        let goals = goals.clone().maximums(maximums.to_vec());
+        let advice = goals.run_crowd(&rules(Rules::hand(), "ties=dealer sides=6"), &crowd).unwrap();
+        advice.chosen().map(|it| (it.minimum(), it.maximum()))
+    };
+    assert_eq!([chosen(&[60, 99, 100]), chosen(&[100, 500])], [Some((1, 100)), Some((1, 500))]);
+}
+
+#[test]
+fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call() {
+    let rules = rules(Rules::hand(), "ties=dealer sides=6");
+    let crowd = Crowd::new([Guest::new("regular", 10.0, 10_000, 5)]).chairs(1);
+    let takings = Takings::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1);
+    let ruin = takings.run_antes(&Scenario::new(rules.clone()), &[5]).unwrap().house_ruin().exact();
+    let goals = Limits::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1000);
+    let goals = goals.max_ruin(ruin.unwrap()).minimums([1]).maximums([1, 5]);
+    let advice = goals.run_crowd(&rules, &crowd).unwrap();
+    let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
+    assert_eq!((close.verdict(), close.figures.trials), (Verdict::TooClose, 2000));
+    assert_eq!((advice.chosen().unwrap().limits, safe.figures.trials), (safe.limits, 1000));
+}
+
+/// Pays what it is told to, and notes every round's wagers.
+struct Scripted<'a> {
+    nets: std::iter::Cycle<std::slice::Iter<'a, Net>>,
+    rounds: &'a Mutex<Vec<(usize, Vec<Wager>)>>,
+}
+
+impl Dealer for Scripted<'_> {
+    fn deal(&mut self) {}
+
+    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
+        wagers.iter_mut().zip(&mut self.nets).for_each(|(wager, &net)| wager.net = net);
+        self.rounds.lock().unwrap().push((round, wagers.into()));
+    }
+}
+
+fn any_guest() -> impl Strategy<Value = Guest> {
+    let systems = ["flat", "martingale", "paroli", "dalembert", "fraction:30%"];
+    (
+        1..150u64,
+        1..20u64,
+        1..20u64,
+        1..40u64,
+        prop::option::of(1..80u64),
+        prop::sample::select(systems.to_vec()),
+    )
+        .prop_map(|(purse, ante, top_ante, rounds, gain, system)| {
+            let guest = Guest::new("any", 1.0, purse, ante).top_ante(top_ante).rounds(rounds);
+            let mut guest = guest.betting(parse_betting(system).unwrap());
+            guest.goal = gain.map(|gain| purse + gain);
+            guest
+        })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn money_is_conserved_no_limit_is_broken_and_everyone_is_accounted_for(
+        guests in prop::collection::vec(any_guest(), 3),
+        (chairs, min, headroom) in (1..=7usize, 1..12u64, 0..30u64),
+        comes in prop::collection::vec(prop::bool::weighted(0.15), 180),
+        nets in prop::collection::vec(prop::sample::select(vec![-2 * ANTE, -2 * ANTE, -ANTE, 0, 1_900_000, 7_123_457]), 97),
+    ) {
+        let (crowd, limits) = (Crowd::new(guests).chairs(chairs), AnteLimits { min, max: min + headroom });
+        let game = crowd.table(&rules(Rules::hand(), "sides=6")).solve().unwrap();
+        let venue = Venue::new(&game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
+        let (posting, rounds) = (venue.posting(limits), Mutex::default());
+        let all = (0..60).flat_map(|round| (0..3).map(move |kind| Arrival { round, kind }));
+        let arrivals: Vec<_> = all.zip(comes).filter(|it| it.1).map(|it| it.0).collect();
+        let mut floor = Floor::new(&venue.room, &posting);
+        floor.open();
+        floor.play(0..60, &arrivals, &mut Scripted { nets: nets.iter().cycle(), rounds: &rounds }, 0);
+        let counts = floor.close(60);
+
+        // The night again, from what the dealer saw: each chair's kind, purse and rounds left.
+        let (mut seats, mut take, mut low, mut ruined) = (vec![None; chairs], 0, 0, 0);
+        let mut seen = rounds.into_inner().unwrap().into_iter().peekable();
+        for round in 0..60 {
+            for arrival in arrivals.iter().filter(|it| it.round == round) {
+                if let (Some(terms), Some(free)) = (posting[arrival.kind], seats.iter_mut().find(|it| it.is_none())) {
+                    *free = Some((terms, millionths(terms.night.purse), terms.night.rounds));
+                }
+            }
+            let wagers = seen.next_if(|it| it.0 as u64 == round).unwrap_or_default().1;
+            prop_assert!(wagers.iter().map(|it| it.chair).eq((0..chairs).filter(|&at| seats[at].is_some())));
+            for Wager { chair, strategy, ante, net, .. } in wagers {
+                let (terms, purse, left) = seats[chair].as_mut().unwrap();
+                prop_assert!(strategy == terms.strategy && (limits.min..=limits.max).contains(&ante));
+                prop_assert!(millionths(2 * ante) <= *purse);
+                (*purse, *left) = (*purse + i128::from(net) * i128::from(ante), *left - 1);
+                take -= i128::from(net) * i128::from(ante);
+                prop_assert!(*purse >= 0);
+                let is_ruined = *purse < millionths(2 * terms.night.ante);
+                ruined += u64::from(is_ruined);
+                if is_ruined || *left == 0 || terms.night.goal.is_some_and(|goal| *purse >= millionths(goal)) {
+                    seats[chair] = None;
+                }
+            }
+            low = low.min(take);
+        }
+        prop_assert_eq!((counts.take, counts.low), (take, low));
+        prop_assert_eq!(counts.kinds.iter().map(|it| it.ruined).sum::<u64>(), ruined);
+        for (kind, counts) in counts.kinds.iter().enumerate() {
+            let came = arrivals.iter().filter(|it| it.kind == kind).count() as u64;
+            prop_assert_eq!(counts.seated + counts.priced_out + counts.turned_away, came);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! A game, a house and its guests, and many nights of them.
+
+use std::sync::Arc;
+
+use super::arrivals::Coming;
+use super::floor::{Posting, Room, Terms};
+use super::hall::Hall;
+use super::tally::{HouseTally, KindCounts, NightCounts};
+use super::{Crowd, Guest};
+use crate::engine::{Batch, Plan, Runner};
+use crate::error::Result;
+use crate::game::{AnteLimits, OpenTable, Swing};
+use crate::hand::{BestPlay, SharedStrategy};
+use crate::scenario::AnyGame;
+use crate::stats::Percentiles;
+use crate::study::bankroll::millionths;
+use crate::study::house::House;
+
+/// A longer run has its bank noted after about this many evenly spaced nights.
+const MOST_CHECKPOINTS: u64 = 200;
+
+pub(super) struct Venue<'a> {
+    pub house: House,
+    pub guests: &'a [Guest],
+    pub room: Room,
+    /// Opened for each kind of guest's strategy, and last for best play.
+    pub table: Box<dyn OpenTable + 'a>,
+    pub swing: Swing,
+    pub cover: u64,
+    pub comings: Vec<Coming>,
+    /// The take, in millionths of a coin, that nights at or below are counted for.
+    pub took: i128,
+    pub follows_bank: bool,
+}
+
+impl<'a> Venue<'a> {
+    /// Takes a crowd that has been checked, and a game with a seat for each of its chairs.
+    pub(super) fn new(game: &'a AnyGame, crowd: &'a Crowd, house: House) -> Result<Self> {
+        let guests = &crowd.guests[..];
+        let best: SharedStrategy = Arc::new(BestPlay);
+        let own = guests.iter().map(|guest| guest.strategy.as_ref().unwrap_or(&best));
+        let table = game.open(&own.chain([&best]).cloned().collect::<Vec<_>>())?;
+        let chance = |guest: &Guest| Coming::ByChance(guest.per_night / house.night_rounds as f64);
+        Ok(Self {
+            house,
+            guests,
+            room: Room {
+                chairs: crowd.chairs,
+                fewest_players: *game.label().book.players.start(),
+                systems: guests.iter().map(|guest| guest.betting.clone()).collect(),
+            },
+            swing: table.swing(),
+            table,
+            cover: game.money().cover(),
+            comings: guests.iter().map(chance).collect(),
+            took: i128::MIN,
+            follows_bank: false,
+        })
+    }
+
+    pub(super) fn posting(&self, limits: AnteLimits) -> Posting {
+        let terms = |(strategy, guest): (usize, &Guest)| {
+            let night = guest.night(limits, self.cover, self.house.night_rounds)?;
+            Some(Terms { night, strategy })
+        };
+        self.guests.iter().enumerate().map(terms).collect()
+    }
+
+    /// The same if every guest played best. It is equal if all who sit down already do.
+    pub(super) fn at_best_play(&self, posting: &Posting) -> Posting {
+        let learn = |terms: Terms| match self.table.is_best(terms.strategy) {
+            true => terms,
+            false => Terms { strategy: self.guests.len(), ..terms },
+        };
+        posting.iter().map(|terms| terms.map(learn)).collect()
+    }
+
+    /// The nights after which the bank is noted.
+    pub(super) fn checkpoints(&self) -> Vec<u64> {
+        let (nights, every) = (self.house.nights, self.house.nights.div_ceil(MOST_CHECKPOINTS));
+        let all = (1..=nights.div_ceil(every)).map(|count| (count * every).min(nights));
+        all.filter(|_| self.follows_bank).collect()
+    }
+
+    pub(super) fn blank_tally(&self) -> HouseTally {
+        HouseTally {
+            kinds: vec![KindCounts::default(); self.guests.len()],
+            bank: vec![Percentiles::default(); self.checkpoints().len()],
+            ..HouseTally::default()
+        }
+    }
+
+    /// Plays a table for each posting, all with the same arrivals and dice.
+    pub(super) fn play(
+        &self,
+        postings: &[&Posting],
+        plan: Plan,
+        runner: &Runner,
+    ) -> Vec<HouseTally> {
+        let blank = || vec![self.blank_tally(); postings.len()];
+        let play =
+            |tallies: &mut Vec<_>, batch: &mut Batch| self.play_batch(postings, tallies, batch);
+        let mut sums = blank();
+        for tallies in runner.run(plan, blank, play) {
+            sums.iter_mut().zip(&tallies).for_each(|(sum, tally)| sum.merge(tally));
+        }
+        sums
+    }
+
+    fn play_batch(&self, postings: &[&Posting], tallies: &mut [HouseTally], batch: &mut Batch) {
+        let mut hall = Hall::new(&*self.table, &self.room, &self.comings, postings, batch);
+        let checkpoints = self.checkpoints();
+        while batch.take(1).is_some() {
+            let mut banks = vec![Bank::default(); postings.len()];
+            for night in 1..=self.house.nights {
+                if !hall.play_night(self.house.night_rounds, batch.runner) {
+                    return;
+                }
+                let checkpoint = checkpoints.binary_search(&night).ok();
+                for ((floor, bank), tally) in
+                    hall.floors.iter_mut().zip(&mut banks).zip(&mut *tallies)
+                {
+                    self.count_night(floor.close(self.house.night_rounds), bank, tally);
+                    checkpoint.into_iter().for_each(|at| tally.bank[at].add(bank.moved as f64));
+                }
+            }
+            for (bank, tally) in banks.iter().zip(&mut *tallies) {
+                tally.trials += 1;
+                tally.ruined_trials += u64::from(bank.lowest < -millionths(self.house.bank));
+            }
+        }
+    }
+
+    fn count_night(&self, night: &NightCounts, bank: &mut Bank, tally: &mut HouseTally) {
+        let profit = night.take - millionths(self.house.cost);
+        bank.lowest = bank.lowest.min(bank.moved + night.low.min(profit));
+        bank.moved += profit;
+        tally.add_night(night);
+        tally.losing_nights += u64::from(profit < 0);
+        tally.nights_at_or_below += u64::from(night.take <= self.took);
+    }
+}
+
+/// How far the bank has moved in one trial, and the lowest that has been, in millionths of a coin.
+#[derive(Clone, Copy, Default)]
+struct Bank {
+    moved: i128,
+    lowest: i128,
+}
