@@ -99,6 +99,9 @@ fn commands() {
         ("exact craps --players 100 --format csv", 200.0),
         (worked, 2000.0),
         (&format!("{worked} --bank 50000 --purse 2000"), 2000.0),
+        ("takings hand --set ties=dealer --seed 1", 6000.0),
+        ("takings craps --set rake=5% --seed 1", 6000.0),
+        ("limits hand --set ties=dealer --crowd tavern --seed 1", 15_000.0),
         ("report --seed 1", 10_000.0),
     ] {
         in_draws(arguments, 1e6, Some(target));
@@ -146,7 +149,8 @@ fn scaling() {
         ["1e8", "1e9", "1e10"].map(|rounds| format!("simulate hand --rounds {rounds}"));
     let nights = ["1e5", "1e6", "1e7"]
         .map(|trials| format!("bankroll hand --betting martingale --trials {trials}"));
-    for arguments in simulations.iter().chain(&nights) {
+    let takings = ["1e3", "1e4", "1e5"].map(|trials| format!("takings hand --trials {trials}"));
+    for arguments in simulations.iter().chain(&nights).chain(&takings) {
         let usage = run(&format!("{arguments} --seed 1"));
         println!("{:8.2} {:5.1} MB  {arguments}", usage.processor, usage.megabytes);
     }

@@ -1,8 +1,8 @@
 //! The public interface, as a program that depends on this crate uses it.
 
 use oddsmith::{
-    Action, Bankroll, Engine, Error, ErrorKind, Fraction, Limits, Rules, Scenario, Seat,
-    Simulation, StartingHand, Strategy, Sweep, Tune, parse_betting, parse_strategy,
+    Action, Bankroll, Crowd, Engine, Error, ErrorKind, Fraction, Guest, Limits, Rules, Scenario,
+    Seat, Simulation, StartingHand, Strategy, Sweep, Takings, Tune, parse_betting, parse_strategy,
 };
 
 struct PairsOnly;
@@ -79,6 +79,21 @@ fn a_tuning_holds_the_best_chart_and_each_strategys_cost() {
 }
 
 #[test]
+fn a_crowd_has_takings_and_limits() {
+    let rules = Rules::hand().with("ties", "dealer").unwrap();
+    let crowd =
+        Crowd::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tavern-crowd.csv")).unwrap();
+    let nights = Takings::new(1).trials(100).run(&rules, &crowd).unwrap();
+    let take: f64 = nights.guests().iter().map(|kind| kind.take_per_night).sum();
+    assert!((nights.profit_per_night().estimate().unwrap().value - (take - 50.0)).abs() < 1e-9);
+
+    let limits = Limits::new(1).trials(700).minimums([4, 5]).maximums([10, 100]);
+    let advice = limits.run_crowd(&rules, &crowd).unwrap();
+    assert_eq!(advice.chosen().map(|pair| (pair.minimum(), pair.maximum())), Some((4, 10)));
+    assert!(!advice.posted().meets_goals() && advice.disagreements().is_empty());
+}
+
+#[test]
 fn bad_options_are_errors_and_not_panics() {
     let (hand, flat) = (Scenario::new(Rules::hand()), parse_betting("flat").unwrap());
     let errors: [Error; _] = [
@@ -107,6 +122,16 @@ fn bad_options_are_errors_and_not_panics() {
         Sweep::new().keep("rake").run(&hand).unwrap_err(),
         Sweep::new().edge(0.04..=f64::NEG_INFINITY).run(&hand).unwrap_err(),
         Sweep::new().nearest_edge(f64::NAN).run(&hand).unwrap_err(),
+        Takings::new(1).nights(0).run(&Rules::hand(), &Crowd::tavern()).unwrap_err(),
+        Takings::new(1).took(f64::NAN).run_antes(&hand, &[1]).unwrap_err(),
+        Takings::new(1).run_antes(&hand, &[]).unwrap_err(),
+        Takings::new(1).run_antes(&hand, &[0]).unwrap_err(),
+        Takings::new(1).run(&Rules::hand(), &Crowd::new([])).unwrap_err(),
+        Takings::new(1).run(&Rules::hand(), &Crowd::tavern().chairs(8)).unwrap_err(),
+        Takings::new(1)
+            .run(&Rules::hand(), &Crowd::new([Guest::new("a", f64::NAN, 9, 1)]))
+            .unwrap_err(),
+        Limits::new(1).minimums([0]).run_crowd(&Rules::hand(), &Crowd::tavern()).unwrap_err(),
     ];
     for error in errors {
         let names_the_command = ["--", "oddsmith"].map(|it| error.to_string().contains(it));

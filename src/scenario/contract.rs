@@ -4,7 +4,7 @@ use super::{AnyGame, Rules, Scenario};
 use crate::engine::{BLOCK, Batch, Engine, Plan, Runner};
 use crate::game::{ANTE, Net, NetChances, Party, in_antes};
 use crate::stats::{Check, Exact, Figure, Hits, Ratio, Seat, disagreements, float};
-use crate::{Bankroll, Limits, Simulation, Sweep, parse_betting};
+use crate::{Bankroll, Crowd, Limits, Simulation, Sweep, Takings, parse_betting};
 
 /// Each game at its smallest table as published, and at a larger one under every house rule on
 /// its menu.
@@ -136,6 +136,12 @@ fn every_study_runs() {
         assert_eq!((nights.samples(), nights.disagreements()), (500, vec![]));
         let advice = Limits::new(1).night_rounds(3).nights(2).trials(500).run(&scenario).unwrap();
         assert!(advice.highest_maximum().is_some() && advice.disagreements().is_empty());
+        let takings = Takings::new(1).nights(2).trials(100);
+        let crowd = Crowd::tavern().chairs(scenario.players);
+        assert!(takings.run(&scenario.rules, &crowd).unwrap().odds().disagreements().is_empty());
+        let solved =
+            takings.night_rounds(3).run_antes(&scenario, &vec![10; scenario.players]).unwrap();
+        assert!(solved.house_ruin().exact().is_some() && solved.odds().disagreements().is_empty());
         let variants = Sweep::new().vary("max_ante", [1000, 2000]).run(&scenario).unwrap();
         let edge = scenario.exact().unwrap().metric(Seat::Table, "house_edge").unwrap().exact();
         assert!(variants.iter().map(|variant| Some(variant.house_edge())).eq([edge; 2]));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, Row, assert_says, column, metric, number, parse_csv, project};
+use crate::support::{Desk, Row, assert_says, column, flowed, metric, number, parse_csv, project};
 
 const HEADER: &str = "guest,per_night,purse,ante,top_ante,rounds,strategy,betting,goal";
 const QUICK: &str = "--nights 3 --trials 100 --seed 1";
@@ -78,6 +78,7 @@ fn fixed_antes_are_solved_and_a_bad_night_is_put_in_its_place() {
 fn the_published_game_lives_on_poor_folds() {
     let text =
         Desk::new().ok("takings hand --set min_ante=4 --set max_ante=20 --trials 300 --seed 1");
+    let text = flowed(&text);
     let order = [
         "The house makes 11.",
         "Who the money",

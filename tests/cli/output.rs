@@ -146,7 +146,9 @@ fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completio
     let desk = Desk::new();
     let (man, completions) = (desk.ok("man"), desk.ok("completions bash"));
     assert!(man.contains(".TH oddsmith 1") && man.contains("dealer_qualifies"));
-    for command in ["report", "exact", "simulate", "tune", "sweep", "judge", "bankroll", "limits"] {
+    for command in
+        ["report", "exact", "simulate", "tune", "sweep", "judge", "bankroll", "takings", "limits"]
+    {
         let help = desk.ok(&format!("{command} --help"));
         assert!(
             help.lines().all(|line| line.chars().count() <= 80) && help.contains("play_wager=1"),
@@ -161,7 +163,7 @@ fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completio
         );
         for example in examples {
             // The longest runs are cut short; it is the wording that is on trial.
-            let short = if matches!(command, "report" | "limits") {
+            let short = if matches!(command, "report" | "takings" | "limits") {
                 " --trials 100 --nights 2"
             } else {
                 ""

@@ -66,9 +66,7 @@ pub(crate) fn warnings(nights: &HouseNights) -> Vec<String> {
             signed(fixed(counted, 2))
         )
     });
-    let is_unsolved = matches!(nights.seating, Seating::Antes(_))
-        && [&figures.losing_night, &figures.house_ruin].iter().any(|it| it.exact.is_none());
-    let unsolved = is_unsolved.then(|| {
+    let unsolved = nights.too_large_to_solve.then(|| {
         "An exact solution would be too large, so some chances come from simulation alone.".into()
     });
     rare.into_iter().chain(unsolved).collect()
@@ -140,7 +138,7 @@ fn add_guests(document: &mut Document, nights: &HouseNights) {
             fixed(kind.take_per_night, 1),
             of_crowd(Some(fixed(kind.seated_per_night, 2))),
             of_crowd(kind.mean_rounds.map(|rounds| fixed(rounds, 0))),
-            of_crowd(kind.ruin_rate.map(|rate| format!("{}%", fixed(rate * 100.0, 1)))),
+            of_crowd(kind.ruin_rate.map(rough_share)),
         ]
     });
     document.subheading("Who the money comes from");
@@ -148,6 +146,15 @@ fn add_guests(document: &mut Document, nights: &HouseNights) {
         ["Guest", "Take a night", "Seated a night", "Rounds each", "Ruined"],
         rows,
     ));
+}
+
+/// To a tenth of a point, but never rounded to none.
+fn rough_share(share: f64) -> String {
+    if 0.0 < share && share < 0.001 {
+        "<0.1%".into()
+    } else {
+        format!("{}%", decimal(share * 100.0, 1))
+    }
 }
 
 fn at_the_door(figures: &HouseFigures) -> String {

@@ -6,7 +6,7 @@ use super::tally::HouseTally;
 use super::{Crowd, Guest, HouseFigures};
 use crate::engine::Runner;
 use crate::error::{Result, refuse};
-use crate::game::{Money, NetChances, UNIT, in_antes};
+use crate::game::{Money, NetChances, UNIT};
 use crate::hand::SharedStrategy;
 use crate::scenario::Scenario;
 use crate::stats::{Chance, Exact, Figure, Hits, Law, Ratio, float};
@@ -72,26 +72,20 @@ impl FullTable<'_> {
         let (law, cost) = (self.law(), Ratio::from(self.house.cost));
         figures.take_std_dev.exact = Some(Exact::Solved(law.variance.sqrt()));
         figures.profit_per_night =
-            Figure::mean(law, Some(&tally.take), UNIT).affine(&Ratio::ONE, &-cost);
+            Figure::mean(law, Some(&tally.take), UNIT).affine(&Ratio::ONE, &-cost).unchecked();
         figures.hangs_on_rare_nights = None;
-        // A night is too coarse a step for the mean's own check, which the rounds' check repeats.
-        figures.profit_per_night.surprise = None;
         figures.losing_night =
             rate(at_most(millionths(self.house.cost) - 1), tally.losing_nights, nights);
         figures.house_ruin = rate(ruin, tally.ruined_trials, tally.trials);
         rate(at_most(self.took), tally.nights_at_or_below, nights)
     }
 
-    /// Of a night's take.
+    /// Of a night's take. The coins counted are checked round by round, so it needs no reach.
     fn law(&self) -> Law {
         let (round, rounds) = (self.game.take(self.antes), self.house.night_rounds);
-        let reach = self.antes.iter().enumerate().map(|(chair, &ante)| {
-            let nets = self.game.returns(chair).chances;
-            ante as f64 * in_antes(nets[nets.len() - 1].0 - nets[0].0)
-        });
         Law {
             variance: float(&round.variance) * rounds as f64,
-            reach: if round.variance.is_zero() { 0.0 } else { reach.sum::<f64>() * rounds as f64 },
+            reach: f64::INFINITY,
             mean: (round.mean * Ratio::from(rounds)).into(),
         }
     }

@@ -22,6 +22,8 @@ pub struct HouseNights {
     pub(super) guests: Vec<GuestOutlook>,
     /// The bank after so many nights, in coins.
     pub(crate) bank: Vec<(u64, Quantiles)>,
+    /// Whether fixed antes left some chance to the simulation alone.
+    pub(crate) too_large_to_solve: bool,
     pub(super) rule_book_checks: Vec<Check>,
 }
 

@@ -26,6 +26,9 @@ const FEWEST_TRIALS: u64 = 100;
 /// any other that many times fewer.
 const EFFORT: u64 = 2;
 
+/// The pair now posted is quoted whatever its verdict, so it gets at least one in so many trials.
+const POSTED_SHARE: u64 = 8;
+
 impl Limits {
     /// Finds the minimum and maximum to post for a crowd. [`Self::purse`] and [`Self::wanted_max`]
     /// have no part in it.
@@ -89,7 +92,9 @@ impl<'a> PairSearch<'a> {
         }
         let candidates = loop {
             let (candidates, mut unsettled) = self.judge_pairs();
-            unsettled.extend(self.judge(posted, false).1);
+            let is_rough =
+                self.tables[posted.1].tally.trials < self.goals.house.trials / POSTED_SHARE;
+            unsettled.extend(self.judge(posted, false).1.or(is_rough.then_some(posted.1)));
             if unsettled.is_empty() || runner.stopped() {
                 break candidates;
             }

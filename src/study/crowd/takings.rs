@@ -143,6 +143,7 @@ impl Takings {
                 Some(Hits { hits: tally.nights_at_or_below, of: tally.take.count }),
             ),
         };
+        let is_solved = [&figures.losing_night, &figures.house_ruin].map(|it| it.exact.is_some());
         let label = game.label();
         Ok(HouseNights {
             label: if antes.is_some() { label } else { label.without_strategies() },
@@ -154,6 +155,7 @@ impl Takings {
             took: self.took.map(|coins| (coins, at_or_below)),
             guests: venue.outlooks(tally),
             bank: bank_by_night(&venue, tally),
+            too_large_to_solve: antes.is_some() && is_solved != [true; 2] && !runner.stopped(),
             rule_book_checks: money.rule_book_checks(house.seed),
         })
     }
