@@ -23,7 +23,9 @@
 //! want, [`Tune`] finds the best chart, and [`Limits`] finds the minimum and maximum to post.
 //! For a real table, describe a [`Crowd`], and give it to [`Takings`] or [`Limits::run_crowd`].
 //!
-//! Implement [`Strategy`] to decide when to fold, and [`BettingSystem`] to decide how much to
+//! [`PrizeSearch`] designs the prize table of a side bet, a bonus or the play wager.
+//!
+//! Implement [`Strategy`] to decide when to fold or raise, and [`BettingSystem`] for how much to
 //! ante. Rule keys and metric names are those of the `oddsmith` command. Turn off the default
 //! `cli` feature to leave out the command, and the crates that only it needs.
 
@@ -50,7 +52,7 @@ pub use cli::run_command_line;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use game::Odds;
-pub use hand::{Action, StartingHand, Strategy};
+pub use hand::{Action, PrizeKind, StartingHand, Strategy};
 #[cfg(any(test, fuzzing))]
 pub use input::fuzz;
 pub use input::{parse_betting, parse_strategy};
@@ -59,6 +61,7 @@ pub use stats::{Estimate, Fraction, Metric, Seat};
 pub use study::bankroll::{Bankroll, BettingSystem, RoundResult, Turn};
 pub use study::crowd::{Candidate, Crowd, Guest, GuestOutlook, HouseNights, PairAdvice, Takings};
 pub use study::limits::{AnteOutlook, LimitAdvice, Limits};
+pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;
 pub use study::sweep::{Sweep, Variant};
 pub use study::tune::{Score, Tune, Tuning};

@@ -6,6 +6,8 @@ use clap_mangen::Man as Page;
 
 use super::{Arguments, Exit, console};
 use crate::error::Result;
+use crate::game::{Choice, KeyHelp};
+use crate::hand::Category;
 use crate::scenario::Rules;
 
 /// The arguments, with every rule key added to the long help of `--set`.
@@ -23,12 +25,14 @@ fn rule_keys() -> String {
     for rules in Rules::published() {
         help += &format!("\n\nKeys of {}, with their published values:", rules.book().name);
         for alike in rules.keys().chunk_by(|a, b| a.help == b.help) {
-            let settings: Vec<_> =
-                alike.iter().map(|key| format!("{}={}", key.name, key.value)).collect();
-            help += &format!("\n  {}\n      {}", settings.join(" "), alike[0].help);
+            let setting = |key: &KeyHelp| format!("{}={}", key.name, key.value);
+            let last = alike[1..].last().map(|last| format!(" to {}", setting(last)));
+            let (first, last) = (&alike[0], last.unwrap_or_default());
+            help += &format!("\n  {}{last}\n      {}", setting(first), first.help);
         }
     }
-    help
+    let categories: Vec<_> = Category::all().map(Category::name).collect();
+    format!("{help}\n\nCategories of hand, lowest first: {}", categories.join(", "))
 }
 
 #[derive(Args)]

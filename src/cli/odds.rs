@@ -23,7 +23,8 @@ Examples:
   oddsmith exact hand --strategy 'sum >= 10 or pair' --format csv
   oddsmith exact craps --players 4 --set dice=2d6
 
-Tables: metrics, then starting-hands, hands and payouts (hand) or chairs (craps)")]
+Tables: metrics, then starting-hands, hands, payouts and returns (hand) or
+chairs (craps)")]
 pub(super) struct Exact {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -54,7 +55,8 @@ Examples:
   oddsmith simulate hand --players 2 --strategy optimal --strategy sum:10
   oddsmith simulate craps --precision 0.01% --seed 42 --out craps-run
 
-Tables: metrics, then starting-hands, hands and payouts (hand) or chairs (craps)")]
+Tables: metrics, then starting-hands, hands, payouts and returns (hand) or
+chairs (craps)")]
 pub(super) struct Simulate {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]

@@ -16,7 +16,7 @@ use crate::engine::MAX_THREADS;
 use crate::error::{Error, Result, printable, refuse};
 use crate::game::number::parse_count;
 use crate::hand::SharedStrategy;
-use crate::input::{LoadedGame, Setting, flags, is_chart_path, load_games, parse_strategy};
+use crate::input::{LoadedGame, Setting, chart_paths, flags, load_games, parse_strategy};
 use crate::output::view;
 use crate::scenario::{AnyGame, Scenario};
 
@@ -107,7 +107,7 @@ impl TableOptions {
 #[derive(Args, Clone, Default, Deserialize)]
 pub(super) struct StrategyOptions {
     /// When to fold: optimal (default), always, sum:N, high:N, equity:P, a chart file or an
-    /// expression. Once for all seats, or once for each
+    /// expression; 'S; raise R' also raises where R holds. Once for all seats, or once for each
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     #[serde(default)]
     pub strategy: Vec<String>,
@@ -136,8 +136,8 @@ pub(super) fn read_strategies(
 
 /// Every path that these arguments may name, so that `--out` keeps clear of it.
 pub(super) fn inputs(games: &[PathBuf], strategies: &[String]) -> Vec<PathBuf> {
-    let charts = strategies.iter().filter(|text| is_chart_path(text));
-    charts.map(|text| text.trim().into()).chain(games.iter().cloned()).collect()
+    let charts = strategies.iter().flat_map(|text| chart_paths(text));
+    charts.map(PathBuf::from).chain(games.iter().cloned()).collect()
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

@@ -21,6 +21,7 @@ const TABLES: [&str; 2] = ["thresholds", "starting-hands"];
 Examples:
   oddsmith tune hand --set play_wager=2 --set ties=dealer
   oddsmith tune hand --compare sum:10 --compare 'high >= 8 or pair'
+  oddsmith tune hand --set raise_wager=2 --compare 'always; raise pair'
   oddsmith tune hand --table starting-hands --format csv
   oddsmith tune craps --players 4
 
@@ -29,8 +30,8 @@ pub(super) struct Tune {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
-    /// A strategy to score against best play: always, sum:N, high:N, equity:P, a chart file or an
-    /// expression; repeat for more
+    /// A strategy to score against best play: always, sum:N, high:N, equity:P, a chart file, an
+    /// expression, or 'S; raise R'; repeat for more
     #[arg(long, visible_alias = "strategy", value_name = "S", allow_hyphen_values = true)]
     compare: Option<Vec<String>>,
     #[command(flatten)]

@@ -12,6 +12,40 @@ pub(crate) struct Skill {
     pub is_best: bool,
     /// The strategies that fold every hand.
     pub always_folding: Vec<String>,
+    /// Where one is on offer.
+    pub side_bet: Option<SideBet>,
+}
+
+/// A wager beside the ante, which no strategy bears on.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct SideBet {
+    /// What every seat stakes on it, and so how much of it the house edge takes in.
+    pub antes: u8,
+    /// Per coin of side bet.
+    pub edge: Ratio,
+}
+
+impl Skill {
+    /// Each wager whose own house edge is below zero against best play: its name, and that edge.
+    pub(crate) fn losing_wagers(&self) -> Vec<(&'static str, Ratio)> {
+        let side = self.side_bet.as_ref();
+        let from_side = side.map_or(Ratio::ZERO, |side| &side.edge * Ratio::from(side.antes));
+        let edges = [("ante", &self.best_play_edge - from_side)].into_iter();
+        let edges = edges.chain(side.map(|side| ("side bet", side.edge.clone())));
+        edges.filter(|(_, edge)| *edge < Ratio::ZERO).collect()
+    }
+}
+
+/// What stands between the two halves of a strategy's name, if it has a rule for raising.
+pub(crate) const RAISE_JOIN: &str = "; raise ";
+
+/// The seats' strategies in turn. Brackets keep one that has two halves from reading as two.
+pub(crate) fn seat_by_seat(strategies: &[String]) -> String {
+    let apart = |name: &String| match name.contains(RAISE_JOIN) && strategies.len() > 1 {
+        true => format!("[{name}]"),
+        false => name.clone(),
+    };
+    strategies.iter().map(apart).collect::<Vec<_>>().join("; ")
 }
 
 /// Which game was played, and by whom.
@@ -42,7 +76,7 @@ impl Label {
     pub(crate) fn strategy(&self, seat: Seat) -> String {
         match seat {
             Seat::Number(number) => self.strategies.get(number - 1).cloned().unwrap_or_default(),
-            Seat::Table if self.is_mixed() => self.strategies.join("; "),
+            Seat::Table if self.is_mixed() => seat_by_seat(&self.strategies),
             Seat::Table => self.strategy(Seat::Number(1)),
         }
     }

@@ -8,12 +8,14 @@ use std::fmt;
 pub enum Action {
     /// Add the play wager, and go to the showdown.
     Play,
+    /// Add the larger raise wager in its place, where the rules have one.
+    Raise,
     /// Give up the ante.
     Fold,
 }
 
 impl Action {
-    pub(crate) const ALL: [Self; 2] = [Self::Play, Self::Fold];
+    pub(crate) const ALL: [Self; 3] = [Self::Play, Self::Raise, Self::Fold];
     pub(crate) const COUNT: usize = Self::ALL.len();
 }
 
@@ -22,6 +24,7 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Play => "play",
+            Self::Raise => "raise",
             Self::Fold => "fold",
         })
     }

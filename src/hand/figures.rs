@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::odds::{FinalHandOdds, HandOdds, PayoutOdds, SeatOdds, StartingHandOdds};
+use super::odds::{FinalHandOdds, HandOdds, PayoutOdds, SeatOdds, SideOdds, StartingHandOdds};
 use super::outcome::OutcomeCounts;
-use super::payout::Payouts;
+use super::payout::{Payouts, side_results};
 use super::ranking::rank;
 use super::tally::{SeatTally, Settlements, Tally};
-use super::{Action, Category, HandGame, Scorer, multiset};
+use super::{Action, Category, HandGame, Scorer, multiset, returns};
 use crate::game::{Game, Money, Net, Sample, Spread, UNIT, in_antes};
 use crate::stats::{Estimate, Figure, Hits, Law, Moments, Ratio, float, ratio};
 
@@ -16,7 +16,9 @@ pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
     let tally = played.map(|(tally, _)| tally);
     let exact: Vec<Settlements> = game.charts.iter().map(|chart| game.settlements(chart)).collect();
     let seats = exact.iter().enumerate().map(|(at, exact)| {
-        seat(&game.payouts, exact, tally.map(|tally| &tally.seats[at].settlements))
+        let sample = tally.map(|tally| &tally.seats[at]);
+        let side = game.rules.offers_side_bet().then(|| side_bet(game, at, sample));
+        seat(&game.payouts, exact, sample.map(|seat| &seat.settlements), side)
     });
     let [house_edge, variance] = table(game, &exact, tally.map(|tally| &tally.table));
     let first_seat = tally.map(|tally| &tally.seats[0]);
@@ -28,6 +30,9 @@ pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
         variance,
         starting_hands: starting_hands(game, first_seat),
         final_hands: final_hands(game, first_seat),
+        ante: returns::ante(game, first_seat),
+        side: game.rules.offers_side_bet().then(|| returns::side(game, first_seat)),
+        side_bet: game.rules.side_bet,
         scorer: Scorer {
             hands: game.hands.clone(),
             payouts: game.payouts.clone(),
@@ -39,7 +44,7 @@ pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
 }
 
 /// The share of the whole that `count` picks out, in the exact ways and in the sample alike.
-fn share<T>(
+pub(super) fn share<T>(
     exact: &T,
     sample: Option<&T>,
     count: impl Fn(&T) -> u64,
@@ -54,7 +59,12 @@ fn largest(exact: &Settlements) -> f64 {
     in_antes(exact.nets().keys().map(|net| net.abs()).max().unwrap_or(0))
 }
 
-fn seat(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) -> SeatOdds {
+fn seat(
+    payouts: &Payouts,
+    exact: &Settlements,
+    sample: Option<&Settlements>,
+    side: Option<SideOdds>,
+) -> SeatOdds {
     let rate = |count: fn(&Settlements) -> u64| share(exact, sample, count, Settlements::total);
     let (ways, moments) = (exact.moments(), sample.map(Settlements::moments));
     let net = Figure::mean(Law::of(exact.nets(), UNIT), moments.as_ref(), UNIT);
@@ -64,10 +74,13 @@ fn seat(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) ->
         rate(|seat| seat.played_for(0..=0)),
         rate(|seat| seat.played_for(..0)),
         rate(Settlements::folds),
+        rate(Settlements::raises),
     ];
     let net_results = net_results(exact, sample, &rates);
-    let [win_rate, push_rate, loss_rate, fold_rate] = rates;
+    let [win_rate, push_rate, loss_rate, fold_rate, raise_rate] = rates;
     let mirrors_wins = exact.played_for(0..=0) + exact.folds() == 0;
+    let mirrors_folds = exact.raises() + exact.folds() == exact.total();
+    let element_of_risk = element_of_risk(payouts, exact, sample);
     SeatOdds {
         win_rate,
         push_rate,
@@ -75,9 +88,39 @@ fn seat(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) ->
         fold_rate,
         tie_rate: rate(|seat| seat.ties),
         house_edge: net.scaled(&Ratio::NEG_ONE),
-        element_of_risk: element_of_risk(payouts, exact, sample),
+        return_to_player: element_of_risk.affine(&Ratio::NEG_ONE, &Ratio::ONE),
+        element_of_risk,
         variance: Figure::variance(variance, &mean, largest(exact), moments.as_ref(), UNIT),
+        raise_rate: payouts.may_raise.then(|| raise_rate.unchecked_if(mirrors_folds)),
+        side,
         payouts: net_results,
+    }
+}
+
+/// Takes the seat's place, counted from 0.
+fn side_bet(game: &HandGame, at: usize, seat: Option<&SeatTally>) -> SideOdds {
+    let results = |showdowns: &[_]| side_results(&game.rules, &OutcomeCounts::sum(showdowns));
+    let (exact, sample) = (results(&game.showdowns), seat.map(|seat| results(&seat.showdowns)));
+    let (ways, moments) = (Moments::of(exact.clone()), sample.clone().map(Moments::of));
+    let largest = in_antes(exact.iter().map(|(net, _)| net.abs()).max().unwrap_or(0));
+    let hit_rate = share(
+        &exact,
+        sample.as_ref(),
+        |results| results.iter().filter(|(net, _)| *net > 0).map(|(_, count)| count).sum(),
+        |results| results.iter().map(|(_, count)| count).sum(),
+    );
+    // The chance of each of seat 1's final hands has a check already.
+    let is_one_final_hand = at == 0 && exact.iter().filter(|(net, _)| *net > 0).count() == 1;
+    SideOdds {
+        hit_rate: hit_rate.unchecked_if(is_one_final_hand),
+        variance: Figure::variance(
+            ways.variance(UNIT),
+            &ways.mean(UNIT),
+            largest,
+            moments.as_ref(),
+            UNIT,
+        ),
+        edge: Figure::mean(Law::of(exact, UNIT), moments.as_ref(), UNIT).scaled(&Ratio::NEG_ONE),
     }
 }
 
@@ -143,19 +186,26 @@ fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHand
         let (ahead, tied) = (counts.ahead(), counts.tied());
         [(2, ahead), (1, tied), (0, counts.total() - ahead - tied)]
     };
-    let played = |counts| game.payouts.weighted(Action::Play, counts);
     let odds = |index: usize| {
         let (exact, sample) = (&game.showdowns[index], seat.map(|seat| &seat.showdowns[index]));
         let dealt = sample.map(|sample| Hits { hits: sample.total(), of: rounds });
         let points = sample.map(|sample| Moments::of(half_points(sample)));
-        let nets = sample.map(|sample| Moments::of(played(sample)));
+        let worth = |action| {
+            let nets = |counts| game.payouts.weighted_without_side(action, counts);
+            Figure::mean(
+                Law::of(nets(exact), UNIT),
+                sample.map(nets).map(Moments::of).as_ref(),
+                UNIT,
+            )
+        };
         StartingHandOdds {
             hand: game.hands[index].clone(),
             chance: Figure::rate(Some(ratio(exact.total(), all_ways).into()), dealt),
             win: share(exact, sample, OutcomeCounts::ahead, OutcomeCounts::total),
             tie: share(exact, sample, OutcomeCounts::tied, OutcomeCounts::total),
             equity: Figure::mean(Law::of(half_points(exact), 2), points.as_ref(), 2),
-            ev_play: Figure::mean(Law::of(played(exact), UNIT), nets.as_ref(), UNIT),
+            ev_play: worth(Action::Play),
+            ev_raise: if game.rules.may_raise() { worth(Action::Raise) } else { Figure::default() },
         }
     };
     (0..game.hands.len()).map(odds).collect()
@@ -174,6 +224,8 @@ fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> 
         FinalHandOdds {
             category,
             pays: game.rules.pays[category as usize],
+            bonus: game.rules.bonus[category as usize],
+            side: game.rules.side[category as usize],
             ways_in_five_dice: ways[category as usize],
             probability: share(&exact, sample.as_ref(), held, OutcomeCounts::total),
         }

@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::exact::{Showdowns, count_showdowns};
 use super::fast::{Felt, Kernel};
 use super::joint::WholeTable;
-use super::payout::Payouts;
+use super::outcome::OutcomeCounts;
+use super::payout::{Payouts, side_results};
 use super::situation::Situations;
 use super::strength::StrengthTable;
 use super::tally::{Settlements, Tally};
@@ -18,9 +19,9 @@ use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{
     AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
-    Returns, RuleSet, Skill, Spread, UNIT,
+    Returns, RuleSet, SideBet, Skill, Spread, UNIT,
 };
-use crate::stats::{Check, Ratio, float, ratio};
+use crate::stats::{Check, Moments, Ratio, float, ratio};
 
 pub(crate) struct HandGame {
     pub(crate) rules: Rules,
@@ -78,7 +79,13 @@ impl HandGame {
             is_best: seats().all(|(_, chart)| *chart == best || mean(chart) == best_mean),
             best_play_edge: -best_mean,
             always_folding: folding.map(|(seat, _)| self.strategies[seat].name()).collect(),
+            side_bet: self.rules.offers_side_bet().then(|| self.side_bet()),
         }
+    }
+
+    fn side_bet(&self) -> SideBet {
+        let results = side_results(&self.rules, &OutcomeCounts::sum(self.showdowns.iter()));
+        SideBet { antes: self.rules.side_bet, edge: -Moments::of(results).mean(UNIT) }
     }
 
     /// Takes each seat's ante.

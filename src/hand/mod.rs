@@ -18,7 +18,10 @@ mod outcome;
 mod payout;
 mod plain;
 mod position;
+mod prize_kind;
+mod prize_sums;
 mod ranking;
+mod returns;
 mod rule_book;
 mod rules;
 mod scoring;
@@ -37,9 +40,15 @@ pub(crate) use game::HandGame;
 pub(crate) use odds::{FinalHandOdds, HandOdds, SeatOdds};
 pub(crate) use open_table::OpenHandTable;
 pub(crate) use position::{Position, Prospects};
+pub use prize_kind::PrizeKind;
+pub(crate) use prize_kind::Prizes;
+pub(crate) use prize_sums::{PrizeSums, RunningSums};
 pub(crate) use ranking::{BestFive, Category, best_five};
+pub(crate) use returns::WagerOdds;
 pub(crate) use rules::Rules;
 pub(crate) use scoring::{ChartScore, Scorer};
 pub use starting_hand::StartingHand;
 pub use strategy::Strategy;
-pub(crate) use strategy::{BestPlay, Family, SharedStrategy, Threshold, Unconditional, chart_of};
+pub(crate) use strategy::{
+    BestPlay, Family, Raising, SharedStrategy, Threshold, Unconditional, chart_of,
+};

@@ -1,6 +1,6 @@
 //! The figures of a table of Common Man's Hand.
 
-use super::{Category, Scorer, StartingHand};
+use super::{Category, Scorer, StartingHand, WagerOdds};
 use crate::game::{Choice, GameOdds, Label, Net, Sample, Summary, in_antes};
 use crate::stats::{Check, Figure, Metric, Seat};
 
@@ -16,6 +16,11 @@ pub(crate) struct HandOdds {
     /// Seats are correlated, so pooling them would understate the errors: these two are seat 1's.
     pub starting_hands: Vec<StartingHandOdds>,
     pub final_hands: Vec<FinalHandOdds>,
+    /// Seat 1's two wagers, hand by hand. The side bet is there if it has a prize.
+    pub ante: WagerOdds,
+    pub side: Option<WagerOdds>,
+    /// The antes that each seat puts on the side bet.
+    pub side_bet: u8,
     /// Scores other charts on the same dice.
     pub scorer: Scorer,
     pub rule_book_checks: Vec<Check>,
@@ -31,8 +36,20 @@ pub(crate) struct SeatOdds {
     pub house_edge: Figure,
     pub element_of_risk: Figure,
     pub variance: Figure,
+    pub return_to_player: Figure,
+    /// These two only where the rules have the wager.
+    pub raise_rate: Option<Figure>,
+    pub side: Option<SideOdds>,
     /// Lowest first.
     pub payouts: Vec<PayoutOdds>,
+}
+
+/// Per coin of side bet.
+#[derive(Clone)]
+pub(crate) struct SideOdds {
+    pub edge: Figure,
+    pub hit_rate: Figure,
+    pub variance: Figure,
 }
 
 #[derive(Clone)]
@@ -50,20 +67,33 @@ pub(crate) struct StartingHandOdds {
     pub tie: Figure,
     pub equity: Figure,
     pub ev_play: Figure,
+    /// Blank where the rules have no raise.
+    pub ev_raise: Figure,
 }
 
 #[derive(Clone)]
 pub(crate) struct FinalHandOdds {
     pub category: Category,
-    /// The odds on the play wager, in hundredths.
+    /// Its prize of each kind, in hundredths.
     pub pays: u32,
+    pub bonus: u32,
+    pub side: u32,
     pub ways_in_five_dice: u64,
     pub probability: Figure,
 }
 
+impl HandOdds {
+    pub(crate) fn may_raise(&self) -> bool {
+        self.seats[0].raise_rate.is_some()
+    }
+}
+
 impl SeatOdds {
-    fn named(&self) -> [(&'static str, &Figure); 8] {
-        [
+    fn named(&self) -> impl Iterator<Item = (&'static str, &Figure)> {
+        let side = self.side.iter().flat_map(|SideOdds { edge, hit_rate, variance }| {
+            [("side_edge", edge), ("side_hit_rate", hit_rate), ("side_variance", variance)]
+        });
+        let always = [
             ("win_rate", &self.win_rate),
             ("push_rate", &self.push_rate),
             ("loss_rate", &self.loss_rate),
@@ -72,7 +102,9 @@ impl SeatOdds {
             ("house_edge", &self.house_edge),
             ("element_of_risk", &self.element_of_risk),
             ("variance", &self.variance),
-        ]
+            ("return_to_player", &self.return_to_player),
+        ];
+        always.into_iter().chain(self.raise_rate.iter().map(|it| ("raise_rate", it))).chain(side)
     }
 }
 
@@ -85,6 +117,11 @@ impl StartingHandOdds {
             ("equity", &self.equity),
             ("ev_play", &self.ev_play),
         ]
+    }
+
+    /// Apart from the rest, because its columns follow all of theirs.
+    pub(crate) fn named_raise(&self) -> [(&'static str, &Figure); 1] {
+        [("ev_raise", &self.ev_raise)]
     }
 }
 
@@ -109,14 +146,15 @@ impl GameOdds for HandOdds {
     fn metrics(&self) -> Vec<Metric> {
         let seats = (1..).zip(&self.seats);
         let table = [("house_edge", &self.house_edge), ("variance", &self.variance)];
-        (seats.flat_map(|(seat, odds)| Metric::all(Seat::Number(seat), odds.named())))
-            .chain(Metric::all(Seat::Table, table))
-            .collect()
+        let of_seat = |(seat, odds)| {
+            SeatOdds::named(odds).flat_map(move |named| Metric::all(Seat::Number(seat), [named]))
+        };
+        seats.flat_map(of_seat).chain(Metric::all(Seat::Table, table)).collect()
     }
 
     fn other_checks(&self) -> Vec<Check> {
         let starting_hands = self.starting_hands.iter().flat_map(|odds| {
-            odds.named().map(|(name, figure)| {
+            odds.named().into_iter().chain(odds.named_raise()).map(move |(name, figure)| {
                 figure.check(format_args!("{name} of starting hand {}", odds.hand))
             })
         });

@@ -1,29 +1,72 @@
 //! What each action stakes, and what it is paid in each outcome. The plain engine settles by its
 //! own code.
 
-use super::Action;
 use super::outcome::{Comparison, Outcome, OutcomeCounts};
 use super::rules::{Rules, Ties};
+use super::{Action, Category};
 use crate::game::{ANTE, Net};
+
+/// How a wager is decided.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Win,
+    /// The dealer does not qualify.
+    Concede,
+    Push,
+    Lose,
+    Fold,
+}
+
+impl Verdict {
+    /// Of the ante, and whatever the action adds to it.
+    pub(super) fn of(action: Action, outcome: Outcome, rules: &Rules) -> Self {
+        match (outcome.comparison, rules.ties) {
+            _ if action == Action::Fold => Self::Fold,
+            _ if !outcome.dealer_qualified => Self::Concede,
+            (Comparison::Ahead, _) => Self::Win,
+            (Comparison::Behind, _) => Self::Lose,
+            (_, Ties::Push) => Self::Push,
+            (_, Ties::Player) | (Comparison::TiedAndOutrolling, Ties::RollOff) => Self::Win,
+            (_, Ties::Dealer) | (Comparison::TiedAndOutrolled, Ties::RollOff) => Self::Lose,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Concede => "concede",
+            Self::Push => "push",
+            Self::Lose => "lose",
+            Self::Fold => "fold",
+        }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Payouts {
     stakes: [u64; Action::COUNT],
     nets: [[Net; Outcome::COUNT]; Action::COUNT],
+    /// The part of each net that comes from the side bet.
+    side: [Net; Category::COUNT],
+    /// If not, a raise is staked and paid as a play, and so is never the better of the two.
+    pub may_raise: bool,
 }
 
 impl Payouts {
     pub(super) fn new(rules: &Rules) -> Self {
+        let side = rules.side.map(|odds| Net::from(rules.side_bet) * side_net(odds));
         let mut nets = [[0; Outcome::COUNT]; Action::COUNT];
         for action in Action::ALL {
             for outcome in Outcome::all() {
-                nets[action as usize][outcome.index()] = net(action, outcome, rules);
+                nets[action as usize][outcome.index()] =
+                    ante_net(action, outcome, rules) + side[outcome.category as usize];
             }
         }
-        Self { stakes: Action::ALL.map(|action| 1 + wager(action, rules)), nets }
+        let stakes = Action::ALL.map(|action| 1 + wager(action, rules) + u64::from(rules.side_bet));
+        Self { stakes, nets, side, may_raise: rules.may_raise() }
     }
 
-    /// The antes that this action puts on the table, the ante itself included.
+    /// The antes that this action puts on the table, the ante and side bet included.
     pub(super) fn stake(&self, action: Action) -> u64 {
         self.stakes[action as usize]
     }
@@ -40,6 +83,18 @@ impl Payouts {
         counts: &'a OutcomeCounts,
     ) -> impl Iterator<Item = (Net, u64)> + Clone {
         self.nets[action as usize].iter().copied().zip(counts.0.iter().copied())
+    }
+
+    /// The same, less the side bet, which no action changes.
+    pub(super) fn weighted_without_side<'a>(
+        &'a self,
+        action: Action,
+        counts: &'a OutcomeCounts,
+    ) -> impl Iterator<Item = (Net, u64)> + Clone {
+        let side = |index: usize| self.side[index / usize::from(Outcome::PER_CATEGORY)];
+        self.weighted(action, counts)
+            .enumerate()
+            .map(move |(at, (net, count))| (net - side(at), count))
     }
 
     /// The summed net result of taking this action in all these showdowns.
@@ -67,26 +122,35 @@ impl Payouts {
 }
 
 /// The antes that an action adds to the first.
-fn wager(action: Action, rules: &Rules) -> u64 {
+pub(super) fn wager(action: Action, rules: &Rules) -> u64 {
     match action {
         Action::Play => rules.play_wager.into(),
+        Action::Raise => rules.raise_wager.max(rules.play_wager).into(),
         Action::Fold => 0,
     }
 }
 
-fn net(action: Action, outcome: Outcome, rules: &Rules) -> Net {
+/// What the ante comes to, with the action's wager and any bonus.
+pub(super) fn ante_net(action: Action, outcome: Outcome, rules: &Rules) -> Net {
     let after_commission = |winnings: Net| winnings - rules.commission.of(winnings);
-    let wager = ANTE * wager(action, rules) as Net;
-    let win =
-        after_commission(ANTE + wager / 100 * Net::from(rules.pays[outcome.category as usize]));
-    let loss = -(ANTE + wager);
-    match (outcome.comparison, rules.ties) {
-        _ if action == Action::Fold => loss,
-        _ if !outcome.dealer_qualified => after_commission(ANTE),
-        (Comparison::Ahead, _) => win,
-        (Comparison::Behind, _) => loss,
-        (_, Ties::Push) => 0,
-        (_, Ties::Player) | (Comparison::TiedAndOutrolling, Ties::RollOff) => win,
-        (_, Ties::Dealer) | (Comparison::TiedAndOutrolled, Ties::RollOff) => loss,
-    }
+    let (wager, category) = (ANTE * wager(action, rules) as Net, outcome.category as usize);
+    let showdown = match Verdict::of(action, outcome, rules) {
+        Verdict::Fold => return -ANTE,
+        Verdict::Win => after_commission(ANTE + wager / 100 * Net::from(rules.pays[category])),
+        Verdict::Concede => after_commission(ANTE),
+        Verdict::Push => 0,
+        Verdict::Lose => -(ANTE + wager),
+    };
+    showdown + ANTE / 100 * Net::from(rules.bonus[category])
+}
+
+/// What a side bet of one ante comes to, at so many hundredths to 1.
+pub(super) fn side_net(odds: u32) -> Net {
+    if odds == 0 { -ANTE } else { ANTE / 100 * Net::from(odds) }
+}
+
+/// Each category's result for a side bet of one ante, with its count.
+pub(super) fn side_results(rules: &Rules, counts: &OutcomeCounts) -> Vec<(Net, u64)> {
+    let result = |it: Category| (side_net(rules.side[it as usize]), counts.in_category(it));
+    Category::all().map(result).collect()
 }

@@ -60,10 +60,25 @@ fn wins_roll_off(roll: &mut impl FnMut() -> u8) -> bool {
 }
 
 pub(super) fn settle(action: Action, outcome: Outcome, rules: &Rules) -> Net {
-    let play_wager = match action {
-        Action::Fold => return -ANTE,
-        Action::Play => ANTE * Net::from(rules.play_wager),
+    let side_bet = settle_side_bet(rules.side_bet, outcome.category, rules);
+    let wager = match action {
+        Action::Fold => return side_bet - ANTE,
+        Action::Raise if rules.raise_wager > 0 => rules.raise_wager,
+        Action::Raise | Action::Play => rules.play_wager,
     };
+    let bonus = ANTE * Net::from(rules.bonus[outcome.category as usize]) / 100;
+    settle_showdown(ANTE * Net::from(wager), outcome, rules) + bonus + side_bet
+}
+
+pub(super) fn settle_side_bet(antes: u8, category: Category, rules: &Rules) -> Net {
+    let stake = ANTE * Net::from(antes);
+    match rules.side[category as usize] {
+        0 => -stake,
+        odds => stake * Net::from(odds) / 100,
+    }
+}
+
+fn settle_showdown(play_wager: Net, outcome: Outcome, rules: &Rules) -> Net {
     let winnings = if outcome.dealer_qualified {
         let won = match rules.ties {
             _ if !outcome.comparison.is_tie() => outcome.comparison == Comparison::Ahead,

@@ -21,8 +21,15 @@ pub(crate) struct Position {
 /// What lies ahead of one seat.
 pub(crate) struct Prospects {
     pub worth: StartingHand,
-    /// The net result of playing, if the dice still to come cannot change it.
-    pub certain_net: Option<Net>,
+    certain_nets: [Option<Net>; Action::COUNT],
+}
+
+impl Prospects {
+    /// An action's net result, if the rules have it and the dice still to come cannot change it.
+    pub(crate) fn certain_net(&self, action: Action) -> Option<Net> {
+        self.certain_nets[action as usize]
+            .filter(|_| action != Action::Raise || self.worth.may_raise)
+    }
 }
 
 impl HandGame {
@@ -53,8 +60,11 @@ impl HandGame {
                 }
             }
         }
-        let possible = self.payouts.weighted(Action::Play, &counts).filter(|&(_, ways)| ways > 0);
-        let nets: BTreeSet<Net> = possible.map(|(net, _)| net).collect();
+        let certain_net = |action| {
+            let possible = self.payouts.weighted(action, &counts).filter(|&(_, ways)| ways > 0);
+            let nets: BTreeSet<Net> = possible.map(|(net, _)| net).collect();
+            nets.first().copied().filter(|_| nets.len() == 1)
+        };
         Prospects {
             worth: StartingHand::new(
                 [own[0].min(own[1]), own[0].max(own[1])],
@@ -62,7 +72,7 @@ impl HandGame {
                 &counts,
                 &self.payouts,
             ),
-            certain_net: nets.first().copied().filter(|_| nets.len() == 1),
+            certain_nets: Action::ALL.map(certain_net),
         }
     }
 }

@@ -7,9 +7,10 @@ use rand::SeedableRng;
 
 use super::multiset::{self, board_index};
 use super::outcome::Outcome;
+use super::payout::side_net;
 use super::rules::{Selection, ShowdownRules};
 use super::strength::{category, weaker_rolls};
-use super::{Action, HandGame, plain};
+use super::{Action, Category, HandGame, plain};
 use crate::engine::{Die, Stream};
 use crate::stats::Check;
 
@@ -26,11 +27,14 @@ pub(super) fn checks(game: &HandGame, seed: u64) -> Vec<Check> {
     ]
 }
 
-fn payouts_agree(game: &HandGame) -> bool {
-    Action::ALL.into_iter().all(|action| {
-        let agrees = |it| game.payouts.net(action, it) == plain::settle(action, it, &game.rules);
-        Outcome::all().all(agrees)
-    })
+fn payouts_agree(HandGame { payouts, rules, .. }: &HandGame) -> bool {
+    let action_agrees = |action| {
+        Outcome::all().all(|it| payouts.net(action, it) == plain::settle(action, it, rules))
+    };
+    // The side bet has figures of its own even where no seat makes it.
+    let side_agrees =
+        |it: Category| side_net(rules.side[it as usize]) == plain::settle_side_bet(1, it, rules);
+    Action::ALL.into_iter().all(action_agrees) && Category::all().all(side_agrees)
 }
 
 fn ranking_agrees(game: &HandGame, seed: u64) -> bool {

@@ -1,6 +1,6 @@
 //! The house rules of Common Man's Hand, and the keys that set them.
 
-use super::Category;
+use super::{Category, Prizes};
 use crate::game::number::{parse_count, parse_odds, parse_part};
 use crate::game::{
     AnteLimits, Choice, Conflict, Key, RuleSet, RuleValue, Rulebook, Share, ante_key, parse_flag,
@@ -54,10 +54,28 @@ pub(crate) struct Rules {
     pub ties: Ties,
     /// In antes.
     pub play_wager: u8,
-    /// The odds on the play wager for a win with each category, in hundredths.
-    pub pays: [u32; Category::COUNT],
+    /// In antes; 0 if there is no raising.
+    pub raise_wager: u8,
+    /// The odds on the play wager or raise, for a win.
+    pub pays: Prizes,
     pub commission: Share,
+    /// In antes. At 0 no seat makes the side bet, though it may be on offer.
+    pub side_bet: u8,
+    /// Antes for a seat that did not fold.
+    pub bonus: Prizes,
+    /// The odds on the side bet, which is lost where they are 0.
+    pub side: Prizes,
     pub antes: AnteLimits,
+}
+
+impl Rules {
+    pub(crate) fn may_raise(&self) -> bool {
+        self.raise_wager > 0
+    }
+
+    pub(crate) fn offers_side_bet(&self) -> bool {
+        self.side.iter().any(|&odds| odds > 0)
+    }
 }
 
 impl Default for Rules {
@@ -72,11 +90,38 @@ impl Default for Rules {
             },
             ties: Ties::RollOff,
             play_wager: 1,
+            raise_wager: 0,
             pays: [100; Category::COUNT],
             commission: Share::default(),
+            side_bet: 0,
+            bonus: [0; Category::COUNT],
+            side: [0; Category::COUNT],
             antes: AnteLimits { min: 1, max: 100 },
         }
     }
+}
+
+/// The key for one category's prize of one kind, which is also the field that holds it.
+macro_rules! prize_key {
+    ($kind:ident, $name:literal, $category:ident) => {
+        Key {
+            name: concat!(stringify!($kind), ".", $name),
+            help: prize_key!($kind),
+            set: |rules, text| {
+                parse_odds(text).map(|odds| rules.$kind[Category::$category as usize] = odds)
+            },
+            get: |rules| RuleValue::Hundredths(rules.$kind[Category::$category as usize]),
+        }
+    };
+    (pays) => {
+        "Odds paid on the play wager for a win with this category: 0 to 10,000, or as 3:2"
+    };
+    (bonus) => {
+        "Antes paid to a seat that does not fold and ends with this category, win or lose"
+    };
+    (side) => {
+        "Odds paid on the side bet for ending with this category, folded or not; at 0 it is lost"
+    };
 }
 
 impl RuleSet for Rules {
@@ -85,7 +130,7 @@ impl RuleSet for Rules {
         alias: "common-mans-hand",
         title: "Common Man's Hand",
         players: 1..=MAX_SEATS,
-        tables: &["metrics", "starting-hands", "hands", "payouts"],
+        tables: &["metrics", "starting-hands", "hands", "payouts", "returns"],
         report_players: &[1, 7],
         menu: &[
             ("ties", &["push", "dealer"]),
@@ -145,16 +190,22 @@ impl RuleSet for Rules {
             set: |rules, text| parse_count(text, 1..=10).map(|n| rules.play_wager = n as u8),
             get: |rules| RuleValue::Whole(rules.play_wager.into()),
         },
-        pays::<{ Category::HighDie as usize }>("pays.high-die"),
-        pays::<{ Category::Pair as usize }>("pays.pair"),
-        pays::<{ Category::TwoPair as usize }>("pays.two-pair"),
-        pays::<{ Category::ThreeOfAKind as usize }>("pays.three-of-a-kind"),
-        pays::<{ Category::Straight as usize }>("pays.straight"),
-        pays::<{ Category::FullHouse as usize }>("pays.full-house"),
-        pays::<{ Category::FourOfAKind as usize }>("pays.four-of-a-kind"),
-        pays::<{ Category::FiveOfAKind as usize }>("pays.five-of-a-kind"),
-        pays::<{ Category::TopStraight as usize }>("pays.top-straight"),
-        pays::<{ Category::FiveAces as usize }>("pays.five-aces"),
+        Key {
+            name: "raise_wager",
+            help: "Antes that may be staked in place of the play wager: above it, up to 10; 0 for none",
+            set: |rules, text| parse_count(text, 0..=10).map(|n| rules.raise_wager = n as u8),
+            get: |rules| RuleValue::Whole(rules.raise_wager.into()),
+        },
+        prize_key!(pays, "high-die", HighDie),
+        prize_key!(pays, "pair", Pair),
+        prize_key!(pays, "two-pair", TwoPair),
+        prize_key!(pays, "three-of-a-kind", ThreeOfAKind),
+        prize_key!(pays, "straight", Straight),
+        prize_key!(pays, "full-house", FullHouse),
+        prize_key!(pays, "four-of-a-kind", FourOfAKind),
+        prize_key!(pays, "five-of-a-kind", FiveOfAKind),
+        prize_key!(pays, "top-straight", TopStraight),
+        prize_key!(pays, "five-aces", FiveAces),
         Key {
             name: "dealer_qualifies",
             help: "With less than this category the dealer pays antes and returns play wagers",
@@ -167,6 +218,32 @@ impl RuleSet for Rules {
             set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.commission = it),
             get: |rules| RuleValue::Share(rules.commission),
         },
+        Key {
+            name: "side_bet",
+            help: "Antes that every seat puts on the side bet, 0 to 10",
+            set: |rules, text| parse_count(text, 0..=10).map(|n| rules.side_bet = n as u8),
+            get: |rules| RuleValue::Whole(rules.side_bet.into()),
+        },
+        prize_key!(bonus, "high-die", HighDie),
+        prize_key!(bonus, "pair", Pair),
+        prize_key!(bonus, "two-pair", TwoPair),
+        prize_key!(bonus, "three-of-a-kind", ThreeOfAKind),
+        prize_key!(bonus, "straight", Straight),
+        prize_key!(bonus, "full-house", FullHouse),
+        prize_key!(bonus, "four-of-a-kind", FourOfAKind),
+        prize_key!(bonus, "five-of-a-kind", FiveOfAKind),
+        prize_key!(bonus, "top-straight", TopStraight),
+        prize_key!(bonus, "five-aces", FiveAces),
+        prize_key!(side, "high-die", HighDie),
+        prize_key!(side, "pair", Pair),
+        prize_key!(side, "two-pair", TwoPair),
+        prize_key!(side, "three-of-a-kind", ThreeOfAKind),
+        prize_key!(side, "straight", Straight),
+        prize_key!(side, "full-house", FullHouse),
+        prize_key!(side, "four-of-a-kind", FourOfAKind),
+        prize_key!(side, "five-of-a-kind", FiveOfAKind),
+        prize_key!(side, "top-straight", TopStraight),
+        prize_key!(side, "five-aces", FiveAces),
         ante_key!(min),
         ante_key!(max),
     ];
@@ -177,15 +254,19 @@ impl RuleSet for Rules {
     }
 
     fn conflict(&self) -> Option<Conflict> {
+        let Self { play_wager, raise_wager, side_bet, .. } = *self;
+        if self.may_raise() && raise_wager <= play_wager {
+            let cause = format!(
+                "raise_wager ({raise_wager}) must be above play_wager ({play_wager}), or 0 for no raising"
+            );
+            return Some(Conflict { keys: ["raise_wager", "play_wager"], cause });
+        }
+        if side_bet > 0 && !self.offers_side_bet() {
+            let cause = format!(
+                "side_bet is {side_bet}, but the side bet has no prize; set one, such as side.five-aces=500"
+            );
+            return Some(Conflict { keys: ["side_bet"; 2], cause });
+        }
         self.antes.conflict()
-    }
-}
-
-const fn pays<const CATEGORY: usize>(name: &'static str) -> Key<Rules> {
-    Key {
-        name,
-        help: "Odds paid on the play wager for a win with this category: 0 to 10,000, or as 3:2",
-        set: |rules, text| parse_odds(text).map(|odds| rules.pays[CATEGORY] = odds),
-        get: |rules| RuleValue::Hundredths(rules.pays[CATEGORY]),
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct Scorer {
 /// How a seat that follows some chart fares.
 pub(crate) struct ChartScore {
     pub fold_rate: Ratio,
+    /// Where the rules have a raise.
+    pub raise_rate: Option<Ratio>,
     pub house_edge: Ratio,
     /// The house edge above best play's.
     pub cost: Figure,
@@ -35,6 +37,7 @@ impl Scorer {
         let sample = self.played.as_ref().map(|played| Moments::of(self.regrets(played, chart)));
         ChartScore {
             fold_rate: ratio(settled.folds(), settled.total()),
+            raise_rate: self.payouts.may_raise.then(|| ratio(settled.raises(), settled.total())),
             house_edge: -settled.moments().mean(UNIT),
             cost: Figure::mean(law, sample.as_ref(), UNIT),
         }

@@ -6,7 +6,7 @@ use std::fmt;
 use super::Action;
 use super::outcome::OutcomeCounts;
 use super::payout::Payouts;
-use crate::game::UNIT;
+use crate::game::{ANTE, UNIT};
 use crate::stats::{Fraction, Ratio, ratio};
 
 /// A seat's two dice, and what they are worth under the rules in force.
@@ -16,6 +16,7 @@ pub struct StartingHand {
     high: u8,
     /// The top face of the dice.
     pub(crate) ace: u8,
+    pub(crate) may_raise: bool,
     /// The ways the round can go from here, and over those, the wins, the ties, and each action's
     /// net result.
     ways: u64,
@@ -32,8 +33,14 @@ impl StartingHand {
         payouts: &Payouts,
     ) -> Self {
         let (ways, ahead, tied) = (showdowns.total(), showdowns.ahead(), showdowns.tied());
-        let nets = Action::ALL.map(|action| payouts.total(action, showdowns));
-        Self { low, high, ace, ways, ahead, tied, nets }
+        let (may_raise, total) = (payouts.may_raise, |action| payouts.total(action, showdowns));
+        let play = total(Action::Play);
+        let nets = Action::ALL.map(|action| match action {
+            Action::Raise if may_raise => total(action),
+            Action::Raise | Action::Play => play,
+            Action::Fold => total(action),
+        });
+        Self { low, high, ace, may_raise, ways, ahead, tied, nets }
     }
 
     /// The lower die, from 1.
@@ -61,9 +68,15 @@ impl StartingHand {
         Fraction(ratio(2 * self.ahead + self.tied, 2 * self.ways))
     }
 
-    /// The expected result of playing, in antes. Folding is worth -1.
+    /// The expected result of playing, in antes, with any bonus but without the side bet. Folding
+    /// is worth -1.
     pub fn ev_play(&self) -> Fraction {
         Fraction(self.worth(Action::Play))
+    }
+
+    /// The same for raising, where the rules have a raise.
+    pub fn ev_raise(&self) -> Option<Fraction> {
+        self.may_raise.then(|| Fraction(self.worth(Action::Raise)))
     }
 
     /// What best play does with this hand.
@@ -72,9 +85,11 @@ impl StartingHand {
         best.expect("there are actions to choose from")
     }
 
-    /// The expected result of an action, in antes.
-    pub(crate) fn worth(&self, action: Action) -> Ratio {
-        ratio(self.nets[action as usize], self.ways * UNIT)
+    /// The expected result of an action, in antes, without the side bet.
+    fn worth(&self, action: Action) -> Ratio {
+        // Beyond its ante, a fold nets only what the side bet does.
+        let side = self.nets[Action::Fold as usize] + i128::from(ANTE) * i128::from(self.ways);
+        ratio(self.nets[action as usize] - side, self.ways * UNIT)
     }
 
     /// The expected result of a round, in antes, given every hand with the action that it takes.

@@ -1,12 +1,13 @@
-//! When to fold. Dice are independent, so the choice rests on a seat's own two dice alone.
+//! When to fold or raise. Dice are independent, so the choice rests on a seat's own two dice alone.
 
 use std::sync::Arc;
 
 use super::{Action, Chart, StartingHand};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::game::RAISE_JOIN;
 use crate::stats::Ratio;
 
-/// Decides whether a seat plays or folds.
+/// Decides whether a seat plays, raises or folds.
 ///
 /// It is asked once for each starting hand before any dice are rolled, so it may be as slow as it
 /// likes, and its odds can be counted exactly.
@@ -17,10 +18,24 @@ pub trait Strategy: Send + Sync {
     /// Whether to add the play wager with this hand.
     fn plays(&self, hand: &StartingHand) -> bool;
 
+    /// Whether to raise with this hand, whatever [`plays`](Self::plays) says. By default, never.
+    /// Where the rules have no raise, such a hand is played.
+    fn raises(&self, hand: &StartingHand) -> bool {
+        let _ = hand;
+        false
+    }
+
     /// Refuses dice that this strategy was not made for. By default any will do.
     fn check_sides(&self, sides: u8) -> std::result::Result<(), Error> {
         let _ = sides;
         Ok(())
+    }
+
+    /// Refuses a table that this strategy was not made for, given its dice and whether it has a
+    /// raise. By default it asks [`check_sides`](Self::check_sides).
+    fn check_table(&self, sides: u8, may_raise: bool) -> std::result::Result<(), Error> {
+        let _ = may_raise;
+        self.check_sides(sides)
     }
 }
 
@@ -33,8 +48,16 @@ impl<S: Strategy + ?Sized> Strategy for Box<S> {
         (**self).plays(hand)
     }
 
+    fn raises(&self, hand: &StartingHand) -> bool {
+        (**self).raises(hand)
+    }
+
     fn check_sides(&self, sides: u8) -> Result<()> {
         (**self).check_sides(sides)
+    }
+
+    fn check_table(&self, sides: u8, may_raise: bool) -> Result<()> {
+        (**self).check_table(sides, may_raise)
     }
 }
 
@@ -42,8 +65,12 @@ pub(crate) type SharedStrategy = Arc<dyn Strategy>;
 
 /// Asks a strategy about every starting hand.
 pub(crate) fn chart_of(strategy: &dyn Strategy, hands: &[StartingHand]) -> Result<Chart> {
-    strategy.check_sides(hands.last().map_or(0, StartingHand::high))?;
-    let action = |hand| if strategy.plays(hand) { Action::Play } else { Action::Fold };
+    hands.first().map_or(Ok(()), |hand| strategy.check_table(hand.ace, hand.may_raise))?;
+    let action = |hand: &StartingHand| match strategy.raises(hand) {
+        true if hand.may_raise => Action::Raise,
+        false if !strategy.plays(hand) => Action::Fold,
+        _ => Action::Play,
+    };
     Ok(hands.iter().map(action).collect())
 }
 
@@ -56,6 +83,46 @@ impl Strategy for BestPlay {
 
     fn plays(&self, hand: &StartingHand) -> bool {
         hand.best_action() != Action::Fold
+    }
+
+    fn raises(&self, hand: &StartingHand) -> bool {
+        hand.may_raise && hand.best_action() == Action::Raise
+    }
+}
+
+/// `S; raise R`: one strategy says where to raise, and another whether to play the other hands.
+pub(crate) struct Raising {
+    pub play: Box<dyn Strategy>,
+    pub raise: Box<dyn Strategy>,
+    /// Whether `raise` tells raising from playing itself. If not, its every yes is a raise.
+    pub names_raises: bool,
+}
+
+impl Strategy for Raising {
+    fn name(&self) -> String {
+        format!("{}{RAISE_JOIN}{}", self.play.name(), self.raise.name())
+    }
+
+    fn plays(&self, hand: &StartingHand) -> bool {
+        self.play.plays(hand) || self.raises(hand)
+    }
+
+    fn raises(&self, hand: &StartingHand) -> bool {
+        if self.names_raises { self.raise.raises(hand) } else { self.raise.plays(hand) }
+    }
+
+    fn check_sides(&self, sides: u8) -> Result<()> {
+        self.check_table(sides, true)
+    }
+
+    fn check_table(&self, sides: u8, may_raise: bool) -> Result<()> {
+        if !may_raise {
+            refuse!(
+                "the strategy {} raises, but these rules have no raise; set raise_wager",
+                quoted(&self.name())
+            );
+        }
+        self.play.check_table(sides, false).and(self.raise.check_table(sides, self.names_raises))
     }
 }
 

@@ -10,6 +10,18 @@ use super::{Action, Chart};
 use crate::game::Net;
 use crate::stats::Moments;
 
+/// Each action's showdowns, for a seat that follows this chart.
+pub(super) fn by_action(
+    showdowns: &[OutcomeCounts],
+    chart: &Chart,
+) -> [OutcomeCounts; Action::COUNT] {
+    let mut by_action = Action::ALL.map(|_| OutcomeCounts::default());
+    for (counts, action) in showdowns.iter().zip(chart.actions()) {
+        by_action[action as usize].merge(counts);
+    }
+    by_action
+}
+
 /// How a seat's rounds were settled.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Settlements {
@@ -21,12 +33,8 @@ pub(super) struct Settlements {
 
 impl Settlements {
     pub(super) fn new(showdowns: &[OutcomeCounts], chart: &Chart, payouts: &Payouts) -> Self {
-        let mut by_action = Action::ALL.map(|_| OutcomeCounts::default());
-        for (counts, action) in showdowns.iter().zip(chart.actions()) {
-            by_action[action as usize].merge(counts);
-        }
         let mut settled = Self::default();
-        for (action, counts) in Action::ALL.into_iter().zip(&by_action) {
+        for (action, counts) in Action::ALL.into_iter().zip(&by_action(showdowns, chart)) {
             payouts
                 .weighted(action, counts)
                 .for_each(|(net, times)| settled.add(action, net, times));
@@ -64,6 +72,10 @@ impl Settlements {
 
     pub(super) fn folds(&self) -> u64 {
         self.count(|action, _| action == Action::Fold)
+    }
+
+    pub(super) fn raises(&self) -> u64 {
+        self.count(|action, _| action == Action::Raise)
     }
 
     /// The rounds that were not folded, and whose net result is among `nets`.

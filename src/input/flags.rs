@@ -2,7 +2,7 @@
 
 use super::Setting;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::number::{parse_chance, parse_part, parse_share};
+use crate::game::number::{parse_chance, parse_decimal, parse_part, parse_share};
 use crate::scenario::Rules;
 use crate::stats::float;
 use crate::study::sweep::Edge;
@@ -51,6 +51,11 @@ pub(crate) fn edge(text: &str) -> Result<Edge> {
         refuse!("the range {} runs backwards", quoted(text));
     }
     Ok(Edge::Within(float(&low_share)..=float(&high_share)))
+}
+
+/// `--max-std-dev 5`.
+pub(crate) fn max_std_dev(text: &str) -> Result<f64> {
+    Ok(float(&parse_decimal(text)?))
 }
 
 /// `--precision 0.1%`.

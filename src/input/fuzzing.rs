@@ -69,6 +69,7 @@ fn every_flag(text: &str) {
         super::Varied::parse(text).err(),
         super::Varied::parse(&format!("pays.pair={text}")).err(),
         flags::edge(text).err(),
+        flags::max_std_dev(text).err(),
         flags::precision(text).err(),
         flags::max_ruin(text).err(),
         flags::min_survival(text).err(),

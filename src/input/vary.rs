@@ -44,6 +44,14 @@ impl Varied {
         let warnings = comma_warning(&key, &items).into_iter().chain(point).collect();
         Ok(Self { axis: Axis { key, values }, warnings })
     }
+
+    /// A list of odds, which is read as for any key that takes them.
+    pub(crate) fn parse_odds(list: &str) -> Result<Self> {
+        const KEY: &str = "pays.five-aces";
+        let Self { axis, warnings } = Self::parse(&format!("{KEY}={list}"))?;
+        let without_key = |warning: String| warning.replacen(&format!("{KEY}: "), "", 1);
+        Ok(Self { axis, warnings: warnings.into_iter().map(without_key).collect() })
+    }
 }
 
 fn is_digits(text: &str) -> bool {

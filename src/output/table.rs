@@ -76,6 +76,11 @@ impl Row {
         Self::default()
     }
 
+    /// With room for just so many cells, for a table of very many rows.
+    pub(crate) fn with_room(cells: usize) -> Self {
+        Self(Vec::with_capacity(cells))
+    }
+
     /// Sets a cell. A column that the row already has keeps its place.
     pub(crate) fn with(mut self, column: impl Into<ColumnName>, cell: impl Into<Cell>) -> Self {
         let column = column.into();

@@ -131,6 +131,11 @@ impl Scale {
     }
 }
 
+/// A prize that is given in hundredths, as `1.5` or `1,000`.
+pub(crate) fn prize(hundredths: u32) -> String {
+    decimal(f64::from(hundredths) / 100.0, 2)
+}
+
 /// `1 player`, `7 players`.
 pub(crate) fn count(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();

@@ -35,7 +35,7 @@ impl Scenario {
         Self { players, ..self }
     }
 
-    /// Adds a fold strategy. One sets every seat; one for each seat sets them in order.
+    /// Adds a strategy. One sets every seat; one for each seat sets them in order.
     #[must_use]
     pub fn strategy(mut self, strategy: impl Strategy + 'static) -> Self {
         self.strategies.push(Arc::new(strategy));
@@ -73,7 +73,8 @@ impl Scenario {
 
     pub(crate) fn check_strategy(&self, strategy: &dyn Strategy) -> Result<()> {
         self.check_has_fold()?;
-        self.rules.starting_dice().map_or(Ok(()), |sides| strategy.check_sides(sides))
+        let GameRules::Hand(rules) = &self.rules.0 else { return Ok(()) };
+        strategy.check_table(rules.showdown.sides, rules.may_raise())
     }
 
     pub(crate) fn check_has_fold(&self) -> Result<()> {

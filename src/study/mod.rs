@@ -6,6 +6,7 @@ pub(crate) mod crowd;
 mod feed;
 pub(crate) mod house;
 pub(crate) mod limits;
+pub(crate) mod prizes;
 pub(crate) mod replay;
 pub(crate) mod report;
 pub(crate) mod showdown;

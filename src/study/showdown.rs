@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use crate::hand::{BestFive, HandGame, Position, Prospects, best_five};
+use crate::hand::{BestFive, HandGame, Position, Prospects, Rules, best_five};
 
 /// A round of Common Man's Hand, finished or not.
 pub(crate) struct Showdown {
+    pub rules: Rules,
     pub position: Position,
     pub seats: Vec<JudgedSeat>,
     /// Known once the board and the dealer's dice are all rolled.
@@ -33,7 +34,7 @@ pub(crate) fn judge_hand(game: &HandGame, position: Position) -> Showdown {
     let (seats, dealer) = (position.hands.iter().map(seat).collect(), show(&position.dealer));
     let dealer_concedes =
         dealer.is_some_and(|dealer| dealer.rank.category < rules.dealer_qualifies);
-    Showdown { position, seats, dealer, dealer_concedes }
+    Showdown { rules: game.rules.clone(), position, seats, dealer, dealer_concedes }
 }
 
 impl Showdown {

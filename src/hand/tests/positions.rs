@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{game, ordered_rolls};
-use crate::hand::{BestPlay, Position, plain};
+use crate::hand::{Action, BestPlay, Position, plain};
 use crate::stats::Moments;
 
 #[test]
@@ -15,7 +15,7 @@ fn a_position_with_nothing_else_rolled_is_the_starting_hand() {
         (prospects.worth.equity(), prospects.worth.ev_play()),
         (hand.equity(), hand.ev_play())
     );
-    assert_eq!(prospects.certain_net, None);
+    assert_eq!(prospects.certain_net(Action::Play), None);
 }
 
 #[test]

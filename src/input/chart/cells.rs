@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::{parse_decimal, whole_number};
+use crate::hand::Action;
 use crate::input::dice::Face;
 use crate::input::table::Cell;
 
@@ -17,14 +18,15 @@ pub(super) fn read_face(cell: Cell) -> Result<Face> {
     })
 }
 
-/// Whether the hand is played.
-pub(super) fn read_action(cell: Cell) -> Result<bool> {
+pub(super) fn read_action(cell: Cell) -> Result<Action> {
     match cell.text.to_lowercase().as_str() {
-        "play" | "p" | "call" | "c" | "raise" | "r" | "yes" | "y" | "true" => Ok(true),
-        "fold" | "f" | "no" | "n" | "false" => Ok(false),
+        "play" | "p" | "call" | "c" | "yes" | "y" | "true" => Ok(Action::Play),
+        "raise" | "r" => Ok(Action::Raise),
+        "fold" | "f" | "no" | "n" | "false" => Ok(Action::Fold),
         "" => refuse!("the cell is empty; write play or fold"),
         _ => cell.number(|text| match whole(text) {
-            Some(flag @ 0..=1) => Ok(flag == 1),
+            Some(0) => Ok(Action::Fold),
+            Some(1) => Ok(Action::Play),
             _ => {
                 let allowed = ["play", "call", "raise", "fold", "p", "f", "yes", "no", "1", "0"];
                 Err(Error::unknown("action", cell.text, &allowed))

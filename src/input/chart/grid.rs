@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Entry;
 use super::cells::{read_action, read_face};
 use crate::error::{Error, Result, quoted, refuse};
+use crate::hand::Action;
 use crate::input::dice::Face;
 use crate::input::table::{Cell, Header, Origin, Row};
 
@@ -60,16 +61,16 @@ impl<'a> Grid<'a> {
             rows_read += 1;
             for (across, cell) in self.cells(&row, down, &mut starts_at_left).map_err(at_line)? {
                 if DASHES.contains(&cell.text) {
-                    dashes.push(([down, across], Entry { plays: false, line }));
+                    dashes.push(([down, across], Entry { action: Action::Fold, line }));
                 } else if !cell.text.is_empty() {
                     let hand = format!("the hand {}-{}", down.max(across), down.min(across));
-                    let plays = read_action(cell).map_err(|error| at_line(error.at(hand)))?;
-                    entries.push(([down, across], Entry { plays, line }));
+                    let action = read_action(cell).map_err(|error| at_line(error.at(hand)))?;
+                    entries.push(([down, across], Entry { action, line }));
                 }
             }
         }
         // A dash folds. But in a chart with another word for that, it fills the unused half.
-        if entries.iter().all(|(_, entry)| entry.plays) {
+        if entries.iter().all(|(_, entry)| entry.action != Action::Fold) {
             entries.extend(dashes);
             entries.sort_by_key(|(_, entry)| entry.line);
         }

@@ -1,4 +1,4 @@
-//! Play-or-fold charts, as a list of hands or as a grid.
+//! Charts of each hand's action, as a list of hands or as a grid.
 
 mod cells;
 mod grid;
@@ -9,8 +9,8 @@ use cells::{read_action, read_face};
 
 use super::dice::Face;
 use super::table::{Columns, Origin, Record, TableFile};
-use crate::error::{Result, refuse};
-use crate::hand::{StartingHand, Strategy};
+use crate::error::{Error, Result, refuse};
+use crate::hand::{Action, StartingHand, Strategy};
 
 const LIST: Columns = Columns {
     required: &["low", "high", "action"],
@@ -23,7 +23,7 @@ type Hand = (Face, Face);
 
 #[derive(Clone, Copy)]
 struct Entry {
-    plays: bool,
+    action: Action,
     line: usize,
 }
 
@@ -31,6 +31,8 @@ pub(super) struct ChartFile {
     origin: Origin,
     entries: BTreeMap<Hand, Entry>,
     last_line: usize,
+    /// Of the first hand given as both play and raise, which matters only where those differ.
+    doubt: Option<Error>,
 }
 
 impl ChartFile {
@@ -39,8 +41,8 @@ impl ChartFile {
         match file.table(&LIST) {
             Ok(list) => {
                 for record in list.read(listed_hand) {
-                    let (line, (dice, plays)) = record?;
-                    chart.add(dice, Entry { plays, line })?;
+                    let (line, (dice, action)) = record?;
+                    chart.add(dice, Entry { action, line })?;
                 }
             }
             Err(no_list) => {
@@ -57,35 +59,53 @@ impl ChartFile {
     }
 
     fn empty(origin: &Origin) -> Self {
-        Self { origin: origin.clone(), entries: BTreeMap::new(), last_line: 0 }
+        Self { origin: origin.clone(), entries: BTreeMap::new(), last_line: 0, doubt: None }
     }
 
     fn add(&mut self, [one, other]: [Face; 2], entry: Entry) -> Result<()> {
         let (high, low) = (one.max(other), one.min(other));
         self.last_line = self.last_line.max(entry.line);
         let first = *self.entries.entry((high, low)).or_insert(entry);
-        if first.plays != entry.plays {
-            let [here, there] = [entry, first].map(|it| if it.plays { "play" } else { "fold" });
-            refuse!(
-                "{}: the hand {high}-{low} is given two ways: {here} here, and {there} on {}",
-                self.origin.place(entry.line),
-                self.origin.line(first.line)
-            );
+        if first.action == entry.action {
+            return Ok(());
         }
+        let two_ways = Error::input(format!(
+            "{}: the hand {high}-{low} is given two ways: {} here, and {} on {}",
+            self.origin.place(entry.line),
+            entry.action,
+            first.action,
+            self.origin.line(first.line)
+        ));
+        if [first.action, entry.action].contains(&Action::Fold) {
+            return Err(two_ways);
+        }
+        self.doubt.get_or_insert(two_ways);
         Ok(())
     }
 
     /// The same chart with each ace as a number, which may show a hand to be given two ways.
     fn numbered(&self, sides: u8) -> Result<Self> {
-        let mut chart = Self::empty(&self.origin);
+        let mut chart = Self { doubt: self.doubt.clone(), ..Self::empty(&self.origin) };
         for (&(high, low), &entry) in &self.entries {
             chart.add([high, low].map(|face| Face::Number(face.on_die(sides))), entry)?;
         }
         Ok(chart)
     }
+
+    pub(super) fn names_raises(&self) -> bool {
+        self.doubt.is_some() || self.entries.values().any(|entry| entry.action == Action::Raise)
+    }
+
+    fn action(&self, hand: &StartingHand) -> Action {
+        let (high, low) = (Face::Number(hand.high()), Face::Number(hand.low()));
+        // The chart is whole, so a hand that is not there by its numbers holds the top face.
+        let spellings = [(high, low), (Face::Ace, low), (Face::Ace, Face::Ace)];
+        let entry = spellings.iter().find_map(|hand| self.entries.get(hand));
+        entry.map_or(Action::Fold, |entry| entry.action)
+    }
 }
 
-fn listed_hand(record: &Record) -> Result<([Face; 2], bool)> {
+fn listed_hand(record: &Record) -> Result<([Face; 2], Action)> {
     let dice = [record.read("low", read_face)?, record.read("high", read_face)?];
     Ok((dice, record.read("action", read_action)?))
 }
@@ -98,14 +118,20 @@ impl Strategy for ChartFile {
     }
 
     fn plays(&self, hand: &StartingHand) -> bool {
-        let (high, low) = (Face::Number(hand.high()), Face::Number(hand.low()));
-        // The chart is whole, so a hand that is not there by its numbers holds the top face.
-        let spellings = [(high, low), (Face::Ace, low), (Face::Ace, Face::Ace)];
-        spellings.iter().find_map(|hand| self.entries.get(hand)).is_some_and(|entry| entry.plays)
+        self.action(hand) != Action::Fold
+    }
+
+    fn raises(&self, hand: &StartingHand) -> bool {
+        self.action(hand) == Action::Raise
     }
 
     fn check_sides(&self, sides: u8) -> Result<()> {
-        let Self { entries, origin, last_line } = self.numbered(sides)?;
+        self.check_table(sides, false)
+    }
+
+    fn check_table(&self, sides: u8, may_raise: bool) -> Result<()> {
+        let Self { entries, origin, last_line, doubt } = self.numbered(sides)?;
+        doubt.filter(|_| may_raise).map_or(Ok(()), Err)?;
         let too_high = entries.iter().filter(|((high, _), _)| *high > Face::Number(sides));
         if let Some(((high, _), entry)) = too_high.min_by_key(|(_, entry)| entry.line) {
             let place = origin.place(entry.line);

@@ -8,7 +8,8 @@ use toml::de::{DeTable, DeValue};
 use super::Setting;
 use super::text::TextFile;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::key_name;
+use crate::game::{Choice, key_name};
+use crate::hand::PrizeKind;
 
 /// Far more than any game has.
 const MAX_KEYS: usize = 1000;
@@ -69,7 +70,8 @@ fn flatten<'a>(table: &'a DeTable<'a>, prefix: &str, is_under_run: bool, all: &m
                 flatten(inner, "", true, all)
             }
             DeValue::Table(inner)
-                if key.len() < LONGEST_KEY && (!inner.is_empty() || key == "pays") =>
+                if key.len() < LONGEST_KEY
+                    && (!inner.is_empty() || PrizeKind::named(&key).is_some()) =>
             {
                 flatten(inner, &format!("{key}."), is_under_run, all)
             }

@@ -57,19 +57,24 @@ struct Object<'a, V>(Vec<(&'a str, V)>);
 
 impl Serialize for Whole<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tables = self.tables.iter().map(|table| {
-            let columns = || table.columns.iter().map(AsRef::as_ref);
-            let rows = table
-                .rows
-                .iter()
-                .map(|row| Object(columns().zip(table.cells(row)).map(safe_cell).collect()));
-            (table.name, rows.collect::<Vec<_>>())
-        });
+        let tables = self.tables.iter().map(|table| (table.name, Rows(table)));
         let mut whole = serializer.serialize_map(Some(3))?;
         whole.serialize_entry("version", VERSION)?;
         whole.serialize_entry("run", self.run)?;
         whole.serialize_entry("tables", &Object(tables.collect()))?;
         whole.end()
+    }
+}
+
+/// A table's rows, each made into an object only as it is written.
+struct Rows<'a>(&'a Table);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(table) = self;
+        let columns = || table.columns.iter().map(AsRef::as_ref);
+        let object = |row| Object(columns().zip(table.cells(row)).map(safe_cell).collect());
+        serializer.collect_seq(table.rows.iter().map(object))
     }
 }
 

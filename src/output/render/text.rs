@@ -54,8 +54,8 @@ fn grid(grid: &Grid) -> String {
         .load_style(comfy_table::presets::NOTHING)
         .set_content_arrangement(ContentArrangement::Dynamic);
     table.set_width(WIDTH as u16).set_header(&grid.header).add_rows(&grid.rows);
-    // A chart of twenty faces only fits with its columns close together.
-    let gap = if grid.header.len() > 16 { 1 } else { GAP as u16 };
+    // A chart of twenty faces, or nine long prizes, only fits with its columns close together.
+    let gap = if grid.header.len() > 10 && !fits(grid) { 1 } else { GAP as u16 };
     for (at, column) in table.column_iter_mut().enumerate() {
         column.set_padding((if at == 0 { 0 } else { gap }, 0));
         column.set_cell_alignment(if grid.is_words(at) {
@@ -65,8 +65,21 @@ fn grid(grid: &Grid) -> String {
         });
     }
     let text = table.trim_fmt();
-    let (names, rows) = text.split_once('\n').unwrap_or((&text, ""));
-    format!("{}{rows}\n", styled(names, COLUMN_NAMES))
+    let height = grid.header.iter().map(|name| name.lines().count()).fold(1, usize::max);
+    let line = |(number, line): (usize, &str)| match number == height {
+        true => styled(line, COLUMN_NAMES),
+        false => format!("{line}\n"),
+    };
+    (1..).zip(text.lines()).map(line).collect()
+}
+
+/// Whether a grid can be set without breaking any cell.
+pub(crate) fn fits(grid: &Grid) -> bool {
+    let width = |column: usize| {
+        let cells = grid.rows.iter().chain([&grid.header]).flat_map(|row| row[column].lines());
+        cells.map(display_width).max().unwrap_or(0) + GAP
+    };
+    (0..grid.header.len()).map(width).sum::<usize>() <= WIDTH + GAP
 }
 
 /// A whole table, in as many slices as it takes to fit. What all rows share is said once.

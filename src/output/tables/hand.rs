@@ -4,6 +4,7 @@ use super::{exact_cells, figure_cells, simulated_cells};
 use crate::game::{Choice, GameOdds, in_antes};
 use crate::hand::HandOdds;
 use crate::output::table::{Row, Table};
+use crate::stats::Fraction;
 use crate::study::tune::Tuning;
 
 pub(crate) fn starting_hands(odds: &HandOdds) -> Table {
@@ -12,6 +13,7 @@ pub(crate) fn starting_hands(odds: &HandOdds) -> Table {
             .join(exact_cells(&it.named()))
             .with("action", it.hand.best_action().to_string())
             .join(simulated_cells(&it.named(), odds.sample.is_some()))
+            .join(figure_cells(&it.named_raise(), odds.sample.is_some()))
     });
     Table::new("starting-hands", rows)
 }
@@ -36,6 +38,22 @@ pub(crate) fn payouts(odds: &HandOdds) -> Table {
     Table::new("payouts", rows)
 }
 
+pub(crate) fn returns(odds: &HandOdds) -> Table {
+    let wagers = [("ante", &odds.ante)].into_iter().chain(odds.side.iter().map(|it| ("side", it)));
+    let rows = wagers.flat_map(|(name, wager)| {
+        wager.lines.iter().map(move |it| {
+            let figures = [("probability", &it.probability), ("contribution", &it.contribution)];
+            (Row::new().with("wager", name).with("category", it.line.category.name()))
+                .with("result", it.line.verdict.name())
+                .with("net", in_antes(it.line.net))
+                .join(exact_cells(&figures))
+                .with("action", it.line.action.map(|action| action.to_string()))
+                .join(simulated_cells(&figures, odds.sample.is_some()))
+        })
+    });
+    Table::new("returns", rows)
+}
+
 pub(crate) fn thresholds(tuning: &Tuning) -> Table {
     let rows = tuning.scores().map(|score| {
         Row::new()
@@ -46,6 +64,7 @@ pub(crate) fn thresholds(tuning: &Tuning) -> Table {
             .with("cost_estimate", score.cost_estimate().map(|estimate| estimate.value))
             .with("cost_std_error", score.cost_estimate().and_then(|estimate| estimate.std_error))
             .with("samples", tuning.table.samples())
+            .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
     });
     Table::new("thresholds", rows)
 }

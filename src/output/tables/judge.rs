@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::craps::Effect;
 use crate::game::{Choice, in_antes};
-use crate::hand::BestFive;
+use crate::hand::{Action, BestFive};
 use crate::output::table::{Row, Table};
 use crate::output::words::spaced;
 use crate::stats::float;
@@ -18,6 +18,7 @@ pub(crate) fn showdown(showdown: &Showdown) -> Table {
     };
     let seats = (1usize..).zip(&showdown.seats).map(|(number, seat)| {
         let worth = &seat.prospects.worth;
+        let net = |action| seat.prospects.certain_net(action).map(in_antes);
         let result = showdown.comparison(seat).map(|comparison| match comparison {
             Ordering::Greater => "win",
             Ordering::Equal => "tie",
@@ -25,12 +26,15 @@ pub(crate) fn showdown(showdown: &Showdown) -> Table {
         });
         shown(Row::new().with("seat", number), seat.best)
             .with("result", result)
-            .with("net", seat.prospects.certain_net.map(in_antes))
+            .with("net", net(Action::Play))
             .with("equity", worth.equity().to_f64())
             .with("win", float(&worth.win()))
             .with("tie", float(&worth.tie()))
             .with("ev_play", worth.ev_play().to_f64())
             .with("action", showdown.dealer.is_none().then(|| worth.best_action().to_string()))
+            .with("ev_raise", worth.ev_raise().map(|value| value.to_f64()))
+            .with("net_raise", net(Action::Raise))
+            .with("net_fold", net(Action::Fold))
     });
     let dealer = shown(Row::new().with("seat", "dealer"), showdown.dealer);
     Table::new("showdown", seats.chain([dealer]))

@@ -7,6 +7,7 @@ pub(crate) mod hand;
 pub(crate) mod judge;
 pub(crate) mod limits;
 pub(crate) mod metrics;
+pub(crate) mod prizes;
 pub(crate) mod report;
 pub(crate) mod sweep;
 

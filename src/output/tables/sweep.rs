@@ -22,6 +22,7 @@ pub(crate) fn table(grid: &Grid, variants: &[Variant]) -> Table {
                 other.and_then(|it| it.first_mover_advantage),
             )
             .with("best_play_house_edge", variant.and_then(Variant::best_play_house_edge))
+            .with("side_edge", variant.and_then(Variant::side_edge))
     };
     // A blank row names the columns, so that a sweep with no match still has its header.
     let mut table = Table::new("sweep", [row(None)]);

@@ -18,8 +18,8 @@ pub(super) trait GameView {
     /// The chief figures, each beside its estimate.
     fn figures(&self) -> Grid;
 
-    /// Each result with the odds paid for it, in a game that posts odds.
-    fn pay_table(&self) -> Option<Grid>;
+    /// What each wager pays and returns, in a game that posts odds.
+    fn add_wagers(&self, document: &mut Document);
 
     /// A report's findings, in plain words.
     fn answers(&self, study: Finished) -> Vec<String>;

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use crate::craps::Effect;
 use crate::game::{ANTE, Choice, Net, in_antes};
-use crate::hand::BestFive;
+use crate::hand::{Action, BestFive, Rules};
 use crate::output::document::{Document, Grid};
-use crate::output::words::{count, decimal, fixed, list, percent, signed, spaced};
-use crate::stats::float;
+use crate::output::words::{count, decimal, fixed, list, percent, prize, signed, spaced};
+use crate::stats::{Fraction, float};
 use crate::study::replay::Replay;
 use crate::study::showdown::{JudgedSeat, Showdown};
 
@@ -53,16 +53,44 @@ pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
         });
         document.bullets(reasons.chain(concession));
     }
+    document.bullets(seats().filter_map(|(number, seat)| {
+        Some(format!("Seat {number}: {}.", prizes(&showdown.rules, seat.best?)?))
+    }));
+    if showdown.rules.offers_side_bet() {
+        document.text(match showdown.rules.side_bet {
+            antes @ 1.. if showdown.dealer.is_some() => {
+                format!("Each net takes in a side bet of {}.", count(antes, "ante"))
+            }
+            _ => "The figures above leave out the side bet, which no choice changes.".into(),
+        });
+    }
     document
+}
+
+/// What a final hand earns apart from the showdown, if there is anything to say.
+fn prizes(rules: &Rules, best: BestFive) -> Option<String> {
+    let category = best.rank.category as usize;
+    let bonus = (rules.bonus[category] > 0).then(|| {
+        format!("earns a bonus of {} to 1 on the ante unless folded", prize(rules.bonus[category]))
+    });
+    let side = rules.offers_side_bet().then(|| match rules.side[category] {
+        0 => "loses the side bet".into(),
+        odds => format!("wins the side bet at {} to 1", prize(odds)),
+    });
+    let prizes: Vec<_> = bonus.into_iter().chain(side).collect();
+    (!prizes.is_empty()).then(|| format!("{} {}", best.rank.category.name(), prizes.join(", and ")))
 }
 
 fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
     let worth = &seat.prospects.worth;
     let Some(result) = showdown.comparison(seat) else {
-        let value = signed(fixed(worth.ev_play().to_f64(), 3));
+        let value = |value: Fraction| signed(fixed(value.to_f64(), 3));
+        let raising = worth.ev_raise().map(|it| format!(" raising {},", value(it)));
         return format!(
-            "Seat {number} should {}: playing is worth {value} antes, and folding -1.",
-            worth.best_action()
+            "Seat {number} should {}: playing is worth {} antes,{} and folding -1.",
+            worth.best_action(),
+            value(worth.ev_play()),
+            raising.unwrap_or_default()
         );
     };
     let hand = match result {
@@ -71,9 +99,16 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
         Ordering::Less => "loses to the dealer",
         Ordering::Equal => "ties with the dealer",
     };
-    match seat.prospects.certain_net {
+    // Without a side bet, a fold's net goes without saying.
+    let others =
+        [(Action::Raise, "raised", true), (Action::Fold, "folded", showdown.rules.side_bet > 0)];
+    let others = others.into_iter().filter_map(|(action, did, is_news)| {
+        let net = seat.prospects.certain_net(action).filter(|_| is_news)?;
+        Some(format!(", or {} if it {did}", signed(decimal(in_antes(net), 6))))
+    });
+    match seat.prospects.certain_net(Action::Play) {
         Some(net) => {
-            format!("Seat {number} {hand}: net {}.", antes(net))
+            format!("Seat {number} {hand}: net {}{}.", antes(net), others.collect::<String>())
         }
         None => {
             format!("Seat {number} {hand}: both roll a die until they differ, and the higher wins.")

@@ -5,15 +5,16 @@ use crate::game::in_antes;
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::words::{count, decimal, fixed, one_in, percent, signed};
-use crate::stats::{Z_95, float};
+use crate::stats::{Ratio, Z_95, float};
 use crate::study::report::{CrossCheck, InDepth};
 
 const HORIZONS: [u64; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
 
+/// Cochran's rule: a sum is near enough to normal after so many terms per unit of squared skewness.
+const ROUNDS_PER_SQUARED_SKEWNESS: f64 = 25.0;
+
 pub(super) fn add(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
-    if let Some(pay_table) = view(&main.fast).pay_table() {
-        document.grid(pay_table);
-    }
+    view(&main.fast).add_wagers(document);
     // Chair 1's own, which are not the table's if it plays differently or always starts.
     let returns = &depth.returns;
     let rows = returns.net_chances().into_iter().rev().map(|(net, chance)| {
@@ -25,6 +26,7 @@ pub(super) fn add(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
     let figures = [
         ("House edge, per ante", percent(float(&returns.house_edge()))),
         ("Element of risk, per coin wagered", percent(float(&returns.element_of_risk()))),
+        ("Return to player", percent(float(&(Ratio::ONE - returns.element_of_risk())))),
         ("Hit rate", percent(float(&returns.hit_rate()))),
         ("Standard deviation, in antes", fixed(float(&returns.variance()).sqrt(), 3)),
     ];
@@ -36,23 +38,27 @@ pub(super) fn add(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
 }
 
 fn add_take(document: &mut Document, players: usize, depth: &InDepth) {
+    const BAND: &str = "should fall in this band 19 times in 20, by a normal approximation.";
     let (take, spread) = (float(&depth.take.mean), float(&depth.take.variance).sqrt());
+    let fewest = (ROUNDS_PER_SQUARED_SKEWNESS * depth.squared_skewness).ceil();
     let rows = HORIZONS.map(|rounds| {
         let (expected, margin) = (take * rounds as f64, Z_95 * spread * (rounds as f64).sqrt());
-        let band = |show: &dyn Fn(f64) -> String| match margin {
-            0.0 => String::new(),
-            _ => format!("{} to {}", show(expected - margin), show(expected + margin)),
+        let band = |show: &dyn Fn(f64) -> String| match margin > 0.0 && rounds as f64 >= fewest {
+            false => String::new(),
+            true => format!("{} to {}", show(expected - margin), show(expected + margin)),
         };
         let share =
             |antes: f64| format!("{}%", fixed(100.0 * antes / (rounds as f64 * players as f64), 1));
         [grouped(rounds), fixed(expected, 0), band(&|antes| fixed(antes, 0)), band(&share)]
     });
     let how_sure = match spread {
-        0.0 => "is certain, because it does not depend on who wins.",
-        _ => {
-            "should fall in this band 19 times in 20. The band is a normal approximation, so it \
-              is rough over few rounds if a rare hand pays high odds."
-        }
+        0.0 => "is certain, because it does not depend on who wins.".into(),
+        _ if fewest <= HORIZONS[0] as f64 => BAND.into(),
+        _ => format!(
+            "{BAND} Results here are too lopsided for that over fewer than {} rounds, so those rows \
+             have no band.",
+            fixed(fewest, 0)
+        ),
     };
     document.text(format!(
         "The house's take from {}, in antes, {how_sure}",

@@ -9,6 +9,7 @@ pub(crate) mod judge;
 pub(crate) mod limits;
 mod maths_sheet;
 pub(crate) mod pairs;
+pub(crate) mod prizes;
 pub(crate) mod report;
 pub(crate) mod strategies;
 pub(crate) mod sweep;

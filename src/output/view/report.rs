@@ -9,6 +9,8 @@ use crate::output::run_record::VERSION;
 use crate::output::words::{Scale, count, list, rules_used, terms};
 use crate::study::report::{CrossCheck, Finished, GameStudy, InDepth, Report};
 
+const MOST_RULES_IN_HEADING: usize = 5;
+
 pub(crate) fn title(report: &Report) -> String {
     let mut games: Vec<String> = Vec::new();
     for CrossCheck { fast, .. } in report.cross_checks() {
@@ -22,10 +24,10 @@ pub(crate) fn title(report: &Report) -> String {
 fn heading(game: &GameStudy, main: &CrossCheck) -> String {
     let label = main.fast.label();
     let source = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
-    let rules = if label.rules.is_empty() {
-        ", as published".into()
-    } else {
-        format!(", with {}", label.rules)
+    let rules = match label.rules.split_whitespace().count() {
+        0 => ", as published".into(),
+        1..=MOST_RULES_IN_HEADING => format!(", with {}", label.rules),
+        many => format!(", with {many} rules changed"),
     };
     format!("{}{source}{rules}", label.book.title)
 }
@@ -96,20 +98,21 @@ fn add_rules(document: &mut Document, main: &CrossCheck) {
         rules_used(&rules.to_string()),
         rules.reading()
     ));
-    // Ten rows of even money would bury the rest, so keys that share a meaning are shown as one.
+    // Thirty prizes would bury the rest, so keys that share a meaning are shown as one.
     let keys = rules.keys();
-    let rows = keys.chunk_by(|a, b| a.help == b.help && a.value == b.value).map(|alike| {
+    let rows = keys.chunk_by(|a, b| a.help == b.help).map(|alike| {
         let (first, last) = (&alike[0], &alike[alike.len() - 1]);
         let name = if alike.len() > 1 {
             format!("{} to {}", first.name, last.name)
         } else {
             first.name.into()
         };
-        [
-            name,
-            format!("{}{}", first.value, if first.is_default { "" } else { " (changed)" }),
-            first.help.into(),
-        ]
+        let value = match alike.iter().all(|key| key.value == first.value) {
+            true => first.value.to_string(),
+            false => "see below".into(),
+        };
+        let changed = if alike.iter().all(|key| key.is_default) { "" } else { " (changed)" };
+        [name, value + changed, first.help.into()]
     });
     document.grid(Grid::new(["Rule", "Value", "Meaning"], rows));
 }

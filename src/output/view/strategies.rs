@@ -1,4 +1,4 @@
-//! What is said of strategies that are not the best.
+//! What is said of strategies that are not the best, and of wagers that the best can beat.
 
 use crate::game::{Label, Skill};
 use crate::output::words::{list, percent};
@@ -24,9 +24,20 @@ pub(crate) fn warnings(label: &Label) -> Vec<String> {
             percent(float(edge))
         )
     });
-    let folding =
-        label.skill.as_ref().and_then(|Skill { always_folding, .. }| folds_all(always_folding));
-    beatable.into_iter().chain(folding).collect()
+    let Some(skill) = &label.skill else { return Vec::new() };
+    // Where the ante is the only wager, the two would say the same.
+    let losing = losing_wagers(skill).filter(|_| beatable.is_none() || skill.side_bet.is_some());
+    let losing: Vec<_> = losing.collect();
+    beatable.into_iter().chain(losing).chain(folds_all(&skill.always_folding)).collect()
+}
+
+pub(super) fn losing_wagers(skill: &Skill) -> impl Iterator<Item = String> {
+    skill.losing_wagers().into_iter().map(|(wager, edge)| {
+        format!(
+            "The house loses on the {wager}: against best play its edge is {}.",
+            percent(float(&edge))
+        )
+    })
 }
 
 /// Takes the names of the strategies that do.

@@ -1,4 +1,4 @@
-//! Where to fold.
+//! Where to fold and raise.
 
 use super::SIMULATED;
 use super::hand::odds::{best_play, house_edge};
@@ -6,7 +6,8 @@ use super::strategies::folds_all;
 use crate::hand::{Action, Family};
 use crate::output::document::{Document, Grid};
 use crate::output::words::{Scale, count, fixed, percent, terms};
-use crate::study::tune::{Score, Tuning};
+use crate::stats::Fraction;
+use crate::study::tune::{Mistake, Score, Tuning};
 
 const MISTAKES_SHOWN: usize = 5;
 
@@ -16,13 +17,20 @@ const EQUITIES_SHOWN: usize = 10;
 pub(crate) fn tuning(tuning: &Tuning) -> Document {
     let answer = format!("{} {}", best_play(&tuning.table), house_edge(&tuning.table));
     let mut document = Document::answering(answer, terms(&tuning.table.label));
-    document.subheading("Best chart: P plays, - folds");
+    let may_raise = tuning.table.may_raise();
+    let raises = if may_raise { "R raises, " } else { "" };
+    document.subheading(format!("Best chart: {raises}P plays, - folds"));
     document.grid(chart(tuning));
     for score in tuning.compared() {
         document.subheading(format!("Against best play: {}", score.strategy()));
         compare(&mut document, tuning, score);
     }
-    document.subheading("Thresholds: the cost is the house edge above best play's");
+    if may_raise {
+        document.subheading("Where to raise: the cost is the house edge above best play's");
+        add_raise_thresholds(&mut document, tuning);
+    }
+    let never = if may_raise { " that never raise" } else { "" };
+    document.subheading(format!("Thresholds{never}: the cost is the house edge above best play's"));
     for family in Family::ALL {
         let scores = tuning.family(family);
         let best = (0..scores.len()).min_by_key(|&at| scores[at].cost()).unwrap_or(0);
@@ -49,6 +57,24 @@ pub(crate) fn tuning(tuning: &Tuning) -> Document {
     document
 }
 
+/// The best simple rule of each family, and what it costs to raise with every hand.
+pub(super) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
+    let every_hand = tuning.raise_thresholds().next();
+    let mut scores: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
+    scores.sort_by_key(|score| (score.cost(), score.strategy()));
+    scores.dedup_by_key(|score| score.strategy());
+    let rows = scores.into_iter().map(|score| {
+        [
+            score.strategy().into(),
+            Scale::Percent.exact(score.raise_rate().map(Fraction::to_f64)),
+            percent(score.house_edge().to_f64()),
+            percent(score.cost().to_f64()),
+            Scale::Percent.estimate(&score.cost),
+        ]
+    });
+    document.grid(Grid::new(["Strategy", "Raises", "Edge", "Cost", SIMULATED], rows));
+}
+
 pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
     let folding = tuning.compared().iter().filter(|score| score.fold_rate().0.is_one());
     folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>())
@@ -64,6 +90,7 @@ fn chart(tuning: &Tuning) -> Grid {
                 .find(|hand| (hand.low(), hand.high()) == (one.min(other), one.max(other)));
             match hand.expect("any two faces make a hand").best_action() {
                 Action::Play => " P".to_owned(),
+                Action::Raise => " R".to_owned(),
                 Action::Fold => " -".to_owned(),
             }
         });
@@ -77,20 +104,37 @@ fn compare(document: &mut Document, tuning: &Tuning, score: &Score) {
     if mistakes.is_empty() {
         return document.text("It makes no mistake, and so costs nothing.");
     }
+    let may_raise = tuning.table.may_raise();
     document.text(format!(
-        "It costs {} of the ante (simulated: {}), and gets {} wrong. The costliest:",
+        "It costs {} of the ante (simulated: {}), and gets {} wrong. {}The costliest:",
         Scale::Percent.exact(score.cost.exact_value()),
         Scale::Percent.estimate(&score.cost),
-        count(mistakes.len() as u64, "hand")
+        count(mistakes.len() as u64, "hand"),
+        if may_raise { cost_of_raises(&mistakes) } else { String::new() }
     ));
     let rows = mistakes.iter().take(MISTAKES_SHOWN).map(|mistake| {
         let hand = mistake.hand;
         [
             hand.to_string(),
+            if may_raise { mistake.taken.to_string() } else { String::new() },
             hand.best_action().to_string(),
             fixed(mistake.cost_each_time, 3),
             percent(mistake.cost),
         ]
     });
-    document.grid(Grid::new(["Hand", "Should", "Antes lost each time", "Adds to the edge"], rows));
+    document.grid(Grid::new(
+        ["Hand", "Does", "Should", "Antes lost each time", "Adds to the edge"],
+        rows,
+    ));
+}
+
+fn cost_of_raises(mistakes: &[Mistake]) -> String {
+    let cost = |is_one: fn(&&Mistake) -> bool| {
+        percent(mistakes.iter().filter(is_one).map(|mistake| mistake.cost).sum())
+    };
+    format!(
+        "Wrong raises cost {}, and missed raises {}. ",
+        cost(|mistake| mistake.taken == Action::Raise),
+        cost(|mistake| mistake.hand.best_action() == Action::Raise)
+    )
 }

@@ -10,10 +10,10 @@ use super::simulation::{Length, Simulation};
 use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Headline, MainMetric, Money, Returns, Spread};
+use crate::game::{Headline, MainMetric, Money, Returns, Spread, in_antes};
 use crate::hand::{BestPlay, Family, SharedStrategy, Threshold};
 use crate::scenario::{AnyOdds, GameRules, Scenario};
-use crate::stats::Figure;
+use crate::stats::{Figure, float};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
@@ -67,6 +67,8 @@ pub(crate) struct InDepth {
     /// Chair 1's.
     pub returns: Returns,
     pub take: Spread,
+    /// The largest of any chair's result, squared.
+    pub squared_skewness: f64,
     pub main_metric: MainMetric,
     /// The main metric after so many rounds.
     pub convergence: Vec<(u64, Figure)>,
@@ -222,9 +224,20 @@ fn in_depth(
         other_reading: scenario.other_reading().solve()?.headline(),
         returns: game.money().returns(0),
         take: game.money().take(&game.money().even_antes()),
+        squared_skewness: (game.money().chairs_at_risk().into_iter())
+            .map(|chair| squared_skewness(&game.money().returns(chair)))
+            .fold(0.0, f64::max),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
         nights: bankroll(subject, brief).play(&game, &Betting::Flat, runner)?,
         limits: goals.find(&scenario.clone().players(players).solve()?, runner)?,
     })
+}
+
+fn squared_skewness(returns: &Returns) -> f64 {
+    let (mean, variance) = (-float(&returns.house_edge()), float(&returns.variance()));
+    let cube = |deviation: f64| deviation * deviation * deviation;
+    let terms = returns.net_chances().into_iter();
+    let third: f64 = terms.map(|(net, chance)| cube(in_antes(net) - mean) * chance).sum();
+    if variance > 0.0 { third * third / cube(variance) } else { 0.0 }
 }

@@ -57,7 +57,10 @@ impl Grid {
             kept.iter().map(|key| Ok(rules.get(key)?.0)).collect::<Result<_>>()?;
         fixed.extend(rules.keys().iter().filter(|key| !key.is_default).map(|key| key.name));
         let axis = |&(key, others): &(&str, &[&str])| {
-            let others = others.iter().map(ToString::to_string);
+            // Such as a play wager that the table's raise would no longer be above.
+            let clashes =
+                |value| rules.clone().with(key, value).is_ok_and(|it| it.conflict().is_some());
+            let others = others.iter().filter(|value| !clashes(value)).map(ToString::to_string);
             let values = std::iter::once(rules.get(key)?.1.to_string()).chain(others).collect();
             Ok(Axis { key: key.into(), values })
         };

@@ -91,14 +91,10 @@ impl Sweep {
     }
 
     fn exact_range(&self) -> Result<Option<RangeInclusive<Ratio>>> {
-        let range = match &self.edge {
-            Some(Edge::Within(range)) => range,
+        match &self.edge {
+            Some(Edge::Within(range)) => exact_edges(range).map(Some),
             Some(Edge::Nearest(edge)) if !edge.is_finite() => refuse!("the edge cannot be {edge}"),
-            Some(Edge::Nearest(_)) | None => return Ok(None),
-        };
-        match exactly(*range.start()).zip(exactly(*range.end())) {
-            Some((low, high)) if low <= high => Ok(Some(low..=high)),
-            _ => refuse!("the edge must run from a lower number to a higher one, not {range:?}"),
+            Some(Edge::Nearest(_)) | None => Ok(None),
         }
     }
 
@@ -127,5 +123,13 @@ impl Sweep {
             swept.variants.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         }
         Ok(swept)
+    }
+}
+
+/// A range of edges as it was written, so that one which falls on an end is inside.
+pub(super) fn exact_edges(range: &RangeInclusive<f64>) -> Result<RangeInclusive<Ratio>> {
+    match exactly(*range.start()).zip(exactly(*range.end())) {
+        Some((low, high)) if low <= high => Ok(low..=high),
+        _ => refuse!("the edge must run from a lower number to a higher one, not {range:?}"),
     }
 }

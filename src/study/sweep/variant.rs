@@ -92,6 +92,11 @@ impl Variant {
         self.skill.as_ref().map(|skill| float(&skill.best_play_edge))
     }
 
+    /// The side bet's own house edge, per coin put on it, where it has a prize.
+    pub fn side_edge(&self) -> Option<f64> {
+        Some(float(&self.skill.as_ref()?.side_bet.as_ref()?.edge))
+    }
+
     /// Seat 1's share of rounds folded, in a game with a fold.
     pub fn fold_rate(&self) -> Option<f64> {
         self.figures.fold_rate

@@ -1,4 +1,4 @@
-//! Where to fold: every threshold, and any other strategy, against best play.
+//! Where to fold and raise: every threshold, and any other strategy, against best play.
 
 mod thresholds;
 mod tuning;
@@ -6,6 +6,7 @@ mod tuning;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use tuning::Mistake;
 pub use tuning::{Score, Tuning};
 
 use super::simulation::Simulation;

@@ -6,8 +6,8 @@ use super::thresholds::thresholds;
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
 use crate::hand::{
-    BestPlay, Chart, ChartScore, Family, HandOdds, SharedStrategy, StartingHand, Strategy,
-    Unconditional, chart_of,
+    Action, BestPlay, Chart, ChartScore, Family, HandOdds, Raising, SharedStrategy, StartingHand,
+    Strategy, Threshold, Unconditional, chart_of,
 };
 use crate::stats::{Check, Estimate, Figure, Fraction, float};
 
@@ -16,6 +16,7 @@ use crate::stats::{Check, Estimate, Figure, Fraction, float};
 pub struct Score {
     strategy: String,
     fold_rate: Fraction,
+    raise_rate: Option<Fraction>,
     house_edge: Fraction,
     pub(crate) cost: Figure,
     chart: Chart,
@@ -30,6 +31,11 @@ impl Score {
     /// The share of rounds that it folds.
     pub fn fold_rate(&self) -> &Fraction {
         &self.fold_rate
+    }
+
+    /// The share of rounds that it raises, where the rules have a raise.
+    pub fn raise_rate(&self) -> Option<&Fraction> {
+        self.raise_rate.as_ref()
     }
 
     /// What it loses on average, per ante.
@@ -51,6 +57,7 @@ impl Score {
 /// A starting hand that a strategy gets wrong.
 pub(crate) struct Mistake<'a> {
     pub hand: &'a StartingHand,
+    pub taken: Action,
     /// In antes, each time the hand comes up, and averaged over all rounds.
     pub cost_each_time: f64,
     pub cost: f64,
@@ -65,6 +72,8 @@ pub struct Tuning {
     always: Score,
     /// By family, from the threshold that plays most.
     families: [Vec<Score>; Family::ALL.len()],
+    /// Likewise from the one that raises most. Empty where the rules have no raise.
+    raise_families: [Vec<Score>; Family::ALL.len()],
     compared: Vec<Score>,
 }
 
@@ -73,17 +82,33 @@ impl Tuning {
         let scorer = &table.scorer;
         let score = |strategy: &dyn Strategy| {
             let chart = chart_of(strategy, &scorer.hands)?;
-            let ChartScore { fold_rate, house_edge, cost } = scorer.score(&chart);
+            let ChartScore { fold_rate, raise_rate, house_edge, cost } = scorer.score(&chart);
             let (fold_rate, house_edge) = (Fraction(fold_rate), Fraction(house_edge));
-            Ok(Score { strategy: strategy.name(), fold_rate, house_edge, cost, chart })
+            let raise_rate = raise_rate.map(Fraction);
+            Ok(Score { strategy: strategy.name(), fold_rate, raise_rate, house_edge, cost, chart })
         };
-        let [sum, high, equity]: [Result<_>; _] = Family::ALL
-            .map(|family| thresholds(family, &scorer.hands).iter().map(|it| score(it)).collect());
+        let families = |score: &dyn Fn(Threshold) -> Result<Score>| {
+            let [sum, high, equity]: [Result<_>; _] = Family::ALL
+                .map(|family| thresholds(family, &scorer.hands).into_iter().map(score).collect());
+            Ok([sum?, high?, equity?])
+        };
+        let raising = |raise: Threshold| {
+            score(&Raising {
+                play: Box::new(BestPlay),
+                raise: Box::new(raise),
+                names_raises: false,
+            })
+        };
         Ok(Self {
             table: table.clone(),
             best: score(&BestPlay)?,
             always: score(&Unconditional)?,
-            families: [sum?, high?, equity?],
+            families: families(&|threshold| score(&threshold))?,
+            raise_families: if table.may_raise() {
+                families(&raising)?
+            } else {
+                Default::default()
+            },
             compared: compare.iter().map(|it| score(&**it)).collect::<Result<_>>()?,
         })
     }
@@ -101,6 +126,12 @@ impl Tuning {
     /// Every different threshold on the sum, then on the higher die, then on equity.
     pub fn thresholds(&self) -> impl Iterator<Item = &Score> + Clone {
         self.families.iter().flatten()
+    }
+
+    /// The same thresholds as rules for raising, each beside best play's folds, such as
+    /// `optimal; raise sum:15`. There are none where the rules have no raise.
+    pub fn raise_thresholds(&self) -> impl Iterator<Item = &Score> + Clone {
+        self.raise_families.iter().flatten()
     }
 
     /// The strategies that were given to compare, in order.
@@ -123,9 +154,17 @@ impl Tuning {
         &self.families[family as usize]
     }
 
+    /// Each family's cheapest rule for raising.
+    pub(crate) fn best_raise_thresholds(&self) -> impl Iterator<Item = &Score> {
+        self.raise_families.iter().filter_map(|scores| scores.iter().min_by_key(|it| it.cost()))
+    }
+
     /// Every score, and no name twice.
     pub(crate) fn scores(&self) -> impl Iterator<Item = &Score> {
-        let listed = [&self.best, &self.always].into_iter().chain(self.thresholds());
+        let listed = [&self.best, &self.always]
+            .into_iter()
+            .chain(self.thresholds())
+            .chain(self.raise_thresholds());
         let is_new = |score: &&Score| listed.clone().all(|other| other.strategy != score.strategy);
         let others: Vec<_> = self.compared.iter().filter(is_new).collect();
         listed.chain(others)
@@ -138,7 +177,7 @@ impl Tuning {
             .map(|(odds, taken)| {
                 let each_time = odds.hand.cost_of(taken);
                 let cost = float(&(&each_time * &odds.chance.counted().0));
-                Mistake { hand: &odds.hand, cost_each_time: float(&each_time), cost }
+                Mistake { hand: &odds.hand, taken, cost_each_time: float(&each_time), cost }
             })
             .collect();
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));

@@ -27,9 +27,7 @@ impl GameView for CrapsOdds {
         odds::table_figures(self)
     }
 
-    fn pay_table(&self) -> Option<Grid> {
-        None
-    }
+    fn add_wagers(&self, _: &mut Document) {}
 
     fn answers(&self, Finished { game, .. }: Finished) -> Vec<String> {
         let edge = match self.house_edge.counted().to_f64() {

@@ -1,12 +1,11 @@
 //! What is said of Common Man's Hand.
 
 pub(super) mod odds;
+mod wagers;
 
-use super::chance_cells;
 use super::game::{GameView, Titles};
+use super::strategies::losing_wagers;
 use crate::error::Result;
-use crate::game::Choice;
-use crate::game::number::hundredths;
 use crate::hand::{Family, HandOdds};
 use crate::output::document::{Document, Grid};
 use crate::output::table::Table;
@@ -23,24 +22,21 @@ impl GameView for HandOdds {
     }
 
     fn tables(&self) -> Vec<Table> {
-        use tables::hand::{final_hands, payouts, starting_hands};
-        vec![starting_hands(self), final_hands(self), payouts(self)]
+        use tables::hand::{final_hands, payouts, returns, starting_hands};
+        vec![starting_hands(self), final_hands(self), payouts(self), returns(self)]
     }
 
     fn figures(&self) -> Grid {
         odds::seat_figures(&self.seats[0])
     }
 
-    fn pay_table(&self) -> Option<Grid> {
-        let rows = self.final_hands.iter().rev().map(|hand| {
-            let [chance, one_in, _] = chance_cells(&hand.probability);
-            [hand.category.name().into(), format!("{} to 1", hundredths(hand.pays)), chance, one_in]
-        });
-        Some(Grid::new(["Final hand", "Play wager pays", "Held", ""], rows))
+    fn add_wagers(&self, document: &mut Document) {
+        wagers::add(document, self);
     }
 
     fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<String> {
         let mut answers = vec![odds::answer(self)];
+        answers.extend(self.label.skill.iter().flat_map(losing_wagers));
         answers.extend(depth.tuning.as_ref().map(cost_of_prudence));
         let other = &depth.other_reading.house_edge;
         if self.house_edge.counted().0 != *other {
@@ -54,11 +50,19 @@ impl GameView for HandOdds {
     }
 
     fn add_play(&self, document: &mut Document, Finished { game, depth, .. }: Finished) {
-        document.subheading("Where to fold");
+        document.subheading(if self.may_raise() {
+            "Where to fold and raise"
+        } else {
+            "Where to fold"
+        });
         document.text(odds::best_play(self));
         document.plot(plot::starting_hands(&game.name, &self.scorer.hands));
         if let Some(tuning) = &depth.tuning {
             document.plot(plot::edge_by_threshold(&game.name, tuning));
+            if self.may_raise() {
+                document.text("Those fold thresholds never raise, which is part of their cost.");
+                super::tune::add_raise_thresholds(document, tuning);
+            }
         }
     }
 
@@ -79,5 +83,6 @@ fn cost_of_prudence(tuning: &Tuning) -> String {
     // The lowest sum is 2.
     let least = tempting_sum(tuning.sides());
     let cost = percent(tuning.family(Family::Sum)[usize::from(least) - 2].cost().to_f64());
-    format!("Folding every sum under {least}, and nothing else, costs {cost} of the ante.")
+    let rest = if tuning.table.may_raise() { "never raising" } else { "nothing else" };
+    format!("Folding every sum under {least}, and {rest}, costs {cost} of the ante.")
 }

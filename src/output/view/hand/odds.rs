@@ -1,5 +1,6 @@
 //! The odds of one table.
 
+use super::wagers;
 use crate::game::number::grouped;
 use crate::game::{Choice, in_antes};
 use crate::hand::{Action, FinalHandOdds, HandOdds, SeatOdds};
@@ -9,7 +10,10 @@ use crate::output::view::{IsChance, SIMULATED, chance_cells, figures_grid};
 use crate::output::words::{Scale, count, decimal, list, percent, short_fraction, signed, terms};
 use crate::stats::{Exact, Figure, Ratio, Seat, float};
 
-/// More folds than this are counted, not listed.
+/// More net results than this are left to their table.
+const MOST_NETS_LISTED: usize = 20;
+
+/// More hands than this are counted, not listed.
 const MOST_HANDS_LISTED: usize = 12;
 
 pub(super) fn odds(odds: &HandOdds) -> Document {
@@ -30,7 +34,14 @@ pub(super) fn odds(odds: &HandOdds) -> Document {
         let net = signed(decimal(in_antes(payout.net), 6));
         [net].into_iter().chain(chance_cells(&payout.probability))
     });
-    document.grid(Grid::new([net, "Exact", "", SIMULATED], payouts));
+    match first.payouts.len() {
+        ..=MOST_NETS_LISTED => document.grid(Grid::new([net, "Exact", "", SIMULATED], payouts)),
+        many => {
+            document.text(format!("A round has {many} net results; --table payouts lists them."))
+        }
+    }
+    document.subheading("Each wager, hand by hand");
+    wagers::add(&mut document, odds);
     let misranked = misranked(&odds.final_hands);
     if !misranked.is_empty() {
         document.subheading("Where the ranking does not follow rarity in five dice");
@@ -40,7 +51,12 @@ pub(super) fn odds(odds: &HandOdds) -> Document {
 }
 
 pub(super) fn answer(odds: &HandOdds) -> String {
-    let sentences = [Some(house_edge(odds)), against_best_play(&odds.label), Some(best_play(odds))];
+    let sentences = [
+        Some(house_edge(odds)),
+        side_bet(odds),
+        against_best_play(&odds.label),
+        Some(best_play(odds)),
+    ];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
@@ -59,41 +75,75 @@ pub(crate) fn house_edge(odds: &HandOdds) -> String {
     )
 }
 
+/// How the side bet stands to the house edge.
+fn side_bet(odds: &HandOdds) -> Option<String> {
+    let edge = odds.side.as_ref()?.returns.house_edge();
+    let own = percent(float(&edge));
+    Some(match odds.side_bet {
+        0 => format!("The side bet is not counted in; its own edge is {own}."),
+        antes => format!(
+            "A side bet of {} is counted in, at its own edge of {own}; without it the edge is {}.",
+            count(antes, "ante"),
+            percent(float(&(&odds.house_edge.counted().0 - edge * Ratio::from(antes))))
+        ),
+    })
+}
+
 pub(crate) fn best_play(odds: &HandOdds) -> String {
-    let hands = &odds.starting_hands;
-    let folded: Vec<_> = hands.iter().filter(|it| it.hand.best_action() == Action::Fold).collect();
-    let share = folded.iter().fold(Ratio::ZERO, |sum, it| sum + &it.chance.counted().0);
-    let share = percent(float(&share));
-    match folded.len() {
-        0 => "Best play never folds.".into(),
-        1..=MOST_HANDS_LISTED => format!(
-            "Best play folds only {} ({share} of rounds).",
-            list(&folded.iter().map(|it| it.hand.to_string()).collect::<Vec<_>>())
-        ),
-        many => format!(
-            "Best play folds {many} of the {} starting hands ({share} of rounds).",
-            hands.len()
-        ),
-    }
+    let folds =
+        best_hands(odds, Action::Fold).map_or("never folds".into(), |it| format!("folds {it}"));
+    let raises = match best_hands(odds, Action::Raise) {
+        Some(hands) => format!(", and raises with {hands}"),
+        None if odds.may_raise() => ", and never raises".into(),
+        None => String::new(),
+    };
+    format!("Best play {folds}{raises}.")
+}
+
+/// The hands with which best play takes this action, if there are any.
+fn best_hands(odds: &HandOdds, action: Action) -> Option<String> {
+    let all = &odds.starting_hands;
+    let hands: Vec<_> = all.iter().filter(|it| it.hand.best_action() == action).collect();
+    let share = hands.iter().fold(Ratio::ZERO, |sum, it| sum + &it.chance.counted().0);
+    let which = match hands.len() {
+        0 => return None,
+        1..=MOST_HANDS_LISTED => {
+            format!(
+                "only {}",
+                list(&hands.iter().map(|it| it.hand.to_string()).collect::<Vec<_>>())
+            )
+        }
+        many => format!("{many} of the {} starting hands", all.len()),
+    };
+    Some(format!("{which} ({} of rounds)", percent(float(&share))))
 }
 
 pub(super) fn seat_figures(seat: &SeatOdds) -> Grid {
     // The exact value alone: the estimate has no error to say how many of its digits hold.
     let std_dev = seat.variance.counted().to_f64().sqrt();
     let std_dev = Figure { exact: Some(Exact::Solved(std_dev)), ..Figure::default() };
-    figures_grid(
-        "Seat 1",
+    let chance = |name, figure| (name, Scale::Percent, figure, IsChance::Yes);
+    let side = seat.side.iter().flat_map(|side| {
         [
-            ("House edge", Scale::Percent, &seat.house_edge, IsChance::No),
-            ("Element of risk", Scale::Percent, &seat.element_of_risk, IsChance::No),
-            ("Wins", Scale::Percent, &seat.win_rate, IsChance::Yes),
-            ("Pushes", Scale::Percent, &seat.push_rate, IsChance::Yes),
-            ("Loses", Scale::Percent, &seat.loss_rate, IsChance::Yes),
-            ("Folds", Scale::Percent, &seat.fold_rate, IsChance::Yes),
-            ("Ties, before the tie rule", Scale::Percent, &seat.tie_rate, IsChance::Yes),
-            ("Standard deviation, antes", Scale::Plain(2), &std_dev, IsChance::No),
-        ],
-    )
+            ("Side bet's edge", Scale::Percent, &side.edge, IsChance::No),
+            chance("Side bet wins", &side.hit_rate),
+        ]
+    });
+    let leading = [
+        ("House edge", Scale::Percent, &seat.house_edge, IsChance::No),
+        ("Element of risk", Scale::Percent, &seat.element_of_risk, IsChance::No),
+        ("Return to player", Scale::Percent, &seat.return_to_player, IsChance::No),
+        chance("Wins", &seat.win_rate),
+        chance("Pushes", &seat.push_rate),
+        chance("Loses", &seat.loss_rate),
+        chance("Folds", &seat.fold_rate),
+    ];
+    let trailing = [
+        chance("Ties, before the tie rule", &seat.tie_rate),
+        ("Standard deviation, antes", Scale::Plain(2), &std_dev, IsChance::No),
+    ];
+    let raises = seat.raise_rate.iter().map(|rate| chance("Raises", rate));
+    figures_grid("Seat 1", leading.into_iter().chain(raises).chain(trailing).chain(side))
 }
 
 fn seats(odds: &HandOdds) -> Grid {
@@ -101,12 +151,17 @@ fn seats(odds: &HandOdds) -> Grid {
     let edge = |edge: &Figure| [exact(edge), Scale::Percent.estimate(edge)];
     let seats = (1..).map(Seat::Number).zip(&odds.seats).map(|(seat, its)| {
         let (name, strategy) = (seat.to_string(), odds.label.strategy(seat));
-        ([name, strategy, exact(&its.win_rate), exact(&its.fold_rate)], edge(&its.house_edge))
+        let raises = its.raise_rate.as_ref().map(exact).unwrap_or_default();
+        (
+            [name, strategy, exact(&its.win_rate), exact(&its.fold_rate), raises],
+            edge(&its.house_edge),
+        )
     });
-    let table = [Seat::Table.to_string(), String::new(), String::new(), String::new()];
+    let table =
+        [Seat::Table.to_string(), String::new(), String::new(), String::new(), String::new()];
     let rows = seats.chain([(table, edge(&odds.house_edge))]);
     Grid::new(
-        ["", "Strategy", "Wins", "Folds", "House edge", SIMULATED],
+        ["", "Strategy", "Wins", "Folds", "Raises", "House edge", SIMULATED],
         rows.map(|(lead, edge)| lead.into_iter().chain(edge)),
     )
 }

@@ -2,11 +2,14 @@
 
 mod warnings;
 
+pub(super) use warnings::NOTABLE_DIFFERENCE;
 pub(crate) use warnings::warnings;
 
 use crate::game::number::grouped;
+use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
 use crate::output::document::{Document, Grid};
+use crate::output::render::text::fits;
 use crate::output::words::{Scale, count, fixed, percent, round_percent, rules_used, signed};
 use crate::study::sweep::{self, Edge, Figures, Sweep, Swept, Variant};
 
@@ -14,8 +17,11 @@ use crate::study::sweep::{self, Edge, Figures, Sweep, Swept, Variant};
 const FINDS_SHOWN: usize = 20;
 
 const NAME_WIDTH: usize = 40;
-/// Leaves room for best play's column.
-const NARROW_NAME: usize = 30;
+/// What each column that is not always there takes from the name.
+const COLUMN_WIDTH: usize = 10;
+
+const FIGURES: [&str; 7] =
+    ["Edge", "Best play", "Side bet", "Folds", "Std dev", "First mover", "Other reading"];
 
 pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Document {
     let mut document = Document::answering(answer(asked, grid, swept), terms(grid));
@@ -24,30 +30,7 @@ pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Documen
     let is_search = grid.is_menu || matches!(asked.edge, Some(Edge::Nearest(_)));
     let has_mistakes = variants.iter().any(|variant| mistaken(variant).is_some());
     let shown = if is_search { variants.len().min(FINDS_SHOWN) } else { variants.len() };
-    // Indented, so that the rest of a long name is not taken for a row of its own.
-    let hanging = textwrap::Options::new(if has_mistakes { NARROW_NAME } else { NAME_WIDTH })
-        .subsequent_indent("  + ")
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let rows = variants[..shown].iter().map(|variant| {
-        let figures = variant.figures;
-        let advantage =
-            figures.first_mover_advantage.map(|it| signed(percent(it))).unwrap_or_default();
-        let other = shown_figure(&variant.other_figures);
-        [
-            textwrap::fill(&name(grid, variant), &hanging),
-            percent(figures.house_edge),
-            Scale::Percent.exact(variant.best_play_house_edge().filter(|_| has_mistakes)),
-            Scale::Percent.exact(figures.fold_rate),
-            fixed(figures.std_dev, 2),
-            advantage,
-            other,
-        ]
-    });
-    document.grid(Grid::new(
-        ["Rules", "Edge", "Best play", "Folds", "Std dev", "First mover", "Other reading"],
-        rows,
-    ));
+    document.grid(variants_grid(grid, &variants[..shown], has_mistakes));
     let (key, _) = grid.base.rules.book().readings;
     let reading = match variants.iter().all(|variant| variant.other_reading == first.other_reading)
     {
@@ -64,16 +47,65 @@ pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Documen
     } else {
         ""
     };
+    let side = if variants.iter().any(|variant| variant.side_edge().is_some()) {
+        "\"Side bet\" is its own edge, which counts in the house edge only by side_bet. "
+    } else {
+        ""
+    };
     let whose = if grid.base.players > 1 || grid.varies_players() {
         "The edge is the whole table's, and any folds and the deviation are seat 1's. "
     } else {
         ""
     };
     document.text(format!(
-        "{whose}{best}\"Other reading\" is the {} {reading}.{more}",
+        "{whose}{best}{side}\"Other reading\" is the {} {reading}.{more}",
         reading_figure_name(&first.figures)
     ));
     document
+}
+
+/// With a column for each key if those fit, and otherwise with one that names the rules.
+fn variants_grid(grid: &sweep::Grid, variants: &[Variant], has_mistakes: bool) -> Grid {
+    let led_by = |titles: Vec<&str>, lead: &dyn Fn(&Variant) -> Vec<String>| {
+        let rows = variants.iter().map(|it| lead(it).into_iter().chain(figures(it, has_mistakes)));
+        Grid::new(titles.into_iter().chain(FIGURES), rows)
+    };
+    // Of a menu's keys, only those that some row changes.
+    let is_changed = |key: &str| {
+        let mut changes = variants.iter().flat_map(Variant::changes);
+        changes.any(|change| change.split_once('=').is_some_and(|(changed, _)| changed == key))
+    };
+    let keys = grid.axes.iter().map(|axis| axis.key.as_str()).enumerate();
+    let (places, keys): (Vec<_>, Vec<_>) =
+        keys.filter(|(_, key)| !grid.is_menu || is_changed(key)).unzip();
+    if keys.len() > 1 {
+        let by_key =
+            led_by(keys, &|it| places.iter().map(|&at| it.values[at].to_string()).collect());
+        if fits(&by_key) {
+            return by_key;
+        }
+    }
+    let extra_columns =
+        usize::from(has_mistakes) + usize::from(variants.iter().any(|it| it.side_edge().is_some()));
+    // Indented, so that the rest of a long name is not taken for a row of its own.
+    let hanging = textwrap::Options::new(NAME_WIDTH - extra_columns * COLUMN_WIDTH)
+        .subsequent_indent("  + ")
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    led_by(vec!["Rules"], &|it| vec![textwrap::fill(&name(grid, it), &hanging)])
+}
+
+fn figures(variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len()] {
+    let figures = variant.figures;
+    [
+        percent(figures.house_edge),
+        Scale::Percent.exact(variant.best_play_house_edge().filter(|_| has_mistakes)),
+        Scale::Percent.exact(variant.side_edge()),
+        Scale::Percent.exact(figures.fold_rate),
+        fixed(figures.std_dev, 2),
+        figures.first_mover_advantage.map(|it| signed(percent(it))).unwrap_or_default(),
+        shown_figure(&variant.other_figures),
+    ]
 }
 
 /// Best play's edge, if the variant's own is against some other strategy.
@@ -149,7 +181,7 @@ pub(crate) fn terms(grid: &sweep::Grid) -> String {
     let strategy = match &names[..] {
         _ if !base.rules.takes_strategy() => String::new(),
         names if names.iter().all(|name| *name == BestPlay.name()) => ", best play for each".into(),
-        names => format!(", strategy {}", names.join("; ")),
+        names => format!(", strategy {}", seat_by_seat(names)),
     };
     format!(
         "{}{players}{strategy}. Other rules: {}.",

@@ -3,16 +3,20 @@
 use super::{mistaken, name, reading_figure_name, shown_figure};
 use crate::output::view::strategies::folds_all;
 use crate::output::words::{count, percent};
+use crate::stats::float;
 use crate::study::sweep::{Figures, Grid, Variant};
 
 /// A reading matters once it moves a figure by half a percentage point.
-const NOTABLE_DIFFERENCE: f64 = 0.005;
+pub(in crate::output::view) const NOTABLE_DIFFERENCE: f64 = 0.005;
 
 pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
     let skills = variants.iter().filter_map(|variant| variant.skill.as_ref());
     let folding = skills.map(|skill| &skill.always_folding).find(|names| !names.is_empty());
     let folding = folding.and_then(|names| folds_all(names));
-    [beatable(grid, variants), folding, unclear(grid, variants)].into_iter().flatten().collect()
+    [beatable(grid, variants), losing_wager(grid, variants), folding, unclear(grid, variants)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// Names the first variant that only the players' mistakes make look better than it is.
@@ -30,6 +34,26 @@ fn beatable(grid: &Grid, variants: &[Variant]) -> Option<String> {
         name(grid, first),
         percent(first.house_edge()),
         percent(edge)
+    ))
+}
+
+/// Names the first variant with a wager that the house loses on, unless `beatable` would.
+fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
+    let mut losing = variants.iter().filter_map(|it| {
+        let skill = it.skill.as_ref().filter(|skill| skill.is_best || skill.side_bet.is_some())?;
+        Some((it, skill.losing_wagers().into_iter().next()?))
+    });
+    let (first, (wager, edge)) = losing.next()?;
+    let others = match losing.count() {
+        0 => String::new(),
+        others => {
+            format!(" It loses on a wager in {} too.", count(others as u64, "other rule set"))
+        }
+    };
+    Some(format!(
+        "With {}, the house loses on the {wager}: against best play its edge is {}.{others}",
+        name(grid, first),
+        percent(float(&edge))
     ))
 }
 

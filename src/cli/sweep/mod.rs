@@ -1,5 +1,7 @@
 //! `sweep`.
 
+mod prizes;
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
@@ -19,18 +21,23 @@ Examples:
   oddsmith sweep hand --edge 2%..4%
   oddsmith sweep hand --vary ties=push,dealer --vary play_wager=1..3
   oddsmith sweep craps --vary players=2..8 --vary 'win=[7],[7,11]'
+  oddsmith sweep hand --prizes side --edge 3%..6% --max-std-dev 5
 
-Table: sweep")]
+Table: sweep, or with --prizes, prizes")]
 pub(super) struct Sweep {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
     /// A rule key, or players, and its values: A,B,C or 1..3. Repeat for a grid of up to 100,000
-    #[arg(long, value_name = "KEY=VALUES", required_unless_present = "edge")]
+    #[arg(long, value_name = "KEY=VALUES", required_unless_present_any = ["edge", "prizes"])]
+    #[serde(default)]
     vary: Vec<String>,
     /// Keep this range of house edge, or with one figure, put the nearest first. Without --vary, searches a menu of house rules
     #[arg(long, value_name = "LOW..HIGH", value_parser = Edge::parse, allow_hyphen_values = true)]
     edge: Option<Edge>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    prizes: prizes::PrizeOptions,
     /// Whether `vary` is the game's menu. The records of 0.1.0 do not say.
     #[arg(skip)]
     menu: Option<bool>,
@@ -61,6 +68,9 @@ impl Edge {
 impl Sweep {
     pub(super) fn run(mut self) -> Result<Exit> {
         let game = self.game.load()?;
+        if let Some(kind) = self.prizes.kind()? {
+            return self.search_prizes(kind, &game);
+        }
         if self.vary.is_empty() {
             game.check()?;
         }

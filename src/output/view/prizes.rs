@@ -1,0 +1,125 @@
+//! A search for a prize table.
+
+use super::strategies::losing_wagers;
+use super::sweep::NOTABLE_DIFFERENCE;
+use crate::game::Choice;
+use crate::game::number::{grouped, hundredths};
+use crate::hand::{Category, PrizeKind};
+use crate::output::document::{Document, Grid};
+use crate::output::words::{count, decimal, fixed, percent, prize, round_percent, rules_used};
+use crate::scenario::Rules;
+use crate::study::prizes::{PrizeSearch, PrizeTable, PrizeTables, Scrutiny};
+
+const TABLES_SHOWN: usize = 10;
+
+/// Lowest first, and narrow enough for nine to stand side by side.
+const CATEGORIES: [&str; Category::COUNT] = [
+    "high\ndie",
+    "\npair",
+    "two\npair",
+    "three\nkind",
+    "\nstr.",
+    "full\nhouse",
+    "four\nkind",
+    "five\nkind",
+    "top\nstr.",
+    "five\naces",
+];
+
+pub(crate) fn prizes(asked: &PrizeSearch, rules: &Rules, tables: &PrizeTables) -> Document {
+    let mut document = Document::answering(answer(asked, tables), terms(asked.kind, rules));
+    let found = tables.found();
+    let shown =
+        if found.is_empty() { tables.nearest() } else { &found[..found.len().min(TABLES_SHOWN)] };
+    if shown.is_empty() {
+        return document;
+    }
+    document.grid(grid(asked.kind, shown));
+    let more = match found.len() {
+        0 => " Widen the goals, or give other --odds.".into(),
+        1..=TABLES_SHOWN => String::new(),
+        all => format!(" --format csv lists all {}.", grouped(all as u64)),
+    };
+    document.text(format!("{} A hit is a final hand that has a prize.{more}", key(asked.kind)));
+    if let Some(first) = found.first() {
+        let kind = asked.kind.name();
+        document.subheading(format!(
+            "For the first, paste this below a rule file's `game`, in place of any {kind} prizes"
+        ));
+        let lines = first.paid().map(|(key, prize)| format!("{key} = {}", hundredths(prize)));
+        document.text(lines.collect::<Vec<_>>().join("\n"));
+    }
+    document
+}
+
+fn answer(asked: &PrizeSearch, tables: &PrizeTables) -> String {
+    let [low, high] = [*asked.edge.start(), *asked.edge.end()].map(round_percent);
+    let edge = if asked.kind == PrizeKind::Side { "a side-bet edge" } else { "a house edge" };
+    let steady = asked.max_std_dev.map_or(String::new(), |most| {
+        format!(" and a standard deviation of at most {}", decimal(most, 9))
+    });
+    let goals = format!("{edge} from {low} to {high}{steady}");
+    let tried = count(tables.tried() as u64, "prize table");
+    match tables.found().len() as u64 {
+        0 if tables.nearest().is_empty() => "No prize table was finished.".into(),
+        0 => format!("None of {tried} has {goals}. These come nearest."),
+        1 => format!("1 of {tried} has {goals}."),
+        found => format!(
+            "{} of {tried} have {goals}. Those that pay the most hands come first.",
+            grouped(found)
+        ),
+    }
+}
+
+fn key(kind: PrizeKind) -> &'static str {
+    match kind {
+        PrizeKind::Side => "Prizes are odds to 1, and the figures are for one coin of side bet.",
+        PrizeKind::Bonus => "Prizes are in antes, and the figures are for a seat's whole round.",
+        PrizeKind::Pays => {
+            "Prizes are odds to 1 on the play wager, and other wins pay 1 to 1. The figures are \
+             for a seat's whole round."
+        }
+    }
+}
+
+fn grid(kind: PrizeKind, tables: &[PrizeTable]) -> Grid {
+    let rows = tables.iter().map(|table| {
+        let shown = |&it: &u32| if it == kind.published() { String::new() } else { prize(it) };
+        let figures = [percent(table.edge()), fixed(table.std_dev(), 2), percent(table.hit_rate())];
+        table.prizes.iter().rev().map(shown).chain(figures).collect::<Vec<_>>()
+    });
+    Grid::new(CATEGORIES.into_iter().rev().chain(["\nEdge", "Std\ndev", "Hit\nrate"]), rows)
+}
+
+/// The usual terms, less the prizes that are sought.
+pub(crate) fn terms(kind: PrizeKind, rules: &Rules) -> String {
+    let others =
+        rules.keys().into_iter().filter(|key| !key.is_default && !kind.keys().contains(&key.name));
+    let others: Vec<_> = others.map(|key| format!("{}={}", key.name, key.value)).collect();
+    format!(
+        "{}, best play for each. Other rules: {}.",
+        rules.book().title,
+        rules_used(&others.join(" "))
+    )
+}
+
+/// What could mislead in the tables found, and above all in the first.
+pub(crate) fn warnings(tables: &PrizeTables, first: &Scrutiny) -> Vec<String> {
+    let losing = tables.found().iter().filter(|table| table.edge() < 0.0).count() as u64;
+    let losing = (losing > 0).then(|| {
+        format!("The edge is below zero in {}: the house loses on those.", count(losing, "table"))
+    });
+    let wagers =
+        losing_wagers(&first.skill).map(|warning| format!("With the first table: {warning}"));
+    let unclear = ((first.edge - first.other_edge).abs() >= NOTABLE_DIFFERENCE).then(|| {
+        format!(
+            "The first prize table has an edge of {}, but {} if the table {}. Post the {} rule at \
+             the table.",
+            percent(first.edge),
+            percent(first.other_edge),
+            first.other_rules.reading(),
+            first.other_rules.book().readings.0
+        )
+    });
+    losing.into_iter().chain(wagers).chain(unclear).collect()
+}

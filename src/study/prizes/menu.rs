@@ -1,0 +1,69 @@
+//! The odds that prizes are drawn from, and the tables that they make.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use crate::error::{Result, refuse};
+use crate::game::Choice;
+use crate::game::number::{grouped, hundredths, parse_odds};
+use crate::hand::{Category, HandGame, PrizeKind, PrizeSums, Prizes};
+
+/// These make 2.6 million tables, and each one more makes half as many again.
+const MOST_ODDS: usize = 24;
+
+/// The lowest category never has a prize.
+const MOST_PAID: u32 = Category::COUNT as u32 - 1;
+
+/// A table, as a bit for each of the menu's odds that it uses. Prizes rise with the category, so
+/// that settles which goes where.
+pub(super) type Selection = u32;
+
+pub(super) struct Menu {
+    pub kind: PrizeKind,
+    /// In hundredths, lowest first.
+    odds: Vec<u32>,
+}
+
+impl Menu {
+    pub(super) fn new(kind: PrizeKind, odds: &[String]) -> Result<Self> {
+        let odds = odds.iter().map(|text| parse_odds(text).map_err(|error| error.at("odds")));
+        let floor = kind.published();
+        let odds = odds.collect::<Result<BTreeSet<_>>>()?.split_off(&(floor + 1));
+        if odds.is_empty() {
+            refuse!(
+                "a {} prize needs odds above {}, and none are given",
+                kind.name(),
+                hundredths(floor)
+            );
+        }
+        if odds.len() > MOST_ODDS {
+            let given = grouped(odds.len() as u64);
+            refuse!("a menu of {given} odds is too long to search; the limit is {MOST_ODDS}");
+        }
+        Ok(Self { kind, odds: odds.into_iter().collect() })
+    }
+
+    /// Those that pay more categories first, then those with larger prizes from the top down.
+    pub(super) fn tables(&self) -> Vec<Selection> {
+        let all = (1..1 << self.odds.len()).rev();
+        let mut tables: Vec<_> =
+            all.filter(|it: &Selection| it.count_ones() <= MOST_PAID).collect();
+        tables.sort_by_key(|table| Reverse(table.count_ones()));
+        tables
+    }
+
+    /// Each of a table's prizes from the top, as its place on the menu.
+    pub(super) fn places(&self, table: Selection) -> impl Iterator<Item = usize> {
+        (0..self.odds.len()).rev().filter(move |place| table >> place & 1 == 1)
+    }
+
+    pub(super) fn prizes(&self, places: &[usize]) -> Prizes {
+        let mut prizes = [self.kind.published(); Category::COUNT];
+        prizes.iter_mut().rev().zip(places).for_each(|(prize, &place)| *prize = self.odds[place]);
+        prizes
+    }
+
+    pub(super) fn sums(&self, game: &HandGame) -> PrizeSums {
+        PrizeSums::new(game, self.kind, &self.odds)
+    }
+}

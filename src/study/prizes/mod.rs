@@ -1,0 +1,120 @@
+//! Every prize table that a menu of odds can make, against a wanted edge.
+
+mod menu;
+mod scrutiny;
+mod search;
+mod table;
+
+use std::ops::RangeInclusive;
+
+use menu::Menu;
+pub(crate) use scrutiny::Scrutiny;
+use search::Goal;
+pub use table::{PrizeTable, PrizeTables};
+
+use super::sweep::exact_edges;
+use crate::engine::Runner;
+use crate::error::{Error, Result, refuse};
+use crate::game::Choice;
+use crate::hand::{BestPlay, Category, PrizeKind, Strategy};
+use crate::scenario::{AnyGame, GameRules, Scenario};
+use crate::stats::{Ratio, exactly};
+
+const DEFAULT_ODDS: [u32; 18] =
+    [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 100, 200, 500, 1000];
+
+/// Designs a prize table for Common Man's Hand.
+///
+/// It tries every table that pays the top one to nine categories, each more than the one below.
+/// The other categories go back to their published values. A side bet is judged by its own edge
+/// and deviation. Other prizes are judged by the house edge and a seat's deviation, against the
+/// best play for each table.
+///
+/// ```
+/// use oddsmith::{PrizeKind, PrizeSearch, Rules, Scenario};
+///
+/// let search = PrizeSearch::new(PrizeKind::Side, 0.03..=0.06).max_std_dev(5.0);
+/// let tables = search.run(&Scenario::new(Rules::hand()))?;
+/// let rules = tables.found()[0].applied_to(Rules::hand())?;
+/// assert!(rules.to_string().ends_with("side.five-aces=500"));
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct PrizeSearch {
+    pub(crate) kind: PrizeKind,
+    pub(crate) edge: RangeInclusive<f64>,
+    pub(crate) max_std_dev: Option<f64>,
+    pub(crate) odds: Vec<String>,
+    threads: Option<usize>,
+}
+
+/// A search that has been checked.
+pub(crate) struct Prepared {
+    /// With the least prize in place of those that it had.
+    scenario: Scenario,
+    menu: Menu,
+    edge: RangeInclusive<Ratio>,
+    max_std_dev: Option<Ratio>,
+}
+
+impl PrizeSearch {
+    /// Seeks prizes of this kind that give an edge in this range, such as `0.03..=0.06`.
+    pub fn new(kind: PrizeKind, edge: RangeInclusive<f64>) -> Self {
+        Self { kind, edge, max_std_dev: None, odds: Vec::new(), threads: None }.odds(DEFAULT_ODDS)
+    }
+
+    /// Keeps only the tables whose standard deviation is at most this.
+    pub fn max_std_dev(self, most: f64) -> Self {
+        Self { max_std_dev: Some(most), ..self }
+    }
+
+    /// Draws prizes from up to 24 odds, such as `2` or `"3:2"`, in place of 18 round numbers from
+    /// 1 to 1,000. Those that pay no more than the published game are left out.
+    pub fn odds(self, odds: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { odds: odds.into_iter().map(|odds| odds.to_string()).collect(), ..self }
+    }
+
+    /// Uses a pool of so many threads in place of rayon's global one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Searches under the scenario's other rules. A range that over 200,000 tables meet is refused.
+    pub fn run(&self, scenario: &Scenario) -> std::result::Result<PrizeTables, Error> {
+        self.prepare(scenario)?.work_out(&Runner::new(self.threads)?)
+    }
+
+    pub(crate) fn prepare(&self, base: &Scenario) -> Result<Prepared> {
+        let mut scenario = base.clone();
+        let GameRules::Hand(rules) = &mut scenario.rules.0 else {
+            refuse!("{} has no prize table to search for", base.rules.book().title);
+        };
+        if base.strategies.iter().any(|strategy| strategy.name() != BestPlay.name()) {
+            refuse!(
+                "a prize search solves best play for each table, so it takes no other strategy"
+            );
+        }
+        let menu = Menu::new(self.kind, &self.odds)?;
+        // A side bet that has no prize yet is about to get one.
+        *self.kind.of(rules) = menu.prizes(&[0]);
+        scenario.check()?;
+        let exact_most = |most: f64| match exactly(most) {
+            Some(exact) if most >= 0.0 => Ok(exact),
+            _ => refuse!("the highest standard deviation must be a number from 0 up, not {most}"),
+        };
+        let max_std_dev = self.max_std_dev.map(exact_most).transpose()?;
+        Ok(Prepared { scenario, menu, edge: exact_edges(&self.edge)?, max_std_dev })
+    }
+}
+
+impl Prepared {
+    pub(crate) fn work_out(&self, runner: &Runner) -> Result<PrizeTables> {
+        let AnyGame::Hand(game) = self.scenario.solve()? else {
+            unreachable!("only rules with {} prizes are prepared", self.menu.kind.name());
+        };
+        let sums = self.menu.sums(&game);
+        let goal = Goal::new(&self.edge, self.max_std_dev.as_ref(), sums.ways(Category::COUNT));
+        search::search(&self.menu, &sums, &goal, runner)
+    }
+}

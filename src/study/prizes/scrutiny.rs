@@ -1,0 +1,33 @@
+//! A closer look at one prize table, with all the other rules in force.
+
+use super::PrizeTable;
+use crate::error::Result;
+use crate::game::Skill;
+use crate::hand::PrizeKind;
+use crate::scenario::{Rules, Scenario};
+use crate::stats::float;
+
+pub(crate) struct Scrutiny {
+    pub skill: Skill,
+    pub edge: f64,
+    /// The published rules read the other way, and the same table's edge under them.
+    pub other_rules: Rules,
+    pub other_edge: f64,
+}
+
+impl Scrutiny {
+    pub(crate) fn new(table: &PrizeTable, rules: &Rules) -> Result<Self> {
+        let skill = |rules: &Rules| {
+            let headline = Scenario::new(rules.clone()).solve()?.headline();
+            Ok(headline.skill.expect("a game with prizes has a choice to make"))
+        };
+        let rules = table.applied_to(rules.clone())?;
+        let other_rules = rules.other_reading();
+        let other: Skill = skill(&other_rules)?;
+        let other_edge = match other.side_bet.filter(|_| table.kind == PrizeKind::Side) {
+            Some(side_bet) => float(&side_bet.edge),
+            None => float(&other.best_play_edge),
+        };
+        Ok(Self { skill: skill(&rules)?, edge: table.edge, other_rules, other_edge })
+    }
+}

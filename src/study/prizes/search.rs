@@ -1,0 +1,172 @@
+//! Tries each table against the goals, in integers.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use dashu_int::{IBig, UBig};
+use dashu_ratio::Relaxed;
+
+use super::menu::{Menu, Selection};
+use super::{PrizeTable, PrizeTables};
+use crate::engine::Runner;
+use crate::error::{Result, refuse};
+use crate::game::UNIT;
+use crate::game::number::grouped;
+use crate::hand::{PrizeSums, RunningSums};
+use crate::stats::Ratio;
+
+/// More than the default menu makes in all, and few enough to set out in memory.
+const MOST_FOUND: usize = 200_000;
+
+const BATCH: usize = 1000;
+
+/// The goals, as bounds on sums over all the ways that a round can go.
+pub(super) struct Goal {
+    ways: u64,
+    /// An edge or a deviation of 1, in those sums.
+    unit: UBig,
+    /// What the house takes.
+    take: RangeInclusive<i128>,
+    most_spread: Option<IBig>,
+}
+
+impl Goal {
+    pub(super) fn new(
+        edge: &RangeInclusive<Ratio>,
+        max_std_dev: Option<&Ratio>,
+        ways: u64,
+    ) -> Self {
+        let unit = UBig::from(ways) * UNIT;
+        // No table's take comes near this, and distances from it still fit.
+        let far = IBig::from(i128::MAX / 2);
+        let fitted = |take: IBig| i128::try_from(take.clamp(-&far, far.clone())).expect("it fits");
+        Self {
+            ways,
+            take: fitted((edge.start() * &unit).ceil())..=fitted((edge.end() * &unit).floor()),
+            most_spread: max_std_dev.map(|most| (most * &unit).sqr().floor()),
+            unit,
+        }
+    }
+
+    /// The variance of the table whose sums these are, in units squared.
+    fn spread(&self, take: i128, sums: &RunningSums) -> IBig {
+        IBig::from(sums.squares()) * self.ways - IBig::from(take).sqr()
+    }
+
+    /// Which of three places a take is in (below, within, above), and how far out of range.
+    fn place(&self, take: i128) -> (usize, i128) {
+        let (low, high) = (*self.take.start(), *self.take.end());
+        match take {
+            _ if take < low => (0, low - take),
+            _ if take > high => (2, take - high),
+            _ => (1, 0),
+        }
+    }
+}
+
+/// How a table falls short. The least is the nearest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Shortfall {
+    is_too_wild: bool,
+    distance: i128,
+    spread: IBig,
+}
+
+/// What some of the tables came to.
+#[derive(Default)]
+struct Finds {
+    tried: usize,
+    found: Vec<PrizeTable>,
+    /// For each [`Goal::place`].
+    misses: [Option<(Shortfall, PrizeTable)>; 3],
+}
+
+impl Finds {
+    fn miss(
+        &mut self,
+        place: usize,
+        shortfall: Shortfall,
+        table: impl FnOnce(&Shortfall) -> PrizeTable,
+    ) {
+        if self.misses[place].as_ref().is_none_or(|(least, _)| shortfall < *least) {
+            let table = table(&shortfall);
+            self.misses[place] = Some((shortfall, table));
+        }
+    }
+
+    fn followed_by(mut self, later: Self) -> Self {
+        self.tried += later.tried;
+        self.found.extend(later.found);
+        for (place, miss) in later.misses.into_iter().enumerate() {
+            if let Some((shortfall, table)) = miss {
+                self.miss(place, shortfall, |_| table);
+            }
+        }
+        self
+    }
+}
+
+pub(super) fn search(
+    menu: &Menu,
+    sums: &PrizeSums,
+    goal: &Goal,
+    runner: &Runner,
+) -> Result<PrizeTables> {
+    let (tables, found) = (menu.tables(), AtomicUsize::new(0));
+    let batches: Vec<_> = tables.chunks(BATCH).collect();
+    let finds = runner.map(batches.len(), "thousand tables", |at| {
+        if found.load(Ordering::Relaxed) > MOST_FOUND {
+            return Finds::default();
+        }
+        let finds = try_each(batches[at], menu, sums, goal);
+        found.fetch_add(finds.found.len(), Ordering::Relaxed);
+        finds
+    });
+    if found.into_inner() > MOST_FOUND {
+        refuse!(
+            "more than {} prize tables meet the goals; narrow the edge, or give fewer odds",
+            grouped(MOST_FOUND as u64)
+        );
+    }
+    let Finds { tried, found, misses } =
+        finds.into_iter().fold(Finds::default(), Finds::followed_by);
+    let nearest = misses.into_iter().flatten().map(|(_, table)| table).filter(|_| found.is_empty());
+    Ok(PrizeTables { nearest: nearest.collect(), found, tried })
+}
+
+fn try_each(tables: &[Selection], menu: &Menu, sums: &PrizeSums, goal: &Goal) -> Finds {
+    let mut finds = Finds { tried: tables.len(), ..Finds::default() };
+    let (mut running, mut places) = (sums.running(), Vec::new());
+    for &table in tables {
+        places.clear();
+        places.extend(menu.places(table));
+        let take = -running.net(&places);
+        let (place, distance) = goal.place(take);
+        // The variance costs more than the mean, and few tables come near enough to need it.
+        let nearest = finds.misses[place].as_ref().map(|(shortfall, _)| shortfall);
+        if nearest.is_some_and(|nearest| !nearest.is_too_wild && nearest.distance < distance) {
+            continue;
+        }
+        let spread = goal.spread(take, &running);
+        let is_too_wild = goal.most_spread.as_ref().is_some_and(|most| spread > *most);
+        let figures = |spread: &IBig| PrizeTable {
+            kind: menu.kind,
+            prizes: menu.prizes(&places),
+            edge: quotient(take.into(), goal.unit.clone()),
+            std_dev: quotient(spread.clone(), goal.unit.sqr()).sqrt(),
+            hit_rate: sums.ways(places.len()) as f64 / goal.ways as f64,
+        };
+        if distance == 0 && !is_too_wild {
+            finds.found.push(figures(&spread));
+        } else {
+            finds
+                .miss(place, Shortfall { is_too_wild, distance, spread }, |it| figures(&it.spread));
+        }
+    }
+    finds
+}
+
+/// The nearest `f64`, without the cost of putting the fraction in lowest terms.
+fn quotient(numerator: IBig, denominator: UBig) -> f64 {
+    Relaxed::from_parts(numerator, denominator).to_f64().value()
+}
