@@ -102,6 +102,9 @@ fn commands() {
         ("takings hand --set ties=dealer --seed 1", 6000.0),
         ("takings craps --set rake=5% --seed 1", 6000.0),
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 15_000.0),
+        ("sweep hand --prizes side --edge 3%..6% --max-std-dev 5", 2000.0),
+        ("sweep hand --prizes bonus --edge 2%..4% --set ties=dealer", 2000.0),
+        ("sweep hand --prizes pays --edge 1%..2% --set ties=dealer", 2000.0),
         ("report --seed 1", 10_000.0),
     ] {
         in_draws(arguments, 1e6, Some(target));
@@ -112,11 +115,15 @@ fn relative() {
     println!("\n   times at most  the processor time of");
     let payouts = "--set pays.pair=1.37 --set pays.five-aces=10000 --set commission=3.33% \
                    --set play_wager=3 --set dealer_qualifies=pair";
+    let wagers = "--set raise_wager=3 --set bonus.quads=1 --set bonus.five-aces=50 --set side_bet=1 \
+                  --set side.trips=1 --set side.full-house=5 --set side.five-aces=500";
     let [alone, full] = ["--rounds 2e8", "--players 7 --rounds 5e7"]
         .map(|it| format!("simulate hand --seed 1 {it}"));
     for (name, arguments, baseline, target) in [
         ("odd payouts, 1 player", &*format!("{alone} {payouts}"), &*alone, 1.25),
         ("odd payouts, 7 players", &format!("{full} {payouts}"), &full, 1.25),
+        ("all three wagers, 1 player", &format!("{alone} {wagers}"), &alone, 1.25),
+        ("all three wagers, 7 players", &format!("{full} {wagers}"), &full, 1.25),
         ("tune", "tune hand --seed 1", "simulate hand --seed 1", 2.0),
         (
             "1,000 payouts",

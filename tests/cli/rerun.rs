@@ -47,6 +47,9 @@ fn every_command_is_repeated_to_the_byte_from_its_own_record() {
         "tune craps --rounds 1k",
         "sweep hand --vary commission=1%..3% --vary 'pays.pair=3:2,1' --edge 2.5%",
         "sweep hand --vary ties=roll-off,push,dealer --edge -1%..4%",
+        "sweep hand --prizes side --set side_bet=1 --edge 3%..6% --max-std-dev 5",
+        "sweep hand --prizes PAYS --set ties=dealer --odds '3:2,2..4,500,1,000 to 1' --edge -1%..2%",
+        "simulate examples/raise-and-side-bet.toml --strategy 'sum:5; raise pair' --rounds 1k",
         "limits craps --set rake=2% --step 25 --min-survival 100% --max-ruin 100% --nights 2",
         "report examples/house.toml --purse 200 --set min_ante=7 --players 1 --precision 9% --nights 2 --trials 50",
     ];

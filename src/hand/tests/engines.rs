@@ -6,11 +6,11 @@ use rand::SeedableRng;
 
 use super::{disagreements, game, rules, sum_at_least};
 use crate::engine::{Die, Engine, Plan, Runner, Stream};
-use crate::game::{Choice, Game, GameOdds, Money};
+use crate::game::{Game, GameOdds, Money};
 use crate::hand::outcome::Outcome;
 use crate::hand::strength::category;
 use crate::hand::tally::Tally;
-use crate::hand::{Action, BestPlay, Category, HandGame, plain};
+use crate::hand::{Action, BestPlay, Category, HandGame, PrizeKind, plain};
 use crate::stats::{Ratio, Seat};
 
 #[test]
@@ -152,10 +152,10 @@ fn tallies_past_32_bits_give_true_figures() {
 
 #[test]
 fn the_highest_odds_on_the_largest_dice_do_not_overflow_a_full_table() {
-    let pays: Vec<_> =
-        Category::all().map(|category| format!("pays.{}=10000", category.name())).collect();
-    let game =
-        game(&format!("sides=20 play_wager=10 {}", pays.join(" ")), vec![sum_at_least(2); 7]);
+    let keys = [PrizeKind::Pays, PrizeKind::Bonus, PrizeKind::Side].map(PrizeKind::keys).concat();
+    let prizes: String = keys.iter().map(|key| format!(" {key}=10000")).collect();
+    let settings = format!("sides=20 play_wager=9 raise_wager=10 side_bet=10{prizes}");
+    let game = game(&settings, vec![Arc::new(BestPlay) as _; 7]);
     let odds = game
         .simulate(Engine::Fast, Plan::rounds(1, 200_000), &Runner::new(None).unwrap())
         .flattened();

@@ -6,13 +6,16 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{game, ordered_rolls, rules, sum_at_least};
+use super::{game, ordered_rolls, rules};
 use crate::engine::{Engine, Plan, Runner};
 use crate::game::{Choice, Game, GameOdds, Money, Net, Spread, UNIT};
 use crate::hand::outcome::{Comparison, Outcome, OutcomeCounts};
 use crate::hand::payout::Payouts;
-use crate::hand::{Action, BestPlay, Category, HandGame, multiset, plain};
-use crate::stats::{Figure, Moments, Ratio, float};
+use crate::hand::returns::LineOdds;
+use crate::hand::{
+    Action, BestPlay, Category, HandGame, SharedStrategy, StartingHand, multiset, plain,
+};
+use crate::stats::{Figure, Fraction, Moments, Ratio, float};
 
 fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
     let one_of = |names: &[&'static str]| prop::sample::select(names.to_vec());
@@ -21,15 +24,43 @@ fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = St
         (sides, one_of(&["two-plus-three", "best-five"]), any::<bool>(), any::<bool>()),
         (one_of(&["roll-off", "push", "dealer", "player"]), 1..=10u8, one_of(&["0", "5%", "12.34%"])),
         one_of(&["high-die", "high-die", "pair", "two-pair", "straight", "five-aces"]),
-        prop::collection::vec((category(), one_of(&["0", "0.33", "1.5", "7", "250"])), 0..3),
+        prop::collection::vec(
+            (one_of(&["pays", "bonus", "side"]), category(), one_of(&["0", "0.33", "1.5", "7", "250"])),
+            0..7,
+        ),
+        (0..=3u8, one_of(&["0", "0", "1", "10"])),
     )
-        .prop_map(|((sides, selection, kickers, low), (ties, wager, commission), qualifies, pays)| {
-            let pays: String = pays.iter().map(|(category, odds)| format!(" pays.{category}={odds}")).collect();
+        .prop_map(|((sides, selection, kickers, low), (ties, wager, commission), qualifies, prizes, (above, side_bet))| {
+            let prizes: String = prizes.iter().map(|(kind, category, odds)| format!(" {kind}.{category}={odds}")).collect();
+            let raise = if above == 0 || wager == 10 { 0 } else { (wager + above).min(10) };
+            let side_bet = if side_bet == "0" { String::new() } else { format!(" side_bet={side_bet} side.full-house=9") };
             format!(
                 "sides={sides} selection={selection} kickers={kickers} low_straight={low} ties={ties} \
-                 play_wager={wager} commission={commission} dealer_qualifies={qualifies}{pays}"
+                 play_wager={wager} raise_wager={raise} commission={commission} \
+                 dealer_qualifies={qualifies}{prizes}{side_bet}"
             )
         })
+}
+
+/// Folds sums under this one, and raises those well above it where the rules allow.
+struct BySum(u8);
+
+impl crate::Strategy for BySum {
+    fn name(&self) -> String {
+        format!("by sum {}", self.0)
+    }
+
+    fn plays(&self, hand: &StartingHand) -> bool {
+        hand.sum() >= self.0
+    }
+
+    fn raises(&self, hand: &StartingHand) -> bool {
+        hand.sum() >= self.0 + 3
+    }
+}
+
+fn by_sum(least: u8) -> SharedStrategy {
+    Arc::new(BySum(least))
 }
 
 /// Every ordered roll, ranked and settled by the plain engine: seat 1's showdowns, and the mean
@@ -83,7 +114,7 @@ proptest! {
     /// Each outcome gets a bonus of its own, so nothing may assume that two are paid alike.
     #[test]
     fn exact_agrees_with_brute_force_on_small_dice(settings in any_settings(6..=6)) {
-        let mut game = game(&settings, vec![Arc::new(BestPlay), sum_at_least(7)]);
+        let mut game = game(&settings, vec![Arc::new(BestPlay), by_sum(7)]);
         let bonus = |action, outcome: Outcome| (outcome.index() as Net % 7 + action as Net) * 100_000;
         for action in Action::ALL {
             Outcome::all().for_each(|it| game.payouts.add(action, it, bonus(action, it)));
@@ -103,7 +134,7 @@ proptest! {
 
     #[test]
     fn both_engines_agree_with_exact(settings in any_settings(6..=15), sums in prop::collection::vec(2..14u8, 1..=3)) {
-        let game = game(&settings, sums.into_iter().map(sum_at_least).collect());
+        let game = game(&settings, sums.into_iter().map(by_sum).collect());
         for (engine, rounds) in [(Engine::Fast, 1_000_000), (Engine::Plain, 10_000)] {
             let odds = game.simulate(engine, Plan::rounds(1, rounds), &Runner::new(None).unwrap()).flattened();
             prop_assert_eq!((odds.samples(), odds.disagreements()), (rounds, vec![]));
@@ -121,7 +152,7 @@ proptest! {
 
     #[test]
     fn probabilities_sum_to_one(settings in any_settings(6..=13)) {
-        let odds = game(&settings, vec![sum_at_least(6)]).exact();
+        let odds = game(&settings, vec![by_sum(6)]).exact();
         let seat = &odds.seats[0];
         let wholes: [Vec<&Figure>; 4] = [
             vec![&seat.win_rate, &seat.push_rate, &seat.loss_rate, &seat.fold_rate],
@@ -131,6 +162,35 @@ proptest! {
         ];
         for parts in wholes {
             prop_assert_eq!(parts.iter().fold(Ratio::ZERO, |sum, part| sum + &part.counted().0), Ratio::ONE);
+        }
+    }
+
+    #[test]
+    fn the_wagers_returns_add_up_to_the_seats(settings in any_settings(6..=9)) {
+        let odds = game(&settings, vec![by_sum(6)]).exact();
+        for wager in odds.side.iter().chain([&odds.ante]) {
+            let sum = |of: fn(&LineOdds) -> &Figure| wager.lines.iter().fold(Ratio::ZERO, |sum, it| sum + &of(it).counted().0);
+            prop_assert_eq!((sum(|it| &it.probability), -sum(|it| &it.contribution)), (Ratio::ONE, wager.returns.house_edge()));
+        }
+        let seat = &odds.seats[0];
+        let side = seat.side.as_ref().map(|side| side.edge.counted().0.clone());
+        prop_assert_eq!(&side, &odds.side.as_ref().map(|side| side.returns.house_edge()));
+        let whole = odds.ante.returns.house_edge() + side.unwrap_or_default() * Ratio::from(odds.side_bet);
+        prop_assert_eq!(&seat.house_edge.counted().0, &whole);
+    }
+
+    #[test]
+    fn each_hands_worth_is_the_rule_books_without_the_side_bet(settings in any_settings(6..=8)) {
+        let game = game(&settings, vec![Arc::new(BestPlay)]);
+        let without_side = rules(&format!("{settings} side_bet=0"));
+        for (odds, counts) in game.exact().starting_hands.iter().zip(game.showdowns.iter()) {
+            let worth = |action| Moments::of(Outcome::all().map(|it| plain::settle(action, it, &without_side)).zip(counts.0)).mean(UNIT);
+            let [play, raise] = [Action::Play, Action::Raise].map(|action| Fraction(worth(action)));
+            let raise = game.rules.may_raise().then_some(raise);
+            prop_assert_eq!((odds.ev_play.fraction(), odds.ev_raise.fraction()), (Some(&play), raise.as_ref()));
+            prop_assert_eq!((odds.hand.ev_play(), odds.hand.ev_raise()), (play, raise));
+            let best = Action::ALL.into_iter().rev().max_by_key(|&action| worth(action));
+            prop_assert_eq!(Some(odds.hand.best_action()), best);
         }
     }
 
@@ -153,7 +213,7 @@ proptest! {
 
     #[test]
     fn the_tables_distribution_has_the_exact_mean_and_variance(settings in any_settings(6..=8), antes in [1..3u64, 1..3u64, 1..9u64]) {
-        let game = game(&settings, vec![sum_at_least(7), Arc::new(BestPlay), sum_at_least(7)]);
+        let game = game(&settings, vec![by_sum(7), Arc::new(BestPlay), by_sum(7)]);
         let even = game.take_chances(&[1; 3]).unwrap();
         prop_assert_eq!(game.take_range(), even[0].0..=even[even.len() - 1].0);
         let chances = game.take_chances(&antes).unwrap();

@@ -1,6 +1,6 @@
 //! A search for a prize table.
 
-use super::strategies::losing_wagers;
+use super::strategies::loses_on;
 use super::sweep::NOTABLE_DIFFERENCE;
 use crate::game::Choice;
 use crate::game::number::{grouped, hundredths};
@@ -44,7 +44,7 @@ pub(crate) fn prizes(asked: &PrizeSearch, rules: &Rules, tables: &PrizeTables) -
     if let Some(first) = found.first() {
         let kind = asked.kind.name();
         document.subheading(format!(
-            "For the first, paste this below a rule file's `game`, in place of any {kind} prizes"
+            "The first, for a rule file: paste below `game`, in place of any {kind} prizes"
         ));
         let lines = first.paid().map(|(key, prize)| format!("{key} = {}", hundredths(prize)));
         document.text(lines.collect::<Vec<_>>().join("\n"));
@@ -109,8 +109,9 @@ pub(crate) fn warnings(tables: &PrizeTables, first: &Scrutiny) -> Vec<String> {
     let losing = (losing > 0).then(|| {
         format!("The edge is below zero in {}: the house loses on those.", count(losing, "table"))
     });
+    let wagers = first.skill.losing_wagers().into_iter();
     let wagers =
-        losing_wagers(&first.skill).map(|warning| format!("With the first table: {warning}"));
+        wagers.map(|wager| format!("With the first table, the house {}", loses_on(&wager)));
     let unclear = ((first.edge - first.other_edge).abs() >= NOTABLE_DIFFERENCE).then(|| {
         format!(
             "The first prize table has an edge of {}, but {} if the table {}. Post the {} rule at \

@@ -32,12 +32,12 @@ pub(crate) fn warnings(label: &Label) -> Vec<String> {
 }
 
 pub(super) fn losing_wagers(skill: &Skill) -> impl Iterator<Item = String> {
-    skill.losing_wagers().into_iter().map(|(wager, edge)| {
-        format!(
-            "The house loses on the {wager}: against best play its edge is {}.",
-            percent(float(&edge))
-        )
-    })
+    skill.losing_wagers().into_iter().map(|wager| format!("The house {}", loses_on(&wager)))
+}
+
+/// Ends a sentence about the house, given a wager's name and edge.
+pub(super) fn loses_on((wager, edge): &(&str, Ratio)) -> String {
+    format!("loses on the {wager}: against best play its edge is {}.", percent(float(edge)))
 }
 
 /// Takes the names of the strategies that do.

@@ -6,6 +6,7 @@ mod wagers;
 use super::game::{GameView, Titles};
 use super::strategies::losing_wagers;
 use crate::error::Result;
+use crate::game::Headline;
 use crate::hand::{Family, HandOdds};
 use crate::output::document::{Document, Grid};
 use crate::output::table::Table;
@@ -38,11 +39,7 @@ impl GameView for HandOdds {
         let mut answers = vec![odds::answer(self)];
         answers.extend(self.label.skill.iter().flat_map(losing_wagers));
         answers.extend(depth.tuning.as_ref().map(cost_of_prudence));
-        let other = &depth.other_reading.house_edge;
-        if self.house_edge.counted().0 != *other {
-            let reading = main.scenario.rules.other_reading().reading();
-            answers.push(format!("If the table {reading}, the edge is {}.", percent(float(other))));
-        }
+        answers.extend(other_reading(self, &main.scenario, &depth.other_reading));
         answers.push(
             "No seat gains from going first: each plays only the dealer, with its own dice.".into(),
         );
@@ -77,6 +74,20 @@ impl GameView for HandOdds {
     fn variant(&self, scenario: &CrossCheck) -> String {
         scenario.fast.label().strategy(Seat::Table)
     }
+}
+
+/// The edges under the other reading of the rules, if that moves them.
+fn other_reading(odds: &HandOdds, scenario: &Scenario, other: &Headline) -> Option<String> {
+    let side = other.skill.as_ref().and_then(|skill| skill.side_bet.as_ref());
+    let side = side.map(|side| format!(", and the side bet's is {}", percent(float(&side.edge))));
+    (odds.house_edge.counted().0 != other.house_edge || side.is_some()).then(|| {
+        format!(
+            "If the table {}, the edge is {}{}.",
+            scenario.rules.other_reading().reading(),
+            percent(float(&other.house_edge)),
+            side.unwrap_or_default()
+        )
+    })
 }
 
 fn cost_of_prudence(tuning: &Tuning) -> String {

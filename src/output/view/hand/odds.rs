@@ -51,16 +51,15 @@ pub(super) fn odds(odds: &HandOdds) -> Document {
 }
 
 pub(super) fn answer(odds: &HandOdds) -> String {
-    let sentences = [
-        Some(house_edge(odds)),
-        side_bet(odds),
-        against_best_play(&odds.label),
-        Some(best_play(odds)),
-    ];
+    let sentences = [Some(house_edge(odds)), against_best_play(&odds.label), Some(best_play(odds))];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn house_edge(odds: &HandOdds) -> String {
+    [whole_edge(odds)].into_iter().chain(side_bet(odds)).collect::<Vec<_>>().join(" ")
+}
+
+fn whole_edge(odds: &HandOdds) -> String {
     let whose = if odds.label.is_mixed() { "Over the whole table, the" } else { "The" };
     let edge = odds.house_edge.counted();
     if edge.0.is_zero() {

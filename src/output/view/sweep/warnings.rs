@@ -1,9 +1,8 @@
 //! What could mislead in a sweep.
 
 use super::{mistaken, name, reading_figure_name, shown_figure};
-use crate::output::view::strategies::folds_all;
+use crate::output::view::strategies::{folds_all, loses_on};
 use crate::output::words::{count, percent};
-use crate::stats::float;
 use crate::study::sweep::{Figures, Grid, Variant};
 
 /// A reading matters once it moves a figure by half a percentage point.
@@ -43,18 +42,14 @@ fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
         let skill = it.skill.as_ref().filter(|skill| skill.is_best || skill.side_bet.is_some())?;
         Some((it, skill.losing_wagers().into_iter().next()?))
     });
-    let (first, (wager, edge)) = losing.next()?;
+    let (first, wager) = losing.next()?;
     let others = match losing.count() {
         0 => String::new(),
         others => {
             format!(" It loses on a wager in {} too.", count(others as u64, "other rule set"))
         }
     };
-    Some(format!(
-        "With {}, the house loses on the {wager}: against best play its edge is {}.{others}",
-        name(grid, first),
-        percent(float(&edge))
-    ))
+    Some(format!("With {}, the house {}{others}", name(grid, first), loses_on(&wager)))
 }
 
 /// Names the first variant whose answer hangs on how the table reads the rules.
