@@ -103,6 +103,7 @@ fn out_writes_each_table_beside_a_run_file_that_is_a_rule_file() {
         "hands.csv",
         "metrics.csv",
         "payouts.csv",
+        "returns.csv",
         "run.toml",
         "starting-hands.csv"
     ]));
@@ -136,7 +137,7 @@ fn a_name_cannot_run_as_a_formula_or_break_a_markdown_table() {
             .filter(|line| line.starts_with('|'))
             .map(|line| line.matches('|').count())
             .collect();
-        assert_eq!(widths, [17; 12]);
+        assert_eq!(widths, [17; 13]);
     }
     assert_eq!(parse_csv(&desk.ok("exact hand --format csv --table payouts"))[0]["net"], "-2");
 }

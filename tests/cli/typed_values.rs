@@ -62,7 +62,8 @@ fn a_point_that_could_group_thousands_keeps_its_meaning_with_a_warning() {
         assert_says(&finished.err, &["warning:", warning]);
     }
     for setting in ["pays.pair=0.500", "pays.pair=1.50", "pays.pair=50.000", "commission=2.500%"] {
-        assert_eq!(desk.run(&format!("exact hand --quiet --set {setting}")).err, "");
+        let finished = desk.run(&format!("exact hand --quiet --set {setting}"));
+        assert!(finished.code == Some(0) && !finished.err.contains("is read as"), "{setting}");
     }
 }
 

@@ -49,13 +49,15 @@ fn styled(text: &str, style: Style) -> String {
 }
 
 fn grid(grid: &Grid) -> String {
-    let mut table = comfy_table::Table::new();
-    table
-        .load_style(comfy_table::presets::NOTHING)
-        .set_content_arrangement(ContentArrangement::Dynamic);
-    table.set_width(WIDTH as u16).set_header(&grid.header).add_rows(&grid.rows);
     // A chart of twenty faces, or nine long prizes, only fits with its columns close together.
-    let gap = if grid.header.len() > 10 && !fits(grid) { 1 } else { GAP as u16 };
+    // Such a grid is all figures, and it is better for it to run over than to break one.
+    let (gap, arrangement) = match grid.header.len() > 10 && !fits(grid) {
+        true => (1, ContentArrangement::Disabled),
+        false => (GAP as u16, ContentArrangement::Dynamic),
+    };
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_content_arrangement(arrangement);
+    table.set_width(WIDTH as u16).set_header(&grid.header).add_rows(&grid.rows);
     for (at, column) in table.column_iter_mut().enumerate() {
         column.set_padding((if at == 0 { 0 } else { gap }, 0));
         column.set_cell_alignment(if grid.is_words(at) {

@@ -57,7 +57,10 @@ impl GameView for HandOdds {
         if let Some(tuning) = &depth.tuning {
             document.plot(plot::edge_by_threshold(&game.name, tuning));
             if self.may_raise() {
-                document.text("Those fold thresholds never raise, which is part of their cost.");
+                document.text(
+                    "Those fold thresholds never raise, which is part of their cost. Here are the \
+                     cheapest simple rules for raising, and the cost of raising every hand:",
+                );
                 super::tune::add_raise_thresholds(document, tuning);
             }
         }
