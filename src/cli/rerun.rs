@@ -11,7 +11,7 @@ use super::options::OutputOptions;
 use super::{Exit, Study, bankroll, console, judge, limits, odds, sweep, takings, tune};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::key_name;
-use crate::input::{TAVERN, is_chart_path, load_games};
+use crate::input::{TAVERN, chart_paths, load_games};
 use crate::output::run_record::VERSION;
 use crate::output::words::list;
 use crate::scenario::Rules;
@@ -103,7 +103,7 @@ fn differences(run: &Table) -> Vec<String> {
         format!("Version {} made this record; its seed may give other dice now.", printable(made))
     });
     let lists = ["strategy", "compare"].into_iter().filter_map(|key| run.get(key)?.as_array());
-    let charts = lists.flatten().filter_map(Value::as_str).filter(|text| is_chart_path(text));
+    let charts = lists.flatten().filter_map(Value::as_str).flat_map(chart_paths);
     let crowd = run.get("crowd").and_then(Value::as_str).filter(|&name| key_name(name) != TAVERN);
     let files = charts.chain(crowd).map(|file| format!("{} is read as it is now.", quoted(file)));
     version.into_iter().chain(files).collect()

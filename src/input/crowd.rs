@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::table::{Columns, ENDINGS, Record, TableFile};
-use super::{built_in_betting, is_chart_path, parse_strategy};
+use super::{built_in_betting, chart_paths, parse_strategy};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::key_name;
 use crate::game::number::{parse_count, parse_decimal};
@@ -76,6 +76,12 @@ fn guest(record: &Record, folder: &Path) -> Result<Guest> {
         |name, range| Some(name).filter(is_given).map(|name| count(name, range)).transpose();
     let name = record.read("guest", |cell| match cell.text {
         "" => refuse!("the cell is empty; give this kind of guest a name"),
+        name if ["total", "totals", "sum"].contains(&key_name(name).trim_end_matches(':')) => {
+            refuse!(
+                "{} looks like a row of totals; take it out, or call it otherwise",
+                quoted(name)
+            )
+        }
         name => Ok(printable(&name.split_whitespace().collect::<Vec<_>>().join(" "))),
     })?;
     let per_night = record.read("per_night", |cell| cell.number(per_night))?;
@@ -105,12 +111,15 @@ fn per_night(text: &str) -> Result<f64> {
     }
 }
 
-/// A strategy with the path of its chart taken from `folder`, if the chart is there. Notes that path.
+/// A strategy with each chart's path taken from `folder`, if the chart is there. Notes those paths.
 fn located(strategy: &str, folder: &Path, charts: &mut Vec<PathBuf>) -> String {
-    if !is_chart_path(strategy) {
-        return strategy.into();
+    let (mut located, mut rest) = (String::new(), strategy);
+    for chart in chart_paths(strategy) {
+        let (before, after) = rest.split_once(chart).unwrap_or((rest, ""));
+        let path = Some(folder.join(chart)).filter(|path| path.exists()).unwrap_or(chart.into());
+        located.extend([before, &path.to_string_lossy()]);
+        charts.push(path);
+        rest = after;
     }
-    let path = Some(folder.join(strategy)).filter(|path| path.exists()).unwrap_or(strategy.into());
-    charts.push(path.clone());
-    path.to_string_lossy().into()
+    located + rest
 }

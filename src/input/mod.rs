@@ -24,6 +24,6 @@ pub(crate) use dice::{parse_dice, parse_totals};
 #[cfg(any(test, fuzzing))]
 pub use fuzzing::fuzz;
 pub(crate) use settings::{LoadedGame, Setting, load_games};
+pub(crate) use strategy::chart_paths;
 pub use strategy::parse_strategy;
-pub(crate) use strategy::{chart_paths, is_chart_path};
 pub(crate) use vary::Varied;

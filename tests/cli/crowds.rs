@@ -106,7 +106,7 @@ fn a_crowd_means_the_same_however_it_was_saved_and_the_text_shows_one_to_save() 
             plain.replace(',', ";").replace("0.5", "0,5").replace('\n', "\r\n")
         ),
         plain.replace("per_night", "Per Night").replace("3000", "\"3,000\"").replace("flat", ""),
-        plain.replace("optimal", "sum.csv") + "# the end\n",
+        plain.replace("optimal", "sum.csv").replace("3000", "3\u{202f}000") + "# the end\n",
         markdown.concat(),
     ] {
         desk.write("in/crowd.csv", &text);
@@ -128,6 +128,7 @@ fn a_bad_crowd_is_named_with_its_line() {
         ("a,1,,2,,,,,", "purse: the cell is empty"),
         (",1,80,2,,,,,", "guest: the cell is empty"),
         ("a,1,80,2.5,,,,,", "ante: must be a whole number"),
+        ("Total,1,80,2,,,,,", "a row of totals"),
         ("a,1,80,2,,0,,,", "rounds: must be"),
     ] {
         desk.write("crowd.csv", format!("{HEADER}\n\nfine,1,80,2,,,,,\n{row}\n"));

@@ -1,6 +1,7 @@
 //! A row of cells, whatever kind of file it came from.
 
 use crate::error::{Result, quoted, refuse};
+use crate::game::number::is_grouped_in_threes;
 
 /// Only filled cells are kept, so a row costs no more for being wide.
 #[derive(Debug, Clone, Default)]
@@ -101,6 +102,11 @@ impl Cell<'_> {
         self.check_not_date()?;
         if self.text.is_empty() {
             refuse!("the cell is empty");
+        }
+        // Thousands may be grouped by spaces, as in `3 000`.
+        let is_spaced_out = is_grouped_in_threes(&self.text.replace(char::is_whitespace, ","));
+        if is_spaced_out && self.text.contains(char::is_whitespace) {
+            return parse(&self.text.replace(char::is_whitespace, ""));
         }
         if !self.text.contains(',') {
             return parse(self.text);

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::game::{Share, UNIT};
 
-/// How a round ended for the player. A fold is a loss.
+/// How a round ended for the player, by its net result. A fold is a loss, unless a side bet pays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RoundResult {
     /// The purse grew.
