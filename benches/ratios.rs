@@ -99,6 +99,8 @@ fn commands() {
         ("exact craps --players 100 --format csv", 200.0),
         (worked, 2000.0),
         (&format!("{worked} --bank 50000 --purse 2000"), 2000.0),
+        ("bankroll hand --set ties=dealer --purse 500 --goal 2000 --betting best --seed 1", 2000.0),
+        ("bankroll craps --purse 500 --goal 2000 --betting best --seed 1", 2000.0),
         ("takings hand --set ties=dealer --seed 1", 6000.0),
         ("takings craps --set rake=5% --seed 1", 6000.0),
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 15_000.0),

@@ -58,7 +58,7 @@ pub use input::fuzz;
 pub use input::{parse_betting, parse_strategy};
 pub use scenario::{Rules, Scenario};
 pub use stats::{Estimate, Fraction, Metric, Seat};
-pub use study::bankroll::{Bankroll, BettingSystem, RoundResult, Turn};
+pub use study::bankroll::{Bankroll, BettingSystem, GoalPlan, PlannedRound, RoundResult, Turn};
 pub use study::crowd::{Candidate, Crowd, Guest, GuestOutlook, HouseNights, PairAdvice, Takings};
 pub use study::limits::{AnteOutlook, LimitAdvice, Limits};
 pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};

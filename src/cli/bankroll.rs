@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::input::built_in_betting;
 use crate::output::run_record::RunRecord;
 use crate::output::table::Table;
-use crate::output::tables::bankroll::{metric_rows, percentile_rows};
+use crate::output::tables::bankroll::{PLAN, metric_rows, percentile_rows, plan};
 use crate::output::{view, words};
 use crate::stats::first_of_its_kind;
 use crate::study::bankroll::{self, Betting, BettingSystem, Nights};
@@ -27,9 +27,10 @@ const DEFAULT: bankroll::Bankroll = bankroll::Bankroll::DEFAULT;
 Examples:
   oddsmith bankroll hand
   oddsmith bankroll hand --set ties=dealer --ante 5 --goal 300
+  oddsmith bankroll hand --purse 50 --goal 200 --betting best
   oddsmith bankroll craps --betting flat --betting martingale
 
-Tables: metrics, percentiles"
+Tables: metrics, percentiles; with --betting best, plan"
 )]
 pub(super) struct Bankroll {
     #[command(flatten)]
@@ -50,7 +51,7 @@ pub(super) struct Bankroll {
     /// Stop on reaching this purse [default: no goal]
     #[arg(long, value_name = "COINS", value_parser = count(bounds::PURSE))]
     goal: Option<u64>,
-    /// flat, martingale, paroli, dalembert or fraction:2%; repeat to compare
+    /// flat, martingale, paroli, dalembert, fraction:2%, or best for a --goal; repeat to compare
     #[arg(long, value_name = "SYSTEM", default_value = "flat")]
     betting: Vec<String>,
     /// Nights to play
@@ -78,15 +79,20 @@ impl Bankroll {
         (study.ante, study.goal) = (self.ante, self.goal);
         self.ante = Some(study.night(game.money())?.ante);
         self.betting = systems.iter().map(Betting::name).collect();
-        let outputs = self.game.outputs(&["metrics", "percentiles"], &self.strategies.strategy);
+        let mut outputs = self.game.outputs(&["metrics", "percentiles"], &self.strategies.strategy);
+        if systems.contains(&Betting::Best) {
+            study.goal_problem(game.money()).map_err(|error| error.at("--betting"))?;
+            outputs.tables.push(PLAN);
+        }
         let session = Session::start(&self.output, &outputs)?;
 
         let played = systems.iter().map(|system| study.play(&game, system, &session.runner));
-        let mut systems: Vec<Nights> = played.collect::<Result<_>>()?;
+        let finished = |played: &Result<_>| played.as_ref().err() != Some(&Error::interrupted());
+        let mut systems: Vec<Nights> = played.filter(finished).collect::<Result<_>>()?;
         systems.retain(|nights| nights.sample.size > 0);
         let first = systems.first().ok_or_else(Error::interrupted)?;
         console::warnings(view::bankroll::warnings(&systems));
-        let findings = Findings::new(
+        let mut findings = Findings::new(
             view::bankroll::bankroll(&systems),
             words::terms(&first.label),
             vec![
@@ -95,6 +101,11 @@ impl Bankroll {
             ],
             &RunRecord::new("bankroll", &scenario, &self),
         );
+        // It can have hundreds of thousands of rows, so it is only laid out if it will be seen.
+        let best = systems.iter().find_map(|nights| nights.best.as_ref());
+        findings
+            .tables
+            .extend(best.filter(|_| session.delivers(PLAN)).map(|best| plan(&best.plan)));
         let nights = systems.iter().map(|nights| nights.sample.size).sum();
         let checks = systems.iter().flat_map(|nights| nights.odds().checks);
         let checks = checks.filter(first_of_its_kind()).collect();

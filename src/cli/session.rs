@@ -65,6 +65,12 @@ impl Session {
         })
     }
 
+    /// Whether a table that is not the main one will be printed or written.
+    pub(super) fn delivers(&self, table: &str) -> bool {
+        let prints_all = matches!(self.options.format, Format::Json | Format::Markdown);
+        self.folder.is_some() || self.table.map_or(prints_all, |wanted| wanted == table)
+    }
+
     pub(super) fn finish(self, mut findings: Findings) -> Result<Exit> {
         self.interrupt.work_is_over();
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::CrapsGame;
 use super::fast::{Felt, Kernel};
 use crate::engine::{BLOCK, Block, Dice};
-use crate::game::{ANTE, Dealer, Money, Net, OpenTable, Swing, Wager, whole_coin_step};
+use crate::game::{ANTE, Dealer, Money, Net, NetChances, OpenTable, Swing, Wager, whole_coin_step};
 use crate::stats::float;
 
 pub(crate) struct OpenCrapsTable<'a> {
@@ -46,6 +46,10 @@ impl OpenTable for OpenCrapsTable<'_> {
 
     fn whole_coin_step(&self) -> u64 {
         whole_coin_step((2..=self.game.players).map(|players| self.game.rules.winnings(players)))
+    }
+
+    fn net_chances(&self, _: usize) -> NetChances {
+        self.game.returns(0).net_chances()
     }
 
     /// The house takes its rake whoever wins.

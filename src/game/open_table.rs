@@ -1,6 +1,6 @@
 //! A table at which guests come and go, each with a stake and a strategy of their own.
 
-use super::Net;
+use super::{Net, NetChances};
 use crate::engine::Dice;
 
 /// One guest's part in a round.
@@ -34,6 +34,9 @@ pub(crate) trait OpenTable: Sync {
 
     /// The smallest ante at which every possible payout is whole coins, however many play.
     fn whole_coin_step(&self) -> u64;
+
+    /// What a round pays a guest of this strategy in the first chair, with all the others taken.
+    fn net_chances(&self, strategy: usize) -> NetChances;
 
     fn swing(&self) -> Swing;
 

@@ -4,7 +4,7 @@ use super::fast::{Felt, Kernel};
 use super::{Chart, HandGame, SharedStrategy, StartingHand, chart_of};
 use crate::engine::Dice;
 use crate::error::Result;
-use crate::game::{Dealer, OpenTable, Swing, UNIT, Wager, in_antes, whole_coin_step};
+use crate::game::{Dealer, NetChances, OpenTable, Swing, UNIT, Wager, in_antes, whole_coin_step};
 use crate::stats::{Law, Ratio, float};
 
 pub(crate) struct OpenHandTable<'a> {
@@ -38,6 +38,12 @@ impl OpenTable for OpenHandTable<'_> {
         whole_coin_step(
             self.charts.iter().flat_map(|chart| self.game.settlements(chart).nets().into_keys()),
         )
+    }
+
+    fn net_chances(&self, strategy: usize) -> NetChances {
+        let settled = self.game.settlements(&self.charts[strategy]);
+        let chance = |(net, ways)| (net, ways as f64 / settled.total() as f64);
+        settled.nets().into_iter().map(chance).collect()
     }
 
     fn swing(&self) -> Swing {

@@ -4,7 +4,8 @@
 //! below the dealer's and ahead in those above, so moving the dealer up a tier changes the outcome
 //! of only two tiers, and each situation follows from the last in a few steps.
 
-use super::outcome::{Comparison, Outcome};
+use super::outcome::Comparison::{self, Ahead, Behind, TiedAndOutrolled, TiedAndOutrolling};
+use super::outcome::Outcome;
 use super::rules::MAX_SEATS;
 use super::strength::{Strength, StrengthTable, category, weaker_rolls};
 use super::{Action, Chart};
@@ -12,9 +13,11 @@ use super::{Action, Chart};
 /// A count of a seat's rolls, doubled so that a roll-off splits a tie into two whole halves.
 pub(super) type Halves = i32;
 
-const BEHIND: [Comparison; 2] = [Comparison::Behind; 2];
-const TIED: [Comparison; 2] = [Comparison::TiedAndOutrolled, Comparison::TiedAndOutrolling];
-const AHEAD: [Comparison; 2] = [Comparison::Ahead; 2];
+// What becomes of a roll's two halves as the dealer reaches its tier, and then passes it.
+const FROM_AHEAD_TO_TIED: [(Comparison, Halves); 3] =
+    [(Ahead, -2), (TiedAndOutrolled, 1), (TiedAndOutrolling, 1)];
+const FROM_TIED_TO_BEHIND: [(Comparison, Halves); 3] =
+    [(TiedAndOutrolled, -1), (TiedAndOutrolling, -1), (Behind, 2)];
 
 #[derive(Clone, Copy, Default)]
 struct Tier {
@@ -50,13 +53,13 @@ impl Situations<'_> {
                 }
                 seats.fill(blank.clone());
                 for (at, tier) in tiers.iter().enumerate() {
-                    let standing = if at < dealers.start { BEHIND } else { AHEAD };
-                    tier.count(&mut seats, &add, qualified, [(standing, 1)]);
+                    let standing = if at < dealers.start { Behind } else { Ahead };
+                    tier.count(&mut seats, &add, qualified, [(standing, 2)]);
                 }
                 for dealer in &tiers[dealers] {
-                    dealer.count(&mut seats, &add, qualified, [(AHEAD, -1), (TIED, 1)]);
+                    dealer.count(&mut seats, &add, qualified, FROM_AHEAD_TO_TIED);
                     visit(board_ways * u64::from(dealer.rolls), &seats);
-                    dealer.count(&mut seats, &add, qualified, [(TIED, -1), (BEHIND, 1)]);
+                    dealer.count(&mut seats, &add, qualified, FROM_TIED_TO_BEHIND);
                 }
             }
         }
@@ -86,23 +89,21 @@ impl Situations<'_> {
 }
 
 impl Tier {
-    /// Adds this tier's rolls to each seat's sum under some standings, each with a sign.
+    /// Adds this tier's rolls to each seat's sum under some standings, so many halves to each.
     #[inline(always)]
     fn count<Sum, const N: usize>(
         &self,
         seats: &mut [Sum],
         add: impl Fn(&mut Sum, Action, Outcome, Halves),
         dealer_qualified: bool,
-        standings: [([Comparison; 2], Halves); N],
+        standings: [(Comparison, Halves); N],
     ) {
         let category = category(self.strength);
         for (seat, taking) in seats.iter_mut().zip(&self.taking) {
             for (action, &rolls) in Action::ALL.into_iter().zip(taking).filter(|(_, it)| **it > 0) {
-                for (halves, sign) in standings {
-                    for comparison in halves {
-                        let outcome = Outcome { category, dealer_qualified, comparison };
-                        add(seat, action, outcome, sign * Halves::from(rolls));
-                    }
+                for (comparison, halves) in standings {
+                    let outcome = Outcome { category, dealer_qualified, comparison };
+                    add(seat, action, outcome, halves * Halves::from(rolls));
                 }
             }
         }

@@ -6,7 +6,10 @@ use crate::game::{Share, key_name};
 use crate::study::bankroll::{Betting, BettingSystem};
 
 /// A built-in betting system, as `--betting` names it: `flat`, `martingale`, `paroli`,
-/// `dalembert` or a share of the purse such as `fraction:2%`.
+/// `dalembert`, a share of the purse such as `fraction:2%`, or `best`.
+///
+/// `best` gives the highest chance of the goal. Its plan is solved by the study that it is given
+/// to, so it cannot be asked for an ante from inside another system.
 pub fn parse_betting(text: &str) -> std::result::Result<impl BettingSystem + use<>, Error> {
     built_in_betting(text)
 }
@@ -20,9 +23,13 @@ pub(crate) fn built_in_betting(text: &str) -> Result<Betting> {
         }
         return Share::new(&share).map(Betting::Fraction);
     }
+    if name == Betting::Best.name() {
+        return Ok(Betting::Best);
+    }
     let found = Betting::NAMED.iter().find(|(known, _)| *known == name);
     found.map(|&(_, system)| system).ok_or_else(|| {
-        let allowed = [&Betting::NAMED.map(|(name, _)| name)[..], &["fraction:2%"]].concat();
+        let allowed =
+            [&Betting::NAMED.map(|(name, _)| name)[..], &["fraction:2%", "best"]].concat();
         Error::unknown("betting system", text, &allowed)
     })
 }

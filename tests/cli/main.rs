@@ -4,6 +4,7 @@ mod bad_input;
 mod charts;
 mod commands;
 mod crowds;
+mod goals;
 mod known_values;
 mod manual;
 mod messy_files;

@@ -1,7 +1,7 @@
 //! A player's night.
 
 use super::strategies::against_best_play;
-use super::{IsChance, figures_grid};
+use super::{IsChance, figures_grid, goal_plan};
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::words::{Scale, chance, count, decimal, fixed, percent, signed, terms};
@@ -28,6 +28,9 @@ pub(crate) fn bankroll(systems: &[Nights]) -> Document {
     let seat = if first.label.is_mixed() { "These are seat 1's nights. " } else { "" };
     let best_play = against_best_play(&first.label).map_or(String::new(), |it| format!(" {it}"));
     document.text(format!("{seat}{}{best_play}", loss_per_ante(first)));
+    if let Some(best) = systems.iter().find_map(|nights| nights.best.as_ref()) {
+        goal_plan::add(&mut document, best);
+    }
     document.subheading("The purse over the night, by percentile");
     document.grid(purses(systems));
     warnings(systems).into_iter().for_each(|warning| document.text(warning));
@@ -71,7 +74,9 @@ pub(super) fn answer(nights: &Nights) -> String {
         ),
         None => format!("ruined on {ruin} of nights"),
     };
-    format!("Betting {}: {outcomes}, ahead on {ahead}.", nights.betting)
+    let plan =
+        nights.best.as_ref().map_or(String::new(), |best| format!(" {}", goal_plan::answer(best)));
+    format!("Betting {}: {outcomes}, ahead on {ahead}.{plan}", nights.betting)
 }
 
 /// Whatever limits the trust to be put in these nights' figures.

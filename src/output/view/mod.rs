@@ -4,6 +4,7 @@ pub(crate) mod bankroll;
 pub(crate) mod craps;
 mod crowd;
 mod game;
+mod goal_plan;
 mod hand;
 pub(crate) mod judge;
 pub(crate) mod limits;

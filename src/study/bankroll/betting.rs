@@ -23,6 +23,8 @@ pub struct Turn {
     pub(super) last: Option<(u64, RoundResult)>,
     pub(super) base_ante: u64,
     pub(super) max_ante: u64,
+    pub(super) goal: Option<u64>,
+    pub(super) rounds_left: u64,
 }
 
 impl Turn {
@@ -50,6 +52,16 @@ impl Turn {
     pub fn max_ante(&self) -> u64 {
         self.max_ante
     }
+
+    /// The purse at which the player stops, if there is one.
+    pub fn goal(&self) -> Option<u64> {
+        self.goal
+    }
+
+    /// The most rounds that the player has left, this one included.
+    pub fn rounds_left(&self) -> u64 {
+        self.rounds_left
+    }
 }
 
 /// Names the ante for each round of a night.
@@ -68,6 +80,12 @@ pub trait BettingSystem: Clone + Send + Sync {
     fn is_flat(&self) -> bool {
         false
     }
+
+    /// Whether this is the built-in `best`, which is played by a plan that is solved first.
+    #[doc(hidden)]
+    fn is_planned(&self) -> bool {
+        false
+    }
 }
 
 /// The built-in systems. See [`parse_betting`](crate::parse_betting).
@@ -75,9 +93,13 @@ pub trait BettingSystem: Clone + Send + Sync {
 pub(crate) enum Betting {
     Flat,
     Martingale,
-    Paroli { gains_running: u64 },
+    Paroli {
+        gains_running: u64,
+    },
     Dalembert,
     Fraction(Share),
+    /// Stands for a plan, which cannot be made until the game and the night are known.
+    Best,
 }
 
 impl Betting {
@@ -95,6 +117,7 @@ impl Betting {
             Self::Martingale => base.saturating_mul(1 << (rounds - 1).min(63)),
             Self::Paroli { .. } => 4 * base,
             Self::Dalembert => base * rounds,
+            Self::Best => richest,
             Self::Fraction(share) => {
                 let named = u128::from(richest) * u128::from(share.ten_thousandths);
                 base.max((named / u128::from(Share::WHOLE)) as u64)
@@ -110,6 +133,7 @@ impl BettingSystem for Betting {
             Self::Martingale => "martingale".into(),
             Self::Paroli { .. } => "paroli".into(),
             Self::Dalembert => "dalembert".into(),
+            Self::Best => "best".into(),
             Self::Fraction(share) => format!("fraction:{share}"),
         }
     }
@@ -128,7 +152,7 @@ impl BettingSystem for Betting {
             )
         };
         match self {
-            Self::Flat => base,
+            Self::Flat | Self::Best => base,
             Self::Martingale => by_result(base, last, 2 * last),
             Self::Dalembert => by_result(last.saturating_sub(base), last, last + base),
             Self::Paroli { gains_running } => {
@@ -150,5 +174,9 @@ impl BettingSystem for Betting {
 
     fn is_flat(&self) -> bool {
         *self == Self::Flat
+    }
+
+    fn is_planned(&self) -> bool {
+        *self == Self::Best
     }
 }

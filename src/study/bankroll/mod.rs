@@ -1,6 +1,10 @@
 //! How a player's purse fares over a night.
 
 mod betting;
+mod goal_plan;
+mod goal_problem;
+#[cfg(test)]
+mod goal_tests;
 mod mean_net;
 mod night;
 mod nights;
@@ -11,14 +15,20 @@ mod tests;
 
 pub(crate) use betting::Betting;
 pub use betting::{BettingSystem, RoundResult, Turn};
+pub(crate) use goal_plan::Planned;
+pub use goal_plan::{GoalPlan, PlannedRound};
+pub(crate) use goal_problem::GoalProblem;
 pub(crate) use night::{Night, Purse, millionths};
-pub(crate) use nights::{Nights, PurseSpread};
+pub(crate) use nights::{BestBetting, Nights, PurseSpread};
+
+use std::sync::Arc;
 
 use super::bounds;
 use crate::engine::{Plan, Runner};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Money, Odds};
 use crate::scenario::{AnyGame, Scenario};
+use crate::stats::{Chance, Exact, Figure, Hits};
 
 /// Plays many nights for the player in chair 1. Amounts are in coins.
 ///
@@ -81,6 +91,16 @@ impl Bankroll {
         Self { threads: Some(threads), ..self }
     }
 
+    /// Solves the best way to reach the goal, which `best` betting then follows.
+    pub fn plan(&self, scenario: &Scenario) -> std::result::Result<GoalPlan, Error> {
+        let problem = self.goal_problem(scenario.solve()?.money())?;
+        problem.solve(|| true).ok_or_else(Error::interrupted)
+    }
+
+    pub(crate) fn goal_problem(&self, game: &dyn Money) -> Result<GoalProblem> {
+        GoalProblem::new(&game.returns(0).net_chances(), self.night(game)?)
+    }
+
     /// Plays the nights under one betting system. All systems get the same stream from one seed.
     pub fn run(
         &self,
@@ -124,6 +144,9 @@ impl Bankroll {
         system: &impl BettingSystem,
         runner: &Runner,
     ) -> Result<Nights> {
+        if system.is_planned() {
+            return self.play_best(game, runner);
+        }
         let (money, night) = (game.money(), self.night(game.money())?);
         let nets = system.is_flat().then(|| money.returns(0).net_chances());
         let solved = nets.and_then(|nets| solved::solve(&nets, &night, runner));
@@ -132,6 +155,30 @@ impl Bankroll {
         Ok(Nights {
             too_large_to_solve: system.is_flat() && solved.is_none() && !runner.stopped(),
             ..Nights::new(game, night, system.name(), solved.as_ref(), (&tally, self.seed))
+        })
+    }
+
+    fn play_best(&self, game: &AnyGame, runner: &Runner) -> Result<Nights> {
+        let problem = self.goal_problem(game.money())?;
+        let go_on = || {
+            runner.advance(1);
+            !runner.stopped()
+        };
+        let plan = runner.search("rounds planned", || problem.solve(go_on));
+        let plan = Arc::new(plan.ok_or_else(Error::interrupted)?);
+        let (night, nets) = (*plan.night(), game.money().returns(0).net_chances());
+        let trials = Plan::trials(self.seed, self.trials, night.rounds);
+        let system = Planned(Arc::clone(&plan));
+        let tally = simulated::play_nights(game.money(), &night, &system, trials, runner);
+
+        let chance = plan.opening().goal_rate;
+        let chance = Chance::new(chance, chance > 0.0, nets[0].0 <= 0 || chance < 1.0);
+        let reached = Hits { hits: tally.reached_goal, of: tally.net.count };
+        let flat = solved::solve(&nets, &night, runner).map(|flat| flat.goal);
+        Ok(Nights {
+            goal_rate: Figure::rate(Some(Exact::Chance(chance)), Some(reached)),
+            best: Some(BestBetting { plan, flat_goal_rate: flat }),
+            ..Nights::new(game, night, system.name(), None, (&tally, self.seed))
         })
     }
 }

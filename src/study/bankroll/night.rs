@@ -48,7 +48,14 @@ impl<S: BettingSystem> Purse<S> {
         let (purse, cover) = (millionths(night.purse), night.cover * UNIT);
         Self {
             system,
-            turn: Turn { purse, last: None, base_ante: night.ante, max_ante: night.max_ante },
+            turn: Turn {
+                purse,
+                last: None,
+                base_ante: night.ante,
+                max_ante: night.max_ante,
+                goal: night.goal,
+                rounds_left: night.rounds,
+            },
             cover,
             floor: i128::from(cover * night.ante),
             goal: night.goal.map_or(i128::MAX, millionths),
@@ -57,7 +64,8 @@ impl<S: BettingSystem> Purse<S> {
 
     /// What the system names, kept within the limits and the purse. Ask once a round.
     #[inline]
-    pub(crate) fn next_ante(&mut self) -> u64 {
+    pub(crate) fn next_ante(&mut self, rounds_left: u64) -> u64 {
+        self.turn.rounds_left = rounds_left;
         let turn = &self.turn;
         let ante = self.system.next_ante(turn).max(turn.base_ante).min(turn.max_ante);
         let is_covered = i128::from(self.cover * ante) <= turn.purse;
@@ -101,7 +109,7 @@ impl Night {
         let (mut purse, start) = (Purse::new(self, system), millionths(self.purse));
         let (mut rounds, mut anted) = (0, 0);
         while rounds < self.rounds && !purse.is_done() {
-            let ante = purse.next_ante();
+            let ante = purse.next_ante(self.rounds - rounds);
             purse.settle(ante, next_round()?);
             rounds += 1;
             anted += ante;

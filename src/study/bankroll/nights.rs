@@ -1,5 +1,8 @@
 //! The figures of one betting system's nights.
 
+use std::sync::Arc;
+
+use super::GoalPlan;
 use super::mean_net::{self, MeanNet};
 use super::night::{Night, millionths};
 use super::simulated::NightTally;
@@ -27,6 +30,14 @@ pub(crate) struct Nights {
     pub purses: Vec<PurseSpread>,
     pub too_large_to_solve: bool,
     pub rule_book_checks: Vec<Check>,
+    /// If the system is `best`.
+    pub best: Option<BestBetting>,
+}
+
+pub(crate) struct BestBetting {
+    pub plan: Arc<GoalPlan>,
+    /// What it is to be set beside, unless that is too large to solve.
+    pub flat_goal_rate: Option<Chance>,
 }
 
 /// The purse after so many rounds, in coins, over all nights.
@@ -80,6 +91,7 @@ impl Nights {
             hangs_on_rare_nights,
             purses: std::iter::once(start).chain(later).collect(),
             too_large_to_solve: false,
+            best: None,
             rule_book_checks: game.money().rule_book_checks(seed),
         }
     }

@@ -66,8 +66,10 @@ fn ruin_and_the_goal_are_judged_after_the_last_round_too() {
 
 #[test]
 fn a_turn_shows_the_purse_the_last_round_and_the_limits() {
+    let last = Some((3, RoundResult::Loss));
     let turn =
-        Turn { purse: 7_950_000, last: Some((3, RoundResult::Loss)), base_ante: 2, max_ante: 9 };
+        Turn { purse: 7_950_000, last, base_ante: 2, max_ante: 9, goal: Some(20), rounds_left: 4 };
+    assert_eq!((turn.goal(), turn.rounds_left()), (Some(20), 4));
     assert_eq!((turn.purse(), turn.purse_millionths()), (7, 7_950_000));
     assert_eq!(
         (turn.last_round(), turn.base_ante(), turn.max_ante()),

@@ -111,7 +111,7 @@ impl Venue<'_> {
     fn comers(&self, posting: &Posting) -> Vec<Option<Night>> {
         let kinds = posting.iter().zip(&self.comings);
         let coming = kinds.filter(|(_, coming)| **coming != Coming::ByChance(0.0));
-        coming.map(|(terms, _)| terms.map(|terms| terms.night)).collect()
+        coming.map(|(terms, _)| terms.as_ref().map(|terms| terms.night)).collect()
     }
 
     /// With the mean of the coins counted, if it hangs on rare nights and so has no interval.

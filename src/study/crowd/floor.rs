@@ -6,13 +6,15 @@ use super::arrivals::Arrival;
 use super::system::AnySystem;
 use super::tally::{KindCounts, NightCounts};
 use crate::game::{Dealer, Wager};
-use crate::study::bankroll::{Night, Purse};
+use crate::study::bankroll::{Night, Planned, Purse};
 
 /// How one kind of guest plays, under limits that they sit down at.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Terms {
     pub night: Night,
     pub strategy: usize,
+    /// For those who bet `best`.
+    pub plan: Option<Planned>,
 }
 
 /// What a table is to each kind of guest: `None` for those who are priced out.
@@ -21,6 +23,7 @@ pub(super) type Posting = Vec<Option<Terms>>;
 /// What is the same whatever is posted.
 pub(super) struct Room {
     pub chairs: usize,
+    pub night_rounds: u64,
     /// With fewer, a round passes without a game.
     pub fewest_players: usize,
     /// By kind of guest.
@@ -76,24 +79,21 @@ impl<'a> Floor<'a> {
                 arrivals = later;
             }
             let has_game = self.guests.len() >= self.room.fewest_players;
-            let someone_is_done = has_game && self.play_round(dealer, dealt);
+            let someone_is_done = has_game && self.play_round(round, dealer, dealt);
             if someone_is_done || round + 1 == self.next_departure {
-                self.see_off(round + 1, |guest| {
-                    guest.purse.is_done() || guest.stay.end == round + 1
-                });
+                self.see_off(round + 1);
             }
         }
     }
 
-    /// Ends a night of so many rounds.
-    pub(super) fn close(&mut self, rounds: u64) -> &NightCounts {
-        self.see_off(rounds, |_| true);
+    /// Once the last round is played, by when every stay has ended.
+    pub(super) fn counts(&self) -> &NightCounts {
         &self.counts
     }
 
     fn receive(&mut self, Arrival { round, kind }: Arrival) {
         let counts = &mut self.counts.kinds[kind];
-        let Some(Terms { night, strategy }) = &self.posting[kind] else {
+        let Some(Terms { night, strategy, plan }) = &self.posting[kind] else {
             return counts.priced_out += 1;
         };
         if self.guests.len() == self.room.chairs {
@@ -101,8 +101,9 @@ impl<'a> Floor<'a> {
         }
         counts.seated += 1;
         let chair = (0..).zip(&self.wagers).take_while(|(chair, it)| it.chair == *chair).count();
-        let purse = Purse::new(night, self.room.systems[kind].clone());
-        let stay = round..round + night.rounds;
+        let own = || self.room.systems[kind].clone();
+        let purse = Purse::new(night, plan.clone().map_or_else(own, AnySystem::Planned));
+        let stay = round..self.room.night_rounds.min(round + night.rounds);
         self.next_departure = self.next_departure.min(stay.end);
         self.guests.insert(chair, Seated { kind, purse, stay, expected_take: 0.0 });
         self.wagers.insert(chair, Wager { chair, strategy: *strategy, ..Wager::default() });
@@ -110,9 +111,9 @@ impl<'a> Floor<'a> {
 
     /// Returns whether anyone is now ruined, or has reached their goal.
     #[inline]
-    fn play_round(&mut self, dealer: &mut dyn Dealer, dealt: usize) -> bool {
+    fn play_round(&mut self, round: u64, dealer: &mut dyn Dealer, dealt: usize) -> bool {
         for (guest, wager) in self.guests.iter_mut().zip(&mut self.wagers) {
-            wager.ante = guest.purse.next_ante();
+            wager.ante = guest.purse.next_ante(guest.stay.end - round);
         }
         dealer.settle(dealt, &mut self.wagers);
         let (mut take, mut staked, mut someone_is_done) = (self.counts.take, 0.0, false);
@@ -130,11 +131,11 @@ impl<'a> Floor<'a> {
         someone_is_done
     }
 
-    /// Frees the chairs of those who `leave` once so many rounds of the night are over.
-    fn see_off(&mut self, rounds_over: u64, leaves: impl Fn(&Seated) -> bool) {
+    /// Frees the chairs of those who leave once so many rounds of the night are over.
+    fn see_off(&mut self, rounds_over: u64) {
         self.next_departure = u64::MAX;
         for at in (0..self.guests.len()).rev() {
-            if !leaves(&self.guests[at]) {
+            if !self.guests[at].purse.is_done() && self.guests[at].stay.end > rounds_over {
                 self.next_departure = self.next_departure.min(self.guests[at].stay.end);
                 continue;
             }

@@ -10,7 +10,7 @@ use crate::game::AnteLimits;
 use crate::game::number::grouped;
 use crate::hand::{SharedStrategy, Strategy};
 use crate::scenario::{Rules, Scenario};
-use crate::study::bankroll::{Betting, BettingSystem, Night};
+use crate::study::bankroll::{Betting, BettingSystem, GoalProblem, Night};
 use crate::study::bounds;
 
 pub(crate) const DEFAULT_CHAIRS: usize = 7;
@@ -108,6 +108,11 @@ impl Guest {
             .min(richest / cover)
     }
 
+    /// Says which guest an error is about.
+    pub(super) fn blame(&self, error: Error) -> Error {
+        error.at(self.place.clone().unwrap_or_else(|| format!("guest {}", quoted(&self.name))))
+    }
+
     fn stay(&self, night_rounds: u64) -> u64 {
         self.rounds.map_or(night_rounds, |rounds| rounds.min(night_rounds))
     }
@@ -120,6 +125,9 @@ impl Guest {
         bounds::check("rounds", self.rounds, bounds::NIGHT_ROUNDS)?;
         if let Some(goal) = self.goal.filter(|&goal| goal <= self.purse) {
             refuse!("the goal ({goal}) must be above the purse ({})", self.purse);
+        }
+        if self.betting.is_planned() && self.goal.is_none() {
+            return Err(GoalProblem::no_goal());
         }
         if !(0.0..=night_rounds as f64).contains(&self.per_night) {
             refuse!(
@@ -177,10 +185,8 @@ impl Crowd {
             refuse!("a crowd has 1 to {MAX_KINDS} kinds of guest, not {}", self.guests.len());
         }
         let table = self.table(rules);
-        self.guests.iter().try_for_each(|guest| {
-            let place =
-                guest.place.clone().unwrap_or_else(|| format!("guest {}", quoted(&guest.name)));
-            guest.check(&table, night_rounds).map_err(|error: Error| error.at(place))
-        })
+        self.guests
+            .iter()
+            .try_for_each(|it| it.check(&table, night_rounds).map_err(|error| it.blame(error)))
     }
 }

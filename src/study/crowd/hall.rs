@@ -30,7 +30,7 @@ impl<'a> Hall<'a> {
         }
     }
 
-    /// Leaves the floors to be closed. `false` if the run was stopped first.
+    /// `false` if the run was stopped first.
     pub(super) fn play_night(&mut self, rounds: u64, runner: &Runner) -> bool {
         self.arrivals.open_night();
         self.floors.iter_mut().for_each(Floor::open);

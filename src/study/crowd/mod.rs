@@ -10,6 +10,7 @@ mod guest;
 mod hall;
 mod ladder;
 mod nights;
+mod plans;
 mod search;
 mod system;
 mod takings;

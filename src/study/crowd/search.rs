@@ -76,7 +76,7 @@ impl<'a> PairSearch<'a> {
         let mut search =
             Self { goals, game, crowd, venue, stages, tables: Vec::new(), pairs: Vec::new() };
         for limits in ladder::pairs(goals, &crowd.guests, search.venue.cover)? {
-            let table = search.table(search.venue.posting(limits));
+            let table = search.table_at(limits)?;
             search.pairs.push((limits, table));
         }
         Ok(search)
@@ -85,7 +85,7 @@ impl<'a> PairSearch<'a> {
     /// Once stopped, it gives what the trials so far can tell.
     pub(crate) fn run(mut self, runner: &Runner) -> Result<PairAdvice> {
         let posted = self.game.money().ante_limits();
-        let posted = (posted, self.table(self.venue.posting(posted)));
+        let posted = (posted, self.table_at(posted)?);
         self.play(&(0..self.tables.len()).collect::<Vec<_>>(), runner);
         if self.tables[0].tally.trials == 0 {
             return Err(Error::interrupted());
@@ -101,9 +101,15 @@ impl<'a> PairSearch<'a> {
             self.play(&unsettled, runner);
         };
         let chosen = choose(&candidates);
-        let best_play = chosen.and_then(|at| self.try_best_play(self.pairs[at], runner));
-        let posting = chosen.map(|at| &self.tables[self.pairs[at].1].posting);
-        let all_play_best = posting.is_some_and(|it| self.venue.at_best_play(it) == *it);
+        let (mut best_play, mut all_play_best) = (None, false);
+        if let Some((limits, at)) = chosen.map(|at| self.pairs[at]) {
+            let best = self.venue.at_best_play(&self.tables[at].posting)?;
+            all_play_best = best == self.tables[at].posting;
+            if !all_play_best {
+                let best = (limits, self.table(best));
+                best_play = self.settle(best, runner);
+            }
+        }
         let played = self.tables.iter().filter(|table| table.tally.trials > 0);
         let checks = played.map(|it| self.venue.figures(&it.posting, &it.tally).check);
         let checks: Vec<Check> =
@@ -121,6 +127,10 @@ impl<'a> PairSearch<'a> {
             trials_played: self.tables.iter().map(|table| table.tally.trials).sum(),
             checks,
         })
+    }
+
+    fn table_at(&mut self, limits: AnteLimits) -> Result<usize> {
+        self.venue.posting(limits).map(|posting| self.table(posting))
     }
 
     fn table(&mut self, posting: Posting) -> usize {
@@ -177,21 +187,21 @@ impl<'a> PairSearch<'a> {
         (candidates, if unsettled.is_empty() { chosen.into_iter().collect() } else { unsettled })
     }
 
-    fn try_best_play(
+    /// Plays a new table until its goals are decided. `None` if the run is stopped first.
+    fn settle(
         &mut self,
-        (limits, at): (AnteLimits, usize),
+        pair @ (_, table): (AnteLimits, usize),
         runner: &Runner,
     ) -> Option<Candidate> {
-        let best = self.table(self.venue.at_best_play(&self.tables[at].posting));
-        while best != at && !runner.stopped() {
-            self.play(&[best], runner);
-            let judged =
-                (self.tables[best].tally.trials > 0).then(|| self.judge((limits, best), true))?;
-            if let (candidate, None) = judged {
+        loop {
+            self.play(&[table], runner);
+            if runner.stopped() {
+                return None;
+            }
+            if let (candidate, None) = self.judge(pair, true) {
                 return Some(candidate);
             }
         }
-        None
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::any::Any;
 
-use crate::study::bankroll::{Betting, BettingSystem, Turn};
+use crate::study::bankroll::{Betting, BettingSystem, Planned, Turn};
 
 pub(super) enum AnySystem {
     /// These need no call through a pointer in each round.
     BuiltIn(Betting),
+    Planned(Planned),
     Own(Box<dyn Boxed>),
 }
 
@@ -46,7 +47,7 @@ impl AnySystem {
             Self::BuiltIn(system) => {
                 system.highest_ante(base, rounds, richest).min(richest / cover)
             }
-            Self::Own(_) => u64::MAX,
+            Self::Planned(_) | Self::Own(_) => u64::MAX,
         }
     }
 }
@@ -55,6 +56,7 @@ impl Clone for AnySystem {
     fn clone(&self) -> Self {
         match self {
             Self::BuiltIn(system) => Self::BuiltIn(*system),
+            Self::Planned(plan) => Self::Planned(plan.clone()),
             Self::Own(system) => Self::Own(system.copy()),
         }
     }
@@ -64,6 +66,7 @@ impl BettingSystem for AnySystem {
     fn name(&self) -> String {
         match self {
             Self::BuiltIn(system) => system.name(),
+            Self::Planned(plan) => plan.name(),
             Self::Own(system) => system.as_ref().called(),
         }
     }
@@ -74,7 +77,12 @@ impl BettingSystem for AnySystem {
             // Most guests bet so, and it spares them the others' sums.
             Self::BuiltIn(Betting::Flat) => turn.base_ante(),
             Self::BuiltIn(system) => system.next_ante(turn),
+            Self::Planned(plan) => plan.next_ante(turn),
             Self::Own(system) => system.as_mut().names(turn),
         }
+    }
+
+    fn is_planned(&self) -> bool {
+        matches!(self, Self::BuiltIn(Betting::Best))
     }
 }

@@ -127,8 +127,8 @@ impl Takings {
         if antes.is_some() {
             venue.comings.fill(Coming::AtOpening);
         }
-        let posted = venue.posting(money.ante_limits());
-        let best = Some(venue.at_best_play(&posted)).filter(|it| antes.is_none() && *it != posted);
+        let posted = venue.posting(money.ante_limits())?;
+        let best = Some(venue.at_best_play(&posted)?).filter(|it| antes.is_none() && *it != posted);
         let postings: Vec<_> = std::iter::once(&posted).chain(&best).collect();
         let tallies = venue.play(&postings, house.plan(house.trials), runner);
         let tally = tallies.first().filter(|it| it.trials > 0).ok_or_else(Error::interrupted)?;

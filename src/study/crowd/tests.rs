@@ -1,4 +1,4 @@
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -9,7 +9,7 @@ use super::floor::Floor;
 use super::venue::Venue;
 use super::*;
 use crate::engine::{Dice, Runner, Stream};
-use crate::game::{ANTE, AnteLimits, Dealer, Net, OpenTable, Swing, Wager};
+use crate::game::{ANTE, AnteLimits, Dealer, Net, NetChances, OpenTable, Swing, Wager};
 use crate::stats::{Estimate, Seat, disagreements};
 use crate::study::bankroll::{Betting, millionths};
 use crate::study::house::House;
@@ -49,7 +49,7 @@ fn a_crowd_that_fills_four_chairs_all_night_gives_the_solved_ruin() {
 #[test]
 fn one_chair_with_short_stays_gives_bankrolls_ruin_under_each_system() {
     let rules = rules(Rules::hand(), "ties=dealer sides=6 max_ante=20");
-    for name in ["flat", "martingale", "paroli", "dalembert", "fraction:10%"] {
+    for name in ["flat", "martingale", "paroli", "dalembert", "fraction:10%", "best"] {
         let system = parse_betting(name).unwrap();
         let alone = Bankroll::new(1).purse(50).ante(3).goal(90).night_rounds(25).trials(50_000);
         let alone = alone.run(&Scenario::new(rules.clone()), &system).unwrap();
@@ -100,6 +100,26 @@ fn in_craps_a_guest_alone_waits_and_all_stake_the_lowest_ante_named() {
 }
 
 #[test]
+fn a_guests_rounds_left_are_the_lesser_of_the_stay_and_the_night() {
+    #[derive(Clone)]
+    struct Noting(Arc<Mutex<Vec<u64>>>);
+    impl crate::BettingSystem for Noting {
+        fn name(&self) -> String {
+            "noting".into()
+        }
+        fn next_ante(&mut self, turn: &crate::Turn) -> u64 {
+            self.0.lock().unwrap().push(turn.rounds_left());
+            1
+        }
+    }
+    let seen = Arc::default();
+    let guest = Guest::new("one", 5.0, 100, 1).rounds(3).betting(Noting(Arc::clone(&seen)));
+    let takings = Takings::new(1).night_rounds(5).nights(1).trials(1);
+    drop(takings.run(&Rules::hand(), &Crowd::new([guest]).chairs(1)).unwrap());
+    assert_eq!(*seen.lock().unwrap(), [3, 2, 1, 2, 1]);
+}
+
+#[test]
 fn a_system_from_outside_plays_as_the_built_in_one_that_it_copies() {
     #[derive(Clone)]
     struct Copied(Betting);
@@ -108,7 +128,7 @@ fn a_system_from_outside_plays_as_the_built_in_one_that_it_copies() {
             "copied".into()
         }
         fn next_ante(&mut self, turn: &crate::Turn) -> u64 {
-            assert_eq!(turn.max_ante(), 100);
+            assert_eq!((turn.max_ante(), turn.goal()), (100, Some(150)));
             self.0.next_ante(turn)
         }
     }
@@ -137,6 +157,10 @@ impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
         self.0.whole_coin_step()
     }
 
+    fn net_chances(&self, strategy: usize) -> NetChances {
+        self.0.net_chances(strategy)
+    }
+
     fn swing(&self) -> Swing {
         self.0.swing()
     }
@@ -163,12 +187,12 @@ fn coins_that_stray_from_the_edges_fail_the_cross_check_in_either_game() {
     for rules in [rules(Rules::hand(), "sides=6"), rules(Rules::craps(), "rake=3.33% start=fixed")]
     {
         let game = crowd.table(&rules).solve().unwrap();
+        let mut honest = Venue::new(&game, &crowd, House::DEFAULT).unwrap();
+        let posting = honest.posting(game.money().ante_limits()).unwrap();
         let fails = |venue: &Venue| {
-            let posting = venue.posting(game.money().ante_limits());
             let tally = venue.play(&[&posting], venue.house.plan(600), &Runner::new(None).unwrap());
             !disagreements(&[venue.figures(&posting, &tally[0]).check], 1).is_empty()
         };
-        let honest = Venue::new(&game, &crowd, House::DEFAULT).unwrap();
         assert!(!fails(&honest));
         assert!(fails(&Venue { table: Box::new(Crooked(honest.table)), ..honest }));
     }
@@ -183,8 +207,8 @@ fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
     ]);
     let (game, runner) = (crowd.table(&rules).solve().unwrap(), Runner::new(None).unwrap());
     let house = House { night_rounds: 15, nights: 3, cost: 5, bank: 60, ..House::DEFAULT };
-    let venue = Venue::new(&game, &crowd, house).unwrap();
-    let posting = venue.posting(game.money().ante_limits());
+    let mut venue = Venue::new(&game, &crowd, house).unwrap();
+    let posting = venue.posting(game.money().ante_limits()).unwrap();
     let estimates = |seed, trials| {
         let tally = venue.play(&[&posting], House { seed, ..house }.plan(trials), &runner);
         let figures = venue.figures(&posting, &tally[0]);
@@ -295,21 +319,21 @@ proptest! {
     ) {
         let (crowd, limits) = (Crowd::new(guests).chairs(chairs), AnteLimits { min, max: min + headroom });
         let game = crowd.table(&rules(Rules::hand(), "sides=6")).solve().unwrap();
-        let venue = Venue::new(&game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
-        let (posting, rounds) = (venue.posting(limits), Mutex::default());
+        let mut venue = Venue::new(&game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
+        let (posting, rounds) = (venue.posting(limits).unwrap(), Mutex::default());
         let all = (0..60).flat_map(|round| (0..3).map(move |kind| Arrival { round, kind }));
         let arrivals: Vec<_> = all.zip(comes).filter(|it| it.1).map(|it| it.0).collect();
         let mut floor = Floor::new(&venue.room, &posting);
         floor.open();
         floor.play(0..60, &arrivals, &mut Scripted { nets: nets.iter().cycle(), rounds: &rounds }, 0);
-        let counts = floor.close(60);
+        let counts = floor.counts();
 
         // The night again, from what the dealer saw: each chair's kind, purse and rounds left.
         let (mut seats, mut take, mut low, mut ruined) = (vec![None; chairs], 0, 0, 0);
         let mut seen = rounds.into_inner().unwrap().into_iter().peekable();
         for round in 0..60 {
             for arrival in arrivals.iter().filter(|it| it.round == round) {
-                if let (Some(terms), Some(free)) = (posting[arrival.kind], seats.iter_mut().find(|it| it.is_none())) {
+                if let (Some(terms), Some(free)) = (&posting[arrival.kind], seats.iter_mut().find(|it| it.is_none())) {
                     *free = Some((terms, millionths(terms.night.purse), terms.night.rounds));
                 }
             }

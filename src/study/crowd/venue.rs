@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::arrivals::Coming;
 use super::floor::{Posting, Room, Terms};
 use super::hall::Hall;
+use super::plans::Plans;
 use super::tally::{HouseTally, KindCounts, NightCounts};
 use super::{Crowd, Guest};
 use crate::engine::{Batch, Plan, Runner};
@@ -13,7 +14,7 @@ use crate::game::{AnteLimits, OpenTable, Swing};
 use crate::hand::{BestPlay, SharedStrategy};
 use crate::scenario::AnyGame;
 use crate::stats::Percentiles;
-use crate::study::bankroll::millionths;
+use crate::study::bankroll::{BettingSystem, Night, millionths};
 use crate::study::house::House;
 
 /// A longer run has its bank noted after about this many evenly spaced nights.
@@ -31,6 +32,7 @@ pub(super) struct Venue<'a> {
     /// The take, in millionths of a coin, that nights at or below are counted for.
     pub took: i128,
     pub follows_bank: bool,
+    pub plans: Plans,
 }
 
 impl<'a> Venue<'a> {
@@ -46,6 +48,7 @@ impl<'a> Venue<'a> {
             guests,
             room: Room {
                 chairs: crowd.chairs,
+                night_rounds: house.night_rounds,
                 fewest_players: *game.label().book.players.start(),
                 systems: guests.iter().map(|guest| guest.betting.clone()).collect(),
             },
@@ -55,24 +58,35 @@ impl<'a> Venue<'a> {
             comings: guests.iter().map(chance).collect(),
             took: i128::MIN,
             follows_bank: false,
+            plans: Plans::default(),
         })
     }
 
-    pub(super) fn posting(&self, limits: AnteLimits) -> Posting {
-        let terms = |(strategy, guest): (usize, &Guest)| {
-            let night = guest.night(limits, self.cover, self.house.night_rounds)?;
-            Some(Terms { night, strategy })
+    pub(super) fn posting(&mut self, limits: AnteLimits) -> Result<Posting> {
+        let guests = self.guests;
+        let terms = |(kind, guest): (usize, &Guest)| {
+            let night = guest.night(limits, self.cover, self.house.night_rounds);
+            night.map(|night| self.terms(kind, night, kind)).transpose()
         };
-        self.guests.iter().enumerate().map(terms).collect()
+        guests.iter().enumerate().map(terms).collect()
     }
 
     /// The same if every guest played best. It is equal if all who sit down already do.
-    pub(super) fn at_best_play(&self, posting: &Posting) -> Posting {
-        let learn = |terms: Terms| match self.table.is_best(terms.strategy) {
-            true => terms,
-            false => Terms { strategy: self.guests.len(), ..terms },
+    pub(super) fn at_best_play(&mut self, posting: &Posting) -> Result<Posting> {
+        let learn = |(kind, terms): (usize, &Option<Terms>)| match terms {
+            Some(terms) if !self.table.is_best(terms.strategy) => {
+                self.terms(kind, terms.night, self.guests.len()).map(Some)
+            }
+            unchanged => Ok(unchanged.clone()),
         };
-        posting.iter().map(|terms| terms.map(learn)).collect()
+        posting.iter().enumerate().map(learn).collect()
+    }
+
+    fn terms(&mut self, kind: usize, night: Night, strategy: usize) -> Result<Terms> {
+        let guest = &self.guests[kind];
+        let plan =
+            guest.betting.is_planned().then(|| self.plans.get(&*self.table, night, strategy));
+        Ok(Terms { night, strategy, plan: plan.transpose().map_err(|error| guest.blame(error))? })
     }
 
     /// The nights after which the bank is noted.
@@ -117,10 +131,9 @@ impl<'a> Venue<'a> {
                     return;
                 }
                 let checkpoint = checkpoints.binary_search(&night).ok();
-                for ((floor, bank), tally) in
-                    hall.floors.iter_mut().zip(&mut banks).zip(&mut *tallies)
+                for ((floor, bank), tally) in hall.floors.iter().zip(&mut banks).zip(&mut *tallies)
                 {
-                    self.count_night(floor.close(self.house.night_rounds), bank, tally);
+                    self.count_night(floor.counts(), bank, tally);
                     checkpoint.into_iter().for_each(|at| tally.bank[at].add(bank.moved as f64));
                 }
             }

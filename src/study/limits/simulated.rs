@@ -177,18 +177,20 @@ fn play_trial(exposure: &Exposure, feed: &mut Feed, lows: &mut Vec<i128>) -> Opt
     lows.clear();
     let mut total = -i128::from(exposure.reserve);
     for _ in 0..exposure.nights {
-        // The longest night at the highest odds still fits 64 bits.
-        let (mut tonight, mut low, mut left) = (0i64, 0, exposure.night_rounds);
+        let (dusk, mut lowest, mut left) = (total, total, exposure.night_rounds);
         while left > 0 {
             let nets = feed.next(left)?;
             left -= nets.len() as u64;
+            // A block at the highest odds fits 64 bits, though a whole night may not.
+            let (mut sum, mut low) = (0i64, 0);
             for net in nets {
-                tonight += net;
-                low = low.min(tonight);
+                sum += net;
+                low = low.min(sum);
             }
+            lowest = lowest.min(total + i128::from(low));
+            total += i128::from(sum);
         }
-        lows.push(total + i128::from(if exposure.after_every_round { low } else { 0 }));
-        total += i128::from(tonight);
+        lows.push(if exposure.after_every_round { lowest } else { dusk });
     }
     lows.push(total);
     Some(())
