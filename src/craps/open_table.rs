@@ -52,9 +52,13 @@ impl OpenTable for OpenCrapsTable<'_> {
         self.game.returns(0).net_chances()
     }
 
+    fn edge(&self, _: usize) -> f64 {
+        float(&self.game.rules.rake.ratio())
+    }
+
     /// The house takes its rake whoever wins.
     fn swing(&self) -> Swing {
-        Swing { edge: float(&self.game.rules.rake.ratio()), ..Swing::default() }
+        Swing::default()
     }
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {

@@ -21,8 +21,6 @@ pub(crate) struct Wager {
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Swing {
     pub worst_loss: f64,
-    /// On average, up or down.
-    pub edge: f64,
     /// From the mean.
     pub reach: f64,
     pub std_dev: f64,
@@ -37,6 +35,9 @@ pub(crate) trait OpenTable: Sync {
 
     /// What a round pays a guest of this strategy in the first chair, with all the others taken.
     fn net_chances(&self, strategy: usize) -> NetChances;
+
+    /// What a guest of this strategy loses per coin anted, on average.
+    fn edge(&self, strategy: usize) -> f64;
 
     fn swing(&self) -> Swing;
 

@@ -46,6 +46,10 @@ impl OpenTable for OpenHandTable<'_> {
         settled.nets().into_iter().map(chance).collect()
     }
 
+    fn edge(&self, strategy: usize) -> f64 {
+        float(&self.edges[strategy])
+    }
+
     fn swing(&self) -> Swing {
         self.charts.iter().fold(Swing::default(), |most, chart| {
             let nets = self.game.settlements(chart).nets();
@@ -53,7 +57,6 @@ impl OpenTable for OpenHandTable<'_> {
             let law = Law::of(nets, UNIT);
             Swing {
                 worst_loss: most.worst_loss.max(in_antes(best)),
-                edge: most.edge.max(law.mean.to_f64().abs()),
                 reach: most.reach.max(law.reach),
                 std_dev: most.std_dev.max(law.variance.sqrt()),
             }

@@ -4,12 +4,11 @@
 //! mean and a fraction of the error, and what parts the two is the cross-check.
 
 use super::arrivals::Coming;
-use super::floor::Posting;
+use super::floor::{Posting, Terms};
 use super::tally::HouseTally;
 use super::venue::Venue;
 use crate::game::UNIT;
 use crate::stats::{Check, Estimate, Figure, Hits, Ratio, float, ratio};
-use crate::study::bankroll::Night;
 
 /// How a table fares under one posting.
 #[derive(Debug, Clone)]
@@ -52,7 +51,7 @@ impl Venue<'_> {
     /// Takes a tally of at least one trial.
     pub(super) fn figures(&self, posting: &Posting, tally: &HouseTally) -> HouseFigures {
         let (nights, comers) = (tally.take.count, self.comers(posting));
-        let seatable: Vec<Night> = comers.iter().flatten().copied().collect();
+        let seatable: Vec<&Terms> = comers.iter().flatten().copied().collect();
         let rate = |hits, of| Figure::rate(None, Some(Hits { hits, of }));
         let unless = |is_sure: bool, value, figure: Figure| match figure.estimate {
             Some(_) if is_sure => Figure::estimated(Estimate::certain(value)),
@@ -60,7 +59,7 @@ impl Venue<'_> {
         };
         let (take, hangs_on_rare_nights) = self.expected_take(&seatable, tally);
         let std_dev = tally.take.sample_variance(UNIT).map(|variance| float(&variance).sqrt());
-        let is_safe = |night: &Night| {
+        let is_safe = |Terms { night, .. }: &&Terms| {
             night.purse / night.cover >= (night.rounds * night.max_ante).saturating_add(night.ante)
         };
         HouseFigures {
@@ -107,18 +106,20 @@ impl Venue<'_> {
         outlooks.collect()
     }
 
-    /// The night of each kind that ever comes, unless it is priced out.
-    fn comers(&self, posting: &Posting) -> Vec<Option<Night>> {
+    /// The terms of each kind that ever comes, unless it is priced out.
+    fn comers<'p>(&self, posting: &'p Posting) -> Vec<Option<&'p Terms>> {
         let kinds = posting.iter().zip(&self.comings);
         let coming = kinds.filter(|(_, coming)| **coming != Coming::ByChance(0.0));
-        coming.map(|(terms, _)| terms.as_ref().map(|terms| terms.night)).collect()
+        coming.map(|(terms, _)| terms.as_ref()).collect()
     }
 
     /// With the mean of the coins counted, if it hangs on rare nights and so has no interval.
-    fn expected_take(&self, seatable: &[Night], tally: &HouseTally) -> (Figure, Option<f64>) {
+    fn expected_take(&self, seatable: &[&Terms], tally: &HouseTally) -> (Figure, Option<f64>) {
         // A night could have one guest more or fewer than any that came up.
-        let one_guest = seatable.iter().map(|night| night.ante * night.rounds).max().unwrap_or(0);
-        let reach = one_guest as f64 * self.swing.edge;
+        let one_guest = |Terms { night, strategy, .. }: &&Terms| {
+            (night.ante * night.rounds) as f64 * self.table.edge(*strategy).abs()
+        };
+        let reach = seatable.iter().map(one_guest).fold(0.0, f64::max);
         let mut take = Figure::unsolved_mean(&tally.expected_take, UNIT, reach);
         let counted = Figure::unsolved_mean(&tally.take, UNIT, 0.0).estimate;
         let is_doubtful = |counted: &Estimate| {
@@ -133,12 +134,12 @@ impl Venue<'_> {
     }
 
     /// The most that all the chairs can ante in a round.
-    fn most_staked(&self, seatable: &[Night]) -> f64 {
+    fn most_staked(&self, seatable: &[&Terms]) -> f64 {
         self.room.chairs as f64
-            * seatable.iter().map(|night| night.max_ante).max().unwrap_or(0) as f64
+            * seatable.iter().map(|terms| terms.night.max_ante).max().unwrap_or(0) as f64
     }
 
-    fn bank_is_safe(&self, seatable: &[Night]) -> bool {
+    fn bank_is_safe(&self, seatable: &[&Terms]) -> bool {
         let house = &self.house;
         let worst_round = self.most_staked(seatable) * self.swing.worst_loss;
         let worst_night = worst_round * house.night_rounds as f64 + house.cost as f64;
@@ -146,7 +147,7 @@ impl Venue<'_> {
     }
 
     /// Seats that share a dealer vary together, but never by more than if they were one seat.
-    fn check(&self, seatable: &[Night], tally: &HouseTally) -> Check {
+    fn check(&self, seatable: &[&Terms], tally: &HouseTally) -> Check {
         let (swing, squares) = (&self.swing, tally.stakes_squared as f64);
         let drift = float(&ratio(&tally.take.sum - &tally.expected_take.sum, UNIT));
         // Expected takes are added up in floats, and rounded for each kind on each night.

@@ -161,6 +161,10 @@ impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
         self.0.net_chances(strategy)
     }
 
+    fn edge(&self, strategy: usize) -> f64 {
+        self.0.edge(strategy)
+    }
+
     fn swing(&self) -> Swing {
         self.0.swing()
     }
