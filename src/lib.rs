@@ -64,4 +64,4 @@ pub use study::limits::{AnteOutlook, LimitAdvice, Limits};
 pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;
 pub use study::sweep::{Sweep, Variant};
-pub use study::tune::{Score, Tune, Tuning};
+pub use study::tune::{RuleOfThumb, Score, Tune, Tuning};

@@ -28,6 +28,8 @@ impl Outputs {
 /// What a command found.
 pub(super) struct Findings {
     pub document: Document,
+    /// Printed in place of the document or the tables, unless one table is asked for.
+    pub ready_to_post: Option<String>,
     /// Names the game and rules above a table that is printed alone.
     pub terms: String,
     pub tables: Vec<Table>,
@@ -57,6 +59,7 @@ impl Findings {
             [(RUN_FILE.into(), record.rule_file().into())].into_iter().chain(plots).collect();
         Self {
             document,
+            ready_to_post: None,
             terms,
             tables,
             run: record.summary(),

@@ -1,8 +1,8 @@
-//! Help, shell completions and the man page, all from the one description of the arguments.
+//! The rule keys, and the man page, which comes from the one description of the arguments.
 
 use clap::{Args, CommandFactory};
-use clap_complete::Shell;
 use clap_mangen::Man as Page;
+use textwrap::WordSplitter;
 
 use super::{Arguments, Exit, console};
 use crate::error::Result;
@@ -10,46 +10,40 @@ use crate::game::{Choice, KeyHelp};
 use crate::hand::Category;
 use crate::scenario::Rules;
 
-/// The arguments, with every rule key added to the long help of `--set`.
+/// The arguments. The help of `keys` lists them too, since that is where some will look.
 pub(super) fn command() -> clap::Command {
-    let keys = rule_keys();
-    Arguments::command().mut_subcommands(|command| {
-        command.mut_args(|argument| {
-            if argument.get_id() == "set" { argument.long_help(keys.clone()) } else { argument }
-        })
+    Arguments::command().mut_subcommands(|command| match command.get_name() {
+        "keys" => command.after_help(rule_keys(80)),
+        _ => command,
     })
 }
 
-fn rule_keys() -> String {
-    let mut help = String::from("Change one rule; repeat for more");
+fn rule_keys(width: usize) -> String {
+    let meaning =
+        textwrap::Options::new(width).initial_indent("      ").subsequent_indent("      ");
+    let mut help = String::from("Change a key with --set KEY=VALUE, or in a TOML rule file.");
     for rules in Rules::published() {
         help += &format!("\n\nKeys of {}, with their published values:", rules.book().name);
         for alike in rules.keys().chunk_by(|a, b| a.help == b.help) {
             let setting = |key: &KeyHelp| format!("{}={}", key.name, key.value);
             let last = alike[1..].last().map(|last| format!(" to {}", setting(last)));
             let (first, last) = (&alike[0], last.unwrap_or_default());
-            help += &format!("\n  {}{last}\n      {}", setting(first), first.help);
+            help +=
+                &format!("\n  {}{last}\n{}", setting(first), textwrap::fill(first.help, &meaning));
         }
     }
     let categories: Vec<_> = Category::all().map(Category::name).collect();
-    format!("{help}\n\nCategories of hand, lowest first: {}", categories.join(", "))
+    let categories = format!("Categories of hand, lowest first: {}", categories.join(", "));
+    let whole_names = textwrap::Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    format!("{help}\n\n{}\n", textwrap::fill(&categories, whole_names))
 }
 
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  oddsmith completions bash > /etc/bash_completion.d/oddsmith
-  oddsmith completions fish > ~/.config/fish/completions/oddsmith.fish")]
-pub(super) struct Completions {
-    /// The shell to complete for
-    shell: Shell,
-}
+pub(super) struct Keys {}
 
-impl Completions {
+impl Keys {
     pub(super) fn run(self) -> Result<Exit> {
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut command(), "oddsmith", &mut script);
-        console::print(&script).map(|()| Exit::Done)
+        console::print(rule_keys(80).as_bytes()).map(|()| Exit::Done)
     }
 }
 
@@ -89,6 +83,6 @@ fn man_page() -> std::io::Result<Vec<u8>> {
     command
         .get_subcommands()
         .for_each(|it| section(&format!("oddsmith {}", it.get_name()), &narrow(it)));
-    section("rule keys", &textwrap::fill(&rule_keys(), 72));
+    section("rule keys", &rule_keys(72));
     Ok(page)
 }

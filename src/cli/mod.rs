@@ -1,6 +1,8 @@
 //! Arguments in, exit code out. The only code that prints, draws bars or handles signals.
 
 mod bankroll;
+mod card;
+mod completions;
 mod console;
 mod crowd;
 mod findings;
@@ -42,6 +44,7 @@ Examples:
   oddsmith tune hand --compare sum:10        where to fold
   oddsmith takings hand --set ties=dealer    what a night earns
   oddsmith limits hand --crowd tavern        which limits to post
+  oddsmith card hand --out sign              a sign for the table
 
 Exit codes:
   0    done
@@ -56,8 +59,10 @@ enum Command {
     Study(Box<Study>),
     /// Repeat the run that a run.toml records
     Rerun(rerun::Rerun),
+    /// List the rule keys of each game, for --set and rule files
+    Keys(manual::Keys),
     /// Print a completion script for a shell
-    Completions(manual::Completions),
+    Completions(completions::Completions),
     /// Print the man page
     Man(manual::Man),
 }
@@ -72,7 +77,7 @@ enum Study {
     Exact(odds::Exact),
     /// Play rounds, and set each estimate beside its exact value
     Simulate(odds::Simulate),
-    /// Find where to fold, and what other strategies cost
+    /// Find a rule for when to fold, and what other strategies cost
     Tune(tune::Tune),
     /// Compare a grid of house rules, or search for a house edge
     Sweep(sweep::Sweep),
@@ -84,6 +89,8 @@ enum Study {
     Takings(takings::Takings),
     /// Find which minimum and maximum ante to post
     Limits(limits::Limits),
+    /// Word the rules as a sign to post, with a card for the players
+    Card(card::Card),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -122,6 +129,7 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Study(command) => command.run(),
         Command::Rerun(command) => command.run(),
+        Command::Keys(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Man(command) => command.run(),
     }
@@ -139,6 +147,7 @@ impl Study {
             Self::Bankroll(command) => command.run(),
             Self::Takings(command) => command.run(),
             Self::Limits(command) => command.run(),
+            Self::Card(command) => command.run(),
         }
     }
 }

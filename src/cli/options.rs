@@ -59,7 +59,7 @@ impl GameOptions {
 
 #[derive(Args, Clone, Deserialize)]
 pub(super) struct TableOptions {
-    /// Change one rule; repeat for more
+    /// Change a rule (`oddsmith keys` lists them); repeat for more
     #[arg(long, value_name = "KEY=VALUE", value_parser = flags::setting)]
     #[serde(skip)]
     pub set: Vec<Setting>,

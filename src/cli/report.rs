@@ -200,6 +200,7 @@ impl Report {
             played: Some(self.seed.played(report.rounds(), "round", seed)),
             checks: report.checks(),
             document,
+            ready_to_post: None,
         }
     }
 }

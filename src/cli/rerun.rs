@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::options::OutputOptions;
-use super::{Exit, Study, bankroll, console, judge, limits, odds, sweep, takings, tune};
+use super::{Exit, Study, bankroll, card, console, judge, limits, odds, sweep, takings, tune};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::key_name;
 use crate::input::{TAVERN, chart_paths, load_games};
@@ -64,6 +64,7 @@ impl Rerun {
             | Study::Judge(judge::Judge { game, output, .. })
             | Study::Bankroll(bankroll::Bankroll { game, output, .. })
             | Study::Takings(takings::Takings { game, output, .. })
+            | Study::Card(card::Card { game, output, .. })
             | Study::Limits(limits::Limits { game, output, .. }) => {
                 game.game = self.file;
                 (&mut game.table, output)

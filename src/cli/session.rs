@@ -111,6 +111,9 @@ impl Session {
     }
 
     fn render(&self, findings: &Findings) -> Vec<u8> {
+        if let (Some(text), None) = (&findings.ready_to_post, self.table) {
+            return text.clone().into();
+        }
         let tables = match findings.tables.iter().position(|table| Some(table.name) == self.table) {
             Some(at) => &findings.tables[at..=at],
             None if self.table.is_some() => &[],

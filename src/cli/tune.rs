@@ -14,7 +14,7 @@ use crate::output::{tables, view, words};
 use crate::scenario::AnyOdds;
 use crate::study::tune::{self, Tuning};
 
-const TABLES: [&str; 2] = ["thresholds", "starting-hands"];
+const TABLES: [&str; 3] = ["thresholds", "rules-of-thumb", "starting-hands"];
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
@@ -25,7 +25,8 @@ Examples:
   oddsmith tune hand --table starting-hands --format csv
   oddsmith tune craps --players 4
 
-Tables: thresholds and starting-hands (hand); metrics and chairs (craps)")]
+Tables: thresholds, rules-of-thumb and starting-hands (hand); metrics and chairs
+(craps)")]
 pub(super) struct Tune {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -81,7 +82,10 @@ impl Tune {
 }
 
 fn folds(tuning: &Tuning, record: &RunRecord) -> Findings {
-    let tables =
-        vec![tables::hand::thresholds(tuning), tables::hand::starting_hands(&tuning.table)];
+    let tables = vec![
+        tables::hand::thresholds(tuning),
+        tables::hand::rules_of_thumb(tuning),
+        tables::hand::starting_hands(&tuning.table),
+    ];
     Findings::new(view::tune::tuning(tuning), words::terms(&tuning.table.label), tables, record)
 }

@@ -24,4 +24,4 @@ pub(crate) use game::CrapsGame;
 pub(crate) use odds::CrapsOdds;
 pub(crate) use open_table::OpenCrapsTable;
 pub(crate) use plain::{Circle, Effect};
-pub(crate) use rules::Rules;
+pub(crate) use rules::{DiceKind, Rules, Start, TOTALS};

@@ -9,7 +9,7 @@ use crate::game::{
 };
 
 const MAX_PLAYERS: usize = 100;
-pub(super) const TOTALS: RangeInclusive<u8> = 2..=12;
+pub(crate) const TOTALS: RangeInclusive<u8> = 2..=12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum DiceKind {

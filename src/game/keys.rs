@@ -1,4 +1,4 @@
-//! Rule keys. A game declares each once, and files, `--set`, `--vary`, `--help` and `run.toml`
+//! Rule keys. A game declares each once, and files, `--set`, `--vary`, `keys` and `run.toml`
 //! all go through that declaration.
 
 use std::fmt;
@@ -43,7 +43,7 @@ pub(crate) struct Conflict {
     pub cause: String,
 }
 
-/// A key as `--help` and the report show it.
+/// A key as `keys` and the report show it.
 pub(crate) struct KeyHelp {
     pub name: &'static str,
     pub help: &'static str,

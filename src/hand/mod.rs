@@ -45,7 +45,7 @@ pub(crate) use prize_kind::Prizes;
 pub(crate) use prize_sums::{PrizeSums, RunningSums};
 pub(crate) use ranking::{BestFive, Category, best_five};
 pub(crate) use returns::WagerOdds;
-pub(crate) use rules::Rules;
+pub(crate) use rules::{MAX_SIDES, Rules, Selection, ShowdownRules, Ties};
 pub(crate) use scoring::{ChartScore, Scorer};
 pub use starting_hand::StartingHand;
 pub use strategy::Strategy;

@@ -7,7 +7,7 @@ use crate::game::{
 };
 
 pub(super) const MAX_SEATS: usize = 7;
-pub(super) const MAX_SIDES: usize = 20;
+pub(crate) const MAX_SIDES: usize = 20;
 
 /// Which five of its seven dice a side may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -100,6 +100,12 @@ impl StartingHand {
         ratio(net, ways * UNIT)
     }
 
+    /// An action's net result, summed over every way to be dealt this hand and play it out. So the
+    /// totals of different hands can be added.
+    pub(crate) fn total_net(&self, action: Action) -> i128 {
+        self.nets[action as usize]
+    }
+
     /// What an action gives away on average, in antes.
     pub(crate) fn cost_of(&self, action: Action) -> Ratio {
         self.worth(self.best_action()) - self.worth(action)

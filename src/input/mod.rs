@@ -5,6 +5,7 @@ pub(crate) mod amounts;
 mod betting;
 mod chart;
 mod crowd;
+pub(crate) mod currency;
 mod dice;
 mod expression;
 pub(crate) mod flags;

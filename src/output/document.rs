@@ -57,6 +57,7 @@ impl Document {
 }
 
 /// A table whose cells are already worded.
+#[derive(Clone)]
 pub(crate) struct Grid {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,

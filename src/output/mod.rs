@@ -1,5 +1,6 @@
 //! Results into bytes: tables for programs, documents and plots for people, and files on disk.
 
+pub(crate) mod card;
 pub(crate) mod document;
 pub(crate) mod files;
 pub(crate) mod plot;

@@ -149,8 +149,17 @@ pub(crate) fn spaced(dice: &[u8]) -> String {
 
 /// `a, b and c`.
 pub(crate) fn list(items: &[String]) -> String {
+    series(items, "and")
+}
+
+/// `a, b or c`.
+pub(crate) fn alternatives(items: &[String]) -> String {
+    series(items, "or")
+}
+
+fn series(items: &[String], join: &str) -> String {
     match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        [rest @ .., last] if !rest.is_empty() => format!("{} {join} {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }

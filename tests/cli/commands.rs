@@ -150,6 +150,23 @@ fn every_threshold_gives_the_same_chart_when_passed_back() {
 }
 
 #[test]
+fn tune_leads_with_a_rule_of_thumb_and_each_passes_back() {
+    let desk = Desk::new();
+    let text = desk.ok("tune hand --rounds 1");
+    assert!(text.starts_with("Never fold.") && text.lines().count() < 35, "{text}");
+    let rules = "hand --set sides=8 --set play_wager=3 --set raise_wager=4 --set ties=dealer";
+    assert!(desk.ok(&format!("tune {rules} --rounds 1")).starts_with("Raise if "));
+    let rows = desk.rows(&format!("tune {rules} --rounds 1 --table rules-of-thumb"));
+    assert_eq!(column(&rows, "conditions"), ["1", "2", "3"]);
+    for row in &rows {
+        let alone = desk.rows(&format!("exact {rules} --strategy '{}'", row["strategy"]));
+        for name in ["fold_rate", "raise_rate", "house_edge"] {
+            assert_eq!(metric(&alone, "1", name)["exact"], row[name], "{row:?}");
+        }
+    }
+}
+
+#[test]
 fn a_chart_from_tune_goes_straight_back_in() {
     let desk = Desk::new();
     let rules = "hand --set play_wager=2 --set ties=dealer";

@@ -1,6 +1,7 @@
 //! The `oddsmith` command, run as a user runs it.
 
 mod bad_input;
+mod card;
 mod charts;
 mod commands;
 mod crowds;

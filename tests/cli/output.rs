@@ -147,14 +147,11 @@ fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completio
     let desk = Desk::new();
     let (man, completions) = (desk.ok("man"), desk.ok("completions bash"));
     assert!(man.contains(".TH oddsmith 1") && man.contains("dealer_qualifies"));
-    for command in
-        ["report", "exact", "simulate", "tune", "sweep", "judge", "bankroll", "takings", "limits"]
+    for command in "report exact simulate tune sweep judge bankroll takings limits card".split(' ')
     {
         let help = desk.ok(&format!("{command} --help"));
-        assert!(
-            help.lines().all(|line| line.chars().count() <= 80) && help.contains("play_wager=1"),
-            "{help}"
-        );
+        assert!(help.lines().all(|line| line.chars().count() <= 80), "{help}");
+        assert!(flowed(&help).contains("`oddsmith keys`") && !help.contains("low_straight"));
         let examples: Vec<_> =
             help.lines().filter_map(|line| line.strip_prefix("  oddsmith ")).collect();
         assert!(
@@ -180,4 +177,37 @@ fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completio
             ));
         }
     }
+}
+
+#[test]
+fn the_rule_keys_of_both_games_are_listed_in_one_place() {
+    let keys = Desk::new().ok("keys");
+    assert_says(&keys, &["play_wager=1", "side.high-die=0 to side.five-aces=0", "dice=roll12"]);
+    assert!(keys.lines().all(|line| line.chars().count() <= 80), "{keys}");
+}
+
+#[test]
+fn every_shell_is_offered_the_games() {
+    for (shell, offer) in [
+        ("zsh", ":_oddsmith_game'"),
+        ("fish", "limits card\" -a \"hand craps\""),
+        ("elvish", "cand craps"),
+        ("powershell", "new('craps'"),
+    ] {
+        assert_says(&Desk::new().ok(&format!("completions {shell}")), &[offer]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_a_game_or_a_rule_file() {
+    let desk = Desk::new();
+    desk.write("house.toml", "");
+    let script = desk.ok("completions bash")
+        + r#"COMP_WORDS=(oddsmith exact h) COMP_CWORD=2
+             "$(complete -p oddsmith | grep -o '_oddsmith[a-z_]*')" oddsmith h exact
+             echo "${COMPREPLY[*]}""#;
+    desk.write("try.sh", script);
+    let bash = std::process::Command::new("bash").arg("try.sh").current_dir(desk.path("")).output();
+    assert_eq!(String::from_utf8(bash.unwrap().stdout).unwrap(), "hand house.toml\n");
 }

@@ -45,6 +45,8 @@ fn every_command_is_repeated_to_the_byte_from_its_own_record() {
         "exact craps --players 4",
         "simulate craps --rounds 1k",
         "tune craps --rounds 1k",
+        "card examples/raise-and-side-bet.toml --set sides=6",
+        "card craps --players 3 --chat --currency 'gold \"bits\"'",
         "sweep hand --vary commission=1%..3% --vary 'pays.pair=3:2,1' --edge 2.5%",
         "sweep hand --vary ties=roll-off,push,dealer --edge -1%..4%",
         "sweep hand --prizes side --set side_bet=1 --edge 3%..6% --max-std-dev 5",

@@ -6,6 +6,23 @@ use crate::output::document::{Block, Document, Grid};
 
 pub(crate) fn page(title: &str, document: &Document) -> String {
     let is_plot = |block: &Block| matches!(block, Block::Plot(_));
+    let body = html! {
+        main {
+            h1 { (title) }
+            @for run in document.0.chunk_by(|a, b| is_plot(a) && is_plot(b)) {
+                @if is_plot(&run[0]) {
+                    div.plots { @for plot in run { (block(plot)) } }
+                } @else {
+                    (block(&run[0]))
+                }
+                "\n"
+            }
+        }
+    };
+    framed(title, include_str!("page.css"), &body)
+}
+
+pub(super) fn framed(title: &str, style: &'static str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -14,21 +31,9 @@ pub(crate) fn page(title: &str, document: &Document) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(style)) }
             }
-            body {
-                main {
-                    h1 { (title) }
-                    @for run in document.0.chunk_by(|a, b| is_plot(a) && is_plot(b)) {
-                        @if is_plot(&run[0]) {
-                            div.plots { @for plot in run { (block(plot)) } }
-                        } @else {
-                            (block(&run[0]))
-                        }
-                        "\n"
-                    }
-                }
-            }
+            body { (body) }
         }
     };
     page.into_string() + "\n"

@@ -1,5 +1,7 @@
 //! One small module for each format.
 
+pub(crate) mod card_page;
+pub(crate) mod chat;
 pub(crate) mod csv;
 pub(crate) mod html;
 pub(crate) mod json;

@@ -5,7 +5,7 @@ use crate::game::{Choice, GameOdds, in_antes};
 use crate::hand::HandOdds;
 use crate::output::table::{Row, Table};
 use crate::stats::Fraction;
-use crate::study::tune::Tuning;
+use crate::study::tune::{Score, Tuning};
 
 pub(crate) fn starting_hands(odds: &HandOdds) -> Table {
     let rows = odds.starting_hands.iter().map(|it| {
@@ -56,15 +56,28 @@ pub(crate) fn returns(odds: &HandOdds) -> Table {
 
 pub(crate) fn thresholds(tuning: &Tuning) -> Table {
     let rows = tuning.scores().map(|score| {
-        Row::new()
-            .with("strategy", score.strategy())
-            .with("fold_rate", score.fold_rate().to_f64())
-            .with("house_edge", score.house_edge().to_f64())
-            .with("cost", score.cost().to_f64())
+        score_cells(score)
             .with("cost_estimate", score.cost_estimate().map(|estimate| estimate.value))
             .with("cost_std_error", score.cost_estimate().and_then(|estimate| estimate.std_error))
             .with("samples", tuning.table.samples())
             .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
     });
     Table::new("thresholds", rows)
+}
+
+pub(crate) fn rules_of_thumb(tuning: &Tuning) -> Table {
+    let rows = tuning.rules_of_thumb().iter().map(|thumb| {
+        let score = thumb.score();
+        (Row::new().with("conditions", thumb.conditions()).join(score_cells(score)))
+            .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
+    });
+    Table::new("rules-of-thumb", rows)
+}
+
+fn score_cells(score: &Score) -> Row {
+    Row::new()
+        .with("strategy", score.strategy())
+        .with("fold_rate", score.fold_rate().to_f64())
+        .with("house_edge", score.house_edge().to_f64())
+        .with("cost", score.cost().to_f64())
 }

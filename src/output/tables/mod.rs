@@ -1,6 +1,7 @@
 //! Results as tables. This runs one way: nothing reads a figure back out of a table.
 
 pub(crate) mod bankroll;
+pub(crate) mod card;
 pub(crate) mod craps;
 pub(crate) mod crowd;
 pub(crate) mod hand;

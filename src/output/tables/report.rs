@@ -9,7 +9,7 @@ use crate::study::report::{CrossCheck, Finished, InDepth, Report, Subject};
 
 const SUMMARY: &str = "summary";
 const PLAIN_METRICS: &str = "plain-metrics";
-const THRESHOLDS: &str = "thresholds";
+const TUNED: [&str; 2] = ["thresholds", "rules-of-thumb"];
 
 type Rows = fn(&InDepth) -> (&Label, Vec<Row>);
 
@@ -28,7 +28,7 @@ pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
     names.extend(IN_DEPTH.map(|(name, _)| name));
     for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
         names.extend(rules.book().tables);
-        names.extend(rules.takes_strategy().then_some(THRESHOLDS));
+        names.extend(TUNED.iter().filter(|_| rules.takes_strategy()));
     }
     names[1..].sort_unstable();
     names.dedup();
@@ -54,7 +54,9 @@ pub(crate) fn tables(report: &Report) -> Vec<Table> {
     }
     for Finished { main, depth, .. } in report.finished() {
         if let Some(tuning) = &depth.tuning {
-            stack(THRESHOLDS, main.fast.label(), hand::thresholds(tuning).rows);
+            for table in [hand::thresholds(tuning), hand::rules_of_thumb(tuning)] {
+                stack(table.name, main.fast.label(), table.rows);
+            }
         }
         for (name, rows) in IN_DEPTH {
             let (label, rows) = rows(depth);

@@ -1,6 +1,7 @@
 //! What each command says. Every sentence follows from the figures, so it holds for any rules.
 
 pub(crate) mod bankroll;
+pub(crate) mod card;
 pub(crate) mod craps;
 mod crowd;
 mod game;
@@ -15,6 +16,7 @@ pub(crate) mod report;
 pub(crate) mod strategies;
 pub(crate) mod sweep;
 pub(crate) mod takings;
+mod thumb;
 pub(crate) mod tune;
 
 pub(crate) use game::{odds, odds_tables};

@@ -1,25 +1,23 @@
 //! Where to fold and raise.
 
-use super::SIMULATED;
 use super::hand::odds::{best_play, house_edge};
 use super::strategies::folds_all;
-use crate::hand::{Action, Family};
+use super::{SIMULATED, thumb};
+use crate::hand::Action;
 use crate::output::document::{Document, Grid};
 use crate::output::words::{Scale, count, fixed, percent, terms};
 use crate::stats::Fraction;
-use crate::study::tune::{Mistake, Score, Tuning};
+use crate::study::tune::{Mistake, Rule, Score, Tuning, When};
 
 const MISTAKES_SHOWN: usize = 5;
 
-/// There is an equity threshold for almost every hand, so only about this many are shown.
-const EQUITIES_SHOWN: usize = 10;
-
 pub(crate) fn tuning(tuning: &Tuning) -> Document {
-    let answer = format!("{} {}", best_play(&tuning.table), house_edge(&tuning.table));
+    let answer = thumb::advice(tuning.best_rule_of_thumb());
     let mut document = Document::answering(answer, terms(&tuning.table.label));
+    add_rules_of_thumb(&mut document, tuning);
+    document.text(format!("{} {}", best_play(&tuning.table), house_edge(&tuning.table)));
     let may_raise = tuning.table.may_raise();
-    let raises = if may_raise { "R raises, " } else { "" };
-    document.subheading(format!("Best chart: {raises}P plays, - folds"));
+    document.subheading(format!("Best chart: {}", key(tuning)));
     document.grid(chart(tuning));
     for score in tuning.compared() {
         document.subheading(format!("Against best play: {}", score.strategy()));
@@ -30,31 +28,37 @@ pub(crate) fn tuning(tuning: &Tuning) -> Document {
         add_raise_thresholds(&mut document, tuning);
     }
     let never = if may_raise { " that never raise" } else { "" };
-    document.subheading(format!("Thresholds{never}: the cost is the house edge above best play's"));
-    for family in Family::ALL {
-        let scores = tuning.family(family);
-        let best = (0..scores.len()).min_by_key(|&at| scores[at].cost()).unwrap_or(0);
-        let every =
-            if family == Family::Equity { scores.len().div_ceil(EQUITIES_SHOWN) } else { 1 };
-        let rows = scores.iter().enumerate().filter(|(at, _)| at % every == 0 || *at == best).map(
-            |(at, score)| {
-                let cost = Scale::Percent.exact(score.cost.exact_value());
-                let mark = if at == best { "best" } else { "" };
-                [
-                    score.strategy().into(),
-                    percent(score.fold_rate().to_f64()),
-                    percent(score.house_edge().to_f64()),
-                    cost,
-                    Scale::Percent.estimate(&score.cost),
-                    mark.into(),
-                ]
-            },
-        );
-        document
-            .grid(Grid::new(["Plays with", "Folds", "House edge", "Cost", SIMULATED, ""], rows));
-    }
-    document.text("--table thresholds lists every equity threshold. --out DIR saves the chart as starting-hands.csv, to edit and pass back to --strategy.");
+    document.subheading(format!(
+        "Best thresholds{never}: the cost is the house edge above best play's"
+    ));
+    let rows = tuning.best_thresholds().map(|score| row(score, Some(score.fold_rate())));
+    document.grid(Grid::new(["Plays with", "Folds", "House edge", "Cost", SIMULATED], rows));
+    document.text("--table thresholds lists every threshold. --out DIR saves the chart as starting-hands.csv, to edit and pass back to --strategy.");
     document
+}
+
+/// Each rule that gains on the one before. One with no condition needs no more than the answer.
+fn add_rules_of_thumb(document: &mut Document, tuning: &Tuning) {
+    let mut rules: Vec<_> = tuning.rules_of_thumb().iter().collect();
+    rules.dedup_by_key(|thumb| thumb.score().cost());
+    let Rule { play, raise, .. } = &tuning.best_rule_of_thumb().rule;
+    if [play, raise].iter().any(|when| matches!(when, When::AnyOf(_))) {
+        document.subheading("Rules of thumb, simplest first");
+        document.bullets(rules.into_iter().map(|rule| {
+            format!("{} As a strategy: {}", thumb::advice(rule), rule.score().strategy())
+        }));
+    }
+}
+
+/// A strategy, with how often it folds or raises.
+fn row(score: &Score, rate: Option<&Fraction>) -> [String; 5] {
+    [
+        score.strategy().into(),
+        Scale::Percent.exact(rate.map(Fraction::to_f64)),
+        percent(score.house_edge().to_f64()),
+        percent(score.cost().to_f64()),
+        Scale::Percent.estimate(&score.cost),
+    ]
 }
 
 /// The best simple rule of each family, and what it costs to raise with every hand.
@@ -63,15 +67,7 @@ pub(super) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
     let mut scores: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
     scores.sort_by_key(|score| (score.cost(), score.strategy()));
     scores.dedup_by_key(|score| score.strategy());
-    let rows = scores.into_iter().map(|score| {
-        [
-            score.strategy().into(),
-            Scale::Percent.exact(score.raise_rate().map(Fraction::to_f64)),
-            percent(score.house_edge().to_f64()),
-            percent(score.cost().to_f64()),
-            Scale::Percent.estimate(&score.cost),
-        ]
-    });
+    let rows = scores.into_iter().map(|score| row(score, score.raise_rate()));
     document.grid(Grid::new(["Strategy", "Raises", "Edge", "Cost", SIMULATED], rows));
 }
 
@@ -80,7 +76,12 @@ pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
     folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>())
 }
 
-fn chart(tuning: &Tuning) -> Grid {
+/// What the marks of [`chart`] mean.
+pub(super) fn key(tuning: &Tuning) -> String {
+    format!("{}P plays, - folds", if tuning.table.may_raise() { "R raises, " } else { "" })
+}
+
+pub(super) fn chart(tuning: &Tuning) -> Grid {
     let faces = || 1..=tuning.sides();
     let rows = faces().map(|one| {
         let marks = faces().map(move |other| {

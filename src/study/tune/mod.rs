@@ -1,11 +1,14 @@
-//! Where to fold and raise: every threshold, and any other strategy, against best play.
+//! Where to fold and raise: rules of thumb, thresholds and other strategies, against best play.
 
 mod thresholds;
+mod thumb;
 mod tuning;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub use thumb::RuleOfThumb;
+pub(crate) use thumb::{Condition, Rule, When};
 pub(crate) use tuning::Mistake;
 pub use tuning::{Score, Tuning};
 
@@ -15,8 +18,8 @@ use crate::error::{Error, Result};
 use crate::hand::{SharedStrategy, Strategy};
 use crate::scenario::{AnyOdds, Scenario};
 
-/// Finds the best chart, and scores thresholds and other strategies against it: exactly, and all
-/// on the same simulated dice.
+/// Finds the best chart and the best rules of thumb, and scores those, thresholds and other
+/// strategies: exactly, and all on the same simulated dice.
 #[derive(Clone)]
 #[must_use]
 pub struct Tune {

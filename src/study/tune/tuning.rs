@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::RuleOfThumb;
 use super::thresholds::thresholds;
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
@@ -70,6 +71,7 @@ pub struct Tuning {
     pub(crate) table: HandOdds,
     best: Score,
     always: Score,
+    rules_of_thumb: Vec<RuleOfThumb>,
     /// By family, from the threshold that plays most.
     families: [Vec<Score>; Family::ALL.len()],
     /// Likewise from the one that raises most. Empty where the rules have no raise.
@@ -103,6 +105,7 @@ impl Tuning {
             table: table.clone(),
             best: score(&BestPlay)?,
             always: score(&Unconditional)?,
+            rules_of_thumb: RuleOfThumb::find(&scorer.hands, score)?,
             families: families(&|threshold| score(&threshold))?,
             raise_families: if table.may_raise() {
                 families(&raising)?
@@ -121,6 +124,11 @@ impl Tuning {
     /// How best play fares.
     pub fn best(&self) -> &Score {
         &self.best
+    }
+
+    /// The cheapest rules of at most 1, 2 and 3 conditions, in that order.
+    pub fn rules_of_thumb(&self) -> &[RuleOfThumb] {
+        &self.rules_of_thumb
     }
 
     /// Every different threshold on the sum, then on the higher die, then on equity.
@@ -154,12 +162,21 @@ impl Tuning {
         &self.families[family as usize]
     }
 
-    /// Each family's cheapest rule for raising.
-    pub(crate) fn best_raise_thresholds(&self) -> impl Iterator<Item = &Score> {
-        self.raise_families.iter().filter_map(|scores| scores.iter().min_by_key(|it| it.cost()))
+    pub(crate) fn best_rule_of_thumb(&self) -> &RuleOfThumb {
+        self.rules_of_thumb.last().expect("there is a rule of each length")
     }
 
-    /// Every score, and no name twice.
+    /// Each family's cheapest rule for playing.
+    pub(crate) fn best_thresholds(&self) -> impl Iterator<Item = &Score> {
+        cheapest_of_each(&self.families)
+    }
+
+    /// Each family's cheapest rule for raising.
+    pub(crate) fn best_raise_thresholds(&self) -> impl Iterator<Item = &Score> {
+        cheapest_of_each(&self.raise_families)
+    }
+
+    /// Every score but the rules of thumb's, and no name twice.
     pub(crate) fn scores(&self) -> impl Iterator<Item = &Score> {
         let listed = [&self.best, &self.always]
             .into_iter()
@@ -188,13 +205,18 @@ impl Tuning {
         let check = |score: &Score| score.cost.check(format_args!("cost of {}", score.strategy));
         // Best play's chart costs nothing on any dice, and so has nothing to check.
         let mut charts = vec![&self.best.chart];
-        let distinct = self.scores().filter(|score| {
+        let rules_of_thumb = self.rules_of_thumb.iter().map(RuleOfThumb::score);
+        let distinct = self.scores().chain(rules_of_thumb).filter(|score| {
             let is_new = !charts.contains(&&score.chart);
             charts.extend(is_new.then_some(&score.chart));
             is_new
         });
         distinct.filter_map(check).collect()
     }
+}
+
+fn cheapest_of_each(families: &[Vec<Score>]) -> impl Iterator<Item = &Score> {
+    families.iter().filter_map(|scores| scores.iter().min_by_key(|it| it.cost()))
 }
 
 impl fmt::Debug for Tuning {

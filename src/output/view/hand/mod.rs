@@ -55,6 +55,8 @@ impl GameView for HandOdds {
         document.text(odds::best_play(self));
         document.plot(plot::starting_hands(&game.name, &self.scorer.hands));
         if let Some(tuning) = &depth.tuning {
+            let rule = super::thumb::advice(tuning.best_rule_of_thumb());
+            document.text(format!("A rule of thumb: {rule}"));
             document.plot(plot::edge_by_threshold(&game.name, tuning));
             if self.may_raise() {
                 document.text(

@@ -1,0 +1,107 @@
+//! `card`.
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::findings::Findings;
+use super::options::{Format, GameOptions, OutputOptions, StrategyOptions};
+use super::session::Session;
+use super::{Exit, console};
+use crate::error::{Result, refuse};
+use crate::game::Game;
+use crate::input::currency;
+use crate::output::render::chat::{SECTION_SIGN, STAND_IN};
+use crate::output::render::{card_page, chat, markdown};
+use crate::output::run_record::RunRecord;
+use crate::output::view::card::Room;
+use crate::output::{tables, view, words};
+use crate::scenario::AnyGame;
+use crate::study::tune::Tuning;
+
+const PAGE: &str = "card.html";
+const DEFAULT_CURRENCY: &str = "coins";
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+#[command(after_help = "\
+Examples:
+  oddsmith card hand --set ties=dealer --set max_ante=40 --out sign
+  oddsmith card hand --set raise_wager=2 --format markdown
+  oddsmith card craps --currency Minas --chat
+
+--out also writes card.html, to print. --format markdown gives the card itself.
+--players is the most that the table seats; by default, all the game allows.
+
+Tables: card, then rules-of-thumb and starting-hands (hand)")]
+pub(super) struct Card {
+    #[command(flatten)]
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
+    /// What the coins are called, in the plural [default: coins]
+    #[arg(long, value_name = "NAME")]
+    currency: Option<String>,
+    /// Print plain lines of at most 256 characters, for a game's chat
+    #[arg(long)]
+    #[serde(default)]
+    chat: bool,
+    #[command(flatten)]
+    #[serde(skip)]
+    pub output: OutputOptions,
+}
+
+impl Card {
+    pub(super) fn run(mut self) -> Result<Exit> {
+        let currency = currency::parse(self.currency.as_deref().unwrap_or(DEFAULT_CURRENCY))
+            .map_err(|error| error.at("--currency"))?;
+        self.currency = Some(currency.clone());
+        let is_chat = self.prints_chat()?;
+        if is_chat && currency.contains(SECTION_SIGN) {
+            console::warning(&format!(
+                "Minecraft's chat refuses {SECTION_SIGN}, so these lines have {STAND_IN} for it."
+            ));
+        }
+        let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
+        let names: &[_] = match game {
+            AnyGame::Hand(_) => &["card", "rules-of-thumb", "starting-hands"],
+            AnyGame::Craps(_) => &["card"],
+        };
+        let mut outputs = self.game.outputs(names, &[]);
+        outputs.other_files.push(PAGE.into());
+        let session = Session::start(&self.output, &outputs)?;
+
+        let chairs = self.game.table.players;
+        let most = *scenario.rules.book().players.end();
+        let room = Room { currency: &currency, chairs: chairs.unwrap_or(most) };
+        let (card, mut tables) = match &game {
+            AnyGame::Hand(game) => {
+                let tuning = Tuning::new(&game.exact(), &[])?;
+                let rules = tables::hand::rules_of_thumb(&tuning);
+                let chart = tables::hand::starting_hands(&tuning.table);
+                (view::card::hand(&game.rules, &tuning, &room), vec![rules, chart])
+            }
+            AnyGame::Craps(game) => {
+                (view::card::craps(&game.rules, &game.exact(), &room), Vec::new())
+            }
+        };
+        tables.insert(0, tables::card::sentences(&card));
+
+        let record = RunRecord::new("card", &scenario, &self).without("strategy");
+        let record = if chairs.is_some() { record } else { record.without("players") };
+        let terms = words::terms(&game.label());
+        let mut findings = Findings::new(card.document(), terms, tables, &record);
+        findings.other_files.push((PAGE.into(), card_page::page(&card).into()));
+        findings.ready_to_post = match self.output.format {
+            Format::Markdown => Some(markdown::document(&findings.document)),
+            _ => is_chat.then(|| chat::card(&card)),
+        };
+        session.finish(findings)
+    }
+
+    /// A record's `chat` gives way to the output options that `rerun` is given.
+    fn prints_chat(&self) -> Result<bool> {
+        let is_plain = self.output.format == Format::Text && self.output.table.is_none();
+        if self.chat && !is_plain && !self.game.table.is_rerun {
+            refuse!("--chat is a format of its own, so it cannot go with --format or --table");
+        }
+        Ok(self.chat && is_plain)
+    }
+}

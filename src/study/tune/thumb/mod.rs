@@ -1,0 +1,50 @@
+//! Rules of thumb: the cheapest strategies that can be said in a few conditions.
+
+mod candidates;
+mod rule;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use rule::{Condition, Rule, When};
+
+use super::Score;
+use crate::error::Result;
+use crate::hand::{StartingHand, Strategy};
+
+const MOST_CONDITIONS: usize = 3;
+
+/// The cheapest strategy that joins at most so many conditions with `or`, out of `pair`,
+/// `sum >= N`, `high >= N`, `low >= N` and `gap <= N`.
+///
+/// Where the rules have a raise, it may have as many again for raising, and no other two such
+/// rules cost less together. Of equals, it is the one with the fewest conditions.
+#[derive(Debug, Clone)]
+pub struct RuleOfThumb {
+    conditions: usize,
+    pub(crate) rule: Rule,
+    score: Score,
+}
+
+impl RuleOfThumb {
+    /// One for each number of conditions, from 1.
+    pub(super) fn find(
+        hands: &[StartingHand],
+        score: impl Fn(&dyn Strategy) -> Result<Score>,
+    ) -> Result<Vec<Self>> {
+        let rules = (1..).zip(search::best_rules(hands));
+        rules
+            .map(|(conditions, rule)| Ok(Self { conditions, score: score(&rule)?, rule }))
+            .collect()
+    }
+
+    /// The most conditions that it was allowed. It has fewer if more would gain nothing.
+    pub fn conditions(&self) -> usize {
+        self.conditions
+    }
+
+    /// How it fares. [`Score::strategy`] spells it for [`parse_strategy`](crate::parse_strategy).
+    pub fn score(&self) -> &Score {
+        &self.score
+    }
+}

@@ -1,0 +1,79 @@
+use std::collections::BTreeSet;
+
+use crate::hand::{Action, StartingHand, chart_of};
+use crate::scenario::AnyOdds;
+use crate::{Rules, Scenario, Tuning, parse_strategy};
+
+fn tuning(settings: &str) -> Tuning {
+    let settings = settings.split_whitespace().filter_map(|it| it.split_once('='));
+    let rules = settings.fold(Rules::hand(), |rules, (key, value)| rules.with(key, value).unwrap());
+    let AnyOdds::Hand(odds) = Scenario::new(rules).solve().unwrap().exact() else { panic!() };
+    Tuning::new(&odds, &[]).unwrap()
+}
+
+fn found(settings: &str) -> Vec<String> {
+    let tuning = tuning(settings);
+    let scores = tuning.rules_of_thumb().iter().map(|it| it.score());
+    scores.map(|score| format!("{}: {}", score.strategy(), score.cost())).collect()
+}
+
+#[test]
+fn the_known_rules_are_found() {
+    assert_eq!(
+        found("play_wager=3 ties=dealer"),
+        [
+            "sum >= 6: 11396273/322486272",
+            "sum >= 8 or pair: 206813/80621568",
+            "high >= 8 or low >= 3 or pair: 0"
+        ]
+    );
+    assert_eq!(found(""), ["always: 0"; 3]);
+    assert_eq!(found("sides=6 raise_wager=2 pays.pair=0 commission=99%")[2].find("raise"), None);
+    assert_eq!(found("sides=6 play_wager=10 commission=99% ties=dealer"), ["sum >= 13: 0"; 3]);
+}
+
+/// The sets of hands that one condition can pick out, as bits.
+fn single_conditions(hands: &[StartingHand]) -> BTreeSet<u64> {
+    let picked = |text: String| {
+        let strategy = parse_strategy(&text).unwrap();
+        hands.iter().rev().fold(0, |bits, hand| bits << 1 | u64::from(strategy.plays(hand)))
+    };
+    let tests = ["sum >=", "high >=", "low >=", "gap <="];
+    let texts = (0..=21).flat_map(|bound| tests.map(|test| format!("{test} {bound}")));
+    texts.chain(["pair".into()]).map(picked).collect()
+}
+
+#[test]
+fn no_rule_of_as_many_conditions_gains_more_and_each_reads_back() {
+    for settings in [
+        "sides=9 play_wager=6 ties=dealer pays.straight=3",
+        "sides=10 play_wager=4 selection=best-five low_straight=true bonus.straight=2",
+        "sides=6 play_wager=3 raise_wager=4 ties=dealer pays.straight=4",
+        "sides=7 play_wager=5 raise_wager=10 commission=20% pays.top-straight=9",
+        "sides=7 play_wager=9 raise_wager=10 kickers=false dealer_qualifies=two-pair ties=dealer",
+        "sides=6 raise_wager=3 pays.two-pair=100",
+    ] {
+        let tuning = tuning(settings);
+        let hands = tuning.hands();
+        let net = |action: &dyn Fn(usize) -> Action| -> i128 {
+            hands.iter().enumerate().map(|(at, hand)| hand.total_net(action(at))).sum()
+        };
+        let (singles, mut sets) = (single_conditions(hands), BTreeSet::from([0]));
+        for thumb in tuning.rules_of_thumb() {
+            sets = sets.iter().flat_map(|set| singles.iter().map(move |one| set | one)).collect();
+            let raises = if hands[0].may_raise { sets.clone() } else { [0].into() };
+            let pairs = sets.iter().flat_map(|play| raises.iter().map(move |raise| (play, raise)));
+            let nets = pairs.map(|(play, raise)| {
+                net(&|at| match (play >> at & 1, raise >> at & 1) {
+                    (_, 1) => Action::Raise,
+                    (1, _) => Action::Play,
+                    _ => Action::Fold,
+                })
+            });
+            let read = chart_of(&parse_strategy(thumb.score().strategy()).unwrap(), hands).unwrap();
+            assert_eq!(tuning.table.scorer.score(&read).cost.counted(), thumb.score().cost());
+            let actions: Vec<_> = read.actions().collect();
+            assert_eq!(Some(net(&|at| actions[at])), nets.max(), "{settings}: {thumb:?}");
+        }
+    }
+}
