@@ -29,9 +29,11 @@ Examples:
   oddsmith card craps --currency Minas --chat
 
 --out also writes card.html, to print. --format markdown gives the card itself.
---players is the most that the table seats; by default, all the game allows.
 
 Tables: card, then rules-of-thumb and starting-hands (hand)")]
+#[command(mut_arg("players", |players| {
+    players.help("The most that the table seats [default: all that the game allows]")
+}))]
 pub(super) struct Card {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]

@@ -10,7 +10,7 @@ use crate::game::{Choice, KeyHelp};
 use crate::hand::Category;
 use crate::scenario::Rules;
 
-/// The arguments. The help of `keys` lists them too, since that is where some will look.
+/// The arguments. The help of `keys` lists the keys too, since that is where some will look.
 pub(super) fn command() -> clap::Command {
     Arguments::command().mut_subcommands(|command| match command.get_name() {
         "keys" => command.after_help(rule_keys(80)),

@@ -5,17 +5,13 @@ use maud::{Markup, html};
 use super::html::framed;
 use crate::output::card::{Card, Inset, Section};
 
-/// Past so many characters and rows of grids, the page needs smaller type.
-const MOST_IN_LARGE_TYPE: usize = 3200;
-
-/// A row of a grid takes about as much of the page as so many characters.
-const CHARACTERS_A_ROW: usize = 60;
+/// What fits the page in large type: bytes in the sign's sentences, and rows in a grid.
+const MOST_TEXT: usize = 1200;
+const MOST_ROWS: usize = 12;
 
 pub(crate) fn page(card: &Card) -> String {
-    let is_dense =
-        card.sign.iter().chain(&card.advice).map(bulk).sum::<usize>() > MOST_IN_LARGE_TYPE;
     let body = html! {
-        main.dense[is_dense] {
+        main.dense[is_dense(card)] {
             @for ((heading, sections), class) in card.parts().into_iter().zip(["sign", "advice"]) {
                 article class=(class) {
                     h1 { (heading) }
@@ -28,9 +24,10 @@ pub(crate) fn page(card: &Card) -> String {
     framed(card.title, include_str!("card.css"), &body)
 }
 
-fn bulk(section: &Section) -> usize {
-    let rows = section.inset.as_ref().map_or(0, |inset| inset.grid.rows.len());
-    section.sentences.iter().map(String::len).sum::<usize>() + rows * CHARACTERS_A_ROW
+fn is_dense(card: &Card) -> bool {
+    let text: usize = card.sign.iter().flat_map(|it| &it.sentences).map(String::len).sum();
+    let mut insets = card.sign.iter().chain(&card.advice).flat_map(|it| &it.inset);
+    text > MOST_TEXT || insets.any(|inset| inset.grid.rows.len() > MOST_ROWS)
 }
 
 fn section(Section { heading, sentences, inset }: &Section) -> Markup {

@@ -3,7 +3,7 @@
 use crate::output::words::{alternatives, percent};
 use crate::study::tune::{Condition, Rule, RuleOfThumb, When};
 
-fn in_words(Rule { play, raise, sides }: &Rule) -> String {
+pub(super) fn in_words(Rule { play, raise, sides }: &Rule) -> String {
     let any = |conditions: &[Condition]| {
         alternatives(&conditions.iter().map(|&it| clause(it, *sides)).collect::<Vec<_>>())
     };

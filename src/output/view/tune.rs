@@ -43,10 +43,13 @@ fn add_rules_of_thumb(document: &mut Document, tuning: &Tuning) {
     rules.dedup_by_key(|thumb| thumb.score().cost());
     let Rule { play, raise, .. } = &tuning.best_rule_of_thumb().rule;
     if [play, raise].iter().any(|when| matches!(when, When::AnyOf(_))) {
-        document.subheading("Rules of thumb, simplest first");
-        document.bullets(rules.into_iter().map(|rule| {
-            format!("{} As a strategy: {}", thumb::advice(rule), rule.score().strategy())
-        }));
+        document.subheading("Rules of thumb: the cost is the house edge above best play's");
+        document.bullets(rules.iter().map(|it| thumb::in_words(&it.rule)));
+        let rows = rules.iter().map(|it| {
+            let score = it.score();
+            [score.strategy().into(), percent(score.cost().to_f64())]
+        });
+        document.grid(Grid::new(["As a strategy", "Cost"], rows));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::study::tune::Tuning;
 
 pub(crate) fn hand(rules: &Rules, tuning: &Tuning, room: &Room) -> Card {
     let mut limits = room.limits(rules.antes);
-    limits.sentences.push("What you add to play does not count toward that.".into());
+    limits.sentences.push("These limits are on the ante alone.".into());
     let sign = vec![
         round(rules, room),
         dice(&rules.showdown),
@@ -64,8 +64,8 @@ fn dice(rules: &ShowdownRules) -> Section {
     let sentences = [
         format!("Make your best hand from {five}. The dealer does likewise."),
         format!(
-            "Between hands of one rank, the higher matching dice win: the larger group first, and \
-             of two pairs the higher first. With none matching, the top die wins. {rest}"
+            "The higher rank wins. Within a rank, compare the matching dice, the larger group \
+             first and then the higher; with none matching, compare the top die. {rest}"
         ),
         format!("The {ace} is the ace. {low}"),
     ];
