@@ -75,8 +75,9 @@ fn a_tuning_holds_the_best_chart_and_each_strategys_cost() {
     let always = &tuning.compared()[0];
     assert!(always.cost() > &Fraction::new(0, 1) && always.cost_estimate().is_some());
     assert_eq!(tuning.thresholds().next().unwrap().cost(), always.cost());
-    let simplest = &tuning.rules_of_thumb()[0];
-    assert!(simplest.conditions() == 1 && simplest.score().cost() < always.cost());
+    let [one, _, three] = tuning.rules_of_thumb() else { panic!("there are three lengths") };
+    assert_eq!((one.conditions(), one.score().strategy()), (1, "always"));
+    assert_eq!(three.score().cost(), tuning.best().cost());
     assert!(tuning.odds().disagreements().is_empty());
 }
 

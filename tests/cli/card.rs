@@ -26,7 +26,8 @@ fn keys(desk: &Desk, game: &str) -> Vec<String> {
 #[test]
 fn each_value_of_each_key_has_a_sign_of_its_own() {
     let desk = Desk::new();
-    for game in [&format!("{HAND} --set side.five-aces=9"), "craps"] {
+    desk.write("hand.toml", "game = 'hand'\nsides = 6\nside.five-aces = 9");
+    for game in ["hand.toml", "craps"] {
         let mut signs = HashSet::from([sign(&desk, game)]);
         let keys = keys(&desk, game);
         assert!(keys.len() >= 7, "{keys:?}");
