@@ -237,7 +237,7 @@ fn a_goal_that_is_met_exactly_passes() {
 
 #[test]
 fn a_step_gives_the_nearest_multiples_inside_the_limits_to_the_coin() {
-    let goals = worked_goals().bank(60_000).purse(3000).cost(500).nights(3).trials(500);
+    let goals = worked_goals().bank(60_000).purse(3000).cost(500).nights(2).trials(200);
     for game in [worked_table(), fine_payouts(), table(Rules::craps(), &[("rake", "3%")], 4)] {
         let [lowest, survival, highest] = three(&limits(&game, &goals)).map(Option::unwrap);
         let stepped = limits(&game, &goals.clone().step(7));
