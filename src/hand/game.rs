@@ -120,6 +120,16 @@ impl HandGame {
     pub(super) fn table_spread(&self) -> &Spread {
         self.table_spread.get_or_init(|| self.spread_at(&self.even_antes()))
     }
+
+    /// What a round pays any seat that follows this chart.
+    pub(super) fn returns_of(&self, chart: &Chart) -> Returns {
+        let settled = self.settlements(chart);
+        let share = |ways| ratio(ways, settled.total());
+        Returns {
+            chances: settled.nets().into_iter().map(|(net, ways)| (net, share(ways))).collect(),
+            staked: share(settled.staked(&self.payouts)),
+        }
+    }
 }
 
 impl Game for HandGame {
@@ -207,12 +217,7 @@ impl Money for HandGame {
     }
 
     fn returns(&self, chair: usize) -> Returns {
-        let settled = self.settlements(&self.charts[chair]);
-        let share = |ways| ratio(ways, settled.total());
-        Returns {
-            chances: settled.nets().into_iter().map(|(net, ways)| (net, share(ways))).collect(),
-            staked: share(settled.staked(&self.payouts)),
-        }
+        self.returns_of(&self.charts[chair])
     }
 
     fn take(&self, antes: &[u64]) -> Spread {

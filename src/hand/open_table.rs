@@ -19,19 +19,15 @@ impl<'a> OpenHandTable<'a> {
     pub(crate) fn new(game: &'a HandGame, strategies: &[SharedStrategy]) -> Result<Self> {
         let charts = strategies.iter().map(|strategy| chart_of(&**strategy, &game.hands));
         let charts: Vec<_> = charts.collect::<Result<_>>()?;
-        let edges = charts.iter().map(|chart| edge(game, chart)).collect();
+        let edges = charts.iter().map(|chart| game.returns_of(chart).house_edge()).collect();
         Ok(Self { game, charts, edges })
     }
-}
-
-fn edge(game: &HandGame, chart: &Chart) -> Ratio {
-    -game.settlements(chart).moments().mean(UNIT)
 }
 
 impl OpenTable for OpenHandTable<'_> {
     fn is_best(&self, strategy: usize) -> bool {
         let best = self.game.hands.iter().map(StartingHand::best_action).collect();
-        self.edges[strategy] == edge(self.game, &best)
+        self.edges[strategy] == self.game.returns_of(&best).house_edge()
     }
 
     fn whole_coin_step(&self) -> u64 {
@@ -41,9 +37,7 @@ impl OpenTable for OpenHandTable<'_> {
     }
 
     fn net_chances(&self, strategy: usize) -> NetChances {
-        let settled = self.game.settlements(&self.charts[strategy]);
-        let chance = |(net, ways)| (net, ways as f64 / settled.total() as f64);
-        settled.nets().into_iter().map(chance).collect()
+        self.game.returns_of(&self.charts[strategy]).net_chances()
     }
 
     fn edge(&self, strategy: usize) -> f64 {
