@@ -3,20 +3,21 @@
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::Exit;
+use super::crowd::Antes;
 use super::findings::Findings;
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
 use super::session::Session;
+use super::{Exit, console};
 use crate::craps::CrapsGame;
 use crate::error::{Result, refuse};
-use crate::game::{Game, Label};
-use crate::hand::{HandGame, Position};
-use crate::input::{parse_dice, parse_totals};
+use crate::game::{Choice, Game, Label};
+use crate::hand::{HandGame, Position, RollOff};
+use crate::input::{parse_dice, parse_hand, parse_totals};
 use crate::output::run_record::RunRecord;
 use crate::output::{tables, view, words};
 use crate::scenario::{AnyGame, Scenario};
 use crate::study::replay::judge_craps;
-use crate::study::showdown::judge_hand;
+use crate::study::showdown::{Play, judge_hand};
 
 const MAX_ROLLS: usize = 100_000;
 
@@ -24,6 +25,8 @@ const MAX_ROLLS: usize = 100_000;
 #[command(after_help = "\
 Examples:
   oddsmith judge hand --hand 11,9 --hand 11,5 --dealer 4,4 --board 3,12,8,6,4
+  oddsmith judge hand --hand 7,1:fold --hand 4,4 --antes 2,5 --board 3,12,8
+  oddsmith judge hand --hand 9,2 --dealer 2,9 --board 3,12,8,6,4 --roll-off win
   oddsmith judge hand --hand 2,1 --set play_wager=2
   oddsmith judge craps --players 3 --rolls 5,1,12,7
 
@@ -32,16 +35,24 @@ pub(super) struct Judge {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
-    /// Hand: a seat's two dice, as 11,9 or A-9 (A is the top face); repeat for each seat
-    #[arg(long, value_name = "A,B")]
+    /// Hand: a seat's two dice, as 11,9 or A-9 (A is the top face), then :fold or :raise unless it
+    /// played; repeat for each seat
+    #[arg(long, value_name = "A,B[:ACTION]")]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hand: Vec<String>,
+    /// Hand: each seat's ante in coins, such as 2,1,3,2 [default: 1 each]
+    #[arg(long, value_name = "LIST", value_parser = Antes::parse, allow_hyphen_values = true)]
+    antes: Option<Antes>,
     /// Hand: the dealer's dice, as far as they are known
     #[arg(long, value_name = "A,B")]
     dealer: Option<String>,
     /// Hand: the five community dice, as far as they are known
     #[arg(long, value_name = "DICE")]
     board: Option<String>,
+    /// Hand: how a tied seat's roll-off went for the player; repeat for each such seat, in order
+    #[arg(long, value_name = "win|lose", value_delimiter = ',')]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    roll_off: Vec<String>,
     /// Craps: the totals rolled, in turn order
     #[arg(long, value_name = "TOTALS")]
     rolls: Option<String>,
@@ -76,39 +87,58 @@ impl Judge {
         }
         let scenario = scenario.players(seats);
         scenario.check()?;
-        let showdown = judge_hand(game, self.position(game)?);
+        let (plays, position) = (self.plays(game)?, self.position(game)?);
+        let roll_offs: Result<Vec<_>> = self.roll_off.iter().map(|it| RollOff::parse(it)).collect();
+        let showdown = roll_offs
+            .and_then(|roll_offs| judge_hand(game, &plays, position, &roll_offs))
+            .map_err(|error| error.at("--roll-off"))?;
         let record = RunRecord::new("judge", &scenario, self).without("strategy");
         let terms = words::terms(&Label { players: seats, strategies: Vec::new(), ..game.label() });
         Ok(Findings::new(
-            view::judge::showdown(&showdown, terms.clone()),
+            view::judge::showdown(&showdown, self.antes.is_some(), terms.clone()),
             terms,
             vec![tables::judge::showdown(&showdown)],
             &record,
         ))
     }
 
-    fn position(&self, game: &HandGame) -> Result<Position> {
-        let dice = |flag: &str, text: &str, many| {
-            parse_dice(text, many, game.rules.showdown.sides).map_err(|error| error.at(flag))
+    fn plays(&self, game: &HandGame) -> Result<Vec<Play>> {
+        let (rules, seats) = (&game.rules, self.hand.len());
+        let mut antes = vec![1; seats];
+        if let Some(Antes(given)) = &self.antes {
+            if given.len() != seats {
+                refuse!("--antes gives antes for {}, but --hand dice for {seats}", given.len());
+            }
+            // The round was played, so it is settled all the same.
+            let outside = given.iter().find_map(|&ante| rules.antes.check(ante).err());
+            console::warnings(outside.map(|cause| format!("{cause}.")));
+            antes.clone_from(given);
+        }
+        let play = |(text, ante): (&String, u64)| {
+            let (dice, action) = parse_hand(text, rules.showdown.sides)?;
+            Ok(Play { ante, dice, action: rules.check_action(action)? })
         };
-        let known = |flag, text: &Option<String>, most| {
-            text.as_ref().map_or(Ok(Vec::new()), |text| dice(flag, text, 0..=most))
+        let plays: Result<_> = self.hand.iter().zip(antes).map(play).collect();
+        plays.map_err(|error| error.at("--hand"))
+    }
+
+    fn position(&self, game: &HandGame) -> Result<Position> {
+        let known = |flag: &str, text: &Option<String>, most| {
+            let dice = |text| parse_dice(text, 0..=most, game.rules.showdown.sides);
+            text.as_deref().map_or(Ok(Vec::new()), dice).map_err(|error| error.at(flag))
         };
         Ok(Position {
-            hands: self
-                .hand
-                .iter()
-                .map(|text| dice("--hand", text, 2..=2).map(|two| [two[0], two[1]]))
-                .collect::<Result<_>>()?,
             dealer: known("--dealer", &self.dealer, 2)?,
             board: known("--board", &self.board, 5)?,
         })
     }
 
     fn replay(&self, scenario: &Scenario, game: &CrapsGame) -> Result<Findings> {
-        if !self.hand.is_empty() || self.dealer.is_some() || self.board.is_some() {
+        let has_dice = !self.hand.is_empty() || self.dealer.is_some() || self.board.is_some();
+        if has_dice || self.antes.is_some() || !self.roll_off.is_empty() {
             refuse!(
-                "--hand, --dealer and --board are for the hand game; give craps totals with --rolls"
+                "--hand, --antes, --dealer, --board and --roll-off are for the hand game; give \
+                 craps totals with --rolls"
             );
         }
         let Some(rolls) = &self.rolls else {

@@ -14,7 +14,7 @@ pub(crate) use keys::{
 pub(crate) use label::{Label, RAISE_JOIN, SideBet, Skill, seat_by_seat};
 pub(crate) use money::{
     ANTE, AnteLimits, MAX_ANTE, Money, Net, NetChances, Party, PlayBlock, Returns, Spread, UNIT,
-    in_antes, whole_coin_step,
+    in_antes, in_coins, whole_coin_step,
 };
 pub use odds::Odds;
 pub(crate) use odds::{GameOdds, Sample, Summary};

@@ -32,6 +32,10 @@ pub(crate) fn in_antes(net: Net) -> f64 {
     net as f64 / UNIT as f64
 }
 
+pub(crate) fn in_coins(millionths: i128) -> f64 {
+    millionths as f64 / UNIT as f64
+}
+
 /// The smallest ante at which each of these results is whole coins.
 pub(crate) fn whole_coin_step(nets: impl IntoIterator<Item = Net>) -> u64 {
     (ANTE / nets.into_iter().fold(ANTE, |common, net| common.gcd(&net))) as u64

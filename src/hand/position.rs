@@ -8,10 +8,9 @@ use super::outcome::{Comparison, Outcome, OutcomeCounts};
 use super::{Action, HandGame, StartingHand, strength};
 use crate::game::Net;
 
-/// The dice already rolled, as faces from 1 that fit the game's dice.
+/// The shared dice already rolled, as faces from 1 that fit the game's dice.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Position {
-    pub hands: Vec<[u8; 2]>,
     /// Up to two.
     pub dealer: Vec<u8>,
     /// Up to five.

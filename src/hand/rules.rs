@@ -6,7 +6,7 @@ use crate::game::{
     AnteLimits, Choice, Conflict, Key, RuleSet, RuleValue, Rulebook, Share, ante_key, parse_flag,
 };
 
-pub(super) const MAX_SEATS: usize = 7;
+pub(crate) const MAX_SEATS: usize = 7;
 pub(crate) const MAX_SIDES: usize = 20;
 
 /// Which five of its seven dice a side may use.

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::cells::named_action;
 use crate::error::{Error, Result, quoted, refuse};
+use crate::hand::Action;
 
 /// A face as it was written, before the die is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +40,14 @@ impl fmt::Display for Face {
 /// So `many` dice, such as `11,9`, `11 9` or `A-9`.
 pub(crate) fn parse_dice(text: &str, many: RangeInclusive<usize>, sides: u8) -> Result<Vec<u8>> {
     list(text, many, 1..=sides, |item| Face::ace(item).map(|ace| ace.on_die(sides)))
+}
+
+/// A seat's two dice and what it did, such as `7,1:fold`. It plays unless that says otherwise.
+pub(crate) fn parse_hand(text: &str, sides: u8) -> Result<([u8; 2], Action)> {
+    let (dice, action) = text.split_once(':').unwrap_or((text, "play"));
+    let dice = parse_dice(dice, 2..=2, sides)?;
+    let unknown = || Error::unknown("action", action, &["play", "raise", "fold"]);
+    Ok(([dice[0], dice[1]], named_action(action).ok_or_else(unknown)?))
 }
 
 /// Craps totals. They take no `A`, since a craps player's ace is the 1.

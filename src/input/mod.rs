@@ -3,6 +3,7 @@
 mod ambiguity;
 pub(crate) mod amounts;
 mod betting;
+mod cells;
 mod chart;
 mod crowd;
 pub(crate) mod currency;
@@ -21,7 +22,7 @@ mod vary;
 pub(crate) use betting::built_in_betting;
 pub use betting::parse_betting;
 pub(crate) use crowd::{TAVERN, TAVERN_FILE};
-pub(crate) use dice::{parse_dice, parse_totals};
+pub(crate) use dice::{parse_dice, parse_hand, parse_totals};
 #[cfg(any(test, fuzzing))]
 pub use fuzzing::fuzz;
 pub(crate) use settings::{LoadedGame, Setting, load_games};

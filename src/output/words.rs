@@ -136,6 +136,11 @@ pub(crate) fn prize(hundredths: u32) -> String {
     decimal(f64::from(hundredths) / 100.0, 2)
 }
 
+/// `1 coin`, `-3.8 coins`.
+pub(crate) fn coins(amount: f64) -> String {
+    format!("{} coin{}", decimal(amount, 6), if amount.abs() == 1.0 { "" } else { "s" })
+}
+
 /// `1 player`, `7 players`.
 pub(crate) fn count(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();

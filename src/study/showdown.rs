@@ -2,7 +2,20 @@
 
 use std::cmp::Ordering;
 
-use crate::hand::{BestFive, HandGame, Position, Prospects, Rules, best_five};
+use crate::error::{Result, refuse};
+use crate::game::Net;
+use crate::hand::{
+    Action, BestFive, Due, HandGame, Position, Prospects, RealRound, RollOff, Rules, best_five,
+};
+use crate::stats::{Ratio, float};
+
+/// What one seat staked, rolled and chose.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Play {
+    pub ante: u64,
+    pub dice: [u8; 2],
+    pub action: Action,
+}
 
 /// A round of Common Man's Hand, finished or not.
 pub(crate) struct Showdown {
@@ -15,31 +28,72 @@ pub(crate) struct Showdown {
 }
 
 pub(crate) struct JudgedSeat {
-    pub dice: [u8; 2],
+    pub play: Play,
     /// Known once the board is rolled.
     pub best: Option<BestFive>,
     pub prospects: Prospects,
+    pub roll_off: Option<RollOff>,
+    /// Per ante, once nothing that is still to be rolled can change it.
+    pub net: Option<Net>,
+    /// The best action for these two dice alone, and the coins that the one taken gave away.
+    pub best_action: Action,
+    pub mistake: f64,
 }
 
-pub(crate) fn judge_hand(game: &HandGame, position: Position) -> Showdown {
+/// Takes the roll-offs of the tied seats, in order, as far as they are known.
+pub(crate) fn judge_hand(
+    game: &HandGame,
+    plays: &[Play],
+    position: Position,
+    roll_offs: &[RollOff],
+) -> Result<Showdown> {
     let rules = &game.rules.showdown;
-    let show = |own: &[u8]| {
-        Some(best_five(own.try_into().ok()?, position.board[..].try_into().ok()?, rules))
+    let board = position.board[..].try_into().ok();
+    let show = |own: &[u8]| Some(best_five(own.try_into().ok()?, board?, rules));
+    let round = RealRound::new(&game.rules, position.dealer[..].try_into().ok(), board);
+    let mut unused = roll_offs.iter().copied();
+    let seat = |&play: &Play| {
+        let (hand, due) = (game.starting_hand(play.dice), round.due(play.dice, play.action));
+        let roll_off = matches!(due, Due::RollOff { .. }).then(|| unused.next()).flatten();
+        let prospects = game.prospects(&position, play.dice);
+        JudgedSeat {
+            play,
+            best: show(&play.dice),
+            roll_off,
+            net: match due.after(roll_off) {
+                Due::Settled(net) => Some(net),
+                _ => prospects.certain_net(play.action),
+            },
+            prospects,
+            best_action: hand.best_action(),
+            mistake: float(&(hand.cost_of(play.action) * Ratio::from(play.ante))),
+        }
     };
-    let seat = |&dice: &[u8; 2]| JudgedSeat {
-        dice,
-        best: show(&dice),
-        prospects: game.prospects(&position, dice),
-    };
-    let (seats, dealer) = (position.hands.iter().map(seat).collect(), show(&position.dealer));
+    let (seats, dealer) = (plays.iter().map(seat).collect(), show(&position.dealer));
+    if unused.len() > 0 {
+        let (given, needed) = (roll_offs.len(), roll_offs.len() - unused.len());
+        refuse!("{given} given, but these dice and rules leave {needed} tied to roll off");
+    }
     let dealer_concedes =
         dealer.is_some_and(|dealer| dealer.rank.category < rules.dealer_qualifies);
-    Showdown { rules: game.rules.clone(), position, seats, dealer, dealer_concedes }
+    Ok(Showdown { rules: game.rules.clone(), position, seats, dealer, dealer_concedes })
+}
+
+impl JudgedSeat {
+    /// The net result in millionths of a coin.
+    pub(crate) fn coins(&self) -> Option<i128> {
+        self.net.map(|net| i128::from(net) * i128::from(self.play.ante))
+    }
 }
 
 impl Showdown {
     /// How a seat's hand compares with the dealer's, once both are known.
     pub(crate) fn comparison(&self, seat: &JudgedSeat) -> Option<Ordering> {
         Some(seat.best?.rank.cmp(&self.dealer?.rank))
+    }
+
+    /// What the house takes, in millionths of a coin, once every seat is settled.
+    pub(crate) fn take(&self) -> Option<i128> {
+        self.seats.iter().map(|seat| Some(-seat.coins()?)).sum()
     }
 }

@@ -21,7 +21,7 @@ fn a_position_with_nothing_else_rolled_is_the_starting_hand() {
 #[test]
 fn a_part_rolled_position_agrees_with_rolling_the_rest() {
     let game = game("", vec![Arc::new(BestPlay)]);
-    let position = Position { hands: vec![], dealer: vec![7], board: vec![7, 3, 3] };
+    let position = Position { dealer: vec![7], board: vec![7, 3, 3] };
     let half_points = ordered_rolls(12).map(|[dealer, fourth, fifth]| {
         let best = |own| plain::best_hand(own, [7, 3, 3, fourth, fifth], &game.rules.showdown);
         (best([11, 3]).cmp(&best([7, dealer])) as i64 + 1, 1)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Entry;
-use super::cells::{read_action, read_face};
+use crate::input::cells::{read_action, read_face};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::hand::Action;
 use crate::input::dice::Face;

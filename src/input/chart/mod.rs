@@ -1,12 +1,10 @@
 //! Charts of each hand's action, as a list of hands or as a grid.
 
-mod cells;
 mod grid;
 
 use std::collections::BTreeMap;
 
-use cells::{read_action, read_face};
-
+use super::cells::{read_action, read_face};
 use super::dice::Face;
 use super::table::{Columns, Origin, Record, TableFile};
 use crate::error::{Error, Result, refuse};

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::craps::Effect;
-use crate::game::{Choice, in_antes};
+use crate::game::{Choice, in_antes, in_coins};
 use crate::hand::{Action, BestFive};
 use crate::output::table::{Row, Table};
 use crate::output::words::spaced;
@@ -26,7 +26,7 @@ pub(crate) fn showdown(showdown: &Showdown) -> Table {
         });
         shown(Row::new().with("seat", number), seat.best)
             .with("result", result)
-            .with("net", net(Action::Play))
+            .with("net", seat.net.map(in_antes))
             .with("equity", worth.equity().to_f64())
             .with("win", float(&worth.win()))
             .with("tie", float(&worth.tie()))
@@ -35,6 +35,10 @@ pub(crate) fn showdown(showdown: &Showdown) -> Table {
             .with("ev_raise", worth.ev_raise().map(|value| value.to_f64()))
             .with("net_raise", net(Action::Raise))
             .with("net_fold", net(Action::Fold))
+            .with("played", seat.play.action.to_string())
+            .with("ante", seat.play.ante)
+            .with("coins", seat.coins().map(in_coins))
+            .with("mistake", seat.mistake)
     });
     let dealer = shown(Row::new().with("seat", "dealer"), showdown.dealer);
     Table::new("showdown", seats.chain([dealer]))

@@ -3,18 +3,23 @@
 use std::cmp::Ordering;
 
 use crate::craps::Effect;
-use crate::game::{ANTE, Choice, Net, in_antes};
-use crate::hand::{Action, BestFive, Rules};
+use crate::game::{ANTE, Choice, Net, in_antes, in_coins};
+use crate::hand::{Action, BestFive, RollOff, Rules};
 use crate::output::document::{Document, Grid};
-use crate::output::words::{count, decimal, fixed, list, percent, prize, signed, spaced};
+use crate::output::words::{coins, count, decimal, fixed, list, percent, prize, signed, spaced};
 use crate::stats::{Fraction, float};
 use crate::study::replay::Replay;
 use crate::study::showdown::{JudgedSeat, Showdown};
 
-pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
+/// Speaks of coins if the round `has_antes`, and of antes if not.
+pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, terms: String) -> Document {
     let seats = || (1..).zip(&showdown.seats);
-    let answers: Vec<_> = seats().map(|(number, seat)| answer(showdown, number, seat)).collect();
-    let mut document = Document::answering(answers.join("\n"), terms);
+    let answers = seats().map(|(number, seat)| answer(showdown, number, seat, has_antes));
+    let take = showdown.take().filter(|_| has_antes).map(|take| match in_coins(take) {
+        loss @ ..0.0 => format!("The house pays out {}.", coins(-loss)),
+        take => format!("The house takes {}.", coins(take)),
+    });
+    let mut document = Document::answering(answers.chain(take).collect::<Vec<_>>().join("\n"), terms);
     let so_far = |dice: &[u8], all: usize| {
         format!("{} {}", spaced(dice), "? ".repeat(all - dice.len())).trim().to_owned()
     };
@@ -29,7 +34,7 @@ pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
         let odds = [float(&worth.win()), float(&worth.tie()), worth.equity().to_f64()].map(percent);
         row(
             format!("Seat {number}"),
-            spaced(&seat.dice),
+            spaced(&seat.play.dice),
             seat.best,
             if showdown.dealer.is_none() { odds } else { Default::default() },
         )
@@ -45,7 +50,8 @@ pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
         rows.chain([dealer]),
     ));
     if let Some(dealer) = showdown.dealer {
-        let reasons = seats().filter_map(|(number, seat)| {
+        let in_play = seats().filter(|(_, seat)| seat.play.action != Action::Fold);
+        let reasons = in_play.filter_map(|(number, seat)| {
             Some(format!("Seat {number}: {}.", reason(seat.best?, dealer)))
         });
         let concession = showdown.dealer_concedes.then(|| {
@@ -56,9 +62,10 @@ pub(crate) fn showdown(showdown: &Showdown, terms: String) -> Document {
     document.bullets(seats().filter_map(|(number, seat)| {
         Some(format!("Seat {number}: {}.", prizes(&showdown.rules, seat.best?)?))
     }));
+    document.bullets(seats().filter_map(|(number, seat)| mistake(showdown, number, seat, has_antes)));
     if showdown.rules.offers_side_bet() {
         document.text(match showdown.rules.side_bet {
-            antes @ 1.. if showdown.dealer.is_some() => {
+            antes @ 1.. if showdown.dealer.is_some() || showdown.take().is_some() => {
                 format!("Each net takes in a side bet of {}.", count(antes, "ante"))
             }
             _ => "The figures above leave out the side bet, which no choice changes.".into(),
@@ -81,39 +88,76 @@ fn prizes(rules: &Rules, best: BestFive) -> Option<String> {
     (!prizes.is_empty()).then(|| format!("{} {}", best.rank.category.name(), prizes.join(", and ")))
 }
 
-fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
-    let worth = &seat.prospects.worth;
-    let Some(result) = showdown.comparison(seat) else {
-        let value = |value: Fraction| signed(fixed(value.to_f64(), 3));
-        let raising = worth.ev_raise().map(|it| format!(" raising {},", value(it)));
-        return format!(
-            "Seat {number} should {}: playing is worth {} antes,{} and folding -1.",
-            worth.best_action(),
-            value(worth.ev_play()),
-            raising.unwrap_or_default()
-        );
+fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool) -> String {
+    let (action, stake) = (seat.play.action, i128::from(seat.play.ante));
+    let size = |net: Net| in_coins(i128::from(net) * stake);
+    let net = |net| if has_antes { signed(coins(size(net))) } else { antes(net) };
+    let result = match (action, showdown.comparison(seat)) {
+        (Action::Fold, _) => {
+            let net = seat.net.map_or("its side bet waits for the board".into(), |it| {
+                format!("net {}", net(it))
+            });
+            return format!("Seat {number} folds: {net}.");
+        }
+        (_, None) => return advice(number, seat),
+        (_, Some(result)) => result,
     };
-    let hand = match result {
+    let hand = match (result, seat.roll_off) {
         _ if showdown.dealer_concedes => "wins the ante, as the dealer does not qualify",
-        Ordering::Greater => "beats the dealer",
-        Ordering::Less => "loses to the dealer",
-        Ordering::Equal => "ties with the dealer",
+        (Ordering::Greater, _) => "beats the dealer",
+        (Ordering::Less, _) => "loses to the dealer",
+        (Ordering::Equal, None) => "ties with the dealer",
+        (Ordering::Equal, Some(RollOff::Win)) => "ties, and wins the roll-off",
+        (Ordering::Equal, Some(RollOff::Lose)) => "ties, and loses the roll-off",
     };
-    // Without a side bet, a fold's net goes without saying.
+    let seat_did = format!("Seat {number} {}{hand}", if action == Action::Raise { "raises, and " } else { "" });
+    // A seat that played by default may have done otherwise. Without a side bet, a fold's net
+    // goes without saying.
     let others =
         [(Action::Raise, "raised", true), (Action::Fold, "folded", showdown.rules.side_bet > 0)];
-    let others = others.into_iter().filter_map(|(action, did, is_news)| {
-        let net = seat.prospects.certain_net(action).filter(|_| is_news)?;
-        Some(format!(", or {} if it {did}", signed(decimal(in_antes(net), 6))))
+    let others = others.into_iter().filter_map(|(other, did, is_news)| {
+        let net = seat.prospects.certain_net(other).filter(|_| is_news && action == Action::Play)?;
+        Some(format!(", or {} if it {did}", signed(decimal(size(net), 6))))
     });
-    match seat.prospects.certain_net(Action::Play) {
-        Some(net) => {
-            format!("Seat {number} {hand}: net {}{}.", antes(net), others.collect::<String>())
-        }
-        None => {
-            format!("Seat {number} {hand}: both roll a die until they differ, and the higher wins.")
-        }
+    match seat.net {
+        Some(it) => format!("{seat_did}: net {}{}.", net(it), others.collect::<String>()),
+        None => format!(
+            "{seat_did}: both roll a die until they differ, and the higher wins. Give the result \
+             with --roll-off."
+        ),
     }
+}
+
+fn advice(number: usize, seat: &JudgedSeat) -> String {
+    let worth = &seat.prospects.worth;
+    let value = |value: Fraction| signed(fixed(value.to_f64(), 3));
+    let raising = worth.ev_raise().map(|it| format!(" raising {},", value(it)));
+    format!(
+        "Seat {number} should {}: playing is worth {} antes,{} and folding -1.",
+        worth.best_action(),
+        value(worth.ev_play()),
+        raising.unwrap_or_default()
+    )
+}
+
+/// A seat that is only asking for advice has made no mistake yet.
+fn mistake(
+    showdown: &Showdown,
+    number: usize,
+    seat: &JudgedSeat,
+    has_antes: bool,
+) -> Option<String> {
+    let has_chosen = seat.play.action != Action::Play || showdown.dealer.is_some();
+    (has_chosen && seat.mistake > 0.0).then(|| {
+        format!(
+            "Seat {number}: with {}, best play is to {}. To {} gave away {} {} on average.",
+            spaced(&seat.play.dice),
+            seat.best_action,
+            seat.play.action,
+            fixed(seat.mistake, 6),
+            if has_antes { "coins" } else { "antes" }
+        )
+    })
 }
 
 fn antes(net: Net) -> String {

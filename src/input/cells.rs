@@ -1,10 +1,10 @@
-//! What a chart's cells may hold.
+//! Faces and actions, as the cells of charts and sheets hold them.
 
+use super::dice::Face;
+use super::table::Cell;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::{parse_decimal, whole_number};
 use crate::hand::Action;
-use crate::input::dice::Face;
-use crate::input::table::Cell;
 
 fn whole(text: &str) -> Option<u8> {
     whole_number(&parse_decimal(text).ok()?)?.try_into().ok()
@@ -18,13 +18,22 @@ pub(super) fn read_face(cell: Cell) -> Result<Face> {
     })
 }
 
+pub(super) fn named_action(text: &str) -> Option<Action> {
+    match text.trim().to_lowercase().as_str() {
+        "play" | "played" | "p" | "call" | "called" | "c" | "yes" | "y" | "true" => {
+            Some(Action::Play)
+        }
+        "raise" | "raised" | "r" => Some(Action::Raise),
+        "fold" | "folded" | "f" | "no" | "n" | "false" => Some(Action::Fold),
+        _ => None,
+    }
+}
+
 pub(super) fn read_action(cell: Cell) -> Result<Action> {
-    match cell.text.to_lowercase().as_str() {
-        "play" | "p" | "call" | "c" | "yes" | "y" | "true" => Ok(Action::Play),
-        "raise" | "r" => Ok(Action::Raise),
-        "fold" | "f" | "no" | "n" | "false" => Ok(Action::Fold),
-        "" => refuse!("the cell is empty; write play or fold"),
-        _ => cell.number(|text| match whole(text) {
+    match named_action(cell.text) {
+        Some(action) => Ok(action),
+        None if cell.text.is_empty() => refuse!("the cell is empty; write play or fold"),
+        None => cell.number(|text| match whole(text) {
             Some(0) => Ok(Action::Fold),
             Some(1) => Ok(Action::Play),
             _ => {
