@@ -4,13 +4,19 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-for parser in rule_file chart crowd expression flags; do
+for parser in rule_file chart crowd records pattern expression flags; do
     corpus=target/fuzz-corpus/$parser
     mkdir -p "$corpus"
     case $parser in
         rule_file) cp examples/*.toml tests/fixtures/*/*.toml "$corpus" ;;
         chart) head -n 8 tests/fixtures/0.1.0/starting-hands.csv >"$corpus/chart" ;;
         crowd) cp examples/tavern-crowd.csv "$corpus" ;;
+        records)
+            head -n 4 examples/chat.log | tee "$corpus/chat" | gzip >"$corpus/packed"
+            printf 'round,player,ante,hand,action,dealer,board,roll_off,paid\n1,A,2,6 1,play,1-6,3 2 5 6 4,,4\n' >"$corpus/sheet"
+            printf 'player;face;sides;count\nA;3 4;d6;2\n' >"$corpus/tally"
+            ;;
+        pattern) printf '(?P<player>.+) got (?P<face>\\d+)/(?P<sides>.*)\n[CHAT] <A> B got 3/6\n' >"$corpus/pattern" ;;
         expression) echo 'not (sum * 1.5 >= -gap + 10%) || pair and equity != 0.5' >"$corpus/expression" ;;
         flags) printf 'win=[7,11],1..3,1,000k,2%%..4%%,1e6' >"$corpus/flags" ;;
     esac

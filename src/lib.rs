@@ -24,6 +24,7 @@
 //! For a real table, describe a [`Crowd`], and give it to [`Takings`] or [`Limits::run_crowd`].
 //!
 //! [`PrizeSearch`] designs the prize table of a side bet, a bonus or the play wager.
+//! [`Audit`] checks [`Records`] of real play for bad luck, wrong payments and unfair dice.
 //!
 //! Implement [`Strategy`] to decide when to fold or raise, and [`BettingSystem`] for how much to
 //! ante. Rule keys and metric names are those of the `oddsmith` command. Turn off the default
@@ -58,6 +59,9 @@ pub use input::fuzz;
 pub use input::{parse_betting, parse_strategy};
 pub use scenario::{Rules, Scenario};
 pub use stats::{Estimate, Fraction, Metric, Seat};
+pub use study::audit::{
+    Account, Audit, Audited, DiceTest, Finding, Mispayment, Records, TestedDie,
+};
 pub use study::bankroll::{Bankroll, BettingSystem, GoalPlan, PlannedRound, RoundResult, Turn};
 pub use study::crowd::{Candidate, Crowd, Guest, GuestOutlook, HouseNights, PairAdvice, Takings};
 pub use study::limits::{AnteOutlook, LimitAdvice, Limits};

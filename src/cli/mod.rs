@@ -1,5 +1,6 @@
 //! Arguments in, exit code out. The only code that prints, draws bars or handles signals.
 
+mod audit;
 mod bankroll;
 mod card;
 mod completions;
@@ -45,6 +46,7 @@ Examples:
   oddsmith takings hand --set ties=dealer    what a night earns
   oddsmith limits hand --crowd tavern        which limits to post
   oddsmith card hand --out sign              a sign for the table
+  oddsmith audit hand last-night.csv         was something wrong?
 
 Exit codes:
   0    done
@@ -83,6 +85,8 @@ enum Study {
     Sweep(sweep::Sweep),
     /// Settle real dice, or give the odds from a part-rolled position
     Judge(judge::Judge),
+    /// Check a night of real play for bad luck, wrong payments and unfair dice
+    Audit(audit::Audit),
     /// Follow a player's purse over many nights
     Bankroll(bankroll::Bankroll),
     /// Play the house's nights, with a crowd of guests or with fixed antes
@@ -144,6 +148,7 @@ impl Study {
             Self::Tune(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::Judge(command) => command.run(),
+            Self::Audit(command) => command.run(),
             Self::Bankroll(command) => command.run(),
             Self::Takings(command) => command.run(),
             Self::Limits(command) => command.run(),

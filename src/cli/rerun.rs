@@ -8,7 +8,9 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::options::OutputOptions;
-use super::{Exit, Study, bankroll, card, console, judge, limits, odds, sweep, takings, tune};
+use super::{
+    Exit, Study, audit, bankroll, card, console, judge, limits, odds, sweep, takings, tune,
+};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::key_name;
 use crate::input::{TAVERN, chart_paths, load_games};
@@ -62,6 +64,7 @@ impl Rerun {
             | Study::Tune(tune::Tune { game, output, .. })
             | Study::Sweep(sweep::Sweep { game, output, .. })
             | Study::Judge(judge::Judge { game, output, .. })
+            | Study::Audit(audit::Audit { game, output, .. })
             | Study::Bankroll(bankroll::Bankroll { game, output, .. })
             | Study::Takings(takings::Takings { game, output, .. })
             | Study::Card(card::Card { game, output, .. })
@@ -103,9 +106,11 @@ fn differences(run: &Table) -> Vec<String> {
     let version = version.filter(|_| run.contains_key("seed")).map(|made| {
         format!("Version {} made this record; its seed may give other dice now.", printable(made))
     });
-    let lists = ["strategy", "compare"].into_iter().filter_map(|key| run.get(key)?.as_array());
-    let charts = lists.flatten().filter_map(Value::as_str).flat_map(chart_paths);
+    let listed = |key| run.get(key).and_then(Value::as_array).into_iter().flatten();
+    let listed = |key| listed(key).filter_map(Value::as_str);
+    let charts = listed("strategy").chain(listed("compare")).flat_map(chart_paths);
     let crowd = run.get("crowd").and_then(Value::as_str).filter(|&name| key_name(name) != TAVERN);
-    let files = charts.chain(crowd).map(|file| format!("{} is read as it is now.", quoted(file)));
+    let files = charts.chain(crowd).chain(listed("files"));
+    let files = files.map(|file| format!("{} is read as it is now.", quoted(file)));
     version.into_iter().chain(files).collect()
 }

@@ -73,6 +73,11 @@ impl SeedOption {
         self.settle()
     }
 
+    /// The seed that was given, or else this one, which is kept for the record.
+    pub(super) fn or(&mut self, default: u64) -> u64 {
+        self.seed.get_or_insert(Seed(default)).0
+    }
+
     pub(super) fn played(&self, count: u64, noun: &'static str, seed: u64) -> Played {
         Played { count, noun, seed, seed_was_drawn: self.was_drawn }
     }

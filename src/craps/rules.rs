@@ -56,6 +56,11 @@ impl Rules {
         if self.dice == DiceKind::Roll12 { 1 } else { 2 }
     }
 
+    /// The sides of each die that is rolled in a turn.
+    pub(crate) fn die(&self) -> u8 {
+        if self.dice == DiceKind::Roll12 { 12 } else { 6 }
+    }
+
     /// The house's share of one pot.
     pub(super) fn rake_from(&self, players: usize) -> Net {
         self.rake.of(ANTE * players as Net)

@@ -8,6 +8,7 @@ use super::fast::{Felt, Kernel};
 use super::joint::WholeTable;
 use super::outcome::OutcomeCounts;
 use super::payout::{Payouts, side_results};
+use super::shared_luck::SharedLuck;
 use super::situation::Situations;
 use super::strength::StrengthTable;
 use super::tally::{Settlements, Tally};
@@ -100,6 +101,11 @@ impl HandGame {
             payouts: &self.payouts,
             seats,
         }
+    }
+
+    /// For seats at any antes, whose charts go by their order among the distinct ones.
+    pub(crate) fn shared_luck(&self) -> Option<SharedLuck> {
+        self.whole_table(&self.even_antes()).shared_luck()
     }
 
     /// Of all seats' summed result in one round, at these antes.
@@ -227,8 +233,8 @@ impl Money for HandGame {
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
-        let seats = self.whole_table(antes).net_chances()?;
-        Some(seats.into_iter().rev().map(|(net, chance)| (-net, chance)).collect())
+        let table = self.whole_table(antes);
+        table.shared_luck()?.take_chances(&table.seats, &mut 0)
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {

@@ -1,7 +1,6 @@
 //! The whole table's exact odds. Seats share the board and the dealer, and so win and lose
 //! together; but once those are given, they are independent.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use dashu_int::{IBig, UBig};
@@ -10,20 +9,13 @@ use rustc_hash::FxHashMap;
 use super::Action;
 use super::outcome::Outcome;
 use super::payout::Payouts;
+use super::shared_luck::SharedLuck;
 use super::situation::{Halves, Situations};
-use crate::game::{Net, NetChances, UNIT};
+use crate::game::{Net, UNIT};
 use crate::stats::{Ratio, ratio};
 
 /// Beyond about a second's work, the table's distribution is left to simulation.
 const MOST_SITUATIONS: usize = 100_000;
-const MOST_TERMS: usize = 40_000_000;
-const MOST_SUMS: usize = 1_000_000;
-
-/// So much for every seat still adds up within a [`Net`], with room to subtract.
-const MOST_NET: Net = Net::MAX / 16;
-
-/// The net results that a seat can get in one situation, lowest first, with their ways.
-type SeatNets = Vec<(Net, Halves)>;
 
 pub(super) struct WholeTable<'a> {
     pub situations: Situations<'a>,
@@ -87,38 +79,8 @@ impl WholeTable<'_> {
         least..=most
     }
 
-    /// The distribution of all seats' summed result, unless it is too large to work out.
-    pub(super) fn net_chances(&self) -> Option<NetChances> {
-        let seat_ways = 2.0 * f64::from(self.sides).powi(2);
-        let all_ways = u64::from(self.sides).pow(7) as f64;
-        let (mut chances, mut terms) = (BTreeMap::new(), 0);
-        for (charts, ways) in self.distinct_situations()? {
-            let mut sums = vec![(0, ways as f64 / all_ways)];
-            for &(chart, ante) in &self.seats {
-                let size = sums.len() * charts[chart].len();
-                terms += size;
-                if terms > MOST_TERMS || size > MOST_SUMS {
-                    return None;
-                }
-                let mut next = Vec::with_capacity(size);
-                for &(net, ways) in &charts[chart] {
-                    let net = net.checked_mul(ante as Net).filter(|net| net.abs() < MOST_NET)?;
-                    let chance = f64::from(ways) / seat_ways;
-                    next.extend(sums.iter().map(|&(sum, so_far)| (sum + net, so_far * chance)));
-                }
-                sums = gathered(next);
-            }
-            sums.into_iter().for_each(|(net, chance)| *chances.entry(net).or_insert(0.0) += chance);
-            if chances.len() > MOST_SUMS {
-                return None;
-            }
-        }
-        Some(chances.into_iter().collect())
-    }
-
-    /// The ways of each different set of seat distributions: far fewer than there are situations.
-    /// They are sorted, so that their chances are always added up in the same order.
-    fn distinct_situations(&self) -> Option<BTreeMap<Vec<SeatNets>, u64>> {
+    /// `None` if the situations leave the seats in too many different ways.
+    pub(super) fn shared_luck(&self) -> Option<SharedLuck> {
         let mut distinct: FxHashMap<Vec<Vec<Halves>>, u64> = FxHashMap::default();
         let nets = self.for_each_distribution(|ways, _, charts| {
             if let Some(known) = distinct.get_mut(charts) {
@@ -130,7 +92,9 @@ impl WholeTable<'_> {
         let listed = |(charts, &ways): (&Vec<Vec<Halves>>, &u64)| {
             (charts.iter().map(|chart| possible(&nets, chart).collect()).collect(), ways)
         };
-        (distinct.len() <= MOST_SITUATIONS).then(|| distinct.iter().map(listed).collect())
+        let situations = || distinct.iter().map(listed).collect();
+        (distinct.len() <= MOST_SITUATIONS)
+            .then(|| SharedLuck { sides: self.sides, situations: situations() })
     }
 
     /// Tells `visit` each situation's ways, every net result of a seat, and for each chart the
@@ -156,17 +120,4 @@ impl WholeTable<'_> {
 
 fn possible(nets: &[Net], ways: &[Halves]) -> impl Iterator<Item = (Net, Halves)> {
     nets.iter().copied().zip(ways.iter().copied()).filter(|&(_, ways)| ways > 0)
-}
-
-/// Sorts by net and adds up the chances of equal ones, always in the same order.
-fn gathered(mut chances: NetChances) -> NetChances {
-    chances.sort_by_key(|&(net, _)| net);
-    chances.dedup_by(|later, kept| {
-        let same = later.0 == kept.0;
-        if same {
-            kept.1 += later.1;
-        }
-        same
-    });
-    chances
 }

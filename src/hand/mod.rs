@@ -26,6 +26,7 @@ mod returns;
 mod rule_book;
 mod rules;
 mod scoring;
+mod shared_luck;
 mod situation;
 mod starting_hand;
 mod strategy;
@@ -49,6 +50,7 @@ pub(crate) use real_round::{Due, RealRound, RollOff};
 pub(crate) use returns::WagerOdds;
 pub(crate) use rules::{MAX_SEATS, MAX_SIDES, Rules, Selection, ShowdownRules, Ties};
 pub(crate) use scoring::{ChartScore, Scorer};
+pub(crate) use shared_luck::SharedLuck;
 pub use starting_hand::StartingHand;
 pub use strategy::Strategy;
 pub(crate) use strategy::{

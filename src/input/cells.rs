@@ -1,4 +1,4 @@
-//! Faces and actions, as the cells of charts and sheets hold them.
+//! What the cells of several kinds of table hold: faces, actions and totals.
 
 use super::dice::Face;
 use super::table::Cell;
@@ -42,4 +42,10 @@ pub(super) fn read_action(cell: Cell) -> Result<Action> {
             }
         }),
     }
+}
+
+/// Whether this heads a row that adds up the others.
+pub(super) fn is_total(text: &str) -> bool {
+    let word = text.trim_end_matches(':');
+    ["total", "totals", "sum"].iter().any(|it| word.eq_ignore_ascii_case(it))
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use super::cells::is_total;
 use super::table::{Columns, ENDINGS, Record, TableFile};
 use super::{built_in_betting, chart_paths, parse_strategy};
 use crate::error::{Error, Result, printable, quoted, refuse};
@@ -76,7 +77,7 @@ fn guest(record: &Record, folder: &Path) -> Result<Guest> {
         |name, range| Some(name).filter(is_given).map(|name| count(name, range)).transpose();
     let name = record.read("guest", |cell| match cell.text {
         "" => refuse!("the cell is empty; give this kind of guest a name"),
-        name if ["total", "totals", "sum"].contains(&key_name(name).trim_end_matches(':')) => {
+        name if is_total(name) => {
             refuse!(
                 "{} looks like a row of totals; take it out, or call it otherwise",
                 quoted(name)

@@ -5,13 +5,15 @@ use std::sync::LazyLock;
 
 use super::chart::ChartFile;
 use super::expression::Expression;
+use super::records::Pattern;
 use super::table::TableFile;
 use super::text::TextFile;
-use super::{LoadedGame, amounts, built_in_betting, flags, parse_dice, parse_totals};
+use super::{LoadedGame, amounts, built_in_betting, flags, parse_dice, parse_hand, parse_totals};
 use crate::error::Error;
 use crate::game::number::parse_count;
 use crate::hand::{StartingHand, Strategy};
 use crate::scenario::{AnyGame, Rules, Scenario};
+use crate::study::audit::{Audit, Records, TestedDie};
 use crate::study::crowd::Crowd;
 
 static HANDS: LazyLock<Vec<StartingHand>> =
@@ -35,6 +37,12 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
         "crowd" => TableFile::new("file".into(), bytes)
             .and_then(|file| Crowd::parse(&file, Path::new("")))
             .and_then(|crowd| crowd.check(&Rules::hand(), 120)),
+        "records" => audit(bytes, None),
+        // The first line is the pattern, and the rest the log.
+        "pattern" => {
+            let (pattern, log) = text.split_once('\n').unwrap_or((&text, ""));
+            Pattern::parse(pattern).and_then(|pattern| audit(log.as_bytes(), Some(&pattern)))
+        }
         "expression" => Expression::parse(&text).map(|expression| name_means_the_same(&expression)),
         "flags" => {
             every_flag(&text);
@@ -48,6 +56,18 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
 fn is_fit_to_show(error: &Error) {
     let message = error.to_string();
     assert!(message.len() < 2000 && !message.contains(char::is_control), "{message:?}");
+}
+
+/// A sheet is settled as it is read, and its accounts would be too slow to fuzz.
+fn audit(bytes: &[u8], pattern: Option<&Pattern>) -> Result<(), Error> {
+    let mut records = Records::new(Rules::hand().with("sides", "6")?);
+    records.read_bytes(bytes, pattern)?;
+    records.sources.iter_mut().for_each(|source| source.rounds.clear());
+    let audited = Audit::new(1).run(&records)?;
+    assert_eq!(audited.dice().iter().map(TestedDie::rolls).sum::<u64>(), records.sources[0].rolls);
+    let mut findings = audited.dice().iter().flat_map(TestedDie::findings);
+    assert!(findings.all(|it| it.p_value.is_none_or(|chance| (0.0..=1.0).contains(&chance))));
+    Ok(())
 }
 
 fn reads_back(rules: &Rules) {
@@ -74,6 +94,7 @@ fn every_flag(text: &str) {
         flags::max_ruin(text).err(),
         flags::min_survival(text).err(),
         parse_dice(text, 0..=5, 12).err(),
+        parse_hand(text, 12).err(),
         parse_totals(text, 100, 1..=12).err(),
         amounts::antes(text).err(),
         amounts::signed_coins(text).err(),
@@ -98,7 +119,7 @@ mod tests {
     #[test]
     fn inputs_that_once_failed_are_handled() {
         let findings: &[&[u8]] = &[b"a =\x08% "];
-        for parser in ["rule_file", "chart", "crowd", "expression", "flags"] {
+        for parser in ["rule_file", "chart", "crowd", "records", "pattern", "expression", "flags"] {
             findings.iter().for_each(|bytes| fuzz(parser, bytes));
         }
     }

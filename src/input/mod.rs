@@ -12,6 +12,7 @@ mod expression;
 pub(crate) mod flags;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
+pub(crate) mod records;
 mod rule_file;
 mod settings;
 mod strategy;

@@ -1,7 +1,7 @@
 //! Text files, however an editor or a spreadsheet saved them.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -9,6 +9,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use crate::error::{Error, Result, printable, refuse};
 
 pub(super) const MAX_FILE_BYTES: usize = 16 << 20;
+
+const OLD_OFFICE_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// A file's text, with every line ending in `\n`.
 pub(super) struct TextFile {
@@ -39,14 +41,24 @@ impl TextFile {
 
 /// A file's name as messages give it, and its bytes.
 pub(super) fn read_file(path: &Path) -> Result<(String, Vec<u8>)> {
-    let (name, mut bytes) = (printable(&path.to_string_lossy()), Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+    let name = printable(&path.to_string_lossy());
+    let bytes = File::open(path)
+        .and_then(read_at_most)
         .map_err(|cause| Error::file("read", path, cause))?;
     if bytes.len() > MAX_FILE_BYTES {
         refuse!("{name}: the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
     }
     Ok((name, bytes))
+}
+
+/// Stops one byte past the limit.
+pub(super) fn read_at_most(from: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    from.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+pub(super) fn is_office_file(bytes: &[u8]) -> bool {
+    is_zip(bytes) || bytes.starts_with(OLD_OFFICE_FILE)
 }
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
@@ -57,7 +69,7 @@ fn decode(bytes: &[u8]) -> Result<String> {
     if is_zip(bytes) {
         refuse!("this is a workbook or an archive, not text");
     }
-    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+    if bytes.starts_with(OLD_OFFICE_FILE) {
         refuse!("this is an old or password-protected Office file, not text; save it as CSV");
     }
     // A byte-order mark, if there is one, overrides the guess.
@@ -85,7 +97,7 @@ fn is_code_fence(line: &str) -> bool {
         .is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+pub(super) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     // In UTF-16, every other byte of mostly English text is zero.
     let mostly_zero = |first: usize| {
         bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > bytes.len() / 4

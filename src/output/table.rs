@@ -121,6 +121,17 @@ impl Table {
         table
     }
 
+    /// A table that has these columns even with no rows.
+    pub(crate) fn with_columns<const N: usize>(
+        name: &'static str,
+        columns: [&'static str; N],
+        rows: impl IntoIterator<Item = [Cell; N]>,
+    ) -> Self {
+        let columns = columns.map(ColumnName::from);
+        let row = |cells| Row(columns.iter().cloned().zip(cells).collect());
+        Self { name, rows: rows.into_iter().map(row).collect(), columns: columns.into() }
+    }
+
     pub(crate) fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {
         for row in rows {
             for (column, _) in &row.0 {

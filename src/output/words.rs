@@ -147,11 +147,6 @@ pub(crate) fn count(number: impl Into<u128>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// Dice with spaces between, which no spreadsheet takes for a date.
-pub(crate) fn spaced(dice: &[u8]) -> String {
-    dice.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
-}
-
 /// `a, b and c`.
 pub(crate) fn list(items: &[String]) -> String {
     series(items, "and")

@@ -61,6 +61,14 @@ impl Rules {
         }
     }
 
+    /// The sides of the die that the game is played with.
+    pub(crate) fn die(&self) -> u8 {
+        match &self.0 {
+            GameRules::Hand(rules) => rules.showdown.sides,
+            GameRules::Craps(rules) => rules.die(),
+        }
+    }
+
     pub(crate) fn takes_strategy(&self) -> bool {
         self.starting_dice().is_some()
     }

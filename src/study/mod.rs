@@ -1,5 +1,6 @@
 //! Questions asked of a game.
 
+pub(crate) mod audit;
 pub(crate) mod bankroll;
 pub(crate) mod bounds;
 pub(crate) mod crowd;

@@ -38,25 +38,36 @@ pub(super) struct Walk {
 impl Walk {
     /// A total of zero, before any round. `None` if the lattice is too fine.
     pub(super) fn new(nets: &NetChances) -> Option<Self> {
-        let lowest = nets.first()?.0;
-        let step = nets.iter().fold(0, |step: Net, (net, _)| step.gcd(&(net - lowest))).max(1);
-        let steps = |net: Net| {
-            usize::try_from((net - lowest) / step).ok().filter(|&steps| steps < MOST_STATES)
-        };
-        let moves =
-            nets.iter().map(|&(net, chance)| Some((steps(net)?, chance))).collect::<Option<_>>()?;
-        let (chances, spare) = (vec![1.0], Vec::new());
-        Some(Self {
-            lowest,
+        let mut walk = Self::on_lattice_of(nets);
+        walk.change_round(nets).map(|()| walk)
+    }
+
+    /// The same for rounds that add up whole multiples of these results, and are yet to be named.
+    pub(super) fn on_lattice_of(nets: &NetChances) -> Self {
+        let step = nets.iter().fold(0, |step: Net, (net, _)| step.gcd(&(net - nets[0].0))).max(1);
+        Self {
+            lowest: 0,
             step,
-            moves,
-            chances,
+            moves: Vec::new(),
+            chances: vec![1.0],
             start: 0,
             bottom: 0,
-            spare,
+            spare: Vec::new(),
             instructions: Level::new(),
             work: 0,
-        })
+        }
+    }
+
+    /// Sets the results of the rounds from here on. `None` if the lattice is too fine for them.
+    pub(super) fn change_round(&mut self, nets: &NetChances) -> Option<()> {
+        let lowest = nets.first()?.0;
+        let steps = |net: Net| {
+            let steps = usize::try_from(net.checked_sub(lowest)? / self.step).ok();
+            steps.filter(|&steps| steps < MOST_STATES)
+        };
+        let moves = nets.iter().map(|&(net, chance)| Some((steps(net)?, chance)));
+        (self.moves, self.lowest) = (moves.collect::<Option<_>>()?, lowest);
+        Some(())
     }
 
     pub(super) fn is_over(&self) -> bool {

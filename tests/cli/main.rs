@@ -1,11 +1,13 @@
 //! The `oddsmith` command, run as a user runs it.
 
+mod audit;
 mod bad_input;
 mod card;
 mod charts;
 mod commands;
 mod crowds;
 mod goals;
+mod judge;
 mod known_values;
 mod manual;
 mod messy_files;

@@ -145,9 +145,12 @@ fn a_name_cannot_run_as_a_formula_or_break_a_markdown_table() {
 #[test]
 fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completions() {
     let desk = Desk::new();
+    desk.write("night.csv", include_str!("../../examples/bad-night.csv"));
+    desk.write("latest.log", include_str!("../../examples/chat.log"));
     let (man, completions) = (desk.ok("man"), desk.ok("completions bash"));
     assert!(man.contains(".TH oddsmith 1") && man.contains("dealer_qualifies"));
-    for command in "report exact simulate tune sweep judge bankroll takings limits card".split(' ')
+    for command in
+        "report exact simulate tune sweep judge audit bankroll takings limits card".split(' ')
     {
         let help = desk.ok(&format!("{command} --help"));
         assert!(help.lines().all(|line| line.chars().count() <= 80), "{help}");

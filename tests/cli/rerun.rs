@@ -45,6 +45,8 @@ fn every_command_is_repeated_to_the_byte_from_its_own_record() {
         "exact craps --players 4",
         "simulate craps --rounds 1k",
         "tune craps --rounds 1k",
+        "judge hand --hand 7,1:fold --hand 9,2 --antes 2,3 --dealer 2,9 --board 3,12,8,6,4 --roll-off win",
+        r"audit examples/house.toml examples/bad-night.csv examples/chat.log --pattern '(?P<player>\w+) got (?P<face>\d+)'",
         "card examples/raise-and-side-bet.toml --set sides=6",
         "card craps --players 3 --chat --currency 'gold \"bits\"'",
         "sweep hand --vary commission=1%..3% --vary 'pays.pair=3:2,1' --edge 2.5%",

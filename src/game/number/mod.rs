@@ -5,7 +5,7 @@ mod printing;
 mod reading;
 
 pub(crate) use odds::parse_odds;
-pub(crate) use printing::{grouped, hundredths};
+pub(crate) use printing::{grouped, hundredths, spaced};
 pub(crate) use reading::{
     is_grouped_in_threes, parse_chance, parse_count, parse_decimal, parse_part, parse_share,
     whole_number,

@@ -12,3 +12,8 @@ pub(crate) fn hundredths(count: u32) -> String {
     let text = format!("{}.{:02}", count / 100, count % 100);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
+
+/// Dice with spaces between, which no spreadsheet takes for a date.
+pub(crate) fn spaced(dice: &[u8]) -> String {
+    dice.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
+}

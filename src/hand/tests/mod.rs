@@ -4,6 +4,7 @@ mod engines;
 mod positions;
 mod properties;
 mod ranking;
+mod sheets;
 
 use std::array::from_fn;
 use std::sync::Arc;

@@ -17,7 +17,7 @@ use crate::hand::{
 };
 use crate::stats::{Figure, Fraction, Moments, Ratio, float};
 
-fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
+pub(super) fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
     let one_of = |names: &[&'static str]| prop::sample::select(names.to_vec());
     let category = || prop::sample::select(Category::all().map(Category::name).collect::<Vec<_>>());
     (
@@ -98,7 +98,7 @@ fn brute_force(
     (showdowns, float(&products.mean((2 * hands.len() as u64 * UNIT).pow(2))))
 }
 
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),

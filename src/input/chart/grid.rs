@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Entry;
-use crate::input::cells::{read_action, read_face};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::hand::Action;
+use crate::input::cells::{read_action, read_face};
 use crate::input::dice::Face;
 use crate::input::table::{Cell, Header, Origin, Row};
 

@@ -31,6 +31,14 @@ pub(in crate::input) struct Record<'a> {
 }
 
 impl TableFile {
+    /// The columns of the header that has most of them, whether or not it has all that it needs.
+    pub(in crate::input) fn most_named(&self, columns: &Columns) -> Vec<&'static str> {
+        let tables = self.headers().map(|header| Table::new(header, columns));
+        let bare = tables.filter(|it| !it.header.is_spaced() || it.strangers().next().is_none());
+        let names = bare.map(|table| table.found.into_iter().map(|(name, _)| name).collect());
+        names.max_by_key(Vec::len).unwrap_or_default()
+    }
+
     /// The first table whose header has the required columns.
     pub(in crate::input) fn table<'a>(&'a self, columns: &'a Columns) -> Result<Table<'a>> {
         // The header that comes closest, to point at if none will do.
@@ -74,6 +82,10 @@ impl<'a> Table<'a> {
 
     pub(in crate::input) fn place(&self) -> String {
         self.header.origin.place(self.header.row.line)
+    }
+
+    pub(in crate::input) fn has(&self, name: &str) -> bool {
+        self.count(name) > 0
     }
 
     fn count(&self, name: &str) -> usize {

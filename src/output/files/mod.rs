@@ -15,6 +15,7 @@ use crate::error::{Error, Result, printable, refuse};
 /// A folder that has been found fit to take some files, and that no other run can have meanwhile.
 pub(crate) struct OutputFolder {
     path: PathBuf,
+    is_new: bool,
     /// The system lets go of it however the process ends, so it is never stale.
     _lock: Option<File>,
 }
@@ -26,6 +27,7 @@ impl OutputFolder {
         if folder.exists() && !folder.is_dir() {
             return Err(fail(io::Error::other("it is a file, not a folder")));
         }
+        let is_new = !folder.exists();
         fs::create_dir_all(folder).map_err(fail)?;
         let lock = match system::lock(folder) {
             Err(TryLockError::WouldBlock) => {
@@ -47,7 +49,7 @@ impl OutputFolder {
             // A rehearsal: all that writing takes, short of the last step.
             Replacement::new(&path, b"").map_err(|cause| Error::file("write", &path, cause))?;
         }
-        Ok(Self { path: folder.into(), _lock: lock })
+        Ok(Self { path: folder.into(), is_new, _lock: lock })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -80,6 +82,16 @@ impl OutputFolder {
             .collect();
         names.sort();
         names
+    }
+}
+
+/// A run that wrote nothing leaves no folder of its own making.
+impl Drop for OutputFolder {
+    fn drop(&mut self) {
+        if self.is_new {
+            // This fails, as it should, unless the folder is empty.
+            let _ = fs::remove_dir(&self.path);
+        }
     }
 }
 

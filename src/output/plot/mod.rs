@@ -11,10 +11,11 @@ use maud::{Markup, html};
 pub(crate) use pair_grid::profit_by_limits;
 pub(crate) use study::{
     bank_percentiles, convergence, edge_by_threshold, purse_percentiles, risks_by_ante,
-    win_rate_by_place,
+    take_so_far, win_rate_by_place,
 };
 
 pub(crate) const BANK: &str = "bank";
+pub(crate) const TAKE: &str = "take";
 pub(crate) const CANDIDATES: &str = "candidates";
 
 /// The names of the plots that a game can have in a report.
@@ -40,7 +41,7 @@ pub(crate) struct Plot {
 
 impl Plot {
     fn new(game: &str, name: &str, title: String, height: f64, body: Markup) -> Self {
-        debug_assert!(NAMES.contains(&name) || [BANK, CANDIDATES].contains(&name));
+        debug_assert!(NAMES.contains(&name) || [BANK, TAKE, CANDIDATES].contains(&name));
         Self { file_name: file_name(game, name), title, width: WIDTH, height, body }
     }
 

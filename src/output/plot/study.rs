@@ -2,10 +2,12 @@
 
 use super::axis::{Axis, Kind};
 use super::lines::{LinePlot, Series, Stroke};
-use super::{BANK, BLUE, GREY, Plot, VERMILION};
+use super::{BANK, BLUE, GREY, Plot, TAKE, VERMILION};
+use crate::game::Rulebook;
 use crate::hand::Family;
 use crate::output::words::{count, round_percent};
 use crate::stats::{Figure, Quantiles, Z_95};
+use crate::study::audit::SoFar;
 use crate::study::bankroll::Nights;
 use crate::study::crowd::HouseNights;
 use crate::study::limits::{AnteOutlook, LimitAdvice};
@@ -123,6 +125,17 @@ pub(crate) fn bank_percentiles(nights: &HouseNights) -> Plot {
     let title = format!("{}: the bank over {}", book.title, count(nights.house.nights, "night"));
     fitted(("Night", Kind::Whole), ("Bank, in coins", Kind::Whole), &[], series)
         .plot(book.name, BANK, title)
+}
+
+pub(crate) fn take_so_far(book: &Rulebook, so_far: &[SoFar]) -> Plot {
+    let mut series =
+        fan("replays", &so_far.iter().map(|it| (it.rounds, it.spread)).collect::<Vec<_>>());
+    series.last_mut().expect("a fan has a median").stroke = Stroke::Dotted;
+    let taken = so_far.iter().map(|it| (it.rounds as f64, it.take));
+    series.push(Series::new("The real take", VERMILION, Stroke::Solid, taken));
+    let title = format!("{}: the take, round by round", book.title);
+    fitted(("Rounds played", Kind::Whole), ("Take so far, in coins", Kind::Whole), &[], series)
+        .plot(book.name, TAKE, title)
 }
 
 pub(crate) fn purse_percentiles(game: &str, nights: &Nights) -> Plot {

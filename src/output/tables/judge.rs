@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use crate::craps::Effect;
+use crate::game::number::spaced;
 use crate::game::{Choice, in_antes, in_coins};
 use crate::hand::{Action, BestFive};
 use crate::output::table::{Row, Table};
-use crate::output::words::spaced;
 use crate::stats::float;
 use crate::study::replay::Replay;
 use crate::study::showdown::Showdown;

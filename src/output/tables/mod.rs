@@ -1,5 +1,6 @@
 //! Results as tables. This runs one way: nothing reads a figure back out of a table.
 
+pub(crate) mod audit;
 pub(crate) mod bankroll;
 pub(crate) mod card;
 pub(crate) mod craps;

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 
 use crate::craps::Effect;
+use crate::game::number::spaced;
 use crate::game::{ANTE, Choice, Net, in_antes, in_coins};
 use crate::hand::{Action, BestFive, RollOff, Rules};
 use crate::output::document::{Document, Grid};
-use crate::output::words::{coins, count, decimal, fixed, list, percent, prize, signed, spaced};
+use crate::output::words::{coins, count, decimal, fixed, list, percent, prize, signed};
 use crate::stats::{Fraction, float};
 use crate::study::replay::Replay;
 use crate::study::showdown::{JudgedSeat, Showdown};
@@ -19,7 +20,8 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, terms: String) -> D
         loss @ ..0.0 => format!("The house pays out {}.", coins(-loss)),
         take => format!("The house takes {}.", coins(take)),
     });
-    let mut document = Document::answering(answers.chain(take).collect::<Vec<_>>().join("\n"), terms);
+    let mut document =
+        Document::answering(answers.chain(take).collect::<Vec<_>>().join("\n"), terms);
     let so_far = |dice: &[u8], all: usize| {
         format!("{} {}", spaced(dice), "? ".repeat(all - dice.len())).trim().to_owned()
     };
@@ -62,7 +64,8 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, terms: String) -> D
     document.bullets(seats().filter_map(|(number, seat)| {
         Some(format!("Seat {number}: {}.", prizes(&showdown.rules, seat.best?)?))
     }));
-    document.bullets(seats().filter_map(|(number, seat)| mistake(showdown, number, seat, has_antes)));
+    document
+        .bullets(seats().filter_map(|(number, seat)| mistake(showdown, number, seat, has_antes)));
     if showdown.rules.offers_side_bet() {
         document.text(match showdown.rules.side_bet {
             antes @ 1.. if showdown.dealer.is_some() || showdown.take().is_some() => {
@@ -94,9 +97,9 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
     let net = |net| if has_antes { signed(coins(size(net))) } else { antes(net) };
     let result = match (action, showdown.comparison(seat)) {
         (Action::Fold, _) => {
-            let net = seat.net.map_or("its side bet waits for the board".into(), |it| {
-                format!("net {}", net(it))
-            });
+            let net = seat
+                .net
+                .map_or("its side bet waits for the board".into(), |it| format!("net {}", net(it)));
             return format!("Seat {number} folds: {net}.");
         }
         (_, None) => return advice(number, seat),
@@ -110,13 +113,17 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
         (Ordering::Equal, Some(RollOff::Win)) => "ties, and wins the roll-off",
         (Ordering::Equal, Some(RollOff::Lose)) => "ties, and loses the roll-off",
     };
-    let seat_did = format!("Seat {number} {}{hand}", if action == Action::Raise { "raises, and " } else { "" });
+    let seat_did = format!(
+        "Seat {number} {}{hand}",
+        if action == Action::Raise { "raises, and " } else { "" }
+    );
     // A seat that played by default may have done otherwise. Without a side bet, a fold's net
     // goes without saying.
     let others =
         [(Action::Raise, "raised", true), (Action::Fold, "folded", showdown.rules.side_bet > 0)];
     let others = others.into_iter().filter_map(|(other, did, is_news)| {
-        let net = seat.prospects.certain_net(other).filter(|_| is_news && action == Action::Play)?;
+        let net =
+            seat.prospects.certain_net(other).filter(|_| is_news && action == Action::Play)?;
         Some(format!(", or {} if it {did}", signed(decimal(size(net), 6))))
     });
     match seat.net {

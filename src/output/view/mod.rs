@@ -1,5 +1,6 @@
 //! What each command says. Every sentence follows from the figures, so it holds for any rules.
 
+pub(crate) mod audit;
 pub(crate) mod bankroll;
 pub(crate) mod card;
 pub(crate) mod craps;

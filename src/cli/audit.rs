@@ -1,0 +1,100 @@
+//! `audit`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::findings::Findings;
+use super::options::{Format, GameOptions, OutputOptions};
+use super::sampling::SeedOption;
+use super::session::Session;
+use super::{Exit, console};
+use crate::error::{Result, refuse};
+use crate::input::records::Pattern;
+use crate::output::run_record::RunRecord;
+use crate::output::{plot, tables, view};
+use crate::scenario::Scenario;
+use crate::study::audit::{self as study, Kind, Records};
+
+/// Fixed, so that the same records always read the same.
+const DEFAULT_SEED: u64 = 1;
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+#[command(after_help = r"Examples:
+  oddsmith audit hand night.csv --set ties=dealer
+  oddsmith audit hand night.csv latest.log --out morning
+  oddsmith audit craps latest.log --table faces
+  oddsmith audit craps latest.log --pattern '(?P<player>\w+) got (?P<face>\d+)'
+
+A sheet of hands has the columns round, player, ante, hand, action, dealer and
+board, and may have roll_off and paid. A list of rolls has one face a line, or
+a column face, and may have player, sides and count. A chat log may be .gz.
+
+Tables: findings, accounts, mispayments, faces")]
+#[command(mut_arg("players", |players| players.hide(true)))]
+#[command(mut_arg("seed", |seed| {
+    seed.help("The dice for replaying antes whose luck is too large to solve [default: 1]")
+}))]
+pub(super) struct Audit {
+    #[command(flatten)]
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
+    /// Sheets of hands, lists or tallies of rolls, and chat logs, in any mix
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<String>,
+    /// A regular expression for a chat log's roll messages, with the groups player, face and
+    /// optionally sides
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    pattern: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    #[serde(skip)]
+    pub output: OutputOptions,
+}
+
+impl Audit {
+    pub(super) fn run(mut self) -> Result<Exit> {
+        if self.game.table.players.is_some() {
+            refuse!("--players would be ignored: the records say who played");
+        }
+        let loaded = self.game.load()?;
+        loaded.check()?;
+        let pattern = self.pattern.as_deref().map(Pattern::parse).transpose();
+        let pattern = pattern.map_err(|error| error.at("--pattern"))?;
+        let mut outputs = self.game.outputs(&["findings", "accounts", "mispayments", "faces"], &[]);
+        outputs.inputs.extend(self.files.iter().map(PathBuf::from));
+        outputs.other_files.push(plot::file_name(loaded.rules.book().name, plot::TAKE));
+        // Reading is the long work here.
+        let session = Session::start(&self.output, &outputs)?;
+
+        let (mut records, runner) = (Records::new(loaded.rules.clone()), &session.runner);
+        let read =
+            |file: &String| records.read_file(Path::new(file), pattern.as_ref(), Some(runner));
+        runner.search("lines", || self.files.iter().try_for_each(read))?;
+        let seed = self.seed.or(DEFAULT_SEED);
+        let mut audit = study::Audit::new(seed);
+        audit.follows_take = self.output.out.is_some();
+        let audited = audit.examine(&records, runner)?;
+
+        if self.output.format != Format::Text || self.output.table.is_some() {
+            console::warnings(view::audit::warnings(&records));
+        }
+        let sheets = records.counted().filter(|source| source.kind == Kind::Sheet).count();
+        let tables = [
+            Some(tables::audit::findings(&audited)),
+            Some(tables::audit::accounts(&audited)),
+            session.delivers("mispayments").then(|| tables::audit::mispayments(&audited, sheets)),
+            session.delivers("faces").then(|| tables::audit::faces(&audited)),
+        ];
+        let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);
+        session.finish(Findings::new(
+            view::audit::audit(&audited, &records, seed),
+            view::audit::terms(&records),
+            tables.into_iter().flatten().collect(),
+            &record.without("players").without("strategy"),
+        ))
+    }
+}

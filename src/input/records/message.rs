@@ -1,0 +1,158 @@
+//! The roll messages of chat plugins, and those that a pattern describes.
+
+use regex::{Captures, Regex};
+
+use super::log_line::{Channel, leading_tag};
+use crate::error::{Error, Result, nearest, quoted, refuse};
+use crate::study::audit::{MAX_NAME, Skip, TESTED_SIDES};
+
+/// One example of each form that is read.
+pub(crate) const FORMS: [&str; 4] = [
+    "Ann has rolled a 7 out of 12.",
+    "[Dice] Ann rolled 4 (1d6)",
+    "Ann rolled 12 (1-12)",
+    "Ann rolled (3+4) = 7 from 2d6",
+];
+
+pub(crate) const EXAMPLE_PATTERN: &str =
+    r"^(?P<player>.+) throws (?P<face>\d+) on a d(?P<sides>\d+)";
+
+/// What parts a speaker from what was said, as in `<Ann> hello` and `Ann: hello`.
+const SPEAKER_MARKS: [char; 8] = ['<', '>', ':', '»', '›', '➤', '➜', '→'];
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Roll<'a> {
+    pub player: &'a str,
+    /// The game's die, if `None`.
+    pub sides: Option<u8>,
+    pub faces: Vec<i64>,
+}
+
+/// A roll, or why what looks like one is not taken.
+pub(super) type Reading<'a> = std::result::Result<Roll<'a>, Skip>;
+
+/// `None` for words that have nothing to do with a roll.
+pub(super) fn read(channel: Channel, words: &str) -> Option<Reading<'_>> {
+    let is_spoken = |text: &str| text.starts_with('*') || text.contains(SPEAKER_MARKS);
+    let known = words.rsplit_once(" rolled ").and_then(|(who, what)| Some((who, result(what)?)));
+    let Some((who, result)) = known else {
+        let may_be_roll = channel != Channel::Other
+            && ["rolled", "rolls"].iter().any(|verb| words.contains(verb))
+            && words.contains(|c: char| c.is_ascii_digit());
+        return (may_be_roll && !is_spoken(words)).then_some(Err(Skip::Unknown));
+    };
+    let player = match leading_tag(who) {
+        Some((tag, after)) if ["dice", "roll"].iter().any(|it| tag.eq_ignore_ascii_case(it)) => {
+            after
+        }
+        _ => who,
+    };
+    let player = player.strip_suffix(" has").unwrap_or(player).trim();
+    Some(match result {
+        _ if is_spoken(player) => Err(Skip::Typed),
+        // `/say` puts the speaker's name in brackets, just as a server puts a rank.
+        _ if channel == Channel::Other || player.contains(['[', ']']) => Err(Skip::Doubtful),
+        _ if !is_name(player) => Err(Skip::Unknown),
+        result => result.map(|(sides, faces)| Roll { player, sides: Some(sides), faces }),
+    })
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && (text.len() <= MAX_NAME || text.chars().count() <= MAX_NAME)
+}
+
+/// The sides and faces that follow the word `rolled`, if they are in a known form.
+fn result(text: &str) -> Option<std::result::Result<(u8, Vec<i64>), Skip>> {
+    let text = text.trim_matches([' ', '.', '!', char::REPLACEMENT_CHARACTER]);
+    let text = ["a ", "an "].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
+    let number = |text: &str| text.trim().parse::<i64>().ok();
+    let dice = |text: &str| {
+        let (count, sides) = text.split_once(['d', 'D'])?;
+        Some((if count.is_empty() { 1 } else { number(count)? }, number(sides)?))
+    };
+    let (faces, (count, sides)) = if let Some((face, sides)) = text.split_once(" out of ") {
+        (vec![number(face)?], (1, number(sides)?))
+    } else if let Some((sum, kind)) = text.split_once(" from ") {
+        let (parts, total) = sum.split_once('=')?;
+        let parts = parts.trim().strip_prefix('(')?.strip_suffix(')')?.split('+');
+        let faces: Vec<_> = parts.map(number).collect::<Option<_>>()?;
+        // Anything else that was added is no die.
+        let added = faces.iter().try_fold(0i64, |sum, &face| sum.checked_add(face));
+        let kind = dice(kind).filter(|&(count, _)| count == faces.len() as i64)?;
+        (added == number(total)).then_some((faces, kind))?
+    } else {
+        let (face, kind) = text.strip_suffix(')')?.split_once(" (")?;
+        let faces = vec![number(face)?];
+        match kind.split_once('-').map(|(lowest, highest)| (number(lowest), number(highest))) {
+            Some((Some(1), highest)) => (faces, (1, highest?)),
+            Some((lowest, highest)) => return lowest.and(highest).map(|_| Err(Skip::OddDie)),
+            None => (faces, dice(kind)?),
+        }
+    };
+    Some(if count == faces.len() as i64 {
+        die(sides).map(|it| (it, faces))
+    } else {
+        Err(Skip::Total)
+    })
+}
+
+fn die(sides: i64) -> std::result::Result<u8, Skip> {
+    let sides = u8::try_from(sides).ok();
+    sides.filter(|&sides| TESTED_SIDES.contains(&sides.into())).ok_or(Skip::OddDie)
+}
+
+/// A regular expression for the roll messages of any other plugin.
+pub(crate) struct Pattern(Regex);
+
+impl Pattern {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
+        let regex = Regex::new(text).map_err(|cause| {
+            // Its last line is the cause; the others draw an arrow under the place.
+            let cause = cause.to_string();
+            let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            Error::input(format!("{} is no regular expression: {cause}", quoted(text)))
+        })?;
+        let groups = ["player", "face", "sides"];
+        let named = || regex.capture_names().flatten();
+        if let Some(missing) = groups[..2].iter().find(|&group| named().all(|it| it != *group)) {
+            refuse!("it has no group called `{missing}`; write one like '{EXAMPLE_PATTERN}'");
+        }
+        // Were a slip for `sides` ignored, every die would be taken for the game's.
+        if let Some(slip) = named().find(|it| *it != "sides" && nearest(it, &["sides"]).is_some()) {
+            return Err(Error::unknown("group", slip, &groups));
+        }
+        Ok(Self(regex))
+    }
+
+    /// Tries the line's `words`, then the `plain` line with its tags, then the `styled` one.
+    pub(super) fn read<'a>(&self, [words, plain, styled]: [&'a str; 3]) -> Option<Reading<'a>> {
+        let mut texts =
+            [words, plain, styled].into_iter().take(if self.has_styles() { 3 } else { 2 });
+        let found = texts.find_map(|text| self.0.captures(text))?;
+        Some(if is_typed(words, &found) { Err(Skip::Typed) } else { roll(&found) })
+    }
+
+    fn has_styles(&self) -> bool {
+        self.0.as_str().contains('§')
+    }
+}
+
+/// Whether the words are in a player's mouth, and the pattern does not ask for that.
+fn is_typed(words: &str, found: &Captures) -> bool {
+    let Some(end) = words.find('>').filter(|_| words.contains('<')) else { return false };
+    let speaker = &words[words[..end].rfind('<').unwrap_or(0)..=end];
+    let in_name = found.name("player").is_some_and(|name| name.as_str().contains('>'));
+    let is_before_roll =
+        found.name("player").is_none_or(|name| words[end..].contains(name.as_str()));
+    in_name || (is_before_roll && !found[0].contains(speaker))
+}
+
+fn roll<'a>(found: &Captures<'a>) -> Reading<'a> {
+    let group = |name| found.name(name).map(|group| group.as_str().trim());
+    let number = |text: &str| text.parse::<i64>().map_err(|_| Skip::Unknown);
+    Ok(Roll {
+        player: group("player").filter(|name| is_name(name)).ok_or(Skip::Unknown)?,
+        sides: group("sides").filter(|it| !it.is_empty()).map(|it| die(number(it)?)).transpose()?,
+        faces: vec![number(group("face").ok_or(Skip::Unknown)?)?],
+    })
+}

@@ -1,0 +1,178 @@
+//! Chat as clients log it and people paste it, and lists of rolls.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::Pattern;
+use crate::scenario::Rules;
+use crate::study::audit::{Audit, Records};
+
+fn read(bytes: &[u8], pattern: Option<&str>) -> Result<Records, String> {
+    let (mut records, pattern) = (Records::new(Rules::craps()), pattern.map(Pattern::parse));
+    let read = pattern.transpose().and_then(|pattern| records.read_bytes(bytes, pattern.as_ref()));
+    read.map(|()| records).map_err(|error| error.to_string())
+}
+
+/// Each die with the faces that it showed, and then why any lines were skipped.
+fn found(bytes: &[u8], pattern: Option<&str>) -> String {
+    let records = read(bytes, pattern).unwrap();
+    let audited = Audit::new(1).run(&records).unwrap();
+    let dice = audited.dice().iter().map(|die| {
+        let faces = die.faces().into_iter().flat_map(|(face, times)| vec![face; times as usize]);
+        format!("{} d{} {:?}", die.player(), die.sides(), faces.collect::<Vec<_>>())
+    });
+    let skipped =
+        records.sources[0].skipped.iter().map(|(why, it)| format!("{why:?} {:?}", it.first_lines));
+    dice.chain(skipped).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn a_roll_is_read_behind_any_clients_tags() {
+    for lead in [
+        "",
+        "  ",
+        "[CHAT] ",
+        "[20:01:10] ",
+        "20:01 ",
+        "[8:01 PM] ",
+        "<20:01> ",
+        "2026-03-01 20:01:10 ",
+        "[20:01:10] [Render thread/INFO]: [System] [CHAT] ",
+        "[20:01:10] [main/INFO]: (Minecraft) [CHAT] [20:01] [Dice] ",
+        "[01Mar2026 20:01:10.123] [Render thread/INFO] [net.minecraft.ChatComponent/]: [CHAT] ",
+    ] {
+        for (message, rolled) in [
+            ("§b2nd §fMate§7 has rolled a §l§n7§7 out of §x§f§f§0§0§0§012.", "d12 [7]"),
+            ("2nd Mate has rolled an 11 out of 12!", "d12 [11]"),
+            ("2nd Mate rolled 4 (1d6)", "d6 [4]"),
+            ("2nd Mate rolled 0 (1-20)", "d20 [0]"),
+            ("2nd Mate rolled (4 + 3) = 7 from 2d6", "d6 [3, 4]"),
+        ] {
+            let line = format!("{lead}{message}");
+            assert_eq!(found(line.as_bytes(), None), format!("2nd Mate {rolled}"), "{line}");
+        }
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_roll_is_skipped_with_its_reason() {
+    let roll = "Ann has rolled a 7 out of 12";
+    for (line, why) in [
+        (format!("<Ann> {roll}"), "Typed [1]"),
+        (format!("<123> {roll}"), "Typed [1]"),
+        (format!("[CHAT] [Not Secure] <Ann> [CHAT] [Dice] {roll}"), "Typed [1]"),
+        (format!("[20:01] [VIP] Bob: {roll}"), "Typed [1]"),
+        (format!("Bob whispers to you: {roll}"), "Typed [1]"),
+        (format!("Bob » {roll}"), "Typed [1]"),
+        (format!("[CHAT] * {roll}"), "Typed [1]"),
+        (format!("[CHAT] [Ann] {roll}"), "Doubtful [1]"),
+        (format!("[20:01:10] [Server thread/INFO]: {roll}"), "Doubtful [1]"),
+        ("Ann rolled 7 (2d6)".into(), "Total [1]"),
+        ("Ann rolled 7 (5-20)".into(), "OddDie [1]"),
+        ("Ann has rolled a 7 out of 1000".into(), "OddDie [1]"),
+        ("Ann rolled (3+4) = 9 from 2d6".into(), "Unknown [1]"),
+        ("Ann rolled 9 (1d6+3)".into(), "Unknown [1]"),
+        ("<Ann> I rolled 3 times".into(), ""),
+    ] {
+        assert_eq!(found(line.as_bytes(), None), why, "{line}");
+    }
+}
+
+fn packed(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn a_log_reads_the_same_in_any_encoding_and_past_stray_bytes() {
+    let log = "[CHAT] Zoë§7 has rolled a §l7§7 out of 12\n\n[CHAT] <Bo> Bo rolled 4 (1d6)\n\
+               [CHAT]  zoË  rolled 3 (1-12)\n";
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let (start, end) = log.as_bytes().split_at(log.find("\n\n").unwrap() + 1);
+    for bytes in [
+        log.into(),
+        format!("\u{feff}{}", log.replace('\n', "\r\n")).into(),
+        log.replace('\n', "\r").into(),
+        log.replace('§', "\u{fffd}").into(),
+        log.replace('§', "Â§").into(),
+        log.replace("§l", "\u{1b}[1;37m").into(),
+        encoding_rs::WINDOWS_1252.encode(log).0.into(),
+        wide(log),
+        wide(&format!("\u{feff}{log}")),
+        [start, b"\xff\xfe\0\0\x80\x1f", end].concat(),
+        packed(log.as_bytes()),
+        [packed(start), packed(end)].concat(),
+    ] {
+        assert_eq!(found(&bytes, None), "Zoë d12 [3, 7]; Typed [3]", "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
+fn a_pattern_reads_other_messages_but_not_typed_ones() {
+    let log = "[20:01:10] [Render thread/INFO]: [CHAT] §aAnn§7 threw 5/6\n\
+               [20:01:11] [Render thread/INFO]: [CHAT] <Bob> Bob threw 6/6\n\
+               [20:01:12] [Render thread/INFO]: [CHAT] Ann rolled 2 (1d6)\n";
+    for pattern in [
+        r"(?P<player>\w+) threw (?P<face>\d+)/(?P<sides>\d+)",
+        r"^(?<player>.+) threw (?<face>\d+)/(?<sides>\d+)$",
+        r"\[CHAT\] (?P<player>.+?) threw (?P<face>\d+)/(?P<sides>\d+)",
+        r"\[CHAT\] (?P<player>.+?)(§7)? threw (?P<face>\d+)/(?P<sides>\d+)",
+    ] {
+        assert_eq!(found(log.as_bytes(), Some(pattern)), "Ann d6 [2, 5]; Typed [2]", "{pattern}");
+    }
+    let asked_for = r"<(?P<player>\w+)> \w+ threw (?P<face>\d+)";
+    assert_eq!(found(log.as_bytes(), Some(asked_for)), "Bob d12 [6]; Ann d6 [2]");
+    assert_eq!(found(b"Ann -> 7", Some(r"(?P<player>\w+) -> (?P<face>\d+)")), "Ann d12 [7]");
+}
+
+#[test]
+fn lists_are_read_with_or_without_a_header() {
+    for (list, rolled) in [
+        ("7\n3\n\n13\n", "table d12 [3, 7, 13]"),
+        ("Friday's rolls\n7.0;;\n3;;\n", "table d12 [3, 7]; NoRecord [1]"),
+        ("| roll |\n|---|\n| 7 |\n| 3 |\n", "table d12 [3, 7]; NoRecord [1, 2]"),
+        ("Face\n7\n-1\n", "table d12 [-1, 7]"),
+        (
+            "player;face;sides\nAnn;3 4;d6\n ANN ;7,0;\n;2;6\n",
+            "Ann d6 [3, 4]; Ann d12 [7]; table d6 [2]",
+        ),
+        ("face,count\n1,2\n2,0\n3,1\nTotal,3\n", "table d12 [1, 1, 3]; NoRecord [5]"),
+    ] {
+        assert_eq!(found(list.as_bytes(), None), rolled, "{list}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_names_its_line_and_cause() {
+    let crowd: String = (0..1001).map(|at| format!("P{at} rolled 1 (1d6)\n")).collect();
+    let cut_short = packed(b"Ann rolled 4 (1d6)\n");
+    for (bytes, cause) in [
+        (&b"7\n3\n4\nseven\n"[..], "line 4: `seven` is not a face"),
+        (b"7\n3\n4\n5,6,7\n", "line 4: a list with no header has one face a line"),
+        (
+            b"face\n3.4\n",
+            "line 2: face: `3.4` looks like dice that a spreadsheet turned into a decimal",
+        ),
+        (b"face,count\n3,\n", "line 2: count: the cell is empty"),
+        (b"face,sides\n3,1\n", "line 2: sides: must be a whole number from 2 to 100"),
+        (b"face,count\n1,1e12\n2,1\n", "line 3: past the limit of 1,000,000,000,000 rolls"),
+        (b"player,faces,count\nAnn,3,1\n", "no `face` column (is `faces` meant to be it?)"),
+        (b"round,player,ante,hand,action,dealer,board\n", "Cretzer Craps has none"),
+        (crowd.as_bytes(), "line 1001: `P1000` is past the limit of 1,000 players"),
+        (&vec![b'x'; (1 << 20) + 1], "line 1: the line is longer than the limit of 1 MiB"),
+        (&cut_short[..cut_short.len() - 5], "damaged or cut short"),
+    ] {
+        let error = read(bytes, None).unwrap_err();
+        assert!(error.starts_with("file") && error.contains(cause), "{error}");
+    }
+    for (pattern, cause) in [
+        ("(?P<player>", "is no regular expression: unclosed group"),
+        (r"(?P<player>\w+) (\d+)", "no group called `face`"),
+        (r"(?P<player>\w+) (?P<face>\d+) (?P<side>\d+)", "did you mean `sides`"),
+    ] {
+        assert!(read(b"", Some(pattern)).unwrap_err().contains(cause), "{pattern}");
+    }
+}

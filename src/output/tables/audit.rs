@@ -1,0 +1,76 @@
+//! The tables of real play.
+
+use crate::output::table::{Cell, Table};
+use crate::study::audit::Audited;
+
+pub(crate) fn findings(audited: &Audited) -> Table {
+    let rows = audited.dice().iter().flat_map(|die| {
+        die.findings().iter().map(move |it| {
+            [
+                die.player().into(),
+                die.sides().into(),
+                it.test.to_string().into(),
+                it.samples.into(),
+                it.statistic.into(),
+                it.p_value.into(),
+                it.flagged.into(),
+            ]
+        })
+    });
+    let columns = ["player", "sides", "test", "samples", "statistic", "p_value", "flagged"];
+    Table::with_columns("findings", columns, rows)
+}
+
+pub(crate) fn accounts(audited: &Audited) -> Table {
+    let rows = audited.accounts().iter().map(|it| {
+        [
+            it.player.as_str().into(),
+            it.rounds.into(),
+            it.anted.into(),
+            it.take.into(),
+            it.expected.into(),
+            it.mistakes.into(),
+            it.mispaid.into(),
+            it.luck.into(),
+            it.luck_at_or_below.into(),
+        ]
+    });
+    let columns = [
+        "player",
+        "rounds",
+        "anted",
+        "take",
+        "expected",
+        "mistakes",
+        "mispaid",
+        "luck",
+        "luck_at_or_below",
+    ];
+    Table::with_columns("accounts", columns, rows)
+}
+
+/// Names each one's file, if there are several `sheets`.
+pub(crate) fn mispayments(audited: &Audited, sheets: usize) -> Table {
+    let all = audited.mispayments();
+    let rows = all.iter().map(|it| {
+        let round = it.round.parse().map_or_else(|_| it.round.as_str().into(), Cell::Whole);
+        [it.line.into(), round, it.player.as_str().into(), it.paid.into(), it.due.into()]
+    });
+    let mut table =
+        Table::with_columns("mispayments", ["line", "round", "player", "paid", "due"], rows);
+    if sheets > 1 {
+        let rows = std::mem::take(&mut table.rows).into_iter().zip(all);
+        table.extend(rows.map(|(row, it)| row.with("file", it.file.as_str())));
+    }
+    table
+}
+
+pub(crate) fn faces(audited: &Audited) -> Table {
+    let rows = audited.dice().iter().flat_map(|die| {
+        die.faces().into_iter().map(move |(face, count)| {
+            let face = u64::try_from(face).map_or(Cell::Number(face as f64), Cell::Whole);
+            [die.player().into(), die.sides().into(), face, count.into()]
+        })
+    });
+    Table::with_columns("faces", ["player", "sides", "face", "count"], rows)
+}

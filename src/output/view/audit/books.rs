@@ -1,0 +1,150 @@
+//! Where the take came from, and who was paid wrongly.
+
+use super::{MOST_ROWS, add_first_rows};
+use crate::game::number::grouped;
+use crate::output::document::Document;
+use crate::output::plot;
+use crate::output::words::{chance, coins, count, decimal, one_in, percent, signed};
+use crate::stats::Hits;
+use crate::study::audit::{Account, Audited, Luck, Mispayment, Records};
+
+/// How many seats have a payment written down, and how many there are.
+fn seats_paid(records: &Records) -> (usize, usize) {
+    let seats = || records.counted().flat_map(|it| &it.rounds).flat_map(|round| &round.seats);
+    (seats().filter(|seat| seat.paid.is_some()).count(), seats().count())
+}
+
+pub(super) fn answer(table: &Account, records: &Records) -> String {
+    let did = match (seats_paid(records).0, table.take) {
+        (0, ..0.0) => "was due to lose",
+        (0, _) => "was due to take",
+        (_, ..0.0) => "lost",
+        _ => "took",
+    };
+    let luck = match table.luck_at_or_below {
+        ..0.001 => "very rare bad luck",
+        ..0.05 => "unusually bad luck",
+        _ if table.luck <= 0.0 => "ordinary luck",
+        ..=0.95 => "ordinary luck",
+        _ => "good luck",
+    };
+    format!(
+        "The house {did} {} in {}, with {luck}: {} of such nights go as badly or worse",
+        coins((table.take.abs() * 100.0).round() / 100.0),
+        count(table.rounds, "round"),
+        how_often(table.how_unlucky)
+    )
+}
+
+fn how_often(luck: Luck) -> String {
+    match luck {
+        // The worst that the rules allow can happen, however seldom.
+        Luck::Solved(..1e-9) => "under 1 in 1,000,000,000".into(),
+        Luck::Solved(it) if it > 0.1 => percent(it),
+        Luck::Solved(it) => chance(it),
+        // The bell curve is not to be trusted further out.
+        Luck::Normal(..0.001) => "under about 1 in 1,000".into(),
+        Luck::Replayed(Hits { hits: ..10, of }) => {
+            format!("under about {}", one_in(10.0 / of as f64))
+        }
+        Luck::Normal(_) | Luck::Replayed(_) => format!("about {}", roughly(luck.chance())),
+    }
+}
+
+/// To two digits.
+fn roughly(share: f64) -> String {
+    match share {
+        0.995.. => "100%".into(),
+        _ => format!(
+            "{}%",
+            decimal(share * 100.0, usize::from(share < 0.1) + usize::from(share < 0.01))
+        ),
+    }
+}
+
+pub(super) fn payments(audited: &Audited, records: &Records) -> String {
+    let gain = audited.accounts().last().map_or(0.0, |table| table.mispaid);
+    match (audited.mispayments().len() as u64, seats_paid(records)) {
+        (0, (0, _)) => "no payments were written down".into(),
+        (0, (paid, all)) if paid < all => "every payment that was written down is right".into(),
+        (0, _) => "every payment was right".into(),
+        (wrong, _) => {
+            let effect = match gain {
+                ..0.0 => format!("cost it {}", coins(-gain)),
+                0.0 => "cancelled out".into(),
+                _ => format!("gained it {}", coins(gain)),
+            };
+            format!("{} {effect}", count(wrong, "wrong payment"))
+        }
+    }
+}
+
+pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records, seed: u64) {
+    let Some((table, players)) = audited.accounts().split_last() else { return };
+    let rows = players.iter().take(MOST_ROWS).chain([table]).map(|it| {
+        let [take, edge, mistakes, mispaid, luck] =
+            [it.take, it.expected, it.mistakes, it.mispaid, it.luck].map(|it| decimal(it, 2));
+        let as_bad = match it.how_unlucky {
+            Luck::Solved(1e-8..) => percent(it.luck_at_or_below),
+            Luck::Solved(_) => percent(f64::EPSILON),
+            Luck::Normal(..0.001) => "<0.1%".into(),
+            Luck::Replayed(Hits { hits: ..10, of }) => format!("<{}", roughly(10.0 / of as f64)),
+            _ => format!("~{}", roughly(it.luck_at_or_below)),
+        };
+        let (rounds, anted) = (grouped(it.rounds), grouped(it.anted));
+        [it.player.clone(), rounds, anted, take, edge, mistakes, mispaid, luck, as_bad]
+    });
+    document.subheading("Where the house's take came from, in coins");
+    let header =
+        ["Player", "Rounds", "Anted", "Take", "Edge", "Mistakes", "Mispaid", "Luck", "As bad"];
+    add_first_rows(document, header, rows, (players.len() + 1, "accounts"));
+    document.text(key(audited.accounts(), seed));
+    if !audited.take_so_far.is_empty() {
+        document.plot(plot::take_so_far(records.rules.book(), &audited.take_so_far));
+    }
+    add_mispayments(document, audited.mispayments());
+}
+
+fn key(accounts: &[Account], seed: u64) -> String {
+    let replays = accounts.iter().find_map(|account| match account.how_unlucky {
+        Luck::Replayed(Hits { of, .. }) => {
+            Some(format!(", from {} with seed {seed}", count(of, "replay")))
+        }
+        _ => None,
+    });
+    let is_rough = accounts.iter().any(|it| !matches!(it.how_unlucky, Luck::Solved(_)));
+    let rough = is_rough.then(|| format!(" A ~ marks an estimate{}.", replays.unwrap_or_default()));
+    // Somebody always has the best night, and that is no sign of anything.
+    let many =
+        (accounts.len() > 2).then_some(" Among several players, one will often have rare luck.");
+    format!(
+        "The take is the edge against best play, plus what the players' choices gave away on \
+         average, plus wrong payments, plus luck. \"As bad\" is how often the same antes, on fair \
+         dice, bring the house luck as bad or worse.{}{}",
+        rough.unwrap_or_default(),
+        many.unwrap_or_default()
+    )
+}
+
+fn add_mispayments(document: &mut Document, all: &[Mispayment]) {
+    let Some(first) = all.first() else { return };
+    let in_one_file = all.iter().all(|it| it.file == first.file);
+    let rows = all.iter().take(MOST_ROWS).map(|it| {
+        let [paid, due] = [it.paid, it.due].map(|net| signed(decimal(net, 6)));
+        let file = if in_one_file { String::new() } else { it.file.clone() };
+        [file, it.line.to_string(), it.round.clone(), it.player.clone(), paid, due]
+    });
+    let place = if in_one_file { format!(" in {}", first.file) } else { String::new() };
+    document.subheading(format!("Wrong payments{place}, as the player's net"));
+    let header = ["File", "Line", "Round", "Player", "Paid", "Due"];
+    add_first_rows(document, header, rows, (all.len(), "mispayments"));
+    let each = |holds: fn(&Mispayment) -> bool| all.len() > 1 && all.iter().all(holds);
+    if each(|it| it.paid == -it.due) {
+        document
+            .text("Each has only its sign wrong. `paid` is the player's net: a loss has a minus.");
+    } else if each(|it| (it.paid - it.due).abs() < 1.0) {
+        document.text("Each is off by less than a coin, as when payouts are rounded.");
+    } else if all.len() > MOST_ROWS {
+        document.text("With so many, check that the rules above are those that the table played.");
+    }
+}

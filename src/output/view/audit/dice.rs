@@ -1,0 +1,149 @@
+//! What the tests of the dice found. A flag is said of dice, never of a person.
+
+use super::{MOST_ROWS, add_first_rows};
+use crate::game::number::grouped;
+use crate::output::document::Document;
+use crate::output::words::{count, decimal, fixed, list};
+use crate::scenario::{GameRules, Rules};
+use crate::study::audit::{DEALER, DiceTest, FALSE_ALARMS, Finding, TABLE, TestedDie};
+
+const MOST_NAMED: usize = 3;
+
+fn name(die: &TestedDie) -> String {
+    let article = if [TABLE, DEALER].contains(&die.player()) { "the " } else { "" };
+    format!("{article}{}'s d{}", die.player(), die.sides())
+}
+
+fn leans(die: &TestedDie) -> bool {
+    die.findings().iter().any(|it| it.flagged && it.test != DiceTest::Impossible)
+}
+
+/// A clause.
+pub(super) fn verdict(dice: &[TestedDie]) -> String {
+    let named = |dice: Vec<&TestedDie>, one: &str, many: &str| match &dice[..] {
+        [] => None,
+        [die] => Some(format!("{} {one}", name(die))),
+        _ if dice.len() > MOST_NAMED => Some(format!("{} dice {many}", grouped(dice.len() as u64))),
+        _ => Some(format!("{} {many}", list(&dice.iter().map(|it| name(it)).collect::<Vec<_>>()))),
+    };
+    let (unfair, odd) = dice.iter().filter(|die| die.is_flagged()).partition(|die| leans(die));
+    let clauses = [
+        named(unfair, "is unlikely to be fair", "are unlikely to be fair"),
+        named(odd, "showed a face that it does not have", "showed faces that they do not have"),
+    ];
+    match clauses.into_iter().flatten().collect::<Vec<_>>() {
+        flags if !flags.is_empty() => flags.join(", and "),
+        _ if dice.iter().all(|die| die.unseen_share() == 1.0) => {
+            "there are too few rolls to judge the dice".into()
+        }
+        _ => "no die looks unfair".into(),
+    }
+}
+
+pub(super) fn answer(dice: &[TestedDie]) -> String {
+    let rolls: u64 = dice.iter().map(TestedDie::rolls).sum();
+    format!("With {} read, {}.", count(rolls, "roll"), verdict(dice))
+}
+
+pub(super) fn add(document: &mut Document, dice: &[TestedDie], rules: &Rules) {
+    if dice.is_empty() {
+        return;
+    }
+    let (flagged, clean): (Vec<_>, Vec<_>) = dice.iter().partition(|die| die.is_flagged());
+    let shown = || flagged.iter().chain(&clean).take(MOST_ROWS);
+    let rows = shown().map(|die| {
+        let (verdict, unseen) = match die.unseen_share() {
+            _ if leans(die) => ("flagged", String::new()),
+            1.0 => ("too few rolls", "any bias".into()),
+            unseen => {
+                ("no flag", format!("one face at {}, not {}", share(unseen), fair_share(die)))
+            }
+        };
+        let verdict = if die.is_flagged() { "flagged" } else { verdict };
+        [
+            die.player().into(),
+            format!("d{}", die.sides()),
+            grouped(die.rolls()),
+            verdict.into(),
+            unseen,
+        ]
+    });
+    document.subheading("The dice");
+    let header = ["Roller", "Die", "Rolls", "Result", "Could have gone unseen"];
+    add_first_rows(document, header, rows, (dice.len(), "findings"));
+    document.bullets(shown().flat_map(|die| {
+        let flags = die.findings().iter().filter(|finding| finding.flagged);
+        let sorted = die
+            .was_sorted()
+            .then(|| "is listed in sorted order, so it was not tested for streaks.".into());
+        let notes = flags.map(|flag| reason(die, flag, rules)).chain(sorted);
+        notes.map(|note| sentence(&format!("{} {note}", name(die))))
+    }));
+    let rarely = format!("less than 1 time in {}", fixed(1.0 / FALSE_ALARMS, 0));
+    if !flagged.is_empty() {
+        document.text(format!(
+            "A flag says that the dice are unlikely to be fair. It cannot say why, and blames \
+             nobody: a worn die, a faulty plugin, or a record that leaves rolls out or has them \
+             twice will do it. A full record of fair dice gets any flag {rarely}, however often \
+             it is audited."
+        ));
+    }
+    if !clean.is_empty() {
+        document.text(
+            "No flag is no proof of a fair die. The last column is how far one face could have \
+             run in so few rolls without one; more rolls narrow it.",
+        );
+    }
+}
+
+/// Only the product's own words are given a capital: a name stays as it was written.
+fn sentence(text: &str) -> String {
+    text.strip_prefix("the ").map_or(text.into(), |rest| format!("The {rest}"))
+}
+
+fn share(share: f64) -> String {
+    format!("{}%", decimal(share * 100.0, 1 + usize::from(share < 0.02)))
+}
+
+fn fair_share(die: &TestedDie) -> String {
+    share(1.0 / f64::from(die.sides()))
+}
+
+fn reason(die: &TestedDie, finding: &Finding, rules: &Rules) -> String {
+    let (seen, fair) = (share(finding.shares.0), share(finding.shares.1));
+    match finding.test {
+        DiceTest::Faces => format!(
+            "is uneven: {} came up on {seen} of rolls, where a fair die gives {fair}.{}",
+            die.oddest_face(),
+            unrecorded_ones(die, finding, rules)
+        ),
+        DiceTest::Favour => format!(
+            "leans toward what wins: its rolls beat a fair roll {seen} of the time, not {fair}."
+        ),
+        DiceTest::Streaks => format!(
+            "has rolls that depend on the last: {seen} repeat it, where a fair die gives {fair}. \
+             Rolls that were written down out of order can look so too."
+        ),
+        DiceTest::Impossible => {
+            let faces: Vec<_> = die.impossible_faces().map(|(face, _)| face.to_string()).collect();
+            format!(
+                "showed {}, which it does not have, in {}; the other tests leave such rolls out. \
+                 Look for a slip of the pen, a die of another size, or a plugin that counts from 0.",
+                list(&faces),
+                count(finding.statistic.unwrap_or_default() as u64, "roll")
+            )
+        }
+    }
+}
+
+/// Craps ignores a 1, so it is easily left out of a list, and two real dice never total it.
+fn unrecorded_ones(die: &TestedDie, finding: &Finding, rules: &Rules) -> &'static str {
+    let has_no_ones = finding.samples > 0 && die.faces().contains(&(1, 0));
+    match rules.0 {
+        GameRules::Craps(_) if has_no_ones && die.sides() == 12 => {
+            " No 1 came up: the 1s that are rolled again belong in the record, and two real dice \
+             go in as two faces, not as their total."
+        }
+        GameRules::Craps(_) | GameRules::Hand(_) => "",
+    }
+}

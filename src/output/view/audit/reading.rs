@@ -1,0 +1,116 @@
+//! What was read, and what was skipped.
+
+use super::MOST_ROWS;
+use crate::game::number::grouped;
+use crate::input::records::{EXAMPLE_PATTERN, FORMS};
+use crate::output::document::Document;
+use crate::output::words::{count, list};
+use crate::study::audit::{Kind, Records, Skip, Skipped, Source, TESTED_SIDES};
+
+pub(super) fn add(document: &mut Document, records: &Records) {
+    let sources = &records.sources;
+    document.subheading("What was read");
+    // Of many files, those with nothing to remark on go last.
+    let (notable, plain): (Vec<_>, Vec<_>) =
+        sources.iter().partition(|it| sources.len() <= MOST_ROWS || !notes(it).is_empty());
+    let shown = notable.iter().chain(&plain).take(MOST_ROWS);
+    let more = sources.len().checked_sub(MOST_ROWS).filter(|&more| more > 0);
+    let more = more.map(|more| format!("And {}.", count(more as u64, "more file")));
+    let each = shown.flat_map(|source| std::iter::once(summary(source)).chain(notes(source)));
+    document.bullets(each.chain(more));
+    if records.counted().filter(|source| source.rolls > 0).count() > 1 {
+        document.text("The files are added together, so each roll must be in only one of them.");
+    }
+    let is_unread = |it: &Source| it.kind == Kind::Chat && it.rolls == 0;
+    if sources.iter().all(|source| source.rolls == 0) || sources.iter().any(is_unread) {
+        document.text("In a chat log, these roll messages are read:");
+        document.bullets(FORMS.map(String::from));
+        document.text(OTHER_FORMS);
+        document.text(pattern_option());
+        document.text(LISTS);
+    }
+}
+
+/// For output that leaves the document out.
+pub(crate) fn warnings(records: &Records) -> Vec<String> {
+    let mut warnings: Vec<_> = records.sources.iter().flat_map(notes).take(MOST_ROWS).collect();
+    if records.sources.iter().all(|source| source.rolls == 0) {
+        let forms = list(&FORMS.map(|form| format!("`{form}`")));
+        warnings.push(format!(
+            "no rolls were found. In a chat log, these messages are read: {forms}. {OTHER_FORMS} {} {LISTS}",
+            pattern_option()
+        ));
+    }
+    warnings
+}
+
+const LISTS: &str = "A list of rolls has one face a line, or a column called face. A sheet of \
+    hands has the columns round, player, ante, hand, action, dealer and board.";
+
+const OTHER_FORMS: &str = "For any other, give --pattern a regular expression with the groups \
+    player, face and, unless the die is the game's, sides. For \"Ann throws 7 on a d12\":";
+
+fn pattern_option() -> String {
+    format!("--pattern '{EXAMPLE_PATTERN}'")
+}
+
+fn summary(source: &Source) -> String {
+    let rolls = count(source.rolls, "roll");
+    let holds = match source.kind {
+        Kind::Sheet => {
+            let rows: usize = source.rounds.iter().map(|round| round.seats.len()).sum();
+            let (rows, rounds) =
+                (count(rows as u64, "hand"), count(source.rounds.len() as u64, "round"));
+            format!("a sheet of {rows} in {rounds}, with {rolls}")
+        }
+        Kind::List => format!("a list of {rolls}"),
+        Kind::Tally => format!("a tally of {rolls}"),
+        Kind::Chat => {
+            let (all, used) = source.lines;
+            format!(
+                "chat, with {rolls} on {} of its {}; the other {} skipped",
+                grouped(used),
+                count(all, "line"),
+                if all - used == 1 {
+                    "was".into()
+                } else {
+                    format!("{} were", grouped(all - used))
+                }
+            )
+        }
+    };
+    format!("{}: {holds}.", source.name)
+}
+
+fn notes(source: &Source) -> Vec<String> {
+    let repeats = source.repeats.iter().map(|other| {
+        format!(
+            "{} starts with the same rolls as {other}, so it is left out as a copy.",
+            source.name
+        )
+    });
+    let skipped = source.skipped.iter().map(|(&why, lines)| skipped(&source.name, why, lines));
+    repeats.chain(skipped).collect()
+}
+
+fn skipped(file: &str, why: Skip, skipped: &Skipped) -> String {
+    let more = skipped.count - skipped.first_lines.len() as u64;
+    let more = (more > 0).then(|| format!("{} more", grouped(more)));
+    let lines: Vec<_> = skipped.first_lines.iter().map(usize::to_string).chain(more).collect();
+    let what = match why {
+        Skip::Typed => "a roll message that a player typed, which is no roll".into(),
+        Skip::Doubtful => {
+            "a roll message behind a tag or outside the chat, which anyone may have written; if \
+             it is the server's, read it with --pattern"
+                .into()
+        }
+        Skip::Total => "a total without its dice, which cannot be tested".into(),
+        Skip::OddDie => {
+            format!("a die that does not run from 1, or has over {} sides", TESTED_SIDES.end())
+        }
+        Skip::Unknown => "may be a roll, in a form that needs --pattern".into(),
+        Skip::NoRecord => "skipped as a title or a total".into(),
+    };
+    let line = if skipped.count == 1 { "line" } else { "lines" };
+    format!("{file}, {line} {}: {what}: {}", list(&lines), skipped.first_text)
+}

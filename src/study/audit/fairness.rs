@@ -1,0 +1,272 @@
+//! The four tests of a die, and how much evidence it takes to flag one.
+
+use std::fmt;
+
+use super::favour::Standings;
+use super::rolls::RollTally;
+use crate::stats::evidence::{Seen, against_all, against_one, average, from_bet};
+use crate::stats::{chi_square, normal_above};
+
+/// The chance that an honest record is ever flagged is under this.
+pub(crate) const FALSE_ALARMS: f64 = 0.01;
+
+/// A way in which dice may be unfair.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiceTest {
+    /// Some faces come up more often than others.
+    Faces,
+    /// The dice lean toward what wins in this game.
+    Favour,
+    /// One roll depends on the last.
+    Streaks,
+    /// There are faces that the die does not have. The other tests leave those out.
+    Impossible,
+}
+
+/// As tables spell it.
+impl fmt::Display for DiceTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Faces => "faces",
+            Self::Favour => "favour",
+            Self::Streaks => "streaks",
+            Self::Impossible => "impossible",
+        })
+    }
+}
+
+/// What one test made of one player's die.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Which test.
+    pub test: DiceTest,
+    /// The rolls that it could use.
+    pub samples: u64,
+    /// Pearson's chi-square for faces and streaks, standard deviations for favour, and a count of
+    /// the impossible. `None` with nothing to test.
+    pub statistic: Option<f64>,
+    /// For the reader: it is rough in few rolls, and allows for no other test or second look.
+    pub p_value: Option<f64>,
+    /// Whether the die is unlikely to be fair. That does not say why.
+    pub flagged: bool,
+    /// The share that the test turns on, as seen and on a fair die: of the face that strays most,
+    /// of wins against a fair roll, or of repeats.
+    pub(crate) shares: (f64, f64),
+}
+
+impl Finding {
+    fn untested(test: DiceTest) -> Self {
+        Self {
+            test,
+            samples: 0,
+            statistic: None,
+            p_value: None,
+            flagged: false,
+            shares: (0.0, 0.0),
+        }
+    }
+}
+
+/// One player's rolls of dice with the same number of sides.
+#[derive(Debug, Clone)]
+pub struct TestedDie {
+    player: String,
+    tally: RollTally,
+    bar: Bar,
+    findings: [Finding; 4],
+}
+
+/// The evidence that a flag needs, in a record of so many dice.
+///
+/// The `k`th die to appear always has at least `k` in the record, so it gets at most
+/// `1 / (k (k + 1))` of the false alarms. Those parts add up to under 1, however many more come.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Bar {
+    pub dice: usize,
+}
+
+impl Bar {
+    /// Half of a die's part goes to favour, the likeliest trick. A fair die has no impossible face,
+    /// so that test needs none.
+    fn is_passed(self, test: DiceTest, evidence: f64) -> bool {
+        let share = if test == DiceTest::Favour { 0.5 } else { 0.25 };
+        let false_alarms = FALSE_ALARMS * share / (self.dice * (self.dice + 1)) as f64;
+        evidence >= -libm::log(false_alarms)
+    }
+}
+
+impl TestedDie {
+    pub(super) fn new(player: String, tally: RollTally, standings: &Standings, bar: Bar) -> Self {
+        let findings = [
+            faces(&tally.faces, bar),
+            favour(&tally, standings, bar),
+            streaks(&tally, bar),
+            impossible(&tally),
+        ];
+        Self { player, tally, bar, findings }
+    }
+
+    /// Whose rolls these are, as the name was first written.
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+
+    /// How many sides the die has.
+    pub fn sides(&self) -> u8 {
+        self.tally.faces.len() as u8
+    }
+
+    /// All its rolls, the impossible ones too.
+    pub fn rolls(&self) -> u64 {
+        self.tally.faces.iter().sum::<u64>() + self.tally.impossible
+    }
+
+    /// How often each face came up, lowest first: all of the die's, and up to 20 impossible ones.
+    pub fn faces(&self) -> Vec<(i64, u64)> {
+        let on_die = (1..).zip(self.tally.faces.iter().copied());
+        let mut faces: Vec<_> = on_die.chain(self.impossible_faces()).collect();
+        faces.sort_unstable();
+        faces
+    }
+
+    pub(crate) fn impossible_faces(&self) -> impl Iterator<Item = (i64, u64)> {
+        self.tally.impossible_faces.iter().map(|(&face, &times)| (face, times))
+    }
+
+    /// One for each test.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Whether any test flags it.
+    pub fn is_flagged(&self) -> bool {
+        self.findings.iter().any(|finding| finding.flagged)
+    }
+
+    /// The largest share of these rolls that one face could have had, with the others even, and
+    /// raised no flag for it. At 1, the rolls are too few to show anything.
+    pub fn unseen_share(&self) -> f64 {
+        let (rolls, others) = (self.tally.faces.iter().sum::<u64>(), u64::from(self.sides()) - 1);
+        let is_flagged = |hits: u64| {
+            let rest = (0..others).map(|other| (rolls - hits + other) / others);
+            faces(&rest.chain([hits]).collect::<Vec<_>>(), self.bar).flagged
+        };
+        let (mut unseen, mut seen) = (rolls / (others + 1), rolls + 1);
+        while seen - unseen > 1 {
+            let middle = unseen.midpoint(seen);
+            *(if is_flagged(middle) { &mut seen } else { &mut unseen }) = middle;
+        }
+        if rolls == 0 { 1.0 } else { unseen as f64 / rolls as f64 }
+    }
+
+    pub(crate) fn was_sorted(&self) -> bool {
+        self.tally.steps.were_sorted
+    }
+
+    /// The face, from 1, that is furthest from its fair count.
+    pub(crate) fn oddest_face(&self) -> usize {
+        oddest(&self.tally.faces) + 1
+    }
+}
+
+fn oddest(counts: &[u64]) -> usize {
+    let (sides, all) = (counts.len() as u64, counts.iter().sum::<u64>());
+    (0..counts.len()).max_by_key(|&at| (counts[at] * sides).abs_diff(all)).unwrap_or(0)
+}
+
+fn if_even(counts: &[u64]) -> Vec<Seen> {
+    counts.iter().map(|&count| (count, 1.0 / counts.len() as f64)).collect()
+}
+
+/// Watches for one loaded face, and for any other unevenness.
+fn faces(counts: &[u64], bar: Bar) -> Finding {
+    let (test, samples, seen) = (DiceTest::Faces, counts.iter().sum(), if_even(counts));
+    if samples == 0 {
+        return Finding::untested(test);
+    }
+    let each: Vec<_> = seen.iter().map(|&face| against_one(face, samples)).collect();
+    let ((statistic, p_value), (hits, fair)) = (chi_square(&seen), seen[oddest(counts)]);
+    Finding {
+        test,
+        samples,
+        statistic: Some(statistic),
+        p_value: Some(p_value),
+        flagged: bar.is_passed(test, average(&[average(&each), against_all(&seen)])),
+        shares: (hits as f64 / samples as f64, fair),
+    }
+}
+
+/// Bets on the better rolls: die by die, and by two at a time where the game ranks them so.
+fn favour(tally: &RollTally, standings: &Standings, bar: Bar) -> Finding {
+    let (test, sides, samples) = (DiceTest::Favour, tally.own.len(), tally.own.iter().sum());
+    let results = |counts: &[u64], standings: &[f64]| -> Vec<(u64, f64)> {
+        counts.iter().copied().zip(standings.iter().copied()).collect()
+    };
+    let (pairs, pair_standings) = match &standings.pairs {
+        Some(standings) => (&tally.pairs[..], &standings[..]),
+        None => (&[][..], &[][..]),
+    };
+    let mut alone = tally.own.clone();
+    for (at, times) in pairs.iter().enumerate() {
+        alone[at / sides] -= times;
+        alone[at % sides] -= times;
+    }
+    let kinds = [results(&alone, &standings.faces), results(pairs, pair_standings)];
+    let (mut throws, mut lead, mut variance) = (0.0, 0.0, 0.0);
+    for kind in &kinds {
+        let spread = kind.iter().map(|(_, it)| it * it).sum::<f64>() / kind.len() as f64;
+        for &(times, standing) in kind {
+            throws += times as f64;
+            lead += times as f64 * standing;
+            variance += times as f64 * spread;
+        }
+    }
+    if variance == 0.0 {
+        return Finding::untested(test);
+    }
+    let bets = [from_bet(&results(&tally.own, &standings.faces)), from_bet(&kinds.concat())];
+    let z = lead / variance.sqrt();
+    Finding {
+        test,
+        samples,
+        statistic: Some(z),
+        p_value: Some(normal_above(z)),
+        flagged: bar.is_passed(test, average(&bets)),
+        shares: ((1.0 + lead / throws) / 2.0, 0.5),
+    }
+}
+
+/// Watches for too many repeats or too few, and for any other pattern in the steps between rolls.
+fn streaks(tally: &RollTally, bar: Bar) -> Finding {
+    let (test, sizes) = (DiceTest::Streaks, &tally.steps.sizes);
+    let samples = sizes.iter().sum();
+    if samples == 0 || tally.steps.were_sorted {
+        return Finding::untested(test);
+    }
+    let evidence = |seen: &[Seen]| average(&[against_one(seen[0], samples), against_all(seen)]);
+    // A die with a heavy face repeats it without any memory. So the steps must be strange for the
+    // faces that came up, as well as for a fair die.
+    let unrelated: Vec<_> = sizes.iter().copied().zip(tally.steps.chances_if_unrelated()).collect();
+    let (fair, (statistic, p_value)) = (if_even(sizes), chi_square(&unrelated));
+    Finding {
+        test,
+        samples,
+        statistic: Some(statistic),
+        p_value: Some(p_value),
+        flagged: bar.is_passed(test, evidence(&fair).min(evidence(&unrelated))),
+        shares: (sizes[0] as f64 / samples as f64, fair[0].1),
+    }
+}
+
+fn impossible(tally: &RollTally) -> Finding {
+    let flagged = tally.impossible > 0;
+    Finding {
+        samples: tally.faces.iter().sum::<u64>() + tally.impossible,
+        statistic: Some(tally.impossible as f64),
+        p_value: Some(if flagged { 0.0 } else { 1.0 }),
+        flagged,
+        ..Finding::untested(DiceTest::Impossible)
+    }
+}

@@ -1,0 +1,143 @@
+//! How often some recorded antes would take as little, without playing them again.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use num_integer::Integer;
+
+use crate::engine::Runner;
+use crate::game::{Money, NetChances, in_antes, in_coins};
+use crate::hand::{HandGame, SharedLuck};
+use crate::stats::{Hits, float, normal_above};
+use crate::study::walk::Walk;
+
+/// The most work in solving the table's luck, and again in solving all the players'.
+pub(super) const BUDGET: u64 = 1_000_000_000;
+
+/// A sum is taken to be normal once its rounds' third absolute moments are at most this share of
+/// its deviation cubed. Its skew is then under 0.05, which moves a chance by 0.004 at most.
+const MOST_LYAPUNOV_RATIO: f64 = 0.05;
+
+/// The chance of luck as bad for the house, and how it was found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Luck {
+    Solved(f64),
+    /// From the bell curve, over very many rounds.
+    Normal(f64),
+    Replayed(Hits),
+}
+
+impl Luck {
+    pub(crate) fn chance(self) -> f64 {
+        match self {
+            Self::Solved(chance) | Self::Normal(chance) => chance,
+            Self::Replayed(Hits { hits, of }) => hits as f64 / of as f64,
+        }
+    }
+}
+
+/// How many rounds had each list of antes, lowest first.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Stakes(BTreeMap<Vec<u64>, u64>);
+
+impl Stakes {
+    pub(super) fn add(&mut self, antes: impl Iterator<Item = u64>) {
+        let mut antes: Vec<_> = antes.collect();
+        antes.sort_unstable();
+        *self.0.entry(antes).or_default() += 1;
+    }
+}
+
+/// What seats that play their best give the house.
+pub(super) struct BestPlayTable<'a> {
+    game: &'a HandGame,
+    /// One seat's take, per ante.
+    alone: NetChances,
+    shared: OnceCell<Option<SharedLuck>>,
+    /// Of two seats' takes, per ante.
+    covariance: OnceCell<f64>,
+}
+
+impl<'a> BestPlayTable<'a> {
+    /// Takes a game with best play in as many seats as any round has.
+    pub(super) fn new(game: &'a HandGame) -> Self {
+        let nets = game.returns(0).net_chances();
+        let alone = nets.into_iter().rev().map(|(net, chance)| (-net, chance)).collect();
+        Self { game, alone, shared: OnceCell::new(), covariance: OnceCell::new() }
+    }
+
+    /// The chance of taking at `most` so many millionths of a coin, unless only a replay can tell.
+    pub(super) fn luck(
+        &self,
+        stakes: &Stakes,
+        most: i128,
+        budget: u64,
+        runner: &Runner,
+    ) -> Option<Luck> {
+        let solved = self.solved(stakes, most, budget, runner).map(Luck::Solved);
+        solved.or_else(|| self.normal(stakes, most).map(Luck::Normal))
+    }
+
+    fn solved(&self, stakes: &Stakes, most: i128, budget: u64, runner: &Runner) -> Option<f64> {
+        // Antes with a common factor move the take on a coarser lattice.
+        let unit = stakes.0.keys().flatten().fold(0, |common: u64, ante| common.gcd(ante));
+        let mut walk = Walk::on_lattice_of(&self.alone);
+        let (mut left, mut terms) = (stakes.0.values().sum::<u64>(), 0);
+        for (antes, &rounds) in &stakes.0 {
+            let shares: Vec<_> = antes.iter().map(|ante| ante / unit).collect();
+            walk.change_round(&self.round(&shares, &mut terms)?)?;
+            for _ in 0..rounds {
+                if runner.stopped() || !walk.affords(left, budget) {
+                    return None;
+                }
+                walk.play_round();
+                left -= 1;
+            }
+        }
+        let mut chance = 0.0;
+        walk.take_below(most.div_euclid(unit.into()) + 1, |_, more| chance += more);
+        Some(f64::min(chance, 1.0))
+    }
+
+    fn round(&self, antes: &[u64], terms: &mut usize) -> Option<NetChances> {
+        if let &[ante] = antes {
+            let scaled =
+                |&(take, chance): &(i64, f64)| Some((take.checked_mul(ante as i64)?, chance));
+            return self.alone.iter().map(scaled).collect();
+        }
+        let shared = self.shared.get_or_init(|| self.game.shared_luck()).as_ref()?;
+        let seats: Vec<_> = antes.iter().map(|&ante| (0, ante)).collect();
+        shared.take_chances(&seats, terms)
+    }
+
+    fn normal(&self, stakes: &Stakes, most: i128) -> Option<f64> {
+        let moment = |of: &dyn Fn(f64) -> f64| -> f64 {
+            self.alone.iter().map(|&(take, chance)| of(in_antes(take)) * chance).sum()
+        };
+        let edge = moment(&|take| take);
+        let [square, cube] =
+            [2.0, 3.0].map(|power| moment(&|it| libm::pow((it - edge).abs(), power)));
+        let (mut mean, mut variance, mut most_cubes) = (0.0, 0.0, 0.0);
+        for (antes, &rounds) in &stakes.0 {
+            let (rounds, all) = (rounds as f64, antes.iter().sum::<u64>() as f64);
+            let squares: f64 = antes.iter().map(|&ante| ante as f64 * ante as f64).sum();
+            let shared = if antes.len() > 1 { self.covariance(square) } else { 0.0 };
+            mean += rounds * all * edge;
+            variance += rounds * (squares * square + (all * all - squares) * shared);
+            // Seats stray furthest when they all stray together.
+            most_cubes += rounds * all * all * all * cube;
+        }
+        let deviation = variance.sqrt();
+        (most_cubes < MOST_LYAPUNOV_RATIO * variance * deviation)
+            .then(|| normal_above((mean - in_coins(most)) / deviation))
+    }
+
+    /// Takes one seat's variance.
+    fn covariance(&self, variance: f64) -> f64 {
+        *self.covariance.get_or_init(|| {
+            let two_seats: Vec<_> =
+                (0..self.game.chairs()).map(|seat| u64::from(seat < 2)).collect();
+            float(&self.game.take(&two_seats).variance) / 2.0 - variance
+        })
+    }
+}

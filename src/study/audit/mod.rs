@@ -1,0 +1,140 @@
+//! A night of real play: was it bad luck, bad payouts or bad dice?
+
+mod accounts;
+mod books;
+mod fairness;
+mod favour;
+mod luck;
+mod records;
+mod replay;
+mod rolls;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub use accounts::{Account, Mispayment};
+use books::Books;
+pub(crate) use books::SoFar;
+use fairness::Bar;
+pub(crate) use fairness::FALSE_ALARMS;
+pub use fairness::{DiceTest, Finding, TestedDie};
+use favour::Standings;
+pub(crate) use luck::Luck;
+pub use records::Records;
+pub(crate) use records::{
+    DEALER, Kind, MAX_NAME, MAX_ROLLS, Player, Roster, Round, SettledSeat, Skip, Skipped, Source,
+    TABLE, TESTED_SIDES,
+};
+use rolls::RollTally;
+pub(crate) use rolls::Throw;
+
+use crate::engine::Runner;
+use crate::error::{Error, Result};
+use crate::scenario::{AnyGame, Scenario};
+
+/// Settles the sheets among some [`Records`], accounts for the take, and tests everyone's dice.
+///
+/// Fair dice, honestly recorded, get any flag less than 1 time in 100: at any length, with any
+/// number of players, and however often the records are audited again as they grow.
+///
+/// ```
+/// use oddsmith::{Audit, Records, Rules};
+///
+/// let mut records = Records::new(Rules::hand());
+/// records.read("examples/published-round.csv")?;
+/// records.add_rolls("Ann", 12, [12; 10])?;
+/// let audited = Audit::new(1).run(&records)?;
+///
+/// assert_eq!(audited.mispayments()[0].line, 5);
+/// let flagged = audited.dice().iter().filter(|die| die.is_flagged());
+/// assert_eq!(flagged.map(|die| die.player()).collect::<Vec<_>>(), ["Ann"]);
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Audit {
+    seed: u64,
+    threads: Option<usize>,
+    /// Whether to follow the take round by round, which only a plot needs.
+    pub(crate) follows_take: bool,
+}
+
+/// What an [`Audit`] found.
+#[derive(Debug, Clone)]
+pub struct Audited {
+    dice: Vec<TestedDie>,
+    accounts: Vec<Account>,
+    mispayments: Vec<Mispayment>,
+    pub(crate) take_so_far: Vec<SoFar>,
+}
+
+impl Audit {
+    /// The seed is for replaying antes whose luck is too large a sum to solve. No flag hangs on it.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, threads: None, follows_take: false }
+    }
+
+    /// Uses a pool of so many threads in place of rayon's global one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Audits all that has been read so far.
+    pub fn run(&self, records: &Records) -> std::result::Result<Audited, Error> {
+        self.examine(records, &Runner::new(self.threads)?)
+    }
+
+    pub(crate) fn examine(&self, records: &Records, runner: &Runner) -> Result<Audited> {
+        let rounds: Vec<_> = records.counted().flat_map(|source| &source.rounds).collect();
+        let scenario = Scenario::new(records.rules.clone());
+        let fullest =
+            rounds.iter().map(|round| round.seats.len()).fold(scenario.players, usize::max);
+        let game = scenario.players(fullest).solve()?;
+        let wrong = records.counted().flat_map(|source| accounts::mispayments(source, records));
+        let mut audited = Audited {
+            dice: test_dice(records, &game),
+            accounts: Vec::new(),
+            mispayments: wrong.collect(),
+            take_so_far: Vec::new(),
+        };
+        if let (AnyGame::Hand(game), false) = (&game, rounds.is_empty()) {
+            let books = Books::new(game, &rounds, self.seed)?;
+            audited.accounts = books.accounts(records, runner)?;
+            if self.follows_take {
+                audited.take_so_far = books.take_so_far(runner);
+            }
+        }
+        Ok(audited)
+    }
+}
+
+fn test_dice(records: &Records, game: &AnyGame) -> Vec<TestedDie> {
+    let mut tallies = BTreeMap::new();
+    for (&die, tally) in records.counted().flat_map(|source| &source.dice) {
+        tallies.entry(die).or_insert_with(|| RollTally::new(die.1)).merge(tally);
+    }
+    let (bar, mut by_sides) = (Bar { dice: tallies.len() }, BTreeMap::new());
+    let test = |((player, sides), tally): ((Player, u8), RollTally)| {
+        let standings = by_sides.entry(sides).or_insert_with(|| Standings::new(game, sides));
+        TestedDie::new(records.roster.names[player].clone(), tally, standings, bar)
+    };
+    tallies.into_iter().map(test).collect()
+}
+
+impl Audited {
+    /// Each player's die of each size, with what its tests found.
+    pub fn dice(&self) -> &[TestedDie] {
+        &self.dice
+    }
+
+    /// Each player's and, last, the table's. Empty without a sheet of hands.
+    pub fn accounts(&self) -> &[Account] {
+        &self.accounts
+    }
+
+    /// Every payment on the sheets that differs from the rules.
+    pub fn mispayments(&self) -> &[Mispayment] {
+        &self.mispayments
+    }
+}
