@@ -1,9 +1,10 @@
 //! The whole process against its speed targets: `cargo bench --bench ratios [-- SECTION...]`.
 //!
 //! Each command is timed in turn with what it is compared to, so that a noisy machine slows both.
-//! The sections are `rounds`, `commands`, `relative`, `threads` and `scaling`.
+//! The sections are `rounds`, `commands`, `audits`, `relative`, `threads` and `scaling`.
 
 mod common;
+mod records;
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -20,6 +21,11 @@ struct Usage {
 }
 
 fn run(arguments: &str) -> Usage {
+    run_to(0, arguments)
+}
+
+/// Runs a command that should end with this exit `code`.
+fn run_to(code: i32, arguments: &str) -> Usage {
     let started = Instant::now();
     let mut child = Command::new(env!("CARGO_BIN_EXE_oddsmith"))
         .args(arguments.split_whitespace())
@@ -29,7 +35,7 @@ fn run(arguments: &str) -> Usage {
         .spawn()
         .unwrap();
     let used = child.wait4().unwrap();
-    assert!(used.status.success(), "oddsmith {arguments}");
+    assert_eq!(used.status.code(), Some(code), "oddsmith {arguments}");
     Usage {
         processor: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
         wall: started.elapsed().as_secs_f64(),
@@ -113,6 +119,36 @@ fn commands() {
     }
 }
 
+fn audits() {
+    println!("\n M draws at most   memory  for");
+    let pattern = r"--pattern ^(?P<player>.+):(?P<face>\d+)$";
+    let wagers =
+        "--set raise_wager=3 --set side_bet=1 --set side.five-aces=500 --set commission=5%";
+    for (file, lines, line, options, target) in [
+        ("1e6.log", 1_000_000, records::chat as fn(_, &mut records::Roll) -> _, "", 2000.0),
+        ("1e6.log.gz", 1_000_000, records::chat, "", 2000.0),
+        ("1e7.log.gz", 10_000_000, records::chat, "", 20_000.0),
+        ("other-1e6.log", 1_000_000, records::other_chat, pattern, 2000.0),
+        ("500.csv", 501, records::sheet, "--out audit", 3000.0),
+        ("1e5.csv", 100_001, records::sheet, "", 3000.0),
+        ("1e5.csv", 100_001, records::sheet, "--out audit", 3000.0),
+        ("1e5.csv", 100_001, records::sheet, &format!("{wagers} --out audit"), 3000.0),
+    ] {
+        records::write(file, lines, line);
+        in_draws(&format!("audit hand {file} {options}"), 1e6, Some(target));
+    }
+    println!("\n seconds   memory  to refuse");
+    for (file, lines, line) in [
+        ("too-many-players.log", 100_000, records::throng as fn(_, &mut records::Roll) -> _),
+        ("too-long-a-line.log", 10, records::two_megabytes),
+        ("too-large.log.gz", 3000, records::megabyte),
+    ] {
+        records::write(file, lines, line);
+        let usage = run_to(2, &format!("audit hand {file}"));
+        println!("{:8.2} {:5.1} MB  {file}", usage.processor, usage.megabytes);
+    }
+}
+
 fn relative() {
     println!("\n   times at most  the processor time of");
     let payouts = "--set pays.pair=1.37 --set pays.five-aces=10000 --set commission=3.33% \
@@ -172,9 +208,10 @@ fn main() {
         return;
     }
     println!("A draw takes {:.2} ns.", median(seconds_a_draw) * 1e9);
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 6] = [
         ("rounds", rounds),
         ("commands", commands),
+        ("audits", audits),
         ("relative", relative),
         ("threads", threads),
         ("scaling", scaling),

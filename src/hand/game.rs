@@ -233,8 +233,9 @@ impl Money for HandGame {
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
-        let table = self.whole_table(antes);
-        table.shared_luck()?.take_chances(&table.seats, &mut 0)
+        // Beyond about a second's work, the distribution is left to simulation.
+        let (table, mut terms) = (self.whole_table(antes), 40_000_000);
+        table.shared_luck()?.take_chances(&table.seats, &mut terms)
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {

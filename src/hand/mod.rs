@@ -6,6 +6,7 @@
 //! hands roll off. [`Rules`] holds the ways a house can change this.
 
 mod action;
+mod block_of_rounds;
 mod exact;
 mod fast;
 mod figures;
@@ -37,6 +38,7 @@ mod tests;
 
 pub use action::Action;
 pub(crate) use action::Chart;
+pub(crate) use block_of_rounds::BlockOfRounds;
 pub(crate) use exact::ShowdownCache;
 pub(crate) use game::HandGame;
 pub(crate) use odds::{FinalHandOdds, HandOdds, SeatOdds};

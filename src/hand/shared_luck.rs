@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use super::situation::Halves;
 use crate::game::{Net, NetChances};
 
-/// Beyond about a second's work, the distribution is left to simulation.
-const MOST_TERMS: usize = 40_000_000;
 const MOST_SUMS: usize = 1_000_000;
 
 /// So much for every seat still adds up within a [`Net`], with room to subtract.
@@ -23,8 +21,8 @@ pub(crate) struct SharedLuck {
 }
 
 impl SharedLuck {
-    /// Takes each seat's chart and ante, and adds its work to the `terms` so far. `None` if that
-    /// is too much.
+    /// Takes each seat's chart and ante, and takes its work out of the `terms` that are left.
+    /// `None` if they run out.
     pub(crate) fn take_chances(
         &self,
         seats: &[(usize, u64)],
@@ -37,10 +35,7 @@ impl SharedLuck {
             let mut sums = vec![(0, ways as f64 / all_ways)];
             for &(chart, ante) in seats {
                 let size = sums.len() * charts[chart].len();
-                *terms += size;
-                if *terms > MOST_TERMS || size > MOST_SUMS {
-                    return None;
-                }
+                *terms = terms.checked_sub(size).filter(|_| size <= MOST_SUMS)?;
                 let mut next = Vec::with_capacity(size);
                 for &(net, ways) in &charts[chart] {
                     let net = net.checked_mul(ante as Net).filter(|net| net.abs() < MOST_NET)?;

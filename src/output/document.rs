@@ -89,7 +89,7 @@ impl Grid {
     pub(crate) fn is_words(&self, column: usize) -> bool {
         let starts_with_letter =
             |cell: &String| cell.starts_with(|c: char| c.is_alphabetic() || "(/".contains(c));
-        2 * self.rows.iter().filter(|row| starts_with_letter(&row[column])).count()
-            > self.rows.len()
+        let filled = || self.rows.iter().map(|row| &row[column]).filter(|cell| !cell.is_empty());
+        2 * filled().filter(|cell| starts_with_letter(cell)).count() > filled().count()
     }
 }

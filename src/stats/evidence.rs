@@ -46,8 +46,8 @@ pub(crate) fn against_one((hits, chance): Seen, tries: u64) -> f64 {
         return 0.0;
     }
     let (misses, odds) = (tries - hits, (1.0 - chance) / chance);
-    // To stake everything on a long shot is ruin at the first miss, so the boldest stakes half.
-    let on = from_bet(&[(hits, odds / 2.0), (misses, -0.5)]);
+    // To stake everything on a long shot is ruin at the first miss, so the boldest stakes a quarter.
+    let on = from_bet(&[(hits, odds / 4.0), (misses, -0.25)]);
     average(&[on, from_bet(&[(hits, -1.0), (misses, 1.0 / odds)])])
 }
 

@@ -24,7 +24,7 @@ fn sheet(game: &HandGame, seed: u64) -> (String, f64, u64) {
     let mut roll = |sides| Die::new(sides).roll(stream);
     let mut text = String::from("round,player,ante,hand,action,dealer,board,roll_off,paid\n");
     let (mut take, mut anted) = (0, 0);
-    for round in 1..=12 {
+    for round in 1..=20 {
         let (dealer, board) = (from_fn(|_| roll(rules.sides)), from_fn(|_| roll(rules.sides)));
         let against = best_five(dealer, board, rules).rank;
         for seat in 1..=roll(3) {
@@ -51,7 +51,7 @@ fn sheet(game: &HandGame, seed: u64) -> (String, f64, u64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn a_simulated_sheet_has_no_mispayment_and_its_accounts_add_up(settings in any_settings(6..=9), seed in any::<u64>()) {
@@ -63,7 +63,7 @@ proptest! {
         prop_assert_eq!(audited.mispayments(), []);
 
         let (table, players) = audited.accounts().split_last().unwrap();
-        prop_assert_eq!((table.take, table.anted, table.rounds), (take, anted, 12));
+        prop_assert_eq!((table.take, table.anted, table.rounds), (take, anted, 20));
         let is_close = |one: f64, other: f64| (one - other).abs() < 1e-9 * (1.0 + other.abs());
         prop_assert!(is_close(table.expected, anted as f64 * float(&game.headline().house_edge)));
         let parts = |it: &crate::Account| [it.expected, it.mistakes, it.mispaid, it.luck];

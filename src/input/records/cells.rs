@@ -2,7 +2,7 @@
 
 use crate::error::{Result, quoted, refuse};
 use crate::game::UNIT;
-use crate::game::number::parse_decimal;
+use crate::game::number::{parse_decimal, whole_number};
 use crate::input::parse_dice;
 use crate::input::table::Cell;
 use crate::stats::Ratio;
@@ -16,6 +16,17 @@ const CURE: &str = "part the dice with spaces, or format the column as text and 
 /// Whether the cell is empty, or has only a dash to say so.
 pub(super) fn is_blank(cell: Cell) -> bool {
     cell.text.chars().all(|c| "-–—".contains(c))
+}
+
+/// A whole number, which a spreadsheet may have written as `7.0`, `7,0` or `7E+00`.
+pub(super) fn whole(text: &str) -> Option<i64> {
+    // With three decimals, the mark may be one of thousands.
+    let written_out = || {
+        let is_grouped = text.rfind(['.', ',']).is_some_and(|mark| text.len() - mark == 4);
+        let number = parse_decimal(&text.replace(',', ".")).ok().filter(|_| !is_grouped)?;
+        whole_number(&number)?.try_into().ok()
+    };
+    text.parse().ok().or_else(written_out)
 }
 
 pub(super) fn dice<const N: usize>(cell: Cell, sides: u8) -> Result<Option<[u8; N]>> {
@@ -37,7 +48,8 @@ pub(super) fn check_not_mangled(cell: Cell) -> Result<()> {
     if text.contains('.') && text.parse::<f64>().is_ok() {
         refuse!("{shown} looks like dice that a spreadsheet turned into a decimal; {CURE}");
     }
-    let has_date_mark = text.contains(['/', '.']) || MONTHS.iter().any(|it| text.contains(it));
+    let has_date_mark = MONTHS.iter().any(|month| text.contains(month))
+        || (text.contains(['/', '.']) && numbers().count() > 1);
     // A year, or the count of days that a date is kept as.
     if numbers().any(|digits| has_date_mark || (4..=5).contains(&digits.len())) {
         refuse!("{shown} looks like dice that a spreadsheet turned into a date; {CURE}");

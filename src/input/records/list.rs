@@ -1,6 +1,6 @@
 //! Lists and tallies of rolls.
 
-use super::cells::check_not_mangled;
+use super::cells::{check_not_mangled, whole};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::parse_count;
 use crate::input::cells::is_total;
@@ -72,7 +72,7 @@ fn entry(record: &Record, kind: Kind, game_die: u8) -> Result<Option<Entry>> {
 /// One face or several. A number that the die does not have is a finding, and no error.
 fn faces(cell: Cell, sides: u8) -> Result<Vec<i64>> {
     cell.check_not_date()?;
-    if let Some(face) = plain_face(cell.text) {
+    if let Some(face) = whole(cell.text) {
         return Ok(vec![face]);
     }
     if cell.text.is_empty() {
@@ -89,15 +89,9 @@ fn faces(cell: Cell, sides: u8) -> Result<Vec<i64>> {
     if faces.is_empty() { face(cell.text).map(|it| vec![it]) } else { Ok(faces) }
 }
 
-/// A whole number, which a spreadsheet may have given decimals of zero.
-fn plain_face(text: &str) -> Option<i64> {
-    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    whole.parse().ok().filter(|_| decimals.len() < 3 && decimals.bytes().all(|it| it == b'0'))
-}
-
 fn is_one_face(row: &Row) -> bool {
     let mut cells = row.cells();
-    cells.next().is_some_and(|cell| plain_face(cell.text).is_some()) && cells.next().is_none()
+    cells.next().is_some_and(|cell| whole(cell.text).is_some()) && cells.next().is_none()
 }
 
 /// The first row of a list that has no header, if most lines from there on hold one face.

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{dice, is_blank, millionths};
+use super::cells::{dice, is_blank, millionths, whole};
 use crate::error::{Error, Result, printable, quoted, refuse};
-use crate::game::Choice;
 use crate::game::number::{parse_count, spaced};
+use crate::game::{Choice, Net};
 use crate::hand::{self, Due, MAX_SEATS, RealRound, RollOff};
 use crate::input::cells::{is_total, read_action};
 use crate::input::table::{Cell, Columns, Origin, Record, TableFile};
@@ -35,15 +35,39 @@ struct Entry {
 }
 
 /// The rows of one round, wherever they stand, each with its line and its player.
-#[derive(Default)]
 struct Gathered {
     label: String,
     rows: Vec<(usize, Player, Entry)>,
 }
 
 pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -> Result<Source> {
-    let (origin, sides) = (&file.origin, rules.showdown.sides);
-    let mut source = Source::new(origin.name.clone(), Kind::Sheet);
+    let mut source = Source::new(file.origin.name.clone(), Kind::Sheet);
+    for round in gather(file, rules, roster, &mut source)? {
+        let dealer = round.shared("dealer", &file.origin, |entry| entry.dealer)?;
+        let board = round.shared("board", &file.origin, |entry| entry.board)?;
+        let seats = round.settle(&RealRound::new(rules, dealer, board), &file.origin)?;
+
+        let mut add = |roller, dice: &[u8], throw, roster: &mut Roster| {
+            let mut faces: Vec<_> = dice.iter().map(|&face| face.into()).collect();
+            faces.sort_unstable();
+            source.add(roster, (roller, rules.showdown.sides), &faces, throw)
+        };
+        seats.iter().try_for_each(|seat| add(seat.player, &seat.play.dice, Throw::Own, roster))?;
+        let house = roster.player(DEALER)?;
+        dealer.iter().try_for_each(|dice| add(house, dice, Throw::Own, roster))?;
+        board.iter().try_for_each(|dice| add(house, dice, Throw::Board, roster))?;
+        source.rounds.push(Round { label: round.label, seats });
+    }
+    Ok(source)
+}
+
+/// The rounds, in the order in which they were played.
+fn gather(
+    file: &TableFile,
+    rules: &hand::Rules,
+    roster: &mut Roster,
+    source: &mut Source,
+) -> Result<Vec<Gathered>> {
     let (mut rounds, mut by_label, mut last) = (Vec::new(), FxHashMap::default(), None);
     for row in file.table(&COLUMNS)?.read(|record| entry(record, rules)) {
         let (line, entry) = row?;
@@ -58,48 +82,14 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
             }));
         }
         let round = last.ok_or_else(|| Error::input("round: the cell is empty"));
-        let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, origin));
-        seated.map_err(|error| error.at(origin.place(line)))?;
+        let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, &file.origin));
+        seated.map_err(|error| error.at(file.origin.place(line)))?;
     }
-    // A sheet may have been sorted by hand or by player, and its dice must be followed as they came.
+    // The sheet may have been sorted by hand or by player.
     if rounds.iter().all(|round| round.number().is_some()) {
         rounds.sort_by_cached_key(Gathered::number);
     }
-    for round in rounds {
-        let (dealer, board) = (
-            round.shared("dealer", origin, |it| it.dealer)?,
-            round.shared("board", origin, |it| it.board)?,
-        );
-        let real = RealRound::new(rules, dealer, board);
-        let settle = |(line, player, entry): &(usize, Player, Entry)| {
-            let net = entry.net(&real).map_err(|error| error.at(origin.place(*line)))?;
-            Ok(SettledSeat {
-                line: *line,
-                player: *player,
-                play: entry.play,
-                net,
-                paid: entry.paid,
-            })
-        };
-        let seats: Vec<_> = round.rows.iter().map(settle).collect::<Result<_>>()?;
-        for seat in &seats {
-            source.add(roster, (seat.player, sides), &faces(seat.play.dice), Throw::Own)?;
-        }
-        if let Some(dice) = dealer {
-            let die = (roster.player(DEALER)?, sides);
-            source.add(roster, die, &faces(dice), Throw::Own)?;
-        }
-        if let Some(dice) = board {
-            let die = (roster.player(DEALER)?, sides);
-            source.add(roster, die, &faces(dice), Throw::Board)?;
-        }
-        source.rounds.push(Round { label: round.label, seats });
-    }
-    Ok(source)
-}
-
-fn faces<const N: usize>(dice: [u8; N]) -> [i64; N] {
-    sorted(dice).map(i64::from)
+    Ok(rounds)
 }
 
 fn sorted<const N: usize>(mut dice: [u8; N]) -> [u8; N] {
@@ -135,7 +125,7 @@ fn entry(record: &Record, rules: &hand::Rules) -> Result<Option<Entry>> {
         action: record.read("action", |cell| rules.check_action(read_action(cell)?))?,
     };
     Ok(Some(Entry {
-        round: printable(round),
+        round: whole(round).map_or_else(|| printable(round), |number| number.to_string()),
         player: player.into(),
         play,
         dealer: record.read("dealer", |cell| dice(cell, sides))?,
@@ -152,25 +142,25 @@ fn unless_blank<T>(cell: Cell, read: impl Fn(Cell) -> Result<T>) -> Result<Optio
 
 impl Entry {
     /// What the rules owe this seat, per ante.
-    fn net(&self, round: &RealRound) -> Result<i64> {
+    fn net(&self, round: &RealRound, label: &str) -> Result<Net> {
+        let missing = |column| {
+            let round = quoted(label);
+            refuse!("{column}: this seat's result hangs on it, but no row of round {round} has it")
+        };
         let Play { ante, dice, action } = self.play;
         match (round.due(dice, action).after(self.roll_off), self.paid) {
             (Due::Settled(net), _) => Ok(net),
             // The payment tells who won, even if its size is wrong.
             (Due::RollOff { won, lost }, Some(paid)) => {
-                let off_by = |net: i64| (i128::from(net) * i128::from(ante) - paid).abs();
+                let off_by = |net: Net| (i128::from(net) * i128::from(ante) - paid).abs();
                 Ok(if off_by(won) < off_by(lost) { won } else { lost })
             }
             (Due::RollOff { .. }, None) => refuse!(
                 "this hand ties with the dealer's, but has neither a roll-off nor a payment; write \
                  win or lose under roll_off, or the player's net under paid"
             ),
-            (Due::NeedsBoard, _) => {
-                refuse!("board: this seat's result hangs on it, but no row of the round has it")
-            }
-            (Due::NeedsDealer, _) => {
-                refuse!("dealer: this seat's result hangs on it, but no row of the round has it")
-            }
+            (Due::NeedsBoard, _) => missing("board"),
+            (Due::NeedsDealer, _) => missing("dealer"),
         }
     }
 }
@@ -210,6 +200,14 @@ impl Gathered {
         }
         self.rows.push((line, player, entry));
         Ok(())
+    }
+
+    fn settle(&self, dice: &RealRound, origin: &Origin) -> Result<Vec<SettledSeat>> {
+        let settle = |&(line, player, ref entry): &(usize, Player, Entry)| {
+            let net = entry.net(dice, &self.label).map_err(|error| error.at(origin.place(line)))?;
+            Ok(SettledSeat { line, player, play: entry.play, net, paid: entry.paid })
+        };
+        self.rows.iter().map(settle).collect()
     }
 
     /// Dice that may stand on any of the rows, in any order, but must be the same on each.

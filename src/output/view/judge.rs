@@ -157,10 +157,10 @@ fn mistake(
     let has_chosen = seat.play.action != Action::Play || showdown.dealer.is_some();
     (has_chosen && seat.mistake > 0.0).then(|| {
         format!(
-            "Seat {number}: with {}, best play is to {}. To {} gave away {} {} on average.",
+            "Seat {number}: with {} it is best to {}, and {}ing gave away {} {} on average.",
             spaced(&seat.play.dice),
             seat.best_action,
-            seat.play.action,
+            seat.play.action.to_string().trim_end_matches('e'),
             fixed(seat.mistake, 6),
             if has_antes { "coins" } else { "antes" }
         )

@@ -1,7 +1,6 @@
 //! The sheets of hands, added up: each player's account, the table's, and the take round by round.
 
 use std::slice;
-use std::sync::Arc;
 
 use super::accounts::{Account, Sums};
 use super::luck::{BUDGET, BestPlayTable, Luck, Stakes};
@@ -10,7 +9,7 @@ use super::replay::Replay;
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::{Money, in_coins};
-use crate::hand::{BestPlay, HandGame, OpenHandTable};
+use crate::hand::HandGame;
 use crate::stats::{Hits, Quantiles, float};
 
 const MOST_POINTS: usize = 200;
@@ -25,21 +24,15 @@ pub(crate) struct SoFar {
 
 pub(super) struct Books<'a> {
     /// With best play in as many seats as any round has.
-    game: &'a HandGame,
-    table: OpenHandTable<'a>,
-    rounds: &'a [&'a Round],
-    seed: u64,
+    pub game: &'a HandGame,
+    /// At least one.
+    pub rounds: &'a [&'a Round],
+    pub seed: u64,
 }
 
-impl<'a> Books<'a> {
-    /// Takes at least one round.
-    pub(super) fn new(game: &'a HandGame, rounds: &'a [&'a Round], seed: u64) -> Result<Self> {
-        Ok(Self { game, table: OpenHandTable::new(game, &[Arc::new(BestPlay)])?, rounds, seed })
-    }
-
+impl Books<'_> {
     fn replay(&self) -> Replay<'_> {
-        let (chairs, rounds, seed) = (self.game.chairs(), self.rounds, self.seed);
-        Replay { table: &self.table, chairs, rounds, seed }
+        Replay { game: self.game, rounds: self.rounds, seed: self.seed }
     }
 
     /// The players', and last the table's.

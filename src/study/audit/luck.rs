@@ -14,6 +14,9 @@ use crate::study::walk::Walk;
 /// The most work in solving the table's luck, and again in solving all the players'.
 pub(super) const BUDGET: u64 = 1_000_000_000;
 
+/// The same in working out the rounds themselves, whose terms are far slower.
+const MOST_TERMS: usize = 8_000_000;
+
 /// A sum is taken to be normal once its rounds' third absolute moments are at most this share of
 /// its deviation cubed. Its skew is then under 0.05, which moves a chance by 0.004 at most.
 const MOST_LYAPUNOV_RATIO: f64 = 0.05;
@@ -82,7 +85,7 @@ impl<'a> BestPlayTable<'a> {
         // Antes with a common factor move the take on a coarser lattice.
         let unit = stakes.0.keys().flatten().fold(0, |common: u64, ante| common.gcd(ante));
         let mut walk = Walk::on_lattice_of(&self.alone);
-        let (mut left, mut terms) = (stakes.0.values().sum::<u64>(), 0);
+        let (mut left, mut terms) = (stakes.0.values().sum::<u64>(), MOST_TERMS);
         for (antes, &rounds) in &stakes.0 {
             let shares: Vec<_> = antes.iter().map(|ante| ante / unit).collect();
             walk.change_round(&self.round(&shares, &mut terms)?)?;

@@ -99,7 +99,7 @@ impl Audit {
             take_so_far: Vec::new(),
         };
         if let (AnyGame::Hand(game), false) = (&game, rounds.is_empty()) {
-            let books = Books::new(game, &rounds, self.seed)?;
+            let books = Books { game, rounds: &rounds, seed: self.seed };
             audited.accounts = books.accounts(records, runner)?;
             if self.follows_take {
                 audited.take_so_far = books.take_so_far(runner);

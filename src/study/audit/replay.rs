@@ -1,22 +1,26 @@
-//! The recorded antes, played again and again on fresh dice under best play.
+//! The recorded antes, played again and again on fresh dice under best play. A block of replays
+//! goes through the rounds side by side.
 
-use super::records::Round;
-use crate::engine::{BLOCK, Batch, Plan, Runner};
-use crate::game::{OpenTable, Wager, in_coins};
+use super::records::{Round, SettledSeat};
+use crate::engine::{BLOCK, Batch, Block, Plan, Runner};
+use crate::game::{Net, in_coins};
+use crate::hand::{BlockOfRounds, HandGame};
 use crate::stats::Percentiles;
 
 /// The seats' rounds that all the replays together may have: about half a second's.
-const SEAT_ROUNDS: u64 = 100_000_000;
+const SEAT_ROUNDS: u64 = 50_000_000;
 const FEWEST_TRIALS: u64 = 1_000;
-const MOST_TRIALS: u64 = 1_000_000;
+const MOST_TRIALS: u64 = 200_000;
 
 /// A plot needs no more of them than this.
 const TRIALS_FOR_BAND: u64 = 4_000;
 
+/// What each replay of a block has taken, in millionths of a coin.
+type Takes = Block<i128>;
+
 pub(super) struct Replay<'a> {
-    /// Open to best play alone, with a chair for every seat of the fullest round.
-    pub table: &'a dyn OpenTable,
-    pub chairs: usize,
+    /// With best play in its seats.
+    pub game: &'a HandGame,
     pub rounds: &'a [&'a Round],
     pub seed: u64,
 }
@@ -27,37 +31,32 @@ impl Replay<'_> {
     pub(super) fn at_or_below(&self, most: &[i128], runner: &Runner) -> (Vec<u64>, u64) {
         let new_worker = || (vec![0; most.len()], 0);
         let workers = runner.run(self.plan(MOST_TRIALS), new_worker, |(hits, trials), batch| {
-            let mut takes = vec![0; most.len()];
-            self.play(batch, |at, round, wagers| {
-                for (seat, wager) in round.seats.iter().zip(wagers) {
-                    takes[seat.player] += take(wager);
-                }
-                if at + 1 == self.rounds.len() {
-                    takes[most.len() - 1] = takes.iter().sum();
-                    for ((hits, take), most) in hits.iter_mut().zip(&mut takes).zip(most) {
-                        *hits += u64::from(std::mem::take(take) <= *most);
-                    }
-                    *trials += 1;
-                }
-            });
+            let Some(replays) = batch.take(BLOCK) else { return };
+            let (mut takes, mut table) = (vec![[0; BLOCK]; most.len() - 1], self.table(batch));
+            play(self.rounds, &mut table, |seat, nets| add(&mut takes[seat.player], seat, nets));
+            takes.push(std::array::from_fn(|replay| takes.iter().map(|it| it[replay]).sum()));
+            for ((hits, takes), most) in hits.iter_mut().zip(&takes).zip(most) {
+                *hits += takes[..replays].iter().filter(|&take| take <= most).count() as u64;
+            }
+            *trials += replays as u64;
         });
         let hits = |at: usize| workers.iter().map(|(hits, _)| hits[at]).sum();
         ((0..most.len()).map(hits).collect(), workers.iter().map(|(_, trials)| trials).sum())
     }
 
-    /// The spread of the take so far, in coins, after each of so many rounds. The last is all.
+    /// The spread of the take so far, in coins, after each of so many rounds, which rise.
     pub(super) fn spread_after(&self, stops: &[usize], runner: &Runner) -> Vec<Percentiles> {
         let new_worker = || vec![Percentiles::default(); stops.len()];
         let workers = runner.run(self.plan(TRIALS_FOR_BAND), new_worker, |spreads, batch| {
-            let (mut so_far, mut stop) = (0, 0);
-            self.play(batch, |at, _, wagers| {
-                so_far += wagers.iter().map(take).sum::<i128>();
-                if at + 1 == stops[stop] {
-                    spreads[stop].add(in_coins(so_far));
-                    (so_far, stop) =
-                        if stop + 1 < stops.len() { (so_far, stop + 1) } else { (0, 0) };
-                }
-            });
+            let Some(replays) = batch.take(BLOCK) else { return };
+            let (mut takes, mut table, mut played) = ([0; BLOCK], self.table(batch), 0);
+            for (spread, &stop) in spreads.iter_mut().zip(stops) {
+                play(&self.rounds[played..stop], &mut table, |seat, nets| {
+                    add(&mut takes, seat, nets)
+                });
+                takes[..replays].iter().for_each(|&take| spread.add(in_coins(take)));
+                played = stop;
+            }
         });
         workers.iter().fold(new_worker(), |mut all, spreads| {
             all.iter_mut().zip(spreads).for_each(|(all, spread)| all.merge(spread));
@@ -65,34 +64,31 @@ impl Replay<'_> {
         })
     }
 
-    fn plan(&self, most_trials: u64) -> Plan {
-        let rounds = self.rounds.len() as u64;
-        let affordable = SEAT_ROUNDS / (rounds * self.chairs as u64);
-        Plan::trials(self.seed, affordable.clamp(FEWEST_TRIALS, most_trials), rounds)
+    fn table(&self, batch: &Batch) -> BlockOfRounds<'_> {
+        BlockOfRounds::new(self.game, batch.dice())
     }
 
-    /// Tells `settled` of every round of every trial, with its place among the rounds.
-    fn play(&self, batch: &mut Batch, mut settled: impl FnMut(usize, &Round, &[Wager])) {
-        let (mut dealer, mut used) = (self.table.dealer(batch.dice()), BLOCK);
-        let mut chairs: Vec<_> =
-            (0..self.chairs).map(|chair| Wager { chair, ..Wager::default() }).collect();
-        while batch.take(1).is_some() {
-            for (at, round) in self.rounds.iter().enumerate() {
-                if used == BLOCK {
-                    dealer.deal();
-                    used = 0;
-                }
-                let wagers = &mut chairs[..round.seats.len()];
-                wagers.iter_mut().zip(&round.seats).for_each(|(it, seat)| it.ante = seat.play.ante);
-                dealer.settle(used, wagers);
-                used += 1;
-                settled(at, round, wagers);
-            }
-        }
+    fn plan(&self, most_trials: u64) -> Plan {
+        let seat_rounds: usize = self.rounds.iter().map(|round| round.seats.len()).sum();
+        let trials = (SEAT_ROUNDS / seat_rounds as u64).clamp(FEWEST_TRIALS, most_trials);
+        Plan { batch: BLOCK as u64, unit: "replays", ..Plan::rounds(self.seed, trials) }
     }
 }
 
-/// In millionths of a coin.
-fn take(wager: &Wager) -> i128 {
-    -i128::from(wager.net) * i128::from(wager.ante)
+/// Plays some rounds in every replay of a block, and tells of each seat's nets.
+fn play(
+    rounds: &[&Round],
+    table: &mut BlockOfRounds,
+    mut settled: impl FnMut(&SettledSeat, &Block<Net>),
+) {
+    for round in rounds {
+        table.roll(round.seats.len());
+        round.seats.iter().enumerate().for_each(|(at, seat)| settled(seat, &table.nets(at)));
+    }
+}
+
+fn add(takes: &mut Takes, seat: &SettledSeat, nets: &Block<Net>) {
+    // Two signed words multiply in one step.
+    let ante = i128::from(seat.play.ante.cast_signed());
+    takes.iter_mut().zip(nets).for_each(|(take, &net)| *take -= ante * i128::from(net));
 }

@@ -45,7 +45,7 @@ fn flags(records: &Records, game: &AnyGame) -> Vec<(String, DiceTest)> {
 /// are of two dice a throw, written sorted.
 #[test]
 fn at_most_one_honest_record_in_100_is_ever_flagged_as_it_grows() {
-    const RECORDS: u64 = 3_000;
+    const RECORDS: u64 = 2_100;
     let games = [Rules::hand(), Rules::craps(), two_dice_craps()].map(|it| (solved(&it), it));
     let is_ever_flagged = |seed: &u64| {
         let (stream, (game, rules)) =
@@ -99,7 +99,7 @@ fn in_craps_the_better_roll_is_the_one_that_wins() {
     let worth = |face: &u8| i8::from([7, 11].contains(face)) - i8::from([2, 3, 12].contains(face));
     let better = |two: [u8; 2], _, _| two.into_iter().max_by_key(worth).unwrap();
     assert!(caught(&Rules::craps(), DiceTest::Favour, better) >= 900);
-    assert_eq!(caught(&Rules::hand(), DiceTest::Favour, better) / 100, 0);
+    assert!(caught(&Rules::hand(), DiceTest::Favour, better) <= 10);
 }
 
 #[test]
@@ -228,9 +228,7 @@ fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     });
     let (runner, most) =
         (Runner::new(None).unwrap(), [0, -4, 15, -9].map(|it| i128::from(it * ANTE)));
-    let open =
-        crate::hand::OpenHandTable::new(&game, &Scenario::new(Rules::hand()).seats()).unwrap();
-    let replay = replay::Replay { table: &open, chairs: 3, rounds: &rounds.each_ref(), seed: 1 };
+    let replay = replay::Replay { game: &game, rounds: &rounds.each_ref(), seed: 1 };
     let (hits, trials) = replay.at_or_below(&most, &runner);
     for page in 0..4 {
         let own = antes

@@ -24,9 +24,8 @@ pub(super) fn answer(table: &Account, records: &Records) -> String {
     let luck = match table.luck_at_or_below {
         ..0.001 => "very rare bad luck",
         ..0.05 => "unusually bad luck",
-        _ if table.luck <= 0.0 => "ordinary luck",
-        ..=0.95 => "ordinary luck",
-        _ => "good luck",
+        0.95.. if table.luck > 0.0 => "good luck",
+        _ => "ordinary luck",
     };
     format!(
         "The house {did} {} in {}, with {luck}: {} of such nights go as badly or worse",
@@ -40,13 +39,14 @@ fn how_often(luck: Luck) -> String {
     match luck {
         // The worst that the rules allow can happen, however seldom.
         Luck::Solved(..1e-9) => "under 1 in 1,000,000,000".into(),
-        Luck::Solved(it) if it > 0.1 => percent(it),
+        Luck::Solved(it @ 0.1..) => roughly(it),
         Luck::Solved(it) => chance(it),
         // The bell curve is not to be trusted further out.
         Luck::Normal(..0.001) => "under about 1 in 1,000".into(),
         Luck::Replayed(Hits { hits: ..10, of }) => {
             format!("under about {}", one_in(10.0 / of as f64))
         }
+        _ if luck.chance() >= 0.99 => roughly(luck.chance()),
         Luck::Normal(_) | Luck::Replayed(_) => format!("about {}", roughly(luck.chance())),
     }
 }
@@ -54,7 +54,7 @@ fn how_often(luck: Luck) -> String {
 /// To two digits.
 fn roughly(share: f64) -> String {
     match share {
-        0.995.. => "100%".into(),
+        0.99.. => "over 99%".into(),
         _ => format!(
             "{}%",
             decimal(share * 100.0, usize::from(share < 0.1) + usize::from(share < 0.01))
@@ -89,6 +89,7 @@ pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records,
             Luck::Solved(_) => percent(f64::EPSILON),
             Luck::Normal(..0.001) => "<0.1%".into(),
             Luck::Replayed(Hits { hits: ..10, of }) => format!("<{}", roughly(10.0 / of as f64)),
+            _ if it.luck_at_or_below >= 0.99 => ">99%".into(),
             _ => format!("~{}", roughly(it.luck_at_or_below)),
         };
         let (rounds, anted) = (grouped(it.rounds), grouped(it.anted));

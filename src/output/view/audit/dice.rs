@@ -53,13 +53,12 @@ pub(super) fn add(document: &mut Document, dice: &[TestedDie], rules: &Rules) {
     let shown = || flagged.iter().chain(&clean).take(MOST_ROWS);
     let rows = shown().map(|die| {
         let (verdict, unseen) = match die.unseen_share() {
-            _ if leans(die) => ("flagged", String::new()),
+            _ if die.is_flagged() => ("flagged", String::new()),
             1.0 => ("too few rolls", "any bias".into()),
             unseen => {
                 ("no flag", format!("one face at {}, not {}", share(unseen), fair_share(die)))
             }
         };
-        let verdict = if die.is_flagged() { "flagged" } else { verdict };
         [
             die.player().into(),
             format!("d{}", die.sides()),
@@ -90,7 +89,7 @@ pub(super) fn add(document: &mut Document, dice: &[TestedDie], rules: &Rules) {
     }
     if !clean.is_empty() {
         document.text(
-            "No flag is no proof of a fair die. The last column is how far one face could have \
+            "A die with no flag is not proved fair. The last column is how far one face could have \
              run in so few rolls without one; more rolls narrow it.",
         );
     }

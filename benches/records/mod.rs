@@ -1,0 +1,61 @@
+//! Made-up records of real play, for `audit` to read.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// Writes so many lines into the benchmarks' own folder, packed if the name ends in `.gz`.
+pub(crate) fn write(name: &str, lines: u64, line: fn(u64, &mut Roll) -> String) {
+    let file = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)).unwrap();
+    let mut file = BufWriter::new(match name.ends_with(".gz") {
+        true => Box::new(GzEncoder::new(file, Compression::fast())) as Box<dyn Write>,
+        false => Box::new(file),
+    });
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
+    for number in 0..lines {
+        writeln!(file, "{}", line(number, &mut |sides| generator.random_range(1..=sides))).unwrap();
+    }
+}
+
+pub(crate) type Roll<'a> = dyn FnMut(u32) -> u32 + 'a;
+
+const CHAT: &str = "[20:01:10] [Render thread/INFO]: [System] [CHAT]";
+
+/// Every line is a roll, which is the slowest kind.
+pub(crate) fn chat(_: u64, roll: &mut Roll) -> String {
+    format!("{CHAT} Player {}§7 has rolled a §7§l§n{}§7 out of §7§l§n12.", roll(100), roll(12))
+}
+
+pub(crate) fn other_chat(_: u64, roll: &mut Roll) -> String {
+    format!("{CHAT} §bPlayer_{}§7:{}", roll(100), roll(12))
+}
+
+/// A new player on every line.
+pub(crate) fn throng(number: u64, _: &mut Roll) -> String {
+    format!("{CHAT} Player {number} rolled 1 (1-12)")
+}
+
+pub(crate) fn megabyte(_: u64, _: &mut Roll) -> String {
+    " ".repeat(1_000_000)
+}
+
+pub(crate) fn two_megabytes(_: u64, _: &mut Roll) -> String {
+    " ".repeat(2_000_000)
+}
+
+/// Four seats a round, each at any ante up to 100.
+pub(crate) fn sheet(number: u64, roll: &mut Roll) -> String {
+    let Some(row) = number.checked_sub(1) else {
+        return "round,player,ante,hand,action,dealer,board,roll_off".into();
+    };
+    let (round, seat, ante) = (row / 4 + 1, row % 4, roll(100));
+    let action = if roll(10) == 1 { "fold" } else { "play" };
+    let mut dice = |many| (0..many).map(|_| roll(12).to_string()).collect::<Vec<_>>().join(" ");
+    let [hand, dealer, board] = if seat == 0 { [2, 2, 5] } else { [2, 0, 0] }.map(&mut dice);
+    format!("{round},Seat {seat},{ante},{hand},{action},{dealer},{board},win")
+}
