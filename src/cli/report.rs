@@ -11,13 +11,14 @@ use super::goals::GoalOptions;
 use super::options::{OutputOptions, StrategyOptions, TableOptions, inputs};
 use super::sampling::{LengthOptions, SeedOption};
 use super::session::Session;
-use super::{Exit, console};
+use super::{Exit, console, crowd};
 use crate::error::{Result, printable};
-use crate::input::LoadedGame;
-use crate::output::render::{html, markdown};
+use crate::input::{LoadedGame, TAVERN};
+use crate::output::render::{markdown, report_page};
 use crate::output::run_record::RunRecord;
 use crate::output::{plot, tables, view, words};
 use crate::study::bankroll::Bankroll;
+use crate::study::crowd::Crowd;
 use crate::study::report::{self, Brief, Subject};
 
 const PAGE: &str = "index.html";
@@ -30,9 +31,11 @@ const FINDINGS: &str = "findings.md";
 Examples:
   oddsmith report
   oddsmith report hand --set ties=dealer --bank 20k --out dealer-wins-ties
-  oddsmith report craps --rounds 100M --seed 42
+  oddsmith report craps --crowd tavern --players 5 --rounds 100M --seed 42
 
 The folder is report/ unless --out names another. Open its index.html.
+Limits are found for the crowd at 7 chairs, and for a full table of 4 who bet
+alike; --players sets both.
 
 Tables: summary, then those of exact, tune, bankroll and limits, stacked"
 )]
@@ -47,6 +50,9 @@ pub(super) struct Report {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub strategies: StrategyOptions,
+    /// Who comes: a crowd file, with a row for each kind of guest [default: tavern, an illustration]
+    #[arg(long, value_name = "FILE")]
+    crowd: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
     length: LengthOptions,
@@ -59,6 +65,9 @@ pub(super) struct Report {
     /// The nights of each game's `bankroll`. Only a record sets them apart from the trials.
     #[arg(skip)]
     night_trials: Option<u64>,
+    /// Their ante, which a record keeps because it depends on the other games.
+    #[arg(skip)]
+    night_ante: Option<u64>,
     /// What a record's one game was called.
     #[arg(skip)]
     name: Option<String>,
@@ -91,13 +100,16 @@ impl Report {
                 .night_trials
                 .or(self.goals.house.trials)
                 .unwrap_or(Bankroll::DEFAULT.trials),
+            night_ante: self.night_ante.or(report::common_ante(&subjects)?),
+            crowd: Crowd::named(self.crowd.as_deref().unwrap_or(TAVERN))?,
+            crowd_was_given: self.crowd.is_some(),
         };
         report::Report::check(&subjects, &brief)?;
         let folder = self.output.out.clone().unwrap_or_else(|| "report".into());
-        let session = Session::start(
-            &OutputOptions { out: Some(folder), ..self.output.clone() },
-            &self.outputs(&subjects),
-        )?;
+        let mut outputs = self.outputs(&subjects);
+        self.crowd.iter().for_each(|name| crowd::protect(&mut outputs, name, &brief.crowd));
+        let session =
+            Session::start(&OutputOptions { out: Some(folder), ..self.output.clone() }, &outputs)?;
         let report = report::Report::run(&subjects, &brief, &session.runner)?;
         session.finish(self.findings(&report, &subjects, &brief))
     }
@@ -162,7 +174,7 @@ impl Report {
         used.goals = self.goals.as_used_in(&brief.goals.clone().purse(subject.purse));
         used.name = Some(subject.name.clone());
         used.length.rounds = brief.simulation.length.set_rounds();
-        used.night_trials = Some(brief.night_trials);
+        (used.night_trials, used.night_ante) = (Some(brief.night_trials), brief.night_ante);
         // Players and strategies that were not given stand for the report's own range of them.
         let record = RunRecord::new("report", &subject.scenario, &used);
         let record = if brief.players_given { record } else { record.without("players") };
@@ -172,9 +184,9 @@ impl Report {
     fn findings(&self, report: &report::Report, subjects: &[Subject], brief: &Brief) -> Findings {
         let (seed, record) = (brief.simulation.seed, |subject| self.record(subject, brief));
         let (document, page) =
-            (view::report::findings(report, seed), view::report::page(report, seed));
+            (view::report::findings(report, brief), view::report::page(report, brief));
         let files = [
-            (PAGE.into(), html::page(&view::report::title(report), &page)),
+            (PAGE.into(), report_page::page(&page)),
             (FINDINGS.into(), markdown::document(&document)),
         ]
         .into_iter()

@@ -30,6 +30,10 @@ impl Document {
         self.0.push(Block::Subheading(text.into()));
     }
 
+    pub(crate) fn answer(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Answer(text.into()));
+    }
+
     pub(crate) fn text(&mut self, text: impl Into<String>) {
         self.0.push(Block::Text(text.into()));
     }

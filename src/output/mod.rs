@@ -3,6 +3,7 @@
 pub(crate) mod card;
 pub(crate) mod document;
 pub(crate) mod files;
+pub(crate) mod page;
 pub(crate) mod plot;
 pub(crate) mod render;
 pub(crate) mod run_record;

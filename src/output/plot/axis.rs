@@ -44,11 +44,11 @@ impl Axis {
         }
     }
 
-    /// From 0 at the low end to 1 at the high end.
+    /// From 0 at the low end to 1 at the high end, and beyond those for a value that is off it.
     pub(super) fn position(&self, value: f64) -> f64 {
         let along =
             |value: f64| if self.kind == Kind::Logarithmic { libm::log10(value) } else { value };
-        ((along(value) - along(self.low)) / (along(self.high) - along(self.low))).clamp(0.0, 1.0)
+        (along(value) - along(self.low)) / (along(self.high) - along(self.low))
     }
 
     fn step(&self) -> f64 {
@@ -62,7 +62,8 @@ impl Axis {
         if self.kind == Kind::Whole { step.max(1.0) } else { step }
     }
 
-    pub(super) fn ticks(&self) -> Vec<(f64, String)> {
+    /// At `most` so many.
+    pub(super) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         let between = |low: f64, high: f64| {
             ((low - 1e-9).ceil() as i64..=(high + 1e-9).floor() as i64).map(|count| count as f64)
         };
@@ -75,7 +76,7 @@ impl Axis {
                 between(self.low / step, self.high / step).map(|count| count * step).collect()
             }
         };
-        let every = values.len().div_ceil(9).max(1);
+        let every = values.len().div_ceil(most).max(1);
         values.into_iter().step_by(every).map(|value| (value, self.tick_label(value))).collect()
     }
 

@@ -3,14 +3,20 @@
 use maud::{Markup, html};
 
 use super::axis::Axis;
-use super::{GREY, Plot, WIDTH, px};
+use super::{Frame, INK, LINE_HEIGHT, Plot, WIDTH, px};
 
-const RIGHT: f64 = WIDTH - 20.0;
-const PLOT_HEIGHT: f64 = 210.0;
-const LINE_HEIGHT: f64 = 18.0;
+const RIGHT: f64 = WIDTH - 18.0;
+const PLOT_HEIGHT: f64 = 190.0;
 
 /// A generous guess, since fonts differ.
 const LETTER_WIDTH: f64 = 7.4;
+
+const MOST_TICKS: usize = 9;
+
+/// A line of more points than this has no dot on each.
+const MOST_DOTS: usize = 25;
+
+type Point = (f64, f64);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Stroke {
@@ -52,7 +58,24 @@ impl Series {
         Self::new(name, colour, Stroke::Band(opacity), there.chain(back))
     }
 
-    fn draw(&self, points: &[(f64, f64)], with_dots: bool) -> Markup {
+    /// Takes its points as shares of the axes, and where to `place` those.
+    fn draw_within(&self, points: &[Point], place: impl Fn(Point) -> Point) -> Markup {
+        let placed =
+            |points: &[Point]| points.iter().map(|&point| place(point)).collect::<Vec<_>>();
+        if let Stroke::Band(_) = self.stroke {
+            return self.draw(&placed(&points.iter().map(|&it| clamped(it)).collect::<Vec<_>>()));
+        }
+        let has_dots = points.len() <= MOST_DOTS && self.stroke != Stroke::Dotted;
+        let dots = points.iter().filter(|&&point| has_dots && is_on_axes(point));
+        html! {
+            @for stretch in stretches_on_axes(points) { (self.draw(&placed(&stretch))) }
+            @for (x, y) in dots.map(|&point| place(point)) {
+                circle cx=(px(x)) cy=(px(y)) r="2.8" fill=(self.colour) {}
+            }
+        }
+    }
+
+    fn draw(&self, points: &[Point]) -> Markup {
         let path = points
             .iter()
             .map(|&(x, y)| format!("{},{}", px(x), px(y)))
@@ -68,21 +91,47 @@ impl Series {
         };
         html! {
             polyline points=(path) fill="none" stroke=(self.colour) stroke-width=(width) stroke-dasharray=[dashes] stroke-linejoin="round" {}
-            @if with_dots && self.stroke != Stroke::Dotted {
-                @for &(x, y) in points { circle cx=(px(x)) cy=(px(y)) r="2.8" fill=(self.colour) {} }
-            }
         }
     }
 
     fn swatch(&self, x: f64, y: f64) -> Markup {
         match self.stroke {
-            Stroke::Band(_) => self.draw(
-                &[(x, y - 5.0), (x + 20.0, y - 5.0), (x + 20.0, y + 5.0), (x, y + 5.0)],
-                false,
-            ),
-            _ => self.draw(&[(x, y), (x + 20.0, y)], false),
+            Stroke::Band(_) => {
+                self.draw(&[(x, y - 5.0), (x + 20.0, y - 5.0), (x + 20.0, y + 5.0), (x, y + 5.0)])
+            }
+            _ => self.draw(&[(x, y), (x + 20.0, y)]),
         }
     }
+}
+
+fn clamped((x, y): Point) -> Point {
+    (x.clamp(0.0, 1.0), y.clamp(0.0, 1.0))
+}
+
+/// Allowing for rounding.
+fn is_on_axes(point: Point) -> bool {
+    let (x, y) = clamped(point);
+    (x - point.0).abs() + (y - point.1).abs() < 1e-6
+}
+
+/// A line that runs off the top or the right is cut there, since to flatten it would show a level
+/// that it does not have.
+fn stretches_on_axes(points: &[Point]) -> Vec<Vec<Point>> {
+    let at_edge = |(x, y): Point, (off_x, off_y): Point| {
+        let reach = |on: f64, off: f64| if off > 1.0 { (1.0 - on) / (off - on) } else { 1.0 };
+        let share = reach(x, off_x).min(reach(y, off_y));
+        (x + share * (off_x - x), y + share * (off_y - y))
+    };
+    let (mut stretches, mut start) = (Vec::new(), 0);
+    for run in points.chunk_by(|&a, &b| is_on_axes(a) == is_on_axes(b)) {
+        if is_on_axes(run[0]) {
+            let enters = points[..start].last().map(|&off| at_edge(run[0], off));
+            let leaves = points.get(start + run.len()).map(|&off| at_edge(run[run.len() - 1], off));
+            stretches.push(enters.into_iter().chain(run.iter().copied()).chain(leaves).collect());
+        }
+        start += run.len();
+    }
+    stretches
 }
 
 pub(super) struct LinePlot {
@@ -92,37 +141,47 @@ pub(super) struct LinePlot {
 }
 
 impl LinePlot {
-    pub(super) fn plot(&self, game: &str, name: &str, title: String) -> Plot {
-        let (legend, top) = self.legend();
-        let (x_ticks, y_ticks) = (self.x.ticks(), self.y.ticks());
-        let widest = y_ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
-        let (left, bottom) = (36.0 + widest as f64 * (LETTER_WIDTH + 1.0), top + PLOT_HEIGHT);
-        let across = |x: f64| left + self.x.position(x) * (RIGHT - left);
-        let up = |y: f64| bottom - self.y.position(y) * PLOT_HEIGHT;
+    pub(super) fn plot(&self, frame: &Frame, name: &str, title: String) -> Plot {
+        Plot::new(frame, name, title, self.draw(PLOT_HEIGHT))
+    }
+
+    /// Takes the height of the axes, and returns that of the whole.
+    pub(super) fn draw(&self, height: f64) -> (Markup, f64) {
+        let widest = |ticks: &[(f64, String)]| {
+            ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(1) as f64
+                * (LETTER_WIDTH + 1.0)
+        };
+        let ((legend, top), y_ticks) = (self.legend(), self.y.ticks(MOST_TICKS));
+        let (left, bottom) = (30.0 + widest(&y_ticks), top + height);
+        let room = (RIGHT - left) / (widest(&self.x.ticks(MOST_TICKS)) + 6.0);
+        let x_ticks = self.x.ticks((room as usize).clamp(2, MOST_TICKS));
+        let place = |(x, y): Point| (left + x * (RIGHT - left), bottom - y * height);
+        let (across, up) =
+            (|x| place((self.x.position(x), 0.0)).0, |y| place((0.0, self.y.position(y))).1);
         let body = html! {
             (legend)
             @for (y, label) in &y_ticks {
-                path d={ "M" (px(left)) " " (px(up(*y))) "H" (RIGHT) } stroke="#e3e7eb" {}
-                text x=(px(left - 6.0)) y=(px(up(*y) + 4.0)) text-anchor="end" fill=(GREY) { (label) }
+                path d={ "M" (px(left)) " " (px(up(*y))) "H" (RIGHT) } stroke=(INK) stroke-opacity="0.14" {}
+                text x=(px(left - 6.0)) y=(px(up(*y) + 4.0)) text-anchor="end" { (label) }
             }
             @for (x, label) in &x_ticks {
-                path d={ "M" (px(across(*x))) " " (px(bottom)) "v5" } stroke=(GREY) {}
-                text x=(px(across(*x))) y=(px(bottom + 19.0)) text-anchor="middle" fill=(GREY) { (label) }
+                path d={ "M" (px(across(*x))) " " (px(bottom)) "v5" } stroke=(INK) {}
+                text x=(px(across(*x))) y=(px(bottom + 19.0)) text-anchor="middle" { (label) }
             }
-            path d={ "M" (px(left)) " " (px(top)) "V" (px(bottom)) "H" (RIGHT) } fill="none" stroke=(GREY) {}
-            text x=(px(left.midpoint(RIGHT))) y=(px(bottom + 39.0)) text-anchor="middle" { (self.x.label) }
-            text transform={ "translate(15 " (px(top.midpoint(bottom))) ") rotate(-90)" } text-anchor="middle" { (self.y.label) }
+            path d={ "M" (px(left)) " " (px(top)) "V" (px(bottom)) "H" (RIGHT) } fill="none" stroke=(INK) {}
+            text x=(px(left.midpoint(RIGHT))) y=(px(bottom + 37.0)) text-anchor="middle" { (self.x.label) }
+            text transform={ "translate(13 " (px(top.midpoint(bottom))) ") rotate(-90)" } text-anchor="middle" { (self.y.label) }
             @for series in &self.series {
-                @let points: Vec<_> = series.points.iter().map(|&(x, y)| (across(x), up(y))).collect();
-                (series.draw(&points, points.len() <= 25))
+                @let points: Vec<_> = series.points.iter().map(|&(x, y)| (self.x.position(x), self.y.position(y))).collect();
+                (series.draw_within(&points, place))
             }
         };
-        Plot::new(game, name, title, bottom + 48.0, body)
+        (body, bottom + 46.0)
     }
 
     /// The legend, in as many lines as it needs, and where the axes can start below it.
     fn legend(&self) -> (Markup, f64) {
-        let (mut x, mut y, mut entries) = (4.0, 36.0, Vec::new());
+        let (mut x, mut y, mut entries) = (4.0, 10.0, Vec::new());
         for series in &self.series {
             let width = 25.0 + series.name.chars().count() as f64 * LETTER_WIDTH;
             if x + width > WIDTH && x > 4.0 {
@@ -131,6 +190,17 @@ impl LinePlot {
             entries.push(html! { (series.swatch(x, y)) text x=(px(x + 25.0)) y=(px(y + 4.5)) { (series.name) } });
             x += width + 8.0;
         }
-        (html! { @for entry in entries { (entry) } }, y + 22.0)
+        (html! { @for entry in entries { (entry) } }, y + 20.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_line_is_cut_where_it_leaves_the_axes() {
+        let points = [(0.0, 2.0), (0.25, 0.0), (0.5, 0.5), (0.625, 1.5), (0.75, 0.5), (1.25, 0.5)];
+        let first = vec![(0.125, 1.0), (0.25, 0.0), (0.5, 0.5), (0.5625, 1.0)];
+        let second = vec![(0.6875, 1.0), (0.75, 0.5), (1.0, 0.5)];
+        assert_eq!(super::stretches_on_axes(&points), [first, second]);
     }
 }

@@ -1,17 +1,21 @@
 //! Plots, as SVG.
 
 mod axis;
+mod frame;
 mod hand_grid;
+mod limits;
 mod lines;
 mod pair_grid;
 mod study;
 
+pub(crate) use frame::Frame;
 pub(crate) use hand_grid::starting_hands;
+pub(crate) use limits::risks_by_ante;
 use maud::{Markup, html};
 pub(crate) use pair_grid::profit_by_limits;
 pub(crate) use study::{
-    bank_percentiles, convergence, edge_by_threshold, purse_percentiles, risks_by_ante,
-    take_so_far, win_rate_by_place,
+    bank_percentiles, convergence, edge_by_threshold, purse_percentiles, take_so_far,
+    win_rate_by_place,
 };
 
 pub(crate) const BANK: &str = "bank";
@@ -22,27 +26,42 @@ pub(crate) const CANDIDATES: &str = "candidates";
 pub(crate) const NAMES: [&str; 6] =
     ["starting-hands", "thresholds", "places", "convergence", "purse", "limits"];
 
-/// Narrow, so that the lettering stays legible when a phone shrinks it.
-const WIDTH: f64 = 440.0;
+/// So narrow that on a phone of 320 pixels, letters of 13 are still over 11.
+const WIDTH: f64 = 340.0;
+const LINE_HEIGHT: f64 = 18.0;
+
+/// The letters that fit in a line, in a wide font: bold, and plain.
+const LETTERS: [usize; 2] = [38, 44];
 
 // From Okabe and Ito's palette for colour-blind readers. Lines differ in their dashes too.
 const BLUE: &str = "#0072b2";
 const VERMILION: &str = "#d55e00";
-const INK: &str = "#1b1f24";
-const GREY: &str = "#57606a";
+const GREEN: &str = "#009e73";
+
+/// Lettering and axes, which a page may turn light for a dark theme.
+const INK: &str = "currentColor";
+/// On a shaded cell, whatever the theme.
+const DARK_INK: &str = "#1b1f24";
 
 pub(crate) struct Plot {
     pub file_name: String,
-    pub title: String,
+    /// What it shows, and of which game.
+    heading: [String; 2],
     width: f64,
+    /// Of the body, which starts under the heading.
     height: f64,
     body: Markup,
 }
 
 impl Plot {
-    fn new(game: &str, name: &str, title: String, height: f64, body: Markup) -> Self {
+    fn new(frame: &Frame, name: &str, title: String, (body, height): (Markup, f64)) -> Self {
         debug_assert!(NAMES.contains(&name) || [BANK, TAKE, CANDIDATES].contains(&name));
-        Self { file_name: file_name(game, name), title, width: WIDTH, height, body }
+        let (file_name, heading) = (file_name(frame.stem, name), [title, frame.game.into()]);
+        Self { file_name, heading, width: WIDTH, height, body }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        format!("{}: {}", self.heading[0], self.heading[1])
     }
 
     pub(crate) fn inline(&self) -> Markup {
@@ -54,13 +73,22 @@ impl Plot {
     }
 
     fn svg(&self, namespace: Option<&str>) -> Markup {
+        let parts = self.heading.iter().zip(LETTERS).zip([Some("600"), None]);
+        let lines = parts.flat_map(|((text, letters), weight)| {
+            textwrap::wrap(text, letters).into_iter().map(move |line| (line, weight))
+        });
+        let lines: Vec<_> = lines.collect();
+        let top = lines.len() as f64 * LINE_HEIGHT + 6.0;
+        let height = top + self.height;
         html! {
-            svg xmlns=[namespace] width=(self.width) height=(self.height) viewBox={ "0 0 " (self.width) " " (self.height) }
-                role="img" font-family="system-ui, sans-serif" font-size="13" fill=(INK) {
-                title { (self.title) }
-                rect width=(self.width) height=(self.height) fill="#fff" {}
-                text x="4" y="17" font-size="14" font-weight="600" { (self.title) }
-                (self.body)
+            svg xmlns=[namespace] width=(self.width) height=(height) viewBox={ "0 0 " (self.width) " " (height) }
+                role="img" font-family="system-ui, sans-serif" font-size="13" color=(DARK_INK) fill=(INK) {
+                title { (self.title()) }
+                rect.paper width=(self.width) height=(height) fill="#fff" {}
+                @for (at, (line, weight)) in (1..).zip(&lines) {
+                    text x="2" y=(f64::from(at) * LINE_HEIGHT - 3.0) font-weight=[weight] { (line) }
+                }
+                g transform={ "translate(0 " (top) ")" } { (self.body) }
             }
         }
     }

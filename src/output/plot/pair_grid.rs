@@ -2,12 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::{CANDIDATES, GREY, INK, Plot, VERMILION, WIDTH, px};
+use super::{CANDIDATES, Frame, INK, Plot, VERMILION, px};
 use crate::output::words::{decimal, fixed};
 use crate::study::crowd::{Candidate, PairAdvice, Verdict};
 
 const LEFT: f64 = 68.0;
-const TOP: f64 = 76.0;
+const TOP: f64 = 50.0;
+const KEY_WIDTH: f64 = 440.0;
 const CELL_WIDTH: f64 = 46.0;
 const CELL_HEIGHT: f64 = 26.0;
 
@@ -66,9 +67,9 @@ pub(crate) fn profit_by_limits(advice: &PairAdvice) -> Plot {
     ];
     let body = html! {
         @for (verdict, meaning, x) in key {
-            rect x=(x) y="28" width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(0.3)) {}
-            (mark(verdict, true, (x, 28.0)))
-            text x=(x + CELL_WIDTH + 4.0) y="45" { (meaning) }
+            rect x=(x) y="2" width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(0.3)) {}
+            (mark(verdict, true, (x, 2.0)))
+            text x=(x + CELL_WIDTH + 4.0) y="19" { (meaning) }
         }
         g font-size="12" text-anchor="middle" {
             @for pair in advice.candidates() {
@@ -78,19 +79,16 @@ pub(crate) fn profit_by_limits(advice: &PairAdvice) -> Plot {
                 text x=(px(x + CELL_WIDTH / 2.0 + 2.0)) y=(px(y + 17.0)) { (brief(profit(pair))) }
             }
             @for &max in &maximums {
-                text x=(px(across(max) + CELL_WIDTH / 2.0)) y=(px(TOP - 6.0)) fill=(GREY) { (brief(max as f64)) }
+                text x=(px(across(max) + CELL_WIDTH / 2.0)) y=(px(TOP - 6.0)) { (brief(max as f64)) }
             }
             @for &min in &minimums {
-                text x=(px(LEFT - 6.0)) y=(px(down(min) + 17.0)) text-anchor="end" fill=(GREY) { (brief(min as f64)) }
+                text x=(px(LEFT - 6.0)) y=(px(down(min) + 17.0)) text-anchor="end" { (brief(min as f64)) }
             }
         }
         text x=(px(LEFT.midpoint(right))) y=(px(bottom + 18.0)) text-anchor="middle" { "Maximum" }
         text transform={ "translate(15 " (px(TOP.midpoint(bottom))) ") rotate(-90)" } text-anchor="middle" { "Minimum" }
     };
-    let book = advice.label.book;
-    let title = format!("{}: profit a night, in coins", book.title);
-    Plot {
-        width: WIDTH.max(right + 8.0),
-        ..Plot::new(book.name, CANDIDATES, title, bottom + 28.0, body)
-    }
+    let (frame, title) = (Frame::alone(advice.label.book), "Profit a night, in coins".into());
+    let plot = Plot::new(&frame, CANDIDATES, title, (body, bottom + 28.0));
+    Plot { width: KEY_WIDTH.max(right + 8.0), ..plot }
 }

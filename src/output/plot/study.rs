@@ -2,15 +2,14 @@
 
 use super::axis::{Axis, Kind};
 use super::lines::{LinePlot, Series, Stroke};
-use super::{BANK, BLUE, GREY, Plot, TAKE, VERMILION};
+use super::{BANK, BLUE, Frame, INK, Plot, TAKE, VERMILION};
 use crate::game::Rulebook;
 use crate::hand::Family;
-use crate::output::words::{count, round_percent};
+use crate::output::words::count;
 use crate::stats::{Figure, Quantiles, Z_95};
 use crate::study::audit::SoFar;
 use crate::study::bankroll::Nights;
 use crate::study::crowd::HouseNights;
-use crate::study::limits::{AnteOutlook, LimitAdvice};
 use crate::study::report::InDepth;
 use crate::study::tune::Tuning;
 
@@ -32,11 +31,16 @@ fn fitted(
     }
 }
 
-fn level(name: impl Into<String>, colour: &'static str, y: f64, (from, to): (f64, f64)) -> Series {
+pub(super) fn level(
+    name: impl Into<String>,
+    colour: &'static str,
+    y: f64,
+    (from, to): (f64, f64),
+) -> Series {
     Series::new(name, colour, Stroke::Dotted, [(from, y), (to, y)])
 }
 
-pub(crate) fn edge_by_threshold(game: &str, tuning: &Tuning) -> Plot {
+pub(crate) fn edge_by_threshold(frame: &Frame, tuning: &Tuning) -> Plot {
     let families = [(Family::Sum, "Sum of the dice", 2), (Family::High, "Higher die", 1)];
     let lines =
         families.into_iter().zip(TWO_LINES).map(|((family, name, lowest), (colour, stroke))| {
@@ -47,38 +51,38 @@ pub(crate) fn edge_by_threshold(game: &str, tuning: &Tuning) -> Plot {
         });
     let best = level(
         "Best play",
-        GREY,
+        INK,
         tuning.best().house_edge().to_f64(),
         (1.0, 1.0 + tuning.family(Family::Sum).len() as f64),
     );
     fitted(
         ("Plays with at least", Kind::Whole),
         ("House edge", Kind::Percent),
-        &[],
+        &frame.edges,
         lines.chain([best]).collect(),
     )
-    .plot(game, "thresholds", "House edge by fold threshold".into())
+    .plot(frame, "thresholds", "What folding low hands gives the house".into())
 }
 
 /// Takes one table under each kind of dice: its name, and each place's chance to win.
-pub(crate) fn win_rate_by_place(game: &str, tables: &[(String, Vec<&Figure>)]) -> Plot {
+pub(crate) fn win_rate_by_place(frame: &Frame, tables: &[(String, Vec<&Figure>)]) -> Plot {
     let players = tables.first().map_or(2, |(_, rates)| rates.len());
     let lines = tables.iter().zip(TWO_LINES).map(|((name, rates), (colour, stroke))| {
         let rates = rates.iter().map(|rate| rate.counted().to_f64());
         Series::new(name, colour, stroke, (1..).map(f64::from).zip(rates))
     });
-    let fair = level("A fair share", GREY, 1.0 / players as f64, (1.0, players as f64));
+    let fair = level("A fair share", INK, 1.0 / players as f64, (1.0, players as f64));
     fitted(
         ("Place in turn order", Kind::Whole),
         ("Chance to win", Kind::Percent),
         &[0.0],
         lines.chain([fair]).collect(),
     )
-    .plot(game, "places", format!("Who wins among {players} players"))
+    .plot(frame, "places", format!("Who wins among {players} players"))
 }
 
 /// Takes the name of the game's main figure.
-pub(crate) fn convergence(game: &str, name: &str, depth: &InDepth) -> Plot {
+pub(crate) fn convergence(frame: &Frame, name: &str, depth: &InDepth) -> Plot {
     let exact =
         depth.convergence.last().and_then(|(_, figure)| figure.exact_value()).unwrap_or(0.0);
     let spans: Vec<_> = (depth.convergence.iter().map(|&(rounds, _)| rounds as f64))
@@ -94,13 +98,13 @@ pub(crate) fn convergence(game: &str, name: &str, depth: &InDepth) -> Plot {
         Series::new("Simulated", VERMILION, Stroke::Solid, estimates),
         Series::new(
             "Exact",
-            GREY,
+            INK,
             Stroke::Dotted,
             spans.iter().map(|&(rounds, ..)| (rounds, exact)),
         ),
     ];
     fitted(("Rounds played", Kind::Logarithmic), (name, Kind::Percent), &[], series).plot(
-        game,
+        frame,
         "convergence",
         "The estimate closes in on the exact value".into(),
     )
@@ -122,9 +126,12 @@ fn fan(runs: &str, points: &[(u64, Quantiles)]) -> Vec<Series> {
 pub(crate) fn bank_percentiles(nights: &HouseNights) -> Plot {
     let (mut series, book) = (fan("runs", &nights.bank), nights.label.book);
     series.push(level("Ruin", VERMILION, 0.0, (0.0, nights.house.nights as f64)));
-    let title = format!("{}: the bank over {}", book.title, count(nights.house.nights, "night"));
-    fitted(("Night", Kind::Whole), ("Bank, in coins", Kind::Whole), &[], series)
-        .plot(book.name, BANK, title)
+    let title = format!("The bank over {}", count(nights.house.nights, "night"));
+    fitted(("Night", Kind::Whole), ("Bank, in coins", Kind::Whole), &[], series).plot(
+        &Frame::alone(book),
+        BANK,
+        title,
+    )
 }
 
 pub(crate) fn take_so_far(book: &Rulebook, so_far: &[SoFar]) -> Plot {
@@ -133,66 +140,19 @@ pub(crate) fn take_so_far(book: &Rulebook, so_far: &[SoFar]) -> Plot {
     series.last_mut().expect("a fan has a median").stroke = Stroke::Dotted;
     let taken = so_far.iter().map(|it| (it.rounds as f64, it.take));
     series.push(Series::new("The real take", VERMILION, Stroke::Solid, taken));
-    let title = format!("{}: the take, round by round", book.title);
     fitted(("Rounds played", Kind::Whole), ("Take so far, in coins", Kind::Whole), &[], series)
-        .plot(book.name, TAKE, title)
+        .plot(&Frame::alone(book), TAKE, "The take, round by round".into())
 }
 
-pub(crate) fn purse_percentiles(game: &str, nights: &Nights) -> Plot {
+pub(crate) fn purse_percentiles(frame: &Frame, nights: &Nights) -> Plot {
     // Odd and even rounds reach different purses, so plotting both would draw a saw blade.
     let every = if nights.purses.len() > 60 { 4 } else { 1 };
     let last = nights.purses.len() - 1;
     let rows = || (0..last).step_by(every).chain([last]).map(|at| &nights.purses[at]);
     let series = fan("nights", &rows().map(|row| (row.round, row.purse)).collect::<Vec<_>>());
-    fitted(("Round", Kind::Whole), ("Purse, in coins", Kind::Whole), &[], series).plot(
-        game,
+    fitted(("Round", Kind::Whole), ("Purse, in coins", Kind::Whole), &frame.purses, series).plot(
+        frame,
         "purse",
         format!("A purse over one night, at an ante of {}", nights.night.ante),
-    )
-}
-
-pub(crate) fn risks_by_ante(game: &str, limits: &LimitAdvice) -> Plot {
-    // A far-off posted maximum, or "no limit", would squeeze the part that matters into a corner.
-    let found = [
-        limits.break_even,
-        limits.lowest_minimum(),
-        limits.highest_minimum(),
-        limits.highest_maximum(),
-    ];
-    let reach = 2 * found
-        .into_iter()
-        .flatten()
-        .filter(|&ante| ante < limits.goals.top_ante())
-        .max()
-        .unwrap_or(0)
-        .max(5);
-    let rows: Vec<_> = limits.antes().iter().filter(|row| row.ante <= reach).collect();
-    let line =
-        |value: fn(&AnteOutlook) -> f64| rows.iter().map(move |row| (row.ante as f64, value(row)));
-    let span = (
-        rows.first().map_or(1, |row| row.ante) as f64,
-        rows.last().map_or(1, |row| row.ante) as f64,
-    );
-    let (survival, ruin) = (limits.goals.min_survival, limits.goals.max_ruin);
-    let series = vec![
-        Series::new(
-            "A player lasts the night",
-            BLUE,
-            Stroke::Solid,
-            line(|row| row.player_survival()),
-        ),
-        level(format!("Goal: {} or more", round_percent(survival)), BLUE, survival, span),
-        Series::new(
-            format!("House ruined in {}", count(limits.goals.house.nights, "night")),
-            VERMILION,
-            Stroke::Dashed,
-            line(|row| row.house_ruin()),
-        ),
-        level(format!("Goal: {} or less", round_percent(ruin)), VERMILION, ruin, span),
-    ];
-    fitted(("Ante, in coins", Kind::Whole), ("Chance", Kind::Percent), &[0.0, 1.0], series).plot(
-        game,
-        "limits",
-        "Player survival and house ruin by ante".into(),
     )
 }

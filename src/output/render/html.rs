@@ -1,28 +1,10 @@
-//! One web page that needs nothing beside it.
+//! Documents as HTML, in pages that need nothing beside them.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::output::document::{Block, Document, Grid};
 
-pub(crate) fn page(title: &str, document: &Document) -> String {
-    let is_plot = |block: &Block| matches!(block, Block::Plot(_));
-    let body = html! {
-        main {
-            h1 { (title) }
-            @for run in document.0.chunk_by(|a, b| is_plot(a) && is_plot(b)) {
-                @if is_plot(&run[0]) {
-                    div.plots { @for plot in run { (block(plot)) } }
-                } @else {
-                    (block(&run[0]))
-                }
-                "\n"
-            }
-        }
-    };
-    framed(title, include_str!("page.css"), &body)
-}
-
-pub(super) fn framed(title: &str, style: &'static str, body: &Markup) -> String {
+pub(super) fn framed(title: &str, style: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -39,14 +21,28 @@ pub(super) fn framed(title: &str, style: &'static str, body: &Markup) -> String 
     page.into_string() + "\n"
 }
 
+/// Its headings rank under those of a page's sections.
+pub(super) fn document(document: &Document) -> Markup {
+    let is_plot = |block: &Block| matches!(block, Block::Plot(_));
+    html! {
+        @for run in document.0.chunk_by(|a, b| is_plot(a) && is_plot(b)) {
+            @if is_plot(&run[0]) {
+                div.plots { @for plot in run { (block(plot)) } }
+            } @else {
+                (block(&run[0]))
+            }
+            "\n"
+        }
+    }
+}
+
 fn block(block: &Block) -> Markup {
     match block {
-        Block::Heading(text) => html! { h2 { (text) } },
-        Block::Subheading(text) => html! { h3 { (text) } },
+        Block::Heading(text) | Block::Subheading(text) => html! { h4 { (text) } },
         Block::Answer(text) => html! { p.answer { (text) } },
         Block::Text(text) => html! { p { (text) } },
         Block::Bullets(items) => html! { ul { @for item in items { li { (item) } } } },
-        Block::Grid(cells) => grid(cells),
+        Block::Grid(cells) => grid(cells, &[]),
         Block::Plot(plot) => html! { figure { (plot.inline()) } },
     }
 }
@@ -57,16 +53,24 @@ fn unbroken(cell: &str) -> String {
     if cell.starts_with("1 in ") { cell.replace(' ', "\u{a0}") } else { cell }
 }
 
-fn grid(grid: &Grid) -> Markup {
+/// The first cell of each row links to the place with that row's id, if there are `targets`.
+pub(super) fn grid(grid: &Grid, targets: &[String]) -> Markup {
     let classes: Vec<_> =
         (0..grid.header.len()).map(|column| grid.is_words(column).then_some("words")).collect();
+    let cell = |row: usize, column: usize| {
+        let text = unbroken(&grid.rows[row][column]);
+        match targets.get(row).filter(|_| column == 0) {
+            Some(id) => html! { a href={ "#" (id) } { (text) } },
+            None => html! { (text) },
+        }
+    };
     html! {
         div.table {
             table {
                 thead { tr { @for (name, class) in grid.header.iter().zip(&classes) { th scope="col" class=[class] { (name) } } } }
                 tbody {
-                    @for row in &grid.rows {
-                        tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (unbroken(cell)) } } }
+                    @for row in 0..grid.rows.len() {
+                        tr { @for (column, class) in classes.iter().enumerate() { td class=[class] { (cell(row, column)) } } }
                     }
                 }
             }

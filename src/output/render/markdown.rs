@@ -15,7 +15,7 @@ pub(crate) fn document(document: &Document) -> String {
             items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
         }
         Block::Grid(cells) => grid(cells, |column| cells.is_words(column)),
-        Block::Plot(plot) => format!("![{}]({})\n", escaped(&plot.title), plot.file_name),
+        Block::Plot(plot) => format!("![{}]({})\n", escaped(&plot.title()), plot.file_name),
     });
     blocks.collect::<Vec<_>>().join("\n")
 }

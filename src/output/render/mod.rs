@@ -3,9 +3,10 @@
 pub(crate) mod card_page;
 pub(crate) mod chat;
 pub(crate) mod csv;
-pub(crate) mod html;
+mod html;
 pub(crate) mod json;
 pub(crate) mod markdown;
+pub(crate) mod report_page;
 pub(crate) mod text;
 
 use crate::output::table::Cell;

@@ -1,6 +1,6 @@
 //! A report's tables, each with its scenarios stacked.
 
-use super::{bankroll, hand, limits, metrics};
+use super::{bankroll, crowd, hand, limits, metrics};
 use crate::game::Label;
 use crate::output::table::{Row, Table};
 use crate::output::view::odds_tables;
@@ -9,22 +9,27 @@ use crate::study::report::{CrossCheck, Finished, InDepth, Report, Subject};
 
 const SUMMARY: &str = "summary";
 const PLAIN_METRICS: &str = "plain-metrics";
+const CONVERGENCE: &str = "convergence";
+const CANDIDATES: &str = "candidates";
 const TUNED: [&str; 2] = ["thresholds", "rules-of-thumb"];
 
 type Rows = fn(&InDepth) -> (&Label, Vec<Row>);
 
 /// The tables that every game's main scenario has, with whose rows they are.
-const IN_DEPTH: [(&str, Rows); 5] = [
-    ("convergence", |it| (&it.nights.label, convergence_rows(it))),
-    ("bankroll", |it| (&it.nights.label, bankroll::metric_rows(&it.nights))),
-    ("percentiles", |it| (&it.nights.label, bankroll::percentile_rows(&it.nights))),
+const IN_DEPTH: [(&str, Rows); 4] = [
+    ("bankroll", |it| (&it.nights.label, at_ante(it, bankroll::metric_rows(&it.nights)))),
+    ("percentiles", |it| (&it.nights.label, at_ante(it, bankroll::percentile_rows(&it.nights)))),
     ("limits", |it| (&it.limits.label, limits::limit_rows(&it.limits))),
     ("antes", |it| (&it.limits.label, limits::ante_rows(&it.limits))),
 ];
 
+fn at_ante(depth: &InDepth, rows: Vec<Row>) -> Vec<Row> {
+    rows.into_iter().map(|row| row.with("ante", depth.nights.night.ante)).collect()
+}
+
 /// The names that [`tables`] will give, which are needed before anything is played.
 pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
-    let mut names = vec![SUMMARY, PLAIN_METRICS];
+    let mut names = vec![SUMMARY, PLAIN_METRICS, CONVERGENCE, CANDIDATES];
     names.extend(IN_DEPTH.map(|(name, _)| name));
     for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
         names.extend(rules.book().tables);
@@ -58,9 +63,13 @@ pub(crate) fn tables(report: &Report) -> Vec<Table> {
                 stack(table.name, main.fast.label(), table.rows);
             }
         }
+        stack(CONVERGENCE, main.fast.label(), convergence_rows(depth));
         for (name, rows) in IN_DEPTH {
             let (label, rows) = rows(depth);
             stack(name, label, rows);
+        }
+        for advice in depth.decision.offers().filter_map(|offer| offer.advice.as_ref()) {
+            stack(CANDIDATES, &advice.label, crowd::candidates(advice).rows);
         }
     }
     stacks

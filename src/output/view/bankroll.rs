@@ -63,7 +63,7 @@ fn purses(systems: &[Nights]) -> Grid {
     Grid::new(["Betting", "Round", "5%", "25%", "Median", "75%", "95%"], rows)
 }
 
-pub(super) fn answer(nights: &Nights) -> String {
+fn answer(nights: &Nights) -> String {
     let how_often =
         |figure: &Figure| figure.shown().map_or(Scale::Percent.estimate(figure), chance);
     let (ruin, ahead) = (how_often(&nights.ruin_rate), Scale::Percent.best(&nights.ahead_rate));
@@ -77,6 +77,21 @@ pub(super) fn answer(nights: &Nights) -> String {
     let plan =
         nights.best.as_ref().map_or(String::new(), |best| format!(" {}", goal_plan::answer(best)));
     format!("Betting {}: {outcomes}, ahead on {ahead}.{plan}", nights.betting)
+}
+
+/// Of flat bets with no goal.
+pub(super) fn in_plain_words(nights: &Nights) -> String {
+    let Night { purse, ante, rounds, .. } = nights.night;
+    format!(
+        "At a table of {}, a player who brings {} and antes {} for up to {} runs out on {} of \
+         nights, and ends ahead on {}.",
+        nights.label.players,
+        grouped(purse),
+        grouped(ante),
+        count(rounds, "round"),
+        Scale::Percent.best(&nights.ruin_rate),
+        Scale::Percent.best(&nights.ahead_rate)
+    )
 }
 
 /// Whatever limits the trust to be put in these nights' figures.
@@ -111,7 +126,7 @@ fn loss_per_ante(nights: &Nights) -> String {
     }
 }
 
-pub(super) fn night_terms(night: &Night) -> String {
+fn night_terms(night: &Night) -> String {
     let goal = night.goal.map_or("no goal".into(), |goal| format!("goal {}", grouped(goal)));
     let (purse, ante, most) = (grouped(night.purse), grouped(night.ante), grouped(night.max_ante));
     format!(

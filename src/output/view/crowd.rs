@@ -1,9 +1,10 @@
 //! What is said of a crowd wherever there is one.
 
 use crate::game::Label;
+use crate::game::number::grouped;
 use crate::input::TAVERN_FILE;
-use crate::output::document::Document;
-use crate::output::words::{count, rules_used};
+use crate::output::document::{Document, Grid};
+use crate::output::words::{count, decimal, rules_used};
 use crate::study::crowd::Crowd;
 
 /// Names the game, the rules and the crowd.
@@ -27,5 +28,19 @@ pub(super) fn add_how_to_replace(document: &mut Document, crowd: &Crowd) {
              crowd.csv, change them to fit your guests, and add --crowd crowd.csv:",
         );
         document.text(TAVERN_FILE.trim_end());
+    }
+}
+
+/// Who they are, in brief.
+pub(super) fn add_guests(document: &mut Document, crowd: &Crowd) {
+    let rows = crowd.guests.iter().map(|guest| {
+        [guest.name.clone(), decimal(guest.per_night, 2), grouped(guest.purse), grouped(guest.ante)]
+    });
+    document.grid(Grid::new(["Guest", "Come a night", "Bring", "Like to ante"], rows));
+    if crowd.is_illustration {
+        document.text(
+            "These guests are made up, and measure no real table. Yours will differ, and so will \
+             the limits that suit them: have the report made again with a list of your own.",
+        );
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::error::Result;
 use crate::output::document::{Document, Grid};
+use crate::output::page::{Section, Topic};
+use crate::output::plot::Frame;
 use crate::output::table::Table;
 use crate::output::tables::metrics;
 use crate::scenario::{AnyOdds, Scenario};
@@ -21,11 +23,14 @@ pub(super) trait GameView {
     /// What each wager pays and returns, in a game that posts odds.
     fn add_wagers(&self, document: &mut Document);
 
-    /// A report's findings, in plain words.
-    fn answers(&self, study: Finished) -> Vec<String>;
+    /// The house edge, in a sentence or two.
+    fn edge(&self) -> String;
+
+    /// A report's findings, in plain words, each with where its evidence is.
+    fn answers(&self, study: Finished) -> Vec<(Topic, String)>;
 
     /// A report's section on how the game is best played, or who it favours.
-    fn add_play(&self, document: &mut Document, study: Finished);
+    fn play(&self, study: Finished, frame: &Frame) -> Section;
 
     fn titles(&self) -> Titles;
 

@@ -8,6 +8,7 @@ mod crowd;
 mod game;
 mod goal_plan;
 mod hand;
+mod house_rules;
 pub(crate) mod judge;
 pub(crate) mod limits;
 mod maths_sheet;

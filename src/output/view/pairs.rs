@@ -1,7 +1,7 @@
 //! Which pair of limits to post for a crowd.
 
 use super::crowd;
-use super::limits::{aims, house_terms};
+use super::limits::{aims, house_terms, part_coins};
 use super::takings::makes;
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
@@ -15,21 +15,32 @@ const MAXIMUMS_SHOWN: usize = 7;
 
 pub(crate) fn advice(advice: &PairAdvice) -> Document {
     let mut document = Document::answering(answer(advice), terms(advice));
-    let mut points = advice.chosen().map(|chosen| neighbours(advice, chosen)).unwrap_or_default();
-    points.push(posted(advice));
-    points.extend(advice.chosen().map(|_| best_play(advice)));
-    document.bullets(points);
-    if let Some(centre) = advice.chosen().or(advice.nearest()) {
+    document.bullets(reasons(advice));
+    if advice.nearest().is_some() {
         document.subheading("Profit a night, by minimum (down) and maximum (across)");
-        document.grid(profits(advice, centre));
-        document.text(
-            "* is the pair to post, x fails a goal, and ? is too close to call. --format csv \
-             lists every pair with its errors.",
-        );
+        add_profits(&mut document, advice);
+        document.text("--format csv lists every pair with its errors.");
     }
     document.plot(plot::profit_by_limits(advice));
     crowd::add_how_to_replace(&mut document, &advice.crowd);
     document
+}
+
+/// Why no other pair is posted, and what the choice rests on.
+pub(super) fn reasons(advice: &PairAdvice) -> Vec<String> {
+    let mut points = advice.chosen().map(|chosen| neighbours(advice, chosen)).unwrap_or_default();
+    points.push(posted(advice));
+    points.extend(advice.chosen().map(|_| best_play(advice)));
+    points
+}
+
+pub(super) fn add_profits(document: &mut Document, advice: &PairAdvice) {
+    if let Some(centre) = advice.chosen().or(advice.nearest()) {
+        document.grid(profits(advice, centre));
+        document.text(
+            "* is the best pair that meets every goal, x fails one, and ? is too close to call.",
+        );
+    }
 }
 
 pub(crate) fn terms(advice: &PairAdvice) -> String {
@@ -37,7 +48,7 @@ pub(crate) fn terms(advice: &PairAdvice) -> String {
     format!("{table} {}. {}", house_terms(&goals.house), aims(goals, "guest"))
 }
 
-fn name(pair: &Candidate) -> String {
+pub(super) fn name(pair: &Candidate) -> String {
     format!("{} to {}", grouped(pair.minimum()), grouped(pair.maximum()))
 }
 
@@ -73,26 +84,25 @@ fn standing(pair: &Candidate) -> String {
     }
 }
 
+pub(super) fn none_will_do(advice: &PairAdvice) -> String {
+    let Some(nearest) = advice.nearest() else {
+        return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
+    };
+    let verb = if nearest.verdict() == Verdict::TooClose { "was shown to meet" } else { "meets" };
+    format!(
+        "No pair of limits {verb} every goal. The nearest, {}, {}.",
+        name(nearest),
+        standing(nearest)
+    )
+}
+
 fn answer(advice: &PairAdvice) -> String {
     let Some(chosen) = advice.chosen() else {
-        let Some(nearest) = advice.nearest() else {
-            return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
-        };
-        let (verb, next) = match nearest.verdict() {
-            Verdict::TooClose => ("was shown to meet", " More --trials may settle it."),
-            _ => ("meets", ""),
-        };
-        return format!(
-            "No pair of limits {verb} every goal. The nearest, {}, {}.{next}",
-            name(nearest),
-            standing(nearest)
-        );
+        let is_close = advice.nearest().is_some_and(|it| it.verdict() == Verdict::TooClose);
+        return none_will_do(advice) + if is_close { " More --trials may settle it." } else { "" };
     };
-    let step = advice.whole_coin_step;
-    let coins = match advice.goals.step.is_multiple_of(step) {
-        true => String::new(),
-        false => format!(" Payouts are whole coins only at antes in steps of {}.", grouped(step)),
-    };
+    let coins = part_coins(advice.whole_coin_step, &advice.goals);
+    let coins = coins.map_or(String::new(), |warning| format!(" {warning}"));
     format!(
         "Post a minimum of {} and a maximum of {}. Then {}.{coins}",
         grouped(chosen.minimum()),

@@ -21,9 +21,9 @@ pub(crate) const MAX_KINDS: usize = 100;
 #[must_use]
 pub struct Guest {
     pub(crate) name: String,
-    pub(super) per_night: f64,
-    purse: u64,
-    ante: u64,
+    pub(crate) per_night: f64,
+    pub(crate) purse: u64,
+    pub(crate) ante: u64,
     pub(crate) top_ante: Option<u64>,
     pub(crate) rounds: Option<u64>,
     pub(crate) goal: Option<u64>,

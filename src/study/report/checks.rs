@@ -22,6 +22,8 @@ impl GameStudy {
         if let Some(depth) = &self.depth {
             made.push((&depth.nights.label, "bankroll", depth.nights.odds().checks));
             made.push((&depth.limits.label, "limits", depth.limits.checks.clone()));
+            let searches = depth.decision.offers().filter_map(|offer| offer.advice.as_ref());
+            made.extend(searches.map(|it| (&it.label, "crowd", it.checks.clone())));
             made.extend(depth.tuning.iter().map(|it| (&it.table.label, "tune", it.cost_checks())));
         }
         let (mut all, mut is_new) = (Vec::new(), first_of_its_kind());

@@ -1,10 +1,15 @@
 //! The whole study of some games: every other question, asked once and gathered.
 
 mod checks;
+mod decision;
 
 use std::sync::Arc;
 
+use decision::Decider;
+pub(crate) use decision::{Decision, Offer};
+
 use super::bankroll::{Bankroll, Betting, Nights};
+use super::crowd::Crowd;
 use super::limits::{LimitAdvice, Limits};
 use super::simulation::{Length, Simulation};
 use super::tune::{Tune, Tuning};
@@ -18,7 +23,7 @@ use crate::stats::{Figure, float};
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
 
-/// The table size that limits are found for, unless one is given.
+/// The size of the full table whose limits and nights are given, unless another is asked for.
 const LIMITS_PLAYERS: usize = 4;
 
 /// The default purse is raised, if need be, to cover so many rounds at the table's minimum.
@@ -30,6 +35,11 @@ pub(crate) struct Brief {
     /// Whether the user chose the table's size, in place of the report's own range.
     pub players_given: bool,
     pub night_trials: u64,
+    /// What every game's night is played at, if not each table's own minimum.
+    pub night_ante: Option<u64>,
+    pub crowd: Crowd,
+    /// If not, a game that the crowd does not fit goes without, and is not refused.
+    pub crowd_was_given: bool,
 }
 
 /// One scenario, by all three routes.
@@ -74,6 +84,7 @@ pub(crate) struct InDepth {
     pub convergence: Vec<(u64, Figure)>,
     pub nights: Nights,
     pub limits: LimitAdvice,
+    pub decision: Decision,
 }
 
 /// A game's study, with every part in place.
@@ -115,6 +126,7 @@ impl Report {
         for subject @ Subject { scenario: base, .. } in games {
             let game = base.solve()?;
             bankroll(subject, brief).night(game.money())?;
+            Decider::new(brief, base).check(&base.rules)?;
             if matches!(brief.simulation.length, Length::Precision(_)) {
                 scenarios(base, brief)
                     .iter()
@@ -196,11 +208,24 @@ pub(crate) fn default_purse(game: &dyn Money) -> u64 {
     Bankroll::DEFAULT.purse.max(ROUNDS_IN_PURSE * game.cover() * game.ante_limits().min)
 }
 
+/// The lowest ante that every table allows and every purse can last at, so that nights compare.
+pub(crate) fn common_ante(subjects: &[Subject]) -> Result<Option<u64>> {
+    let (mut least, mut most) = (1, u64::MAX);
+    for subject in subjects {
+        let game = subject.scenario.solve()?;
+        let limits = game.money().ante_limits();
+        let lasting = subject.purse / (ROUNDS_IN_PURSE * game.money().cover());
+        (least, most) = (least.max(limits.min), most.min(lasting.clamp(limits.min, limits.max)));
+    }
+    Ok((least <= most).then_some(least))
+}
+
 fn bankroll(subject: &Subject, brief: &Brief) -> Bankroll {
-    Bankroll::new(brief.simulation.seed)
+    let nights = Bankroll::new(brief.simulation.seed)
         .purse(subject.purse)
         .night_rounds(brief.goals.house.night_rounds)
-        .trials(brief.night_trials)
+        .trials(brief.night_trials);
+    brief.night_ante.into_iter().fold(nights, Bankroll::ante)
 }
 
 fn in_depth(
@@ -218,7 +243,8 @@ fn in_depth(
         .map(|so_far| estimate(&game.simulate(Engine::Fast, Plan::rounds(seed, so_far), runner)))
         .chain([estimate(&main.fast)]);
     let players = if brief.players_given { scenario.players } else { LIMITS_PLAYERS };
-    let goals = brief.goals.clone().purse(subject.purse);
+    let (full_table, goals) =
+        (scenario.clone().players(players).solve()?, brief.goals.clone().purse(subject.purse));
     Ok(InDepth {
         tuning: Tune::new(seed).score(&main.fast)?,
         other_reading: scenario.other_reading().solve()?.headline(),
@@ -229,8 +255,9 @@ fn in_depth(
             .fold(0.0, f64::max),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
-        nights: bankroll(subject, brief).play(&game, &Betting::Flat, runner)?,
-        limits: goals.find(&scenario.clone().players(players).solve()?, runner)?,
+        nights: bankroll(subject, brief).play(&full_table, &Betting::Flat, runner)?,
+        limits: goals.find(&full_table, runner)?,
+        decision: Decider::new(brief, &subject.scenario).decide(&scenario.rules, runner)?,
     })
 }
 

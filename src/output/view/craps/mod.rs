@@ -8,8 +8,10 @@ use super::game::{GameView, Titles};
 use crate::craps::CrapsOdds;
 use crate::error::Result;
 use crate::output::document::{Document, Grid};
+use crate::output::page::{Section, Topic};
+use crate::output::plot::Frame;
 use crate::output::table::Table;
-use crate::output::words::{percent, round_percent, signed};
+use crate::output::words::{percent, round_percent};
 use crate::output::{plot, tables};
 use crate::scenario::Scenario;
 use crate::study::report::{CrossCheck, Finished, GameStudy};
@@ -29,8 +31,8 @@ impl GameView for CrapsOdds {
 
     fn add_wagers(&self, _: &mut Document) {}
 
-    fn answers(&self, Finished { game, .. }: Finished) -> Vec<String> {
-        let edge = match self.house_edge.counted().to_f64() {
+    fn edge(&self) -> String {
+        match self.house_edge.counted().to_f64() {
             0.0 => "The house takes no rake, so its edge is exactly 0.".into(),
             rake => {
                 format!(
@@ -38,20 +40,29 @@ impl GameView for CrapsOdds {
                     round_percent(rake)
                 )
             }
-        };
-        let mut tables = game.by_table_size();
-        let smallest_and_largest = [tables.next(), tables.last()].into_iter().flatten();
-        std::iter::once(edge).chain(smallest_and_largest.map(first_roller)).collect()
+        }
     }
 
-    fn add_play(&self, document: &mut Document, Finished { game, .. }: Finished) {
-        document.subheading("Who gains from going first");
-        document.text("The first roller's chance to win, less a fair share:");
-        document.grid(advantages(game));
-        let largest = game.by_table_size().last().unwrap_or_default();
-        let tables: Vec<_> =
-            largest.iter().map(|it| (kind_of_table(it), it.fast.summary().win_rates)).collect();
-        document.plot(plot::win_rate_by_place(&game.name, &tables));
+    /// Of the smallest table, and of those that limits are given for.
+    fn answers(&self, Finished { game, depth, .. }: Finished) -> Vec<(Topic, String)> {
+        let chairs = depth.decision.given.advice.as_ref().map(|advice| advice.crowd.chairs);
+        let sizes = [Some(self.label.players), Some(depth.limits.label.players), chairs];
+        let tables =
+            game.by_table_size().filter(|it| sizes.contains(&Some(it[0].scenario.players)));
+        let going_first = tables.map(|table| (Topic::Play, first_roller(table)));
+        std::iter::once((Topic::Edge, self.edge())).chain(going_first).collect()
+    }
+
+    fn play(&self, Finished { game, depth, .. }: Finished, frame: &Frame) -> Section {
+        let mut section = Section::new(Topic::Play, "Who gains from going first");
+        section.shown.text("The first roller's chance to win:");
+        section.shown.grid(first_rollers(game));
+        let mut sizes = game.by_table_size();
+        let table = sizes.find(|it| it[0].scenario.players == depth.limits.label.players);
+        let lines =
+            table.into_iter().flatten().map(|it| (kind_of_table(it), it.fast.summary().win_rates));
+        section.shown.plot(plot::win_rate_by_place(frame, &lines.collect::<Vec<_>>()));
+        section
     }
 
     fn titles(&self) -> Titles {
@@ -71,27 +82,30 @@ fn kind_of_table(table: &CrossCheck) -> String {
     format!("Table {}", table.scenario.rules.reading())
 }
 
-/// Takes one table size under each kind of dice.
+/// Takes one table size under its own dice, and under the other kind.
 fn first_roller(tables: &[CrossCheck]) -> String {
-    let clause = |it: &CrossCheck| {
-        let wins = odds::share(it.fast.summary().win_rates[0].counted());
-        format!("{wins} if the table {}", it.scenario.rules.reading())
-    };
+    let [own, other] = [&tables[0], &tables[tables.len() - 1]].map(|it| it.fast.summary());
     let players = tables[0].scenario.players;
     format!(
-        "With {players} players the first roller wins {}; a fair share is {}.",
-        tables.iter().map(clause).collect::<Vec<_>>().join(", and "),
-        percent(1.0 / players as f64)
+        "With {players} players {}: the first roller wins {}, where a fair share is {}; or {} if \
+         the table {}.",
+        odds::effect(own.main_figure.counted()),
+        odds::share(own.win_rates[0].counted()),
+        round_percent((1e4 / players as f64).round() / 1e4),
+        odds::share(other.win_rates[0].counted()),
+        tables[tables.len() - 1].scenario.rules.reading()
     )
 }
 
-/// The first-mover advantage at each table size, under each kind of dice.
-fn advantages(game: &GameStudy) -> Grid {
+/// At each table size, under each kind of dice.
+fn first_rollers(game: &GameStudy) -> Grid {
     let kinds = game.by_table_size().next().unwrap_or_default().iter().map(kind_of_table);
-    let advantage =
-        |it: &CrossCheck| signed(percent(it.fast.summary().main_figure.counted().to_f64()));
+    let wins = |it: &CrossCheck| percent(it.fast.summary().win_rates[0].counted().to_f64());
     let rows = game.by_table_size().map(|table| {
-        std::iter::once(table[0].scenario.players.to_string()).chain(table.iter().map(advantage))
+        let players = table[0].scenario.players;
+        [players.to_string(), percent(1.0 / players as f64)]
+            .into_iter()
+            .chain(table.iter().map(wins))
     });
-    Grid::new(std::iter::once("Players".to_owned()).chain(kinds), rows)
+    Grid::new(["Players", "A fair share"].map(String::from).into_iter().chain(kinds), rows)
 }

@@ -49,13 +49,18 @@ pub(super) fn share(fraction: &Fraction) -> String {
     short_fraction(fraction).map_or(percent.clone(), |fraction| format!("{fraction} ({percent})"))
 }
 
-fn first_mover(odds: &CrapsOdds) -> String {
-    let advantage = odds.first_mover_advantage.counted();
-    let effect = match advantage.0.cmp(&Ratio::ZERO) {
+/// Takes the first-mover advantage.
+pub(super) fn effect(advantage: &Fraction) -> &'static str {
+    match advantage.0.cmp(&Ratio::ZERO) {
         Ordering::Greater => "going first helps",
         Ordering::Equal => "going first makes no difference",
         Ordering::Less => "going first hurts",
-    };
+    }
+}
+
+fn first_mover(odds: &CrapsOdds) -> String {
+    let advantage = odds.first_mover_advantage.counted();
+    let effect = effect(advantage);
     format!(
         "The first roller wins {}, so {effect}: the first-mover advantage is {}.",
         share(odds.places[0].win_rate.counted()),

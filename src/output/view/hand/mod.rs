@@ -9,6 +9,8 @@ use crate::error::Result;
 use crate::game::Headline;
 use crate::hand::{Family, HandOdds};
 use crate::output::document::{Document, Grid};
+use crate::output::page::{Section, Topic};
+use crate::output::plot::Frame;
 use crate::output::table::Table;
 use crate::output::words::percent;
 use crate::output::{plot, tables};
@@ -35,37 +37,42 @@ impl GameView for HandOdds {
         wagers::add(document, self);
     }
 
-    fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<String> {
-        let mut answers = vec![odds::answer(self)];
-        answers.extend(self.label.skill.iter().flat_map(losing_wagers));
-        answers.extend(depth.tuning.as_ref().map(cost_of_prudence));
-        answers.extend(other_reading(self, &main.scenario, &depth.other_reading));
-        answers.push(
-            "No seat gains from going first: each plays only the dealer, with its own dice.".into(),
-        );
-        answers
+    fn edge(&self) -> String {
+        odds::house_edge(self)
     }
 
-    fn add_play(&self, document: &mut Document, Finished { game, depth, .. }: Finished) {
-        document.subheading(if self.may_raise() {
-            "Where to fold and raise"
-        } else {
-            "Where to fold"
-        });
-        document.text(odds::best_play(self));
-        document.plot(plot::starting_hands(&game.name, &self.scorer.hands));
+    fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<(Topic, String)> {
+        let mut edge = vec![odds::answer(self)];
+        edge.extend(self.label.skill.iter().flat_map(losing_wagers));
+        edge.extend(other_reading(self, &main.scenario, &depth.other_reading));
+        let play = depth.tuning.iter().map(cost_of_prudence).chain([going_first(self)]);
+        let about = |topic| move |text| (topic, text);
+        edge.into_iter().map(about(Topic::Edge)).chain(play.map(about(Topic::Play))).collect()
+    }
+
+    fn play(&self, Finished { depth, .. }: Finished, frame: &Frame) -> Section {
+        let heading = if self.may_raise() { "Where to fold and raise" } else { "Where to fold" };
+        let mut section = Section::new(Topic::Play, heading);
+        let thumb = depth.tuning.iter().map(|it| super::thumb::advice(it.best_rule_of_thumb()));
+        let thumb: String = thumb.map(|rule| format!(" A rule of thumb: {rule}")).collect();
+        section.shown.text(format!(
+            "{}{thumb} Each seat plays only the dealer, with its own dice, so the order of play \
+             changes nothing.",
+            odds::best_play(self)
+        ));
+        section.shown.plot(plot::starting_hands(frame, &self.scorer.hands));
         if let Some(tuning) = &depth.tuning {
-            let rule = super::thumb::advice(tuning.best_rule_of_thumb());
-            document.text(format!("A rule of thumb: {rule}"));
-            document.plot(plot::edge_by_threshold(&game.name, tuning));
+            section.shown.plot(plot::edge_by_threshold(frame, tuning));
             if self.may_raise() {
-                document.text(
+                let folded = section.fold("Simple rules for raising");
+                folded.text(
                     "Those fold thresholds never raise, which is part of their cost. Here are the \
                      cheapest simple rules for raising, and the cost of raising every hand:",
                 );
-                super::tune::add_raise_thresholds(document, tuning);
+                super::tune::add_raise_thresholds(folded, tuning);
             }
         }
+        section
     }
 
     fn titles(&self) -> Titles {
@@ -79,6 +86,12 @@ impl GameView for HandOdds {
     fn variant(&self, scenario: &CrossCheck) -> String {
         scenario.fast.label().strategy(Seat::Table)
     }
+}
+
+fn going_first(odds: &HandOdds) -> String {
+    let wins = percent(odds.seats[0].win_rate.counted().to_f64());
+    let who = if odds.label.is_mixed() { "playing as seat 1 does, any" } else { "each" };
+    format!("No seat gains from going first: {who} wins {wins} of rounds.")
 }
 
 /// The edges under the other reading of the rules, if that moves them.

@@ -5,30 +5,40 @@ use crate::output::view::bankroll::TOO_LARGE;
 use crate::output::view::strategies::against_best_play;
 use crate::output::words::{count, list, round_percent};
 use crate::stats::Ratio;
-use crate::study::limits::{LimitAdvice, Remedy};
+use crate::study::limits::{LimitAdvice, Limits, Remedy};
 
 /// A simulated risk is rough unless it stands for about this many ruined trials.
 const FEWEST_RUINS: f64 = 30.0;
 
-pub(crate) fn answer(limits: &LimitAdvice) -> String {
+/// Only one who is at a shell is told of commands and flags.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reader {
+    AtShell,
+    Owner,
+}
+
+pub(crate) fn answer(limits: &LimitAdvice, reader: Reader) -> String {
     let simulated = limits.rarest_simulated_goal.map(|_| {
-        too_few_trials(limits)
+        too_few_trials(limits, reader)
             .unwrap_or("This rests on simulation, so it may be a little off.".into())
     });
     let mistakes = against_best_play(&limits.label)
         .map(|best| format!("This counts on the players' mistakes. {best}"));
     let worst_run = (limits.goals.max_ruin == 0.0)
         .then(|| "With no risk allowed, the bank must survive the worst possible run.".into());
-    let sentences = [Some(advice(limits)), worst_run, part_coins(limits), simulated, mistakes];
+    let coins =
+        part_coins(limits.whole_coin_step(), &limits.goals).filter(|_| limits.is_feasible());
+    let next = what_to_run(limits, coins.is_some()).filter(|_| reader == Reader::AtShell);
+    let sentences = [Some(advice(limits)), worst_run, coins, next, simulated, mistakes];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn warnings(limits: &LimitAdvice) -> Vec<String> {
     let too_large = (!limits.is_solved()).then(|| TOO_LARGE.into());
-    too_large.into_iter().chain(too_few_trials(limits)).collect()
+    too_large.into_iter().chain(too_few_trials(limits, Reader::AtShell)).collect()
 }
 
-fn too_few_trials(limits: &LimitAdvice) -> Option<String> {
+fn too_few_trials(limits: &LimitAdvice, reader: Reader) -> Option<String> {
     let (rarest, trials) = (limits.rarest_simulated_goal?, limits.goals.house.trials);
     let needed = (FEWEST_RUINS / rarest).round() as u64;
     let upshot = if trials * (FEWEST_RUINS as u64) < needed {
@@ -36,9 +46,10 @@ fn too_few_trials(limits: &LimitAdvice) -> Option<String> {
     } else {
         "so the limits are rough"
     };
+    let cure = if reader == Reader::AtShell { "raise --trials to" } else { "it would take" };
     (trials < needed).then(|| {
         format!(
-            "A risk of {} is too small to measure in {}, {upshot}; raise --trials to {}.",
+            "A risk of {} is too small to measure in {}, {upshot}; {cure} {}.",
             round_percent(rarest),
             count(trials, "trial"),
             grouped(needed)
@@ -46,14 +57,23 @@ fn too_few_trials(limits: &LimitAdvice) -> Option<String> {
     })
 }
 
-fn part_coins(limits: &LimitAdvice) -> Option<String> {
-    let step = limits.whole_coin_step();
-    (limits.is_feasible() && !limits.goals.step.is_multiple_of(step)).then(|| {
-        format!(
-            "Payouts are whole coins only at antes in steps of {}; --step {step} keeps to those.",
-            grouped(step)
-        )
-    })
+/// Takes the smallest ante whose payouts are whole coins.
+pub(crate) fn part_coins(step: u64, goals: &Limits) -> Option<String> {
+    (!goals.step.is_multiple_of(step))
+        .then(|| format!("Payouts are whole coins only at antes in steps of {}.", grouped(step)))
+}
+
+fn what_to_run(limits: &LimitAdvice, pays_part_coins: bool) -> Option<String> {
+    let game = limits.label.book.name;
+    match limits.break_even {
+        _ if pays_part_coins => {
+            Some(format!("--step {} keeps to those.", limits.whole_coin_step()))
+        }
+        None => {
+            Some(format!("To find house rules that pay, run: oddsmith sweep {game} --edge 2%..4%"))
+        }
+        Some(_) => None,
+    }
 }
 
 fn advice(limits: &LimitAdvice) -> String {
@@ -78,14 +98,11 @@ fn advice(limits: &LimitAdvice) -> String {
     }
     if limits.take.mean <= Ratio::ZERO {
         let why = if limits.take.mean.is_zero() { "has no edge" } else { "loses on average" };
-        let game = limits.label.book.name;
-        return format!(
-            "No minimum covers any cost, because the house {why}. To find house rules that pay, run: oddsmith sweep {game} --edge 2%..4%"
-        );
+        return format!("No minimum covers any cost, because the house {why}.");
     }
     let Some(break_even) = limits.break_even else {
         return format!(
-            "No ante up to {} covers the cost. Cut the cost, or raise the edge: see oddsmith sweep --edge.",
+            "No ante up to {} covers the cost. Cut the cost, or raise the edge.",
             grouped(top)
         );
     };

@@ -2,8 +2,8 @@
 
 mod answer;
 
-pub(super) use answer::answer;
 pub(crate) use answer::warnings;
+pub(super) use answer::{Reader, answer, part_coins};
 
 use super::bankroll::TOO_LARGE;
 use crate::game::number::grouped;
@@ -16,35 +16,46 @@ use crate::study::house::House;
 use crate::study::limits::{AnteOutlook, LimitAdvice, Limits};
 
 pub(crate) fn limits(limits: &LimitAdvice) -> Document {
-    let seats = match limits.label.players as u64 {
-        1 => "1 seat is taken all night and always bets the same".into(),
-        seats => format!("{seats} seats are taken all night and all bet alike"),
-    };
     let assumed = format!(
-        "This assumes that {seats}. For guests who come and go, and bet differently, add --crowd."
+        "{} For guests who come and go, and bet differently, add --crowd.",
+        assumptions(limits)
     );
-    let mut document = Document::answering(answer(limits), assumed);
-    document.text(format!("{} {}", terms(&limits.label), goals(limits)));
-    details(&mut document, limits);
+    let mut document = Document::answering(answer(limits, Reader::AtShell), assumed);
+    document.text(format!("{} {}", terms(&limits.label), aims(&limits.goals, "player")));
+    document.bullets(bounds(limits));
+    add_antes(&mut document, limits);
     document
 }
 
-pub(super) fn details(document: &mut Document, limits: &LimitAdvice) {
-    document.bullets(bounds(limits).into_iter().chain([posted(limits)]));
+pub(super) fn add_antes(document: &mut Document, limits: &LimitAdvice) {
     document.grid(antes(limits));
+    document.text(format!(
+        "Survival is judged only at the minimum, since nobody has to bet more. {}",
+        posted(limits)
+    ));
     document.bullets(facts(limits));
     if !limits.is_solved() {
         document.text(format!("{TOO_LARGE} Banks and purses are found to three digits."));
     }
 }
 
-pub(super) fn goals(limits: &LimitAdvice) -> String {
-    let goals = &limits.goals;
+pub(super) fn assumptions(limits: &LimitAdvice) -> String {
+    let seats = match limits.label.players as u64 {
+        1 => "1 seat is taken all night and always bets the same, from a purse".into(),
+        seats => format!("{seats} seats are taken all night and all bet alike, from purses"),
+    };
+    let (funds, purse) = (funds(&limits.goals.house), grouped(limits.goals.purse));
+    format!("This assumes {funds}, and that {seats} of {purse}.")
+}
+
+/// To follow the word `assumes`.
+pub(super) fn funds(house: &House) -> String {
     format!(
-        "{}; purse {}. {}",
-        house_terms(&goals.house),
-        grouped(goals.purse),
-        aims(goals, "player")
+        "a bank of {}, a cost of {} a night, {} of {}",
+        grouped(house.bank),
+        grouped(house.cost),
+        count(house.nights, "night"),
+        count(house.night_rounds, "round")
     )
 }
 
@@ -76,48 +87,68 @@ fn risk(limits: &LimitAdvice, chance: Chance) -> String {
     ))
 }
 
-/// Each of the three limits, and the goal that sets it.
-fn bounds(limits: &LimitAdvice) -> [String; 3] {
+/// How far each goal lets the ante go, and what happens one step further.
+pub(super) fn bounds(limits: &LimitAdvice) -> [String; 3] {
     let (step, top) = (limits.goals.step, limits.goals.top_ante());
-    let beyond = |ante: u64, figure: fn(&AnteOutlook) -> Chance| {
-        format!("at {} it is {}", grouped(ante), risk(limits, figure(limits.at(ante))))
+    let ruin = |ante: u64| {
+        let ruin = risk(limits, limits.at(ante).house_ruin);
+        format!("at an ante of {} the chance of ruin is {ruin}", grouped(ante))
     };
-    let lowest = match limits.lowest_minimum() {
-        None => "none.".into(),
-        Some(ante) if ante == step => format!("{}: it already covers the cost.", grouped(ante)),
-        Some(ante) if Some(ante) == limits.break_even => {
+    let lowest = match (limits.lowest_minimum(), limits.break_even) {
+        (None, None) => "No ante covers the cost.".into(),
+        (None, Some(ante)) => {
             format!(
-                "{}, set by the cost: at {} a night loses {}.",
-                grouped(ante),
-                grouped(ante - step),
-                match -limits.at(ante - step).profit_per_night {
-                    ..0.005 => "under 0.01".into(),
-                    loss => fixed(loss, 2),
-                }
+                "The cost is covered from an ante of {}, but the bank is not safe there.",
+                grouped(ante)
             )
         }
-        Some(ante) => format!(
-            "{}, set by house ruin, as costs drain the bank: {}.",
+        (Some(ante), _) if ante == step => {
+            format!("The cost is covered even at an ante of {}.", grouped(ante))
+        }
+        (Some(ante), even) if Some(ante) == even => format!(
+            "The cost is covered from an ante of {}: at an ante of {} a night loses {} coins.",
             grouped(ante),
-            beyond(ante - step, |row| row.house_ruin)
+            grouped(ante - step),
+            match -limits.at(ante - step).profit_per_night {
+                ..0.005 => "under 0.01".into(),
+                loss => fixed(loss, 2),
+            }
+        ),
+        (Some(ante), _) => {
+            format!(
+                "The cost drains the bank below an ante of {}: {}.",
+                grouped(ante),
+                ruin(ante - step)
+            )
+        }
+    };
+    let caps = |limit| {
+        if limits.is_feasible() { format!(", which caps the {limit}") } else { String::new() }
+    };
+    let survival = match limits.highest_minimum() {
+        None => "Too few players last the night at any ante.".into(),
+        Some(ante) if ante == top => "Players last the night at any ante.".into(),
+        Some(ante) => format!(
+            "Players last the night up to an ante of {}{}: at an ante of {} only {} do.",
+            grouped(ante),
+            caps("minimum"),
+            grouped(ante + step),
+            risk(limits, limits.at(ante + step).player_survival)
         ),
     };
-    let highest = |limit: Option<u64>, goal: &str, figure: fn(&AnteOutlook) -> Chance| match limit {
-        None => format!("none; no ante meets the goal for {goal}."),
-        Some(ante) if ante == top => "no limit.".into(),
-        Some(ante) => format!("{}, set by {goal}: {}.", grouped(ante), beyond(ante + step, figure)),
+    let bank = match limits.highest_maximum() {
+        None => "The bank is not safe at any ante.".into(),
+        Some(ante) if ante == top => "The bank sets no limit on the maximum.".into(),
+        Some(ante) => {
+            format!(
+                "The bank is safe up to an ante of {}{}: {}.",
+                grouped(ante),
+                caps("maximum"),
+                ruin(ante + step)
+            )
+        }
     };
-    [
-        format!("Lowest minimum: {lowest}"),
-        format!(
-            "Highest minimum: {}",
-            highest(limits.highest_minimum(), "player survival", |row| row.player_survival)
-        ),
-        format!(
-            "Highest maximum: {}",
-            highest(limits.highest_maximum(), "house ruin", |row| row.house_ruin)
-        ),
-    ]
+    [lowest, survival, bank]
 }
 
 fn failures(row: &AnteOutlook) -> Vec<String> {
@@ -131,7 +162,7 @@ fn posted(limits: &LimitAdvice) -> String {
     let low = format!("the minimum fails on {}", list(&failures(min)));
     let high = format!("the maximum gives a house ruin of {}", risk(limits, max.house_ruin));
     match (failures(min).is_empty(), max.bank_holds) {
-        (true, true) => format!("{range} meet every goal."),
+        (true, true) => format!("{range} will do."),
         (false, true) => format!("{range} fail at the low end: {low}."),
         (true, false) => format!("{range} fail at the high end: {high}."),
         (false, false) => format!("{range} fail at both ends: {low}, and {high}."),
@@ -144,17 +175,21 @@ fn antes(limits: &LimitAdvice) -> Grid {
     let is_shown = |ante| ante != limits.goals.top_ante() || named.contains(&Some(ante));
     let shown = limits.antes().iter().filter(|row| is_shown(row.ante));
     let rows = shown.map(|row| {
-        let (profit, failures) = (signed(fixed(row.profit_per_night, 2)), failures(row).join(", "));
-        let failures = if failures.is_empty() { "none".into() } else { failures };
+        let (profit, failures) = (signed(fixed(row.profit_per_night, 2)), failures(row));
+        let fit = match (row.pays && row.bank_holds, row.players_last) {
+            (true, true) => "yes".into(),
+            (true, false) => "as maximum".into(),
+            (false, _) => format!("no: {}", failures.join(", ")),
+        };
         [
             grouped(row.ante),
             profit,
             risk(limits, row.house_ruin),
             risk(limits, row.player_survival),
-            failures,
+            fit,
         ]
     });
-    Grid::new(["Ante", "Profit a night", "House ruin", "Player survival", "Goals failed"], rows)
+    Grid::new(["Ante", "Profit a night", "House ruin", "Player survival", "Fit to post"], rows)
 }
 
 fn facts(limits: &LimitAdvice) -> Vec<String> {

@@ -1,0 +1,138 @@
+//! The report: its findings for a terminal, and the whole page.
+
+mod decision;
+mod evidence;
+
+use super::game::view;
+use super::limits::{self, Reader};
+use super::{house_rules, pairs, verdict};
+use crate::game::number::grouped;
+use crate::output::document::{Document, Grid};
+use crate::output::page::{Chapter, Page, Topic};
+use crate::output::plot::Frame;
+use crate::output::run_record::VERSION;
+use crate::output::words::{count, list, percent};
+use crate::stats::{Ratio, float};
+use crate::study::report::{Brief, CrossCheck, Finished, GameStudy, Offer, Report};
+
+fn title(report: &Report) -> String {
+    let mut games: Vec<String> = Vec::new();
+    for CrossCheck { fast, .. } in report.cross_checks() {
+        if !games.iter().any(|known| known == fast.label().book.title) {
+            games.push(fast.label().book.title.into());
+        }
+    }
+    format!("What to post for {}", list(&games))
+}
+
+fn name(game: &GameStudy, main: &CrossCheck) -> String {
+    let rules = &main.scenario.rules;
+    let source = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
+    format!("{}, {}{source}", rules.book().title, house_rules::in_words(rules))
+}
+
+/// With no edge there are none, and the decision has said so.
+fn full_table(study: Finished, reader: Reader) -> Option<String> {
+    let advice = &study.depth.limits;
+    (advice.take.mean > Ratio::ZERO).then(|| {
+        format!(
+            "For a full table instead, where {} all bet alike from purses of {}, on the same bank \
+             of {}: {}",
+            count(advice.label.players as u64, "player"),
+            grouped(advice.goals.purse),
+            grouped(advice.goals.house.bank),
+            limits::answer(advice, reader)
+        )
+    })
+}
+
+fn cross_check_verdict(report: &Report, brief: &Brief) -> String {
+    let played = format!(
+        "{} in {}",
+        count(report.rounds(), "round"),
+        count(report.cross_checks().count() as u64, "scenario")
+    );
+    verdict(&played, brief.simulation.seed, &report.checks(), false)
+}
+
+pub(crate) fn findings(report: &Report, brief: &Brief) -> Document {
+    let mut document = Document::default();
+    document.text(cross_check_verdict(report, brief));
+    for game in report.games.iter().filter(|game| game.depth.is_none()) {
+        if let Some(main) = game.scenarios.first() {
+            document.heading(name(game, main));
+            document.grid(evidence::scenarios(game, main));
+        }
+    }
+    for study in report.finished() {
+        document.heading(name(study.game, study.main));
+        let facts = view(&study.main.fast).answers(study).into_iter().map(|(_, text)| text);
+        let advice = decision::advice(&study.depth.decision);
+        let assumed = decision::assumptions(study.depth, brief);
+        document.bullets(
+            facts.chain(advice).chain([assumed]).chain(full_table(study, Reader::AtShell)),
+        );
+    }
+    document
+}
+
+pub(crate) fn page(report: &Report, brief: &Brief) -> Page {
+    let studies: Vec<_> = report.finished().collect();
+    let (rows, leads_to): (Vec<_>, _) = studies
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &it)| overview(it).map(move |row| (row, at)))
+        .unzip();
+    let (mut under_overview, mut closing) = (Document::default(), Document::default());
+    if let Some(first) = studies.first() {
+        under_overview.text(format!(
+            "The limits are the least and the most that a player may ante, in coins. {}",
+            decision::assumptions(first.depth, brief)
+        ));
+    }
+    closing.text(format!(
+        "Edges and chances count every outcome. Two separate simulators then play with real dice, \
+         and each estimate is checked against its exact value. A crowd's nights can only be \
+         simulated, and are only as good as its description. {} Made by oddsmith {VERSION}.",
+        cross_check_verdict(report, brief)
+    ));
+    Page {
+        title: title(report),
+        overview: Grid::new(["Rules", "House edge", "Limits to post", "Profit a night"], rows),
+        leads_to,
+        under_overview,
+        chapters: studies.iter().map(|&study| chapter(study, &studies, brief)).collect(),
+        closing,
+    }
+}
+
+/// The rules as they are, and each change that is advised.
+fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [String; 4]> {
+    let row = |name: String, offer: &Offer| {
+        let [limits, profit] = match offer.pair_to_post() {
+            Some(pair) => [pairs::name(pair), decision::profit(pair)],
+            None if offer.has_edge() => ["none found".into(), "–".into()],
+            None => ["none: no edge".into(), "–".into()],
+        };
+        [name, percent(float(&offer.edge)), limits, profit]
+    };
+    let changes = depth.decision.changes.iter().map(move |(key, offer)| {
+        row(format!("… changed to play with {}", house_rules::one_change(&offer.rules, key)), offer)
+    });
+    std::iter::once(row(name(game, main), &depth.decision.given)).chain(changes)
+}
+
+fn chapter(study: Finished, all: &[Finished], brief: &Brief) -> Chapter {
+    let (stem, name) = (study.game.name.clone(), name(study.game, study.main));
+    let frame = Frame::among(study, &name, all);
+    let mut decision = decision::advice(&study.depth.decision);
+    decision.push(decision::assumptions(study.depth, brief));
+    let full_table = full_table(study, Reader::Owner).map(|text| (Topic::FullTable, text));
+    Chapter {
+        decision,
+        answers: full_table.into_iter().chain(view(&study.main.fast).answers(study)).collect(),
+        sections: evidence::sections(study, brief, &frame),
+        stem,
+        name,
+    }
+}

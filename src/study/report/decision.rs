@@ -1,0 +1,144 @@
+//! What to post for a crowd and, where the rules do not pay, which one to change.
+
+use super::Brief;
+use crate::engine::Runner;
+use crate::error::Result;
+use crate::game::Headline;
+use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
+use crate::stats::{Ratio, ratio};
+use crate::study::crowd::{Candidate, Crowd, PairAdvice, PairSearch};
+use crate::study::limits::Limits;
+
+/// A change is offered only if it gives at least this edge, in hundredths.
+const LEAST_EDGE: u8 = 2;
+const MOST_CHANGES: usize = 2;
+
+/// A report makes several searches, so each gets only about so many rounds for a pair of limits.
+const ROUNDS_A_PAIR: u64 = 18_000_000;
+const FEWEST_TRIALS: u64 = 500;
+
+/// Some rules, and their limits for the crowd.
+pub(crate) struct Offer {
+    pub rules: Rules,
+    /// Against best play.
+    pub edge: Ratio,
+    /// `None` if the built-in crowd does not fit these nights.
+    pub advice: Option<PairAdvice>,
+}
+
+pub(crate) struct Decision {
+    pub given: Offer,
+    /// Each with the one key that it changes. There are none if the given rules will do.
+    pub changes: Vec<(&'static str, Offer)>,
+}
+
+impl Offer {
+    pub(crate) fn has_edge(&self) -> bool {
+        self.edge > Ratio::ZERO
+    }
+
+    /// A table with no edge lives on its guests' mistakes, so it has none.
+    pub(crate) fn pair_to_post(&self) -> Option<&Candidate> {
+        self.advice.as_ref()?.chosen().filter(|_| self.has_edge())
+    }
+
+    fn will_do(&self) -> bool {
+        self.has_edge() && self.advice.as_ref().is_none_or(|advice| advice.chosen().is_some())
+    }
+}
+
+impl Decision {
+    pub(crate) fn offers(&self) -> impl Iterator<Item = &Offer> {
+        std::iter::once(&self.given).chain(self.changes.iter().map(|(_, offer)| offer))
+    }
+}
+
+/// Tries rules on the brief's crowd.
+pub(super) struct Decider {
+    goals: Limits,
+    crowd: Crowd,
+    crowd_was_given: bool,
+    counts: SharedCounts,
+}
+
+impl Decider {
+    pub(super) fn new(brief: &Brief, base: &Scenario) -> Self {
+        let (house, crowd) = (brief.goals.house, brief.crowd.clone());
+        let affordable = (ROUNDS_A_PAIR / (house.nights * house.night_rounds)).max(FEWEST_TRIALS);
+        Self {
+            goals: brief.goals.clone().trials(house.trials.min(affordable)),
+            crowd: if brief.players_given { crowd.chairs(base.players) } else { crowd },
+            crowd_was_given: brief.crowd_was_given,
+            counts: SharedCounts::default(),
+        }
+    }
+
+    /// Refuses a crowd that was asked for, if it does not fit these rules and nights.
+    pub(super) fn check(&self, rules: &Rules) -> Result<()> {
+        self.search(rules, &self.solve(rules)?).map(drop)
+    }
+
+    pub(super) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
+        let given = self.offer(rules.clone(), runner)?;
+        let mut changes = Vec::new();
+        for &(key, values) in rules.book().menu.iter().filter(|_| !given.will_do()) {
+            changes.extend(self.smallest_change(&given, key, values, runner)?.map(|it| (key, it)));
+        }
+        // What can be posted comes first, and then what is paid in whole coins.
+        changes.sort_by_key(|(_, offer)| {
+            let step = offer.advice.as_ref().map(|advice| advice.whole_coin_step);
+            (!offer.will_do(), step)
+        });
+        changes.truncate(MOST_CHANGES);
+        Ok(Decision { given, changes })
+    }
+
+    /// The first of a key's values that will do. Failing that, and only for rules that have no
+    /// edge, the first that gives one.
+    fn smallest_change(
+        &self,
+        given: &Offer,
+        key: &str,
+        values: &[&str],
+        runner: &Runner,
+    ) -> Result<Option<Offer>> {
+        let mut first = None;
+        for value in values {
+            let rules = given.rules.clone().with(key, value)?;
+            if rules.conflict().is_some() {
+                continue;
+            }
+            let edge = best_play_edge(self.solve(&rules)?.headline());
+            if edge < ratio(LEAST_EDGE, 100u8) || edge <= given.edge {
+                continue;
+            }
+            let offer = self.offer(rules, runner)?;
+            if offer.will_do() {
+                return Ok(Some(offer));
+            }
+            first = first.or(Some(offer));
+        }
+        Ok(first.filter(|_| !given.has_edge()))
+    }
+
+    fn offer(&self, rules: Rules, runner: &Runner) -> Result<Offer> {
+        let game = self.solve(&rules)?;
+        let advice = self.search(&rules, &game)?.map(|search| search.run(runner)).transpose()?;
+        Ok(Offer { edge: best_play_edge(game.headline()), advice, rules })
+    }
+
+    fn solve(&self, rules: &Rules) -> Result<AnyGame> {
+        Scenario::new(rules.clone()).players(self.crowd.chairs).solve_with(&self.counts)
+    }
+
+    fn search<'a>(&'a self, rules: &Rules, game: &'a AnyGame) -> Result<Option<PairSearch<'a>>> {
+        match PairSearch::new(&self.goals, rules, game, &self.crowd) {
+            Err(_) if !self.crowd_was_given => Ok(None),
+            search => search.map(Some),
+        }
+    }
+}
+
+fn best_play_edge(headline: Headline) -> Ratio {
+    headline.skill.map_or(headline.house_edge, |skill| skill.best_play_edge)
+}
