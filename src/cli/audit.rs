@@ -23,9 +23,9 @@ const DEFAULT_SEED: u64 = 1;
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = r"Examples:
   oddsmith audit hand night.csv --set ties=dealer
-  oddsmith audit hand night.csv latest.log --out morning
+  oddsmith audit hand night.csv --out morning
   oddsmith audit craps latest.log --table faces
-  oddsmith audit craps latest.log --pattern '(?P<player>\w+) got (?P<face>\d+)'
+  oddsmith audit craps latest.log --pattern '^(?<player>.+) got (?<face>\d+)$'
 
 A sheet of hands has the columns round, player, ante, hand, action, dealer and
 board, and may have roll_off and paid. A list of rolls has one face a line, or

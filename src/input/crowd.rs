@@ -19,6 +19,8 @@ pub(crate) const TAVERN_FILE: &str = include_str!("../../examples/tavern-crowd.c
 const COLUMNS: Columns = Columns {
     required: &["guest", "per_night", "purse", "ante"],
     optional: &["top_ante", "rounds", "strategy", "betting", "goal"],
+    sparse: &[],
+    is_record: false,
     advice: "a crowd's header names guest, per_night, purse and ante, and may name top_ante, \
              rounds, strategy, betting and goal",
 };

@@ -4,7 +4,7 @@
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Wilson's score interval, which keeps a width when a rate was seen never or always.
-pub(super) fn wilson(hits: u64, samples: u64) -> (f64, f64) {
+pub(crate) fn wilson(hits: u64, samples: u64) -> (f64, f64) {
     wilson_of(hits as f64, samples as f64)
 }
 

@@ -21,7 +21,7 @@ pub(crate) use estimate::Hits;
 pub(crate) use figure::{Exact, Figure, Law};
 pub use fraction::Fraction;
 pub(crate) use fraction::{Ratio, exactly, float, ratio};
-pub(crate) use interval::{Z_95, samples_for_half_width};
+pub(crate) use interval::{Z_95, samples_for_half_width, wilson};
 pub use metric::{Metric, Seat};
 pub(crate) use moments::Moments;
 pub(crate) use percentiles::{Percentiles, Quantiles};

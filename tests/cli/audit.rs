@@ -118,10 +118,15 @@ fn rolls_that_are_in_two_files_count_once() {
     let log = desk.read("examples/chat.log");
     desk.write("earlier.log", log.lines().take(30).collect::<Vec<_>>().join("\n"));
     let once = desk.rows("audit craps examples/chat.log");
-    for files in ["examples/chat.log examples/chat.log", "earlier.log examples/chat.log"] {
+    desk.write("joined-late.log", log.lines().skip(7).collect::<Vec<_>>().join("\n"));
+    for files in ["examples/chat.log", "earlier.log", "joined-late.log"] {
+        let files = format!("{files} examples/chat.log");
         assert_eq!(desk.rows(&format!("audit craps {files}")), once);
         assert_says(&desk.ok(&format!("audit craps {files}")), &["left out as a copy"]);
     }
+    let sheet = "audit examples/house.toml examples/bad-night.csv";
+    desk.write("tally.csv", desk.ok(&format!("{sheet} --table faces --format csv")));
+    assert_eq!(desk.rows(&format!("{sheet} tally.csv")), desk.rows(sheet));
     let mixed = desk.rows("audit examples/house.toml examples/bad-night.csv examples/chat.log");
     assert_eq!(cells(&mixed[..1], &["player", "samples"]), ["Agnes 140"]);
 }
@@ -141,7 +146,24 @@ fn a_sheet_may_be_sorted_or_leave_out_what_nothing_hangs_on() {
         cells(&accounts, &["player", "rounds", "anted", "take", "mispaid"]),
         ["Ann 3 8 3 0", "Bob 1 3 -6 0", "Cy 1 1 1 0", "table 3 12 -2 0"]
     );
-    assert_says(&desk.ok("audit hand night.csv"), &["line 7: skipped as a title or a total"]);
+    assert_says(&desk.ok("audit hand night.csv"), &["line 7: skipped as a title"]);
+}
+
+#[test]
+fn no_row_or_column_is_passed_over_in_silence() {
+    let desk = Desk::new();
+    desk.write(
+        "night.csv",
+        "round,player,ante,hand,action,dealer,board,paid,tip\n\
+         #1,Ann,2,7 1,fold,2 9,3 12 8 6 4,-2,1\n\
+         #1,Bob,2,9 2,play,,,0\n\
+         # Bob left\n\
+         ,,,,,,,-2\n",
+    );
+    assert_says(
+        &desk.ok("audit hand night.csv"),
+        &["a sheet of 2 hands", "not read: `tip`", "lines 4 and 5: skipped", "line 3: a tie whose"],
+    );
 }
 
 #[test]

@@ -259,7 +259,8 @@ fn limits_says_what_to_post_or_why_nothing_works() {
         &[
             "No minimum covers any cost",
             "sweep hand --edge",
-            "Bank 5,000, cost 50 a night, 30 nights of 120 rounds; purse 200",
+            "a bank of 5,000, a cost of 50 a night, 30 nights of 120 rounds",
+            "from a purse of 200",
         ],
     );
     says(
@@ -270,9 +271,9 @@ fn limits_says_what_to_post_or_why_nothing_works() {
         "hand --set ties=dealer --players 4 --bank 1000",
         &["every such ante risks the bank too much", "a bank of"],
     );
-    says("hand --set ties=dealer --max-ruin 0 --nights 2", &["at 11 it is <0.000001%"]);
     says(
-        "craps --set rake=5% --players 4",
-        &["no limit", "5 to 1,000, meet every goal", "steps of 5"],
+        "hand --set ties=dealer --max-ruin 0 --nights 2",
+        &["at an ante of 11 the chance of ruin is <0.000001%"],
     );
+    says("craps --set rake=5% --players 4", &["no limit", "5 to 1,000, will do", "steps of 5"]);
 }

@@ -54,7 +54,7 @@ fn what_is_certain_or_impossible_reads_as_such_and_nothing_else_does() {
 fn limits_say_what_must_be_read_beside_the_advice() {
     let commission = "limits hand --set commission=3% --players 4 --trials 3k --seed 1";
     let text = Desk::new().ok(commission);
-    assert_says(text.split("Common Man").next().unwrap(), &["Post a", "steps of 50; --step 50"]);
+    assert_says(text.split("Common Man").next().unwrap(), &["Post a", "steps of 50. --step 50"]);
     let stepped = format!("{commission} --step 50 --bank 100k --purse 5k");
     let text = flowed(&Desk::new().ok(&stepped));
     assert!(text.contains(", in steps of 50.") && !text.contains("--step"), "{text}");
@@ -75,7 +75,7 @@ fn limits_at_the_ends_of_the_search_are_worded_without_a_panic() {
         "--cost 0 --step 600M --purse 1e15 --bank 0",
     ] {
         let text = desk.ok(&format!("limits craps --set rake=0.01% --night-rounds 5 {rest}"));
-        assert_says(&text, &["Lowest minimum"]);
+        assert_says(&text, &["the cost", "The bank"]);
     }
     let rows = desk.rows("limits craps --set rake=0.01% --night-rounds 5 --cost 1M");
     assert_eq!(rows[0]["lowest_minimum"], "1000000000");

@@ -13,6 +13,8 @@ use crate::hand::{Action, StartingHand, Strategy};
 const LIST: Columns = Columns {
     required: &["low", "high", "action"],
     optional: &[],
+    sparse: &[],
+    is_record: false,
     advice: "a chart's header names low, high and action, or lists the faces across the top of a grid",
 };
 

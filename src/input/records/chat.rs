@@ -5,17 +5,37 @@ use super::message::{self, Pattern};
 use super::stream::Stream;
 use crate::engine::Runner;
 use crate::error::{Error, Result};
-use crate::study::audit::{Kind, Records, Source, Throw};
+use crate::study::audit::{Kind, Records, Skip, Source, Throw};
 
 const LINES_A_STEP: usize = 1 << 14;
 
-/// Whether some text has a line that only a log has.
-pub(super) fn is_log(text: &str) -> bool {
-    text.lines().any(|line| log_line::words(line).0 != Channel::Pasted)
+/// What the start of a file looks like.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Look {
+    pub is_log: bool,
+    /// If so, its chat is marked, and its other lines are the game's own talk.
+    is_clients: bool,
+    pub has_rolls: bool,
+}
+
+impl Look {
+    pub(super) fn at(text: &str, pattern: Option<&Pattern>) -> Self {
+        let (mut look, mut plain) = (Self::default(), String::new());
+        for styled in text.lines() {
+            log_line::unstyle(styled, &mut plain);
+            let (channel, words) = log_line::words(&plain);
+            look.is_log |= channel != Channel::Pasted;
+            look.is_clients |= channel == Channel::Logged;
+            look.has_rolls |= matches!(message::read(channel, words), Some(Ok(_)))
+                || pattern.is_some_and(|it| it.read([words, &plain, styled], |_| false).is_some());
+        }
+        look
+    }
 }
 
 pub(super) fn read(
     stream: Stream,
+    look: Look,
     pattern: Option<&Pattern>,
     records: &mut Records,
     runner: Option<&Runner>,
@@ -34,7 +54,11 @@ pub(super) fn read(
         log_line::decode(line, &mut styled);
         log_line::unstyle(&styled, &mut plain);
         let (channel, words) = log_line::words(&plain);
-        let by_pattern = pattern.and_then(|pattern| pattern.read([words, &plain, &styled]));
+        let is_player = |name: &str| records.roster.knows(name);
+        let by_pattern = match pattern.and_then(|it| it.read([words, &plain, &styled], is_player)) {
+            Some(_) if look.is_clients && channel == Channel::Other => Some(Err(Skip::Doubtful)),
+            reading => reading,
+        };
         match by_pattern.or_else(|| message::read(channel, words)) {
             Some(Ok(roll)) => {
                 log_line::unstyle(roll.player, &mut name);

@@ -1,6 +1,7 @@
 //! Lists and tallies of rolls.
 
 use super::cells::{check_not_mangled, whole};
+use super::entries;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::parse_count;
 use crate::input::cells::is_total;
@@ -11,6 +12,8 @@ use crate::study::audit::{Kind, MAX_ROLLS, Records, Skip, Source, TABLE, TESTED_
 pub(super) const COLUMNS: Columns = Columns {
     required: &["face"],
     optional: &["player", "sides", "count"],
+    sparse: &[],
+    is_record: true,
     advice: "a list of rolls has a column called face, and may have player, sides and count; or \
              it has no header, and one face a line",
 };
@@ -29,24 +32,47 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
     let (table, game_die) = (file.table(&COLUMNS)?, records.rules.die());
     let kind = if table.has("count") { Kind::Tally } else { Kind::List };
     let mut source = Source::new(file.origin.name.clone(), kind);
-    for row in table.read(|record| entry(record, kind, game_die)) {
-        let (line, entry) = row?;
-        let Some(Entry { player, sides, faces, throw }) = entry else {
-            source.skip(Skip::NoRecord, line, "total");
-            continue;
-        };
-        let roster = &mut records.roster;
+    let (roster, mut listed) = (&mut records.roster, FacesInTurn::default());
+    let take = |line, Entry { player, sides, faces, throw }, source: &mut Source| {
+        listed.add(&faces);
         let added =
             roster.player(&player).and_then(|it| source.add(roster, (it, sides), &faces, throw));
-        added.map_err(|error| error.at(file.origin.place(line)))?;
+        added.map_err(|error| error.at(file.origin.place(line)))
+    };
+    entries(&table, &mut source, |record| entry(record, kind, game_die), take)?;
+    if let (Kind::List, Some(other), true) = (kind, source.ignored.first(), listed.is_tally()) {
+        refuse!(
+            "{}: this lists each face in turn, like a tally, but has no `count` column; if {other} \
+             holds the counts, call it that",
+            table.place()
+        );
     }
     Ok(source)
+}
+
+/// Watches for rows that go 1, 2, 3 and so on, and perhaps start again.
+#[derive(Default)]
+struct FacesInTurn {
+    last: i64,
+    highest: i64,
+    is_broken: bool,
+}
+
+impl FacesInTurn {
+    fn add(&mut self, faces: &[i64]) {
+        self.is_broken |= faces != [1] && faces != [self.last.saturating_add(1)];
+        (self.last, self.highest) = (faces[0], self.highest.max(faces[0]));
+    }
+
+    fn is_tally(&self) -> bool {
+        !self.is_broken && self.highest >= 6
+    }
 }
 
 /// `None` for a row of totals.
 fn entry(record: &Record, kind: Kind, game_die: u8) -> Result<Option<Entry>> {
     let [player, face] = ["player", "face"].map(|name| record.cell(name).text);
-    if is_total(face) || (is_total(player) && face.is_empty()) {
+    if is_total(face) || is_total(player) {
         return Ok(None);
     }
     let sides = record.read("sides", |cell| match cell.text {
@@ -94,19 +120,27 @@ fn is_one_face(row: &Row) -> bool {
     cells.next().is_some_and(|cell| whole(cell.text).is_some()) && cells.next().is_none()
 }
 
-/// The first row of a list that has no header, if most lines from there on hold one face.
+/// The first row of a list that has no header, if most lines hold one face.
 pub(super) fn first_face(file: &TableFile) -> Option<Header<'_>> {
-    let first = file.headers().find(|header| is_one_face(&header.row))?;
+    // A larger number is a title, such as a year.
+    let is_small = |cell: Cell| whole(cell.text).is_some_and(|it| it <= *TESTED_SIDES.end() as i64);
+    let first = file.headers().find(|it| is_one_face(&it.row) && it.row.cells().all(is_small))?;
     let rows = first.rows().take(LINES_SAMPLED).flatten();
-    let lead: i32 = rows.map(|row| if is_one_face(&row) { 1 } else { -1 }).sum();
-    (lead >= 0).then_some(first)
+    let lead: i64 = rows.map(|row| if is_one_face(&row) { 1 } else { -1 }).sum();
+    (1 + lead >= titles(file, &first).len() as i64).then_some(first)
+}
+
+/// The lines above the first face that are not blank.
+fn titles(file: &TableFile, first: &Header) -> Vec<Row> {
+    let above = file.headers().map(|header| header.row).take_while(|row| row.line < first.row.line);
+    let mut titles: Vec<_> = above.filter(|row| row.cells().next().is_some()).collect();
+    titles.dedup_by_key(|row| row.line);
+    titles
 }
 
 pub(super) fn read_bare(file: &TableFile, first: &Header, records: &mut Records) -> Result<Source> {
     let mut source = Source::new(file.origin.name.clone(), Kind::List);
-    let mut above: Vec<_> = file.headers().take_while(|it| it.row.line < first.row.line).collect();
-    above.dedup_by_key(|header| header.row.line);
-    for Header { row, .. } in above {
+    for row in titles(file, first) {
         row.cells().take(1).for_each(|cell| source.skip(Skip::NoRecord, row.line, cell.text));
     }
     let die = (records.roster.player(TABLE)?, records.rules.die());

@@ -33,13 +33,13 @@ pub(super) type Reading<'a> = std::result::Result<Roll<'a>, Skip>;
 
 /// `None` for words that have nothing to do with a roll.
 pub(super) fn read(channel: Channel, words: &str) -> Option<Reading<'_>> {
-    let is_spoken = |text: &str| text.starts_with('*') || text.contains(SPEAKER_MARKS);
     let known = words.rsplit_once(" rolled ").and_then(|(who, what)| Some((who, result(what)?)));
     let Some((who, result)) = known else {
         let may_be_roll = channel != Channel::Other
             && ["rolled", "rolls"].iter().any(|verb| words.contains(verb))
             && words.contains(|c: char| c.is_ascii_digit());
-        return (may_be_roll && !is_spoken(words)).then_some(Err(Skip::Unknown));
+        return (may_be_roll && !words.starts_with('*') && !words.contains(SPEAKER_MARKS))
+            .then_some(Err(Skip::Unknown));
     };
     let player = match leading_tag(who) {
         Some((tag, after)) if ["dice", "roll"].iter().any(|it| tag.eq_ignore_ascii_case(it)) => {
@@ -50,11 +50,26 @@ pub(super) fn read(channel: Channel, words: &str) -> Option<Reading<'_>> {
     let player = player.strip_suffix(" has").unwrap_or(player).trim();
     Some(match result {
         _ if is_spoken(player) => Err(Skip::Typed),
-        // `/say` puts the speaker's name in brackets, just as a server puts a rank.
-        _ if channel == Channel::Other || player.contains(['[', ']']) => Err(Skip::Doubtful),
+        _ if channel == Channel::Other || is_more_than_a_name(player) => Err(Skip::Doubtful),
         _ if !is_name(player) => Err(Skip::Unknown),
         result => result.map(|(sides, faces)| Roll { player, sides: Some(sides), faces }),
     })
+}
+
+/// As the game itself shows what a player says, or acts with `/me`.
+fn is_spoken(text: &str) -> bool {
+    text.starts_with("* ") || text.split_once('<').is_some_and(|(_, after)| after.contains('>'))
+}
+
+/// Servers part a speaker from the words in many ways, and plugins their own name likewise. `/say`
+/// puts the speaker in brackets, just as a server puts a rank.
+fn is_more_than_a_name(text: &str) -> bool {
+    let mut inner = text.split_whitespace();
+    let _ends = (inner.next(), inner.next_back());
+    text.contains(SPEAKER_MARKS)
+        || text.contains(['[', ']'])
+        || text.starts_with(['(', '*'])
+        || inner.any(|word| !word.contains(char::is_alphanumeric))
 }
 
 fn is_name(text: &str) -> bool {
@@ -125,26 +140,28 @@ impl Pattern {
     }
 
     /// Tries the line's `words`, then the `plain` line with its tags, then the `styled` one.
-    pub(super) fn read<'a>(&self, [words, plain, styled]: [&'a str; 3]) -> Option<Reading<'a>> {
+    pub(super) fn read<'a>(
+        &self,
+        [words, plain, styled]: [&'a str; 3],
+        is_player: impl Fn(&str) -> bool,
+    ) -> Option<Reading<'a>> {
         let mut texts =
             [words, plain, styled].into_iter().take(if self.has_styles() { 3 } else { 2 });
         let found = texts.find_map(|text| self.0.captures(text))?;
-        Some(if is_typed(words, &found) { Err(Skip::Typed) } else { roll(&found) })
+        // What the pattern takes in, it asks for. A speaker is in the words before, or in the name.
+        let before = words.find(&found[0]).map_or("", |start| &words[..start]);
+        let speaker = before.split_once(SPEAKER_MARKS).map(|(speaker, _)| speaker.trim());
+        Some(roll(&found).and_then(|roll| match speaker {
+            _ if is_spoken(before) || is_spoken(roll.player) => Err(Skip::Typed),
+            Some(name) if name == roll.player || is_player(name) => Err(Skip::Typed),
+            _ if roll.player.contains(SPEAKER_MARKS) => Err(Skip::Doubtful),
+            _ => Ok(roll),
+        }))
     }
 
     fn has_styles(&self) -> bool {
         self.0.as_str().contains('§')
     }
-}
-
-/// Whether the words are in a player's mouth, and the pattern does not ask for that.
-fn is_typed(words: &str, found: &Captures) -> bool {
-    let Some(end) = words.find('>').filter(|_| words.contains('<')) else { return false };
-    let speaker = &words[words[..end].rfind('<').unwrap_or(0)..=end];
-    let in_name = found.name("player").is_some_and(|name| name.as_str().contains('>'));
-    let is_before_roll =
-        found.name("player").is_none_or(|name| words[end..].contains(name.as_str()));
-    in_name || (is_before_roll && !found[0].contains(speaker))
 }
 
 fn roll<'a>(found: &Captures<'a>) -> Reading<'a> {

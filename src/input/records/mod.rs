@@ -15,12 +15,12 @@ use std::path::Path;
 pub(crate) use message::{EXAMPLE_PATTERN, FORMS, Pattern};
 use stream::Stream;
 
-use super::table::{Header, TableFile};
+use super::table::{Header, Record, Table, TableFile};
 use super::text::{guess_encoding, is_office_file};
 use crate::engine::Runner;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, quoted, refuse};
 use crate::scenario::GameRules;
-use crate::study::audit::{Records, Source};
+use crate::study::audit::{Records, Skip, Source};
 
 enum Layout<'a> {
     Sheet,
@@ -66,11 +66,16 @@ impl Records {
         pattern: Option<&Pattern>,
         runner: Option<&Runner>,
     ) -> Result<()> {
-        let source = if holds_table(&stream.head) {
+        let text = guess_encoding(&stream.head).decode(&stream.head).0.replace('\0', "");
+        let look = chat::Look::at(&text, pattern);
+        let source = if is_office_file(&stream.head) || holds_table(&text, look) {
             let (name, bytes) = stream.whole()?;
-            self.read_table(&TableFile::new(name, &bytes)?)?
+            let file = TableFile::new(name, &bytes)?;
+            let mut source = self.read_table(&file)?;
+            source.is_workbook = file.is_workbook();
+            source
         } else {
-            chat::read(stream, pattern, self, runner)?
+            chat::read(stream, look, pattern, self, runner)?
         };
         self.add_file(source);
         Ok(())
@@ -99,11 +104,15 @@ impl Records {
 }
 
 /// Anything else is taken for chat, in which nearly anything may stand.
-fn holds_table(head: &[u8]) -> bool {
-    let text = guess_encoding(head).decode(head).0.replace('\0', "");
-    let is_table =
-        || TableFile::new(String::new(), text.as_bytes()).is_ok_and(|it| layout(&it).is_some());
-    is_office_file(head) || (!chat::is_log(&text) && is_table())
+fn holds_table(start: &str, look: chat::Look) -> bool {
+    let is_table = |file: TableFile| match layout(&file) {
+        // A lone word or number may have been said in chat.
+        Some(Layout::List | Layout::Bare(_)) if look.has_rolls => {
+            file.most_named(&list::COLUMNS).len() > 1
+        }
+        layout => layout.is_some(),
+    };
+    !look.is_log && TableFile::new(String::new(), start.as_bytes()).is_ok_and(is_table)
 }
 
 /// A header with a column missing still shows what was meant, and so gets the right error.
@@ -116,4 +125,23 @@ fn layout(file: &TableFile) -> Option<Layout<'_>> {
     } else {
         list::first_face(file).map(Layout::Bare)
     }
+}
+
+/// What `read` makes of each row of a table that is no total, with its line. The rest is noted in
+/// the `source`.
+fn entries<T>(
+    table: &Table,
+    source: &mut Source,
+    read: impl Fn(&Record) -> Result<Option<T>>,
+    mut take: impl FnMut(usize, T, &mut Source) -> Result<()>,
+) -> Result<()> {
+    source.ignored = table.strangers().map(quoted).collect();
+    table.read_all(read).try_for_each(|row| match row? {
+        (row, Some(Some(entry))) => take(row.line, entry, source),
+        (row, _) => {
+            let cells: Vec<_> = row.cells().map(|cell| cell.text).collect();
+            source.skip(Skip::NoRecord, row.line, &cells.join(", "));
+            Ok(())
+        }
+    })
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{dice, is_blank, millionths, whole};
+use super::entries;
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, spaced};
 use crate::game::{Choice, Net};
@@ -18,6 +19,8 @@ use crate::study::showdown::Play;
 pub(super) const COLUMNS: Columns = Columns {
     required: &["round", "player", "ante", "hand", "action", "dealer", "board"],
     optional: &["roll_off", "paid"],
+    sparse: &["round", "dealer", "board"],
+    is_record: true,
     advice: "a sheet of hands has the columns round, player, ante, hand, action, dealer and \
              board, and may have roll_off and paid",
 };
@@ -45,7 +48,14 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
     for round in gather(file, rules, roster, &mut source)? {
         let dealer = round.shared("dealer", &file.origin, |entry| entry.dealer)?;
         let board = round.shared("board", &file.origin, |entry| entry.board)?;
-        let seats = round.settle(&RealRound::new(rules, dealer, board), &file.origin)?;
+        let dice = RealRound::new(rules, dealer, board);
+        let seats = round.settle(&dice, &file.origin)?;
+        for (seat, (.., entry)) in seats.iter().zip(&round.rows) {
+            let is_open = || matches!(entry.due(&dice), Due::RollOff { .. });
+            if seat.paid.is_some_and(|paid| paid != seat.due()) && is_open() {
+                source.skip(Skip::RollOff, seat.line, &entry.player);
+            }
+        }
 
         let mut add = |roller, dice: &[u8], throw, roster: &mut Roster| {
             let mut faces: Vec<_> = dice.iter().map(|&face| face.into()).collect();
@@ -69,12 +79,7 @@ fn gather(
     source: &mut Source,
 ) -> Result<Vec<Gathered>> {
     let (mut rounds, mut by_label, mut last) = (Vec::new(), FxHashMap::default(), None);
-    for row in file.table(&COLUMNS)?.read(|record| entry(record, rules)) {
-        let (line, entry) = row?;
-        let Some(entry) = entry else {
-            source.skip(Skip::NoRecord, line, "total");
-            continue;
-        };
+    let take = |line, entry: Entry, _: &mut Source| {
         if !entry.round.is_empty() {
             last = Some(*by_label.entry(entry.round.to_lowercase()).or_insert_with(|| {
                 rounds.push(Gathered { label: entry.round.clone(), rows: Vec::new() });
@@ -83,11 +88,12 @@ fn gather(
         }
         let round = last.ok_or_else(|| Error::input("round: the cell is empty"));
         let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, &file.origin));
-        seated.map_err(|error| error.at(file.origin.place(line)))?;
-    }
+        seated.map_err(|error| error.at(file.origin.place(line)))
+    };
+    entries(&file.table(&COLUMNS)?, source, |record| entry(record, rules), take)?;
     // The sheet may have been sorted by hand or by player.
-    if rounds.iter().all(|round| round.number().is_some()) {
-        rounds.sort_by_cached_key(Gathered::number);
+    if rounds.iter().all(|round| !round.numbers().is_empty()) {
+        rounds.sort_by_cached_key(Gathered::numbers);
     }
     Ok(rounds)
 }
@@ -100,7 +106,9 @@ fn sorted<const N: usize>(mut dice: [u8; N]) -> [u8; N] {
 /// `None` for a row of totals.
 fn entry(record: &Record, rules: &hand::Rules) -> Result<Option<Entry>> {
     let [round, player, hand] = ["round", "player", "hand"].map(|name| record.cell(name).text);
-    if hand.is_empty() && (is_total(round) || is_total(player)) {
+    let is_unnamed = player.is_empty()
+        && ["action", "dealer", "board"].iter().all(|it| is_blank(record.cell(it)));
+    if hand.is_empty() && (is_unnamed || is_total(round) || is_total(player)) {
         return Ok(None);
     }
     if player.is_empty() {
@@ -141,18 +149,21 @@ fn unless_blank<T>(cell: Cell, read: impl Fn(Cell) -> Result<T>) -> Result<Optio
 }
 
 impl Entry {
+    fn due(&self, round: &RealRound) -> Due {
+        round.due(self.play.dice, self.play.action).after(self.roll_off)
+    }
+
     /// What the rules owe this seat, per ante.
     fn net(&self, round: &RealRound, label: &str) -> Result<Net> {
         let missing = |column| {
             let round = quoted(label);
             refuse!("{column}: this seat's result hangs on it, but no row of round {round} has it")
         };
-        let Play { ante, dice, action } = self.play;
-        match (round.due(dice, action).after(self.roll_off), self.paid) {
+        match (self.due(round), self.paid) {
             (Due::Settled(net), _) => Ok(net),
             // The payment tells who won, even if its size is wrong.
             (Due::RollOff { won, lost }, Some(paid)) => {
-                let off_by = |net: Net| (i128::from(net) * i128::from(ante) - paid).abs();
+                let off_by = |net: Net| (i128::from(net) * i128::from(self.play.ante) - paid).abs();
                 Ok(if off_by(won) < off_by(lost) { won } else { lost })
             }
             (Due::RollOff { .. }, None) => refuse!(
@@ -166,9 +177,9 @@ impl Entry {
 }
 
 impl Gathered {
-    /// The number in a label such as `12` or `Round 12`.
-    fn number(&self) -> Option<u64> {
-        self.label.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().ok()
+    /// Those in a label such as `12`, `Round 12` or `N1-R7`.
+    fn numbers(&self) -> Vec<u64> {
+        self.label.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
     }
 
     fn seat(

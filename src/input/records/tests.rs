@@ -63,12 +63,14 @@ fn what_only_looks_like_a_roll_is_skipped_with_its_reason() {
         (format!("<Ann> {roll}"), "Typed [1]"),
         (format!("<123> {roll}"), "Typed [1]"),
         (format!("[CHAT] [Not Secure] <Ann> [CHAT] [Dice] {roll}"), "Typed [1]"),
-        (format!("[20:01] [VIP] Bob: {roll}"), "Typed [1]"),
-        (format!("Bob whispers to you: {roll}"), "Typed [1]"),
-        (format!("Bob » {roll}"), "Typed [1]"),
+        (format!("[20:01] [VIP] Bob: {roll}"), "Doubtful [1]"),
+        (format!("Bob whispers to you: {roll}"), "Doubtful [1]"),
+        (format!("Bob » {roll}"), "Doubtful [1]"),
         (format!("[CHAT] * {roll}"), "Typed [1]"),
         (format!("[CHAT] [Ann] {roll}"), "Doubtful [1]"),
         (format!("[20:01:10] [Server thread/INFO]: {roll}"), "Doubtful [1]"),
+        ("Bob ▶ I rolled a 13 out of 12!".into(), "Doubtful [1]"),
+        (format!("(Bob) {roll}"), "Doubtful [1]"),
         ("Ann rolled 7 (2d6)".into(), "Total [1]"),
         ("Ann rolled 7 (5-20)".into(), "OddDie [1]"),
         ("Ann has rolled a 7 out of 1000".into(), "OddDie [1]"),
@@ -123,6 +125,14 @@ fn a_pattern_reads_other_messages_but_not_typed_ones() {
     ] {
         assert_eq!(found(log.as_bytes(), Some(pattern)), "Ann d6 [2, 5]; Typed [2]", "{pattern}");
     }
+    let others =
+        "[CHAT] Bob got 3\n[CHAT] Bob: Ann got 99\n[CHAT] Bot: Ann got 4\n[main/INFO]: We got 9";
+    let anywhere = r"(?P<player>\w+) got (?P<face>\d+)";
+    assert_eq!(
+        found(others.as_bytes(), Some(anywhere)),
+        "Bob d12 [3]; Ann d12 [4]; Typed [2]; Doubtful [4]"
+    );
+    assert_eq!(found(b"[Server thread/INFO]: Ann got 4", Some(anywhere)), "Ann d12 [4]");
     let asked_for = r"<(?P<player>\w+)> \w+ threw (?P<face>\d+)";
     assert_eq!(found(log.as_bytes(), Some(asked_for)), "Bob d12 [6]; Ann d6 [2]");
     assert_eq!(found(b"Ann -> 7", Some(r"(?P<player>\w+) -> (?P<face>\d+)")), "Ann d12 [7]");
@@ -134,6 +144,13 @@ fn lists_are_read_with_or_without_a_header() {
         ("7\n3\n\n13\n", "table d12 [3, 7, 13]"),
         ("Friday's rolls\n7.0;;\n3;;\n", "table d12 [3, 7]; NoRecord [1]"),
         ("| roll |\n|---|\n| 7 |\n| 3 |\n", "table d12 [3, 7]; NoRecord [1, 2]"),
+        ("2026\n7\n3\n", "table d12 [3, 7]; NoRecord [1]"),
+        ("player,face\nAnn,7\n#Bob,3\nTotal,7\n", "Ann d12 [7]; NoRecord [3, 4]"),
+        (
+            "|face|\n|-|\n|1|\n\n|2|\n\n|x|\n|-|\n|3|\n\n# Later\n|Face|\n|-|\n|4|\n",
+            "table d12 [1, 2, 4]",
+        ),
+        ("Ann rolled 4 (1d6)\nface\n20\n", "Ann d6 [4]"),
         ("Face\n7\n-1\n", "table d12 [-1, 7]"),
         (
             "player;face;sides\nAnn;3 4;d6\n ANN ;7,0;\n;2;6\n",
@@ -157,6 +174,9 @@ fn what_cannot_be_read_names_its_line_and_cause() {
             "line 2: face: `3.4` looks like dice that a spreadsheet turned into a decimal",
         ),
         (b"face,count\n3,\n", "line 2: count: the cell is empty"),
+        (b"player,face\nAnn,3,4\n", "line 2: `4` stands past the last column"),
+        (b"no,face\n#1,7\n#2,x\n", "line 3: face: `x` is not a face"),
+        (b"face,n\n1,9\n2,8\n3,9\n4,7\n5,9\n6,8\n", "if `n` holds the counts"),
         (b"face,sides\n3,1\n", "line 2: sides: must be a whole number from 2 to 100"),
         (b"face,count\n1,1e12\n2,1\n", "line 3: past the limit of 1,000,000,000,000 rolls"),
         (b"player,faces,count\nAnn,3,1\n", "no `face` column (is `faces` meant to be it?)"),

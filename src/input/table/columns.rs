@@ -12,6 +12,11 @@ const FORMULA_ERRORS: [&str; 7] =
 pub(in crate::input) struct Columns {
     pub required: &'static [&'static str],
     pub optional: &'static [&'static str],
+    /// Those of the required whose cells may be empty.
+    pub sparse: &'static [&'static str],
+    /// Whether a lost row or cell would go unnoticed. If so, a Markdown table goes on after a
+    /// break, and a number that spills past the header is refused.
+    pub is_record: bool,
     /// Said when a column is missing, such as "a chart's header names low, high and action".
     pub advice: &'static str,
 }
@@ -101,7 +106,7 @@ impl<'a> Table<'a> {
     }
 
     /// The header's cells that name none of the columns.
-    fn strangers(&self) -> impl Iterator<Item = &str> {
+    pub(in crate::input) fn strangers(&self) -> impl Iterator<Item = &str> {
         self.header.row.cells().filter(|cell| !self.is_named(cell.column)).map(|cell| cell.text)
     }
 
@@ -132,6 +137,15 @@ impl<'a> Table<'a> {
         &self,
         read: impl Fn(&Record) -> Result<T>,
     ) -> impl Iterator<Item = Result<(usize, T)>> {
+        let without_comment = |(row, value): (Row, Option<T>)| Some((row.line, value?));
+        self.read_all(read).filter_map(move |row| row.map(without_comment).transpose())
+    }
+
+    /// The same with each whole row, and with `None` for a comment.
+    pub(in crate::input) fn read_all<T>(
+        &self,
+        read: impl Fn(&Record) -> Result<T>,
+    ) -> impl Iterator<Item = Result<(Row, Option<T>)>> {
         let read_row = move |row: Row| {
             let mut cells = self.found.iter().map(|&(name, column)| (name, row.cell(column).text));
             if cells.clone().all(|(_, text)| text.is_empty())
@@ -140,25 +154,37 @@ impl<'a> Table<'a> {
                 return None;
             }
             let record = Record { row: &row, found: &self.found };
-            let value = match row.cell(0).text.starts_with('#') {
-                // A column of notes or numbering may start so on any row.
-                true if !self.is_named(0) => Ok(read(&record).ok()?),
-                true if self.is_comment(&record) => return None,
-                _ => read(&record),
+            let value = match row.cell(0).text.starts_with('#') && self.is_comment(&record) {
+                // A column of notes may start so on any row.
+                true => Ok((!self.is_named(0)).then(|| read(&record).ok()).flatten()),
+                false => self.check_width(&row).and_then(|()| read(&record)).map(Some),
             };
             let at_line = |error: Error| error.at(self.header.origin.place(row.line));
-            Some(value.map(|value| (row.line, value)).map_err(at_line))
+            Some(value.map_err(at_line).map(|value| (row, value)))
         };
-        self.header
-            .rows()
+        (self.header.rows_on(self.columns.is_record))
             .filter_map(move |row| row.map_or_else(|error| Some(Err(error)), &read_row))
+    }
+
+    fn check_width(&self, row: &Row) -> Result<()> {
+        let width = self.header.row.cells().last().map_or(0, |last| last.column + 1);
+        let spilt = row.cell(width).text;
+        if self.columns.is_record && spilt.parse::<u64>().is_ok() && self.is_named(width - 1) {
+            refuse!(
+                "{} stands past the last column; a cell with a comma in it needs quotes",
+                quoted(spilt)
+            );
+        }
+        Ok(())
     }
 
     /// A row that starts with `#` is one, unless that is `#N/A` or `#12` with a full row beside it.
     fn is_comment(&self, record: &Record) -> bool {
         let is_error = |text: &str| FORMULA_ERRORS.iter().any(|it| it.eq_ignore_ascii_case(text));
         let first = record.row.cell(0).text;
-        let mut required = self.columns.required.iter().map(|name| record.cell(name));
+        let filled =
+            self.columns.required.iter().filter(|name| !self.columns.sparse.contains(name));
+        let mut required = filled.map(|name| record.cell(name));
         let is_full =
             required.all(|cell| cell.column == 0 || !(cell.text.is_empty() || is_error(cell.text)));
         !(is_full && (is_error(first) || first[1..].starts_with(|c: char| c.is_ascii_digit())))

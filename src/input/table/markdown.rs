@@ -12,10 +12,24 @@ pub(super) fn header(text: &str, line: usize) -> Option<Row> {
     is_rule.then(|| row(names, line))
 }
 
-/// The rows after the rule, up to the first line that is none.
-pub(super) fn body(text: &str, header_line: usize) -> impl Iterator<Item = Row> {
-    let lines = text.lines().zip(header_line..).skip(2);
-    lines.take_while(|(text, _)| text.contains('|')).map(|(text, line)| row(text, line))
+/// The rows after the rule, up to the first line that is none. With `past_breaks`, also any later
+/// ones that do not stand under another header.
+pub(super) fn body(text: &str, header_line: usize, past_breaks: bool) -> impl Iterator<Item = Row> {
+    let names = |row: &Row| row.cells().map(|cell| cell.text.to_lowercase()).collect::<Vec<_>>();
+    let (own, mut rest) = (header(text, header_line).map(|it| names(&it)), text);
+    let (mut first_row, mut is_own, mut is_broken) = (0, true, false);
+    let lines = text.split_inclusive('\n').zip(header_line..);
+    let lines = lines.take_while(move |(written, _)| past_breaks || written.contains('|'));
+    lines.filter_map(move |(written, line)| {
+        let from_here = rest;
+        rest = &rest[written.len()..];
+        if let Some(next) = header(from_here, line).filter(|_| is_broken || line == header_line) {
+            (first_row, is_own, is_broken) = (line + 2, own == Some(names(&next)), false);
+        }
+        is_broken |= !written.contains('|');
+        let is_row = line >= first_row && (!is_broken || written.trim_start().starts_with('|'));
+        (is_own && is_row).then(|| row(written, line))
+    })
 }
 
 fn row(text: &str, line: usize) -> Row {

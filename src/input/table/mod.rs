@@ -13,7 +13,7 @@ mod workbook;
 
 use std::path::Path;
 
-pub(super) use columns::{Columns, Record};
+pub(super) use columns::{Columns, Record, Table};
 pub(super) use row::{Cell, Row};
 
 use super::text::{TextFile, is_zip, read_file};
@@ -86,6 +86,10 @@ impl TableFile {
         Ok(Self { origin: Origin { name, line_word }, contents })
     }
 
+    pub(super) fn is_workbook(&self) -> bool {
+        matches!(self.contents, Contents::Sheet(_))
+    }
+
     /// Each row that may be a header, in each way that it may be parted into cells.
     pub(super) fn headers(&self) -> Box<dyn Iterator<Item = Header<'_>> + '_> {
         let header = |(row, body)| Header { row, body, origin: &self.origin };
@@ -130,12 +134,17 @@ impl<'a> Header<'a> {
 
     /// The rows under this header, less the blank ones.
     pub(super) fn rows(&self) -> impl Iterator<Item = Result<Row>> + use<'a> {
+        self.rows_on(false)
+    }
+
+    /// With `past_breaks`, a Markdown table goes on in later ones that have its header.
+    fn rows_on(&self, past_breaks: bool) -> impl Iterator<Item = Result<Row>> + use<'a> {
         let (origin, line) = (self.origin, self.row.line);
         let rows: Box<dyn Iterator<Item = Result<Row>>> = match self.body {
             Body::Delimited(text, delimiter) => {
                 Box::new(delimited::body(text, delimiter, line, origin))
             }
-            Body::Markdown(text) => Box::new(markdown::body(text, line).map(Ok)),
+            Body::Markdown(text) => Box::new(markdown::body(text, line, past_breaks).map(Ok)),
             Body::Sheet(rows) => Box::new(rows.iter().cloned().map(Ok)),
         };
         rows.filter(|row| !row.as_ref().is_ok_and(Row::is_blank))

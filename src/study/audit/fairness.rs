@@ -5,7 +5,7 @@ use std::fmt;
 use super::favour::Standings;
 use super::rolls::RollTally;
 use crate::stats::evidence::{Seen, against_all, against_one, average, from_bet};
-use crate::stats::{chi_square, normal_above};
+use crate::stats::{chi_square, normal_above, wilson};
 
 /// The chance that an honest record is ever flagged is under this.
 pub(crate) const FALSE_ALARMS: f64 = 0.01;
@@ -145,10 +145,16 @@ impl TestedDie {
         self.findings.iter().any(|finding| finding.flagged)
     }
 
-    /// The largest share of these rolls that one face could have had, with the others even, and
-    /// raised no flag for it. At 1, the rolls are too few to show anything.
+    /// How large a bias could have gone unseen: a die that gives one face more than this share of
+    /// its rolls is flagged at least 19 times in 20. At 1, the rolls are too few to show anything.
     pub fn unseen_share(&self) -> f64 {
-        let (rolls, others) = (self.tally.faces.iter().sum::<u64>(), u64::from(self.sides()) - 1);
+        let rolls = self.tally.faces.iter().sum();
+        if rolls == 0 { 1.0 } else { wilson(self.most_unflagged(rolls), rolls).1 }
+    }
+
+    /// The most of so many rolls that one face can have, with the others even, and get no flag.
+    fn most_unflagged(&self, rolls: u64) -> u64 {
+        let others = u64::from(self.sides()) - 1;
         let is_flagged = |hits: u64| {
             let rest = (0..others).map(|other| (rolls - hits + other) / others);
             faces(&rest.chain([hits]).collect::<Vec<_>>(), self.bar).flagged
@@ -158,11 +164,12 @@ impl TestedDie {
             let middle = unseen.midpoint(seen);
             *(if is_flagged(middle) { &mut seen } else { &mut unseen }) = middle;
         }
-        if rolls == 0 { 1.0 } else { unseen as f64 / rolls as f64 }
+        unseen
     }
 
     pub(crate) fn was_sorted(&self) -> bool {
-        self.tally.steps.were_sorted
+        let is_untested = |it: &Finding| it.test == DiceTest::Streaks && it.samples == 0;
+        self.tally.steps.look_sorted && self.findings.iter().any(is_untested)
     }
 
     /// The face, from 1, that is furthest from its fair count.
@@ -242,7 +249,7 @@ fn favour(tally: &RollTally, standings: &Standings, bar: Bar) -> Finding {
 fn streaks(tally: &RollTally, bar: Bar) -> Finding {
     let (test, sizes) = (DiceTest::Streaks, &tally.steps.sizes);
     let samples = sizes.iter().sum();
-    if samples == 0 || tally.steps.were_sorted {
+    if samples == 0 {
         return Finding::untested(test);
     }
     let evidence = |seen: &[Seen]| average(&[against_one(seen[0], samples), against_all(seen)]);
@@ -250,12 +257,16 @@ fn streaks(tally: &RollTally, bar: Bar) -> Finding {
     // faces that came up, as well as for a fair die.
     let unrelated: Vec<_> = sizes.iter().copied().zip(tally.steps.chances_if_unrelated()).collect();
     let (fair, (statistic, p_value)) = (if_even(sizes), chi_square(&unrelated));
+    let flagged = bar.is_passed(test, evidence(&fair).min(evidence(&unrelated)));
+    if flagged && tally.steps.look_sorted {
+        return Finding::untested(test);
+    }
     Finding {
         test,
         samples,
         statistic: Some(statistic),
         p_value: Some(p_value),
-        flagged: bar.is_passed(test, evidence(&fair).min(evidence(&unrelated))),
+        flagged,
         shares: (sizes[0] as f64 / samples as f64, fair[0].1),
     }
 }

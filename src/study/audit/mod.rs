@@ -4,6 +4,7 @@ mod accounts;
 mod books;
 mod fairness;
 mod favour;
+mod fingerprint;
 mod luck;
 mod records;
 mod replay;

@@ -1,10 +1,10 @@
 //! What has been read of real play, file by file.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fingerprint::Fingerprint;
 use super::rolls::{RollTally, Throw};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::Net;
@@ -22,10 +22,8 @@ pub(crate) const MAX_ROLLS: u64 = 1_000_000_000_000;
 const MAX_PLAYERS: usize = 1_000;
 const MAX_DICE: usize = 5_000;
 
-/// Files that open with the same so many throws, or with all of the shorter's, are one record.
-const OPENING_THROWS: usize = 1_000;
-/// Fewer rolls than this may be the same by chance.
-const FEWEST_TELLING_ROLLS: u64 = 6;
+/// Over so many rolls, two counts of a die's faces are hardly ever the same by chance.
+const FEWEST_TELLING_ROLLS: u64 = 30;
 
 const LINES_NAMED: usize = 5;
 
@@ -57,12 +55,12 @@ pub(crate) enum Kind {
     Chat,
 }
 
-/// Why a line that might have been a roll or a seat is none.
+/// Why something on a line was not taken as it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Skip {
     /// A roll message in a player's own words.
     Typed,
-    /// A roll message behind a tag, or outside the chat, where anyone may have put it.
+    /// A roll message behind a name or a tag, or outside the chat, where anyone may have put it.
     Doubtful,
     /// The sum of several dice, without their faces.
     Total,
@@ -70,8 +68,10 @@ pub(crate) enum Skip {
     OddDie,
     /// Speaks of a roll, in no known form.
     Unknown,
-    /// A title above a list, or a row of totals.
+    /// A title above a list, a comment, or a row of totals.
     NoRecord,
+    /// A tie's roll-off, where its payment fits neither result. The row itself is taken.
+    RollOff,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -91,10 +91,13 @@ pub(crate) struct Source {
     pub rolls: u64,
     pub rounds: Vec<Round>,
     pub skipped: BTreeMap<Skip, Skipped>,
+    /// A table's columns that are none of its kind's.
+    pub ignored: Vec<String>,
+    pub is_workbook: bool,
     /// The other file that holds these rolls too, and is counted in its place.
     pub repeats: Option<String>,
     pub(super) dice: FxHashMap<(Player, u8), RollTally>,
-    opening: Vec<u64>,
+    fingerprint: Fingerprint,
 }
 
 #[derive(Debug, Clone)]
@@ -143,11 +146,13 @@ impl Records {
         Ok(())
     }
 
-    /// Rolls that count twice make fair dice look loaded, so of two copies only the longer counts.
+    /// Rolls that count twice make fair dice look loaded, so of two files that share some only
+    /// one counts: a sheet, or else the longer.
     pub(crate) fn add_file(&mut self, mut source: Source) {
+        let worth = |it: &Source| (it.kind == Kind::Sheet, it.rolls);
         let mut counted = self.sources.iter_mut().filter(|it| it.repeats.is_none());
-        match counted.find(|earlier| earlier.opens_like(&source)) {
-            Some(earlier) if source.rolls > earlier.rolls => {
+        match counted.find(|earlier| earlier.overlaps(&source)) {
+            Some(earlier) if worth(&source) > worth(earlier) => {
                 earlier.repeats = Some(source.name.clone());
             }
             Some(earlier) => source.repeats = Some(earlier.name.clone()),
@@ -189,6 +194,10 @@ impl Roster {
         Ok(self.names.len() - 1)
     }
 
+    pub(crate) fn knows(&self, name: &str) -> bool {
+        self.by_key.contains_key(&name.to_lowercase())
+    }
+
     fn count(&mut self, die: (Player, u8), rolls: u64) -> Result<()> {
         if self.dice.insert(die) && self.dice.len() > MAX_DICE {
             self.dice.remove(&die);
@@ -212,9 +221,11 @@ impl Source {
             rolls: 0,
             rounds: Vec::new(),
             skipped: BTreeMap::new(),
+            ignored: Vec::new(),
+            is_workbook: false,
             repeats: None,
             dice: FxHashMap::default(),
-            opening: Vec::new(),
+            fingerprint: Fingerprint::default(),
         }
     }
 
@@ -232,9 +243,7 @@ impl Source {
         }
         roster.count(die, rolls)?;
         self.rolls += rolls;
-        if self.opening.len() < OPENING_THROWS {
-            self.opening.push(FxBuildHasher.hash_one((die, faces, throw)));
-        }
+        self.fingerprint.add((die, faces, throw));
         self.dice.entry(die).or_insert_with(|| RollTally::new(die.1)).add(faces, throw);
         Ok(())
     }
@@ -250,10 +259,13 @@ impl Source {
         }
     }
 
-    fn opens_like(&self, other: &Self) -> bool {
-        let shared = self.opening.len().min(other.opening.len());
-        shared > 1
-            && self.rolls.min(other.rolls) >= FEWEST_TELLING_ROLLS
-            && self.opening[..shared] == other.opening[..shared]
+    fn overlaps(&self, other: &Self) -> bool {
+        // A sheet, a log and a tally of one night have its rolls in different throws.
+        let counts_alike = |(die, tally): (&(Player, u8), &RollTally)| {
+            let is_telling = tally.faces.iter().sum::<u64>() >= FEWEST_TELLING_ROLLS && die.1 >= 6;
+            is_telling && other.dice.get(die).is_some_and(|theirs| theirs.faces == tally.faces)
+        };
+        self.fingerprint.overlaps(&other.fingerprint)
+            || (self.kind != other.kind && self.dice.iter().any(counts_alike))
     }
 }

@@ -7,8 +7,8 @@ use crate::hand::MAX_SIDES;
 /// Further impossible faces are counted, but not told apart.
 const MOST_IMPOSSIBLE_FACES: usize = 20;
 
-/// Fewer steps than this often go one way by chance.
-const FEWEST_SORTED_STEPS: u64 = 20;
+/// A sorted list turns back a few times if it was sorted as text or in parts, or then added to.
+const MOST_TURNS_IF_SORTED: u64 = 4;
 
 /// What some dice that were rolled together are to their roller.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,11 +47,11 @@ pub(super) struct Steps {
     /// By the faces that they left and reached.
     pub from: Vec<u64>,
     pub to: Vec<u64>,
-    /// Whether some file's rolls were sorted, so that their order says nothing of the die.
-    pub were_sorted: bool,
+    /// Whether some file's rolls nearly all go one way, as sorted ones do.
+    pub look_sorted: bool,
     last: Option<usize>,
-    has_risen: bool,
-    has_fallen: bool,
+    rises: u64,
+    falls: u64,
 }
 
 impl RollTally {
@@ -61,10 +61,10 @@ impl RollTally {
             sizes: none(),
             from: none(),
             to: none(),
-            were_sorted: false,
+            look_sorted: false,
             last: None,
-            has_risen: false,
-            has_fallen: false,
+            rises: 0,
+            falls: 0,
         };
         Self {
             faces: none(),
@@ -123,8 +123,8 @@ impl Steps {
     fn add(&mut self, faces: impl Iterator<Item = usize> + Clone) {
         let Some(highest) = faces.clone().max() else { return };
         let Some(last) = self.last.replace(highest) else { return };
-        self.has_risen |= highest > last;
-        self.has_fallen |= highest < last;
+        self.rises += u64::from(highest > last);
+        self.falls += u64::from(highest < last);
         let sides = self.sizes.len();
         for face in faces {
             self.sizes[(face + sides - last) % sides] += 1;
@@ -138,8 +138,8 @@ impl Steps {
         add_up(&mut self.sizes, &file.sizes);
         add_up(&mut self.from, &file.from);
         add_up(&mut self.to, &file.to);
-        let goes_one_way = file.has_risen != file.has_fallen;
-        self.were_sorted |= goes_one_way && file.sizes.iter().sum::<u64>() >= FEWEST_SORTED_STEPS;
+        let (onward, back) = (file.rises.max(file.falls), file.rises.min(file.falls));
+        self.look_sorted |= back <= MOST_TURNS_IF_SORTED && onward > back + 1;
     }
 
     /// The chance of each size, were the faces that came up unrelated to those before them.

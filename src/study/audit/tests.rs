@@ -139,14 +139,32 @@ fn flagged_tests(faces: impl IntoIterator<Item = u8>) -> Vec<DiceTest> {
 #[test]
 fn each_fault_is_put_down_to_its_own_test() {
     let (stream, die) = (&mut Stream::seed_from_u64(1), Die::new(12));
-    let mut fair: Vec<_> = (0..5000).map(|_| die.roll(stream)).collect();
+    let fair: Vec<_> = (0..5000).map(|_| die.roll(stream)).collect();
     // A heavy face repeats often, with no memory.
     let heavy = fair.iter().map(|&face| if [5, 7, 8].contains(&face) { 6 } else { face });
     assert_eq!(flagged_tests(heavy), [DiceTest::Faces]);
     assert_eq!(flagged_tests((1..=12).cycle().take(120)), [DiceTest::Streaks]);
     assert_eq!(flagged_tests(fair.iter().copied().chain([0, 13])), [DiceTest::Impossible]);
-    fair.sort_unstable();
-    assert_eq!(flagged_tests(fair), []);
+}
+
+#[test]
+fn rolls_that_were_sorted_in_any_way_are_no_streak() {
+    let (stream, die) = (&mut Stream::seed_from_u64(1), Die::new(12));
+    let mut sorted = |rolls, key: fn(&u8) -> String| {
+        let mut faces: Vec<_> = (0..rolls).map(|_| die.roll(stream)).collect();
+        faces.sort_by_key(key);
+        faces
+    };
+    let by_size = |face: &u8| format!("{face:02}");
+    for faces in [
+        sorted(5000, by_size),
+        sorted(18, by_size),
+        sorted(100, u8::to_string),
+        [sorted(60, by_size), vec![9, 4, 2]].concat(),
+        [sorted(60, by_size), sorted(60, by_size)].concat(),
+    ] {
+        assert_eq!(flagged_tests(faces), []);
+    }
 }
 
 #[test]
@@ -159,20 +177,23 @@ fn many_short_files_add_up_to_no_streak() {
     assert_eq!((tested.findings()[2].samples, tested.is_flagged()), (6000, false));
 }
 
+/// Of 400 dice with 200 rolls each: nearly all at the share that is given, and under half at a
+/// share halfway to it.
 #[test]
-fn the_unseen_share_is_the_last_that_gets_no_flag() {
-    let tested = |sixes: u64| {
-        let mut records = empty(&Rules::hand(), 1);
-        for (face, other) in [1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12].into_iter().zip(0..) {
-            let rest = Throw::Tally((1200 - sixes + other) / 11);
-            records.sources[0].add(&mut records.roster, (0, 12), &[face], rest).unwrap();
+fn a_bias_past_the_unseen_share_is_nearly_always_flagged() {
+    let game = solved(&Rules::hand());
+    let tested = |share: f64, seed| {
+        let (stream, mut records) = (&mut Stream::seed_from_u64(seed), empty(&Rules::hand(), 1));
+        for _ in 0..200 {
+            let other = Die::new(11).roll(stream);
+            let face = if stream.random_bool(share) { 6 } else { other + u8::from(other >= 6) };
+            throw(&mut records, 0, &[face]);
         }
-        records.sources[0].add(&mut records.roster, (0, 12), &[6], Throw::Tally(sixes)).unwrap();
-        test_dice(&records, &solved(&records.rules)).remove(0)
+        test_dice(&records, &game).remove(0)
     };
-    let most = (tested(100).unseen_share() * 1200.0).round() as u64;
-    assert!((130..170).contains(&most), "{most}");
-    assert!(!tested(most).is_flagged() && tested(most + 1).is_flagged());
+    let flagged = |share| (0..400).filter(|&seed| tested(share, seed).is_flagged()).count();
+    let unseen = tested(1.0 / 12.0, 0).unseen_share();
+    assert!(flagged(unseen) >= 380 && flagged(unseen.midpoint(1.0 / 12.0)) < 200);
 }
 
 fn table(settings: &str, seats: usize) -> Box<HandGame> {

@@ -21,16 +21,18 @@ pub(super) fn answer(table: &Account, records: &Records) -> String {
         (_, ..0.0) => "lost",
         _ => "took",
     };
+    let take = coins((table.take.abs() * 100.0).round() / 100.0);
+    let lead = format!("The house {did} {take} in {}", count(table.rounds, "round"));
     let luck = match table.luck_at_or_below {
         ..0.001 => "very rare bad luck",
         ..0.05 => "unusually bad luck",
-        0.95.. if table.luck > 0.0 => "good luck",
+        0.95.. if table.luck > 0.0 => {
+            return format!("{lead}, with good luck: few such nights go better");
+        }
         _ => "ordinary luck",
     };
     format!(
-        "The house {did} {} in {}, with {luck}: {} of such nights go as badly or worse",
-        coins((table.take.abs() * 100.0).round() / 100.0),
-        count(table.rounds, "round"),
+        "{lead}, with {luck}: {} of such nights go as badly or worse",
         how_often(table.how_unlucky)
     )
 }

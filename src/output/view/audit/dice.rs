@@ -72,9 +72,9 @@ pub(super) fn add(document: &mut Document, dice: &[TestedDie], rules: &Rules) {
     add_first_rows(document, header, rows, (dice.len(), "findings"));
     document.bullets(shown().flat_map(|die| {
         let flags = die.findings().iter().filter(|finding| finding.flagged);
-        let sorted = die
-            .was_sorted()
-            .then(|| "is listed in sorted order, so it was not tested for streaks.".into());
+        let sorted = die.was_sorted().then(|| {
+            "seems to be listed in sorted order, so it was not tested for streaks.".into()
+        });
         let notes = flags.map(|flag| reason(die, flag, rules)).chain(sorted);
         notes.map(|note| sentence(&format!("{} {note}", name(die))))
     }));
@@ -89,8 +89,9 @@ pub(super) fn add(document: &mut Document, dice: &[TestedDie], rules: &Rules) {
     }
     if !clean.is_empty() {
         document.text(
-            "A die with no flag is not proved fair. The last column is how far one face could have \
-             run in so few rolls without one; more rolls narrow it.",
+            "A die with no flag is not proved fair. In so few rolls, one face could be as heavy \
+             as the last column says and go unflagged; a heavier one is nearly always caught. To \
+             catch keeping the better of two rolls takes about 120.",
         );
     }
 }
@@ -125,9 +126,11 @@ fn reason(die: &TestedDie, finding: &Finding, rules: &Rules) -> String {
         ),
         DiceTest::Impossible => {
             let faces: Vec<_> = die.impossible_faces().map(|(face, _)| face.to_string()).collect();
+            let is_one_of_two = matches!(rules.0, GameRules::Craps(_)) && die.sides() == 6;
+            let total = if is_one_of_two { "a total in place of its two dice, " } else { "" };
             format!(
                 "showed {}, which it does not have, in {}; the other tests leave such rolls out. \
-                 Look for a slip of the pen, a die of another size, or a plugin that counts from 0.",
+                 Look for a slip of the pen, a die of another size, {total}or a plugin that counts from 0.",
                 list(&faces),
                 count(finding.statistic.unwrap_or_default() as u64, "roll")
             )

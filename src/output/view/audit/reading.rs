@@ -79,18 +79,26 @@ fn summary(source: &Source) -> String {
             )
         }
     };
-    format!("{}: {holds}.", source.name)
+    format!(
+        "{}{}: {holds}.",
+        source.name,
+        if source.is_workbook { ", first sheet only" } else { "" }
+    )
 }
 
 fn notes(source: &Source) -> Vec<String> {
     let repeats = source.repeats.iter().map(|other| {
         format!(
-            "{} starts with the same rolls as {other}, so it is left out as a copy.",
+            "{} has some of the same rolls as {other}, so it is left out as a copy.",
             source.name
         )
     });
     let skipped = source.skipped.iter().map(|(&why, lines)| skipped(&source.name, why, lines));
-    repeats.chain(skipped).collect()
+    let ignored = (!source.ignored.is_empty()).then(|| {
+        let named = &source.ignored[..source.ignored.len().min(MOST_ROWS)];
+        format!("{}: these columns were not read: {}.", source.name, named.join(", "))
+    });
+    repeats.chain(ignored).chain(skipped).collect()
 }
 
 fn skipped(file: &str, why: Skip, skipped: &Skipped) -> String {
@@ -100,8 +108,8 @@ fn skipped(file: &str, why: Skip, skipped: &Skipped) -> String {
     let what = match why {
         Skip::Typed => "a roll message that a player typed, which is no roll".into(),
         Skip::Doubtful => {
-            "a roll message behind a tag or outside the chat, which anyone may have written; if \
-             it is the server's, read it with --pattern"
+            "a roll message behind a name or a tag, or outside the chat, which a player may have \
+             typed; if it is the server's, read it with --pattern"
                 .into()
         }
         Skip::Total => "a total without its dice, which cannot be tested".into(),
@@ -109,7 +117,12 @@ fn skipped(file: &str, why: Skip, skipped: &Skipped) -> String {
             format!("a die that does not run from 1, or has over {} sides", TESTED_SIDES.end())
         }
         Skip::Unknown => "may be a roll, in a form that needs --pattern".into(),
-        Skip::NoRecord => "skipped as a title or a total".into(),
+        Skip::NoRecord => "skipped as a title, a comment or a total".into(),
+        Skip::RollOff => {
+            "a tie whose payment fits neither result. It is taken as the nearer, or else as lost, \
+             so what was due is a guess until roll_off is filled in"
+                .into()
+        }
     };
     let line = if skipped.count == 1 { "line" } else { "lines" };
     format!("{file}, {line} {}: {what}: {}", list(&lines), skipped.first_text)
