@@ -1,6 +1,6 @@
 //! The whole study.
 
-use crate::support::{Desk, assert_says, column, parse_csv};
+use crate::support::{Desk, assert_says, column, number, parse_csv};
 
 const QUICK: &str = "--rounds 2k --trials 200 --nights 3 --seed 1";
 
@@ -20,7 +20,7 @@ fn the_published_games_are_studied_checked_and_summed_up_on_one_screen() {
             "No seat gains from going first",
         ],
     );
-    assert!(findings.lines().count() <= 22);
+    assert!(findings.lines().count() <= 32, "{findings}");
 
     let summary = parse_csv(&desk.read("report/summary.csv"));
     assert_eq!(column(&summary, "agrees"), ["true"; 22]);
@@ -48,10 +48,57 @@ fn the_published_games_are_studied_checked_and_summed_up_on_one_screen() {
             .all(|outside| !page.contains(outside))
     );
     assert_says(&page, &["Element of risk", "Hit rate", "1,000,000", "Rules assumed"]);
+    assert!(!page.contains("oddsmith sweep") && !findings.contains("oddsmith"));
     assert_eq!(desk.edge("report/run-hand.toml"), "0/1");
 
     desk.ok(&format!("report {QUICK} --threads 1 --out again"));
     assert!(files == desk.files("again"));
+}
+
+#[test]
+fn a_game_with_no_edge_gets_a_rule_to_change_and_limits_beside_what_they_assume() {
+    let desk = Desk::new();
+    let findings = desk.ok("report hand --rounds 1k --trials 2500 --seed 1");
+    let advice = "so play with ties to the dealer, for an edge of 2.75%. Post a minimum of 4 and a \
+                  maximum of 40";
+    let assumed = "a bank of 5,000, a cost of 50 a night, 30 nights of 120 rounds, and the tavern \
+                   crowd (an illustration) at 7 chairs";
+    assert_says(&findings, &[advice, assumed]);
+    assert_says(&desk.read("report/index.html"), &[advice, assumed, "4 to 40"]);
+    let rows = parse_csv(&desk.read("report/candidates.csv"));
+    let chosen = rows.iter().find(|row| row["rules"] == "ties=dealer" && row["chosen"] == "true");
+    assert_eq!(["players", "minimum", "maximum"].map(|it| &chosen.unwrap()[it]), ["7", "4", "40"]);
+}
+
+#[test]
+fn only_a_crowd_that_was_asked_for_must_fit_the_nights() {
+    let desk = Desk::new();
+    let short = format!("report craps --set rake=5% --players 3 --night-rounds 5 {QUICK}");
+    assert_says(&desk.ok(&short), &["The built-in crowd does not fit"]);
+    desk.fails(2, &format!("{short} --crowd tavern"), &["per_night"]);
+    desk.write("pair.csv", "guest,per_night,purse,ante\nrich,5,1M,1000\n");
+    assert_says(
+        &desk.ok(&format!("{short} --crowd pair.csv")),
+        &["the crowd in pair.csv at 3 chairs", "whole coins only at antes in steps of"],
+    );
+}
+
+#[test]
+fn nights_that_will_be_compared_share_their_ante_and_the_full_tables_size() {
+    let desk = Desk::with_copy_of("examples");
+    desk.ok(&format!("report craps examples/house.toml {QUICK}"));
+    let [nights, antes] =
+        ["bankroll", "antes"].map(|table| parse_csv(&desk.read(&format!("report/{table}.csv"))));
+    assert!(nights.iter().all(|row| row["ante"] == "5" && row["players"] == "4"));
+    for night in nights.iter().filter(|row| row["metric"] == "ruin_rate") {
+        let full = antes.iter().find(|row| row["game"] == night["game"] && row["ante"] == "5");
+        assert!(
+            (number(night, "exact") + number(full.unwrap(), "player_survival") - 1.0).abs() < 1e-9
+        );
+    }
+    for (_, plot) in desk.files("report").iter().filter(|(name, _)| name.ends_with(".svg")) {
+        assert!(plot.contains("Cretzer Craps, as published") || plot.contains("(house.toml)"));
+    }
 }
 
 #[test]

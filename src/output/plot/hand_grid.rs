@@ -9,7 +9,7 @@ use crate::output::words::fixed;
 /// From the same palette as the rest.
 const YELLOW: &str = "#f0e442";
 
-const LEFT: f64 = 36.0;
+const LEFT: f64 = 38.0;
 const SIDE: f64 = WIDTH - LEFT - 2.0;
 
 /// A narrower cell has no room for a figure, or for a face beside each row.
@@ -69,10 +69,10 @@ pub(crate) fn starting_hands(frame: &Frame, hands: &[StartingHand]) -> Plot {
             }
             @for face in (1..=sides).rev().step_by(if has_figures { 1 } else { 2 }) {
                 text x=(px(across(face) + cell / 2.0 - 0.5)) y=(px(SIDE + 14.0)) { (face) }
-                text x=(px(LEFT - 11.0)) y=(px(down(face) + cell / 2.0)) dy="0.35em" { (face) }
+                text x=(px(LEFT - 10.0)) y=(px(down(face) + cell / 2.0)) dy="0.35em" { (face) }
             }
             text x=(px(LEFT + SIDE / 2.0)) y=(px(SIDE + 33.0)) { "Lower die" }
-            text transform={ "translate(11 " (px(SIDE / 2.0)) ") rotate(-90)" } { "Higher die" }
+            text transform={ "translate(13 " (px(SIDE / 2.0)) ") rotate(-90)" } { "Higher die" }
         }
         (key(hands))
     };

@@ -29,7 +29,8 @@ pub(crate) fn risks_by_ante(frame: &Frame, limits: &LimitAdvice) -> Plot {
         LinePlot { x, y: Axis::new(label, Kind::Percent, [0.0, top]), series }.draw(PANEL_HEIGHT)
     };
     let line = |value: fn(&AnteOutlook) -> f64| {
-        limits.antes().iter().map(move |row| (row.ante as f64, value(row)))
+        let points = limits.antes().iter().map(move |row| (row.ante as f64, value(row)));
+        points.filter(|&(ante, _)| ante <= reach)
     };
     let goal = |share, side| {
         level(format!("Goal: {} or {side}", round_percent(share)), INK, share, (0.0, reach))

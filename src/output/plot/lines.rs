@@ -109,19 +109,15 @@ fn clamped((x, y): Point) -> Point {
 }
 
 /// Allowing for rounding.
-fn is_on_axes(point: Point) -> bool {
-    let (x, y) = clamped(point);
-    (x - point.0).abs() + (y - point.1).abs() < 1e-6
+fn is_on_axes((_, y): Point) -> bool {
+    y < 1.0 + 1e-6
 }
 
-/// A line that runs off the top or the right is cut there, since to flatten it would show a level
+/// A line that runs off the top is cut there, since to flatten it would show a level
 /// that it does not have.
 fn stretches_on_axes(points: &[Point]) -> Vec<Vec<Point>> {
-    let at_edge = |(x, y): Point, (off_x, off_y): Point| {
-        let reach = |on: f64, off: f64| if off > 1.0 { (1.0 - on) / (off - on) } else { 1.0 };
-        let share = reach(x, off_x).min(reach(y, off_y));
-        (x + share * (off_x - x), y + share * (off_y - y))
-    };
+    let at_edge =
+        |(x, y): Point, (off_x, off_y): Point| (x + (1.0 - y) / (off_y - y) * (off_x - x), 1.0);
     let (mut stretches, mut start) = (Vec::new(), 0);
     for run in points.chunk_by(|&a, &b| is_on_axes(a) == is_on_axes(b)) {
         if is_on_axes(run[0]) {
@@ -198,7 +194,7 @@ impl LinePlot {
 mod tests {
     #[test]
     fn a_line_is_cut_where_it_leaves_the_axes() {
-        let points = [(0.0, 2.0), (0.25, 0.0), (0.5, 0.5), (0.625, 1.5), (0.75, 0.5), (1.25, 0.5)];
+        let points = [(0.0, 2.0), (0.25, 0.0), (0.5, 0.5), (0.625, 1.5), (0.75, 0.5), (1.0, 0.5)];
         let first = vec![(0.125, 1.0), (0.25, 0.0), (0.5, 0.5), (0.5625, 1.0)];
         let second = vec![(0.6875, 1.0), (0.75, 0.5), (1.0, 0.5)];
         assert_eq!(super::stretches_on_axes(&points), [first, second]);

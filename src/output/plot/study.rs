@@ -153,6 +153,6 @@ pub(crate) fn purse_percentiles(frame: &Frame, nights: &Nights) -> Plot {
     fitted(("Round", Kind::Whole), ("Purse, in coins", Kind::Whole), &frame.purses, series).plot(
         frame,
         "purse",
-        format!("A purse over one night, at an ante of {}", nights.night.ante),
+        format!("A night's purse, at an ante of {}", nights.night.ante),
     )
 }

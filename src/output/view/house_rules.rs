@@ -47,7 +47,10 @@ fn phrase(key: &KeyHelp) -> String {
         ("bonus", _) => format!("a bonus for {hand}"),
         ("side", _) => format!("a side prize for {hand}"),
         ("dealer_qualifies", _) => {
-            format!("a dealer who needs {} or better", value.to_string().replace('-', " "))
+            let hand = value.to_string().replace('-', " ");
+            let article =
+                if ["pair", "straight", "full house"].contains(&&*hand) { "a " } else { "" };
+            format!("a dealer who needs {article}{hand} to qualify")
         }
         ("commission" | "rake", _) => format!("a {kind} of {value}"),
         ("dice", _) => "two real dice".into(),

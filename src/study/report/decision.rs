@@ -84,10 +84,10 @@ impl Decider {
         for &(key, values) in rules.book().menu.iter().filter(|_| !given.will_do()) {
             changes.extend(self.smallest_change(&given, key, values, runner)?.map(|it| (key, it)));
         }
-        // What can be posted comes first, and then what is paid in whole coins.
+        // What can be posted comes first, then what is paid in whole coins, then the least edge.
         changes.sort_by_key(|(_, offer)| {
             let step = offer.advice.as_ref().map(|advice| advice.whole_coin_step);
-            (!offer.will_do(), step)
+            (!offer.will_do(), step, offer.edge.clone())
         });
         changes.truncate(MOST_CHANGES);
         Ok(Decision { given, changes })

@@ -14,6 +14,7 @@ use crate::output::table::Table;
 use crate::output::words::{percent, round_percent};
 use crate::output::{plot, tables};
 use crate::scenario::Scenario;
+use crate::stats::Figure;
 use crate::study::report::{CrossCheck, Finished, GameStudy};
 
 impl GameView for CrapsOdds {
@@ -86,13 +87,17 @@ fn kind_of_table(table: &CrossCheck) -> String {
 fn first_roller(tables: &[CrossCheck]) -> String {
     let [own, other] = [&tables[0], &tables[tables.len() - 1]].map(|it| it.fast.summary());
     let players = tables[0].scenario.players;
+    // Only two players' chances make a fraction that is worth reading.
+    let wins = |rates: &[&Figure]| match players {
+        2 => odds::share(rates[0].counted()),
+        _ => percent(rates[0].counted().to_f64()),
+    };
     format!(
-        "With {players} players {}: the first roller wins {}, where a fair share is {}; or {} if \
-         the table {}.",
+        "With {players} players {}: the first roller wins {} against a fair {}, or {} if the table {}.",
         odds::effect(own.main_figure.counted()),
-        odds::share(own.win_rates[0].counted()),
-        round_percent((1e4 / players as f64).round() / 1e4),
-        odds::share(other.win_rates[0].counted()),
+        wins(&own.win_rates),
+        percent(1.0 / players as f64),
+        wins(&other.win_rates),
         tables[tables.len() - 1].scenario.rules.reading()
     )
 }

@@ -62,9 +62,9 @@ impl GameView for HandOdds {
         ));
         section.shown.plot(plot::starting_hands(frame, &self.scorer.hands));
         if let Some(tuning) = &depth.tuning {
-            section.shown.plot(plot::edge_by_threshold(frame, tuning));
+            let folded = section.fold("What simple rules cost");
+            folded.plot(plot::edge_by_threshold(frame, tuning));
             if self.may_raise() {
-                let folded = section.fold("Simple rules for raising");
                 folded.text(
                     "Those fold thresholds never raise, which is part of their cost. Here are the \
                      cheapest simple rules for raising, and the cost of raising every hand:",

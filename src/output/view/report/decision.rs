@@ -38,7 +38,7 @@ pub(super) fn verdict(offer: &Offer) -> String {
     match (advice.chosen(), offer.has_edge()) {
         (Some(pair), true) => post(pair, advice),
         (Some(pair), false) => format!(
-            "At {} the house would make {} a night, but only from its guests' mistakes.",
+            "At {} the house would make about {} a night, but only from its guests' mistakes.",
             pairs::name(pair),
             profit(pair)
         ),
@@ -49,14 +49,14 @@ pub(super) fn verdict(offer: &Offer) -> String {
 fn post(pair: &Candidate, advice: &PairAdvice) -> String {
     let sentences = [
         Some(format!(
-            "Post a minimum of {} and a maximum of {}: the house makes {} a night after its cost.",
+            "Post a minimum of {} and a maximum of {}: the house makes about {} a night after its cost.",
             grouped(pair.minimum()),
             grouped(pair.maximum()),
             profit(pair)
         )),
         limits::part_coins(advice.whole_coin_step, &advice.goals),
         (advice.best_play().filter(|best| !best.meets_goals()))
-            .map(|_| "That leans on some guests playing badly.".into()),
+            .map(|_| "That counts on some guests playing badly.".into()),
     ];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
@@ -64,7 +64,7 @@ fn post(pair: &Candidate, advice: &PairAdvice) -> String {
 /// To two digits.
 pub(super) fn profit(pair: &Candidate) -> String {
     let coins = pair.profit_per_night().map_or(0.0, |estimate| estimate.value);
-    format!("about {}", decimal(format!("{coins:.1e}").parse().unwrap_or(coins), 1))
+    decimal(format!("{coins:.1e}").parse().unwrap_or(coins), 1)
 }
 
 pub(super) fn assumptions(depth: &InDepth, Brief { goals, crowd, .. }: &Brief) -> String {

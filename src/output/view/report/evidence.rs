@@ -9,6 +9,7 @@ use crate::output::view::game::view;
 use crate::output::view::limits::{self, Reader};
 use crate::output::view::{SIMULATED, bankroll, crowd, house_rules, maths_sheet, pairs};
 use crate::output::words::{Scale, count, rules_used, terms};
+use crate::stats::Ratio;
 use crate::study::report::{Brief, CrossCheck, Finished, GameStudy, InDepth, Offer};
 
 pub(super) fn sections(study: Finished, brief: &Brief, frame: &Frame) -> Vec<Section> {
@@ -35,22 +36,28 @@ fn for_crowd(depth: &InDepth, brief: &Brief) -> Section {
     });
     let offers: Vec<(String, &Offer)> =
         changes.chain([("With the rules as they are".into(), &decision.given)]).collect();
-    let mut grids = Document::default();
-    for (name, offer) in &offers {
+    let mut detail = Document::default();
+    for (at, (name, offer)) in offers.iter().enumerate() {
         let Some(advice) = &offer.advice else { continue };
+        let is_advised = at == 0;
         if offers.len() > 1 {
+            detail.subheading(name);
+        }
+        if is_advised && offers.len() > 1 {
             section.shown.subheading(name);
-            grids.subheading(name);
         }
-        section.shown.text(decision::verdict(offer));
+        // The advice that comes first is explained at once, and the others by choice.
+        let reasons = if is_advised { &mut section.shown } else { &mut detail };
+        reasons.text(decision::verdict(offer));
         if offer.pair_to_post().is_some() {
-            section.shown.bullets(pairs::reasons(advice));
+            reasons.bullets(pairs::reasons(advice));
         }
-        pairs::add_profits(&mut grids, advice);
+        detail.text("Profit a night, by minimum (down) and maximum (across):");
+        pairs::add_profits(&mut detail, advice);
     }
-    if !grids.0.is_empty() {
+    if !detail.0.is_empty() {
         section.shown.text("A ± marks how far a figure may be off by chance, 19 times in 20.");
-        *section.fold("Profit a night, by minimum (down) and maximum (across)") = grids;
+        *section.fold("Other limits and rules that were tried") = detail;
     }
     crowd::add_guests(section.fold("Who is in the crowd"), &brief.crowd);
     section
@@ -59,13 +66,13 @@ fn for_crowd(depth: &InDepth, brief: &Brief) -> Section {
 fn full_table(InDepth { limits, .. }: &InDepth, frame: &Frame) -> Section {
     let mut section = Section::new(Topic::FullTable, "Limits for a full table");
     section.shown.answer(limits::answer(limits, Reader::Owner));
-    section.shown.text(format!(
-        "{} {}",
-        limits::assumptions(limits),
-        limits::aims(&limits.goals, "player")
-    ));
-    section.shown.bullets(limits::bounds(limits));
-    section.shown.plot(plot::risks_by_ante(frame, limits));
+    section.shown.text(limits::assumptions(limits));
+    // With no edge there is nothing to post, and so little to see.
+    let has_edge = limits.take.mean > Ratio::ZERO;
+    let risks = if has_edge { &mut section.shown } else { section.fold("The risks all the same") };
+    risks.text(limits::aims(&limits.goals, "player"));
+    risks.bullets(limits::bounds(limits));
+    risks.plot(plot::risks_by_ante(frame, limits));
     limits::add_antes(section.fold("Ante by ante"), limits);
     section
 }

@@ -98,7 +98,10 @@ pub(crate) fn page(report: &Report, brief: &Brief) -> Page {
     ));
     Page {
         title: title(report),
-        overview: Grid::new(["Rules", "House edge", "Limits to post", "Profit a night"], rows),
+        overview: Grid::new(
+            ["Rules", "House edge", "Limits to post", "Rough profit a night"],
+            rows,
+        ),
         leads_to,
         under_overview,
         chapters: studies.iter().map(|&study| chapter(study, &studies, brief)).collect(),
@@ -117,7 +120,7 @@ fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [S
         [name, percent(float(&offer.edge)), limits, profit]
     };
     let changes = depth.decision.changes.iter().map(move |(key, offer)| {
-        row(format!("… changed to play with {}", house_rules::one_change(&offer.rules, key)), offer)
+        row(format!("The same, with {}", house_rules::one_change(&offer.rules, key)), offer)
     });
     std::iter::once(row(name(game, main), &depth.decision.given)).chain(changes)
 }
