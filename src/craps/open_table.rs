@@ -83,7 +83,7 @@ struct Games {
 
 impl Dealer for CrapsDealer<'_> {
     /// A game's dice depend on how many play it, so none is rolled ahead.
-    fn deal(&mut self) {}
+    fn deal(&mut self, _: usize) {}
 
     fn settle(&mut self, _: usize, wagers: &mut [Wager]) {
         let Size { kernel, winnings, edges } = self.table.size(wagers.len());

@@ -18,7 +18,7 @@ pub(crate) use money::{
 };
 pub use odds::Odds;
 pub(crate) use odds::{GameOdds, Sample, Summary};
-pub(crate) use open_table::{Dealer, OpenTable, Swing, Wager};
+pub(crate) use open_table::{Chairs, Dealer, OpenTable, Run, Swing, Wager};
 pub(crate) use share::Share;
 
 use crate::engine::{Engine, Plan, Runner};

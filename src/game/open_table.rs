@@ -1,5 +1,7 @@
 //! A table at which guests come and go, each with a stake and a strategy of their own.
 
+use std::ops::Range;
+
 use super::{Net, NetChances};
 use crate::engine::Dice;
 
@@ -46,10 +48,43 @@ pub(crate) trait OpenTable: Sync {
 
 /// Plays an open table's rounds with real dice, on the fast engine.
 pub(crate) trait Dealer {
-    /// Makes a fresh block of rounds ready.
-    fn deal(&mut self);
+    /// Makes so many fresh rounds ready, and numbers them from 0.
+    fn deal(&mut self, rounds: usize);
 
     /// Settles one of those among enough guests for a game, who are in the order of their chairs.
     /// A round may be settled again for other guests, as if at another table.
     fn settle(&mut self, round: usize, wagers: &mut [Wager]);
+
+    /// The same rounds chair by chair, if no guest's result depends on who else is there.
+    fn chairs(&self) -> Option<&dyn Chairs> {
+        None
+    }
+}
+
+/// The rounds that are ready, as the guest in one chair meets them.
+pub(crate) trait Chairs {
+    fn net(&self, chair: usize, strategy: usize, round: usize) -> Net;
+
+    /// Adds up the nets of some `rounds`, but stops once their total is not one that is `in_play`.
+    fn run(&self, chair: usize, strategy: usize, rounds: Range<usize>, in_play: Range<Net>) -> Run;
+}
+
+/// One chair's nets over rounds running.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub rounds: usize,
+    pub total: Net,
+    /// The highest that the total stood.
+    pub peak: Net,
+}
+
+impl Run {
+    /// Returns whether the total is still `in_play`.
+    #[inline]
+    pub(crate) fn add(&mut self, net: Net, in_play: &Range<Net>) -> bool {
+        self.rounds += 1;
+        self.total += net;
+        self.peak = self.peak.max(self.total);
+        in_play.contains(&self.total)
+    }
 }

@@ -1,10 +1,14 @@
 //! The hand table with guests who come and go. All share the dealer and the board.
 
+use std::ops::Range;
+
 use super::fast::{Felt, Kernel};
 use super::{Chart, HandGame, SharedStrategy, StartingHand, chart_of};
-use crate::engine::Dice;
+use crate::engine::{BLOCK, Dice};
 use crate::error::Result;
-use crate::game::{Dealer, NetChances, OpenTable, Swing, UNIT, Wager, in_antes, whole_coin_step};
+use crate::game::{
+    Chairs, Dealer, Net, NetChances, OpenTable, Run, Swing, UNIT, Wager, in_antes, whole_coin_step,
+};
 use crate::stats::{Law, Ratio, float};
 
 pub(crate) struct OpenHandTable<'a> {
@@ -63,7 +67,8 @@ impl OpenTable for OpenHandTable<'_> {
             kernel: Kernel::new(&game.rules, game.strengths(), &game.payouts, &self.charts),
             edges: self.edges.iter().map(float).collect(),
             chairs: game.charts.len(),
-            felt: Felt::BARE,
+            felts: Vec::new(),
+            ready: 0..0,
             dice,
         })
     }
@@ -73,20 +78,60 @@ struct HandDealer<'a> {
     kernel: Kernel<'a>,
     edges: Vec<f64>,
     chairs: usize,
-    felt: Felt,
+    /// Blocks of rounds, end to end.
+    #[expect(clippy::vec_box, reason = "they change places, and are large")]
+    felts: Vec<Box<Felt>>,
+    /// The rounds among them that were last dealt. The rest of the last one's block are fresh.
+    ready: Range<usize>,
     dice: Dice,
 }
 
 impl Dealer for HandDealer<'_> {
     /// Every chair gets dice, taken or not, so that tables with other limits see the same ones.
-    fn deal(&mut self) {
-        self.kernel.roll(&mut self.dice, &mut self.felt, self.chairs);
+    fn deal(&mut self, rounds: usize) {
+        let first = self.ready.end % BLOCK;
+        if first > 0 {
+            self.felts.swap(0, self.ready.end / BLOCK);
+        }
+        self.ready = first..first + rounds;
+        for block in first.div_ceil(BLOCK)..self.ready.end.div_ceil(BLOCK) {
+            if block == self.felts.len() {
+                self.felts.push(Box::new(Felt::BARE));
+            }
+            self.kernel.roll(&mut self.dice, &mut self.felts[block], self.chairs);
+        }
     }
 
     fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
         for wager in wagers {
-            wager.net = self.kernel.net(&self.felt, round, wager.chair, wager.strategy);
+            wager.net = self.net(wager.chair, wager.strategy, round);
             wager.edge = self.edges[wager.strategy];
         }
+    }
+
+    fn chairs(&self) -> Option<&dyn Chairs> {
+        Some(self)
+    }
+}
+
+impl Chairs for HandDealer<'_> {
+    #[inline]
+    fn net(&self, chair: usize, strategy: usize, round: usize) -> Net {
+        let at = self.ready.start + round;
+        self.kernel.net(&self.felts[at / BLOCK], at % BLOCK, chair, strategy)
+    }
+
+    fn run(&self, chair: usize, strategy: usize, rounds: Range<usize>, in_play: Range<Net>) -> Run {
+        let mut run = Run::default();
+        while run.rounds < rounds.len() {
+            let at = self.ready.start + rounds.start + run.rounds;
+            let (felt, first) = (&self.felts[at / BLOCK], at % BLOCK);
+            for round in first..BLOCK.min(first + rounds.len() - run.rounds) {
+                if !run.add(self.kernel.net(felt, round, chair, strategy), &in_play) {
+                    return run;
+                }
+            }
+        }
+        run
     }
 }

@@ -14,6 +14,7 @@ pub(crate) struct ClusteredHits {
 }
 
 impl ClusteredHits {
+    #[inline]
     pub(crate) fn add(&mut self, Hits { hits, of }: Hits) {
         let (hits, of) = (u128::from(hits), u128::from(of));
         self.merge(&Self {
@@ -25,6 +26,7 @@ impl ClusteredHits {
         });
     }
 
+    #[inline]
     pub(crate) fn merge(&mut self, other: &Self) {
         self.hits += other.hits;
         self.of += other.of;

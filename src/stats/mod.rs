@@ -23,6 +23,6 @@ pub use fraction::Fraction;
 pub(crate) use fraction::{Ratio, exactly, float, ratio};
 pub(crate) use interval::{Z_95, samples_for_half_width, wilson};
 pub use metric::{Metric, Seat};
-pub(crate) use moments::Moments;
+pub(crate) use moments::{Moments, RunningMoments};
 pub(crate) use percentiles::{Percentiles, Quantiles};
 pub(crate) use tails::{chi_square, normal_above};

@@ -59,6 +59,43 @@ impl Moments {
     }
 }
 
+/// [`Moments`] that are added to very often. They stay in machine words while those hold them.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct RunningMoments {
+    count: u64,
+    sum: i128,
+    squares: u128,
+    others: Moments,
+}
+
+impl RunningMoments {
+    #[inline]
+    pub(crate) fn add(&mut self, value: i128) {
+        let size = i64::try_from(value).ok().map(|value| u128::from(value.unsigned_abs()));
+        match size.and_then(|size| self.squares.checked_add(size * size)) {
+            Some(squares) => {
+                (self.count, self.sum, self.squares) = (self.count + 1, self.sum + value, squares);
+            }
+            None => self.others.add(value, 1),
+        }
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.others.merge(&other.moments());
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.count + self.others.count
+    }
+
+    pub(crate) fn moments(&self) -> Moments {
+        let mut all =
+            Moments { count: self.count, sum: self.sum.into(), squares: self.squares.into() };
+        all.merge(&self.others);
+        all
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -83,5 +120,17 @@ mod tests {
         assert_eq!(moments.count, 1 << 41);
         assert_eq!(moments.mean(1), Ratio::ZERO);
         assert_eq!(moments.variance(1), Ratio::from(i128::MAX).sqr());
+    }
+
+    #[test]
+    fn running_moments_are_the_same_past_what_words_hold() {
+        let (mut running, mut plain) = (RunningMoments::default(), Moments::default());
+        for value in [3, i64::MIN.into(), i128::MAX, -7].repeat(6) {
+            running.add(value);
+            plain.add(value, 1);
+        }
+        running.merge(&running.clone());
+        plain.merge(&plain.clone());
+        assert_eq!((running.count(), running.moments()), (48, plain));
     }
 }

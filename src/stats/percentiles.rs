@@ -1,16 +1,29 @@
 //! Percentiles of a stream of values, in memory that does not grow with its length.
 
-use rustc_hash::FxHashMap;
+/// Buckets come in pages, one for each sign and each doubling of the size of a value.
+const PAGE: usize = 256;
 
-/// Values share a bucket when their sign, exponent and this many leading bits are equal: they
-/// then differ by under 0.4%.
-const KEPT_BITS: u32 = 8;
+/// Enough for any value under 2^127 steps.
+const PAGES: usize = 256;
+
+/// Values are given their buckets so many at a time, which lets that run in vector registers.
+const AT_ONCE: usize = 256;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Bucket {
     count: u64,
     /// Stands for the bucket, so a percentile is always a value that really occurred.
     lowest: f64,
+}
+
+impl Bucket {
+    const EMPTY: Self = Self { count: 0, lowest: f64::INFINITY };
+
+    #[inline(always)]
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.lowest = if self.lowest < other.lowest { self.lowest } else { other.lowest };
+    }
 }
 
 /// The 5th, 25th, 50th, 75th and 95th percentiles.
@@ -36,26 +49,72 @@ impl Quantiles {
     }
 }
 
-/// A histogram that comes out the same in whatever order it is filled and merged.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Percentiles(FxHashMap<u32, Bucket>);
+/// A histogram of multiples of one step, which comes out the same in whatever order it is filled
+/// and merged. Values that share a bucket differ by under 0.4%.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Percentiles {
+    steps_in_one: f64,
+    pages: Box<[Option<Box<[Bucket; PAGE]>>; PAGES]>,
+}
 
 impl Percentiles {
+    pub(crate) fn new(step: u64) -> Self {
+        Self { steps_in_one: 1.0 / step as f64, pages: Box::new([const { None }; PAGES]) }
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, value: f64) {
-        self.add_bucket(Bucket { count: 1, lowest: value });
+        self.bucket(self.place(value)).merge(Bucket { count: 1, lowest: value });
     }
 
+    /// Adds how far each of the `values` is above `origin`.
+    #[inline(always)]
+    pub(crate) fn add_all(&mut self, values: &[f64], origin: f64) {
+        let mut places = [0; AT_ONCE];
+        for values in values.chunks(AT_ONCE) {
+            for (place, value) in places.iter_mut().zip(values) {
+                *place = self.place(value - origin);
+            }
+            for (&place, value) in places.iter().zip(values) {
+                self.bucket(place).merge(Bucket { count: 1, lowest: value - origin });
+            }
+        }
+    }
+
+    /// Takes one of the same step.
     pub(crate) fn merge(&mut self, other: &Self) {
-        other.0.values().for_each(|&bucket| self.add_bucket(bucket));
+        for (ours, theirs) in self.pages.iter_mut().zip(&*other.pages) {
+            if let Some(theirs) = theirs {
+                let ours = ours.get_or_insert_with(blank_page);
+                ours.iter_mut().zip(&**theirs).for_each(|(ours, &theirs)| ours.merge(theirs));
+            }
+        }
     }
 
-    #[inline]
-    fn add_bucket(&mut self, new: Bucket) {
-        let key = (new.lowest.to_bits() >> (f64::MANTISSA_DIGITS - 1 - KEPT_BITS)) as u32;
-        let bucket = self.0.entry(key).or_insert(Bucket { count: 0, ..new });
-        bucket.count += new.count;
-        bucket.lowest = bucket.lowest.min(new.lowest);
+    /// The number of a value's page, above eight bits that tell its bucket there.
+    ///
+    /// Those are the exponent and the leading bits of its steps plus 256. So the first 256 steps
+    /// have a bucket each, the next 512 one for every two, and so on. The extra half a step
+    /// outweighs any rounding.
+    #[inline(always)]
+    fn place(&self, value: f64) -> u64 {
+        let size = (value.abs() * self.steps_in_one + (PAGE as f64 + 0.5)).to_bits();
+        let rank = (size - (PAGE as f64).to_bits()) >> (f64::MANTISSA_DIGITS - 1 - PAGE.ilog2());
+        rank + if value < 0.0 { (PAGES * PAGE / 2) as u64 } else { 0 }
+    }
+
+    #[inline(always)]
+    fn bucket(&mut self, place: u64) -> &mut Bucket {
+        let page = &mut self.pages[place as usize / PAGE % PAGES];
+        &mut page.get_or_insert_with(blank_page)[place as usize % PAGE]
+    }
+
+    /// Those that hold a value, lowest first.
+    fn buckets(&self) -> Vec<Bucket> {
+        let (gains, losses) = self.pages.split_at(PAGES / 2);
+        let losses = losses.iter().flatten().flat_map(|page| &**page).rev();
+        let gains = gains.iter().flatten().flat_map(|page| &**page);
+        losses.chain(gains).filter(|bucket| bucket.count > 0).copied().collect()
     }
 
     /// `None` if there are no values.
@@ -66,8 +125,7 @@ impl Percentiles {
 
     /// For each percentage, the lowest value that at least so many do not exceed.
     fn at<const N: usize>(&self, percentages: [u64; N]) -> [Option<f64>; N] {
-        let mut buckets: Vec<Bucket> = self.0.values().copied().collect();
-        buckets.sort_by(|a, b| a.lowest.total_cmp(&b.lowest));
+        let buckets = self.buckets();
         let total: u64 = buckets.iter().map(|bucket| bucket.count).sum();
         percentages.map(|percentage| {
             let mut so_far = 0;
@@ -79,12 +137,17 @@ impl Percentiles {
     }
 }
 
+#[cold]
+fn blank_page() -> Box<[Bucket; PAGE]> {
+    Box::new([Bucket::EMPTY; PAGE])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn of(values: impl Iterator<Item = i32>) -> Percentiles {
-        let mut percentiles = Percentiles::default();
+        let mut percentiles = Percentiles::new(1);
         values.for_each(|value| percentiles.add(value.into()));
         percentiles
     }
@@ -94,15 +157,30 @@ mod tests {
         let mut merged = of(-49..=0);
         merged.merge(&of(1..=50));
         assert_eq!(merged.at([5, 50, 95]), [Some(-45.0), Some(0.0), Some(45.0)]);
-        assert_eq!(Percentiles::default().at([50]), [None]);
+        assert_eq!(Percentiles::new(1).at([50]), [None]);
     }
 
     #[test]
     fn many_values_stay_small_and_close_in_any_order() {
         let rising = of(1..=1_000_000);
         assert_eq!(rising, of((1..=1_000_000).rev()));
-        // 255 small values have a bucket each, and then each doubling takes 256.
-        assert_eq!(rising.0.len(), 255 + 11 * 256 + (1_000_000 - (1 << 19)) / 2048 + 1);
+        // Eleven whole pages reach 2^19 - 256, and the twelfth has a bucket for every 2,048.
+        assert_eq!(rising.buckets().len(), 11 * 256 + (1_000_256 - (1 << 19)) / 2048);
         assert!((498_000.0..=500_000.0).contains(&rising.at([50])[0].unwrap()));
+    }
+
+    #[test]
+    fn values_that_share_a_bucket_differ_by_under_one_in_256_at_any_step_and_size() {
+        for step in [1, 49, 50_000, 1_000_000] {
+            let steps = (-20_000..20_000).map(f64::from).chain([-1.7e32, 1.7e32]);
+            let values: Vec<_> = steps.map(|steps| steps * step as f64).collect();
+            let mut percentiles = Percentiles::new(step);
+            percentiles.add_all(&values, 0.0);
+            assert!(percentiles.buckets().is_sorted_by(|a, b| a.lowest < b.lowest));
+            for value in values {
+                let lowest = percentiles.bucket(percentiles.place(value)).lowest;
+                assert!((0.0..=value.abs() / 256.0).contains(&(value - lowest)), "{value}");
+            }
+        }
     }
 }

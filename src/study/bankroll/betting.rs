@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::game::{Share, UNIT};
+use super::amount::Amount;
+use crate::game::{Net, Share, UNIT};
 
 /// How a round ended for the player, by its net result. A fold is a loss, unless a side bet pays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,6 +14,21 @@ pub enum RoundResult {
     Push,
     /// The purse shrank.
     Loss,
+}
+
+impl RoundResult {
+    #[inline(always)]
+    pub(super) fn of(net: Net) -> Self {
+        let unless_gain = select_unpredictable(net == 0, Self::Push, Self::Loss);
+        select_unpredictable(net > 0, Self::Gain, unless_gain)
+    }
+
+    /// A branch on the result would be mispredicted half the time.
+    #[inline(always)]
+    fn pick<T>(self, gain: T, push: T, loss: T) -> T {
+        let unless_gain = select_unpredictable(self == Self::Push, push, loss);
+        select_unpredictable(self == Self::Gain, gain, unless_gain)
+    }
 }
 
 /// What a [`BettingSystem`] knows before a round. Amounts are in coins.
@@ -86,7 +102,16 @@ pub trait BettingSystem: Clone + Send + Sync {
     fn is_planned(&self) -> bool {
         false
     }
+
+    /// Which built-in system this is, if any. Those have quicker ways of being played.
+    #[doc(hidden)]
+    fn built_in(&self) -> Option<BuiltIn> {
+        None
+    }
 }
+
+/// Lets a built-in system be known through the public trait. Nothing outside can name or make one.
+pub struct BuiltIn(pub(crate) Betting);
 
 /// The built-in systems. See [`parse_betting`](crate::parse_betting).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,6 +149,28 @@ impl Betting {
             }
         }
     }
+
+    /// The ante wished for with this purse, after a round at the `last` ante.
+    #[inline(always)]
+    pub(super) fn wish<A: Amount>(
+        &mut self,
+        base: A::Coins,
+        (last, result): (A::Coins, RoundResult),
+        purse: A,
+    ) -> A::Coins {
+        match self {
+            Self::Flat | Self::Best => base,
+            Self::Martingale => result.pick(base, last, last + last),
+            Self::Dalembert => result.pick(last - base, last, last + base),
+            Self::Paroli { gains_running } => {
+                let is_third = *gains_running == 2;
+                let longer = select_unpredictable(is_third, 0, *gains_running + 1);
+                *gains_running = result.pick(longer, *gains_running, 0);
+                result.pick(select_unpredictable(is_third, base, last + last), last, base)
+            }
+            Self::Fraction(share) => purse.share(*share),
+        }
+    }
 }
 
 impl BettingSystem for Betting {
@@ -140,36 +187,9 @@ impl BettingSystem for Betting {
 
     #[inline]
     fn next_ante(&mut self, turn: &Turn) -> u64 {
-        let base = turn.base_ante;
         // The first round is staked as if after a push at the base ante.
-        let (last, result) = turn.last.unwrap_or((base, RoundResult::Push));
-        // A branch on the result would be mispredicted half the time.
-        let by_result = |gain: u64, push: u64, loss: u64| {
-            select_unpredictable(
-                result == RoundResult::Gain,
-                gain,
-                select_unpredictable(result == RoundResult::Push, push, loss),
-            )
-        };
-        match self {
-            Self::Flat | Self::Best => base,
-            Self::Martingale => by_result(base, last, 2 * last),
-            Self::Dalembert => by_result(last.saturating_sub(base), last, last + base),
-            Self::Paroli { gains_running } => {
-                let (run, ante) = select_unpredictable(
-                    *gains_running == 2,
-                    (0, base),
-                    (*gains_running + 1, 2 * last),
-                );
-                *gains_running = by_result(run, *gains_running, 0);
-                by_result(ante, last, base)
-            }
-            Self::Fraction(share) => {
-                let scaled = turn.purse_millionths() * u128::from(share.ten_thousandths);
-                u64::try_from(scaled / u128::from(UNIT * u64::from(Share::WHOLE)))
-                    .unwrap_or(u64::MAX)
-            }
-        }
+        let last = turn.last.unwrap_or((turn.base_ante, RoundResult::Push));
+        self.wish(turn.base_ante, last, turn.purse)
     }
 
     fn is_flat(&self) -> bool {
@@ -178,5 +198,9 @@ impl BettingSystem for Betting {
 
     fn is_planned(&self) -> bool {
         *self == Self::Best
+    }
+
+    fn built_in(&self) -> Option<BuiltIn> {
+        Some(BuiltIn(*self))
     }
 }

@@ -1,5 +1,7 @@
 //! How a player's purse fares over a night.
 
+mod abreast;
+mod amount;
 mod betting;
 mod goal_plan;
 mod goal_problem;
@@ -10,6 +12,7 @@ mod night;
 mod nights;
 mod simulated;
 mod solved;
+mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -173,7 +176,7 @@ impl Bankroll {
 
         let chance = plan.opening().goal_rate;
         let chance = Chance::new(chance, chance > 0.0, nets[0].0 <= 0 || chance < 1.0);
-        let reached = Hits { hits: tally.reached_goal, of: tally.net.count };
+        let reached = Hits { hits: tally.reached_goal, of: tally.net.count() };
         let flat = solved::solve(&nets, &night, runner).map(|flat| flat.goal);
         Ok(Nights {
             goal_rate: Figure::rate(Some(Exact::Chance(chance)), Some(reached)),

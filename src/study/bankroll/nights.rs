@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::GoalPlan;
 use super::mean_net::{self, MeanNet};
 use super::night::{Night, millionths};
-use super::simulated::NightTally;
 use super::solved::SolvedNight;
+use super::tally::NightTally;
 use crate::game::{Label, Odds, Sample, UNIT};
 use crate::scenario::AnyGame;
 use crate::stats::{Chance, Check, Exact, Figure, Hits, Metric, Quantiles, Seat, float};
@@ -55,7 +55,7 @@ impl Nights {
         solved: Option<&SolvedNight>,
         (tally, seed): (&NightTally, u64),
     ) -> Self {
-        let nights = tally.net.count;
+        let (nights, rounds) = (tally.net.count(), tally.rounds.moments());
         let rate = |exact: fn(&SolvedNight) -> Chance, hits| {
             Figure::rate(solved.map(exact).map(Exact::Chance), Some(Hits { hits, of: nights }))
         };
@@ -67,14 +67,14 @@ impl Nights {
         let edge = game.money().returns(0).house_edge();
         let MeanNet { figure: mean_net, hangs_on_rare_nights } = match solved {
             Some(solved) => MeanNet {
-                figure: Figure::mean(solved.net.clone(), Some(&tally.net), UNIT),
+                figure: Figure::mean(solved.net.clone(), Some(&tally.net.moments()), UNIT),
                 hangs_on_rare_nights: None,
             },
             None => mean_net::estimate(tally, &edge),
         };
         let mean_rounds = match solved {
-            Some(solved) => Figure::mean(solved.rounds.clone(), Some(&tally.rounds), 1),
-            None => Figure::unsolved_mean(&tally.rounds, 1, (night.rounds - 1) as f64),
+            Some(solved) => Figure::mean(solved.rounds.clone(), Some(&rounds), 1),
+            None => Figure::unsolved_mean(&rounds, 1, (night.rounds - 1) as f64),
         };
         Self {
             label: game.label(),

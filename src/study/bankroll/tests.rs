@@ -130,8 +130,9 @@ fn no_betting_system_changes_the_loss_per_ante() {
             (float(&game.headline().house_edge), study.night(game.money()).unwrap());
         let (plan, runner) = (Plan::trials(1, 40_000, 120), Runner::new(None).unwrap());
         let tally = simulated::play_nights(game.money(), &night, &system, plan, &runner);
-        let counted = Figure::unsolved_mean(&tally.net, UNIT, 0.0).estimate.unwrap();
-        let (anted, allowed) = (float(&tally.anted.mean(1)), 5.0 * counted.std_error.unwrap());
+        let counted = Figure::unsolved_mean(&tally.net.moments(), UNIT, 0.0).estimate.unwrap();
+        let (anted, allowed) =
+            (float(&tally.anted.moments().mean(1)), 5.0 * counted.std_error.unwrap());
         assert!(allowed < edge * anted / 2.0, "too few nights to tell");
         assert!((counted.value + edge * anted).abs() < allowed, "{system:?}");
         let nights = play(study, scenario, system);

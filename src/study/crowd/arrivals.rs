@@ -53,6 +53,11 @@ impl<'a> Arrivals<'a> {
         self.listed.sort_unstable_by_key(|arrival| (arrival.round, arrival.kind));
         &self.listed
     }
+
+    /// Those that were last listed.
+    pub(super) fn listed(&self) -> &[Arrival] {
+        &self.listed
+    }
 }
 
 /// The rounds that pass before one comes.

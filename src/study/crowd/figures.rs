@@ -50,7 +50,7 @@ pub struct GuestOutlook {
 impl Venue<'_> {
     /// Takes a tally of at least one trial.
     pub(super) fn figures(&self, posting: &Posting, tally: &HouseTally) -> HouseFigures {
-        let (nights, comers) = (tally.take.count, self.comers(posting));
+        let (nights, comers) = (tally.take.count(), self.comers(posting));
         let seatable: Vec<&Terms> = comers.iter().flatten().copied().collect();
         let rate = |hits, of| Figure::rate(None, Some(Hits { hits, of }));
         let unless = |is_sure: bool, value, figure: Figure| match figure.estimate {
@@ -58,13 +58,14 @@ impl Venue<'_> {
             _ => figure,
         };
         let (take, hangs_on_rare_nights) = self.expected_take(&seatable, tally);
-        let std_dev = tally.take.sample_variance(UNIT).map(|variance| float(&variance).sqrt());
+        let std_dev =
+            tally.take.moments().sample_variance(UNIT).map(|variance| float(&variance).sqrt());
         let is_safe = |Terms { night, .. }: &&Terms| {
             night.purse / night.cover >= (night.rounds * night.max_ante).saturating_add(night.ante)
         };
         HouseFigures {
             trials: tally.trials,
-            take_per_night: float(&tally.expected_take.mean(UNIT)),
+            take_per_night: float(&tally.expected_take.moments().mean(UNIT)),
             profit_per_night: take.affine(&Ratio::ONE, &-Ratio::from(self.house.cost)),
             hangs_on_rare_nights,
             take_std_dev: std_dev
@@ -88,7 +89,7 @@ impl Venue<'_> {
     }
 
     pub(super) fn outlooks(&self, tally: &HouseTally) -> Vec<GuestOutlook> {
-        let nights = tally.take.count;
+        let nights = tally.take.count();
         let outlooks = self.guests.iter().zip(&tally.kinds).map(|(guest, counts)| {
             let each =
                 |count: u64| (counts.seated > 0).then(|| count as f64 / counts.seated as f64);
@@ -120,11 +121,12 @@ impl Venue<'_> {
             (night.ante * night.rounds) as f64 * self.table.edge(*strategy).abs()
         };
         let reach = seatable.iter().map(one_guest).fold(0.0, f64::max);
-        let mut take = Figure::unsolved_mean(&tally.expected_take, UNIT, reach);
-        let counted = Figure::unsolved_mean(&tally.take, UNIT, 0.0).estimate;
+        let mut take = Figure::unsolved_mean(&tally.expected_take.moments(), UNIT, reach);
+        let counted = Figure::unsolved_mean(&tally.take.moments(), UNIT, 0.0).estimate;
         let is_doubtful = |counted: &Estimate| {
             take.estimate.zip(tally.expected_range).is_some_and(|(take, (lowest, highest))| {
-                let hangs_on = |night| take.hangs_on(night as f64 / UNIT as f64, tally.take.count);
+                let hangs_on =
+                    |night| take.hangs_on(night as f64 / UNIT as f64, tally.take.count());
                 reach > 0.0 && (counted.is_far_from(&take) || hangs_on(lowest) || hangs_on(highest))
             })
         };
@@ -149,9 +151,10 @@ impl Venue<'_> {
     /// Seats that share a dealer vary together, but never by more than if they were one seat.
     fn check(&self, seatable: &[&Terms], tally: &HouseTally) -> Check {
         let (swing, squares) = (&self.swing, tally.stakes_squared as f64);
-        let drift = float(&ratio(&tally.take.sum - &tally.expected_take.sum, UNIT));
+        let drift =
+            float(&ratio(tally.take.moments().sum - tally.expected_take.moments().sum, UNIT));
         // Expected takes are added up in floats, and rounded for each kind on each night.
-        let nights = tally.take.count as f64;
+        let nights = tally.take.count() as f64;
         let most_staked_in_all = (squares * nights * self.house.night_rounds as f64).sqrt();
         let rounding = 1e-9 * most_staked_in_all + nights * self.guests.len() as f64 / UNIT as f64;
         Check::of_drift(

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::arrivals::Arrival;
 use super::system::AnySystem;
-use super::tally::{KindCounts, NightCounts};
+use super::tally::NightCounts;
 use crate::game::{Dealer, Wager};
 use crate::study::bankroll::{Night, Planned, Purse};
 
@@ -51,27 +51,21 @@ pub(super) struct Floor<'a> {
 
 impl<'a> Floor<'a> {
     pub(super) fn new(room: &'a Room, posting: &'a Posting) -> Self {
-        let (guests, wagers, counts) = Default::default();
+        let (guests, wagers, counts) = (Vec::new(), Vec::new(), NightCounts::new(posting.len()));
         Self { room, posting, guests, wagers, next_departure: u64::MAX, counts }
     }
 
-    pub(super) fn open(&mut self) {
-        let mut kinds = std::mem::take(&mut self.counts.kinds);
-        kinds.clear();
-        kinds.resize(self.posting.len(), KindCounts::default());
-        self.counts = NightCounts { kinds, ..NightCounts::default() };
-    }
-
-    /// Plays some of the night's `rounds`, with those who come for them. The dealer's block holds
-    /// their dice from `first_dealt` on.
+    /// Plays some of the night's `rounds`, with those who come for them. The dealer has them ready.
     pub(super) fn play(
         &mut self,
         rounds: Range<u64>,
         mut arrivals: &[Arrival],
         dealer: &mut dyn Dealer,
-        first_dealt: usize,
     ) {
-        for (round, dealt) in rounds.zip(first_dealt..) {
+        if rounds.start == 0 {
+            self.counts.clear();
+        }
+        for (round, dealt) in rounds.zip(0..) {
             while let [arrival, later @ ..] = arrivals
                 && arrival.round == round
             {

@@ -67,12 +67,13 @@ impl FullTable<'_> {
             Figure::rate(exact.map(Exact::Chance), Some(Hits { hits, of }))
         };
         let (nights, at_most) =
-            (tally.take.count, |take| night.as_ref().map(|it| it.at_most(take)));
+            (tally.take.count(), |take| night.as_ref().map(|it| it.at_most(take)));
 
         let (law, cost) = (self.law(), Ratio::from(self.house.cost));
         figures.take_std_dev.exact = Some(Exact::Solved(law.variance.sqrt()));
-        figures.profit_per_night =
-            Figure::mean(law, Some(&tally.take), UNIT).affine(&Ratio::ONE, &-cost).unchecked();
+        figures.profit_per_night = Figure::mean(law, Some(&tally.take.moments()), UNIT)
+            .affine(&Ratio::ONE, &-cost)
+            .unchecked();
         figures.hangs_on_rare_nights = None;
         figures.losing_night =
             rate(at_most(millionths(self.house.cost) - 1), tally.losing_nights, nights);

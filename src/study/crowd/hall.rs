@@ -1,53 +1,82 @@
-//! Tables with different limits, side by side. They share their arrivals and dice, which halves
-//! the work and makes their differences far surer than their figures.
+//! Tables with different limits, side by side. They share their arrivals and dice, which spares
+//! most of the work and makes their differences far surer than their figures.
 
-use super::arrivals::{Arrivals, Coming};
-use super::floor::{Floor, Posting, Room};
-use crate::engine::{BLOCK, Batch, Runner};
-use crate::game::{Dealer, OpenTable};
+use super::arrivals::Arrivals;
+use super::floor::{Floor, Posting};
+use super::lounge::{Lounge, Welcome};
+use super::tally::NightCounts;
+use super::venue::Venue;
+use crate::engine::{Batch, Runner};
+use crate::game::Dealer;
+
+/// The most rounds that are dealt at once.
+const STRETCH: u64 = 1024;
 
 pub(super) struct Hall<'a> {
-    pub floors: Vec<Floor<'a>>,
+    rounds: u64,
     arrivals: Arrivals<'a>,
     dealer: Box<dyn Dealer + 'a>,
-    /// The rounds of the dealer's block that are used up.
-    dealt: usize,
+    floors: Vec<Floor<'a>>,
+    /// Where it can, this plays the nights in place of the floors.
+    lounge: Option<Lounge<'a>>,
 }
 
 impl<'a> Hall<'a> {
     pub(super) fn new(
-        table: &'a dyn OpenTable,
-        room: &'a Room,
-        comings: &'a [Coming],
+        venue: &'a Venue,
         postings: &[&'a Posting],
+        welcomes: Option<&'a [Welcome<'a>]>,
         batch: &Batch,
     ) -> Self {
+        let (room, dealer) = (&venue.room, venue.table.dealer(batch.dice()));
+        let welcomes =
+            welcomes.filter(|_| room.night_rounds <= STRETCH && dealer.chairs().is_some());
         Self {
+            rounds: room.night_rounds,
+            arrivals: Arrivals::new(&venue.comings, batch.side_stream()),
+            dealer,
             floors: postings.iter().map(|posting| Floor::new(room, posting)).collect(),
-            arrivals: Arrivals::new(comings, batch.side_stream()),
-            dealer: table.dealer(batch.dice()),
-            dealt: BLOCK,
+            lounge: welcomes.map(|welcomes| Lounge::new(room, welcomes, postings.len())),
         }
     }
 
     /// `false` if the run was stopped first.
-    pub(super) fn play_night(&mut self, rounds: u64, runner: &Runner) -> bool {
+    pub(super) fn play_night(&mut self, runner: &Runner) -> bool {
         self.arrivals.open_night();
-        self.floors.iter_mut().for_each(Floor::open);
-        let mut round = 0;
-        while round < rounds && !runner.stopped() {
-            if self.dealt == BLOCK {
-                self.dealer.deal();
-                self.dealt = 0;
+        for first in (0..self.rounds).step_by(STRETCH as usize) {
+            if runner.stopped() {
+                return false;
             }
-            let end = rounds.min(round + (BLOCK - self.dealt) as u64);
+            let end = self.rounds.min(first + STRETCH);
+            self.dealer.deal((end - first) as usize);
             let arrivals = self.arrivals.before(end);
-            for floor in &mut self.floors {
-                floor.play(round..end, arrivals, &mut *self.dealer, self.dealt);
+            if let Some((lounge, dice)) = self.lounge.as_mut().zip(self.dealer.chairs()) {
+                lounge.play(arrivals, dice);
+            } else {
+                (self.floors.iter_mut())
+                    .for_each(|floor| floor.play(first..end, arrivals, &mut *self.dealer));
             }
-            self.dealt += (end - round) as usize;
-            round = end;
         }
-        round == rounds
+        true
+    }
+
+    /// Of the night just played.
+    #[inline]
+    pub(super) fn counts(&self, table: usize) -> &NightCounts {
+        self.lounge.as_ref().map_or_else(|| self.floors[table].counts(), |it| it.counts(table))
+    }
+
+    /// Whether that night's take stood below `level` after any round. The lounge's bound mostly
+    /// says no; when it leaves room for doubt, the night is played again round by round.
+    #[inline]
+    pub(super) fn dipped_below(&mut self, table: usize, level: i128) -> bool {
+        if self.counts(table).low >= level {
+            return false;
+        }
+        let floor = &mut self.floors[table];
+        if self.lounge.is_some() {
+            floor.play(0..self.rounds, self.arrivals.listed(), &mut *self.dealer);
+        }
+        floor.counts().low < level
     }
 }

@@ -9,9 +9,13 @@ mod full_table;
 mod guest;
 mod hall;
 mod ladder;
+mod lounge;
+#[cfg(test)]
+mod night_tests;
 mod nights;
 mod plans;
 mod search;
+mod stay;
 mod system;
 mod takings;
 mod tally;

@@ -140,7 +140,7 @@ impl Takings {
             }
             None => Figure::rate(
                 None,
-                Some(Hits { hits: tally.nights_at_or_below, of: tally.take.count }),
+                Some(Hits { hits: tally.nights_at_or_below, of: tally.take.count() }),
             ),
         };
         let is_solved = [&figures.losing_night, &figures.house_ruin].map(|it| it.exact.is_some());

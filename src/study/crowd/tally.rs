@@ -1,7 +1,7 @@
 //! What happened at one table, over a night and over many. Money is in millionths of a coin.
 
 use crate::game::UNIT;
-use crate::stats::{ClusteredHits, Hits, Moments, Percentiles};
+use crate::stats::{ClusteredHits, Hits, Percentiles, RunningMoments};
 
 /// What became of one kind of guest.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -19,22 +19,34 @@ pub(super) struct KindCounts<Money> {
 #[derive(Debug, Clone, Default)]
 pub(super) struct NightCounts {
     pub take: i128,
-    /// The lowest that the take stood after any round.
+    /// The take stood no lower than this after any round.
     pub low: i128,
-    /// Each round's antes added up and squared, in coins.
+    /// At least each round's antes added up and squared, in coins.
     pub stakes_squared: f64,
     /// Their expected take is in coins, and is only rounded once the night is over.
     pub kinds: Vec<KindCounts<f64>>,
 }
 
+impl NightCounts {
+    pub(super) fn new(kinds: usize) -> Self {
+        Self { kinds: vec![KindCounts::default(); kinds], ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        (self.take, self.low, self.stakes_squared) = (0, 0, 0.0);
+        self.kinds.fill(KindCounts::default());
+    }
+}
+
 /// Whole numbers only, so that threads' tallies merge to the same in any order.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct HouseTally {
     pub trials: u64,
     pub ruined_trials: u64,
     /// By night: the coins counted, and the stakes times their exact edges.
-    pub take: Moments,
-    pub expected_take: Moments,
+    pub take: RunningMoments,
+    pub expected_take: RunningMoments,
     /// The lowest and the highest of the latter.
     pub expected_range: Option<(i128, i128)>,
     pub losing_nights: u64,
@@ -66,17 +78,17 @@ impl HouseTally {
         let mut all = KindCounts::default();
         for (sum, kind) in self.kinds.iter_mut().zip(&night.kinds) {
             let &KindCounts { priced_out, turned_away, seated, ruined, rounds, .. } = kind;
-            let expected_take = (kind.expected_take * UNIT as f64).round() as i128;
+            let expected_take = nearest(kind.expected_take * UNIT as f64);
             let kind =
                 KindCounts { priced_out, turned_away, seated, ruined, rounds, expected_take };
             sum.merge(&kind);
             all.merge(&kind);
         }
         let came = all.seated + all.priced_out + all.turned_away;
-        self.take.add(night.take, 1);
-        self.expected_take.add(all.expected_take, 1);
+        self.take.add(night.take);
+        self.expected_take.add(all.expected_take);
         self.widen_range((all.expected_take, all.expected_take));
-        self.stakes_squared += night.stakes_squared.ceil() as u128;
+        self.stakes_squared += nearest(night.stakes_squared).unsigned_abs();
         self.survivors.add(Hits { hits: all.seated - all.ruined, of: all.seated });
         self.priced_out.add(Hits { hits: all.priced_out, of: came });
         self.turned_away.add(Hits { hits: all.turned_away, of: came });
@@ -102,4 +114,15 @@ impl HouseTally {
         self.kinds.iter_mut().zip(&other.kinds).for_each(|(ours, theirs)| ours.merge(theirs));
         self.bank.iter_mut().zip(&other.bank).for_each(|(ours, theirs)| ours.merge(theirs));
     }
+}
+
+#[inline]
+fn nearest(value: f64) -> i128 {
+    // The processor converts 64 bits at once; 128 take a slow call, kept off the usual path.
+    #[cold]
+    #[inline(never)]
+    fn wide(value: f64) -> i128 {
+        value as i128
+    }
+    if value.abs() < 1e18 { ((value + 0.5f64.copysign(value)) as i64).into() } else { wide(value) }
 }

@@ -1,21 +1,17 @@
 use std::sync::{Arc, Mutex};
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 
-use super::arrivals::{Arrival, Arrivals, Coming};
-use super::floor::Floor;
+use super::arrivals::{Arrivals, Coming};
 use super::venue::Venue;
 use super::*;
-use crate::engine::{Dice, Runner, Stream};
-use crate::game::{ANTE, AnteLimits, Dealer, Net, NetChances, OpenTable, Swing, Wager};
+use crate::engine::{Runner, Stream};
 use crate::stats::{Estimate, Seat, disagreements};
-use crate::study::bankroll::{Betting, millionths};
+use crate::study::bankroll::Betting;
 use crate::study::house::House;
 use crate::{Bankroll, Limits, Rules, Scenario, parse_betting, parse_strategy};
 
-fn rules(rules: Rules, settings: &str) -> Rules {
+pub(super) fn rules(rules: Rules, settings: &str) -> Rules {
     let settings = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
     settings.fold(rules, |rules, (key, value)| rules.with(key, value).unwrap())
 }
@@ -145,63 +141,6 @@ fn a_system_from_outside_plays_as_the_built_in_one_that_it_copies() {
     }
 }
 
-/// A table whose dealer shorts every win by 4% of an ante.
-struct Crooked<T>(T);
-
-impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
-    fn is_best(&self, strategy: usize) -> bool {
-        self.0.is_best(strategy)
-    }
-
-    fn whole_coin_step(&self) -> u64 {
-        self.0.whole_coin_step()
-    }
-
-    fn net_chances(&self, strategy: usize) -> NetChances {
-        self.0.net_chances(strategy)
-    }
-
-    fn edge(&self, strategy: usize) -> f64 {
-        self.0.edge(strategy)
-    }
-
-    fn swing(&self) -> Swing {
-        self.0.swing()
-    }
-
-    fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
-        Box::new(Crooked(self.0.dealer(dice)))
-    }
-}
-
-impl Dealer for Crooked<Box<dyn Dealer + '_>> {
-    fn deal(&mut self) {
-        self.0.deal();
-    }
-
-    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
-        self.0.settle(round, wagers);
-        wagers.iter_mut().filter(|it| it.net > 0).for_each(|it| it.net -= ANTE / 25);
-    }
-}
-
-#[test]
-fn coins_that_stray_from_the_edges_fail_the_cross_check_in_either_game() {
-    let crowd = Crowd::new([Guest::new("regular", 20.0, 500, 5)]);
-    for rules in [rules(Rules::hand(), "sides=6"), rules(Rules::craps(), "rake=3.33% start=fixed")]
-    {
-        let game = crowd.table(&rules).solve().unwrap();
-        let mut honest = Venue::new(&game, &crowd, House::DEFAULT).unwrap();
-        let posting = honest.posting(game.money().ante_limits()).unwrap();
-        let fails = |venue: &Venue| {
-            let tally = venue.play(&[&posting], venue.house.plan(600), &Runner::new(None).unwrap());
-            !disagreements(&[venue.figures(&posting, &tally[0]).check], 1).is_empty()
-        };
-        assert!(!fails(&honest));
-        assert!(fails(&Venue { table: Box::new(Crooked(honest.table)), ..honest }));
-    }
-}
-
 #[test]
 fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
     let rules = rules(Rules::hand(), "ties=dealer sides=6 max_ante=20");
@@ -276,93 +215,4 @@ fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call(
     let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
     assert_eq!((close.verdict(), close.figures.trials), (Verdict::TooClose, 2000));
     assert_eq!((advice.chosen().unwrap().limits, safe.figures.trials), (safe.limits, 1000));
-}
-
-/// Pays what it is told to, and notes every round's wagers.
-struct Scripted<'a> {
-    nets: std::iter::Cycle<std::slice::Iter<'a, Net>>,
-    rounds: &'a Mutex<Vec<(usize, Vec<Wager>)>>,
-}
-
-impl Dealer for Scripted<'_> {
-    fn deal(&mut self) {}
-
-    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
-        wagers.iter_mut().zip(&mut self.nets).for_each(|(wager, &net)| wager.net = net);
-        self.rounds.lock().unwrap().push((round, wagers.into()));
-    }
-}
-
-fn any_guest() -> impl Strategy<Value = Guest> {
-    let systems = ["flat", "martingale", "paroli", "dalembert", "fraction:30%"];
-    (
-        1..150u64,
-        1..20u64,
-        1..20u64,
-        1..40u64,
-        prop::option::of(1..80u64),
-        prop::sample::select(systems.to_vec()),
-    )
-        .prop_map(|(purse, ante, top_ante, rounds, gain, system)| {
-            let guest = Guest::new("any", 1.0, purse, ante).top_ante(top_ante).rounds(rounds);
-            let mut guest = guest.betting(parse_betting(system).unwrap());
-            guest.goal = gain.map(|gain| purse + gain);
-            guest
-        })
-}
-
-proptest! {
-    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn money_is_conserved_no_limit_is_broken_and_everyone_is_accounted_for(
-        guests in prop::collection::vec(any_guest(), 3),
-        (chairs, min, headroom) in (1..=7usize, 1..12u64, 0..30u64),
-        comes in prop::collection::vec(prop::bool::weighted(0.15), 180),
-        nets in prop::collection::vec(prop::sample::select(vec![-2 * ANTE, -2 * ANTE, -ANTE, 0, 1_900_000, 7_123_457]), 97),
-    ) {
-        let (crowd, limits) = (Crowd::new(guests).chairs(chairs), AnteLimits { min, max: min + headroom });
-        let game = crowd.table(&rules(Rules::hand(), "sides=6")).solve().unwrap();
-        let mut venue = Venue::new(&game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
-        let (posting, rounds) = (venue.posting(limits).unwrap(), Mutex::default());
-        let all = (0..60).flat_map(|round| (0..3).map(move |kind| Arrival { round, kind }));
-        let arrivals: Vec<_> = all.zip(comes).filter(|it| it.1).map(|it| it.0).collect();
-        let mut floor = Floor::new(&venue.room, &posting);
-        floor.open();
-        floor.play(0..60, &arrivals, &mut Scripted { nets: nets.iter().cycle(), rounds: &rounds }, 0);
-        let counts = floor.counts();
-
-        // The night again, from what the dealer saw: each chair's kind, purse and rounds left.
-        let (mut seats, mut take, mut low, mut ruined) = (vec![None; chairs], 0, 0, 0);
-        let mut seen = rounds.into_inner().unwrap().into_iter().peekable();
-        for round in 0..60 {
-            for arrival in arrivals.iter().filter(|it| it.round == round) {
-                if let (Some(terms), Some(free)) = (&posting[arrival.kind], seats.iter_mut().find(|it| it.is_none())) {
-                    *free = Some((terms, millionths(terms.night.purse), terms.night.rounds));
-                }
-            }
-            let wagers = seen.next_if(|it| it.0 as u64 == round).unwrap_or_default().1;
-            prop_assert!(wagers.iter().map(|it| it.chair).eq((0..chairs).filter(|&at| seats[at].is_some())));
-            for Wager { chair, strategy, ante, net, .. } in wagers {
-                let (terms, purse, left) = seats[chair].as_mut().unwrap();
-                prop_assert!(strategy == terms.strategy && (limits.min..=limits.max).contains(&ante));
-                prop_assert!(millionths(2 * ante) <= *purse);
-                (*purse, *left) = (*purse + i128::from(net) * i128::from(ante), *left - 1);
-                take -= i128::from(net) * i128::from(ante);
-                prop_assert!(*purse >= 0);
-                let is_ruined = *purse < millionths(2 * terms.night.ante);
-                ruined += u64::from(is_ruined);
-                if is_ruined || *left == 0 || terms.night.goal.is_some_and(|goal| *purse >= millionths(goal)) {
-                    seats[chair] = None;
-                }
-            }
-            low = low.min(take);
-        }
-        prop_assert_eq!((counts.take, counts.low), (take, low));
-        prop_assert_eq!(counts.kinds.iter().map(|it| it.ruined).sum::<u64>(), ruined);
-        for (kind, counts) in counts.kinds.iter().enumerate() {
-            let came = arrivals.iter().filter(|it| it.kind == kind).count() as u64;
-            prop_assert_eq!(counts.seated + counts.priced_out + counts.turned_away, came);
-        }
-    }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::arrivals::Coming;
 use super::floor::{Posting, Room, Terms};
 use super::hall::Hall;
+use super::lounge::Welcome;
 use super::plans::Plans;
-use super::tally::{HouseTally, KindCounts, NightCounts};
+use super::tally::{HouseTally, KindCounts};
 use super::{Crowd, Guest};
 use crate::engine::{Batch, Plan, Runner};
 use crate::error::Result;
-use crate::game::{AnteLimits, OpenTable, Swing};
+use crate::game::{AnteLimits, OpenTable, Swing, UNIT};
 use crate::hand::{BestPlay, SharedStrategy};
 use crate::scenario::AnyGame;
 use crate::stats::Percentiles;
@@ -28,6 +29,8 @@ pub(super) struct Venue<'a> {
     pub table: Box<dyn OpenTable + 'a>,
     pub swing: Swing,
     pub cover: u64,
+    /// Every payout is a multiple of so many millionths of a coin.
+    pub step: u64,
     pub comings: Vec<Coming>,
     /// The take, in millionths of a coin, that nights at or below are counted for.
     pub took: i128,
@@ -53,6 +56,7 @@ impl<'a> Venue<'a> {
                 systems: guests.iter().map(|guest| guest.betting.clone()).collect(),
             },
             swing: table.swing(),
+            step: UNIT / table.whole_coin_step(),
             table,
             cover: game.money().cover(),
             comings: guests.iter().map(chance).collect(),
@@ -97,9 +101,10 @@ impl<'a> Venue<'a> {
     }
 
     pub(super) fn blank_tally(&self) -> HouseTally {
+        let blank = |_| Percentiles::new(self.step);
         HouseTally {
             kinds: vec![KindCounts::default(); self.guests.len()],
-            bank: vec![Percentiles::default(); self.checkpoints().len()],
+            bank: self.checkpoints().iter().map(blank).collect(),
             ..HouseTally::default()
         }
     }
@@ -112,8 +117,10 @@ impl<'a> Venue<'a> {
         runner: &Runner,
     ) -> Vec<HouseTally> {
         let blank = || vec![self.blank_tally(); postings.len()];
-        let play =
-            |tallies: &mut Vec<_>, batch: &mut Batch| self.play_batch(postings, tallies, batch);
+        let welcomes = Welcome::all(&*self.table, &self.room, postings);
+        let play = |tallies: &mut Vec<_>, batch: &mut Batch| {
+            self.play_batch(Hall::new(self, postings, welcomes.as_deref(), batch), tallies, batch);
+        };
         let mut sums = blank();
         for tallies in runner.run(plan, blank, play) {
             sums.iter_mut().zip(&tallies).for_each(|(sum, tally)| sum.merge(tally));
@@ -121,42 +128,43 @@ impl<'a> Venue<'a> {
         sums
     }
 
-    fn play_batch(&self, postings: &[&Posting], tallies: &mut [HouseTally], batch: &mut Batch) {
-        let mut hall = Hall::new(&*self.table, &self.room, &self.comings, postings, batch);
+    fn play_batch(&self, mut hall: Hall, tallies: &mut [HouseTally], batch: &mut Batch) {
         let checkpoints = self.checkpoints();
         while batch.take(1).is_some() {
-            let mut banks = vec![Bank::default(); postings.len()];
+            let mut banks = vec![Bank::default(); tallies.len()];
             for night in 1..=self.house.nights {
-                if !hall.play_night(self.house.night_rounds, batch.runner) {
+                if !hall.play_night(batch.runner) {
                     return;
                 }
                 let checkpoint = checkpoints.binary_search(&night).ok();
-                for ((floor, bank), tally) in hall.floors.iter().zip(&mut banks).zip(&mut *tallies)
-                {
-                    self.count_night(floor.counts(), bank, tally);
+                for (table, (bank, tally)) in banks.iter_mut().zip(&mut *tallies).enumerate() {
+                    self.count_night(&mut hall, table, bank, tally);
                     checkpoint.into_iter().for_each(|at| tally.bank[at].add(bank.moved as f64));
                 }
             }
             for (bank, tally) in banks.iter().zip(&mut *tallies) {
                 tally.trials += 1;
-                tally.ruined_trials += u64::from(bank.lowest < -millionths(self.house.bank));
+                tally.ruined_trials += u64::from(bank.is_ruined);
             }
         }
     }
 
-    fn count_night(&self, night: &NightCounts, bank: &mut Bank, tally: &mut HouseTally) {
+    fn count_night(&self, hall: &mut Hall, table: usize, bank: &mut Bank, tally: &mut HouseTally) {
+        let night = hall.counts(table);
         let profit = night.take - millionths(self.house.cost);
-        bank.lowest = bank.lowest.min(bank.moved + night.low.min(profit));
-        bank.moved += profit;
         tally.add_night(night);
         tally.losing_nights += u64::from(profit < 0);
         tally.nights_at_or_below += u64::from(night.take <= self.took);
+        let empty_at = -millionths(self.house.bank) - bank.moved;
+        bank.is_ruined = bank.is_ruined || profit < empty_at || hall.dipped_below(table, empty_at);
+        bank.moved += profit;
     }
 }
 
-/// How far the bank has moved in one trial, and the lowest that has been, in millionths of a coin.
+/// The bank in the course of one trial.
 #[derive(Clone, Copy, Default)]
 struct Bank {
+    /// In millionths of a coin.
     moved: i128,
-    lowest: i128,
+    is_ruined: bool,
 }

@@ -1,0 +1,185 @@
+//! Many nights of a built-in system, side by side in vector lanes. All play their first round,
+//! then all their second, and so on, each on dice of its own.
+
+use std::ops::Range;
+
+use super::amount::{Amount, MOST_IN_A_FLOAT, SHARED_COIN};
+use super::betting::{Betting, RoundResult};
+use super::night::{Bounds, Night, NightEnd, millionths};
+use crate::game::{Net, UNIT};
+
+/// A batch of longer nights has too few to fill the lanes, and takes too long to finish when the
+/// run is stopped.
+const MOST_ROUNDS: u64 = 4096;
+
+pub(super) struct Abreast {
+    system: Betting,
+    bounds: Bounds<f64>,
+    /// The purse that each night starts with.
+    start: f64,
+    /// One of each for every night that is still in play.
+    purses: Vec<f64>,
+    wishes: Vec<f64>,
+    gains_running: Vec<u64>,
+    anted: Vec<f64>,
+}
+
+impl Abreast {
+    /// `None` if the night is too long, or a float might not hold its money exactly. No round pays
+    /// over `best_net`.
+    pub(super) fn new(night: &Night, system: Betting, best_net: Net) -> Option<Self> {
+        let wished = system.highest_ante(night.ante, night.rounds, u64::MAX);
+        let ante = u128::from(wished.min(night.max_ante));
+        let winnings = u128::from(night.rounds) * ante * (best_net.max(0) as u128);
+        let richest = u128::from(night.purse) * u128::from(UNIT) + winnings;
+        // A share that is too large to be exact is then over the maximum anyway.
+        let is_share = matches!(system, Betting::Fraction(_));
+        let shared = if is_share { ante * u128::from(SHARED_COIN) } else { 0 };
+        (night.rounds <= MOST_ROUNDS && richest.max(shared) <= MOST_IN_A_FLOAT).then(|| {
+            let (purses, wishes, gains_running, anted) = Default::default();
+            let (bounds, start) = (Bounds::of(night), millionths(night.purse) as f64);
+            Self { system, bounds, start, purses, wishes, gains_running, anted }
+        })
+    }
+
+    /// Starts so many nights, in place of any that are in play.
+    pub(super) fn open(&mut self, nights: usize) {
+        let (base, mut system) = (self.bounds.base_ante, self.system);
+        self.purses = vec![self.start; nights];
+        self.wishes = vec![system.wish(base, (base, RoundResult::Push), self.start); nights];
+        self.gains_running = vec![0; nights];
+        self.anted = vec![0.0; nights];
+    }
+
+    pub(super) fn start(&self) -> f64 {
+        self.start
+    }
+
+    /// Of the nights in play.
+    pub(super) fn purses(&self) -> &[f64] {
+        &self.purses
+    }
+
+    /// Plays a round of the nights from the `first` on, with a net for each. Returns whether any is
+    /// now done.
+    #[inline(always)]
+    pub(super) fn play_round(&mut self, first: usize, nets: &[Net]) -> bool {
+        let nights = first..first + nets.len();
+        // Each system gets a loop of its own, with no choice left in it.
+        match self.system {
+            Betting::Flat | Betting::Best => self.play_as(Betting::Flat, nights, nets),
+            Betting::Martingale => self.play_as(Betting::Martingale, nights, nets),
+            Betting::Dalembert => self.play_as(Betting::Dalembert, nights, nets),
+            paroli @ Betting::Paroli { .. } => self.play_as(paroli, nights, nets),
+            Betting::Fraction(share) => self.play_as(Betting::Fraction(share), nights, nets),
+        }
+    }
+
+    #[inline(always)]
+    fn play_as(&mut self, mut system: Betting, nights: Range<usize>, nets: &[Net]) -> bool {
+        let (bounds, mut done) = (self.bounds, 0u64);
+        let (purses, wishes) = (&mut self.purses[nights.clone()], &mut self.wishes[nights.clone()]);
+        let (runs, anted) = (&mut self.gains_running[nights.clone()], &mut self.anted[nights]);
+        for (at, &net) in nets[..purses.len()].iter().enumerate() {
+            let ante = bounds.ante(wishes[at], purses[at]);
+            let purse = purses[at] + f64::times(net, ante);
+            if let Betting::Paroli { gains_running } = &mut system {
+                *gains_running = runs[at];
+            }
+            wishes[at] = system.wish(bounds.base_ante, (ante, RoundResult::of(net)), purse);
+            if let Betting::Paroli { gains_running } = system {
+                runs[at] = gains_running;
+            }
+            purses[at] = purse;
+            anted[at] += ante;
+            done += u64::from(bounds.is_done(purse));
+        }
+        done > 0
+    }
+
+    /// Ends the nights that are done after so many rounds, or all if that was the last. The others
+    /// may change places.
+    pub(super) fn end(&mut self, rounds: u64, is_last: bool, tell: &mut dyn FnMut(NightEnd)) {
+        for at in (0..self.purses.len()).rev() {
+            if is_last || self.bounds.is_done(self.purses[at]) {
+                let (purse, anted) = (self.purses.swap_remove(at), self.anted.swap_remove(at));
+                self.wishes.swap_remove(at);
+                self.gains_running.swap_remove(at);
+                tell(NightEnd {
+                    net: ((purse - self.start) as i64).into(),
+                    rounds,
+                    anted: anted as u64,
+                    ruined: self.bounds.is_ruined(purse),
+                    reached_goal: self.bounds.is_at_goal(purse),
+                });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::engine::Stream;
+    use crate::game::{ANTE, Share};
+
+    const NETS: [Net; 7] = [-3 * ANTE, -2 * ANTE, -ANTE, 0, 950_000, 2 * ANTE, 3_123_457];
+    const NIGHT: Night =
+        Night { purse: 90, ante: 3, max_ante: 25, cover: 3, rounds: 40, goal: Some(200) };
+
+    fn systems() -> impl Iterator<Item = Betting> {
+        let shares = [1, 700, 10_000].map(|it| Betting::Fraction(Share { ten_thousandths: it }));
+        Betting::NAMED.into_iter().map(|(_, system)| system).chain(shares)
+    }
+
+    fn check(night: Night, system: Betting, instructions: Level) {
+        let mut stream = Stream::seed_from_u64(1);
+        let mut net = |_| *NETS.choose(&mut stream).unwrap();
+        let mut alone = |_| {
+            let nets: Vec<Net> = (0..night.rounds).map(&mut net).collect();
+            let mut left = nets.iter().copied();
+            (night.play(system, || left.next(), |_, _| ()).unwrap(), nets)
+        };
+        let mut in_play: Vec<_> = (0..333).map(&mut alone).collect();
+        let mut nights = Abreast::new(&night, system, NETS[6]).unwrap();
+        nights.open(in_play.len());
+        for round in 1..=night.rounds {
+            let nets: Vec<_> = in_play.iter().map(|(_, nets)| nets[round as usize - 1]).collect();
+            let (first, rest) = nets.split_at(nets.len() / 3);
+            let any_is_done = dispatch!(instructions, _ => {
+                nights.play_round(0, first) | nights.play_round(first.len(), rest)
+            });
+            let (mut ended, mut expected) = (Vec::new(), Vec::new());
+            nights.end(round, round == night.rounds, &mut |end| ended.push(end));
+            for at in (0..in_play.len()).rev() {
+                if in_play[at].0.rounds == round {
+                    expected.push(in_play.swap_remove(at).0);
+                }
+            }
+            assert_eq!(ended, expected, "{system:?}, round {round}");
+            assert_eq!(any_is_done, ended.iter().any(|end| end.ruined || end.reached_goal));
+        }
+    }
+
+    #[test]
+    fn nights_side_by_side_end_just_as_they_do_alone() {
+        let richest = Night { purse: 1_100_000_000, max_ante: 112_000, goal: None, ..NIGHT };
+        let cut_short = Night { purse: 900_001, ante: 20_000, ..richest };
+        for night in [NIGHT, Night { goal: None, ..NIGHT }, richest, cut_short] {
+            for instructions in [Level::new(), Level::baseline()] {
+                systems().for_each(|system| check(night, system, instructions));
+            }
+        }
+    }
+
+    #[test]
+    fn a_night_that_a_float_might_not_hold_is_not_played_so() {
+        let fits = |night| Abreast::new(&night, Betting::Martingale, NETS[6]).is_some();
+        assert!(!fits(Night { purse: 1_200_000_000, ..NIGHT }));
+        assert!(!fits(Night { max_ante: 10_000_000, ..NIGHT }));
+    }
+}
