@@ -1,5 +1,10 @@
-//! When guests come. Each kind does so with a fixed chance before every round, so the wait for
-//! the next is geometric, and is drawn in one step.
+//! When guests come. Each kind does so with a fixed chance before every round.
+//!
+//! Lay the rounds end to end on a line, each cut into a part for every kind, and let points fall
+//! on it at random, with exponential gaps. A part of length `-ln(1 - p)` then gets a point with
+//! chance `p`, whatever the others get. So one draw finds the next guest of any kind.
+
+use std::ops::Range;
 
 use rand::Rng;
 
@@ -21,53 +26,64 @@ pub(super) struct Arrival {
     pub kind: usize,
 }
 
-pub(super) struct Arrivals<'a> {
-    kinds: &'a [Coming],
+/// No gap is this long, so a part of this length is sure of a point.
+const CERTAIN: f64 = 40.0;
+
+pub(super) struct Arrivals {
     stream: Stream,
-    /// For each kind, the round before which the next one comes.
-    next: Vec<u64>,
+    at_opening: Vec<Arrival>,
+    /// In rounds: the mean gap, and where in a round each kind's part ends.
+    mean_gap: f64,
+    ends: Vec<f64>,
     listed: Vec<Arrival>,
 }
 
-impl<'a> Arrivals<'a> {
-    pub(super) fn new(kinds: &'a [Coming], stream: Stream) -> Self {
-        Self { kinds, stream, next: Vec::new(), listed: Vec::new() }
-    }
-
-    pub(super) fn open_night(&mut self) {
-        let first =
-            |&coming| if coming == Coming::AtOpening { 0 } else { wait(coming, &mut self.stream) };
-        self.next.clear();
-        self.next.extend(self.kinds.iter().map(first));
-    }
-
-    /// Those who have not been listed yet and come before round `end`, in the order they come.
-    pub(super) fn before(&mut self, end: u64) -> &[Arrival] {
-        self.listed.clear();
-        for (kind, (next, &coming)) in self.next.iter_mut().zip(self.kinds).enumerate() {
-            while *next < end {
-                self.listed.push(Arrival { round: *next, kind });
-                *next = (*next + 1).saturating_add(wait(coming, &mut self.stream));
+impl Arrivals {
+    pub(super) fn new(kinds: &[Coming], stream: Stream) -> Self {
+        let (mut at_opening, mut ends, mut length) = (Vec::new(), Vec::new(), 0.0);
+        for (kind, &coming) in kinds.iter().enumerate() {
+            match coming {
+                Coming::ByChance(chance) => length += CERTAIN.min(-libm::log1p(-chance)),
+                Coming::AtOpening => at_opening.push(Arrival { round: 0, kind }),
             }
+            ends.push(length);
         }
-        self.listed.sort_unstable_by_key(|arrival| (arrival.round, arrival.kind));
+        ends.iter_mut().for_each(|end| *end /= length);
+        Self { stream, at_opening, mean_gap: length.recip(), ends, listed: Vec::new() }
+    }
+
+    /// Those who come for some of a night's `rounds`, in the order they come.
+    pub(super) fn draw(&mut self, rounds: Range<u64>) -> &[Arrival] {
+        self.listed.clear();
+        if rounds.start == 0 {
+            self.listed.extend(&self.at_opening);
+        }
+        let mut point = self.gap();
+        while point < (rounds.end - rounds.start) as f64 {
+            let whole = point as i32;
+            let kind = self.ends.partition_point(|&end| end <= point - f64::from(whole));
+            let arrival = Arrival { round: rounds.start + whole as u64, kind };
+            if self.listed.last() == Some(&arrival) {
+                // More points in this part would add nobody.
+                point = f64::from(whole) + self.ends[kind];
+            } else {
+                self.listed.push(arrival);
+            }
+            point += self.gap();
+        }
         &self.listed
     }
 
-    /// Those that were last listed.
+    /// Those that were last drawn.
     pub(super) fn listed(&self) -> &[Arrival] {
         &self.listed
     }
-}
 
-/// The rounds that pass before one comes.
-fn wait(coming: Coming, stream: &mut Stream) -> u64 {
-    match coming {
-        Coming::ByChance(chance) if chance > 0.0 => {
-            // Above 0 and at most 1.
-            let uniform = ((stream.next_u64() >> 11) + 1) as f64 / (1u64 << 53) as f64;
-            (libm::log(uniform) / libm::log1p(-chance)) as u64
-        }
-        Coming::ByChance(_) | Coming::AtOpening => u64::MAX,
+    #[inline]
+    fn gap(&mut self) -> f64 {
+        // Above 0 and under 1.
+        let uniform =
+            ((self.stream.next_u64() >> 11) | 1).cast_signed() as f64 / (1u64 << 53) as f64;
+        -libm::log(uniform) * self.mean_gap
     }
 }

@@ -14,7 +14,7 @@ const STRETCH: u64 = 1024;
 
 pub(super) struct Hall<'a> {
     rounds: u64,
-    arrivals: Arrivals<'a>,
+    arrivals: Arrivals,
     dealer: Box<dyn Dealer + 'a>,
     floors: Vec<Floor<'a>>,
     /// Where it can, this plays the nights in place of the floors.
@@ -28,7 +28,8 @@ impl<'a> Hall<'a> {
         welcomes: Option<&'a [Welcome<'a>]>,
         batch: &Batch,
     ) -> Self {
-        let (room, dealer) = (&venue.room, venue.table.dealer(batch.dice()));
+        let (room, dice) = (&venue.room, batch.dice());
+        let (instructions, dealer) = (dice.instructions, venue.table.dealer(dice));
         let welcomes =
             welcomes.filter(|_| room.night_rounds <= STRETCH && dealer.chairs().is_some());
         Self {
@@ -36,20 +37,20 @@ impl<'a> Hall<'a> {
             arrivals: Arrivals::new(&venue.comings, batch.side_stream()),
             dealer,
             floors: postings.iter().map(|posting| Floor::new(room, posting)).collect(),
-            lounge: welcomes.map(|welcomes| Lounge::new(room, welcomes, postings.len())),
+            lounge: welcomes
+                .map(|welcomes| Lounge::new(room, welcomes, postings.len(), instructions)),
         }
     }
 
     /// `false` if the run was stopped first.
     pub(super) fn play_night(&mut self, runner: &Runner) -> bool {
-        self.arrivals.open_night();
         for first in (0..self.rounds).step_by(STRETCH as usize) {
             if runner.stopped() {
                 return false;
             }
             let end = self.rounds.min(first + STRETCH);
             self.dealer.deal((end - first) as usize);
-            let arrivals = self.arrivals.before(end);
+            let arrivals = self.arrivals.draw(first..end);
             if let Some((lounge, dice)) = self.lounge.as_mut().zip(self.dealer.chairs()) {
                 lounge.play(arrivals, dice);
             } else {

@@ -4,6 +4,9 @@
 //! as the guest sits down. It is then the same at every table that gives them that chair on those
 //! terms, and is played once for all of them.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8, i16x8};
+
 use super::arrivals::Arrival;
 use super::floor::{Posting, Room};
 use super::stay::{Player, Stay};
@@ -61,10 +64,16 @@ pub(super) struct Lounge<'a> {
     /// By player and chair: the latest stay, and the number of the guest whose it was.
     stays: Vec<[(u64, Stay); CHAIRS]>,
     guests: u64,
+    instructions: Level,
 }
 
 impl<'a> Lounge<'a> {
-    pub(super) fn new(room: &'a Room, welcomes: &'a [Welcome<'a>], tables: usize) -> Self {
+    pub(super) fn new(
+        room: &'a Room,
+        welcomes: &'a [Welcome<'a>],
+        tables: usize,
+        instructions: Level,
+    ) -> Self {
         let table = |_| Table {
             free_from: [0; CHAIRS],
             stakes_squared: [0.0; CHAIRS],
@@ -72,20 +81,28 @@ impl<'a> Lounge<'a> {
         };
         let players = welcomes.iter().map(|it| it.players.len()).max().unwrap_or(0);
         let (tables, stays) = ((0..tables).map(table).collect(), vec![Default::default(); players]);
-        Self { room, welcomes, tables, stays, guests: 0 }
+        Self { room, welcomes, tables, stays, guests: 0, instructions }
     }
 
     /// Plays a whole night, all of whose rounds are ready.
     pub(super) fn play(&mut self, arrivals: &[Arrival], dice: &dyn Chairs) {
+        dispatch!(self.instructions, simd => self.play_with(simd, arrivals, dice));
+    }
+
+    #[inline(always)]
+    fn play_with<S: Simd>(&mut self, simd: S, arrivals: &[Arrival], dice: &dyn Chairs) {
         let empty = std::array::from_fn(|at| if at < self.room.chairs { 0 } else { i16::MAX });
         for table in &mut self.tables {
             (table.free_from, table.stakes_squared) = (empty, [0.0; CHAIRS]);
             table.counts.clear();
         }
-        arrivals.iter().for_each(|&arrival| self.receive(arrival, dice));
+        for &arrival in arrivals {
+            self.receive(simd, arrival, dice);
+        }
         for table in &mut self.tables {
             // By Minkowski's inequality, the rounds' stakes squared add up to no more than this.
-            let root: f64 = table.stakes_squared.map(f64::sqrt).iter().sum();
+            let root: f64 =
+                f64x8::from_slice(simd, &table.stakes_squared).sqrt().as_slice().iter().sum();
             table.counts.stakes_squared = root * root;
         }
     }
@@ -95,8 +112,8 @@ impl<'a> Lounge<'a> {
         &self.tables[table].counts
     }
 
-    #[inline]
-    fn receive(&mut self, Arrival { round, kind }: Arrival, dice: &dyn Chairs) {
+    #[inline(always)]
+    fn receive<S: Simd>(&mut self, simd: S, Arrival { round, kind }: Arrival, dice: &dyn Chairs) {
         let (welcome, closes) = (&self.welcomes[kind], self.room.night_rounds as usize);
         self.guests += 1;
         for (table, &player) in self.tables.iter_mut().zip(&welcome.by_table) {
@@ -105,10 +122,12 @@ impl<'a> Lounge<'a> {
                 counts.priced_out += 1;
                 continue;
             };
-            let Some(chair) = lowest_free(&table.free_from, round as i16) else {
+            let free = i16x8::from_slice(simd, &table.free_from).simd_le(round as i16).to_bitmask();
+            if free == 0 {
                 counts.turned_away += 1;
                 continue;
-            };
+            }
+            let chair = free.trailing_zeros() as usize % CHAIRS;
             let (whose, stay) = &mut self.stays[player][chair];
             if *whose != self.guests {
                 *whose = self.guests;
@@ -124,11 +143,4 @@ impl<'a> Lounge<'a> {
             table.free_from[chair] = round as i16 + stay.rounds as i16;
         }
     }
-}
-
-/// It looks at every chair, because a branch on which is the first would be mispredicted.
-#[inline]
-fn lowest_free(free_from: &[i16; CHAIRS], round: i16) -> Option<usize> {
-    let free = u64::from_le_bytes(free_from.map(|from| if from <= round { u8::MAX } else { 0 }));
-    (free != 0).then(|| free.trailing_zeros() as usize / 8)
 }

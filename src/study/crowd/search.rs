@@ -180,11 +180,11 @@ impl<'a> PairSearch<'a> {
             .zip(&strictly)
             .map(|(&pair, it)| self.judge(pair, it.figures.take_per_night >= least));
         let (candidates, unsettled): (Vec<_>, Vec<_>) = judged.unzip();
-        // The figures of the pair to post deserve all the trials that were asked for.
+        // The figures of the pair to post deserve all the trials that were asked for. It gets
+        // them beside the others, though it may yet be beaten, as that spares rolling the dice twice.
         let chosen = choose(&candidates).map(|at| self.pairs[at].1);
         let chosen = chosen.filter(|&at| self.tables[at].tally.trials < self.goals.house.trials);
-        let unsettled: Vec<_> = unsettled.into_iter().flatten().collect();
-        (candidates, if unsettled.is_empty() { chosen.into_iter().collect() } else { unsettled })
+        (candidates, unsettled.into_iter().flatten().chain(chosen).collect())
     }
 
     /// Plays a new table until its goals are decided. `None` if the run is stopped first.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::floor::{Room, Terms};
 use super::system::AnySystem;
 use crate::game::{Chairs, Net};
-use crate::study::bankroll::{Betting, BettingSystem, Night, Purse};
+use crate::study::bankroll::{Betting, BettingSystem, Purse};
 
 /// Money is in millionths of a coin.
 #[derive(Debug, Clone, Copy, Default)]
@@ -25,7 +25,7 @@ pub(super) struct Player<'a> {
     pub terms: &'a Terms,
     system: Betting,
     edge: f64,
-    /// If the limits or the system leave only one ante: see [`Night::totals_in_play`].
+    /// If the limits or the system leave only one ante: see `Night::totals_in_play`.
     flat: Option<Range<Net>>,
 }
 
@@ -39,6 +39,7 @@ impl<'a> Player<'a> {
     }
 
     /// Plays in one chair from the `first` round until they leave, or the table `closes`.
+    #[inline(always)]
     pub(super) fn stay(
         &self,
         dice: &dyn Chairs,
@@ -48,7 +49,6 @@ impl<'a> Player<'a> {
     ) -> Stay {
         let Terms { night, strategy, plan } = self.terms;
         let rounds = first..closes.min(first + night.rounds as usize);
-        let net = |round| dice.net(chair, *strategy, round);
         match (&self.flat, plan) {
             (Some(in_play), _) => {
                 // At one ante, a run of rounds moves the purse as one round that nets their total.
@@ -64,22 +64,24 @@ impl<'a> Player<'a> {
                     stakes_squared: (ante * rounds) as f64 * ante as f64,
                 }
             }
-            (None, Some(plan)) => self.round_by_round(night, plan.clone(), rounds, net),
-            (None, None) => self.round_by_round(night, self.system, rounds, net),
+            (None, Some(plan)) => self.round_by_round(plan.clone(), dice, chair, rounds),
+            (None, None) => self.round_by_round(self.system, dice, chair, rounds),
         }
     }
 
+    #[inline(never)]
     fn round_by_round(
         &self,
-        night: &Night,
         system: impl BettingSystem,
+        dice: &dyn Chairs,
+        chair: usize,
         rounds: Range<usize>,
-        net: impl Fn(usize) -> Net,
     ) -> Stay {
+        let Terms { night, strategy, .. } = self.terms;
         let (mut purse, mut stay, mut anted) = (Purse::new(night, system), Stay::default(), 0.0);
         while stay.rounds < rounds.len() && !purse.is_done() {
             let ante = purse.next_ante((rounds.len() - stay.rounds) as u64);
-            stay.gain += purse.settle(ante, net(rounds.start + stay.rounds));
+            stay.gain += purse.settle(ante, dice.net(chair, *strategy, rounds.start + stay.rounds));
             stay.peak = stay.peak.max(stay.gain);
             stay.rounds += 1;
             // A signed word converts in one step.

@@ -65,8 +65,7 @@ fn each_kind_comes_as_often_as_it_should_and_never_twice_in_a_round() {
     let kinds = [0.0, 1.0, 0.3, 0.004].map(Coming::ByChance);
     let (mut arrivals, mut came) = (Arrivals::new(&kinds, Stream::seed_from_u64(1)), [0.0; 4]);
     for _ in 0..5000 {
-        arrivals.open_night();
-        let night = [arrivals.before(7).to_vec(), arrivals.before(20).to_vec()].concat();
+        let night = [arrivals.draw(0..7).to_vec(), arrivals.draw(7..20).to_vec()].concat();
         assert!(night.is_sorted_by(|a, b| (a.round, a.kind) < (b.round, b.kind)));
         night.iter().for_each(|arrival| came[arrival.kind] += 1.0);
     }

@@ -34,6 +34,7 @@ pub(super) struct Venue<'a> {
     pub comings: Vec<Coming>,
     /// The take, in millionths of a coin, that nights at or below are counted for.
     pub took: i128,
+    /// Whether the first table's bank is noted night by night.
     pub follows_bank: bool,
     pub plans: Plans,
 }
@@ -136,10 +137,11 @@ impl<'a> Venue<'a> {
                 if !hall.play_night(batch.runner) {
                     return;
                 }
-                let checkpoint = checkpoints.binary_search(&night).ok();
                 for (table, (bank, tally)) in banks.iter_mut().zip(&mut *tallies).enumerate() {
                     self.count_night(&mut hall, table, bank, tally);
-                    checkpoint.into_iter().for_each(|at| tally.bank[at].add(bank.moved as f64));
+                }
+                if let Ok(at) = checkpoints.binary_search(&night) {
+                    tallies[0].bank[at].add(banks[0].moved as f64);
                 }
             }
             for (bank, tally) in banks.iter().zip(&mut *tallies) {
