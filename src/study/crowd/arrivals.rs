@@ -29,12 +29,16 @@ pub(super) struct Arrival {
 /// No gap is this long, so a part of this length is sure of a point.
 const CERTAIN: f64 = 40.0;
 
+/// Gaps are drawn so many at a time, so that no logarithm waits for the one before.
+const GAPS: usize = 64;
+
 pub(super) struct Arrivals {
     stream: Stream,
     at_opening: Vec<Arrival>,
     /// In rounds: the mean gap, and where in a round each kind's part ends.
     mean_gap: f64,
     ends: Vec<f64>,
+    gaps: Vec<f64>,
     listed: Vec<Arrival>,
 }
 
@@ -49,7 +53,14 @@ impl Arrivals {
             ends.push(length);
         }
         ends.iter_mut().for_each(|end| *end /= length);
-        Self { stream, at_opening, mean_gap: length.recip(), ends, listed: Vec::new() }
+        Self {
+            stream,
+            at_opening,
+            mean_gap: length.recip(),
+            ends,
+            gaps: Vec::new(),
+            listed: Vec::new(),
+        }
     }
 
     /// Those who come for some of a night's `rounds`, in the order they come.
@@ -81,9 +92,17 @@ impl Arrivals {
 
     #[inline]
     fn gap(&mut self) -> f64 {
-        // Above 0 and under 1.
-        let uniform =
-            ((self.stream.next_u64() >> 11) | 1).cast_signed() as f64 / (1u64 << 53) as f64;
-        -libm::log(uniform) * self.mean_gap
+        self.gaps.pop().unwrap_or_else(|| self.fresh_gaps())
+    }
+
+    /// Returns one more than it keeps.
+    fn fresh_gaps(&mut self) -> f64 {
+        let mut gap = || {
+            // Above 0 and under 1.
+            let uniform = ((self.stream.next_u64() >> 11) | 1) as f64 / (1u64 << 53) as f64;
+            -libm::log(uniform) * self.mean_gap
+        };
+        self.gaps.extend(std::iter::repeat_with(&mut gap).take(GAPS));
+        gap()
     }
 }
