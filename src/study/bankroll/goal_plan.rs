@@ -93,13 +93,6 @@ impl fmt::Debug for GoalPlan {
 #[derive(Debug, Clone)]
 pub(crate) struct Planned(pub Arc<GoalPlan>);
 
-/// Whoever makes plans makes each once, so equal ones are the same one.
-impl PartialEq for Planned {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
 impl BettingSystem for Planned {
     fn name(&self) -> String {
         Betting::Best.name()

@@ -9,6 +9,7 @@ use num_integer::Integer;
 
 use super::goal_plan::GoalPlan;
 use super::night::Night;
+use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::game::number::grouped;
 use crate::game::{ANTE, NetChances};
@@ -33,6 +34,9 @@ pub(crate) struct GoalProblem {
 }
 
 impl GoalProblem {
+    /// What [`Self::solve_on`] counts.
+    pub(crate) const PROGRESS: &str = "rounds planned";
+
     /// Refuses at once a night with no goal, or one that is too large to solve.
     pub(crate) fn new(nets: &NetChances, night: Night) -> Result<Self> {
         let goal = night.goal.ok_or_else(Self::no_goal)?;
@@ -96,6 +100,14 @@ impl GoalProblem {
 
     pub(crate) fn cells(&self) -> usize {
         self.purses() * self.night.rounds as usize
+    }
+
+    /// Tells the runner of each round. `None` if it is stopped first.
+    pub(crate) fn solve_on(self, runner: &Runner) -> Option<GoalPlan> {
+        self.solve(|| {
+            runner.advance(1);
+            !runner.stopped()
+        })
     }
 
     /// `None` if it is told not to `go_on`, which it asks before each round.

@@ -164,11 +164,7 @@ impl Bankroll {
     fn play_best(&self, game: &AnyGame, runner: &Runner) -> Result<Nights> {
         let (night, nets) = (self.night(game.money())?, game.money().returns(0).net_chances());
         let problem = GoalProblem::new(&nets, night)?;
-        let go_on = || {
-            runner.advance(1);
-            !runner.stopped()
-        };
-        let plan = runner.search("rounds planned", || problem.solve(go_on));
+        let plan = runner.search(GoalProblem::PROGRESS, || problem.solve_on(runner));
         let plan = Arc::new(plan.ok_or_else(Error::interrupted)?);
         let trials = Plan::trials(self.seed, self.trials, night.rounds);
         let system = Planned(Arc::clone(&plan));

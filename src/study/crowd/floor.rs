@@ -3,18 +3,19 @@
 use std::ops::Range;
 
 use super::arrivals::Arrival;
+use super::plans::Plans;
 use super::system::AnySystem;
 use super::tally::NightCounts;
 use crate::game::{Dealer, Wager};
-use crate::study::bankroll::{Night, Planned, Purse};
+use crate::study::bankroll::{Night, Purse};
 
 /// How one kind of guest plays, under limits that they sit down at.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Terms {
     pub night: Night,
     pub strategy: usize,
-    /// For those who bet `best`.
-    pub plan: Option<Planned>,
+    /// For those who bet `best`: its number among the room's.
+    pub plan: Option<usize>,
 }
 
 /// What a table is to each kind of guest: `None` for those who are priced out.
@@ -28,6 +29,7 @@ pub(super) struct Room {
     pub fewest_players: usize,
     /// By kind of guest.
     pub systems: Vec<AnySystem>,
+    pub plans: Plans,
 }
 
 struct Seated {
@@ -95,8 +97,11 @@ impl<'a> Floor<'a> {
         }
         counts.seated += 1;
         let chair = (0..).zip(&self.wagers).take_while(|(chair, it)| it.chair == *chair).count();
-        let own = || self.room.systems[kind].clone();
-        let purse = Purse::new(night, plan.clone().map_or_else(own, AnySystem::Planned));
+        let system = match *plan {
+            Some(plan) => AnySystem::Planned(self.room.plans.solved(plan)),
+            None => self.room.systems[kind].clone(),
+        };
+        let purse = Purse::new(night, system);
         let stay = round..self.room.night_rounds.min(round + night.rounds);
         self.next_departure = self.next_departure.min(stay.end);
         self.guests.insert(chair, Seated { kind, purse, stay, expected_take: 0.0 });

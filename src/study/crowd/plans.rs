@@ -1,30 +1,40 @@
-//! The plans of guests who bet `best`. Each is made once, however many tables it serves at.
+//! The plans of guests who bet `best`. Each is solved once, however many tables it serves at, and
+//! not until there is a runner to watch and stop that.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::error::{Error, Result, refuse};
+use crate::engine::Runner;
+use crate::error::{Result, refuse};
 use crate::game::OpenTable;
 use crate::study::bankroll::{GoalProblem, Night, Planned};
 
 /// Purses times rounds over all plans, at 4 bytes each.
 const MOST_CELLS: usize = 50_000_000;
 
+struct Order {
+    night: Night,
+    strategy: usize,
+    problem: GoalProblem,
+    plan: OnceLock<Planned>,
+}
+
 #[derive(Default)]
 pub(super) struct Plans {
-    /// By night and strategy.
-    made: Vec<((Night, usize), Planned)>,
+    orders: Vec<Order>,
     cells: usize,
 }
 
 impl Plans {
-    pub(super) fn get(
+    /// Checks that a plan can be solved, and returns its number.
+    pub(super) fn order(
         &mut self,
         table: &dyn OpenTable,
         night: Night,
         strategy: usize,
-    ) -> Result<Planned> {
-        if let Some((_, plan)) = self.made.iter().find(|(terms, _)| *terms == (night, strategy)) {
-            return Ok(plan.clone());
+    ) -> Result<usize> {
+        let is_same = |order: &Order| (order.night, order.strategy) == (night, strategy);
+        if let Some(number) = self.orders.iter().position(is_same) {
+            return Ok(number);
         }
         let problem = GoalProblem::new(&table.net_chances(strategy), night)?;
         self.cells += problem.cells();
@@ -34,9 +44,21 @@ impl Plans {
                  or try fewer limits"
             );
         }
-        let plan = problem.solve(|| true).ok_or_else(Error::interrupted)?;
-        let plan = Planned(Arc::new(plan.antes_only()));
-        self.made.push(((night, strategy), plan.clone()));
-        Ok(plan)
+        self.orders.push(Order { night, strategy, problem, plan: OnceLock::new() });
+        Ok(self.orders.len() - 1)
+    }
+
+    /// Solves those that are not yet. `false` if the run is stopped first.
+    pub(super) fn solve(&self, runner: &Runner) -> bool {
+        let due: Vec<_> = self.orders.iter().filter(|order| order.plan.get().is_none()).collect();
+        let solve = |order: &Order| {
+            let plan = order.problem.clone().solve_on(runner);
+            plan.is_some_and(|plan| order.plan.set(Planned(Arc::new(plan.antes_only()))).is_ok())
+        };
+        due.is_empty() || runner.search(GoalProblem::PROGRESS, || due.into_iter().all(solve))
+    }
+
+    pub(super) fn solved(&self, number: usize) -> Planned {
+        self.orders[number].plan.get().expect("plans are solved before any night").clone()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::floor::{Room, Terms};
 use super::system::AnySystem;
 use crate::game::{Chairs, Net};
-use crate::study::bankroll::{Betting, BettingSystem, Purse};
+use crate::study::bankroll::{Betting, BettingSystem, Planned, Purse};
 
 /// Money is in millionths of a coin.
 #[derive(Debug, Clone, Copy, Default)]
@@ -24,6 +24,7 @@ pub(super) struct Stay {
 pub(super) struct Player<'a> {
     pub terms: &'a Terms,
     system: Betting,
+    plan: Option<Planned>,
     edge: f64,
     /// If the limits or the system leave only one ante: see `Night::totals_in_play`.
     flat: Option<Range<Net>>,
@@ -35,7 +36,8 @@ impl<'a> Player<'a> {
         let AnySystem::BuiltIn(system) = room.systems[kind] else { return None };
         let night = &terms.night;
         let flat = (night.max_ante == night.ante).then(|| night.totals_in_play());
-        Some(Self { terms, system, edge, flat })
+        let plan = terms.plan.map(|plan| room.plans.solved(plan));
+        Some(Self { terms, system, plan, edge, flat })
     }
 
     /// Plays in one chair from the `first` round until they leave, or the table `closes`.
@@ -47,9 +49,9 @@ impl<'a> Player<'a> {
         first: usize,
         closes: usize,
     ) -> Stay {
-        let Terms { night, strategy, plan } = self.terms;
+        let Terms { night, strategy, .. } = self.terms;
         let rounds = first..closes.min(first + night.rounds as usize);
-        match (&self.flat, plan) {
+        match (&self.flat, &self.plan) {
             (Some(in_play), _) => {
                 // At one ante, a run of rounds moves the purse as one round that nets their total.
                 let run = dice.run(chair, *strategy, rounds, in_play.clone());

@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use rand::SeedableRng;
@@ -5,7 +6,7 @@ use rand::SeedableRng;
 use super::arrivals::{Arrivals, Coming};
 use super::venue::Venue;
 use super::*;
-use crate::engine::{Runner, Stream};
+use crate::engine::{Progress, Runner, Stream};
 use crate::stats::{Estimate, Seat, disagreements};
 use crate::study::bankroll::Betting;
 use crate::study::house::House;
@@ -214,4 +215,28 @@ fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call(
     let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
     assert_eq!((close.verdict(), close.figures.trials), (Verdict::TooClose, 2000));
     assert_eq!((advice.chosen().unwrap().limits, safe.figures.trials), (safe.limits, 1000));
+}
+
+#[test]
+fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
+    /// Stops the run at its first step, and notes each task and step.
+    struct Impatient(Arc<AtomicBool>, Arc<Mutex<Vec<&'static str>>>);
+    impl Progress for Impatient {
+        fn start(&self, _: Option<u64>, unit: &'static str) {
+            self.1.lock().unwrap().push(unit);
+        }
+        fn advance(&self, _: u64) {
+            self.1.lock().unwrap().push("step");
+            self.0.store(true, Ordering::Relaxed);
+        }
+        fn finish(&self) {}
+    }
+    let (rules, goals) = (rules(Rules::hand(), "sides=6"), Limits::new(1));
+    let crowd = Crowd::new([Guest::new("planner", 1.0, 50, 2).goal(90).betting(Betting::Best)]);
+    let game = crowd.table(&rules).solve().unwrap();
+    let (runner, seen) = (Runner::new(None).unwrap(), Arc::default());
+    let watcher = Impatient(runner.stop_flag(), Arc::clone(&seen));
+    let search = PairSearch::new(&goals, &rules, &game, &crowd).unwrap();
+    assert!(search.run(&runner.watched_by(watcher)).is_err());
+    assert_eq!(*seen.lock().unwrap(), ["rounds planned", "step"]);
 }

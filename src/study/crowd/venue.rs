@@ -36,7 +36,6 @@ pub(super) struct Venue<'a> {
     pub took: i128,
     /// Whether the first table's bank is noted night by night.
     pub follows_bank: bool,
-    pub plans: Plans,
 }
 
 impl<'a> Venue<'a> {
@@ -55,6 +54,7 @@ impl<'a> Venue<'a> {
                 night_rounds: house.night_rounds,
                 fewest_players: *game.label().book.players.start(),
                 systems: guests.iter().map(|guest| guest.betting.clone()).collect(),
+                plans: Plans::default(),
             },
             swing: table.swing(),
             step: UNIT / table.whole_coin_step(),
@@ -63,7 +63,6 @@ impl<'a> Venue<'a> {
             comings: guests.iter().map(chance).collect(),
             took: i128::MIN,
             follows_bank: false,
-            plans: Plans::default(),
         })
     }
 
@@ -89,8 +88,10 @@ impl<'a> Venue<'a> {
 
     fn terms(&mut self, kind: usize, night: Night, strategy: usize) -> Result<Terms> {
         let guest = &self.guests[kind];
-        let plan =
-            guest.betting.is_planned().then(|| self.plans.get(&*self.table, night, strategy));
+        let plan = guest
+            .betting
+            .is_planned()
+            .then(|| self.room.plans.order(&*self.table, night, strategy));
         Ok(Terms { night, strategy, plan: plan.transpose().map_err(|error| guest.blame(error))? })
     }
 
@@ -118,6 +119,9 @@ impl<'a> Venue<'a> {
         runner: &Runner,
     ) -> Vec<HouseTally> {
         let blank = || vec![self.blank_tally(); postings.len()];
+        if !self.room.plans.solve(runner) {
+            return blank();
+        }
         let welcomes = Welcome::all(&*self.table, &self.room, postings);
         let play = |tallies: &mut Vec<_>, batch: &mut Batch| {
             self.play_batch(Hall::new(self, postings, welcomes.as_deref(), batch), tallies, batch);
