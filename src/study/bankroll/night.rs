@@ -1,5 +1,6 @@
 //! One player's night, round by round.
 
+use std::hint::cold_path;
 use std::ops::Range;
 
 use num_integer::Integer;
@@ -63,8 +64,13 @@ impl<A: Amount> Bounds<A> {
     /// What is wished for, kept within the limits and the purse.
     #[inline(always)]
     pub(super) fn ante(&self, wish: A::Coins, purse: A) -> A::Coins {
-        let ante = if wish > self.base_ante { wish } else { self.base_ante };
-        let ante = if ante < self.max_ante { ante } else { self.max_ante };
+        let mut ante = if wish < self.max_ante { wish } else { self.max_ante };
+        if wish < self.base_ante {
+            // Written as a maximum, this may be compiled to a branch on whether the wish is above
+            // the base, which is mispredicted half the time.
+            cold_path();
+            ante = self.base_ante;
+        }
         if A::times(self.cover, ante) <= purse { ante } else { purse.covers(self.cover) }
     }
 

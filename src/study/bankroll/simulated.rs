@@ -10,7 +10,8 @@ use crate::engine::{Batch, Plan, Runner};
 use crate::game::{Money, Party, UNIT, whole_coin_step};
 use crate::study::feed::Feed;
 
-/// The most nights that are played side by side. Their money stays in the first-level cache.
+/// The most nights that are played side by side. With more, each visit to a round's percentiles
+/// does more; with many more, the nights' money would overflow the first-level cache.
 const MOST_ABREAST: usize = 1280;
 
 pub(super) fn play_nights(
