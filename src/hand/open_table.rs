@@ -78,8 +78,7 @@ struct HandDealer<'a> {
     kernel: Kernel<'a>,
     edges: Vec<f64>,
     chairs: usize,
-    /// Blocks of rounds, end to end.
-    #[expect(clippy::vec_box, reason = "they change places, and are large")]
+    /// Blocks of rounds, end to end. They are large, and change places.
     felts: Vec<Box<Felt>>,
     /// The rounds among them that were last dealt. The rest of the last one's block are fresh.
     ready: Range<usize>,
