@@ -175,7 +175,7 @@ fn the_page_has_each_wager_and_no_band_that_a_jackpot_would_break() {
     let desk = Desk::new();
     desk.ok(&format!("report {ALL_THREE} --players 1 --rounds 1k --trials 50 --nights 1 --night-rounds 5 --seed 1"));
     let page = desk.read("report/index.html");
-    assert_says(&page, &["The side bet, per coin", "Best play raises", "too lopsided"]);
+    assert_says(&page, &["The side bet, per coin", "Best to raise", "too lopsided"]);
     let band = |rounds: &str| {
         let row = page.split(&format!("<tr><td>{rounds}</td>")).nth(1).unwrap();
         row.split("</tr>").next().unwrap().contains(" to ")

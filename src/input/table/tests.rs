@@ -3,8 +3,13 @@ use crate::error::Result;
 use crate::game::number::parse_decimal;
 use crate::stats::float;
 
-const PRICES: Columns =
-    Columns { required: &["item", "unit_price"], optional: &["colour"], advice: "name both" };
+const PRICES: Columns = Columns {
+    required: &["item", "unit_price"],
+    optional: &["colour"],
+    sparse: &[],
+    is_record: false,
+    advice: "name both",
+};
 
 /// Each record as `line item price colour`.
 fn read(text: &str) -> Result<Vec<String>> {

@@ -44,9 +44,9 @@ impl Replay<'_> {
         ((0..most.len()).map(hits).collect(), workers.iter().map(|(_, trials)| trials).sum())
     }
 
-    /// The spread of the take so far, in coins, after each of so many rounds, which rise.
+    /// The spread of the take so far, to within a coin, after each of so many rounds, which rise.
     pub(super) fn spread_after(&self, stops: &[usize], runner: &Runner) -> Vec<Percentiles> {
-        let new_worker = || vec![Percentiles::default(); stops.len()];
+        let new_worker = || vec![Percentiles::new(1); stops.len()];
         let workers = runner.run(self.plan(TRIALS_FOR_BAND), new_worker, |spreads, batch| {
             let Some(replays) = batch.take(BLOCK) else { return };
             let (mut takes, mut table, mut played) = ([0; BLOCK], self.table(batch), 0);
