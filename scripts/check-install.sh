@@ -12,6 +12,9 @@ cargo install --quiet --locked --git "file://$PWD" --root "$scratch/from-git"
 rm -f "$CARGO_TARGET_DIR"/package/*.crate
 cargo package --quiet --locked --no-verify --allow-dirty
 tar -xzf "$CARGO_TARGET_DIR"/package/oddsmith-*.crate -C "$scratch"
+grep -oP '\]\(\K(?!https:)[^)#]+' README.md | while read -r link; do
+    ls "$scratch"/oddsmith-*/"$link" >/dev/null || { echo "the package leaves out $link" >&2 && exit 1; }
+done
 cargo install --quiet --locked --path "$scratch"/oddsmith-* --root "$scratch/from-crate"
 
 for source in from-git from-crate; do

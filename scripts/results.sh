@@ -9,6 +9,10 @@ trap 'rm -rf "$fresh"' EXIT
 cargo run --release --locked --quiet -- \
     report hand craps examples/house.toml --seed 1 --out "$fresh" --quiet >/dev/null
 
+# Every chair taken all night by the tavern's high roller.
+cargo run --release --locked --quiet -- \
+    limits examples/house.toml --players 7 --purse 3000 --seed 1 --quiet >"$fresh/high-rollers"
+
 {
     cat <<'TEXT'
 # Results
@@ -20,6 +24,9 @@ folder. Open `index.html` for the whole study, or start from
 
 TEXT
     cat "$fresh/findings.md"
+    printf '\n## The house game at a full table of high rollers\n\n'
+    sed '/^$/q' "$fresh/high-rollers"
+    grep 'would need' "$fresh/high-rollers"
     cat <<'TEXT'
 
 ![What each starting hand is worth](hand-starting-hands.svg)
@@ -27,7 +34,7 @@ TEXT
 ![Player survival and house ruin in the house variant](house-limits.svg)
 TEXT
 } >"$fresh/README.md"
-rm "$fresh/findings.md"
+rm "$fresh/findings.md" "$fresh/high-rollers"
 
 if [[ ${1:-} != --check ]]; then
     rm -rf results

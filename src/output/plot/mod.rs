@@ -55,7 +55,7 @@ pub(crate) struct Plot {
 
 impl Plot {
     fn new(frame: &Frame, name: &str, title: String, (body, height): (Markup, f64)) -> Self {
-        debug_assert!(NAMES.contains(&name) || [BANK, TAKE, CANDIDATES].contains(&name));
+        assert!(NAMES.contains(&name) || [BANK, TAKE, CANDIDATES].contains(&name));
         let (file_name, heading) = (file_name(frame.stem, name), [title, frame.game.into()]);
         Self { file_name, heading, width: WIDTH, height, body }
     }

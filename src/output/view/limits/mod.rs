@@ -122,16 +122,16 @@ pub(super) fn bounds(limits: &LimitAdvice) -> [String; 3] {
             )
         }
     };
-    let caps = |limit| {
-        if limits.is_feasible() { format!(", which caps the {limit}") } else { String::new() }
-    };
+    let workable = limits.workable_minimums().map(|(_, highest)| highest);
+    let caps =
+        |limit, does: bool| if does { format!(", which caps the {limit}") } else { String::new() };
     let survival = match limits.highest_minimum() {
         None => "Too few players last the night at any ante.".into(),
         Some(ante) if ante == top => "Players last the night at any ante.".into(),
         Some(ante) => format!(
             "Players last the night up to an ante of {}{}: at an ante of {} only {} do.",
             grouped(ante),
-            caps("minimum"),
+            caps("minimum", workable == Some(ante)),
             grouped(ante + step),
             risk(limits, limits.at(ante + step).player_survival)
         ),
@@ -143,7 +143,7 @@ pub(super) fn bounds(limits: &LimitAdvice) -> [String; 3] {
             format!(
                 "The bank is safe up to an ante of {}{}: {}.",
                 grouped(ante),
-                caps("maximum"),
+                caps("maximum", workable.is_some()),
                 ruin(ante + step)
             )
         }
