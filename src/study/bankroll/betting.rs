@@ -161,7 +161,11 @@ impl Betting {
         match self {
             Self::Flat | Self::Best => base,
             Self::Martingale => result.pick(base, last, last + last),
-            Self::Dalembert => result.pick(last - base, last, last + base),
+            Self::Dalembert => {
+                // In craps another guest's lower ante may have been staked in place of the base.
+                let lowered = select_unpredictable(last < base, base, last) - base;
+                result.pick(lowered, last, last + base)
+            }
             Self::Paroli { gains_running } => {
                 let is_third = *gains_running == 2;
                 let longer = select_unpredictable(is_third, 0, *gains_running + 1);

@@ -302,3 +302,11 @@ proptest! {
         check_money(night, Wilful(wishes), &nets);
     }
 }
+
+#[test]
+fn a_gain_at_a_stake_under_the_base_ante_leads_back_to_the_base() {
+    let night = Night { purse: 1000, ante: 20, max_ante: 100, cover: 1, rounds: 9, goal: None };
+    let mut purse = Purse::new(&night, Betting::Dalembert);
+    purse.settle(5, crate::game::ANTE);
+    assert_eq!(purse.next_ante(8), 20);
+}
