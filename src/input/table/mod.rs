@@ -122,7 +122,11 @@ fn text_headers(text: &str) -> impl Iterator<Item = (Row, Body<'_>)> {
             let row = delimited::header(from_here, delimiter, line)?;
             Some((row, Body::Delimited(from_here, delimiter)))
         };
-        delimiters.iter().filter_map(parted).collect()
+        // Any that the line lacks would all give the same one cell, unless a quote runs on.
+        let may_part = |&(at, delimiter): &(usize, &u8)| {
+            at == 0 || written.contains([char::from(*delimiter), '"'])
+        };
+        delimiters.iter().enumerate().filter(may_part).filter_map(|(_, it)| parted(it)).collect()
     })
 }
 
