@@ -4,9 +4,14 @@
 //! lattice, and a window of chances on that lattice is the whole distribution. Sums are taken in a
 //! fixed order, so every processor gets the same bits.
 
+mod leap;
+
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 use num_integer::Integer;
 
+pub(super) use self::leap::Leap;
 use crate::game::{Net, NetChances};
 
 /// Chances this small are dropped from the window's ends. Within the limits on work, they add up
@@ -19,15 +24,19 @@ const MOST_STATES: usize = 2_000_000;
 /// The work of a round beside its multiplications, counted in multiplications.
 const ROUND_OVERHEAD: u64 = 100;
 
+/// So many chances are summed at once, in registers.
+const STRIP: usize = 32;
+
 #[derive(Debug, Clone)]
 pub(super) struct Walk {
     lowest: Net,
     step: Net,
     /// How many steps above the lowest each result is, with its chance.
     moves: Vec<(usize, f64)>,
-    /// `chances[start]` is the chance of the total `bottom`; those before it are gone.
+    /// Only those in the `window` count, and a strip is to spare on either side of it.
     chances: Vec<f64>,
-    start: usize,
+    window: Range<usize>,
+    /// The total at the start of the window.
     bottom: i128,
     spare: Vec<f64>,
     instructions: Level,
@@ -49,8 +58,8 @@ impl Walk {
             lowest: 0,
             step,
             moves: Vec::new(),
-            chances: vec![1.0],
-            start: 0,
+            chances: vec![1.0; 2 * STRIP + 1],
+            window: STRIP..STRIP + 1,
             bottom: 0,
             spare: Vec::new(),
             instructions: Level::new(),
@@ -71,7 +80,7 @@ impl Walk {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.start == self.chances.len()
+        self.window.is_empty()
     }
 
     /// Whether so many more rounds, at the window's present width, stay within `budget`.
@@ -81,64 +90,100 @@ impl Walk {
     }
 
     fn width_after_round(&self) -> usize {
-        self.chances.len() - self.start + self.moves.last().map_or(0, |&(steps, _)| steps)
+        self.window.len() + self.moves.last().map_or(0, |&(steps, _)| steps)
     }
 
     fn round_work(&self) -> u64 {
-        ((self.chances.len() - self.start) * self.moves.len() + self.width_after_round()) as u64
-            + ROUND_OVERHEAD
+        (self.window.len() * self.moves.len() + self.width_after_round()) as u64 + ROUND_OVERHEAD
     }
 
     pub(super) fn play_round(&mut self) {
         self.work += self.round_work();
         let width = self.width_after_round();
-        self.spare.clear();
-        self.spare.resize(width, 0.0);
-        dispatch!(self.instructions, _ => convolve(&self.chances[self.start..], &self.moves, &mut self.spare));
-        std::mem::swap(&mut self.chances, &mut self.spare);
-        self.start = 0;
-        self.bottom += i128::from(self.lowest);
-        while self.chances.last().is_some_and(|&chance| chance < NEGLIGIBLE) {
-            self.chances.pop();
+        if self.spare.len() < width + 3 * STRIP {
+            self.spare.resize(width + 3 * STRIP, 0.0);
         }
-        while self.chances.get(self.start).is_some_and(|&chance| chance < NEGLIGIBLE) {
+        let padded = &mut self.chances[self.window.start - STRIP..self.window.end + STRIP];
+        padded[..STRIP].fill(0.0);
+        padded[STRIP + self.window.len()..].fill(0.0);
+        // Strips are stored faster where they start with a cache line.
+        let start = STRIP + self.spare.as_ptr().align_offset(64) % STRIP;
+        let strips = self.spare[start..][..width.next_multiple_of(STRIP)].as_chunks_mut().0;
+        dispatch!(self.instructions, _ => convolve(padded, &self.moves, strips));
+        std::mem::swap(&mut self.chances, &mut self.spare);
+        self.window = start..start + width;
+        self.bottom += i128::from(self.lowest);
+        self.trim_top(|_| 1.0);
+        while !self.is_over() && self.chances[self.window.start] < NEGLIGIBLE {
             self.drop_bottom();
         }
     }
 
+    /// Drops the highest totals, for as long as a total's chance times its `weight` is negligible.
+    #[inline]
+    pub(super) fn trim_top(&mut self, weight: impl Fn(i128) -> f64) {
+        while !self.is_over() && self.chances[self.window.end - 1] * weight(self.top()) < NEGLIGIBLE
+        {
+            self.window.end -= 1;
+        }
+    }
+
+    /// The highest total that is left.
+    #[inline]
+    pub(super) fn top(&self) -> i128 {
+        self.bottom + (self.window.len() as i128 - 1) * i128::from(self.step)
+    }
+
+    /// The lowest total that is left.
+    pub(super) fn bottom(&self) -> i128 {
+        self.bottom
+    }
+
+    /// Every total is a multiple of this.
+    pub(super) fn grain(&self) -> Net {
+        self.lowest.gcd(&self.step)
+    }
+
+    #[inline]
     fn drop_bottom(&mut self) {
-        self.start += 1;
+        self.window.start += 1;
         self.bottom += i128::from(self.step);
     }
 
     /// Takes out every total under `floor`, and tells `taken` of each and its chance.
     pub(super) fn take_below(&mut self, floor: i128, mut taken: impl FnMut(i128, f64)) {
         while !self.is_over() && self.bottom < floor {
-            taken(self.bottom, self.chances[self.start]);
+            taken(self.bottom, self.chances[self.window.start]);
             self.drop_bottom();
         }
     }
 
     /// Takes out every total of `ceiling` or more, likewise.
     pub(super) fn take_from(&mut self, ceiling: i128, mut taken: impl FnMut(i128, f64)) {
-        while !self.is_over() {
-            let last = self.chances.len() - 1;
-            let top = self.bottom + (last - self.start) as i128 * i128::from(self.step);
-            if top < ceiling {
-                break;
-            }
-            taken(top, self.chances[last]);
-            self.chances.pop();
+        while !self.is_over() && self.top() >= ceiling {
+            taken(self.top(), self.chances[self.window.end - 1]);
+            self.window.end -= 1;
         }
     }
 }
 
+/// Takes the chances before a round with a strip of zeros on either side, and gives those after it.
 #[inline(always)]
-fn convolve(chances: &[f64], moves: &[(usize, f64)], into: &mut [f64]) {
-    for &(steps, chance) in moves {
-        for (after, before) in into[steps..].iter_mut().zip(chances) {
-            *after += before * chance;
+fn convolve(padded: &[f64], mut moves: &[(usize, f64)], strips: &mut [[f64; STRIP]]) {
+    for (strip, after) in strips.iter_mut().enumerate() {
+        // Where in `padded` a move of no steps would come from.
+        let level = (strip + 1) * STRIP;
+        // Moves that are too short or too long to reach this strip are passed over.
+        while moves.first().is_some_and(|&(steps, _)| level + STRIP > padded.len() + steps) {
+            moves = &moves[1..];
         }
+        let mut sums = [0.0; STRIP];
+        for &(steps, chance) in moves.iter().take_while(|&&(steps, _)| steps <= level) {
+            for (sum, before) in sums.iter_mut().zip(&padded[level - steps..][..STRIP]) {
+                *sum += before * chance;
+            }
+        }
+        *after = sums;
     }
 }
 
@@ -170,9 +215,34 @@ mod tests {
             let nets = vec![(-20, 0.37), (-10, 0.21), (19, 0.4199), (500, 0.0001)];
             let mut walk = Walk { instructions, ..Walk::new(&nets).unwrap() };
             (0..200).for_each(|_| walk.play_round());
-            walk.chances
+            walk.chances[walk.window].to_vec()
         };
         assert!(walked(Level::baseline()) == walked(Level::new()));
+    }
+
+    #[test]
+    fn strips_give_the_same_bits_as_one_move_at_a_time() {
+        for top in [3, 31, 32, 33, 500] {
+            let nets = vec![(0, 0.4), (1, 0.3), (top - 1, 0.2), (top, 0.1)];
+            let (mut walk, mut expected) = (Walk::new(&nets).unwrap(), vec![1.0]);
+            for round in 1..=12 {
+                let mut after = vec![0.0; expected.len() + top as usize];
+                for &(net, chance) in &nets {
+                    let moved = after[net as usize..].iter_mut().zip(&expected);
+                    moved.for_each(|(after, before)| *after += before * chance);
+                }
+                walk.play_round();
+                let mut found = vec![0.0; after.len()];
+                walk.clone().take_below(i128::MAX, |total, chance| found[total as usize] = chance);
+                assert_eq!(found, after);
+                // What is taken out must leave nothing behind.
+                walk.take_below(round as i128, |_, _| ());
+                walk.take_from(round as i128 + 70, |_, _| ());
+                after[..round].fill(0.0);
+                after.truncate(round + 70);
+                expected = after;
+            }
+        }
     }
 
     #[test]

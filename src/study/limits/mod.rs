@@ -3,7 +3,9 @@
 mod advice;
 mod exposure;
 mod find;
+mod funds;
 mod risk;
+mod ruin_bound;
 mod simulated;
 mod solved;
 #[cfg(test)]
@@ -22,8 +24,8 @@ use crate::game::MAX_ANTE;
 use crate::scenario::{AnyGame, Scenario};
 use crate::stats::{Ratio, exactly, float};
 
-/// The most multiplications that solving one risk may take, about a quarter of a minute's. Past
-/// that it is simulated.
+/// The most multiplications that solving one risk may take, some seconds' worth. Past that it is
+/// simulated.
 const SEARCH_BUDGET: u64 = 60_000_000_000;
 
 /// Finds the limits to post: for a crowd, or for a table where every seat bets the same ante all

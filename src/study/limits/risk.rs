@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::exposure::{Exposure, Floors, tolerated};
+use super::funds::least_funds;
 use super::simulated::{SimulatedRisk, Trials};
 use super::solved::SolvedRisk;
 use crate::error::Result;
@@ -121,21 +122,34 @@ impl<'a> Risk<'a> {
     }
 
     pub(super) fn passes(&self, ante: u64, allowed: f64) -> Result<bool> {
-        self.may_pass(ante..=ante, self.exposure.funds.into(), allowed)
+        self.may_pass(ante..=ante, allowed)
     }
 
     /// `false` only if no ante that was tried in the range keeps ruin within `allowed`.
-    fn may_pass(&self, antes: RangeInclusive<u64>, funds: u128, allowed: f64) -> Result<bool> {
+    fn may_pass(&self, antes: RangeInclusive<u64>, allowed: f64) -> Result<bool> {
+        let most = tolerated(allowed);
+        Ok(self.least_ruin(antes, self.exposure.funds.into(), allowed, most)? <= most)
+    }
+
+    /// A lower bound on ruin at these antes, solved until it is above `enough`. Where the goal of
+    /// `allowed` is judged without solving, it is 0 for a pass and infinite for a failure.
+    fn least_ruin(
+        &self,
+        antes: RangeInclusive<u64>,
+        funds: u128,
+        allowed: f64,
+        enough: f64,
+    ) -> Result<f64> {
         let floors = self.exposure.floors(&antes, funds);
         let (can_happen, can_fail) = self.possibilities(&floors);
-        let most = tolerated(allowed);
-        Ok(match &self.method {
+        let passes = match &self.method {
             _ if !can_happen || allowed >= 1.0 => true,
             _ if !can_fail || !self.can_measure(allowed) => false,
-            Method::Solved(solved) => solved.ruin(floors, most)? <= most,
-            Method::Simulated(simulated) => simulated.any_within(antes, most),
+            Method::Solved(solved) => return solved.ruin(floors, enough),
+            Method::Simulated(simulated) => simulated.any_within(antes, tolerated(allowed)),
             Method::Certain => false,
-        })
+        };
+        Ok(if passes { 0.0 } else { f64::INFINITY })
     }
 
     /// The fewest coins that would keep ruin within `allowed` at this ante.
@@ -146,19 +160,10 @@ impl<'a> Risk<'a> {
         {
             return simulated.funds_needed(ante, tolerated(allowed));
         }
-        let enough = |funds| {
+        least_funds(self.exposure.funds.max(ante).into(), tolerated(allowed), |funds| {
             self.means.trials.runner.advance(1);
-            self.may_pass(ante..=ante, funds, allowed)
-        };
-        let (mut low, mut high) = (0, u128::from(self.exposure.funds.max(ante)));
-        while !enough(high)? {
-            (low, high) = (high + 1, high * 2);
-        }
-        while low < high {
-            let middle = low.midpoint(high);
-            if enough(middle)? { high = middle } else { low = middle + 1 }
-        }
-        Ok(high)
+            self.least_ruin(ante..=ante, funds, allowed, f64::INFINITY)
+        })
     }
 
     /// The smallest or largest ante from `from` up that keeps ruin within `allowed`.
@@ -179,11 +184,13 @@ impl<'a> Risk<'a> {
     fn search_tried(&self, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
         let Means { step, trials, .. } = self.means;
         // These count steps, not coins.
-        let mut ranges = vec![(from.div_ceil(step), MAX_ANTE / step)];
+        let first = from.div_ceil(step);
+        let mut ranges = vec![(first, MAX_ANTE / step)];
         while let Some((low, high)) = ranges.pop().filter(|_| !self.is_over_budget()) {
             trials.runner.advance(1);
-            let antes = low * step..=high * step;
-            if low > high || !self.may_pass(antes, self.exposure.funds.into(), allowed)? {
+            // Ranges from the first ante are few, and are slow to solve and seldom ruled out.
+            let is_worth_trying = low > first || low == high;
+            if low > high || is_worth_trying && !self.may_pass(low * step..=high * step, allowed)? {
                 continue;
             }
             if low == high {
