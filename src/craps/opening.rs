@@ -1,14 +1,21 @@
 //! Where every possible run of first rolls leaves a game, for the fast engine to look up.
 //!
-//! An *opening* is a number in base three, first roll first: 0 passes, 1 is out and 2 wins. The
-//! *state* it leaves is the number of an ending, or, past those, of a game that is still going.
+//! An *opening* is a binary number with a digit for each roll before the first that wins, lowest
+//! digit first: 0 passes and 1 is out. Above those digits stands a 1.
 
 use super::tally::Ending;
 
-pub(super) const ROLLS_IN_OPENING: u32 = 10;
+pub(super) const ROLLS_IN_OPENING: usize = 12;
 
-const OUT: u16 = 1;
-const WIN: u16 = 2;
+/// The openings from half this number up have no roll that wins.
+const OPENINGS: usize = 2 << ROLLS_IN_OPENING;
+
+/// What a roll does.
+#[derive(Clone, Copy)]
+pub(super) struct Effect {
+    pub wins: bool,
+    pub is_out: bool,
+}
 
 /// A ring this long holds the largest table.
 const RING: usize = 128;
@@ -28,86 +35,87 @@ impl Queue {
     }
 
     #[inline(always)]
-    fn roll(&mut self, effect: u16) -> Option<Ending> {
-        let roller = self.places[self.head % RING];
-        self.places[self.tail % RING] = roller;
-        self.tail += usize::from(effect != OUT);
+    fn take_turn(&mut self, is_out: bool) {
+        self.places[self.tail % RING] = self.places[self.head % RING];
+        self.tail += usize::from(!is_out);
         self.head += 1;
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, effect: Effect) -> Option<Ending> {
+        self.take_turn(effect.is_out);
         let last_standing = self.tail - self.head == 1;
-        (last_standing | (effect == WIN)).then(|| {
+        (last_standing | effect.wins).then(|| {
             let winner = self.head - usize::from(!last_standing);
             Ending { place: self.places[winner % RING].into(), rolls: self.head, last_standing }
         })
     }
 }
 
-/// A run of first rolls that has not ended the game.
-struct Going {
-    /// The lowest opening that begins with it.
-    opening: usize,
-    queue: Queue,
-}
-
 pub(super) struct Openings {
-    /// By opening. It has room for any `u16`, so that looking one up needs no check.
-    pub states: Box<[u16; 1 << 16]>,
-    pub endings: Vec<Ending>,
-    unfinished: Vec<Queue>,
+    new_game: Queue,
+    /// Each way in which a game can end within its opening, or `None` for going on past it.
+    pub endings: Vec<Option<Ending>>,
+    /// By opening, the number of its ending, and the winner's place if there is one.
+    numbers: Box<[u8; OPENINGS]>,
+    places: Box<[u8; OPENINGS]>,
 }
 
 impl Openings {
     pub(super) fn new(players: usize) -> Self {
-        let states = vec![0; 1 << 16].try_into().expect("it was made this long");
-        let mut openings = Self { states, endings: Vec::new(), unfinished: Vec::new() };
-        let mut going = vec![Going { opening: 0, queue: Queue::new(players) }];
-        for rolls_left in (0..ROLLS_IN_OPENING).rev() {
-            going = openings.roll_once_more(&going, rolls_left);
-        }
-        for (state, Going { opening, queue }) in (openings.first_unfinished()..).zip(going) {
-            openings.states[opening] = state;
-            openings.unfinished.push(queue);
-        }
+        let (numbers, places) = (Box::new([0; OPENINGS]), Box::new([0; OPENINGS]));
+        let mut openings =
+            Self { new_game: Queue::new(players), endings: vec![None], numbers, places };
+        openings.follow(Queue::new(players), 0);
         openings
     }
 
-    /// Follows each run by each kind of roll. Notes those that end there, and returns the rest.
-    fn roll_once_more(&mut self, going: &[Going], rolls_left: u32) -> Vec<Going> {
-        // So many openings begin with any one run of rolls, and they lie together.
-        let sharing = 3usize.pow(rolls_left);
-        let mut still_going = Vec::new();
-        for run in going {
-            for effect in 0..=WIN {
-                let opening = run.opening + usize::from(effect) * sharing;
-                let mut queue = run.queue.clone();
-                match queue.roll(effect).map(|ending| self.state_of(ending)) {
-                    Some(state) => self.states[opening..][..sharing].fill(state),
-                    None => still_going.push(Going { opening, queue }),
-                }
+    /// Notes the endings of all openings that begin with the rolls that `queue` has had, whose
+    /// digits are `outs`.
+    fn follow(&mut self, queue: Queue, outs: usize) {
+        if queue.head == ROLLS_IN_OPENING {
+            return;
+        }
+        let digit = 1 << queue.head;
+        let won = queue.clone().roll(Effect { wins: true, is_out: false });
+        self.note(won.expect("a win ends the game"), [digit + outs]);
+        for (is_out, outs) in [(false, outs), (true, digit + outs)] {
+            let mut queue = queue.clone();
+            match queue.roll(Effect { wins: false, is_out }) {
+                // Whatever digits follow make no difference.
+                Some(ending) => self.note(ending, (2 * digit + outs..OPENINGS).step_by(2 * digit)),
+                None => self.follow(queue, outs),
             }
         }
-        still_going
     }
 
     /// Endings are numbered as they are met.
-    fn state_of(&mut self, ending: Ending) -> u16 {
-        let known = self.endings.iter().position(|&known| known == ending);
-        known.unwrap_or_else(|| {
-            self.endings.push(ending);
+    fn note(&mut self, ending: Ending, openings: impl IntoIterator<Item = usize>) {
+        let number = self.endings.iter().rposition(|&it| it == Some(ending)).unwrap_or_else(|| {
+            self.endings.push(Some(ending));
             self.endings.len() - 1
-        }) as u16
-    }
-
-    pub(super) fn first_unfinished(&self) -> u16 {
-        self.endings.len() as u16
-    }
-
-    /// How a game in this state ends, if `roll` gives the digits of any further rolls.
-    #[inline(always)]
-    pub(super) fn play_on(&self, state: u16, mut roll: impl FnMut() -> u16) -> Ending {
-        if let Some(&ending) = self.endings.get(usize::from(state)) {
-            return ending;
+        });
+        let number = u8::try_from(number).expect("so few rolls have few endings");
+        for opening in openings {
+            (self.numbers[opening], self.places[opening]) = (number, ending.place as u8);
         }
-        let mut queue = self.unfinished[usize::from(state) - self.endings.len()].clone();
+    }
+
+    #[inline]
+    pub(super) fn ending_number(&self, opening: u16) -> usize {
+        self.numbers[usize::from(opening) % OPENINGS].into()
+    }
+
+    #[inline]
+    pub(super) fn winners_place(&self, opening: u16) -> u8 {
+        self.places[usize::from(opening) % OPENINGS]
+    }
+
+    /// How a game ends that goes on past this opening, if `roll` gives the rolls after it.
+    #[inline]
+    pub(super) fn play_on(&self, opening: u16, mut roll: impl FnMut() -> Effect) -> Ending {
+        let mut queue = self.new_game.clone();
+        (0..ROLLS_IN_OPENING).for_each(|digit| queue.take_turn(opening >> digit & 1 == 1));
         loop {
             if let Some(ending) = queue.roll(roll()) {
                 return ending;

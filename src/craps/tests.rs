@@ -92,7 +92,7 @@ fn a_seed_gives_the_dice_it_always_has() {
         game.play(Engine::Fast, Plan::rounds(1, 300_000), &Runner::new(None).unwrap())
             .starts_by_chair[0]
     };
-    assert_eq!([2, 4].map(first_chairs_starts), [150_295, 75_273]);
+    assert_eq!([2, 4].map(first_chairs_starts), [150_205, 75_050]);
 }
 
 #[test]

@@ -1,19 +1,18 @@
-//! Exactly uniform dice, a block at a time.
+//! Exactly uniform dice, many at a time.
 //!
 //! A 16-bit word `w` picks one of `n` outcomes as the high half of `w * n`. Drawing again
 //! whenever the low half is under `2^16 mod n` leaves every outcome the same number of words
 //! (Lemire's method). With `n = sides^2`, multiplying by `sides` twice reads off the outcome's two
 //! digits, which are two independent dice.
 //!
-//! Everything here is inlined into the kernels, so that it is compiled for each instruction set
-//! they are. The lanes are the same on all of them, and so are the dice.
+//! The lanes are the same in every instruction set, and so are the dice.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u16x32, u64x8};
+use fearless_simd::{Level, dispatch, u16x32, u64x8};
 use rand::Rng;
 use rand::distr::{Distribution, Uniform};
 
-use super::Stream;
+use super::{Marks, Stream};
 
 /// Rounds played at once: enough to fill the vector units, few enough for the first-level cache.
 pub(crate) const BLOCK: usize = 256;
@@ -24,48 +23,17 @@ pub(crate) type Block<T = u16> = [T; BLOCK];
 const GENERATORS: usize = 8;
 const WORDS_PER_STEP: usize = GENERATORS * 4;
 
-/// Reads dice with so many sides, and faces from 0, out of accepted words.
-///
-/// It holds the number once for each round: given a single one, the compiler widens it before the
-/// loop and then misses the instruction that multiplies for the high half.
-pub(crate) struct Sides(Block);
+/// Dice are rolled in multiples of this.
+const HANDFUL: usize = 2 * WORDS_PER_STEP;
 
-impl Sides {
-    pub(crate) const fn new(sides: u16) -> Self {
-        Self([sides; BLOCK])
-    }
+/// So many are checked together for words that must be drawn again.
+const HANDFULS_AT_ONCE: usize = 4;
 
-    /// The outcomes that a word for one die is drawn among.
-    pub(crate) fn of_one(&self) -> u16 {
-        self.0[0]
-    }
+/// The words from one step of every generator.
+type Words = [u16; WORDS_PER_STEP];
 
-    /// The outcomes that a word for two dice is drawn among.
-    pub(crate) fn of_two(&self) -> u16 {
-        self.of_one().pow(2)
-    }
-
-    #[inline(always)]
-    pub(crate) fn one_die(&self, words: &Block, round: usize) -> u16 {
-        high_half(words[round], self.0[round])
-    }
-
-    #[inline(always)]
-    pub(crate) fn two_dice(&self, words: &Block, round: usize) -> (u16, u16) {
-        let (word, sides) = (words[round], self.0[round]);
-        (high_half(word, sides), high_half(word.wrapping_mul(sides), sides))
-    }
-}
-
-#[inline(always)]
-fn high_half(one: u16, other: u16) -> u16 {
-    ((u32::from(one) * u32::from(other)) >> 16) as u16
-}
-
-/// A word is drawn again if its product's low half is under this.
-fn rejected_below(outcomes: u16) -> u16 {
-    outcomes.wrapping_neg() % outcomes
-}
+/// Larger dice take a word each, because too many words for two would be drawn again.
+const MOST_SIDES_FOR_TWO: u8 = 36;
 
 /// A single fair die, with faces from 1.
 #[derive(Debug, Clone, Copy)]
@@ -83,7 +51,7 @@ impl Die {
     }
 }
 
-/// Eight xoshiro256++ generators stepped side by side, and a ninth for odd single rolls.
+/// Eight xoshiro256++ generators stepped side by side, and a ninth for the words drawn again.
 pub(crate) struct Dice {
     state: [[u64; GENERATORS]; 4],
     pub spare: Stream,
@@ -103,24 +71,142 @@ impl Dice {
         Self { state, spare: stream, instructions }
     }
 
-    /// Fills `words` with fresh words that each pick fairly among so many `outcomes`.
+    /// Fills the blocks with fresh dice, whose faces count from 0.
+    pub(crate) fn roll(&mut self, sides: &Sides, blocks: &mut [Block<u8>]) {
+        self.roll_handfuls(sides, blocks.as_flattened_mut().as_chunks_mut().0);
+    }
+
+    /// Such dice for the few rounds that need more, to be taken one at a time.
+    #[inline]
+    pub(crate) fn singles<'a>(&'a mut self, sides: &'a Sides) -> Singles<'a> {
+        Singles { dice: self, sides, faces: [[0; HANDFUL]], used: HANDFUL }
+    }
+
+    fn roll_handfuls(&mut self, sides: &Sides, handfuls: &mut [[u8; HANDFUL]]) {
+        dispatch!(self.instructions, simd => self.roll_in_lanes(simd, sides, handfuls));
+    }
+
     #[inline(always)]
-    pub(crate) fn draw<S: Simd>(&mut self, simd: S, outcomes: u16, words: &mut Block) {
-        let threshold = rejected_below(outcomes);
+    fn roll_in_lanes<S: Simd>(&mut self, simd: S, sides: &Sides, handfuls: &mut [[u8; HANDFUL]]) {
         let load = |part: usize| u64x8::from_slice(simd, &self.state[part]);
         let mut state = [load(0), load(1), load(2), load(3)];
-        for chunk in words.as_chunks_mut::<WORDS_PER_STEP>().0 {
-            let fresh = next_words(simd, &mut state);
-            fresh.store_slice(chunk);
-            let rejected = (fresh * outcomes).simd_lt(threshold);
-            if rejected.any_true() {
-                redraw(&mut self.spare, outcomes, rejected.to_bitmask(), chunk);
+        let mut room = [[0; WORDS_PER_STEP]; 2 * HANDFULS_AT_ONCE];
+        for handfuls in handfuls.chunks_mut(HANDFULS_AT_ONCE) {
+            let steps = &mut room[..handfuls.len() * if sides.two_to_a_word { 1 } else { 2 }];
+            let mut least = u16x32::splat(simd, u16::MAX);
+            for words in &mut *steps {
+                let fresh = next_words(simd, &mut state);
+                least = least.min(fresh * sides.outcomes);
+                fresh.store_slice(words);
             }
+            if least.simd_lt(sides.threshold).any_true() {
+                sides.redraw(simd, steps, &mut self.spare);
+            }
+            sides.read(simd, steps, handfuls);
         }
         for (part, saved) in state.iter().zip(&mut self.state) {
             part.store_slice(saved);
         }
     }
+}
+
+/// Dice that are rolled a handful ahead. Those left over are dropped.
+pub(crate) struct Singles<'a> {
+    dice: &'a mut Dice,
+    sides: &'a Sides,
+    faces: [[u8; HANDFUL]; 1],
+    used: usize,
+}
+
+impl Singles<'_> {
+    /// The next die's face, from 0.
+    #[inline]
+    pub(crate) fn roll(&mut self) -> u8 {
+        if self.used >= HANDFUL {
+            self.dice.roll_handfuls(self.sides, &mut self.faces);
+            self.used = 0;
+        }
+        self.used += 1;
+        self.faces[0][self.used - 1]
+    }
+}
+
+/// How dice with so many sides are read from words.
+pub(crate) struct Sides {
+    /// The sides in every lane; and those times 256, which leaves a face in the upper byte. Given a
+    /// single copy, the compiler widens it before the loop, and then misses the instruction that
+    /// multiplies for the high half.
+    multipliers: [[Words; 2]; HANDFULS_AT_ONCE],
+    two_to_a_word: bool,
+    /// What a word picks among.
+    outcomes: u16,
+    /// A word is drawn again if its product's low half is under this.
+    threshold: u16,
+}
+
+impl Sides {
+    pub(crate) const fn new(sides: u8) -> Self {
+        let (two_to_a_word, sides) = (sides <= MOST_SIDES_FOR_TWO, sides as u16);
+        let outcomes = if two_to_a_word { sides * sides } else { sides };
+        let threshold = outcomes.wrapping_neg() % outcomes;
+        Self { multipliers: [[[sides; _], [sides << 8; _]]; _], two_to_a_word, outcomes, threshold }
+    }
+
+    #[inline]
+    fn accepts(&self, word: u16) -> bool {
+        word.wrapping_mul(self.outcomes) >= self.threshold
+    }
+
+    /// Replaces the words that are not accepted.
+    #[inline(always)]
+    fn redraw<S: Simd>(&self, simd: S, steps: &mut [Words], spare: &mut Stream) {
+        let mut rejected = <Marks>::new();
+        for (step, words) in steps.iter().enumerate() {
+            let products = u16x32::from_slice(simd, words) * self.outcomes;
+            rejected.add(step * WORDS_PER_STEP, products.simd_lt(self.threshold));
+        }
+        for place in rejected.take() {
+            steps.as_flattened_mut()[place] = loop {
+                let word = (spare.next_u64() >> 48) as u16;
+                if self.accepts(word) {
+                    break word;
+                }
+            };
+        }
+    }
+
+    /// Turns accepted words into faces.
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, steps: &[Words], handfuls: &mut [[u8; HANDFUL]]) {
+        let load = |words: &Words| u16x32::from_slice(simd, words);
+        let handfuls = handfuls.iter_mut().zip(&self.multipliers);
+        if self.two_to_a_word {
+            for ((faces, [sides, shifted]), words) in handfuls.zip(steps) {
+                let (words, sides) = (load(words), load(sides));
+                store_faces(
+                    high_half(words, sides),
+                    high_half(words * sides, load(shifted)),
+                    faces,
+                );
+            }
+        } else {
+            for ((faces, [sides, shifted]), [words, more]) in handfuls.zip(steps.as_chunks().0) {
+                store_faces(
+                    high_half(load(words), load(sides)),
+                    high_half(load(more), load(shifted)),
+                    faces,
+                );
+            }
+        }
+    }
+}
+
+/// Stores the lower byte of one and the upper byte of the other, lane after lane.
+#[inline(always)]
+fn store_faces<S: Simd>(lower: u16x32<S>, upper: u16x32<S>, faces: &mut [u8; HANDFUL]) {
+    let both = lower | upper & 0xff00;
+    let both = if cfg!(target_endian = "little") { both } else { both.swap_bytes() };
+    both.to_bytes().store_slice(faces);
 }
 
 /// One step of xoshiro256++ in every lane.
@@ -142,72 +228,88 @@ fn next_words<S: Simd>(simd: S, [s0, s1, s2, s3]: &mut [u64x8<S>; 4]) -> u16x32<
     }
 }
 
+/// Of each product.
 #[inline(always)]
-fn redraw(spare: &mut Stream, outcomes: u16, mut rejected: u64, words: &mut [u16]) {
-    while rejected != 0 {
-        let word = (spare.next_u64() >> 48) as u16;
-        if word.wrapping_mul(outcomes) >= rejected_below(outcomes) {
-            words[rejected.trailing_zeros() as usize] = word;
-            rejected &= rejected - 1;
-        }
+fn high_half<S: Simd>(one: u16x32<S>, other: u16x32<S>) -> u16x32<S> {
+    let mut halves = [0; WORDS_PER_STEP];
+    for lane in 0..WORDS_PER_STEP {
+        halves[lane] = ((u32::from(one[lane]) * u32::from(other[lane])) >> 16) as u16;
     }
+    u16x32::from_slice(one.token(), &halves)
 }
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
     use rand::SeedableRng;
 
     use super::*;
 
-    fn blocks(outcomes: u16, count: usize) -> Vec<u16> {
-        let mut dice = Dice::new(Stream::seed_from_u64(1), Level::new());
-        let mut blocks = vec![[0; BLOCK]; count];
-        for words in &mut blocks {
-            dispatch!(dice.instructions, simd => dice.draw(simd, outcomes, words));
-        }
+    fn rolled(sides: u8, blocks: usize, instructions: Level) -> Vec<u8> {
+        let mut blocks = vec![[0; BLOCK]; blocks];
+        let mut dice = Dice::new(Stream::seed_from_u64(1), instructions);
+        blocks.chunks_mut(3).for_each(|blocks| dice.roll(&Sides::new(sides), blocks));
         blocks.concat()
     }
 
+    /// The same dice from the reference generator, a word at a time.
+    fn rolled_slowly(sides: u8, blocks: usize) -> Vec<u8> {
+        let mut spare = Stream::seed_from_u64(1);
+        let mut generators = [(); GENERATORS].map(|()| {
+            let generator = spare.clone();
+            spare.jump();
+            generator
+        });
+        let (sides, for_two) = (u32::from(sides), sides <= MOST_SIDES_FOR_TWO);
+        let outcomes = if for_two { sides * sides } else { sides };
+        let mut pick = |mut word: u16| {
+            while u32::from(word) * outcomes % 65_536 < 65_536 % outcomes {
+                word = (spare.next_u64() >> 48) as u16;
+            }
+            u32::from(word) * outcomes / 65_536
+        };
+        let mut step = || -> Vec<u32> {
+            let outputs = generators.iter_mut().map(|it| it.next_u64());
+            let words = outputs.flat_map(|it| [0, 16, 32, 48].map(|shift| (it >> shift) as u16));
+            words.map(&mut pick).collect()
+        };
+        let handful = |_| -> Vec<[u32; 2]> {
+            if for_two {
+                step().into_iter().map(|both| [both / sides, both % sides]).collect()
+            } else {
+                step().into_iter().zip(step()).map(Into::into).collect()
+            }
+        };
+        (0..blocks * BLOCK / HANDFUL).flat_map(handful).flatten().map(|face| face as u8).collect()
+    }
+
     #[test]
-    fn every_pair_of_faces_owns_the_same_number_of_accepted_words() {
-        for sides in 2..=36u16 {
-            let reader = Sides::new(sides);
-            let outcomes = reader.of_two();
+    fn every_outcome_owns_the_same_number_of_accepted_words() {
+        for sides in (2..=MOST_SIDES_FOR_TWO).chain([216]).map(Sides::new) {
+            let outcomes = sides.outcomes;
             let mut words = vec![0; outcomes.into()];
-            for word in (0..=u16::MAX)
-                .filter(|word| word.wrapping_mul(outcomes) >= rejected_below(outcomes))
-            {
-                let (first, second) = reader.two_dice(&[word; BLOCK], 0);
-                words[usize::from(first * sides + second)] += 1;
+            for word in (0..=u16::MAX).filter(|&word| sides.accepts(word)) {
+                words[(usize::from(word) * usize::from(outcomes)) >> 16] += 1;
             }
-            assert!(words.iter().all(|&count| count == 65_536 / u32::from(outcomes)), "d{sides}");
+            assert!(words.iter().all(|&count| count == 65_536 / u32::from(outcomes)), "{outcomes}");
         }
     }
 
     #[test]
-    fn no_rejected_word_gets_through() {
-        // 40,000 outcomes reject two words in five.
-        for outcomes in [144, 400, 1296, 40_000] {
-            let accepted = |word: &u16| word.wrapping_mul(outcomes) >= rejected_below(outcomes);
-            assert!(blocks(outcomes, 200).iter().all(accepted));
+    fn the_dice_are_those_of_the_reference_generator_after_its_jumps() {
+        // In so many blocks, words are drawn again for every size but 16.
+        for sides in [6, 11, 12, 16, 20, 36, 37, 216, 255] {
+            let expected = rolled_slowly(sides, 1000);
+            for instructions in [Level::baseline(), Level::new()] {
+                assert!(rolled(sides, 1000, instructions) == expected, "d{sides}");
+            }
         }
     }
 
     #[test]
-    fn each_lane_is_the_reference_generator_after_its_jumps() {
-        let words = blocks(256, 2);
-        let mut start = Stream::seed_from_u64(1);
-        for generator in 0..GENERATORS {
-            let mut reference = start.clone();
-            for step in words.chunks(WORDS_PER_STEP) {
-                let parts = step[generator * 4..][..4].iter().rev();
-                assert_eq!(
-                    parts.fold(0, |all, &word| all << 16 | u64::from(word)),
-                    reference.next_u64()
-                );
-            }
-            start.jump();
-        }
+    fn singles_use_each_die_once() {
+        let mut dice = Dice::new(Stream::seed_from_u64(1), Level::new());
+        let sides = Sides::new(12);
+        let mut singles = dice.singles(&sides);
+        assert_eq!([(); BLOCK].map(|()| singles.roll())[..], rolled(12, 1, Level::new()));
     }
 }

@@ -1,41 +1,115 @@
-//! Picks out the few rounds of a block that need attention one at a time.
+//! Steps on vectors of bytes, with a round in each lane.
+//!
+//! No step mixes lanes, so vectors can be as wide as the processor's without changing a result.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u16x32;
+use fearless_simd::u8x16;
 
 use super::{BLOCK, Block};
 
-/// A set of a block's rounds, which iterates in order.
-pub(crate) struct Rounds {
-    words: [u64; BLOCK / 64],
-    /// Bit `n` is set while word `n` has rounds left, so that finding the next takes no loop.
-    occupied: u32,
-}
-
-/// The rounds in which two blocks hold the same value.
-#[inline(always)]
-pub(crate) fn equal_lanes<S: Simd>(simd: S, one: &Block, other: &Block) -> Rounds {
-    let mut words = [0; BLOCK / 64];
-    let chunks = one.as_chunks::<32>().0.iter().zip(other.as_chunks::<32>().0);
-    for (chunk, (one, other)) in chunks.enumerate() {
-        let equal = u16x32::from_slice(simd, one).simd_eq(u16x32::from_slice(simd, other));
-        words[chunk / 2] |= equal.to_bitmask() << (chunk % 2 * 32);
+/// A vector with a byte for each of some rounds.
+pub(crate) trait ByteLanes<S: Simd>:
+    SimdInt<S, Element = u8, ByteVector = Self, Block = u8x16<S>>
+{
+    /// The first round of each vector in a block.
+    #[inline(always)]
+    fn starts() -> impl Iterator<Item = usize> {
+        (0..BLOCK / Self::LEN).map(|vector| vector * Self::LEN)
     }
-    let occupied = words.iter().rev().fold(0, |bits, &word| bits << 1 | u32::from(word != 0));
-    Rounds { words, occupied }
-}
-
-impl Iterator for Rounds {
-    type Item = usize;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let at = self.occupied.trailing_zeros() as usize;
-        let word = self.words.get_mut(at)?;
-        let round = at * 64 + word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        self.occupied ^= u32::from(*word == 0) << at;
-        Some(round)
+    fn read(simd: S, block: &Block<u8>, start: usize) -> Self {
+        Self::from_slice(simd, &block[start..][..Self::LEN])
+    }
+
+    #[inline(always)]
+    fn write(self, block: &mut Block<u8>, start: usize) {
+        self.store_slice(&mut block[start..][..Self::LEN]);
+    }
+
+    /// The same value in every lane.
+    #[inline(always)]
+    fn all(self, value: u8) -> Self {
+        Self::splat(self.token(), value)
+    }
+
+    /// Zero elsewhere.
+    #[inline(always)]
+    fn only_if(self, holds: Self::Mask) -> Self {
+        holds.select(self, self.all(0))
+    }
+
+    /// Zero there.
+    #[inline(always)]
+    fn unless(self, holds: Self::Mask) -> Self {
+        holds.select(self.all(0), self)
+    }
+
+    #[inline(always)]
+    fn plus_if(self, step: u8, holds: Self::Mask) -> Self {
+        self + self.all(step).only_if(holds)
+    }
+
+    /// For values under 128, which AVX2 compares in one step as signed bytes.
+    #[inline(always)]
+    fn exceeds(self, other: impl SimdInto<Self, S>) -> Self::Mask {
+        self.cast_signed().simd_gt(other.simd_into(self.token()).cast_signed())
+    }
+
+    /// The table's entry at each value, which must be one of its places. It has 16 at most.
+    #[inline(always)]
+    fn look_up<const N: usize>(self, table: [u8; N]) -> Self {
+        let mut padded = [0; 16];
+        padded[..N].copy_from_slice(&table);
+        Self::block_splat(u8x16::from_slice(self.token(), &padded)).swizzle_dyn_within_blocks(self)
+    }
+}
+
+impl<S: Simd, V> ByteLanes<S> for V where
+    V: SimdInt<S, Element = u8, ByteVector = V, Block = u8x16<S>>
+{
+}
+
+/// Writes numbers of two digits in any `base`, which may be too large for bytes.
+#[inline(always)]
+pub(crate) fn write_wide<S: Simd>(digits: [S::u8s; 2], base: u16, block: &mut Block, start: usize) {
+    let (upper, lower) = (digits[0].widen(), digits[1].widen());
+    let (first, last) = block[start..][..S::u8s::LEN].split_at_mut(S::u16s::LEN);
+    (upper.0 * base + lower.0).store_slice(first);
+    (upper.1 * base + lower.1).store_slice(last);
+}
+
+/// The few places, in so many blocks, that need attention one at a time.
+pub(crate) struct Marks<const BLOCKS: usize = 1>([[u64; BLOCK / 64]; BLOCKS]);
+
+impl<const BLOCKS: usize> Marks<BLOCKS> {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        const { assert!(BLOCKS * BLOCK <= 64 * 64, "each word of marks needs a bit") };
+        Self([[0; _]; _])
+    }
+
+    /// Marks the lanes that hold, in a vector whose first lane is at `start`.
+    #[inline(always)]
+    pub(crate) fn add<S: Simd>(&mut self, start: usize, holds: impl SimdMask<S>) {
+        self.0.as_flattened_mut()[start / 64] |= holds.to_bitmask() << (start % 64);
+    }
+
+    /// Takes out each marked place, in order.
+    #[inline(always)]
+    pub(crate) fn take(&mut self) -> impl Iterator<Item = usize> {
+        let words = self.0.as_flattened_mut();
+        // Bit `n` is set while word `n` has places left, so that finding the next takes no loop.
+        let mut occupied =
+            words.iter().rev().fold(0, |bits, &word| bits << 1 | u64::from(word != 0));
+        std::iter::from_fn(move || {
+            let at = occupied.trailing_zeros() as usize;
+            let word = words.get_mut(at)?;
+            let place = at * 64 + word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            occupied ^= u64::from(*word == 0) << at;
+            Some(place)
+        })
     }
 }
 
@@ -45,12 +119,25 @@ mod tests {
 
     use super::*;
 
+    #[inline(always)]
+    fn marked<S: Simd>(simd: S, wanted: &[usize]) -> Vec<usize> {
+        let mut marks = Marks::<8>::new();
+        for first in (0..8 * BLOCK).step_by(BLOCK) {
+            let block = std::array::from_fn(|round| wanted.contains(&(first + round)).into());
+            for start in S::u8s::starts() {
+                marks.add(first + start, S::u8s::read(simd, &block, start).exceeds(0));
+            }
+        }
+        marks.take().collect()
+    }
+
     #[test]
-    fn finds_each_equal_round_once_and_in_order() {
-        for wanted in [vec![], vec![0, 31, 32, 63, 64, 200, BLOCK - 1], (0..BLOCK).collect()] {
-            let block: Block = std::array::from_fn(|round| wanted.contains(&round).into());
-            let found = dispatch!(Level::new(), simd => equal_lanes(simd, &block, &[1; BLOCK]));
-            assert_eq!(found.collect::<Vec<_>>(), wanted);
+    fn each_mark_is_found_once_and_in_order() {
+        let edges = vec![0, 31, 32, 63, 64, 200, BLOCK - 1, BLOCK, 8 * BLOCK - 1];
+        for wanted in [vec![], edges, (0..8 * BLOCK).collect()] {
+            for instructions in [Level::baseline(), Level::new()] {
+                assert_eq!(dispatch!(instructions, simd => marked(simd, &wanted)), wanted);
+            }
         }
     }
 }

@@ -4,8 +4,8 @@ mod dice;
 mod lanes;
 mod runner;
 
-pub(crate) use dice::{BLOCK, Block, Dice, Die, Sides};
-pub(crate) use lanes::equal_lanes;
+pub(crate) use dice::{BLOCK, Block, Dice, Die, Sides, Singles};
+pub(crate) use lanes::{ByteLanes, Marks, write_wide};
 pub(crate) use runner::{Batch, MAX_THREADS, Plan, Progress, Runner, Stream};
 
 /// The most rounds that one simulation may play.

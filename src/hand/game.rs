@@ -178,12 +178,12 @@ impl Game for HandGame {
             Engine::Fast => {
                 let kernel =
                     Kernel::new(&self.rules, self.strengths(), &self.payouts, &self.charts);
-                let counts = runner.run(
+                let counters = runner.run(
                     plan,
-                    || kernel.new_counts(),
-                    |counts, batch| kernel.play_batch(counts, batch),
+                    || kernel.new_counter(),
+                    |counter, batch| kernel.play_batch(counter, batch),
                 );
-                counts.into_iter().map(|counts| kernel.tally(counts)).collect()
+                counters.into_iter().map(|counter| kernel.tally(counter)).collect()
             }
             Engine::Plain => runner.run(plan, empty, |tally, batch: &mut Batch| {
                 let die = Die::new(self.rules.showdown.sides);

@@ -7,6 +7,8 @@
 
 mod action;
 mod block_of_rounds;
+mod board;
+mod counter;
 mod exact;
 mod fast;
 mod figures;
@@ -30,6 +32,7 @@ mod scoring;
 mod shared_luck;
 mod situation;
 mod starting_hand;
+mod straights;
 mod strategy;
 mod strength;
 mod tally;

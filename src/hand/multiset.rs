@@ -1,7 +1,7 @@
 //! Rolls without regard to order: five twelve-sided dice make 4,368 boards, and two make 78 hands.
 //!
 //! Faces count from 0 here. A roll's index is its place in [`all`], which the combinatorial
-//! number system gives without a table, and so in vector registers too.
+//! number system gives without a table.
 
 /// Every roll of `N` dice, each sorted from low to high, in index order.
 pub(super) fn all<const N: usize>(sides: u8) -> impl Iterator<Item = [u16; N]> + Clone {

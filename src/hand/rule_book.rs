@@ -1,7 +1,7 @@
-//! Holds the two tables that `exact` and `fast` share against the plain engine's own code.
+//! Holds the two tables behind `exact` against the plain engine's own code.
 //!
-//! A fault in either table would move the count and the simulation alike, and so pass every check
-//! that compares those two.
+//! `fast` shares the payouts, so a fault there would pass every check that compares those two. It
+//! ranks by its own code, but would take too many rounds to show a fault in a rare hand.
 
 use rand::SeedableRng;
 

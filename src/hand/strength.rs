@@ -1,4 +1,4 @@
-//! The strength of every starting hand on every board, which `exact` and `fast` look up.
+//! The strength of every starting hand on every board, which `exact` looks up.
 
 use std::array::from_fn;
 

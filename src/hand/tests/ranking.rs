@@ -2,8 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
 use super::{ordered_rolls, rules};
+use crate::engine::{BLOCK, Block, ByteLanes};
 use crate::game::Choice;
+use crate::hand::board::{Board, Hand};
 use crate::hand::ranking::rank;
 use crate::hand::rules::ShowdownRules;
 use crate::hand::strength::{self, StrengthTable};
@@ -101,6 +106,81 @@ fn the_strength_table_agrees_with_the_plain_engine_on_every_board_and_hand() {
     }
 }
 
+/// For each of the first hands: its category, whether it beats the second, and whether they tie.
+#[inline(always)]
+fn ranked_in_registers<S: Simd>(
+    simd: S,
+    board: [u8; 5],
+    hands: &[Block<u8>; 4],
+    rules: ShowdownRules,
+) -> [Block<u8>; 3] {
+    let board = Board::<S>::new(board.map(|die| S::u8s::splat(simd, die)), rules);
+    let mut found = [[0; BLOCK]; 3];
+    for start in S::u8s::starts() {
+        let die = |die: usize| S::u8s::read(simd, &hands[die], start);
+        let first = board.rank(Hand::new(die(0), die(1)));
+        let (ahead, tied) = first.against(board.rank(Hand::new(die(3), die(2))));
+        first.category.write(&mut found[0], start);
+        die(0).all(1).only_if(ahead).write(&mut found[1], start);
+        die(0).all(1).only_if(tied).write(&mut found[2], start);
+    }
+    found
+}
+
+/// Holds each hand against the next stronger and the next weaker, which settles the whole order.
+fn assert_registers_agree_with_table(settings: &str, instructions: Level) {
+    let rules = rules(settings).showdown;
+    let table = StrengthTable::new(&rules);
+    let all_hands: Vec<[u16; 2]> = multiset::all(rules.sides).collect();
+    for (number, (board, (_, row))) in
+        multiset::all::<5>(rules.sides).zip(table.boards()).enumerate()
+    {
+        // The boards take every order of their dice in turn.
+        let mut board = board.map(|die| die as u8);
+        for (at, orders) in [(1, 1), (2, 2), (3, 6), (4, 24)] {
+            board.swap(at, number / orders % (at + 1));
+        }
+        let mut order: Vec<usize> = (0..row.len()).collect();
+        order.sort_unstable_by_key(|&hand| row[hand]);
+        for shift in [1, row.len() - 1] {
+            let pairs = || order.iter().zip(order[shift..].iter().chain(&order)).enumerate();
+            let mut hands = [[0; BLOCK]; 4];
+            for (lane, (&one, &other)) in pairs() {
+                let dice = [all_hands[one], all_hands[other]];
+                (0..4).for_each(|die| hands[die][lane] = dice.as_flattened()[die] as u8);
+            }
+            let found =
+                dispatch!(instructions, simd => ranked_in_registers(simd, board, &hands, rules));
+            for (lane, (&one, &other)) in pairs() {
+                let (ours, theirs) = (row[one], row[other]);
+                assert_eq!(
+                    [found[0][lane], found[1][lane], found[2][lane]],
+                    [
+                        strength::category(ours) as u8,
+                        (ours > theirs).into(),
+                        (ours == theirs).into()
+                    ],
+                    "{settings}: {:?} and {:?} on {board:?}",
+                    all_hands[one],
+                    all_hands[other]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn ranking_in_registers_agrees_with_the_strength_table_on_every_board_and_hand() {
+    for selection in ["two-plus-three", "best-five"] {
+        for settings in VARIANTS.into_iter().chain(["sides=7", "sides=20 low_straight=true"]) {
+            let settings = format!("{settings} selection={selection}");
+            assert_registers_agree_with_table(&settings, Level::new());
+        }
+        let settings = format!("sides=10 low_straight=true selection={selection}");
+        assert_registers_agree_with_table(&settings, Level::baseline());
+    }
+}
+
 #[test]
 fn the_dice_shown_are_those_the_plain_engine_would_choose() {
     for selection in ["two-plus-three", "best-five"] {
@@ -136,7 +216,7 @@ fn larger_groups_are_compared_before_higher_faces() {
 #[test]
 fn portable_instructions_give_the_same_strengths() {
     for rules in ["", "sides=17 selection=best-five"].map(|settings| rules(settings).showdown) {
-        let portable = StrengthTable::with_instructions(&rules, fearless_simd::Level::baseline());
+        let portable = StrengthTable::with_instructions(&rules, Level::baseline());
         assert!(portable.cells == StrengthTable::new(&rules).cells);
     }
 }
