@@ -34,7 +34,7 @@ pub(super) struct Risk<'a> {
 enum Method<'a> {
     /// Every round nets the same, so the worst run is the only one.
     Certain,
-    Solved(SolvedRisk<'a>),
+    Solved(Box<SolvedRisk<'a>>),
     Simulated(SimulatedRisk<'a>),
 }
 
@@ -57,7 +57,7 @@ impl<'a> Risk<'a> {
         let method = if nets.start() == nets.end() {
             Method::Certain
         } else if let Some(solved) = SolvedRisk::new(exposure, chances, trials.runner) {
-            Method::Solved(solved)
+            Method::Solved(Box::new(solved))
         } else {
             Method::Simulated(SimulatedRisk::at_round_antes(exposure, step, trials)?)
         };

@@ -37,7 +37,8 @@ pub(super) struct SolvedRisk<'a> {
 
 impl<'a> SolvedRisk<'a> {
     /// `None` if it would take too long. Ruin only ever narrows the walk, so one that is
-    /// affordable with no floor is affordable at every ante.
+    /// affordable with no floor is affordable at every ante. The first stage of that trial also
+    /// gives the leap.
     pub(super) fn new(
         exposure: Exposure,
         nets: Option<&NetChances>,
