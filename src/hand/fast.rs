@@ -11,7 +11,6 @@ use super::counter::Counter;
 use super::outcome::{Comparison, Outcome};
 use super::payout::Payouts;
 use super::rules::{MAX_SEATS, Rules, ShowdownRules, Ties};
-use super::strength::StrengthTable;
 use super::tally::{Settlements, Tally};
 use super::{Chart, multiset};
 use crate::engine::{BLOCK, Batch, Block, ByteLanes, Dice, Marks, Sides, Singles, write_wide};
@@ -49,12 +48,7 @@ impl Felt {
 }
 
 impl<'a> Kernel<'a> {
-    pub(super) fn new(
-        rules: &Rules,
-        _: &StrengthTable,
-        payouts: &'a Payouts,
-        charts: &'a [Chart],
-    ) -> Self {
+    pub(super) fn new(rules: &Rules, payouts: &'a Payouts, charts: &'a [Chart]) -> Self {
         let mut nets: Vec<Arc<[Net]>> = Vec::new();
         for chart in charts {
             let by_hand = |outcome| chart.actions().map(move |action| payouts.net(action, outcome));

@@ -176,8 +176,7 @@ impl Game for HandGame {
         let empty = || Tally::new(self.charts.len(), self.hands.len());
         let tallies = match engine {
             Engine::Fast => {
-                let kernel =
-                    Kernel::new(&self.rules, self.strengths(), &self.payouts, &self.charts);
+                let kernel = Kernel::new(&self.rules, &self.payouts, &self.charts);
                 let counters = runner.run(
                     plan,
                     || kernel.new_counter(),
@@ -253,7 +252,7 @@ impl Money for HandGame {
             Party::Chair(seat) => &self.charts[seat..=seat],
             Party::House => &self.charts,
         };
-        let kernel = Kernel::new(&self.rules, self.strengths(), &self.payouts, charts);
+        let kernel = Kernel::new(&self.rules, &self.payouts, charts);
         let mut felt = Felt::BARE;
         Box::new(move |dice, nets| {
             kernel.play_nets(dice, &mut felt, nets);

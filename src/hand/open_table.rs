@@ -64,7 +64,7 @@ impl OpenTable for OpenHandTable<'_> {
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
         let game = self.game;
         Box::new(HandDealer {
-            kernel: Kernel::new(&game.rules, game.strengths(), &game.payouts, &self.charts),
+            kernel: Kernel::new(&game.rules, &game.payouts, &self.charts),
             edges: self.edges.iter().map(float).collect(),
             chairs: game.charts.len(),
             felts: Vec::new(),
