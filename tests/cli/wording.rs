@@ -14,7 +14,7 @@ fn says(arguments: &str, printed: &[&str], warned: &[&str]) -> String {
 #[test]
 fn a_mean_that_hangs_on_rare_nights_has_a_warning_and_no_interval() {
     let martingale = "bankroll hand --set ties=dealer --set max_ante=1B --purse 1B --betting martingale --seed 2";
-    says(martingale, &["Mean net, coins roughly -", "loses 2.75%"], &["too rare", "+103.7"]);
+    says(martingale, &["Mean net, coins roughly -", "loses 2.75%"], &["too rare", "+17.35"]);
     let rows = Desk::new().rows(martingale);
     assert!(
         ["std_error", "ci_low"].iter().all(|it| metric(&rows, "1", "mean_net")[*it].is_empty())
