@@ -14,7 +14,7 @@ pub(crate) struct BlockOfRounds<'a> {
 impl<'a> BlockOfRounds<'a> {
     /// Every seat plays as the game's first does.
     pub(crate) fn new(game: &'a HandGame, dice: Dice) -> Self {
-        let kernel = Kernel::new(&game.rules, game.strengths(), &game.payouts, &game.charts[..1]);
+        let kernel = Kernel::new(&game.rules, &game.payouts, &game.charts[..1]);
         Self { kernel, felt: Felt::BARE, dice }
     }
 
