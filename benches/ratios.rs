@@ -71,12 +71,12 @@ fn in_draws(arguments: &str, per: f64, target: Option<f64>) {
 fn rounds() {
     println!("\n   draws at most   memory  for each round of");
     for (arguments, rounds, target) in [
-        ("hand", 2e8, Some(6.0)),
-        ("hand --players 7", 5e7, Some(20.0)),
-        ("craps --players 4", 1e8, Some(8.0)),
+        ("hand", 2e8, Some(4.0)),
+        ("hand --players 7", 5e7, Some(13.0)),
+        ("craps --players 4", 1e8, Some(5.0)),
         ("hand --set kickers=false", 1e8, None),
         ("hand --set selection=best-five", 1e8, None),
-        ("hand --set sides=20", 1e8, None),
+        ("hand --set sides=20", 1e8, Some(10.0)),
         ("craps --players 4 --set dice=2d6", 1e8, None),
         ("craps --players 100", 1e7, None),
     ] {
@@ -88,7 +88,7 @@ fn rounds() {
             in_draws(
                 &format!("bankroll {game} --betting {system} --seed 1 --purse 250k --trials 200k"),
                 24e6,
-                Some(25.0),
+                Some(12.0),
             );
         }
     }
@@ -105,15 +105,16 @@ fn commands() {
         ("exact craps --players 100 --format csv", 200.0),
         (worked, 2000.0),
         (&format!("{worked} --bank 50000 --purse 2000"), 2000.0),
+        (&format!("{worked} --nights 365 --bank 10000 --trials 1"), 1500.0),
         ("bankroll hand --set ties=dealer --purse 500 --goal 2000 --betting best --seed 1", 2000.0),
         ("bankroll craps --purse 500 --goal 2000 --betting best --seed 1", 2000.0),
-        ("takings hand --set ties=dealer --seed 1", 6000.0),
+        ("takings hand --set ties=dealer --seed 1", 4000.0),
         ("takings craps --set rake=5% --seed 1", 6000.0),
-        ("limits hand --set ties=dealer --crowd tavern --seed 1", 15_000.0),
+        ("limits hand --set ties=dealer --crowd tavern --seed 1", 8000.0),
         ("sweep hand --prizes side --edge 3%..6% --max-std-dev 5", 2000.0),
         ("sweep hand --prizes bonus --edge 2%..4% --set ties=dealer", 2000.0),
         ("sweep hand --prizes pays --edge 1%..2% --set ties=dealer", 2000.0),
-        ("report --seed 1", 10_000.0),
+        ("report --seed 1", 15_000.0),
     ] {
         in_draws(arguments, 1e6, Some(target));
     }

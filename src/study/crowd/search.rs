@@ -19,9 +19,6 @@ use crate::study::limits::Limits;
 /// standard errors in place of 2.
 const EARLY_CAUTION: f64 = 1.6;
 
-/// The first look has at least so many trials, if that many were asked for.
-const FEWEST_TRIALS: u64 = 100;
-
 /// Before it is too close to call, a pair that could be chosen gets so many times the trials, and
 /// any other that many times fewer.
 const EFFORT: u64 = 2;
@@ -209,7 +206,7 @@ impl<'a> PairSearch<'a> {
 fn stages(goals: &Limits) -> Vec<Plan> {
     let most = EFFORT * goals.house.trials;
     let halved = |&trials: &u64| {
-        (trials > goals.house.trials || trials >= 2 * FEWEST_TRIALS).then(|| trials.div_ceil(2))
+        (trials > goals.house.trials || trials >= 2 * goals.first_look).then(|| trials.div_ceil(2))
     };
     let mut totals: Vec<u64> = std::iter::successors(Some(most), halved).collect();
     totals.reverse();

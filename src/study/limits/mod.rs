@@ -44,6 +44,8 @@ pub struct Limits {
     /// For a crowd; if empty, the usual ones.
     pub(crate) minimums: Vec<u64>,
     pub(crate) maximums: Vec<u64>,
+    /// Each pair of those gets at least so many trials, if that many were asked for.
+    pub(crate) first_look: u64,
     pub(super) threads: Option<usize>,
 }
 
@@ -57,6 +59,7 @@ impl Limits {
         step: 1,
         minimums: Vec::new(),
         maximums: Vec::new(),
+        first_look: 100,
         threads: None,
     };
 

@@ -14,8 +14,11 @@ const LEAST_EDGE: u8 = 2;
 const MOST_CHANGES: usize = 2;
 
 /// A report makes several searches, so each gets only about so many rounds for a pair of limits.
-const ROUNDS_A_PAIR: u64 = 18_000_000;
+const ROUNDS_A_PAIR: u64 = 9_000_000;
 const FEWEST_TRIALS: u64 = 500;
+
+/// Most pairs plainly fail on profit or survival, and so many nights show that.
+const NIGHTS_A_FIRST_LOOK: u64 = 750;
 
 /// Some rules, and their limits for the crowd.
 pub(crate) struct Offer {
@@ -65,8 +68,10 @@ impl Decider {
     pub(super) fn new(brief: &Brief, base: &Scenario) -> Self {
         let (house, crowd) = (brief.goals.house, brief.crowd.clone());
         let affordable = (ROUNDS_A_PAIR / (house.nights * house.night_rounds)).max(FEWEST_TRIALS);
+        let mut goals = brief.goals.clone().trials(house.trials.min(affordable));
+        goals.first_look = (NIGHTS_A_FIRST_LOOK / house.nights).clamp(25, goals.first_look);
         Self {
-            goals: brief.goals.clone().trials(house.trials.min(affordable)),
+            goals,
             crowd: if brief.players_given { crowd.chairs(base.players) } else { crowd },
             crowd_was_given: brief.crowd_was_given,
             counts: SharedCounts::default(),
