@@ -148,7 +148,10 @@ pub(super) fn read_bare(file: &TableFile, first: &Header, records: &mut Records)
         let row = row?;
         let mut cells = row.cells();
         let added = match (cells.next(), cells.next()) {
-            (Some(note), _) if note.text.starts_with("# ") => Ok(()),
+            (Some(note), _) if note.text.starts_with("# ") => {
+                source.skip(Skip::NoRecord, row.line, note.text);
+                Ok(())
+            }
             (Some(cell), None) => faces(cell, die.1)
                 .and_then(|faces| source.add(&mut records.roster, die, &faces, Throw::Own)),
             _ => Err(Error::input("a list with no header has one face a line")),

@@ -57,7 +57,9 @@ pub(super) fn unstyle(styled: &str, plain: &mut String) {
 
 /// The words of a plain line, without the log's tags or any time of day.
 pub(super) fn words(line: &str) -> (Channel, &str) {
-    let (mut rest, mut found) = (line, (Channel::Pasted, line));
+    // Stray bytes may stand before the first tag.
+    let mut rest = line.trim_start_matches(|c: char| !c.is_ascii());
+    let mut found = (Channel::Pasted, line);
     while let Some((tag, after)) = leading_tag(rest) {
         rest = after;
         // Any later `[CHAT]` is a part of what was said.

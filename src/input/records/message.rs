@@ -78,7 +78,7 @@ fn is_name(text: &str) -> bool {
 
 /// The sides and faces that follow the word `rolled`, if they are in a known form.
 fn result(text: &str) -> Option<std::result::Result<(u8, Vec<i64>), Skip>> {
-    let text = text.trim_matches([' ', '.', '!', char::REPLACEMENT_CHARACTER]);
+    let text = text.trim_matches(|c: char| " .!".contains(c) || !c.is_ascii());
     let text = ["a ", "an "].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
     let number = |text: &str| text.trim().parse::<i64>().ok();
     let dice = |text: &str| {

@@ -93,7 +93,8 @@ impl<'a> Stream<'a> {
         let wide = Some(guess_encoding(&self.head)).filter(|it| [UTF_16LE, UTF_16BE].contains(it));
         let (name, bytes) = self.into_bytes();
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(wide).bom_override(true).utf8_passthru(true).strip_bom(true);
+        // Stray bytes may look like a byte-order mark, so only the text itself is believed.
+        decoder.encoding(wide).bom_sniffing(false);
         let mut reader = BufReader::with_capacity(HEAD_BYTES as usize, decoder.build(bytes));
         let (mut line, mut number, mut size, mut follows_return) = (Vec::new(), 1, 0, false);
         let placed = |error: Error, number| error.at(format!("{name}, line {number}"));

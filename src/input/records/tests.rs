@@ -105,6 +105,7 @@ fn a_log_reads_the_same_in_any_encoding_and_past_stray_bytes() {
         wide(log),
         wide(&format!("\u{feff}{log}")),
         [start, b"\xff\xfe\0\0\x80\x1f", end].concat(),
+        [b"\xff\xfe\0", &start[..start.len() - 1], b"\x80\n", end].concat(),
         packed(log.as_bytes()),
         [packed(start), packed(end)].concat(),
     ] {
