@@ -70,3 +70,11 @@ fn every_table_keeps_its_columns() {
         assert!(columns.split(',').all(|column| rows[0].contains_key(column)), "{arguments}");
     }
 }
+
+#[test]
+fn a_chart_may_have_a_numbered_note_that_fills_every_column() {
+    let (desk, chart) = (Desk::new(), crate::support::sum_ten_csv());
+    let with_notes: String = chart.lines().map(|line| format!("note,{line}\n")).collect();
+    desk.write("chart.csv", with_notes + "#1 try,5,7,maybe\n");
+    assert_eq!(desk.edge("hand --strategy chart.csv"), crate::support::SUM_TEN_EDGE);
+}

@@ -154,9 +154,12 @@ impl<'a> Table<'a> {
                 return None;
             }
             let record = Record { row: &row, found: &self.found };
-            let value = match row.cell(0).text.starts_with('#') && self.is_comment(&record) {
-                // A column of notes may start so on any row.
-                true => Ok((!self.is_named(0)).then(|| read(&record).ok()).flatten()),
+            // A column of notes may start so on any row. Only a record must tell those from its own.
+            let has_notes = !self.is_named(0);
+            let may_be_comment = row.cell(0).text.starts_with('#')
+                && ((has_notes && !self.columns.is_record) || self.is_comment(&record));
+            let value = match may_be_comment {
+                true => Ok(has_notes.then(|| read(&record).ok()).flatten()),
                 false => self.check_width(&row).and_then(|()| read(&record)).map(Some),
             };
             let at_line = |error: Error| error.at(self.header.origin.place(row.line));
