@@ -12,6 +12,7 @@ use fearless_simd::{Level, dispatch};
 use num_integer::Integer;
 
 pub(super) use self::leap::Leap;
+use crate::engine::Runner;
 use crate::game::{Net, NetChances};
 
 /// Chances this small are dropped from the window's ends. Within the limits on work, they add up
@@ -95,6 +96,20 @@ impl Walk {
 
     fn round_work(&self) -> u64 {
         (self.window.len() * self.moves.len() + self.width_after_round()) as u64 + ROUND_OVERHEAD
+    }
+
+    /// Plays so many `rounds`, of the `left` that the `budget` must cover. `None` as soon as it
+    /// cannot, or the run is stopped.
+    pub(super) fn play_within(
+        &mut self,
+        budget: u64,
+        rounds: u64,
+        left: u64,
+        runner: &Runner,
+    ) -> Option<()> {
+        (0..rounds).try_for_each(|played| {
+            (!runner.stopped() && self.affords(left - played, budget)).then(|| self.play_round())
+        })
     }
 
     pub(super) fn play_round(&mut self) {

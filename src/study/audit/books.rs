@@ -5,7 +5,6 @@ use std::slice;
 use super::accounts::{Account, Sums};
 use super::luck::{BUDGET, BestPlayTable, Luck, Stakes};
 use super::records::{Records, Round, TABLE};
-use super::replay::Replay;
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::{Money, in_coins};
@@ -31,10 +30,6 @@ pub(super) struct Books<'a> {
 }
 
 impl Books<'_> {
-    fn replay(&self) -> Replay<'_> {
-        Replay { game: self.game, rounds: self.rounds, seed: self.seed }
-    }
-
     /// The players', and last the table's.
     pub(super) fn accounts(&self, records: &Records, runner: &Runner) -> Result<Vec<Account>> {
         let names = &records.roster.names;
@@ -56,7 +51,7 @@ impl Books<'_> {
             let budget = if name.is_some() { BUDGET / (used.len() as u64 - 1) } else { BUDGET };
             let luck = table.luck(stakes, most[page], budget, runner).unwrap_or_else(|| {
                 let (hits, of) =
-                    replays.get_or_insert_with(|| self.replay().at_or_below(&most, runner));
+                    replays.get_or_insert_with(|| self.replays_at_or_below(&most, runner));
                 Luck::Replayed(Hits { hits: hits[page], of: *of })
             });
             accounts.push(sums.account(name.map_or(TABLE, String::as_str), &edge, luck));
@@ -69,7 +64,7 @@ impl Books<'_> {
         let (all, mut sums) = (self.rounds.len(), Sums::default());
         let points = all.min(MOST_POINTS);
         let stops: Vec<_> = (1..=points).map(|point| point * all / points).collect();
-        let spreads = self.replay().spread_after(&stops, runner);
+        let spreads = self.spread_after(&stops, runner);
         let later = stops.iter().zip(spreads).map(|(&stop, spread)| {
             let since = &self.rounds[sums.rounds as usize..stop];
             since.iter().for_each(|round| sums.add(&round.seats, self.game));

@@ -89,13 +89,8 @@ impl<'a> BestPlayTable<'a> {
         for (antes, &rounds) in &stakes.0 {
             let shares: Vec<_> = antes.iter().map(|ante| ante / unit).collect();
             walk.change_round(&self.round(&shares, &mut terms)?)?;
-            for _ in 0..rounds {
-                if runner.stopped() || !walk.affords(left, budget) {
-                    return None;
-                }
-                walk.play_round();
-                left -= 1;
-            }
+            walk.play_within(budget, rounds, left, runner)?;
+            left -= rounds;
         }
         let mut chance = 0.0;
         walk.take_below(most.div_euclid(unit.into()) + 1, |_, more| chance += more);

@@ -1,10 +1,11 @@
 //! The recorded antes, played again and again on fresh dice under best play. A block of replays
 //! goes through the rounds side by side.
 
+use super::books::Books;
 use super::records::{Round, SettledSeat};
 use crate::engine::{BLOCK, Batch, Block, Plan, Runner};
 use crate::game::{Net, in_coins};
-use crate::hand::{BlockOfRounds, HandGame};
+use crate::hand::BlockOfRounds;
 use crate::stats::Percentiles;
 
 /// The seats' rounds that all the replays together may have: about half a second's.
@@ -18,17 +19,10 @@ const TRIALS_FOR_BAND: u64 = 4_000;
 /// What each replay of a block has taken, in millionths of a coin.
 type Takes = Block<i128>;
 
-pub(super) struct Replay<'a> {
-    /// With best play in its seats.
-    pub game: &'a HandGame,
-    pub rounds: &'a [&'a Round],
-    pub seed: u64,
-}
-
-impl Replay<'_> {
+impl Books<'_> {
     /// How many replays took at `most` so many millionths of a coin from each player and, last,
     /// from all of them; and out of how many.
-    pub(super) fn at_or_below(&self, most: &[i128], runner: &Runner) -> (Vec<u64>, u64) {
+    pub(super) fn replays_at_or_below(&self, most: &[i128], runner: &Runner) -> (Vec<u64>, u64) {
         let new_worker = || (vec![0; most.len()], 0);
         let workers = runner.run(self.plan(MOST_TRIALS), new_worker, |(hits, trials), batch| {
             let Some(replays) = batch.take(BLOCK) else { return };

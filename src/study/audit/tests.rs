@@ -249,8 +249,8 @@ fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     });
     let (runner, most) =
         (Runner::new(None).unwrap(), [0, -4, 15, -9].map(|it| i128::from(it * ANTE)));
-    let replay = replay::Replay { game: &game, rounds: &rounds.each_ref(), seed: 1 };
-    let (hits, trials) = replay.at_or_below(&most, &runner);
+    let books = Books { game: &game, rounds: &rounds.each_ref(), seed: 1 };
+    let (hits, trials) = books.replays_at_or_below(&most, &runner);
     for page in 0..4 {
         let own = antes
             .iter()

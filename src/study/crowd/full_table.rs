@@ -103,12 +103,7 @@ impl SolvedNight {
     /// Takes a round's chances in `unit`s of coins.
     fn new(round: &NetChances, unit: u64, house: &House, runner: &Runner) -> Option<Self> {
         let mut walk = Walk::new(round)?;
-        for left in (1..=house.night_rounds).rev() {
-            if runner.stopped() || !walk.affords(left, BUDGET) {
-                return None;
-            }
-            walk.play_round();
-        }
+        walk.play_within(BUDGET, house.night_rounds, house.night_rounds, runner)?;
         let mut takes = Vec::new();
         walk.take_below(i128::MAX, |total, chance| takes.push((total * i128::from(unit), chance)));
         let [worst, best] = [round.first()?, round.last()?]
