@@ -2,7 +2,7 @@
 
 use crate::game::Rulebook;
 use crate::hand::Family;
-use crate::study::limits::LimitAdvice;
+use crate::study::limits::{AnteOutlook, LimitAdvice};
 use crate::study::report::{Finished, InDepth};
 
 /// A scale is shared only with those up to so many times as long, which leave its point to be seen.
@@ -63,5 +63,8 @@ fn antes_that_matter(limits: &LimitAdvice) -> f64 {
         limits.highest_maximum(),
     ];
     let found = found.into_iter().flatten().filter(|&ante| ante < limits.goals.top_ante());
-    2.0 * found.fold(5, u64::max) as f64
+    let most = 2 * found.fold(5, u64::max);
+    // The lines end at the last ante that was worked out.
+    let worked_out = limits.antes().iter().map(AnteOutlook::ante);
+    worked_out.filter(|&ante| ante <= most).max().unwrap_or(most) as f64
 }

@@ -5,6 +5,8 @@ use maud::{Markup, html};
 use super::axis::Axis;
 use super::{Frame, INK, LINE_HEIGHT, Plot, WIDTH, px};
 
+/// Leaves room for "100%", so that plots set one above the other line up.
+const LEAST_LEFT: f64 = 64.0;
 const RIGHT: f64 = WIDTH - 18.0;
 const PLOT_HEIGHT: f64 = 190.0;
 
@@ -148,7 +150,7 @@ impl LinePlot {
                 * (LETTER_WIDTH + 1.0)
         };
         let ((legend, top), y_ticks) = (self.legend(), self.y.ticks(MOST_TICKS));
-        let (left, bottom) = (30.0 + widest(&y_ticks), top + height);
+        let (left, bottom) = (LEAST_LEFT.max(30.0 + widest(&y_ticks)), top + height);
         let room = (RIGHT - left) / (widest(&self.x.ticks(MOST_TICKS)) + 6.0);
         let x_ticks = self.x.ticks((room as usize).clamp(2, MOST_TICKS));
         let place = |(x, y): Point| (left + x * (RIGHT - left), bottom - y * height);

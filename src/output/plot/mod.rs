@@ -34,6 +34,7 @@ const LINE_HEIGHT: f64 = 18.0;
 const LETTERS: [usize; 2] = [38, 44];
 
 // From Okabe and Ito's palette for colour-blind readers. Lines differ in their dashes too.
+// The page's dark theme finds the blue by its value, to lighten it.
 const BLUE: &str = "#0072b2";
 const VERMILION: &str = "#d55e00";
 const GREEN: &str = "#009e73";

@@ -39,18 +39,23 @@ pub(super) fn document(document: &Document) -> Markup {
 fn block(block: &Block) -> Markup {
     match block {
         Block::Heading(text) | Block::Subheading(text) => html! { h4 { (text) } },
-        Block::Answer(text) => html! { p.answer { (text) } },
-        Block::Text(text) => html! { p { (text) } },
-        Block::Bullets(items) => html! { ul { @for item in items { li { (item) } } } },
+        Block::Answer(text) => html! { p.answer { (unbroken(text)) } },
+        Block::Text(text) => html! { p { (unbroken(text)) } },
+        Block::Bullets(items) => html! { ul { @for item in items { li { (unbroken(item)) } } } },
         Block::Grid(cells) => grid(cells, &[]),
         Block::Plot(plot) => html! { figure { (plot.inline()) } },
     }
 }
 
 /// Keeps a narrow screen from splitting "1 in 73", or a margin from its sign.
-fn unbroken(cell: &str) -> String {
-    let cell = cell.replace("± ", "±\u{a0}");
-    if cell.starts_with("1 in ") { cell.replace(' ', "\u{a0}") } else { cell }
+fn unbroken(text: &str) -> String {
+    let text = text.replace("± ", "±\u{a0}");
+    if text.starts_with("1 in ") { text.replace(' ', "\u{a0}") } else { text }
+}
+
+/// A narrow column may break a key's name, but only between its words.
+fn breakable(cell: &str) -> Markup {
+    html! { @for word in unbroken(cell).split_inclusive('_') { (word) @if word.ends_with('_') { wbr; } } }
 }
 
 /// The first cell of each row links to the place with that row's id, if there are `targets`.
@@ -58,10 +63,10 @@ pub(super) fn grid(grid: &Grid, targets: &[String]) -> Markup {
     let classes: Vec<_> =
         (0..grid.header.len()).map(|column| grid.is_words(column).then_some("words")).collect();
     let cell = |row: usize, column: usize| {
-        let text = unbroken(&grid.rows[row][column]);
+        let text = breakable(&grid.rows[row][column]);
         match targets.get(row).filter(|_| column == 0) {
             Some(id) => html! { a href={ "#" (id) } { (text) } },
-            None => html! { (text) },
+            None => text,
         }
     };
     html! {

@@ -43,6 +43,9 @@ fn section_id(chapter: &Chapter, topic: Topic) -> String {
 
 fn answers(chapter: &Chapter) -> Markup {
     let why = |topic| html! { " " a.why href={ "#" (section_id(chapter, topic)) } { "See why" } };
+    let is_linked = |it: &&Section| {
+        it.topic == Topic::Crowd || chapter.answers.iter().any(|(topic, _)| *topic == it.topic)
+    };
     html! {
         section.answers id=(answers_id(chapter)) {
             h2 { (chapter.name) }
@@ -52,6 +55,11 @@ fn answers(chapter: &Chapter) -> Markup {
                 }
             }
             ul { @for (topic, text) in &chapter.answers { li { (text) (why(*topic)) } } }
+            nav {
+                @for it in chapter.sections.iter().filter(|it| !is_linked(it)) {
+                    a href={ "#" (section_id(chapter, it.topic)) } { (it.heading) } " "
+                }
+            }
         }
         "\n"
     }

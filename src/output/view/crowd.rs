@@ -34,9 +34,11 @@ pub(super) fn add_how_to_replace(document: &mut Document, crowd: &Crowd) {
 /// Who they are, in brief.
 pub(super) fn add_guests(document: &mut Document, crowd: &Crowd) {
     let rows = crowd.guests.iter().map(|guest| {
-        [guest.name.clone(), decimal(guest.per_night, 2), grouped(guest.purse), grouped(guest.ante)]
+        let [purse, ante, top] = [guest.purse, guest.ante, guest.highest_minimum()].map(grouped);
+        [guest.name.clone(), decimal(guest.per_night, 2), purse, ante, top]
     });
-    document.grid(Grid::new(["Guest", "Come a night", "Bring", "Like to ante"], rows));
+    let header = ["Guest", "Come a night", "Bring", "Like to ante", "Accept a minimum of"];
+    document.grid(Grid::new(header, rows));
     if crowd.is_illustration {
         document.text(
             "These guests are made up, and measure no real table. Yours will differ, and so will \

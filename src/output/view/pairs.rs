@@ -9,16 +9,16 @@ use crate::output::plot;
 use crate::output::words::{Scale, fixed, list, signed};
 use crate::study::crowd::{Candidate, Goal, PairAdvice, Verdict};
 
-/// The text shows so many minimums and maximums, around the pair that it is about.
+/// So many minimums are shown, around the pair that the text is about.
 const MINIMUMS_SHOWN: usize = 6;
-const MAXIMUMS_SHOWN: usize = 7;
+const MAXIMUMS_IN_TERMINAL: usize = 7;
 
 pub(crate) fn advice(advice: &PairAdvice) -> Document {
     let mut document = Document::answering(answer(advice), terms(advice));
     document.bullets(reasons(advice));
     if advice.nearest().is_some() {
         document.subheading("Profit a night, by minimum (down) and maximum (across)");
-        add_profits(&mut document, advice);
+        add_profits(&mut document, advice, MAXIMUMS_IN_TERMINAL);
         document.text("--format csv lists every pair with its errors.");
     }
     document.plot(plot::profit_by_limits(advice));
@@ -34,13 +34,15 @@ pub(super) fn reasons(advice: &PairAdvice) -> Vec<String> {
     points
 }
 
-pub(super) fn add_profits(document: &mut Document, advice: &PairAdvice) {
-    if let Some(centre) = advice.chosen().or(advice.nearest()) {
-        document.grid(profits(advice, centre));
-        document.text(
-            "* is the best pair that meets every goal, x fails one, and ? is too close to call.",
-        );
-    }
+pub(super) fn add_profits(document: &mut Document, advice: &PairAdvice, columns: usize) {
+    let Some(centre) = advice.chosen().or(advice.nearest()) else { return };
+    document.grid(profits(advice, centre, columns));
+    document.text(match advice.chosen() {
+        Some(_) => {
+            "* is the best pair that meets every goal, x fails one, and ? is too close to call."
+        }
+        None => "x fails a goal, and ? is too close to call.",
+    });
 }
 
 pub(crate) fn terms(advice: &PairAdvice) -> String {
@@ -63,7 +65,7 @@ fn figure(pair: &Candidate, goal: Goal) -> String {
     }
 }
 
-fn figures(pair: &Candidate, goals: impl IntoIterator<Item = Goal>) -> String {
+pub(super) fn figures(pair: &Candidate, goals: impl IntoIterator<Item = Goal>) -> String {
     list(&goals.into_iter().map(|goal| figure(pair, goal)).collect::<Vec<_>>())
 }
 
@@ -121,7 +123,13 @@ fn neighbours(advice: &PairAdvice, chosen: &Candidate) -> Vec<String> {
         let but = if next.meets_goals() { ", which is no real gain" } else { "" };
         format!("With the next {limit}, {} {}{but}.", name(next), standing(next))
     };
-    vec![why_not("minimum", next_minimum), why_not("maximum", next_maximum)]
+    let higher_maximum = match next_maximum {
+        None if advice.goals.maximums.is_empty() => {
+            "No guest would stake more, so a higher maximum changes nothing.".into()
+        }
+        next => why_not("maximum", next),
+    };
+    vec![why_not("minimum", next_minimum), higher_maximum]
 }
 
 fn posted(advice: &PairAdvice) -> String {
@@ -146,14 +154,14 @@ fn best_play(advice: &PairAdvice) -> String {
     }
 }
 
-fn profits(advice: &PairAdvice, centre: &Candidate) -> Grid {
+fn profits(advice: &PairAdvice, centre: &Candidate, columns: usize) -> Grid {
     let around = |limits: Vec<u64>, centre: u64, most: usize| -> Vec<u64> {
         let at = limits.partition_point(|&limit| limit < centre);
         let first = at.saturating_sub(most / 2).min(limits.len().saturating_sub(most));
         limits.into_iter().skip(first).take(most).collect()
     };
     let minimums = around(advice.minimums(), centre.minimum(), MINIMUMS_SHOWN);
-    let maximums = around(advice.maximums(), centre.maximum(), MAXIMUMS_SHOWN);
+    let maximums = around(advice.maximums(), centre.maximum(), columns);
     let cell = |min, max| {
         let pair =
             advice.candidates().iter().find(|it| (it.minimum(), it.maximum()) == (min, max))?;

@@ -80,7 +80,7 @@ impl Guest {
         Self { betting: AnySystem::new(system), ..self }
     }
 
-    pub(super) fn highest_minimum(&self) -> u64 {
+    pub(crate) fn highest_minimum(&self) -> u64 {
         self.top_ante.unwrap_or(self.ante)
     }
 

@@ -53,7 +53,10 @@ impl GameView for HandOdds {
     fn play(&self, Finished { depth, .. }: Finished, frame: &Frame) -> Section {
         let heading = if self.may_raise() { "Where to fold and raise" } else { "Where to fold" };
         let mut section = Section::new(Topic::Play, heading);
-        let thumb = depth.tuning.iter().map(|it| super::thumb::advice(it.best_rule_of_thumb()));
+        // "Never fold" needs no rule of thumb.
+        let has_choice = |it: &&Tuning| self.may_raise() || !it.best().fold_rate().0.is_zero();
+        let thumb = depth.tuning.iter().filter(has_choice);
+        let thumb = thumb.map(|it| super::thumb::advice(it.best_rule_of_thumb()));
         let thumb: String = thumb.map(|rule| format!(" A rule of thumb: {rule}")).collect();
         section.shown.text(format!(
             "{}{thumb} Each seat plays only the dealer, with its own dice, so the order of play \

@@ -42,7 +42,8 @@ pub(super) fn verdict(offer: &Offer) -> String {
             pairs::name(pair),
             profit(pair)
         ),
-        (None, _) => pairs::none_will_do(advice),
+        (None, true) => pairs::none_will_do(advice),
+        (None, false) => "With no edge, no limits were found that meet every goal.".into(),
     }
 }
 
@@ -54,7 +55,8 @@ fn post(pair: &Candidate, advice: &PairAdvice) -> String {
             grouped(pair.maximum()),
             profit(pair)
         )),
-        limits::part_coins(advice.whole_coin_step, &advice.goals),
+        limits::part_coins(advice.whole_coin_step, &advice.goals)
+            .map(|warning| warning + " Other antes need small change."),
         (advice.best_play().filter(|best| !best.meets_goals()))
             .map(|_| "That counts on some guests playing badly.".into()),
     ];
@@ -85,7 +87,8 @@ pub(super) fn assumptions(depth: &InDepth, Brief { goals, crowd, .. }: &Brief) -
 pub(super) fn goals(Brief { goals, .. }: &Brief) -> String {
     format!(
         "Limits must cover the cost, keep the chance of ruin (that the bank runs out) to {}, and \
-         let {} of guests survive (leave with enough to play).",
+         let {} of guests survive (leave with enough to play). The nights were simulated, so a ± \
+         marks how far a figure may be off by chance, 19 times in 20.",
         round_percent(goals.max_ruin),
         round_percent(goals.min_survival)
     )

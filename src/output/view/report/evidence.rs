@@ -10,7 +10,10 @@ use crate::output::view::limits::{self, Reader};
 use crate::output::view::{SIMULATED, bankroll, crowd, house_rules, maths_sheet, pairs};
 use crate::output::words::{Scale, count, rules_used, terms};
 use crate::stats::Ratio;
+use crate::study::crowd::{Goal, PairAdvice};
 use crate::study::report::{Brief, CrossCheck, Finished, GameStudy, InDepth, Offer};
+
+const MAXIMUMS_ON_A_PHONE: usize = 5;
 
 pub(super) fn sections(study: Finished, brief: &Brief, frame: &Frame) -> Vec<Section> {
     vec![
@@ -26,11 +29,8 @@ pub(super) fn sections(study: Finished, brief: &Brief, frame: &Frame) -> Vec<Sec
 fn for_crowd(depth: &InDepth, brief: &Brief) -> Section {
     let (mut section, decision) =
         (Section::new(Topic::Crowd, "Limits for the crowd"), &depth.decision);
-    section.shown.text(format!(
-        "{} {}",
-        decision::assumptions(depth, brief),
-        decision::goals(brief)
-    ));
+    section.shown.text(decision::assumptions(depth, brief));
+    section.shown.text(decision::goals(brief));
     let changes = decision.changes.iter().map(|(key, offer)| {
         (format!("With {}", house_rules::one_change(&offer.rules, key)), offer)
     });
@@ -39,28 +39,31 @@ fn for_crowd(depth: &InDepth, brief: &Brief) -> Section {
     let mut detail = Document::default();
     for (at, (name, offer)) in offers.iter().enumerate() {
         let Some(advice) = &offer.advice else { continue };
-        let is_advised = at == 0;
         if offers.len() > 1 {
             detail.subheading(name);
         }
-        if is_advised && offers.len() > 1 {
+        // The advice that comes first is explained at once, and the others by choice.
+        if at == 0 && offers.len() > 1 {
             section.shown.subheading(name);
         }
-        // The advice that comes first is explained at once, and the others by choice.
-        let reasons = if is_advised { &mut section.shown } else { &mut detail };
-        reasons.text(decision::verdict(offer));
-        if offer.pair_to_post().is_some() {
-            reasons.bullets(pairs::reasons(advice));
+        add_reasons(if at == 0 { &mut section.shown } else { &mut detail }, offer, advice);
+        if offer.has_edge() || advice.chosen().is_some() {
+            detail.text("Profit a night, by minimum (down) and maximum (across):");
+            pairs::add_profits(&mut detail, advice, MAXIMUMS_ON_A_PHONE);
         }
-        detail.text("Profit a night, by minimum (down) and maximum (across):");
-        pairs::add_profits(&mut detail, advice);
     }
     if !detail.0.is_empty() {
-        section.shown.text("A ± marks how far a figure may be off by chance, 19 times in 20.");
         *section.fold("Other limits and rules that were tried") = detail;
     }
     crowd::add_guests(section.fold("Who is in the crowd"), &brief.crowd);
     section
+}
+
+fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
+    let Some(pair) = offer.pair_to_post() else { return document.text(decision::verdict(offer)) };
+    let (name, figures) = (pairs::name(pair), pairs::figures(pair, Goal::ALL));
+    document.answer(format!("Limits of {name} meet every goal: {figures}."));
+    document.bullets(pairs::reasons(advice));
 }
 
 fn full_table(InDepth { limits, .. }: &InDepth, frame: &Frame) -> Section {
@@ -101,13 +104,13 @@ fn night(InDepth { nights, .. }: &InDepth, frame: &Frame) -> Section {
 
 fn checks(Finished { game, main, depth }: Finished, frame: &Frame) -> Section {
     let (mut section, view) =
-        (Section::new(Topic::Checks, "Checked with real dice"), view(&main.fast));
-    let folded = section.fold("Simulation beside exact");
-    folded.text(format!(
-        "{} of {}; ± marks a 95% interval.",
-        count(main.fast.samples(), "round"),
-        terms(main.fast.label()).trim_end_matches('.')
+        (Section::new(Topic::Checks, "Checked by simulation"), view(&main.fast));
+    section.shown.text(format!(
+        "To catch any slip in the counting, the game was also played with simulated dice, for {}.",
+        count(main.fast.samples(), "round")
     ));
+    let folded = section.fold("Simulation beside exact");
+    folded.text(format!("{} A ± marks a 95% interval.", terms(main.fast.label())));
     folded.grid(view.figures());
     folded.plot(plot::convergence(frame, view.titles().main_figure, depth));
     folded.grid(scenarios(game, main));

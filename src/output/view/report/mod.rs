@@ -91,8 +91,8 @@ pub(crate) fn page(report: &Report, brief: &Brief) -> Page {
         ));
     }
     closing.text(format!(
-        "Edges and chances count every outcome. Two separate simulators then play with real dice, \
-         and each estimate is checked against its exact value. A crowd's nights can only be \
+        "Edges and chances count every outcome. Two separate simulators then play the games, and \
+         each estimate is checked against its exact value. A crowd's nights can only be \
          simulated, and are only as good as its description. {} Made by oddsmith {VERSION}.",
         cross_check_verdict(report, brief)
     ));
