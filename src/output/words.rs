@@ -2,6 +2,7 @@
 
 use crate::game::Label;
 use crate::game::number::grouped;
+use crate::scenario::Rules;
 use crate::stats::{Figure, Fraction, Seat};
 
 /// The power of ten of a number's first digit.
@@ -166,6 +167,13 @@ fn series(items: &[String], join: &str) -> String {
 
 pub(crate) fn rules_used(changes: &str) -> &str {
     if changes.is_empty() { "as published" } else { changes }
+}
+
+/// The rules that hold throughout a search, so less the keys that it varies.
+pub(crate) fn other_rules(rules: &Rules, is_varied: impl Fn(&str) -> bool) -> String {
+    let others = rules.keys().into_iter().filter(|key| !key.is_default && !is_varied(key.name));
+    let others: Vec<_> = others.map(|key| format!("{}={}", key.name, key.value)).collect();
+    rules_used(&others.join(" ")).into()
 }
 
 /// Names the game, the table and the rules that some figures hold for.

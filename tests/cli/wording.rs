@@ -124,3 +124,11 @@ fn one_edge_puts_the_nearest_rule_sets_first() {
 fn a_list_that_could_group_thousands_keeps_its_meaning_with_a_warning() {
     says("sweep hand --vary pays.five-aces=1,500,2,500", &["4 rule sets"], &["1500,2500"]);
 }
+
+#[test]
+fn a_key_that_a_sweep_varies_is_not_among_its_other_rules() {
+    let desk = Desk::new();
+    desk.write("house.toml", "game = 'hand'\nties = 'dealer'\nplay_wager = 2\n");
+    let printed = desk.run("sweep house.toml --vary ties=push,player").out;
+    assert_says(&printed, &["Other rules: play_wager=2."]);
+}

@@ -6,7 +6,7 @@ use crate::game::Choice;
 use crate::game::number::{grouped, hundredths};
 use crate::hand::{Category, PrizeKind};
 use crate::output::document::{Document, Grid};
-use crate::output::words::{count, decimal, fixed, percent, prize, round_percent, rules_used};
+use crate::output::words::{count, decimal, fixed, other_rules, percent, prize, round_percent};
 use crate::scenario::Rules;
 use crate::study::prizes::{PrizeSearch, PrizeTable, PrizeTables, Scrutiny};
 
@@ -93,14 +93,8 @@ fn grid(kind: PrizeKind, tables: &[PrizeTable]) -> Grid {
 
 /// The usual terms, less the prizes that are sought.
 pub(crate) fn terms(kind: PrizeKind, rules: &Rules) -> String {
-    let others =
-        rules.keys().into_iter().filter(|key| !key.is_default && !kind.keys().contains(&key.name));
-    let others: Vec<_> = others.map(|key| format!("{}={}", key.name, key.value)).collect();
-    format!(
-        "{}, best play for each. Other rules: {}.",
-        rules.book().title,
-        rules_used(&others.join(" "))
-    )
+    let others = other_rules(rules, |key| kind.keys().contains(&key));
+    format!("{}, best play for each. Other rules: {others}.", rules.book().title)
 }
 
 /// What could mislead in the tables found, and above all in the first.

@@ -10,7 +10,7 @@ use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
 use crate::output::document::{Document, Grid};
 use crate::output::render::text::fits;
-use crate::output::words::{Scale, count, fixed, percent, round_percent, rules_used, signed};
+use crate::output::words::{Scale, count, fixed, other_rules, percent, round_percent, signed};
 use crate::study::sweep::{self, Edge, Figures, Sweep, Swept, Variant};
 
 /// A search's first finds are the ones that matter; a grid that was asked for is shown whole.
@@ -186,6 +186,6 @@ pub(crate) fn terms(grid: &sweep::Grid) -> String {
     format!(
         "{}{players}{strategy}. Other rules: {}.",
         base.rules.book().title,
-        rules_used(&base.rules.to_string())
+        other_rules(&base.rules, |key| grid.varies(key))
     )
 }
