@@ -132,3 +132,9 @@ fn a_key_that_a_sweep_varies_is_not_among_its_other_rules() {
     let printed = desk.run("sweep house.toml --vary ties=push,player").out;
     assert_says(&printed, &["Other rules: play_wager=2."]);
 }
+
+#[test]
+fn a_sentence_does_not_call_a_rule_set_no_change() {
+    let printed = ["of 0% is the unchanged game, with 0%", "no change 0%"];
+    says("sweep craps --edge 0%", &printed, &["the unchanged game gives a first-mover advantage"]);
+}

@@ -92,7 +92,9 @@ fn variants_grid(grid: &sweep::Grid, variants: &[Variant], has_mistakes: bool) -
         .subsequent_indent("  + ")
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    led_by(vec!["Rules"], &|it| vec![textwrap::fill(&name(grid, it), &hanging)])
+    led_by(vec!["Rules"], &|it| {
+        vec![textwrap::fill(settings(grid, it).as_deref().unwrap_or("no change"), &hanging)]
+    })
 }
 
 fn figures(variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len()] {
@@ -113,17 +115,19 @@ fn mistaken(variant: &Variant) -> Option<f64> {
     variant.best_play_house_edge().filter(|_| variant.skill.as_ref().is_some_and(|it| !it.is_best))
 }
 
-fn name(grid: &sweep::Grid, variant: &Variant) -> String {
+/// What sets a variant apart, which is nothing for the first on a menu.
+fn settings(grid: &sweep::Grid, variant: &Variant) -> Option<String> {
     if grid.is_menu {
-        return if variant.changes().is_empty() {
-            "no change".into()
-        } else {
-            variant.changes().join(" ")
-        };
+        return (!variant.changes().is_empty()).then(|| variant.changes().join(" "));
     }
     let settings =
         grid.axes.iter().zip(&variant.values).map(|(axis, value)| format!("{}={value}", axis.key));
-    settings.collect::<Vec<_>>().join(" ")
+    Some(settings.collect::<Vec<_>>().join(" "))
+}
+
+/// For a sentence, where "no change can be beaten" would say the opposite of what is meant.
+fn name(grid: &sweep::Grid, variant: &Variant) -> String {
+    settings(grid, variant).unwrap_or("the unchanged game".into())
 }
 
 fn answer(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> String {
