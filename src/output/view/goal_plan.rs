@@ -44,5 +44,5 @@ pub(super) fn add(document: &mut Document, BestBetting { plan, .. }: &BestBettin
     let header = rounds.iter().map(|&rounds| format!("{} left", count(rounds, "round")));
     document.subheading("The plan: what to ante, and the chance of the goal from there");
     document.grid(Grid::new(std::iter::once("Purse".to_owned()).chain(header), rows));
-    document.text("--table plan --format csv lists it for every purse and round.");
+    document.text("--table plan --format csv lists it in more detail.");
 }

@@ -38,7 +38,7 @@ pub(crate) fn sweep(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> Documen
         false => format!("with the other {key}"),
     };
     let more = if shown < variants.len() {
-        format!(" --format csv lists all {}.", variants.len())
+        format!(" --format csv lists all {}.", grouped(variants.len() as u64))
     } else {
         String::new()
     };
