@@ -138,3 +138,9 @@ fn a_sentence_does_not_call_a_rule_set_no_change() {
     let printed = ["of 0% is the unchanged game, with 0%", "no change 0%"];
     says("sweep craps --edge 0%", &printed, &["the unchanged game gives a first-mover advantage"]);
 }
+
+#[test]
+fn a_take_that_never_varies_is_no_good_night() {
+    let raked = "takings craps --set rake=5% --antes 10,10 --trials 10 --seed 1";
+    says(&format!("{raked} --took 120"), &["A take of 120 is what every night takes"], &[]);
+}

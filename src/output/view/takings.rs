@@ -99,9 +99,14 @@ fn answer(nights: &HouseNights) -> String {
 
 fn how_unusual(nights: &HouseNights) -> Option<String> {
     let (took, at_or_below) = nights.took.as_ref()?;
-    let (value, is_sure) =
-        (at_or_below.shown().or(at_or_below.value())?, at_or_below.exact.is_some());
+    let value = at_or_below.shown().or(at_or_below.value())?;
+    let is_sure = at_or_below.exact.is_some();
+    let HouseFigures { take_per_night, take_std_dev, .. } = &nights.figures;
     let verdict = match value {
+        // As with a rake on fixed antes, which leaves nothing to luck.
+        _ if take_std_dev.value() == Some(0.0) && took == take_per_night => {
+            "is what every night takes"
+        }
         0.0 if is_sure => "cannot happen under these rules",
         0.0 => "is worse than any night that was played",
         ..0.001 => "is very rare by luck alone",
