@@ -10,6 +10,11 @@ fn magnitude(value: f64) -> i32 {
     libm::log10(value.abs()).floor() as i32
 }
 
+/// Rounded to so many significant digits.
+pub(crate) fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
 /// With so many decimals, thousands grouped, and no sign on a zero.
 pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     let digits = format!("{:.decimals$}", value.abs());
@@ -107,9 +112,8 @@ impl Scale {
         format!("{}{unit} ± {}{unit}", show(value), show(margin))
     }
 
-    /// To two digits.
     fn roughly(self, value: f64) -> String {
-        let value: f64 = format!("{value:.1e}").parse().unwrap_or(value);
+        let value = significant(value, 2);
         match self {
             Self::Percent => format!("roughly {}", round_percent(value)),
             Self::Plain(decimals) => format!("roughly {}", decimal(value, decimals)),
@@ -135,6 +139,11 @@ impl Scale {
 /// A prize that is given in hundredths, as `1.5` or `1,000`.
 pub(crate) fn prize(hundredths: u32) -> String {
     decimal(f64::from(hundredths) / 100.0, 2)
+}
+
+/// A prize that is given in hundredths, as `1.5 to 1`.
+pub(crate) fn to_one(hundredths: u32) -> String {
+    format!("{} to 1", prize(hundredths))
 }
 
 /// `1 coin`, `-3.8 coins`.

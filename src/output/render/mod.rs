@@ -10,15 +10,15 @@ pub(crate) mod report_page;
 pub(crate) mod text;
 
 use crate::output::table::Cell;
+use crate::output::words::significant;
 
 /// pandas reads only a number's first 17 digits, leading zeros included. Below this, those would
 /// not hold all 12 that matter.
 const SMALLEST_WITHOUT_EXPONENT: f64 = 1e-5;
 
-/// A number to 12 significant digits.
 fn rounded(number: f64) -> f64 {
     // Adding zero takes the sign off a negative zero.
-    format!("{number:.11e}").parse().unwrap_or(number) + 0.0
+    significant(number, 12) + 0.0
 }
 
 /// A cell as a program reads it.

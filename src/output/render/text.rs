@@ -7,6 +7,7 @@ use textwrap::core::display_width;
 use super::spelt_out;
 use crate::output::document::{Block, Document, Grid};
 use crate::output::table::{Cell, Table};
+use crate::output::words::significant;
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -87,9 +88,7 @@ pub(crate) fn fits(grid: &Grid) -> bool {
 /// A whole table, in as many slices as it takes to fit. What all rows share is said once.
 pub(crate) fn table_document(table: &Table, terms: String) -> Document {
     let shown = |cell: &Cell| match cell {
-        Cell::Number(number) => {
-            spelt_out(&Cell::Number(format!("{number:.5e}").parse().unwrap_or(*number)))
-        }
+        Cell::Number(number) => spelt_out(&Cell::Number(significant(*number, 6))),
         _ => spelt_out(cell),
     };
     let mut document = Document::default();

@@ -7,7 +7,7 @@ use crate::game::number::spaced;
 use crate::game::{ANTE, Choice, Net, in_antes, in_coins};
 use crate::hand::{Action, BestFive, RollOff, Rules};
 use crate::output::document::{Document, Grid};
-use crate::output::words::{coins, count, decimal, fixed, list, percent, prize, signed};
+use crate::output::words::{coins, count, decimal, fixed, list, percent, signed, to_one};
 use crate::stats::{Fraction, float};
 use crate::study::replay::Replay;
 use crate::study::showdown::{JudgedSeat, Showdown};
@@ -81,11 +81,11 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, terms: String) -> D
 fn prizes(rules: &Rules, best: BestFive) -> Option<String> {
     let category = best.rank.category as usize;
     let bonus = (rules.bonus[category] > 0).then(|| {
-        format!("earns a bonus of {} to 1 on the ante unless folded", prize(rules.bonus[category]))
+        format!("earns a bonus of {} on the ante unless folded", to_one(rules.bonus[category]))
     });
     let side = rules.offers_side_bet().then(|| match rules.side[category] {
         0 => "loses the side bet".into(),
-        odds => format!("wins the side bet at {} to 1", prize(odds)),
+        odds => format!("wins the side bet at {}", to_one(odds)),
     });
     let prizes: Vec<_> = bonus.into_iter().chain(side).collect();
     (!prizes.is_empty()).then(|| format!("{} {}", best.rank.category.name(), prizes.join(", and ")))

@@ -4,7 +4,7 @@ use super::{Room, advice, ranks};
 use crate::game::RuleSet;
 use crate::hand::{Category, Rules, Selection, ShowdownRules, Ties};
 use crate::output::card::{Card, Section};
-use crate::output::words::{alternatives, count};
+use crate::output::words::{alternatives, count, to_one};
 use crate::study::tune::Tuning;
 
 pub(crate) fn hand(rules: &Rules, tuning: &Tuning, room: &Room) -> Card {
@@ -85,7 +85,7 @@ fn ties(ties: Ties) -> Section {
 fn payouts(rules: &Rules) -> Section {
     let wager = match ranks::common_odds(rules) {
         Some(0) => "is returned".into(),
-        Some(odds) => format!("is paid {}", ranks::to_one(odds)),
+        Some(odds) => format!("is paid {}", to_one(odds)),
         None => "is paid as listed for your hand".into(),
     };
     let needed = Some(rules.showdown.dealer_qualifies).filter(|&it| it > Category::HighDie);

@@ -4,7 +4,7 @@ use crate::game::Choice;
 use crate::hand::{Category, Prizes, Rules};
 use crate::output::card::{Inset, Section};
 use crate::output::document::Grid;
-use crate::output::words::prize;
+use crate::output::words::{prize, to_one};
 
 const HEADER: [&str; 5] = ["Hand", "Made of", "Wager", "Bonus", "Side bet"];
 
@@ -45,10 +45,6 @@ fn row(rules: &Rules, category: Category) -> [String; 5] {
 /// The odds on the wager, if they are the same for every hand.
 pub(super) fn common_odds(rules: &Rules) -> Option<u32> {
     Some(rules.pays[0]).filter(|&first| rules.pays.iter().all(|&odds| odds == first))
-}
-
-pub(super) fn to_one(odds: u32) -> String {
-    format!("{} to 1", prize(odds))
 }
 
 pub(super) fn name(category: Category) -> String {

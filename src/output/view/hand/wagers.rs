@@ -3,11 +3,10 @@
 use crate::game::Choice;
 use crate::hand::{FinalHandOdds, HandOdds, WagerOdds};
 use crate::output::document::{Document, Grid};
-use crate::output::words::{decimal, fixed, list, percent, prize, signed};
+use crate::output::words::{decimal, fixed, list, percent, prize, signed, to_one};
 use crate::stats::{Ratio, float};
 
 pub(super) fn add(document: &mut Document, odds: &HandOdds) {
-    let to_one = |odds: u32| format!("{} to 1", prize(odds));
     let has_bonus = odds.final_hands.iter().any(|hand| hand.bonus > 0);
     let riders = [("play wager", true), ("raise", odds.may_raise()), ("bonus", has_bonus)];
     let riders: Vec<_> = riders.iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect();
