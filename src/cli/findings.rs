@@ -86,8 +86,7 @@ impl Findings {
         self.document.0.insert(0, Block::Answer(notice.clone()));
         self.run.insert("partial".into(), true.into());
         for table in &mut self.tables {
-            let rows = std::mem::take(&mut table.rows);
-            table.extend(rows.into_iter().map(|row| row.with("partial", true)));
+            table.add_column("partial", std::iter::repeat(true.into()));
         }
         notice
     }

@@ -143,6 +143,12 @@ impl Table {
         }
     }
 
+    /// Adds a last column, with a cell for each row.
+    pub(crate) fn add_column(&mut self, name: &'static str, cells: impl Iterator<Item = Cell>) {
+        let rows = std::mem::take(&mut self.rows);
+        self.extend(rows.into_iter().zip(cells).map(|(row, cell)| row.with(name, cell)));
+    }
+
     /// A row's cells in the order of the table's columns.
     pub(crate) fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Cell> {
         self.columns.iter().map(|column| row.get(column))

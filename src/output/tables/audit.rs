@@ -59,8 +59,7 @@ pub(crate) fn mispayments(audited: &Audited, sheets: usize) -> Table {
     let mut table =
         Table::with_columns("mispayments", ["line", "round", "player", "paid", "due"], rows);
     if sheets > 1 {
-        let rows = std::mem::take(&mut table.rows).into_iter().zip(all);
-        table.extend(rows.map(|(row, it)| row.with("file", it.file.as_str())));
+        table.add_column("file", all.iter().map(|it| it.file.as_str().into()));
     }
     table
 }

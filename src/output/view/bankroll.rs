@@ -1,14 +1,12 @@
 //! A player's night.
 
 use super::strategies::against_best_play;
-use super::{IsChance, figures_grid, goal_plan};
+use super::{IsChance, figures_grid, goal_plan, milestones};
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::words::{Scale, chance, count, decimal, fixed, percent, signed, terms};
 use crate::stats::Figure;
 use crate::study::bankroll::{Night, Nights, PurseSpread};
-
-const ROUNDS_SHOWN: usize = 4;
 
 pub(super) const TOO_LARGE: &str =
     "An exact solution would be too large, so these figures come from simulation alone.";
@@ -52,9 +50,7 @@ fn figures(nights: &Nights) -> Vec<(&'static str, Scale, &Figure, IsChance)> {
 
 fn purses(systems: &[Nights]) -> Grid {
     let rows = systems.iter().flat_map(|nights| {
-        let every = (nights.purses.len() - 1).div_ceil(ROUNDS_SHOWN);
-        let shown = nights.purses[1..].iter().rev().step_by(every).rev();
-        shown.map(|&PurseSpread { round, purse }| {
+        milestones(&nights.purses).map(|&PurseSpread { round, purse }| {
             let betting = if systems.len() > 1 { nights.betting.clone() } else { String::new() };
             let coins = purse.named().map(|(_, coins)| decimal(coins, usize::from(coins < 1e3)));
             [betting, grouped(round)].into_iter().chain(coins)

@@ -61,6 +61,13 @@ fn chance_cells(chance: &Figure) -> [String; 3] {
     ]
 }
 
+/// A few evenly spaced points of a course over time: its end, but never its start.
+fn milestones<T>(course: &[T]) -> impl Iterator<Item = &T> {
+    const MOST: usize = 4;
+    let after_start = &course[1..];
+    after_start.iter().rev().step_by(after_start.len().div_ceil(MOST)).rev()
+}
+
 /// Says what was simulated, and how it compared with the exact figures.
 pub(crate) fn verdict(played: &str, seed: u64, checks: &[Check], shows_margins: bool) -> String {
     let outcome = match (checks.len() as u64, disagreements(checks, checks.len()).len()) {

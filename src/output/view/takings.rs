@@ -2,15 +2,13 @@
 
 use super::limits::house_terms;
 use super::strategies::against_best_play;
-use super::{IsChance, crowd, figures_grid};
+use super::{IsChance, crowd, figures_grid, milestones};
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::plot;
 use crate::output::words::{self, Scale, chance, count, decimal, fixed, list, signed};
 use crate::stats::Figure;
 use crate::study::crowd::{HouseFigures, HouseNights, Seating};
-
-const NIGHTS_SHOWN: usize = 4;
 
 const COINS: Scale = Scale::Plain(2);
 
@@ -195,8 +193,7 @@ fn add_best_play(document: &mut Document, nights: &HouseNights) {
 }
 
 fn bank(nights: &HouseNights) -> Grid {
-    let every = (nights.bank.len() - 1).div_ceil(NIGHTS_SHOWN);
-    let rows = nights.bank[1..].iter().rev().step_by(every).rev().map(|&(night, bank)| {
+    let rows = milestones(&nights.bank).map(|&(night, bank)| {
         std::iter::once(grouped(night)).chain(bank.named().map(|(_, coins)| fixed(coins, 0)))
     });
     Grid::new(["Night", "5%", "25%", "Median", "75%", "95%"], rows)
