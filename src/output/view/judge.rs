@@ -119,15 +119,14 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
     );
     // A seat that played by default may have done otherwise. Without a side bet, a fold's net
     // goes without saying.
-    let others =
-        [(Action::Raise, "raised", true), (Action::Fold, "folded", showdown.rules.side_bet > 0)];
-    let others = others.into_iter().filter_map(|(other, did, is_news)| {
-        let net =
-            seat.prospects.certain_net(other).filter(|_| is_news && action == Action::Play)?;
+    let had_it = |other, did: &str| {
+        let net = seat.prospects.certain_net(other).filter(|_| action == Action::Play)?;
         Some(format!(", or {} if it {did}", signed(decimal(size(net), 6))))
-    });
+    };
+    let raised = had_it(Action::Raise, "raised").unwrap_or_default();
+    let folded = had_it(Action::Fold, "folded").filter(|_| showdown.rules.side_bet > 0);
     match seat.net {
-        Some(it) => format!("{seat_did}: net {}{}.", net(it), others.collect::<String>()),
+        Some(it) => format!("{seat_did}: net {}{raised}{}.", net(it), folded.unwrap_or_default()),
         None => format!(
             "{seat_did}: both roll a die until they differ, and the higher wins. Give the result \
              with --roll-off."
@@ -184,30 +183,27 @@ fn reason(player: BestFive, dealer: BestFive) -> String {
     if winner.category != loser.category {
         return format!("{whose} {category} outranks {}", loser.category.name());
     }
-    match winner
-        .faces
-        .iter()
-        .zip(loser.faces)
-        .enumerate()
-        .find(|(_, (higher, lower))| **higher != *lower)
-    {
-        Some((at, (higher, lower))) => format!(
-            "both have {category}; at die {} of the five, {whose} {higher} beats {lower}",
-            at + 1
+    match (0..5).find(|&at| winner.faces[at] != loser.faces[at]) {
+        Some(at) => format!(
+            "both have {category}; at die {} of the five, {whose} {} beats {}",
+            at + 1,
+            winner.faces[at],
+            loser.faces[at]
         ),
         None => format!("both have {category}, and every die that counts is equal"),
     }
 }
 
 pub(crate) fn replay(replay: &Replay, terms: String) -> Document {
-    let answer = match (replay.winner, replay.rolls.last()) {
-        (Some(winner), last) => {
-            let how = last
-                .filter(|roll| roll.2 == Effect::Win)
-                .map_or("as the last one left".into(), |roll| format!("with a roll of {}", roll.1));
+    let answer = match replay.winner {
+        Some(winner) => {
+            let how = match replay.rolls.last() {
+                Some((_, total, Effect::Win)) => format!("with a roll of {total}"),
+                _ => "as the last one left".into(),
+            };
             format!("Player {winner} takes the pot {how}: net {}.", antes(replay.winnings))
         }
-        (None, _) => {
+        None => {
             let next = replay.chances.first().map_or(1, |&(player, _)| player);
             format!(
                 "The game goes on, with {} left: player {next} rolls next.",

@@ -87,8 +87,8 @@ pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records,
         let [take, edge, mistakes, mispaid, luck] =
             [it.take, it.expected, it.mistakes, it.mispaid, it.luck].map(|it| decimal(it, 2));
         let as_bad = match it.how_unlucky {
-            Luck::Solved(1e-8..) => percent(it.luck_at_or_below),
-            Luck::Solved(_) => percent(f64::EPSILON),
+            // What did happen is never shown as 0%.
+            Luck::Solved(chance) => percent(chance.max(f64::EPSILON)),
             Luck::Normal(..0.001) => "<0.1%".into(),
             Luck::Replayed(Hits { hits: ..10, of }) => format!("<{}", roughly(10.0 / of as f64)),
             _ if it.luck_at_or_below >= 0.99 => ">99%".into(),

@@ -14,8 +14,8 @@ pub(super) fn add(document: &mut Document, records: &Records) {
     let (notable, plain): (Vec<_>, Vec<_>) =
         sources.iter().partition(|it| sources.len() <= MOST_ROWS || !notes(it).is_empty());
     let shown = notable.iter().chain(&plain).take(MOST_ROWS);
-    let more = sources.len().checked_sub(MOST_ROWS).filter(|&more| more > 0);
-    let more = more.map(|more| format!("And {}.", count(more as u64, "more file")));
+    let more = sources.len().saturating_sub(MOST_ROWS) as u64;
+    let more = (more > 0).then(|| format!("And {}.", count(more, "more file")));
     let each = shown.flat_map(|source| std::iter::once(summary(source)).chain(notes(source)));
     document.bullets(each.chain(more));
     if records.counted().filter(|source| source.rolls > 0).count() > 1 {
@@ -67,23 +67,16 @@ fn summary(source: &Source) -> String {
         Kind::Tally => format!("a tally of {rolls}"),
         Kind::Chat => {
             let (all, used) = source.lines;
-            format!(
-                "chat, with {rolls} on {} of its {}; the other {} skipped",
-                grouped(used),
-                count(all, "line"),
-                if all - used == 1 {
-                    "was".into()
-                } else {
-                    format!("{} were", grouped(all - used))
-                }
-            )
+            let others = match all - used {
+                1 => "was".into(),
+                others => format!("{} were", grouped(others)),
+            };
+            let (used, all) = (grouped(used), count(all, "line"));
+            format!("chat, with {rolls} on {used} of its {all}; the other {others} skipped")
         }
     };
-    format!(
-        "{}{}: {holds}.",
-        source.name,
-        if source.is_workbook { ", first sheet only" } else { "" }
-    )
+    let part = if source.is_workbook { ", first sheet only" } else { "" };
+    format!("{}{part}: {holds}.", source.name)
 }
 
 fn notes(source: &Source) -> Vec<String> {

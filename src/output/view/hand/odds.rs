@@ -147,21 +147,18 @@ pub(super) fn seat_figures(seat: &SeatOdds) -> Grid {
 
 fn seats(odds: &HandOdds) -> Grid {
     let exact = |figure: &Figure| percent(figure.counted().to_f64());
-    let edge = |edge: &Figure| [exact(edge), Scale::Percent.estimate(edge)];
+    let row = |seat: Seat, play: [String; 4], edge: &Figure| {
+        let edge = [exact(edge), Scale::Percent.estimate(edge)];
+        [seat.to_string()].into_iter().chain(play).chain(edge)
+    };
     let seats = (1..).map(Seat::Number).zip(&odds.seats).map(|(seat, its)| {
-        let (name, strategy) = (seat.to_string(), odds.label.strategy(seat));
         let raises = its.raise_rate.as_ref().map(exact).unwrap_or_default();
-        (
-            [name, strategy, exact(&its.win_rate), exact(&its.fold_rate), raises],
-            edge(&its.house_edge),
-        )
+        let play = [odds.label.strategy(seat), exact(&its.win_rate), exact(&its.fold_rate), raises];
+        row(seat, play, &its.house_edge)
     });
-    let table =
-        [Seat::Table.to_string(), String::new(), String::new(), String::new(), String::new()];
-    let rows = seats.chain([(table, edge(&odds.house_edge))]);
     Grid::new(
         ["", "Strategy", "Wins", "Folds", "Raises", "House edge", SIMULATED],
-        rows.map(|(lead, edge)| lead.into_iter().chain(edge)),
+        seats.chain([row(Seat::Table, Default::default(), &odds.house_edge)]),
     )
 }
 

@@ -165,6 +165,7 @@ fn answer(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> String {
     }
 }
 
+/// The figure that the reading of the rules bears on, in words.
 fn shown_figure(figures: &Figures) -> String {
     figures.first_mover_advantage.map_or(percent(figures.house_edge), |it| signed(percent(it)))
 }
