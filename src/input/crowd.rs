@@ -74,9 +74,7 @@ fn guest(record: &Record, folder: &Path) -> Result<Guest> {
     let count = |name, range: &RangeInclusive<u64>| {
         record.read(name, |cell| cell.number(|text| parse_count(text, range.clone())))
     };
-    let is_given = |name: &&str| !record.cell(name).text.is_empty();
-    let optional =
-        |name, range| Some(name).filter(is_given).map(|name| count(name, range)).transpose();
+    let optional = |name, range| record.is_given(name).then(|| count(name, range)).transpose();
     let name = record.read("guest", |cell| match cell.text {
         "" => refuse!("the cell is empty; give this kind of guest a name"),
         name if is_total(name) => {
@@ -97,10 +95,10 @@ fn guest(record: &Record, folder: &Path) -> Result<Guest> {
     guest.top_ante = optional("top_ante", &bounds::ANTE)?;
     guest.rounds = optional("rounds", &bounds::NIGHT_ROUNDS)?;
     guest.goal = optional("goal", &bounds::PURSE)?;
-    if is_given(&"betting") {
+    if record.is_given("betting") {
         guest = guest.betting(record.read("betting", |cell| built_in_betting(cell.text))?);
     }
-    if is_given(&"strategy") {
+    if record.is_given("strategy") {
         let strategy = located(record.cell("strategy").text, folder, &mut guest.charts);
         guest = guest.strategy(record.read("strategy", |_| parse_strategy(&strategy))?);
     }

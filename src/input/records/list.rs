@@ -84,7 +84,7 @@ fn entry(record: &Record, kind: Kind, game_die: u8) -> Result<Option<Entry>> {
     })?;
     let count = |cell: Cell| cell.number(|text| parse_count(text, 0..=MAX_ROLLS));
     Ok(Some(Entry {
-        player: player.into(),
+        player: record.read("player", |cell| Ok(cell.text.into()))?,
         sides,
         faces: record.read("face", |cell| faces(cell, sides))?,
         throw: if kind == Kind::Tally {

@@ -132,8 +132,9 @@ fn entry(record: &Record, rules: &hand::Rules) -> Result<Option<Entry>> {
         dice: record.read("hand", own_dice)?,
         action: record.read("action", |cell| rules.check_action(read_action(cell)?))?,
     };
+    let label = |text| whole(text).map_or_else(|| printable(text), |number| number.to_string());
     Ok(Some(Entry {
-        round: whole(round).map_or_else(|| printable(round), |number| number.to_string()),
+        round: record.read("round", |cell| Ok(label(cell.text)))?,
         player: player.into(),
         play,
         dealer: record.read("dealer", |cell| dice(cell, sides))?,

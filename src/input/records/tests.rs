@@ -1,9 +1,11 @@
 //! Chat as clients log it and people paste it, and lists of rolls.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::Pattern;
 use crate::scenario::Rules;
@@ -196,4 +198,39 @@ fn what_cannot_be_read_names_its_line_and_cause() {
     ] {
         assert!(read(b"", Some(pattern)).unwrap_err().contains(cause), "{pattern}");
     }
+}
+
+/// An `.xlsx` of these comma-parted rows, in which `=` is a formula that has no stored value.
+fn workbook(rows: &str) -> Vec<u8> {
+    let cell = |text| match text {
+        "=" => "<c><f>1+1</f><v/></c>".into(),
+        _ => format!("<c t='str'><f>A1</f><v>{text}</v></c>"),
+    };
+    let row = |row| format!("<row>{}</row>", str::split(row, ',').map(cell).collect::<String>());
+    let rows: String = rows.lines().map(row).collect();
+    let link = |kind, target| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(
+            "<Relationships><Relationship Id='a' Type='{kinds}/{kind}' Target='{target}'/></Relationships>"
+        )
+    };
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, xml) in [
+        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
+        ("xl/_rels/workbook.xml.rels", link("worksheet", "sheet1.xml")),
+        ("xl/workbook.xml", "<workbook><sheet name='S' r:id='a'/></workbook>".into()),
+        ("xl/sheet1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+    ] {
+        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(xml.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_formula_with_no_value_is_refused_only_where_it_would_be_read() {
+    let error = read(&workbook("face,sides\n3,="), None).unwrap_err();
+    assert!(error.contains("row 2: sides: the formula has no stored value"), "{error}");
+    let elsewhere = workbook("face,sides,note\n3,,=\nTotal,=\n=");
+    assert_eq!(found(&elsewhere, None), "table d12 [3]; NoRecord [3]");
 }

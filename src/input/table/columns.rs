@@ -201,12 +201,23 @@ impl<'a> Record<'a> {
         found.map_or_else(Cell::default, |&(_, column)| self.row.cell(column))
     }
 
+    pub(in crate::input) fn is_given(&self, name: &str) -> bool {
+        let cell = self.cell(name);
+        !cell.text.is_empty() || cell.is_bare_formula()
+    }
+
     /// Reads one cell, naming its column in any error.
     pub(in crate::input) fn read<T>(
         &self,
         name: &str,
         read: impl Fn(Cell<'a>) -> Result<T>,
     ) -> Result<T> {
-        read(self.cell(name)).map_err(|error| error.at(name))
+        let cell = self.cell(name);
+        if cell.is_bare_formula() {
+            refuse!(
+                "{name}: the formula has no stored value; open the workbook in a spreadsheet and save it"
+            );
+        }
+        read(cell).map_err(|error| error.at(name))
     }
 }

@@ -28,6 +28,8 @@ pub(super) enum Kind {
     BetweenCommas,
     /// What a workbook holds as a date or a time.
     Date,
+    /// A formula that was saved without its value, as scripts do. It has no text.
+    BareFormula,
 }
 
 /// A cell, which may be empty.
@@ -50,27 +52,27 @@ impl Row {
         let is_padding =
             |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{200b}' | '\u{feff}');
         let text = text.trim_matches(is_padding);
-        if !text.is_empty() {
+        if !text.is_empty() || kind == Kind::BareFormula {
             self.text.push_str(text);
             self.slots.push(Slot { column: column as u32, end: self.text.len() as u32, kind });
         }
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.slots.is_empty()
+        self.text.is_empty()
     }
 
     /// The filled cells, from left to right.
     pub(in crate::input) fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
-        (0..self.slots.len()).map(|at| self.filled(at))
+        (0..self.slots.len()).map(|at| self.in_slot(at)).filter(|cell| !cell.text.is_empty())
     }
 
     pub(in crate::input) fn cell(&self, column: usize) -> Cell<'_> {
         let found = self.slots.binary_search_by_key(&column, |slot| slot.column as usize);
-        found.map_or(Cell { column, ..Cell::default() }, |at| self.filled(at))
+        found.map_or(Cell { column, ..Cell::default() }, |at| self.in_slot(at))
     }
 
-    fn filled(&self, at: usize) -> Cell<'_> {
+    fn in_slot(&self, at: usize) -> Cell<'_> {
         let Slot { column, end, kind } = self.slots[at];
         let start = at.checked_sub(1).map_or(0, |before| self.slots[before].end);
         Cell { text: &self.text[start as usize..end as usize], column: column as usize, kind }
@@ -78,13 +80,13 @@ impl Row {
 }
 
 impl Cell<'_> {
-    pub(in crate::input) fn is_date(self) -> bool {
-        self.kind == Kind::Date
+    pub(super) fn is_bare_formula(self) -> bool {
+        self.kind == Kind::BareFormula
     }
 
     /// Refuses a date, which is what a spreadsheet makes of `11-9` or `1/2`.
     pub(in crate::input) fn check_not_date(self) -> Result<()> {
-        if self.is_date() {
+        if self.kind == Kind::Date {
             refuse!(
                 "the workbook holds this cell as a date or time, {}; format it as text and type it again",
                 quoted(self.text)

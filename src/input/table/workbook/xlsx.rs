@@ -20,15 +20,16 @@ fn read_cells(bytes: &[u8], sheet: &mut Sheet) -> Result<()> {
         .find(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
     let name = first.ok_or_else(|| unreadable("it has no sheet"))?.name.clone();
     let mut cells = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
-    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-        let (text, kind) = match Data::from(cell.get_value().clone()) {
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
+        let (text, kind) = match Data::from(cell.value) {
+            Data::Empty if cell.formula.is_some() => (String::new(), Kind::BareFormula),
             Data::Empty => continue,
             Data::Float(number) => (shown(number), Kind::Text),
             Data::DateTime(moment) => (spelt(moment), Kind::Date),
             Data::DateTimeIso(text) | Data::DurationIso(text) => (text, Kind::Date),
             other => (other.to_string(), Kind::Text),
         };
-        sheet.add(cell.get_position(), &text, kind)?;
+        sheet.add(cell.pos, &text, kind)?;
     }
     Ok(())
 }
