@@ -59,14 +59,25 @@ pub(super) fn check_not_mangled(cell: Cell) -> Result<()> {
 
 /// A gain or a loss, such as `+4`, `-3.8` or `(2)`, to the nearest millionth of a coin.
 pub(super) fn millionths(text: &str) -> Result<i128> {
-    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let coins = match bracketed {
-        Some(loss) => -parse_decimal(loss)?,
-        None => parse_decimal(&text.replace(['\u{2212}', '–'], "-"))?,
+    let plain = text.replace(['\u{2212}', '–'], "-");
+    let coins = match plain.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        // A sign inside the brackets says the same again.
+        Some(loss) => -parse_decimal(loss.trim_start_matches(['-', ' ']))?,
+        None => parse_decimal(&plain)?,
     };
     let most = i128::from(*bounds::FUNDS.end()) * i128::from(UNIT);
     match i128::try_from((coins * Ratio::from(UNIT)).round()) {
         Ok(millionths) if (-most..=most).contains(&millionths) => Ok(millionths),
         _ => refuse!("{} is more than any table pays", quoted(text)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_loss_may_have_a_sign_or_brackets_or_both() {
+        for text in ["-2", "–2", "(2)", "(-2)", "(\u{2212}2)"] {
+            assert_eq!(super::millionths(text), Ok(-2_000_000), "{text}");
+        }
     }
 }
