@@ -29,7 +29,8 @@ impl Varied {
             if item.is_empty() {
                 refuse!("a value is missing from the list");
             }
-            if item.len() == 3 && item.starts_with('0') && is_digits(item) {
+            let first = item.split_once("..").map_or(item, |(first, _)| first);
+            if first.len() == 3 && first.starts_with('0') && is_digits(first) {
                 refuse!(
                     "{} is ambiguous: commas separate values here, so write thousands as 1000 or 1_000",
                     quoted(list)
@@ -144,6 +145,12 @@ mod tests {
             assert_eq!((axis.values.len(), warnings.len()), (count, 1), "{text}");
             assert!(warnings[0].contains(other), "{warnings:?}");
         }
+    }
+
+    #[test]
+    fn a_range_does_not_start_inside_a_grouped_number() {
+        let error = Varied::parse("pays.five-aces=1,000..1002").err().unwrap();
+        assert!(error.to_string().contains("ambiguous"), "{error}");
     }
 
     #[test]
