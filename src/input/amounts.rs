@@ -36,5 +36,6 @@ pub(crate) fn signed_coins(text: &str) -> Result<f64> {
         Err(_) if has_cents && !size.starts_with('-') => float(&parse_decimal(size)?),
         whole => whole?,
     };
+    // Adding zero turns -0 into 0.
     Ok(sign * size + 0.0)
 }

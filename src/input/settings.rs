@@ -42,12 +42,12 @@ pub(crate) fn load_games(games: &[PathBuf], overrides: &[Setting]) -> Result<Vec
     let mut games: Vec<_> =
         games.iter().map(|game| LoadedGame::from_argument(game)).collect::<Result<_>>()?;
     for setting in overrides {
-        if games.iter().all(|game| game.rules.get(&setting.key).is_err()) {
-            let mut keys: Vec<_> =
+        let game_with = |key: &str| games.iter().find(|game| game.rules.get(key).is_ok());
+        if game_with(&setting.key).is_none() {
+            // The game that has a key like it gives the most helpful error.
+            let keys: Vec<_> =
                 games.iter().flat_map(|game| game.rules.keys()).map(|key| key.name).collect();
-            let closest = nearest(&setting.key, &keys).unwrap_or(keys.swap_remove(0));
-            let likeliest =
-                games.iter().find(|game| game.rules.get(closest).is_ok()).unwrap_or(&games[0]);
+            let likeliest = nearest(&setting.key, &keys).and_then(game_with).unwrap_or(&games[0]);
             likeliest.rules.get(&setting.key).map_err(|error| error.at(&setting.place))?;
         }
     }

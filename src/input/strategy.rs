@@ -100,7 +100,7 @@ fn unknown_strategy(text: &str) -> Error {
     ))
 }
 
-pub(crate) fn is_chart_path(text: &str) -> bool {
+fn is_chart_path(text: &str) -> bool {
     let lowered = text.trim().to_lowercase();
     table::ENDINGS.iter().any(|ending| lowered.ends_with(ending))
 }

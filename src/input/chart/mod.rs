@@ -131,7 +131,9 @@ impl Strategy for ChartFile {
 
     fn check_table(&self, sides: u8, may_raise: bool) -> Result<()> {
         let Self { entries, origin, last_line, doubt } = self.numbered(sides)?;
-        doubt.filter(|_| may_raise).map_or(Ok(()), Err)?;
+        if may_raise && let Some(two_ways) = doubt {
+            return Err(two_ways);
+        }
         let too_high = entries.iter().filter(|((high, _), _)| *high > Face::Number(sides));
         if let Some(((high, _), entry)) = too_high.min_by_key(|(_, entry)| entry.line) {
             let place = origin.place(entry.line);

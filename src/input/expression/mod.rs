@@ -103,6 +103,7 @@ fn condition(syntax: &Syntax) -> Result<Formula<bool>> {
             Box::new(move |hand| holds(&left(hand), &right(hand)))
         }
         _ => {
+            // An unknown name is the better thing to report.
             drop(number(syntax)?);
             refuse!(
                 "a number stands where a yes-or-no answer is needed; compare it with something, as in `sum >= 10`"

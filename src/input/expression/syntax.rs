@@ -14,8 +14,9 @@ use crate::error::{Error, Result, quoted};
 pub(super) enum Syntax<'a> {
     Number(&'a str),
     Name(&'a str),
-    /// So many `not`s or minus signs, and what they apply to.
+    /// So many `not`s, and what they apply to.
     Not(usize, Box<Self>),
+    /// The same for minus signs.
     Negative(usize, Box<Self>),
     /// The first operand, then each operator with the next.
     Chain(Box<Self>, Vec<(&'static str, Self)>),

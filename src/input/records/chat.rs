@@ -13,8 +13,8 @@ const LINES_A_STEP: usize = 1 << 14;
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Look {
     pub is_log: bool,
-    /// If so, its chat is marked, and its other lines are the game's own talk.
-    is_clients: bool,
+    /// As in a client's log, whose other lines are then the game's own talk.
+    marks_chat: bool,
     pub has_rolls: bool,
 }
 
@@ -25,7 +25,7 @@ impl Look {
             log_line::unstyle(styled, &mut plain);
             let (channel, words) = log_line::words(&plain);
             look.is_log |= channel != Channel::Pasted;
-            look.is_clients |= channel == Channel::Logged;
+            look.marks_chat |= channel == Channel::Logged;
             look.has_rolls |= matches!(message::read(channel, words), Some(Ok(_)))
                 || pattern.is_some_and(|it| it.read([words, &plain, styled], |_| false).is_some());
         }
@@ -56,7 +56,7 @@ pub(super) fn read(
         let (channel, words) = log_line::words(&plain);
         let is_player = |name: &str| records.roster.knows(name);
         let by_pattern = match pattern.and_then(|it| it.read([words, &plain, &styled], is_player)) {
-            Some(_) if look.is_clients && channel == Channel::Other => Some(Err(Skip::Doubtful)),
+            Some(_) if look.marks_chat && channel == Channel::Other => Some(Err(Skip::Doubtful)),
             reading => reading,
         };
         match by_pattern.or_else(|| message::read(channel, words)) {

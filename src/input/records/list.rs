@@ -126,8 +126,8 @@ pub(super) fn first_face(file: &TableFile) -> Option<Header<'_>> {
     let is_small = |cell: Cell| whole(cell.text).is_some_and(|it| it <= *TESTED_SIDES.end() as i64);
     let first = file.headers().find(|it| is_one_face(&it.row) && it.row.cells().all(is_small))?;
     let rows = first.rows().take(LINES_SAMPLED).flatten();
-    let lead: i64 = rows.map(|row| if is_one_face(&row) { 1 } else { -1 }).sum();
-    (1 + lead >= titles(file, &first).len() as i64).then_some(first)
+    let (faces, others): (Vec<_>, Vec<_>) = rows.partition(is_one_face);
+    (1 + faces.len() >= others.len() + titles(file, &first).len()).then_some(first)
 }
 
 /// The lines above the first face that are not blank.

@@ -103,7 +103,8 @@ impl Records {
     }
 }
 
-/// Anything else is taken for chat, in which nearly anything may stand.
+/// Judges by the `start` alone, since a log may be too long to hold; a table's layout is found again
+/// once it is whole. Anything else is taken for chat, in which nearly anything may stand.
 fn holds_table(start: &str, look: chat::Look) -> bool {
     let is_table = |file: TableFile| match layout(&file) {
         // A lone word or number may have been said in chat.

@@ -117,7 +117,9 @@ fn text_headers(text: &str) -> impl Iterator<Item = (Row, Body<'_>)> {
         if line > LINES_SEARCHED_FOR_HEADER {
             return Vec::new();
         }
-        delimiters.splice(..0, delimited::declared_delimiter(written));
+        if let Some(declared) = delimited::declared_delimiter(written) {
+            delimiters.insert(0, declared);
+        }
         let parted = |&delimiter: &u8| {
             let row = delimited::header(from_here, delimiter, line)?;
             Some((row, Body::Delimited(from_here, delimiter)))
