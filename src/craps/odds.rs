@@ -9,7 +9,7 @@ pub(crate) struct CrapsOdds {
     pub sample: Option<Sample>,
     /// In turn order.
     pub places: Vec<PlaceOdds>,
-    /// By where one sits, before the opening roll.
+    /// By where one sits, before the roll for who starts.
     pub chairs: Vec<ChairOdds>,
     /// Whether every chair is as likely to start as any other.
     pub start_is_rolled: bool,

@@ -1,4 +1,4 @@
-//! The fast engine's opening roll: which chair starts each game of a block.
+//! The fast engine's roll for which chair starts each game of a block.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;

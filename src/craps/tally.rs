@@ -8,7 +8,7 @@ use crate::stats::Moments;
 pub(super) struct Ending {
     /// The winner's place in turn order, from 0.
     pub place: usize,
-    /// Without opening rolls or repeated 1s.
+    /// Without the roll for who starts, or 1s that are rolled again.
     pub rolls: usize,
     pub last_standing: bool,
 }
@@ -20,7 +20,8 @@ pub(crate) struct Tally {
     pub starts_by_chair: Vec<u64>,
     pub last_standing: u64,
     /// Over all games, what the house was left with and its square, in millionths of an ante.
-    kept: (i128, i128),
+    kept: i128,
+    kept_squares: i128,
     /// How many games took each number of rolls.
     lengths: Vec<u64>,
 }
@@ -33,7 +34,8 @@ impl Tally {
             wins_by_chair: none(),
             starts_by_chair: none(),
             last_standing: 0,
-            kept: (0, 0),
+            kept: 0,
+            kept_squares: 0,
             lengths: Vec::new(),
         }
     }
@@ -43,8 +45,8 @@ impl Tally {
     pub(super) fn add(&mut self, starter: usize, ending: Ending, paid: Net, games: u64) {
         let players = self.wins_by_chair.len();
         let kept = ANTE * players as Net - paid;
-        self.kept.0 += i128::from(kept) * i128::from(games);
-        self.kept.1 += i128::from(kept * kept) * i128::from(games);
+        self.kept += i128::from(kept) * i128::from(games);
+        self.kept_squares += i128::from(kept * kept) * i128::from(games);
         self.starts_by_chair[starter] += games;
         self.wins_by_place[ending.place] += games;
         self.wins_by_chair[ending.chair(starter, players)] += games;
@@ -66,7 +68,8 @@ impl Tally {
             sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         }
         self.last_standing += other.last_standing;
-        self.kept = (self.kept.0 + other.kept.0, self.kept.1 + other.kept.1);
+        self.kept += other.kept;
+        self.kept_squares += other.kept_squares;
         self
     }
 
@@ -76,7 +79,7 @@ impl Tally {
 
     /// What the house was left with from each game.
     pub(super) fn kept(&self) -> Moments {
-        Moments { count: self.games(), sum: self.kept.0.into(), squares: self.kept.1.into() }
+        Moments { count: self.games(), sum: self.kept.into(), squares: self.kept_squares.into() }
     }
 
     pub(super) fn rolls(&self) -> Moments {

@@ -104,6 +104,7 @@ pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> 
     let mut best = (Category::HighDie, [0; 5]);
     for one in first_to_leave_out..seven.len() {
         for other in one + 1..seven.len() {
+            // The last two dice take the places of the two that are left out.
             let mut dice = seven;
             dice[other] = dice[6];
             dice[one] = dice[5];

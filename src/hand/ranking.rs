@@ -89,7 +89,7 @@ fn in_order_of_weight(mut dice: [u8; 5], rules: &ShowdownRules) -> [u8; 5] {
 pub(super) fn rank(dice: [u8; 5], rules: &ShowdownRules) -> Rank {
     let mut faces = in_order_of_weight(dice, rules);
     let [a, b, c, d, e] = faces;
-    let (category, grouped) = match [a == b, b == c, c == d, d == e] {
+    let (category, before_kickers) = match [a == b, b == c, c == d, d == e] {
         [true, true, true, true] if a == rules.sides => (Category::FiveAces, 5),
         [true, true, true, true] => (Category::FiveOfAKind, 5),
         [true, true, true, false] => (Category::FourOfAKind, 4),
@@ -98,11 +98,12 @@ pub(super) fn rank(dice: [u8; 5], rules: &ShowdownRules) -> Rank {
         [true, false, true, _] => (Category::TwoPair, 4),
         [true, false, false, _] => (Category::Pair, 2),
         _ if a == e + 4 && a == rules.sides => (Category::TopStraight, 1),
+        // Only a low straight has its ace last.
         _ if a == e + 4 || e == rules.sides => (Category::Straight, 1),
         _ => (Category::HighDie, 1),
     };
     if !rules.kickers {
-        faces[grouped..].fill(0);
+        faces[before_kickers..].fill(0);
     }
     Rank { category, faces }
 }
@@ -121,9 +122,8 @@ pub(crate) fn best_five(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> 
         Selection::BestFive => seven.len(),
     };
     let without = |(first, second): (usize, usize)| {
-        let kept =
-            |slot: usize| slot + usize::from(slot >= first) + usize::from(slot + 1 >= second);
-        let dice = std::array::from_fn(|slot| seven[kept(slot)]);
+        let mut kept = (0..seven.len()).filter(|&at| at != first && at != second);
+        let dice = std::array::from_fn(|_| seven[kept.next().expect("five are left")]);
         BestFive { rank: rank(dice, rules), dice: in_order_of_weight(dice, rules) }
     };
     let pairs = (0..droppable).flat_map(|second| (0..second).map(move |first| (first, second)));

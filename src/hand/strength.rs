@@ -15,7 +15,7 @@ use crate::game::Choice;
 pub(super) type Strength = u16;
 
 /// Two dice have at most 400 rolls.
-pub(super) const CATEGORY_SHIFT: u32 = 9;
+const CATEGORY_SHIFT: u32 = 9;
 
 #[inline]
 pub(super) fn category(strength: Strength) -> Category {

@@ -72,25 +72,27 @@ impl Rules {
 
     /// How these rules read the published text's unclear point, in words.
     pub(crate) fn reading(&self) -> &'static str {
-        self.book().readings.1[self.reading_number()].1
+        let [(_, words), _] = self.readings();
+        words
     }
 
     /// That reading, as its key's value.
     pub(crate) fn reading_name(&self) -> &'static str {
-        self.book().readings.1[self.reading_number()].0
+        let [(name, _), _] = self.readings();
+        name
     }
 
     /// The same rules, read the other way.
     pub(crate) fn other_reading(&self) -> Self {
-        let (key, readings) = self.book().readings;
-        self.clone()
-            .with(key, readings[1 - self.reading_number()].0)
-            .expect("both readings are valid")
+        let ((key, _), [_, (other, _)]) = (self.book().readings, self.readings());
+        self.clone().with(key, other).expect("both readings are valid")
     }
 
-    fn reading_number(&self) -> usize {
-        let (key, [_, (second, _)]) = self.book().readings;
-        self.get(key).is_ok_and(|(_, value)| value == RuleValue::Name(second)).into()
+    /// The name and words of the reading in force, and then of the other.
+    fn readings(&self) -> [(&'static str, &'static str); 2] {
+        let (key, [first, second @ (name, _)]) = self.book().readings;
+        let is_second = self.get(key).is_ok_and(|(_, value)| value == RuleValue::Name(name));
+        if is_second { [second, first] } else { [first, second] }
     }
 }
 
