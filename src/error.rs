@@ -120,6 +120,7 @@ fn slips(given: &str, name: &str) -> Option<usize> {
 
 /// How many keys were mistyped, if few enough for a word of this length.
 fn typos(given: &str, word: &str) -> Option<usize> {
+    /// What a word that was only begun counts as: more than any typo that is forgiven.
     const CUT_SHORT: usize = 3;
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
     let starts_alike = given.chars().next() == word.chars().next();

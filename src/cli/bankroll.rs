@@ -8,7 +8,7 @@ use super::options::{GameOptions, OutputOptions, StrategyOptions, count};
 use super::sampling::SeedOption;
 use super::session::Session;
 use super::{Exit, console};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::input::built_in_betting;
 use crate::output::run_record::RunRecord;
 use crate::output::table::Table;
@@ -86,28 +86,31 @@ impl Bankroll {
         }
         let session = Session::start(&self.output, &outputs)?;
 
+        // After Ctrl-C, the systems that got no night are left out.
         let played = systems.iter().map(|system| study.play(&game, system, &session.runner));
-        let finished = |played: &Result<_>| played.as_ref().err() != Some(&Error::interrupted());
-        let mut systems: Vec<Nights> = played.filter(finished).collect::<Result<_>>()?;
-        systems.retain(|nights| nights.sample.size > 0);
-        let first = systems.first().ok_or_else(Error::interrupted)?;
-        console::warnings(view::bankroll::warnings(&systems));
+        let played = played.filter(|nights| match nights {
+            Ok(nights) => nights.sample.size > 0,
+            Err(error) => error.kind() != ErrorKind::Interrupted,
+        });
+        let played: Vec<Nights> = played.collect::<Result<_>>()?;
+        let first = played.first().ok_or_else(Error::interrupted)?;
+        console::warnings(view::bankroll::warnings(&played));
         let mut findings = Findings::new(
-            view::bankroll::bankroll(&systems),
+            view::bankroll::bankroll(&played),
             words::terms(&first.label),
             vec![
-                Table::new("metrics", systems.iter().flat_map(metric_rows)),
-                Table::new("percentiles", systems.iter().flat_map(percentile_rows)),
+                Table::new("metrics", played.iter().flat_map(metric_rows)),
+                Table::new("percentiles", played.iter().flat_map(percentile_rows)),
             ],
             &RunRecord::new("bankroll", &scenario, &self),
         );
-        // It can have hundreds of thousands of rows, so it is only laid out if it will be seen.
-        let best = systems.iter().find_map(|nights| nights.best.as_ref());
-        findings
-            .tables
-            .extend(best.filter(|_| session.delivers(PLAN)).map(|best| plan(&best.plan)));
-        let nights = systems.iter().map(|nights| nights.sample.size).sum();
-        let checks = systems.iter().flat_map(|nights| nights.odds().checks);
+        // A plan can have hundreds of thousands of rows, so it is only laid out if it will be seen.
+        let best = played.iter().find_map(|nights| nights.best.as_ref());
+        if let Some(best) = best.filter(|_| session.delivers(PLAN)) {
+            findings.tables.push(plan(&best.plan));
+        }
+        let nights = played.iter().map(|nights| nights.sample.size).sum();
+        let checks = played.iter().flat_map(|nights| nights.odds().checks);
         let checks = checks.filter(first_of_its_kind()).collect();
         session.finish(findings.simulated(self.seed.played(nights, "night", seed), checks))
     }

@@ -113,8 +113,11 @@ impl Limits {
             ],
             &RunRecord::new("limits", &scenario, &self),
         );
-        let confirmed = advice.confirmation.as_ref().map(|&(_, trials)| trials);
-        session.finish(match confirmed.or((!advice.is_solved()).then_some(study.house.trials)) {
+        let trials_played = match advice.confirmation {
+            Some((_, trials)) => Some(trials),
+            None => (!advice.is_solved()).then_some(study.house.trials),
+        };
+        session.finish(match trials_played {
             Some(count) => {
                 findings.simulated(self.seed.played(count, "trial", seed), advice.checks)
             }

@@ -26,10 +26,11 @@ fn rule_keys(width: usize) -> String {
         help += &format!("\n\nKeys of {}, with their published values:", rules.book().name);
         for alike in rules.keys().chunk_by(|a, b| a.help == b.help) {
             let setting = |key: &KeyHelp| format!("{}={}", key.name, key.value);
-            let last = alike[1..].last().map(|last| format!(" to {}", setting(last)));
-            let (first, last) = (&alike[0], last.unwrap_or_default());
-            help +=
-                &format!("\n  {}{last}\n{}", setting(first), textwrap::fill(first.help, &meaning));
+            let keys = match alike {
+                [first, .., last] => format!("{} to {}", setting(first), setting(last)),
+                _ => setting(&alike[0]),
+            };
+            help += &format!("\n  {keys}\n{}", textwrap::fill(alike[0].help, &meaning));
         }
     }
     let categories: Vec<_> = Category::all().map(Category::name).collect();
@@ -70,19 +71,19 @@ fn man_page() -> std::io::Result<Vec<u8>> {
     overview.render_name_section(&mut page)?;
     overview.render_synopsis_section(&mut page)?;
     let mut section = |title: &str, text: &str| {
-        let lines = text.lines().map(|line| {
-            format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
-        });
-        page.extend(
-            format!(".SH \"{}\"\n.nf\n{}.fi\n", title.to_uppercase(), lines.collect::<String>())
-                .bytes(),
-        );
+        let lines: String = text.lines().map(roff_line).collect();
+        page.extend(format!(".SH \"{}\"\n.nf\n{lines}.fi\n", title.to_uppercase()).bytes());
     };
     let narrow = |command: &clap::Command| command.clone().term_width(72).render_help().to_string();
     section("description", &narrow(&command));
-    command
-        .get_subcommands()
-        .for_each(|it| section(&format!("oddsmith {}", it.get_name()), &narrow(it)));
+    for subcommand in command.get_subcommands() {
+        section(&format!("oddsmith {}", subcommand.get_name()), &narrow(subcommand));
+    }
     section("rule keys", &rule_keys(72));
     Ok(page)
+}
+
+/// A line that roff prints as it is, so that an example can be copied from the page.
+fn roff_line(line: &str) -> String {
+    format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
 }

@@ -69,8 +69,8 @@ impl SeedOption {
         let word = rand::rngs::SysRng.try_next_u64().map_err(|cause| {
             Error::input(format!("cannot draw a seed ({cause}); give one with --seed"))
         })?;
-        *self = Self { seed: Some(Seed(word % DRAWN_SEEDS)), was_drawn: true };
-        self.settle()
+        self.was_drawn = true;
+        Ok(self.or(word % DRAWN_SEEDS))
     }
 
     /// The seed that was given, or else this one, which is kept for the record.

@@ -88,7 +88,7 @@ impl Session {
         } else {
             console::print(&output)
         };
-        notice.inspect(|notice| console::warning(notice));
+        console::warnings(notice);
         if !self.options.quiet {
             findings.played.iter().for_each(|played| console::note(&speed(played, seconds)));
             saved.iter().flatten().for_each(|note| console::note(note));

@@ -60,8 +60,9 @@ pub(super) struct Takings {
 impl Takings {
     pub(super) fn run(mut self) -> Result<Exit> {
         let (seating, scenario, game) = self.seat()?;
-        let mut study = study::Takings::new(self.seed.settle()?);
-        (study.house, study.took) = (self.house.house(study.house.seed), self.took);
+        let seed = self.seed.settle()?;
+        let mut study = study::Takings::new(seed);
+        (study.house, study.took) = (self.house.house(seed), self.took);
         study.check(&scenario, &game, &seating)?;
         self.house.trials = Some(study.house.trials);
         let mut record = RunRecord::new("takings", &scenario, &self);
@@ -88,7 +89,7 @@ impl Takings {
             tables,
             &record,
         );
-        let played = self.seed.played(odds.samples(), "trial", study.house.seed);
+        let played = self.seed.played(odds.samples(), "trial", seed);
         session.finish(findings.simulated(played, odds.checks))
     }
 

@@ -51,16 +51,16 @@ impl Sweep {
         self.prizes.odds = Some(study.odds.join(", "));
         let session = Session::start(&self.output, &self.game.outputs(&["prizes"], &[]))?;
 
-        let tables = prepared.work_out(&session.runner)?;
-        let first = tables.found().first().filter(|_| !session.runner.stopped());
-        let first = first.map(|table| Scrutiny::new(table, &base.rules)).transpose()?;
+        let searched = prepared.work_out(&session.runner)?;
+        let first = searched.found().first().filter(|_| !session.runner.stopped());
+        let scrutiny = first.map(|table| Scrutiny::new(table, &base.rules)).transpose()?;
         let exit = session.finish(Findings::new(
-            view::prizes::prizes(&study, &base.rules, &tables),
+            view::prizes::prizes(&study, &base.rules, &searched),
             view::prizes::terms(kind, &base.rules),
-            vec![tables::prizes::table(kind, tables.found())],
+            vec![tables::prizes::table(kind, searched.found())],
             &RunRecord::new("sweep", &base, &self),
         ));
-        console::warnings(first.iter().flat_map(|first| view::prizes::warnings(&tables, first)));
+        console::warnings(scrutiny.iter().flat_map(|it| view::prizes::warnings(&searched, it)));
         exit
     }
 
@@ -81,6 +81,9 @@ impl Sweep {
             console::warnings(typed.map(|warning| format!("--odds: {warning}")));
             study = study.odds(axis.values);
         }
-        Ok(self.prizes.max_std_dev.into_iter().fold(study, PrizeSearch::max_std_dev))
+        if let Some(most) = self.prizes.max_std_dev {
+            study = study.max_std_dev(most);
+        }
+        Ok(study)
     }
 }
