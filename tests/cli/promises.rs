@@ -1,6 +1,8 @@
 //! What each release promised. Add to these; never change them.
 
-use crate::support::Desk;
+use oddsmith::{Crowd, Guest, Rules, Takings, parse_betting, parse_strategy};
+
+use crate::support::{Desk, column, project};
 
 #[test]
 fn files_stored_with_0_1_0_still_open_whole() {
@@ -21,6 +23,101 @@ fn files_stored_with_0_1_0_still_open_whole() {
         desk.edge(&format!("hand --set play_wager=2 --set ties=dealer {chart}")),
         "7665901/214990848"
     );
+}
+
+#[test]
+fn rules_and_charts_stored_with_0_2_0_still_open_whole() {
+    let desk = Desk::with_copy_of("tests/fixtures/0.2.0");
+    let rules =
+        |file: &str| desk.rows(&format!("exact tests/fixtures/0.2.0/{file}"))[0]["rules"].clone();
+    let every_new_key = "sides=8 play_wager=2 raise_wager=3 commission=10% side_bet=1 \
+        bonus.high-die=0.01 bonus.pair=0.02 bonus.two-pair=0.05 bonus.three-of-a-kind=0.1 bonus.straight=0.25 \
+        bonus.full-house=0.5 bonus.four-of-a-kind=1 bonus.five-of-a-kind=5 bonus.top-straight=2 bonus.five-aces=100 \
+        side.high-die=0.01 side.pair=0.02 side.two-pair=0.05 side.three-of-a-kind=0.1 side.straight=1.5 \
+        side.full-house=2 side.four-of-a-kind=4 side.five-of-a-kind=20 side.top-straight=10 side.five-aces=500";
+    assert_eq!([rules("hand.toml"), rules("run-takings.toml")], [every_new_key; 2]);
+    // The chart folds, plays and raises just as best play does.
+    let game = "tests/fixtures/0.2.0/hand.toml";
+    let charted = desk.edge(&format!("{game} --strategy tests/fixtures/0.2.0/starting-hands.csv"));
+    assert_eq!([charted, desk.edge(game)], ["-70275695/67108864"; 2]);
+}
+
+#[test]
+fn a_crowd_stored_with_0_2_0_still_opens_whole() {
+    let stored = |file: &str| project(&format!("tests/fixtures/0.2.0/{file}"));
+    let chart = parse_strategy(&stored("starting-hands.csv").to_string_lossy()).unwrap();
+    let chaser = Guest::new("chaser", 1.0, 400, 3).top_ante(4).rounds(15).goal(500);
+    let written = Crowd::new([
+        Guest::new("student", 2.5, 300, 2).top_ante(6).rounds(20).strategy(chart),
+        (chaser.strategy(parse_strategy("sum:6; raise pair").unwrap()))
+            .betting(parse_betting("martingale").unwrap()),
+        Guest::new("passer-by", 0.5, 2000, 10),
+    ]);
+    let opened = Crowd::open(stored("crowd.csv")).unwrap();
+    for minimum in ["4", "5", "7"] {
+        let rules = Rules::open(stored("hand.toml")).unwrap().with("min_ante", minimum).unwrap();
+        let play = |crowd| Takings::new(1).trials(5).run(&rules, crowd).unwrap().guests().to_vec();
+        assert_eq!(play(&opened), play(&written));
+    }
+}
+
+#[test]
+fn records_of_play_stored_with_0_2_0_still_open_whole() {
+    let desk = Desk::with_copy_of("tests/fixtures/0.2.0");
+    let table = |file: &str, table: &str| {
+        let folder = "tests/fixtures/0.2.0";
+        desk.rows(&format!("audit {folder}/hand.toml {folder}/{file} --table {table}"))
+    };
+    let accounts = table("hands.csv", "accounts");
+    assert_eq!(column(&accounts, "player"), ["Ann", "Bob", "table"]);
+    assert_eq!(column(&accounts, "take"), ["-88.2", "-5.25", "-93.45"]);
+    assert_eq!(column(&accounts, "mispaid"), ["0", "3.7", "3.7"]);
+    let faces = table("rolls.csv", "faces");
+    let seen = faces.iter().filter(|row| row["count"] != "0");
+    let seen = seen.map(|row| ["player", "sides", "face", "count"].map(|it| &*row[it]).join(" "));
+    assert_eq!(seen.collect::<Vec<_>>(), ["Ann 8 1 3", "Ann 8 8 40", "Cy 6 2 5"]);
+}
+
+#[test]
+fn every_table_of_0_2_0_keeps_its_columns() {
+    let desk = Desk::with_copy_of("examples");
+    let (takings, audit) = ("takings hand --trials 1", "audit hand examples/published-round.csv");
+    for (arguments, columns) in [
+        ("exact hand --table starting-hands", "ev_raise"),
+        ("exact hand --table returns", "wager,category,result,net,probability,contribution"),
+        (
+            "sweep hand --prizes side --odds 1,5 --edge 0%..100%",
+            "side.high-die,side.five-aces,edge,std_dev,hit_rate",
+        ),
+        (
+            "tune hand --rounds 1 --table rules-of-thumb",
+            "conditions,strategy,fold_rate,house_edge,cost",
+        ),
+        (
+            "bankroll hand --purse 5 --goal 9 --betting best --trials 1 --table plan",
+            "rounds_left,purse,ante,goal_rate",
+        ),
+        (
+            &format!("{takings} --table guests"),
+            "guest,seated_per_night,mean_rounds,take_per_night,ruin_rate",
+        ),
+        (&format!("{takings} --table bank"), "night,p5,p25,p50,p75,p95"),
+        (
+            "limits craps --crowd tavern --trials 1",
+            "minimum,maximum,profit_per_night,profit_per_night_std_error,house_ruin,house_ruin_std_error,guest_survival,guest_survival_std_error,priced_out_rate,priced_out_rate_std_error,meets_goals,chosen",
+        ),
+        ("judge hand --hand 1,2", "played,ante,coins,mistake"),
+        (audit, "player,sides,test,samples,statistic,p_value,flagged"),
+        (
+            &format!("{audit} --table accounts"),
+            "player,rounds,anted,take,expected,mistakes,mispaid,luck,luck_at_or_below",
+        ),
+        (&format!("{audit} --table mispayments"), "line,round,player,paid,due"),
+        (&format!("{audit} --table faces"), "player,sides,face,count"),
+    ] {
+        let rows = desk.rows(arguments);
+        assert!(columns.split(',').all(|column| rows[0].contains_key(column)), "{arguments}");
+    }
 }
 
 #[test]

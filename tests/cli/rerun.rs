@@ -27,16 +27,55 @@ const RECORDED: [(&str, &str); 9] = [
     ),
 ];
 
-#[test]
-fn a_record_of_0_1_0_repeats_its_command() {
-    for (name, command) in RECORDED {
-        let desk = Desk::with_copy_of("tests/fixtures/records-0.1.0");
-        let again =
-            desk.run(&format!("rerun tests/fixtures/records-0.1.0/{name}.toml --out again"));
+/// The commands that wrote the records in `tests/fixtures/0.2.0`, which `@` stands for.
+const RECORDED_WITH_0_2_0: [(&str, &str); 9] = [
+    (
+        "run-takings",
+        "takings @/hand.toml --crowd @/crowd.csv --players 5 --took -90 --nights 2 --trials 20 --seed 1",
+    ),
+    ("run-antes", "takings craps --set rake=5% --antes 10,10 --trials 20 --seed 1"),
+    (
+        "run-limits",
+        "limits hand --set ties=dealer --crowd tavern --minimums 2,4 --maximums 10,20 --step 2 --nights 2 --trials 100 --seed 1",
+    ),
+    (
+        "run-audit",
+        r"audit @/hand.toml @/hands.csv @/rolls.csv --pattern '(?P<player>\w+) got (?P<face>\d+)'",
+    ),
+    (
+        "run-judge",
+        "judge @/hand.toml --hand 2,1:fold --hand 7,3:raise --antes 2,3 --dealer 7,3 --board 8,6,5,2,1 --roll-off win",
+    ),
+    ("run-prizes", "sweep hand --prizes side --odds 1,5,50 --edge 1%..99% --max-std-dev 5"),
+    (
+        "run-plan",
+        "bankroll hand --set sides=6 --purse 20 --goal 50 --betting best --trials 100 --seed 1",
+    ),
+    ("run-card", "card craps --chat --currency Minas"),
+    (
+        "run-report",
+        "report craps --set rake=5% --crowd tavern --step 5 --rounds 1k --trials 100 --nights 2 --seed 1",
+    ),
+];
+
+fn assert_each_repeats_its_command(folder: &str, recorded: &[(&str, &str)]) {
+    for (name, command) in recorded {
+        let (desk, command) = (Desk::with_copy_of(folder), command.replace('@', folder));
+        let again = desk.run(&format!("rerun {folder}/{name}.toml --out again"));
         assert_eq!(again.out, desk.ok(&format!("{command} --out first")), "{}", again.err);
         assert!(desk.files("first") == desk.files("again"), "{name}");
         assert!(!again.err.contains("ignored") && !again.err.contains("only its rules"));
     }
+}
+
+#[test]
+fn a_record_of_0_1_0_repeats_its_command() {
+    assert_each_repeats_its_command("tests/fixtures/records-0.1.0", &RECORDED);
+}
+
+#[test]
+fn a_record_of_0_2_0_repeats_its_command() {
+    assert_each_repeats_its_command("tests/fixtures/0.2.0", &RECORDED_WITH_0_2_0);
 }
 
 #[test]
