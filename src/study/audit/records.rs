@@ -72,6 +72,8 @@ pub(crate) enum Skip {
     NoRecord,
     /// A tie's roll-off, where its payment fits neither result. The row itself is taken.
     RollOff,
+    /// An ante that the rules' limits do not allow. The row itself is taken.
+    OutsideLimits,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -150,13 +152,11 @@ impl Records {
     /// one counts: a sheet, or else the longer.
     pub(crate) fn add_file(&mut self, mut source: Source) {
         let worth = |it: &Source| (it.kind == Kind::Sheet, it.rolls);
-        let mut counted = self.sources.iter_mut().filter(|it| it.repeats.is_none());
-        match counted.find(|earlier| earlier.overlaps(&source)) {
-            Some(earlier) if worth(&source) > worth(earlier) => {
-                earlier.repeats = Some(source.name.clone());
-            }
+        let counted = self.sources.iter_mut().filter(|it| it.repeats.is_none());
+        let sharing: Vec<_> = counted.filter(|earlier| earlier.overlaps(&source)).collect();
+        match sharing.iter().find(|earlier| worth(earlier) >= worth(&source)) {
             Some(earlier) => source.repeats = Some(earlier.name.clone()),
-            None => {}
+            None => sharing.into_iter().for_each(|it| it.repeats = Some(source.name.clone())),
         }
         self.sources.push(source);
     }
