@@ -23,7 +23,7 @@ use crate::study::crowd::PairSearch;
     after_help = "\
 Examples:
   oddsmith limits hand --set ties=dealer --crowd tavern
-  oddsmith limits hand --crowd tavern --minimums 2,4,5 --maximums 10,20,40
+  oddsmith limits craps --set rake=5% --crowd tavern --minimums 2,4,5
   oddsmith limits hand --set ties=dealer --players 4
   oddsmith limits hand --set commission=5% --bank 20k --wanted-max 50
   oddsmith limits craps --set rake=2% --players 6 --cost 100

@@ -50,7 +50,7 @@ Examples:
 
 Exit codes:
   0    done
-  1    a file could not be read or written
+  1    a file could not be read or written, or another run has the folder
   2    bad arguments or bad input
   3    the simulation disagrees with the exact answer
   130  interrupted";

@@ -33,12 +33,15 @@ Examples:
   oddsmith report hand --set ties=dealer --bank 20k --out dealer-wins-ties
   oddsmith report craps --crowd tavern --players 5 --rounds 100M --seed 42
 
-The folder is report/ unless --out names another. Open its index.html.
-Limits are found for the crowd at 7 chairs, and for a full table of 4 who bet
-alike; --players sets both.
+Open the folder's index.html. Limits are found for the crowd, and for a full
+table who all bet alike.
 
 Tables: summary, then those of exact, tune, bankroll and limits, stacked"
 )]
+#[command(mut_arg("players", |players| {
+    players.help("The size of every table [default: 7 chairs for the crowd, and a full table of 4]")
+}))]
+#[command(mut_arg("out", |out| out.help("The folder to write [default: report]")))]
 pub(super) struct Report {
     /// hand, craps, or paths of TOML rule files
     #[arg(value_name = "GAME", default_values = ["hand", "craps"])]

@@ -26,10 +26,9 @@ Examples:
   oddsmith takings hand --set ties=dealer --antes 10,10,10,10 --took -900
   oddsmith takings craps --set rake=5% --crowd tavern --bank 500
 
-With a crowd, --players is the number of chairs, 7 by default.
-
 Tables: metrics, guests, bank"
 )]
+#[command(mut_arg("players", |players| players.help("The chairs for a crowd [default: 7]")))]
 pub(super) struct Takings {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::Share;
 use super::number::hundredths;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 
 pub(crate) struct Key<R> {
     pub name: &'static str,
@@ -108,12 +108,19 @@ pub(crate) trait RuleSet: Default + 'static {
     fn key(name: &str) -> Result<&'static Key<Self>> {
         let wanted = key_name(Self::unaliased(name).as_deref().unwrap_or(name));
         let found = Self::KEYS.iter().find(|key| key.name == name);
-        found.or_else(|| Self::KEYS.iter().find(|key| key_name(key.name) == wanted)).ok_or_else(
-            || {
-                let names: Vec<_> = Self::KEYS.iter().map(|key| key.name).collect();
-                Error::unknown(&format!("{} key", Self::BOOK.name), name, &names)
-            },
-        )
+        let found = found.or_else(|| Self::KEYS.iter().find(|key| key_name(key.name) == wanted));
+        found.ok_or_else(|| Self::unknown_key(name))
+    }
+
+    fn unknown_key(name: &str) -> Error {
+        let names: Vec<_> = Self::KEYS.iter().map(|key| key.name).collect();
+        match name.split_once('.').filter(|(_, key)| names.contains(key)) {
+            Some((table, key)) => Error::input(format!(
+                "`{key}` does not belong under {}: in a rule file, move it above that heading",
+                quoted(&format!("[{table}]"))
+            )),
+            None => Error::unknown(&format!("{} key", Self::BOOK.name), name, &names),
+        }
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {

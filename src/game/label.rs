@@ -64,7 +64,8 @@ pub(crate) struct Label {
 impl Label {
     /// For figures that do not rest on the seats' strategies.
     pub(crate) fn without_strategies(self) -> Self {
-        Self { strategies: Vec::new(), skill: None, ..self }
+        let at_best = |skill| Skill { is_best: true, always_folding: Vec::new(), ..skill };
+        Self { strategies: Vec::new(), skill: self.skill.map(at_best), ..self }
     }
 
     /// Whether the seats follow different strategies.

@@ -109,6 +109,11 @@ impl Scale {
         let show = |number: f64| {
             fixed((number * times / step).round() * step, (-last_digit).max(0) as usize)
         };
+        // A rate's interval is lopsided near 0 and 1, and a margin would reach past them.
+        let is_rate = self == Self::Percent && 0.0 <= low && high <= 1.0;
+        if is_rate && margin > value.min(1.0 - value) * (1.0 + 1e-9) {
+            return format!("{}% to {}%", show(low), show(high));
+        }
         format!("{}{unit} ± {}{unit}", show(value), show(margin))
     }
 
@@ -232,5 +237,12 @@ mod tests {
         assert_eq!(with_error(Scale::Percent, 0.027_123_4, 0.002), "2.7% ± 0.4%");
         assert_eq!(with_error(Scale::Percent, -0.000_01, 0.002), "0.0% ± 0.4%");
         assert_eq!(with_error(Scale::Plain(2), 123_456.789, 250.0), "123,500 ± 500");
+    }
+
+    #[test]
+    fn a_margin_never_reaches_past_what_a_rate_can_be() {
+        assert_eq!(Scale::Percent.with_margin(0.94, (0.8, 0.99)), "80% to 99%");
+        assert_eq!(Scale::Percent.with_margin(0.006, (0.002, 0.017)), "0.2% to 1.7%");
+        assert_eq!(Scale::Percent.with_margin(0.006, (-0.005, 0.017)), "0.6% ± 1.1%");
     }
 }

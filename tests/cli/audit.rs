@@ -222,3 +222,9 @@ fn luck_that_is_too_large_to_solve_is_replayed_and_said_to_be() {
         "audit examples/raise-and-side-bet.toml examples/bad-night.csv --set commission=3.33%";
     assert_says(&desk.ok(audit), &["about", "replays with seed 1"]);
 }
+
+#[test]
+fn an_ante_outside_the_limits_is_settled_with_a_note() {
+    let text = desk_with_sheet("1,Ann,101,7 1,fold,,,,-101\n").ok("audit hand night.csv");
+    assert_says(&text, &["every payment was right", "line 2: an ante outside the table's limits"]);
+}

@@ -119,3 +119,14 @@ fn a_round_that_cannot_have_been_played_is_refused() {
     desk.fails(2, "judge craps --rolls 7 --antes 5,5", &["for the hand game"]);
     assert_says(&desk.run("judge hand --hand 7,1 --antes 500").err, &["max_ante is 100"]);
 }
+
+#[test]
+fn a_dealer_below_the_qualifying_hand_concedes_and_no_hands_are_compared() {
+    let round = "judge hand --set dealer_qualifies=pair --hand 1,2 --board 3,12,8,6,10 --dealer";
+    let concedes = |dealer| {
+        let text = Desk::new().ok(&format!("{round} {dealer}"));
+        assert_ne!(text.contains("does not qualify, so"), text.contains("Seat 1: "), "{text}");
+        text.contains("does not qualify, so")
+    };
+    assert_eq!(["4,11", "4,4", "3,3"].map(concedes), [true, false, false]);
+}

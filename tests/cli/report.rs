@@ -1,11 +1,11 @@
 //! The whole study.
 
-use crate::support::{Desk, assert_says, column, number, parse_csv};
+use crate::support::{Desk, assert_says, column, flowed, number, parse_csv};
 
 const QUICK: &str = "--rounds 2k --trials 200 --nights 3 --seed 1";
 
 #[test]
-fn the_published_games_are_studied_checked_and_summed_up_on_one_screen() {
+fn the_published_games_are_studied_checked_and_summed_up_briefly() {
     let desk = Desk::new();
     let findings = desk.ok(&format!("report {QUICK}"));
     assert_says(
@@ -20,7 +20,7 @@ fn the_published_games_are_studied_checked_and_summed_up_on_one_screen() {
             "No seat gains from going first",
         ],
     );
-    assert!(findings.lines().count() <= 32, "{findings}");
+    assert!(findings.lines().count() <= 36, "{findings}");
 
     let summary = parse_csv(&desk.read("report/summary.csv"));
     assert_eq!(column(&summary, "agrees"), ["true"; 22]);
@@ -59,15 +59,59 @@ fn the_published_games_are_studied_checked_and_summed_up_on_one_screen() {
 fn a_game_with_no_edge_gets_a_rule_to_change_and_limits_beside_what_they_assume() {
     let desk = Desk::new();
     let findings = desk.ok("report hand --rounds 1k --trials 2500 --seed 1");
-    let advice = "so play with ties to the dealer, for an edge of 2.75%. Post a minimum of 4 and a \
-                  maximum of 40";
+    let advice = "for an edge of 2.75%. Post a minimum of 4 and a maximum of 40";
     let assumed = "a bank of 5,000, a cost of 50 a night, 30 nights of 120 rounds, and the tavern \
                    crowd (an illustration) at 7 chairs";
-    assert_says(&findings, &[advice, assumed]);
-    assert_says(&desk.read("report/index.html"), &[advice, assumed, "4 to 40"]);
+    let cautions = ["played best, the chance of ruin would be about", "11.81% if the table plays"];
+    assert_says(&findings, &["play with ties to the dealer (ties=dealer),", advice, assumed]);
+    let page = desk.read("report/index.html");
+    assert_says(&page, &["play with ties to the dealer,", advice, assumed, "<td>4 to 40</td>"]);
+    [&findings, &page].into_iter().for_each(|text| assert_says(text, &cautions));
     let rows = parse_csv(&desk.read("report/candidates.csv"));
     let chosen = rows.iter().find(|row| row["rules"] == "ties=dealer" && row["chosen"] == "true");
     assert_eq!(["players", "minimum", "maximum"].map(|it| &chosen.unwrap()[it]), ["7", "4", "40"]);
+}
+
+#[test]
+fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
+    let desk = Desk::new();
+    let changes = |arguments: &str| {
+        let findings = desk.ok(&format!("report {arguments} --players 7 {QUICK}"));
+        let rows = parse_csv(&desk.read("report/candidates.csv"));
+        let mut rules: Vec<_> = column(&rows, "rules").into_iter().map(String::from).collect();
+        rules.dedup();
+        (rules.split_off(1).join("; "), findings)
+    };
+    for (arguments, expected, says) in [
+        ("craps --set rake=5%", "", "- Post a minimum of 5"),
+        ("craps --cost 0", "rake=2%", "has no edge, so change one rule"),
+        ("craps --set rake=2%", "rake=3%", "No limits were found that meet every goal, so"),
+        ("craps --step 100", "rake=2%", "It would not be enough to play with a rake of 2%"),
+        ("craps --step 100 --set rake=4%", "", "No pair of limits in steps of 100"),
+        // Without kickers the edge would be far too high to offer.
+        ("hand --set sides=6 --set ties=player", "", "no single usual change"),
+    ] {
+        let (found, findings) = changes(arguments);
+        assert_eq!(found, expected, "{arguments}");
+        assert_says(&findings, &[says]);
+    }
+}
+
+#[test]
+fn limits_say_if_they_leave_out_the_side_bet_or_much_of_the_crowd() {
+    let (desk, quick) = (Desk::new(), "--nights 1 --trials 100 --seed 1");
+    let game = "hand --set sides=6 --set ties=dealer --set side.five-aces=5";
+    for command in ["takings", "limits", "limits --crowd tavern --maximums 10 --max-ruin 50%"] {
+        let says_so = |side_bet| {
+            let text = desk.ok(&format!("{command} {game} --set side_bet={side_bet} {quick}"));
+            flowed(&text).contains("only if nobody makes the side bet")
+        };
+        assert_eq!([0, 1].map(says_so), [true, false], "{command}");
+    }
+    let dear = format!(
+        "limits craps --set rake=5% --crowd tavern --minimums 10 --maximums 10 --cost 0 --min-survival 0 {quick}"
+    );
+    assert_says(&desk.ok(&dear), &["of those who come will not sit down", "need parts of a coin"]);
 }
 
 #[test]

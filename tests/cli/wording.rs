@@ -144,3 +144,10 @@ fn a_take_that_never_varies_is_no_good_night() {
     let raked = "takings craps --set rake=5% --antes 10,10 --trials 10 --seed 1";
     says(&format!("{raked} --took 120"), &["A take of 120 is what every night takes"], &[]);
 }
+
+#[test]
+fn a_key_under_the_wrong_heading_is_told_where_to_go() {
+    let desk = Desk::new();
+    desk.write("house.toml", "game = 'hand'\n[pays]\npair = 2\nmin_ante = 4\n");
+    desk.fails(2, "exact house.toml", &["line 4", "`min_ante` does not belong under `[pays]`"]);
+}

@@ -55,6 +55,9 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
             if seat.paid.is_some_and(|paid| paid != seat.due()) && is_open() {
                 source.skip(Skip::RollOff, seat.line, &entry.player);
             }
+            if rules.antes.check(seat.play.ante).is_err() {
+                source.skip(Skip::OutsideLimits, seat.line, &entry.player);
+            }
         }
 
         let mut add = |roller, dice: &[u8], throw, roster: &mut Roster| {

@@ -63,16 +63,18 @@ fn answer(nights: &Nights) -> String {
     let how_often =
         |figure: &Figure| figure.shown().map_or(Scale::Percent.estimate(figure), chance);
     let (ruin, ahead) = (how_often(&nights.ruin_rate), Scale::Percent.best(&nights.ahead_rate));
+    let goal = how_often(&nights.goal_rate);
     let outcomes = match nights.night.goal {
-        Some(_) => format!(
-            "reaches the goal on {} of nights, ruined on {ruin}",
-            how_often(&nights.goal_rate)
-        ),
-        None => format!("ruined on {ruin} of nights"),
+        // Beside a solved chance, simulated ones could seem not to add up.
+        Some(_) if nights.best.is_some() => format!("reaches the goal on {goal} of nights"),
+        Some(_) => {
+            format!("reaches the goal on {goal} of nights, ruined on {ruin}, ahead on {ahead}")
+        }
+        None => format!("ruined on {ruin} of nights, ahead on {ahead}"),
     };
     let plan =
         nights.best.as_ref().map_or(String::new(), |best| format!(" {}", goal_plan::answer(best)));
-    format!("Betting {}: {outcomes}, ahead on {ahead}.{plan}", nights.betting)
+    format!("Betting {}: {outcomes}.{plan}", nights.betting)
 }
 
 /// Of flat bets with no goal.

@@ -1,7 +1,7 @@
 //! Changed rules in a few words each, for headings.
 
 use crate::game::{KeyHelp, RuleValue};
-use crate::output::words::{alternatives, count, list, prize};
+use crate::output::words::{alternatives, count, list, to_one};
 use crate::scenario::Rules;
 
 const MOST_NAMED: usize = 3;
@@ -43,7 +43,7 @@ fn phrase(key: &KeyHelp) -> String {
         ("play_wager", _) => format!("a play wager of {value} antes"),
         ("raise_wager", _) => format!("a raise of {value} antes"),
         ("side_bet", _) => "a side bet".into(),
-        ("pays", &RuleValue::Hundredths(odds)) => format!("{hand} paying {} to 1", prize(odds)),
+        ("pays", &RuleValue::Hundredths(odds)) => format!("{hand} paying {}", to_one(odds)),
         ("bonus", _) => format!("a bonus for {hand}"),
         ("side", _) => format!("a side prize for {hand}"),
         ("dealer_qualifies", _) => {

@@ -56,10 +56,11 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, terms: String) -> D
         let reasons = in_play.filter_map(|(number, seat)| {
             Some(format!("Seat {number}: {}.", reason(seat.best?, dealer)))
         });
-        let concession = showdown.dealer_concedes.then(|| {
-            "The dealer does not qualify, so antes win and play wagers are returned.".into()
-        });
-        document.bullets(reasons.chain(concession));
+        let concession = "The dealer does not qualify, so antes win and play wagers are returned.";
+        match showdown.dealer_concedes {
+            true => document.bullets([concession.into()]),
+            false => document.bullets(reasons),
+        }
     }
     document.bullets(seats().filter_map(|(number, seat)| {
         Some(format!("Seat {number}: {}.", prizes(&showdown.rules, seat.best?)?))

@@ -3,6 +3,7 @@
 pub(crate) mod audit;
 pub(crate) mod bankroll;
 pub(crate) mod card;
+mod cautions;
 pub(crate) mod craps;
 mod crowd;
 mod game;

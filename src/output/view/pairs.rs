@@ -1,7 +1,8 @@
 //! Which pair of limits to post for a crowd.
 
+use super::cautions::cautions;
 use super::crowd;
-use super::limits::{aims, house_terms, part_coins};
+use super::limits::{aims, house_terms};
 use super::takings::makes;
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
@@ -91,8 +92,12 @@ pub(super) fn none_will_do(advice: &PairAdvice) -> String {
         return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
     };
     let verb = if nearest.verdict() == Verdict::TooClose { "was shown to meet" } else { "meets" };
+    let steps = match advice.goals.step {
+        1 => String::new(),
+        step => format!(" in steps of {}", grouped(step)),
+    };
     format!(
-        "No pair of limits {verb} every goal. The nearest, {}, {}.",
+        "No pair of limits{steps} {verb} every goal. The nearest, {}, {}.",
         name(nearest),
         standing(nearest)
     )
@@ -103,14 +108,10 @@ fn answer(advice: &PairAdvice) -> String {
         let is_close = advice.nearest().is_some_and(|it| it.verdict() == Verdict::TooClose);
         return none_will_do(advice) + if is_close { " More --trials may settle it." } else { "" };
     };
-    let coins = part_coins(advice.whole_coin_step, &advice.goals);
-    let coins = coins.map_or(String::new(), |warning| format!(" {warning}"));
-    format!(
-        "Post a minimum of {} and a maximum of {}. Then {}.{coins}",
-        grouped(chosen.minimum()),
-        grouped(chosen.maximum()),
-        figures(chosen, Goal::ALL)
-    )
+    let (minimum, maximum) = (grouped(chosen.minimum()), grouped(chosen.maximum()));
+    let figures = figures(chosen, Goal::ALL);
+    let post = format!("Post a minimum of {minimum} and a maximum of {maximum}. Then {figures}.");
+    [vec![post], cautions(advice, chosen)].concat().join(" ")
 }
 
 /// Why neither limit is one step higher.
@@ -123,11 +124,9 @@ fn neighbours(advice: &PairAdvice, chosen: &Candidate) -> Vec<String> {
         let but = if next.meets_goals() { ", which is no real gain" } else { "" };
         format!("With the next {limit}, {} {}{but}.", name(next), standing(next))
     };
-    let higher_maximum = match next_maximum {
-        None if advice.goals.maximums.is_empty() => {
-            "No guest would stake more, so a higher maximum changes nothing.".into()
-        }
-        next => why_not("maximum", next),
+    let higher_maximum = match advice.is_past_every_stake(chosen) {
+        true => format!("No guest would stake more than {}.", grouped(max)),
+        false => why_not("maximum", next_maximum),
     };
     vec![why_not("minimum", next_minimum), higher_maximum]
 }

@@ -16,6 +16,14 @@ pub(super) fn against_best_play(label: &Label) -> Option<String> {
     })
 }
 
+/// A side bet's prizes can break a bank that the antes alone never would.
+pub(super) fn side_bet_left_out(label: &Label) -> Option<String> {
+    let side_bet = label.skill.as_ref()?.side_bet.as_ref()?;
+    (side_bet.antes == 0).then(|| {
+        "This holds only if nobody makes the side bet; the rule side_bet=1 counts it in.".into()
+    })
+}
+
 pub(crate) fn warnings(label: &Label) -> Vec<String> {
     let beatable = best_play_edge(label).filter(|&edge| *edge < Ratio::ZERO).map(|edge| {
         format!(

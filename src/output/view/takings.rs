@@ -1,7 +1,7 @@
 //! The house's nights.
 
 use super::limits::house_terms;
-use super::strategies::against_best_play;
+use super::strategies::{against_best_play, side_bet_left_out};
 use super::{IsChance, crowd, figures_grid, milestones};
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
@@ -13,8 +13,9 @@ use crate::study::crowd::{HouseFigures, HouseNights, Seating};
 const COINS: Scale = Scale::Plain(2);
 
 pub(crate) fn takings(nights: &HouseNights) -> Document {
-    let answers = [Some(answer(nights)), how_unusual(nights), against_best_play(&nights.label)];
-    let answers: Vec<_> = answers.into_iter().flatten().collect();
+    let assumed = [against_best_play(&nights.label), side_bet_left_out(&nights.label)];
+    let answers = [Some(answer(nights)), how_unusual(nights)].into_iter().chain(assumed);
+    let answers: Vec<_> = answers.flatten().collect();
     let mut document = Document::answering(answers.join("\n"), terms(nights));
     match &nights.seating {
         Seating::Antes(_) => {

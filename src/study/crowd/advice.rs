@@ -71,6 +71,11 @@ impl PairAdvice {
             .collect()
     }
 
+    /// Whether no guest would stake more than this pair's maximum, where the usual ones end.
+    pub(crate) fn is_past_every_stake(&self, pair: &Candidate) -> bool {
+        self.goals.maximums.is_empty() && self.maximums().last() == Some(&pair.maximum())
+    }
+
     /// The pair that comes nearest to the goals, of those at which anyone sits down.
     pub(crate) fn nearest(&self) -> Option<&Candidate> {
         let seated = self.candidates.iter().filter(|it| it.figures.has_guests);

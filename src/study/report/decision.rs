@@ -9,8 +9,8 @@ use crate::stats::{Ratio, ratio};
 use crate::study::crowd::{Candidate, Crowd, PairAdvice, PairSearch};
 use crate::study::limits::Limits;
 
-/// A change is offered only if it gives at least this edge, in hundredths.
-const LEAST_EDGE: u8 = 2;
+/// A change is offered only if it gives an edge of so many hundredths. Players would shun more.
+const EDGES: [u8; 2] = [2, 10];
 const MOST_CHANGES: usize = 2;
 
 /// A report makes several searches, so each gets only about so many rounds for a pair of limits.
@@ -25,6 +25,7 @@ pub(crate) struct Offer {
     pub rules: Rules,
     /// Against best play.
     pub edge: Ratio,
+    pub other_reading_edge: Ratio,
     /// `None` if the built-in crowd does not fit these nights.
     pub advice: Option<PairAdvice>,
 }
@@ -45,7 +46,7 @@ impl Offer {
         self.advice.as_ref()?.chosen().filter(|_| self.has_edge())
     }
 
-    fn will_do(&self) -> bool {
+    pub(crate) fn will_do(&self) -> bool {
         self.has_edge() && self.advice.as_ref().is_none_or(|advice| advice.chosen().is_some())
     }
 }
@@ -114,7 +115,8 @@ impl Decider {
                 continue;
             }
             let edge = best_play_edge(self.solve(&rules)?.headline());
-            if edge < ratio(LEAST_EDGE, 100u8) || edge <= given.edge {
+            let [least, most] = EDGES.map(|hundredths| ratio(hundredths, 100u8));
+            if !(least..=most).contains(&edge) || edge <= given.edge {
                 continue;
             }
             let offer = self.offer(rules, runner)?;
@@ -129,7 +131,8 @@ impl Decider {
     fn offer(&self, rules: Rules, runner: &Runner) -> Result<Offer> {
         let game = self.solve(&rules)?;
         let advice = self.search(&rules, &game)?.map(|search| search.run(runner)).transpose()?;
-        Ok(Offer { edge: best_play_edge(game.headline()), advice, rules })
+        let other_reading_edge = best_play_edge(self.solve(&rules.other_reading())?.headline());
+        Ok(Offer { edge: best_play_edge(game.headline()), other_reading_edge, advice, rules })
     }
 
     fn solve(&self, rules: &Rules) -> Result<AnyGame> {

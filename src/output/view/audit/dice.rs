@@ -31,10 +31,15 @@ pub(super) fn verdict(dice: &[TestedDie]) -> String {
         named(unfair, "is unlikely to be fair", "are unlikely to be fair"),
         named(odd, "showed a face that it does not have", "showed faces that they do not have"),
     ];
+    let unjudged = dice.iter().filter(|die| die.unseen_share() == 1.0).count();
     match clauses.into_iter().flatten().collect::<Vec<_>>() {
         flags if !flags.is_empty() => flags.join(", and "),
-        _ if dice.iter().all(|die| die.unseen_share() == 1.0) => {
-            "there are too few rolls to judge the dice".into()
+        _ if unjudged == dice.len() => "there are too few rolls to judge the dice".into(),
+        _ if unjudged > 0 => {
+            format!(
+                "no die looks unfair, but for {unjudged} of {} the rolls are too few to tell",
+                dice.len()
+            )
         }
         _ => "no die looks unfair".into(),
     }

@@ -86,7 +86,7 @@ fn notes(source: &Source) -> Vec<String> {
             source.name
         )
     });
-    let skipped = source.skipped.iter().map(|(&why, lines)| skipped(&source.name, why, lines));
+    let skipped = source.skipped.iter().map(|(&why, lines)| skipped(source, why, lines));
     let ignored = (!source.ignored.is_empty()).then(|| {
         let named = &source.ignored[..source.ignored.len().min(MOST_ROWS)];
         format!("{}: these columns were not read: {}.", source.name, named.join(", "))
@@ -94,7 +94,7 @@ fn notes(source: &Source) -> Vec<String> {
     repeats.chain(ignored).chain(skipped).collect()
 }
 
-fn skipped(file: &str, why: Skip, skipped: &Skipped) -> String {
+fn skipped(source: &Source, why: Skip, skipped: &Skipped) -> String {
     let more = skipped.count - skipped.first_lines.len() as u64;
     let more = (more > 0).then(|| format!("{} more", grouped(more)));
     let lines: Vec<_> = skipped.first_lines.iter().map(usize::to_string).chain(more).collect();
@@ -116,7 +116,9 @@ fn skipped(file: &str, why: Skip, skipped: &Skipped) -> String {
              so what was due is a guess until roll_off is filled in"
                 .into()
         }
+        Skip::OutsideLimits => "an ante outside the table's limits, settled all the same".into(),
     };
-    let line = if skipped.count == 1 { "line" } else { "lines" };
-    format!("{file}, {line} {}: {what}: {}", list(&lines), skipped.first_text)
+    let place = if source.is_workbook { "row" } else { "line" };
+    let plural = if skipped.count == 1 { "" } else { "s" };
+    format!("{}, {place}{plural} {}: {what}: {}", source.name, list(&lines), skipped.first_text)
 }

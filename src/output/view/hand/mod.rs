@@ -43,7 +43,9 @@ impl GameView for HandOdds {
 
     fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<(Topic, String)> {
         let mut edge = vec![odds::answer(self)];
-        edge.extend(self.label.skill.iter().flat_map(losing_wagers));
+        // Under best play with no side bet, the edge has said it all.
+        let hidden = self.label.skill.iter().filter(|it| !it.is_best || it.side_bet.is_some());
+        edge.extend(hidden.flat_map(losing_wagers));
         edge.extend(other_reading(self, &main.scenario, &depth.other_reading));
         let play = depth.tuning.iter().map(cost_of_prudence).chain([going_first(self)]);
         let about = |topic| move |text| (topic, text);

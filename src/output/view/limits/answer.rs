@@ -2,7 +2,7 @@
 
 use crate::game::number::grouped;
 use crate::output::view::bankroll::TOO_LARGE;
-use crate::output::view::strategies::against_best_play;
+use crate::output::view::strategies::{against_best_play, side_bet_left_out};
 use crate::output::words::{count, list, round_percent};
 use crate::stats::Ratio;
 use crate::study::limits::{LimitAdvice, Limits, Remedy};
@@ -29,7 +29,8 @@ pub(crate) fn answer(limits: &LimitAdvice, reader: Reader) -> String {
     let coins =
         part_coins(limits.whole_coin_step(), &limits.goals).filter(|_| limits.is_feasible());
     let next = what_to_run(limits, coins.is_some()).filter(|_| reader == Reader::AtShell);
-    let sentences = [Some(advice(limits)), worst_run, coins, next, simulated, mistakes];
+    let side_bet = side_bet_left_out(&limits.label);
+    let sentences = [Some(advice(limits)), worst_run, coins, next, simulated, mistakes, side_bet];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 

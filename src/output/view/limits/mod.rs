@@ -50,23 +50,16 @@ pub(super) fn assumptions(limits: &LimitAdvice) -> String {
 
 /// To follow the word `assumes`.
 pub(super) fn funds(house: &House) -> String {
-    format!(
-        "a bank of {}, a cost of {} a night, {} of {}",
-        grouped(house.bank),
-        grouped(house.cost),
-        count(house.nights, "night"),
-        count(house.night_rounds, "round")
-    )
+    let (bank, cost) = (grouped(house.bank), grouped(house.cost));
+    format!("a bank of {bank}, a cost of {cost} a night, {}", nights(house))
 }
 
 pub(super) fn house_terms(house: &House) -> String {
-    format!(
-        "Bank {}, cost {} a night, {} of {}",
-        grouped(house.bank),
-        grouped(house.cost),
-        count(house.nights, "night"),
-        count(house.night_rounds, "round")
-    )
+    format!("Bank {}, cost {} a night, {}", grouped(house.bank), grouped(house.cost), nights(house))
+}
+
+fn nights(house: &House) -> String {
+    format!("{} of {}", count(house.nights, "night"), count(house.night_rounds, "round"))
 }
 
 /// Takes what those who must survive are called.

@@ -1,33 +1,57 @@
 //! What to post, for an owner: no keys, commands or statistics.
 
 use crate::game::number::grouped;
-use crate::output::view::{house_rules, limits, pairs};
-use crate::output::words::{count, decimal, percent, round_percent};
+use crate::output::view::cautions::{self, cautions};
+use crate::output::view::limits::{self, Reader};
+use crate::output::view::{house_rules, pairs};
+use crate::output::words::{count, percent, round_percent};
 use crate::stats::float;
 use crate::study::crowd::{Candidate, PairAdvice};
 use crate::study::report::{Brief, Decision, InDepth, Offer};
 
 /// A paragraph for the rules as they are or for the best change, and one for any other change.
-pub(super) fn advice(Decision { given, changes }: &Decision) -> Vec<String> {
-    let trouble = match (float(&given.edge), &given.advice) {
-        (0.0, _) => "The house has no edge",
-        (..0.0, _) => "The house loses to best play",
-        (_, Some(advice)) if advice.chosen().is_none() => {
-            "No limits were found that meet every goal"
-        }
-        _ => return vec![verdict(given)],
+pub(super) fn advice(Decision { given, changes }: &Decision, reader: Reader) -> Vec<String> {
+    let trouble = match float(&given.edge) {
+        0.0 => "The house has no edge",
+        ..0.0 => "The house loses to best play",
+        _ if given.will_do() || changes.is_empty() => return vec![verdict(given)],
+        _ => "No limits were found that meet every goal",
     };
-    let mut each = changes.iter().map(|(key, offer)| {
-        let (change, edge) =
-            (house_rules::one_change(&offer.rules, key), percent(float(&offer.edge)));
-        format!("with {change}, for an edge of {edge}. {}", verdict(offer))
-    });
-    let first = match each.next() {
-        Some(change) => format!("{trouble}, so play {change}"),
-        None if given.has_edge() => verdict(given),
-        None => format!("{trouble}, and no one of the usual house rules would give it enough."),
-    };
-    std::iter::once(first).chain(each.map(|change| format!("Or play {change}"))).collect()
+    let mut paragraphs = Vec::new();
+    for (key, offer) in changes {
+        let (change, edge) = (change(key, offer, reader), percent(float(&offer.edge)));
+        let lead = match (paragraphs.is_empty(), offer.will_do()) {
+            (true, true) => format!("{trouble}, so change one rule: play with {change}"),
+            (false, true) => format!("Or play with {change}"),
+            (true, false) => format!("{trouble}. It would not be enough to play with {change}"),
+            (false, false) => continue,
+        };
+        paragraphs.push(format!("{lead}, for an edge of {edge}. {}", verdict(offer)));
+    }
+    if paragraphs.is_empty() {
+        paragraphs.push(format!("{trouble}, and no single usual change of rule would mend that."));
+    }
+    paragraphs
+}
+
+/// To follow the word `with`.
+fn change(key: &str, offer: &Offer, reader: Reader) -> String {
+    let words = house_rules::one_change(&offer.rules, key);
+    match (reader, offer.rules.get(key)) {
+        (Reader::AtShell, Ok((key, value))) => format!("{words} ({key}={value})"),
+        _ => words,
+    }
+}
+
+/// What the first change gives under the other reading of the rules, if that moves its edge.
+pub(super) fn other_reading(Decision { changes, .. }: &Decision) -> Option<String> {
+    let (key, offer) = changes.first().filter(|(_, it)| it.other_reading_edge != it.edge)?;
+    Some(format!(
+        "With {}, the edge is {} if the table {}.",
+        house_rules::one_change(&offer.rules, key),
+        percent(float(&offer.other_reading_edge)),
+        offer.rules.other_reading().reading()
+    ))
 }
 
 /// What the crowd makes of one rule set.
@@ -48,25 +72,17 @@ pub(super) fn verdict(offer: &Offer) -> String {
 }
 
 fn post(pair: &Candidate, advice: &PairAdvice) -> String {
-    let sentences = [
-        Some(format!(
-            "Post a minimum of {} and a maximum of {}: the house makes about {} a night after its cost.",
-            grouped(pair.minimum()),
-            grouped(pair.maximum()),
-            profit(pair)
-        )),
-        limits::part_coins(advice.whole_coin_step, &advice.goals)
-            .map(|warning| warning + " Other antes need small change."),
-        (advice.best_play().filter(|best| !best.meets_goals()))
-            .map(|_| "That counts on some guests playing badly.".into()),
-    ];
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let post = format!(
+        "Post a minimum of {} and a maximum of {}: the house makes about {} a night after its cost.",
+        grouped(pair.minimum()),
+        grouped(pair.maximum()),
+        profit(pair)
+    );
+    [vec![post], cautions(advice, pair)].concat().join(" ")
 }
 
-/// To two digits.
 pub(super) fn profit(pair: &Candidate) -> String {
-    let coins = pair.profit_per_night().map_or(0.0, |estimate| estimate.value);
-    decimal(format!("{coins:.1e}").parse().unwrap_or(coins), 1)
+    cautions::coins(pair.profit_per_night().map_or(0.0, |estimate| estimate.value))
 }
 
 pub(super) fn assumptions(depth: &InDepth, Brief { goals, crowd, .. }: &Brief) -> String {

@@ -47,6 +47,7 @@ fn for_crowd(depth: &InDepth, brief: &Brief) -> Section {
             section.shown.subheading(name);
         }
         add_reasons(if at == 0 { &mut section.shown } else { &mut detail }, offer, advice);
+        detail.text(format!("Rules: {}.", rules_used(&advice.label.rules)));
         if offer.has_edge() || advice.chosen().is_some() {
             detail.text("Profit a night, by minimum (down) and maximum (across):");
             pairs::add_profits(&mut detail, advice, MAXIMUMS_ON_A_PHONE);
@@ -88,6 +89,7 @@ fn edge(Finished { main, depth, .. }: Finished) -> Section {
         view(&main.fast).edge(),
         main.scenario.rules.reading()
     ));
+    decision::other_reading(&depth.decision).into_iter().for_each(|it| section.shown.text(it));
     let sheet = section.fold("Maths sheet");
     sheet.text(terms(main.fast.label()));
     maths_sheet::add(sheet, main, depth);

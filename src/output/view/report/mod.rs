@@ -67,10 +67,12 @@ pub(crate) fn findings(report: &Report, brief: &Brief) -> Document {
     for study in report.finished() {
         document.heading(name(study.game, study.main));
         let facts = view(&study.main.fast).answers(study).into_iter().map(|(_, text)| text);
-        let advice = decision::advice(&study.depth.decision);
+        let advice = decision::advice(&study.depth.decision, Reader::AtShell);
+        let other_reading = decision::other_reading(&study.depth.decision);
         let assumed = decision::assumptions(study.depth, brief);
         document.bullets(
-            facts.chain(advice).chain([assumed]).chain(full_table(study, Reader::AtShell)),
+            (facts.chain(advice).chain([assumed]).chain(other_reading))
+                .chain(full_table(study, Reader::AtShell)),
         );
     }
     document
@@ -128,12 +130,15 @@ fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [S
 fn chapter(study: Finished, all: &[Finished], brief: &Brief) -> Chapter {
     let (stem, name) = (study.game.name.clone(), name(study.game, study.main));
     let frame = Frame::among(study, &name, all);
-    let mut decision = decision::advice(&study.depth.decision);
+    let mut decision = decision::advice(&study.depth.decision, Reader::Owner);
     decision.push(decision::assumptions(study.depth, brief));
     let full_table = full_table(study, Reader::Owner).map(|text| (Topic::FullTable, text));
+    let other_reading =
+        decision::other_reading(&study.depth.decision).map(|text| (Topic::Edge, text));
+    let answers = view(&study.main.fast).answers(study);
     Chapter {
         decision,
-        answers: full_table.into_iter().chain(view(&study.main.fast).answers(study)).collect(),
+        answers: full_table.into_iter().chain(answers).chain(other_reading).collect(),
         sections: evidence::sections(study, brief, &frame),
         stem,
         name,
