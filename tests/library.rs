@@ -1,8 +1,9 @@
 //! The public interface, as a program that depends on this crate uses it.
 
 use oddsmith::{
-    Action, Bankroll, Crowd, Engine, Error, ErrorKind, Fraction, Guest, Limits, Rules, Scenario,
-    Seat, Simulation, StartingHand, Strategy, Sweep, Takings, Tune, parse_betting, parse_strategy,
+    Action, Audit, Bankroll, Crowd, Engine, Error, ErrorKind, Fraction, Guest, Limits, PrizeKind,
+    PrizeSearch, Records, Rules, Scenario, Seat, Simulation, StartingHand, Strategy, Sweep,
+    Takings, Tune, parse_betting, parse_strategy,
 };
 
 struct PairsOnly;
@@ -16,6 +17,10 @@ impl Strategy for PairsOnly {
         assert!(hand.low() <= hand.high() && hand.sum() == hand.low() + hand.high());
         assert_eq!(hand.equity() > Fraction::new(1, 2), hand.ev_play() > Fraction::new(0, 1));
         hand.is_pair()
+    }
+
+    fn check_sides(&self, sides: u8) -> Result<(), Error> {
+        if sides == 12 { Ok(()) } else { Err(Error::input("it was made for twelve sides")) }
     }
 }
 
@@ -58,6 +63,8 @@ fn a_sweep_finds_rules_that_the_other_studies_take() {
     assert_eq!((limits, advice.disagreements()), ([4, 5, 7].map(Some), vec![]));
     let workable = advice.antes().iter().filter(|it| it.meets_goals()).map(|it| it.ante());
     assert!(workable.eq([4, 5]));
+    assert!((advice.antes()[3].profit_per_night() - 2.791_495).abs() < 1e-6);
+    assert_eq!((advice.bank_for_wanted_max(), advice.is_solved()), (55_850, true));
 
     // The ends of a range are exact, though 0.02 and 0.03 are not as floats.
     let grid = Sweep::new().vary("commission", ["1%", "2%", "3%", "4%"]);
@@ -93,13 +100,27 @@ fn a_crowd_has_takings_and_limits() {
     let limits = Limits::new(1).trials(700).minimums([4, 5]).maximums([10, 100]);
     let advice = limits.run_crowd(&rules, &crowd).unwrap();
     assert_eq!(advice.chosen().map(|pair| (pair.minimum(), pair.maximum())), Some((4, 10)));
+    // At a minimum of 4 everyone sits down, and the bank is seldom in danger.
+    let pair = advice.chosen().unwrap();
+    let [ruin, survival, priced_out] =
+        [pair.house_ruin(), pair.guest_survival(), pair.priced_out_rate()]
+            .map(|it| it.unwrap().value);
+    assert!(ruin < 0.01 && (0.9..0.95).contains(&survival) && priced_out == 0.0);
     assert!(!advice.posted().meets_goals() && advice.disagreements().is_empty());
 }
 
 #[test]
 fn bad_options_are_errors_and_not_panics() {
     let (hand, flat) = (Scenario::new(Rules::hand()), parse_betting("flat").unwrap());
+    let d6 = Scenario::new(Rules::hand().with("sides", "6").unwrap());
     let errors: [Error; _] = [
+        d6.clone().strategy(PairsOnly).exact().unwrap_err(),
+        d6.strategy(Box::new(PairsOnly)).exact().unwrap_err(),
+        Box::new(PairsOnly).check_sides(6).unwrap_err(),
+        Limits::new(1).threads(0).run(&hand).unwrap_err(),
+        Takings::new(1).threads(0).run_antes(&hand, &[1]).unwrap_err(),
+        Audit::new(1).threads(0).run(&Records::new(Rules::hand())).unwrap_err(),
+        PrizeSearch::new(PrizeKind::Side, 0.0..=1.0).threads(0).run(&hand).unwrap_err(),
         Rules::hand().with("sides", "5").unwrap_err(),
         Scenario::new(Rules::craps().with("win", "[2]").unwrap()).exact().unwrap_err(),
         Scenario::new(Rules::craps()).strategy(PairsOnly).exact().unwrap_err(),

@@ -159,3 +159,31 @@ pub(crate) trait Money: Sync {
     /// Plays rounds with real dice, on the fast engine.
     fn rounds(&self, party: Party) -> PlayBlock<'_>;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn returns_give_the_figures_of_a_maths_sheet() {
+        let chances = [(-2, 2), (0, 1), (3, 1)].map(|(net, it)| (net * ANTE, ratio(it, 4u8)));
+        let returns = Returns { chances: chances.into(), staked: Ratio::from(2) };
+        assert_eq!(
+            [
+                returns.house_edge(),
+                returns.element_of_risk(),
+                returns.variance(),
+                returns.hit_rate()
+            ],
+            [4, 2, 67, 4].map(|sixteenths| ratio(sixteenths, 16u8))
+        );
+    }
+
+    #[test]
+    fn limits_may_be_equal() {
+        assert_eq!(
+            [5, 6].map(|min| AnteLimits { min, max: 5 }.conflict().is_some()),
+            [false, true]
+        );
+    }
+}

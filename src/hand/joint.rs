@@ -32,35 +32,30 @@ impl WholeTable<'_> {
         let mut total = IBig::ZERO;
         for (at, &(one, its_ante)) in self.seats.iter().enumerate() {
             for &(other, ante) in &self.seats[..at] {
-                total += &products[one.max(other)][one.min(other)] * its_ante * ante * 2u8;
+                total +=
+                    IBig::from(products[one.max(other)][one.min(other)]) * its_ante * ante * 2u8;
             }
         }
         let sides = UBig::from(self.sides);
         ratio(total, sides.pow(7) * (sides.sqr() * 2u8 * UNIT).sqr())
     }
 
-    /// For each chart and each one up to it, the product of two seats' results over all ways.
-    fn chart_products(&self) -> Vec<Vec<IBig>> {
+    /// For each chart and each one up to it, the product of two seats' results over all ways. On
+    /// the largest dice at the highest odds that stays under 4 × 10^37, and so fits.
+    fn chart_products(&self) -> Vec<Vec<i128>> {
         let charts = 1..=self.situations.charts.len();
-        let mut sums: Vec<_> = charts.map(|up_to| vec![(IBig::ZERO, 0i128); up_to]).collect();
+        let mut sums: Vec<_> = charts.map(|up_to| vec![0; up_to]).collect();
         let add = |total: &mut Net, action, outcome, halves: Halves| {
             *total += self.payouts.net(action, outcome) * Net::from(halves);
         };
         self.situations.for_each(0, add, |ways, totals| {
             for (row, &one) in sums.iter_mut().zip(totals) {
-                for ((earlier, recent), &other) in row.iter_mut().zip(totals) {
-                    // One term always fits 128 bits, but at the highest odds their sum does not.
-                    let term = i128::from(one) * i128::from(other) * i128::from(ways);
-                    *recent = recent.checked_add(term).unwrap_or_else(|| {
-                        *earlier += *recent;
-                        term
-                    });
+                for (sum, &other) in row.iter_mut().zip(totals) {
+                    *sum += i128::from(one) * i128::from(other) * i128::from(ways);
                 }
             }
         });
-        let whole =
-            |row: Vec<_>| row.into_iter().map(|(earlier, recent)| earlier + recent).collect();
-        sums.into_iter().map(whole).collect()
+        sums
     }
 
     /// The least and the most that all seats together can net in a round, at an ante of 1 each.

@@ -130,3 +130,13 @@ impl RunningSums<'_> {
 fn best(nets: &[i128; Action::COUNT]) -> usize {
     (1..Action::COUNT).fold(0, |best, action| if nets[action] > nets[best] { action } else { best })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn among_equal_actions_the_first_is_best() {
+        assert_eq!([[5, 5, 5], [4, 5, 5], [4, 4, 5]].map(|nets| best(&nets)), [0, 1, 2]);
+    }
+}

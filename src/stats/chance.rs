@@ -25,3 +25,15 @@ impl Chance {
         if self.is_open { self.value.clamp(f64::EPSILON, 1.0 - f64::EPSILON) } else { self.value }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_open_is_never_shown_as_certain() {
+        let shown = |value, can_fail| Chance::new(value, true, can_fail).shown();
+        assert!(0.0 < shown(0.0, true) && shown(1.0, true) < 1.0);
+        assert_eq!(shown(0.3, false), 1.0);
+    }
+}

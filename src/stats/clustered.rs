@@ -82,4 +82,14 @@ mod tests {
         assert_eq!(estimate(&[(0, 5)], 20), never);
         assert_eq!(estimate(&[(0, 0)], 20), None);
     }
+
+    #[test]
+    fn groups_with_one_rate_count_once_whatever_the_rounding() {
+        let always = Figure::rate(None, Some(Hits { hits: 20, of: 20 })).estimate;
+        assert_eq!(estimate(&[(5, 5)], 20), always);
+        for of in 3..20 {
+            let error = |size| estimate(&[(size, of * size)], 20).unwrap().std_error.unwrap();
+            assert!(error(1) > 0.01 && (error(1001) - error(1)).abs() < 1e-12, "{of}");
+        }
+    }
 }

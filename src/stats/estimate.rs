@@ -93,3 +93,27 @@ impl Estimate {
         Self { std_error: None, interval: None, ..self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn estimate(value: f64, error: f64) -> Estimate {
+        Estimate::of_mean(value, 1, Some(error * error), None)
+    }
+
+    #[test]
+    fn estimates_are_far_apart_past_four_times_their_two_errors() {
+        let is_far = |value| estimate(10.0, 1.0).is_far_from(&estimate(value, 2.0));
+        assert_eq!([-2.5, -2.0, 22.0, 22.5].map(is_far), [true, false, false, true]);
+    }
+
+    #[test]
+    fn a_mean_hangs_on_a_value_that_gives_over_a_tenth_of_its_variance() {
+        // Its part is then over 5 × √0.1 = 1.58, so it lies 158 from the mean of 100.
+        let hangs_on = |value| estimate(10.0, 5.0).hangs_on(value, 100);
+        assert_eq!([-149.0, -148.0, 168.0, 169.0].map(hangs_on), [true, false, false, true]);
+        let bare = estimate(10.0, 5.0).bare();
+        assert_eq!((bare.value, bare.std_error, bare.interval), (10.0, None, None));
+    }
+}

@@ -109,4 +109,16 @@ mod tests {
         let even = [(80_000_000_000, 1.0 / 12.0); 12];
         assert!(against_all(&even) < 0.0 && against_one(even[0], 960_000_000_000) < 0.0);
     }
+
+    #[test]
+    fn each_gambler_makes_up_four_times_as_many_counts_as_the_last() {
+        // With m made up, the first hit is staked at the true odds and the second at (m/2+1)/(m+1).
+        let fortune = |at: i32| {
+            let made_up = 3.0 * 4f64.powi(at);
+            (made_up + 2.0) / (made_up + 1.0) / f64::from((at + 1) * (at + 2))
+        };
+        let found = exp(against_all(&[(2, 0.5), (0, 0.5), (0, 0.0)]));
+        assert!((found - (0..GAMBLERS).map(fortune).sum::<f64>()).abs() < 1e-6, "{found}");
+        assert_eq!([against_one((0, 0.0), 9), against_one((9, 1.0), 9)], [0.0; 2]);
+    }
 }

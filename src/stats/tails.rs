@@ -51,5 +51,6 @@ mod tests {
     fn what_cannot_happen_adds_no_freedom() {
         assert_eq!(chi_square(&[(60, 0.5), (40, 0.5), (0, 0.0)]), (4.0, erfc(SQRT_2)));
         assert_eq!(chi_square(&[(50, 0.5), (50, 0.5)]), (0.0, 1.0));
+        assert_eq!(chi_square_above(3.0, 0), 1.0);
     }
 }

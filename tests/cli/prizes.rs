@@ -111,6 +111,14 @@ fn with_nothing_in_range_the_nearest_on_each_side_are_shown() {
     assert!(none.found().is_empty() && all.nearest().is_empty());
     assert!(none.nearest().iter().map(|table| table.edge()).eq([below, above]));
 
+    // A table that is steady enough goes before a nearer one that is not.
+    for most in [1.0, 2.0, 3.0] {
+        let steady = || all.found().iter().filter(|it| it.std_dev() <= most).map(|it| it.edge());
+        let above = steady().filter(|&edge| edge > 0.2).fold(f64::MAX, f64::min);
+        let none = search(0.2..=0.2).max_std_dev(most).run(&table).unwrap();
+        assert_eq!(none.nearest().last().unwrap().edge(), above);
+    }
+
     let (desk, hopeless) =
         (Desk::new(), "sweep hand --prizes side --edge 3%..6% --max-std-dev 0.1");
     assert_says(&desk.ok(hopeless), &["None of 155,381", "These come nearest"]);

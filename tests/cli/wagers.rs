@@ -53,6 +53,9 @@ fn each_wagers_contributions_sum_to_minus_its_edge() {
     let [whole, side] =
         ["house_edge", "side_edge"].map(|it| number(metric(&metrics, "1", it), "exact"));
     let returns = desk.rows(&format!("exact {ALL_THREE} --table returns"));
+    for row in returns.iter().filter(|row| row["wager"] == "side") {
+        assert_eq!(row["result"], if number(row, "net") > 0.0 { "win" } else { "lose" });
+    }
     for (wager, edge) in [("ante", whole - 2.0 * side), ("side", side)] {
         let lines = returns.iter().filter(|row| row["wager"] == wager);
         assert!((lines.map(|row| number(row, "contribution")).sum::<f64>() + edge).abs() < 1e-9);

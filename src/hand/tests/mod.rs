@@ -1,6 +1,7 @@
 //! The three routes against each other, and against code written only for these tests.
 
 mod engines;
+mod figures;
 mod positions;
 mod properties;
 mod ranking;

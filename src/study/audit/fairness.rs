@@ -281,3 +281,16 @@ fn impossible(tally: &RollTally) -> Finding {
         ..Finding::untested(DiceTest::Impossible)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_third_die_gets_a_twelfth_of_the_false_alarms_and_favour_half_of_that() {
+        for (test, fortune) in [(DiceTest::Favour, 2400.0), (DiceTest::Faces, 4800.0)] {
+            let is_passed = |more: f64| Bar { dice: 3 }.is_passed(test, libm::log(fortune + more));
+            assert_eq!([-0.01, 0.01].map(is_passed), [false, true]);
+        }
+    }
+}

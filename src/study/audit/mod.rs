@@ -1,11 +1,15 @@
 //! A night of real play: was it bad luck, bad payouts or bad dice?
 
 mod accounts;
+#[cfg(test)]
+mod book_tests;
 mod books;
 mod fairness;
 mod favour;
 mod fingerprint;
 mod luck;
+#[cfg(test)]
+mod record_tests;
 mod records;
 mod replay;
 mod rolls;

@@ -1,15 +1,11 @@
-//! The promise of few false alarms, the power that is left beside it, and the chance of luck.
+//! The promise of few false alarms, the power that is left beside it, and each test's figures.
 
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::luck::{BUDGET, BestPlayTable, Stakes};
 use super::*;
 use crate::engine::{Die, Stream};
-use crate::game::ANTE;
-use crate::hand::{Action, HandGame};
 use crate::scenario::Rules;
-use crate::study::showdown::Play;
 
 fn solved(rules: &Rules) -> AnyGame {
     Scenario::new(rules.clone()).solve().unwrap()
@@ -196,68 +192,49 @@ fn a_bias_past_the_unseen_share_is_nearly_always_flagged() {
     assert!(flagged(unseen) >= 380 && flagged(unseen.midpoint(1.0 / 12.0)) < 200);
 }
 
-fn table(settings: &str, seats: usize) -> Box<HandGame> {
-    let keys = settings.split(' ').map(|setting| setting.split_once('=').unwrap());
-    let rules = keys.fold(Rules::hand(), |rules, (key, value)| rules.with(key, value).unwrap());
-    let Ok(AnyGame::Hand(game)) = Scenario::new(rules).players(seats).solve() else { panic!() };
-    game
-}
-
-fn stakes<'a>(rounds: impl Iterator<Item = &'a [u64]>) -> Stakes {
-    let mut stakes = Stakes::default();
-    rounds.for_each(|antes| stakes.add(antes.iter().copied()));
-    stakes
+/// One player's throws, at a hand table with this die.
+fn tested(sides: u8, throws: &[&[u8]]) -> TestedDie {
+    let rules = Rules::hand().with("sides", &sides.to_string()).unwrap();
+    let mut records = empty(&rules, 1);
+    throws.iter().for_each(|faces| throw(&mut records, 0, faces));
+    test_dice(&records, &solved(&rules)).remove(0)
 }
 
 #[test]
-fn the_luck_of_even_antes_is_that_which_takings_solves() {
-    let (game, runner) = (table("ties=dealer", 4), Runner::new(None).unwrap());
-    let night = stakes(std::iter::repeat_n(&[10; 4][..], 120));
-    let luck = BestPlayTable::new(&game).luck(&night, (-900 * ANTE).into(), BUDGET, &runner);
-    assert!(matches!(luck, Some(Luck::Solved(it)) if (it - 0.047_978_797_205).abs() < 1e-11));
+fn favour_counts_a_pair_of_dice_once_and_each_test_gives_its_statistic() {
+    let die = tested(6, &[&[6], &[6], &[2], &[9], &[6, 6], &[6, 6]]);
+    let [_, favour, streaks, impossible] = die.findings() else { panic!("there are four tests") };
+    // A 6 beats five faces and a 2 loses to three more than it beats. Two 6s beat all 35 other rolls.
+    let pairs =
+        Standings::new(&solved(&Rules::hand().with("sides", "6").unwrap()), 6).pairs.unwrap();
+    let pair_variance = pairs.iter().map(|it| it * it).sum::<f64>() / 36.0;
+    let lead = (5.0 + 5.0 - 3.0) / 6.0 + 2.0 * 35.0 / 36.0;
+    let z = lead / (3.0 * 35.0 / 108.0 + 2.0 * pair_variance).sqrt();
+    assert!((favour.statistic.unwrap() - z).abs() < 1e-12, "{favour:?}");
+    assert!((favour.shares.0 - (1.0 + lead / 5.0) / 2.0).abs() < 1e-12);
+    assert_eq!((streaks.samples, streaks.shares), (6, (0.5, 1.0 / 6.0)));
+    assert_eq!((impossible.statistic, impossible.p_value, die.rolls()), (Some(1.0), Some(0.0), 8));
 }
 
 #[test]
-fn the_bell_curve_is_used_only_where_it_is_close() {
-    let (game, runner) = (table("ties=dealer", 3), Runner::new(None).unwrap());
-    let luck = |game: &HandGame, rounds, budget| {
-        let stakes = stakes([&[1, 2, 5][..], &[3], &[2, 2]].into_iter().cycle().take(rounds));
-        BestPlayTable::new(game).luck(&stakes, (600 * ANTE).into(), budget, &runner)
-    };
-    let (Some(Luck::Solved(solved)), Some(Luck::Normal(normal))) =
-        (luck(&game, 9000, BUDGET), luck(&game, 9000, 0))
-    else {
-        panic!()
-    };
-    assert!((0.1..0.4).contains(&solved) && (solved - normal).abs() < 0.004, "{solved} {normal}");
-    assert_eq!(luck(&game, 300, 0), None);
-    assert_eq!(luck(&table("ties=dealer pays.five-aces=10000", 3), 9000, 0), None);
+fn a_die_is_called_sorted_only_if_that_kept_its_streaks_from_being_tested() {
+    let singly = |faces: Vec<u8>| tested(12, &faces.chunks(1).collect::<Vec<_>>()).was_sorted();
+    let runs = |faces: &[u8]| faces.iter().flat_map(|&face| [face; 30]).collect();
+    assert_eq!([vec![5], vec![1, 2, 3], runs(&[3, 7, 9])].map(singly), [false, false, true]);
+    // One rise more than its falls is no sorting, whatever the repeats between them.
+    assert!(!singly(runs(&[3, 7, 5, 9])));
 }
 
-/// Within four standard errors, for each of three players and for the table.
 #[test]
-fn replays_agree_with_the_solved_luck_of_uneven_antes() {
-    let game = table("sides=6 ties=push play_wager=2 raise_wager=3 commission=5%", 3);
-    let seat = |(player, &ante): (usize, &u64)| {
-        let play = Play { ante, dice: [1, 1], action: Action::Play };
-        SettledSeat { line: 0, player, play, net: 0, paid: None }
-    };
-    let antes = [&[1, 2, 5][..], &[3], &[2, 4], &[1, 2, 5]];
-    let rounds = antes.map(|antes| Round {
-        label: String::new(),
-        seats: antes.iter().enumerate().map(seat).collect(),
-    });
-    let (runner, most) =
-        (Runner::new(None).unwrap(), [0, -4, 15, -9].map(|it| i128::from(it * ANTE)));
-    let books = Books { game: &game, rounds: &rounds.each_ref(), seed: 1 };
-    let (hits, trials) = books.replays_at_or_below(&most, &runner);
-    for page in 0..4 {
-        let own = antes
-            .iter()
-            .filter_map(|&all| if page == 3 { Some(all) } else { all.get(page..=page) });
-        let luck = BestPlayTable::new(&game).luck(&stakes(own), most[page], BUDGET, &runner);
-        let Some(Luck::Solved(solved)) = luck else { panic!("{luck:?}") };
-        let error = (solved * (1.0 - solved) / trials as f64).sqrt();
-        assert!((hits[page] as f64 / trials as f64 - solved).abs() < 4.0 * error, "{page}");
+fn the_unseen_share_is_just_past_the_most_that_one_face_can_have_unflagged() {
+    for rolls in [1, 2, 3, 4, 5, 6, 7, 8, 13, 60] {
+        let with_sixes = |sixes: usize| {
+            let mut records = Records::new(Rules::hand());
+            let faces = (1..6).cycle().take(rolls - sixes).chain(std::iter::repeat_n(6, sixes));
+            records.add_rolls("Ann", 6, faces).unwrap();
+            test_dice(&records, &solved(&Rules::hand().with("sides", "6").unwrap())).remove(0)
+        };
+        let most = (0..=rolls).rfind(|&sixes| !with_sixes(sixes).findings()[0].flagged).unwrap();
+        assert_eq!(with_sixes(0).unseen_share(), crate::stats::wilson(most as u64, rolls as u64).1);
     }
 }

@@ -53,6 +53,32 @@ fn a_plan_that_is_too_large_is_refused_with_the_very_most_that_fits() {
     assert!(problem(1_000_000_000_000_000, 10_000_000).is_err());
 }
 
+#[test]
+fn a_plan_with_many_antes_to_try_is_refused_for_its_work() {
+    // 11,547 purses × 100 rounds × 5,773 antes × 3 steps each is just under 2 × 10^10.
+    let night =
+        Night { purse: 10, ante: 1, max_ante: 9000, cover: 2, rounds: 100, goal: Some(20_000) };
+    let refusal = GoalProblem::new(&vec![(-2 * ANTE, 0.5), (2 * ANTE, 0.5)], night).unwrap_err();
+    assert!(refusal.to_string().contains("up to 11,547 would fit"), "{refusal}");
+}
+
+#[test]
+fn a_plan_holds_every_purse_from_ruin_to_the_goal_in_whole_coins() {
+    let table = table(Rules::hand(), "sides=6 ties=push commission=25% max_ante=8");
+    let study = Bankroll::new(1).purse(20).goal(30).ante(3).night_rounds(2);
+    let (game, plan) = (table.solve().unwrap(), study.plan(&table).unwrap());
+    let (night, nets) = (study.night(game.money()).unwrap(), game.money().returns(0).net_chances());
+    assert_eq!([plan.at(2, 5), plan.at(2, 30)], [None; 2]);
+    for purse in 6..30 {
+        let (round, slowly) =
+            (plan.at(2, purse).unwrap(), by_recursion(&nets, &night, millionths(purse), 2));
+        assert!(
+            round.purse == purse as f64 && (round.goal_rate - slowly).abs() < 1e-12,
+            "{round:?}"
+        );
+    }
+}
+
 /// Tries every ante in every round.
 fn by_recursion(nets: &NetChances, night: &Night, purse: i128, rounds: u64) -> f64 {
     if purse >= millionths(night.goal.unwrap()) {

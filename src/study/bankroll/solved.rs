@@ -118,4 +118,15 @@ mod tests {
         runner.stop_flag().store(true, Ordering::Relaxed);
         assert!(solve(&nets, &night, &runner).is_none());
     }
+
+    #[test]
+    fn a_nights_variance_is_about_its_mean_and_what_cannot_vary_is_not_open() {
+        let night = Night { purse: 9, ante: 1, max_ante: 1, cover: 2, rounds: 1, goal: Some(11) };
+        let solved = |low, high| {
+            let nets = vec![(low * ANTE, 0.5), (high * ANTE, 0.5)];
+            solve(&nets, &night, &Runner::new(None).unwrap()).unwrap()
+        };
+        assert_eq!(solved(2, 6).net.variance, 4.0);
+        assert!(!solved(2, 6).goal.is_open && !solved(-2, 0).ahead.is_open);
+    }
 }

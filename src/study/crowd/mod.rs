@@ -3,6 +3,8 @@
 mod advice;
 mod arrivals;
 mod candidates;
+#[cfg(test)]
+mod figure_tests;
 mod figures;
 mod floor;
 mod full_table;
@@ -15,6 +17,8 @@ mod night_tests;
 mod nights;
 mod plans;
 mod search;
+#[cfg(test)]
+mod search_tests;
 mod stay;
 mod system;
 mod takings;

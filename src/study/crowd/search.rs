@@ -216,3 +216,14 @@ fn stages(goals: &Limits) -> Vec<Plan> {
     }
     stages
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stages_double_the_trials_by_way_of_the_number_asked_for() {
+        let own = |trials| stages(&Limits::new(1).trials(trials)).into_iter().map(|it| it.total);
+        assert!(own(30).eq([30, 30]) && own(500).eq([125, 125, 250, 500]));
+    }
+}

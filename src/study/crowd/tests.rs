@@ -1,4 +1,5 @@
-use std::sync::atomic::{AtomicBool, Ordering};
+//! A crowd's nights, against what can be solved.
+
 use std::sync::{Arc, Mutex};
 
 use rand::SeedableRng;
@@ -6,11 +7,11 @@ use rand::SeedableRng;
 use super::arrivals::{Arrivals, Coming};
 use super::venue::Venue;
 use super::*;
-use crate::engine::{Progress, Runner, Stream};
+use crate::engine::{Runner, Stream};
 use crate::stats::{Estimate, Seat, disagreements};
 use crate::study::bankroll::Betting;
 use crate::study::house::House;
-use crate::{Bankroll, Limits, Rules, Scenario, parse_betting, parse_strategy};
+use crate::{Bankroll, Rules, Scenario, parse_betting, parse_strategy};
 
 pub(super) fn rules(rules: Rules, settings: &str) -> Rules {
     let settings = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
@@ -58,6 +59,24 @@ fn one_chair_with_short_stays_gives_bankrolls_ruin_under_each_system() {
         let error = ruin.std_error.unwrap().hypot(survival.std_error.unwrap());
         assert!((1.0 - survival.value - ruin.value).abs() < 4.0 * error, "{name}");
         assert!(error < 0.05 * ruin.value, "{name}: too few guests to tell");
+    }
+}
+
+#[test]
+fn in_craps_a_guest_who_always_has_an_opponent_has_bankrolls_ruin() {
+    let rules = rules(Rules::craps(), "rake=10%");
+    for system in [Betting::Flat, Betting::Best] {
+        let alone = Bankroll::new(1).purse(30).ante(5).goal(50).night_rounds(25).trials(20_000);
+        let alone = alone.run(&Scenario::new(rules.clone()), &system).unwrap();
+        let ruin = alone.metric(Seat::Number(1), "ruin_rate").unwrap().estimate().unwrap();
+        // The rich match any ante, and take the chair of whoever leaves.
+        let guest = Guest::new("one", 25.0, 30, 5).goal(50).betting(system);
+        let crowd = Crowd::new([Guest::new("rich", 25.0, 1_000_000, 1000), guest]).chairs(2);
+        let takings = Takings::new(2).night_rounds(25).nights(100).trials(200);
+        let nights = takings.run(&rules, &crowd).unwrap();
+        let seen = nights.guests()[1].ruin_rate.unwrap();
+        assert!((seen - ruin.value).abs() < 4.0 * 2f64.sqrt() * ruin.std_error.unwrap(), "{seen}");
+        assert!(nights.best_play.is_none());
     }
 }
 
@@ -170,73 +189,4 @@ fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
     }
     println!("of 1,000 intervals for profit, ruin and survival, {held:?} hold");
     assert!(held.iter().all(|held| (930..=970).contains(held)), "{held:?}");
-}
-
-#[test]
-fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
-    let tried = |goals: Limits, crowd: Crowd| {
-        let pairs = ladder::pairs(&goals, &crowd.guests, 2).unwrap();
-        let last = pairs[pairs.len() - 1];
-        assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
-        (pairs[0].min, last.min, last.max)
-    };
-    let one = |guest: Guest| Crowd::new([guest]);
-    let (goals, guest) = (Limits::new(1), Guest::new("one", 1.0, 1000, 12).top_ante(7));
-    assert_eq!(tried(goals.clone(), Crowd::tavern()), (1, 100, 150));
-    assert_eq!(tried(goals.clone(), one(guest.clone())), (1, 6, 15));
-    assert_eq!(tried(goals.clone().step(7), one(guest.clone())), (7, 7, 14));
-    assert_eq!(tried(goals.clone().step(50), one(guest.clone())), (50, 50, 50));
-    assert_eq!(tried(goals.clone(), one(guest.clone().betting(Betting::NAMED[2].1))), (1, 6, 50));
-    assert_eq!(tried(goals, one(guest.betting(Betting::Martingale))), (1, 6, 3000));
-}
-
-#[test]
-fn of_pairs_that_take_alike_the_widest_is_chosen() {
-    // At a maximum of 99 the take is within 2% of that at 100, and no guest minds a minimum of 1.
-    let crowd = Crowd::new([Guest::new("rich", 2.0, 1_000_000, 100)]);
-    let goals = Limits::new(1).bank(100_000_000).trials(100).minimums([1, 50]);
-    let chosen = |maximums: &[u64]| {
-        let goals = goals.clone().maximums(maximums.to_vec());
-        let advice = goals.run_crowd(&rules(Rules::hand(), "ties=dealer sides=6"), &crowd).unwrap();
-        advice.chosen().map(|it| (it.minimum(), it.maximum()))
-    };
-    assert_eq!([chosen(&[60, 99, 100]), chosen(&[100, 500])], [Some((1, 100)), Some((1, 500))]);
-}
-
-#[test]
-fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call() {
-    let rules = rules(Rules::hand(), "ties=dealer sides=6");
-    let crowd = Crowd::new([Guest::new("regular", 10.0, 10_000, 5)]).chairs(1);
-    let takings = Takings::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1);
-    let ruin = takings.run_antes(&Scenario::new(rules.clone()), &[5]).unwrap().house_ruin().exact();
-    let goals = Limits::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1000);
-    let goals = goals.max_ruin(ruin.unwrap()).minimums([1]).maximums([1, 5]);
-    let advice = goals.run_crowd(&rules, &crowd).unwrap();
-    let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
-    assert_eq!((close.verdict(), close.figures.trials), (Verdict::TooClose, 2000));
-    assert_eq!((advice.chosen().unwrap().limits, safe.figures.trials), (safe.limits, 1000));
-}
-
-#[test]
-fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
-    /// Stops the run at its first step, and notes each task and step.
-    struct Impatient(Arc<AtomicBool>, Arc<Mutex<Vec<&'static str>>>);
-    impl Progress for Impatient {
-        fn start(&self, _: Option<u64>, unit: &'static str) {
-            self.1.lock().unwrap().push(unit);
-        }
-        fn advance(&self, _: u64) {
-            self.1.lock().unwrap().push("step");
-            self.0.store(true, Ordering::Relaxed);
-        }
-        fn finish(&self) {}
-    }
-    let (rules, goals) = (rules(Rules::hand(), "sides=6"), Limits::new(1));
-    let crowd = Crowd::new([Guest::new("planner", 1.0, 50, 2).goal(90).betting(Betting::Best)]);
-    let game = crowd.table(&rules).solve().unwrap();
-    let (runner, seen) = (Runner::new(None).unwrap(), Arc::default());
-    let watcher = Impatient(runner.stop_flag(), Arc::clone(&seen));
-    let search = PairSearch::new(&goals, &rules, &game, &crowd).unwrap();
-    assert!(search.run(&runner.watched_by(watcher)).is_err());
-    assert_eq!(*seen.lock().unwrap(), ["rounds planned", "step"]);
 }

@@ -216,3 +216,20 @@ fn antes_to_show(goals: &Limits, named: &[u64], found: Found) -> Vec<u64> {
     let antes = all.filter(|steps| (1..=most).contains(steps)).map(|steps| steps * step);
     antes.chain(named.iter().copied()).collect::<BTreeSet<_>>().into_iter().collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_antes_shown_are_a_ladder_with_each_limit_and_its_neighbours() {
+        let goals = Limits::new(1).step(5);
+        let shown = antes_to_show(&goals, &[33], [Some(100), Some(365), Some(goals.top_ante())]);
+        let ladder = (5..=50).step_by(5).chain((100..=500).step_by(50));
+        let others = [33, 95, 105, 360, 365, 370, goals.top_ante()];
+        assert!(
+            shown.iter().copied().eq(ladder.chain(others).collect::<BTreeSet<_>>()),
+            "{shown:?}"
+        );
+    }
+}

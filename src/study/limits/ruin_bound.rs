@@ -82,3 +82,18 @@ impl RuinBound {
         move |total| exp(exponent(best, total as f64))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bound_is_the_worse_of_ruin_at_once_and_in_the_last_round() {
+        // It rises 10 a night on average, and must pass over the floor of 20.
+        let line = FloorLine::over(&vec![5, 20, 25, 35], 4);
+        assert_eq!((line.last, line.rise_a_round), (40.0, 2.5));
+        let bound = |growth| RuinBound { tilts: vec![Tilt { tilt: 0.5, growth }] };
+        let at_44 = |growth| bound(growth).by_total(&line, 4, 44)(44);
+        assert_eq!([at_44(-2.0), at_44(0.25)], [exp(-7.0), exp(-1.0)]);
+    }
+}

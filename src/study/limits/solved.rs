@@ -84,6 +84,7 @@ impl<'a> SolvedRisk<'a> {
     }
 
     /// The chance of ruin; or, as soon as that is sure to be above `enough`, the part found so far.
+    /// Takes floors that the best run survives.
     pub(super) fn ruin(&self, mut floors: Floors, enough: f64) -> Result<f64> {
         // Floors that lie between the same two totals are as good as equal.
         let grain = i128::from(self.start.grain());
@@ -106,7 +107,6 @@ impl<'a> SolvedRisk<'a> {
         let line = FloorLine::over(floors, night_rounds);
         let (mut ruin, rounds) = (0.0, nights * night_rounds);
         let floor_after = |round: u64| floors[(round / night_rounds) as usize];
-        walk.take_below(floors[0], |_, chance| ruin += chance);
         for played in (0..rounds).step_by(STAGE as usize) {
             walk.trim_top(self.bound.by_total(&line, rounds - played, walk.top()));
             let last = rounds.min(played + STAGE);

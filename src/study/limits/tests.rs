@@ -1,8 +1,9 @@
 use super::risk::{End, Means, Risk};
-use super::simulated::Trials;
+use super::simulated::{SimulatedRisk, Trials};
 use super::*;
 use crate::game::Party;
 use crate::scenario::Rules;
+use crate::stats::Check;
 
 /// The defaults, with fewer trials.
 fn worked_goals() -> Limits {
@@ -196,7 +197,7 @@ fn what_is_too_large_to_solve_is_simulated() {
         [("ties", "dealer"), ("commission", "3.33%"), ("pays.straight", "1.37"), ("sides", "6")];
     let goals = worked_goals().bank(5_000_000).purse(200_000).nights(3).trials(500);
     let limits = limits(&table(Rules::hand(), &settings, 3), &goals);
-    assert!(!limits.solved && limits.is_feasible() && limits.confirmation.is_none());
+    assert!(!limits.is_solved() && limits.is_feasible() && limits.confirmation.is_none());
     let highest = limits.highest_maximum.unwrap();
     assert!(highest > 1000 && limits.at(highest).house_ruin() <= 0.01);
     assert!(!limits.at(highest + 1).bank_holds, "the limit is found to the coin");
@@ -256,4 +257,61 @@ fn a_search_that_takes_too_long_to_solve_is_simulated() {
     assert!(!advice.solved && advice.confirmation.is_none() && advice.lowest_minimum == Some(4));
     // Ruin is 0.97% at 7 and 1.76% at 8, with an error of 0.1%.
     assert!(matches!(advice.highest_maximum, Some(6 | 7)));
+}
+
+#[test]
+fn a_losing_night_is_one_nights_and_a_purse_is_its_own_chairs() {
+    let goals = worked_goals();
+    assert_eq!(goals.night_exposure().nights, 1);
+    assert!(matches!(goals.purse_exposure(2, 2).party, Party::Chair(2)));
+}
+
+#[test]
+fn the_rarest_goal_is_named_if_it_was_simulated_and_a_failed_check_is_told() {
+    let (game, runner) = (
+        table(Rules::hand(), &[("ties", "dealer"), ("sides", "6")], 1),
+        Runner::new(None).unwrap(),
+    );
+    let goals = Limits::new(1).nights(1).night_rounds(50).bank(100).trials(100);
+    let advice = |goals: &Limits, budget| find::find(&game, goals, budget, &runner).unwrap();
+    assert_eq!(advice(&goals, u64::MAX).rarest_simulated_goal, None);
+    assert_eq!(advice(&goals, 2).rarest_simulated_goal, Some(0.01));
+    let mut no_risk = advice(&goals.max_ruin(0.0).min_survival(0.75), 2);
+    assert_eq!(no_risk.rarest_simulated_goal, Some(0.25));
+    no_risk.checks.push(Check::exactly("planted", false));
+    assert_eq!(no_risk.disagreements(), ["planted"]);
+}
+
+#[test]
+fn trials_measure_a_risk_of_one_in_as_many_and_any_funds_will_do_for_certain_ruin() {
+    let (game, runner) = (table(Rules::hand(), &[("sides", "6")], 1), Runner::new(None).unwrap());
+    let trials = Trials { game: game.money(), seed: 1, count: 100, runner: &runner };
+    let exposure = Limits::new(1).nights(1).night_rounds(1).bank_exposure();
+    let risk = Risk::new(exposure, None, Means { step: 1, budget: 0, trials }).unwrap();
+    assert_eq!([0.0099, 0.01].map(|allowed| risk.can_measure(allowed)), [false, true]);
+    assert_eq!([0.99, 1.0].map(|allowed| risk.funds_needed(1, allowed).unwrap()), [48, 0]);
+    let stepped = SimulatedRisk::at_round_antes(exposure, 7, trials).unwrap();
+    let is_tried = |ante| stepped.any_within(ante..=ante, 1.0);
+    assert!([7, 7 * 999, 7 * 1010, 7 * 142_000_000, MAX_ANTE / 7 * 7].into_iter().all(is_tried));
+    assert!(!is_tried(1) && !is_tried(7 * 1001) && !stepped.any_within(MAX_ANTE..=u64::MAX, 1.0));
+}
+
+#[test]
+fn a_search_in_steps_finds_the_first_that_pays_the_cost() {
+    // The rake pays the cost from an ante of 500 on.
+    let game = table(Rules::craps(), &[("rake", "1%")], 2);
+    for step in [3, 7, 60] {
+        let goals = Limits::new(1).night_rounds(1).nights(1).bank(0).cost(10).step(step);
+        let (runner, nets) = (Runner::new(None).unwrap(), game.money().take_chances(&[1, 1]));
+        let means = Means {
+            step,
+            budget: 0,
+            trials: Trials { game: game.money(), seed: 1, count: 1, runner: &runner },
+        };
+        let mut bank = Risk::new(goals.bank_exposure(), nets.as_ref(), means).unwrap();
+        assert_eq!(
+            bank.search(1, 0.01, End::Smallest).unwrap(),
+            Some(500u64.next_multiple_of(step))
+        );
+    }
 }

@@ -170,3 +170,16 @@ fn try_each(tables: &[Selection], menu: &Menu, sums: &PrizeSums, goal: &Goal) ->
 fn quotient(numerator: IBig, denominator: UBig) -> f64 {
     Relaxed::from_parts(numerator, denominator).to_f64().value()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_take_is_placed_with_its_distance_from_the_range() {
+        let goal = Goal::new(&(Ratio::from(-3)..=Ratio::from(-1)), None, 1);
+        let unit = i128::from(UNIT);
+        let places = [-5, -3, -1, 1].map(|edge| goal.place(edge * unit));
+        assert_eq!(places, [(0, 2 * unit), (1, 0), (1, 0), (2, 2 * unit)]);
+    }
+}

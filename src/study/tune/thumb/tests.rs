@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use super::candidates::Candidate;
+use super::{Condition, When};
 use crate::hand::{Action, StartingHand, chart_of};
 use crate::scenario::AnyOdds;
 use crate::{Rules, Scenario, Tuning, parse_strategy};
@@ -74,6 +76,46 @@ fn no_rule_of_as_many_conditions_gains_more_and_each_reads_back() {
             assert_eq!(tuning.table.scorer.score(&read).cost.counted(), thumb.score().cost());
             let actions: Vec<_> = read.actions().collect();
             assert_eq!(Some(net(&|at| actions[at])), nets.max(), "{settings}: {thumb:?}");
+        }
+    }
+}
+
+#[test]
+fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
+    let kept: Vec<_> = Candidate::all(6).iter().map(Candidate::when).collect();
+    let is_kept = |condition| kept.contains(&When::AnyOf(vec![condition]));
+    assert!(
+        [Condition::HighFrom(2), Condition::LowFrom(6), Condition::SumFrom(10)].map(is_kept)
+            == [true; 3]
+    );
+    assert_eq!([Condition::SumFrom(3), Condition::SumFrom(12)].map(is_kept), [false; 2]);
+}
+
+#[test]
+fn of_the_rules_that_gain_most_the_shortest_and_then_the_easiest_is_given() {
+    let all = Candidate::all(6);
+    let takes =
+        |it: &Candidate, hand: &StartingHand| it.cuts[usize::from(hand.high()) - 1] < hand.low();
+    let wagers = [(1, 2), (2, 3), (3, 10), (6, 7), (9, 10)];
+    let extras =
+        ["ties=dealer", "commission=30%", "pays.straight=3 commission=60%", "kickers=false"];
+    for ((play, raise), extra) in wagers.into_iter().flat_map(|it| extras.map(|extra| (it, extra)))
+    {
+        let tuning = tuning(&format!("sides=6 play_wager={play} raise_wager={raise} {extra}"));
+        let rank = |play: &Candidate, raise: &Candidate| {
+            let net = |hand: &StartingHand| match (takes(play, hand), takes(raise, hand)) {
+                (_, true) => hand.total_net(Action::Raise),
+                (true, _) => hand.total_net(Action::Play),
+                _ => hand.total_net(Action::Fold),
+            };
+            let loss = -tuning.hands().iter().map(net).sum::<i128>();
+            (loss, play.length + raise.length, play.effort + raise.effort)
+        };
+        for thumb in tuning.rules_of_thumb() {
+            let short = || all.iter().filter(|it| it.length <= thumb.conditions());
+            let best = short().flat_map(|play| short().map(|raise| rank(play, raise))).min();
+            let given = |when: &When| all.iter().find(|it| it.when() == *when).unwrap();
+            assert_eq!(Some(rank(given(&thumb.rule.play), given(&thumb.rule.raise))), best);
         }
     }
 }

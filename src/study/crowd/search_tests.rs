@@ -1,0 +1,153 @@
+//! The search for limits: which pairs it tries, for how long, and how it judges them.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use super::plans::Plans;
+use super::tests::rules;
+use super::*;
+use crate::engine::{Progress, Runner};
+use crate::game::AnteLimits;
+use crate::stats::{Check, Estimate, Figure};
+use crate::study::bankroll::{Betting, Night};
+use crate::{BettingSystem, Limits, Rules, Scenario, Turn};
+
+#[derive(Clone)]
+struct AllIn;
+
+impl BettingSystem for AllIn {
+    fn name(&self) -> String {
+        "all in".into()
+    }
+
+    fn next_ante(&mut self, _: &Turn) -> u64 {
+        u64::MAX
+    }
+}
+
+#[test]
+fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
+    let tried = |goals: Limits, crowd: Crowd| {
+        let pairs = ladder::pairs(&goals, &crowd.guests, 2).unwrap();
+        let last = pairs[pairs.len() - 1];
+        assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
+        (pairs[0].min, last.min, last.max)
+    };
+    let one = |guest: Guest| Crowd::new([guest]);
+    let (goals, guest) = (Limits::new(1), Guest::new("one", 1.0, 1000, 12).top_ante(7));
+    assert_eq!(tried(goals.clone(), Crowd::tavern()), (1, 100, 150));
+    assert_eq!(tried(goals.clone(), one(guest.clone())), (1, 6, 15));
+    assert_eq!(tried(goals.clone().step(7), one(guest.clone())), (7, 7, 14));
+    assert_eq!(tried(goals.clone().step(50), one(guest.clone())), (50, 50, 50));
+    assert_eq!(tried(goals.clone(), one(guest.clone().betting(Betting::NAMED[2].1))), (1, 6, 50));
+    // Nothing is known of a system from outside, but it too has only its purse and the bank to win.
+    assert_eq!(tried(goals.clone(), one(guest.clone().betting(AllIn))), (1, 6, 3000));
+    assert_eq!(tried(goals.clone(), one(guest.betting(Betting::Martingale))), (1, 6, 3000));
+    assert_eq!(tried(goals.minimums(1..=50).maximums(101..=200), Crowd::tavern()), (1, 50, 200));
+}
+
+#[test]
+fn of_pairs_that_take_alike_the_widest_is_chosen() {
+    // At a maximum of 99 the take is within 2% of that at 100, and no guest minds a minimum of 1.
+    let crowd = Crowd::new([Guest::new("rich", 2.0, 1_000_000, 100)]);
+    let goals = Limits::new(1).bank(100_000_000).trials(100).minimums([1, 50]);
+    let chosen = |maximums: &[u64]| {
+        let goals = goals.clone().maximums(maximums.to_vec());
+        let advice = goals.run_crowd(&rules(Rules::hand(), "ties=dealer sides=6"), &crowd).unwrap();
+        advice.chosen().map(|it| (it.minimum(), it.maximum()))
+    };
+    assert_eq!([chosen(&[60, 99, 100]), chosen(&[100, 500])], [Some((1, 100)), Some((1, 500))]);
+}
+
+#[test]
+fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call() {
+    let rules = rules(Rules::hand(), "ties=dealer sides=6");
+    let crowd = Crowd::new([Guest::new("regular", 10.0, 10_000, 5)]).chairs(1);
+    let takings = Takings::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1);
+    let ruin = takings.run_antes(&Scenario::new(rules.clone()), &[5]).unwrap().house_ruin().exact();
+    let goals = Limits::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1000);
+    let goals = goals.max_ruin(ruin.unwrap()).minimums([1]).maximums([1, 5]);
+    let advice = goals.run_crowd(&rules, &crowd).unwrap();
+    let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
+    assert_eq!((close.verdict(), close.figures.trials), (Verdict::TooClose, 2000));
+    assert_eq!((advice.chosen().unwrap().limits, safe.figures.trials), (safe.limits, 1000));
+}
+
+#[test]
+fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
+    /// Stops the run at its first step, and notes each task and step.
+    struct Impatient(Arc<AtomicBool>, Arc<Mutex<Vec<&'static str>>>);
+    impl Progress for Impatient {
+        fn start(&self, _: Option<u64>, unit: &'static str) {
+            self.1.lock().unwrap().push(unit);
+        }
+        fn advance(&self, _: u64) {
+            self.1.lock().unwrap().push("step");
+            self.0.store(true, Ordering::Relaxed);
+        }
+        fn finish(&self) {}
+    }
+    let (rules, goals) = (rules(Rules::hand(), "sides=6"), Limits::new(1));
+    let crowd = Crowd::new([Guest::new("planner", 1.0, 50, 2).goal(90).betting(Betting::Best)]);
+    let game = crowd.table(&rules).solve().unwrap();
+    let (runner, seen) = (Runner::new(None).unwrap(), Arc::default());
+    let watcher = Impatient(runner.stop_flag(), Arc::clone(&seen));
+    let search = PairSearch::new(&goals, &rules, &game, &crowd).unwrap();
+    assert!(search.run(&runner.watched_by(watcher)).is_err());
+    assert_eq!(*seen.lock().unwrap(), ["rounds planned", "step"]);
+}
+
+#[test]
+fn a_plan_is_shared_by_equal_terms_and_all_together_have_a_limit() {
+    let game = Scenario::new(rules(Rules::hand(), "sides=6")).solve().unwrap();
+    let (table, mut plans) =
+        (game.open(&[Arc::new(crate::hand::BestPlay)]).unwrap(), Plans::default());
+    let mut order = |purse| {
+        let night =
+            Night { purse, ante: 1, max_ante: 2, cover: 2, rounds: 100, goal: Some(50_000) };
+        plans.order(&*table, night, 0).ok()
+    };
+    assert_eq!([10, 11, 10].map(&mut order), [0, 1, 0].map(Some));
+    assert!((12..=20).map(order).eq((2..10).map(Some).chain([None])));
+}
+
+/// A few short nights at a table whose commission takes antes of 10 to pay in whole coins.
+fn searched(goals: Limits) -> PairAdvice {
+    let rules = rules(Rules::hand(), "sides=6 commission=5% min_ante=50");
+    let crowd = Crowd::new([Guest::new("regular", 3.0, 10_000, 5)]);
+    goals.night_rounds(5).nights(1).run_crowd(&rules, &crowd).unwrap()
+}
+
+#[test]
+fn each_table_that_was_played_is_checked_and_the_posted_one_gets_an_eighth_of_the_trials() {
+    let mut advice = searched(Limits::new(1).trials(1600).minimums([1, 2]).maximums([3, 4]));
+    assert_eq!((advice.minimums(), advice.maximums()), (vec![1, 2], vec![3, 4]));
+    assert_eq!((advice.posted().figures.trials, advice.whole_coin_step), (200, 10));
+    assert!(advice.candidates().iter().all(|pair| pair.figures.trials == 100));
+    // The guests are the same under either minimum, which leaves two tables and the posted one.
+    assert_eq!(advice.checks.iter().filter(|it| it.name.contains("coins counted")).count(), 3);
+    advice.checks.push(Check::exactly("planted", false));
+    assert_eq!(advice.disagreements(), ["planted"]);
+}
+
+#[test]
+fn a_pair_is_judged_by_its_intervals_and_is_as_far_off_as_its_shortfalls_add_up_to() {
+    let goals = Limits::new(1).cost(50).max_ruin(0.25).min_survival(0.5);
+    let figures = searched(Limits::new(1).trials(1)).candidates()[0].figures.clone();
+    let judged = |values: [f64; 3], caution| {
+        // Each interval reaches further down than up.
+        let [profit_per_night, house_ruin, guest_survival] = values.map(|value| {
+            let interval = Some((value - 0.125, value + 0.0625));
+            Figure::estimated(Estimate { interval, ..Estimate::certain(value) })
+        });
+        let figures =
+            HouseFigures { profit_per_night, house_ruin, guest_survival, ..figures.clone() };
+        Candidate::new(AnteLimits { min: 1, max: 1 }, figures, &goals, caution)
+    };
+    let verdicts = |values| [1.0, 2.0].map(|caution| judged(values, caution).verdict());
+    assert_eq!(verdicts([9.0, 0.125, 0.75]), [Verdict::Met; 2]);
+    assert_eq!(verdicts([9.0, 0.125, 0.625]), [Verdict::Met, Verdict::TooClose]);
+    assert_eq!(verdicts([9.0, 0.4375, 0.75]), [Verdict::Failed, Verdict::TooClose]);
+    assert_eq!(judged([9.0, 0.125, 0.75], 1.0).distance(&goals), (0, 0.0));
+    assert_eq!(judged([-25.0, 0.75, 0.375], 1.0).distance(&goals), (3, 0.5 + 2.0 + 0.25));
+}
