@@ -112,11 +112,13 @@ fn a_crowd_has_takings_and_limits() {
 #[test]
 fn bad_options_are_errors_and_not_panics() {
     let (hand, flat) = (Scenario::new(Rules::hand()), parse_betting("flat").unwrap());
+    let d8_chart = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/0.2.0/starting-hands.csv");
     let d6 = Scenario::new(Rules::hand().with("sides", "6").unwrap());
     let errors: [Error; _] = [
         d6.clone().strategy(PairsOnly).exact().unwrap_err(),
         d6.strategy(Box::new(PairsOnly)).exact().unwrap_err(),
         Box::new(PairsOnly).check_sides(6).unwrap_err(),
+        parse_strategy(&format!("always; raise {d8_chart}")).unwrap().check_sides(6).unwrap_err(),
         Limits::new(1).threads(0).run(&hand).unwrap_err(),
         Takings::new(1).threads(0).run_antes(&hand, &[1]).unwrap_err(),
         Audit::new(1).threads(0).run(&Records::new(Rules::hand())).unwrap_err(),

@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn returns_give_the_figures_of_a_maths_sheet() {
-        let chances = [(-2, 2), (0, 1), (3, 1)].map(|(net, it)| (net * ANTE, ratio(it, 4u8)));
+        let chances = [(-2, 4), (0, 1), (3, 3)].map(|(net, it)| (net * ANTE, ratio(it, 8u8)));
         let returns = Returns { chances: chances.into(), staked: Ratio::from(2) };
         assert_eq!(
             [
@@ -175,7 +175,7 @@ mod tests {
                 returns.variance(),
                 returns.hit_rate()
             ],
-            [4, 2, 67, 4].map(|sixteenths| ratio(sixteenths, 16u8))
+            [-8, -4, 343, 24].map(|parts| ratio(parts, 64u8))
         );
     }
 

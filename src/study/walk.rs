@@ -272,6 +272,16 @@ mod tests {
     }
 
     #[test]
+    fn a_budget_covers_the_rounds_that_are_left_and_none_that_were_played() {
+        let plays = |budget| {
+            let mut walk = Walk::new(&vec![(1, 1.0)]).unwrap();
+            walk.play_within(budget, 4, 10, &Runner::new(None).unwrap()).map(|()| walk.top())
+        };
+        let needed = 10 * (2 + ROUND_OVERHEAD);
+        assert_eq!([needed - 1, needed].map(plays), [None, Some(4)]);
+    }
+
+    #[test]
     fn too_fine_a_lattice_is_declined() {
         let with_top = |top| Walk::new(&vec![(0, 0.5), (1, 0.25), (top, 0.25)]);
         assert!(with_top(MOST_STATES as Net).is_none());

@@ -126,6 +126,29 @@ fn with_nothing_in_range_the_nearest_on_each_side_are_shown() {
 }
 
 #[test]
+fn of_tables_that_come_equally_near_the_steadiest_is_shown() {
+    let table = Scenario::new(rules("sides=6"));
+    let search = |edge| PrizeSearch::new(PrizeKind::Side, edge).odds(1..=9).run(&table).unwrap();
+    let mut all = search(-1e6..=1e6).found().to_vec();
+    all.sort_by(|a, b| (a.edge(), a.std_dev()).partial_cmp(&(b.edge(), b.std_dev())).unwrap());
+    let ties: Vec<_> =
+        all.chunk_by(|a, b| a.edge() == b.edge()).filter(|it| it.len() > 1).collect();
+    assert!(!ties.is_empty());
+    for equals in ties {
+        for edge in [equals[0].edge() + 1e-12, equals[0].edge() - 1e-12] {
+            assert!(search(edge..=edge).nearest().contains(&equals[0]), "{equals:?}");
+        }
+    }
+}
+
+#[test]
+fn a_table_under_which_nothing_is_played_meets_a_deviation_of_zero() {
+    let table = Scenario::new(rules("sides=6 play_wager=10 commission=99% ties=dealer"));
+    let search = PrizeSearch::new(PrizeKind::Bonus, 1.0..=1.0).odds([1]).max_std_dev(0.0);
+    assert_eq!(search.run(&table).unwrap().found().len(), 1);
+}
+
+#[test]
 fn nine_prizes_fit_80_columns_unbroken() {
     let finished = Desk::new()
         .run("sweep hand --prizes bonus --odds 20,25,30,40,50,100,200,500,1000 --edge -1e9%..0%");

@@ -62,7 +62,7 @@ fn a_game_with_no_edge_gets_a_rule_to_change_and_limits_beside_what_they_assume(
     let advice = "for an edge of 2.75%. Post a minimum of 4 and a maximum of 40";
     let assumed = "a bank of 5,000, a cost of 50 a night, 30 nights of 120 rounds, and the tavern \
                    crowd (an illustration) at 7 chairs";
-    let cautions = ["played best, the chance of ruin would be about", "11.81% if the table plays"];
+    let cautions = ["played best, the chance that the bank runs out", "11.81% if the table plays"];
     assert_says(&findings, &["play with ties to the dealer (ties=dealer),", advice, assumed]);
     let page = desk.read("report/index.html");
     assert_says(&page, &["play with ties to the dealer,", advice, assumed, "<td>4 to 40</td>"]);
@@ -83,11 +83,16 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
         (rules.split_off(1).join("; "), findings)
     };
     for (arguments, expected, says) in [
-        ("craps --set rake=5%", "", "- Post a minimum of 5"),
+        ("craps --set rake=5%", "", "cost. A higher maximum would change nothing."),
         ("craps --cost 0", "rake=2%", "has no edge, so change one rule"),
         ("craps --set rake=2%", "rake=3%", "No limits were found that meet every goal, so"),
         ("craps --step 100", "rake=2%", "It would not be enough to play with a rake of 2%"),
         ("craps --step 100 --set rake=4%", "", "No pair of limits in steps of 100"),
+        (
+            "hand --cost 200",
+            "dealer_qualifies=pair; commission=5%",
+            "change one rule: play with a dealer",
+        ),
         // Without kickers the edge would be far too high to offer.
         ("hand --set sides=6 --set ties=player", "", "no single usual change"),
     ] {

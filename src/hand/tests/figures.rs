@@ -57,8 +57,8 @@ fn where_the_stake_never_varies_the_element_of_risk_has_the_edges_error_per_coin
 #[test]
 fn a_jackpot_in_a_single_round_raises_no_alarm() {
     let game = game("sides=6 pays.five-of-a-kind=10000", vec![sum_at_least(2); 2]);
-    let rounds: Vec<_> = (0..1000).map(|seed| played(&game, seed, 1)).collect();
-    assert!(rounds.iter().any(|odds| odds.house_edge.value() < Some(-1000.0)));
+    let rounds: Vec<_> = (0..300).map(|seed| played(&game, seed, 1)).collect();
+    assert!(rounds.iter().any(|odds| odds.house_edge.estimate.unwrap().value < -1000.0));
     assert!(rounds.iter().all(|odds| odds.flattened().disagreements().is_empty()));
 }
 
@@ -113,4 +113,13 @@ fn a_raise_is_a_play_where_the_rules_have_none() {
     }
     let chart = chart_of(&Bold, &game("sides=6", vec![sum_at_least(2)]).hands).unwrap();
     assert!(chart.actions().eq([Action::Play; 21]));
+}
+
+#[test]
+fn a_distribution_is_given_up_once_its_terms_run_out() {
+    let luck = game("sides=6", vec![sum_at_least(2)]).shared_luck().unwrap();
+    let results = luck.situations.keys().map(|charts| charts[0].len());
+    let needed: usize = results.map(|each| each + each * each).sum();
+    let is_found = |mut terms| luck.take_chances(&[(0, 1), (0, 3)], &mut terms).is_some();
+    assert_eq!([needed - 1, needed].map(is_found), [false, true]);
 }

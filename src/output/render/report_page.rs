@@ -28,7 +28,8 @@ pub(crate) fn page(page: &Page) -> String {
             }
         }
     };
-    let heads: String = page.chapters.iter().map(running_head).collect();
+    let heads = page.chapters.iter().map(|it| running_head(&sheet_name(it), &it.name));
+    let heads: String = heads.chain([running_head("", &page.title)]).collect();
     framed(&page.title, &(include_str!("page.css").to_owned() + &heads), &body)
 }
 
@@ -87,14 +88,14 @@ fn sheet_name(chapter: &Chapter) -> String {
     format!("game-{}", chapter.stem)
 }
 
-/// Names the game at the head of each printed sheet. Anything that could end the string is escaped.
-fn running_head(chapter: &Chapter) -> String {
+/// Heads each printed sheet of this name, or all the others. Anything that could end the string is
+/// escaped.
+fn running_head(sheet: &str, name: &str) -> String {
     let escaped = |c: char| match c.is_alphanumeric() || c == ' ' {
         true => c.to_string(),
         false => format!("\\{:x} ", u32::from(c)),
     };
-    let (sheet, name) =
-        (sheet_name(chapter), chapter.name.chars().map(escaped).collect::<String>());
+    let name: String = name.chars().map(escaped).collect();
     format!(
         "@page {sheet} {{ @top-center {{ content: \"{name}\"; font: 9pt system-ui, sans-serif; }} }}\n"
     )

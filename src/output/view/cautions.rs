@@ -3,7 +3,7 @@
 use super::limits::part_coins;
 use super::strategies::side_bet_left_out;
 use crate::output::words::{decimal, list, round_percent, significant};
-use crate::study::crowd::{Candidate, Goal, PairAdvice};
+use crate::study::crowd::{Candidate, Goal, PairAdvice, Verdict};
 
 /// Limits that shut out more of the crowd than this say so.
 const FEW_PRICED_OUT: f64 = 0.25;
@@ -27,17 +27,21 @@ fn if_all_played_best(best: &Candidate) -> Option<String> {
     let would = |goal: Goal| {
         let value = goal.figure(&best.figures).value()?;
         Some(match goal {
-            Goal::Profit if value < 0.0 => {
-                format!("the house would lose about {} a night", coins(-value))
+            Goal::Profit => format!("the house would lose about {} a night", coins(-value)),
+            Goal::Ruin => {
+                format!("the chance that the bank runs out would be about {}", share(value))
             }
-            Goal::Profit => format!("the house would make about {} a night", coins(value)),
-            Goal::Ruin => format!("the chance of ruin would be about {}", share(value)),
             Goal::Survival => format!("about {} of guests would survive", share(value)),
         })
     };
-    let unmet = Goal::ALL.into_iter().filter(|&goal| !best.meets(goal));
-    let unmet: Vec<_> = unmet.filter_map(would).collect();
-    (!unmet.is_empty()).then(|| format!("If every guest played best, {}.", list(&unmet)))
+    let upshot = match best.verdict() {
+        Verdict::Met => return None,
+        Verdict::TooClose => "these limits might not meet every goal".into(),
+        Verdict::Failed => {
+            list(&best.goals_with(Verdict::Failed).filter_map(would).collect::<Vec<_>>())
+        }
+    };
+    Some(format!("If every guest played best, {upshot}."))
 }
 
 fn small_change(advice: &PairAdvice, pair: &Candidate) -> Option<String> {

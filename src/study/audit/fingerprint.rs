@@ -49,3 +49,19 @@ impl Fingerprint {
         opens_alike || !self.runs.is_disjoint(&other.runs)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_is_told_by_each_of_its_throws_and_by_none_before_it() {
+        let run_without = |changed: usize| {
+            let mut print = Fingerprint::default();
+            (0..2 * RUN).for_each(|at| print.add(if at == changed { usize::MAX } else { at }));
+            print.run
+        };
+        let unchanged = run_without(usize::MAX);
+        assert!((0..2 * RUN).all(|at| (run_without(at) == unchanged) == (at < RUN)));
+    }
+}

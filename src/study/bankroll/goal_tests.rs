@@ -69,6 +69,7 @@ fn a_plan_holds_every_purse_from_ruin_to_the_goal_in_whole_coins() {
     let (game, plan) = (table.solve().unwrap(), study.plan(&table).unwrap());
     let (night, nets) = (study.night(game.money()).unwrap(), game.money().returns(0).net_chances());
     assert_eq!([plan.at(2, 5), plan.at(2, 30)], [None; 2]);
+    assert_eq!(plan.at(1, 29).unwrap().ante, 3);
     for purse in 6..30 {
         let (round, slowly) =
             (plan.at(2, purse).unwrap(), by_recursion(&nets, &night, millionths(purse), 2));

@@ -127,10 +127,6 @@ impl Candidate {
         self.verdicts.into_iter().min().unwrap_or(Verdict::Met)
     }
 
-    pub(crate) fn meets(&self, goal: Goal) -> bool {
-        self.verdicts[goal as usize] == Verdict::Met
-    }
-
     pub(crate) fn goals_with(&self, verdict: Verdict) -> impl Iterator<Item = Goal> {
         Goal::ALL.into_iter().filter(move |&goal| self.verdicts[goal as usize] == verdict)
     }

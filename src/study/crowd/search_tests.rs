@@ -1,6 +1,6 @@
 //! The search for limits: which pairs it tries, for how long, and how it judges them.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::plans::Plans;
@@ -124,10 +124,49 @@ fn each_table_that_was_played_is_checked_and_the_posted_one_gets_an_eighth_of_th
     assert_eq!((advice.minimums(), advice.maximums()), (vec![1, 2], vec![3, 4]));
     assert_eq!((advice.posted().figures.trials, advice.whole_coin_step), (200, 10));
     assert!(advice.candidates().iter().all(|pair| pair.figures.trials == 100));
+    assert!(!advice.candidates().iter().any(|pair| advice.is_past_every_stake(pair)));
     // The guests are the same under either minimum, which leaves two tables and the posted one.
     assert_eq!(advice.checks.iter().filter(|it| it.name.contains("coins counted")).count(), 3);
     advice.checks.push(Check::exactly("planted", false));
     assert_eq!(advice.disagreements(), ["planted"]);
+}
+
+#[test]
+fn the_usual_maximums_end_at_the_first_that_no_guest_would_pass() {
+    let advice = searched(Limits::new(1).trials(1).minimums([1]));
+    let past = advice.candidates().iter().filter(|pair| advice.is_past_every_stake(pair));
+    assert!(past.map(Candidate::maximum).eq([5]));
+}
+
+#[test]
+fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
+    /// Stops the run once so many stages have started.
+    struct Stopper(Arc<AtomicBool>, AtomicUsize);
+    impl Progress for Stopper {
+        fn start(&self, _: Option<u64>, _: &'static str) {
+            self.0.fetch_or(self.1.fetch_sub(1, Ordering::Relaxed) == 1, Ordering::Relaxed);
+        }
+        fn advance(&self, _: u64) {}
+        fn finish(&self) {}
+    }
+    let stopping_at = |stage: usize| {
+        let runner = Runner::new(None).unwrap();
+        let stopper = Stopper(runner.stop_flag(), stage.into());
+        runner.watched_by(stopper)
+    };
+    let rules = rules(Rules::hand(), "sides=6 ties=dealer");
+    let folder =
+        Guest::new("one", 3.0, 10_000, 5).strategy(crate::parse_strategy("sum:6").unwrap());
+    let (crowd, goals) = (Crowd::new([folder]), Limits::new(1).night_rounds(5).cost(0).trials(200));
+    let (table, game) = (crowd.table(&rules), crowd.table(&rules).solve().unwrap());
+    let search = |stage| PairSearch::new(&goals, &rules, &game, &crowd)?.run(&stopping_at(stage));
+    // Guests who play best are tried last of all.
+    let learnt = (1..=12).map(|stage| search(stage).ok().map(|it| it.best_play().is_some()));
+    let mut learnt: Vec<_> = learnt.collect();
+    learnt.dedup();
+    assert_eq!(learnt, [None, Some(false), Some(true)]);
+    let seating = Seating::Crowd(crowd.clone());
+    assert!(Takings::new(1).play(&table, &game, &seating, &stopping_at(1)).is_err());
 }
 
 #[test]

@@ -220,6 +220,7 @@ fn a_risk_that_the_trials_cannot_measure_is_judged_by_the_worst_possible_run() {
         let goals = worked_goals().max_ruin(max_ruin).bank(20_000).trials(200);
         let advice = limits(&game, &goals);
         assert!(!advice.solved && !advice.is_feasible() && advice.highest_maximum.is_none());
+        assert_ne!(advice.rarest_simulated_goal, Some(0.0));
         // Each of 3,600 rounds pays four seats 101 antes of 100 coins, less 2.5%; and the cost.
         assert_eq!(advice.bank_for_wanted_max, 3600 * 4 * 10_100 * 975 / 1000 + 1500);
         let deep = limits(&game, &goals.bank(10_000_000));
@@ -300,7 +301,7 @@ fn trials_measure_a_risk_of_one_in_as_many_and_any_funds_will_do_for_certain_rui
 fn a_search_in_steps_finds_the_first_that_pays_the_cost() {
     // The rake pays the cost from an ante of 500 on.
     let game = table(Rules::craps(), &[("rake", "1%")], 2);
-    for step in [3, 7, 60] {
+    for step in [3, 7, 60, 300] {
         let goals = Limits::new(1).night_rounds(1).nights(1).bank(0).cost(10).step(step);
         let (runner, nets) = (Runner::new(None).unwrap(), game.money().take_chances(&[1, 1]));
         let means = Means {

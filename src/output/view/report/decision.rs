@@ -6,32 +6,51 @@ use crate::output::view::limits::{self, Reader};
 use crate::output::view::{house_rules, pairs};
 use crate::output::words::{count, percent, round_percent};
 use crate::stats::float;
-use crate::study::crowd::{Candidate, PairAdvice};
+use crate::study::crowd::Candidate;
 use crate::study::report::{Brief, Decision, InDepth, Offer};
 
-/// A paragraph for the rules as they are or for the best change, and one for any other change.
-pub(super) fn advice(Decision { given, changes }: &Decision, reader: Reader) -> Vec<String> {
+/// What to do, and what must be read beside that.
+pub(super) struct Advice {
+    pub what: String,
+    pub cautions: Vec<String>,
+}
+
+impl Advice {
+    fn new(lead: String, offer: &Offer) -> Self {
+        let posted = offer.advice.as_ref().zip(offer.pair_to_post());
+        let cautions = posted.map(|(advice, pair)| cautions(advice, pair)).unwrap_or_default();
+        Self { what: lead + &verdict(offer), cautions }
+    }
+
+    pub(super) fn in_full(self) -> String {
+        [vec![self.what], self.cautions].concat().join(" ")
+    }
+}
+
+/// On the rules as they are or on the best change, and then on any other change.
+pub(super) fn advice(Decision { given, changes }: &Decision, reader: Reader) -> Vec<Advice> {
     let trouble = match float(&given.edge) {
         0.0 => "The house has no edge",
         ..0.0 => "The house loses to best play",
-        _ if given.will_do() || changes.is_empty() => return vec![verdict(given)],
+        _ if changes.is_empty() => return vec![Advice::new(String::new(), given)],
         _ => "No limits were found that meet every goal",
     };
-    let mut paragraphs = Vec::new();
+    let mut all = Vec::new();
     for (key, offer) in changes {
         let (change, edge) = (change(key, offer, reader), percent(float(&offer.edge)));
-        let lead = match (paragraphs.is_empty(), offer.will_do()) {
+        let lead = match (all.is_empty(), offer.will_do()) {
             (true, true) => format!("{trouble}, so change one rule: play with {change}"),
             (false, true) => format!("Or play with {change}"),
             (true, false) => format!("{trouble}. It would not be enough to play with {change}"),
             (false, false) => continue,
         };
-        paragraphs.push(format!("{lead}, for an edge of {edge}. {}", verdict(offer)));
+        all.push(Advice::new(format!("{lead}, for an edge of {edge}. "), offer));
     }
-    if paragraphs.is_empty() {
-        paragraphs.push(format!("{trouble}, and no single usual change of rule would mend that."));
+    if all.is_empty() {
+        let what = format!("{trouble}, and no single usual change of rule would mend that.");
+        all.push(Advice { what, cautions: Vec::new() });
     }
-    paragraphs
+    all
 }
 
 /// To follow the word `with`.
@@ -60,7 +79,12 @@ pub(super) fn verdict(offer: &Offer) -> String {
         return "The built-in crowd does not fit these nights or limits, so it has none.".into();
     };
     match (advice.chosen(), offer.has_edge()) {
-        (Some(pair), true) => post(pair, advice),
+        (Some(pair), true) => format!(
+            "Post a minimum of {} and a maximum of {}: the house makes about {} a night after its cost.",
+            grouped(pair.minimum()),
+            grouped(pair.maximum()),
+            profit(pair)
+        ),
         (Some(pair), false) => format!(
             "At {} the house would make about {} a night, but only from its guests' mistakes.",
             pairs::name(pair),
@@ -69,16 +93,6 @@ pub(super) fn verdict(offer: &Offer) -> String {
         (None, true) => pairs::none_will_do(advice),
         (None, false) => "With no edge, no limits were found that meet every goal.".into(),
     }
-}
-
-fn post(pair: &Candidate, advice: &PairAdvice) -> String {
-    let post = format!(
-        "Post a minimum of {} and a maximum of {}: the house makes about {} a night after its cost.",
-        grouped(pair.minimum()),
-        grouped(pair.maximum()),
-        profit(pair)
-    );
-    [vec![post], cautions(advice, pair)].concat().join(" ")
 }
 
 pub(super) fn profit(pair: &Candidate) -> String {

@@ -70,7 +70,11 @@ fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
 fn full_table(InDepth { limits, .. }: &InDepth, frame: &Frame) -> Section {
     let mut section = Section::new(Topic::FullTable, "Limits for a full table");
     section.shown.answer(limits::answer(limits, Reader::Owner));
-    section.shown.text(limits::assumptions(limits));
+    section.shown.text(format!(
+        "{} Unlike a crowd, such a table may stake the maximum in every seat of every round, so its \
+         limits and risks differ.",
+        limits::assumptions(limits)
+    ));
     // With no edge there is nothing to post, and so little to see.
     let has_edge = limits.take.mean > Ratio::ZERO;
     let risks = if has_edge { &mut section.shown } else { section.fold("The risks all the same") };

@@ -3,6 +3,7 @@
 mod decision;
 mod evidence;
 
+use self::decision::Advice;
 use super::game::view;
 use super::limits::{self, Reader};
 use super::{house_rules, pairs, verdict};
@@ -68,6 +69,7 @@ pub(crate) fn findings(report: &Report, brief: &Brief) -> Document {
         document.heading(name(study.game, study.main));
         let facts = view(&study.main.fast).answers(study).into_iter().map(|(_, text)| text);
         let advice = decision::advice(&study.depth.decision, Reader::AtShell);
+        let advice = advice.into_iter().map(Advice::in_full);
         let other_reading = decision::other_reading(&study.depth.decision);
         let assumed = decision::assumptions(study.depth, brief);
         document.bullets(
@@ -88,7 +90,8 @@ pub(crate) fn page(report: &Report, brief: &Brief) -> Page {
     let (mut under_overview, mut closing) = (Document::default(), Document::default());
     if let Some(first) = studies.first() {
         under_overview.text(format!(
-            "The limits are the least and the most that a player may ante, in coins. {}",
+            "The edge is the share of each ante that the house keeps, on average. The limits are the \
+             least and the most that a player may ante, in coins. {}",
             decision::assumptions(first.depth, brief)
         ));
     }
@@ -130,8 +133,11 @@ fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [S
 fn chapter(study: Finished, all: &[Finished], brief: &Brief) -> Chapter {
     let (stem, name) = (study.game.name.clone(), name(study.game, study.main));
     let frame = Frame::among(study, &name, all);
-    let mut decision = decision::advice(&study.depth.decision, Reader::Owner);
-    decision.push(decision::assumptions(study.depth, brief));
+    let mut advice = decision::advice(&study.depth.decision, Reader::Owner).into_iter();
+    // The first paragraph stands out, so it holds nothing but what to do.
+    let first = advice.next().into_iter().flat_map(|it| [it.what, it.cautions.join(" ")]);
+    let decision = first.filter(|it| !it.is_empty()).chain(advice.map(Advice::in_full));
+    let decision = decision.chain([decision::assumptions(study.depth, brief)]).collect();
     let full_table = full_table(study, Reader::Owner).map(|text| (Topic::FullTable, text));
     let other_reading =
         decision::other_reading(&study.depth.decision).map(|text| (Topic::Edge, text));
