@@ -156,7 +156,7 @@ pub(crate) trait Money: Sync {
     /// Holds whatever [`Self::rounds`] shares with the exact figures against the plain engine.
     fn rule_book_checks(&self, seed: u64) -> Vec<Check>;
 
-    /// Plays rounds with real dice, on the fast engine.
+    /// Plays rounds on the fast engine.
     fn rounds(&self, party: Party) -> PlayBlock<'_>;
 }
 

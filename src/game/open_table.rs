@@ -46,7 +46,7 @@ pub(crate) trait OpenTable: Sync {
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_>;
 }
 
-/// Plays an open table's rounds with real dice, on the fast engine.
+/// Plays an open table's rounds on the fast engine.
 pub(crate) trait Dealer {
     /// Makes so many fresh rounds ready, and numbers them from 0.
     fn deal(&mut self, rounds: usize);

@@ -19,6 +19,13 @@ impl Rules {
         self.set(key, value).map(|()| self)
     }
 
+    /// Takes settings as these rules print them.
+    #[cfg(test)]
+    pub(crate) fn changed(self, settings: &str) -> Self {
+        let settings = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
+        settings.fold(self, |rules, (key, value)| rules.with(key, value).unwrap())
+    }
+
     pub(crate) fn game_names() -> Vec<&'static str> {
         Self::published().iter().flat_map(|rules| [rules.book().name, rules.book().alias]).collect()
     }

@@ -29,16 +29,8 @@ pub(crate) fn judge_craps(rules: &craps::Rules, players: usize, totals: &[u8]) -
         rolls.push((circle.roller() + 1, total, circle.apply(total, rules)));
     }
     let winner = circle.winner().map(|winner| winner + 1);
-    let mut chances = Vec::new();
-    if winner.is_none() {
-        let solution = Solution::new(rules, circle.players.len());
-        chances.extend(
-            circle
-                .players
-                .iter()
-                .enumerate()
-                .map(|(place, player)| (player + 1, float(&solution.win_rate(place)))),
-        );
-    }
+    let solution = winner.is_none().then(|| Solution::new(rules, circle.players.len()));
+    let chance = |(place, player)| Some((player + 1, float(&solution.as_ref()?.win_rate(place))));
+    let chances = circle.players.iter().enumerate().filter_map(chance).collect();
     Ok(Replay { rolls, winner, chances, winnings: rules.winnings(players) })
 }

@@ -78,10 +78,7 @@ mod tests {
 
     #[test]
     fn a_long_list_is_cut_short_and_limits_come_last_of_all() {
-        let words = |settings: &str| {
-            let keys = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
-            in_words(&keys.fold(Rules::hand(), |rules, (key, it)| rules.with(key, it).unwrap()))
-        };
+        let words = |settings| in_words(&Rules::hand().changed(settings));
         assert_eq!([words(""), words("max_ante=7")], ["as published", "with a maximum of 7"]);
         assert_eq!(
             words("ties=dealer pays.five-aces=100 max_ante=7"),

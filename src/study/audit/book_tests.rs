@@ -9,8 +9,7 @@ use crate::stats::{Hits, float, normal_above};
 use crate::study::showdown::Play;
 
 fn table(settings: &str, seats: usize) -> Box<HandGame> {
-    let keys = settings.split(' ').map(|setting| setting.split_once('=').unwrap());
-    let rules = keys.fold(Rules::hand(), |rules, (key, value)| rules.with(key, value).unwrap());
+    let rules = Rules::hand().changed(settings);
     let Ok(AnyGame::Hand(game)) = Scenario::new(rules).players(seats).solve() else { panic!() };
     game
 }

@@ -12,7 +12,7 @@ fn solved(rules: &Rules) -> AnyGame {
 }
 
 fn two_dice_craps() -> Rules {
-    Rules::craps().with("dice", "2d6").unwrap()
+    Rules::craps().changed("dice=2d6")
 }
 
 /// Records with one file, to which throws can be added.
@@ -205,8 +205,7 @@ fn favour_counts_a_pair_of_dice_once_and_each_test_gives_its_statistic() {
     let die = tested(6, &[&[6], &[6], &[2], &[9], &[6, 6], &[6, 6]]);
     let [_, favour, streaks, impossible] = die.findings() else { panic!("there are four tests") };
     // A 6 beats five faces and a 2 loses to three more than it beats. Two 6s beat all 35 other rolls.
-    let pairs =
-        Standings::new(&solved(&Rules::hand().with("sides", "6").unwrap()), 6).pairs.unwrap();
+    let pairs = Standings::new(&solved(&Rules::hand().changed("sides=6")), 6).pairs.unwrap();
     let pair_variance = pairs.iter().map(|it| it * it).sum::<f64>() / 36.0;
     let lead = (5.0 + 5.0 - 3.0) / 6.0 + 2.0 * 35.0 / 36.0;
     let z = lead / (3.0 * 35.0 / 108.0 + 2.0 * pair_variance).sqrt();
@@ -232,7 +231,7 @@ fn the_unseen_share_is_just_past_the_most_that_one_face_can_have_unflagged() {
             let mut records = Records::new(Rules::hand());
             let faces = (1..6).cycle().take(rolls - sixes).chain(std::iter::repeat_n(6, sixes));
             records.add_rolls("Ann", 6, faces).unwrap();
-            test_dice(&records, &solved(&Rules::hand().with("sides", "6").unwrap())).remove(0)
+            test_dice(&records, &solved(&Rules::hand().changed("sides=6"))).remove(0)
         };
         let most = (0..=rolls).rfind(|&sixes| !with_sixes(sixes).findings()[0].flagged).unwrap();
         assert_eq!(with_sixes(0).unseen_share(), crate::stats::wilson(most as u64, rolls as u64).1);

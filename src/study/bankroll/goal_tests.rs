@@ -9,8 +9,7 @@ use crate::game::{ANTE, NetChances, Share};
 use crate::scenario::Rules;
 
 fn table(rules: Rules, settings: &str) -> Scenario {
-    let settings = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
-    Scenario::new(settings.fold(rules, |rules, (key, value)| rules.with(key, value).unwrap()))
+    Scenario::new(rules.changed(settings))
 }
 
 #[test]

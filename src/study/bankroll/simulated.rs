@@ -1,4 +1,4 @@
-//! Many nights, played with real dice.
+//! Many nights, played roll by roll.
 
 use fearless_simd::dispatch;
 

@@ -2,7 +2,6 @@
 
 use super::floor::Posting;
 use super::tally::{HouseTally, KindCounts, NightCounts};
-use super::tests::rules;
 use super::venue::Venue;
 use super::*;
 use crate::game::{ANTE, Swing};
@@ -18,7 +17,7 @@ const HOUSE: House = House { night_rounds: 25, nights: 3, cost: 7, ..House::DEFA
 fn with_venue<T>(house: House, purse: u64, then: impl Fn(&mut Venue, &Posting) -> T) -> T {
     let guests = [Guest::new("regular", 2.0, purse, 5).rounds(10), Guest::new("ghost", 0.0, 1, 1)];
     let crowd = Crowd::new(guests).chairs(3);
-    let game = crowd.table(&rules(Rules::craps(), "rake=10% min_ante=1")).solve().unwrap();
+    let game = crowd.table(&Rules::craps().changed("rake=10% min_ante=1")).solve().unwrap();
     let mut venue = Venue::new(&game, &crowd, house).unwrap();
     venue.swing.worst_loss = 2.0;
     let mut posting = venue.posting(game.money().ante_limits()).unwrap();
@@ -127,7 +126,7 @@ fn stakes_past_64_bits_are_still_added_up() {
 #[test]
 fn the_cost_alone_can_ruin_a_bank_which_is_noted_night_by_night() {
     // A night's rake is 5, and its cost 15.
-    let table = Scenario::new(rules(Rules::craps(), "rake=5%"));
+    let table = Scenario::new(Rules::craps().changed("rake=5%"));
     let play = |nights| {
         let takings = Takings::new(1).night_rounds(5).nights(nights).cost(15).bank(20).trials(2);
         takings.took(5.0).run_antes(&table, &[10, 10]).unwrap()
@@ -145,9 +144,9 @@ fn the_cost_alone_can_ruin_a_bank_which_is_noted_night_by_night() {
 #[test]
 fn fixed_antes_have_an_exact_deviation_and_say_when_a_chance_is_too_large_to_solve() {
     let takings = Takings::new(1).night_rounds(4).nights(1).trials(2);
-    let fair = takings.run_antes(&Scenario::new(rules(Rules::hand(), "sides=6")), &[5]).unwrap();
+    let fair = takings.run_antes(&Scenario::new(Rules::hand().changed("sides=6")), &[5]).unwrap();
     assert_eq!(fair.figures.take_std_dev.exact_value(), Some(20.0));
-    let fine = rules(Rules::hand(), "sides=6 commission=3.33% pays.straight=10000");
+    let fine = Rules::hand().changed("sides=6 commission=3.33% pays.straight=10000");
     let unsolved = takings.run_antes(&Scenario::new(fine.clone()), &[1]).unwrap();
     let crowded = takings.run(&fine, &Crowd::new([Guest::new("one", 1.0, 9, 1)])).unwrap();
     assert_eq!([fair, unsolved, crowded].map(|it| it.too_large_to_solve), [false, true, false]);

@@ -7,7 +7,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::arrivals::Arrival;
 use super::floor::Floor;
-use super::tests::rules;
 use super::venue::Venue;
 use super::{Crowd, Guest};
 use crate::engine::{Dice, Runner};
@@ -60,7 +59,8 @@ impl Dealer for Crooked<Box<dyn Dealer + '_>> {
 #[test]
 fn coins_that_stray_from_the_edges_fail_the_cross_check_in_either_game() {
     let crowd = Crowd::new([Guest::new("regular", 20.0, 500, 5)]);
-    for rules in [rules(Rules::hand(), "sides=6"), rules(Rules::craps(), "rake=3.33% start=fixed")]
+    for rules in
+        [Rules::hand().changed("sides=6"), Rules::craps().changed("rake=3.33% start=fixed")]
     {
         let game = crowd.table(&rules).solve().unwrap();
         let mut honest = Venue::new(&game, &crowd, House::DEFAULT).unwrap();
@@ -76,7 +76,7 @@ fn coins_that_stray_from_the_edges_fail_the_cross_check_in_either_game() {
 
 #[test]
 fn nights_played_guest_by_guest_are_those_played_round_by_round() {
-    let rules = rules(Rules::hand(), "sides=6 ties=push commission=50% pays.full-house=3");
+    let rules = Rules::hand().changed("sides=6 ties=push commission=50% pays.full-house=3");
     let guest = |system, purse, ante| {
         let guest = Guest::new(system, 3.0, purse, ante).top_ante(ante + 2).goal(purse + 40);
         guest.betting(parse_betting(system).unwrap())
@@ -168,7 +168,7 @@ proptest! {
         nets in prop::collection::vec(prop::sample::select(vec![-2 * ANTE, -2 * ANTE, -ANTE, 0, 1_900_000, 7_123_457]), 97),
     ) {
         let (crowd, limits) = (Crowd::new(guests).chairs(chairs), AnteLimits { min, max: min + headroom });
-        let game = crowd.table(&rules(Rules::hand(), "sides=6")).solve().unwrap();
+        let game = crowd.table(&Rules::hand().changed("sides=6")).solve().unwrap();
         let mut venue = Venue::new(&game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
         let (posting, rounds) = (venue.posting(limits).unwrap(), Mutex::default());
         let all = (0..60).flat_map(|round| (0..3).map(move |kind| Arrival { round, kind }));

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::plans::Plans;
-use super::tests::rules;
 use super::*;
 use crate::engine::{Progress, Runner};
 use crate::game::AnteLimits;
@@ -53,7 +52,8 @@ fn of_pairs_that_take_alike_the_widest_is_chosen() {
     let goals = Limits::new(1).bank(100_000_000).trials(100).minimums([1, 50]);
     let chosen = |maximums: &[u64]| {
         let goals = goals.clone().maximums(maximums.to_vec());
-        let advice = goals.run_crowd(&rules(Rules::hand(), "ties=dealer sides=6"), &crowd).unwrap();
+        let advice =
+            goals.run_crowd(&Rules::hand().changed("ties=dealer sides=6"), &crowd).unwrap();
         advice.chosen().map(|it| (it.minimum(), it.maximum()))
     };
     assert_eq!([chosen(&[60, 99, 100]), chosen(&[100, 500])], [Some((1, 100)), Some((1, 500))]);
@@ -61,7 +61,7 @@ fn of_pairs_that_take_alike_the_widest_is_chosen() {
 
 #[test]
 fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call() {
-    let rules = rules(Rules::hand(), "ties=dealer sides=6");
+    let rules = Rules::hand().changed("ties=dealer sides=6");
     let crowd = Crowd::new([Guest::new("regular", 10.0, 10_000, 5)]).chairs(1);
     let takings = Takings::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1);
     let ruin = takings.run_antes(&Scenario::new(rules.clone()), &[5]).unwrap().house_ruin().exact();
@@ -87,7 +87,7 @@ fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
         }
         fn finish(&self) {}
     }
-    let (rules, goals) = (rules(Rules::hand(), "sides=6"), Limits::new(1));
+    let (rules, goals) = (Rules::hand().changed("sides=6"), Limits::new(1));
     let crowd = Crowd::new([Guest::new("planner", 1.0, 50, 2).goal(90).betting(Betting::Best)]);
     let game = crowd.table(&rules).solve().unwrap();
     let (runner, seen) = (Runner::new(None).unwrap(), Arc::default());
@@ -99,7 +99,7 @@ fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
 
 #[test]
 fn a_plan_is_shared_by_equal_terms_and_all_together_have_a_limit() {
-    let game = Scenario::new(rules(Rules::hand(), "sides=6")).solve().unwrap();
+    let game = Scenario::new(Rules::hand().changed("sides=6")).solve().unwrap();
     let (table, mut plans) =
         (game.open(&[Arc::new(crate::hand::BestPlay)]).unwrap(), Plans::default());
     let mut order = |purse| {
@@ -113,7 +113,7 @@ fn a_plan_is_shared_by_equal_terms_and_all_together_have_a_limit() {
 
 /// A few short nights at a table whose commission takes antes of 10 to pay in whole coins.
 fn searched(goals: Limits) -> PairAdvice {
-    let rules = rules(Rules::hand(), "sides=6 commission=5% min_ante=50");
+    let rules = Rules::hand().changed("sides=6 commission=5% min_ante=50");
     let crowd = Crowd::new([Guest::new("regular", 3.0, 10_000, 5)]);
     goals.night_rounds(5).nights(1).run_crowd(&rules, &crowd).unwrap()
 }
@@ -154,7 +154,7 @@ fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
         let stopper = Stopper(runner.stop_flag(), stage.into());
         runner.watched_by(stopper)
     };
-    let rules = rules(Rules::hand(), "sides=6 ties=dealer");
+    let rules = Rules::hand().changed("sides=6 ties=dealer");
     let folder =
         Guest::new("one", 3.0, 10_000, 5).strategy(crate::parse_strategy("sum:6").unwrap());
     let (crowd, goals) = (Crowd::new([folder]), Limits::new(1).night_rounds(5).cost(0).trials(200));

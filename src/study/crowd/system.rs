@@ -1,7 +1,5 @@
 //! A betting system of any type, so that each guest can have their own.
 
-use std::any::Any;
-
 use crate::study::bankroll::{Betting, BettingSystem, Planned, Turn};
 
 pub(super) enum AnySystem {
@@ -34,8 +32,8 @@ impl<S: BettingSystem + 'static> Boxed for S {
 
 impl AnySystem {
     pub(super) fn new(system: impl BettingSystem + 'static) -> Self {
-        match (&system as &dyn Any).downcast_ref() {
-            Some(&built_in) => Self::BuiltIn(built_in),
+        match system.built_in() {
+            Some(built_in) => Self::BuiltIn(built_in.0),
             None => Self::Own(Box::new(system)),
         }
     }

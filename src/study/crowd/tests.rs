@@ -13,11 +13,6 @@ use crate::study::bankroll::Betting;
 use crate::study::house::House;
 use crate::{Bankroll, Rules, Scenario, parse_betting, parse_strategy};
 
-pub(super) fn rules(rules: Rules, settings: &str) -> Rules {
-    let settings = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
-    settings.fold(rules, |rules, (key, value)| rules.with(key, value).unwrap())
-}
-
 fn estimate(nights: &HouseNights, name: &str) -> Estimate {
     let odds = nights.odds();
     assert_eq!(odds.disagreements(), [""; 0]);
@@ -32,7 +27,7 @@ fn assert_near(estimate: Estimate, truth: f64) {
 
 #[test]
 fn a_crowd_that_fills_four_chairs_all_night_gives_the_solved_ruin() {
-    let rules = rules(Rules::hand(), "ties=dealer");
+    let rules = Rules::hand().changed("ties=dealer");
     let always_there = Guest::new("regular", 120.0, 1_000_000, 7);
     let crowd = Crowd::new(vec![always_there; 4]).chairs(4);
     let nights = Takings::new(1).trials(6000).run(&rules, &crowd).unwrap();
@@ -46,7 +41,7 @@ fn a_crowd_that_fills_four_chairs_all_night_gives_the_solved_ruin() {
 
 #[test]
 fn one_chair_with_short_stays_gives_bankrolls_ruin_under_each_system() {
-    let rules = rules(Rules::hand(), "ties=dealer sides=6 max_ante=20");
+    let rules = Rules::hand().changed("ties=dealer sides=6 max_ante=20");
     for name in ["flat", "martingale", "paroli", "dalembert", "fraction:10%", "best"] {
         let system = parse_betting(name).unwrap();
         let alone = Bankroll::new(1).purse(50).ante(3).goal(90).night_rounds(25).trials(50_000);
@@ -64,7 +59,7 @@ fn one_chair_with_short_stays_gives_bankrolls_ruin_under_each_system() {
 
 #[test]
 fn in_craps_a_guest_who_always_has_an_opponent_has_bankrolls_ruin() {
-    let rules = rules(Rules::craps(), "rake=10%");
+    let rules = Rules::craps().changed("rake=10%");
     for system in [Betting::Flat, Betting::Best] {
         let alone = Bankroll::new(1).purse(30).ante(5).goal(50).night_rounds(25).trials(20_000);
         let alone = alone.run(&Scenario::new(rules.clone()), &system).unwrap();
@@ -97,7 +92,7 @@ fn each_kind_comes_as_often_as_it_should_and_never_twice_in_a_round() {
 #[test]
 fn in_craps_a_guest_alone_waits_and_all_stake_the_lowest_ante_named() {
     // The first roller always wins, and it is the lowest chair that starts.
-    let rules = rules(Rules::craps(), "start=fixed rake=10% lose=[] win=2,3,4,5,6,7,8,9,10,11,12");
+    let rules = Rules::craps().changed("start=fixed rake=10% lose=[] win=2,3,4,5,6,7,8,9,10,11,12");
     let takings = Takings::new(1).night_rounds(10).nights(1).cost(0).trials(3);
     let guest = |name, ante| Guest::new(name, 10.0, 1000, ante);
     let alone = Crowd::new([guest("alone", 10).rounds(1)]).chairs(2);
@@ -162,7 +157,7 @@ fn a_system_from_outside_plays_as_the_built_in_one_that_it_copies() {
 
 #[test]
 fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
-    let rules = rules(Rules::hand(), "ties=dealer sides=6 max_ante=20");
+    let rules = Rules::hand().changed("ties=dealer sides=6 max_ante=20");
     let crowd = Crowd::new([
         Guest::new("casual", 3.0, 20, 2).rounds(8).strategy(parse_strategy("sum:6").unwrap()),
         Guest::new("chaser", 1.0, 50, 3).goal(80).betting(Betting::Martingale),

@@ -1,4 +1,4 @@
-//! Risks measured by playing the nights with real dice.
+//! Risks measured by playing the nights roll by roll.
 //!
 //! Flat bets only scale a run's results, so each trial is played once, in antes, and then tells
 //! which antes would have survived it: always an unbroken range.

@@ -10,13 +10,12 @@ fn worked_goals() -> Limits {
     Limits::new(1).trials(2000)
 }
 
-fn table(rules: Rules, settings: &[(&str, &str)], players: usize) -> AnyGame {
-    let rules = settings.iter().fold(rules, |rules, (key, value)| rules.with(key, value).unwrap());
-    Scenario::new(rules).players(players).solve().unwrap()
+fn table(rules: Rules, settings: &str, players: usize) -> AnyGame {
+    Scenario::new(rules.changed(settings)).players(players).solve().unwrap()
 }
 
 fn worked_table() -> AnyGame {
-    table(Rules::hand(), &[("ties", "dealer")], 4)
+    table(Rules::hand(), "ties=dealer", 4)
 }
 
 fn limits(game: &AnyGame, goals: &Limits) -> LimitAdvice {
@@ -94,7 +93,7 @@ fn each_remedy_is_just_enough() {
 
 #[test]
 fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
-    let limits = limits(&table(Rules::hand(), &[], 1), &worked_goals().cost(0).nights(1));
+    let limits = limits(&table(Rules::hand(), "", 1), &worked_goals().cost(0).nights(1));
     assert_eq!(
         (limits.break_even, limits.lowest_minimum, limits.rounds_to_outweigh_luck()),
         (None, None, None)
@@ -106,8 +105,7 @@ fn a_game_with_no_edge_has_no_minimum_even_at_no_cost() {
 
 #[test]
 fn a_raked_craps_table_has_no_maximum() {
-    let limits =
-        limits(&table(Rules::craps(), &[("rake", "2.5%")], 4), &worked_goals().bank(0).cost(48));
+    let limits = limits(&table(Rules::craps(), "rake=2.5%", 4), &worked_goals().bank(0).cost(48));
     assert_eq!((limits.lowest_minimum, limits.highest_maximum), (Some(4), Some(MAX_ANTE)));
     assert_eq!(
         [3, 4].map(|ante| (limits.at(ante).house_ruin(), limits.at(ante).losing_night())),
@@ -145,10 +143,8 @@ fn the_worst_seat_sets_the_survival() {
 
 #[test]
 fn simulated_risks_agree_with_solved_ones() {
-    let (game, runner) = (
-        table(Rules::hand(), &[("ties", "push"), ("commission", "20%")], 2),
-        Runner::new(None).unwrap(),
-    );
+    let (game, runner) =
+        (table(Rules::hand(), "ties=push commission=20%", 2), Runner::new(None).unwrap());
     let goals = worked_goals().night_rounds(20).nights(6).cost(60).bank(250).purse(61);
     let trials = Trials { game: game.money(), seed: 1, count: 100_000, runner: &runner };
     for exposure in [goals.bank_exposure(), goals.night_exposure(), goals.purse_exposure(0, 2)] {
@@ -193,10 +189,9 @@ fn simulated_risks_agree_with_solved_ones() {
 
 #[test]
 fn what_is_too_large_to_solve_is_simulated() {
-    let settings =
-        [("ties", "dealer"), ("commission", "3.33%"), ("pays.straight", "1.37"), ("sides", "6")];
+    let settings = "ties=dealer commission=3.33% pays.straight=1.37 sides=6";
     let goals = worked_goals().bank(5_000_000).purse(200_000).nights(3).trials(500);
-    let limits = limits(&table(Rules::hand(), &settings, 3), &goals);
+    let limits = limits(&table(Rules::hand(), settings, 3), &goals);
     assert!(!limits.is_solved() && limits.is_feasible() && limits.confirmation.is_none());
     let highest = limits.highest_maximum.unwrap();
     assert!(highest > 1000 && limits.at(highest).house_ruin() <= 0.01);
@@ -206,11 +201,7 @@ fn what_is_too_large_to_solve_is_simulated() {
 }
 
 fn fine_payouts() -> AnyGame {
-    table(
-        Rules::hand(),
-        &[("ties", "dealer"), ("pays.five-aces", "100"), ("commission", "2.5%")],
-        4,
-    )
+    table(Rules::hand(), "ties=dealer pays.five-aces=100 commission=2.5%", 4)
 }
 
 #[test]
@@ -232,7 +223,7 @@ fn a_risk_that_the_trials_cannot_measure_is_judged_by_the_worst_possible_run() {
 fn a_goal_that_is_met_exactly_passes() {
     // A purse of two antes is lost only by losing both of two games: 0.8 squared.
     let goals = Limits::new(1).purse(2).night_rounds(2).nights(1).cost(0);
-    let game = table(Rules::craps(), &[("rake", "2%")], 5);
+    let game = table(Rules::craps(), "rake=2%", 5);
     assert_eq!(limits(&game, &goals.clone().min_survival(0.36)).highest_minimum, Some(1));
     assert_eq!(limits(&game, &goals.min_survival(0.360_000_01)).highest_minimum, None);
 }
@@ -240,7 +231,7 @@ fn a_goal_that_is_met_exactly_passes() {
 #[test]
 fn a_step_gives_the_nearest_multiples_inside_the_limits_to_the_coin() {
     let goals = worked_goals().bank(60_000).purse(3000).cost(500).nights(2).trials(200);
-    for game in [worked_table(), fine_payouts(), table(Rules::craps(), &[("rake", "3%")], 4)] {
+    for game in [worked_table(), fine_payouts(), table(Rules::craps(), "rake=3%", 4)] {
         let [lowest, survival, highest] = three(&limits(&game, &goals)).map(Option::unwrap);
         let stepped = limits(&game, &goals.clone().step(7));
         let expected = [lowest.next_multiple_of(7), survival / 7 * 7, highest / 7 * 7];
@@ -269,10 +260,8 @@ fn a_losing_night_is_one_nights_and_a_purse_is_its_own_chairs() {
 
 #[test]
 fn the_rarest_goal_is_named_if_it_was_simulated_and_a_failed_check_is_told() {
-    let (game, runner) = (
-        table(Rules::hand(), &[("ties", "dealer"), ("sides", "6")], 1),
-        Runner::new(None).unwrap(),
-    );
+    let (game, runner) =
+        (table(Rules::hand(), "ties=dealer sides=6", 1), Runner::new(None).unwrap());
     let goals = Limits::new(1).nights(1).night_rounds(50).bank(100).trials(100);
     let advice = |goals: &Limits, budget| find::find(&game, goals, budget, &runner).unwrap();
     assert_eq!(advice(&goals, u64::MAX).rarest_simulated_goal, None);
@@ -285,7 +274,7 @@ fn the_rarest_goal_is_named_if_it_was_simulated_and_a_failed_check_is_told() {
 
 #[test]
 fn trials_measure_a_risk_of_one_in_as_many_and_any_funds_will_do_for_certain_ruin() {
-    let (game, runner) = (table(Rules::hand(), &[("sides", "6")], 1), Runner::new(None).unwrap());
+    let (game, runner) = (table(Rules::hand(), "sides=6", 1), Runner::new(None).unwrap());
     let trials = Trials { game: game.money(), seed: 1, count: 100, runner: &runner };
     let exposure = Limits::new(1).nights(1).night_rounds(1).bank_exposure();
     let risk = Risk::new(exposure, None, Means { step: 1, budget: 0, trials }).unwrap();
@@ -300,7 +289,7 @@ fn trials_measure_a_risk_of_one_in_as_many_and_any_funds_will_do_for_certain_rui
 #[test]
 fn a_search_in_steps_finds_the_first_that_pays_the_cost() {
     // The rake pays the cost from an ante of 500 on.
-    let game = table(Rules::craps(), &[("rake", "1%")], 2);
+    let game = table(Rules::craps(), "rake=1%", 2);
     for step in [3, 7, 60, 300] {
         let goals = Limits::new(1).night_rounds(1).nights(1).bank(0).cost(10).step(step);
         let (runner, nets) = (Runner::new(None).unwrap(), game.money().take_chances(&[1, 1]));

@@ -7,8 +7,7 @@ use crate::scenario::AnyOdds;
 use crate::{Rules, Scenario, Tuning, parse_strategy};
 
 fn tuning(settings: &str) -> Tuning {
-    let settings = settings.split_whitespace().filter_map(|it| it.split_once('='));
-    let rules = settings.fold(Rules::hand(), |rules, (key, value)| rules.with(key, value).unwrap());
+    let rules = Rules::hand().changed(settings);
     let AnyOdds::Hand(odds) = Scenario::new(rules).solve().unwrap().exact() else { panic!() };
     Tuning::new(&odds, &[]).unwrap()
 }
