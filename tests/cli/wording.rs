@@ -146,6 +146,16 @@ fn a_take_that_never_varies_is_no_good_night() {
 }
 
 #[test]
+fn a_take_at_either_end_of_what_can_happen_is_not_put_down_to_luck() {
+    let fixed = "takings hand --set ties=dealer --antes 10,10,10 --trials 10 --seed 1";
+    says(&format!("{fixed} --took 7199"), &["is an unusually good night: >99.99%"], &[]);
+    says(&format!("{fixed} --took 7200"), &["is the most that these rules allow"], &[]);
+    says(&format!("{fixed} --took -7201"), &["cannot happen under these rules"], &[]);
+    let crowd = "takings hand --crowd tavern --players 4 --trials 20 --seed 1 --took 100000";
+    says(crowd, &["is at least as good as any night that was played"], &[]);
+}
+
+#[test]
 fn a_key_under_the_wrong_heading_is_told_where_to_go() {
     let desk = Desk::new();
     desk.write("house.toml", "game = 'hand'\n[pays]\npair = 2\nmin_ante = 4\n");

@@ -111,7 +111,9 @@ fn how_unusual(nights: &HouseNights) -> Option<String> {
         ..0.001 => "is very rare by luck alone",
         ..0.05 => "is unusual, but luck alone brings such nights",
         ..=0.95 => "is ordinary luck",
-        _ => "is an unusually good night",
+        ..1.0 => "is an unusually good night",
+        _ if is_sure => "is the most that these rules allow, or more",
+        _ => "is at least as good as any night that was played",
     };
     let how_often = if is_sure { chance(value) } else { Scale::Percent.estimate(at_or_below) };
     Some(format!(

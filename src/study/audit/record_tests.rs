@@ -47,6 +47,14 @@ fn equal_counts_in_two_kinds_of_file_are_a_copy_only_if_they_are_many() {
 }
 
 #[test]
+fn a_name_is_one_player_however_its_accent_is_stored() {
+    let mut roster = Records::new(Rules::hand()).roster;
+    let [whole, in_two, bare] =
+        ["Zo\u{eb}", "ZOE\u{308}", "Zoe"].map(|name| roster.player(name).unwrap());
+    assert!(whole == in_two && whole != bare && roster.knows("zoe\u{308}"));
+}
+
+#[test]
 fn names_and_dice_are_taken_up_to_their_limits() {
     let mut records = Records::new(Rules::hand());
     let mut takes_name = |length| records.add_rolls(&"n".repeat(length), 6, []).is_ok();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::fingerprint::Fingerprint;
 use super::rolls::{RollTally, Throw};
@@ -166,6 +167,12 @@ impl Records {
     }
 }
 
+/// An accented letter may be stored as one character or as two, which look the same.
+fn name_key(name: &str) -> String {
+    let lowered = name.to_lowercase();
+    if lowered.is_ascii() { lowered } else { lowered.nfc().collect() }
+}
+
 impl Roster {
     /// Names are matched without regard to case or padding.
     pub(crate) fn player(&mut self, written: &str) -> Result<Player> {
@@ -173,7 +180,7 @@ impl Roster {
         for word in written.split_whitespace() {
             name.extend([if name.is_empty() { "" } else { " " }, word]);
         }
-        let key = if name.is_empty() { TABLE.into() } else { name.to_lowercase() };
+        let key = if name.is_empty() { TABLE.into() } else { name_key(&name) };
         if let Some(&player) = self.by_key.get(&key) {
             return Ok(player);
         }
@@ -195,7 +202,7 @@ impl Roster {
     }
 
     pub(crate) fn knows(&self, name: &str) -> bool {
-        self.by_key.contains_key(&name.to_lowercase())
+        self.by_key.contains_key(&name_key(name))
     }
 
     fn count(&mut self, die: (Player, u8), rolls: u64) -> Result<()> {
