@@ -25,7 +25,6 @@ pub(crate) struct Offer {
     pub rules: Rules,
     /// Against best play.
     pub edge: Ratio,
-    pub other_reading_edge: Ratio,
     /// `None` if the built-in crowd does not fit these nights.
     pub advice: Option<PairAdvice>,
 }
@@ -34,6 +33,8 @@ pub(crate) struct Decision {
     pub given: Offer,
     /// Each with the one key that it changes. There are none if the given rules will do.
     pub changes: Vec<(&'static str, Offer)>,
+    /// The first change's edge under the other reading of the rules.
+    pub other_reading_edge: Option<Ratio>,
 }
 
 impl Offer {
@@ -96,7 +97,9 @@ impl Decider {
             (!offer.will_do(), step, offer.edge.clone())
         });
         changes.truncate(MOST_CHANGES);
-        Ok(Decision { given, changes })
+        let other_reading = changes.first().map(|(_, offer)| offer.rules.other_reading());
+        let other_reading_edge = other_reading.map(|rules| self.edge(&rules)).transpose()?;
+        Ok(Decision { given, changes, other_reading_edge })
     }
 
     /// The first of a key's values that will do. Failing that, and only for rules that have no
@@ -114,7 +117,7 @@ impl Decider {
             if rules.conflict().is_some() {
                 continue;
             }
-            let edge = best_play_edge(self.solve(&rules)?.headline());
+            let edge = self.edge(&rules)?;
             let [least, most] = EDGES.map(|hundredths| ratio(hundredths, 100u8));
             if !(least..=most).contains(&edge) || edge <= given.edge {
                 continue;
@@ -131,8 +134,11 @@ impl Decider {
     fn offer(&self, rules: Rules, runner: &Runner) -> Result<Offer> {
         let game = self.solve(&rules)?;
         let advice = self.search(&rules, &game)?.map(|search| search.run(runner)).transpose()?;
-        let other_reading_edge = best_play_edge(self.solve(&rules.other_reading())?.headline());
-        Ok(Offer { edge: best_play_edge(game.headline()), other_reading_edge, advice, rules })
+        Ok(Offer { edge: best_play_edge(game.headline()), advice, rules })
+    }
+
+    fn edge(&self, rules: &Rules) -> Result<Ratio> {
+        Ok(best_play_edge(self.solve(rules)?.headline()))
     }
 
     fn solve(&self, rules: &Rules) -> Result<AnyGame> {

@@ -28,7 +28,7 @@ impl Advice {
 }
 
 /// On the rules as they are or on the best change, and then on any other change.
-pub(super) fn advice(Decision { given, changes }: &Decision, reader: Reader) -> Vec<Advice> {
+pub(super) fn advice(Decision { given, changes, .. }: &Decision, reader: Reader) -> Vec<Advice> {
     let trouble = match float(&given.edge) {
         0.0 => "The house has no edge",
         ..0.0 => "The house loses to best play",
@@ -63,12 +63,13 @@ fn change(key: &str, offer: &Offer, reader: Reader) -> String {
 }
 
 /// What the first change gives under the other reading of the rules, if that moves its edge.
-pub(super) fn other_reading(Decision { changes, .. }: &Decision) -> Option<String> {
-    let (key, offer) = changes.first().filter(|(_, it)| it.other_reading_edge != it.edge)?;
+pub(super) fn other_reading(decision: &Decision) -> Option<String> {
+    let (key, offer) = decision.changes.first()?;
+    let edge = decision.other_reading_edge.as_ref().filter(|&edge| *edge != offer.edge)?;
     Some(format!(
         "With {}, the edge is {} if the table {}.",
         house_rules::one_change(&offer.rules, key),
-        percent(float(&offer.other_reading_edge)),
+        percent(float(edge)),
         offer.rules.other_reading().reading()
     ))
 }
