@@ -106,6 +106,11 @@ impl StartingHand {
         self.nets[action as usize]
     }
 
+    #[cfg(test)]
+    pub(crate) fn with_nets(&self, nets: [i128; Action::COUNT]) -> Self {
+        Self { nets, ..self.clone() }
+    }
+
     /// What an action gives away on average, in antes.
     pub(crate) fn cost_of(&self, action: Action) -> Ratio {
         self.worth(self.best_action()) - self.worth(action)

@@ -174,6 +174,7 @@ fn quotient(numerator: IBig, denominator: UBig) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{PrizeKind, PrizeSearch, Rules, Scenario};
 
     #[test]
     fn a_take_is_placed_with_its_distance_from_the_range() {
@@ -181,5 +182,40 @@ mod tests {
         let unit = i128::from(UNIT);
         let places = [-5, -3, -1, 1].map(|edge| goal.place(edge * unit));
         assert_eq!(places, [(0, 2 * unit), (1, 0), (1, 0), (2, 2 * unit)]);
+    }
+
+    #[test]
+    fn of_tables_that_fall_short_alike_the_first_is_kept() {
+        let mut finds = Finds::default();
+        for hit_rate in [0.25, 0.5] {
+            let shortfall = Shortfall { is_too_wild: false, distance: 1, spread: IBig::ONE };
+            let (kind, prizes) = (PrizeKind::Side, [0; _]);
+            finds.miss(0, shortfall, |_| PrizeTable {
+                kind,
+                prizes,
+                edge: 0.0,
+                std_dev: 1.0,
+                hit_rate,
+            });
+        }
+        assert_eq!(finds.misses[0].as_ref().unwrap().1.hit_rate, 0.25);
+    }
+
+    #[test]
+    fn as_many_tables_as_the_limit_are_given_and_one_more_is_refused() {
+        let table = Scenario::new(Rules::hand().changed("sides=8"));
+        let edges = |range| {
+            let search = PrizeSearch::new(PrizeKind::Side, range).odds((1..=19).map(|it| it * it));
+            search
+                .run(&table)
+                .map(|all| all.found().iter().map(PrizeTable::edge).collect::<Vec<_>>())
+        };
+        // The 262,143 tables are too many for one search.
+        let mut all = [edges(-1e6..=-20.1).unwrap(), edges(-20.1..=1.0).unwrap()].concat();
+        all.sort_by(f64::total_cmp);
+        let found = |count: usize| {
+            edges(-1e6..=all[count - 1].midpoint(all[count])).ok().map(|it| it.len())
+        };
+        assert_eq!([MOST_FOUND, MOST_FOUND + 1].map(found), [Some(MOST_FOUND), None]);
     }
 }

@@ -1,7 +1,12 @@
+use std::array::from_fn;
 use std::collections::BTreeSet;
 
+use rand::{RngExt, SeedableRng};
+
 use super::candidates::Candidate;
+use super::search::best_rules;
 use super::{Condition, When};
+use crate::engine::Stream;
 use crate::hand::{Action, StartingHand, chart_of};
 use crate::scenario::AnyOdds;
 use crate::{Rules, Scenario, Tuning, parse_strategy};
@@ -90,31 +95,46 @@ fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
     assert_eq!([Condition::SumFrom(3), Condition::SumFrom(12)].map(is_kept), [false; 2]);
 }
 
-#[test]
-fn of_the_rules_that_gain_most_the_shortest_and_then_the_easiest_is_given() {
+/// Tries every pair of rules. Takes hands of six sides that may raise.
+fn assert_each_rule_is_the_simplest_of_the_best(hands: &[StartingHand]) {
     let all = Candidate::all(6);
     let takes =
         |it: &Candidate, hand: &StartingHand| it.cuts[usize::from(hand.high()) - 1] < hand.low();
+    let rank = |play: &Candidate, raise: &Candidate| {
+        let net = |hand: &StartingHand| match (takes(play, hand), takes(raise, hand)) {
+            (_, true) => hand.total_net(Action::Raise),
+            (true, _) => hand.total_net(Action::Play),
+            _ => hand.total_net(Action::Fold),
+        };
+        let loss = -hands.iter().map(net).sum::<i128>();
+        (loss, play.length + raise.length, play.effort + raise.effort)
+    };
+    for (rule, conditions) in best_rules(hands).iter().zip(1..) {
+        let short = || all.iter().filter(|it| it.length <= conditions);
+        let best = short().flat_map(|play| short().map(|raise| rank(play, raise))).min();
+        let given = |when: &When| all.iter().find(|it| it.when() == *when).unwrap();
+        assert_eq!(Some(rank(given(&rule.play), given(&rule.raise))), best);
+    }
+}
+
+#[test]
+fn of_the_rules_that_gain_most_the_shortest_and_then_the_easiest_is_given() {
     let wagers = [(1, 2), (2, 3), (3, 10), (6, 7), (9, 10)];
     let extras =
         ["ties=dealer", "commission=30%", "pays.straight=3 commission=60%", "kickers=false"];
     for ((play, raise), extra) in wagers.into_iter().flat_map(|it| extras.map(|extra| (it, extra)))
     {
         let tuning = tuning(&format!("sides=6 play_wager={play} raise_wager={raise} {extra}"));
-        let rank = |play: &Candidate, raise: &Candidate| {
-            let net = |hand: &StartingHand| match (takes(play, hand), takes(raise, hand)) {
-                (_, true) => hand.total_net(Action::Raise),
-                (true, _) => hand.total_net(Action::Play),
-                _ => hand.total_net(Action::Fold),
-            };
-            let loss = -tuning.hands().iter().map(net).sum::<i128>();
-            (loss, play.length + raise.length, play.effort + raise.effort)
-        };
-        for thumb in tuning.rules_of_thumb() {
-            let short = || all.iter().filter(|it| it.length <= thumb.conditions());
-            let best = short().flat_map(|play| short().map(|raise| rank(play, raise))).min();
-            let given = |when: &When| all.iter().find(|it| it.when() == *when).unwrap();
-            assert_eq!(Some(rank(given(&thumb.rule.play), given(&thumb.rule.raise))), best);
-        }
+        assert_each_rule_is_the_simplest_of_the_best(tuning.hands());
+    }
+}
+
+#[test]
+fn the_simplest_rule_is_given_where_coarse_nets_make_many_tie() {
+    let (tuning, mut stream) = (tuning("sides=6 raise_wager=2"), Stream::seed_from_u64(1));
+    for _ in 0..100 {
+        let coarse = |it: &StartingHand| it.with_nets(from_fn(|_| stream.random_range(0..2)));
+        let hands: Vec<_> = tuning.hands().iter().map(coarse).collect();
+        assert_each_rule_is_the_simplest_of_the_best(&hands);
     }
 }
