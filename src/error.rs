@@ -58,7 +58,7 @@ impl Error {
 
     /// Says where the input came from: a flag, a key, or a file and line.
     pub(crate) fn at(self, place: impl Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self { message: format!("{}: {}", printable(&place.to_string()), self.message), ..self }
     }
 }
 
@@ -78,9 +78,27 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
-/// Text without the control characters that would steer a terminal or break a line.
+/// Whether a character changes the order in which those around it are shown.
+pub(crate) fn reorders_text(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text without the characters that would steer a terminal, break a line or turn it round.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    let breaks_line = |c| matches!(c, '\u{2028}' | '\u{2029}');
+    text.replace(|c: char| c.is_control() || breaks_line(c) || reorders_text(c), "\u{fffd}")
+}
+
+/// A person's name as it looks: printable, with single spaces, and without the invisible marks
+/// that chat programs put round a name.
+pub(crate) fn plain_name(name: &str) -> String {
+    printable(&name.replace(reorders_text, "").split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// A file's own name, which can be shared without giving away where the file is kept.
+pub(crate) fn without_folders(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref();
+    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
 /// Input as a message may echo it.

@@ -6,7 +6,7 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
-use super::options::{Format, GameOptions, OutputOptions};
+use super::options::{GameOptions, OutputOptions};
 use super::sampling::SeedOption;
 use super::session::Session;
 use super::{Exit, console};
@@ -79,7 +79,7 @@ impl Audit {
         audit.follows_take = self.output.out.is_some();
         let audited = audit.examine(&records, runner)?;
 
-        if self.output.format != Format::Text || self.output.table.is_some() {
+        if !self.output.prints_answer() {
             console::warnings(view::audit::warnings(&records));
         }
         let sheets = records.counted().filter(|source| source.kind == Kind::Sheet).count();

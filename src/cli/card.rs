@@ -100,7 +100,7 @@ impl Card {
 
     /// A record's `chat` gives way to the output options that `rerun` is given.
     fn prints_chat(&self) -> Result<bool> {
-        let is_plain = self.output.format == Format::Text && self.output.table.is_none();
+        let is_plain = self.output.prints_answer();
         if self.chat && !is_plain && !self.game.table.is_rerun {
             refuse!("--chat is a format of its own, so it cannot go with --format or --table");
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::console;
 use super::findings::Outputs;
-use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::options::{GameOptions, OutputOptions, StrategyOptions, TableOptions};
 use crate::error::{Result, refuse};
 use crate::input::amounts;
 use crate::scenario::{AnyGame, Scenario};
@@ -19,6 +19,10 @@ pub(super) struct Antes(pub Vec<u64>);
 impl Antes {
     pub(super) fn parse(text: &str) -> Result<Self> {
         amounts::antes(text).map(Self)
+    }
+
+    pub(super) fn parse_alternatives(text: &str) -> Result<Self> {
+        amounts::alternative_antes(text).map(Self)
     }
 }
 
@@ -34,7 +38,7 @@ pub(super) fn load(
     }
     let chairs = *game.table.players.get_or_insert(DEFAULT_CHAIRS);
     let (scenario, solved) = game.solve(strategies)?;
-    let crowd = Crowd::named(name)?.chairs(chairs);
+    let crowd = Crowd::named(name, &game.table.chart_folder)?.chairs(chairs);
     let has_strategies = crowd.guests.iter().any(|guest| guest.strategy.is_some());
     if has_strategies && !scenario.rules.takes_strategy() && !output.quiet {
         let title = scenario.rules.book().title;
@@ -45,8 +49,13 @@ pub(super) fn load(
     Ok((crowd, scenario, solved))
 }
 
-/// Adds the files that a crowd was read from, so that `--out` keeps clear of them.
-pub(super) fn protect(outputs: &mut Outputs, name: &str, crowd: &Crowd) {
-    let charts = crowd.guests.iter().flat_map(|guest| guest.charts.clone());
-    outputs.inputs.extend(charts.chain([PathBuf::from(name)]));
+/// Adds the files that a crowd was read from to those that the run reads.
+pub(super) fn add_inputs(outputs: &mut Outputs, name: &str, crowd: &Crowd, table: &TableOptions) {
+    if !crowd.is_illustration {
+        let charts = crowd.guests.iter().flat_map(|guest| guest.charts.clone());
+        outputs.inputs.extend([PathBuf::from(name)].into_iter().chain(charts));
+    }
+    if crowd.guests.iter().any(|guest| guest.has_chart_elsewhere) {
+        outputs.chart_folder = Some(table.chart_folder.clone());
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::input::chart_paths;
 use crate::output::document::{Block, Document};
 use crate::output::run_record::RunRecord;
 use crate::output::table::Table;
@@ -16,12 +17,23 @@ pub(super) struct Outputs {
     /// The main one first.
     pub tables: Vec<&'static str>,
     pub other_files: Vec<String>,
+    /// Each `GAME` that was given, which may be the path of a rule file.
+    pub games: Vec<PathBuf>,
+    /// The charts, crowds and records of play that it reads.
     pub inputs: Vec<PathBuf>,
+    /// Where a crowd's charts were found, if not beside it.
+    pub chart_folder: Option<PathBuf>,
 }
 
 impl Outputs {
-    pub(super) fn new(tables: &[&'static str], inputs: Vec<PathBuf>) -> Self {
-        Self { tables: tables.into(), other_files: vec![RUN_FILE.into()], inputs }
+    pub(super) fn new(tables: &[&'static str], games: &[PathBuf], strategies: &[String]) -> Self {
+        Self {
+            tables: tables.into(),
+            other_files: vec![RUN_FILE.into()],
+            games: games.into(),
+            inputs: strategies.iter().flat_map(|text| chart_paths(text)).map(Into::into).collect(),
+            chart_folder: None,
+        }
     }
 }
 
@@ -34,6 +46,8 @@ pub(super) struct Findings {
     pub terms: String,
     pub tables: Vec<Table>,
     pub run: toml::Table,
+    /// Each with the name of its file.
+    pub records: Vec<(String, RunRecord)>,
     pub other_files: Vec<(String, Vec<u8>)>,
     pub played: Option<Played>,
     pub checks: Vec<Check>,
@@ -55,14 +69,14 @@ impl Findings {
         record: &RunRecord,
     ) -> Self {
         let plots = document.plots().map(|plot| (plot.file_name.clone(), plot.file().into()));
-        let other_files =
-            [(RUN_FILE.into(), record.rule_file().into())].into_iter().chain(plots).collect();
+        let other_files = plots.collect();
         Self {
             document,
             ready_to_post: None,
             terms,
             tables,
             run: record.summary(),
+            records: vec![(RUN_FILE.into(), record.clone())],
             other_files,
             played: None,
             checks: Vec::new(),
@@ -75,6 +89,12 @@ impl Findings {
         Self { played: Some(played), checks, ..self }
     }
 
+    /// Puts a notice before all else that is said.
+    pub(super) fn lead_with(&mut self, notice: &str) {
+        self.terms = format!("{notice} {}", self.terms);
+        self.document.0.insert(0, Block::Answer(notice.into()));
+    }
+
     /// Returns the notice that it adds.
     pub(super) fn mark_partial(&mut self) -> String {
         let done = self
@@ -82,8 +102,7 @@ impl Findings {
             .as_ref()
             .map_or(String::new(), |it| format!(" after {}", count(it.count, it.noun)));
         let notice = format!("PARTIAL RESULTS: interrupted{done}. No file was written.");
-        self.terms = format!("{notice} {}", self.terms);
-        self.document.0.insert(0, Block::Answer(notice.clone()));
+        self.lead_with(&notice);
         self.run.insert("partial".into(), true.into());
         for table in &mut self.tables {
             table.add_column("partial", std::iter::repeat(true.into()));

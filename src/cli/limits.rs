@@ -44,10 +44,10 @@ pub(super) struct Limits {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["purse", "wanted_max"])]
     crowd: Option<String>,
     /// The minimums to try for the crowd [default: 1,2,3,4,5,6,8,10,15 and so on]
-    #[arg(long, value_name = "LIST", value_parser = Antes::parse, requires = "crowd")]
+    #[arg(long, value_name = "LIST", value_parser = Antes::parse_alternatives, requires = "crowd")]
     minimums: Option<Antes>,
     /// The maximums to try for the crowd [default: the same, as far as any guest would go]
-    #[arg(long, value_name = "LIST", value_parser = Antes::parse, requires = "crowd")]
+    #[arg(long, value_name = "LIST", value_parser = Antes::parse_alternatives, requires = "crowd")]
     maximums: Option<Antes>,
     #[command(flatten)]
     #[serde(flatten)]
@@ -80,7 +80,7 @@ impl Limits {
         self.goals.house.trials = Some(study.house.trials);
         let mut outputs = self.game.outputs(&["candidates"], &[]);
         outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::CANDIDATES));
-        crowd::protect(&mut outputs, name, &crowd);
+        crowd::add_inputs(&mut outputs, name, &crowd, &self.game.table);
         let session = Session::start(&self.output, &outputs)?;
 
         let advice = search.run(&session.runner)?;
@@ -95,7 +95,8 @@ impl Limits {
     }
 
     fn for_full_table(mut self) -> Result<Exit> {
-        let (scenario, game) = self.game.solve(&self.strategies)?;
+        let scenario = self.game.scenario(&self.strategies)?;
+        let game = scenario.solve()?;
         let seed = self.seed.settle()?;
         let study = self.goals.limits(seed)?;
         self.goals = self.goals.as_used_in(&study);
@@ -103,7 +104,11 @@ impl Limits {
         let session = Session::start(&self.output, &outputs)?;
 
         let advice = study.find(&game, &session.runner)?;
-        console::warnings(view::limits::warnings(&advice));
+        match advice.label.beaten() {
+            None => console::warnings(view::limits::warnings(&advice)),
+            Some(_) if self.output.prints_answer() => {}
+            Some(beaten) => console::warning(&view::strategies::no_limits(beaten)),
+        }
         let findings = Findings::new(
             view::limits::limits(&advice),
             words::terms(&advice.label),

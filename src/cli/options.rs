@@ -10,13 +10,14 @@ use std::slice;
 use clap::{Args, ValueEnum};
 use serde::Deserialize;
 
-use super::console;
 use super::findings::Outputs;
+use super::{console, rerun};
 use crate::engine::MAX_THREADS;
 use crate::error::{Error, Result, printable, refuse};
 use crate::game::number::parse_count;
 use crate::hand::SharedStrategy;
-use crate::input::{LoadedGame, Setting, chart_paths, flags, load_games, parse_strategy};
+use crate::input::{Commas, LoadedGame, Setting, flags, load_games, parse_strategy};
+use crate::output::run_record::Input;
 use crate::output::view;
 use crate::scenario::{AnyGame, Scenario};
 
@@ -43,14 +44,18 @@ impl GameOptions {
 
     /// What a command with these tables writes, and the files that it reads.
     pub(super) fn outputs(&self, tables: &[&'static str], strategies: &[String]) -> Outputs {
-        Outputs::new(tables, inputs(slice::from_ref(&self.game), strategies))
+        Outputs::new(tables, slice::from_ref(&self.game), strategies)
+    }
+
+    pub(super) fn scenario(&self, strategies: &StrategyOptions) -> Result<Scenario> {
+        let loaded = self.load()?;
+        loaded.check()?;
+        strategies.seat(self.table.scenario(&loaded))
     }
 
     /// The table, solved. Warns of strategies that make its figures misleading.
     pub(super) fn solve(&self, strategies: &StrategyOptions) -> Result<(Scenario, AnyGame)> {
-        let loaded = self.load()?;
-        loaded.check()?;
-        let scenario = strategies.seat(self.table.scenario(&loaded))?;
+        let scenario = self.scenario(strategies)?;
         let game = scenario.solve()?;
         console::warnings(view::strategies::warnings(&game.label()));
         Ok((scenario, game))
@@ -70,6 +75,10 @@ pub(super) struct TableOptions {
     #[arg(skip)]
     #[serde(skip)]
     pub is_rerun: bool,
+    /// Where a crowd's charts are, if not beside it. Unless a record says, the working folder.
+    #[arg(skip)]
+    #[serde(default)]
+    pub chart_folder: PathBuf,
 }
 
 /// The game checks the range, since it differs from one to the other.
@@ -81,13 +90,11 @@ fn players(text: &str) -> Result<usize> {
 }
 
 impl TableOptions {
-    /// Each game with `--set` applied. Warns of whatever may not have been read as it was meant.
+    /// Each game with `--set` applied.
     pub(super) fn load(&self, games: &[PathBuf]) -> Result<Vec<LoadedGame>> {
         let games = load_games(games, &self.set)?;
-        let mut warnings: Vec<_> = games.iter().flat_map(|game| &game.warnings).collect();
-        warnings.dedup();
-        warnings.into_iter().for_each(|warning| console::warning(warning));
-        let records = games.iter().filter(|game| game.run_record.is_some() && !self.is_rerun);
+        games.iter().filter_map(|game| game.run_table.as_ref()).try_for_each(rerun::check_keys)?;
+        let records = games.iter().filter(|game| game.run_table.is_some() && !self.is_rerun);
         console::warnings(records.filter_map(|game| game.path.as_ref()).map(|path| {
             let path = printable(&path.to_string_lossy());
             format!(
@@ -96,6 +103,10 @@ impl TableOptions {
             )
         }));
         Ok(games)
+    }
+
+    pub(super) fn commas(&self) -> Commas {
+        if self.is_rerun { Commas::Recorded } else { Commas::Typed }
     }
 
     pub(super) fn scenario(&self, game: &LoadedGame) -> Scenario {
@@ -134,12 +145,6 @@ pub(super) fn read_strategies(
     texts.iter().map(|text| Ok(parse_strategy(text)?.into())).collect()
 }
 
-/// Every path that these arguments may name, so that `--out` keeps clear of it.
-pub(super) fn inputs(games: &[PathBuf], strategies: &[String]) -> Vec<PathBuf> {
-    let charts = strategies.iter().flat_map(|text| chart_paths(text));
-    charts.map(PathBuf::from).chain(games.iter().cloned()).collect()
-}
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
     #[default]
@@ -161,10 +166,23 @@ pub(super) struct OutputOptions {
     /// Also write each table as DIR/NAME.csv, with a record of the run
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Let --out replace files that oddsmith did not write, or that were changed since
+    #[arg(long)]
+    pub force: bool,
     /// Show no progress, speed or notes; warnings and errors remain
     #[arg(long, short)]
     pub quiet: bool,
     /// Use at most this many threads; results never depend on it [default: one a core]
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_THREADS as u64), allow_negative_numbers = true)]
     pub threads: Option<u64>,
+    /// In a rerun, the files that the first run read, if its record lists them.
+    #[arg(skip)]
+    pub recorded_inputs: Option<Vec<Input>>,
+}
+
+impl OutputOptions {
+    /// Whether the answer is printed in words, and not only as tables.
+    pub(super) fn prints_answer(&self) -> bool {
+        self.format == Format::Text && self.table.is_none()
+    }
 }

@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::findings::{Findings, Outputs};
 use super::goals::GoalOptions;
-use super::options::{OutputOptions, StrategyOptions, TableOptions, inputs};
+use super::options::{OutputOptions, StrategyOptions, TableOptions};
 use super::sampling::{LengthOptions, SeedOption};
 use super::session::Session;
 use super::{Exit, console, crowd};
 use crate::error::{Result, printable};
 use crate::input::{LoadedGame, TAVERN};
+use crate::output::document::{Block, Document};
 use crate::output::render::{markdown, report_page};
 use crate::output::run_record::RunRecord;
 use crate::output::{plot, tables, view, words};
@@ -104,17 +105,20 @@ impl Report {
                 .or(self.goals.house.trials)
                 .unwrap_or(Bankroll::DEFAULT.trials),
             night_ante: self.night_ante.or(report::common_ante(&subjects)?),
-            crowd: Crowd::named(self.crowd.as_deref().unwrap_or(TAVERN))?,
+            crowd: Crowd::named(self.crowd.as_deref().unwrap_or(TAVERN), &self.table.chart_folder)?,
             crowd_was_given: self.crowd.is_some(),
         };
         report::Report::check(&subjects, &brief)?;
         let folder = self.output.out.clone().unwrap_or_else(|| "report".into());
         let mut outputs = self.outputs(&subjects);
-        self.crowd.iter().for_each(|name| crowd::protect(&mut outputs, name, &brief.crowd));
+        if let Some(name) = &self.crowd {
+            crowd::add_inputs(&mut outputs, name, &brief.crowd, &self.table);
+        }
         let session =
             Session::start(&OutputOptions { out: Some(folder), ..self.output.clone() }, &outputs)?;
         let report = report::Report::run(&subjects, &brief, &session.runner)?;
-        session.finish(self.findings(&report, &subjects, &brief))
+        let findings = self.findings(&report, &subjects, &brief, session.changed_inputs());
+        session.finish(findings)
     }
 
     fn subjects(&self, games: &[LoadedGame]) -> Result<Vec<Subject>> {
@@ -165,10 +169,10 @@ impl Report {
             .into_iter()
             .chain(subjects.iter().map(run_file))
             .chain(plots);
+        let tables = tables::report::names(subjects);
         Outputs {
-            tables: tables::report::names(subjects),
             other_files: other_files.collect(),
-            inputs: inputs(&self.games, &self.strategies.strategy),
+            ..Outputs::new(&tables, &self.games, &self.strategies.strategy)
         }
     }
 
@@ -184,16 +188,24 @@ impl Report {
         if subject.scenario.strategies.is_empty() { record.without("strategy") } else { record }
     }
 
-    fn findings(&self, report: &report::Report, subjects: &[Subject], brief: &Brief) -> Findings {
+    /// A `notice` stands first in the page and in `findings.md`.
+    fn findings(
+        &self,
+        report: &report::Report,
+        subjects: &[Subject],
+        brief: &Brief,
+        notice: Option<String>,
+    ) -> Findings {
         let (seed, record) = (brief.simulation.seed, |subject| self.record(subject, brief));
-        let (document, page) =
+        let (document, mut page) =
             (view::report::findings(report, brief), view::report::page(report, brief));
+        page.notice = Document(notice.into_iter().map(Block::Answer).collect());
+        let parts = [&page.notice, &document].into_iter().filter(|part| !part.0.is_empty());
         let files = [
             (PAGE.into(), report_page::page(&page)),
-            (FINDINGS.into(), markdown::document(&document)),
+            (FINDINGS.into(), parts.map(markdown::document).collect::<Vec<_>>().join("\n")),
         ]
         .into_iter()
-        .chain(subjects.iter().map(|subject| (run_file(subject), record(subject).rule_file())))
         .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())));
 
         let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
@@ -211,6 +223,7 @@ impl Report {
             terms: terms.collect::<Vec<_>>().join(" "),
             tables: tables::report::tables(report),
             run,
+            records: subjects.iter().map(|subject| (run_file(subject), record(subject))).collect(),
             other_files: files.map(|(name, text)| (name, text.into())).collect(),
             played: Some(self.seed.played(report.rounds(), "round", seed)),
             checks: report.checks(),

@@ -1,6 +1,7 @@
-//! `rerun`.
+//! `rerun`, and the reading of a run's record.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 use clap::Args;
@@ -11,15 +12,19 @@ use super::options::OutputOptions;
 use super::{
     Exit, Study, audit, bankroll, card, console, judge, limits, odds, sweep, takings, tune,
 };
-use crate::error::{Error, Result, printable, quoted, refuse};
-use crate::game::key_name;
-use crate::input::{TAVERN, chart_paths, load_games};
-use crate::output::run_record::VERSION;
+use crate::error::{Error, Result, nearest, printable, quoted, refuse};
+use crate::hand::{BestPlay, Strategy};
+use crate::input::{RunTable, load_games};
+use crate::output::files::Checksum;
+use crate::output::run_record::{INPUTS, Input, VERSION, change_paths, relative_path};
 use crate::output::words::list;
 use crate::scenario::Rules;
 
 /// What every record may hold, beside its command's own options.
-const COMMON_KEYS: [&str; 3] = ["version", "players", "strategy"];
+const COMMON_KEYS: [&str; 5] = ["version", "players", "strategy", "chart_folder", INPUTS];
+
+/// The options that say where results go, which no record holds.
+const OUTPUT_KEYS: [&str; 6] = ["format", "table", "out", "force", "quiet", "threads"];
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -37,23 +42,64 @@ pub(super) struct Rerun {
 }
 
 impl Rerun {
-    pub(super) fn run(self) -> Result<Exit> {
+    pub(super) fn run(mut self) -> Result<Exit> {
         let name = printable(&self.file.to_string_lossy());
-        let Some(text) = load_games(slice::from_ref(&self.file), &[])?.remove(0).run_record else {
+        let Some(table) = load_games(slice::from_ref(&self.file), &[])?.remove(0).run_table else {
             refuse!(
                 "{name} records no run: it has no [run] table with a command. Give the run.toml \
                  that --out writes"
             );
         };
-        let unreadable = |cause: toml::de::Error| Error::input(cause.message().trim()).at(&name);
-        let Record { run } = toml::from_str(&text).map_err(unreadable)?;
-        let mut study: Study = run.clone().try_into().map_err(unreadable)?;
-        console::warnings(ignored(&run, &study).map(|warning| format!("{name}: {warning}")));
-        if !self.output.quiet {
-            differences(&run).iter().for_each(|note| console::note(note));
+        check_keys(&table)?;
+        let mut options = options(&table).map_err(|error| error.at(&name))?;
+        self.output.recorded_inputs =
+            self.find_inputs(&mut options).map_err(|error| error.at(&name))?;
+        let mut study = study(&options).map_err(|error| error.at(&name))?;
+        let version = options.get("version").and_then(Value::as_str);
+        if let Some(made) = version.filter(|&made| made != VERSION && options.contains_key("seed"))
+            && !self.output.quiet
+        {
+            let made = printable(made);
+            console::note(&format!(
+                "Version {made} made this record; its seed may give other dice now."
+            ));
         }
         self.direct(&mut study);
         study.run()
+    }
+
+    /// Makes each path among the `options` lead from the working folder. Returns the inputs as
+    /// they were when the record was made, if it tells.
+    fn find_inputs(&self, options: &mut Table) -> Result<Option<Vec<Input>>> {
+        let record = fs::canonicalize(Path::new(".").join(self.file.with_file_name("")))
+            .map_err(|cause| Error::file("read", &self.file, cause))?;
+        let here = Path::new(".");
+        let Some(inputs) = options.remove(INPUTS) else {
+            let mut paths = Vec::new();
+            change_paths(options, |path| paths.push_mut(path.to_owned()).clone());
+            if !paths.is_empty() {
+                let folder = folder_of_old_run(&record, &paths)?;
+                let found = |path: &str| match Path::new(path).is_absolute() {
+                    true => path.into(),
+                    false => relative_path(&folder.join(path), here),
+                };
+                let names: Vec<_> = paths.iter().map(|path| printable(&found(path))).collect();
+                console::warning(&format!(
+                    "This record has no checksums, so it cannot tell whether {} changed since.",
+                    list(&names)
+                ));
+                options.entry("chart_folder").or_insert(".".into());
+                change_paths(options, found);
+            }
+            return Ok(None);
+        };
+        change_paths(options, |path| relative_path(&record.join(path), here));
+        let input = |listed: Value| {
+            let path = record.join(listed.get(0)?.as_str()?);
+            Some(Input { path, checksum: listed.get(1).and_then(|it| it.clone().try_into().ok()) })
+        };
+        let listed: Vec<Value> = inputs.try_into().map_err(unreadable)?;
+        Ok(Some(listed.into_iter().filter_map(input).collect()))
     }
 
     /// Gives a recorded command what its record does not hold: its rule file and its output.
@@ -82,35 +128,75 @@ impl Rerun {
     }
 }
 
-#[derive(Deserialize)]
-struct Record {
-    run: Table,
+/// The records of 0.1.0 and 0.2.0 have their `paths` as they were typed, and do not say in which
+/// folder. That is the working folder, or the nearest from the `record`'s own upward that has them.
+fn folder_of_old_run(record: &Path, paths: &[String]) -> Result<PathBuf> {
+    let here = Path::new(".");
+    let has_all = |folder: &&Path| paths.iter().all(|path| folder.join(path).exists());
+    let Some(near) = record.ancestors().find(has_all) else { return Ok(here.into()) };
+    if !has_all(&here) {
+        return Ok(near.into());
+    }
+    let differs =
+        |path: &&String| Checksum::of_file(&here.join(path)) != Checksum::of_file(&near.join(path));
+    match paths.iter().find(differs) {
+        Some(path) => refuse!(
+            "this record does not say whether it read {path} or {}, and they differ; write the \
+             file's whole path in the record",
+            relative_path(&near.join(path), here)
+        ),
+        None => Ok(here.into()),
+    }
 }
 
-/// Warns of keys that the command does not take. Rules have a warning of their own.
-fn ignored(run: &Table, study: &Study) -> Option<String> {
-    let taken = Table::try_from(study).ok()?;
-    let is_rule = |key: &str| Rules::published().iter().any(|rules| rules.get(key).is_ok());
-    let keys = run.iter().filter(|&(key, value)| {
-        let is_known = taken.contains_key(key) || COMMON_KEYS.contains(&key.as_str());
-        !is_known && !is_rule(key) && !value.is_table()
-    });
-    let keys: Vec<_> = keys.map(|(key, _)| quoted(key)).collect();
-    (!keys.is_empty())
-        .then(|| format!("this command does not take {}, under [run]; ignored.", list(&keys)))
+fn unreadable(cause: toml::de::Error) -> Error {
+    Error::input(cause.message().trim())
 }
 
-/// What the record could not hold fixed.
-fn differences(run: &Table) -> Vec<String> {
-    let version = run.get("version").and_then(Value::as_str).filter(|&made| made != VERSION);
-    let version = version.filter(|_| run.contains_key("seed")).map(|made| {
-        format!("Version {} made this record; its seed may give other dice now.", printable(made))
-    });
-    let listed = |key| run.get(key).and_then(Value::as_array).into_iter().flatten();
-    let listed = |key| listed(key).filter_map(Value::as_str);
-    let charts = listed("strategy").chain(listed("compare")).flat_map(chart_paths);
-    let crowd = run.get("crowd").and_then(Value::as_str).filter(|&name| key_name(name) != TAVERN);
-    let files = charts.chain(crowd).chain(listed("files"));
-    let files = files.map(|file| format!("{} is read as it is now.", quoted(file)));
-    version.into_iter().chain(files).collect()
+fn options(table: &RunTable) -> Result<Table> {
+    #[derive(Deserialize)]
+    struct Record {
+        run: Table,
+    }
+    toml::from_str(&table.text).map(|Record { run }| run).map_err(unreadable)
+}
+
+fn study(options: &Table) -> Result<Study> {
+    options.clone().try_into().map_err(unreadable)
+}
+
+/// Refuses any key under `[run]` that the recorded command would ignore. A record that cannot be
+/// read at all is left to `rerun`, since its rules may still be used.
+pub(super) fn check_keys(table: &RunTable) -> Result<()> {
+    let Ok(options) = options(table) else { return Ok(()) };
+    let Ok(study) = study(&options) else { return Ok(()) };
+    let taken = Table::try_from(&study).expect("every option has a form in TOML");
+    let mut known: Vec<_> = taken.keys().map(String::as_str).chain(COMMON_KEYS).collect();
+    let plays_best =
+        matches!(study, Study::Tune(_) | Study::Judge(_) | Study::Audit(_) | Study::Card(_));
+    if plays_best && options.get("strategy") != Some(&vec![BestPlay.name()].into()) {
+        known.retain(|&key| key != "strategy");
+    }
+    let Some(key) = options.keys().find(|key| !known.contains(&key.as_str())) else {
+        return Ok(());
+    };
+
+    let rules: Vec<_> = Rules::published().iter().flat_map(Rules::keys).map(|it| it.name).collect();
+    let advice = match (nearest(key, &known), nearest(key, &rules)) {
+        _ if OUTPUT_KEYS.contains(&key.as_str()) => {
+            format!("It belongs on the command line, as --{key}")
+        }
+        (Some(option), _) => format!("Did you mean `{option}`?"),
+        (None, Some(rule)) => format!("Did you mean the rule `{rule}`? That belongs above [run]"),
+        (None, None) => {
+            "A rule belongs above [run], and only this command's options under it".into()
+        }
+    };
+    let command = options.get("command").and_then(Value::as_str).unwrap_or_default();
+    let error =
+        Error::input(format!("`{command}` does not take {}, under [run]. {advice}", quoted(key)));
+    let lowered = key.to_ascii_lowercase();
+    let is_it = |written: &str| written == lowered || written.starts_with(&format!("{lowered}."));
+    let place = table.keys.iter().find(|(written, _)| is_it(written));
+    Err(place.into_iter().fold(error, |error, (_, place)| error.at(place)))
 }

@@ -1,5 +1,7 @@
 //! The frame round every command: check where results will go, work, then deliver them.
 
+use std::fs;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::console::{self, Bar};
@@ -8,11 +10,12 @@ use super::interrupt::Interrupt;
 use super::options::{Format, OutputOptions};
 use super::{Exit, signals};
 use crate::engine::Runner;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, printable, refuse, without_folders};
 use crate::game::key_name;
 use crate::output::document::{Block, Document};
-use crate::output::files::OutputFolder;
+use crate::output::files::{Checksum, OutputFolder};
 use crate::output::render::{csv, json, markdown, text};
+use crate::output::run_record::Input;
 use crate::output::words::{count, decimal, list};
 use crate::stats::disagreements;
 
@@ -24,6 +27,9 @@ pub(super) struct Session {
     options: OutputOptions,
     table: Option<&'static str>,
     folder: Option<OutputFolder>,
+    /// Empty unless a record will list them, or has.
+    inputs: Vec<Input>,
+    chart_folder: Option<PathBuf>,
     started: Instant,
 }
 
@@ -37,30 +43,44 @@ impl Session {
                 .ok_or_else(|| Error::unknown("table", wanted, &outputs.tables).at("--table"))
         });
         let table = table.transpose()?;
+        if options.force && options.out.is_none() {
+            refuse!("--force would be ignored: without --out, no file is written");
+        }
         let names: Vec<_> = outputs
             .tables
             .iter()
             .map(|name| format!("{name}.csv"))
             .chain(outputs.other_files.clone())
             .collect();
+        let read = [&outputs.inputs[..], &outputs.games].concat();
         // The folder is tried with temporary files, and the runner's threads inherit the hold.
         let held = signals::hold();
         let folder = options
             .out
             .as_ref()
-            .map(|folder| OutputFolder::prepare(folder, &names, &outputs.inputs))
+            .map(|folder| OutputFolder::prepare(folder, &names, &read, options.force))
             .transpose()?;
         let runner = Runner::new(options.threads.map(|threads| threads as usize))?;
         drop(held);
 
         let interrupt = Interrupt::watch(&runner);
         let runner = if options.quiet { runner } else { runner.watched_by(Bar::new()) };
+        let mut inputs: Vec<Input> = Vec::new();
+        for path in
+            outputs.inputs.iter().filter(|_| folder.is_some() || options.recorded_inputs.is_some())
+        {
+            if inputs.iter().all(|earlier| earlier.path != *path) {
+                inputs.push(Input { path: path.clone(), checksum: Checksum::of_file(path) });
+            }
+        }
         Ok(Self {
             runner,
             interrupt,
             options: options.clone(),
             table,
             folder,
+            inputs,
+            chart_folder: outputs.chart_folder.clone(),
             started: Instant::now(),
         })
     }
@@ -71,8 +91,34 @@ impl Session {
         self.folder.is_some() || self.table.map_or(prints_all, |wanted| wanted == table)
     }
 
+    /// In a rerun, says which of the files that it reads are not as the first run found them.
+    pub(super) fn changed_inputs(&self) -> Option<String> {
+        let real =
+            |input: &Input| Some((fs::canonicalize(&input.path).ok()?, input.checksum.clone()?));
+        let recorded: Vec<_> =
+            self.options.recorded_inputs.as_ref()?.iter().filter_map(real).collect();
+        let changed =
+            self.inputs.iter().filter(|it| real(it).is_none_or(|it| !recorded.contains(&it)));
+        let names: Vec<_> = changed.map(|input| without_folders(&input.path)).collect();
+        let have = if names.len() == 1 { "has" } else { "have" };
+        (!names.is_empty()).then(|| {
+            format!(
+                "{} {have} changed since this run was recorded, so these results may differ from \
+                 the first.",
+                first_few(&names)
+            )
+        })
+    }
+
     pub(super) fn finish(self, mut findings: Findings) -> Result<Exit> {
         self.interrupt.work_is_over();
+        if let Some(notice) = self.changed_inputs() {
+            findings.lead_with(&notice);
+            findings.run.insert("notice".into(), notice.as_str().into());
+            if !self.prints_words(&findings) {
+                console::warning(&notice);
+            }
+        }
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());
         let notice = interrupted.then(|| findings.mark_partial());
         // Each is tried even if the other fails, so that a long run's results land somewhere.
@@ -80,7 +126,7 @@ impl Session {
             .folder
             .as_ref()
             .filter(|_| !interrupted)
-            .map(|folder| self.interrupt.uncut(|| save(folder, &findings)))
+            .map(|folder| self.interrupt.uncut(|| self.save(folder, &findings)))
             .transpose();
         let output = self.render(&findings);
         let printed = if self.options.format == Format::Text {
@@ -108,6 +154,36 @@ impl Session {
             ));
         }
         Ok(exit(self.runner.stopped(), &failed))
+    }
+
+    /// Whether what is printed has room for a notice. CSV has none, and nor has text to post.
+    fn prints_words(&self, findings: &Findings) -> bool {
+        matches!(self.options.format, Format::Text | Format::Markdown)
+            && findings.ready_to_post.is_none()
+    }
+
+    /// Returns a note of what was written.
+    fn save(&self, folder: &OutputFolder, findings: &Findings) -> Result<String> {
+        let tables =
+            findings.tables.iter().map(|table| (format!("{}.csv", table.name), csv::table(table)));
+        let records = findings.records.iter().map(|(name, record)| {
+            let text = record.rule_file(folder.path(), &self.inputs, self.chart_folder.as_deref());
+            (name.clone(), text.into())
+        });
+        let files: Vec<_> =
+            tables.chain(records).chain(findings.other_files.iter().cloned()).collect();
+        let command = findings.run.get("command").and_then(toml::Value::as_str);
+        folder.write(command.expect("every run has a command"), &files)?;
+        let main = files.iter().find(|(name, _)| name.ends_with(".html")).unwrap_or(&files[0]);
+        let others = match folder.other_tables(&files) {
+            others if others.is_empty() => String::new(),
+            others => format!(" The folder also holds {}, not from this run.", first_few(&others)),
+        };
+        Ok(format!(
+            "Wrote {} and {}.{others}",
+            printable(&folder.path().join(&main.0).to_string_lossy()),
+            count(files.len() as u64 - 1, "other file")
+        ))
     }
 
     fn render(&self, findings: &Findings) -> Vec<u8> {
@@ -150,24 +226,6 @@ fn first_few(names: &[impl ToString]) -> String {
     list(&names.iter().take(MOST_NAMED).map(ToString::to_string).chain(more).collect::<Vec<_>>())
 }
 
-/// Returns a note of what was written.
-fn save(folder: &OutputFolder, findings: &Findings) -> Result<String> {
-    let tables =
-        findings.tables.iter().map(|table| (format!("{}.csv", table.name), csv::table(table)));
-    let files: Vec<_> = tables.chain(findings.other_files.iter().cloned()).collect();
-    folder.write(&files)?;
-    let main = files.iter().find(|(name, _)| name.ends_with(".html")).unwrap_or(&files[0]);
-    let others = match folder.other_tables(&files) {
-        others if others.is_empty() => String::new(),
-        others => format!(" The folder also holds {}, not from this run.", first_few(&others)),
-    };
-    Ok(format!(
-        "Wrote {} and {}.{others}",
-        folder.path().join(&main.0).display(),
-        count(files.len() as u64 - 1, "other file")
-    ))
-}
-
 fn speed(played: &Played, seconds: f64) -> String {
     let rate = played.count as f64 / seconds;
     let rate = if rate >= 1e6 { format!("{}M", decimal(rate / 1e6, 1)) } else { decimal(rate, 0) };
@@ -191,18 +249,16 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let options = OutputOptions {
             format: Format::Csv,
-            table: None,
             out: Some(folder.path().into()),
             quiet: true,
-            threads: None,
+            ..OutputOptions::default()
         };
         let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()), &());
         let checks = vec![Check { name: "seat 1 win_rate".into(), surprise: f64::INFINITY }];
         let findings = Findings::new(Document::default(), String::new(), Vec::new(), &record)
             .simulated(Played { count: 1, noun: "round", seed: 1, seed_was_drawn: false }, checks);
         assert!(text::document(&findings.document).contains("DISAGREES"));
-        let exit =
-            Session::start(&options, &Outputs::new(&[], Vec::new())).unwrap().finish(findings);
+        let exit = Session::start(&options, &Outputs::new(&[], &[], &[])).unwrap().finish(findings);
         assert_eq!(exit.map(|exit| exit as u8), Ok(3));
         assert!(folder.path().join("run.toml").exists());
     }

@@ -69,7 +69,7 @@ impl Takings {
             self.game.outputs(&["metrics", "guests", "bank"], &self.strategies.strategy);
         outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::BANK));
         if let (Seating::Crowd(crowd), Some(name)) = (&seating, &self.crowd) {
-            crowd::protect(&mut outputs, name, crowd);
+            crowd::add_inputs(&mut outputs, name, crowd, &self.game.table);
             record = record.without("strategy");
         }
         let session = Session::start(&self.output, &outputs)?;

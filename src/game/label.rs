@@ -1,7 +1,7 @@
 //! What a set of figures is about.
 
 use super::Rulebook;
-use crate::stats::{Ratio, Seat};
+use crate::stats::{Ratio, Seat, float};
 
 /// How the seats' strategies stand beside best play.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,6 +25,14 @@ pub(crate) struct SideBet {
     pub edge: Ratio,
 }
 
+/// A way to beat the house, with the house's edge against it, which is below zero.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Beaten {
+    ByBestPlay(f64),
+    /// By making a side bet that is the player's choice.
+    OnSideBet(f64),
+}
+
 impl Skill {
     /// Each wager whose own house edge is below zero against best play: its name, and that edge.
     pub(crate) fn losing_wagers(&self) -> Vec<(&'static str, Ratio)> {
@@ -33,6 +41,15 @@ impl Skill {
         let edges = [("ante", &self.best_play_edge - from_side)].into_iter();
         let edges = edges.chain(side.map(|side| ("side bet", side.edge.clone())));
         edges.filter(|(_, edge)| *edge < Ratio::ZERO).collect()
+    }
+
+    /// How good players beat these rules, if they do. No limits are safe under such rules.
+    pub(crate) fn beaten(&self) -> Option<Beaten> {
+        if self.best_play_edge < Ratio::ZERO {
+            return Some(Beaten::ByBestPlay(float(&self.best_play_edge)));
+        }
+        let optional = self.side_bet.as_ref().filter(|side| side.antes == 0)?;
+        (optional.edge < Ratio::ZERO).then(|| Beaten::OnSideBet(float(&optional.edge)))
     }
 }
 
@@ -68,6 +85,10 @@ impl Label {
         Self { strategies: Vec::new(), skill: self.skill.map(at_best), ..self }
     }
 
+    pub(crate) fn beaten(&self) -> Option<Beaten> {
+        self.skill.as_ref()?.beaten()
+    }
+
     /// Whether the seats follow different strategies.
     pub(crate) fn is_mixed(&self) -> bool {
         self.strategies.windows(2).any(|pair| pair[0] != pair[1])
@@ -75,10 +96,17 @@ impl Label {
 
     /// A seat's strategy. The table's is the one that all share, or else each in turn.
     pub(crate) fn strategy(&self, seat: Seat) -> String {
+        self.strategy_as(seat, String::clone)
+    }
+
+    /// The same, with what `spell` makes of each strategy's name.
+    pub(crate) fn strategy_as(&self, seat: Seat, spell: impl Fn(&String) -> String) -> String {
         match seat {
-            Seat::Number(number) => self.strategies.get(number - 1).cloned().unwrap_or_default(),
-            Seat::Table if self.is_mixed() => seat_by_seat(&self.strategies),
-            Seat::Table => self.strategy(Seat::Number(1)),
+            Seat::Number(number) => self.strategies.get(number - 1).map(spell).unwrap_or_default(),
+            Seat::Table if self.is_mixed() => {
+                seat_by_seat(&self.strategies.iter().map(spell).collect::<Vec<_>>())
+            }
+            Seat::Table => self.strategy_as(Seat::Number(1), spell),
         }
     }
 }

@@ -11,7 +11,7 @@ mod share;
 pub(crate) use keys::{
     Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, ante_key, key_name, parse_flag,
 };
-pub(crate) use label::{Label, RAISE_JOIN, SideBet, Skill, seat_by_seat};
+pub(crate) use label::{Beaten, Label, RAISE_JOIN, SideBet, Skill, seat_by_seat};
 pub(crate) use money::{
     ANTE, AnteLimits, MAX_ANTE, Money, Net, NetChances, Party, PlayBlock, Returns, Spread, UNIT,
     in_antes, in_coins, whole_coin_step,

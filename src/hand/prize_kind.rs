@@ -1,6 +1,8 @@
 //! The three kinds of prize that are set category by category.
 
 use super::{Category, Rules};
+use crate::error::{Result, quoted, refuse};
+use crate::game::number::{parse_decimal, parse_odds};
 use crate::game::{Choice, RuleSet};
 
 /// A prize for each category, lowest first, in hundredths.
@@ -30,6 +32,20 @@ impl PrizeKind {
             Self::Bonus => &mut rules.bonus,
             Self::Pays => &mut rules.pays,
         }
+    }
+
+    /// Reads a prize of this kind, in hundredths.
+    pub(crate) fn parse_prize(self, text: &str) -> Result<u32> {
+        let prize = parse_odds(text)?;
+        // `1 for 1` and `0 to 1` both hand the stake back, but a side bet with no prize is lost.
+        if self == Self::Side && prize == 0 && parse_decimal(text).is_err() {
+            refuse!(
+                "{} means that the stake comes back, but a side bet can only win or be lost; give \
+                 a prize above that, or 0 for a loss",
+                quoted(text)
+            );
+        }
+        Ok(prize)
     }
 
     /// What a category without a prize is paid.

@@ -1,7 +1,7 @@
 //! The house rules of Common Man's Hand, and the keys that set them.
 
-use super::{Category, Prizes};
-use crate::game::number::{parse_count, parse_odds, parse_part};
+use super::{Category, PrizeKind, Prizes};
+use crate::game::number::{parse_count, parse_part};
 use crate::game::{
     AnteLimits, Choice, Conflict, Key, RuleSet, RuleValue, Rulebook, Share, ante_key, parse_flag,
 };
@@ -108,7 +108,9 @@ macro_rules! prize_key {
             name: concat!(stringify!($kind), ".", $name),
             help: prize_key!($kind),
             set: |rules, text| {
-                parse_odds(text).map(|odds| rules.$kind[Category::$category as usize] = odds)
+                let prize = PrizeKind::parse(stringify!($kind))?.parse_prize(text)?;
+                rules.$kind[Category::$category as usize] = prize;
+                Ok(())
             },
             get: |rules| RuleValue::Hundredths(rules.$kind[Category::$category as usize]),
         }

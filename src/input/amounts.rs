@@ -1,28 +1,30 @@
 //! Sums of coins that are typed as a list, or with a sign.
 
-use crate::error::{Result, quoted, refuse};
+use super::lists;
+use crate::error::{Result, refuse};
 use crate::game::number::{parse_count, parse_decimal};
 use crate::stats::float;
 use crate::study::bounds;
 
 /// Antes such as `2,1,3,2`, parted by commas or spaces.
 pub(crate) fn antes(text: &str) -> Result<Vec<u64>> {
-    let mut antes = Vec::new();
-    for part in text.split(',') {
-        if part.trim().is_empty() {
-            refuse!("an ante is missing from the list");
-        }
-        if part.len() == 3 && part.starts_with('0') {
-            refuse!(
-                "{} is ambiguous: commas separate antes here, so write thousands as 1000 or 1k",
-                quoted(text)
-            );
-        }
-        for ante in part.split_whitespace() {
-            antes.push(parse_count(ante, bounds::ANTE)?);
-        }
+    let parts: Vec<_> = text.split(',').collect();
+    if parts.iter().any(|part| part.trim().is_empty()) {
+        refuse!("an ante is missing from the list");
     }
-    Ok(antes)
+    lists::check_spelling(&parts, is_ante)?;
+    let antes = parts.iter().flat_map(|part| part.split_whitespace());
+    antes.map(|ante| parse_count(ante, bounds::ANTE)).collect()
+}
+
+/// Antes to choose from, such as `2,4,5`.
+pub(crate) fn alternative_antes(text: &str) -> Result<Vec<u64>> {
+    lists::check_order(&text.split(',').collect::<Vec<_>>(), is_ante)?;
+    antes(text)
+}
+
+fn is_ante(text: &str) -> bool {
+    parse_count(text, bounds::ANTE).is_ok()
 }
 
 /// A gain or a loss, such as `-900`, `-1.5k` or `12.35`.

@@ -1,12 +1,12 @@
 //! Crowd files: a row for each kind of guest.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::cells::is_total;
 use super::table::{Columns, ENDINGS, Record, TableFile};
-use super::{built_in_betting, chart_paths, parse_strategy};
-use crate::error::{Error, Result, printable, quoted, refuse};
+use super::{built_in_betting, parse_strategy, with_chart_paths};
+use crate::error::{Error, Result, plain_name, quoted, refuse, without_folders};
 use crate::game::key_name;
 use crate::game::number::{parse_count, parse_decimal};
 use crate::stats::float;
@@ -29,18 +29,22 @@ impl Crowd {
     /// The built-in crowd. It is an illustration, and measures no real table.
     pub fn tavern() -> Self {
         let file = TableFile::new(TAVERN.into(), TAVERN_FILE.as_bytes());
-        let crowd = file.and_then(|file| Self::parse(&file, Path::new("")));
+        let crowd = file.and_then(|file| Self::parse(&file, [Path::new(""); 2]));
         Self { is_illustration: true, ..crowd.expect("the built-in crowd is valid") }
     }
 
     /// Reads a crowd from a CSV file, a Markdown table or a workbook.
     pub fn open(path: impl AsRef<Path>) -> std::result::Result<Self, Error> {
-        let path = path.as_ref();
-        Self::parse(&TableFile::read(path)?, path.parent().unwrap_or(path))
+        Self::open_with(path.as_ref(), Path::new(""))
     }
 
-    /// The built-in crowd by its name, or else a file.
-    pub(crate) fn named(name: &str) -> Result<Self> {
+    fn open_with(path: &Path, chart_folder: &Path) -> Result<Self> {
+        Self::parse(&TableFile::read(path)?, [path.parent().unwrap_or(path), chart_folder])
+    }
+
+    /// The built-in crowd by its name, or else a file. A chart that is not beside that file is
+    /// looked for in `chart_folder`.
+    pub(crate) fn named(name: &str, chart_folder: &Path) -> Result<Self> {
         if key_name(name) == TAVERN {
             return Ok(Self::tavern());
         }
@@ -48,13 +52,13 @@ impl Crowd {
             let unknown = Error::unknown("crowd", name, &[TAVERN]);
             refuse!("{unknown}, or the path of a crowd file ({})", ENDINGS.join(", "));
         }
-        Self::open(name)
+        Self::open_with(Path::new(name), chart_folder)
     }
 
-    /// Takes the `folder` in which the charts that it names are looked for first.
-    pub(super) fn parse(file: &TableFile, folder: &Path) -> Result<Self> {
+    /// The charts that the file names are looked for in each of the `folders` in turn.
+    pub(super) fn parse(file: &TableFile, folders: [&Path; 2]) -> Result<Self> {
         let (table, mut guests) = (file.table(&COLUMNS)?, Vec::new());
-        for row in table.read(|record| guest(record, folder)) {
+        for row in table.read(|record| guest(record, folders)) {
             let (line, mut guest) = row?;
             let place = file.origin.place(line);
             if guests.len() == MAX_KINDS {
@@ -66,11 +70,11 @@ impl Crowd {
         if guests.is_empty() {
             refuse!("{}: no guest is listed under the header", table.place());
         }
-        Ok(Self { name: Some(file.origin.name.clone()), ..Self::new(guests) })
+        Ok(Self { name: Some(without_folders(&file.origin.name)), ..Self::new(guests) })
     }
 }
 
-fn guest(record: &Record, folder: &Path) -> Result<Guest> {
+fn guest(record: &Record, [first, second]: [&Path; 2]) -> Result<Guest> {
     let count = |name, range: &RangeInclusive<u64>| {
         record.read(name, |cell| cell.number(|text| parse_count(text, range.clone())))
     };
@@ -83,7 +87,7 @@ fn guest(record: &Record, folder: &Path) -> Result<Guest> {
                 quoted(name)
             )
         }
-        name => Ok(printable(&name.split_whitespace().collect::<Vec<_>>().join(" "))),
+        name => Ok(plain_name(name)),
     })?;
     let per_night = record.read("per_night", |cell| cell.number(per_night))?;
     let mut guest = Guest::new(
@@ -99,7 +103,12 @@ fn guest(record: &Record, folder: &Path) -> Result<Guest> {
         guest = guest.betting(record.read("betting", |cell| built_in_betting(cell.text))?);
     }
     if record.is_given("strategy") {
-        let strategy = located(record.cell("strategy").text, folder, &mut guest.charts);
+        let strategy = with_chart_paths(record.cell("strategy").text, |chart| {
+            let is_beside = first.join(chart).exists();
+            let path = if is_beside { first } else { second }.join(chart);
+            guest.has_chart_elsewhere |= !is_beside;
+            guest.charts.push_mut(path).to_string_lossy().into()
+        });
         guest = guest.strategy(record.read("strategy", |_| parse_strategy(&strategy))?);
     }
     Ok(guest)
@@ -110,17 +119,4 @@ fn per_night(text: &str) -> Result<f64> {
         count @ 0.0.. => Ok(count),
         _ => refuse!("must be 0 or more, not {}", quoted(text)),
     }
-}
-
-/// A strategy with each chart's path taken from `folder`, if the chart is there. Notes those paths.
-fn located(strategy: &str, folder: &Path, charts: &mut Vec<PathBuf>) -> String {
-    let (mut located, mut rest) = (String::new(), strategy);
-    for chart in chart_paths(strategy) {
-        let (before, after) = rest.split_once(chart).unwrap_or((rest, ""));
-        let path = Some(folder.join(chart)).filter(|path| path.exists()).unwrap_or(chart.into());
-        located.extend([before, &path.to_string_lossy()]);
-        charts.push(path);
-        rest = after;
-    }
-    located + rest
 }

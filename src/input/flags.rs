@@ -1,8 +1,9 @@
 //! The flags whose values have a syntax of their own.
 
 use super::Setting;
+use super::lists::range_ends;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::number::{parse_chance, parse_decimal, parse_part, parse_share};
+use crate::game::number::{check_point, parse_chance, parse_decimal, parse_part, parse_share};
 use crate::scenario::Rules;
 use crate::stats::float;
 use crate::study::sweep::Edge;
@@ -36,7 +37,7 @@ pub(crate) fn setting(text: &str) -> Result<Setting> {
 
 /// `--edge 2%..4%`, or `--edge 2.5%`.
 pub(crate) fn edge(text: &str) -> Result<Edge> {
-    let Some((low, high)) = text.split_once("..") else {
+    let Some((low, high)) = range_ends(text)? else {
         // A bare 1 is more likely to mean 1%.
         let edge = if text.contains(['%', '-']) { parse_share(text) } else { parse_part(text) };
         return edge.map(|edge| Edge::Nearest(float(&edge))).map_err(|cause| {
@@ -44,7 +45,8 @@ pub(crate) fn edge(text: &str) -> Result<Edge> {
         });
     };
     let (low_share, high_share) = (parse_share(low)?, parse_share(high)?);
-    if !low.contains('%') && high.contains('%') && !low_share.is_zero() {
+    let bare_end = if low.contains('%') { &high_share } else { &low_share };
+    if low.contains('%') != high.contains('%') && !bare_end.is_zero() {
         refuse!("{} is ambiguous: give both ends a % sign, or neither", quoted(text));
     }
     if low_share > high_share {
@@ -55,6 +57,7 @@ pub(crate) fn edge(text: &str) -> Result<Edge> {
 
 /// `--max-std-dev 5`.
 pub(crate) fn max_std_dev(text: &str) -> Result<f64> {
+    check_point(text)?;
     Ok(float(&parse_decimal(text)?))
 }
 

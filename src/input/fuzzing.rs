@@ -8,7 +8,9 @@ use super::expression::Expression;
 use super::records::Pattern;
 use super::table::TableFile;
 use super::text::TextFile;
-use super::{LoadedGame, amounts, built_in_betting, flags, parse_dice, parse_hand, parse_totals};
+use super::{
+    Commas, LoadedGame, amounts, built_in_betting, flags, parse_dice, parse_hand, parse_totals,
+};
 use crate::error::Error;
 use crate::game::number::parse_count;
 use crate::hand::{StartingHand, Strategy};
@@ -35,7 +37,7 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
             .and_then(|file| ChartFile::parse(&file))
             .and_then(|chart| chart.check_sides(12)),
         "crowd" => TableFile::new("file".into(), bytes)
-            .and_then(|file| Crowd::parse(&file, Path::new("")))
+            .and_then(|file| Crowd::parse(&file, [Path::new(""); 2]))
             .and_then(|crowd| crowd.check(&Rules::hand(), 120)),
         "records" => audit(bytes, None),
         // The first line is the pattern, and the rest the log.
@@ -86,8 +88,8 @@ fn name_means_the_same(expression: &Expression) {
 fn every_flag(text: &str) {
     let mut errors = vec![
         flags::setting(text).err(),
-        super::Varied::parse(text).err(),
-        super::Varied::parse(&format!("pays.pair={text}")).err(),
+        super::parse_axis(text, Commas::Typed).err(),
+        super::parse_odds_list(text, Commas::Typed).err(),
         flags::edge(text).err(),
         flags::max_std_dev(text).err(),
         flags::precision(text).err(),
@@ -96,7 +98,7 @@ fn every_flag(text: &str) {
         parse_dice(text, 0..=5, 12).err(),
         parse_hand(text, 12).err(),
         parse_totals(text, 100, 1..=12).err(),
-        amounts::antes(text).err(),
+        amounts::alternative_antes(text).err(),
         amounts::signed_coins(text).err(),
         built_in_betting(text).err(),
         parse_count(text, 0..=u64::MAX).err(),

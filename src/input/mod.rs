@@ -1,6 +1,5 @@
 //! Files and flags into rules, strategies and betting systems.
 
-mod ambiguity;
 pub(crate) mod amounts;
 mod betting;
 mod cells;
@@ -12,6 +11,7 @@ mod expression;
 pub(crate) mod flags;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
+mod lists;
 pub(crate) mod records;
 mod rule_file;
 mod settings;
@@ -26,7 +26,8 @@ pub(crate) use crowd::{TAVERN, TAVERN_FILE};
 pub(crate) use dice::{parse_dice, parse_hand, parse_totals};
 #[cfg(any(test, fuzzing))]
 pub use fuzzing::fuzz;
-pub(crate) use settings::{LoadedGame, Setting, load_games};
-pub(crate) use strategy::chart_paths;
+pub(crate) use lists::Commas;
+pub(crate) use settings::{LoadedGame, RunTable, Setting, load_games};
 pub use strategy::parse_strategy;
-pub(crate) use vary::Varied;
+pub(crate) use strategy::{chart_paths, with_chart_paths};
+pub(crate) use vary::{parse_axis, parse_odds_list};

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::ambiguity::point_warning;
 use super::rule_file::RuleFile;
 use super::text::TextFile;
 use crate::error::{Error, Result, nearest, quoted, refuse};
@@ -17,14 +16,20 @@ pub(crate) struct Setting {
     pub place: String,
 }
 
+/// The part of a rule file that records a run.
+pub(crate) struct RunTable {
+    /// The whole file, as it was written.
+    pub text: String,
+    /// Each key under `[run]`, in lower case, with its file and line.
+    pub keys: Vec<(String, String)>,
+}
+
 pub(crate) struct LoadedGame {
     pub rules: Rules,
     /// The rule file, if there was one.
     pub path: Option<PathBuf>,
-    /// The file's text as it was written, if it has a `[run]` table with a `command`.
-    pub run_record: Option<String>,
-    /// Of what was accepted, but may not do what was meant.
-    pub warnings: Vec<String>,
+    /// If the file has a `[run]` table with a `command`.
+    pub run_table: Option<RunTable>,
     /// Each key that was set, and where.
     places: Vec<(&'static str, String)>,
 }
@@ -61,7 +66,7 @@ pub(crate) fn load_games(games: &[PathBuf], overrides: &[Setting]) -> Result<Vec
 
 impl LoadedGame {
     fn new(rules: Rules) -> Self {
-        Self { rules, path: None, run_record: None, warnings: Vec::new(), places: Vec::new() }
+        Self { rules, path: None, run_table: None, places: Vec::new() }
     }
 
     fn from_argument(argument: &Path) -> Result<Self> {
@@ -101,15 +106,12 @@ impl LoadedGame {
                 ),
             },
         };
-        let is_run_record = run_keys.iter().any(|(key, _)| key == "command");
-        let mut game = Self {
-            run_record: is_run_record.then_some(file.text),
-            warnings: run_keys
-                .iter()
-                .filter_map(|(key, place)| stray_warning(key, place))
-                .collect(),
-            ..Self::new(rules)
-        };
+        run_keys
+            .iter()
+            .try_for_each(|(key, place)| check_not_a_rule(key).map_err(|it| it.at(place)))?;
+        let has_command = run_keys.iter().any(|(key, _)| key == "command");
+        let run_table = has_command.then_some(RunTable { text: file.text, keys: run_keys });
+        let mut game = Self { run_table, ..Self::new(rules) };
         game.apply(&keys).map(|()| game)
     }
 
@@ -123,8 +125,6 @@ impl LoadedGame {
             if after != before && set.iter().any(|(earlier, _)| *earlier == key) {
                 refuse!("{place}: {key} is set twice, to {before} and to {after}");
             }
-            let warning = point_warning(key, value);
-            self.warnings.extend(warning.map(|warning| format!("{place}: {warning}")));
             set.push((key, place.clone()));
         }
         self.places.extend(set);
@@ -143,13 +143,14 @@ impl LoadedGame {
     }
 }
 
-/// A rule typed at the end of a run's record falls under `[run]`, where nothing reads it.
-fn stray_warning(key: &str, place: &str) -> Option<String> {
-    let is_rule = Rules::published().iter().any(|rules| rules.get(key).is_ok());
-    (is_rule || key_name(key) == "game").then(|| {
-        format!(
-            "{place}: {} is ignored, because it stands under [run]. Set it above that line.",
+/// A rule typed at the end of a run's record falls under `[run]`, where it would set nothing.
+fn check_not_a_rule(key: &str) -> Result<()> {
+    if Rules::published().iter().any(|rules| rules.get(key).is_ok()) || key_name(key) == "game" {
+        refuse!(
+            "{} is a rule, but stands under [run]; it belongs above that heading, in place of any \
+             line that sets it there",
             quoted(key)
-        )
-    })
+        );
+    }
+    Ok(())
 }

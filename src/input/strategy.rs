@@ -53,6 +53,17 @@ pub(crate) fn chart_paths(text: &str) -> impl Iterator<Item = &str> {
     parts.into_iter().filter(|part| is_chart_path(part))
 }
 
+/// The same strategy, with what `change` makes of the path of each chart in it.
+pub(crate) fn with_chart_paths(strategy: &str, mut change: impl FnMut(&str) -> String) -> String {
+    let (mut changed, mut rest) = (String::new(), strategy);
+    for chart in chart_paths(strategy) {
+        let (before, after) = rest.split_once(chart).unwrap_or((rest, ""));
+        changed.extend([before, &change(chart)]);
+        rest = after;
+    }
+    changed + rest
+}
+
 /// A strategy that is not joined to another, and whether it names raises of its own.
 fn single(text: &str) -> Result<(Box<dyn Strategy>, bool)> {
     if is_chart_path(text) {

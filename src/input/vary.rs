@@ -1,103 +1,68 @@
 //! A key and a list of its values, as `--vary` takes them.
 
-use super::ambiguity::{point_warning, reading};
 use super::flags::{key_and_value, unquoted};
+use super::lists::{self, Commas, grouped_thousands, may_group, range_ends};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::number::{grouped, is_grouped_in_threes, parse_count};
+use crate::game::number::{grouped, parse_count};
+use crate::scenario::Rules;
 use crate::study::sweep::{Axis, MAX_RULE_SETS};
 
-pub(crate) struct Varied {
-    pub axis: Axis,
-    /// Each names another way to read the list.
-    pub warnings: Vec<String>,
-}
+/// Reads `KEY=A,B,C`, in which any value may be a range such as `1..3`.
+pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<Axis> {
+    let (key, list) = key_and_value(text)?;
+    let is_value =
+        |value: &str| Rules::published().into_iter().any(|rules| rules.with(&key, value).is_ok());
+    let items = items(list, commas, is_value)?;
+    let items: Vec<_> = items.iter().map(String::as_str).collect();
+    if commas == Commas::Typed {
+        lists::check_spelling(&items, is_value)?;
+        lists::check_order(&items, is_value)?;
+    }
 
-impl Varied {
-    pub(crate) fn parse(text: &str) -> Result<Self> {
-        let (key, list) = key_and_value(text)?;
-        let mut depth = 0i32;
-        let splits_here = |c: char| {
-            depth += i32::from(c == '[') - i32::from(c == ']');
-            c == ',' && depth == 0
-        };
-        // In `1,000 to 1` the comma groups thousands. Between plain numbers it parts them.
-        let is_odds = |item: &str| item.contains([':', '/']) || has_word(item, ["to", "for"]);
-        let items = join_thousands(&key, list.split(splits_here), is_odds);
-
-        let mut values = Vec::new();
-        for item in items.iter().map(|item| item.trim()) {
-            if item.is_empty() {
-                refuse!("a value is missing from the list");
-            }
-            let first = item.split_once("..").map_or(item, |(first, _)| first);
-            if first.len() == 3 && first.starts_with('0') && is_digits(first) {
-                refuse!(
-                    "{} is ambiguous: commas separate values here, so write thousands as 1000 or 1_000",
-                    quoted(list)
-                );
-            }
-            match item.split_once("..") {
-                Some(ends) => values.extend(range(item, ends, values.len())?),
-                None => values.push(unquoted(item)?),
-            }
+    let mut values = Vec::new();
+    for item in items.iter().map(|item| item.trim()) {
+        if item.is_empty() {
+            refuse!("a value is missing from the list");
         }
-        let point = items.iter().find_map(|item| point_warning(&key, &unquoted(item).ok()?));
-        let warnings = comma_warning(&key, &items).into_iter().chain(point).collect();
-        Ok(Self { axis: Axis { key, values }, warnings })
-    }
-
-    /// A list of odds, which is read as for any key that takes them.
-    pub(crate) fn parse_odds(list: &str) -> Result<Self> {
-        const KEY: &str = "pays.five-aces";
-        let Self { axis, warnings } = Self::parse(&format!("{KEY}={list}"))?;
-        let without_key = |warning: String| warning.replacen(&format!("{KEY}: "), "", 1);
-        Ok(Self { axis, warnings: warnings.into_iter().map(without_key).collect() })
-    }
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn has_word(text: &str, words: [&str; 2]) -> bool {
-    words.iter().any(|word| text.to_ascii_lowercase().contains(word))
-}
-
-/// Puts back each comma that could group thousands, where the item after it `may_join` and the
-/// key takes the result.
-fn join_thousands<'a>(
-    key: &str,
-    items: impl Iterator<Item = &'a str>,
-    may_join: impl Fn(&str) -> bool,
-) -> Vec<String> {
-    let mut joined: Vec<String> = Vec::new();
-    for item in items {
-        let group = item.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-        let joins = |last: &str| {
-            is_digits(&last.replace(',', ""))
-                && is_grouped_in_threes(&format!("{last},{group}"))
-                && reading(key, &format!("{last},{item}")).is_some()
-        };
-        match joined.last_mut() {
-            Some(last) if may_join(item) && joins(last.trim_start()) => last.extend([",", item]),
-            _ => joined.push(item.into()),
+        match range_ends(item)? {
+            Some(ends) => values.extend(range(item, ends, values.len())?),
+            None => values.push(unquoted(item)?),
         }
     }
-    joined
+    Ok(Axis { key, values })
 }
 
-fn comma_warning(key: &str, items: &[String]) -> Option<String> {
-    let joined = join_thousands(key, items.iter().map(String::as_str), |_| true);
-    (joined.len() < items.len()).then(|| {
-        let other: Vec<_> = joined.iter().map(|item| item.trim().replace(',', "")).collect();
-        format!(
-            "{key}: {} is read as {} values, since commas separate them. If some group thousands, \
-             write {}; if none do, put a space after each.",
-            quoted(&items.join(",")),
-            items.len(),
-            quoted(&other.join(","))
-        )
-    })
+/// A list of odds, which is read as for any key that takes them.
+pub(crate) fn parse_odds_list(list: &str, commas: Commas) -> Result<Vec<String>> {
+    Ok(parse_axis(&format!("pays.five-aces={list}"), commas)?.values)
+}
+
+/// Parts a list at each comma that is outside brackets, but for the one in odds such as
+/// `1,000 to 1`, which have no other reading. `1,500 to 1` has, and only a record may hold it.
+fn items(list: &str, commas: Commas, is_value: impl Fn(&str) -> bool) -> Result<Vec<String>> {
+    let mut depth = 0i32;
+    let parts_here = |c: char| {
+        depth += i32::from(c == '[') - i32::from(c == ']');
+        c == ',' && depth == 0
+    };
+    let mut items: Vec<String> = Vec::new();
+    for item in list.split(parts_here) {
+        let lowered = item.to_ascii_lowercase();
+        let is_odds = [":", "/", "to", "for"].iter().any(|join| lowered.contains(join));
+        let starts_odds = |head: &&mut String| {
+            head.trim().parse::<u16>().is_ok()
+                && may_group(head, item)
+                && is_value(&format!("{head},{item}"))
+        };
+        match items.last_mut().filter(|head| is_odds && starts_odds(head)) {
+            Some(_) if commas == Commas::Typed && !item.starts_with('0') => {
+                return Err(grouped_thousands(list));
+            }
+            Some(head) => head.extend([",", item]),
+            None => items.push(item.into()),
+        }
+    }
+    Ok(items)
 }
 
 /// The values of `1..3`, `1%..5%` or `d6..d12`, which are to follow so many `earlier` ones.
@@ -132,39 +97,53 @@ fn range(item: &str, (first, last): (&str, &str), earlier: usize) -> Result<Vec<
 
 #[cfg(test)]
 mod tests {
-    use super::Varied;
+    use super::*;
+
+    fn values(text: &str, commas: Commas) -> Result<String> {
+        Ok(parse_axis(text, commas)?.values.join("|"))
+    }
 
     #[test]
-    fn a_list_that_could_mean_two_things_keeps_its_meaning_and_names_the_other() {
-        for (text, count, other) in [
-            ("pays.five-aces=1,500,2,500", 4, "`1500,2500`"),
-            ("max_ante=500,1,250,500", 4, "`500,1250500`"),
-            ("pays.five-aces=5,1.000", 2, "If you meant 1000"),
+    fn a_list_that_shows_grouped_thousands_is_refused() {
+        for text in [
+            "pays.five-aces=1,500,2,500",
+            "pays.five-aces=500,1,500",
+            "pays.five-aces=500,1,250",
+            "pays.five-aces=1,250,2,750",
+            "pays.five-aces=2,500,1,250,800",
+            "pays.five-aces=50, 1,500",
+            "pays.five-aces=500,1,000",
+            "pays.five-aces=1,000..1002",
+            "pays.five-aces=1..2,000",
+            "pays.five-aces=3:2,1,500 to 1",
+            "max_ante=12,500,17,250",
+            "max_ante=1...3",
         ] {
-            let Varied { axis, warnings } = Varied::parse(text).unwrap();
-            assert_eq!((axis.values.len(), warnings.len()), (count, 1), "{text}");
-            assert!(warnings[0].contains(other), "{warnings:?}");
+            let error = values(text, Commas::Typed).expect_err(text);
+            assert!(error.to_string().contains("ambiguous"), "{text}: {error}");
         }
     }
 
     #[test]
-    fn a_range_does_not_start_inside_a_grouped_number() {
-        let error = Varied::parse("pays.five-aces=1,000..1002").err().unwrap();
-        assert!(error.to_string().contains("ambiguous"), "{error}");
-    }
-
-    #[test]
-    fn a_list_with_one_meaning_has_no_warning() {
-        for (text, values) in [
+    fn any_other_list_is_parted_at_its_commas() {
+        for (text, parted) in [
             ("pays.five-aces=50,100,200", "50|100|200"),
-            ("pays.five-aces=1, 500", "1|500"),
+            ("pays.five-aces=1,500", "1|500"),
+            ("pays.five-aces=1,2,5,100,500", "1|2|5|100|500"),
+            ("pays.five-aces=1, 500, 2, 500", "1|500|2|500"),
             ("pays.five-aces=100 to 1,500 to 1,1,000 to 1", "100 to 1|500 to 1|1,000 to 1"),
-            ("pays.five-aces=3:2,2,500:1,10,000 for 1", "3:2|2,500:1|10,000 for 1"),
+            ("max_ante=100,50,200", "100|50|200"),
+            ("max_ante=300,100,200", "300|100|200"),
             ("players=2,100", "2|100"),
             ("rake=0..2%,2.500%", "0%|1%|2%|2.500%"),
         ] {
-            let Varied { axis, warnings } = Varied::parse(text).unwrap();
-            assert_eq!((axis.values.join("|"), warnings), (values.into(), Vec::new()));
+            assert_eq!(values(text, Commas::Typed).as_deref(), Ok(parted));
         }
+    }
+
+    #[test]
+    fn a_recorded_list_keeps_the_values_that_it_was_written_from() {
+        let recorded = values("pays.five-aces=1,500,2,500,2,500:1", Commas::Recorded);
+        assert_eq!(recorded.as_deref(), Ok("1|500|2|500|2,500:1"));
     }
 }

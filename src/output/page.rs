@@ -5,6 +5,8 @@ use super::plot::Plot;
 
 pub(crate) struct Page {
     pub title: String,
+    /// What must be read before any answer. It is usually empty.
+    pub notice: Document,
     /// A row for each rule set.
     pub overview: Grid,
     /// The chapter that each of those rows leads to.

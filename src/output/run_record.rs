@@ -1,13 +1,34 @@
 //! What a run was asked to do: `run.toml`, and the `run` object of JSON output.
 
-use serde::Serialize;
-use toml::Table;
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::game::RuleValue;
+use serde::Serialize;
+use toml::{Table, Value};
+
+use super::files::Checksum;
+use crate::error::printable;
+use crate::game::{RuleValue, key_name};
 use crate::hand::{BestPlay, Strategy};
+use crate::input::{TAVERN, with_chart_paths};
 use crate::scenario::{Rules, Scenario};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The key that lists each file that the run read, with its checksum. A record that has it gives
+/// every path from its own folder. Those of 0.1.0 and 0.2.0 give them as they were typed.
+pub(crate) const INPUTS: &str = "inputs";
+
+/// The key for the folder of a crowd's charts, where they are not beside the crowd file.
+const CHART_FOLDER: &str = "chart_folder";
+
+/// A file that a run reads, other than its rules, which the record itself holds.
+#[derive(Clone)]
+pub(crate) struct Input {
+    pub path: PathBuf,
+    /// `None` for a pipe.
+    pub checksum: Option<Checksum>,
+}
 
 /// The options that affect results, and nothing else: one run always leaves the same record.
 #[derive(Clone)]
@@ -53,8 +74,30 @@ impl RunRecord {
         summary
     }
 
-    /// A rule file that spells out every key, with the options in a `[run]` table.
-    pub(crate) fn rule_file(&self) -> String {
+    /// A rule file to be saved in `folder`. It spells out every key, and has the options in a
+    /// `[run]` table, with the `inputs` that they name and the `chart_folder` of a crowd.
+    pub(crate) fn rule_file(
+        &self,
+        folder: &Path,
+        inputs: &[Input],
+        chart_folder: Option<&Path>,
+    ) -> String {
+        let mut options = self.options.clone();
+        options.extend(
+            chart_folder.map(|it| (CHART_FOLDER.into(), it.to_string_lossy().as_ref().into())),
+        );
+        change_paths(&mut options, |path| {
+            // A chart goes by a printable name, which its real one need not be.
+            let real = inputs.iter().find(|it| printable(&it.path.to_string_lossy()) == path);
+            relative_path(real.map_or(Path::new(path), |input| &input.path), folder)
+        });
+        let listed = inputs.iter().map(|Input { path, checksum }| {
+            let checksum = checksum.as_ref().and_then(|it| Value::try_from(it).ok());
+            Value::Array([relative_path(path, folder).into()].into_iter().chain(checksum).collect())
+        });
+        if !inputs.is_empty() {
+            options.insert(INPUTS.into(), Value::Array(listed.collect()));
+        }
         let keys = self.rules.keys().into_iter().map(|key| match key.value {
             RuleValue::Name(_) | RuleValue::Share(_) => {
                 format!("{} = \"{}\"\n", key.name, key.value)
@@ -65,7 +108,40 @@ impl RunRecord {
             "game = \"{}\"\n{}\n[run]\n{}",
             self.rules.book().name,
             keys.collect::<String>(),
-            self.options
+            options
         )
     }
+}
+
+/// Replaces each path among a run's options with what `change` makes of it.
+pub(crate) fn change_paths(options: &mut Table, mut change: impl FnMut(&str) -> String) {
+    for (key, value) in options.iter_mut() {
+        let values = match value {
+            Value::Array(values) => &mut values[..],
+            value => std::slice::from_mut(value),
+        };
+        for value in values {
+            let Value::String(text) = value else { continue };
+            *text = match key.as_str() {
+                "strategy" | "compare" => with_chart_paths(text, &mut change),
+                "crowd" if key_name(text) == TAVERN => continue,
+                "crowd" | "files" | CHART_FOLDER => change(text),
+                _ => continue,
+            };
+        }
+    }
+}
+
+/// The way from a `folder` to a `path`, with slashes, which every system takes. Links among the
+/// folders are followed, since `..` leads out of a link's target.
+pub(crate) fn relative_path(path: &Path, folder: &Path) -> String {
+    let real = |folder: &Path| fs::canonicalize(Path::new(".").join(folder)).ok();
+    let whole = match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => real(parent).map(|parent| parent.join(name)),
+        _ => real(path),
+    };
+    let way = whole.zip(real(folder)).and_then(|(to, from)| pathdiff::diff_paths(to, from));
+    let way = way.as_deref().unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    // A crowd file that is called `tavern` must not be taken for the built-in crowd.
+    if way.is_empty() || key_name(&way) == TAVERN { format!("./{way}") } else { way }
 }

@@ -1,7 +1,9 @@
 //! Figures as people read them: percentages, "1 in N", and no more digits than they deserve.
 
+use crate::error::without_folders;
 use crate::game::Label;
 use crate::game::number::grouped;
+use crate::input::with_chart_paths;
 use crate::scenario::Rules;
 use crate::stats::{Figure, Fraction, Seat};
 
@@ -190,9 +192,15 @@ pub(crate) fn other_rules(rules: &Rules, is_varied: impl Fn(&str) -> bool) -> St
     rules_used(&others.join(" ")).into()
 }
 
+/// A seat's strategy. Words are made to be shared, so a chart goes by its file's name alone.
+pub(crate) fn strategy(label: &Label, seat: Seat) -> String {
+    let shareable = |name: &String| with_chart_paths(name, |path| without_folders(path));
+    label.strategy_as(seat, shareable)
+}
+
 /// Names the game, the table and the rules that some figures hold for.
 pub(crate) fn terms(label: &Label) -> String {
-    let strategy = match label.strategy(Seat::Table) {
+    let strategy = match strategy(label, Seat::Table) {
         none if none.is_empty() => none,
         strategy => format!(", strategy {strategy}"),
     };

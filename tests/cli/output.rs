@@ -100,6 +100,7 @@ fn out_writes_each_table_beside_a_run_file_that_is_a_rule_file() {
     let printed = desk.ok(&format!("simulate hand {arguments} --out a/b --format csv"));
     let files = desk.files("a/b");
     assert!(files.iter().map(|(name, _)| name).eq([
+        ".oddsmith.toml",
         "hands.csv",
         "metrics.csv",
         "payouts.csv",

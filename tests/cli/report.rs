@@ -93,8 +93,15 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
             "dealer_qualifies=pair; commission=5%",
             "change one rule: play with a dealer",
         ),
-        // Without kickers the edge would be far too high to offer.
-        ("hand --set sides=6 --set ties=player", "", "no single usual change"),
+        // No change lands in the usual range, so the nearest above or below it is offered.
+        ("hand --set sides=6 --set ties=player", "sides=6 ties=dealer", "edge of 14.87%. No one"),
+        (
+            "hand --set ties=dealer --set raise_wager=3",
+            "ties=dealer raise_wager=3 commission=10%",
+            "(commission=10%), for an edge of 1.60%",
+        ),
+        ("hand --set pays.pair=5", "", "no single usual change"),
+        ("hand --set ties=dealer --set side.pair=5", "", "the house loses on the side bet"),
     ] {
         let (found, findings) = changes(arguments);
         assert_eq!(found, expected, "{arguments}");

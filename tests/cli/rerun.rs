@@ -1,6 +1,6 @@
 //! Run records, and repeating the runs that they record.
 
-use crate::support::{Desk, assert_says};
+use crate::support::{Desk, assert_says, flowed, sum_ten_csv};
 
 /// The commands that wrote `tests/fixtures/records-0.1.0` with that release.
 const RECORDED: [(&str, &str); 9] = [
@@ -123,8 +123,19 @@ fn a_record_that_is_used_for_its_rules_alone_or_was_mistyped_says_so() {
         &["only its rules are used", "oddsmith rerun a/run.toml"],
     );
     let record = desk.read("a/run.toml");
-    desk.write("b.toml", format!("{record}sead = 4\n"));
-    assert_says(&desk.run("rerun b.toml").err, &["does not take `sead`"]);
+    let line = format!("b.toml, line {}", record.lines().count() + 1);
+    for (added, cause) in [
+        ("rake = '5%'", "`rake` is a rule, but stands under [run]; it belongs above"),
+        ("Game = 'hand'", "`game` is a rule"),
+        ("raek = '5%'", "Did you mean the rule `rake`? That belongs above [run]"),
+        ("sead = 4", "`simulate` does not take `sead`, under [run]. Did you mean `seed`?"),
+        ("threads = 1", "It belongs on the command line"),
+        ("notes.mine = 'x'", "does not take `notes`"),
+    ] {
+        desk.write("b.toml", format!("{record}{added}\n"));
+        desk.fails(2, "rerun b.toml", &[&line, cause]);
+        desk.fails(2, "exact b.toml", &[&line, cause]);
+    }
     for (from, to, cause) in [
         ("rounds = 1000", "rounds = 0", "rounds must be from 1"),
         ("rounds = 1000", "rounds = -1", "b.toml"),
@@ -137,4 +148,67 @@ fn a_record_that_is_used_for_its_rules_alone_or_was_mistyped_says_so() {
     }
     desk.fails(2, "rerun hand", &["records no run"]);
     desk.fails(1, "rerun absent.toml", &["cannot read"]);
+}
+
+fn printed_in(desk: &Desk, folder: &str, arguments: &str) -> String {
+    let output = desk.command(arguments).current_dir(desk.path(folder)).output().unwrap();
+    assert!(output.status.success(), "{arguments}: {output:?}");
+    flowed(&String::from_utf8(output.stdout).unwrap())
+}
+
+#[test]
+fn a_rerun_reads_the_same_files_from_any_folder_and_after_a_move() {
+    const CROWD: &str = "guest,per_night,purse,ante,strategy\nlocal,9,100,5,chart.csv\n";
+    for command in [
+        "audit hand rolls.csv --table faces",
+        "exact hand --strategy chart.csv",
+        "tune hand --compare chart.csv --rounds 1k --table rules-of-thumb",
+        // The chart is not beside the crowd, so it is found in the working folder.
+        "takings hand --crowd guests/crowd.csv --trials 10",
+    ] {
+        let desk = Desk::new();
+        for (folder, chart, rolls) in
+            [("mine", sum_ten_csv(), "7"), ("other", sum_ten_csv().replace("fold", "play"), "8")]
+        {
+            desk.write(&format!("{folder}/chart.csv"), chart);
+            desk.write(&format!("{folder}/rolls.csv"), format!("face\n{rolls}\n"));
+            desk.write(&format!("{folder}/guests/crowd.csv"), CROWD);
+        }
+        let first = printed_in(&desk, "mine", &format!("{command} --out out"));
+        std::fs::rename(desk.path("mine"), desk.path("moved")).unwrap();
+        let table = command.find(" --table").map_or("", |at| &command[at..]);
+        let again = printed_in(&desk, "other", &format!("rerun ../moved/out/run.toml{table}"));
+        assert_eq!(again, first, "{command}");
+    }
+}
+
+#[test]
+fn a_rerun_says_first_that_an_input_has_changed() {
+    let desk = Desk::new();
+    desk.write("chart.csv", sum_ten_csv());
+    desk.write("crowd.csv", "guest,per_night,purse,ante,strategy\nlocal,9,100,5,chart.csv\n");
+    desk.ok("report hand --crowd crowd.csv --players 1 --rounds 1k --trials 20 --nights 1");
+    desk.write("chart.csv", sum_ten_csv().replace("fold", "play"));
+    let (rerun, notice) =
+        ("rerun report/run-hand.toml --quiet --out again", "chart.csv has changed");
+    assert!(desk.ok(rerun).starts_with(notice));
+    assert!(desk.read("again/findings.md").starts_with(&format!("**{notice}")));
+    assert_says(&desk.read("again/index.html"), &[notice]);
+    assert_says(&desk.run(&format!("{rerun} --format csv")).err, &[notice]);
+    assert_says(&desk.ok(&format!("{rerun} --format json")), &[notice]);
+}
+
+#[test]
+fn a_record_without_checksums_finds_its_files_and_never_guesses_between_two() {
+    let desk = Desk::new();
+    desk.write(
+        "mine/out/run.toml",
+        "game = 'hand'\n[run]\ncommand = 'audit'\nfiles = ['rolls.csv']",
+    );
+    desk.write("mine/rolls.csv", "face\n7\n8\n");
+    let finished = desk.run("rerun mine/out/run.toml --quiet");
+    assert_says(&finished.out, &["With 2 rolls read"]);
+    assert_says(&finished.err, &["cannot tell whether mine/rolls.csv changed"]);
+    desk.write("rolls.csv", "face\n7\n");
+    desk.fails(2, "rerun mine/out/run.toml", &["rolls.csv or mine/rolls.csv, and they differ"]);
 }

@@ -64,7 +64,75 @@ fn an_edited_file_is_never_overwritten_by_the_run_that_reads_it() {
     desk.fails(2, "exact hand --strategy ./out/starting-hands.csv --out out", &["would overwrite"]);
     assert_eq!(desk.read("out/starting-hands.csv"), sum_ten_csv());
     desk.write("out/run.toml", "game = 'hand' # my notes");
-    desk.fails(2, "exact out/run.toml --out out", &["would overwrite"]);
+    desk.fails(2, "exact out/run.toml --out out --force", &["which this run reads"]);
+}
+
+#[test]
+fn only_unchanged_files_that_oddsmith_wrote_are_replaced_unless_forced() {
+    let desk = Desk::new();
+    desk.write("out/hands.csv", "mine");
+    desk.fails(2, &format!("{ENDLESS} --out out"), &["hands.csv", "no record of writing"]);
+    assert_eq!(desk.files("out"), [("hands.csv".into(), "mine".into())]);
+    desk.ok("exact hand --out out --force");
+    desk.ok("exact hand --out out");
+    desk.ok("card hand --out out");
+    let edited = desk.read("out/starting-hands.csv").replacen(",play", ",fold", 1);
+    desk.write("out/starting-hands.csv", &edited);
+    desk.fails(2, "card hand --out out", &["starting-hands.csv", "has been changed since"]);
+    assert_eq!(desk.read("out/starting-hands.csv"), edited);
+    desk.write("other/.oddsmith.toml", "game = 'hand'");
+    desk.fails(2, "exact hand --out other", &[".oddsmith.toml"]);
+    desk.fails(2, "exact hand --force", &["without --out"]);
+}
+
+#[test]
+fn what_an_earlier_run_of_the_command_left_is_removed_unless_it_was_edited_or_is_read() {
+    let desk = Desk::new();
+    desk.ok("exact hand --out out");
+    desk.write("out/hands.csv", "my notes");
+    desk.ok("exact craps --out out");
+    let names: Vec<_> = desk.files("out").into_iter().map(|(name, _)| name).collect();
+    assert_eq!(names, [".oddsmith.toml", "chairs.csv", "hands.csv", "metrics.csv", "run.toml"]);
+
+    // A list from elsewhere cannot have a file outside the folder removed.
+    desk.write("chairs.csv", desk.read("out/chairs.csv"));
+    let list = desk.read("out/.oddsmith.toml").replace("chairs.csv", "../chairs.csv");
+    desk.write("out/.oddsmith.toml", list);
+    desk.ok("exact hand --out out --force");
+    assert!(desk.path("chairs.csv").exists());
+}
+
+#[test]
+fn pages_name_a_file_and_never_its_folders() {
+    let desk = Desk::with_copy_of("examples");
+    desk.write("private/chart.csv", sum_ten_csv());
+    desk.write("private/guests.csv", desk.read("examples/tavern-crowd.csv"));
+    desk.write("private/mine.toml", desk.read("examples/house.toml"));
+    let [rules, crowd, chart] = ["mine.toml", "guests.csv", "chart.csv"]
+        .map(|name| desk.path("private").join(name).to_string_lossy().into_owned());
+    let mut report = desk.command("report --players 2 --rounds 1k --trials 20 --nights 1");
+    report.args([&rules, "--crowd", &crowd, "--strategy", &chart, "--strategy", "always"]);
+    assert!(report.output().unwrap().status.success());
+    for (name, text) in desk.files("report") {
+        let is_page = [".html", ".md", ".svg"].iter().any(|ending| name.ends_with(ending));
+        assert!(!(is_page && text.contains("private")), "{name}");
+    }
+    assert_says(&desk.read("report/index.html"), &["crowd in guests.csv", "chart.csv; always"]);
+    assert_says(&desk.read("report/run-mine.toml"), &[r#"crowd = "../private/guests.csv""#]);
+}
+
+#[test]
+fn no_name_can_turn_a_line_round() {
+    let desk = Desk::new();
+    desk.write("a\u{202e}.csv", "player,face\nA\u{202e}nn,7\n\u{200e}Ann,8\n");
+    desk.write("crowd.csv", "guest,per_night,purse,ante\nA\u{2067}nn,9,100,5\n");
+    for command in ["audit hand a\u{202e}.csv", "takings hand --crowd crowd.csv --trials 1"] {
+        for format in ["text", "json", "markdown", "csv"] {
+            let printed = desk.ok(&format!("{command} --format {format}"));
+            assert!(!printed.contains(['\u{202e}', '\u{200e}', '\u{2067}']), "{printed}");
+        }
+    }
+    assert_eq!(desk.rows("audit hand a\u{202e}.csv")[0]["samples"], "2");
 }
 
 #[test]
@@ -90,14 +158,17 @@ fn a_folder_takes_one_run_at_a_time_and_a_killed_run_leaves_no_lock() {
     drop(first);
     desk.ok("exact craps --out out");
     let names: Vec<_> = desk.files("out").into_iter().map(|(name, _)| name).collect();
-    assert_eq!(names, ["chairs.csv", "metrics.csv", "run.toml"]);
+    assert_eq!(names, [".oddsmith.toml", "chairs.csv", "metrics.csv", "run.toml"]);
 }
 
 #[test]
 fn tables_left_by_another_command_are_kept_and_named() {
     let desk = Desk::new();
     assert!(!desk.run("exact craps --out out").err.contains("also holds"));
-    assert_says(&desk.run("exact hand --out out").err, &["also holds chairs.csv, not from this"]);
+    assert_says(
+        &desk.run("card craps --out out").err,
+        &["also holds chairs.csv and metrics.csv, not from"],
+    );
     assert!(desk.path("out/chairs.csv").exists());
 }
 

@@ -45,48 +45,41 @@ fn dice_take_hyphens_and_aces() {
 }
 
 #[test]
-fn a_point_that_could_group_thousands_keeps_its_meaning_with_a_warning() {
+fn a_value_that_could_mean_two_things_is_refused() {
     let desk = Desk::new();
     desk.write("rules.toml", "game = 'hand'\npays.five-aces = 2.500");
-    for (arguments, odds, warning) in [
-        (
-            "hand --set pays.five-aces=2.500",
-            "2.5",
-            "--set: pays.five-aces: `2.500` is read as 2.5. If you meant 2500",
-        ),
-        ("hand --set 'pays.five-aces=5.000 to 1'", "5", "If you meant 5000"),
-        ("rules.toml", "2.5", "rules.toml, line 2: pays.five-aces: `2.500` is read as 2.5"),
+    for (arguments, cause) in [
+        ("exact hand --set pays.five-aces=1.000", "`1.000` is ambiguous: write 1 or 1000"),
+        ("exact hand --set 'side.five-aces=25.000 to 1'", "write 25 or 25000"),
+        ("exact rules.toml", "line 2: pays.five-aces: `2.500` is ambiguous: write 2.5 or 2500"),
+        ("sweep hand --vary pays.five-aces=5,1.000", "write 1 or 1000"),
+        ("sweep hand --vary pays.five-aces=1,500,2,500", "seems to group thousands"),
+        ("sweep hand --prizes side --edge 3%..6% --odds 50,1,500", "seems to group thousands"),
+        ("limits hand --crowd tavern --maximums 1,500,2,500", "seems to group thousands"),
+        ("takings hand --antes '1,500, 2,500'", "seems to group thousands"),
+        ("sweep hand --edge 0%...5%", "a third dot may be a decimal point"),
+        ("sweep hand --edge 0.2%..0.5", "give both ends a % sign"),
+        ("exact hand --set 'side.two-pair=1 for 1'", "the stake comes back"),
+        ("exact hand --set side.two-pair=0:1", "the stake comes back"),
+        ("sweep hand --prizes side --edge 3%..6% --odds '1 for 1,5'", "the stake comes back"),
     ] {
-        let finished = desk.run(&format!("exact {arguments} --quiet --format csv"));
-        assert_says(&finished.out, &[&format!("pays.five-aces={odds},")]);
-        assert_says(&finished.err, &["warning:", warning]);
-    }
-    for setting in ["pays.pair=0.500", "pays.pair=1.50", "pays.pair=50.000", "commission=2.500%"] {
-        let finished = desk.run(&format!("exact hand --quiet --set {setting}"));
-        assert!(finished.code == Some(0) && !finished.err.contains("is read as"), "{setting}");
+        desk.fails(2, arguments, &[cause]);
     }
 }
 
 #[test]
-fn a_rule_under_run_is_warned_of_and_a_record_of_any_command_is_not() {
+fn a_value_with_one_meaning_keeps_it() {
     let desk = Desk::new();
-    for command in [
-        "judge hand --hand 1,2 --dealer 3,4 --board 5",
-        "sweep craps --vary rake=1%",
-        "limits craps --nights 1 --trials 1",
-        "bankroll hand --trials 1",
+    for (setting, rules) in [
+        ("pays.pair=0.500", "pays.pair=0.5"),
+        ("pays.pair=1.50", "pays.pair=1.5"),
+        ("commission=2.500%", "commission=2.5%"),
+        ("'pays.pair=1 for 1'", "pays.pair=0"),
+        ("side.pair=0", ""),
     ] {
-        desk.ok(&format!("{command} --out a"));
-        let warnings = desk.run("exact a/run.toml --quiet").err;
-        assert_eq!(warnings.matches("warning:").count(), 1, "{command}: {warnings}");
-        assert_says(&warnings, &["only its rules"]);
+        assert_eq!(desk.rows(&format!("exact hand --set {setting}"))[0]["rules"], rules);
     }
-    let record = desk.read("a/run.toml");
-    let line = record.lines().count() + 1;
-    desk.write("a/run.toml", record + "ties = 'dealer'\npays.quads = 2\nGame = 'craps'\n");
-    let finished = desk.run("exact a/run.toml --quiet");
-    assert_eq!(finished.code, Some(0));
-    for (key, line) in ["ties", "pays.quads", "game"].into_iter().zip(line..) {
-        assert_says(&finished.err, &[&format!("line {line}: `{key}` is ignored")]);
-    }
+    let thousand = desk.ok("exact hand --set ties=dealer --set pays.five-aces=1,000");
+    assert_says(&thousand, &["The house edge is -0.76%"]);
+    assert_says(&desk.ok("takings hand --antes 5,100,5,100 --trials 1"), &["5, 100, 5 and 100"]);
 }

@@ -84,7 +84,7 @@ fn limits_at_the_ends_of_the_search_are_worded_without_a_panic() {
 #[test]
 fn a_strategy_that_is_not_the_best_is_set_beside_best_play() {
     let beatable = "hand --set play_wager=2 --strategy sum:10";
-    for command in ["exact", "simulate --rounds 1k", "bankroll --trials 99", "limits --trials 99"] {
+    for command in ["exact", "simulate --rounds 1k", "bankroll --trials 99"] {
         let seed = if command == "exact" { "" } else { "--seed 1" };
         says(
             &format!("{command} {beatable} {seed}"),
@@ -103,11 +103,65 @@ fn a_strategy_that_is_not_the_best_is_set_beside_best_play() {
 }
 
 #[test]
-fn a_sweep_warns_of_rule_sets_that_best_play_beats() {
-    let search = "sweep hand --edge 2%..4% --players 2 --strategy optimal --strategy sum:10";
-    says(search, &["Best play", "the whole table's"], &["can be beaten", "-2.92% against best"]);
-    let rows = Desk::new().rows(search);
-    assert!((number(&rows[0], "best_play_house_edge") + 0.0292).abs() < 5e-5);
+fn rules_that_good_players_beat_get_no_limits() {
+    let desk = Desk::new();
+    for (rules, why) in [
+        (
+            "--set raise_wager=3",
+            "best play beats these rules: against it the house edge is -13.06%",
+        ),
+        ("--set side.pair=5", "the house loses on the side bet"),
+    ] {
+        let limits = format!("limits hand --set ties=dealer {rules} --seed 1");
+        let full_table = format!("{limits} --strategy sum:10 --players 4");
+        let crowd = format!("{limits} --crowd tavern --minimums 4 --maximums 10,20 --bank 1M");
+        for command in [&full_table, &crowd] {
+            let text = flowed(&desk.ok(command));
+            assert!(text.starts_with(&format!("No limits are safe, because {why}")), "{text}");
+        }
+        let row = desk.rows(&full_table).remove(0);
+        let found = ["lowest_minimum", "highest_minimum", "highest_maximum", "feasible"];
+        assert_eq!(found.map(|name| row[name].as_str()), ["", "", "", "false"]);
+        let pairs = desk.rows(&crowd);
+        assert_eq!([column(&pairs, "meets_goals"), column(&pairs, "chosen")], [["false"; 2]; 2]);
+    }
+}
+
+#[test]
+fn a_pair_that_earns_less_is_said_to() {
+    let limits = "limits craps --set rake=10% --crowd tavern --cost 0 --min-survival 0 --seed 1";
+    let text =
+        says(&format!("{limits} --minimums 5,20 --maximums 100 --trials 200"), &["less."], &[]);
+    assert!(!text.contains("no real gain"), "{text}");
+}
+
+#[test]
+fn a_sweep_names_the_option_that_is_at_fault() {
+    for (rest, start) in [
+        ("--vary play_wager=1..3 --strategy sum:6 --strategy sum:8", "--strategy: 2 strategies"),
+        ("--vary play_wager=1..3 --players 9", "--players: "),
+        ("--vary play_wager=1..3 --set min_ante=200", "--set: "),
+        ("--vary play_wager=1..3 --set raise_wager=3", "--vary: raise_wager"),
+    ] {
+        Desk::new().fails(2, &format!("sweep hand {rest}"), &[&format!("error: {start}")]);
+    }
+}
+
+#[test]
+fn a_sweep_counts_the_safe_rule_sets_and_puts_them_first() {
+    let desk = Desk::new();
+    let none = "77 of 1,512 rule sets have a house edge from 2% to 4%; none is safe";
+    assert!(flowed(&desk.ok("sweep hand --edge 2%..4% --strategy sum:8")).starts_with(none));
+    for edge in ["2%..4%", "3%"] {
+        let search = format!("sweep hand --edge {edge} --strategy sum:6");
+        let rows = desk.rows(&search);
+        let is_beaten = || rows.iter().map(|row| number(row, "best_play_house_edge") < 0.0);
+        let beaten = is_beaten().filter(|&it| it).count();
+        assert!(is_beaten().is_sorted() && 0 < beaten && beaten < rows.len());
+        let text = flowed(&desk.ok(&search));
+        let first_sentence = text.split(". ").next().unwrap().replace(',', "");
+        assert_says(&first_sentence, &[&format!("; {} are safe", rows.len() - beaten)]);
+    }
     let rows = Desk::new().rows("sweep hand --vary ties=push,dealer");
     assert_eq!(column(&rows, "best_play_house_edge"), column(&rows, "house_edge"));
 }
@@ -118,11 +172,6 @@ fn one_edge_puts_the_nearest_rule_sets_first() {
     says(arguments, &["nearest to a house edge of 2.6% is commission=3%"], &[]);
     let rows = Desk::new().rows(arguments);
     assert_eq!(column(&rows, "house_edge"), ["0.03", "0.02", "0.04", "0.01", "0.05"]);
-}
-
-#[test]
-fn a_list_that_could_group_thousands_keeps_its_meaning_with_a_warning() {
-    says("sweep hand --vary pays.five-aces=1,500,2,500", &["4 rule sets"], &["1500,2500"]);
 }
 
 #[test]

@@ -9,10 +9,11 @@ use super::findings::Findings;
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
 use super::session::Session;
 use super::{Exit, console};
-use crate::error::{Result, refuse};
-use crate::input::{LoadedGame, Varied, flags};
+use crate::error::{Error, Result, refuse};
+use crate::input::{LoadedGame, flags, parse_axis};
 use crate::output::run_record::RunRecord;
 use crate::output::{tables, view};
+use crate::scenario::Scenario;
 use crate::study::sweep::{self, Axis, Grid};
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -76,8 +77,7 @@ impl Sweep {
         }
         let base = self.strategies.seat(self.game.table.scenario(&game))?;
         let study = self.study(&game).map_err(|error| error.at("--vary"))?;
-        let mut grid = (study.grid(&base))
-            .map_err(|error| if self.vary.is_empty() { error } else { error.at("--vary") })?;
+        let mut grid = study.grid(&base).map_err(|error| self.blame(error, &game, &base))?;
         if self.game.table.is_rerun {
             grid.is_menu = self.menu.unwrap_or_else(|| self.edge.is_some() && grid.is_like_menu());
         } else {
@@ -103,9 +103,7 @@ impl Sweep {
     fn study(&self, game: &LoadedGame) -> Result<sweep::Sweep> {
         let mut study = game.keys_set().into_iter().fold(sweep::Sweep::new(), sweep::Sweep::keep);
         for text in &self.vary {
-            let Varied { axis, warnings } = Varied::parse(text)?;
-            let typed = warnings.iter().filter(|_| !self.game.table.is_rerun);
-            console::warnings(typed.map(|warning| format!("--vary: {warning}")));
+            let axis = parse_axis(text, self.game.table.commas())?;
             study = study.vary(&axis.key, axis.values);
         }
         Ok(match self.edge {
@@ -113,6 +111,18 @@ impl Sweep {
             Some(Edge::Nearest(edge)) => study.nearest_edge(edge),
             None => study,
         })
+    }
+
+    /// Names the option at fault. An `error` that the `base` table has too is not of `--vary`.
+    fn blame(&self, error: Error, game: &LoadedGame, base: &Scenario) -> Error {
+        if base.check().as_ref() != Err(&error) {
+            return if self.vary.is_empty() { error } else { error.at("--vary") };
+        }
+        match (game.check(), self.game.table.scenario(game).check()) {
+            (Err(in_rules), _) => in_rules,
+            (Ok(()), Err(_)) => error.at("--players"),
+            (Ok(()), Ok(())) => error.at("--strategy"),
+        }
     }
 
     fn check_nothing_is_overridden(&self, grid: &Grid) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::cli::{Exit, console};
 use crate::error::{Result, refuse};
 use crate::game::Choice;
 use crate::hand::PrizeKind;
-use crate::input::{LoadedGame, Varied, flags};
+use crate::input::{LoadedGame, flags, parse_odds_list};
 use crate::output::run_record::RunRecord;
 use crate::output::{tables, view};
 use crate::study::prizes::{PrizeSearch, Scrutiny};
@@ -75,11 +75,8 @@ impl Sweep {
         };
         let mut study = PrizeSearch::new(kind, low..=high);
         if let Some(list) = &self.prizes.odds {
-            let Varied { axis, warnings } =
-                Varied::parse_odds(list).map_err(|error| error.at("--odds"))?;
-            let typed = warnings.iter().filter(|_| !self.game.table.is_rerun);
-            console::warnings(typed.map(|warning| format!("--odds: {warning}")));
-            study = study.odds(axis.values);
+            let odds = parse_odds_list(list, self.game.table.commas());
+            study = study.odds(odds.map_err(|error| error.at("--odds"))?);
         }
         if let Some(most) = self.prizes.max_std_dev {
             study = study.max_std_dev(most);

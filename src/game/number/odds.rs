@@ -1,6 +1,6 @@
 //! Odds as casinos write them.
 
-use super::reading::{parse_amount, whole_number};
+use super::reading::{check_point, parse_amount, whole_number};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::stats::{Ratio, float};
 
@@ -33,7 +33,7 @@ fn to_one(text: &str) -> Result<Ratio> {
             "{} is not a number, nor odds such as 3:2, 3 to 2 or 30 for 1",
             quoted(text)
         ))),
-        read => read,
+        read => check_point(part).and(read),
     };
     let parts = JOINS.iter().find_map(|join| Some((join, lowered.split_once(join)?)));
     let Some((join, (prize, stake))) = parts else { return amount(&lowered) };
@@ -54,7 +54,7 @@ mod tests {
             (150, &["1.5", "3:2", "3 : 2", "3/2", "3 to 2", "3-TO-2", "5 for 2", "1.5to1"][..]),
             (2900, &["30 for 1", "30-for-1", "29:1"]),
             (100_000, &["1,000", "1,000 to 1", "1k", "1K:1", "1e3"]),
-            (100, &["evens", "Even money", "1.000"]),
+            (100, &["evens", "Even money", "1.00"]),
             (0, &["0", "0:1", "1 for 1"]),
         ] {
             texts.iter().for_each(|text| assert_eq!(parse_odds(text), Ok(hundredths), "{text}"));
@@ -70,6 +70,9 @@ mod tests {
             ("1 for 2", "0 to 10,000"),
             ("11k", "0 to 10,000"),
             ("1,5 to 1", "ambiguous"),
+            ("1.000", "write 1 or 1000"),
+            ("2.500 for 1", "write 2.5 or 2500"),
+            ("3 to 1.000", "write 1 or 1000"),
             ("3:2:1", "nor odds"),
             ("1-3", "nor odds"),
         ] {

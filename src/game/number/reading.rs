@@ -46,6 +46,25 @@ pub(crate) fn is_grouped_in_threes(whole: &str) -> bool {
     groups.next().is_some_and(leads) && groups.all(|group| group.len() == 3)
 }
 
+/// Refuses a number such as `1.500`, whose point groups thousands in much of Europe. A last digit
+/// other than 0, as in `1.125`, is needed by the decimal, which then has no other spelling.
+pub(crate) fn check_point(text: &str) -> Result<()> {
+    let text = text.trim();
+    let Some((whole, decimals)) = text.trim_start_matches(['+', '-']).split_once('.') else {
+        return Ok(());
+    };
+    let is_digits = [whole, decimals].concat().bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits && is_grouped_in_threes(&format!("{whole},{decimals}")) && text.ends_with('0') {
+        refuse!(
+            "{} is ambiguous: write {} or {}",
+            quoted(text),
+            text.trim_end_matches('0').trim_end_matches('.'),
+            text.replace('.', "")
+        );
+    }
+    Ok(())
+}
+
 /// A decimal that may end in `k`, `M` or `B`.
 pub(super) fn parse_amount(text: &str) -> Result<Ratio> {
     let suffixes = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000), (['b', 'B'], 1_000_000_000)];

@@ -1,5 +1,6 @@
-//! Writes a folder of results so that no old file is ever left half replaced.
+//! Writes a folder of results, over no file of the user's, and leaves no file half replaced.
 
+mod manifest;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -8,6 +9,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+pub(crate) use manifest::Checksum;
+use manifest::{MANIFEST, Manifest};
 use tempfile::{Builder, NamedTempFile};
 
 use crate::error::{Error, Result, printable, refuse};
@@ -16,13 +19,22 @@ use crate::error::{Error, Result, printable, refuse};
 pub(crate) struct OutputFolder {
     path: PathBuf,
     is_new: bool,
+    /// The files that the run reads, by their canonical paths. None is replaced or removed.
+    inputs: Vec<PathBuf>,
+    /// Whether any other file in the way is replaced, whoever wrote it.
+    force: bool,
     /// The system lets go of it however the process ends, so it is never stale.
     _lock: Option<File>,
 }
 
 impl OutputFolder {
-    /// Makes the folder, and checks that these files can be written to it, none over an `input`.
-    pub(crate) fn prepare(folder: &Path, names: &[String], inputs: &[PathBuf]) -> Result<Self> {
+    /// Makes the folder, and checks that these files can be written to it.
+    pub(crate) fn prepare(
+        folder: &Path,
+        names: &[String],
+        inputs: &[PathBuf],
+        force: bool,
+    ) -> Result<Self> {
         let fail = |cause| Error::file("write to", folder, cause);
         if folder.exists() && !folder.is_dir() {
             return Err(fail(io::Error::other("it is a file, not a folder")));
@@ -38,27 +50,80 @@ impl OutputFolder {
             lock => lock.ok(),
         };
         stage(&folder.join("probe"), b"probe").map_err(fail)?;
-        let inputs: Vec<_> = inputs.iter().flat_map(fs::canonicalize).collect();
-        for path in names.iter().map(|name| folder.join(name)) {
-            if fs::canonicalize(&path).is_ok_and(|target| inputs.contains(&target)) {
-                refuse!(
-                    "--out would overwrite {}, which this run reads; choose another folder",
-                    path.display()
-                );
-            }
+        let inputs = inputs.iter().flat_map(fs::canonicalize).collect();
+        let prepared = Self { path: folder.into(), is_new, inputs, force, _lock: lock };
+        prepared.check_nothing_is_lost(names)?;
+        for name in names.iter().map(String::as_str).chain([MANIFEST]) {
             // A rehearsal: all that writing takes, short of the last step.
+            let path = folder.join(name);
             Replacement::new(&path, b"").map_err(|cause| Error::file("write", &path, cause))?;
         }
-        Ok(Self { path: folder.into(), is_new, _lock: lock })
+        Ok(prepared)
+    }
+
+    /// Refuses to write over a file that the run reads, or, unless forced, over one of the user's.
+    fn check_nothing_is_lost(&self, names: &[String]) -> Result<Manifest> {
+        if let Some(name) = names.iter().find(|name| self.is_input(name)) {
+            let path = self.path.join(name);
+            refuse!(
+                "--out would overwrite {}, which this run reads; choose another folder",
+                path.display()
+            );
+        }
+        let manifest = Manifest::read(&self.path);
+        let foreign_manifest = manifest.is_none().then_some(MANIFEST);
+        let manifest = manifest.unwrap_or_default();
+        let is_users = |name: &&str| {
+            let path = self.path.join(name);
+            (path.is_file() || path.is_symlink()) && !manifest.is_unchanged(&self.path, name)
+        };
+        let users = names.iter().map(String::as_str).filter(is_users).chain(foreign_manifest);
+        let users: Vec<_> = users.filter(|_| !self.force).collect();
+        let Some((&first, others)) = users.split_first() else { return Ok(manifest) };
+        let why = match manifest.lists(first) {
+            true => "has been changed since oddsmith wrote it",
+            false => "oddsmith has no record of writing",
+        };
+        let (likewise, them) = match others {
+            [] => (String::new(), "it"),
+            _ => (format!(", and also {}", others.join(", ")), "them"),
+        };
+        refuse!(
+            "--out would overwrite {}, which {why}{likewise}. Choose another folder, or add --force \
+             to replace {them}",
+            self.path.join(first).display()
+        )
+    }
+
+    fn is_input(&self, name: &str) -> bool {
+        fs::canonicalize(self.path.join(name)).is_ok_and(|target| self.inputs.contains(&target))
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Writes the `files` of one run of a `command`, and removes what an earlier run of that
+    /// command left beside them.
+    pub(crate) fn write(&self, command: &str, files: &[(String, Vec<u8>)]) -> Result<()> {
+        let names: Vec<_> = files.iter().map(|(name, _)| name.clone()).collect();
+        // The user may have saved a file here while the work went on.
+        let mut manifest = self.check_nothing_is_lost(&names)?;
+        let is_outdated = |name: &&String| {
+            !names.contains(name) && !self.is_input(name) && manifest.is_unchanged(&self.path, name)
+        };
+        let outdated: Vec<_> = manifest.written_by(command).filter(is_outdated).cloned().collect();
+        outdated.iter().for_each(|name| manifest.remove(name));
+        files.iter().for_each(|(name, bytes)| manifest.add(name, command, bytes));
+        self.replace(files.iter().chain([&(MANIFEST.into(), manifest.to_bytes())]))?;
+        outdated.iter().map(|name| self.path.join(name)).try_for_each(|path| {
+            fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause))
+        })
+    }
+
     /// Gets every file safely onto the disk before it replaces the first old one.
-    pub(crate) fn write(&self, files: &[(String, Vec<u8>)]) -> Result<()> {
-        let staged = files.iter().map(|(name, bytes)| {
+    fn replace<'a>(&self, files: impl Iterator<Item = &'a (String, Vec<u8>)>) -> Result<()> {
+        let staged = files.map(|(name, bytes)| {
             let path = self.path.join(name);
             Replacement::new(&path, bytes)
                 .and_then(|new| if_supported(system::sync(new.file.as_file())).map(|()| new))

@@ -4,7 +4,8 @@ use super::spelt_out;
 use crate::output::table::{Cell, Table};
 
 pub(crate) fn table(table: &Table) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    // The writer quotes a cell that holds the comment mark, and so here one with a semicolon.
+    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
     let mut write =
         |record: Vec<String>| writer.write_record(record).expect("rows are as long as the header");
     write(table.columns.iter().map(ToString::to_string).collect());
@@ -12,14 +13,16 @@ pub(crate) fn table(table: &Table) -> Vec<u8> {
     writer.into_inner().expect("writing to memory cannot fail")
 }
 
+/// Spreadsheets run text that starts like a formula, unless an apostrophe leads it. In much of
+/// Europe they part cells at semicolons, where quotes that open in the middle of a line are no
+/// guard. So what follows a semicolon is treated as a start too.
 fn field(cell: &Cell) -> String {
-    match cell {
-        // Spreadsheets run such text as a formula, unless an apostrophe leads it.
-        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-            format!("'{text}")
-        }
-        _ => spelt_out(cell),
-    }
+    let Cell::Text(text) = cell else { return spelt_out(cell) };
+    let as_text = |part: &str| {
+        let first = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        format!("{}{part}", if first.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    };
+    text.split(';').map(as_text).collect::<Vec<_>>().join(";")
 }
 
 #[cfg(test)]
@@ -39,6 +42,16 @@ mod tests {
         assert_eq!(
             String::from_utf8(written).unwrap(),
             "a,b,c,d,e,f\n'=1+1,-0.333333333333,0,2.5e-40,\"x,y\",\n"
+        );
+    }
+
+    #[test]
+    fn no_formula_follows_a_semicolon() {
+        let row =
+            Row::new().with("a", 1u8).with("b", "Ann;=1+1; -2").with("c", "always; raise pair");
+        assert_eq!(
+            String::from_utf8(table(&Table::new("t", [row]))).unwrap(),
+            "a,b,c\n1,\"Ann;'=1+1;' -2\",\"always; raise pair\"\n"
         );
     }
 

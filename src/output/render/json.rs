@@ -6,6 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use toml::Value;
 
 use super::{rounded, spelt_out};
+use crate::error::{printable, reorders_text};
 use crate::output::run_record::VERSION;
 use crate::output::table::{Cell, Table};
 
@@ -22,7 +23,7 @@ fn is_long_seed(name: &str, whole: u64) -> bool {
     name == "seed" && whole > 1 << 53
 }
 
-/// The run with its long seeds as strings. A report's has one more in each of its games.
+/// The run with its long seeds as strings, and nothing in it that would turn a line round.
 fn safe_run(run: &toml::Table) -> toml::Table {
     run.iter().map(|(name, value)| (name.clone(), safe_value(name, value))).collect()
 }
@@ -34,6 +35,7 @@ fn safe_value(name: &str, value: &Value) -> Value {
         }
         Value::Array(items) => Value::Array(items.iter().map(|it| safe_value(name, it)).collect()),
         Value::Table(table) => safe_run(table).into(),
+        Value::String(text) if text.contains(reorders_text) => printable(text).into(),
         _ => value.clone(),
     }
 }

@@ -12,6 +12,7 @@ pub(crate) fn page(page: &Page) -> String {
     let body = html! {
         main {
             h1 id=(TOP) { (page.title) }
+            (document(&page.notice))
             (grid(&page.overview, &targets))
             (document(&page.under_overview))
             @for chapter in &page.chapters { (answers(chapter)) }

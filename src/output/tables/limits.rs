@@ -19,7 +19,10 @@ pub(crate) fn limit_rows(advice: &LimitAdvice) -> Vec<Row> {
         .with("house_ruin_estimate", confirmed.map(|estimate| estimate.value))
         .with("house_ruin_std_error", confirmed.and_then(|estimate| estimate.std_error))
         .with("wanted_max", advice.wanted_max)
-        .with("bank_for_wanted_max", advice.bank_for_wanted_max() as f64)
+        .with(
+            "bank_for_wanted_max",
+            advice.label.beaten().is_none().then(|| advice.bank_for_wanted_max() as f64),
+        )
         .with("rounds_to_outweigh_luck", advice.rounds_to_outweigh_luck())
         .with("whole_coin_step", advice.whole_coin_step());
     vec![row]

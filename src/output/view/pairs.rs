@@ -1,20 +1,24 @@
 //! Which pair of limits to post for a crowd.
 
-use super::cautions::cautions;
+use super::cautions::{cautions, coins};
 use super::crowd;
 use super::limits::{aims, house_terms};
+use super::strategies::no_limits;
 use super::takings::makes;
 use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::plot;
-use crate::output::words::{Scale, fixed, list, signed};
-use crate::study::crowd::{Candidate, Goal, PairAdvice, Verdict};
+use crate::output::words::{Scale, fixed, list, round_percent, signed};
+use crate::study::crowd::{AS_GOOD, Candidate, Goal, PairAdvice, Verdict};
 
 /// So many minimums are shown, around the pair that the text is about.
 const MINIMUMS_SHOWN: usize = 6;
 const MAXIMUMS_IN_TERMINAL: usize = 7;
 
 pub(crate) fn advice(advice: &PairAdvice) -> Document {
+    if let Some(beaten) = advice.label.beaten() {
+        return Document::answering(no_limits(beaten), terms(advice));
+    }
     let mut document = Document::answering(answer(advice), terms(advice));
     document.bullets(reasons(advice));
     if advice.nearest().is_some() {
@@ -121,7 +125,7 @@ fn neighbours(advice: &PairAdvice, chosen: &Candidate) -> Vec<String> {
     let next_maximum = all.iter().find(|it| it.minimum() == min && it.maximum() > max);
     let why_not = |limit: &str, next: Option<&Candidate>| {
         let Some(next) = next else { return format!("No higher {limit} was tried.") };
-        let but = if next.meets_goals() { ", which is no real gain" } else { "" };
+        let but = if next.meets_goals() { compared(next, chosen) } else { String::new() };
         format!("With the next {limit}, {} {}{but}.", name(next), standing(next))
     };
     let higher_maximum = match advice.is_past_every_stake(chosen) {
@@ -129,6 +133,21 @@ fn neighbours(advice: &PairAdvice, chosen: &Candidate) -> Vec<String> {
         false => why_not("maximum", next_maximum),
     };
     vec![why_not("minimum", next_minimum), higher_maximum]
+}
+
+/// Completes what is said of a pair that meets the goals too, but was not chosen.
+fn compared(other: &Candidate, chosen: &Candidate) -> String {
+    let profit = |pair: &Candidate| pair.profit_per_night().map_or(0.0, |it| it.value);
+    let gain = profit(other) - profit(chosen);
+    match gain {
+        _ if gain.abs() <= AS_GOOD * profit(chosen) => ", which is no real gain".into(),
+        ..0.0 => format!(", which is about {} less", coins(-gain)),
+        _ => format!(
+            ", which is about {} more, but within {} of the same take, so the wider limits come first",
+            coins(gain),
+            round_percent(AS_GOOD)
+        ),
+    }
 }
 
 fn posted(advice: &PairAdvice) -> String {

@@ -1,6 +1,6 @@
 //! What is said of strategies that are not the best, and of wagers that the best can beat.
 
-use crate::game::{Label, Skill};
+use crate::game::{Beaten, Label, Skill};
 use crate::output::words::{list, percent};
 use crate::stats::{Ratio, float};
 
@@ -14,6 +14,21 @@ pub(super) fn against_best_play(label: &Label) -> Option<String> {
         0.0 => "Against best play the edge is exactly 0.".into(),
         edge => format!("Against best play the edge is {}.", percent(edge)),
     })
+}
+
+/// Why rules that can be beaten get no limits.
+pub(crate) fn no_limits(beaten: Beaten) -> String {
+    match beaten {
+        Beaten::ByBestPlay(edge) => format!(
+            "No limits are safe, because best play beats these rules: against it the house edge is {}.",
+            percent(edge)
+        ),
+        Beaten::OnSideBet(edge) => format!(
+            "No limits are safe, because the house loses on the side bet, which any player may \
+             make: its edge is {}. Lower its prizes.",
+            percent(edge)
+        ),
+    }
 }
 
 /// A side bet's prizes can break a bank that the antes alone never would.

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::fingerprint::Fingerprint;
 use super::rolls::{RollTally, Throw};
-use crate::error::{Error, Result, printable, quoted, refuse};
+use crate::error::{Error, Result, plain_name, quoted, refuse};
 use crate::game::Net;
 use crate::game::number::grouped;
 use crate::scenario::Rules;
@@ -176,10 +176,7 @@ fn name_key(name: &str) -> String {
 impl Roster {
     /// Names are matched without regard to case or padding.
     pub(crate) fn player(&mut self, written: &str) -> Result<Player> {
-        let mut name = String::with_capacity(written.len());
-        for word in written.split_whitespace() {
-            name.extend([if name.is_empty() { "" } else { " " }, word]);
-        }
+        let name = plain_name(written);
         let key = if name.is_empty() { TABLE.into() } else { name_key(&name) };
         if let Some(&player) = self.by_key.get(&key) {
             return Ok(player);
@@ -196,7 +193,7 @@ impl Roster {
                 grouped(MAX_PLAYERS as u64)
             );
         }
-        self.names.push(if is_own_name { key.clone() } else { printable(&name) });
+        self.names.push(if is_own_name { key.clone() } else { name });
         self.by_key.insert(key, self.names.len() - 1);
         Ok(self.names.len() - 1)
     }

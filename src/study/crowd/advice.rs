@@ -32,7 +32,8 @@ impl PairAdvice {
         &self.candidates
     }
 
-    /// The pair to post, if any meets the goals.
+    /// The pair to post, if any meets the goals. None does under rules that best play beats, or
+    /// whose optional side bet has an edge below zero.
     pub fn chosen(&self) -> Option<&Candidate> {
         self.chosen.map(|at| &self.candidates[at])
     }

@@ -8,7 +8,7 @@ use crate::stats::{Estimate, Figure};
 use crate::study::limits::Limits;
 
 /// Expected takes within this share of the best count as equal.
-const AS_GOOD: f64 = 0.02;
+pub(crate) const AS_GOOD: f64 = 0.02;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -85,6 +85,11 @@ impl Candidate {
             verdicts: Goal::ALL.map(|goal| goal.verdict(&figures, goals, caution)),
             figures,
         }
+    }
+
+    /// Under rules that good players beat, no profit can be counted on.
+    pub(super) fn fail_on_profit(&mut self) {
+        self.verdicts[Goal::Profit as usize] = Verdict::Failed;
     }
 
     /// In coins.

@@ -34,6 +34,8 @@ pub struct Guest {
     pub(crate) place: Option<String>,
     /// The files that its strategy was read from.
     pub(crate) charts: Vec<PathBuf>,
+    /// Whether one of those is not beside the crowd file.
+    pub(crate) has_chart_elsewhere: bool,
 }
 
 impl Guest {
@@ -52,6 +54,7 @@ impl Guest {
             betting: AnySystem::BuiltIn(Betting::Flat),
             place: None,
             charts: Vec::new(),
+            has_chart_elsewhere: false,
         }
     }
 
@@ -157,7 +160,7 @@ impl fmt::Debug for Guest {
 pub struct Crowd {
     pub(crate) guests: Vec<Guest>,
     pub(crate) chairs: usize,
-    /// The file that it was read from, or the name that it is built in under.
+    /// The name of the file that it was read from, or the name that it is built in under.
     pub(crate) name: Option<String>,
     /// Whether it is made up, and measures no real table.
     pub(crate) is_illustration: bool,

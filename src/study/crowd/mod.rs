@@ -29,7 +29,7 @@ mod venue;
 
 pub use advice::PairAdvice;
 pub use candidates::Candidate;
-pub(crate) use candidates::{Goal, Verdict};
+pub(crate) use candidates::{AS_GOOD, Goal, Verdict};
 pub use figures::GuestOutlook;
 pub(crate) use figures::HouseFigures;
 pub use guest::{Crowd, Guest};

@@ -51,6 +51,8 @@ pub(crate) struct PairSearch<'a> {
     goals: &'a Limits,
     game: &'a AnyGame,
     crowd: &'a Crowd,
+    /// Whether good players beat the rules, so that no pair can be chosen.
+    is_beaten: bool,
     venue: Venue<'a>,
     /// Each stage's own trials, on dice that no other has.
     stages: Vec<Plan>,
@@ -70,8 +72,17 @@ impl<'a> PairSearch<'a> {
         goals.check()?;
         crowd.check(rules, goals.house.night_rounds)?;
         let (venue, stages) = (Venue::new(game, crowd, goals.house)?, stages(goals));
-        let mut search =
-            Self { goals, game, crowd, venue, stages, tables: Vec::new(), pairs: Vec::new() };
+        let is_beaten = game.label().beaten().is_some();
+        let mut search = Self {
+            goals,
+            game,
+            crowd,
+            is_beaten,
+            venue,
+            stages,
+            tables: Vec::new(),
+            pairs: Vec::new(),
+        };
         for limits in ladder::pairs(goals, &crowd.guests, search.venue.cover)? {
             let table = search.table_at(limits)?;
             search.pairs.push((limits, table));
@@ -162,8 +173,11 @@ impl<'a> PairSearch<'a> {
         let most = if could_win { trials * EFFORT } else { trials.div_ceil(EFFORT) };
         let is_last_look = tally.trials >= most;
         let caution = if is_last_look { 1.0 } else { EARLY_CAUTION };
-        let candidate =
+        let mut candidate =
             Candidate::new(limits, self.venue.figures(posting, tally), self.goals, caution);
+        if self.is_beaten {
+            candidate.fail_on_profit();
+        }
         let needs_more = candidate.verdict() == Verdict::TooClose && !is_last_look;
         (candidate, needs_more.then_some(at))
     }

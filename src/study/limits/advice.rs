@@ -61,6 +61,8 @@ pub(crate) struct Remedy {
 }
 
 /// What a [`Limits`] search found. Antes and banks are in coins.
+///
+/// Rules that best play beats, or whose optional side bet has an edge below zero, get no limits.
 #[derive(Clone)]
 pub struct LimitAdvice {
     pub(crate) label: Label,

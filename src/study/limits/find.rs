@@ -52,11 +52,13 @@ pub(super) fn find(
     let trials = Trials { game, seed: goals.house.seed, count: goals.house.trials, runner };
     let (take, posted) = (game.take(&game.even_antes()), game.ante_limits());
     let nightly_take = &take.mean * Ratio::from(goals.house.night_rounds);
-    let break_even = break_even(goals, &nightly_take);
+    let is_beaten = table.label().beaten().is_some();
+    let break_even = break_even(goals, &nightly_take).filter(|_| !is_beaten);
     let (mut risks, found) = runner.search(TRIED, || {
         let mut risks =
             Risks::new(goals, nightly_take, Means { step: goals.step, budget, trials })?;
-        risks.search(break_even).map(|found| (risks, found))
+        let found = if is_beaten { [None; 3] } else { risks.search(break_even)? };
+        Ok((risks, found))
     })?;
     let [lowest_minimum, highest_minimum, highest_maximum] = found;
     let named: Vec<u64> = [posted.min, posted.max].into_iter().chain(break_even).collect();
@@ -80,6 +82,7 @@ pub(super) fn find(
         confirmation: None,
         checks: game.rule_book_checks(goals.house.seed),
     };
+    advice.antes.iter_mut().for_each(|row| row.pays &= !is_beaten);
     runner.search(TRIED, || {
         advice.bank_for_wanted_max = risks.bank.funds_needed(advice.wanted_max, goals.max_ruin)?;
         risks.remedies(&advice).map(|remedies| advice.remedies = remedies)

@@ -7,11 +7,11 @@ use std::ops::RangeInclusive;
 
 use super::exposure::{Exposure, Floors, tolerated};
 use super::funds::least_funds;
-use super::simulated::{SimulatedRisk, Trials};
+use super::simulated::{SimulatedRisk, Trials, is_within};
 use super::solved::SolvedRisk;
 use crate::error::Result;
 use crate::game::{MAX_ANTE, Net, NetChances};
-use crate::stats::Chance;
+use crate::stats::{Chance, Hits};
 
 /// How risks are searched.
 #[derive(Clone, Copy)]
@@ -116,7 +116,9 @@ impl<'a> Risk<'a> {
     /// what survives the worst possible run passes.
     pub(super) fn can_measure(&self, allowed: f64) -> bool {
         match self.method {
-            Method::Simulated(_) => tolerated(allowed) * self.means.trials.count as f64 >= 1.0,
+            Method::Simulated(_) => {
+                is_within(Hits { hits: 0, of: self.means.trials.count }, tolerated(allowed))
+            }
             Method::Certain | Method::Solved(_) => allowed > 0.0,
         }
     }

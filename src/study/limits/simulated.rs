@@ -12,7 +12,7 @@ use super::exposure::Exposure;
 use crate::engine::{Batch, Plan, Runner};
 use crate::error::{Error, Result};
 use crate::game::{MAX_ANTE, Money, UNIT};
-use crate::stats::Hits;
+use crate::stats::{Hits, wilson};
 use crate::study::feed::Feed;
 
 /// Two passes of this many close the widest gap between round antes.
@@ -100,12 +100,13 @@ impl<'a> SimulatedRisk<'a> {
     }
 
     pub(super) fn ruin(&self, ante: u64) -> f64 {
-        rate(self.ruined(ante))
+        let Hits { hits, of } = self.ruined(ante);
+        hits as f64 / of as f64
     }
 
     /// Whether any ante that was tried in the range keeps ruin within `allowed`.
     pub(super) fn any_within(&self, antes: RangeInclusive<u64>, allowed: f64) -> bool {
-        self.ruined.range(antes).any(|(_, &ruined)| rate(ruined) <= allowed)
+        self.ruined.range(antes).any(|(_, &ruined)| is_within(ruined, allowed))
     }
 
     /// To three significant digits.
@@ -124,7 +125,7 @@ impl<'a> SimulatedRisk<'a> {
         let mut ruined = Hits { hits: self.trials.count, of: self.trials.count };
         let enough = needs.into_iter().find(|&(_, trials)| {
             ruined.hits -= trials;
-            rate(ruined) <= allowed
+            is_within(ruined, allowed)
         });
         enough
             .filter(|_| !self.trials.runner.stopped())
@@ -133,8 +134,10 @@ impl<'a> SimulatedRisk<'a> {
     }
 }
 
-fn rate(Hits { hits, of }: Hits) -> f64 {
-    hits as f64 / of as f64
+/// Whether the trials show that ruin is at most `allowed`: its whole 95% interval must be. Few
+/// trials therefore give cautious limits, and not unsafe ones.
+pub(super) fn is_within(ruined: Hits, allowed: f64) -> bool {
+    wilson(ruined.hits, ruined.of).1 <= allowed
 }
 
 /// Rounding keeps the tallies small, however many trials are played.

@@ -273,12 +273,12 @@ fn the_rarest_goal_is_named_if_it_was_simulated_and_a_failed_check_is_told() {
 }
 
 #[test]
-fn trials_measure_a_risk_of_one_in_as_many_and_any_funds_will_do_for_certain_ruin() {
+fn trials_measure_only_a_risk_that_they_could_rule_out_and_any_funds_will_do_for_certain_ruin() {
     let (game, runner) = (table(Rules::hand(), "sides=6", 1), Runner::new(None).unwrap());
     let trials = Trials { game: game.money(), seed: 1, count: 100, runner: &runner };
     let exposure = Limits::new(1).nights(1).night_rounds(1).bank_exposure();
     let risk = Risk::new(exposure, None, Means { step: 1, budget: 0, trials }).unwrap();
-    assert_eq!([0.0099, 0.01].map(|allowed| risk.can_measure(allowed)), [false, true]);
+    assert_eq!([0.0369, 0.037].map(|allowed| risk.can_measure(allowed)), [false, true]);
     assert_eq!([0.99, 1.0].map(|allowed| risk.funds_needed(1, allowed).unwrap()), [48, 0]);
     let stepped = SimulatedRisk::at_round_antes(exposure, 7, trials).unwrap();
     let is_tried = |ante| stepped.any_within(ante..=ante, 1.0);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::error::{Result, refuse};
 use crate::game::Choice;
-use crate::game::number::{grouped, hundredths, parse_odds};
+use crate::game::number::{grouped, hundredths};
 use crate::hand::{Category, HandGame, PrizeKind, PrizeSums, Prizes};
 
 /// These make 2.6 million tables, and each one more makes half as many again.
@@ -26,7 +26,7 @@ pub(super) struct Menu {
 
 impl Menu {
     pub(super) fn new(kind: PrizeKind, odds: &[String]) -> Result<Self> {
-        let odds = odds.iter().map(|text| parse_odds(text).map_err(|error| error.at("odds")));
+        let odds = odds.iter().map(|text| kind.parse_prize(text).map_err(|error| error.at("odds")));
         let floor = kind.published();
         let odds = odds.collect::<Result<BTreeSet<_>>>()?.split_off(&(floor + 1));
         if odds.is_empty() {

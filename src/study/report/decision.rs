@@ -3,14 +3,14 @@
 use super::Brief;
 use crate::engine::Runner;
 use crate::error::Result;
-use crate::game::Headline;
+use crate::game::{Beaten, Headline};
 use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::{Candidate, Crowd, PairAdvice, PairSearch};
 use crate::study::limits::Limits;
 
-/// A change is offered only if it gives an edge of so many hundredths. Players would shun more.
-const EDGES: [u8; 2] = [2, 10];
+/// The usual range of a house edge, in hundredths. Players would shun more.
+pub(crate) const USUAL_EDGES: [u8; 2] = [2, 10];
 const MOST_CHANGES: usize = 2;
 
 /// A report makes several searches, so each gets only about so many rounds for a pair of limits.
@@ -25,6 +25,7 @@ pub(crate) struct Offer {
     pub rules: Rules,
     /// Against best play.
     pub edge: Ratio,
+    pub beaten: Option<Beaten>,
     /// `None` if the built-in crowd does not fit these nights.
     pub advice: Option<PairAdvice>,
 }
@@ -39,7 +40,7 @@ pub(crate) struct Decision {
 
 impl Offer {
     pub(crate) fn has_edge(&self) -> bool {
-        self.edge > Ratio::ZERO
+        self.edge > Ratio::ZERO && self.beaten.is_none()
     }
 
     /// A table with no edge lives on its guests' mistakes, so it has none.
@@ -56,6 +57,14 @@ impl Decision {
     pub(crate) fn offers(&self) -> impl Iterator<Item = &Offer> {
         std::iter::once(&self.given).chain(self.changes.iter().map(|(_, offer)| offer))
     }
+}
+
+/// Some rules with one key changed.
+struct Change {
+    key: &'static str,
+    rules: Rules,
+    /// Against best play.
+    edge: Ratio,
 }
 
 /// Tries rules on the brief's crowd.
@@ -87,9 +96,17 @@ impl Decider {
 
     pub(super) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
         let given = self.offer(rules.clone(), runner)?;
+        let changes = if given.will_do() { Vec::new() } else { self.single_changes(&given)? };
+        let distance = |change: &Change| distance_from_usual(&change.edge);
+        let (usual, mut unusual): (Vec<_>, Vec<_>) =
+            changes.into_iter().partition(|change| distance(change).is_zero());
         let mut changes = Vec::new();
-        for &(key, values) in rules.book().menu.iter().filter(|_| !given.will_do()) {
-            changes.extend(self.smallest_change(&given, key, values, runner)?.map(|it| (key, it)));
+        for one_key in usual.chunk_by(|a, b| a.key == b.key) {
+            changes.extend(self.first_that_will_do(&given, one_key, runner)?);
+        }
+        if usual.is_empty() && given.edge < ratio(USUAL_EDGES[0], 100u8) {
+            unusual.sort_by_cached_key(distance);
+            changes.extend(self.first_that_will_do(&given, &unusual, runner)?);
         }
         // What can be posted comes first, then what is paid in whole coins, then the least edge.
         changes.sort_by_key(|(_, offer)| {
@@ -102,31 +119,40 @@ impl Decider {
         Ok(Decision { given, changes, other_reading_edge })
     }
 
-    /// The first of a key's values that will do. Failing that, and only for rules that have no
-    /// edge, the first that gives one.
-    fn smallest_change(
+    /// Each change on the game's menu that, alone, raises the edge to above zero.
+    fn single_changes(&self, given: &Offer) -> Result<Vec<Change>> {
+        let mut changes = Vec::new();
+        for &(key, values) in given.rules.book().menu {
+            for value in values {
+                let rules = given.rules.clone().with(key, value)?;
+                if rules.conflict().is_some() {
+                    continue;
+                }
+                let game = self.solve(&rules)?;
+                let edge = best_play_edge(game.headline());
+                if edge > given.edge && edge > Ratio::ZERO && game.label().beaten().is_none() {
+                    changes.push(Change { key, rules, edge });
+                }
+            }
+        }
+        Ok(changes)
+    }
+
+    /// The first of the `changes` that has limits to post. Failing that, and only for rules that
+    /// have no edge, the first of all.
+    fn first_that_will_do(
         &self,
         given: &Offer,
-        key: &str,
-        values: &[&str],
+        changes: &[Change],
         runner: &Runner,
-    ) -> Result<Option<Offer>> {
+    ) -> Result<Option<(&'static str, Offer)>> {
         let mut first = None;
-        for value in values {
-            let rules = given.rules.clone().with(key, value)?;
-            if rules.conflict().is_some() {
-                continue;
-            }
-            let edge = self.edge(&rules)?;
-            let [least, most] = EDGES.map(|hundredths| ratio(hundredths, 100u8));
-            if !(least..=most).contains(&edge) || edge <= given.edge {
-                continue;
-            }
-            let offer = self.offer(rules, runner)?;
+        for Change { key, rules, .. } in changes {
+            let offer = self.offer(rules.clone(), runner)?;
             if offer.will_do() {
-                return Ok(Some(offer));
+                return Ok(Some((key, offer)));
             }
-            first = first.or(Some(offer));
+            first = first.or(Some((*key, offer)));
         }
         Ok(first.filter(|_| !given.has_edge()))
     }
@@ -134,7 +160,8 @@ impl Decider {
     fn offer(&self, rules: Rules, runner: &Runner) -> Result<Offer> {
         let game = self.solve(&rules)?;
         let advice = self.search(&rules, &game)?.map(|search| search.run(runner)).transpose()?;
-        Ok(Offer { edge: best_play_edge(game.headline()), advice, rules })
+        let (edge, beaten) = (best_play_edge(game.headline()), game.label().beaten());
+        Ok(Offer { rules, edge, beaten, advice })
     }
 
     fn edge(&self, rules: &Rules) -> Result<Ratio> {
@@ -151,6 +178,12 @@ impl Decider {
             search => search.map(Some),
         }
     }
+}
+
+/// How far an edge lies outside [`USUAL_EDGES`].
+pub(crate) fn distance_from_usual(edge: &Ratio) -> Ratio {
+    let [least, most] = USUAL_EDGES.map(|hundredths| ratio(hundredths, 100u8));
+    (least - edge).max(edge - most).max(Ratio::ZERO)
 }
 
 fn best_play_edge(headline: Headline) -> Ratio {

@@ -6,7 +6,7 @@ mod decision;
 use std::sync::Arc;
 
 use decision::Decider;
-pub(crate) use decision::{Decision, Offer};
+pub(crate) use decision::{Decision, Offer, USUAL_EDGES, distance_from_usual};
 
 use super::bankroll::{Bankroll, Betting, Nights};
 use super::crowd::Crowd;

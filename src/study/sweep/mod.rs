@@ -76,6 +76,7 @@ impl Sweep {
     }
 
     /// The variants of a scenario: in the grid's order, or from the menu, fewest changes first.
+    /// Where an edge is sought, those that [can be beaten](Variant::can_be_beaten) come last.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Vec<Variant>, Error> {
         Ok(self.work_out(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
     }
@@ -88,6 +89,11 @@ impl Sweep {
         } else {
             Grid::new(base, self.axes.clone())
         }
+    }
+
+    /// Whether an edge is sought, and not one that is meant to favour the players.
+    pub(crate) fn seeks_profit(&self) -> bool {
+        self.edge.as_ref().is_some_and(|edge| !matches!(edge, Edge::Nearest(..0.0)))
     }
 
     fn exact_range(&self) -> Result<Option<RangeInclusive<Ratio>>> {
@@ -121,6 +127,9 @@ impl Sweep {
             // Rounded, so that edges equally far to each side stay in the order they have.
             let distance = |it: &Variant| ((it.house_edge() - edge).abs() * 1e12).round();
             swept.variants.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        }
+        if self.seeks_profit() {
+            swept.variants.sort_by_key(Variant::can_be_beaten);
         }
         Ok(swept)
     }

@@ -92,6 +92,11 @@ impl Variant {
         self.skill.as_ref().map(|skill| float(&skill.best_play_edge))
     }
 
+    /// Whether players gain by best play, or by making a side bet that is their choice.
+    pub fn can_be_beaten(&self) -> bool {
+        self.skill.as_ref().is_some_and(|skill| skill.beaten().is_some())
+    }
+
     /// The side bet's own house edge, per coin put on it, where it has a prize.
     pub fn side_edge(&self) -> Option<f64> {
         Some(float(&self.skill.as_ref()?.side_bet.as_ref()?.edge))

@@ -16,7 +16,8 @@ fn a_replaced_file_keeps_its_permissions_and_its_links() {
     desk.write("out/ordinary", "");
     fs::set_permissions(desk.path("kept.csv"), Permissions::from_mode(0o640)).unwrap();
     symlink("../kept.csv", desk.path("out/metrics.csv")).unwrap();
-    desk.ok("exact craps --out out");
+    desk.fails(2, "exact craps --out out", &["metrics.csv"]);
+    desk.ok("exact craps --out out --force");
     let mode = |name| fs::metadata(desk.path(name)).unwrap().permissions().mode() & 0o777;
     assert!(desk.read("kept.csv").starts_with("game,"));
     assert_eq!([mode("kept.csv"), mode("out/chairs.csv")], [0o640, mode("out/ordinary")]);
@@ -44,8 +45,11 @@ fn a_file_that_this_user_may_not_replace_is_found_before_the_work() {
         if is_root {
             command.uid(NOBODY).gid(NOBODY);
         }
-        let output =
-            command.args(["exact", "hand", "--out"]).arg(desk.path(folder)).output().unwrap();
+        let output = command
+            .args(["exact", "hand", "--force", "--out"])
+            .arg(desk.path(folder))
+            .output()
+            .unwrap();
         // A run that had done its work would print it.
         assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{output:?}");
         assert_says(&String::from_utf8_lossy(&output.stderr), &["hands.csv", cause]);

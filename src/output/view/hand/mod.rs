@@ -12,7 +12,7 @@ use crate::output::document::{Document, Grid};
 use crate::output::page::{Section, Topic};
 use crate::output::plot::Frame;
 use crate::output::table::Table;
-use crate::output::words::percent;
+use crate::output::words::{percent, strategy};
 use crate::output::{plot, tables};
 use crate::scenario::Scenario;
 use crate::stats::{Seat, float};
@@ -89,7 +89,7 @@ impl GameView for HandOdds {
     }
 
     fn variant(&self, scenario: &CrossCheck) -> String {
-        scenario.fast.label().strategy(Seat::Table)
+        strategy(scenario.fast.label(), Seat::Table)
     }
 }
 

@@ -7,7 +7,9 @@ use crate::hand::{Action, FinalHandOdds, HandOdds, SeatOdds};
 use crate::output::document::{Document, Grid};
 use crate::output::view::strategies::against_best_play;
 use crate::output::view::{IsChance, SIMULATED, chance_cells, figures_grid};
-use crate::output::words::{Scale, count, decimal, list, percent, short_fraction, signed, terms};
+use crate::output::words::{
+    Scale, count, decimal, list, percent, short_fraction, signed, strategy, terms,
+};
 use crate::stats::{Exact, Figure, Ratio, Seat, float};
 
 /// More net results than this are left to their table.
@@ -153,7 +155,8 @@ fn seats(odds: &HandOdds) -> Grid {
     };
     let seats = (1..).map(Seat::Number).zip(&odds.seats).map(|(seat, its)| {
         let raises = its.raise_rate.as_ref().map(exact).unwrap_or_default();
-        let play = [odds.label.strategy(seat), exact(&its.win_rate), exact(&its.fold_rate), raises];
+        let play =
+            [strategy(&odds.label, seat), exact(&its.win_rate), exact(&its.fold_rate), raises];
         row(seat, play, &its.house_edge)
     });
     Grid::new(

@@ -1,10 +1,11 @@
 //! The advice itself, with whatever must be read beside it.
 
+use crate::game::Beaten;
 use crate::game::number::grouped;
 use crate::output::view::bankroll::TOO_LARGE;
-use crate::output::view::strategies::{against_best_play, side_bet_left_out};
+use crate::output::view::strategies::{self, against_best_play, no_limits, side_bet_left_out};
 use crate::output::words::{count, list, round_percent};
-use crate::stats::Ratio;
+use crate::stats::{Ratio, wilson};
 use crate::study::limits::{LimitAdvice, Limits, Remedy};
 
 /// A simulated risk is rough unless it stands for about this many ruined trials.
@@ -18,9 +19,14 @@ pub(crate) enum Reader {
 }
 
 pub(crate) fn answer(limits: &LimitAdvice, reader: Reader) -> String {
+    if let Some(beaten) = limits.label.beaten() {
+        let next = what_to_run(limits, false).filter(|_| reader == Reader::AtShell);
+        let next = next.filter(|_| matches!(beaten, Beaten::ByBestPlay(_)));
+        return [no_limits(beaten)].into_iter().chain(next).collect::<Vec<_>>().join(" ");
+    }
     let simulated = limits.rarest_simulated_goal.map(|_| {
         too_few_trials(limits, reader)
-            .unwrap_or("This rests on simulation, so it may be a little off.".into())
+            .unwrap_or("This rests on simulation, so it errs a little on the safe side.".into())
     });
     let mistakes = against_best_play(&limits.label)
         .map(|best| format!("This counts on the players' mistakes. {best}"));
@@ -36,16 +42,17 @@ pub(crate) fn answer(limits: &LimitAdvice, reader: Reader) -> String {
 
 pub(crate) fn warnings(limits: &LimitAdvice) -> Vec<String> {
     let too_large = (!limits.is_solved()).then(|| TOO_LARGE.into());
-    too_large.into_iter().chain(too_few_trials(limits, Reader::AtShell)).collect()
+    let of_trials = too_large.into_iter().chain(too_few_trials(limits, Reader::AtShell));
+    strategies::warnings(&limits.label).into_iter().chain(of_trials).collect()
 }
 
 fn too_few_trials(limits: &LimitAdvice, reader: Reader) -> Option<String> {
     let (rarest, trials) = (limits.rarest_simulated_goal?, limits.goals.house.trials);
     let needed = (FEWEST_RUINS / rarest).round() as u64;
-    let upshot = if trials * (FEWEST_RUINS as u64) < needed {
+    let upshot = if wilson(0, trials).1 > rarest {
         "so only what survives the worst possible run was passed"
     } else {
-        "so the limits are rough"
+        "so these limits may be much more cautious than they need be"
     };
     let cure = if reader == Reader::AtShell { "raise --trials to" } else { "it would take" };
     (trials < needed).then(|| {
@@ -98,8 +105,7 @@ fn advice(limits: &LimitAdvice) -> String {
         };
     }
     if limits.take.mean <= Ratio::ZERO {
-        let why = if limits.take.mean.is_zero() { "has no edge" } else { "loses on average" };
-        return format!("No minimum covers any cost, because the house {why}.");
+        return "No minimum covers any cost, because the house has no edge.".into();
     }
     let Some(break_even) = limits.break_even else {
         return format!(

@@ -16,6 +16,9 @@ use crate::study::house::House;
 use crate::study::limits::{AnteOutlook, LimitAdvice, Limits};
 
 pub(crate) fn limits(limits: &LimitAdvice) -> Document {
+    if limits.label.beaten().is_some() {
+        return Document::answering(answer(limits, Reader::AtShell), terms(&limits.label));
+    }
     let assumed = format!(
         "{} For guests who come and go, and bet differently, add --crowd.",
         assumptions(limits)

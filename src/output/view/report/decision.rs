@@ -1,13 +1,15 @@
 //! What to post, for an owner: no keys, commands or statistics.
 
+use crate::game::Beaten;
 use crate::game::number::grouped;
 use crate::output::view::cautions::{self, cautions};
 use crate::output::view::limits::{self, Reader};
+use crate::output::view::strategies::no_limits;
 use crate::output::view::{house_rules, pairs};
 use crate::output::words::{count, percent, round_percent};
 use crate::stats::float;
 use crate::study::crowd::Candidate;
-use crate::study::report::{Brief, Decision, InDepth, Offer};
+use crate::study::report::{Brief, Decision, InDepth, Offer, USUAL_EDGES, distance_from_usual};
 
 /// What to do, and what must be read beside that.
 pub(super) struct Advice {
@@ -30,6 +32,11 @@ impl Advice {
 /// On the rules as they are or on the best change, and then on any other change.
 pub(super) fn advice(Decision { given, changes, .. }: &Decision, reader: Reader) -> Vec<Advice> {
     let trouble = match float(&given.edge) {
+        _ if let Some(side_bet @ Beaten::OnSideBet(_)) = given.beaten
+            && changes.is_empty() =>
+        {
+            return vec![Advice { what: no_limits(side_bet), cautions: Vec::new() }];
+        }
         0.0 => "The house has no edge",
         ..0.0 => "The house loses to best play",
         _ if changes.is_empty() => return vec![Advice::new(String::new(), given)],
@@ -44,7 +51,12 @@ pub(super) fn advice(Decision { given, changes, .. }: &Decision, reader: Reader)
             (true, false) => format!("{trouble}. It would not be enough to play with {change}"),
             (false, false) => continue,
         };
-        all.push(Advice::new(format!("{lead}, for an edge of {edge}. "), offer));
+        let [least, most] = USUAL_EDGES;
+        let unusual = match distance_from_usual(&offer.edge).is_zero() {
+            true => String::new(),
+            false => format!(" No one change gives the usual {least}% to {most}%."),
+        };
+        all.push(Advice::new(format!("{lead}, for an edge of {edge}.{unusual} "), offer));
     }
     if all.is_empty() {
         let what = format!("{trouble}, and no single usual change of rule would mend that.");
@@ -76,6 +88,9 @@ pub(super) fn other_reading(decision: &Decision) -> Option<String> {
 
 /// What the crowd makes of one rule set.
 pub(super) fn verdict(offer: &Offer) -> String {
+    if let Some(beaten) = offer.beaten {
+        return no_limits(beaten);
+    }
     let Some(advice) = &offer.advice else {
         return "The built-in crowd does not fit these nights or limits, so it has none.".into();
     };

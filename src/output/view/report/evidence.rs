@@ -70,6 +70,9 @@ fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
 fn full_table(InDepth { limits, .. }: &InDepth, frame: &Frame) -> Section {
     let mut section = Section::new(Topic::FullTable, "Limits for a full table");
     section.shown.answer(limits::answer(limits, Reader::Owner));
+    if limits.label.beaten().is_some() {
+        return section;
+    }
     section.shown.text(format!(
         "{} Unlike a crowd, such a table may stake the maximum in every seat of every round, so its \
          limits and risks differ.",

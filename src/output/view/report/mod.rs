@@ -35,7 +35,7 @@ fn name(game: &GameStudy, main: &CrossCheck) -> String {
 /// With no edge there are none, and the decision has said so.
 fn full_table(study: Finished, reader: Reader) -> Option<String> {
     let advice = &study.depth.limits;
-    (advice.take.mean > Ratio::ZERO).then(|| {
+    (advice.take.mean > Ratio::ZERO && advice.label.beaten().is_none()).then(|| {
         format!(
             "For a full table instead, where {} all bet alike from purses of {}, on the same bank \
              of {}: {}",
@@ -103,6 +103,7 @@ pub(crate) fn page(report: &Report, brief: &Brief) -> Page {
     ));
     Page {
         title: title(report),
+        notice: Document::default(),
         overview: Grid::new(
             ["Rules", "House edge", "Limits to post", "Rough profit a night"],
             rows,
@@ -120,6 +121,7 @@ fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [S
         let [limits, profit] = match offer.pair_to_post() {
             Some(pair) => [pairs::name(pair), decision::profit(pair)],
             None if offer.has_edge() => ["none found".into(), "–".into()],
+            None if offer.edge > Ratio::ZERO => ["none: side bet loses".into(), "–".into()],
             None => ["none: no edge".into(), "–".into()],
         };
         [name, percent(float(&offer.edge)), limits, profit]

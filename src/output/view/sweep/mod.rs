@@ -131,38 +131,68 @@ fn name(grid: &sweep::Grid, variant: &Variant) -> String {
 }
 
 fn answer(asked: &Sweep, grid: &sweep::Grid, swept: &Swept) -> String {
-    let tried = count(swept.tried as u64, "rule set");
-    match (&asked.edge, &swept.variants[..]) {
+    let (tried, all) = (count(swept.tried as u64, "rule set"), &swept.variants[..]);
+    let safety = safety(all, asked.seeks_profit());
+    match (&asked.edge, all) {
         (Some(Edge::Within(range)), found) => {
             let [low, high] = [*range.start(), *range.end()].map(round_percent);
             let range = format!("a house edge from {low} to {high}");
             let order = if grid.is_menu { ", fewest changes first" } else { "" };
-            match found.len() as u64 {
-                0 => format!(
+            match (found.len() as u64, safety) {
+                (0, _) => format!(
                     "None of {tried} has {range}. Widen --edge, or try other values with --vary."
                 ),
-                1 => format!("1 of {tried} has {range}."),
-                found => format!("{} of {tried} have {range}{order}.", grouped(found)),
+                (1, safety) => format!("1 of {tried} has {range}{}.", safety.unwrap_or_default()),
+                (found, safety) => format!(
+                    "{} of {tried} have {range}{}.",
+                    grouped(found),
+                    safety.as_deref().unwrap_or(order)
+                ),
             }
         }
         (_, []) => "No rule set was finished.".into(),
-        (Some(Edge::Nearest(edge)), [nearest, ..]) => format!(
-            "Of {tried}, the nearest to a house edge of {} is {}, with {}.",
-            round_percent(*edge),
-            name(grid, nearest),
-            percent(nearest.house_edge())
-        ),
+        (Some(Edge::Nearest(edge)), [nearest, ..]) => {
+            let is_among_safe =
+                safety.is_some() && asked.seeks_profit() && !nearest.can_be_beaten();
+            format!(
+                "Of {tried}, the nearest {}to a house edge of {} is {}, with {}{}.",
+                if is_among_safe { "safe one " } else { "" },
+                round_percent(*edge),
+                name(grid, nearest),
+                percent(nearest.house_edge()),
+                safety.unwrap_or_default()
+            )
+        }
         (None, all) => {
             let edges = || all.iter().map(Variant::house_edge);
             let [lowest, highest] =
                 [edges().fold(f64::MAX, f64::min), edges().fold(f64::MIN, f64::max)];
-            if lowest == highest {
-                return format!("Over {tried} the house edge is {}.", percent(lowest));
-            }
-            let [lowest, highest] = [lowest, highest].map(percent);
-            format!("Over {tried} the house edge runs from {lowest} to {highest}.")
+            let span = match lowest == highest {
+                true => format!("is {}", percent(lowest)),
+                false => format!("runs from {} to {}", percent(lowest), percent(highest)),
+            };
+            format!("Over {tried} the house edge {span}{}.", safety.unwrap_or_default())
         }
     }
+}
+
+/// Ends the first sentence with how many of the variants are safe, unless all are.
+fn safety(variants: &[Variant], are_safe_first: bool) -> Option<String> {
+    let beaten = variants.iter().filter(|variant| variant.can_be_beaten()).count() as u64;
+    let safe = variants.len() as u64 - beaten;
+    let [is, comes] = [(safe, ["is", "are"]), (beaten, ["comes", "come"])]
+        .map(|(count, verbs)| verbs[usize::from(count != 1)]);
+    let last = if are_safe_first { format!(", which {comes} last") } else { String::new() };
+    Some(match (safe, beaten) {
+        (_, 0) => return None,
+        (0, 1) => "; it is not safe, since good players beat it".into(),
+        (0, _) => "; none is safe, since good players beat them all".into(),
+        _ => format!(
+            "; {} {is} safe, and good players beat the other {}{last}",
+            grouped(safe),
+            grouped(beaten)
+        ),
+    })
 }
 
 /// The figure that the reading of the rules bears on, in words.

@@ -1,8 +1,8 @@
 //! What could mislead in a sweep.
 
-use super::{mistaken, name, reading_figure_name, shown_figure};
+use super::{name, reading_figure_name, shown_figure};
 use crate::output::view::strategies::{folds_all, loses_on};
-use crate::output::words::{count, percent};
+use crate::output::words::count;
 use crate::study::sweep::{Figures, Grid, Variant};
 
 /// A reading matters once it moves a figure by half a percentage point.
@@ -12,31 +12,11 @@ pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
     let skills = variants.iter().filter_map(|variant| variant.skill.as_ref());
     let folding = skills.map(|skill| &skill.always_folding).find(|names| !names.is_empty());
     let folding = folding.and_then(|names| folds_all(names));
-    [beatable(grid, variants), losing_wager(grid, variants), folding, unclear(grid, variants)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [losing_wager(grid, variants), folding, unclear(grid, variants)].into_iter().flatten().collect()
 }
 
-/// Names the first variant that only the players' mistakes make look better than it is.
-fn beatable(grid: &Grid, variants: &[Variant]) -> Option<String> {
-    let mut beaten =
-        variants.iter().filter_map(|it| Some((it, mistaken(it).filter(|&edge| edge < 0.0)?)));
-    let (first, edge) = beaten.next()?;
-    let others = match beaten.count() {
-        0 => String::new(),
-        others => format!(" Best play also beats {}.", count(others as u64, "other rule set")),
-    };
-    Some(format!(
-        "{} can be beaten: its house edge is {} against the strategies given, but {} against best \
-         play.{others}",
-        name(grid, first),
-        percent(first.house_edge()),
-        percent(edge)
-    ))
-}
-
-/// Names the first variant with a wager that the house loses on, unless `beatable` would.
+/// Names the first variant with a wager that the house loses on. The answer already counts those
+/// that only the players' mistakes make look better than they are.
 fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
     let mut losing = variants.iter().filter_map(|it| {
         let skill = it.skill.as_ref().filter(|skill| skill.is_best || skill.side_bet.is_some())?;
