@@ -2,16 +2,19 @@
 //!
 //! Each command is timed in turn with what it is compared to, so that a noisy machine slows both.
 //! The sections are `rounds`, `commands`, `audits`, `relative`, `threads` and `scaling`.
+//! `ODDSMITH_BASELINE` may give the whole path of an earlier build, to time `audits` against.
 
 mod common;
 mod records;
 
+use std::ffi::OsStr;
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
 
+const ODDSMITH: &str = env!("CARGO_BIN_EXE_oddsmith");
 const REPEATS: usize = 7;
 
 struct Usage {
@@ -21,13 +24,13 @@ struct Usage {
 }
 
 fn run(arguments: &str) -> Usage {
-    run_to(0, arguments)
+    run_program(ODDSMITH.as_ref(), 0, arguments)
 }
 
 /// Runs a command that should end with this exit `code`.
-fn run_to(code: i32, arguments: &str) -> Usage {
+fn run_program(program: &OsStr, code: i32, arguments: &str) -> Usage {
     let started = Instant::now();
-    let mut child = Command::new(env!("CARGO_BIN_EXE_oddsmith"))
+    let mut child = Command::new(program)
         .args(arguments.split_whitespace())
         .current_dir(env!("CARGO_TARGET_TMPDIR"))
         .stdout(Stdio::null())
@@ -138,15 +141,35 @@ fn audits() {
         records::write(file, lines, line);
         in_draws(&format!("audit hand {file} {options}"), 1e6, Some(target));
     }
+    for copy in 1..=3 {
+        let line = |number, roll: &mut records::Roll| records::copy_of_chat(copy, number, roll);
+        records::write(&format!("copy-{copy}.log"), 1_111_111, line);
+    }
+    in_draws("audit hand copy-1.log copy-2.log copy-3.log", 1e6, None);
+    if let Some(earlier) = std::env::var_os("ODDSMITH_BASELINE") {
+        println!("\n   times at most  the processor time of {}, for", earlier.display());
+        for files in ["1e6.log", "1e6.log.gz", "copy-1.log", &format!("other-1e6.log {pattern}")] {
+            let arguments = format!("audit hand {files} --threads 1");
+            let ratio =
+                || run(&arguments).processor / run_program(&earlier, 0, &arguments).processor;
+            println!("{:8.2} {:>7}  {arguments}", median(ratio), 1.25);
+        }
+    }
+
     println!("\n seconds   memory  to refuse");
+    let refused = |file: &str| {
+        let usage = run_program(ODDSMITH.as_ref(), 2, &format!("audit hand {file}"));
+        println!("{:8.2} {:5.1} MB  {file}", usage.processor, usage.megabytes);
+    };
+    records::write_huge_merged_range("merged.ods");
+    refused("merged.ods");
     for (file, lines, line) in [
         ("too-many-players.log", 100_000, records::throng as fn(_, &mut records::Roll) -> _),
         ("too-long-a-line.log", 10, records::two_megabytes),
         ("too-large.log.gz", 3000, records::megabyte),
     ] {
         records::write(file, lines, line);
-        let usage = run_to(2, &format!("audit hand {file}"));
-        println!("{:8.2} {:5.1} MB  {file}", usage.processor, usage.megabytes);
+        refused(file);
     }
 }
 

@@ -60,7 +60,7 @@ pub use input::{parse_betting, parse_strategy};
 pub use scenario::{Rules, Scenario};
 pub use stats::{Estimate, Fraction, Metric, Seat};
 pub use study::audit::{
-    Account, Audit, Audited, DiceTest, Finding, Mispayment, Records, TestedDie,
+    Account, Audit, Audited, DiceTest, Finding, Mispayment, Records, TestedDie, Turns,
 };
 pub use study::bankroll::{Bankroll, BettingSystem, GoalPlan, PlannedRound, RoundResult, Turn};
 pub use study::crowd::{Candidate, Crowd, Guest, GuestOutlook, HouseNights, PairAdvice, Takings};

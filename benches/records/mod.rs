@@ -10,7 +10,8 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Writes so many lines into the benchmarks' own folder, packed if the name ends in `.gz`.
-pub(crate) fn write(name: &str, lines: u64, line: fn(u64, &mut Roll) -> String) {
+/// A line that comes out empty is left out.
+pub(crate) fn write(name: &str, lines: u64, line: impl Fn(u64, &mut Roll) -> String) {
     let file = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)).unwrap();
     let mut file = BufWriter::new(match name.ends_with(".gz") {
         true => Box::new(GzEncoder::new(file, Compression::fast())) as Box<dyn Write>,
@@ -18,7 +19,10 @@ pub(crate) fn write(name: &str, lines: u64, line: fn(u64, &mut Roll) -> String) 
     });
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
     for number in 0..lines {
-        writeln!(file, "{}", line(number, &mut |sides| generator.random_range(1..=sides))).unwrap();
+        let line = line(number, &mut |sides| generator.random_range(1..=sides));
+        if !line.is_empty() {
+            writeln!(file, "{line}").unwrap();
+        }
     }
 }
 
@@ -29,6 +33,30 @@ const CHAT: &str = "[20:01:10] [Render thread/INFO]: [System] [CHAT]";
 /// Every line is a roll, which is the slowest kind.
 pub(crate) fn chat(_: u64, roll: &mut Roll) -> String {
     format!("{CHAT} Player {}§7 has rolled a §7§l§n{}§7 out of §7§l§n12.", roll(100), roll(12))
+}
+
+/// One of three players' logs of the same rolls, two seconds apart. Each lacks a tenth of the lines,
+/// and has a clock of its own.
+pub(crate) fn copy_of_chat(copy: u32, number: u64, roll: &mut Roll) -> String {
+    let (line, lacked_by) = (chat(number, roll), roll(10));
+    let time = 2 * number + 3607 * u64::from(copy);
+    let stamp = format!("[{:02}:{:02}:{:02}]", time / 3600 % 24, time / 60 % 60, time % 60);
+    if lacked_by == copy { String::new() } else { stamp.clone() + &line[stamp.len()..] }
+}
+
+/// An `.ods` workbook of a few hundred bytes, whose one cell is merged over the whole sheet.
+pub(crate) fn write_huge_merged_range(name: &str) {
+    let file = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)).unwrap();
+    let mut archive = zip::ZipWriter::new(file);
+    archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    write!(
+        archive,
+        "<office:spreadsheet><table:table><table:table-row><table:table-cell \
+         table:number-rows-spanned='1048576' table:number-columns-spanned='16384'><text:p>7</text:p>\
+         </table:table-cell></table:table-row></table:table></office:spreadsheet>"
+    )
+    .unwrap();
+    archive.finish().unwrap();
 }
 
 pub(crate) fn other_chat(_: u64, roll: &mut Roll) -> String {

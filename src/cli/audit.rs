@@ -1,6 +1,6 @@
 //! `audit`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use super::sampling::SeedOption;
 use super::session::Session;
 use super::{Exit, console};
 use crate::error::{Result, refuse};
-use crate::input::records::Pattern;
+use crate::input::records::{Pattern, record_files};
 use crate::output::run_record::RunRecord;
 use crate::output::{plot, tables, view};
 use crate::scenario::Scenario;
@@ -31,7 +31,8 @@ A sheet of hands has the columns round, player, ante, hand, action, dealer and
 board, and may have roll_off and paid. A list of rolls has one face a line, or
 a column face, and may have player, sides and count. A chat log may be .gz.
 
-Tables: findings, accounts, mispayments, faces")]
+Tables: findings, accounts, mispayments, faces; then nights and crowd (hand), or
+turns (craps with dice=roll12)")]
 #[command(mut_arg("players", |players| players.hide(true)))]
 #[command(mut_arg("seed", |seed| {
     seed.help("The dice for replaying antes whose luck is too large to solve [default: 1]")
@@ -40,7 +41,7 @@ pub(super) struct Audit {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
-    /// Sheets of hands, lists or tallies of rolls, and chat logs, in any mix
+    /// Sheets of hands, lists or tallies of rolls, chat logs, and folders of those, in any mix
     #[arg(value_name = "FILE", required = true)]
     files: Vec<String>,
     /// A regular expression for a chat log's roll messages, with the groups player, face and
@@ -64,16 +65,21 @@ impl Audit {
         loaded.check()?;
         let pattern = self.pattern.as_deref().map(Pattern::parse).transpose();
         let pattern = pattern.map_err(|error| error.at("--pattern"))?;
+        let (files, mut records) = (record_files(&self.files)?, Records::new(loaded.rules.clone()));
+        records.keeps_logs = files.len() > 1;
         let mut outputs = self.game.outputs(&["findings", "accounts", "mispayments", "faces"], &[]);
-        outputs.inputs.extend(self.files.iter().map(PathBuf::from));
+        if loaded.rules.takes_strategy() {
+            outputs.tables.extend(["nights", "crowd"]);
+        }
+        outputs.tables.extend(records.has_turns().then_some("turns"));
+        outputs.inputs.clone_from(&files);
         outputs.other_files.push(plot::file_name(loaded.rules.book().name, plot::TAKE));
         // Reading is the long work here.
         let session = Session::start(&self.output, &outputs)?;
 
-        let (mut records, runner) = (Records::new(loaded.rules.clone()), &session.runner);
-        let read =
-            |file: &String| records.read_file(Path::new(file), pattern.as_ref(), Some(runner));
-        runner.search("lines", || self.files.iter().try_for_each(read))?;
+        let runner = &session.runner;
+        let read = |file: &PathBuf| records.read_file(file, pattern.as_ref(), Some(runner));
+        runner.search("lines", || files.iter().try_for_each(read))?;
         let seed = self.seed.or(DEFAULT_SEED);
         let mut audit = study::Audit::new(seed);
         audit.follows_take = self.output.out.is_some();
@@ -81,19 +87,26 @@ impl Audit {
 
         if !self.output.prints_answer() {
             console::warnings(view::audit::warnings(&records));
+            if session.delivers("crowd") && audited.crowd().is_some() && !self.output.quiet {
+                console::note(view::audit::CROWD_GUESSES);
+            }
         }
-        let sheets = records.counted().filter(|source| source.kind == Kind::Sheet).count();
+        let sheets = records.sources.iter().filter(|source| source.kind == Kind::Sheet).count();
         let tables = [
             Some(tables::audit::findings(&audited)),
             Some(tables::audit::accounts(&audited)),
             session.delivers("mispayments").then(|| tables::audit::mispayments(&audited, sheets)),
             session.delivers("faces").then(|| tables::audit::faces(&audited)),
+            Some(tables::audit::nights(&audited)),
+            Some(tables::audit::crowd(&audited)),
+            Some(tables::audit::turns(&audited)),
         ];
+        let tables = tables.into_iter().flatten().filter(|it| outputs.tables.contains(&it.name));
         let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);
         session.finish(Findings::new(
             view::audit::audit(&audited, &records, seed),
             view::audit::terms(&records),
-            tables.into_iter().flatten().collect(),
+            tables.collect(),
             &record.without("players").without("strategy"),
         ))
     }

@@ -93,13 +93,20 @@ impl Session {
 
     /// In a rerun, says which of the files that it reads are not as the first run found them.
     pub(super) fn changed_inputs(&self) -> Option<String> {
-        let real =
+        let recorded = self.options.recorded_inputs.as_ref()?;
+        let state =
             |input: &Input| Some((fs::canonicalize(&input.path).ok()?, input.checksum.clone()?));
-        let recorded: Vec<_> =
-            self.options.recorded_inputs.as_ref()?.iter().filter_map(real).collect();
-        let changed =
-            self.inputs.iter().filter(|it| real(it).is_none_or(|it| !recorded.contains(&it)));
-        let names: Vec<_> = changed.map(|input| without_folders(&input.path)).collect();
+        // A folder may have gained or lost a file, so each list is held against the other.
+        let not_among = |inputs: &[Input], others: &[Input]| {
+            let others: Vec<_> = others.iter().filter_map(state).collect();
+            let differing =
+                inputs.iter().filter(|it| state(it).is_none_or(|it| !others.contains(&it)));
+            differing.map(|input| without_folders(&input.path)).collect::<Vec<_>>()
+        };
+        let mut names =
+            [not_among(&self.inputs, recorded), not_among(recorded, &self.inputs)].concat();
+        names.sort();
+        names.dedup();
         let have = if names.len() == 1 { "has" } else { "have" };
         (!names.is_empty()).then(|| {
             format!(

@@ -98,7 +98,12 @@ impl Rules {
 impl HandGame {
     /// Takes faces from 1, in either order.
     pub(crate) fn starting_hand(&self, dice: [u8; 2]) -> &StartingHand {
+        &self.hands[self.hand_place(dice)]
+    }
+
+    /// Where that hand stands among all the starting hands, and in a chart.
+    pub(crate) fn hand_place(&self, dice: [u8; 2]) -> usize {
         let [one, other] = dice.map(|face| u16::from(face) - 1);
-        &self.hands[usize::from(hand_index(one, other))]
+        hand_index(one, other).into()
     }
 }

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::cells::is_total;
+use super::currency::Amounts;
 use super::table::{Columns, ENDINGS, Record, TableFile};
+use super::text::read_file;
 use super::{built_in_betting, parse_strategy, with_chart_paths};
 use crate::error::{Error, Result, plain_name, quoted, refuse, without_folders};
 use crate::game::key_name;
@@ -19,6 +21,7 @@ pub(crate) const TAVERN_FILE: &str = include_str!("../../examples/tavern-crowd.c
 const COLUMNS: Columns = Columns {
     required: &["guest", "per_night", "purse", "ante"],
     optional: &["top_ante", "rounds", "strategy", "betting", "goal"],
+    aliases: &[],
     sparse: &[],
     is_record: false,
     advice: "a crowd's header names guest, per_night, purse and ante, and may name top_ante, \
@@ -28,8 +31,7 @@ const COLUMNS: Columns = Columns {
 impl Crowd {
     /// The built-in crowd. It is an illustration, and measures no real table.
     pub fn tavern() -> Self {
-        let file = TableFile::new(TAVERN.into(), TAVERN_FILE.as_bytes());
-        let crowd = file.and_then(|file| Self::parse(&file, [Path::new(""); 2]));
+        let crowd = Self::parse(TAVERN.into(), TAVERN_FILE.as_bytes(), [Path::new(""); 2]);
         Self { is_illustration: true, ..crowd.expect("the built-in crowd is valid") }
     }
 
@@ -39,7 +41,8 @@ impl Crowd {
     }
 
     fn open_with(path: &Path, chart_folder: &Path) -> Result<Self> {
-        Self::parse(&TableFile::read(path)?, [path.parent().unwrap_or(path), chart_folder])
+        let (name, bytes) = read_file(path)?;
+        Self::parse(name, &bytes, [path.parent().unwrap_or(path), chart_folder])
     }
 
     /// The built-in crowd by its name, or else a file. A chart that is not beside that file is
@@ -56,9 +59,11 @@ impl Crowd {
     }
 
     /// The charts that the file names are looked for in each of the `folders` in turn.
-    pub(super) fn parse(file: &TableFile, folders: [&Path; 2]) -> Result<Self> {
+    pub(super) fn parse(name: String, bytes: &[u8], folders: [&Path; 2]) -> Result<Self> {
+        let file = TableFile::find(name, bytes, &COLUMNS, |_| false)?;
         let (table, mut guests) = (file.table(&COLUMNS)?, Vec::new());
-        for row in table.read(|record| guest(record, folders)) {
+        let amounts = Amounts::default();
+        for row in table.read(|record| guest(record, folders, &amounts)) {
             let (line, mut guest) = row?;
             let place = file.origin.place(line);
             if guests.len() == MAX_KINDS {
@@ -74,9 +79,12 @@ impl Crowd {
     }
 }
 
-fn guest(record: &Record, [first, second]: [&Path; 2]) -> Result<Guest> {
+fn guest(record: &Record, [first, second]: [&Path; 2], amounts: &Amounts) -> Result<Guest> {
     let count = |name, range: &RangeInclusive<u64>| {
-        record.read(name, |cell| cell.number(|text| parse_count(text, range.clone())))
+        let parse = |text: &str| parse_count(text, range.clone());
+        record.read(name, |cell| {
+            if name == "rounds" { cell.number(parse) } else { amounts.read(cell, parse) }
+        })
     };
     let optional = |name, range| record.is_given(name).then(|| count(name, range)).transpose();
     let name = record.read("guest", |cell| match cell.text {

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use super::chart::ChartFile;
 use super::expression::Expression;
 use super::records::Pattern;
-use super::table::TableFile;
 use super::text::TextFile;
 use super::{
     Commas, LoadedGame, amounts, built_in_betting, flags, parse_dice, parse_hand, parse_totals,
@@ -33,11 +32,8 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
         "rule_file" => TextFile::new("file".into(), bytes)
             .and_then(LoadedGame::from_text)
             .map(|game| reads_back(&game.rules)),
-        "chart" => TableFile::new("file".into(), bytes)
-            .and_then(|file| ChartFile::parse(&file))
-            .and_then(|chart| chart.check_sides(12)),
-        "crowd" => TableFile::new("file".into(), bytes)
-            .and_then(|file| Crowd::parse(&file, [Path::new(""); 2]))
+        "chart" => ChartFile::parse("file".into(), bytes).and_then(|chart| chart.check_sides(12)),
+        "crowd" => Crowd::parse("file".into(), bytes, [Path::new(""); 2])
             .and_then(|crowd| crowd.check(&Rules::hand(), 120)),
         "records" => audit(bytes, None),
         // The first line is the pattern, and the rest the log.
@@ -63,10 +59,16 @@ fn is_fit_to_show(error: &Error) {
 /// A sheet is settled as it is read, and its accounts would be too slow to fuzz.
 fn audit(bytes: &[u8], pattern: Option<&Pattern>) -> Result<(), Error> {
     let mut records = Records::new(Rules::hand().with("sides", "6")?);
-    records.read_bytes(bytes, pattern)?;
+    // A form feed parts the input into files, which may overlap.
+    let mut files = bytes.splitn(3, |&byte| byte == 0x0c && !bytes.starts_with(b"PK"));
+    files.try_for_each(|file| records.read_bytes(file, pattern))?;
     records.sources.iter_mut().for_each(|source| source.rounds.clear());
     let audited = Audit::new(1).run(&records)?;
-    assert_eq!(audited.dice().iter().map(TestedDie::rolls).sum::<u64>(), records.sources[0].rolls);
+    let counted: u64 = audited.dice().iter().map(TestedDie::rolls).sum();
+    match &records.sources[..] {
+        [only] => assert_eq!(counted, only.rolls),
+        all => assert!(counted <= all.iter().map(|source| source.rolls).sum()),
+    }
     let mut findings = audited.dice().iter().flat_map(TestedDie::findings);
     assert!(findings.all(|it| it.p_value.is_none_or(|chance| (0.0..=1.0).contains(&chance))));
     Ok(())

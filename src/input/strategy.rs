@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::chart::ChartFile;
 use super::expression::{Expression, VARIABLES};
-use super::table::{self, TableFile};
+use super::table;
 use crate::error::{Error, Result, quoted};
 use crate::game::key_name;
 use crate::game::number::{parse_chance, parse_count};
@@ -67,7 +67,7 @@ pub(crate) fn with_chart_paths(strategy: &str, mut change: impl FnMut(&str) -> S
 /// A strategy that is not joined to another, and whether it names raises of its own.
 fn single(text: &str) -> Result<(Box<dyn Strategy>, bool)> {
     if is_chart_path(text) {
-        let chart = ChartFile::parse(&TableFile::read(Path::new(text))?)?;
+        let chart = ChartFile::read(Path::new(text))?;
         let names_raises = chart.names_raises();
         return Ok((Box::new(chart), names_raises));
     }

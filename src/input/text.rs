@@ -4,11 +4,19 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, Result, printable, refuse};
 
 pub(super) const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// So many bytes, from the first that is not ASCII, show a file's encoding.
+const ENCODING_SAMPLE: usize = 16 << 10;
+
+pub(super) const NOT_TEXT: &str =
+    "this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark; save it as UTF-8";
 
 const OLD_OFFICE_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -25,7 +33,7 @@ impl TextFile {
     }
 
     pub(super) fn new(name: String, bytes: &[u8]) -> Result<Self> {
-        Ok(Self { text: decode(bytes).map_err(|error| error.at(&name))?, name })
+        Ok(Self { text: plain_text(bytes).map_err(|error| error.at(&name))?, name })
     }
 
     /// A line as an editor numbers it.
@@ -65,17 +73,30 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
+/// The text of a file as UTF-8, given all its `bytes` and the `start` of them. Every kind of file
+/// is decoded here.
+pub(super) fn decoded<R: Read>(start: &[u8], bytes: R) -> impl Read + use<R> {
+    let sample = start.iter().take(Encoding::ascii_valid_up_to(start) + ENCODING_SAMPLE);
+    // Minecraft's colour sign, §, stands inside words, where the detector would take it for a
+    // letter of some other alphabet. It is shown a no-break space in its place.
+    let sample: Vec<_> = sample.map(|&byte| if byte == 0xa7 { 0xa0 } else { byte }).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
+    // The detector takes a hint as a country's domain. This one leans to Windows-1252.
+    let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+    DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes)
+}
+
+fn plain_text(bytes: &[u8]) -> Result<String> {
     if is_zip(bytes) {
         refuse!("this is a workbook or an archive, not text");
     }
     if bytes.starts_with(OLD_OFFICE_FILE) {
         refuse!("this is an old or password-protected Office file, not text; save it as CSV");
     }
-    // A byte-order mark, if there is one, overrides the guess.
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    let text = io::read_to_string(decoded(bytes, bytes)).expect("decoding in memory cannot fail");
     if text.contains('\0') {
-        refuse!("this is not a text file in UTF-8, UTF-16 or Windows-1252");
+        refuse!("{NOT_TEXT}");
     }
     // Some tools add a second byte-order mark, and old ones end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
@@ -95,17 +116,4 @@ fn is_code_fence(line: &str) -> bool {
     line.trim()
         .strip_prefix("```")
         .is_some_and(|language| language.chars().all(char::is_alphabetic))
-}
-
-pub(super) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // In UTF-16, every other byte of mostly English text is zero.
-    let mostly_zero = |first: usize| {
-        bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > bytes.len() / 4
-    };
-    match (mostly_zero(0), mostly_zero(1)) {
-        (false, true) => UTF_16LE,
-        (true, false) => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
 }

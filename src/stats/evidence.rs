@@ -53,16 +53,29 @@ pub(crate) fn against_one((hits, chance): Seen, tries: u64) -> f64 {
 
 /// That chances which add up to 1 are wrong in any way. Each gambler backs what has come up so far,
 /// as if having first seen some made-up counts in just those proportions: a Dirichlet prior.
+///
+/// The boldest makes up one count for each thing, and each next one four times as many. Real dice
+/// are a little off on many faces, which the second to the sixth see best, so those get large shares.
 pub(crate) fn against_all(seen: &[Seen]) -> f64 {
     let tries: f64 = seen.iter().map(|&(hits, _)| hits as f64).sum();
-    bold_to_cautious(|caution| {
+    let fortune = |caution: i32| {
         let made_up = seen.len() as f64 * libm::exp2(f64::from(2 * caution));
         let each = seen.iter().filter(|&&(hits, _)| hits > 0).map(|&(hits, chance)| {
             let (hits, made_up) = (hits as f64, made_up * chance);
             lgamma(made_up + hits) - lgamma(made_up) - hits * log(chance)
         });
         each.sum::<f64>() - lgamma(made_up + tries) + lgamma(made_up)
-    })
+    };
+    shared((0..GAMBLERS).map(|caution| (fortune(caution), prior_share(caution))))
+}
+
+/// These add up to 1.
+fn prior_share(caution: i32) -> f64 {
+    match caution {
+        0 => 0.25,
+        1..=5 => 0.13,
+        _ => 0.01,
+    }
 }
 
 #[cfg(test)]
@@ -86,11 +99,14 @@ mod tests {
     #[test]
     fn no_gambler_gains_on_average_at_the_right_chances() {
         let staked = f64::from(GAMBLERS) / f64::from(GAMBLERS + 1);
-        for mean in [
-            mean_fortune(|seen| against_all(seen)),
-            mean_fortune(|seen| against_one(seen[2], 6)),
-            mean_fortune(|[a, b, c]| from_bet(&[(a.0, -1.0), (b.0, 1.0), (c.0, 1.0)])),
-            mean_fortune(|seen| average(&[against_all(seen), against_one(seen[0], 6)])),
+        for (mean, staked) in [
+            (mean_fortune(|seen| against_all(seen)), 1.0),
+            (mean_fortune(|seen| against_one(seen[2], 6)), staked),
+            (mean_fortune(|[a, b, c]| from_bet(&[(a.0, -1.0), (b.0, 1.0), (c.0, 1.0)])), staked),
+            (
+                mean_fortune(|seen| average(&[against_all(seen), against_one(seen[0], 6)])),
+                staked.midpoint(1.0),
+            ),
         ] {
             assert!((mean - staked).abs() < 1e-5, "{mean}");
         }
@@ -115,7 +131,7 @@ mod tests {
         // With m made up, the first hit is staked at the true odds and the second at (m/2+1)/(m+1).
         let fortune = |at: i32| {
             let made_up = 3.0 * 4f64.powi(at);
-            (made_up + 2.0) / (made_up + 1.0) / f64::from((at + 1) * (at + 2))
+            (made_up + 2.0) / (made_up + 1.0) * prior_share(at)
         };
         let found = exp(against_all(&[(2, 0.5), (0, 0.5), (0, 0.0)]));
         assert!((found - (0..GAMBLERS).map(fortune).sum::<f64>()).abs() < 1e-6, "{found}");

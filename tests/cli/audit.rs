@@ -102,7 +102,7 @@ fn with_no_rolls_the_known_forms_are_shown_and_tables_keep_their_headers() {
     desk.write("other.log", "Ann throws 7 on a d12\n");
     for file in ["other.log", "examples/blank-sheet.csv"] {
         let text = desk.ok(&format!("audit hand {file}"));
-        assert_says(&text, &["No rolls were found", "Ann rolled 12 (1-12)"]);
+        assert_says(&text, &["No rolls were found", "Ann rolls 12 (1-12)"]);
         let csv = desk.run(&format!("audit hand {file} --format csv"));
         assert_eq!(csv.out, "player,sides,test,samples,statistic,p_value,flagged\n");
         assert_says(&csv.err, &["no rolls were found", "--pattern"]);
@@ -119,14 +119,16 @@ fn rolls_that_are_in_two_files_count_once() {
     desk.write("earlier.log", log.lines().take(30).collect::<Vec<_>>().join("\n"));
     let once = desk.rows("audit craps examples/chat.log");
     desk.write("joined-late.log", log.lines().skip(7).collect::<Vec<_>>().join("\n"));
-    for files in ["examples/chat.log", "earlier.log", "joined-late.log"] {
+    assert_eq!(desk.rows("audit craps examples/chat.log ./examples/chat.log"), once);
+    for files in ["earlier.log", "joined-late.log"] {
         let files = format!("{files} examples/chat.log");
-        assert_eq!(desk.rows(&format!("audit craps {files}")), once);
-        assert_says(&desk.ok(&format!("audit craps {files}")), &["left out as a copy"]);
+        let rows = desk.rows(&format!("audit craps {files}"));
+        assert!(rows.len() == once.len() && rows.iter().all(|row| once.contains(row)), "{files}");
+        assert_says(&desk.ok(&format!("audit craps {files}")), &["each counts once"]);
     }
     let sheet = "audit examples/house.toml examples/bad-night.csv";
     desk.write("tally.csv", desk.ok(&format!("{sheet} --table faces --format csv")));
-    assert_eq!(desk.rows(&format!("{sheet} tally.csv")), desk.rows(sheet));
+    desk.fails(2, &format!("{sheet} tally.csv"), &["bad-night.csv and tally.csv hold some"]);
     let mixed = desk.rows("audit examples/house.toml examples/bad-night.csv examples/chat.log");
     assert_eq!(cells(&mixed[..1], &["player", "samples"]), ["Agnes 140"]);
 }
@@ -156,13 +158,13 @@ fn no_row_or_column_is_passed_over_in_silence() {
         "night.csv",
         "round,player,ante,hand,action,dealer,board,paid,tip\n\
          #1,Ann,2,7 1,fold,2 9,3 12 8 6 4,-2,1\n\
-         #1,Bob,2,9 2,play,,,0\n\
+         #1,Bob,2,9 2,play,,,4\n\
          # Bob left\n\
          ,,,,,,,-2\n",
     );
     assert_says(
         &desk.ok("audit hand night.csv"),
-        &["a sheet of 2 hands", "not read: `tip`", "lines 4 and 5: skipped", "line 3: a tie whose"],
+        &["a sheet of 2 hands", "not read: `tip`", "lines 4 and 5: skipped"],
     );
 }
 
@@ -184,6 +186,11 @@ fn a_bad_sheet_is_refused_with_its_line_and_cause() {
         ("1,Bob,2,11.9,play,,,,", "turned into a decimal"),
         ("1,Bob,2,,fold,,,,", "a folded hand is needed too"),
         ("1,Bob,2,4 4,play,,,,", "neither a roll-off nor a payment"),
+        ("1,Bob,2,4 4,play,,,,0", "write win or lose under roll_off"),
+        ("1,Bob,750,12 12,play,,,,1.500", "1.5 is ambiguous, since 1500 was due"),
+        ("1,Bob,2,7 2,play,,,,4 lost", "paid: `4 lost` is not a number"),
+        ("1,Bob,2m,7 2,play,,,,", "`2m` is ambiguous"),
+        ("1,Bob,2 gold,7 2,play,,,,-4 silver", "give all in one currency"),
         ("1,Bob,2,4 4,play,,,maybe,", "roll_off: unknown value"),
         ("1,Bob,0,7 2,play,,,,", "ante: must be a whole number"),
         ("1,Bob,2,7 2,play,,,,lots", "paid: `lots` is not a number"),
@@ -207,7 +214,7 @@ fn names_stay_text_and_the_take_is_plotted() {
     let desk = desk_with_sheet("1,=1+1|<b>,2,7 1,play,4 4,3 12 8 6 4,,0\n");
     let text = desk.ok("audit hand night.csv --out results");
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
-    for table in ["findings", "accounts", "mispayments", "faces"] {
+    for table in ["findings", "accounts", "mispayments", "faces", "crowd"] {
         assert!(desk.read(&format!("results/{table}.csv")).contains("'=1+1|<b>,"), "{table}");
     }
     assert_says(&desk.ok("audit hand night.csv --format markdown"), &[r"| =1+1\|&lt;b> |"]);

@@ -13,7 +13,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         format!("```text\n{text}```\n").into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::WINDOWS_1252.encode(&windows).0.into(),
     ]
 }

@@ -60,6 +60,7 @@ impl<'a> Grid<'a> {
             };
             rows_read += 1;
             for (across, cell) in self.cells(&row, down, &mut starts_at_left).map_err(at_line)? {
+                cell.check_calculated().map_err(at_line)?;
                 if DASHES.contains(&cell.text) {
                     dashes.push(([down, across], Entry { action: Action::Fold, line }));
                 } else if !cell.text.is_empty() {
@@ -99,7 +100,7 @@ impl<'a> Grid<'a> {
             return Ok(self
                 .faces
                 .iter()
-                .map(|&(face, column)| (face, row.cell(column + shift)))
+                .map(|&(face, column)| (face, row.cell_or_overhang(column + shift)))
                 .collect());
         }
         // Spaces cannot show an empty cell, but a triangle's row starts or ends at its pair.

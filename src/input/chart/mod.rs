@@ -3,16 +3,19 @@
 mod grid;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::cells::{read_action, read_face};
 use super::dice::Face;
 use super::table::{Columns, Origin, Record, TableFile};
+use super::text::read_file;
 use crate::error::{Error, Result, refuse};
 use crate::hand::{Action, StartingHand, Strategy};
 
 const LIST: Columns = Columns {
     required: &["low", "high", "action"],
     optional: &[],
+    aliases: &[],
     sparse: &[],
     is_record: false,
     advice: "a chart's header names low, high and action, or lists the faces across the top of a grid",
@@ -36,7 +39,14 @@ pub(super) struct ChartFile {
 }
 
 impl ChartFile {
-    pub(super) fn parse(file: &TableFile) -> Result<Self> {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let (name, bytes) = read_file(path)?;
+        Self::parse(name, &bytes)
+    }
+
+    pub(super) fn parse(name: String, bytes: &[u8]) -> Result<Self> {
+        let is_grid = |file: &TableFile| file.headers().find_map(grid::Grid::under).is_some();
+        let file = TableFile::find(name, bytes, &LIST, is_grid)?;
         let mut chart = Self::empty(&file.origin);
         match file.table(&LIST) {
             Ok(list) => {

@@ -2,16 +2,26 @@
 
 use super::cells::{check_not_mangled, whole};
 use super::entries;
+use super::list_check::ListCheck;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::parse_count;
 use crate::input::cells::is_total;
 use crate::input::dice::Face;
-use crate::input::table::{Cell, Columns, Header, Record, Row, TableFile};
+use crate::input::table::{Cell, Columns, Header, Record, Row, Table, TableFile};
 use crate::study::audit::{Kind, MAX_ROLLS, Records, Skip, Source, TABLE, TESTED_SIDES, Throw};
 
 pub(super) const COLUMNS: Columns = Columns {
     required: &["face"],
     optional: &["player", "sides", "count"],
+    aliases: &[
+        ("name", "player"),
+        ("roller", "player"),
+        ("roll", "face"),
+        ("result", "face"),
+        ("observed", "count"),
+        ("frequency", "count"),
+        ("die", "sides"),
+    ],
     sparse: &[],
     is_record: true,
     advice: "a list of rolls has a column called face, and may have player, sides and count; or \
@@ -22,71 +32,65 @@ pub(super) const COLUMNS: Columns = Columns {
 const LINES_SAMPLED: usize = 50;
 
 struct Entry {
+    /// Empty for the player of the row above.
     player: String,
-    sides: u8,
-    faces: Vec<i64>,
+    sides: Option<u8>,
+    /// With an ace as `None`, since the die may not be known yet.
+    faces: Vec<Option<i64>>,
     throw: Throw,
 }
 
 pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
     let (table, game_die) = (file.table(&COLUMNS)?, records.rules.die());
     let kind = if table.has("count") { Kind::Tally } else { Kind::List };
-    let mut source = Source::new(file.origin.name.clone(), kind);
-    let (roster, mut listed) = (&mut records.roster, FacesInTurn::default());
-    let take = |line, Entry { player, sides, faces, throw }, source: &mut Source| {
-        listed.add(&faces);
-        let added =
-            roster.player(&player).and_then(|it| source.add(roster, (it, sides), &faces, throw));
+    let mut check = ListCheck::new(&table, game_die)?;
+    let (mut source, roster) = (super::source(file, kind), &mut records.roster);
+    let (mut player, mut above) = (String::new(), (None, 0));
+    let take = |line, entry: Entry, source: &mut Source| {
+        if !entry.player.is_empty() {
+            player = entry.player;
+        }
+        // A tally may name its die once, beside the first of its faces.
+        let (die_above, face_above) = above;
+        let goes_on = kind == Kind::Tally && entry.faces[0].is_none_or(|face| face > face_above);
+        let named_die = entry.sides.or(die_above.filter(|_| goes_on));
+        let sides = named_die.unwrap_or(game_die);
+        let faces = on_die(&entry.faces, sides);
+        above = (named_die, faces[0]);
+        let added = roster.player(&player).and_then(|roller| {
+            check.add((roller, sides), &faces, named_die.is_some());
+            source.add(roster, (roller, sides), &faces, entry.throw)
+        });
         added.map_err(|error| error.at(file.origin.place(line)))
     };
-    entries(&table, &mut source, |record| entry(record, kind, game_die), take)?;
-    if let (Kind::List, Some(other), true) = (kind, source.ignored.first(), listed.is_tally()) {
-        refuse!(
-            "{}: this lists each face in turn, like a tally, but has no `count` column; if {other} \
-             holds the counts, call it that",
-            table.place()
-        );
-    }
+    entries(file, &table, &mut source, |record| entry(record, kind), take)?;
+    check.finish(&table, &mut source)?;
     Ok(source)
 }
 
-/// Watches for rows that go 1, 2, 3 and so on, and perhaps start again.
-#[derive(Default)]
-struct FacesInTurn {
-    last: i64,
-    highest: i64,
-    is_broken: bool,
-}
-
-impl FacesInTurn {
-    fn add(&mut self, faces: &[i64]) {
-        self.is_broken |= faces != [1] && faces != [self.last.saturating_add(1)];
-        (self.last, self.highest) = (faces[0], self.highest.max(faces[0]));
-    }
-
-    fn is_tally(&self) -> bool {
-        !self.is_broken && self.highest >= 6
-    }
+fn on_die(faces: &[Option<i64>], sides: u8) -> Vec<i64> {
+    faces.iter().map(|face| face.unwrap_or(sides.into())).collect()
 }
 
 /// `None` for a row of totals.
-fn entry(record: &Record, kind: Kind, game_die: u8) -> Result<Option<Entry>> {
+fn entry(record: &Record, kind: Kind) -> Result<Option<Entry>> {
     let [player, face] = ["player", "face"].map(|name| record.cell(name).text);
     if is_total(face) || is_total(player) {
         return Ok(None);
     }
-    let sides = record.read("sides", |cell| match cell.text {
-        "" => Ok(game_die),
-        _ => cell.number(|text| {
-            parse_count(text.strip_prefix(['d', 'D']).unwrap_or(text), TESTED_SIDES)
-                .map(|it| it as u8)
-        }),
-    })?;
+    let sides = |text: &str| {
+        let lowered = text.to_lowercase();
+        let number = ["1d", "d"].iter().find_map(|it| lowered.strip_prefix(it)).unwrap_or(text);
+        parse_count(number, TESTED_SIDES).map(|it| it as u8)
+    };
     let count = |cell: Cell| cell.number(|text| parse_count(text, 0..=MAX_ROLLS));
+    let advised = |error| Error::input(format!("{error}; {}", COLUMNS.advice));
     Ok(Some(Entry {
         player: record.read("player", |cell| Ok(cell.text.into()))?,
-        sides,
-        faces: record.read("face", |cell| faces(cell, sides))?,
+        sides: record.read("sides", |cell| {
+            (!cell.text.is_empty()).then(|| cell.number(sides)).transpose()
+        })?,
+        faces: record.read("face", faces).map_err(advised)?,
         throw: if kind == Kind::Tally {
             Throw::Tally(record.read("count", count)?)
         } else {
@@ -96,18 +100,17 @@ fn entry(record: &Record, kind: Kind, game_die: u8) -> Result<Option<Entry>> {
 }
 
 /// One face or several. A number that the die does not have is a finding, and no error.
-fn faces(cell: Cell, sides: u8) -> Result<Vec<i64>> {
+fn faces(cell: Cell) -> Result<Vec<Option<i64>>> {
     cell.check_not_date()?;
     if let Some(face) = whole(cell.text) {
-        return Ok(vec![face]);
+        return Ok(vec![Some(face)]);
     }
     if cell.text.is_empty() {
         refuse!("the cell is empty");
     }
     check_not_mangled(cell)?;
     let face = |text: &str| {
-        let ace = Face::ace(text).map(|ace| ace.on_die(sides).into());
-        let face = text.parse().ok().or(ace);
+        let face = text.parse().ok().map(Some).or(Face::ace(text).map(|_| None));
         face.ok_or_else(|| Error::input(format!("{} is not a face of a die", quoted(cell.text))))
     };
     let parts = cell.text.split(|c: char| c.is_whitespace() || ",+-–".contains(c));
@@ -139,24 +142,39 @@ fn titles(file: &TableFile, first: &Header) -> Vec<Row> {
 }
 
 pub(super) fn read_bare(file: &TableFile, first: &Header, records: &mut Records) -> Result<Source> {
-    let mut source = Source::new(file.origin.name.clone(), Kind::List);
+    let mut source = super::source(file, Kind::List);
     for row in titles(file, first) {
-        row.cells().take(1).for_each(|cell| source.skip(Skip::NoRecord, row.line, cell.text));
+        let why = if has_several_faces(&row) { Skip::NotRead } else { Skip::NoRecord };
+        source.skip(why, row.line, &row.written());
     }
     let die = (records.roster.player(TABLE)?, records.rules.die());
     for row in std::iter::once(Ok(first.row.clone())).chain(first.rows()) {
         let row = row?;
         let mut cells = row.cells();
-        let added = match (cells.next(), cells.next()) {
+        let added = row.check_calculated().and_then(|()| match (cells.next(), cells.next()) {
             (Some(note), _) if note.text.starts_with("# ") => {
                 source.skip(Skip::NoRecord, row.line, note.text);
                 Ok(())
             }
-            (Some(cell), None) => faces(cell, die.1)
-                .and_then(|faces| source.add(&mut records.roster, die, &faces, Throw::Own)),
+            (Some(cell), None) => faces(cell).and_then(|faces| {
+                source.add(&mut records.roster, die, &on_die(&faces, die.1), Throw::Own)
+            }),
             _ => Err(Error::input("a list with no header has one face a line")),
-        };
+        });
         added.map_err(|error| error.at(file.origin.place(row.line)))?;
     }
+    source.set_aside_if_smaller(die);
     Ok(source)
+}
+
+fn has_several_faces(row: &Row) -> bool {
+    let written = row.written();
+    let mut numbers = written.split([' ', ',']).filter(|it| !it.is_empty());
+    numbers.clone().count() > 1 && numbers.all(|it| it.parse::<u8>().is_ok())
+}
+
+/// Whether a column such as `Result` holds what could be faces, and not winnings or words.
+pub(super) fn holds_faces(table: &Table) -> bool {
+    let values = table.alias("face").and_then(|heading| table.numbers(heading.column));
+    values.is_some_and(|values| values.iter().all(|value| (0.0..=100.0).contains(value)))
 }

@@ -1,32 +1,80 @@
 //! A line of a Minecraft log or of pasted chat, down to the words that a player saw.
 
-use encoding_rs::WINDOWS_1252;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use memchr::memmem::rfind;
+use regex::Regex;
+
+use crate::error::reorders_text;
+use crate::study::audit::Stamp;
 
 /// It starts a colour or a style, which one more character names.
 const SECTION_SIGN: char = '§';
 
 const LEVELS: [&str; 5] = ["INFO", "WARN", "ERROR", "DEBUG", "FATAL"];
 
+/// What a client writes before `[CHAT]` for a player's own words that it could not verify.
+const PLAYER_TAGS: [&str; 2] = ["Not Secure", "Modified"];
+
+/// A time of day at the start of a line, with any date and brackets: `20:01`, `[20:01:10]`,
+/// `(03/08/2025 11:20:05 PM)`, `Mar 8, 2025 at 8:01 pm -` or `2025-03-08T20:01:10Z`.
+static STAMP: LazyLock<Regex> = LazyLock::new(|| {
+    let date = "[0-9/.,\\- \\[\\]()<>T]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed\
+                |thu|fri|sat|sun)[a-z]*|today|yesterday|at|st|nd|rd|th";
+    let time =
+        r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.?m\b\.?)?(?:z\b| utc\b| ?[+-]\d\d:?\d\d)?";
+    Regex::new(&format!(r"(?i-u)^(?:{date})*{time}(?:[\])>]:?|:? |$) *(?:[-|>] +)?"))
+        .expect("the expression is valid")
+});
+
 /// Where a line's words stood.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Channel {
     /// The chat, as a client logs it.
     Logged,
+    /// The chat, where the client marks the words as a player's own.
+    Player,
     /// A log's other lines. Those of a game's own server repeat the chat.
     Other,
     Pasted,
 }
 
-/// Sets `text` to the line as UTF-8, and any bytes that are not as Windows-1252, which is how Java
-/// wrote logs on Windows.
-pub(super) fn decode(line: &[u8], text: &mut String) {
-    text.clear();
-    for chunk in line.utf8_chunks() {
-        text.push_str(chunk.valid());
-        if !chunk.invalid().is_empty() {
-            text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-        }
+/// A plain line, taken apart.
+pub(super) struct Line<'a> {
+    pub channel: Channel,
+    pub stamp: Option<Stamp<'a>>,
+    /// Without the log's tags or any time of day.
+    pub words: &'a str,
+}
+
+/// The colours of a roll message. A player who types the same words seldom gets the same.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Colouring {
+    /// That of the word `rolled`, since a name may have a colour of its own.
+    pub verb: Option<char>,
+    /// Whether the colour or style changes after that word, as it does for the numbers.
+    pub marks_numbers: bool,
+}
+
+impl Colouring {
+    /// Of the last roll message in a `styled` text.
+    pub(super) fn of(styled: &str) -> Self {
+        let (before, after) = styled.split_at(rfind(styled.as_bytes(), b"roll").unwrap_or(0));
+        let signs = before.rmatch_indices(SECTION_SIGN);
+        let mut codes = signs.filter_map(|(at, sign)| before[at + sign.len()..].chars().next());
+        let verb = codes.find(|code| code.is_ascii_hexdigit() || *code == 'r');
+        // A code at the very end only resets the colour.
+        let marks_numbers = after.split_once(SECTION_SIGN).is_some_and(|(_, rest)| rest.len() > 1);
+        Self { verb: verb.filter(|&code| code != 'r'), marks_numbers }
     }
+}
+
+/// Where each line of a message stands in a line of the log. Minecraft writes a break as `\n`.
+pub(super) fn message_lines(styled: &str) -> impl Iterator<Item = Range<usize>> {
+    let (bytes, mut start) = (styled.as_bytes(), 0);
+    let breaks = memchr::memchr_iter(b'\\', bytes).filter(|at| bytes.get(at + 1) == Some(&b'n'));
+    breaks.chain([bytes.len()]).map(move |end| std::mem::replace(&mut start, end + 2)..end)
 }
 
 /// Takes out colour codes and control characters, and makes every space a plain one.
@@ -47,31 +95,38 @@ pub(super) fn unstyle(styled: &str, plain: &mut String) {
             // A terminal's colours end in `m`.
             Some('\u{1b}') if after.starts_with('[') => drop(chars.find(char::is_ascii_alphabetic)),
             Some(space) if space.is_whitespace() => plain.push(' '),
+            // Text with one in every other place is UTF-16 that was not marked, and must not pass.
+            Some('\0') if !plain.is_empty() && after.contains(|c| c != '\0') => plain.push('\0'),
             Some('\u{feff}' | '\u{200b}') => {}
-            other => plain.extend(other.filter(|c| !c.is_control())),
+            other => plain.extend(other.filter(|&c| !c.is_control() && !reorders_text(c))),
         }
         rest = chars.as_str();
     }
     plain.push_str(rest);
 }
 
-/// The words of a plain line, without the log's tags or any time of day.
-pub(super) fn words(line: &str) -> (Channel, &str) {
+pub(super) fn parts(line: &str) -> Line<'_> {
     // Stray bytes may stand before the first tag.
     let mut rest = line.trim_start_matches(|c: char| !c.is_ascii());
-    let mut found = (Channel::Pasted, line);
+    let (mut channel, mut words, mut stamp, mut is_players) = (Channel::Pasted, line, None, false);
     while let Some((tag, after)) = leading_tag(rest) {
         rest = after;
         // Any later `[CHAT]` is a part of what was said.
         if tag == "CHAT" {
-            found = (Channel::Logged, rest);
+            (channel, words) = (if is_players { Channel::Player } else { Channel::Logged }, rest);
             break;
         }
-        if found.0 == Channel::Pasted && LEVELS.iter().any(|level| tag.ends_with(level)) {
-            found = (Channel::Other, rest);
+        if channel == Channel::Pasted && LEVELS.iter().any(|level| tag.ends_with(level)) {
+            (channel, words) = (Channel::Other, rest);
         }
+        is_players |= PLAYER_TAGS.contains(&tag);
+        stamp = stamp.or_else(|| read_stamp(tag));
     }
-    (found.0, without_time(found.1.trim()))
+    let words = words.trim();
+    let shown = words.contains(':').then(|| STAMP.find(words)).flatten();
+    let shown = shown.map_or("", |found| found.as_str());
+    let stamp = stamp.filter(|_| channel != Channel::Pasted).or_else(|| read_stamp(shown));
+    Line { channel, stamp, words: &words[shown.len()..] }
 }
 
 /// What stands in brackets at the start, and the text after it.
@@ -86,21 +141,19 @@ pub(super) fn leading_tag(text: &str) -> Option<(&str, &str)> {
     Some((tag, after.trim_start_matches([':', ' '])))
 }
 
-/// Takes off `20:01`, `[20:01:10]`, `<8:01 PM>` and the like, with any date before.
-fn without_time(text: &str) -> &str {
-    let is_stamp = |c: char| c.is_ascii_digit() || "[]()<>:.,/-| ".contains(c);
-    let mut end = text.find(|c| !is_stamp(c)).unwrap_or(text.len());
-    if ["AM]", "PM]", "AM>", "PM>", "AM ", "PM "].iter().any(|it| text[end..].starts_with(it)) {
-        end += "AM ".len();
-        end += usize::from(text[end..].starts_with(' '));
-    }
-    // A name may start with a digit or a bracket, so the stamp ends at a space.
-    let stamp = &text[..text[..end].rfind(' ').map_or(0, |space| space + 1)];
-    let last_word =
-        stamp.split_whitespace().rfind(|word| word.contains(|c: char| c.is_ascii_digit()));
-    let is_time = |word: &str| {
-        word.split_once(':')
-            .is_some_and(|(_, minutes)| minutes.starts_with(|c: char| c.is_ascii_digit()))
+/// The first time of day in a text, with the date that stands before it.
+fn read_stamp(text: &str) -> Option<Stamp<'_>> {
+    let (before, after) = text.split_once(':')?;
+    let date = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let two_digits = |text: &str| text.get(..2)?.parse::<u8>().ok().map(u32::from);
+    let (hours, minutes) =
+        (u32::from(before[date.len()..].parse::<u8>().ok()?), two_digits(after)?);
+    let seconds = after[2..].strip_prefix(':').and_then(two_digits).unwrap_or(0);
+    let hours = match after.bytes().find(u8::is_ascii_alphabetic) {
+        Some(b'a' | b'A') => hours % 12,
+        Some(b'p' | b'P') => hours % 12 + 12,
+        _ => hours % 24,
     };
-    if last_word.is_some_and(is_time) { &text[stamp.len()..] } else { text }
+    let date = date.trim_matches(|c: char| !c.is_ascii_digit());
+    Some(Stamp { date, seconds: (hours * 60 + minutes) * 60 + seconds })
 }

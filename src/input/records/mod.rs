@@ -2,37 +2,46 @@
 
 mod cells;
 mod chat;
+mod layout;
 mod list;
+mod list_check;
 mod log_line;
 mod message;
+#[cfg(test)]
+mod overlap_tests;
+mod pattern;
+mod payments;
 mod sheet;
 mod stream;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-pub(crate) use message::{EXAMPLE_PATTERN, FORMS, Pattern};
+use layout::{Layout, holds_table, layout, looks_like_hand, looks_like_roll};
+pub(crate) use message::FORMS;
+pub(crate) use pattern::{EXAMPLE_PATTERN, Pattern};
 use stream::Stream;
 
-use super::table::{Header, Record, Table, TableFile};
-use super::text::{guess_encoding, is_office_file};
+use super::table::{Record, Row, Table, TableFile};
+use super::text::is_office_file;
 use crate::engine::Runner;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::scenario::GameRules;
-use crate::study::audit::{Records, Skip, Source};
+use crate::study::audit::{Kind, Records, Skip, Source};
 
-enum Layout<'a> {
-    Sheet,
-    List,
-    /// One face a line, with no header, from this one on.
-    Bare(Header<'a>),
-}
+/// So many rows like those of a list show that a sheet with no header holds rolls.
+const FEWEST_STRAY_ROLLS: usize = 6;
 
 impl Records {
-    /// Reads a sheet of hands, a list or tally of rolls, or a chat log, plain or `.gz`.
+    /// Reads a sheet of hands, a list or tally of rolls, or a chat log, plain or `.gz`. A workbook
+    /// stands for all its visible sheets, and a folder for the files directly in it.
+    ///
+    /// A round or a time-stamped roll that was read before counts once. A file that shares rolls
+    /// with an earlier one is refused if it cannot be told which they are.
     pub fn read(&mut self, path: impl AsRef<Path>) -> std::result::Result<(), Error> {
-        self.read_file(path.as_ref(), None, None)
+        record_files([path])?.iter().try_for_each(|file| self.read_file(file, None, None))
     }
 
     /// The same, where a chat log may also have roll messages that match a regular expression with
@@ -42,7 +51,8 @@ impl Records {
         path: impl AsRef<Path>,
         pattern: &str,
     ) -> std::result::Result<(), Error> {
-        self.read_file(path.as_ref(), Some(&Pattern::parse(pattern)?), None)
+        let pattern = Pattern::parse(pattern)?;
+        record_files([path])?.iter().try_for_each(|file| self.read_file(file, Some(&pattern), None))
     }
 
     /// A `runner` is told of a long log's progress, and can stop it.
@@ -66,82 +76,150 @@ impl Records {
         pattern: Option<&Pattern>,
         runner: Option<&Runner>,
     ) -> Result<()> {
-        let text = guess_encoding(&stream.head).decode(&stream.head).0.replace('\0', "");
-        let look = chat::Look::at(&text, pattern);
-        let source = if is_office_file(&stream.head) || holds_table(&text, look) {
-            let (name, bytes) = stream.whole()?;
-            let file = TableFile::new(name, &bytes)?;
-            let mut source = self.read_table(&file)?;
-            source.is_workbook = file.is_workbook();
-            source
-        } else {
-            chat::read(stream, look, pattern, self, runner)?
-        };
-        self.add_file(source);
-        Ok(())
+        let start = stream.start().replace('\0', "\u{fffd}");
+        let look = chat::Look::at(&start, pattern);
+        if !is_office_file(&stream.head) && !holds_table(&start, look) {
+            let source = chat::read(stream, look, pattern, self, runner)?;
+            return self.add_source(source);
+        }
+        let (name, bytes) = stream.whole()?;
+        let tabs = TableFile::all(name, &bytes)?;
+        let (mut sources, mut refusal) = (Vec::new(), None);
+        for tab in &tabs {
+            if tabs.len() == 1 || holds_record(tab) {
+                sources.push(self.read_table(tab)?);
+            } else {
+                refusal = refusal.or(Some(tab).filter(|tab| layout(tab).is_some()));
+                sources.push(other_sheet(tab));
+            }
+        }
+        if sources.iter().all(|source| source.kind == Kind::Other) {
+            self.read_table(refusal.unwrap_or(&tabs[0]))?;
+        }
+        sources.into_iter().try_for_each(|source| self.add_source(source))
     }
 
     fn read_table(&mut self, file: &TableFile) -> Result<Source> {
+        let (title, game) = (file.origin.title(), self.rules.book().title);
         match (layout(file), &self.rules.0) {
             (Some(Layout::Sheet), GameRules::Hand(rules)) => {
                 sheet::read(file, rules, &mut self.roster)
             }
             (Some(Layout::Sheet), GameRules::Craps(_)) => refuse!(
-                "{}: this is a sheet of hands, and {} has none; its audit takes rolls",
-                file.origin.name,
-                self.rules.book().title
+                "{title}: this is a ledger or a sheet of hands, and {game} has none; its audit \
+                 takes rolls: {}",
+                list::COLUMNS.advice
             ),
             (Some(Layout::List), _) => list::read(file, self),
             (Some(Layout::Bare(first)), _) => list::read_bare(file, &first, self),
-            (None, _) => refuse!(
-                "{}: its first sheet, the only one read, holds no hands or rolls: {}; {}",
-                file.origin.name,
-                sheet::COLUMNS.advice,
-                list::COLUMNS.advice
-            ),
+            (None, rules) => {
+                for row in file.sheet_rows() {
+                    row.check_calculated().map_err(|it| it.at(file.origin.place(row.line)))?;
+                }
+                let of_hands = match rules {
+                    GameRules::Hand(_) => format!("{}; ", sheet::COLUMNS.advice),
+                    GameRules::Craps(_) => String::new(),
+                };
+                refuse!(
+                    "{title}: this table has no header of a record that is known: {of_hands}{}. A \
+                     tally needs the header `face,count`. If the dice stand side by side, {}",
+                    list::COLUMNS.advice,
+                    list_check::ONE_ROLL_A_ROW
+                )
+            }
         }
     }
 }
 
-/// Judges by the `start` alone, since a log may be too long to hold; a table's layout is found again
-/// once it is whole. Anything else is taken for chat, in which nearly anything may stand.
-fn holds_table(start: &str, look: chat::Look) -> bool {
-    let is_table = |file: TableFile| match layout(&file) {
-        // A lone word or number may have been said in chat.
-        Some(Layout::List | Layout::Bare(_)) if look.has_rolls => {
-            file.most_named(&list::COLUMNS).len() > 1
+/// The files that some `paths` stand for, each once. A folder stands for those directly in it, in
+/// order of name, but for the hidden ones that systems and spreadsheets leave there.
+pub(crate) fn record_files(
+    paths: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let path = path.as_ref();
+        if !path.is_dir() {
+            files.push(path.into());
+            continue;
         }
-        layout => layout.is_some(),
-    };
-    !look.is_log && TableFile::new(String::new(), start.as_bytes()).is_ok_and(is_table)
+        let entries = fs::read_dir(path).and_then(|all| all.map(|it| Ok(it?.path())).collect());
+        let mut inside: Vec<PathBuf> = entries.map_err(|cause| Error::file("read", path, cause))?;
+        inside.retain(|file| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let is_hidden =
+                name.starts_with(['.', '~']) || ["thumbs.db", "desktop.ini"].contains(&&*name);
+            !is_hidden && !file.is_dir()
+        });
+        if inside.is_empty() {
+            refuse!("{}: the folder has no file in it", path.display());
+        }
+        inside.sort();
+        files.extend(inside);
+    }
+    let mut seen = std::collections::HashSet::new();
+    files.retain(|file| seen.insert(fs::canonicalize(file).unwrap_or_else(|_| file.clone())));
+    Ok(files)
 }
 
-/// A header with a column missing still shows what was meant, and so gets the right error.
-fn layout(file: &TableFile) -> Option<Layout<'_>> {
-    let [of_sheet, of_list] = [&sheet::COLUMNS, &list::COLUMNS].map(|it| file.most_named(it));
-    if of_sheet.len() > of_list.len().max(2) {
-        Some(Layout::Sheet)
-    } else if of_list.len() > 1 || of_list == ["face"] {
-        Some(Layout::List)
-    } else {
-        list::first_face(file).map(Layout::Bare)
+/// Whether one of a workbook's several sheets is meant for a record. A summary may share a few
+/// columns with one, and a cover sheet may have a lone number on it.
+fn holds_record(tab: &TableFile) -> bool {
+    let rows = tab.sheet_rows();
+    let is_like = |like: fn(&Row) -> bool| rows.iter().filter(|row| like(row)).count();
+    match layout(tab) {
+        Some(Layout::Sheet) => tab.has(&sheet::COLUMNS) || is_like(looks_like_hand) > 0,
+        Some(Layout::List) => tab.table(&list::COLUMNS).map_or(tab.has(&list::COLUMNS), |table| {
+            table.alias("face").is_none() || list::holds_faces(&table)
+        }),
+        Some(Layout::Bare(_)) => is_like(looks_like_roll) >= FEWEST_STRAY_ROLLS.min(rows.len()),
+        None => false,
     }
+}
+
+/// A sheet that is no record. Any hands or rolls on it are counted as not read.
+fn other_sheet(tab: &TableFile) -> Source {
+    let (mut source, rows) = (source(tab, Kind::Other), tab.sheet_rows());
+    let rolls = rows.iter().filter(|row| looks_like_roll(row)).count();
+    let has_rolls = rolls >= FEWEST_STRAY_ROLLS && 2 * rolls > rows.len();
+    for row in rows.iter().filter(|row| looks_like_hand(row) || (has_rolls && looks_like_roll(row)))
+    {
+        source.skip(Skip::NotRead, row.line, &row.written());
+    }
+    source
+}
+
+fn source(file: &TableFile, kind: Kind) -> Source {
+    let mut source = Source::new(file.origin.name.clone(), kind);
+    (source.tab, source.is_workbook) = (file.origin.tab.clone(), file.is_workbook());
+    source
 }
 
 /// What `read` makes of each row of a table that is no total, with its line. The rest is noted in
-/// the `source`.
+/// the `source`, and so is any row above the header that looks like one of the table's.
 fn entries<T>(
+    file: &TableFile,
     table: &Table,
     source: &mut Source,
     read: impl Fn(&Record) -> Result<Option<T>>,
     mut take: impl FnMut(usize, T, &mut Source) -> Result<()>,
 ) -> Result<()> {
-    source.ignored = table.strangers().map(quoted).collect();
+    source.ignored = table.strangers().map(|name| quoted(name.text)).collect();
+    let is_sheet = source.kind == Kind::Sheet;
+    let is_entry = |row: &Row| match is_sheet {
+        true => looks_like_hand(row),
+        false => looks_like_roll(row) && row.cells().count() >= table.width(),
+    };
+    let above = file.headers().map(|header| header.row).take_while(|row| row.line < table.line());
+    let mut above: Vec<_> = above.filter(is_entry).collect();
+    above.dedup_by_key(|row| row.line);
+    above.iter().for_each(|row| source.skip(Skip::NotRead, row.line, &row.written()));
     table.read_all(read).try_for_each(|row| match row? {
         (row, Some(Some(entry))) => take(row.line, entry, source),
-        (row, _) => {
-            let cells: Vec<_> = row.cells().map(|cell| cell.text).collect();
-            source.skip(Skip::NoRecord, row.line, &cells.join(", "));
+        (row, total) => {
+            let why =
+                if total.is_none() && is_entry(&row) { Skip::NotRead } else { Skip::NoRecord };
+            source.skip(why, row.line, &row.written());
             Ok(())
         }
     })

@@ -3,15 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{dice, is_blank, millionths, whole};
-use super::entries;
+use super::{entries, payments};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, spaced};
-use crate::game::{Choice, Net};
+use crate::game::{Choice, Net, UNIT};
 use crate::hand::{self, Due, MAX_SEATS, RealRound, RollOff};
 use crate::input::cells::{is_total, read_action};
+use crate::input::currency::Amounts;
 use crate::input::table::{Cell, Columns, Origin, Record, TableFile};
 use crate::study::audit::{
-    DEALER, Kind, Player, Roster, Round, SettledSeat, Skip, Source, TABLE, Throw,
+    DEALER, Kind, Player, Roster, Round, SettledSeat, Skip, Source, TABLE, sort_by_label,
 };
 use crate::study::bounds;
 use crate::study::showdown::Play;
@@ -19,6 +20,7 @@ use crate::study::showdown::Play;
 pub(super) const COLUMNS: Columns = Columns {
     required: &["round", "player", "ante", "hand", "action", "dealer", "board"],
     optional: &["roll_off", "paid"],
+    aliases: &[("name", "player"), ("roller", "player")],
     sparse: &["round", "dealer", "board"],
     is_record: true,
     advice: "a sheet of hands has the columns round, player, ante, hand, action, dealer and \
@@ -44,37 +46,43 @@ struct Gathered {
 }
 
 pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -> Result<Source> {
-    let mut source = Source::new(file.origin.name.clone(), Kind::Sheet);
+    let (mut source, origin) = (super::source(file, Kind::Sheet), &file.origin);
+    let (mut rounds, mut open_tie) = (Vec::new(), None);
     for round in gather(file, rules, roster, &mut source)? {
-        let dealer = round.shared("dealer", &file.origin, |entry| entry.dealer)?;
-        let board = round.shared("board", &file.origin, |entry| entry.board)?;
+        let dealer = round.shared("dealer", origin, |entry| entry.dealer)?.map(sorted);
+        let board = round.shared("board", origin, |entry| entry.board)?.map(sorted);
         let dice = RealRound::new(rules, dealer, board);
-        let seats = round.settle(&dice, &file.origin)?;
+        let seats = round.settle(&dice, origin)?;
         for (seat, (.., entry)) in seats.iter().zip(&round.rows) {
-            let is_open = || matches!(entry.due(&dice), Due::RollOff { .. });
-            if seat.paid.is_some_and(|paid| paid != seat.due()) && is_open() {
-                source.skip(Skip::RollOff, seat.line, &entry.player);
+            // Less than a coin is only rounding.
+            let is_far_off = seat.paid.is_some_and(|paid| (paid - seat.due()).abs() >= UNIT.into());
+            if is_far_off && matches!(entry.due(&dice), Due::RollOff { .. }) {
+                open_tie.get_or_insert(seat.line);
             }
             if rules.antes.check(seat.play.ante).is_err() {
                 source.skip(Skip::OutsideLimits, seat.line, &entry.player);
             }
         }
-
-        let mut add = |roller, dice: &[u8], throw, roster: &mut Roster| {
-            let mut faces: Vec<_> = dice.iter().map(|&face| face.into()).collect();
-            faces.sort_unstable();
-            source.add(roster, (roller, rules.showdown.sides), &faces, throw)
-        };
-        seats.iter().try_for_each(|seat| add(seat.player, &seat.play.dice, Throw::Own, roster))?;
-        let house = roster.player(DEALER)?;
-        dealer.iter().try_for_each(|dice| add(house, dice, Throw::Own, roster))?;
-        board.iter().try_for_each(|dice| add(house, dice, Throw::Board, roster))?;
-        source.rounds.push(Round { label: round.label, seats });
+        rounds.push(Round { label: round.label, dealer, board, seats });
     }
+    payments::check(&rounds, rules, origin)?;
+    if let Some(line) = open_tie {
+        refuse!(
+            "{}: this hand ties with the dealer's, and its payment fits neither a win nor a loss, \
+             so what was due cannot be told; write win or lose under roll_off, or give the rule for \
+             ties that the table played",
+            origin.place(line)
+        );
+    }
+    // The sheet may have been sorted by hand or by player.
+    sort_by_label(&mut rounds, |round| &round.label);
+    source
+        .set_rounds(rounds, rules.showdown.sides, roster)
+        .map_err(|error| error.at(&origin.name))?;
     Ok(source)
 }
 
-/// The rounds, in the order in which they were played.
+/// The rounds, in the order of their first rows.
 fn gather(
     file: &TableFile,
     rules: &hand::Rules,
@@ -93,11 +101,8 @@ fn gather(
         let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, &file.origin));
         seated.map_err(|error| error.at(file.origin.place(line)))
     };
-    entries(&file.table(&COLUMNS)?, source, |record| entry(record, rules), take)?;
-    // The sheet may have been sorted by hand or by player.
-    if rounds.iter().all(|round| !round.numbers().is_empty()) {
-        rounds.sort_by_cached_key(Gathered::numbers);
-    }
+    let amounts = Amounts::default();
+    entries(file, &file.table(&COLUMNS)?, source, |record| entry(record, rules, &amounts), take)?;
     Ok(rounds)
 }
 
@@ -107,14 +112,14 @@ fn sorted<const N: usize>(mut dice: [u8; N]) -> [u8; N] {
 }
 
 /// `None` for a row of totals.
-fn entry(record: &Record, rules: &hand::Rules) -> Result<Option<Entry>> {
-    let [round, player, hand] = ["round", "player", "hand"].map(|name| record.cell(name).text);
+fn entry(record: &Record, rules: &hand::Rules, amounts: &Amounts) -> Result<Option<Entry>> {
+    let [round, player] = ["round", "player"].map(|name| record.cell(name).text);
     let is_unnamed = player.is_empty()
         && ["action", "dealer", "board"].iter().all(|it| is_blank(record.cell(it)));
-    if hand.is_empty() && (is_unnamed || is_total(round) || is_total(player)) {
+    if !record.is_given("hand") && (is_unnamed || is_total(round) || is_total(player)) {
         return Ok(None);
     }
-    if player.is_empty() {
+    if record.read("player", |cell| Ok(cell.text.is_empty()))? {
         refuse!("player: the cell is empty");
     }
     if [TABLE, DEALER].iter().any(|name| player.eq_ignore_ascii_case(name)) {
@@ -130,8 +135,17 @@ fn entry(record: &Record, rules: &hand::Rules) -> Result<Option<Entry>> {
             "the cell is empty; a folded hand is needed too, or the dice would seem to run high"
         ),
     };
+    let ante = |text: &str| match parse_count(text, bounds::ANTE)? {
+        ante if ante > rules.antes.max && text.ends_with(['m', 'M']) => {
+            refuse!(
+                "{} is ambiguous: write it in digits, or with the currency's whole name",
+                quoted(text)
+            )
+        }
+        ante => Ok(ante),
+    };
     let play = Play {
-        ante: record.read("ante", |cell| cell.number(|text| parse_count(text, bounds::ANTE)))?,
+        ante: record.read("ante", |cell| amounts.read(cell, ante))?,
         dice: record.read("hand", own_dice)?,
         action: record.read("action", |cell| rules.check_action(read_action(cell)?))?,
     };
@@ -144,7 +158,7 @@ fn entry(record: &Record, rules: &hand::Rules) -> Result<Option<Entry>> {
         board: record.read("board", |cell| dice(cell, sides))?,
         roll_off: record
             .read("roll_off", |cell| unless_blank(cell, |it| RollOff::parse(it.text)))?,
-        paid: record.read("paid", |cell| unless_blank(cell, |it| it.number(millionths)))?,
+        paid: record.read("paid", |cell| unless_blank(cell, |it| amounts.read(it, millionths)))?,
     }))
 }
 
@@ -181,11 +195,6 @@ impl Entry {
 }
 
 impl Gathered {
-    /// Those in a label such as `12`, `Round 12` or `N1-R7`.
-    fn numbers(&self) -> Vec<u64> {
-        self.label.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
-    }
-
     fn seat(
         &mut self,
         line: usize,

@@ -4,20 +4,21 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use crate::error::{Error, Result, printable, refuse};
 use crate::game::number::grouped;
-use crate::input::text::{MAX_FILE_BYTES, guess_encoding, read_at_most};
+use crate::input::text::{MAX_FILE_BYTES, decoded, read_at_most};
 
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_LINES: usize = 100_000_000;
 
-/// So much of a file tells what kind it is.
-const HEAD_BYTES: u64 = 1 << 16;
+/// So much of a file is searched for its encoding. A log may open with a great deal of ASCII.
+const HEAD_BYTES: u64 = 1 << 20;
+
+/// So much of it tells what kind of record it is.
+const START_BYTES: usize = 1 << 16;
 
 /// Deflate packs nothing tighter than this.
 const TIGHTEST_PACKING: u64 = 1032;
@@ -70,6 +71,12 @@ impl<'a> Stream<'a> {
         (self.name, Cursor::new(self.head).chain(self.rest))
     }
 
+    /// The first lines, as text.
+    pub(super) fn start(&self) -> String {
+        let start = &self.head[..self.head.len().min(START_BYTES)];
+        io::read_to_string(decoded(&self.head, start)).expect("decoding in memory cannot fail")
+    }
+
     /// All of it, if it is no larger than a table may be.
     pub(super) fn whole(self) -> Result<(String, Vec<u8>)> {
         let (name, bytes) = self.into_bytes();
@@ -84,32 +91,29 @@ impl<'a> Stream<'a> {
         Ok((name, bytes))
     }
 
-    /// Tells `visit` each line and its number, and places its errors. UTF-16 is turned into UTF-8,
-    /// and any other bytes are left as they are.
+    /// Tells `visit` each line and its number.
     pub(super) fn for_each_line(
         self,
-        mut visit: impl FnMut(usize, &[u8]) -> Result<()>,
+        mut visit: impl FnMut(usize, &str) -> Result<()>,
     ) -> Result<()> {
-        let wide = Some(guess_encoding(&self.head)).filter(|it| [UTF_16LE, UTF_16BE].contains(it));
-        let (name, bytes) = self.into_bytes();
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        // Stray bytes may look like a byte-order mark, so only the text itself is believed.
-        decoder.encoding(wide).bom_sniffing(false);
-        let mut reader = BufReader::with_capacity(HEAD_BYTES as usize, decoder.build(bytes));
+        let mut visit = |number, line: &[u8]| {
+            visit(number, str::from_utf8(line).expect("decoded text was cut at a line's end"))
+        };
+        let Self { name, head, rest } = self;
+        let mut reader = BufReader::with_capacity(START_BYTES, decoded(&head, head.chain(rest)));
         let (mut line, mut number, mut size, mut follows_return) = (Vec::new(), 1, 0, false);
         let placed = |error: Error, number| error.at(format!("{name}, line {number}"));
         loop {
             let ahead = reader.fill_buf().map_err(|cause| unreadable(&name, cause))?;
             if ahead.is_empty() {
-                let last = if line.is_empty() { Ok(()) } else { visit(number, &line) };
-                return last.map_err(|error| placed(error, number));
+                return if line.is_empty() { Ok(()) } else { visit(number, &line) };
             }
             let end = memchr::memchr2(b'\n', b'\r', ahead);
             line.extend_from_slice(&ahead[..end.unwrap_or(ahead.len())]);
             check_line(&line, number).map_err(|error| placed(error, number))?;
             if let Some(end) = end {
                 if !(follows_return && line.is_empty() && ahead[end] == b'\n') {
-                    visit(number, &line).map_err(|error| placed(error, number))?;
+                    visit(number, &line)?;
                     number += 1;
                 }
                 follows_return = ahead[end] == b'\r';

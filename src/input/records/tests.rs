@@ -1,11 +1,9 @@
 //! Chat as clients log it and people paste it, and lists of rolls.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::Pattern;
 use crate::scenario::Rules;
@@ -41,6 +39,11 @@ fn a_roll_is_read_behind_any_clients_tags() {
         "[8:01 PM] ",
         "<20:01> ",
         "2026-03-01 20:01:10 ",
+        "2026-03-01T20:01:10Z ",
+        "(03/08/2025 11:20:05 PM) ",
+        "12/27 20:00:00.123  ",
+        "Sat, Mar 8, 2025 at 8:01 p.m. - ",
+        "[2026-03-01] [20:01] ",
         "[20:01:10] [Render thread/INFO]: [System] [CHAT] ",
         "[20:01:10] [main/INFO]: (Minecraft) [CHAT] [20:01] [Dice] ",
         "[01Mar2026 20:01:10.123] [Render thread/INFO] [net.minecraft.ChatComponent/]: [CHAT] ",
@@ -48,6 +51,14 @@ fn a_roll_is_read_behind_any_clients_tags() {
         for (message, rolled) in [
             ("§b2nd §fMate§7 has rolled a §l§n7§7 out of §x§f§f§0§0§0§012.", "d12 [7]"),
             ("2nd Mate has rolled an 11 out of 12!", "d12 [11]"),
+            ("2nd Mate has rolled a 7 out of 1d12", "d12 [7]"),
+            ("2nd Mate has rolled a 7 out of D12.", "d12 [7]"),
+            ("2nd Mate rolls 6 (1-12)", "d12 [6]"),
+            ("2nd Mate rolled 6 (from 1 to 12)", "d12 [6]"),
+            ("2nd Mate rolled 1d12: 6 = 6", "d12 [6]"),
+            ("2nd Mate rolled 2d12: [7, 3] = 10", "d12 [3, 7]"),
+            ("2nd Mate has rolled a 7 out of 12 (2)", "d12 [7, 7]"),
+            ("2nd Mate has rolled a 7 out of 12. [x3]", "d12 [7, 7, 7]"),
             ("2nd Mate rolled 4 (1d6)", "d6 [4]"),
             ("2nd Mate rolled 0 (1-20)", "d20 [0]"),
             ("2nd Mate rolled (4 + 3) = 7 from 2d6", "d6 [3, 4]"),
@@ -74,6 +85,14 @@ fn what_only_looks_like_a_roll_is_skipped_with_its_reason() {
         ("Bob ▶ I rolled a 13 out of 12!".into(), "Doubtful [1]"),
         (format!("(Bob) {roll}"), "Doubtful [1]"),
         ("Ann rolled 7 (2d6)".into(), "Total [1]"),
+        ("Ann has rolled a 7 out of 2d6".into(), "Total [1]"),
+        ("Ann rolled 1d12+2: 6 = 8".into(), "Unknown [1]"),
+        ("Ann has rolled a 7 out of 12 2".into(), "Unknown [1]"),
+        ("Dice: a roll of 7 for Ann".into(), "Unknown [1]"),
+        (format!("[CHAT] <Bob> hello\\n{roll}"), "Typed [1]"),
+        (format!("[20:01:10] [main/INFO]: [Not Secure] [CHAT] {roll}"), "Typed [1]"),
+        (format!("[CHAT] <Bob> {roll}\\n{roll}"), "Typed [1, 1]"),
+        ("Ann: /roll 12".into(), ""),
         ("Ann rolled 7 (5-20)".into(), "OddDie [1]"),
         ("Ann has rolled a 7 out of 1000".into(), "OddDie [1]"),
         ("Ann rolled (3+4) = 9 from 2d6".into(), "Unknown [1]"),
@@ -104,15 +123,58 @@ fn a_log_reads_the_same_in_any_encoding_and_past_stray_bytes() {
         log.replace('§', "Â§").into(),
         log.replace("§l", "\u{1b}[1;37m").into(),
         encoding_rs::WINDOWS_1252.encode(log).0.into(),
-        wide(log),
         wide(&format!("\u{feff}{log}")),
-        [start, b"\xff\xfe\0\0\x80\x1f", end].concat(),
-        [b"\xff\xfe\0", &start[..start.len() - 1], b"\x80\n", end].concat(),
+        [start, b"\0\0\x1f", end].concat(),
         packed(log.as_bytes()),
         [packed(start), packed(end)].concat(),
     ] {
         assert_eq!(found(&bytes, None), "Zoë d12 [3, 7]; Typed [3]", "{}", bytes.escape_ascii());
     }
+    let russian = "<Иван> Добрый вечер всем, сегодня играем в кости\nИван rolled 3 (1-12)\n";
+    assert_eq!(found(&wide(&format!("\u{feff}{russian}")), None), "Иван d12 [3]");
+    for text in [log, russian, "face\n7\n"] {
+        assert!(read(&wide(text), None).unwrap_err().contains("byte-order mark"), "{text}");
+    }
+    for name in ["José", "Zoë", "Søren", "Ægir", "Weiß"] {
+        let line = format!("[CHAT] §7{name}§3 has rolled a §77§3 out of §712\n").repeat(2);
+        let saved = encoding_rs::WINDOWS_1252.encode(&line).0;
+        assert_eq!(found(&saved, None), format!("{name} d12 [7, 7]"));
+    }
+}
+
+#[test]
+fn a_message_may_span_lines_or_come_again_with_a_count() {
+    let roll = |name, face| format!("{name} has rolled a {face} out of 12.");
+    let broken = format!("[CHAT] \\n{}\\nAnn is out!\\n{}", roll("Ann", 2), roll("Bob", 7));
+    assert_eq!(found(broken.as_bytes(), None), "Ann d12 [2]; Bob d12 [7]");
+    let counted = ["", " (2)", " (3)", ""].map(|count| roll("Ann", 5) + count + "\n").concat();
+    assert_eq!(found(counted.as_bytes(), None), "Ann d12 [5, 5, 5, 5]");
+}
+
+#[test]
+fn a_line_in_other_colours_may_be_typed() {
+    let log = "[CHAT] §eBob grins, for he has rolled a 7 out of 12.\n\
+               [CHAT] §7Ann§3 has rolled a §76§3 out of §712\n\
+               [CHAT] §cBob§3 has rolled a §a12§3 out of §712\n\
+               [CHAT] §3Bob has rolled a 7 out of 12.\n\
+               [CHAT] [20:01] Bob has rolled a 7 out of 12.\n\
+               [CHAT] Bob rolled 4 (from 1 to 12)\n";
+    assert_eq!(found(log.as_bytes(), None), "Ann d12 [6]; Bob d12 [4, 12]; OddColour [1, 4, 5]");
+}
+
+#[test]
+fn a_die_is_not_flagged_for_the_faces_whose_lines_were_not_read() {
+    let is_flagged = |faces: &dyn Fn(u32) -> u32| {
+        let line = |turn| match faces(turn) {
+            face @ 2..=3 => format!("Ann has rolled a {face} out of 12, and is out\n"),
+            face => format!("Ann has rolled a {face} out of 12\n"),
+        };
+        let records = read((0..600).map(line).collect::<String>().as_bytes(), None).unwrap();
+        let audited = Audit::new(1).run(&records).unwrap();
+        audited.dice()[0].findings()[..2].iter().any(|finding| finding.flagged)
+    };
+    assert!(!is_flagged(&|turn| 1 + turn % 12));
+    assert!(is_flagged(&|turn| if turn % 5 == 0 { 7 } else { 1 + turn % 12 }));
 }
 
 #[test]
@@ -137,7 +199,13 @@ fn a_pattern_reads_other_messages_but_not_typed_ones() {
     );
     assert_eq!(found(b"[Server thread/INFO]: Ann got 4", Some(anywhere)), "Ann d12 [4]");
     let asked_for = r"<(?P<player>\w+)> \w+ threw (?P<face>\d+)";
-    assert_eq!(found(log.as_bytes(), Some(asked_for)), "Bob d12 [6]; Ann d6 [2]");
+    assert_eq!(found(log.as_bytes(), Some(asked_for)), "Bob d12 [6]; Ann d6 [2]; Unknown [1]");
+    let cyrillic = r"(?P<player>\p{Cyrillic}+) выбросил (?P<face>.+)";
+    assert_eq!(found("Иван выбросил [3 и 4]".as_bytes(), Some(cyrillic)), "Иван d12 [3, 4]");
+    for loose in [r"(?P<sides>\d+)", r"\d*d(?P<sides>\d+)", ""] {
+        let pattern = format!(r"(?P<player>\w+) has rolled a (?P<face>\d+) out of {loose}");
+        assert_eq!(found(b"Ann has rolled a 2 out of 2d6", Some(&pattern)), "Total [1]", "{loose}");
+    }
     assert_eq!(found(b"Ann -> 7", Some(r"(?P<player>\w+) -> (?P<face>\d+)")), "Ann d12 [7]");
 }
 
@@ -146,19 +214,23 @@ fn lists_are_read_with_or_without_a_header() {
     for (list, rolled) in [
         ("7\n3\n\n13\n", "table d12 [3, 7, 13]"),
         ("Friday's rolls\n7.0;;\n3;;\n", "table d12 [3, 7]; NoRecord [1]"),
-        ("| roll |\n|---|\n| 7 |\n| 3 |\n", "table d12 [3, 7]; NoRecord [1, 2]"),
+        ("| roll |\n|---|\n| 7 |\n| 3 |\n", "table d12 [3, 7]"),
         ("2026\n7\n3\n", "table d12 [3, 7]; NoRecord [1]"),
-        ("player,face\nAnn,7\n#Bob,3\nTotal,7\n", "Ann d12 [7]; NoRecord [3, 4]"),
+        ("player,face\nAnn,7\n#Bob,3\nTotal,7\n", "Ann d12 [7]; NotRead [3]; NoRecord [4]"),
         (
             "|face|\n|-|\n|1|\n\n|2|\n\n|x|\n|-|\n|3|\n\n# Later\n|Face|\n|-|\n|4|\n",
             "table d12 [1, 2, 4]",
         ),
         ("Ann rolled 4 (1d6)\nface\n20\n", "Ann d6 [4]"),
         ("Face\n7\n-1\n", "table d12 [-1, 7]"),
-        (
-            "player;face;sides\nAnn;3 4;d6\n ANN ;7,0;\n;2;6\n",
-            "Ann d6 [3, 4]; Ann d12 [7]; table d6 [2]",
-        ),
+        ("player;face;sides\nAnn;3 4;d6\n ANN ;7,0;\n;2;6\n", "Ann d6 [2, 3, 4]; Ann d12 [7]"),
+        ("Name,Roll\nAnn,6\n,3\nBob,4\n", "Ann d12 [3, 6]; Bob d12 [4]"),
+        ("Roll,Roller,Result\n1,Ann,9\n2,Ann,4\n3,Ann,7\n", "Ann d12 [4, 7, 9]"),
+        ("player,roll,result\nAnn,9,pass\nAnn,7,win\n", "Ann d12 [7, 9]"),
+        ("name,player,roll,face\nx,Ann,9,3\n", "Ann d12 [3]"),
+        ("Face,Expected,Observed\n1,5,2\n2,5,1\n", "table d12 [1, 1, 2]"),
+        ("die,face,frequency\nd4,1,1\n,2,1\n1d6,1,1\n,6,1\n", "table d4 [1, 2]; table d6 [1, 6]"),
+        ("Ann,4\nplayer,face\nAnn,7\n", "Ann d12 [7]; NotRead [1]"),
         ("face,count\n1,2\n2,0\n3,1\nTotal,3\n", "table d12 [1, 1, 3]; NoRecord [5]"),
     ] {
         assert_eq!(found(list.as_bytes(), None), rolled, "{list}");
@@ -180,6 +252,20 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         (b"player,face\nAnn,3,4\n", "line 2: `4` stands past the last column"),
         (b"no,face\n#1,7\n#2,x\n", "line 3: face: `x` is not a face"),
         (b"face,n\n1,9\n2,8\n3,9\n4,7\n5,9\n6,8\n", "if `n` holds the counts"),
+        (b"face,n\n5,9\n2,9\n8,8\n4,7\n9,7\n1,6\n3,6\n6,5\n7,5\n10,4\n11,3\n12,1", "if `n` holds"),
+        (b"1,54\n2,38\n3,52\n", "A tally needs the header"),
+        (b"Roll,Die 1,Die 2\n1,11,3\n2,6,1\n3,1,9\n", "the dice stand side by side"),
+        (
+            b"Name,Red,White,Result\nAnn,6,3,9\nBob,2,5,7\nAnn,4,1,5\n",
+            "the dice stand side by side",
+        ),
+        (b"Red,White\n6,3\n2,5\n", "as in `Ann,7 3`"),
+        (b"Roll,Value\n1,11\n2,6\n3,2\n", "`Roll` seems to number the rows"),
+        (b"game,winner,pot\n1,Ann,20\n2,Bob,20\n", "has a column called face"),
+        (b"game winner pot\n1 Ann 20\n2 Bob 20\n", "has a column called face"),
+        (b"name,pot,result\nAnn,10,5\nBob,10,8\n", "looks like a ledger"),
+        (b"name,result\nAnn,5\nBob,-5\n", "may not hold faces at all"),
+        (b"player,face,note\nAnn,3,\"a\nAnn,4\nAnn,5,b\"\n", "line 2: a quote that opens here"),
         (b"face,sides\n3,1\n", "line 2: sides: must be a whole number from 2 to 100"),
         (b"face,count\n1,1e12\n2,1\n", "line 3: past the limit of 1,000,000,000,000 rolls"),
         (b"player,faces,count\nAnn,3,1\n", "no `face` column (is `faces` meant to be it?)"),
@@ -198,39 +284,4 @@ fn what_cannot_be_read_names_its_line_and_cause() {
     ] {
         assert!(read(b"", Some(pattern)).unwrap_err().contains(cause), "{pattern}");
     }
-}
-
-/// An `.xlsx` of these comma-parted rows, in which `=` is a formula that has no stored value.
-fn workbook(rows: &str) -> Vec<u8> {
-    let cell = |text| match text {
-        "=" => "<c><f>1+1</f><v/></c>".into(),
-        _ => format!("<c t='str'><f>A1</f><v>{text}</v></c>"),
-    };
-    let row = |row| format!("<row>{}</row>", str::split(row, ',').map(cell).collect::<String>());
-    let rows: String = rows.lines().map(row).collect();
-    let link = |kind, target| {
-        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-        format!(
-            "<Relationships><Relationship Id='a' Type='{kinds}/{kind}' Target='{target}'/></Relationships>"
-        )
-    };
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in [
-        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
-        ("xl/_rels/workbook.xml.rels", link("worksheet", "sheet1.xml")),
-        ("xl/workbook.xml", "<workbook><sheet name='S' r:id='a'/></workbook>".into()),
-        ("xl/sheet1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-    ] {
-        archive.start_file(name, SimpleFileOptions::default()).unwrap();
-        archive.write_all(xml.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
-#[test]
-fn a_formula_with_no_value_is_refused_only_where_it_would_be_read() {
-    let error = read(&workbook("face,sides\n3,="), None).unwrap_err();
-    assert!(error.contains("row 2: sides: the formula has no stored value"), "{error}");
-    let elsewhere = workbook("face,sides,note\n3,,=\nTotal,=\n=");
-    assert_eq!(found(&elsewhere, None), "table d12 [3]; NoRecord [3]");
 }

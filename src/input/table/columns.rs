@@ -3,15 +3,21 @@
 use super::{Cell, Contents, Header, Row, TableFile};
 use crate::error::{Error, Result, nearest, quoted, refuse};
 use crate::game::key_name;
+use crate::input::currency::without_currency;
 
 /// What a spreadsheet shows for a formula that failed. Each looks like a comment.
 const FORMULA_ERRORS: [&str; 7] =
     ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
 
+/// So many rows show what a column holds.
+const ROWS_SAMPLED: usize = 200;
+
 /// The columns of one kind of file, as [`key_name`] spells them. Any others are ignored.
 pub(in crate::input) struct Columns {
     pub required: &'static [&'static str],
     pub optional: &'static [&'static str],
+    /// Other names, each with the column that it stands for if no column has the proper name.
+    pub aliases: &'static [(&'static str, &'static str)],
     /// Those of the required whose cells may be empty.
     pub sparse: &'static [&'static str],
     /// Whether a lost row or cell would go unnoticed. If so, a Markdown table goes on after a
@@ -44,15 +50,22 @@ impl TableFile {
         names.max_by_key(Vec::len).unwrap_or_default()
     }
 
+    /// Whether some header has all the required `columns`.
+    pub(in crate::input) fn has(&self, columns: &Columns) -> bool {
+        let mut tables = self.headers().map(|header| Table::new(header, columns));
+        tables.any(|table| table.missing(columns.required).is_empty())
+    }
+
     /// The first table whose header has the required columns.
     pub(in crate::input) fn table<'a>(&'a self, columns: &'a Columns) -> Result<Table<'a>> {
         // The header that comes closest, to point at if none will do.
         let mut closest: Option<Table> = None;
         for header in self.headers() {
-            let table = Table::new(header, columns);
+            let mut table = Table::new(header, columns);
             // A title could name the columns between spaces, so only a bare header may be split so.
             let strangers = if table.header.is_spaced() { table.strangers().count() } else { 0 };
             if table.missing(columns.required).is_empty() && strangers == 0 {
+                table.choose_between_aliases();
                 return table.check().map_err(|error| error.at(table.place())).map(|()| table);
             }
             let is_closer = table.found.len() > closest.as_ref().map_or(0, |it| it.found.len());
@@ -63,7 +76,7 @@ impl TableFile {
         let Some(table) = closest else {
             let (place, missing) = (self.origin.place(1), columns.required[0]);
             let scope = match self.contents {
-                Contents::Sheet(_) => " on the first sheet, and no other is read",
+                Contents::Sheet(_) => " on any visible sheet",
                 Contents::Text(_) => "",
             };
             refuse!("{place}: no `{missing}` column{scope}; {}", columns.advice)
@@ -77,12 +90,66 @@ impl TableFile {
 
 impl<'a> Table<'a> {
     fn new(header: Header<'a>, columns: &'a Columns) -> Self {
-        let named = |cell: Cell| {
-            let (written, mut names) =
-                (key_name(cell.text), columns.required.iter().chain(columns.optional));
-            Some((*names.find(|&&name| name == written)?, cell.column))
+        let names = || columns.required.iter().chain(columns.optional).copied();
+        let proper = |text: &str| {
+            let written = key_name(text);
+            names().find(|&name| name == written)
         };
-        Self { found: header.row.cells().filter_map(named).collect(), header, columns }
+        let named = |cell: Cell| Some((proper(cell.text)?, cell.column));
+        let mut found: Vec<_> = header.row.cells().filter_map(named).collect();
+        let aliased = |cell: Cell| {
+            let written = key_name(without_currency(cell.text));
+            let alias = columns.aliases.iter().find(|(alias, _)| *alias == written);
+            let name = alias.map(|&(_, name)| name).or_else(|| proper(&written))?;
+            found.iter().all(|(taken, _)| *taken != name).then_some((name, cell.column))
+        };
+        found.extend(header.row.cells().filter_map(aliased).collect::<Vec<_>>());
+        found.sort_by_key(|&(_, column)| column);
+        Self { header, columns, found }
+    }
+
+    /// Of two columns that go by other names for one thing, such as `Roll` and `Result`, one may
+    /// only number the rows, or hold words. Then the other is the one.
+    fn choose_between_aliases(&mut self) {
+        let holds_figures = |column| self.numbers(column).is_some_and(|it| !is_numbering(&it));
+        let loses = |&(name, column): &(&str, usize)| {
+            let mut rivals = self.found.iter().filter(|it| it.0 == name && it.1 != column);
+            self.alias(name).is_some()
+                && rivals.any(|&(_, rival)| holds_figures(rival))
+                && !holds_figures(column)
+        };
+        // A header may have thousands of columns, and a choice among more than a few is no choice.
+        if self.found.len() <= self.columns.aliases.len() + self.columns.required.len() {
+            self.found = self.found.iter().copied().filter(|it| !loses(it)).collect();
+        }
+    }
+
+    /// The header of a column, if that is not its proper name.
+    pub(in crate::input) fn alias(&self, name: &str) -> Option<Cell<'_>> {
+        let &(_, column) = self.found.iter().find(|(found, _)| *found == name)?;
+        Some(self.header.row.cell(column)).filter(|cell| key_name(cell.text) != name)
+    }
+
+    /// The first values of a column, if nearly all that it holds there are numbers.
+    pub(in crate::input) fn numbers(&self, column: usize) -> Option<Vec<f64>> {
+        let rows = self.header.rows().map_while(Result::ok).take(ROWS_SAMPLED);
+        let number = |row: Row| {
+            let text = row.cell(column).text;
+            (!text.is_empty()).then(|| text.replace(',', ".").parse::<f64>().ok())
+        };
+        let cells: Vec<_> = rows.filter_map(number).collect();
+        let numbers: Vec<_> = cells.iter().copied().flatten().collect();
+        (4 * numbers.len() > 3 * cells.len()).then_some(numbers)
+    }
+
+    /// How many of the named columns it has.
+    pub(in crate::input) fn width(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Where the header stands.
+    pub(in crate::input) fn line(&self) -> usize {
+        self.header.row.line
     }
 
     pub(in crate::input) fn place(&self) -> String {
@@ -106,18 +173,23 @@ impl<'a> Table<'a> {
     }
 
     /// The header's cells that name none of the columns.
-    pub(in crate::input) fn strangers(&self) -> impl Iterator<Item = &str> {
-        self.header.row.cells().filter(|cell| !self.is_named(cell.column)).map(|cell| cell.text)
+    pub(in crate::input) fn strangers(&self) -> impl Iterator<Item = Cell<'_>> {
+        self.header.row.cells().filter(|cell| !self.is_named(cell.column))
     }
 
     fn slip_for(&self, name: &str) -> Option<&str> {
         let names = [self.columns.required, self.columns.optional].concat();
-        self.strangers().find(|stranger| nearest(stranger, &names) == Some(name))
+        self.strangers()
+            .map(|cell| cell.text)
+            .find(|stranger| nearest(stranger, &names) == Some(name))
     }
 
     fn check(&self) -> Result<()> {
         if let Some((name, _)) = self.found.iter().find(|(name, _)| self.count(name) > 1) {
-            refuse!("two columns are called `{name}`");
+            match self.alias(name) {
+                Some(_) => refuse!("two columns could be `{name}`; give the right one that name"),
+                None => refuse!("two columns are called `{name}`"),
+            }
         }
         // Were it ignored, the column's default would stand in silence.
         for name in self.missing(self.columns.optional) {
@@ -147,13 +219,21 @@ impl<'a> Table<'a> {
         read: impl Fn(&Record) -> Result<T>,
     ) -> impl Iterator<Item = Result<(Row, Option<T>)>> {
         let read_row = move |row: Row| {
-            let mut cells = self.found.iter().map(|&(name, column)| (name, row.cell(column).text));
-            if cells.clone().all(|(_, text)| text.is_empty())
-                || cells.all(|(name, text)| key_name(text) == name)
-            {
+            let record = Record { row: &row, found: &self.found };
+            let at_line = |error: Error| error.at(self.header.origin.place(row.line));
+            let mut cells = self.found.iter().map(|&(_, column)| row.cell(column));
+            if cells.clone().all(|cell| cell.text.is_empty()) {
+                // It may only seem empty, if the cells that it needs are formulas.
+                let mut required = self.columns.required.iter();
+                return required
+                    .try_for_each(|name| record.read(name, |_| Ok(())))
+                    .map_err(at_line)
+                    .err()
+                    .map(Err);
+            }
+            if cells.all(|cell| self.is_heading(cell)) {
                 return None;
             }
-            let record = Record { row: &row, found: &self.found };
             // A column of notes may start so on any row. Only a record must tell those from its own.
             let has_notes = !self.is_named(0);
             let may_be_comment = row.cell(0).text.starts_with('#')
@@ -162,15 +242,19 @@ impl<'a> Table<'a> {
                 true => Ok(has_notes.then(|| read(&record).ok()).flatten()),
                 false => self.check_width(&row).and_then(|()| read(&record)).map(Some),
             };
-            let at_line = |error: Error| error.at(self.header.origin.place(row.line));
             Some(value.map_err(at_line).map(|value| (row, value)))
         };
         (self.header.rows_on(self.columns.is_record))
             .filter_map(move |row| row.map_or_else(|error| Some(Err(error)), &read_row))
     }
 
+    /// Whether a cell repeats the header above it.
+    fn is_heading(&self, cell: Cell) -> bool {
+        key_name(cell.text) == key_name(self.header.row.cell(cell.column).text)
+    }
+
     fn check_width(&self, row: &Row) -> Result<()> {
-        let width = self.header.row.cells().last().map_or(0, |last| last.column + 1);
+        let width = self.header.row.width();
         let spilt = row.cell(width).text;
         if self.columns.is_record && spilt.parse::<u64>().is_ok() && self.is_named(width - 1) {
             refuse!(
@@ -213,11 +297,12 @@ impl<'a> Record<'a> {
         read: impl Fn(Cell<'a>) -> Result<T>,
     ) -> Result<T> {
         let cell = self.cell(name);
-        if cell.is_bare_formula() {
-            refuse!(
-                "{name}: the formula has no stored value; open the workbook in a spreadsheet and save it"
-            );
-        }
-        read(cell).map_err(|error| error.at(name))
+        cell.check_calculated().and_then(|()| read(cell)).map_err(|error| error.at(name))
     }
+}
+
+/// Whether a column numbers its rows or its rounds: it goes up by at most one, or starts again.
+pub(in crate::input) fn is_numbering(values: &[f64]) -> bool {
+    let steps_on = |pair: &[f64]| [0.0, 1.0].contains(&(pair[1] - pair[0])) || pair[1] == 1.0;
+    values.windows(2).all(steps_on) && values.windows(2).any(|pair| pair[1] > pair[0])
 }

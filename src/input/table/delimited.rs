@@ -34,11 +34,33 @@ pub(super) fn body(
     line: usize,
     origin: &Origin,
 ) -> impl Iterator<Item = Result<Row>> {
-    rows(text, delimiter, line).enumerate().filter_map(|(at, (row, has_unclosed_quote))| {
-        if has_unclosed_quote {
-            return Some(Err(Error::input("unclosed quote").at(origin.place(row.line))));
+    let (mut rows, mut width) = (rows(text, delimiter, line).enumerate(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            let (at, (row, has_unclosed_quote)) = rows.next()?;
+            let fault = match at {
+                _ if has_unclosed_quote => "unclosed quote",
+                0 => {
+                    width = row.width();
+                    continue;
+                }
+                _ if row.cells().any(|cell| holds_rows(cell.text, delimiter, width)) => {
+                    "a quote that opens here takes the rows below into one cell; take it out"
+                }
+                _ => return Some(Ok(row)),
+            };
+            return Some(Err(Error::input(fault).at(origin.place(row.line))));
         }
-        (at > 0).then_some(Ok(row))
+    })
+}
+
+/// Whether a cell's later lines look like rows of a table of this `width`. A stray quote swallows
+/// all the rows down to the next one.
+fn holds_rows(cell: &str, delimiter: u8, width: usize) -> bool {
+    let fewest_delimiters = width.saturating_sub(2).clamp(1, 3);
+    cell.lines().skip(1).any(|line| {
+        line.bytes().filter(|&byte| byte == delimiter).count() >= fewest_delimiters
+            && line.split(char::from(delimiter)).any(|part| part.trim().parse::<f64>().is_ok())
     })
 }
 

@@ -11,13 +11,13 @@ mod row;
 mod tests;
 mod workbook;
 
-use std::path::Path;
+use std::ops::ControlFlow;
 
-pub(super) use columns::{Columns, Record, Table};
+pub(super) use columns::{Columns, Record, Table, is_numbering};
 pub(super) use row::{Cell, Row};
 
-use super::text::{TextFile, is_zip, read_file};
-use crate::error::Result;
+use super::text::{TextFile, is_zip};
+use crate::error::{Result, printable, quoted, refuse};
 
 /// What marks an argument as the path of a table. The contents decide how it is read.
 pub(super) const ENDINGS: [&str; 8] =
@@ -26,6 +26,7 @@ pub(super) const ENDINGS: [&str; 8] =
 /// Titles and notes may stand above a header, but only so many lines of them.
 const LINES_SEARCHED_FOR_HEADER: usize = 200;
 
+/// A text file, or one sheet of a workbook.
 pub(super) struct TableFile {
     pub origin: Origin,
     contents: Contents,
@@ -40,6 +41,8 @@ enum Contents {
 #[derive(Clone)]
 pub(super) struct Origin {
     pub name: String,
+    /// The sheet's name, where the workbook has others that it could be taken for.
+    pub tab: Option<String>,
     line_word: &'static str,
 }
 
@@ -50,7 +53,15 @@ impl Origin {
     }
 
     pub(super) fn place(&self, line: usize) -> String {
-        format!("{}, {}", self.name, self.line(line))
+        format!("{}, {}", self.title(), self.line(line))
+    }
+
+    /// The file, and the sheet if it needs naming.
+    pub(super) fn title(&self) -> String {
+        match &self.tab {
+            Some(tab) => format!("{}, sheet {}", self.name, quoted(tab)),
+            None => self.name.clone(),
+        }
     }
 }
 
@@ -72,18 +83,65 @@ enum Body<'a> {
 }
 
 impl TableFile {
-    pub(super) fn read(path: &Path) -> Result<Self> {
-        let (name, bytes) = read_file(path)?;
-        Self::new(name, &bytes)
+    /// Of a workbook, takes the first visible sheet that has the `columns` or is a grid. Failing
+    /// that, it takes the one that comes nearest, whose error will be the most use.
+    pub(super) fn find(
+        name: String,
+        bytes: &[u8],
+        columns: &Columns,
+        is_grid: fn(&Self) -> bool,
+    ) -> Result<Self> {
+        let mut sheets = Self::read_until(name, bytes, |it| it.has(columns) || is_grid(it))?;
+        let is_found = sheets.last().is_some_and(|last| last.has(columns) || is_grid(last));
+        let nearest =
+            (0..sheets.len()).rev().max_by_key(|&at| sheets[at].most_named(columns).len());
+        Ok(sheets.swap_remove(nearest.filter(|_| !is_found).unwrap_or(sheets.len() - 1)))
     }
 
-    pub(super) fn new(name: String, bytes: &[u8]) -> Result<Self> {
-        let (contents, line_word) = if is_zip(bytes) {
-            (Contents::Sheet(workbook::first_sheet(bytes).map_err(|error| error.at(&name))?), "row")
-        } else {
-            (Contents::Text(TextFile::new(name.clone(), bytes)?.text), "line")
-        };
-        Ok(Self { origin: Origin { name, line_word }, contents })
+    /// A text file, or every visible sheet of a workbook that holds anything.
+    pub(super) fn all(name: String, bytes: &[u8]) -> Result<Vec<Self>> {
+        Self::read_until(name, bytes, |_| false)
+    }
+
+    pub(super) fn text(name: String, bytes: &[u8]) -> Result<Self> {
+        let TextFile { name, text } = TextFile::new(name, bytes)?;
+        Ok(Self {
+            origin: Origin { name, tab: None, line_word: "line" },
+            contents: Contents::Text(text),
+        })
+    }
+
+    /// Gives at least one.
+    fn read_until(
+        name: String,
+        bytes: &[u8],
+        is_last: impl Fn(&Self) -> bool,
+    ) -> Result<Vec<Self>> {
+        if !is_zip(bytes) {
+            return Ok(vec![Self::text(name, bytes)?]);
+        }
+        let mut sheets = Vec::new();
+        let read = workbook::for_each_sheet(bytes, &mut |tab, rows| {
+            if rows.iter().all(Row::is_blank) {
+                return ControlFlow::Continue(());
+            }
+            let origin =
+                Origin { name: name.clone(), tab: Some(printable(&tab)), line_word: "row" };
+            let sheet = sheets.push_mut(Self { origin, contents: Contents::Sheet(rows) });
+            if is_last(sheet) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        read.map_err(|error| error.at(&name))?;
+        match &mut sheets[..] {
+            [] => refuse!("{name}: the workbook's visible sheets are empty"),
+            [only] => only.origin.tab = None,
+            _ => {}
+        }
+        Ok(sheets)
+    }
+
+    /// The rows of a workbook's sheet. Text has none until it is known how to part it.
+    pub(super) fn sheet_rows(&self) -> &[Row] {
+        if let Contents::Sheet(rows) = &self.contents { rows } else { &[] }
     }
 
     pub(super) fn is_workbook(&self) -> bool {

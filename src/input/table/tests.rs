@@ -6,6 +6,7 @@ use crate::stats::float;
 const PRICES: Columns = Columns {
     required: &["item", "unit_price"],
     optional: &["colour"],
+    aliases: &[],
     sparse: &[],
     is_record: false,
     advice: "name both",
@@ -13,7 +14,7 @@ const PRICES: Columns = Columns {
 
 /// Each record as `line item price colour`.
 fn read(text: &str) -> Result<Vec<String>> {
-    let file = TableFile::new("file".into(), text.as_bytes())?;
+    let file = TableFile::text("file".into(), text.as_bytes())?;
     let table = file.table(&PRICES)?;
     let records = table.read(|record| {
         let price = record.read("unit_price", |cell| cell.number(parse_decimal))?;

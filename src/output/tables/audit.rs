@@ -1,7 +1,7 @@
 //! The tables of real play.
 
 use crate::output::table::{Cell, Table};
-use crate::study::audit::Audited;
+use crate::study::audit::{Account, Audited};
 
 pub(crate) fn findings(audited: &Audited) -> Table {
     let rows = audited.dice().iter().flat_map(|die| {
@@ -22,7 +22,15 @@ pub(crate) fn findings(audited: &Audited) -> Table {
 }
 
 pub(crate) fn accounts(audited: &Audited) -> Table {
-    let rows = audited.accounts().iter().map(|it| {
+    account_table("accounts", "player", audited.accounts())
+}
+
+pub(crate) fn nights(audited: &Audited) -> Table {
+    account_table("nights", "night", audited.nights())
+}
+
+fn account_table(name: &'static str, whose: &'static str, accounts: &[Account]) -> Table {
+    let rows = accounts.iter().map(|it| {
         [
             it.player.as_str().into(),
             it.rounds.into(),
@@ -36,7 +44,7 @@ pub(crate) fn accounts(audited: &Audited) -> Table {
         ]
     });
     let columns = [
-        "player",
+        whose,
         "rounds",
         "anted",
         "take",
@@ -46,7 +54,7 @@ pub(crate) fn accounts(audited: &Audited) -> Table {
         "luck",
         "luck_at_or_below",
     ];
-    Table::with_columns("accounts", columns, rows)
+    Table::with_columns(name, columns, rows)
 }
 
 /// Names each one's file, if there are several `sheets`.
@@ -72,4 +80,45 @@ pub(crate) fn faces(audited: &Audited) -> Table {
         })
     });
     Table::with_columns("faces", ["player", "sides", "face", "count"], rows)
+}
+
+pub(crate) fn turns(audited: &Audited) -> Table {
+    let rows = audited.turns().iter().map(|it| {
+        [
+            it.player.as_str().into(),
+            it.rolls.into(),
+            it.wins.into(),
+            it.outs.into(),
+            it.again_after_pass.into(),
+            it.again_after_out.into(),
+            it.again_after_win.into(),
+        ]
+    });
+    let columns = [
+        "player",
+        "rolls",
+        "wins",
+        "outs",
+        "again_after_pass",
+        "again_after_out",
+        "again_after_win",
+    ];
+    Table::with_columns("turns", columns, rows)
+}
+
+/// It reads back as a crowd file.
+pub(crate) fn crowd(audited: &Audited) -> Table {
+    let rows = audited.crowd().into_iter().flat_map(|crowd| &crowd.guests).map(|it| {
+        [
+            it.name.as_str().into(),
+            it.per_night.into(),
+            it.purse.into(),
+            it.ante.into(),
+            it.top_ante.into(),
+            it.rounds.into(),
+            it.strategy.as_ref().map(|strategy| strategy.name()).into(),
+        ]
+    });
+    let columns = ["guest", "per_night", "purse", "ante", "top_ante", "rounds", "strategy"];
+    Table::with_columns("crowd", columns, rows)
 }

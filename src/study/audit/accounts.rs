@@ -6,12 +6,12 @@ use crate::game::{UNIT, in_coins};
 use crate::hand::HandGame;
 use crate::stats::{Ratio, float, ratio};
 
-/// What one player, or the whole table, brought the house. Amounts are in coins, and `take` is the
+/// What one player, one night or the whole table brought the house. Amounts are in coins, and `take` is the
 /// sum of the four after it.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Account {
-    /// A name from the sheets, or `table`.
+    /// A name from the sheets, a night's name, or `table`.
     pub player: String,
     /// The rounds taken part in.
     pub rounds: u64,
@@ -36,7 +36,7 @@ pub struct Account {
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Mispayment {
-    /// The sheet's path.
+    /// The file's path, and in a workbook of several sheets the sheet's name.
     pub file: String,
     /// As an editor or a spreadsheet numbers it.
     pub line: usize,
@@ -113,7 +113,7 @@ pub(super) fn mispayments(source: &Source, records: &Records) -> Vec<Mispayment>
     let wrong = seats.filter_map(|(round, seat)| {
         let paid = seat.paid.filter(|&paid| paid != seat.due())?;
         Some(Mispayment {
-            file: source.name.clone(),
+            file: source.title(),
             line: seat.line,
             round: round.label.clone(),
             player: records.roster.names[seat.player].clone(),

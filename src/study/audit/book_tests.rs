@@ -1,5 +1,6 @@
 //! The accounts of a sheet, and the chance of its luck.
 
+use super::books::Pages;
 use super::luck::{BUDGET, BestPlayTable, Stakes};
 use super::*;
 use crate::game::{ANTE, Money};
@@ -45,7 +46,7 @@ fn the_bell_curve_is_used_only_where_it_is_close() {
     assert_eq!(luck(&table("ties=dealer pays.five-aces=10000", 3), 9000, 0), None);
 }
 
-/// Within four standard errors, for each of three players and for the table.
+/// Within four standard errors, for each of three players, each of two nights and the table.
 #[test]
 fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     let game = table("sides=6 ties=push play_wager=2 raise_wager=3 commission=5%", 3);
@@ -55,18 +56,20 @@ fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     };
     let antes = [&[1, 2, 5][..], &[3], &[2, 4], &[1, 2, 5]];
     let rounds = antes.map(|antes| Round {
-        label: String::new(),
         seats: antes.iter().enumerate().map(seat).collect(),
+        ..Round::default()
     });
     let (runner, most) =
-        (Runner::new(None).unwrap(), [0, -4, 15, -9].map(|it| i128::from(it * ANTE)));
+        (Runner::new(None).unwrap(), [0, -4, 15, 3, -5, -9].map(|it| i128::from(it * ANTE)));
     let books = Books { game: &game, rounds: &rounds.each_ref(), seed: 1 };
-    let (hits, trials) = books.replays_at_or_below(&most, &runner);
+    let (hits, trials) =
+        books.replays_at_or_below(&Pages { players: 3, night_ends: vec![1, 4] }, &most, &runner);
     assert_eq!(trials, 200_000);
-    for page in 0..4 {
-        let own = antes
+    for page in 0..6 {
+        let rounds = [0..4, 0..4, 0..4, 0..1, 1..4, 0..4][page].clone();
+        let own = antes[rounds]
             .iter()
-            .filter_map(|&all| if page == 3 { Some(all) } else { all.get(page..=page) });
+            .filter_map(|&all| if page >= 3 { Some(all) } else { all.get(page..=page) });
         let luck = BestPlayTable::new(&game).luck(&stakes(own), most[page], BUDGET, &runner);
         let Some(Luck::Solved(solved)) = luck else { panic!("{luck:?}") };
         let error = (solved * (1.0 - solved) / trials as f64).sqrt();
@@ -100,11 +103,11 @@ fn the_take_is_followed_round_by_round_in_a_band_that_the_mistakes_move() {
     let (game, runner) = (table("sides=6 ties=dealer", 1), Runner::new(None).unwrap());
     let play = Play { ante: 10, dice: [6, 6], action: Action::Fold };
     let seat = SettledSeat { line: 0, player: 0, play, net: -ANTE, paid: None };
-    let round = Round { label: String::new(), seats: vec![seat] };
+    let round = Round { seats: vec![seat], ..Round::default() };
     let books = Books { game: &game, rounds: &[&round; 400], seed: 1 };
     let mut records = Records::new(Rules::hand());
     records.roster.player("Ann").unwrap();
-    let account = books.accounts(&records, &runner).unwrap().remove(0);
+    let account = books.accounts(&records, &runner).unwrap().0.remove(0);
     assert!((account.expected - 4000.0 * 1301.0 / 8748.0).abs() < 1e-9);
     assert!((account.expected + account.mistakes + account.luck - 4000.0).abs() < 1e-9);
 

@@ -1,12 +1,13 @@
-//! The sheets of hands, added up: each player's account, the table's, and the take round by round.
+//! The sheets of hands, added up: the account of each player, each night and the table, and the take round by round.
 
 use std::slice;
 
 use super::accounts::{Account, Sums};
 use super::luck::{BUDGET, BestPlayTable, Luck, Stakes};
-use super::records::{Records, Round, TABLE};
+use super::records::{Records, Round, Source};
+use super::roster::TABLE;
 use crate::engine::Runner;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, without_folders};
 use crate::game::{Money, in_coins};
 use crate::hand::HandGame;
 use crate::stats::{Hits, Quantiles, float};
@@ -29,34 +30,78 @@ pub(super) struct Books<'a> {
     pub seed: u64,
 }
 
+/// Which accounts a round's seats go into. Each account has a place: the players' come first, then
+/// the nights', and last the table's.
+pub(super) struct Pages {
+    pub players: usize,
+    /// For each night, the number of rounds up to its end. One night alone is the table, and has
+    /// no page of its own.
+    pub night_ends: Vec<usize>,
+}
+
+impl Pages {
+    pub(super) fn table(&self) -> usize {
+        self.players + self.night_ends.len()
+    }
+
+    /// The page of the night that has the round at this place.
+    pub(super) fn night(&self, round: usize) -> Option<usize> {
+        let night = self.night_ends.partition_point(|&end| end <= round);
+        (night < self.night_ends.len()).then_some(self.players + night)
+    }
+}
+
 impl Books<'_> {
-    /// The players', and last the table's.
-    pub(super) fn accounts(&self, records: &Records, runner: &Runner) -> Result<Vec<Account>> {
-        let names = &records.roster.names;
-        let mut pages = vec![(Sums::default(), Stakes::default()); names.len() + 1];
-        for round in self.rounds {
+    /// The accounts of the players and then the table, and those of the nights.
+    pub(super) fn accounts(
+        &self,
+        records: &Records,
+        runner: &Runner,
+    ) -> Result<(Vec<Account>, Vec<Account>)> {
+        let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
+        let ends = nights.iter().filter(|_| nights.len() > 1).scan(0, |end, night| {
+            *end += night.rounds.len();
+            Some(*end)
+        });
+        let pages = Pages { players: records.roster.names.len(), night_ends: ends.collect() };
+        let mut totals = vec![(Sums::default(), Stakes::default()); pages.table() + 1];
+        for (at, round) in self.rounds.iter().enumerate() {
             let each = round.seats.iter().map(|seat| (seat.player, slice::from_ref(seat)));
-            for (page, seats) in each.chain([(names.len(), &round.seats[..])]) {
-                let (sums, stakes) = &mut pages[page];
+            let whole = pages.night(at).into_iter().chain([pages.table()]);
+            for (page, seats) in each.chain(whole.map(|page| (page, &round.seats[..]))) {
+                let (sums, stakes) = &mut totals[page];
                 sums.add(seats, self.game);
                 stakes.add(seats.iter().map(|seat| seat.play.ante));
             }
         }
-        let most: Vec<_> = pages.iter().map(|(sums, _)| sums.as_unlucky()).collect();
-        let used: Vec<_> = (0..pages.len()).filter(|&page| pages[page].0.rounds > 0).collect();
+
+        let most: Vec<_> = totals.iter().map(|(sums, _)| sums.as_unlucky()).collect();
         let (table, edge) = (BestPlayTable::new(self.game), self.game.returns(0).house_edge());
-        let (mut accounts, mut replays) = (Vec::new(), None);
-        for &page in &used {
-            let ((sums, stakes), name) = (&pages[page], names.get(page));
-            let budget = if name.is_some() { BUDGET / (used.len() as u64 - 1) } else { BUDGET };
-            let luck = table.luck(stakes, most[page], budget, runner).unwrap_or_else(|| {
-                let (hits, of) =
-                    replays.get_or_insert_with(|| self.replays_at_or_below(&most, runner));
-                Luck::Replayed(Hits { hits: hits[page], of: *of })
-            });
-            accounts.push(sums.account(name.map_or(TABLE, String::as_str), &edge, luck));
-        }
-        if runner.stopped() { Err(Error::interrupted()) } else { Ok(accounts) }
+        let mut replays = None;
+        // The pages of one kind share a budget for solving their luck.
+        let mut accounts = |named: Vec<(usize, String)>| -> Vec<Account> {
+            let budget = BUDGET / named.len().max(1) as u64;
+            let account = |(page, name): (usize, String)| {
+                let (sums, stakes) = &totals[page];
+                let luck = table.luck(stakes, most[page], budget, runner).unwrap_or_else(|| {
+                    let (hits, of) = replays
+                        .get_or_insert_with(|| self.replays_at_or_below(&pages, &most, runner));
+                    Luck::Replayed(Hits { hits: hits[page], of: *of })
+                });
+                sums.account(&name, &edge, luck)
+            };
+            named.into_iter().map(account).collect()
+        };
+        let players = records.roster.names.iter().cloned().enumerate();
+        let mut of_players =
+            accounts(players.filter(|&(page, _)| totals[page].0.rounds > 0).collect());
+        let of_table = accounts(vec![(pages.table(), TABLE.into())]).remove(0);
+        let of_nights = match &night_names(&nights)[..] {
+            [only] => vec![Account { player: only.clone(), ..of_table.clone() }],
+            names => accounts((pages.players..).zip(names.iter().cloned()).collect()),
+        };
+        of_players.push(of_table);
+        if runner.stopped() { Err(Error::interrupted()) } else { Ok((of_players, of_nights)) }
     }
 
     /// From before the first round, at up to 200 evenly spaced ones.
@@ -75,4 +120,17 @@ impl Books<'_> {
         });
         std::iter::once(SoFar::default()).chain(later).collect()
     }
+}
+
+/// Each night's file and sheet. A file has its folders only where two would have one name.
+fn night_names(nights: &[&Source]) -> Vec<String> {
+    let name = |night: &&Source| {
+        let file = without_folders(&night.name);
+        let is_shared = nights.iter().any(|it| {
+            it.name != night.name && it.name.ends_with(&file) && without_folders(&it.name) == file
+        });
+        let file = if is_shared { night.name.clone() } else { file };
+        night.tab.iter().fold(file, |file, tab| format!("{file}: {tab}"))
+    };
+    nights.iter().map(name).collect()
 }

@@ -98,13 +98,31 @@ impl Bar {
 }
 
 impl TestedDie {
-    pub(super) fn new(player: String, tally: RollTally, standings: &Standings, bar: Bar) -> Self {
-        let findings = [
-            faces(&tally.faces, bar),
-            favour(&tally, standings, bar),
-            streaks(&tally, bar),
-            impossible(&tally),
-        ];
+    /// `unread` lines have this player's name and may be rolls. A flag stands only if it would
+    /// whatever they hold, since a plugin may word just the highest or lowest face in another way.
+    pub(super) fn new(
+        player: String,
+        tally: RollTally,
+        unread: u64,
+        standings: &Standings,
+        bar: Bar,
+    ) -> Self {
+        let test = |tally: &RollTally| {
+            [
+                faces(&tally.faces, bar),
+                favour(tally, standings, bar),
+                streaks(tally, bar),
+                impossible(tally),
+            ]
+        };
+        let mut findings = test(&tally);
+        if unread > 0 {
+            let at_best = test(&tally.with_fairest_rolls(unread, standings.worst_face()));
+            findings
+                .iter_mut()
+                .zip(at_best)
+                .for_each(|(finding, it)| finding.flagged &= it.flagged);
+        }
         Self { player, tally, bar, findings }
     }
 

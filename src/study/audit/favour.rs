@@ -12,6 +12,11 @@ pub(super) struct Standings {
 }
 
 impl Standings {
+    /// The face, from 0, that a player would least like to roll.
+    pub(super) fn worst_face(&self) -> usize {
+        (0..self.faces.len()).min_by(|&a, &b| self.faces[a].total_cmp(&self.faces[b])).unwrap_or(0)
+    }
+
     /// On a die that the game does not rank, as in an opening roll, higher is better.
     pub(super) fn new(game: &AnyGame, sides: u8) -> Self {
         let by_height = Self { faces: standings(1..=sides), pairs: None };

@@ -6,15 +6,19 @@ mod book_tests;
 mod books;
 mod fairness;
 mod favour;
-mod fingerprint;
+mod guests;
+mod log;
 mod luck;
+mod overlap;
 #[cfg(test)]
 mod record_tests;
 mod records;
 mod replay;
 mod rolls;
+mod roster;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use std::collections::BTreeMap;
 
@@ -25,18 +29,21 @@ use fairness::Bar;
 pub(crate) use fairness::FALSE_ALARMS;
 pub use fairness::{DiceTest, Finding, TestedDie};
 use favour::Standings;
+pub(crate) use log::{Log, Stamp, Time};
 pub(crate) use luck::Luck;
 pub use records::Records;
 pub(crate) use records::{
-    DEALER, Kind, MAX_NAME, MAX_ROLLS, Player, Roster, Round, SettledSeat, Skip, Skipped, Source,
-    TABLE, TESTED_SIDES,
+    Kind, Round, SettledSeat, Skip, Skipped, SmallerDie, Source, sort_by_label,
 };
 use rolls::RollTally;
 pub(crate) use rolls::Throw;
+pub(crate) use roster::{DEALER, Die, MAX_NAME, MAX_ROLLS, Player, Roster, TABLE, TESTED_SIDES};
+pub use turns::Turns;
 
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::scenario::{AnyGame, Scenario};
+use crate::study::crowd::Crowd;
 
 /// Settles the sheets among some [`Records`], accounts for the take, and tests everyone's dice.
 ///
@@ -70,7 +77,11 @@ pub struct Audit {
 pub struct Audited {
     dice: Vec<TestedDie>,
     accounts: Vec<Account>,
+    nights: Vec<Account>,
     mispayments: Vec<Mispayment>,
+    turns: Vec<Turns>,
+    crowd: Option<Crowd>,
+    unread: u64,
     pub(crate) take_so_far: Vec<SoFar>,
 }
 
@@ -91,21 +102,27 @@ impl Audit {
     }
 
     pub(crate) fn examine(&self, records: &Records, runner: &Runner) -> Result<Audited> {
-        let rounds: Vec<_> = records.counted().flat_map(|source| &source.rounds).collect();
+        let rounds: Vec<_> = records.sources.iter().flat_map(|source| &source.rounds).collect();
         let scenario = Scenario::new(records.rules.clone());
         let fullest =
             rounds.iter().map(|round| round.seats.len()).fold(scenario.players, usize::max);
         let game = scenario.players(fullest).solve()?;
-        let wrong = records.counted().flat_map(|source| accounts::mispayments(source, records));
+        let wrong =
+            records.sources.iter().flat_map(|source| accounts::mispayments(source, records));
         let mut audited = Audited {
             dice: test_dice(records, &game),
             accounts: Vec::new(),
+            nights: Vec::new(),
             mispayments: wrong.collect(),
+            turns: records.turns(),
+            crowd: None,
+            unread: records.unread(),
             take_so_far: Vec::new(),
         };
         if let (AnyGame::Hand(game), false) = (&game, rounds.is_empty()) {
             let books = Books { game, rounds: &rounds, seed: self.seed };
-            audited.accounts = books.accounts(records, runner)?;
+            (audited.accounts, audited.nights) = books.accounts(records, runner)?;
+            audited.crowd = guests::crowd(records, game);
             if self.follows_take {
                 audited.take_so_far = books.take_so_far(runner);
             }
@@ -116,13 +133,19 @@ impl Audit {
 
 fn test_dice(records: &Records, game: &AnyGame) -> Vec<TestedDie> {
     let mut tallies = BTreeMap::new();
-    for (&die, tally) in records.counted().flat_map(|source| &source.dice) {
+    for (&die, tally) in records.sources.iter().flat_map(|source| &source.dice) {
         tallies.entry(die).or_insert_with(|| RollTally::new(die.1)).merge(tally);
     }
     let (bar, mut by_sides) = (Bar { dice: tallies.len() }, BTreeMap::new());
-    let test = |((player, sides), tally): ((Player, u8), RollTally)| {
+    let test = |((player, sides), tally): (Die, RollTally)| {
         let standings = by_sides.entry(sides).or_insert_with(|| Standings::new(game, sides));
-        TestedDie::new(records.roster.names[player].clone(), tally, standings, bar)
+        TestedDie::new(
+            records.roster.names[player].clone(),
+            tally,
+            records.unread_of(player),
+            standings,
+            bar,
+        )
     };
     tallies.into_iter().map(test).collect()
 }
@@ -141,5 +164,28 @@ impl Audited {
     /// Every payment on the sheets that differs from the rules.
     pub fn mispayments(&self) -> &[Mispayment] {
         &self.mispayments
+    }
+
+    /// The whole table's account for each night, which is one file or one sheet of a workbook.
+    /// [`Account::player`] holds the night's name.
+    pub fn nights(&self) -> &[Account] {
+        &self.nights
+    }
+
+    /// The sheets' players as a crowd, for [`Limits::run_crowd`](crate::Limits::run_crowd). Their
+    /// purses are guesses. `None` without a sheet of hands.
+    pub fn crowd(&self) -> Option<&Crowd> {
+        self.crowd.as_ref()
+    }
+
+    /// Each player's turns in the chat logs. Empty unless the game is craps with `dice=roll12`.
+    pub fn turns(&self) -> &[Turns] {
+        &self.turns
+    }
+
+    /// How many lines or rolls look like real play, but were not read. Unless this is 0, dice with
+    /// no flag have not been cleared.
+    pub fn unread(&self) -> u64 {
+        self.unread
     }
 }

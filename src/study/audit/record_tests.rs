@@ -1,50 +1,7 @@
-//! Files that share rolls, and the limits on what is kept.
-
-use rand::SeedableRng;
+//! Names, and the limits on what is kept.
 
 use super::*;
-use crate::engine::{Die, Stream};
 use crate::scenario::Rules;
-
-fn fair_rolls(seed: u64, rolls: usize) -> Vec<i64> {
-    let (mut stream, die) = (Stream::seed_from_u64(seed), Die::new(12));
-    (0..rolls).map(|_| die.roll(&mut stream).into()).collect()
-}
-
-/// Which of these files of one player's rolls are counted.
-fn counted(files: &[(Kind, &[i64])]) -> Vec<bool> {
-    let mut records = Records::new(Rules::hand());
-    for &(kind, faces) in files {
-        let mut source = Source::new("file".into(), kind);
-        for face in faces.chunks(1) {
-            source.add(&mut records.roster, (0, 12), face, Throw::Own).unwrap();
-        }
-        records.add_file(source);
-    }
-    records.sources.iter().map(|source| source.repeats.is_none()).collect()
-}
-
-#[test]
-fn long_files_are_seen_to_share_rolls_wherever_those_stand() {
-    let (night, other) = (fair_rolls(1, 9000), fair_rolls(2, 5000));
-    let lists =
-        |files: &[&[i64]]| counted(&files.iter().map(|&it| (Kind::List, it)).collect::<Vec<_>>());
-    assert_eq!(lists(&[&night, &other]), [true, true]);
-    assert_eq!(lists(&[&night[..5000], &night[4000..]]), [true, false]);
-    assert_eq!(lists(&[&night[..4000], &night[5000..], &night]), [false, false, true]);
-    // However many runs were dropped on the way, the last ones have their chance to be kept.
-    assert_eq!(lists(&[&night, &night[8500..]]), [true, false]);
-}
-
-#[test]
-fn equal_counts_in_two_kinds_of_file_are_a_copy_only_if_they_are_many() {
-    let both = |rolls| {
-        let faces = fair_rolls(1, rolls);
-        let backward: Vec<_> = faces.iter().rev().copied().collect();
-        counted(&[(Kind::Chat, &faces), (Kind::Tally, &backward)])
-    };
-    assert_eq!([both(29), both(30)], [[true, true], [true, false]]);
-}
 
 #[test]
 fn a_name_is_one_player_however_its_accent_is_stored() {

@@ -1,7 +1,7 @@
 //! The recorded antes, played again and again on fresh dice under best play. A block of replays
 //! goes through the rounds side by side.
 
-use super::books::Books;
+use super::books::{Books, Pages};
 use super::records::{Round, SettledSeat};
 use crate::engine::{BLOCK, Batch, Block, Plan, Runner};
 use crate::game::{Net, in_coins};
@@ -20,15 +20,29 @@ const TRIALS_FOR_BAND: u64 = 4_000;
 type Takes = Block<i128>;
 
 impl Books<'_> {
-    /// How many replays took at `most` so many millionths of a coin from each player and, last,
-    /// from all of them; and out of how many.
-    pub(super) fn replays_at_or_below(&self, most: &[i128], runner: &Runner) -> (Vec<u64>, u64) {
+    /// For each of the `pages`, how many replays took at `most` so many millionths of a coin; and
+    /// out of how many.
+    pub(super) fn replays_at_or_below(
+        &self,
+        pages: &Pages,
+        most: &[i128],
+        runner: &Runner,
+    ) -> (Vec<u64>, u64) {
         let new_worker = || (vec![0; most.len()], 0);
         let workers = runner.run(self.plan(MOST_TRIALS), new_worker, |(hits, trials), batch| {
             let Some(replays) = batch.take(BLOCK) else { return };
             let (mut takes, mut table) = (vec![[0; BLOCK]; most.len() - 1], self.table(batch));
-            play(self.rounds, &mut table, |seat, nets| add(&mut takes[seat.player], seat, nets));
-            takes.push(std::array::from_fn(|replay| takes.iter().map(|it| it[replay]).sum()));
+            for (at, round) in self.rounds.iter().enumerate() {
+                let night = pages.night(at);
+                play(&[round], &mut table, |seat, nets| {
+                    night
+                        .into_iter()
+                        .chain([seat.player])
+                        .for_each(|page| add(&mut takes[page], seat, nets));
+                });
+            }
+            let players = &takes[..pages.players];
+            takes.push(std::array::from_fn(|replay| players.iter().map(|it| it[replay]).sum()));
             for ((hits, takes), most) in hits.iter_mut().zip(&takes).zip(most) {
                 *hits += takes[..replays].iter().filter(|&take| take <= most).count() as u64;
             }

@@ -101,6 +101,15 @@ impl RollTally {
         }
     }
 
+    /// The same with `more` rolls that are, for each test, those that make the die look fairest.
+    pub(super) fn with_fairest_rolls(&self, more: u64, worst_face: usize) -> Self {
+        let mut tally = self.clone();
+        level(&mut tally.faces, more);
+        level(&mut tally.steps.sizes, more);
+        tally.own[worst_face] += more;
+        tally
+    }
+
     fn note_impossible(&mut self, face: i64, times: u64) {
         let known = &mut self.impossible_faces;
         if times > 0 && (known.len() < MOST_IMPOSSIBLE_FACES || known.contains_key(&face)) {
@@ -144,12 +153,21 @@ impl Steps {
 
     /// The chance of each size, were the faces that came up unrelated to those before them.
     pub(super) fn chances_if_unrelated(&self) -> Vec<f64> {
-        let (sides, all) = (self.sizes.len(), self.sizes.iter().sum::<u64>() as f64);
+        let (sides, all) = (self.sizes.len(), self.from.iter().sum::<u64>() as f64);
         let ways = |size: usize| -> f64 {
             (0..sides).map(|at| self.from[at] as f64 * self.to[(at + size) % sides] as f64).sum()
         };
         (0..sides).map(|size| ways(size) / (all * all)).collect()
     }
+}
+
+/// Shares out up to `more` among the lowest of the `counts`, to make them as even as can be.
+fn level(counts: &mut [u64], more: u64) {
+    let mut sorted = counts.to_vec();
+    sorted.sort_unstable();
+    let if_shared = |lowest: usize| (sorted[..lowest].iter().sum::<u64>() + more) / lowest as u64;
+    let height = (1..=sorted.len()).map(if_shared).min().unwrap_or(0);
+    counts.iter_mut().for_each(|count| *count = height.max(*count));
 }
 
 fn add_up(counts: &mut Vec<u64>, more: &[u64]) {

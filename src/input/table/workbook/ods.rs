@@ -10,33 +10,29 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Kind, MAX_FILLED_CELLS, Sheet, shown, unreadable};
+use super::{Kind, MAX_FILLED_CELLS, Sheets, Visit, shown, unreadable};
 use crate::error::Result;
 
 /// A filled cell, and so many like it to its right.
 struct Run {
     column: u32,
     repeats: u32,
+    /// The rows and columns that it is merged over.
+    span: [u32; 2],
     text: String,
     kind: Kind,
 }
 
 /// Reads a workbook's `content.xml`.
-pub(super) fn read(content: impl BufRead, sheet: &mut Sheet) -> Result<()> {
+pub(super) fn read(content: impl BufRead, visit: Visit) -> Result<()> {
     let mut xml = Xml { reader: Reader::from_reader(content), buffer: Vec::new() };
     xml.reader.config_mut().expand_empty_elements = true;
-    xml.find_first_sheet()?;
-    let mut row = 0u32;
-    while let Some(element) = xml.next_inside("table:table", &["table:table-row"])? {
-        let end = row.saturating_add(repeats(&element, "table:number-rows-repeated")?);
-        let runs = xml.row()?;
-        for row in (row..end).take_while(|_| !runs.is_empty()) {
-            for Run { column, repeats, text, kind } in &runs {
-                (*column..column.saturating_add(*repeats))
-                    .try_for_each(|column| sheet.add((row, column), text, *kind))?;
-            }
+    let (mut sheets, mut hiding_styles) = (Sheets::default(), HashSet::new());
+    while let Some(name) = xml.next_visible_sheet(&mut hiding_styles)? {
+        xml.cells(&mut sheets)?;
+        if visit(name, sheets.finish()?).is_break() {
+            break;
         }
-        row = end;
     }
     Ok(())
 }
@@ -72,8 +68,13 @@ impl<R: BufRead> Xml<R> {
         }
     }
 
-    fn find_first_sheet(&mut self) -> Result<()> {
-        let (mut style, mut hiding_styles) = (None, HashSet::new());
+    /// Goes on to the next sheet that is not hidden, and gives its name. The styles come first, and
+    /// those that hide a sheet are gathered on the way.
+    fn next_visible_sheet(
+        &mut self,
+        hiding_styles: &mut HashSet<String>,
+    ) -> Result<Option<String>> {
+        let mut style = None;
         let wanted = ["style:style", "style:table-properties", "table:table"];
         while let Some(element) = self.next_inside("office:spreadsheet", &wanted)? {
             if element.name().0 == "style:style" {
@@ -84,41 +85,70 @@ impl<R: BufRead> Xml<R> {
                 && attribute(&element, "table:style-name")?
                     .is_none_or(|it| !hiding_styles.contains(&it))
             {
-                return Ok(());
+                return Ok(Some(attribute(&element, "table:name")?.unwrap_or_default()));
             }
         }
-        Err(unreadable("it has no sheet"))
+        Ok(None)
+    }
+
+    /// Reads the sheet that has just begun.
+    fn cells(&mut self, sheets: &mut Sheets) -> Result<()> {
+        let mut row = 0u32;
+        while let Some(element) = self.next_inside("table:table", &["table:table-row"])? {
+            let end = row.saturating_add(repeats(&element, "table:number-rows-repeated")?);
+            let runs = self.row()?;
+            for row in (row..end).take_while(|_| !runs.is_empty()) {
+                for &Run { column, repeats, span: [down, across], ref text, kind } in &runs {
+                    (column..column.saturating_add(repeats))
+                        .try_for_each(|column| sheets.add((row, column), text, kind))?;
+                    let last = |first: u32, span: u32| first.saturating_add(span - 1);
+                    let range = [row..=last(row, down), column..=last(column, across)];
+                    sheets.merged.extend((down > 1 || across > 1).then_some(range));
+                }
+            }
+            row = end;
+        }
+        Ok(())
     }
 
     fn row(&mut self) -> Result<Vec<Run>> {
         let (mut runs, mut column) = (Vec::new(), 0u32);
         let cells = ["table:table-cell", "table:covered-table-cell"];
         while let Some(cell) = self.next_inside("table:table-row", &cells)? {
+            let span = [
+                repeats(&cell, "table:number-rows-spanned")?,
+                repeats(&cell, "table:number-columns-spanned")?,
+            ];
             let repeats = repeats(&cell, "table:number-columns-repeated")?;
             let (text, kind) = value(&cell, self.text()?)?;
             // One past the limit is enough for the sheet to be refused.
-            if !text.is_empty() && runs.len() <= MAX_FILLED_CELLS as usize {
-                runs.push(Run { column, repeats, text, kind });
+            if (!text.is_empty() || kind == Kind::BareFormula)
+                && runs.len() <= MAX_FILLED_CELLS as usize
+            {
+                runs.push(Run { column, repeats, span, text, kind });
             }
             column = column.saturating_add(repeats);
         }
         Ok(runs)
     }
 
-    /// The paragraphs of the cell that has just begun. A note on it has paragraphs too, but deeper.
-    fn text(&mut self) -> Result<String> {
+    /// The paragraphs of the cell that has just begun, if it has any. A note on it has paragraphs
+    /// too, but deeper.
+    fn text(&mut self) -> Result<Option<String>> {
+        let mut has_paragraph = false;
         let (mut text, mut depth, mut is_in_paragraph) = (String::new(), 0usize, false);
         loop {
             match self.next()? {
                 Event::Start(it) => {
                     let name = it.name().0;
                     is_in_paragraph = if depth == 0 { name == "text:p" } else { is_in_paragraph };
+                    has_paragraph |= is_in_paragraph;
                     depth += 1;
                     let is_gap =
                         matches!(name, "text:p" | "text:s" | "text:tab" | "text:line-break");
                     text.extend((is_in_paragraph && is_gap && !text.is_empty()).then_some(' '));
                 }
-                Event::End(_) if depth == 0 => return Ok(text),
+                Event::End(_) if depth == 0 => return Ok(has_paragraph.then_some(text)),
                 Event::End(_) => depth -= 1,
                 _ if depth == 0 || !is_in_paragraph => {}
                 Event::Text(it) => text += &it.xml10_content(),
@@ -132,11 +162,22 @@ impl<R: BufRead> Xml<R> {
 }
 
 /// What a cell holds, which for a number is not what it shows.
-fn value(cell: &BytesStart, paragraphs: String) -> Result<(String, Kind)> {
+fn value(cell: &BytesStart, paragraphs: Option<String>) -> Result<(String, Kind)> {
     let held = |name| attribute(cell, name);
-    Ok(match held("office:value-type")?.as_deref() {
-        Some("date") => (held("office:date-value")?.unwrap_or(paragraphs), Kind::Date),
-        Some("time") => (paragraphs, Kind::Date),
+    let value_type = held("office:value-type")?;
+    if value_type.is_none() && paragraphs.is_none() && held("table:formula")?.is_some() {
+        return Ok((String::new(), Kind::BareFormula));
+    }
+    let paragraphs = paragraphs.unwrap_or_default();
+    Ok(match value_type.as_deref() {
+        Some("date") => {
+            (held("office:date-value")?.map_or(paragraphs, |it| it.replace('T', " ")), Kind::Date)
+        }
+        // It is held as `PT20H02M00S`.
+        Some("time") => {
+            let spelt = |it: String| it.trim_matches(['P', 'T', 'S']).replace(['H', 'M'], ":");
+            (held("office:time-value")?.map_or(paragraphs, spelt), Kind::Date)
+        }
         Some("boolean") => (held("office:boolean-value")?.unwrap_or(paragraphs), Kind::Text),
         Some("float" | "percentage" | "currency") => {
             let number = held("office:value")?.and_then(|number| number.parse().ok());

@@ -10,7 +10,7 @@ use crate::study::audit::{Account, Audited, Luck, Mispayment, Records};
 
 /// How many seats have a payment written down, and how many there are.
 fn seats_paid(records: &Records) -> (usize, usize) {
-    let seats = || records.counted().flat_map(|it| &it.rounds).flat_map(|round| &round.seats);
+    let seats = || records.sources.iter().flat_map(|it| &it.rounds).flat_map(|round| &round.seats);
     (seats().filter(|seat| seat.paid.is_some()).count(), seats().count())
 }
 
@@ -68,6 +68,7 @@ pub(super) fn payments(audited: &Audited, records: &Records) -> String {
     let gain = audited.accounts().last().map_or(0.0, |table| table.mispaid);
     match (audited.mispayments().len() as u64, seats_paid(records)) {
         (0, (0, _)) => "no payments were written down".into(),
+        (0, _) if audited.unread() > 0 => "no wrong payment is among those read".into(),
         (0, (paid, all)) if paid < all => "every payment that was written down is right".into(),
         (0, _) => "every payment was right".into(),
         (wrong, _) => {
@@ -83,29 +84,46 @@ pub(super) fn payments(audited: &Audited, records: &Records) -> String {
 
 pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records, seed: u64) {
     let Some((table, players)) = audited.accounts().split_last() else { return };
-    let rows = players.iter().take(MOST_ROWS).chain([table]).map(|it| {
-        let [take, edge, mistakes, mispaid, luck] =
-            [it.take, it.expected, it.mistakes, it.mispaid, it.luck].map(|it| decimal(it, 2));
-        let as_bad = match it.how_unlucky {
-            // What did happen is never shown as 0%.
-            Luck::Solved(chance) => percent(chance.max(f64::EPSILON)),
-            Luck::Normal(..0.001) => "<0.1%".into(),
-            Luck::Replayed(Hits { hits: ..10, of }) => format!("<{}", roughly(10.0 / of as f64)),
-            _ if it.luck_at_or_below >= 0.99 => ">99%".into(),
-            _ => format!("~{}", roughly(it.luck_at_or_below)),
-        };
-        let (rounds, anted) = (grouped(it.rounds), grouped(it.anted));
-        [it.player.clone(), rounds, anted, take, edge, mistakes, mispaid, luck, as_bad]
-    });
     document.subheading("Where the house's take came from, in coins");
-    let header =
-        ["Player", "Rounds", "Anted", "Take", "Edge", "Mistakes", "Mispaid", "Luck", "As bad"];
-    add_first_rows(document, header, rows, (players.len() + 1, "accounts"));
+    let rows = players.iter().take(MOST_ROWS).chain([table]).map(row);
+    add_first_rows(document, header("Player"), rows, (players.len() + 1, "accounts"));
+    if let nights @ [_, _, ..] = audited.nights() {
+        let rows = nights.iter().take(MOST_ROWS).map(row);
+        add_first_rows(document, header("Night"), rows, (nights.len(), "nights"));
+    }
     document.text(key(audited.accounts(), seed));
     if !audited.take_so_far.is_empty() {
         document.plot(plot::take_so_far(records.rules.book(), &audited.take_so_far));
     }
     add_mispayments(document, audited.mispayments());
+    document.subheading("These players as a crowd");
+    document.text(format!(
+        "--out DIR writes them to DIR/crowd.csv, and `oddsmith limits` takes that as its --crowd. \
+         {CROWD_GUESSES}"
+    ));
+}
+
+pub(crate) const CROWD_GUESSES: &str = "In the crowd, each `purse` is a guess, since a sheet does \
+    not show what a player brought. `strategy` is the simple rule that fits their folds best, and \
+    `top_ante` the most that they were seen to ante. The other columns are counted.";
+
+fn header(whose: &str) -> [&str; 9] {
+    [whose, "Rounds", "Anted", "Take", "Edge", "Mistakes", "Mispaid", "Luck", "As bad"]
+}
+
+fn row(it: &Account) -> [String; 9] {
+    let [take, edge, mistakes, mispaid, luck] =
+        [it.take, it.expected, it.mistakes, it.mispaid, it.luck].map(|it| decimal(it, 2));
+    let as_bad = match it.how_unlucky {
+        // What did happen is never shown as 0%.
+        Luck::Solved(chance) => percent(chance.max(f64::EPSILON)),
+        Luck::Normal(..0.001) => "<0.1%".into(),
+        Luck::Replayed(Hits { hits: ..10, of }) => format!("<{}", roughly(10.0 / of as f64)),
+        _ if it.luck_at_or_below >= 0.99 => ">99%".into(),
+        _ => format!("~{}", roughly(it.luck_at_or_below)),
+    };
+    let (rounds, anted) = (grouped(it.rounds), grouped(it.anted));
+    [it.player.clone(), rounds, anted, take, edge, mistakes, mispaid, luck, as_bad]
 }
 
 fn key(accounts: &[Account], seed: u64) -> String {

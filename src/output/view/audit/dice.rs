@@ -18,8 +18,8 @@ fn leans(die: &TestedDie) -> bool {
     die.findings().iter().any(|it| it.flagged && it.test != DiceTest::Impossible)
 }
 
-/// A clause.
-pub(super) fn verdict(dice: &[TestedDie]) -> String {
+/// A clause. It clears the dice only if the record `is_whole`, with nothing in it left unread.
+pub(super) fn verdict(dice: &[TestedDie], is_whole: bool) -> String {
     let named = |dice: Vec<&TestedDie>, one: &str, many: &str| match &dice[..] {
         [] => None,
         [die] => Some(format!("{} {one}", name(die))),
@@ -35,6 +35,7 @@ pub(super) fn verdict(dice: &[TestedDie]) -> String {
     match clauses.into_iter().flatten().collect::<Vec<_>>() {
         flags if !flags.is_empty() => flags.join(", and "),
         _ if unjudged == dice.len() => "there are too few rolls to judge the dice".into(),
+        _ if !is_whole => "that part alone raises no flag".into(),
         _ if unjudged > 0 => {
             format!(
                 "no die looks unfair, but for {unjudged} of {} the rolls are too few to tell",
@@ -45,9 +46,10 @@ pub(super) fn verdict(dice: &[TestedDie]) -> String {
     }
 }
 
-pub(super) fn answer(dice: &[TestedDie]) -> String {
+/// `aside` follows the count of the rolls.
+pub(super) fn answer(dice: &[TestedDie], aside: &str, is_whole: bool) -> String {
     let rolls: u64 = dice.iter().map(TestedDie::rolls).sum();
-    format!("With {} read, {}.", count(rolls, "roll"), verdict(dice))
+    format!("With {} read{aside}, {}.", count(rolls, "roll"), verdict(dice, is_whole))
 }
 
 pub(super) fn add(document: &mut Document, dice: &[TestedDie], rules: &Rules) {

@@ -3,7 +3,9 @@
 mod books;
 mod dice;
 mod reading;
+mod turns;
 
+pub(crate) use books::CROWD_GUESSES;
 pub(crate) use reading::warnings;
 
 use crate::output::document::{Document, Grid};
@@ -14,17 +16,23 @@ use crate::study::audit::{Audited, Records};
 const MOST_ROWS: usize = 25;
 
 pub(crate) fn audit(audited: &Audited, records: &Records, seed: u64) -> Document {
-    let answer = match (audited.accounts().last(), audited.dice()) {
-        (_, []) => "No rolls were found, so there is nothing to audit.".into(),
-        (None, all) => dice::answer(all),
+    let is_whole = audited.unread() == 0;
+    let found = match (audited.accounts().last(), audited.dice()) {
+        (_, []) if is_whole => {
+            format!("No rolls were found{}, so there is nothing to audit.", reading::typed(records))
+        }
+        (_, []) => "No rolls were found that could be tested.".into(),
+        (None, all) => dice::answer(all, &reading::typed(records), is_whole),
         (Some(table), all) => {
-            let paid = books::payments(audited, records);
-            format!("{}; {paid}; and {}.", books::answer(table, records), dice::verdict(all))
+            let (paid, dice) = (books::payments(audited, records), dice::verdict(all, is_whole));
+            format!("{}; {paid}; and {dice}.", books::answer(table, records))
         }
     };
-    let mut document = Document::answering(answer, terms(records));
+    let answer = reading::unread(records).into_iter().chain([found]).chain(turns::answer(audited));
+    let mut document = Document::answering(answer.collect::<Vec<_>>().join(" "), terms(records));
     books::add(&mut document, audited, records, seed);
     dice::add(&mut document, audited.dice(), &records.rules);
+    turns::add(&mut document, audited);
     reading::add(&mut document, records);
     document
 }

@@ -1,0 +1,114 @@
+//! The players of some sheets of hands, as a crowd for which limits can be found.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::records::{Records, SettledSeat};
+use crate::game::{Money, UNIT};
+use crate::hand::{BestPlay, Family, HandGame, SharedStrategy, Threshold, Unconditional, chart_of};
+use crate::study::bounds;
+use crate::study::crowd::{Crowd, Guest, MAX_KINDS};
+
+/// A purse is guessed to cover the highest ante so many times, beyond the deepest loss.
+const ANTES_IN_PURSE: u64 = 10;
+
+/// What some sheets show of one player, or of several.
+#[derive(Default)]
+struct Seen<'a> {
+    name: String,
+    /// The nights on which each came, added up.
+    visits: u64,
+    seats: Vec<&'a SettledSeat>,
+    /// The furthest that any was down within a night, in millionths of a coin.
+    deepest_loss: i128,
+}
+
+/// A kind of guest for each player, or `None` if there are no hands.
+pub(super) fn crowd(records: &Records, game: &HandGame) -> Option<Crowd> {
+    let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
+    let mut players: BTreeMap<_, Seen> = BTreeMap::new();
+    for night in &nights {
+        let mut nets = BTreeMap::new();
+        for seat in night.rounds.iter().flat_map(|round| &round.seats) {
+            let seen = players.entry(seat.player).or_default();
+            seen.visits += u64::from(!nets.contains_key(&seat.player));
+            let net = nets.entry(seat.player).or_insert(0);
+            *net += seat.paid.unwrap_or(seat.due());
+            seen.deepest_loss = seen.deepest_loss.max(-*net);
+            seen.seats.push(seat);
+        }
+    }
+    let named = |(player, seen): (usize, _)| Seen {
+        name: guest_name(&records.roster.names[player]),
+        ..seen
+    };
+    let players = merge_rarest(players.into_iter().map(named).collect());
+    let strategies = strategies(game);
+    let guests = players.iter().map(|seen| guest(seen, nights.len(), &strategies, game));
+    (!players.is_empty()).then(|| Crowd::new(guests))
+}
+
+/// A crowd file would take some names for a comment, or for a row of totals.
+fn guest_name(name: &str) -> String {
+    let word = name.trim_end_matches(':').to_lowercase();
+    let is_misread = name.starts_with('#') || ["total", "totals", "sum"].contains(&&*word);
+    if is_misread { format!("player {name}") } else { name.into() }
+}
+
+/// Keeps the players who came most, and makes one kind of the rest, if a crowd cannot hold all.
+fn merge_rarest(mut players: Vec<Seen>) -> Vec<Seen> {
+    if players.len() > MAX_KINDS {
+        players.sort_by_key(|seen| Reverse((seen.visits, seen.seats.len())));
+        let rarest = players.split_off(MAX_KINDS - 1);
+        players.push(Seen {
+            name: format!("{} others", rarest.len()),
+            visits: rarest.iter().map(|seen| seen.visits).sum(),
+            deepest_loss: rarest.iter().map(|seen| seen.deepest_loss).fold(0, i128::max),
+            seats: rarest.into_iter().flat_map(|seen| seen.seats).collect(),
+        });
+    }
+    players
+}
+
+/// Those that a player is matched to. Among equals the first is taken.
+fn strategies(game: &HandGame) -> Vec<SharedStrategy> {
+    let sides = game.rules.showdown.sides;
+    let sums = (2..=2 * sides + 1).map(|least| Threshold::whole(Family::Sum, least));
+    let highs = (1..=sides).map(|least| Threshold::whole(Family::High, least));
+    let thresholds = sums.chain(highs).map(|it| Arc::new(it) as SharedStrategy);
+    [Arc::new(BestPlay) as SharedStrategy, Arc::new(Unconditional)]
+        .into_iter()
+        .chain(thresholds)
+        .collect()
+}
+
+fn guest(seen: &Seen, nights: usize, strategies: &[SharedStrategy], game: &HandGame) -> Guest {
+    let mut antes: Vec<_> = seen.seats.iter().map(|seat| seat.play.ante).collect();
+    antes.sort_unstable();
+    let (ante, top_ante) = (antes[(antes.len() - 1) / 2], antes[antes.len() - 1]);
+    let loss = (seen.deepest_loss as u128).div_ceil(UNIT.into());
+    let purse = loss + u128::from(ANTES_IN_PURSE * game.cover() * top_ante);
+    let purse = purse.min((*bounds::PURSE.end()).into()) as u64;
+
+    let mut actions = vec![[0; 3]; game.hands.len()];
+    for seat in &seen.seats {
+        actions[game.hand_place(seat.play.dice)][seat.play.action as usize] += 1;
+    }
+    let agreement = |strategy: &&SharedStrategy| {
+        let chart =
+            chart_of(&***strategy, &game.hands).expect("a built-in strategy fits any table");
+        Reverse(
+            chart
+                .actions()
+                .zip(&actions)
+                .map(|(action, times)| times[action as usize])
+                .sum::<u64>(),
+        )
+    };
+    let mut guest = Guest::new(&seen.name, seen.visits as f64 / nights as f64, purse, ante)
+        .top_ante(top_ante)
+        .rounds((seen.seats.len() as u64).div_ceil(seen.visits));
+    guest.strategy = strategies.iter().min_by_key(agreement).cloned();
+    guest
+}

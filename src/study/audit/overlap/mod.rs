@@ -1,0 +1,159 @@
+//! Files that hold some of the same play. Rolls that count twice make fair dice look loaded, and
+//! rounds that count twice give false books.
+//!
+//! What two sheets or two time-stamped logs share counts once. Files that share rolls in any other
+//! way are refused. Lists and tallies have nothing to tell their rolls by, so they are added up.
+
+mod alignment;
+mod logs;
+mod sheets;
+
+use super::records::{Kind, Records, Source};
+use super::rolls::{RollTally, Throw};
+use super::roster::{DEALER, Die};
+use super::turns::TurnCounter;
+use crate::error::{Error, Result};
+use logs::Overlap;
+
+/// Over so many rolls, two counts of a die's faces are hardly ever the same by chance.
+const FEWEST_TELLING_ROLLS: u64 = 30;
+
+/// Adds a `new` source to the records. If it is refused, they stay as they were.
+pub(super) fn add(records: &mut Records, mut new: Source) -> Result<()> {
+    for (at, earlier) in records.sources.iter().enumerate() {
+        let is_list = |source: &Source| matches!(source.kind, Kind::List | Kind::Tally);
+        let is_other_form = match (earlier.kind, new.kind) {
+            (Kind::Sheet, Kind::Chat) => sheets::is_in_log(earlier, &new, records.rules.die()),
+            (Kind::Chat, Kind::Sheet) => sheets::is_in_log(&new, earlier, records.rules.die()),
+            _ => false,
+        };
+        if is_list(earlier) && is_list(&new) {
+            new.same_counts_as = new.same_counts_as.or(counts_alike(earlier, &new).then_some(at));
+        } else if is_other_form || (earlier.kind != new.kind && counts_alike(earlier, &new)) {
+            return Err(cannot_tell(
+                earlier,
+                &new,
+                "in two forms; audit them apart, or leave one out",
+            ));
+        }
+    }
+    match new.kind {
+        Kind::Sheet => add_sheet(records, new),
+        Kind::Chat => add_log(records, new),
+        Kind::List | Kind::Tally | Kind::Other => {
+            records.sources.push(new);
+            Ok(())
+        }
+    }
+}
+
+fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
+    Error::input(format!(
+        "{} and {} hold some of the same rolls, {how}",
+        earlier.title(),
+        new.title()
+    ))
+}
+
+fn counts_alike(one: &Source, other: &Source) -> bool {
+    let is_alike = |(die, tally): (&Die, &RollTally)| {
+        let is_telling = tally.faces.iter().sum::<u64>() >= FEWEST_TELLING_ROLLS
+            && tally.faces.iter().filter(|&&count| count > 0).count() >= 6;
+        is_telling && other.dice.get(die).is_some_and(|theirs| theirs.faces == tally.faces)
+    };
+    one.dice.iter().any(is_alike)
+}
+
+fn add_sheet(records: &mut Records, mut new: Source) -> Result<()> {
+    let mut repeats = Vec::new();
+    for (at, earlier) in records.sources.iter().enumerate() {
+        let shared = sheets::shared_rounds(earlier, &new, records.rules.die())?;
+        if !shared.is_empty() {
+            new.shared.push((at, shared.len() as u64));
+        }
+        let last = records.sources.len();
+        // Of two copies of a round, the one that says more is kept.
+        let spare = |it: sheets::Shared| {
+            if it.earlier_is_whole { (last, it.new) } else { (at, it.earlier) }
+        };
+        repeats.extend(shared.into_iter().map(spare));
+    }
+    records.sources.push(new);
+    if repeats.is_empty() {
+        return Ok(());
+    }
+    repeats.sort_unstable();
+    for (at, source) in records.sources.iter_mut().enumerate() {
+        let mut places = 0..;
+        source
+            .rounds
+            .retain(|_| places.next().is_some_and(|it| repeats.binary_search(&(at, it)).is_err()));
+    }
+    count_sheets_as_one(records)
+}
+
+/// Counts the dice of the last sheet and of all that are linked to it by shared rounds again, in
+/// the order in which they were played, so that they are tested just as one sheet would be.
+fn count_sheets_as_one(records: &mut Records) -> Result<()> {
+    let (sources, dealer) = (&mut records.sources, records.roster.player(DEALER)?);
+    let (mut linked, mut looked_at) = (vec![sources.len() - 1], 0);
+    while let Some(&one) = linked.get(looked_at) {
+        let shares = |a: usize, b: usize| sources[a].shared.iter().any(|&(with, _)| with == b);
+        let more: Vec<_> = (0..sources.len())
+            .filter(|&other| (shares(one, other) || shares(other, one)) && !linked.contains(&other))
+            .collect();
+        linked.extend(more);
+        looked_at += 1;
+    }
+    linked.sort_unstable();
+    let mut rounds: Vec<_> = linked.iter().flat_map(|&at| &sources[at].rounds).collect();
+    let labels: std::collections::HashSet<_> = rounds.iter().map(|round| &round.label).collect();
+    if labels.len() == rounds.len() {
+        super::sort_by_label(&mut rounds, |round| &round.label);
+    }
+    let mut whole = Source::new(String::new(), Kind::Sheet);
+    for (roller, faces, throw) in rounds.iter().flat_map(|round| round.throws(dealer)) {
+        whole.tally((roller, records.rules.die()), &faces, throw);
+    }
+    linked.iter().for_each(|&at| sources[at].dice.clear());
+    sources.last_mut().expect("a sheet was added").dice = whole.dice;
+    Ok(())
+}
+
+/// Takes into the `new` log each earlier one that it overlaps.
+fn add_log(records: &mut Records, mut new: Source) -> Result<()> {
+    for (at, earlier) in records.sources.iter().enumerate() {
+        let shares_a_die = earlier.dice.keys().any(|die| new.dice.contains_key(die));
+        if earlier.kind != Kind::Chat || !shares_a_die {
+            continue;
+        }
+        match logs::merge(&earlier.log, &mut new.log) {
+            Overlap::None => {}
+            Overlap::Merged(messages) => new.shared.push((at, messages)),
+            Overlap::Unclear => {
+                let how = "but their times do not tell which; audit them apart, or leave one out";
+                return Err(cannot_tell(earlier, &new, how));
+            }
+        }
+    }
+    for &(at, _) in &new.shared {
+        let earlier = &mut records.sources[at];
+        (earlier.log.messages, earlier.dice, earlier.turns) = Default::default();
+    }
+    if !new.shared.is_empty() {
+        let mut whole = Source::new(String::new(), Kind::Chat);
+        let mut turns = TurnCounter::default();
+        for message in &new.log.messages {
+            match new.log.throw(message.throw) {
+                (_, []) => turns.interrupt(),
+                (die, faces) => {
+                    whole.tally(die, faces, Throw::Own);
+                    turns.add(die, faces);
+                }
+            }
+        }
+        (new.dice, new.turns) = (whole.dice, turns);
+    }
+    records.sources.push(new);
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Who rolled out of turn in a log of craps. Fair dice do not stop a player from rolling again.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::records::{Kind, Records};
+use super::roster::{Die, Player};
+use crate::scenario::GameRules;
+
+const D12: u8 = 12;
+
+/// One player's d12 rolls in the chat logs of craps with `dice=roll12`.
+///
+/// A roll is *again* if the log's roll just before it, on any die, was the same player's d12 and
+/// not a 1. These are counts, and accuse nobody: a winner may well start the next game, and a log
+/// may lack the line that came between.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turns {
+    /// As the name was first written.
+    pub player: String,
+    /// All of them, the 1s included.
+    pub rolls: u64,
+    /// The rolls of a winning total.
+    pub wins: u64,
+    /// The rolls of a losing total.
+    pub outs: u64,
+    /// The rolls that came again after a total that passes the turn.
+    pub again_after_pass: u64,
+    /// The same after a losing total.
+    pub again_after_out: u64,
+    /// The same after a winning total.
+    pub again_after_win: u64,
+}
+
+impl Turns {
+    /// Whether the player went again after a pass, or after more than half of five or more outs.
+    pub(crate) fn stands_out(&self) -> bool {
+        self.again_after_pass > 0 || self.often_goes_on_when_out()
+    }
+
+    pub(crate) fn often_goes_on_when_out(&self) -> bool {
+        self.outs >= 5 && 2 * self.again_after_out > self.outs
+    }
+}
+
+/// Follows a log's rolls in their order.
+#[derive(Debug, Clone, Default)]
+pub(super) struct TurnCounter {
+    /// The last roll's player and face, if it was of a d12 and ended the turn.
+    last: Option<(Player, u8)>,
+    /// How often each player went again after each face.
+    again: FxHashMap<(Player, u8), u64>,
+}
+
+impl TurnCounter {
+    pub(super) fn add(&mut self, (player, sides): Die, faces: &[i64]) {
+        for &face in faces {
+            if let Some(last) = self.last.filter(|&(last, _)| last == player && sides == D12) {
+                *self.again.entry(last).or_default() += 1;
+            }
+            let ends_turn = sides == D12 && (2..=D12.into()).contains(&face);
+            self.last = ends_turn.then_some((player, face as u8));
+        }
+    }
+
+    /// For a line that was not read, which may be another player's turn.
+    pub(super) fn interrupt(&mut self) {
+        self.last = None;
+    }
+}
+
+impl Records {
+    /// Whether the game is one in which a player's turn is one d12.
+    pub(crate) fn has_turns(&self) -> bool {
+        matches!(&self.rules.0, GameRules::Craps(rules) if rules.die() == D12)
+    }
+
+    pub(super) fn turns(&self) -> Vec<Turns> {
+        let (GameRules::Craps(rules), true) = (&self.rules.0, self.has_turns()) else {
+            return Vec::new();
+        };
+        let mut all: BTreeMap<Player, Turns> = BTreeMap::new();
+        for log in self.sources.iter().filter(|source| source.kind == Kind::Chat) {
+            for (&(player, _), tally) in log.dice.iter().filter(|((_, sides), _)| *sides == D12) {
+                let turns = all.entry(player).or_default();
+                turns.rolls += tally.impossible;
+                for (face, &times) in (1..).zip(&tally.faces) {
+                    let again = log.turns.again.get(&(player, face)).unwrap_or(&0);
+                    turns.rolls += times;
+                    if rules.win.contains(&face) {
+                        turns.wins += times;
+                        turns.again_after_win += again;
+                    } else if rules.lose.contains(&face) {
+                        turns.outs += times;
+                        turns.again_after_out += again;
+                    } else {
+                        turns.again_after_pass += again;
+                    }
+                }
+            }
+        }
+        let named = |(player, turns): (Player, _)| Turns {
+            player: self.roster.names[player].clone(),
+            ..turns
+        };
+        all.into_iter().map(named).collect()
+    }
+}
