@@ -1,5 +1,6 @@
 //! `audit`.
 
+use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -65,6 +66,10 @@ impl Audit {
         loaded.check()?;
         let pattern = self.pattern.as_deref().map(Pattern::parse).transpose();
         let pattern = pattern.map_err(|error| error.at("--pattern"))?;
+        let out = self.output.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok());
+        if out.is_some() && self.files.iter().any(|path| fs::canonicalize(path).ok() == out) {
+            refuse!("--out is a folder that is audited, so its results would be taken for records");
+        }
         let (files, mut records) = (record_files(&self.files)?, Records::new(loaded.rules.clone()));
         records.keeps_logs = files.len() > 1;
         let mut outputs = self.game.outputs(&["findings", "accounts", "mispayments", "faces"], &[]);

@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use clap::{FromArgMatches, Parser, Subcommand};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, reorders_text};
 
 /// Exact and simulated odds for Common Man's Hand and Cretzer Craps
 #[derive(Parser)]
@@ -120,6 +120,11 @@ pub fn run_command_line() -> ExitCode {
                 ErrorKind::Interrupted => Exit::Interrupted,
             }
         }),
+        Err(usage) if usage.to_string().contains(reorders_text) => {
+            let cause = usage.to_string().replace(reorders_text, "\u{fffd}");
+            console::error(cause.trim_start_matches("error: ").trim_end());
+            Exit::Input
+        }
         Err(usage) => {
             // Help and version arrive as errors too. A closed pipe leaves nobody to tell.
             let _ = usage.print();

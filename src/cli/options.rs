@@ -47,6 +47,14 @@ impl GameOptions {
         Outputs::new(tables, slice::from_ref(&self.game), strategies)
     }
 
+    /// Where an option came from, for its errors: the command line, or the record of a rerun.
+    pub(super) fn place(&self, option: &str) -> String {
+        match self.table.is_rerun {
+            true => format!("{}, `{option}` under [run]", self.game.display()),
+            false => format!("--{option}"),
+        }
+    }
+
     pub(super) fn scenario(&self, strategies: &StrategyOptions) -> Result<Scenario> {
         let loaded = self.load()?;
         loaded.check()?;

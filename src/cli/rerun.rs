@@ -71,8 +71,9 @@ impl Rerun {
     /// Makes each path among the `options` lead from the working folder. Returns the inputs as
     /// they were when the record was made, if it tells.
     fn find_inputs(&self, options: &mut Table) -> Result<Option<Vec<Input>>> {
-        let record = fs::canonicalize(Path::new(".").join(self.file.with_file_name("")))
-            .map_err(|cause| Error::file("read", &self.file, cause))?;
+        let mut record =
+            fs::canonicalize(&self.file).map_err(|cause| Error::file("read", &self.file, cause))?;
+        record.pop();
         let here = Path::new(".");
         let Some(inputs) = options.remove(INPUTS) else {
             let mut paths = Vec::new();
@@ -129,24 +130,24 @@ impl Rerun {
 }
 
 /// The records of 0.1.0 and 0.2.0 have their `paths` as they were typed, and do not say in which
-/// folder. That is the working folder, or the nearest from the `record`'s own upward that has them.
+/// folder. That is the working folder, or one from the `record`'s own upward, that has them all.
 fn folder_of_old_run(record: &Path, paths: &[String]) -> Result<PathBuf> {
     let here = Path::new(".");
     let has_all = |folder: &&Path| paths.iter().all(|path| folder.join(path).exists());
-    let Some(near) = record.ancestors().find(has_all) else { return Ok(here.into()) };
-    if !has_all(&here) {
-        return Ok(near.into());
+    let mut folders = [here].into_iter().chain(record.ancestors()).filter(has_all);
+    let first = folders.next().unwrap_or(here);
+    for (other, path) in folders.flat_map(|other| paths.iter().map(move |path| (other, path))) {
+        let [one, other] = [first, other].map(|folder| folder.join(path));
+        if Checksum::of_file(&one) != Checksum::of_file(&other) {
+            refuse!(
+                "this record does not say whether it read {} or {}, and they differ; write the \
+                 file's whole path in the record",
+                relative_path(&one, here),
+                relative_path(&other, here)
+            );
+        }
     }
-    let differs =
-        |path: &&String| Checksum::of_file(&here.join(path)) != Checksum::of_file(&near.join(path));
-    match paths.iter().find(differs) {
-        Some(path) => refuse!(
-            "this record does not say whether it read {path} or {}, and they differ; write the \
-             file's whole path in the record",
-            relative_path(&near.join(path), here)
-        ),
-        None => Ok(here.into()),
-    }
+    Ok(first.into())
 }
 
 fn unreadable(cause: toml::de::Error) -> Error {
@@ -176,6 +177,11 @@ pub(super) fn check_keys(table: &RunTable) -> Result<()> {
         matches!(study, Study::Tune(_) | Study::Judge(_) | Study::Audit(_) | Study::Card(_));
     if plays_best && options.get("strategy") != Some(&vec![BestPlay.name()].into()) {
         known.retain(|&key| key != "strategy");
+    }
+    if matches!(study, Study::Limits(_)) {
+        let has_crowd = options.contains_key("crowd");
+        let ignored = if has_crowd { ["purse", "wanted_max"] } else { ["minimums", "maximums"] };
+        known.retain(|key| !ignored.contains(key));
     }
     let Some(key) = options.keys().find(|key| !known.contains(&key.as_str())) else {
         return Ok(());

@@ -13,6 +13,11 @@ pub(crate) fn antes(text: &str) -> Result<Vec<u64>> {
         refuse!("an ante is missing from the list");
     }
     lists::check_spelling(&parts, is_ante)?;
+    // Seats may ante alike and in any order, but hardly 1 and 500 by turns all the way round.
+    let is_one_ante = |pair: &[&str]| matches!(pair, [head, group] if head.len() == 1 && lists::may_group(head, group) && *group > "100");
+    if parts.len() > 2 && parts.chunks(2).all(is_one_ante) {
+        return Err(lists::grouped_thousands(text));
+    }
     let antes = parts.iter().flat_map(|part| part.split_whitespace());
     antes.map(|ante| parse_count(ante, bounds::ANTE)).collect()
 }

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::cells::is_total;
-use super::currency::Amounts;
-use super::table::{Columns, ENDINGS, Record, TableFile};
+use super::table::{Amounts, Columns, ENDINGS, Record, TableFile};
 use super::text::read_file;
 use super::{built_in_betting, parse_strategy, with_chart_paths};
 use crate::error::{Error, Result, plain_name, quoted, refuse, without_folders};

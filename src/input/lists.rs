@@ -1,7 +1,7 @@
 //! Lists and ranges of values, and the ways in which one may be meant otherwise than it is read.
 
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::number::is_grouped_in_threes;
+use crate::game::number::{is_grouped_in_threes, parse_amount};
 
 /// How far the commas of a list can be trusted to part its values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,6 +100,6 @@ fn is_several_numbers(item: &str) -> bool {
 
 /// Whether the plain numbers among the items only rise, or only fall.
 fn is_in_order(items: &[impl AsRef<str>]) -> bool {
-    let numbers: Vec<f64> = items.iter().flat_map(|item| item.as_ref().trim().parse()).collect();
+    let numbers: Vec<_> = items.iter().flat_map(|item| parse_amount(item.as_ref())).collect();
     numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b)
 }

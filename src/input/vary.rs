@@ -109,6 +109,7 @@ mod tests {
             "pays.five-aces=1,500,2,500",
             "pays.five-aces=500,1,500",
             "pays.five-aces=500,1,250",
+            "pays.five-aces=2k,2,500,3k",
             "pays.five-aces=1,250,2,750",
             "pays.five-aces=2,500,1,250,800",
             "pays.five-aces=50, 1,500",

@@ -237,6 +237,7 @@ fn a_folder_of_nights_gives_a_crowd_that_limits_can_take() {
         format!("{header}4,Ann,5,1 2,fold,,\n4,#Bob,3,11 9,fold,,\n5,Ann,6,{wins}\n"),
     );
     desk.write("week/.DS_Store", [0, 1, 0, 1]);
+    desk.fails(2, "audit hand week --out week/", &["would be taken for records"]);
     let text = desk.ok("audit hand week --set ties=dealer --out seen");
     assert_says(&text, &["each `purse` is a guess"]);
     assert_eq!(

@@ -132,6 +132,7 @@ fn no_name_can_turn_a_line_round() {
             assert!(!printed.contains(['\u{202e}', '\u{200e}', '\u{2067}']), "{printed}");
         }
     }
+    desk.fails(2, "exact hand --players A\u{202e}nn", &["'A\u{fffd}nn'"]);
     assert_eq!(desk.rows("audit hand a\u{202e}.csv")[0]["samples"], "2");
 }
 

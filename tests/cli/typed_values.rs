@@ -57,6 +57,7 @@ fn a_value_that_could_mean_two_things_is_refused() {
         ("sweep hand --prizes side --edge 3%..6% --odds 50,1,500", "seems to group thousands"),
         ("limits hand --crowd tavern --maximums 1,500,2,500", "seems to group thousands"),
         ("takings hand --antes '1,500, 2,500'", "seems to group thousands"),
+        ("takings hand --antes 1,500,2,500", "seems to group thousands"),
         ("sweep hand --edge 0%...5%", "a third dot may be a decimal point"),
         ("sweep hand --edge 0.2%..0.5", "give both ends a % sign"),
         ("exact hand --set 'side.two-pair=1 for 1'", "the stake comes back"),

@@ -152,6 +152,8 @@ fn a_sweep_counts_the_safe_rule_sets_and_puts_them_first() {
     let desk = Desk::new();
     let none = "77 of 1,512 rule sets have a house edge from 2% to 4%; none is safe";
     assert!(flowed(&desk.ok("sweep hand --edge 2%..4% --strategy sum:8")).starts_with(none));
+    let prizes = "sweep hand --prizes side --odds 1,5,50 --edge 1%..99% --set raise_wager=3";
+    assert_says(&desk.ok(prizes), &["99%, but the game is not safe"]);
     for edge in ["2%..4%", "3%"] {
         let search = format!("sweep hand --edge {edge} --strategy sum:6");
         let rows = desk.rows(&search);

@@ -76,7 +76,7 @@ impl Sweep {
             game.check()?;
         }
         let base = self.strategies.seat(self.game.table.scenario(&game))?;
-        let study = self.study(&game).map_err(|error| error.at("--vary"))?;
+        let study = self.study(&game).map_err(|error| error.at(self.game.place("vary")))?;
         let mut grid = study.grid(&base).map_err(|error| self.blame(error, &game, &base))?;
         if self.game.table.is_rerun {
             grid.is_menu = self.menu.unwrap_or_else(|| self.edge.is_some() && grid.is_like_menu());
@@ -116,12 +116,12 @@ impl Sweep {
     /// Names the option at fault. An `error` that the `base` table has too is not of `--vary`.
     fn blame(&self, error: Error, game: &LoadedGame, base: &Scenario) -> Error {
         if base.check().as_ref() != Err(&error) {
-            return if self.vary.is_empty() { error } else { error.at("--vary") };
+            return if self.vary.is_empty() { error } else { error.at(self.game.place("vary")) };
         }
         match (game.check(), self.game.table.scenario(game).check()) {
             (Err(in_rules), _) => in_rules,
-            (Ok(()), Err(_)) => error.at("--players"),
-            (Ok(()), Ok(())) => error.at("--strategy"),
+            (Ok(()), Err(_)) => error.at(self.game.place("players")),
+            (Ok(()), Ok(())) => error.at(self.game.place("strategy")),
         }
     }
 

@@ -55,7 +55,7 @@ impl Sweep {
         let first = searched.found().first().filter(|_| !session.runner.stopped());
         let scrutiny = first.map(|table| Scrutiny::new(table, &base.rules)).transpose()?;
         let exit = session.finish(Findings::new(
-            view::prizes::prizes(&study, &base.rules, &searched),
+            view::prizes::prizes(&study, &base.rules, &searched, scrutiny.as_ref()),
             view::prizes::terms(kind, &base.rules),
             vec![tables::prizes::table(kind, searched.found())],
             &RunRecord::new("sweep", &base, &self),
@@ -76,7 +76,7 @@ impl Sweep {
         let mut study = PrizeSearch::new(kind, low..=high);
         if let Some(list) = &self.prizes.odds {
             let odds = parse_odds_list(list, self.game.table.commas());
-            study = study.odds(odds.map_err(|error| error.at("--odds"))?);
+            study = study.odds(odds.map_err(|error| error.at(self.game.place("odds")))?);
         }
         if let Some(most) = self.prizes.max_std_dev {
             study = study.max_std_dev(most);

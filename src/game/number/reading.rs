@@ -66,7 +66,7 @@ pub(crate) fn check_point(text: &str) -> Result<()> {
 }
 
 /// A decimal that may end in `k`, `M` or `B`.
-pub(super) fn parse_amount(text: &str) -> Result<Ratio> {
+pub(crate) fn parse_amount(text: &str) -> Result<Ratio> {
     let suffixes = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000), (['b', 'B'], 1_000_000_000)];
     let scaled = |&(suffix, scale): &([char; 2], u64)| {
         Some(parse_decimal(text.trim().strip_suffix(suffix)?).ok()? * Ratio::from(scale))

@@ -74,8 +74,7 @@ fn on_die(faces: &[Option<i64>], sides: u8) -> Vec<i64> {
 
 /// `None` for a row of totals.
 fn entry(record: &Record, kind: Kind) -> Result<Option<Entry>> {
-    let [player, face] = ["player", "face"].map(|name| record.cell(name).text);
-    if is_total(face) || is_total(player) {
+    if ["player", "sides", "face"].iter().any(|name| is_total(record.cell(name).text)) {
         return Ok(None);
     }
     let sides = |text: &str| {

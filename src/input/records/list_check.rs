@@ -3,7 +3,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::list::COLUMNS;
 use crate::error::{Result, quoted, refuse};
 use crate::game::key_name;
 use crate::input::table::{Cell, Table, is_numbering};
@@ -74,7 +73,7 @@ impl ListCheck {
                 table.place(),
                 quoted(money.text),
                 quoted(alias.text),
-                COLUMNS.advice
+                table.advice()
             );
         }
         let other_figures = figures.iter().map(|(name, _)| quoted(name.text)).collect();
@@ -124,7 +123,7 @@ impl ListCheck {
                 "{}: {} holds numbers that the die does not have, so it may not hold faces at all; {}",
                 table.place(),
                 quoted(alias.text),
-                COLUMNS.advice
+                table.advice()
             );
         }
         // A tally that lists the top face, even with a count of 0, has said which die it is.

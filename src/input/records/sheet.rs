@@ -9,8 +9,7 @@ use crate::game::number::{parse_count, spaced};
 use crate::game::{Choice, Net, UNIT};
 use crate::hand::{self, Due, MAX_SEATS, RealRound, RollOff};
 use crate::input::cells::{is_total, read_action};
-use crate::input::currency::Amounts;
-use crate::input::table::{Cell, Columns, Origin, Record, TableFile};
+use crate::input::table::{Amounts, Cell, Columns, Origin, Record, TableFile};
 use crate::study::audit::{
     DEALER, Kind, Player, Roster, Round, SettledSeat, Skip, Source, TABLE, sort_by_label,
 };

@@ -230,6 +230,7 @@ fn lists_are_read_with_or_without_a_header() {
         ("name,player,roll,face\nx,Ann,9,3\n", "Ann d12 [3]"),
         ("Face,Expected,Observed\n1,5,2\n2,5,1\n", "table d12 [1, 1, 2]"),
         ("die,face,frequency\nd4,1,1\n,2,1\n1d6,1,1\n,6,1\n", "table d4 [1, 2]; table d6 [1, 6]"),
+        ("die,face,count\nd4,1,1\nTotal,,1\n", "table d4 [1]; NoRecord [3]"),
         ("Ann,4\nplayer,face\nAnn,7\n", "Ann d12 [7]; NotRead [1]"),
         ("face,count\n1,2\n2,0\n3,1\nTotal,3\n", "table d12 [1, 1, 3]; NoRecord [5]"),
     ] {

@@ -1,9 +1,9 @@
 //! Tables whose header names their columns.
 
+use super::amounts::without_currency;
 use super::{Cell, Contents, Header, Row, TableFile};
 use crate::error::{Error, Result, nearest, quoted, refuse};
 use crate::game::key_name;
-use crate::input::currency::without_currency;
 
 /// What a spreadsheet shows for a formula that failed. Each looks like a comment.
 const FORMULA_ERRORS: [&str; 7] =
@@ -140,6 +140,11 @@ impl<'a> Table<'a> {
         let cells: Vec<_> = rows.filter_map(number).collect();
         let numbers: Vec<_> = cells.iter().copied().flatten().collect();
         (4 * numbers.len() > 3 * cells.len()).then_some(numbers)
+    }
+
+    /// Says which columns such a table has.
+    pub(in crate::input) fn advice(&self) -> &'static str {
+        self.columns.advice
     }
 
     /// How many of the named columns it has.

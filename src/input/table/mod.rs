@@ -3,6 +3,7 @@
 //! A kind of file names its [`Columns`] and reads each [`Record`]. One whose header is not a list
 //! of names looks through [`TableFile::headers`] for itself.
 
+mod amounts;
 mod columns;
 mod delimited;
 mod markdown;
@@ -13,6 +14,7 @@ mod workbook;
 
 use std::ops::ControlFlow;
 
+pub(super) use amounts::Amounts;
 pub(super) use columns::{Columns, Record, Table, is_numbering};
 pub(super) use row::{Cell, Row};
 

@@ -2,7 +2,7 @@
 
 use super::cautions::{cautions, coins};
 use super::crowd;
-use super::limits::{aims, house_terms};
+use super::limits::{aims, house_terms, in_steps};
 use super::strategies::no_limits;
 use super::takings::makes;
 use crate::game::number::grouped;
@@ -96,10 +96,7 @@ pub(super) fn none_will_do(advice: &PairAdvice) -> String {
         return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
     };
     let verb = if nearest.verdict() == Verdict::TooClose { "was shown to meet" } else { "meets" };
-    let steps = match advice.goals.step {
-        1 => String::new(),
-        step => format!(" in steps of {}", grouped(step)),
-    };
+    let steps = in_steps(advice.goals.step);
     format!(
         "No pair of limits{steps} {verb} every goal. The nearest, {}, {}.",
         name(nearest),

@@ -2,8 +2,8 @@
 
 use super::strategies::loses_on;
 use super::sweep::NOTABLE_DIFFERENCE;
-use crate::game::Choice;
 use crate::game::number::{grouped, hundredths};
+use crate::game::{Beaten, Choice, Skill};
 use crate::hand::{Category, PrizeKind};
 use crate::output::document::{Document, Grid};
 use crate::output::words::{count, decimal, fixed, other_rules, percent, prize, round_percent};
@@ -26,8 +26,16 @@ const CATEGORIES: [&str; Category::COUNT] = [
     "five\naces",
 ];
 
-pub(crate) fn prizes(asked: &PrizeSearch, rules: &Rules, tables: &PrizeTables) -> Document {
-    let mut document = Document::answering(answer(asked, tables), terms(asked.kind, rules));
+/// `first` is the closer look at the first table that was found.
+pub(crate) fn prizes(
+    asked: &PrizeSearch,
+    rules: &Rules,
+    tables: &PrizeTables,
+    first: Option<&Scrutiny>,
+) -> Document {
+    let unsafe_rules = first.and_then(|first| unsafe_rules(asked.kind, &first.skill));
+    let answer = answer(asked, tables, &unsafe_rules.unwrap_or_default());
+    let mut document = Document::answering(answer, terms(asked.kind, rules));
     let found = tables.found();
     let shown =
         if found.is_empty() { tables.nearest() } else { &found[..found.len().min(TABLES_SHOWN)] };
@@ -52,7 +60,20 @@ pub(crate) fn prizes(asked: &PrizeSearch, rules: &Rules, tables: &PrizeTables) -
     document
 }
 
-fn answer(asked: &PrizeSearch, tables: &PrizeTables) -> String {
+/// Ends the first sentence, if the house loses on a wager that the prizes sought have no part in.
+fn unsafe_rules(kind: PrizeKind, skill: &Skill) -> Option<String> {
+    let is_beaten_on = |wager: &str| match (skill.beaten(), kind) {
+        (Some(Beaten::ByBestPlay(_)), PrizeKind::Side) => wager == "ante",
+        (Some(Beaten::OnSideBet(_)), PrizeKind::Bonus | PrizeKind::Pays) => wager != "ante",
+        _ => false,
+    };
+    let (wager, _) = skill.losing_wagers().into_iter().find(|(wager, _)| is_beaten_on(wager))?;
+    Some(format!(
+        ", but the game is not safe: under its other rules the house loses on the {wager}"
+    ))
+}
+
+fn answer(asked: &PrizeSearch, tables: &PrizeTables, but: &str) -> String {
     let [low, high] = [*asked.edge.start(), *asked.edge.end()].map(round_percent);
     let edge = if asked.kind == PrizeKind::Side { "a side-bet edge" } else { "a house edge" };
     let steady = asked.max_std_dev.map_or(String::new(), |most| {
@@ -63,9 +84,9 @@ fn answer(asked: &PrizeSearch, tables: &PrizeTables) -> String {
     match tables.found().len() as u64 {
         0 if tables.nearest().is_empty() => "No prize table was finished.".into(),
         0 => format!("None of {tried} has {goals}. These come nearest."),
-        1 => format!("1 of {tried} has {goals}."),
+        1 => format!("1 of {tried} has {goals}{but}."),
         found => format!(
-            "{} of {tried} have {goals}. Those that pay the most hands come first.",
+            "{} of {tried} have {goals}{but}. Those that pay the most hands come first.",
             grouped(found)
         ),
     }

@@ -1,11 +1,12 @@
-//! A chat log's roll messages one by one, with their times, so that two logs can be compared.
+//! A chat log's roll messages in their order: for comparing two logs, and for following the turns.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::roster::Die;
+use super::roster::{Die, Player};
 
+pub(super) const D12: u8 = 12;
 pub(super) const DAY: i32 = 24 * 60 * 60;
 
 /// A line may be stamped so many seconds before the one above it, and be of the same day.
@@ -41,6 +42,7 @@ pub(crate) struct Log {
     /// Whether every roll has a time.
     pub(super) is_timed: bool,
     pub(super) dates: BTreeSet<String>,
+    pub(super) turns: TurnCounter,
     /// By their ids.
     throws: Vec<(Die, Vec<i64>)>,
     ids: FxHashMap<Die, FxHashMap<Vec<i64>, ThrowId>>,
@@ -54,6 +56,7 @@ impl Log {
             messages: Vec::new(),
             is_timed: true,
             dates: BTreeSet::new(),
+            turns: TurnCounter::default(),
             throws: vec![((0, 0), Vec::new())],
             ids: FxHashMap::default(),
             is_kept,
@@ -77,6 +80,8 @@ impl Log {
 
     /// Adds a `throw`, or with `None` a line that was not read.
     pub(super) fn add(&mut self, throw: Option<(Die, &[i64])>, time: Option<Time>) {
+        let (die, faces) = throw.unwrap_or_default();
+        self.turns.add(die, faces);
         if self.is_kept {
             self.is_timed &= time.is_some() || throw.is_none();
             let throw = throw.map_or(UNREAD, |(die, faces)| self.id(die, faces));
@@ -102,5 +107,28 @@ impl Log {
             self.throws.push((die, faces.into()));
             self.throws.len() as ThrowId - 1
         })
+    }
+}
+
+/// Counts who rolled a d12 twice running.
+#[derive(Debug, Clone, Default)]
+pub(super) struct TurnCounter {
+    /// The last roll's player and face, if it was of a d12 and ended the turn.
+    last: Option<(Player, u8)>,
+    /// How often each player went again after each face.
+    pub again: FxHashMap<(Player, u8), u64>,
+}
+
+impl TurnCounter {
+    /// A line that was not read has no `faces`, and may have been another player's turn.
+    pub(super) fn add(&mut self, (player, sides): Die, faces: &[i64]) {
+        self.last = self.last.filter(|_| !faces.is_empty());
+        for &face in faces {
+            if let Some(last) = self.last.filter(|&(last, _)| last == player && sides == D12) {
+                *self.again.entry(last).or_default() += 1;
+            }
+            let ends_turn = sides == D12 && (2..=D12.into()).contains(&face);
+            self.last = ends_turn.then_some((player, face as u8));
+        }
     }
 }

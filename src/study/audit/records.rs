@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::log::{Log, Time};
-use super::overlap;
 use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, Die, Player, Roster, TESTED_SIDES, name_key};
-use super::turns::TurnCounter;
 use crate::error::{Error, Result, quoted};
 use crate::game::Net;
 use crate::scenario::Rules;
@@ -115,10 +113,9 @@ pub(crate) struct Source {
     pub shared: Vec<(usize, u64)>,
     /// An earlier list or tally with the very same counts. Both count all the same.
     pub same_counts_as: Option<usize>,
-    /// Of files that overlap, the last holds these three for all of them.
+    /// Of files that overlap, the last holds these two for all of them.
     pub log: Log,
     pub(super) dice: FxHashMap<Die, RollTally>,
-    pub(super) turns: TurnCounter,
     /// How many lines that may be rolls were not read, by the key of the name in them.
     pub(super) unread_by: FxHashMap<String, u64>,
 }
@@ -170,11 +167,6 @@ impl Records {
         }
         self.sources.push(source);
         Ok(())
-    }
-
-    /// Adds what a file holds. Whatever an earlier file has too still counts only once.
-    pub(crate) fn add_source(&mut self, source: Source) -> Result<()> {
-        overlap::add(self, source)
     }
 
     /// How many lines, or rolls of a list, may be real play and were not read.
@@ -239,7 +231,6 @@ impl Source {
             same_counts_as: None,
             log: Log::new(false),
             dice: FxHashMap::default(),
-            turns: TurnCounter::default(),
             unread_by: FxHashMap::default(),
         }
     }
@@ -281,7 +272,6 @@ impl Source {
         time: Option<Time>,
     ) -> Result<()> {
         self.add(roster, die, faces, Throw::Own)?;
-        self.turns.add(die, faces);
         self.log.add(Some((die, faces)), time);
         Ok(())
     }
@@ -342,7 +332,6 @@ impl Source {
     ) {
         self.skip(why, line, text);
         if why.may_be_play() {
-            self.turns.interrupt();
             self.log.add(None, time);
         }
         // A plugin may word or colour only some faces otherwise, and leave the rest looking uneven.

@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
+use super::log::D12;
 use super::records::{Kind, Records};
-use super::roster::{Die, Player};
+use super::roster::Player;
 use crate::scenario::GameRules;
-
-const D12: u8 = 12;
 
 /// One player's d12 rolls in the chat logs of craps with `dice=roll12`.
 ///
@@ -45,32 +42,6 @@ impl Turns {
     }
 }
 
-/// Follows a log's rolls in their order.
-#[derive(Debug, Clone, Default)]
-pub(super) struct TurnCounter {
-    /// The last roll's player and face, if it was of a d12 and ended the turn.
-    last: Option<(Player, u8)>,
-    /// How often each player went again after each face.
-    again: FxHashMap<(Player, u8), u64>,
-}
-
-impl TurnCounter {
-    pub(super) fn add(&mut self, (player, sides): Die, faces: &[i64]) {
-        for &face in faces {
-            if let Some(last) = self.last.filter(|&(last, _)| last == player && sides == D12) {
-                *self.again.entry(last).or_default() += 1;
-            }
-            let ends_turn = sides == D12 && (2..=D12.into()).contains(&face);
-            self.last = ends_turn.then_some((player, face as u8));
-        }
-    }
-
-    /// For a line that was not read, which may be another player's turn.
-    pub(super) fn interrupt(&mut self) {
-        self.last = None;
-    }
-}
-
 impl Records {
     /// Whether the game is one in which a player's turn is one d12.
     pub(crate) fn has_turns(&self) -> bool {
@@ -82,12 +53,13 @@ impl Records {
             return Vec::new();
         };
         let mut all: BTreeMap<Player, Turns> = BTreeMap::new();
-        for log in self.sources.iter().filter(|source| source.kind == Kind::Chat) {
-            for (&(player, _), tally) in log.dice.iter().filter(|((_, sides), _)| *sides == D12) {
+        for source in self.sources.iter().filter(|source| source.kind == Kind::Chat) {
+            for (&(player, _), tally) in source.dice.iter().filter(|((_, sides), _)| *sides == D12)
+            {
                 let turns = all.entry(player).or_default();
                 turns.rolls += tally.impossible;
                 for (face, &times) in (1..).zip(&tally.faces) {
-                    let again = log.turns.again.get(&(player, face)).unwrap_or(&0);
+                    let again = source.log.turns.again.get(&(player, face)).unwrap_or(&0);
                     turns.rolls += times;
                     if rules.win.contains(&face) {
                         turns.wins += times;

@@ -124,13 +124,23 @@ fn advice(limits: &LimitAdvice) -> String {
             } else {
                 "keeping house ruin in bounds"
             };
-            let allows = highest
-                .map_or("no ante at all".into(), |highest| format!("at most {}", grouped(highest)));
+            let none = if step == 1 { "no ante at all" } else { "none of them" };
+            let allows =
+                highest.map_or(none.into(), |highest| format!("at most {}", grouped(highest)));
             format!("{need} takes {} or more, but player survival allows {allows}", grouped(lowest))
         }
     };
     let remedies: Vec<_> = limits.remedies.iter().map(remedy).collect();
-    format!("No ante meets every goal: {conflict}. It would take {}.", remedies.join(", or "))
+    let steps = in_steps(step);
+    format!(
+        "No ante{steps} meets every goal: {conflict}. It would take {}.",
+        remedies.join(", or ")
+    )
+}
+
+/// To follow `ante` or `limits`, where only the multiples of a `step` were tried.
+pub(crate) fn in_steps(step: u64) -> String {
+    if step == 1 { String::new() } else { format!(" in steps of {}", grouped(step)) }
 }
 
 fn remedy(remedy: &Remedy) -> String {

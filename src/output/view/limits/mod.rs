@@ -3,7 +3,7 @@
 mod answer;
 
 pub(crate) use answer::warnings;
-pub(super) use answer::{Reader, answer, part_coins};
+pub(super) use answer::{Reader, answer, in_steps, part_coins};
 
 use super::bankroll::TOO_LARGE;
 use crate::game::number::grouped;
@@ -122,7 +122,7 @@ pub(super) fn bounds(limits: &LimitAdvice) -> [String; 3] {
     let caps =
         |limit, does: bool| if does { format!(", which caps the {limit}") } else { String::new() };
     let survival = match limits.highest_minimum() {
-        None => "Too few players last the night at any ante.".into(),
+        None => format!("Too few players last the night at any ante{}.", in_steps(step)),
         Some(ante) if ante == top => "Players last the night at any ante.".into(),
         Some(ante) => format!(
             "Players last the night up to an ante of {}{}: at an ante of {} only {} do.",
@@ -133,7 +133,7 @@ pub(super) fn bounds(limits: &LimitAdvice) -> [String; 3] {
         ),
     };
     let bank = match limits.highest_maximum() {
-        None => "The bank is not safe at any ante.".into(),
+        None => format!("The bank is not safe at any ante{}.", in_steps(step)),
         Some(ante) if ante == top => "The bank sets no limit on the maximum.".into(),
         Some(ante) => {
             format!(

@@ -8,7 +8,7 @@ use crate::output::view::strategies::no_limits;
 use crate::output::view::{house_rules, pairs};
 use crate::output::words::{count, percent, round_percent};
 use crate::stats::float;
-use crate::study::crowd::Candidate;
+use crate::study::crowd::{Candidate, Verdict};
 use crate::study::report::{Brief, Decision, InDepth, Offer, USUAL_EDGES, distance_from_usual};
 
 /// What to do, and what must be read beside that.
@@ -48,6 +48,9 @@ pub(super) fn advice(Decision { given, changes, .. }: &Decision, reader: Reader)
         let lead = match (all.is_empty(), offer.will_do()) {
             (true, true) => format!("{trouble}, so change one rule: play with {change}"),
             (false, true) => format!("Or play with {change}"),
+            (true, false) if is_too_close(offer) => {
+                format!("{trouble}. It may be enough to play with {change}")
+            }
             (true, false) => format!("{trouble}. It would not be enough to play with {change}"),
             (false, false) => continue,
         };
@@ -63,6 +66,12 @@ pub(super) fn advice(Decision { given, changes, .. }: &Decision, reader: Reader)
         all.push(Advice { what, cautions: Vec::new() });
     }
     all
+}
+
+/// Whether more trials might yet find limits for these rules.
+fn is_too_close(offer: &Offer) -> bool {
+    let nearest = offer.advice.as_ref().and_then(|advice| advice.nearest());
+    nearest.is_some_and(|pair| pair.verdict() == Verdict::TooClose)
 }
 
 /// To follow the word `with`.

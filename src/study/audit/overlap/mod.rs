@@ -8,41 +8,46 @@ mod alignment;
 mod logs;
 mod sheets;
 
-use super::records::{Kind, Records, Source};
+use std::collections::HashSet;
+
+use super::log::{TurnCounter, UNREAD};
+use super::records::{Kind, Records, Source, sort_by_label};
 use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, Die};
-use super::turns::TurnCounter;
 use crate::error::{Error, Result};
 use logs::Overlap;
 
 /// Over so many rolls, two counts of a die's faces are hardly ever the same by chance.
 const FEWEST_TELLING_ROLLS: u64 = 30;
 
-/// Adds a `new` source to the records. If it is refused, they stay as they were.
-pub(super) fn add(records: &mut Records, mut new: Source) -> Result<()> {
-    for (at, earlier) in records.sources.iter().enumerate() {
-        let is_list = |source: &Source| matches!(source.kind, Kind::List | Kind::Tally);
-        let is_other_form = match (earlier.kind, new.kind) {
-            (Kind::Sheet, Kind::Chat) => sheets::is_in_log(earlier, &new, records.rules.die()),
-            (Kind::Chat, Kind::Sheet) => sheets::is_in_log(&new, earlier, records.rules.die()),
-            _ => false,
-        };
-        if is_list(earlier) && is_list(&new) {
-            new.same_counts_as = new.same_counts_as.or(counts_alike(earlier, &new).then_some(at));
-        } else if is_other_form || (earlier.kind != new.kind && counts_alike(earlier, &new)) {
-            return Err(cannot_tell(
-                earlier,
-                &new,
-                "in two forms; audit them apart, or leave one out",
-            ));
+impl Records {
+    /// Adds what a `new` file holds. If it is refused, what was read before stays as it was.
+    pub(crate) fn add_source(&mut self, mut new: Source) -> Result<()> {
+        for (at, earlier) in self.sources.iter().enumerate() {
+            let is_list = |source: &Source| matches!(source.kind, Kind::List | Kind::Tally);
+            let is_other_form = match (earlier.kind, new.kind) {
+                (Kind::Sheet, Kind::Chat) => sheets::is_in_log(earlier, &new, self.rules.die()),
+                (Kind::Chat, Kind::Sheet) => sheets::is_in_log(&new, earlier, self.rules.die()),
+                _ => false,
+            };
+            if is_list(earlier) && is_list(&new) {
+                new.same_counts_as =
+                    new.same_counts_as.or(counts_alike(earlier, &new).then_some(at));
+            } else if is_other_form || (earlier.kind != new.kind && counts_alike(earlier, &new)) {
+                return Err(cannot_tell(
+                    earlier,
+                    &new,
+                    "in two forms; audit them apart, or leave one out",
+                ));
+            }
         }
-    }
-    match new.kind {
-        Kind::Sheet => add_sheet(records, new),
-        Kind::Chat => add_log(records, new),
-        Kind::List | Kind::Tally | Kind::Other => {
-            records.sources.push(new);
-            Ok(())
+        match new.kind {
+            Kind::Sheet => add_sheet(self, new),
+            Kind::Chat => add_log(self, new),
+            Kind::List | Kind::Tally | Kind::Other => {
+                self.sources.push(new);
+                Ok(())
+            }
         }
     }
 }
@@ -107,9 +112,9 @@ fn count_sheets_as_one(records: &mut Records) -> Result<()> {
     }
     linked.sort_unstable();
     let mut rounds: Vec<_> = linked.iter().flat_map(|&at| &sources[at].rounds).collect();
-    let labels: std::collections::HashSet<_> = rounds.iter().map(|round| &round.label).collect();
+    let labels: HashSet<_> = rounds.iter().map(|round| &round.label).collect();
     if labels.len() == rounds.len() {
-        super::sort_by_label(&mut rounds, |round| &round.label);
+        sort_by_label(&mut rounds, |round| &round.label);
     }
     let mut whole = Source::new(String::new(), Kind::Sheet);
     for (roller, faces, throw) in rounds.iter().flat_map(|round| round.throws(dealer)) {
@@ -138,21 +143,19 @@ fn add_log(records: &mut Records, mut new: Source) -> Result<()> {
     }
     for &(at, _) in &new.shared {
         let earlier = &mut records.sources[at];
-        (earlier.log.messages, earlier.dice, earlier.turns) = Default::default();
+        (earlier.log.messages, earlier.dice, earlier.log.turns) = Default::default();
     }
     if !new.shared.is_empty() {
         let mut whole = Source::new(String::new(), Kind::Chat);
         let mut turns = TurnCounter::default();
         for message in &new.log.messages {
-            match new.log.throw(message.throw) {
-                (_, []) => turns.interrupt(),
-                (die, faces) => {
-                    whole.tally(die, faces, Throw::Own);
-                    turns.add(die, faces);
-                }
+            let (die, faces) = new.log.throw(message.throw);
+            turns.add(die, faces);
+            if message.throw != UNREAD {
+                whole.tally(die, faces, Throw::Own);
             }
         }
-        (new.dice, new.turns) = (whole.dice, turns);
+        (new.dice, new.log.turns) = (whole.dice, turns);
     }
     records.sources.push(new);
     Ok(())
