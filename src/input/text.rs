@@ -76,10 +76,15 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
 /// The text of a file as UTF-8, given all its `bytes` and the `start` of them. Every kind of file
 /// is decoded here.
 pub(super) fn decoded<R: Read>(start: &[u8], bytes: R) -> impl Read + use<R> {
-    let sample = start.iter().take(Encoding::ascii_valid_up_to(start) + ENCODING_SAMPLE);
+    let end = start.len().min(Encoding::ascii_valid_up_to(start) + ENCODING_SAMPLE);
     // Minecraft's colour sign, §, stands inside words, where the detector would take it for a
-    // letter of some other alphabet. It is shown a no-break space in its place.
-    let sample: Vec<_> = sample.map(|&byte| if byte == 0xa7 { 0xa0 } else { byte }).collect();
+    // letter of some other alphabet. It is shown a space, which in Windows-1252 is a no-break one.
+    let shown = |at: usize| match (start[..at].last(), &start[at..]) {
+        (_, [0xc2, 0xa7, ..]) | (Some(0xc2), [0xa7, ..]) => b' ',
+        (_, [0xa7, ..]) => 0xa0,
+        _ => start[at],
+    };
+    let sample: Vec<_> = (0..end).map(shown).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     // The detector takes a hint as a country's domain. This one leans to Windows-1252.

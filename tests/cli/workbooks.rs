@@ -138,8 +138,9 @@ fn every_visible_sheet_of_hands_is_a_night() {
     );
     let saturday = format!("{HANDS}\n1,Ann,5,3 1,play,9 9,9 4 6 11 2,10");
     let summary = ("Totals", "player,ante,paid,result\nAnn,15,15,up\nBram,3,-6,down");
+    let menu = ("Antes", "1\n2\n3\n4\n5\n10\n20");
     let sheets =
-        [COVER, ("Friday", &friday), (".old", &saturday), ("Saturday", &saturday), summary];
+        [COVER, menu, ("Friday", &friday), (".old", &saturday), ("Saturday", &saturday), summary];
     in_each_format(&sheets, |desk, file| {
         let nights = desk.rows(&format!("audit hand {file} --table nights"));
         assert_eq!(

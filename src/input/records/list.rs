@@ -41,7 +41,14 @@ struct Entry {
 }
 
 pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
-    let (table, game_die) = (file.table(&COLUMNS)?, records.rules.die());
+    let (mut table, game_die) = (file.table(&COLUMNS)?, records.rules.die());
+    // A column called `die` may only tell the red one from the white.
+    let is_label = |text: &String| {
+        read_sides(text).is_err() && !is_total(text) && !text.eq_ignore_ascii_case("die")
+    };
+    if table.alias("sides").is_some_and(|it| table.sample(it.column).iter().any(is_label)) {
+        table.ignore("sides");
+    }
     let kind = if table.has("count") { Kind::Tally } else { Kind::List };
     let mut check = ListCheck::new(&table, game_die)?;
     let (mut source, roster) = (super::source(file, kind), &mut records.roster);
@@ -77,17 +84,12 @@ fn entry(record: &Record, kind: Kind) -> Result<Option<Entry>> {
     if ["player", "sides", "face"].iter().any(|name| is_total(record.cell(name).text)) {
         return Ok(None);
     }
-    let sides = |text: &str| {
-        let lowered = text.to_lowercase();
-        let number = ["1d", "d"].iter().find_map(|it| lowered.strip_prefix(it)).unwrap_or(text);
-        parse_count(number, TESTED_SIDES).map(|it| it as u8)
-    };
     let count = |cell: Cell| cell.number(|text| parse_count(text, 0..=MAX_ROLLS));
     let advised = |error| Error::input(format!("{error}; {}", COLUMNS.advice));
     Ok(Some(Entry {
         player: record.read("player", |cell| Ok(cell.text.into()))?,
         sides: record.read("sides", |cell| {
-            (!cell.text.is_empty()).then(|| cell.number(sides)).transpose()
+            (!cell.text.is_empty()).then(|| cell.number(read_sides)).transpose()
         })?,
         faces: record.read("face", faces).map_err(advised)?,
         throw: if kind == Kind::Tally {
@@ -96,6 +98,13 @@ fn entry(record: &Record, kind: Kind) -> Result<Option<Entry>> {
             Throw::Own
         },
     }))
+}
+
+/// `6`, `d6` or `1d6`.
+fn read_sides(text: &str) -> Result<u8> {
+    let lowered = text.to_lowercase();
+    let number = ["1d", "d"].iter().find_map(|it| lowered.strip_prefix(it)).unwrap_or(text);
+    parse_count(number, TESTED_SIDES).map(|it| it as u8)
 }
 
 /// One face or several. A number that the die does not have is a finding, and no error.

@@ -37,7 +37,8 @@ struct Listed {
     faces: FxHashSet<i64>,
     last: i64,
     repeats_a_face: bool,
-    falls: bool,
+    /// Whether it ever goes otherwise than 1, 2, 3 and so on, and perhaps from 1 again.
+    is_out_of_turn: bool,
     names_its_sides: bool,
 }
 
@@ -66,16 +67,7 @@ impl ListCheck {
                 quoted(alias.text)
             );
         }
-        let of_ledger = table.strangers().find(|it| OF_LEDGER.contains(&&*key_name(it.text)));
-        if let (Some(alias), Some(money)) = (alias, of_ledger) {
-            refuse!(
-                "{}: with {}, this looks like a ledger, so {} is not taken for faces; {}",
-                table.place(),
-                quoted(money.text),
-                quoted(alias.text),
-                table.advice()
-            );
-        }
+        check_other_columns(table, game_die)?;
         let other_figures = figures.iter().map(|(name, _)| quoted(name.text)).collect();
         Ok(Self {
             other_figures,
@@ -92,7 +84,7 @@ impl ListCheck {
         for &face in faces {
             let is_on_die = (1..=die.1.into()).contains(&face);
             listed.repeats_a_face |= !is_on_die || !listed.faces.insert(face);
-            listed.falls |= face != listed.last.saturating_add(1);
+            listed.is_out_of_turn |= face != 1 && face != listed.last.saturating_add(1);
             listed.last = face;
             self.rolls += 1;
             self.impossible += usize::from(!is_on_die);
@@ -105,7 +97,8 @@ impl ListCheck {
     pub(super) fn finish(self, table: &Table, source: &mut Source) -> Result<()> {
         let lists_each_once = |(die, it): (&Die, &Listed)| {
             let is_whole = it.faces.len() + 1 >= die.1.into();
-            !it.repeats_a_face && it.faces.len() >= FEWEST_FACES && (is_whole || !it.falls)
+            it.faces.len() >= FEWEST_FACES
+                && (!it.is_out_of_turn || (is_whole && !it.repeats_a_face))
         };
         let is_tally = self.rolls > 0 && self.dice.iter().all(lists_each_once);
         if is_tally && !table.has("count") && !self.other_figures.is_empty() {
@@ -136,6 +129,39 @@ impl ListCheck {
         unnamed.into_iter().for_each(|die| source.set_aside_if_smaller(die));
         Ok(())
     }
+}
+
+/// Refuses a table with a column that is not read, but changes what its faces mean.
+fn check_other_columns(table: &Table, game_die: u8) -> Result<()> {
+    let alias = table.alias("face").filter(|_| !table.has("count")).map(|it| it.text);
+    for other in table.strangers().take(COLUMNS_EXAMINED) {
+        let (place, name, shown) = (table.place(), key_name(other.text), quoted(other.text));
+        let is_other_die = |text: &String| {
+            let parts =
+                text.split_once(['d', 'D']).map(|(count, sides)| (count, sides.parse::<u8>()));
+            matches!(parts, Some(("" | "1", Ok(sides))) if sides != game_die)
+                || matches!(parts, Some((count, Ok(_))) if count.parse::<u8>().is_ok_and(|it| it > 1) && alias.is_some())
+        };
+        if !table.has("sides") && table.sample(other.column).iter().any(is_other_die) {
+            refuse!(
+                "{place}: {shown} seems to name the dice; call it `sides`, and give each die's own face"
+            );
+        }
+        let Some(alias) = alias else { continue };
+        let what = match &*name {
+            "modifier" | "mod" | "bonus" if key_name(alias) == "result" => {
+                "something was added to each roll"
+            }
+            name if OF_LEDGER.contains(&name) => "this looks like a ledger",
+            _ => continue,
+        };
+        refuse!(
+            "{place}: with {shown}, {what}, so {} is not taken for faces; {}",
+            quoted(alias),
+            table.advice()
+        );
+    }
+    Ok(())
 }
 
 /// Such as `Die 2`, `face2` or `Second roll`.

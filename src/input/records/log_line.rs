@@ -22,9 +22,10 @@ const PLAYER_TAGS: [&str; 2] = ["Not Secure", "Modified"];
 static STAMP: LazyLock<Regex> = LazyLock::new(|| {
     let date = "[0-9/.,\\- \\[\\]()<>T]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed\
                 |thu|fri|sat|sun)[a-z]*|today|yesterday|at|st|nd|rd|th";
-    let time =
-        r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.?m\b\.?)?(?:z\b| utc\b| ?[+-]\d\d:?\d\d)?";
-    Regex::new(&format!(r"(?i-u)^(?:{date})*{time}(?:[\])>]:?|:? |$) *(?:[-|>] +)?"))
+    let time = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.?m\b\.?)?";
+    let zone = r"(?:z\b| (?:utc|gmt|bst|ces?t|[ecmp][sd]t)\b| ?[+-]\d\d:?\d\d)?";
+    let more = r"(?: 20\d\d\b)?(?: info\b)?";
+    Regex::new(&format!(r"(?i-u)^(?:{date})*{time}{zone}{more}(?:[\])>]:?|:? |$) *(?:[-|>] +)?"))
         .expect("the expression is valid")
 });
 

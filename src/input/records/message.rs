@@ -30,12 +30,14 @@ static PATTERNS: LazyLock<[Regex; FORMS.len()]> = LazyLock::new(|| {
     })
 });
 
-/// Words that speak of a roll: a verb with a number soon after, `2d6`, or `7 out of 12`.
+/// Words that speak of a roll: a verb with a number soon after, `2d6`, `7 out of 12` or `7 (1-12)`.
 static ROLL_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     let verb = r"\b(?:roll(?:ed|s)?|throws|threw)\b(?:[[:punct:] ]+[a-z]+){0,3}(?u-i:[^0-9A-Za-z])+(?:\d|d\d)";
     let dice = r"\b\d*d\d+\b";
-    Regex::new(&format!(r"(?i-u){verb}|{dice}[ -~]*\d|\b\d+\b[ -~]*{dice}|\d out of \d"))
-        .expect("the expression is valid")
+    Regex::new(&format!(
+        r"(?i-u){verb}|{dice}[ -~]*\d|\b\d+\b[ -~]*{dice}|\d out of \d|\d \(1-\d+\)"
+    ))
+    .expect("the expression is valid")
 });
 
 /// What a person says of a roll, or types to ask for one.
@@ -126,6 +128,12 @@ pub(super) fn is_spoken(text: &str) -> bool {
 /// Servers part a speaker from the words in many ways, and plugins their own name likewise. `/say`
 /// puts the speaker in brackets, just as a server puts a rank.
 pub(super) fn is_more_than_a_name(text: &str) -> bool {
+    // A number before a name is a stamp in some form that is not known, or counts the lines.
+    let is_number =
+        |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_punctuation());
+    if text.split_once(' ').is_some_and(|(first, _)| is_number(first)) {
+        return true;
+    }
     if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
         return false;
     }
@@ -148,7 +156,7 @@ pub(super) fn is_name(text: &str) -> bool {
 /// The dice that follow the word `rolled`, if they are in a known form.
 fn result(text: &str) -> Option<Result<Dice, Skip>> {
     let text = text.replace('×', "x");
-    let text = text.trim_matches(|c: char| " .!".contains(c) || !c.is_ascii());
+    let text = text.trim_start().trim_end_matches(|c: char| " .!".contains(c) || !c.is_ascii());
     let (form, found) =
         PATTERNS.iter().enumerate().find_map(|(at, it)| Some((at, it.captures(text)?)))?;
     let number = |name| found.name(name).map(|group| group.as_str().parse::<i64>().ok());

@@ -87,7 +87,7 @@ impl Records {
         let tabs = TableFile::all(name, &bytes)?;
         let (mut sources, mut refusal) = (Vec::new(), None);
         for tab in &tabs {
-            if tabs.len() == 1 || holds_record(tab) {
+            if tabs.len() == 1 || holds_record(tab, self.rules.die()) {
                 sources.push(self.read_table(tab)?);
             } else {
                 refusal = refusal.or(Some(tab).filter(|tab| layout(tab).is_some()));
@@ -165,7 +165,7 @@ pub(crate) fn record_files(
 
 /// Whether one of a workbook's several sheets is meant for a record. A summary may share a few
 /// columns with one, and a cover sheet may have a lone number on it.
-fn holds_record(tab: &TableFile) -> bool {
+fn holds_record(tab: &TableFile, sides: u8) -> bool {
     let rows = tab.sheet_rows();
     let is_like = |like: fn(&Row) -> bool| rows.iter().filter(|row| like(row)).count();
     match layout(tab) {
@@ -173,16 +173,32 @@ fn holds_record(tab: &TableFile) -> bool {
         Some(Layout::List) => tab.table(&list::COLUMNS).map_or(tab.has(&list::COLUMNS), |table| {
             table.alias("face").is_none() || list::holds_faces(&table)
         }),
-        Some(Layout::Bare(_)) => is_like(looks_like_roll) >= FEWEST_STRAY_ROLLS.min(rows.len()),
+        Some(Layout::Bare(_)) => {
+            let numbers = lone_numbers(rows);
+            let faces =
+                numbers.iter().filter(|number| (1..=sides.into()).contains(*number)).count();
+            let is_enough = faces >= FEWEST_STRAY_ROLLS.min(rows.len());
+            is_enough && 10 * faces >= 9 * numbers.len() && !is_menu(rows)
+        }
         None => false,
     }
+}
+
+fn lone_numbers(rows: &[Row]) -> Vec<u64> {
+    rows.iter().flat_map(|row| row.written().parse()).collect()
+}
+
+/// Whether a sheet only lists numbers that rise, as one does for the choices of a drop-down.
+fn is_menu(rows: &[Row]) -> bool {
+    let numbers = lone_numbers(rows);
+    2 * numbers.len() > rows.len() && numbers.is_sorted_by(|a, b| a < b)
 }
 
 /// A sheet that is no record. Any hands or rolls on it are counted as not read.
 fn other_sheet(tab: &TableFile) -> Source {
     let (mut source, rows) = (source(tab, Kind::Other), tab.sheet_rows());
     let rolls = rows.iter().filter(|row| looks_like_roll(row)).count();
-    let has_rolls = rolls >= FEWEST_STRAY_ROLLS && 2 * rolls > rows.len();
+    let has_rolls = rolls >= FEWEST_STRAY_ROLLS && 2 * rolls > rows.len() && !is_menu(rows);
     for row in rows.iter().filter(|row| looks_like_hand(row) || (has_rolls && looks_like_roll(row)))
     {
         source.skip(Skip::NotRead, row.line, &row.written());

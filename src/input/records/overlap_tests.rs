@@ -92,11 +92,12 @@ fn a_log_that_is_cut_into_overlapping_parts_gives_the_tables_of_the_whole() {
 
 /// Each clock is out by some seconds or hours, and each line may come a second late.
 #[test]
-fn logs_whose_clocks_differ_count_each_roll_once_to_within_1_in_50() {
+fn logs_whose_clocks_differ_count_each_roll_once_to_within_four_rolls() {
     for seed in 0..60 {
         let stream = &mut Stream::seed_from_u64(seed);
-        let night = night(stream, 200, 2..20);
-        let (copies, all) = copies(&night, 0.1, stream);
+        let (rolls_made, lost) = [(200, 0.1), (200, 0.4), (30, 0.15)][seed as usize % 3];
+        let night = night(stream, rolls_made, 2..20);
+        let (copies, all) = copies(&night, lost, stream);
         let logs = copies.map(|copy| {
             let out_by = stream.random_range(0..30) + 3600 * stream.random_range(0..3);
             log(&copy, |time| client(time + out_by + stream.random_range(0..=1)))
@@ -217,6 +218,34 @@ fn a_sheet_that_is_cut_into_overlapping_parts_gives_the_books_of_the_whole() {
         assert_eq!(merged.accounts(), clean.accounts(), "{seed}");
         assert_eq!(dice(&merged), dice(&clean), "{seed}");
     });
+}
+
+#[test]
+fn two_scribes_who_each_miss_rounds_and_number_on_give_the_books_of_all_that_they_wrote() {
+    (0..12).into_par_iter().for_each(|seed| {
+        let stream = &mut Stream::seed_from_u64(seed);
+        let night = rounds(stream, 30, 1 + seed as usize % 3);
+        let missed_by: Vec<_> = night.iter().map(|_| stream.random_range(0..8)).collect();
+        let written = |scribe| {
+            let kept = night.iter().zip(&missed_by).filter(|(_, by)| **by != scribe);
+            sheet(&kept.map(|(round, _)| round.clone()).collect::<Vec<_>>(), 1)
+        };
+        let [merged, clean] = [&[written(0), written(1)][..], &[sheet(&night, 1)]]
+            .map(|files| audit(house(), files).unwrap());
+        assert_eq!(merged.accounts().last(), clean.accounts().last(), "{seed}");
+    });
+}
+
+#[test]
+fn a_round_is_joined_from_its_seats_and_stays_in_its_own_night() {
+    let night = rounds(&mut Stream::seed_from_u64(1), 20, 2);
+    let seat =
+        |at: usize| sheet(&night.iter().map(|rows| vec![rows[at].clone()]).collect::<Vec<_>>(), 1);
+    let whole = audit(house(), &[sheet(&night, 1)]).unwrap();
+    assert_eq!(audit(house(), &[seat(0), seat(1)]).unwrap().accounts(), whole.accounts());
+    let week =
+        audit(house(), &[sheet(&night, 1), sheet(&night[..8], 1), sheet(&night[8..], 9)]).unwrap();
+    assert!(week.nights().iter().map(|night| night.rounds).eq([8, 12]));
 }
 
 #[test]

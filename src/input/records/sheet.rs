@@ -228,7 +228,7 @@ impl Gathered {
     fn settle(&self, dice: &RealRound, origin: &Origin) -> Result<Vec<SettledSeat>> {
         let settle = |&(line, player, ref entry): &(usize, Player, Entry)| {
             let net = entry.net(dice, &self.label).map_err(|error| error.at(origin.place(line)))?;
-            Ok(SettledSeat { line, player, play: entry.play, net, paid: entry.paid })
+            Ok(SettledSeat { source: 0, line, player, play: entry.play, net, paid: entry.paid })
         };
         self.rows.iter().map(settle).collect()
     }

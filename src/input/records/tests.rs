@@ -44,6 +44,8 @@ fn a_roll_is_read_behind_any_clients_tags() {
         "12/27 20:00:00.123  ",
         "Sat, Mar 8, 2025 at 8:01 p.m. - ",
         "[2026-03-01] [20:01] ",
+        "Sun Mar  1 20:01:10 2026 ",
+        "20:01 EST ",
         "[20:01:10] [Render thread/INFO]: [System] [CHAT] ",
         "[20:01:10] [main/INFO]: (Minecraft) [CHAT] [20:01] [Dice] ",
         "[01Mar2026 20:01:10.123] [Render thread/INFO] [net.minecraft.ChatComponent/]: [CHAT] ",
@@ -92,6 +94,8 @@ fn what_only_looks_like_a_roll_is_skipped_with_its_reason() {
         (format!("[CHAT] <Bob> hello\\n{roll}"), "Typed [1]"),
         (format!("[20:01:10] [main/INFO]: [Not Secure] [CHAT] {roll}"), "Typed [1]"),
         (format!("[CHAT] <Bob> {roll}\\n{roll}"), "Typed [1, 1]"),
+        (format!("21.05 {roll}"), "Doubtful [1]"),
+        ("Ann würfelt. Ergebnis: 7 (1-12)".into(), "Unknown [1]"),
         ("Ann: /roll 12".into(), ""),
         ("Ann rolled 7 (5-20)".into(), "OddDie [1]"),
         ("Ann has rolled a 7 out of 1000".into(), "OddDie [1]"),
@@ -135,6 +139,12 @@ fn a_log_reads_the_same_in_any_encoding_and_past_stray_bytes() {
     for text in [log, russian, "face\n7\n"] {
         assert!(read(&wide(text), None).unwrap_err().contains("byte-order mark"), "{text}");
     }
+    let stray = [
+        b"[main/INFO]: C:\\Users\\Ren\xe9\n",
+        "[CHAT] §7Ann§3 rolled §77 (1-12)\n".repeat(9).as_bytes(),
+    ]
+    .concat();
+    assert_eq!(found(&stray, None), format!("Ann d12 {:?}", [7; 9]));
     for name in ["José", "Zoë", "Søren", "Ægir", "Weiß"] {
         let line = format!("[CHAT] §7{name}§3 has rolled a §77§3 out of §712\n").repeat(2);
         let saved = encoding_rs::WINDOWS_1252.encode(&line).0;
@@ -231,6 +241,7 @@ fn lists_are_read_with_or_without_a_header() {
         ("Face,Expected,Observed\n1,5,2\n2,5,1\n", "table d12 [1, 1, 2]"),
         ("die,face,frequency\nd4,1,1\n,2,1\n1d6,1,1\n,6,1\n", "table d4 [1, 2]; table d6 [1, 6]"),
         ("die,face,count\nd4,1,1\nTotal,,1\n", "table d4 [1]; NoRecord [3]"),
+        ("die,face\nred,3\nwhite,9\n", "table d12 [3, 9]"),
         ("Ann,4\nplayer,face\nAnn,7\n", "Ann d12 [7]; NotRead [1]"),
         ("face,count\n1,2\n2,0\n3,1\nTotal,3\n", "table d12 [1, 1, 3]; NoRecord [5]"),
     ] {
@@ -254,6 +265,9 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         (b"no,face\n#1,7\n#2,x\n", "line 3: face: `x` is not a face"),
         (b"face,n\n1,9\n2,8\n3,9\n4,7\n5,9\n6,8\n", "if `n` holds the counts"),
         (b"face,n\n5,9\n2,9\n8,8\n4,7\n9,7\n1,6\n3,6\n6,5\n7,5\n10,4\n11,3\n12,1", "if `n` holds"),
+        (b"face,n\n1,9\n2,8\n3,9\n4,5\n1,7\n2,9\n3,3\n4,8\n", "if `n` holds the counts"),
+        (b"Name,Dice,Result\nAnn,d4,3\nAnn,d12,9\n", "`Dice` seems to name the dice"),
+        (b"Name,Modifier,Result\nAnn,+1,3\nAnn,+1,13\n", "something was added to each roll"),
         (b"1,54\n2,38\n3,52\n", "A tally needs the header"),
         (b"Roll,Die 1,Die 2\n1,11,3\n2,6,1\n3,1,9\n", "the dice stand side by side"),
         (

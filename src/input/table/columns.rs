@@ -130,16 +130,23 @@ impl<'a> Table<'a> {
         Some(self.header.row.cell(column)).filter(|cell| key_name(cell.text) != name)
     }
 
+    /// What the first rows have in a column, less the empty cells.
+    pub(in crate::input) fn sample(&self, column: usize) -> Vec<String> {
+        let rows = self.header.rows().map_while(Result::ok).take(ROWS_SAMPLED);
+        rows.map(|row| row.cell(column).text.to_owned()).filter(|text| !text.is_empty()).collect()
+    }
+
     /// The first values of a column, if nearly all that it holds there are numbers.
     pub(in crate::input) fn numbers(&self, column: usize) -> Option<Vec<f64>> {
-        let rows = self.header.rows().map_while(Result::ok).take(ROWS_SAMPLED);
-        let number = |row: Row| {
-            let text = row.cell(column).text;
-            (!text.is_empty()).then(|| text.replace(',', ".").parse::<f64>().ok())
-        };
-        let cells: Vec<_> = rows.filter_map(number).collect();
-        let numbers: Vec<_> = cells.iter().copied().flatten().collect();
+        let cells = self.sample(column);
+        let numbers: Vec<_> =
+            cells.iter().flat_map(|text| text.replace(',', ".").parse()).collect();
         (4 * numbers.len() > 3 * cells.len()).then_some(numbers)
+    }
+
+    /// Leaves this column unread after all.
+    pub(in crate::input) fn ignore(&mut self, name: &str) {
+        self.found.retain(|(found, _)| *found != name);
     }
 
     /// Says which columns such a table has.

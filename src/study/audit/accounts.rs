@@ -113,7 +113,7 @@ pub(super) fn mispayments(source: &Source, records: &Records) -> Vec<Mispayment>
     let wrong = seats.filter_map(|(round, seat)| {
         let paid = seat.paid.filter(|&paid| paid != seat.due())?;
         Some(Mispayment {
-            file: source.title(),
+            file: records.sources[seat.source].title(),
             line: seat.line,
             round: round.label.clone(),
             player: records.roster.names[seat.player].clone(),

@@ -131,6 +131,8 @@ pub(crate) struct Round {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct SettledSeat {
+    /// The place among all the sources of the sheet that has its `line`.
+    pub source: usize,
     pub line: usize,
     pub player: Player,
     pub play: Play,

@@ -71,7 +71,8 @@ pub(super) fn advice(Decision { given, changes, .. }: &Decision, reader: Reader)
 /// Whether more trials might yet find limits for these rules.
 fn is_too_close(offer: &Offer) -> bool {
     let nearest = offer.advice.as_ref().and_then(|advice| advice.nearest());
-    nearest.is_some_and(|pair| pair.verdict() == Verdict::TooClose)
+    let pays = |pair: &Candidate| pair.profit_per_night().is_some_and(|it| it.value >= 0.0);
+    nearest.is_some_and(|pair| pair.verdict() == Verdict::TooClose && pays(pair))
 }
 
 /// To follow the word `with`.

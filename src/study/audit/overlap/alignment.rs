@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 /// Files that overlap have the start or the end of one inside the other. So only so many rolls at
 /// each end are looked for, and the work grows with the lengths, not with their product.
-const END_LENGTH: usize = 128;
+pub(super) const END_LENGTH: usize = 128;
 
 /// Rolls that were made apart are found to be the same less often than this.
 const FALSE_MATCHES: f64 = 1e-6;
@@ -29,7 +29,8 @@ pub(super) fn common_roll(
     die: impl Fn(u32) -> (usize, u8),
 ) -> Option<(usize, usize)> {
     let search = |ends: &[u32], whole: &[u32]| {
-        let score = match_scores(whole, &die);
+        let score = |(roll, chance): (u32, f64)| (roll, (SCALE * libm::log(0.5 / chance)) as i16);
+        let score = chances(whole, &die).into_iter().map(score).collect();
         let mut starts = vec![0, ends.len().saturating_sub(END_LENGTH)];
         starts.dedup();
         starts.into_iter().find_map(|start| {
@@ -40,18 +41,19 @@ pub(super) fn common_roll(
     search(one, other).or_else(|| search(other, one).map(|(in_other, in_one)| (in_one, in_other)))
 }
 
-/// What a match of each of the `rolls` adds to a score.
-fn match_scores(rolls: &[u32], die: impl Fn(u32) -> (usize, u8)) -> FxHashMap<u32, i16> {
+/// How likely each of the `rolls` is to come up on its `die` by chance: no less than on a fair die,
+/// and more if it is commoner here.
+pub(super) fn chances(rolls: &[u32], die: impl Fn(u32) -> (usize, u8)) -> FxHashMap<u32, f64> {
     let (mut of_roll, mut of_die) = (FxHashMap::default(), FxHashMap::default());
     rolls.iter().for_each(|&roll| *of_roll.entry(roll).or_insert(0.0) += 1.0);
     of_roll.iter().for_each(|(&roll, times)| *of_die.entry(die(roll)).or_insert(0.0) += times);
-    let score = |(roll, times): (u32, f64)| {
+    let chance = |(roll, times): (u32, f64)| {
         let die @ (_, sides) = die(roll);
-        // As if each face had been seen once before, so that a few rolls do not seem loaded.
-        let share = (times + 1.0) / (of_die[&die] + f64::from(sides));
-        (roll, (SCALE * libm::log(0.5 / share.max(1.0 / f64::from(sides.max(1))))) as i16)
+        // As if each face had been seen three times before, so that a few rolls do not seem loaded.
+        let share = (times + 3.0) / (of_die[&die] + 3.0 * f64::from(sides));
+        (roll, share.max(1.0 / f64::from(sides)))
     };
-    of_roll.into_iter().map(score).collect()
+    of_roll.into_iter().map(chance).collect()
 }
 
 fn align(end: &[u32], whole: &[u32], score: &FxHashMap<u32, i16>) -> Option<(usize, usize)> {

@@ -6,12 +6,13 @@
 
 mod alignment;
 mod logs;
+mod matching;
 mod sheets;
 
 use std::collections::HashSet;
 
 use super::log::{TurnCounter, UNREAD};
-use super::records::{Kind, Records, Source, sort_by_label};
+use super::records::{Kind, Records, Round, Source, sort_by_label};
 use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, Die};
 use crate::error::{Error, Result};
@@ -70,30 +71,31 @@ fn counts_alike(one: &Source, other: &Source) -> bool {
 }
 
 fn add_sheet(records: &mut Records, mut new: Source) -> Result<()> {
-    let mut repeats = Vec::new();
-    for (at, earlier) in records.sources.iter().enumerate() {
-        let shared = sheets::shared_rounds(earlier, &new, records.rules.die())?;
-        if !shared.is_empty() {
-            new.shared.push((at, shared.len() as u64));
+    let (sources, sides) = (&mut records.sources, records.rules.die());
+    let seats = new.rounds.iter_mut().flat_map(|round| &mut round.seats);
+    seats.for_each(|seat| seat.source = sources.len());
+    let sheets = sources.iter().enumerate().filter(|(_, earlier)| !earlier.rounds.is_empty());
+    let shared = sheets.map(|(at, earlier)| Ok((at, sheets::shared_rounds(earlier, &new, sides)?)));
+    for (at, shared) in shared.collect::<Result<Vec<_>>>()? {
+        let earlier = &mut sources[at];
+        new.shared.extend((!shared.is_empty()).then_some((at, shared.len() as u64)));
+        for round in shared {
+            // It stays on the shorter sheet, which is one night's where the other is a whole week's.
+            let (mut kept, mut spare) =
+                (&mut earlier.rounds[round.earlier], &mut new.rounds[round.new]);
+            if new.rolls < earlier.rolls {
+                std::mem::swap(&mut kept, &mut spare);
+            }
+            *kept = Round { label: std::mem::take(&mut kept.label), ..round.whole };
+            spare.seats.clear();
         }
-        let last = records.sources.len();
-        // Of two copies of a round, the one that says more is kept.
-        let spare = |it: sheets::Shared| {
-            if it.earlier_is_whole { (last, it.new) } else { (at, it.earlier) }
-        };
-        repeats.extend(shared.into_iter().map(spare));
     }
-    records.sources.push(new);
-    if repeats.is_empty() {
+    let shares_rounds = !new.shared.is_empty();
+    sources.push(new);
+    if !shares_rounds {
         return Ok(());
     }
-    repeats.sort_unstable();
-    for (at, source) in records.sources.iter_mut().enumerate() {
-        let mut places = 0..;
-        source
-            .rounds
-            .retain(|_| places.next().is_some_and(|it| repeats.binary_search(&(at, it)).is_err()));
-    }
+    sources.iter_mut().for_each(|source| source.rounds.retain(|round| !round.seats.is_empty()));
     count_sheets_as_one(records)
 }
 

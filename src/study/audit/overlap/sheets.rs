@@ -7,73 +7,101 @@ use rustc_hash::FxHashMap;
 
 use super::alignment::common_roll;
 use crate::error::{Result, quoted, refuse};
+use crate::hand::MAX_SEATS;
 use crate::study::audit::records::{Round, SettledSeat, Source};
 use crate::study::audit::roster::Player;
 
 /// Rounds under other labels are taken for the same if chance would give them less often than this.
 const FALSE_MATCHES: f64 = 1e-6;
 
+/// Between rounds that two sheets are known to share, so many on each side are compared.
+const LONGEST_GAP: usize = 10;
+
 /// A round that two sheets have, by its place in each.
 pub(super) struct Shared {
     pub earlier: usize,
     pub new: usize,
-    /// Whether the earlier sheet says all that the new one does. If not, the new one says more.
-    pub earlier_is_whole: bool,
+    /// All that either sheet says of it.
+    pub whole: Round,
 }
 
 /// Refuses sheets that have the same round, but do not agree on it.
 pub(super) fn shared_rounds(earlier: &Source, new: &Source, sides: u8) -> Result<Vec<Shared>> {
     let (theirs, ours) = (&earlier.rounds, &new.rounds);
-    let mut places = by_label(theirs, ours, sides);
-    if places.is_empty() {
-        places = by_dice(theirs, ours, sides);
-    }
-    let shared = |(at, own): (usize, usize)| {
-        let earlier_is_whole = includes(&theirs[at], &ours[own]);
-        if !earlier_is_whole && !includes(&ours[own], &theirs[at]) {
-            refuse!(
-                "{} and {} hold some of the same rounds, but differ in round {}, on lines {} and {}; \
-                 make them agree, or leave one out",
-                earlier.title(),
-                new.title(),
-                quoted(&ours[own].label),
-                theirs[at].seats[0].line,
-                ours[own].seats[0].line
-            );
-        }
-        Ok(Shared { earlier: at, new: own, earlier_is_whole })
+    let runs = by_dice(theirs, ours, sides);
+    let is_renumbered =
+        runs.iter().any(|&(at, own)| !theirs[at].label.eq_ignore_ascii_case(&ours[own].label));
+    let labelled = if is_renumbered { None } else { by_label(theirs, ours) };
+    let places = labelled.unwrap_or_else(|| with_gaps_filled(&runs, theirs, ours));
+    let shared = |(at, own): (usize, usize)| match joined(&theirs[at], &ours[own]) {
+        Some(whole) => Ok(Shared { earlier: at, new: own, whole }),
+        None => refuse!(
+            "{} and {} hold some of the same rounds, but differ in round {}, on lines {} and {}; \
+             make them agree, or leave one out",
+            earlier.title(),
+            new.title(),
+            quoted(&ours[own].label),
+            theirs[at].seats[0].line,
+            ours[own].seats[0].line
+        ),
     };
     places.into_iter().map(shared).collect()
 }
 
 /// The rounds that have the same label, if the sheets number one night alike: most of those rounds
-/// have the same dice. Failing that, any whose dice are too many to be the same by chance.
-fn by_label(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
+/// have the same dice.
+fn by_label(theirs: &[Round], ours: &[Round]) -> Option<Vec<(usize, usize)>> {
     let labels: FxHashMap<_, _> =
         theirs.iter().map(|it| it.label.to_lowercase()).zip(0..).collect();
     let place =
         |(own, round): (usize, &Round)| Some((*labels.get(&round.label.to_lowercase())?, own));
-    let mut places: Vec<(usize, usize)> = ours.iter().enumerate().filter_map(place).collect();
-    let has_same_dice = |&(at, own): &(usize, usize)| match (&theirs[at], &ours[own]) {
-        (one, other) if one.board.is_some() && other.board.is_some() => {
-            (one.board, one.dealer) == (other.board, other.dealer)
-        }
-        (one, other) => {
-            let (one, other) = (hands(one), hands(other));
-            one.iter().all(|it| other.contains(it)) || other.iter().all(|it| one.contains(it))
-        }
-    };
-    let labelled_alike = places.len();
-    if 2 * places.iter().filter(|it| has_same_dice(it)).count() <= labelled_alike {
-        places.retain(|&(at, own)| {
-            dice(&theirs[at]) == dice(&ours[own])
-                && chance_again(&ours[own], sides) * (labelled_alike as f64) < FALSE_MATCHES
-        });
-    }
-    places
+    let places: Vec<(usize, usize)> = ours.iter().enumerate().filter_map(place).collect();
+    let alike = places.iter().filter(|&&(at, own)| have_same_dice(&theirs[at], &ours[own])).count();
+    (2 * alike > places.len()).then_some(places)
 }
 
-/// Runs of rounds that are the same in all but their labels, as when a copy was numbered afresh.
+/// Whether two rounds have the same board and dealer or, where a board is lacking, the same hands.
+fn have_same_dice(one: &Round, other: &Round) -> bool {
+    if one.board.is_some() && other.board.is_some() {
+        return (one.board, one.dealer) == (other.board, other.dealer);
+    }
+    let (one, other) = (hands(one), hands(other));
+    one.iter().all(|it| other.contains(it)) || other.iter().all(|it| one.contains(it))
+}
+
+/// Adds to the `runs` the rounds near them that have the same dice, though alone they would show
+/// too little. They stand where each sheet lacks a round or two.
+fn with_gaps_filled(
+    runs: &[(usize, usize)],
+    theirs: &[Round],
+    ours: &[Round],
+) -> Vec<(usize, usize)> {
+    let (mut is_shared, mut places) = (vec![false; theirs.len()], vec![None; ours.len()]);
+    for &(at, own) in runs {
+        (is_shared[at], places[own]) = (true, Some(at));
+    }
+    let (forward, backward) =
+        ((0..ours.len()).collect::<Vec<_>>(), (0..ours.len()).rev().collect());
+    for (order, step) in [(forward, 1), (backward, -1)] {
+        let mut last: Option<(usize, usize)> = None;
+        for own in order {
+            let near = last.filter(|&(_, from)| from.abs_diff(own) <= LONGEST_GAP).into_iter();
+            let mut gap = near.flat_map(|(from, _)| {
+                let after = (1..=LONGEST_GAP as isize)
+                    .map_while(move |by| from.checked_add_signed(by * step));
+                after.take_while(|&at| is_shared.get(at) == Some(&false))
+            });
+            let found =
+                places[own].or_else(|| gap.find(|&at| have_same_dice(&theirs[at], &ours[own])));
+            if let Some(at) = found {
+                (is_shared[at], places[own], last) = (true, Some(at), Some((at, own)));
+            }
+        }
+    }
+    places.into_iter().enumerate().filter_map(|(own, at)| Some((at?, own))).collect()
+}
+
+/// Runs of rounds that are the same whatever their labels, and too long to be so by chance.
 fn by_dice(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
     // Dice that come twice in one sheet mark no place in it.
     let mut places = FxHashMap::default();
@@ -81,7 +109,10 @@ fn by_dice(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
         places.entry(dice(round)).and_modify(|place| *place = None).or_insert(Some(at));
     }
     let is_same = |at: usize, own: usize| {
-        theirs.get(at).zip(ours.get(own)).is_some_and(|(a, b)| includes(a, b) || includes(b, a))
+        theirs
+            .get(at)
+            .zip(ours.get(own))
+            .is_some_and(|(a, b)| dice(a) == dice(b) && joined(a, b).is_some())
     };
     let (mut found, mut own, mut done) = (Vec::new(), 0, 0);
     while let Some(round) = ours.get(own) {
@@ -95,7 +126,13 @@ fn by_dice(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
         let run = own - before..=own + after;
         let chance: f64 =
             ours[run.clone()].iter().map(|round| chance_again(round, sides)).product();
-        if is_same(at, own) && chance * ((theirs.len() * ours.len()) as f64) < FALSE_MATCHES {
+        // One small round may have been pasted in as a start for the next.
+        let is_telling =
+            before + after > 0 || round.seats.len() > 2 || round.label == theirs[at].label;
+        if is_same(at, own)
+            && is_telling
+            && chance * ((theirs.len() * ours.len()) as f64) < FALSE_MATCHES
+        {
             found.extend((at - before..).zip(run));
             done = own + after + 1;
         }
@@ -130,18 +167,23 @@ fn dice(round: &Round) -> (Option<[u8; 2]>, Option<[u8; 5]>, Vec<Hand>) {
     (round.dealer, round.board, hands(round))
 }
 
-/// Whether the `whole` round says all that a `part` does, and nothing else of the same things.
-fn includes(whole: &Round, part: &Round) -> bool {
+/// All that two copies of a round say, unless they differ. Each may lack seats, payments or dice.
+fn joined(one: &Round, other: &Round) -> Option<Round> {
+    fn either<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<Option<T>> {
+        (one.is_none() || other.is_none() || one == other).then(|| one.or(other))
+    }
     let terms = |seat: &SettledSeat| (hand(seat), seat.play.ante, seat.play.action, seat.net);
-    let is_in_whole = |seat: &SettledSeat| {
-        let is_it = |it: &SettledSeat| {
-            terms(it) == terms(seat) && seat.paid.is_none_or(|_| it.paid == seat.paid)
-        };
-        whole.seats.iter().any(is_it)
-    };
-    part.dealer.is_none_or(|_| whole.dealer == part.dealer)
-        && part.board.is_none_or(|_| whole.board == part.board)
-        && part.seats.iter().all(is_in_whole)
+    let mut seats = one.seats.clone();
+    for seat in &other.seats {
+        match seats.iter_mut().find(|it| it.player == seat.player) {
+            Some(known) if terms(known) != terms(seat) => return None,
+            Some(known) if either(known.paid, seat.paid)? != known.paid => *known = *seat,
+            Some(_) => {}
+            None => seats.push(*seat),
+        }
+    }
+    let (dealer, board) = (either(one.dealer, other.dealer)?, either(one.board, other.board)?);
+    (seats.len() <= MAX_SEATS).then(|| Round { label: one.label.clone(), dealer, board, seats })
 }
 
 /// Whether some player's hands on a `sheet` are their rolls in a `log` too.
