@@ -10,7 +10,7 @@ for parser in "${parsers[@]}"; do
     corpus=target/fuzz-corpus/$parser
     mkdir -p "$corpus"
     case $parser in
-        rule_file) cp examples/*.toml tests/fixtures/*/*.toml "$corpus" ;;
+        rule_file) cp --backup=numbered examples/*.toml tests/fixtures/*/*.toml "$corpus" ;;
         chart) head -n 8 tests/fixtures/0.1.0/starting-hands.csv >"$corpus/chart" && cp tests/fixtures/charts/grid.* "$corpus" ;;
         crowd) cp examples/tavern-crowd.csv "$corpus" ;;
         records)

@@ -122,7 +122,7 @@ mod tests {
 
     #[test]
     fn inputs_that_once_failed_are_handled() {
-        let findings: &[&[u8]] = &[b"a =\x08% "];
+        let findings: &[&[u8]] = &[b"a =\x08% ", &[0xa7; 45], &[0xa7; 157]];
         for parser in ["rule_file", "chart", "crowd", "records", "pattern", "expression", "flags"] {
             findings.iter().for_each(|bytes| fuzz(parser, bytes));
         }

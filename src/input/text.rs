@@ -6,7 +6,6 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, Result, printable, refuse};
 
@@ -73,9 +72,9 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// The text of a file as UTF-8, given all its `bytes` and the `start` of them. Every kind of file
-/// is decoded here.
-pub(super) fn decoded<R: Read>(start: &[u8], bytes: R) -> impl Read + use<R> {
+/// The encoding of a file that has this `start`, unless it has a byte-order mark, which decoding
+/// obeys first. It is chosen here for every kind of file.
+pub(super) fn encoding(start: &[u8]) -> &'static Encoding {
     let end = start.len().min(Encoding::ascii_valid_up_to(start) + ENCODING_SAMPLE);
     // Minecraft's colour sign, §, stands inside words, where the detector would take it for a
     // letter of some other alphabet. It is shown a space, which in Windows-1252 is a no-break one.
@@ -88,8 +87,7 @@ pub(super) fn decoded<R: Read>(start: &[u8], bytes: R) -> impl Read + use<R> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     // The detector takes a hint as a country's domain. This one leans to Windows-1252.
-    let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
-    DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes)
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 fn plain_text(bytes: &[u8]) -> Result<String> {
@@ -99,7 +97,7 @@ fn plain_text(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(OLD_OFFICE_FILE) {
         refuse!("this is an old or password-protected Office file, not text; save it as CSV");
     }
-    let text = io::read_to_string(decoded(bytes, bytes)).expect("decoding in memory cannot fail");
+    let (text, ..) = encoding(bytes).decode(bytes);
     if text.contains('\0') {
         refuse!("{NOT_TEXT}");
     }

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use crate::error::{Error, Result, printable, refuse};
 use crate::game::number::grouped;
-use crate::input::text::{MAX_FILE_BYTES, decoded, read_at_most};
+use crate::input::text::{MAX_FILE_BYTES, NOT_TEXT, encoding, read_at_most};
 
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -74,7 +75,7 @@ impl<'a> Stream<'a> {
     /// The first lines, as text.
     pub(super) fn start(&self) -> String {
         let start = &self.head[..self.head.len().min(START_BYTES)];
-        io::read_to_string(decoded(&self.head, start)).expect("decoding in memory cannot fail")
+        encoding(&self.head).decode(start).0.into()
     }
 
     /// All of it, if it is no larger than a table may be.
@@ -97,10 +98,12 @@ impl<'a> Stream<'a> {
         mut visit: impl FnMut(usize, &str) -> Result<()>,
     ) -> Result<()> {
         let mut visit = |number, line: &[u8]| {
-            visit(number, str::from_utf8(line).expect("decoded text was cut at a line's end"))
+            visit(number, str::from_utf8(line).map_err(|_| Error::input(NOT_TEXT))?)
         };
-        let Self { name, head, rest } = self;
-        let mut reader = BufReader::with_capacity(START_BYTES, decoded(&head, head.chain(rest)));
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(encoding(&self.head))).bom_override(true);
+        let (name, bytes) = self.into_bytes();
+        let mut reader = BufReader::with_capacity(START_BYTES, decoder.build(bytes));
         let (mut line, mut number, mut size, mut follows_return) = (Vec::new(), 1, 0, false);
         let placed = |error: Error, number| error.at(format!("{name}, line {number}"));
         loop {
