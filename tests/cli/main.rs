@@ -18,6 +18,7 @@ mod records;
 mod report;
 mod rerun;
 mod safety;
+mod snapshots;
 mod support;
 mod typed_values;
 mod wagers;

@@ -1,17 +1,8 @@
 //! Records as real tools write them, and what an audit makes of a week of them.
 
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
-use crate::support::{Desk, assert_says, column, flowed, number, parse_csv, project};
+use crate::support::{Desk, assert_says, column, fair, flowed, number, parse_csv, project};
 
 const CHAT: &str = "[20:00:00] [Render thread/INFO]: [System] [CHAT]";
-
-/// A line for each of so many fair rolls of a die, given its number and its face.
-fn fair(rolls: usize, sides: u8, line: impl Fn(usize, u8) -> String) -> String {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-    (0..rolls).map(|at| line(at, dice.random_range(1..=sides)) + "\n").collect()
-}
 
 fn tally(counts: &[u32], row: impl Fn(u32, u32) -> String) -> String {
     (1..).zip(counts).map(|(face, &count)| row(face, count) + "\n").collect()

@@ -3,6 +3,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use tempfile::TempDir;
 
 pub(crate) type Row = HashMap<String, String>;
@@ -137,6 +139,12 @@ impl Desk {
         let row = metric(&rows, "1", "house_edge");
         format!("{}/{}", row["exact_numerator"], row["exact_denominator"])
     }
+}
+
+/// A line for each of so many fair rolls of a die, given its number and its face.
+pub(crate) fn fair(rolls: usize, sides: u8, line: impl Fn(usize, u8) -> String) -> String {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    (0..rolls).map(|at| line(at, dice.random_range(1..=sides)) + "\n").collect()
 }
 
 /// The chart of `sum:10` as lines of cells, header first.
