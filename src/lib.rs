@@ -63,9 +63,11 @@ pub use study::audit::{
     Account, Audit, Audited, DiceTest, Finding, Mispayment, Records, TestedDie, Turns,
 };
 pub use study::bankroll::{Bankroll, BettingSystem, GoalPlan, PlannedRound, RoundResult, Turn};
-pub use study::crowd::{Candidate, Crowd, Guest, GuestOutlook, HouseNights, PairAdvice, Takings};
+pub use study::crowd::{Crowd, Guest, GuestOutlook};
 pub use study::limits::{AnteOutlook, LimitAdvice, Limits};
+pub use study::limits::{Candidate, PairAdvice};
 pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;
 pub use study::sweep::{Sweep, Variant};
+pub use study::takings::{HouseNights, Takings};
 pub use study::tune::{RuleOfThumb, Score, Tune, Tuning};

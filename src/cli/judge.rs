@@ -16,8 +16,8 @@ use crate::input::{parse_dice, parse_hand, parse_totals};
 use crate::output::run_record::RunRecord;
 use crate::output::{tables, view, words};
 use crate::scenario::{AnyGame, Scenario};
-use crate::study::replay::judge_craps;
-use crate::study::showdown::{Play, judge_hand};
+use crate::study::judge::judge_craps;
+use crate::study::judge::{Play, judge_hand};
 
 const MAX_ROLLS: usize = 100_000;
 

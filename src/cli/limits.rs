@@ -15,7 +15,7 @@ use crate::output::run_record::RunRecord;
 use crate::output::table::Table;
 use crate::output::tables::limits::{ante_rows, limit_rows};
 use crate::output::{plot, tables, view, words};
-use crate::study::crowd::PairSearch;
+use crate::study::limits::PairSearch;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(

@@ -20,7 +20,7 @@ use crate::output::run_record::RunRecord;
 use crate::output::{plot, tables, view, words};
 use crate::study::bankroll::Bankroll;
 use crate::study::crowd::Crowd;
-use crate::study::report::{self, Brief, Subject};
+use crate::study::report::{self, ReportOptions, Subject};
 
 const PAGE: &str = "index.html";
 const FINDINGS: &str = "findings.md";
@@ -96,7 +96,7 @@ impl Report {
         let games = self.table.load(&self.games)?;
         let seed = self.seed.settle()?;
         let subjects = self.subjects(&games)?;
-        let brief = Brief {
+        let brief = ReportOptions {
             simulation: self.length.simulation(seed),
             goals: self.goals.limits(seed)?,
             players_given: self.table.players.is_some() || self.strategies.strategy.len() > 1,
@@ -176,7 +176,7 @@ impl Report {
         }
     }
 
-    fn record(&self, subject: &Subject, brief: &Brief) -> RunRecord {
+    fn record(&self, subject: &Subject, brief: &ReportOptions) -> RunRecord {
         let mut used = self.clone();
         used.goals = self.goals.as_used_in(&brief.goals.clone().purse(subject.purse));
         used.name = Some(subject.name.clone());
@@ -193,7 +193,7 @@ impl Report {
         &self,
         report: &report::Report,
         subjects: &[Subject],
-        brief: &Brief,
+        brief: &ReportOptions,
         notice: Option<String>,
     ) -> Findings {
         let (seed, record) = (brief.simulation.seed, |subject| self.record(subject, brief));

@@ -19,7 +19,7 @@ use crate::output::run_record::Input;
 use crate::output::words::{count, decimal, list};
 use crate::stats::disagreements;
 
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 
 pub(super) struct Session {
     pub runner: Runner,
@@ -229,8 +229,8 @@ fn exit(interrupted: bool, failed: &[&str]) -> Exit {
 }
 
 fn first_few(names: &[impl ToString]) -> String {
-    let more = (names.len() > MOST_NAMED).then(|| format!("{} more", names.len() - MOST_NAMED));
-    list(&names.iter().take(MOST_NAMED).map(ToString::to_string).chain(more).collect::<Vec<_>>())
+    let more = (names.len() > MAX_NAMED).then(|| format!("{} more", names.len() - MAX_NAMED));
+    list(&names.iter().take(MAX_NAMED).map(ToString::to_string).chain(more).collect::<Vec<_>>())
 }
 
 fn speed(played: &Played, seconds: f64) -> String {

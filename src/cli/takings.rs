@@ -15,7 +15,7 @@ use crate::input::{TAVERN, amounts};
 use crate::output::run_record::RunRecord;
 use crate::output::{plot, tables, view};
 use crate::scenario::{AnyGame, Scenario};
-use crate::study::crowd::{self as study, Seating};
+use crate::study::takings::{self as study, Seating};
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use num_integer::Integer;
 
 use super::rules::{DiceKind, Rules, TOTALS};
-use crate::stats::{Law, Ratio, float, ratio};
+use crate::stats::{ExactMoments, Ratio, float, ratio};
 
 /// How many of a roll's equally likely results win, lose and pass.
 #[derive(Debug, Clone, Copy)]
@@ -91,7 +91,7 @@ impl Solution {
         self.numerators.len() - 1
     }
 
-    pub(super) fn rolls(&self) -> Law {
+    pub(super) fn rolls(&self) -> ExactMoments {
         let stage = ratio(self.roll.all(), self.roll.win + self.roll.lose);
         let stage_square = stage.sqr() * Ratio::from(2) - &stage;
         let goes_on = self.roll.knocks_out();
@@ -100,7 +100,11 @@ impl Solution {
             square = &stage_square + &goes_on * (&stage * &mean * Ratio::from(2) + square);
             mean = &stage + &goes_on * mean;
         }
-        Law { variance: float(&(square - mean.sqr())), reach: self.most_rolls(), mean: mean.into() }
+        ExactMoments {
+            variance: float(&(square - mean.sqr())),
+            reach: self.most_rolls(),
+            mean: mean.into(),
+        }
     }
 
     /// A game has no longest length, but Bernstein's bound needs one. A stage, or the wait for a

@@ -5,7 +5,7 @@ use super::odds::{ChairOdds, CrapsOdds, PlaceOdds};
 use super::rules::Start;
 use super::tally::Tally;
 use crate::game::{Game, Sample, UNIT};
-use crate::stats::{Figure, Hits, Law, Ratio};
+use crate::stats::{ExactMoments, Figure, Hits, Ratio};
 
 pub(super) fn odds(game: &CrapsGame, played: Option<(&Tally, u64)>) -> CrapsOdds {
     let (tally, players) = (played.map(|(tally, _)| tally), game.players);
@@ -32,7 +32,7 @@ pub(super) fn odds(game: &CrapsGame, played: Option<(&Tally, u64)>) -> CrapsOdds
     };
     let places: Vec<_> = (0..players).map(place).collect();
     let rakes = tally.map(Tally::kept);
-    let rake = Law { mean: game.rules.rake.ratio().into(), variance: 0.0, reach: 0.0 };
+    let rake = ExactMoments { mean: game.rules.rake.ratio().into(), variance: 0.0, reach: 0.0 };
     let rolls = tally.map(Tally::rolls);
     CrapsOdds {
         label: game.label(),

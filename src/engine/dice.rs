@@ -33,7 +33,7 @@ const HANDFULS_AT_ONCE: usize = 4;
 type Words = [u16; WORDS_PER_STEP];
 
 /// Larger dice take a word each, because too many words for two would be drawn again.
-const MOST_SIDES_FOR_TWO: u8 = 36;
+const MAX_SIDES_FOR_TWO: u8 = 36;
 
 /// A single fair die, with faces from 1.
 #[derive(Debug, Clone, Copy)]
@@ -146,7 +146,7 @@ pub(crate) struct Sides {
 
 impl Sides {
     pub(crate) const fn new(sides: u8) -> Self {
-        let (two_to_a_word, sides) = (sides <= MOST_SIDES_FOR_TWO, sides as u16);
+        let (two_to_a_word, sides) = (sides <= MAX_SIDES_FOR_TWO, sides as u16);
         let outcomes = if two_to_a_word { sides * sides } else { sides };
         let threshold = outcomes.wrapping_neg() % outcomes;
         Self { multipliers: [[[sides; _], [sides << 8; _]]; _], two_to_a_word, outcomes, threshold }
@@ -259,7 +259,7 @@ mod tests {
             spare.jump();
             generator
         });
-        let (sides, for_two) = (u32::from(sides), sides <= MOST_SIDES_FOR_TWO);
+        let (sides, for_two) = (u32::from(sides), sides <= MAX_SIDES_FOR_TWO);
         let outcomes = if for_two { sides * sides } else { sides };
         let mut pick = |mut word: u16| {
             while u32::from(word) * outcomes % 65_536 < 65_536 % outcomes {
@@ -284,7 +284,7 @@ mod tests {
 
     #[test]
     fn every_outcome_owns_the_same_number_of_accepted_words() {
-        for sides in (2..=MOST_SIDES_FOR_TWO).chain([216]).map(Sides::new) {
+        for sides in (2..=MAX_SIDES_FOR_TWO).chain([216]).map(Sides::new) {
             let outcomes = sides.outcomes;
             let mut words = vec![0; outcomes.into()];
             for word in (0..=u16::MAX).filter(|&word| sides.accepts(word)) {

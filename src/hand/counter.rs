@@ -13,7 +13,7 @@ use crate::stats::Moments;
 const COUNT_BITS: u32 = 22;
 
 /// Slots are emptied after so many rounds, before a round's counts could add up to a carry.
-const MOST_RECENT_ROUNDS: usize = (1 << COUNT_BITS) / MAX_SEATS - BLOCK;
+const MAX_RECENT_ROUNDS: usize = (1 << COUNT_BITS) / MAX_SEATS - BLOCK;
 
 /// Room for any cell, so that finding one needs no check; what is never touched takes no memory.
 /// The odd lines over that keep the seats out of one another's way in the cache.
@@ -64,7 +64,7 @@ impl Counter {
             Self::add_for::<7>,
         ];
         by_seats[self.cells.len() - 1](self, cells, rounds);
-        if self.recent.rounds >= MOST_RECENT_ROUNDS {
+        if self.recent.rounds >= MAX_RECENT_ROUNDS {
             self.empty_slots();
         }
     }

@@ -10,7 +10,7 @@ use super::ranking::rank;
 use super::tally::{SeatTally, Settlements, Tally};
 use super::{Action, Category, HandGame, Scorer, multiset, returns};
 use crate::game::{Game, Money, Net, Sample, Spread, UNIT, in_antes};
-use crate::stats::{Estimate, Figure, Hits, Law, Moments, Ratio, float, ratio};
+use crate::stats::{Estimate, ExactMoments, Figure, Hits, Moments, Ratio, float, ratio};
 
 pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
     let tally = played.map(|(tally, _)| tally);
@@ -67,7 +67,7 @@ fn seat(
 ) -> SeatOdds {
     let rate = |count: fn(&Settlements) -> u64| share(exact, sample, count, Settlements::total);
     let (ways, moments) = (exact.moments(), sample.map(Settlements::moments));
-    let net = Figure::mean(Law::of(exact.nets(), UNIT), moments.as_ref(), UNIT);
+    let net = Figure::mean(ExactMoments::of(exact.nets(), UNIT), moments.as_ref(), UNIT);
     let (mean, variance) = (ways.mean(UNIT), ways.variance(UNIT));
     let rates = [
         rate(|seat| seat.played_for(1..)),
@@ -120,7 +120,8 @@ fn side_bet(game: &HandGame, at: usize, seat: Option<&SeatTally>) -> SideOdds {
             moments.as_ref(),
             UNIT,
         ),
-        edge: Figure::mean(Law::of(exact, UNIT), moments.as_ref(), UNIT).scaled(&Ratio::NEG_ONE),
+        edge: Figure::mean(ExactMoments::of(exact, UNIT), moments.as_ref(), UNIT)
+            .scaled(&Ratio::NEG_ONE),
     }
 }
 
@@ -167,7 +168,7 @@ fn net_results(
 fn table(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
     let Spread { mean, variance } = game.table_spread();
     let largest: f64 = seats.iter().map(largest).sum();
-    let law = Law {
+    let law = ExactMoments {
         variance: float(variance),
         reach: largest + float(mean).abs(),
         mean: mean.clone().into(),
@@ -193,7 +194,7 @@ fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHand
         let worth = |action| {
             let nets = |counts| game.payouts.weighted_without_side(action, counts);
             Figure::mean(
-                Law::of(nets(exact), UNIT),
+                ExactMoments::of(nets(exact), UNIT),
                 sample.map(nets).map(Moments::of).as_ref(),
                 UNIT,
             )
@@ -203,7 +204,7 @@ fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHand
             chance: Figure::rate(Some(ratio(exact.total(), all_ways).into()), dealt),
             win: share(exact, sample, OutcomeCounts::ahead, OutcomeCounts::total),
             tie: share(exact, sample, OutcomeCounts::tied, OutcomeCounts::total),
-            equity: Figure::mean(Law::of(half_points(exact), 2), points.as_ref(), 2),
+            equity: Figure::mean(ExactMoments::of(half_points(exact), 2), points.as_ref(), 2),
             ev_play: worth(Action::Play),
             ev_raise: if game.rules.may_raise() { worth(Action::Raise) } else { Figure::default() },
         }

@@ -8,7 +8,7 @@ use super::fast::{Felt, Kernel};
 use super::joint::WholeTable;
 use super::outcome::OutcomeCounts;
 use super::payout::{Payouts, side_results};
-use super::shared_luck::SharedLuck;
+use super::shared_luck::JointDistribution;
 use super::situation::Situations;
 use super::strength::StrengthTable;
 use super::tally::{Settlements, Tally};
@@ -104,7 +104,7 @@ impl HandGame {
     }
 
     /// For seats at any antes, whose charts go by their order among the distinct ones.
-    pub(crate) fn shared_luck(&self) -> Option<SharedLuck> {
+    pub(crate) fn shared_luck(&self) -> Option<JointDistribution> {
         self.whole_table(&self.even_antes()).shared_luck()
     }
 

@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 use super::Action;
 use super::outcome::Outcome;
 use super::payout::Payouts;
-use super::shared_luck::SharedLuck;
+use super::shared_luck::JointDistribution;
 use super::situation::{Halves, Situations};
 use crate::game::{Net, UNIT};
 use crate::stats::{Ratio, ratio};
 
 /// Beyond about a second's work, the table's distribution is left to simulation.
-const MOST_SITUATIONS: usize = 100_000;
+const MAX_SITUATIONS: usize = 100_000;
 
 pub(super) struct WholeTable<'a> {
     pub situations: Situations<'a>,
@@ -75,12 +75,12 @@ impl WholeTable<'_> {
     }
 
     /// `None` if the situations leave the seats in too many different ways.
-    pub(super) fn shared_luck(&self) -> Option<SharedLuck> {
+    pub(super) fn shared_luck(&self) -> Option<JointDistribution> {
         let mut distinct: FxHashMap<Vec<Vec<Halves>>, u64> = FxHashMap::default();
         let nets = self.for_each_distribution(|ways, _, charts| {
             if let Some(known) = distinct.get_mut(charts) {
                 *known += ways;
-            } else if distinct.len() <= MOST_SITUATIONS {
+            } else if distinct.len() <= MAX_SITUATIONS {
                 distinct.insert(charts.into(), ways);
             }
         });
@@ -88,8 +88,8 @@ impl WholeTable<'_> {
             (charts.iter().map(|chart| possible(&nets, chart).collect()).collect(), ways)
         };
         let situations = || distinct.iter().map(listed).collect();
-        (distinct.len() <= MOST_SITUATIONS)
-            .then(|| SharedLuck { sides: self.sides, situations: situations() })
+        (distinct.len() <= MAX_SITUATIONS)
+            .then(|| JointDistribution { sides: self.sides, situations: situations() })
     }
 
     /// Tells `visit` each situation's ways, every net result of a seat, and for each chart the

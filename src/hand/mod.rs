@@ -55,7 +55,7 @@ pub(crate) use real_round::{Due, RealRound, RollOff};
 pub(crate) use returns::WagerOdds;
 pub(crate) use rules::{MAX_SEATS, MAX_SIDES, Rules, Selection, ShowdownRules, Ties};
 pub(crate) use scoring::{ChartScore, Scorer};
-pub(crate) use shared_luck::SharedLuck;
+pub(crate) use shared_luck::JointDistribution;
 pub use starting_hand::StartingHand;
 pub use strategy::Strategy;
 pub(crate) use strategy::{

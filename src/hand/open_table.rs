@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{
     Chairs, Dealer, Net, NetChances, OpenTable, Run, Swing, UNIT, Wager, in_antes, whole_coin_step,
 };
-use crate::stats::{Law, Ratio, float};
+use crate::stats::{ExactMoments, Ratio, float};
 
 pub(crate) struct OpenHandTable<'a> {
     game: &'a HandGame,
@@ -52,7 +52,7 @@ impl OpenTable for OpenHandTable<'_> {
         self.charts.iter().fold(Swing::default(), |most, chart| {
             let nets = self.game.settlements(chart).nets();
             let best = nets.keys().copied().fold(0, i64::max);
-            let law = Law::of(nets, UNIT);
+            let law = ExactMoments::of(nets, UNIT);
             Swing {
                 worst_loss: most.worst_loss.max(in_antes(best)),
                 reach: most.reach.max(law.reach),

@@ -15,7 +15,7 @@ use crate::engine::{Die, Stream};
 use crate::stats::Check;
 
 /// The boards are cut to about so many sets of five dice, which take about a millisecond to rank.
-const MOST_RANKINGS: usize = 18_000;
+const MAX_RANKINGS: usize = 18_000;
 
 /// Up to so many boards are rolled afresh for each seed, beside those of [`telling_boards`].
 const ROLLED_BOARDS: usize = 16;
@@ -43,7 +43,7 @@ fn ranking_agrees(game: &HandGame, seed: u64) -> bool {
     let rolled = (0..ROLLED_BOARDS).map(|_| [(); 5].map(|()| die.roll(&mut stream)));
     // The ways to take five dice of seven, or three of five.
     let choices = if rules.selection == Selection::BestFive { 21 } else { 10 };
-    let affordable = MOST_RANKINGS / (choices * game.hands.len());
+    let affordable = MAX_RANKINGS / (choices * game.hands.len());
     let mut boards = telling_boards(rules).into_iter().chain(rolled).take(affordable);
     boards.all(|board| board_agrees(game, board))
 }

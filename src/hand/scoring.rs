@@ -9,7 +9,7 @@ use super::payout::Payouts;
 use super::tally::Settlements;
 use super::{Chart, StartingHand};
 use crate::game::{Net, UNIT};
-use crate::stats::{Figure, Law, Moments, Ratio, ratio};
+use crate::stats::{ExactMoments, Figure, Moments, Ratio, ratio};
 
 #[derive(Clone)]
 pub(crate) struct Scorer {
@@ -33,7 +33,7 @@ pub(crate) struct ChartScore {
 impl Scorer {
     pub(crate) fn score(&self, chart: &Chart) -> ChartScore {
         let settled = Settlements::new(&self.exact, chart, &self.payouts);
-        let law = Law::of(self.regrets(&self.exact, chart), UNIT);
+        let law = ExactMoments::of(self.regrets(&self.exact, chart), UNIT);
         let sample = self.played.as_ref().map(|played| Moments::of(self.regrets(played, chart)));
         ChartScore {
             fold_rate: ratio(settled.folds(), settled.total()),

@@ -6,7 +6,7 @@
 use super::interval::{Z_95, normal, wilson};
 
 /// Chance alone puts two estimates this many errors apart at most once in 16,000 runs.
-const MOST_ERRORS_APART: f64 = 4.0;
+const MAX_ERRORS_APART: f64 = 4.0;
 
 /// An error is sound only if many values make it up: no one may give more of its variance.
 const LARGEST_SHARE: f64 = 0.1;
@@ -78,7 +78,7 @@ impl Estimate {
     /// Whether two estimates of one thing differ by more than their errors explain.
     pub(crate) fn is_far_from(&self, other: &Self) -> bool {
         self.std_error.zip(other.std_error).is_some_and(|(ours, theirs)| {
-            (self.value - other.value).abs() > MOST_ERRORS_APART * (ours + theirs)
+            (self.value - other.value).abs() > MAX_ERRORS_APART * (ours + theirs)
         })
     }
 

@@ -46,14 +46,14 @@ impl Exact {
 
 /// What is known of a quantity before it is sampled.
 #[derive(Debug, Clone)]
-pub(crate) struct Law {
+pub(crate) struct ExactMoments {
     pub mean: Exact,
     pub variance: f64,
     /// No value lies further than this from the mean.
     pub reach: f64,
 }
 
-impl Law {
+impl ExactMoments {
     /// The law of `(value, ways)` pairs, with values in `1/unit`s.
     pub(crate) fn of(values: impl IntoIterator<Item = (i64, u64)> + Clone, unit: u64) -> Self {
         let moments = Moments::of(values.clone());
@@ -92,7 +92,7 @@ impl Figure {
     }
 
     /// The mean of a quantity whose sample is in `1/unit`s.
-    pub(crate) fn mean(law: Law, sample: Option<&Moments>, unit: u64) -> Self {
+    pub(crate) fn mean(law: ExactMoments, sample: Option<&Moments>, unit: u64) -> Self {
         let mut figure = Self::default();
         if let Some(sample) = sample.filter(|sample| sample.count > 0) {
             let (mean, count) = (sample.mean(unit), sample.count);

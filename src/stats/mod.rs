@@ -18,7 +18,7 @@ pub(crate) use check::{Check, disagreements, first_of_its_kind};
 pub(crate) use clustered::ClusteredHits;
 pub use estimate::Estimate;
 pub(crate) use estimate::Hits;
-pub(crate) use figure::{Exact, Figure, Law};
+pub(crate) use figure::{Exact, ExactMoments, Figure};
 pub use fraction::Fraction;
 pub(crate) use fraction::{Ratio, exactly, float, ratio};
 pub(crate) use interval::{Z_95, samples_for_half_width, wilson};

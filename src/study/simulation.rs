@@ -9,7 +9,7 @@ use crate::scenario::{AnyGame, AnyOdds, Scenario};
 use crate::stats::samples_for_half_width;
 
 const DEFAULT_ROUNDS: u64 = 10_000_000;
-const FEWEST_ROUNDS_FOR_PRECISION: u64 = 1_000;
+const MIN_ROUNDS_FOR_PRECISION: u64 = 1_000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Length {
@@ -41,7 +41,7 @@ impl Length {
                 grouped(MAX_ROUNDS)
             );
         }
-        Ok((needed as u64).max(FEWEST_ROUNDS_FOR_PRECISION))
+        Ok((needed as u64).max(MIN_ROUNDS_FOR_PRECISION))
     }
 }
 

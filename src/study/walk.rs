@@ -11,7 +11,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use num_integer::Integer;
 
-pub(super) use self::leap::Leap;
+pub(super) use self::leap::MultiRoundStep;
 use crate::engine::Runner;
 use crate::game::{Net, NetChances};
 
@@ -20,7 +20,7 @@ use crate::game::{Net, NetChances};
 const NEGLIGIBLE: f64 = 1e-19;
 
 /// The widest window: 16 MB of chances.
-const MOST_STATES: usize = 2_000_000;
+const MAX_STATES: usize = 2_000_000;
 
 /// The work of a round beside its multiplications, counted in multiplications.
 const ROUND_OVERHEAD: u64 = 100;
@@ -29,7 +29,7 @@ const ROUND_OVERHEAD: u64 = 100;
 const STRIP: usize = 32;
 
 #[derive(Debug, Clone)]
-pub(super) struct Walk {
+pub(super) struct TotalDistribution {
     lowest: Net,
     step: Net,
     /// How many steps above the lowest each result is, with its chance.
@@ -45,7 +45,7 @@ pub(super) struct Walk {
     pub work: u64,
 }
 
-impl Walk {
+impl TotalDistribution {
     /// A total of zero, before any round. `None` if the lattice is too fine.
     pub(super) fn new(nets: &NetChances) -> Option<Self> {
         let mut walk = Self::on_lattice_of(nets);
@@ -73,7 +73,7 @@ impl Walk {
         let lowest = nets.first()?.0;
         let steps = |net: Net| {
             let steps = usize::try_from(net.checked_sub(lowest)? / self.step).ok();
-            steps.filter(|&steps| steps < MOST_STATES)
+            steps.filter(|&steps| steps < MAX_STATES)
         };
         let moves = nets.iter().map(|&(net, chance)| Some((steps(net)?, chance)));
         (self.moves, self.lowest) = (moves.collect::<Option<_>>()?, lowest);
@@ -86,7 +86,7 @@ impl Walk {
 
     /// Whether so many more rounds, at the window's present width, stay within `budget`.
     pub(super) fn affords(&self, rounds: u64, budget: u64) -> bool {
-        self.width_after_round() <= MOST_STATES
+        self.width_after_round() <= MAX_STATES
             && self.work + self.round_work().saturating_mul(rounds) <= budget
     }
 
@@ -213,7 +213,7 @@ mod tests {
 
     #[test]
     fn totals_are_taken_from_both_ends_with_their_chances() {
-        let mut walk = Walk::new(&vec![(-10, 0.5), (20, 0.25), (80, 0.25)]).unwrap();
+        let mut walk = TotalDistribution::new(&vec![(-10, 0.5), (20, 0.25), (80, 0.25)]).unwrap();
         (0..2).for_each(|_| walk.play_round());
         let mut taken = Vec::new();
         walk.take_below(40, |total, chance| taken.push((total, chance)));
@@ -228,7 +228,8 @@ mod tests {
     fn portable_instructions_give_the_same_bits() {
         let walked = |instructions| {
             let nets = vec![(-20, 0.37), (-10, 0.21), (19, 0.4199), (500, 0.0001)];
-            let mut walk = Walk { instructions, ..Walk::new(&nets).unwrap() };
+            let mut walk =
+                TotalDistribution { instructions, ..TotalDistribution::new(&nets).unwrap() };
             (0..200).for_each(|_| walk.play_round());
             walk.chances[walk.window].to_vec()
         };
@@ -239,7 +240,7 @@ mod tests {
     fn strips_give_the_same_bits_as_one_move_at_a_time() {
         for top in [3, 31, 32, 33, 500] {
             let nets = vec![(0, 0.4), (1, 0.3), (top - 1, 0.2), (top, 0.1)];
-            let (mut walk, mut expected) = (Walk::new(&nets).unwrap(), vec![1.0]);
+            let (mut walk, mut expected) = (TotalDistribution::new(&nets).unwrap(), vec![1.0]);
             for round in 1..=12 {
                 let mut after = vec![0.0; expected.len() + top as usize];
                 for &(net, chance) in &nets {
@@ -262,7 +263,7 @@ mod tests {
 
     #[test]
     fn work_is_counted_and_budgeted() {
-        let mut walk = Walk::new(&vec![(-1, 0.5), (0, 0.25), (2, 0.25)]).unwrap();
+        let mut walk = TotalDistribution::new(&vec![(-1, 0.5), (0, 0.25), (2, 0.25)]).unwrap();
         walk.play_round();
         assert_eq!(walk.work, 3 + 4 + ROUND_OVERHEAD);
         let ten_more = walk.work + 10 * (12 + 7 + ROUND_OVERHEAD);
@@ -274,7 +275,7 @@ mod tests {
     #[test]
     fn a_budget_covers_the_rounds_that_are_left_and_none_that_were_played() {
         let plays = |budget| {
-            let mut walk = Walk::new(&vec![(1, 1.0)]).unwrap();
+            let mut walk = TotalDistribution::new(&vec![(1, 1.0)]).unwrap();
             walk.play_within(budget, 4, 10, &Runner::new(None).unwrap()).map(|()| walk.top())
         };
         let needed = 10 * (2 + ROUND_OVERHEAD);
@@ -283,9 +284,9 @@ mod tests {
 
     #[test]
     fn too_fine_a_lattice_is_declined() {
-        let with_top = |top| Walk::new(&vec![(0, 0.5), (1, 0.25), (top, 0.25)]);
-        assert!(with_top(MOST_STATES as Net).is_none());
-        let mut widest = with_top(MOST_STATES as Net - 1).unwrap();
+        let with_top = |top| TotalDistribution::new(&vec![(0, 0.5), (1, 0.25), (top, 0.25)]);
+        assert!(with_top(MAX_STATES as Net).is_none());
+        let mut widest = with_top(MAX_STATES as Net - 1).unwrap();
         assert!(widest.affords(1, u64::MAX));
         widest.play_round();
         assert!(!widest.affords(1, u64::MAX));
@@ -293,7 +294,7 @@ mod tests {
 
     #[test]
     fn the_window_follows_the_spread_and_not_the_range() {
-        let mut walk = Walk::new(&vec![(-1, 0.5), (1, 0.5)]).unwrap();
+        let mut walk = TotalDistribution::new(&vec![(-1, 0.5), (1, 0.5)]).unwrap();
         (0..10_000).for_each(|_| walk.play_round());
         let (mut states, mut sum) = (0, 0.0);
         walk.take_below(i128::MAX, |_, chance| (states, sum) = (states + 1, sum + chance));

@@ -13,7 +13,7 @@ use crate::hand::PrizeKind;
 use crate::input::{LoadedGame, flags, parse_odds_list};
 use crate::output::run_record::RunRecord;
 use crate::output::{tables, view};
-use crate::study::prizes::{PrizeSearch, Scrutiny};
+use crate::study::prizes::{PrizeSearch, PrizeTableCheck};
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 pub(super) struct PrizeOptions {
@@ -53,7 +53,7 @@ impl Sweep {
 
         let searched = prepared.work_out(&session.runner)?;
         let first = searched.found().first().filter(|_| !session.runner.stopped());
-        let scrutiny = first.map(|table| Scrutiny::new(table, &base.rules)).transpose()?;
+        let scrutiny = first.map(|table| PrizeTableCheck::new(table, &base.rules)).transpose()?;
         let exit = session.finish(Findings::new(
             view::prizes::prizes(&study, &base.rules, &searched, scrutiny.as_ref()),
             view::prizes::terms(kind, &base.rules),

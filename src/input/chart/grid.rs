@@ -10,7 +10,7 @@ use crate::input::dice::Face;
 use crate::input::table::{Cell, Header, Origin, Row};
 
 /// No die has fewer, so a row with fewer is no grid's header.
-const FEWEST_FACES: usize = 6;
+const MIN_FACES: usize = 6;
 
 const DASHES: [&str; 3] = ["-", "–", "—"];
 
@@ -27,7 +27,7 @@ impl<'a> Grid<'a> {
         let faces: Vec<_> = header.row.cells().filter_map(face).take(u8::MAX.into()).collect();
         let distinct: BTreeSet<_> = faces.iter().map(|&(face, _)| face).collect();
         let is_grid =
-            distinct.len() >= FEWEST_FACES && 2 * distinct.len() > header.row.cells().count();
+            distinct.len() >= MIN_FACES && 2 * distinct.len() > header.row.cells().count();
         is_grid.then_some(Self { header, faces })
     }
 

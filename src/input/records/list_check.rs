@@ -13,7 +13,7 @@ const OF_LEDGER: [&str; 9] =
     ["ante", "bet", "stake", "wager", "pot", "paid", "payout", "winner", "balance"];
 
 /// A tally has at least so many faces.
-const FEWEST_FACES: usize = 4;
+const MIN_FACES: usize = 4;
 
 /// Only so many of the columns that are not read are looked into.
 const COLUMNS_EXAMINED: usize = 50;
@@ -97,8 +97,7 @@ impl ListCheck {
     pub(super) fn finish(self, table: &Table, source: &mut Source) -> Result<()> {
         let lists_each_once = |(die, it): (&Die, &Listed)| {
             let is_whole = it.faces.len() + 1 >= die.1.into();
-            it.faces.len() >= FEWEST_FACES
-                && (!it.is_out_of_turn || (is_whole && !it.repeats_a_face))
+            it.faces.len() >= MIN_FACES && (!it.is_out_of_turn || (is_whole && !it.repeats_a_face))
         };
         let is_tally = self.rolls > 0 && self.dice.iter().all(lists_each_once);
         if is_tally && !table.has("count") && !self.other_figures.is_empty() {

@@ -33,7 +33,7 @@ use crate::scenario::GameRules;
 use crate::study::audit::{Kind, Records, Skip, Source};
 
 /// So many rows like those of a list show that a sheet with no header holds rolls.
-const FEWEST_STRAY_ROLLS: usize = 6;
+const MIN_STRAY_ROLLS: usize = 6;
 
 impl Records {
     /// Reads a sheet of hands, a list or tally of rolls, or a chat log, plain or `.gz`. A workbook
@@ -177,7 +177,7 @@ fn holds_record(tab: &TableFile, sides: u8) -> bool {
             let numbers = lone_numbers(rows);
             let faces =
                 numbers.iter().filter(|number| (1..=sides.into()).contains(*number)).count();
-            let is_enough = faces >= FEWEST_STRAY_ROLLS.min(rows.len());
+            let is_enough = faces >= MIN_STRAY_ROLLS.min(rows.len());
             is_enough && 10 * faces >= 9 * numbers.len() && !is_menu(rows)
         }
         None => false,
@@ -198,7 +198,7 @@ fn is_menu(rows: &[Row]) -> bool {
 fn other_sheet(tab: &TableFile) -> Source {
     let (mut source, rows) = (source(tab, Kind::Other), tab.sheet_rows());
     let rolls = rows.iter().filter(|row| looks_like_roll(row)).count();
-    let has_rolls = rolls >= FEWEST_STRAY_ROLLS && 2 * rolls > rows.len() && !is_menu(rows);
+    let has_rolls = rolls >= MIN_STRAY_ROLLS && 2 * rolls > rows.len() && !is_menu(rows);
     for row in rows.iter().filter(|row| looks_like_hand(row) || (has_rolls && looks_like_roll(row)))
     {
         source.skip(Skip::NotRead, row.line, &row.written());

@@ -14,7 +14,7 @@ use crate::study::audit::{
     DEALER, Kind, Player, Roster, Round, SettledSeat, Skip, Source, TABLE, sort_by_label,
 };
 use crate::study::bounds;
-use crate::study::showdown::Play;
+use crate::study::judge::Play;
 
 pub(super) const COLUMNS: Columns = Columns {
     required: &["round", "player", "ante", "hand", "action", "dealer", "board"],

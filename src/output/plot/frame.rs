@@ -6,7 +6,7 @@ use crate::study::limits::{AnteOutlook, LimitAdvice};
 use crate::study::report::{Finished, InDepth};
 
 /// A scale is shared only with those up to so many times as long, which leave its point to be seen.
-const MOST_STRETCH: f64 = 4.0;
+const MAX_STRETCH: f64 = 4.0;
 
 #[derive(Default)]
 pub(crate) struct Frame<'a> {
@@ -28,7 +28,7 @@ impl<'a> Frame<'a> {
     pub(crate) fn among(study: Finished<'a>, game: &'a str, all: &[Finished]) -> Self {
         let shared = |span: fn(&InDepth) -> Option<[f64; 2]>| {
             let length = |[low, high]: [f64; 2]| high - low;
-            let most = span(study.depth).map_or(0.0, length) * MOST_STRETCH;
+            let most = span(study.depth).map_or(0.0, length) * MAX_STRETCH;
             let others = all.iter().filter_map(|other| span(other.depth));
             others.filter(|&other| length(other) <= most).flatten().collect()
         };

@@ -13,10 +13,10 @@ const PLOT_HEIGHT: f64 = 190.0;
 /// A generous guess, since fonts differ.
 const LETTER_WIDTH: f64 = 7.4;
 
-const MOST_TICKS: usize = 9;
+const MAX_TICKS: usize = 9;
 
 /// A line of more points than this has no dot on each.
-const MOST_DOTS: usize = 25;
+const MAX_DOTS: usize = 25;
 
 type Point = (f64, f64);
 
@@ -67,7 +67,7 @@ impl Series {
         if let Stroke::Band(_) = self.stroke {
             return self.draw(&placed(&points.iter().map(|&it| clamped(it)).collect::<Vec<_>>()));
         }
-        let has_dots = points.len() <= MOST_DOTS && self.stroke != Stroke::Dotted;
+        let has_dots = points.len() <= MAX_DOTS && self.stroke != Stroke::Dotted;
         let dots = points.iter().filter(|&&point| has_dots && is_on_axes(point));
         html! {
             @for stretch in stretches_on_axes(points) { (self.draw(&placed(&stretch))) }
@@ -149,10 +149,10 @@ impl LinePlot {
             ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(1) as f64
                 * (LETTER_WIDTH + 1.0)
         };
-        let ((legend, top), y_ticks) = (self.legend(), self.y.ticks(MOST_TICKS));
+        let ((legend, top), y_ticks) = (self.legend(), self.y.ticks(MAX_TICKS));
         let (left, bottom) = (LEAST_LEFT.max(30.0 + widest(&y_ticks)), top + height);
-        let room = (RIGHT - left) / (widest(&self.x.ticks(MOST_TICKS)) + 6.0);
-        let x_ticks = self.x.ticks((room as usize).clamp(2, MOST_TICKS));
+        let room = (RIGHT - left) / (widest(&self.x.ticks(MAX_TICKS)) + 6.0);
+        let x_ticks = self.x.ticks((room as usize).clamp(2, MAX_TICKS));
         let place = |(x, y): Point| (left + x * (RIGHT - left), bottom - y * height);
         let (across, up) =
             (|x| place((self.x.position(x), 0.0)).0, |y| place((0.0, self.y.position(y))).1);

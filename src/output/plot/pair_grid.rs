@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{CANDIDATES, Frame, INK, Plot, VERMILION, px};
 use crate::output::words::{decimal, fixed};
-use crate::study::crowd::{Candidate, PairAdvice, Verdict};
+use crate::study::limits::{Candidate, PairAdvice, Verdict};
 
 const LEFT: f64 = 68.0;
 const TOP: f64 = 50.0;

@@ -9,8 +9,8 @@ use crate::output::words::count;
 use crate::stats::{Figure, Quantiles, Z_95};
 use crate::study::audit::SoFar;
 use crate::study::bankroll::Nights;
-use crate::study::crowd::HouseNights;
 use crate::study::report::InDepth;
+use crate::study::takings::HouseNights;
 use crate::study::tune::Tuning;
 
 const TWO_LINES: [(&str, Stroke); 2] = [(BLUE, Stroke::Solid), (VERMILION, Stroke::Dashed)];

@@ -6,8 +6,8 @@ use super::html::framed;
 use crate::output::card::{Card, Inset, Section};
 
 /// What fits the page in large type: bytes in the sign's sentences, and rows in a grid.
-const MOST_TEXT: usize = 1200;
-const MOST_ROWS: usize = 12;
+const MAX_TEXT: usize = 1200;
+const MAX_ROWS: usize = 12;
 
 pub(crate) fn page(card: &Card) -> String {
     let body = html! {
@@ -27,7 +27,7 @@ pub(crate) fn page(card: &Card) -> String {
 fn is_dense(card: &Card) -> bool {
     let text: usize = card.sign.iter().flat_map(|it| &it.sentences).map(String::len).sum();
     let mut insets = card.sign.iter().chain(&card.advice).flat_map(|it| &it.inset);
-    text > MOST_TEXT || insets.any(|inset| inset.grid.rows.len() > MOST_ROWS)
+    text > MAX_TEXT || insets.any(|inset| inset.grid.rows.len() > MAX_ROWS)
 }
 
 fn section(Section { heading, sentences, inset }: &Section) -> Markup {

@@ -7,7 +7,7 @@ use crate::study::bankroll::{GoalPlan, Nights, PurseSpread};
 pub(crate) const PLAN: &str = "plan";
 
 /// A larger plan lists only whole coins, and then only some of the rounds.
-const MOST_PLAN_ROWS: u64 = 250_000;
+const MAX_PLAN_ROWS: u64 = 250_000;
 
 pub(crate) fn metric_rows(nights: &Nights) -> Vec<Row> {
     let rows = metrics::rows(&nights.odds()).into_iter();
@@ -25,9 +25,9 @@ pub(crate) fn percentile_rows(nights: &Nights) -> Vec<Row> {
 /// From the first round to the last.
 pub(crate) fn plan(plan: &GoalPlan) -> Table {
     let (purses, rounds) = (plan.purses_in_play(), plan.night().rounds);
-    let is_small = (purses.end - purses.start) * rounds <= MOST_PLAN_ROWS;
+    let is_small = (purses.end - purses.start) * rounds <= MAX_PLAN_ROWS;
     let purses = purses.step_by(if is_small { 1 } else { plan.steps_a_coin() as usize });
-    let every = (purses.clone().count() as u64 * rounds).div_ceil(MOST_PLAN_ROWS);
+    let every = (purses.clone().count() as u64 * rounds).div_ceil(MAX_PLAN_ROWS);
     let rows = (1..=rounds).rev().step_by(every as usize).flat_map(|rounds_left| {
         purses.clone().map(move |steps| {
             let round = plan.advice(rounds_left, steps);

@@ -2,7 +2,8 @@
 
 use super::quantile_cells;
 use crate::output::table::{Row, Table};
-use crate::study::crowd::{HouseNights, PairAdvice, Verdict};
+use crate::study::limits::{PairAdvice, Verdict};
+use crate::study::takings::HouseNights;
 
 pub(crate) fn guests(nights: &HouseNights) -> Table {
     let rows = nights.guests().iter().map(|kind| {

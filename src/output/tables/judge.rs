@@ -8,8 +8,8 @@ use crate::game::{Choice, in_antes, in_coins};
 use crate::hand::{Action, BestFive};
 use crate::output::table::{Row, Table};
 use crate::stats::float;
-use crate::study::replay::Replay;
-use crate::study::showdown::Showdown;
+use crate::study::judge::Replay;
+use crate::study::judge::Showdown;
 
 pub(crate) fn showdown(showdown: &Showdown) -> Table {
     let shown = |row: Row, best: Option<BestFive>| {

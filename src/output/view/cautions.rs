@@ -3,7 +3,7 @@
 use super::limits::part_coins;
 use super::strategies::side_bet_left_out;
 use crate::output::words::{decimal, list, round_percent, significant};
-use crate::study::crowd::{Candidate, Goal, PairAdvice, Verdict};
+use crate::study::limits::{Candidate, Goal, PairAdvice, Verdict};
 
 /// Limits that shut out more of the crowd than this say so.
 const FEW_PRICED_OUT: f64 = 0.25;

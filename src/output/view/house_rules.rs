@@ -4,7 +4,7 @@ use crate::game::{KeyHelp, RuleValue};
 use crate::output::words::{alternatives, count, list, to_one};
 use crate::scenario::Rules;
 
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 /// Such as `with ties to the dealer and a 2% commission`, or `as published`.
 pub(super) fn in_words(rules: &Rules) -> String {
@@ -16,8 +16,8 @@ pub(super) fn in_words(rules: &Rules) -> String {
     if phrases.is_empty() {
         phrases = changed().map(phrase).collect();
     }
-    if phrases.len() > MOST_NAMED {
-        let others = phrases.drain(MOST_NAMED - 1..).count();
+    if phrases.len() > MAX_NAMED {
+        let others = phrases.drain(MAX_NAMED - 1..).count();
         phrases.push(count(others as u64, "other change"));
     }
     if phrases.is_empty() { "as published".into() } else { format!("with {}", list(&phrases)) }

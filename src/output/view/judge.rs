@@ -9,8 +9,8 @@ use crate::hand::{Action, BestFive, RollOff, Rules};
 use crate::output::document::{Document, Grid};
 use crate::output::words::{coins, count, decimal, fixed, list, percent, signed, to_one};
 use crate::stats::{Fraction, float};
-use crate::study::replay::Replay;
-use crate::study::showdown::{JudgedSeat, Showdown};
+use crate::study::judge::Replay;
+use crate::study::judge::{JudgedSeat, Showdown};
 
 /// Speaks of coins if the round `has_antes`, and of antes if not.
 pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, terms: String) -> Document {

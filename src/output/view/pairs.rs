@@ -9,7 +9,7 @@ use crate::game::number::grouped;
 use crate::output::document::{Document, Grid};
 use crate::output::plot;
 use crate::output::words::{Scale, fixed, list, round_percent, signed};
-use crate::study::crowd::{AS_GOOD, Candidate, Goal, PairAdvice, Verdict};
+use crate::study::limits::{AS_GOOD, Candidate, Goal, PairAdvice, Verdict};
 
 /// So many minimums are shown, around the pair that the text is about.
 const MINIMUMS_SHOWN: usize = 6;

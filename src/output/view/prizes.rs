@@ -8,7 +8,7 @@ use crate::hand::{Category, PrizeKind};
 use crate::output::document::{Document, Grid};
 use crate::output::words::{count, decimal, fixed, other_rules, percent, prize, round_percent};
 use crate::scenario::Rules;
-use crate::study::prizes::{PrizeSearch, PrizeTable, PrizeTables, Scrutiny};
+use crate::study::prizes::{PrizeSearch, PrizeTable, PrizeTableCheck, PrizeTables};
 
 const TABLES_SHOWN: usize = 10;
 
@@ -31,7 +31,7 @@ pub(crate) fn prizes(
     asked: &PrizeSearch,
     rules: &Rules,
     tables: &PrizeTables,
-    first: Option<&Scrutiny>,
+    first: Option<&PrizeTableCheck>,
 ) -> Document {
     let unsafe_rules = first.and_then(|first| unsafe_rules(asked.kind, &first.skill));
     let answer = answer(asked, tables, &unsafe_rules.unwrap_or_default());
@@ -119,7 +119,7 @@ pub(crate) fn terms(kind: PrizeKind, rules: &Rules) -> String {
 }
 
 /// What could mislead in the tables found, and above all in the first.
-pub(crate) fn warnings(tables: &PrizeTables, first: &Scrutiny) -> Vec<String> {
+pub(crate) fn warnings(tables: &PrizeTables, first: &PrizeTableCheck) -> Vec<String> {
     let losing = tables.found().iter().filter(|table| table.edge() < 0.0).count() as u64;
     let losing = (losing > 0).then(|| {
         format!("The edge is below zero in {}: the house loses on those.", count(losing, "table"))

@@ -8,7 +8,8 @@ use crate::output::document::{Document, Grid};
 use crate::output::plot;
 use crate::output::words::{self, Scale, chance, count, decimal, fixed, list, signed};
 use crate::stats::Figure;
-use crate::study::crowd::{HouseFigures, HouseNights, Seating};
+use crate::study::crowd::HouseFigures;
+use crate::study::takings::{HouseNights, Seating};
 
 const COINS: Scale = Scale::Plain(2);
 

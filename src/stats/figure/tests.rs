@@ -33,7 +33,7 @@ fn a_possible_event_that_never_came_up_is_still_uncertain() {
 
 #[test]
 fn an_empty_sample_estimates_nothing() {
-    let law = Law::of([(0, 1), (1, 1)], 1);
+    let law = ExactMoments::of([(0, 1), (1, 1)], 1);
     let nothing = Moments::default();
     for figure in [
         rate(ratio(1, 2u8), 0, 0),
@@ -49,13 +49,13 @@ fn an_empty_sample_estimates_nothing() {
 
 #[test]
 fn a_law_reaches_as_far_as_its_furthest_possible_value() {
-    let law = Law::of([(-2, 3), (10, 1), (1000, 0)], 2);
+    let law = ExactMoments::of([(-2, 3), (10, 1), (1000, 0)], 2);
     assert_eq!((law.mean.to_f64(), law.variance, law.reach), (0.5, 6.75, 4.5));
 }
 
 #[test]
 fn a_mean_carries_its_error_interval_z_and_surprise() {
-    let law = Law { mean: Ratio::ONE.into(), variance: 16.0, reach: 12.0 };
+    let law = ExactMoments { mean: Ratio::ONE.into(), variance: 16.0, reach: 12.0 };
     let figure = Figure::mean(law, Some(&Moments::of([(0, 1), (8, 3)])), 2);
     let estimate = figure.estimate.unwrap();
     assert_eq!((estimate.value, estimate.std_error, estimate.z), (3.0, Some(2.0), Some(1.0)));
@@ -66,7 +66,7 @@ fn a_mean_carries_its_error_interval_z_and_surprise() {
 #[test]
 fn a_mean_takes_the_larger_of_the_samples_variance_and_the_true_one() {
     let estimate = |size: i64, seen: &[(i64, u64)]| {
-        let law = Law::of([(-size, 1), (size, 1)], 1);
+        let law = ExactMoments::of([(-size, 1), (size, 1)], 1);
         Figure::mean(law, Some(&Moments::of(seen.to_vec())), 1).estimate.unwrap()
     };
     assert_eq!(estimate(2, &[(2, 1)]).std_error, Some(2.0));
@@ -87,7 +87,7 @@ fn an_unsolved_mean_allows_for_one_value_that_did_not_come_up() {
 #[test]
 fn a_solved_mean_is_forgiven_its_rounding_and_no_more() {
     let surprise = |mean| {
-        let law = Law { mean: Exact::Solved(mean), variance: 0.0, reach: 0.0 };
+        let law = ExactMoments { mean: Exact::Solved(mean), variance: 0.0, reach: 0.0 };
         Figure::mean(law, Some(&Moments::of([(1000, 5)])), 1).surprise.unwrap()
     };
     assert_eq!(surprise(1000.0 + 1e-7), 0.0);

@@ -7,7 +7,7 @@ use crate::game::{ANTE, Money};
 use crate::hand::{Action, HandGame};
 use crate::scenario::Rules;
 use crate::stats::{Hits, float, normal_above};
-use crate::study::showdown::Play;
+use crate::study::judge::Play;
 
 fn table(settings: &str, seats: usize) -> Box<HandGame> {
     let rules = Rules::hand().changed(settings);

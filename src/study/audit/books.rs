@@ -12,7 +12,7 @@ use crate::game::{Money, in_coins};
 use crate::hand::HandGame;
 use crate::stats::{Hits, Quantiles, float};
 
-const MOST_POINTS: usize = 200;
+const MAX_POINTS: usize = 200;
 
 /// The take after so many rounds, in coins, and the spread that those antes and decisions give it.
 #[derive(Debug, Clone, Copy, Default)]
@@ -107,7 +107,7 @@ impl Books<'_> {
     /// From before the first round, at up to 200 evenly spaced ones.
     pub(super) fn take_so_far(&self, runner: &Runner) -> Vec<SoFar> {
         let (all, mut sums) = (self.rounds.len(), Sums::default());
-        let points = all.min(MOST_POINTS);
+        let points = all.min(MAX_POINTS);
         let stops: Vec<_> = (1..=points).map(|point| point * all / points).collect();
         let spreads = self.spread_after(&stops, runner);
         let later = stops.iter().zip(spreads).map(|(&stop, spread)| {

@@ -10,7 +10,7 @@ pub(super) const D12: u8 = 12;
 pub(super) const DAY: i32 = 24 * 60 * 60;
 
 /// A line may be stamped so many seconds before the one above it, and be of the same day.
-const MOST_BACKWARD: i32 = 60;
+const MAX_BACKWARD: i32 = 60;
 
 /// A time of day as a line gives it.
 #[derive(Debug, Clone, Copy)]
@@ -71,7 +71,7 @@ impl Log {
         }
         let now = self.now.unwrap_or(seconds as Time);
         let later = (seconds as Time - now).rem_euclid(DAY);
-        let time = if later > DAY - MOST_BACKWARD { Some(now) } else { now.checked_add(later) };
+        let time = if later > DAY - MAX_BACKWARD { Some(now) } else { now.checked_add(later) };
         // Stamps in no order would run on for decades.
         let time = time.filter(|&time| time < Time::MAX / 4);
         self.is_timed &= time.is_some();

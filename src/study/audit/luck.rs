@@ -7,19 +7,19 @@ use num_integer::Integer;
 
 use crate::engine::Runner;
 use crate::game::{Money, NetChances, in_antes, in_coins};
-use crate::hand::{HandGame, SharedLuck};
+use crate::hand::{HandGame, JointDistribution};
 use crate::stats::{Hits, float, normal_above};
-use crate::study::walk::Walk;
+use crate::study::walk::TotalDistribution;
 
 /// The most work in solving the table's luck, and again in solving all the players'.
 pub(super) const BUDGET: u64 = 1_000_000_000;
 
 /// The same in working out the rounds themselves, whose terms are far slower.
-const MOST_TERMS: usize = 8_000_000;
+const MAX_TERMS: usize = 8_000_000;
 
 /// A sum is taken to be normal once its rounds' third absolute moments are at most this share of
 /// its deviation cubed. Its skew is then under 0.05, which moves a chance by 0.004 at most.
-const MOST_LYAPUNOV_RATIO: f64 = 0.05;
+const MAX_LYAPUNOV_RATIO: f64 = 0.05;
 
 /// The chance of luck as bad for the house, and how it was found.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,7 +56,7 @@ pub(super) struct BestPlayTable<'a> {
     game: &'a HandGame,
     /// One seat's take, per ante.
     alone: NetChances,
-    shared: OnceCell<Option<SharedLuck>>,
+    shared: OnceCell<Option<JointDistribution>>,
     /// Of two seats' takes, per ante.
     covariance: OnceCell<f64>,
 }
@@ -84,8 +84,8 @@ impl<'a> BestPlayTable<'a> {
     fn solved(&self, stakes: &Stakes, most: i128, budget: u64, runner: &Runner) -> Option<f64> {
         // Antes with a common factor move the take on a coarser lattice.
         let unit = stakes.0.keys().flatten().fold(0, |common: u64, ante| common.gcd(ante));
-        let mut walk = Walk::on_lattice_of(&self.alone);
-        let (mut left, mut terms) = (stakes.0.values().sum::<u64>(), MOST_TERMS);
+        let mut walk = TotalDistribution::on_lattice_of(&self.alone);
+        let (mut left, mut terms) = (stakes.0.values().sum::<u64>(), MAX_TERMS);
         for (antes, &rounds) in &stakes.0 {
             let shares: Vec<_> = antes.iter().map(|ante| ante / unit).collect();
             walk.change_round(&self.round(&shares, &mut terms)?)?;
@@ -126,7 +126,7 @@ impl<'a> BestPlayTable<'a> {
             most_cubes += rounds * all * all * all * cube;
         }
         let deviation = variance.sqrt();
-        (most_cubes < MOST_LYAPUNOV_RATIO * variance * deviation)
+        (most_cubes < MAX_LYAPUNOV_RATIO * variance * deviation)
             .then(|| normal_above((mean - in_coins(most)) / deviation))
     }
 

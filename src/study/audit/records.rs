@@ -10,7 +10,7 @@ use super::roster::{DEALER, Die, Player, Roster, TESTED_SIDES, name_key};
 use crate::error::{Error, Result, quoted};
 use crate::game::Net;
 use crate::scenario::Rules;
-use crate::study::showdown::Play;
+use crate::study::judge::Play;
 
 const LINES_NAMED: usize = 5;
 

@@ -10,8 +10,8 @@ use crate::stats::Percentiles;
 
 /// The seats' rounds that all the replays together may have: about half a second's.
 const SEAT_ROUNDS: u64 = 50_000_000;
-const FEWEST_TRIALS: u64 = 1_000;
-const MOST_TRIALS: u64 = 200_000;
+const MIN_TRIALS: u64 = 1_000;
+const MAX_TRIALS: u64 = 200_000;
 
 /// A plot needs no more of them than this.
 const TRIALS_FOR_BAND: u64 = 4_000;
@@ -29,7 +29,7 @@ impl Books<'_> {
         runner: &Runner,
     ) -> (Vec<u64>, u64) {
         let new_worker = || (vec![0; most.len()], 0);
-        let workers = runner.run(self.plan(MOST_TRIALS), new_worker, |(hits, trials), batch| {
+        let workers = runner.run(self.plan(MAX_TRIALS), new_worker, |(hits, trials), batch| {
             let Some(replays) = batch.take(BLOCK) else { return };
             let (mut takes, mut table) = (vec![[0; BLOCK]; most.len() - 1], self.table(batch));
             for (at, round) in self.rounds.iter().enumerate() {
@@ -78,7 +78,7 @@ impl Books<'_> {
 
     fn plan(&self, most_trials: u64) -> Plan {
         let seat_rounds: usize = self.rounds.iter().map(|round| round.seats.len()).sum();
-        let trials = (SEAT_ROUNDS / seat_rounds as u64).clamp(FEWEST_TRIALS, most_trials);
+        let trials = (SEAT_ROUNDS / seat_rounds as u64).clamp(MIN_TRIALS, most_trials);
         Plan { batch: BLOCK as u64, unit: "replays", ..Plan::rounds(self.seed, trials) }
     }
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use crate::hand::MAX_SIDES;
 
 /// Further impossible faces are counted, but not told apart.
-const MOST_IMPOSSIBLE_FACES: usize = 20;
+const MAX_IMPOSSIBLE_FACES: usize = 20;
 
 /// A sorted list turns back a few times if it was sorted as text or in parts, or then added to.
-const MOST_TURNS_IF_SORTED: u64 = 4;
+const MAX_TURNS_IF_SORTED: u64 = 4;
 
 /// What some dice that were rolled together are to their roller.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,7 +112,7 @@ impl RollTally {
 
     fn note_impossible(&mut self, face: i64, times: u64) {
         let known = &mut self.impossible_faces;
-        if times > 0 && (known.len() < MOST_IMPOSSIBLE_FACES || known.contains_key(&face)) {
+        if times > 0 && (known.len() < MAX_IMPOSSIBLE_FACES || known.contains_key(&face)) {
             *known.entry(face).or_default() += times;
         }
     }
@@ -148,7 +148,7 @@ impl Steps {
         add_up(&mut self.from, &file.from);
         add_up(&mut self.to, &file.to);
         let (onward, back) = (file.rises.max(file.falls), file.rises.min(file.falls));
-        self.look_sorted |= back <= MOST_TURNS_IF_SORTED && onward > back + 1;
+        self.look_sorted |= back <= MAX_TURNS_IF_SORTED && onward > back + 1;
     }
 
     /// The chance of each size, were the faces that came up unrelated to those before them.

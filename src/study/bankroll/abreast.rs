@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
-use super::amount::{Amount, MOST_IN_A_FLOAT, SHARED_COIN};
+use super::amount::{Amount, MAX_IN_A_FLOAT, SHARED_COIN};
 use super::betting::{Betting, RoundResult};
 use super::night::{Bounds, Night, NightEnd, millionths};
 use crate::game::{Net, UNIT};
 
 /// A batch of longer nights has too few to fill the lanes, and takes too long to finish when the
 /// run is stopped.
-const MOST_ROUNDS: u64 = 4096;
+const MAX_ROUNDS: u64 = 4096;
 
 pub(super) struct Abreast {
     system: Betting,
@@ -35,7 +35,7 @@ impl Abreast {
         // A share that is too large to be exact is then over the maximum anyway.
         let is_share = matches!(system, Betting::Fraction(_));
         let shared = if is_share { ante * u128::from(SHARED_COIN) } else { 0 };
-        (night.rounds <= MOST_ROUNDS && richest.max(shared) <= MOST_IN_A_FLOAT).then(|| {
+        (night.rounds <= MAX_ROUNDS && richest.max(shared) <= MAX_IN_A_FLOAT).then(|| {
             let (purses, wishes, gains_running, anted) = Default::default();
             let (bounds, start) = (Bounds::of(night), millionths(night.purse) as f64);
             Self { system, bounds, start, purses, wishes, gains_running, anted }

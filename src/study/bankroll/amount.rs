@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use crate::game::{Net, Share, UNIT};
 
 /// Millionths of a coin: an `i128`, which holds any purse, or an `f64`, which suits vector
-/// registers and is just as exact up to [`MOST_IN_A_FLOAT`].
+/// registers and is just as exact up to [`MAX_IN_A_FLOAT`].
 pub(super) trait Amount: Copy + PartialOrd + Add<Output = Self> {
     /// Whole coins, as in an ante.
     type Coins: Copy + PartialOrd + Add<Output = Self::Coins> + Sub<Output = Self::Coins>;
@@ -57,7 +57,7 @@ impl Amount for i128 {
 }
 
 /// Up to here, all that a float does below is exact.
-pub(super) const MOST_IN_A_FLOAT: u128 = 1 << 50;
+pub(super) const MAX_IN_A_FLOAT: u128 = 1 << 50;
 
 impl Amount for f64 {
     type Coins = Self;

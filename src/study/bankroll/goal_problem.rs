@@ -18,10 +18,10 @@ use crate::game::{ANTE, NetChances};
 const AS_GOOD: f64 = 1e-12;
 
 /// Purses times rounds, at 12 bytes each.
-const MOST_CELLS: u128 = 6_000_000;
+const MAX_CELLS: u128 = 6_000_000;
 
 /// Multiplications: some seconds' work.
-const MOST_WORK: u128 = 20_000_000_000;
+const MAX_WORK: u128 = 20_000_000_000;
 
 /// A night's terms, counted in steps of the purse.
 #[derive(Debug, Clone)]
@@ -61,8 +61,7 @@ impl GoalProblem {
     fn fits(&self, goal: u64, rounds: u64) -> bool {
         let cells = u128::from(goal) * u128::from(self.steps_a_coin) * u128::from(rounds);
         let antes = (self.highest_ante(goal) + 1).saturating_sub(self.night.ante);
-        cells <= MOST_CELLS
-            && cells * u128::from(antes) * (self.moves.len() as u128 + 1) <= MOST_WORK
+        cells <= MAX_CELLS && cells * u128::from(antes) * (self.moves.len() as u128 + 1) <= MAX_WORK
     }
 
     fn highest_ante(&self, goal: u64) -> u64 {

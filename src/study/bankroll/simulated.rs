@@ -12,7 +12,7 @@ use crate::study::feed::Feed;
 
 /// The most nights that are played side by side. With more, each visit to a round's percentiles
 /// does more; with many more, the nights' money would overflow the first-level cache.
-const MOST_ABREAST: usize = 1280;
+const MAX_ABREAST: usize = 1280;
 
 pub(super) fn play_nights(
     game: &dyn Money,
@@ -71,7 +71,7 @@ fn play_abreast(
     batch: &mut Batch,
     tally: &mut NightTally,
 ) {
-    while let Some(count) = batch.take(MOST_ABREAST) {
+    while let Some(count) = batch.take(MAX_ABREAST) {
         nights.open(count);
         let mut round = 0;
         while !nights.purses().is_empty() {

@@ -3,8 +3,8 @@
 use super::night::Night;
 use crate::engine::Runner;
 use crate::game::{ANTE, NetChances, UNIT};
-use crate::stats::{Chance, Exact, Law};
-use crate::study::walk::{Walk, total_worth};
+use crate::stats::{Chance, Exact, ExactMoments};
+use crate::study::walk::{TotalDistribution, total_worth};
 
 /// About a second's work.
 const BUDGET: u64 = 3_000_000_000;
@@ -14,8 +14,8 @@ pub(super) struct SolvedNight {
     pub goal: Chance,
     pub ahead: Chance,
     /// In coins.
-    pub net: Law,
-    pub rounds: Law,
+    pub net: ExactMoments,
+    pub rounds: ExactMoments,
 }
 
 /// The first two moments of a quantity, and the range it was seen in.
@@ -35,8 +35,8 @@ impl Weighted {
         self.highest = self.highest.max(value);
     }
 
-    fn law(&self, offset: f64) -> Law {
-        Law {
+    fn law(&self, offset: f64) -> ExactMoments {
+        ExactMoments {
             // Rounding error is cut off, so that a fair game shows a mean of 0.
             mean: Exact::Solved(if self.mean.abs() < 1e-13 * self.square.sqrt() {
                 offset
@@ -67,7 +67,7 @@ pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option
         ahead += if total > 0 { chance } else { 0.0 };
         chance
     };
-    let mut walk = Walk::new(nets)?;
+    let mut walk = TotalDistribution::new(nets)?;
     for round in 1..=night.rounds {
         if walk.is_over() {
             break;

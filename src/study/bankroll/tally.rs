@@ -4,7 +4,7 @@ use super::night::{Night, NightEnd};
 use crate::stats::{Percentiles, RunningMoments};
 
 /// A longer night has its purse noted at about this many evenly spaced rounds.
-const MOST_CHECKPOINTS: u64 = 200;
+const MAX_CHECKPOINTS: u64 = 200;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct NightTally {
@@ -28,7 +28,7 @@ pub(super) struct NightTally {
 impl NightTally {
     /// Every net result is a multiple of `step`.
     pub(super) fn new(night: &Night, step: u64) -> Self {
-        let spacing = night.rounds.div_ceil(MOST_CHECKPOINTS);
+        let spacing = night.rounds.div_ceil(MAX_CHECKPOINTS);
         let blank = vec![Percentiles::new(step); night.rounds.div_ceil(spacing) as usize];
         Self { playing: blank.clone(), ended: blank, spacing, ..Self::default() }
     }

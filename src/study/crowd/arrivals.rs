@@ -12,7 +12,7 @@ use crate::engine::Stream;
 
 /// How one kind of guest comes.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Coming {
+pub(in crate::study) enum Coming {
     /// With this chance before each round.
     ByChance(f64),
     /// Just one, before the first round.
@@ -20,7 +20,7 @@ pub(super) enum Coming {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Arrival {
+pub(in crate::study) struct Arrival {
     /// From 0.
     pub round: u64,
     pub kind: usize,
@@ -32,7 +32,7 @@ const CERTAIN: f64 = 40.0;
 /// Gaps are drawn so many at a time, so that no logarithm waits for the one before.
 const GAPS: usize = 64;
 
-pub(super) struct Arrivals {
+pub(in crate::study) struct Arrivals {
     stream: Stream,
     at_opening: Vec<Arrival>,
     /// In rounds: the mean gap, and where in a round each kind's part ends.
@@ -43,7 +43,7 @@ pub(super) struct Arrivals {
 }
 
 impl Arrivals {
-    pub(super) fn new(kinds: &[Coming], stream: Stream) -> Self {
+    pub(in crate::study) fn new(kinds: &[Coming], stream: Stream) -> Self {
         let (mut at_opening, mut ends, mut length) = (Vec::new(), Vec::new(), 0.0);
         for (kind, &coming) in kinds.iter().enumerate() {
             match coming {
@@ -64,7 +64,7 @@ impl Arrivals {
     }
 
     /// Those who come for some of a night's `rounds`, in the order they come.
-    pub(super) fn draw(&mut self, rounds: Range<u64>) -> &[Arrival] {
+    pub(in crate::study) fn draw(&mut self, rounds: Range<u64>) -> &[Arrival] {
         self.listed.clear();
         if rounds.start == 0 {
             self.listed.extend(&self.at_opening);
@@ -86,7 +86,7 @@ impl Arrivals {
     }
 
     /// Those that were last drawn.
-    pub(super) fn listed(&self) -> &[Arrival] {
+    pub(in crate::study) fn listed(&self) -> &[Arrival] {
         &self.listed
     }
 

@@ -8,7 +8,7 @@ use crate::game::{ANTE, Swing};
 use crate::stats::{Check, Figure};
 use crate::study::bankroll::millionths;
 use crate::study::house::House;
-use crate::{Rules, Scenario};
+use crate::{Rules, Scenario, Takings};
 
 const HOUSE: House = House { night_rounds: 25, nights: 3, cost: 7, ..House::DEFAULT };
 

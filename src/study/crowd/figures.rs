@@ -49,7 +49,7 @@ pub struct GuestOutlook {
 
 impl Venue<'_> {
     /// Takes a tally of at least one trial.
-    pub(super) fn figures(&self, posting: &Posting, tally: &HouseTally) -> HouseFigures {
+    pub(in crate::study) fn figures(&self, posting: &Posting, tally: &HouseTally) -> HouseFigures {
         let (nights, comers) = (tally.take.count(), self.comers(posting));
         let seatable: Vec<&Terms> = comers.iter().flatten().copied().collect();
         let rate = |hits, of| Figure::rate(None, Some(Hits { hits, of }));
@@ -88,7 +88,7 @@ impl Venue<'_> {
         }
     }
 
-    pub(super) fn outlooks(&self, tally: &HouseTally) -> Vec<GuestOutlook> {
+    pub(in crate::study) fn outlooks(&self, tally: &HouseTally) -> Vec<GuestOutlook> {
         let nights = tally.take.count();
         let outlooks = self.guests.iter().zip(&tally.kinds).map(|(guest, counts)| {
             let each =

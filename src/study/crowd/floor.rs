@@ -11,7 +11,7 @@ use crate::study::bankroll::{Night, Purse};
 
 /// How one kind of guest plays, under limits that they sit down at.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Terms {
+pub(in crate::study) struct Terms {
     pub night: Night,
     pub strategy: usize,
     /// For those who bet `best`: its number among the room's.
@@ -19,10 +19,10 @@ pub(super) struct Terms {
 }
 
 /// What a table is to each kind of guest: `None` for those who are priced out.
-pub(super) type Posting = Vec<Option<Terms>>;
+pub(in crate::study) type Posting = Vec<Option<Terms>>;
 
 /// What is the same whatever is posted.
-pub(super) struct Room {
+pub(in crate::study) struct Room {
     pub chairs: usize,
     pub night_rounds: u64,
     /// With fewer, a round passes without a game.
@@ -40,7 +40,7 @@ struct Seated {
     expected_take: f64,
 }
 
-pub(super) struct Floor<'a> {
+pub(in crate::study) struct Floor<'a> {
     room: &'a Room,
     posting: &'a Posting,
     /// These two go together, in the order of the chairs.
@@ -52,13 +52,13 @@ pub(super) struct Floor<'a> {
 }
 
 impl<'a> Floor<'a> {
-    pub(super) fn new(room: &'a Room, posting: &'a Posting) -> Self {
+    pub(in crate::study) fn new(room: &'a Room, posting: &'a Posting) -> Self {
         let (guests, wagers, counts) = (Vec::new(), Vec::new(), NightCounts::new(posting.len()));
         Self { room, posting, guests, wagers, next_departure: u64::MAX, counts }
     }
 
     /// Plays some of the night's `rounds`, with those who come for them. The dealer has them ready.
-    pub(super) fn play(
+    pub(in crate::study) fn play(
         &mut self,
         rounds: Range<u64>,
         mut arrivals: &[Arrival],
@@ -83,7 +83,7 @@ impl<'a> Floor<'a> {
     }
 
     /// Once the last round is played, by when every stay has ended.
-    pub(super) fn counts(&self) -> &NightCounts {
+    pub(in crate::study) fn counts(&self) -> &NightCounts {
         &self.counts
     }
 

@@ -29,7 +29,7 @@ pub struct Guest {
     pub(crate) goal: Option<u64>,
     /// `None` is best play.
     pub(crate) strategy: Option<SharedStrategy>,
-    pub(super) betting: AnySystem,
+    pub(in crate::study) betting: AnySystem,
     /// The file and line that it was read from.
     pub(crate) place: Option<String>,
     /// The files that its strategy was read from.
@@ -89,7 +89,12 @@ impl Guest {
 
     /// Their night under these limits, or `None` if they are priced out. Its maximum is cut to
     /// what they could ever stake, so that limits which differ only above that compare equal.
-    pub(super) fn night(&self, limits: AnteLimits, cover: u64, night_rounds: u64) -> Option<Night> {
+    pub(in crate::study) fn night(
+        &self,
+        limits: AnteLimits,
+        cover: u64,
+        night_rounds: u64,
+    ) -> Option<Night> {
         let ante = self.ante.clamp(limits.min, limits.max);
         let (rounds, richest) = (self.stay(night_rounds), self.goal.unwrap_or(u64::MAX));
         (limits.min <= self.highest_minimum() && cover * ante <= self.purse).then(|| Night {
@@ -103,7 +108,12 @@ impl Guest {
     }
 
     /// The most that they could stake under any limits, if they can win no more than `winnings`.
-    pub(super) fn highest_stake(&self, cover: u64, night_rounds: u64, winnings: u64) -> u64 {
+    pub(in crate::study) fn highest_stake(
+        &self,
+        cover: u64,
+        night_rounds: u64,
+        winnings: u64,
+    ) -> u64 {
         let base = self.ante.max(self.highest_minimum());
         let richest = self.goal.unwrap_or(self.purse + winnings);
         self.betting
@@ -112,7 +122,7 @@ impl Guest {
     }
 
     /// Says which guest an error is about.
-    pub(super) fn blame(&self, error: Error) -> Error {
+    pub(in crate::study) fn blame(&self, error: Error) -> Error {
         error.at(self.place.clone().unwrap_or_else(|| format!("guest {}", quoted(&self.name))))
     }
 
@@ -179,7 +189,7 @@ impl Crowd {
         Self { chairs, ..self }
     }
 
-    pub(super) fn table(&self, rules: &Rules) -> Scenario {
+    pub(in crate::study) fn table(&self, rules: &Rules) -> Scenario {
         Scenario::new(rules.clone()).players(self.chairs)
     }
 

@@ -12,7 +12,7 @@ use crate::game::Dealer;
 /// The most rounds that are dealt at once.
 const STRETCH: u64 = 1024;
 
-pub(super) struct Hall<'a> {
+pub(in crate::study) struct Hall<'a> {
     rounds: u64,
     arrivals: Arrivals,
     dealer: Box<dyn Dealer + 'a>,
@@ -22,7 +22,7 @@ pub(super) struct Hall<'a> {
 }
 
 impl<'a> Hall<'a> {
-    pub(super) fn new(
+    pub(in crate::study) fn new(
         venue: &'a Venue,
         postings: &[&'a Posting],
         welcomes: Option<&'a [Welcome<'a>]>,
@@ -43,7 +43,7 @@ impl<'a> Hall<'a> {
     }
 
     /// `false` if the run was stopped first.
-    pub(super) fn play_night(&mut self, runner: &Runner) -> bool {
+    pub(in crate::study) fn play_night(&mut self, runner: &Runner) -> bool {
         for first in (0..self.rounds).step_by(STRETCH as usize) {
             if runner.stopped() {
                 return false;
@@ -63,14 +63,14 @@ impl<'a> Hall<'a> {
 
     /// Of the night just played.
     #[inline]
-    pub(super) fn counts(&self, table: usize) -> &NightCounts {
+    pub(in crate::study) fn counts(&self, table: usize) -> &NightCounts {
         self.lounge.as_ref().map_or_else(|| self.floors[table].counts(), |it| it.counts(table))
     }
 
     /// Whether that night's take stood below `level` after any round. The lounge's bound mostly
     /// says no; when it leaves room for doubt, the night is played again round by round.
     #[inline]
-    pub(super) fn dipped_below(&mut self, table: usize, level: i128) -> bool {
+    pub(in crate::study) fn dipped_below(&mut self, table: usize, level: i128) -> bool {
         if self.counts(table).low >= level {
             return false;
         }

@@ -17,7 +17,7 @@ use crate::game::{Chairs, OpenTable};
 const CHAIRS: usize = 8;
 
 /// What the tables are to one kind of guest.
-pub(super) struct Welcome<'a> {
+pub(in crate::study) struct Welcome<'a> {
     /// One for each of the terms that any table offers.
     players: Vec<Player<'a>>,
     /// For each table, which of those they play as; `None` if they are priced out.
@@ -26,7 +26,7 @@ pub(super) struct Welcome<'a> {
 
 impl<'a> Welcome<'a> {
     /// For each kind, or `None` if this room's nights cannot be played guest by guest.
-    pub(super) fn all(
+    pub(in crate::study) fn all(
         table: &dyn OpenTable,
         room: &Room,
         postings: &[&'a Posting],
@@ -57,7 +57,7 @@ struct Table {
     counts: NightCounts,
 }
 
-pub(super) struct Lounge<'a> {
+pub(in crate::study) struct Lounge<'a> {
     room: &'a Room,
     welcomes: &'a [Welcome<'a>],
     tables: Vec<Table>,
@@ -68,7 +68,7 @@ pub(super) struct Lounge<'a> {
 }
 
 impl<'a> Lounge<'a> {
-    pub(super) fn new(
+    pub(in crate::study) fn new(
         room: &'a Room,
         welcomes: &'a [Welcome<'a>],
         tables: usize,
@@ -85,7 +85,7 @@ impl<'a> Lounge<'a> {
     }
 
     /// Plays a whole night, all of whose rounds are ready.
-    pub(super) fn play(&mut self, arrivals: &[Arrival], dice: &dyn Chairs) {
+    pub(in crate::study) fn play(&mut self, arrivals: &[Arrival], dice: &dyn Chairs) {
         dispatch!(self.instructions, simd => self.play_with(simd, arrivals, dice));
     }
 
@@ -108,7 +108,7 @@ impl<'a> Lounge<'a> {
     }
 
     /// Their `low` is that of a night on which all guests were furthest ahead at once.
-    pub(super) fn counts(&self, table: usize) -> &NightCounts {
+    pub(in crate::study) fn counts(&self, table: usize) -> &NightCounts {
         &self.tables[table].counts
     }
 

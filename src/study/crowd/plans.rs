@@ -9,7 +9,7 @@ use crate::game::OpenTable;
 use crate::study::bankroll::{GoalProblem, Night, Planned};
 
 /// Purses times rounds over all plans, at 4 bytes each.
-const MOST_CELLS: usize = 50_000_000;
+const MAX_CELLS: usize = 50_000_000;
 
 struct Order {
     night: Night,
@@ -19,14 +19,14 @@ struct Order {
 }
 
 #[derive(Default)]
-pub(super) struct Plans {
+pub(in crate::study) struct Plans {
     orders: Vec<Order>,
     cells: usize,
 }
 
 impl Plans {
     /// Checks that a plan can be solved, and returns its number.
-    pub(super) fn order(
+    pub(in crate::study) fn order(
         &mut self,
         table: &dyn OpenTable,
         night: Night,
@@ -38,7 +38,7 @@ impl Plans {
         }
         let problem = GoalProblem::new(&table.net_chances(strategy), night)?;
         self.cells += problem.cells();
-        if self.cells > MOST_CELLS {
+        if self.cells > MAX_CELLS {
             refuse!(
                 "the plans for betting `best` are too large in all; lower the goals or the rounds, \
                  or try fewer limits"
@@ -49,7 +49,7 @@ impl Plans {
     }
 
     /// Solves those that are not yet. `false` if the run is stopped first.
-    pub(super) fn solve(&self, runner: &Runner) -> bool {
+    pub(in crate::study) fn solve(&self, runner: &Runner) -> bool {
         let due: Vec<_> = self.orders.iter().filter(|order| order.plan.get().is_none()).collect();
         let solve = |order: &Order| {
             let plan = order.problem.clone().solve_on(runner);
@@ -58,7 +58,7 @@ impl Plans {
         due.is_empty() || runner.search(GoalProblem::PROGRESS, || due.into_iter().all(solve))
     }
 
-    pub(super) fn solved(&self, number: usize) -> Planned {
+    pub(in crate::study) fn solved(&self, number: usize) -> Planned {
         self.orders[number].plan.get().expect("plans are solved before any night").clone()
     }
 }

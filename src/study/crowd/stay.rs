@@ -9,7 +9,7 @@ use crate::study::bankroll::{Betting, BettingSystem, Planned, Purse};
 
 /// Money is in millionths of a coin.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Stay {
+pub(in crate::study) struct Stay {
     pub rounds: usize,
     pub is_ruined: bool,
     /// The guest's gain, and the highest that it stood.
@@ -21,7 +21,7 @@ pub(super) struct Stay {
 }
 
 /// A kind of guest under some terms.
-pub(super) struct Player<'a> {
+pub(in crate::study) struct Player<'a> {
     pub terms: &'a Terms,
     system: Betting,
     plan: Option<Planned>,
@@ -32,7 +32,12 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     /// `None` for a system from outside, which might not play the same dice the same way twice.
-    pub(super) fn new(room: &Room, kind: usize, terms: &'a Terms, edge: f64) -> Option<Self> {
+    pub(in crate::study) fn new(
+        room: &Room,
+        kind: usize,
+        terms: &'a Terms,
+        edge: f64,
+    ) -> Option<Self> {
         let AnySystem::BuiltIn(system) = room.systems[kind] else { return None };
         let night = &terms.night;
         let flat = (night.max_ante == night.ante).then(|| night.totals_in_play());
@@ -42,7 +47,7 @@ impl<'a> Player<'a> {
 
     /// Plays in one chair from the `first` round until they leave, or the table `closes`.
     #[inline(always)]
-    pub(super) fn stay(
+    pub(in crate::study) fn stay(
         &self,
         dice: &dyn Chairs,
         chair: usize,

@@ -2,7 +2,7 @@
 
 use crate::study::bankroll::{Betting, BettingSystem, Planned, Turn};
 
-pub(super) enum AnySystem {
+pub(in crate::study) enum AnySystem {
     /// These need no call through a pointer in each round.
     BuiltIn(Betting),
     Planned(Planned),
@@ -10,7 +10,7 @@ pub(super) enum AnySystem {
 }
 
 /// The part of [`BettingSystem`] that can stand behind a pointer.
-pub(super) trait Boxed: Send + Sync {
+pub(in crate::study) trait Boxed: Send + Sync {
     fn called(&self) -> String;
     fn names(&mut self, turn: &Turn) -> u64;
     fn copy(&self) -> Box<dyn Boxed>;
@@ -31,7 +31,7 @@ impl<S: BettingSystem + 'static> Boxed for S {
 }
 
 impl AnySystem {
-    pub(super) fn new(system: impl BettingSystem + 'static) -> Self {
+    pub(in crate::study) fn new(system: impl BettingSystem + 'static) -> Self {
         match system.built_in() {
             Some(built_in) => Self::BuiltIn(built_in.0),
             None => Self::Own(Box::new(system)),
@@ -40,7 +40,13 @@ impl AnySystem {
 
     /// The most that it can stake in so many rounds, from a purse of at most `richest` coins.
     /// Nothing is known of a system from outside.
-    pub(super) fn highest_ante(&self, base: u64, rounds: u64, richest: u64, cover: u64) -> u64 {
+    pub(in crate::study) fn highest_ante(
+        &self,
+        base: u64,
+        rounds: u64,
+        richest: u64,
+        cover: u64,
+    ) -> u64 {
         match self {
             Self::BuiltIn(system) => {
                 system.highest_ante(base, rounds, richest).min(richest / cover)

@@ -5,7 +5,7 @@ use crate::stats::{ClusteredHits, Hits, Percentiles, RunningMoments};
 
 /// What became of one kind of guest.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct KindCounts<Money> {
+pub(in crate::study) struct KindCounts<Money> {
     pub priced_out: u64,
     pub turned_away: u64,
     pub seated: u64,
@@ -17,7 +17,7 @@ pub(super) struct KindCounts<Money> {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct NightCounts {
+pub(in crate::study) struct NightCounts {
     pub take: i128,
     /// The take stood no lower than this after any round.
     pub low: i128,
@@ -28,12 +28,12 @@ pub(super) struct NightCounts {
 }
 
 impl NightCounts {
-    pub(super) fn new(kinds: usize) -> Self {
+    pub(in crate::study) fn new(kinds: usize) -> Self {
         Self { kinds: vec![KindCounts::default(); kinds], ..Self::default() }
     }
 
     #[inline]
-    pub(super) fn clear(&mut self) {
+    pub(in crate::study) fn clear(&mut self) {
         (self.take, self.low, self.stakes_squared) = (0, 0, 0.0);
         self.kinds.fill(KindCounts::default());
     }
@@ -41,7 +41,7 @@ impl NightCounts {
 
 /// Whole numbers only, so that threads' tallies merge to the same in any order.
 #[derive(Debug, Clone, Default)]
-pub(super) struct HouseTally {
+pub(in crate::study) struct HouseTally {
     pub trials: u64,
     pub ruined_trials: u64,
     /// By night: the coins counted, and the stakes times their exact edges.
@@ -74,7 +74,7 @@ impl KindCounts<i128> {
 }
 
 impl HouseTally {
-    pub(super) fn add_night(&mut self, night: &NightCounts) {
+    pub(in crate::study) fn add_night(&mut self, night: &NightCounts) {
         let mut all = KindCounts::default();
         for (sum, kind) in self.kinds.iter_mut().zip(&night.kinds) {
             let &KindCounts { priced_out, turned_away, seated, ruined, rounds, .. } = kind;
@@ -99,7 +99,7 @@ impl HouseTally {
         self.expected_range = Some((lowest.min(low), highest.max(high)));
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub(in crate::study) fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
         self.ruined_trials += other.ruined_trials;
         self.take.merge(&other.take);

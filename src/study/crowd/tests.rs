@@ -11,7 +11,9 @@ use crate::engine::{Runner, Stream};
 use crate::stats::{Estimate, Seat, disagreements};
 use crate::study::bankroll::Betting;
 use crate::study::house::House;
+use crate::study::limits::Goal;
 use crate::{Bankroll, Rules, Scenario, parse_betting, parse_strategy};
+use crate::{HouseNights, Takings};
 
 fn estimate(nights: &HouseNights, name: &str) -> Estimate {
     let odds = nights.odds();

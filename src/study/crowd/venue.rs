@@ -19,9 +19,9 @@ use crate::study::bankroll::{BettingSystem, Night, millionths};
 use crate::study::house::House;
 
 /// A longer run has its bank noted after about this many evenly spaced nights.
-const MOST_CHECKPOINTS: u64 = 200;
+const MAX_CHECKPOINTS: u64 = 200;
 
-pub(super) struct Venue<'a> {
+pub(in crate::study) struct Venue<'a> {
     pub house: House,
     pub guests: &'a [Guest],
     pub room: Room,
@@ -40,7 +40,7 @@ pub(super) struct Venue<'a> {
 
 impl<'a> Venue<'a> {
     /// Takes a crowd that has been checked, and a game with a seat for each of its chairs.
-    pub(super) fn new(game: &'a AnyGame, crowd: &'a Crowd, house: House) -> Result<Self> {
+    pub(in crate::study) fn new(game: &'a AnyGame, crowd: &'a Crowd, house: House) -> Result<Self> {
         let guests = &crowd.guests[..];
         let best: SharedStrategy = Arc::new(BestPlay);
         let own = guests.iter().map(|guest| guest.strategy.as_ref().unwrap_or(&best));
@@ -66,7 +66,7 @@ impl<'a> Venue<'a> {
         })
     }
 
-    pub(super) fn posting(&mut self, limits: AnteLimits) -> Result<Posting> {
+    pub(in crate::study) fn posting(&mut self, limits: AnteLimits) -> Result<Posting> {
         let guests = self.guests;
         let terms = |(kind, guest): (usize, &Guest)| {
             let night = guest.night(limits, self.cover, self.house.night_rounds);
@@ -76,7 +76,7 @@ impl<'a> Venue<'a> {
     }
 
     /// The same if every guest played best. It is equal if all who sit down already do.
-    pub(super) fn at_best_play(&mut self, posting: &Posting) -> Result<Posting> {
+    pub(in crate::study) fn at_best_play(&mut self, posting: &Posting) -> Result<Posting> {
         let learn = |(kind, terms): (usize, &Option<Terms>)| match terms {
             Some(terms) if !self.table.is_best(terms.strategy) => {
                 self.terms(kind, terms.night, self.guests.len()).map(Some)
@@ -96,13 +96,13 @@ impl<'a> Venue<'a> {
     }
 
     /// The nights after which the bank is noted.
-    pub(super) fn checkpoints(&self) -> Vec<u64> {
-        let (nights, every) = (self.house.nights, self.house.nights.div_ceil(MOST_CHECKPOINTS));
+    pub(in crate::study) fn checkpoints(&self) -> Vec<u64> {
+        let (nights, every) = (self.house.nights, self.house.nights.div_ceil(MAX_CHECKPOINTS));
         let all = (1..=nights.div_ceil(every)).map(|count| (count * every).min(nights));
         all.filter(|_| self.follows_bank).collect()
     }
 
-    pub(super) fn blank_tally(&self) -> HouseTally {
+    pub(in crate::study) fn blank_tally(&self) -> HouseTally {
         let blank = |_| Percentiles::new(self.step);
         HouseTally {
             kinds: vec![KindCounts::default(); self.guests.len()],
@@ -112,7 +112,7 @@ impl<'a> Venue<'a> {
     }
 
     /// Plays a table for each posting, all with the same arrivals and dice.
-    pub(super) fn play(
+    pub(in crate::study) fn play(
         &self,
         postings: &[&Posting],
         plan: Plan,

@@ -1,19 +1,13 @@
 //! Which minimum and maximum ante to post.
 
-mod advice;
-mod exposure;
-mod find;
-mod funds;
-mod risk;
-mod ruin_bound;
-mod simulated;
-mod solved;
-#[cfg(test)]
-mod tests;
+mod crowd;
+mod full_table;
 
-pub(crate) use advice::Remedy;
-pub use advice::{AnteOutlook, LimitAdvice};
-pub(super) use solved::solved_ruin;
+pub(crate) use crowd::{AS_GOOD, Goal, PairSearch, Verdict};
+pub use crowd::{Candidate, PairAdvice};
+pub(crate) use full_table::Remedy;
+pub(super) use full_table::solved_ruin;
+pub use full_table::{AnteOutlook, LimitAdvice};
 
 use super::bankroll::Bankroll;
 use super::bounds;
@@ -141,7 +135,7 @@ impl Limits {
 
     pub(crate) fn find(&self, game: &AnyGame, runner: &Runner) -> Result<LimitAdvice> {
         self.check()?;
-        find::find(game, self, SEARCH_BUDGET, runner)
+        full_table::find(game, self, SEARCH_BUDGET, runner)
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -9,10 +9,10 @@ use crate::game::number::{grouped, hundredths};
 use crate::hand::{Category, HandGame, PrizeKind, PrizeSums, Prizes};
 
 /// These make 2.6 million tables, and each one more makes half as many again.
-const MOST_ODDS: usize = 24;
+const MAX_ODDS: usize = 24;
 
 /// The lowest category never has a prize.
-const MOST_PAID: u32 = Category::COUNT as u32 - 1;
+const MAX_PAID: u32 = Category::COUNT as u32 - 1;
 
 /// A table, as a bit for each of the menu's odds that it uses. Prizes rise with the category, so
 /// that settles which goes where.
@@ -36,9 +36,9 @@ impl Menu {
                 hundredths(floor)
             );
         }
-        if odds.len() > MOST_ODDS {
+        if odds.len() > MAX_ODDS {
             let given = grouped(odds.len() as u64);
-            refuse!("a menu of {given} odds is too long to search; the limit is {MOST_ODDS}");
+            refuse!("a menu of {given} odds is too long to search; the limit is {MAX_ODDS}");
         }
         Ok(Self { kind, odds: odds.into_iter().collect() })
     }
@@ -46,8 +46,7 @@ impl Menu {
     /// Those that pay more categories first, then those with larger prizes from the top down.
     pub(super) fn tables(&self) -> Vec<Selection> {
         let all = (1..1 << self.odds.len()).rev();
-        let mut tables: Vec<_> =
-            all.filter(|it: &Selection| it.count_ones() <= MOST_PAID).collect();
+        let mut tables: Vec<_> = all.filter(|it: &Selection| it.count_ones() <= MAX_PAID).collect();
         tables.sort_by_key(|table| Reverse(table.count_ones()));
         tables
     }

@@ -8,7 +8,7 @@ mod table;
 use std::ops::RangeInclusive;
 
 use menu::Menu;
-pub(crate) use scrutiny::Scrutiny;
+pub(crate) use scrutiny::PrizeTableCheck;
 use search::Goal;
 pub use table::{PrizeTable, PrizeTables};
 

@@ -7,7 +7,7 @@ use crate::hand::PrizeKind;
 use crate::scenario::{Rules, Scenario};
 use crate::stats::float;
 
-pub(crate) struct Scrutiny {
+pub(crate) struct PrizeTableCheck {
     pub skill: Skill,
     pub edge: f64,
     /// The published rules read the other way, and the same table's edge under them.
@@ -15,7 +15,7 @@ pub(crate) struct Scrutiny {
     pub other_edge: f64,
 }
 
-impl Scrutiny {
+impl PrizeTableCheck {
     pub(crate) fn new(table: &PrizeTable, rules: &Rules) -> Result<Self> {
         let skill = |rules: &Rules| {
             let headline = Scenario::new(rules.clone()).solve()?.headline();

@@ -16,7 +16,7 @@ use crate::hand::{PrizeSums, RunningSums};
 use crate::stats::Ratio;
 
 /// More than the default menu makes in all, and few enough to set out in memory.
-const MOST_FOUND: usize = 200_000;
+const MAX_FOUND: usize = 200_000;
 
 const BATCH: usize = 1000;
 
@@ -115,17 +115,17 @@ pub(super) fn search(
     let (tables, found) = (menu.tables(), AtomicUsize::new(0));
     let batches: Vec<_> = tables.chunks(BATCH).collect();
     let finds = runner.map(batches.len(), "thousand tables", |at| {
-        if found.load(Ordering::Relaxed) > MOST_FOUND {
+        if found.load(Ordering::Relaxed) > MAX_FOUND {
             return Finds::default();
         }
         let finds = try_each(batches[at], menu, sums, goal);
         found.fetch_add(finds.found.len(), Ordering::Relaxed);
         finds
     });
-    if found.into_inner() > MOST_FOUND {
+    if found.into_inner() > MAX_FOUND {
         refuse!(
             "more than {} prize tables meet the goals; narrow the edge, or give fewer odds",
-            grouped(MOST_FOUND as u64)
+            grouped(MAX_FOUND as u64)
         );
     }
     let Finds { tried, found, misses } =
@@ -216,6 +216,6 @@ mod tests {
         let found = |count: usize| {
             edges(-1e6..=all[count - 1].midpoint(all[count])).ok().map(|it| it.len())
         };
-        assert_eq!([MOST_FOUND, MOST_FOUND + 1].map(found), [Some(MOST_FOUND), None]);
+        assert_eq!([MAX_FOUND, MAX_FOUND + 1].map(found), [Some(MAX_FOUND), None]);
     }
 }

@@ -1,21 +1,22 @@
 //! What to post for a crowd and, where the rules do not pay, which one to change.
 
-use super::Brief;
+use super::ReportOptions;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::game::{Beaten, Headline};
 use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
-use crate::study::crowd::{Candidate, Crowd, PairAdvice, PairSearch};
+use crate::study::crowd::Crowd;
 use crate::study::limits::Limits;
+use crate::study::limits::{Candidate, PairAdvice, PairSearch};
 
 /// The usual range of a house edge, in hundredths. Players would shun more.
 pub(crate) const USUAL_EDGES: [u8; 2] = [2, 10];
-const MOST_CHANGES: usize = 2;
+const MAX_CHANGES: usize = 2;
 
 /// A report makes several searches, so each gets only about so many rounds for a pair of limits.
 const ROUNDS_A_PAIR: u64 = 9_000_000;
-const FEWEST_TRIALS: u64 = 500;
+const MIN_TRIALS: u64 = 500;
 
 /// Most pairs plainly fail on profit or survival, and so many nights show that.
 const NIGHTS_A_FIRST_LOOK: u64 = 750;
@@ -76,9 +77,9 @@ pub(super) struct Decider {
 }
 
 impl Decider {
-    pub(super) fn new(brief: &Brief, base: &Scenario) -> Self {
+    pub(super) fn new(brief: &ReportOptions, base: &Scenario) -> Self {
         let (house, crowd) = (brief.goals.house, brief.crowd.clone());
-        let affordable = (ROUNDS_A_PAIR / (house.nights * house.night_rounds)).max(FEWEST_TRIALS);
+        let affordable = (ROUNDS_A_PAIR / (house.nights * house.night_rounds)).max(MIN_TRIALS);
         let mut goals = brief.goals.clone().trials(house.trials.min(affordable));
         goals.first_look = (NIGHTS_A_FIRST_LOOK / house.nights).clamp(25, goals.first_look);
         Self {
@@ -113,7 +114,7 @@ impl Decider {
             let step = offer.advice.as_ref().map(|advice| advice.whole_coin_step);
             (!offer.will_do(), step, offer.edge.clone())
         });
-        changes.truncate(MOST_CHANGES);
+        changes.truncate(MAX_CHANGES);
         let other_reading = changes.first().map(|(_, offer)| offer.rules.other_reading());
         let other_reading_edge = other_reading.map(|rules| self.edge(&rules)).transpose()?;
         Ok(Decision { given, changes, other_reading_edge })

@@ -29,7 +29,7 @@ const LIMITS_PLAYERS: usize = 4;
 /// The default purse is raised, if need be, to cover so many rounds at the table's minimum.
 const ROUNDS_IN_PURSE: u64 = 20;
 
-pub(crate) struct Brief {
+pub(crate) struct ReportOptions {
     pub simulation: Simulation,
     pub goals: Limits,
     /// Whether the user chose the table's size, in place of the report's own range.
@@ -100,7 +100,7 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn run(games: &[Subject], brief: &Brief, runner: &Runner) -> Result<Self> {
+    pub(crate) fn run(games: &[Subject], brief: &ReportOptions, runner: &Runner) -> Result<Self> {
         let mut studies = Vec::new();
         for subject @ Subject { name, file_name, scenario: base, .. } in games {
             let scenarios = (scenarios(base, brief).into_iter().take_while(|_| !runner.stopped()))
@@ -121,7 +121,7 @@ impl Report {
     }
 
     /// Refuses, before anything is played, whatever `run` would.
-    pub(crate) fn check(games: &[Subject], brief: &Brief) -> Result<()> {
+    pub(crate) fn check(games: &[Subject], brief: &ReportOptions) -> Result<()> {
         brief.goals.check()?;
         for subject @ Subject { scenario: base, .. } in games {
             let game = base.solve()?;
@@ -165,7 +165,7 @@ pub(crate) fn tempting_sum(sides: u8) -> u8 {
 }
 
 /// Each table size: with a few strategies if the game has a fold, or else under both readings.
-fn scenarios(base: &Scenario, brief: &Brief) -> Vec<Scenario> {
+fn scenarios(base: &Scenario, brief: &ReportOptions) -> Vec<Scenario> {
     let variants = match &base.rules.0 {
         GameRules::Hand(_) if !base.strategies.is_empty() => vec![base.clone()],
         GameRules::Hand(rules) => {
@@ -194,7 +194,7 @@ fn scenarios(base: &Scenario, brief: &Brief) -> Vec<Scenario> {
         .collect()
 }
 
-fn cross_check(scenario: Scenario, brief: &Brief, runner: &Runner) -> Result<CrossCheck> {
+fn cross_check(scenario: Scenario, brief: &ReportOptions, runner: &Runner) -> Result<CrossCheck> {
     let game = scenario.solve()?;
     let plan = brief.simulation.plan(&game)?;
     let fast = game.simulate(Engine::Fast, plan, runner);
@@ -220,7 +220,7 @@ pub(crate) fn common_ante(subjects: &[Subject]) -> Result<Option<u64>> {
     Ok((least <= most).then_some(least))
 }
 
-fn bankroll(subject: &Subject, brief: &Brief) -> Bankroll {
+fn bankroll(subject: &Subject, brief: &ReportOptions) -> Bankroll {
     let nights = Bankroll::new(brief.simulation.seed)
         .purse(subject.purse)
         .night_rounds(brief.goals.house.night_rounds)
@@ -231,7 +231,7 @@ fn bankroll(subject: &Subject, brief: &Brief) -> Bankroll {
 fn in_depth(
     subject: &Subject,
     main: &CrossCheck,
-    brief: &Brief,
+    brief: &ReportOptions,
     runner: &Runner,
 ) -> Result<InDepth> {
     let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), brief.simulation.seed);

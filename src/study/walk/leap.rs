@@ -6,27 +6,27 @@
 
 use num_integer::Integer;
 
-use super::{STRIP, Walk};
+use super::{STRIP, TotalDistribution};
 use crate::game::Net;
 
-pub(crate) struct Leap {
+pub(crate) struct MultiRoundStep {
     lowest: Net,
     moves: Vec<(usize, f64)>,
 }
 
-impl Walk {
+impl TotalDistribution {
     /// The leap over all the `rounds` that this walk has played, with nothing taken out. `None` if
     /// it would save less than half of their work.
-    pub(crate) fn as_leap(&self, rounds: u64) -> Option<Leap> {
+    pub(crate) fn as_leap(&self, rounds: u64) -> Option<MultiRoundStep> {
         let moves = || self.chances[self.window.clone()].iter().copied().enumerate().collect();
         let lowest = Net::try_from(self.bottom).ok()?;
         (2 * self.window.len() <= rounds as usize * self.moves.len())
-            .then(|| Leap { lowest, moves: moves() })
+            .then(|| MultiRoundStep { lowest, moves: moves() })
     }
 
     /// Takes out every total of `least` or more, as a walk whose one round is a whole leap. Nothing
     /// is taken if there are too few of them to be worth it.
-    pub(crate) fn split_off(&mut self, least: i128, leap: &Leap) -> Option<Self> {
+    pub(crate) fn split_off(&mut self, least: i128, leap: &MultiRoundStep) -> Option<Self> {
         let below = Integer::div_ceil(&(least.max(self.bottom) - self.bottom), &self.step.into());
         let kept = usize::try_from(below).ok()?;
         if self.window.len().checked_sub(kept)? < leap.moves.len() / 2 {

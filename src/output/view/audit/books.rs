@@ -1,6 +1,6 @@
 //! Where the take came from, and who was paid wrongly.
 
-use super::{MOST_ROWS, add_first_rows};
+use super::{MAX_ROWS, add_first_rows};
 use crate::game::number::grouped;
 use crate::output::document::Document;
 use crate::output::plot;
@@ -85,10 +85,10 @@ pub(super) fn payments(audited: &Audited, records: &Records) -> String {
 pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records, seed: u64) {
     let Some((table, players)) = audited.accounts().split_last() else { return };
     document.subheading("Where the house's take came from, in coins");
-    let rows = players.iter().take(MOST_ROWS).chain([table]).map(row);
+    let rows = players.iter().take(MAX_ROWS).chain([table]).map(row);
     add_first_rows(document, header("Player"), rows, (players.len() + 1, "accounts"));
     if let nights @ [_, _, ..] = audited.nights() {
-        let rows = nights.iter().take(MOST_ROWS).map(row);
+        let rows = nights.iter().take(MAX_ROWS).map(row);
         add_first_rows(document, header("Night"), rows, (nights.len(), "nights"));
     }
     document.text(key(audited.accounts(), seed));
@@ -150,7 +150,7 @@ fn key(accounts: &[Account], seed: u64) -> String {
 fn add_mispayments(document: &mut Document, all: &[Mispayment]) {
     let Some(first) = all.first() else { return };
     let in_one_file = all.iter().all(|it| it.file == first.file);
-    let rows = all.iter().take(MOST_ROWS).map(|it| {
+    let rows = all.iter().take(MAX_ROWS).map(|it| {
         let [paid, due] = [it.paid, it.due].map(|net| signed(decimal(net, 6)));
         let file = if in_one_file { String::new() } else { it.file.clone() };
         [file, it.line.to_string(), it.round.clone(), it.player.clone(), paid, due]
@@ -165,7 +165,7 @@ fn add_mispayments(document: &mut Document, all: &[Mispayment]) {
             .text("Each has only its sign wrong. `paid` is the player's net: a loss has a minus.");
     } else if each(|it| (it.paid - it.due).abs() < 1.0) {
         document.text("Each is off by less than a coin, as when payouts are rounded.");
-    } else if all.len() > MOST_ROWS {
+    } else if all.len() > MAX_ROWS {
         document.text("With so many, check that the rules above are those that the table played.");
     }
 }

@@ -1,13 +1,13 @@
 //! What the tests of the dice found. A flag is said of dice, never of a person.
 
-use super::{MOST_ROWS, add_first_rows};
+use super::{MAX_ROWS, add_first_rows};
 use crate::game::number::grouped;
 use crate::output::document::Document;
 use crate::output::words::{count, decimal, fixed, list};
 use crate::scenario::{GameRules, Rules};
 use crate::study::audit::{DEALER, DiceTest, FALSE_ALARMS, Finding, TABLE, TestedDie};
 
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 fn name(die: &TestedDie) -> String {
     let article = if [TABLE, DEALER].contains(&die.player()) { "the " } else { "" };
@@ -23,7 +23,7 @@ pub(super) fn verdict(dice: &[TestedDie], is_whole: bool) -> String {
     let named = |dice: Vec<&TestedDie>, one: &str, many: &str| match &dice[..] {
         [] => None,
         [die] => Some(format!("{} {one}", name(die))),
-        _ if dice.len() > MOST_NAMED => Some(format!("{} dice {many}", grouped(dice.len() as u64))),
+        _ if dice.len() > MAX_NAMED => Some(format!("{} dice {many}", grouped(dice.len() as u64))),
         _ => Some(format!("{} {many}", list(&dice.iter().map(|it| name(it)).collect::<Vec<_>>()))),
     };
     let (unfair, odd) = dice.iter().filter(|die| die.is_flagged()).partition(|die| leans(die));
@@ -57,7 +57,7 @@ pub(super) fn add(document: &mut Document, dice: &[TestedDie], rules: &Rules) {
         return;
     }
     let (flagged, clean): (Vec<_>, Vec<_>) = dice.iter().partition(|die| die.is_flagged());
-    let shown = || flagged.iter().chain(&clean).take(MOST_ROWS);
+    let shown = || flagged.iter().chain(&clean).take(MAX_ROWS);
     let rows = shown().map(|die| {
         let (verdict, unseen) = match die.unseen_share() {
             _ if die.is_flagged() => ("flagged", String::new()),

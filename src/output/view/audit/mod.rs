@@ -13,7 +13,7 @@ use crate::output::words::{count, rules_used};
 use crate::study::audit::{Audited, Records};
 
 /// Longer lists are left to their tables.
-const MOST_ROWS: usize = 25;
+const MAX_ROWS: usize = 25;
 
 pub(crate) fn audit(audited: &Audited, records: &Records, seed: u64) -> Document {
     let is_whole = audited.unread() == 0;

@@ -1,6 +1,6 @@
 //! What was read, and what was skipped.
 
-use super::MOST_ROWS;
+use super::MAX_ROWS;
 use crate::game::number::grouped;
 use crate::input::records::{EXAMPLE_PATTERN, FORMS};
 use crate::output::document::Document;
@@ -54,9 +54,9 @@ pub(super) fn add(document: &mut Document, records: &Records) {
     document.subheading("What was read");
     // Of many files, those with nothing to remark on go last.
     let (notable, plain): (Vec<_>, Vec<_>) =
-        sources.iter().partition(|it| sources.len() <= MOST_ROWS || !notes(records, it).is_empty());
-    let shown = notable.iter().chain(&plain).take(MOST_ROWS);
-    let more = sources.len().saturating_sub(MOST_ROWS) as u64;
+        sources.iter().partition(|it| sources.len() <= MAX_ROWS || !notes(records, it).is_empty());
+    let shown = notable.iter().chain(&plain).take(MAX_ROWS);
+    let more = sources.len().saturating_sub(MAX_ROWS) as u64;
     let more = (more > 0).then(|| format!("And {}.", count(more, "more file")));
     let each =
         shown.flat_map(|source| std::iter::once(summary(source)).chain(notes(records, source)));
@@ -88,7 +88,7 @@ fn needs_forms(records: &Records) -> bool {
 /// For output that leaves the document out.
 pub(crate) fn warnings(records: &Records) -> Vec<String> {
     let notes = records.sources.iter().flat_map(|source| notes(records, source));
-    let mut warnings: Vec<_> = unread(records).into_iter().chain(notes.take(MOST_ROWS)).collect();
+    let mut warnings: Vec<_> = unread(records).into_iter().chain(notes.take(MAX_ROWS)).collect();
     if needs_forms(records) && records.sources.iter().all(|source| source.rolls == 0) {
         let forms = list(&FORMS.map(|(example, _)| format!("`{example}`")));
         warnings.push(format!(
@@ -147,7 +147,7 @@ fn notes(records: &Records, source: &Source) -> Vec<String> {
     });
     let skipped = source.skipped.iter().map(|(&why, lines)| skipped(source, why, lines));
     let ignored = (!source.ignored.is_empty()).then(|| {
-        let named = &source.ignored[..source.ignored.len().min(MOST_ROWS)];
+        let named = &source.ignored[..source.ignored.len().min(MAX_ROWS)];
         format!("{}: these columns were not read: {}.", title, named.join(", "))
     });
     shared.chain(same_counts).chain(ignored).chain(skipped).collect()

@@ -1,17 +1,17 @@
 //! Who rolled twice running. These are counts, and accuse nobody.
 
-use super::{MOST_ROWS, add_first_rows};
+use super::{MAX_ROWS, add_first_rows};
 use crate::game::number::grouped;
 use crate::output::document::Document;
 use crate::output::words::{count, list};
 use crate::study::audit::{Audited, Turns};
 
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 /// Names those who went again when the turn should have passed.
 pub(super) fn answer(audited: &Audited) -> Option<String> {
     let mut notable = audited.turns().iter().filter(|turns| turns.stands_out());
-    let mut clauses: Vec<_> = notable.by_ref().take(MOST_NAMED).map(went_again).collect();
+    let mut clauses: Vec<_> = notable.by_ref().take(MAX_NAMED).map(went_again).collect();
     let others = notable.count() as u64;
     clauses.extend((others > 0).then(|| format!("so did {}", count(others, "other player"))));
     (!clauses.is_empty()).then(|| format!("In the log, {}.", clauses.join("; ")))
@@ -32,7 +32,7 @@ pub(super) fn add(document: &mut Document, audited: &Audited) {
     if !all.iter().any(Turns::stands_out) {
         return;
     }
-    let rows = all.iter().take(MOST_ROWS).map(|it| {
+    let rows = all.iter().take(MAX_ROWS).map(|it| {
         let [rolls, wins, outs, pass, out, win] = [
             it.rolls,
             it.wins,

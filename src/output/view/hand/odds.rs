@@ -13,10 +13,10 @@ use crate::output::words::{
 use crate::stats::{Exact, Figure, Ratio, Seat, float};
 
 /// More net results than this are left to their table.
-const MOST_NETS_LISTED: usize = 20;
+const MAX_NETS_LISTED: usize = 20;
 
 /// More hands than this are counted, not listed.
-const MOST_HANDS_LISTED: usize = 12;
+const MAX_HANDS_LISTED: usize = 12;
 
 pub(super) fn odds(odds: &HandOdds) -> Document {
     let mut document = Document::answering(answer(odds), terms(&odds.label));
@@ -37,7 +37,7 @@ pub(super) fn odds(odds: &HandOdds) -> Document {
         [net].into_iter().chain(chance_cells(&payout.probability))
     });
     match first.payouts.len() {
-        ..=MOST_NETS_LISTED => document.grid(Grid::new([net, "Exact", "", SIMULATED], payouts)),
+        ..=MAX_NETS_LISTED => document.grid(Grid::new([net, "Exact", "", SIMULATED], payouts)),
         many => {
             document.text(format!("A round has {many} net results; --table payouts lists them."))
         }
@@ -108,7 +108,7 @@ fn best_hands(odds: &HandOdds, action: Action) -> Option<String> {
     let share = hands.iter().fold(Ratio::ZERO, |sum, it| sum + &it.chance.counted().0);
     let which = match hands.len() {
         0 => return None,
-        1..=MOST_HANDS_LISTED => {
+        1..=MAX_HANDS_LISTED => {
             format!(
                 "only {}",
                 list(&hands.iter().map(|it| it.hand.to_string()).collect::<Vec<_>>())

@@ -9,7 +9,7 @@ use crate::stats::{Ratio, wilson};
 use crate::study::limits::{LimitAdvice, Limits, Remedy};
 
 /// A simulated risk is rough unless it stands for about this many ruined trials.
-const FEWEST_RUINS: f64 = 30.0;
+const MIN_RUINS: f64 = 30.0;
 
 /// Only one who is at a shell is told of commands and flags.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub(crate) fn warnings(limits: &LimitAdvice) -> Vec<String> {
 
 fn too_few_trials(limits: &LimitAdvice, reader: Reader) -> Option<String> {
     let (rarest, trials) = (limits.rarest_simulated_goal?, limits.goals.house.trials);
-    let needed = (FEWEST_RUINS / rarest).round() as u64;
+    let needed = (MIN_RUINS / rarest).round() as u64;
     let upshot = if wilson(0, trials).1 > rarest {
         "so only what survives the worst possible run was passed"
     } else {

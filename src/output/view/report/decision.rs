@@ -8,8 +8,10 @@ use crate::output::view::strategies::no_limits;
 use crate::output::view::{house_rules, pairs};
 use crate::output::words::{count, percent, round_percent};
 use crate::stats::float;
-use crate::study::crowd::{Candidate, Verdict};
-use crate::study::report::{Brief, Decision, InDepth, Offer, USUAL_EDGES, distance_from_usual};
+use crate::study::limits::{Candidate, Verdict};
+use crate::study::report::{
+    Decision, InDepth, Offer, ReportOptions, USUAL_EDGES, distance_from_usual,
+};
 
 /// What to do, and what must be read beside that.
 pub(super) struct Advice {
@@ -125,7 +127,10 @@ pub(super) fn profit(pair: &Candidate) -> String {
     cautions::coins(pair.profit_per_night().map_or(0.0, |estimate| estimate.value))
 }
 
-pub(super) fn assumptions(depth: &InDepth, Brief { goals, crowd, .. }: &Brief) -> String {
+pub(super) fn assumptions(
+    depth: &InDepth,
+    ReportOptions { goals, crowd, .. }: &ReportOptions,
+) -> String {
     let guests = match (&crowd.name, crowd.is_illustration) {
         (Some(name), true) => format!("the {name} crowd (an illustration)"),
         (Some(file), false) => format!("the crowd in {file}"),
@@ -140,7 +145,7 @@ pub(super) fn assumptions(depth: &InDepth, Brief { goals, crowd, .. }: &Brief) -
     )
 }
 
-pub(super) fn goals(Brief { goals, .. }: &Brief) -> String {
+pub(super) fn goals(ReportOptions { goals, .. }: &ReportOptions) -> String {
     format!(
         "Limits must cover the cost, keep the chance of ruin (that the bank runs out) to {}, and \
          let {} of guests survive (leave with enough to play). The nights were simulated, so a ± \

@@ -10,12 +10,12 @@ use crate::output::view::limits::{self, Reader};
 use crate::output::view::{SIMULATED, bankroll, crowd, house_rules, maths_sheet, pairs};
 use crate::output::words::{Scale, count, rules_used, terms};
 use crate::stats::Ratio;
-use crate::study::crowd::{Goal, PairAdvice};
-use crate::study::report::{Brief, CrossCheck, Finished, GameStudy, InDepth, Offer};
+use crate::study::limits::{Goal, PairAdvice};
+use crate::study::report::{CrossCheck, Finished, GameStudy, InDepth, Offer, ReportOptions};
 
 const MAXIMUMS_ON_A_PHONE: usize = 5;
 
-pub(super) fn sections(study: Finished, brief: &Brief, frame: &Frame) -> Vec<Section> {
+pub(super) fn sections(study: Finished, brief: &ReportOptions, frame: &Frame) -> Vec<Section> {
     vec![
         for_crowd(study.depth, brief),
         full_table(study.depth, frame),
@@ -26,7 +26,7 @@ pub(super) fn sections(study: Finished, brief: &Brief, frame: &Frame) -> Vec<Sec
     ]
 }
 
-fn for_crowd(depth: &InDepth, brief: &Brief) -> Section {
+fn for_crowd(depth: &InDepth, brief: &ReportOptions) -> Section {
     let (mut section, decision) =
         (Section::new(Topic::Crowd, "Limits for the crowd"), &depth.decision);
     section.shown.text(decision::assumptions(depth, brief));

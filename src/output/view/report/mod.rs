@@ -14,7 +14,7 @@ use crate::output::plot::Frame;
 use crate::output::run_record::VERSION;
 use crate::output::words::{count, list, percent};
 use crate::stats::{Ratio, float};
-use crate::study::report::{Brief, CrossCheck, Finished, GameStudy, Offer, Report};
+use crate::study::report::{CrossCheck, Finished, GameStudy, Offer, Report, ReportOptions};
 
 fn title(report: &Report) -> String {
     let mut games: Vec<String> = Vec::new();
@@ -47,7 +47,7 @@ fn full_table(study: Finished, reader: Reader) -> Option<String> {
     })
 }
 
-fn cross_check_verdict(report: &Report, brief: &Brief) -> String {
+fn cross_check_verdict(report: &Report, brief: &ReportOptions) -> String {
     let played = format!(
         "{} in {}",
         count(report.rounds(), "round"),
@@ -56,7 +56,7 @@ fn cross_check_verdict(report: &Report, brief: &Brief) -> String {
     verdict(&played, brief.simulation.seed, &report.checks(), false)
 }
 
-pub(crate) fn findings(report: &Report, brief: &Brief) -> Document {
+pub(crate) fn findings(report: &Report, brief: &ReportOptions) -> Document {
     let mut document = Document::default();
     document.text(cross_check_verdict(report, brief));
     for game in report.games.iter().filter(|game| game.depth.is_none()) {
@@ -80,7 +80,7 @@ pub(crate) fn findings(report: &Report, brief: &Brief) -> Document {
     document
 }
 
-pub(crate) fn page(report: &Report, brief: &Brief) -> Page {
+pub(crate) fn page(report: &Report, brief: &ReportOptions) -> Page {
     let studies: Vec<_> = report.finished().collect();
     let (rows, leads_to): (Vec<_>, _) = studies
         .iter()
@@ -132,7 +132,7 @@ fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [S
     std::iter::once(row(name(game, main), &depth.decision.given)).chain(changes)
 }
 
-fn chapter(study: Finished, all: &[Finished], brief: &Brief) -> Chapter {
+fn chapter(study: Finished, all: &[Finished], brief: &ReportOptions) -> Chapter {
     let (stem, name) = (study.game.name.clone(), name(study.game, study.main));
     let frame = Frame::among(study, &name, all);
     let mut advice = decision::advice(&study.depth.decision, Reader::Owner).into_iter();

@@ -24,7 +24,7 @@ const DIFFERENCES_TRIED: usize = 3;
 const LONGEST_COMPARED_BY_TIME: usize = 5_000;
 
 /// So many throws, at the end of one untimed log and the start of another, are seldom chance.
-const FEWEST_AT_SEAM: usize = 4;
+const MIN_AT_SEAM: usize = 4;
 
 pub(super) enum Overlap {
     None,
@@ -139,11 +139,11 @@ fn meet_at_an_end([one, other]: [&[Message]; 2]) -> bool {
         let is_varied = a.iter().any(|it| it.throw != a[0].throw);
         is_varied && a.iter().zip(b).all(|(a, b)| a.throw == b.throw && a.throw != UNREAD)
     };
-    let longest = one.len().min(other.len()).min(8 * FEWEST_AT_SEAM);
+    let longest = one.len().min(other.len()).min(8 * MIN_AT_SEAM);
     let runs_into = |a: &[Message], b: &[Message]| {
-        (FEWEST_AT_SEAM..=longest).any(|length| are_alike(&a[a.len() - length..], &b[..length]))
+        (MIN_AT_SEAM..=longest).any(|length| are_alike(&a[a.len() - length..], &b[..length]))
     };
     runs_into(one, other)
         || runs_into(other, one)
-        || (longest >= FEWEST_AT_SEAM && are_alike(&one[..longest], &other[..longest]))
+        || (longest >= MIN_AT_SEAM && are_alike(&one[..longest], &other[..longest]))
 }

@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use logs::Overlap;
 
 /// Over so many rolls, two counts of a die's faces are hardly ever the same by chance.
-const FEWEST_TELLING_ROLLS: u64 = 30;
+const MIN_TELLING_ROLLS: u64 = 30;
 
 impl Records {
     /// Adds what a `new` file holds. If it is refused, what was read before stays as it was.
@@ -63,7 +63,7 @@ fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
 
 fn counts_alike(one: &Source, other: &Source) -> bool {
     let is_alike = |(die, tally): (&Die, &RollTally)| {
-        let is_telling = tally.faces.iter().sum::<u64>() >= FEWEST_TELLING_ROLLS
+        let is_telling = tally.faces.iter().sum::<u64>() >= MIN_TELLING_ROLLS
             && tally.faces.iter().filter(|&&count| count > 0).count() >= 6;
         is_telling && other.dice.get(die).is_some_and(|theirs| theirs.faces == tally.faces)
     };

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use rustc_hash::FxHashSet;
 
-use super::MOST_CONDITIONS;
+use super::MAX_CONDITIONS;
 use super::rule::{Condition, When};
 use crate::hand::MAX_SIDES;
 
@@ -17,14 +17,14 @@ pub(super) type Cuts = [u8; MAX_SIDES];
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub cuts: Cuts,
-    conditions: [Option<Condition>; MOST_CONDITIONS],
+    conditions: [Option<Condition>; MAX_CONDITIONS],
     pub length: usize,
     pub effort: u8,
 }
 
 impl Candidate {
     const ALWAYS: Self =
-        Self { cuts: [0; _], conditions: [None; MOST_CONDITIONS], length: 0, effort: 0 };
+        Self { cuts: [0; _], conditions: [None; MAX_CONDITIONS], length: 0, effort: 0 };
 
     pub(super) fn never(sides: u8) -> Self {
         Self { cuts: cuts(sides, |_, _| false), ..Self::ALWAYS }
@@ -35,7 +35,7 @@ impl Candidate {
         let mut all = vec![Self::never(sides)];
         for kind in Condition::kinds(sides) {
             let open: Vec<_> =
-                all.iter().filter(|it| it.length < MOST_CONDITIONS).copied().collect();
+                all.iter().filter(|it| it.length < MAX_CONDITIONS).copied().collect();
             for condition in kind {
                 let added = cuts(sides, |low, high| condition.holds(low, high));
                 all.extend(open.iter().map(|shorter| shorter.or(condition, &added)));

@@ -12,7 +12,7 @@ use super::Score;
 use crate::error::Result;
 use crate::hand::{StartingHand, Strategy};
 
-const MOST_CONDITIONS: usize = 3;
+const MAX_CONDITIONS: usize = 3;
 
 /// The cheapest strategy that joins at most so many conditions with `or`, out of `pair`,
 /// `sum >= N`, `high >= N`, `low >= N` and `gap <= N`.

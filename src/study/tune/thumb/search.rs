@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::MOST_CONDITIONS;
+use super::MAX_CONDITIONS;
 use super::candidates::{Candidate, Cuts, either};
 use super::rule::Rule;
 use crate::hand::{Action, StartingHand};
@@ -39,7 +39,7 @@ impl Gains {
 }
 
 /// The best rule of at most 1 condition, of at most 2, and so on.
-pub(super) fn best_rules(hands: &[StartingHand]) -> [Rule; MOST_CONDITIONS] {
+pub(super) fn best_rules(hands: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
     let StartingHand { ace: sides, may_raise, .. } = hands[0];
     let (plays, never) = (&Candidate::all(sides)[..], [Candidate::never(sides)]);
     let raises = if may_raise { plays } else { &never };

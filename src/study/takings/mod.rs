@@ -1,16 +1,21 @@
 //! The house's nights at the limits that are posted.
 
-use super::arrivals::Coming;
-use super::full_table::{self, FullTable};
-use super::tally::HouseTally;
-use super::venue::Venue;
-use super::{Crowd, HouseNights};
+mod full_table;
+mod nights;
+
+use full_table::FullTable;
+pub use nights::HouseNights;
+
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::game::UNIT;
 use crate::scenario::{AnyGame, Rules, Scenario};
 use crate::stats::{Figure, Hits, Quantiles};
 use crate::study::bounds;
+use crate::study::crowd::Crowd;
+use crate::study::crowd::arrivals::Coming;
+use crate::study::crowd::tally::HouseTally;
+use crate::study::crowd::venue::Venue;
 use crate::study::house::House;
 
 /// Plays the house's nights, round by round, at the limits that the rules post. Amounts are in coins.

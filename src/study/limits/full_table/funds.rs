@@ -5,7 +5,7 @@ use libm::log;
 use crate::error::Result;
 
 /// Past so many, a search closes in by steps alone, so that no shape of risk can slow it for long.
-const MOST_AIMED_GUESSES: u32 = 10;
+const MAX_AIMED_GUESSES: u32 = 10;
 
 /// The least funds whose `ruin` is at most `most`. Ruin must never rise with the funds.
 ///
@@ -33,7 +33,7 @@ pub(super) fn least_funds(
             let here = (funds as f64, log(risk));
             let slope = (here.1 - last.1) / (here.0 - last.0);
             last = here;
-            let distance = if slope < 0.0 && aimed < MOST_AIMED_GUESSES {
+            let distance = if slope < 0.0 && aimed < MAX_AIMED_GUESSES {
                 aimed += 1;
                 (((log(most) - here.1) / slope).abs().ceil() as u128).max(1)
             } else {

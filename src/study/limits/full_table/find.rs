@@ -42,7 +42,7 @@ struct Risks<'a> {
 /// The lowest minimum, the highest minimum and the highest maximum.
 type Found = [Option<u64>; 3];
 
-pub(super) fn find(
+pub(in crate::study::limits) fn find(
     table: &AnyGame,
     goals: &Limits,
     budget: u64,

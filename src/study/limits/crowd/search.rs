@@ -4,15 +4,15 @@
 //! with a goal inside a figure's error get twice as many, again and again.
 
 use super::candidates::{choose, take_to_match};
-use super::floor::Posting;
-use super::tally::HouseTally;
-use super::venue::Venue;
-use super::{Candidate, Crowd, PairAdvice, Verdict, ladder};
+use super::{Candidate, Crowd, PairAdvice, Verdict, candidate_limits};
 use crate::engine::{Plan, Runner};
 use crate::error::{Error, Result};
 use crate::game::AnteLimits;
 use crate::scenario::{AnyGame, Rules};
 use crate::stats::Check;
+use crate::study::crowd::floor::Posting;
+use crate::study::crowd::tally::HouseTally;
+use crate::study::crowd::venue::Venue;
 use crate::study::limits::Limits;
 
 /// Looking again and again gives chance more tries, so every look but a pair's last asks for 3.1
@@ -83,7 +83,7 @@ impl<'a> PairSearch<'a> {
             tables: Vec::new(),
             pairs: Vec::new(),
         };
-        for limits in ladder::pairs(goals, &crowd.guests, search.venue.cover)? {
+        for limits in candidate_limits::pairs(goals, &crowd.guests, search.venue.cover)? {
             let table = search.table_at(limits)?;
             search.pairs.push((limits, table));
         }

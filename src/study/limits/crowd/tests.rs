@@ -3,13 +3,14 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::plans::Plans;
 use super::*;
 use crate::engine::{Progress, Runner};
 use crate::game::AnteLimits;
 use crate::stats::{Check, Estimate, Figure};
 use crate::study::bankroll::{Betting, Night};
-use crate::{BettingSystem, Limits, Rules, Scenario, Turn};
+use crate::study::crowd::plans::Plans;
+use crate::study::takings::Seating;
+use crate::{BettingSystem, Limits, Rules, Scenario, Takings, Turn};
 
 #[derive(Clone)]
 struct AllIn;
@@ -27,7 +28,7 @@ impl BettingSystem for AllIn {
 #[test]
 fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
     let tried = |goals: Limits, crowd: Crowd| {
-        let pairs = ladder::pairs(&goals, &crowd.guests, 2).unwrap();
+        let pairs = candidate_limits::pairs(&goals, &crowd.guests, 2).unwrap();
         let last = pairs[pairs.len() - 1];
         assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
         (pairs[0].min, last.min, last.max)

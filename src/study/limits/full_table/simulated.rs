@@ -16,7 +16,7 @@ use crate::stats::{Hits, wilson};
 use crate::study::feed::Feed;
 
 /// Two passes of this many close the widest gap between round antes.
-const MOST_ANTES_A_PASS: u64 = 10_000;
+const MAX_ANTES_A_PASS: u64 = 10_000;
 
 /// What it takes to measure a risk by simulation.
 #[derive(Clone, Copy)]
@@ -94,8 +94,7 @@ impl<'a> SimulatedRisk<'a> {
             below.rev().find(on_step).map(|&next| next + step..ante)
         };
         let Some(skipped) = skipped.filter(|skipped| !skipped.is_empty()) else { return Ok(false) };
-        let every =
-            (skipped.end - skipped.start).div_ceil(MOST_ANTES_A_PASS).next_multiple_of(step);
+        let every = (skipped.end - skipped.start).div_ceil(MAX_ANTES_A_PASS).next_multiple_of(step);
         self.include(&skipped.step_by(every as usize).collect::<Vec<_>>()).map(|()| true)
     }
 

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::game::NetChances;
 use crate::stats::Chance;
 use crate::study::house::House;
-use crate::study::walk::{Leap, Walk};
+use crate::study::walk::{MultiRoundStep, TotalDistribution};
 
 /// The most work for one ante, under half a second's.
 const BUDGET: u64 = 2_000_000_000;
@@ -24,9 +24,9 @@ const STAGE: u64 = 128;
 
 pub(super) struct SolvedRisk<'a> {
     exposure: Exposure,
-    start: Walk,
+    start: TotalDistribution,
     bound: RuinBound,
-    leap: Option<Leap>,
+    leap: Option<MultiRoundStep>,
     /// The most that a total can fall within a stage, but for a negligible chance.
     deepest_fall: i128,
     runner: &'a Runner,
@@ -44,7 +44,8 @@ impl<'a> SolvedRisk<'a> {
         nets: Option<&NetChances>,
         runner: &'a Runner,
     ) -> Option<Self> {
-        let (start, rounds) = (Walk::new(nets?)?, exposure.nights * exposure.night_rounds);
+        let (start, rounds) =
+            (TotalDistribution::new(nets?)?, exposure.nights * exposure.night_rounds);
         let (mut trial, mut played) = (start.clone(), 0);
         let (mut leap, mut deepest_fall) = (None, 0);
         while played < rounds {
@@ -102,7 +103,12 @@ impl<'a> SolvedRisk<'a> {
         Ok(ruin)
     }
 
-    fn walk_through(&self, walk: &mut Walk, floors: &Floors, enough: f64) -> Result<f64> {
+    fn walk_through(
+        &self,
+        walk: &mut TotalDistribution,
+        floors: &Floors,
+        enough: f64,
+    ) -> Result<f64> {
         let Exposure { nights, night_rounds, after_every_round, .. } = self.exposure;
         let line = FloorLine::over(floors, night_rounds);
         let (mut ruin, rounds) = (0.0, nights * night_rounds);
@@ -150,7 +156,7 @@ pub(crate) fn solved_ruin(
     Some(Chance::new(if !worst && best { solve()? } else { 0.0 }, !worst, best))
 }
 
-fn play_round(walk: &mut Walk, round: u64, runner: &Runner) -> Result<()> {
+fn play_round(walk: &mut TotalDistribution, round: u64, runner: &Runner) -> Result<()> {
     if runner.stopped() {
         return Err(Error::interrupted());
     }
@@ -168,7 +174,7 @@ mod tests {
 
     /// Follows every total through every round.
     fn plain_ruin(exposure: &Exposure, nets: &NetChances, floors: &Floors) -> f64 {
-        let (mut walk, mut ruin) = (Walk::new(nets).unwrap(), 0.0);
+        let (mut walk, mut ruin) = (TotalDistribution::new(nets).unwrap(), 0.0);
         for night in floors.windows(2) {
             walk.take_below(night[0], |_, chance| ruin += chance);
             for _ in 0..exposure.night_rounds {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{GuestOutlook, HouseFigures, Seating};
+use super::Seating;
 use crate::game::{AnteLimits, Label, Odds, Sample};
 use crate::stats::{Check, Figure, Metric, Quantiles, Seat};
+use crate::study::crowd::{GuestOutlook, HouseFigures};
 use crate::study::house::House;
 
 /// What a [`Takings`](super::Takings) study found.

@@ -2,18 +2,18 @@
 
 use num_integer::Integer;
 
-use super::tally::HouseTally;
-use super::{Crowd, Guest, HouseFigures};
 use crate::engine::Runner;
 use crate::error::{Result, refuse};
 use crate::game::{Money, NetChances, UNIT};
 use crate::hand::SharedStrategy;
 use crate::scenario::Scenario;
-use crate::stats::{Chance, Exact, Figure, Hits, Law, Ratio, float};
+use crate::stats::{Chance, Exact, ExactMoments, Figure, Hits, Ratio, float};
 use crate::study::bankroll::millionths;
+use crate::study::crowd::tally::HouseTally;
+use crate::study::crowd::{Crowd, Guest, HouseFigures};
 use crate::study::house::House;
 use crate::study::limits::solved_ruin;
-use crate::study::walk::Walk;
+use crate::study::walk::TotalDistribution;
 
 /// More than the longest night at the highest stakes can lose.
 const BOTTOMLESS: u64 = 1 << 62;
@@ -82,9 +82,9 @@ impl FullTable<'_> {
     }
 
     /// Of a night's take. The coins counted are checked round by round, so it needs no reach.
-    fn law(&self) -> Law {
+    fn law(&self) -> ExactMoments {
         let (round, rounds) = (self.game.take(self.antes), self.house.night_rounds);
-        Law {
+        ExactMoments {
             variance: float(&round.variance) * rounds as f64,
             reach: f64::INFINITY,
             mean: (round.mean * Ratio::from(rounds)).into(),
@@ -102,7 +102,7 @@ struct SolvedNight {
 impl SolvedNight {
     /// Takes a round's chances in `unit`s of coins.
     fn new(round: &NetChances, unit: u64, house: &House, runner: &Runner) -> Option<Self> {
-        let mut walk = Walk::new(round)?;
+        let mut walk = TotalDistribution::new(round)?;
         walk.play_within(BUDGET, house.night_rounds, house.night_rounds, runner)?;
         let mut takes = Vec::new();
         walk.take_below(i128::MAX, |total, chance| takes.push((total * i128::from(unit), chance)));
