@@ -1,6 +1,10 @@
-//! Plugs in a new fold strategy: `cargo run --release --example custom_strategy`.
+//! Plugs in a new fold strategy, and writes its figures to `connectors.csv`:
+//! `cargo run --release --example custom_strategy`.
 
-use oddsmith::{Error, Rules, Scenario, Seat, Simulation, StartingHand, Strategy};
+use std::error::Error;
+use std::fs::File;
+
+use oddsmith::{Rules, Scenario, Seat, Simulation, StartingHand, Strategy, Tables};
 
 /// Plays pairs, and dice close enough to be part of one straight.
 struct Connectors;
@@ -15,7 +19,7 @@ impl Strategy for Connectors {
     }
 }
 
-fn main() -> Result<(), Error> {
+fn main() -> Result<(), Box<dyn Error>> {
     let table = Scenario::new(Rules::hand()).strategy(Connectors);
     let odds = Simulation::new(42).rounds(1_000_000).run(&table)?;
     for name in ["fold_rate", "house_edge"] {
@@ -28,5 +32,7 @@ fn main() -> Result<(), Error> {
             );
         }
     }
+    odds.write_csv("metrics", File::create("connectors.csv")?)?;
+    println!("Wrote every metric to connectors.csv.");
     Ok(())
 }

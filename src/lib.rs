@@ -46,6 +46,7 @@ mod output;
 mod scenario;
 mod stats;
 mod study;
+mod tables;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -71,3 +72,4 @@ pub use study::simulation::Simulation;
 pub use study::sweep::{Sweep, Variant};
 pub use study::takings::{HouseNights, Takings};
 pub use study::tune::{RuleOfThumb, Score, Tune, Tuning};
+pub use tables::{Table, Tables};

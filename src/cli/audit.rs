@@ -14,9 +14,10 @@ use super::{Exit, console};
 use crate::error::{Result, refuse};
 use crate::input::records::{Pattern, record_files};
 use crate::output::run_record::RunRecord;
-use crate::output::{plot, tables, view};
+use crate::output::{plot, view};
 use crate::scenario::Scenario;
-use crate::study::audit::{self as study, Kind, Records};
+use crate::study::audit::{self as study, Records};
+use crate::tables::names;
 
 /// Fixed, so that the same records always read the same.
 const DEFAULT_SEED: u64 = 1;
@@ -72,11 +73,7 @@ impl Audit {
         }
         let (files, mut records) = (record_files(&self.files)?, Records::new(loaded.rules.clone()));
         records.keeps_logs = files.len() > 1;
-        let mut outputs = self.game.outputs(&["findings", "accounts", "mispayments", "faces"], &[]);
-        if loaded.rules.takes_strategy() {
-            outputs.tables.extend(["nights", "crowd"]);
-        }
-        outputs.tables.extend(records.has_turns().then_some("turns"));
+        let mut outputs = self.game.outputs(&names(&study::layouts(&records)), &[]);
         outputs.inputs.clone_from(&files);
         outputs.other_files.push(plot::file_name(loaded.rules.book().name, plot::TAKE));
         // Reading is the long work here.
@@ -92,26 +89,16 @@ impl Audit {
 
         if !self.output.prints_answer() {
             console::warnings(view::audit::warnings(&records));
-            if session.delivers("crowd") && audited.crowd().is_some() && !self.output.quiet {
+            if session.delivers(study::CROWD.0) && audited.crowd().is_some() && !self.output.quiet {
                 console::note(view::audit::CROWD_GUESSES);
             }
         }
-        let sheets = records.sources.iter().filter(|source| source.kind == Kind::Sheet).count();
-        let tables = [
-            Some(tables::audit::findings(&audited)),
-            Some(tables::audit::accounts(&audited)),
-            session.delivers("mispayments").then(|| tables::audit::mispayments(&audited, sheets)),
-            session.delivers("faces").then(|| tables::audit::faces(&audited)),
-            Some(tables::audit::nights(&audited)),
-            Some(tables::audit::crowd(&audited)),
-            Some(tables::audit::turns(&audited)),
-        ];
-        let tables = tables.into_iter().flatten().filter(|it| outputs.tables.contains(&it.name));
+        let tables = session.tables(&audited)?;
         let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);
         session.finish(Findings::new(
             view::audit::audit(&audited, &records, seed),
             view::audit::terms(&records),
-            tables.collect(),
+            tables,
             &record.without("players").without("strategy"),
         ))
     }

@@ -11,12 +11,11 @@ use super::{Exit, console};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::built_in_betting;
 use crate::output::run_record::RunRecord;
-use crate::output::table::Table;
-use crate::output::tables::bankroll::{PLAN, metric_rows, percentile_rows, plan};
 use crate::output::{view, words};
 use crate::stats::first_of_its_kind;
 use crate::study::bankroll::{self, Betting, BettingSystem, Nights};
 use crate::study::bounds;
+use crate::tables::names;
 
 const DEFAULT: bankroll::Bankroll = bankroll::Bankroll::DEFAULT;
 
@@ -79,11 +78,12 @@ impl Bankroll {
         (study.ante, study.goal) = (self.ante, self.goal);
         self.ante = Some(study.night(game.money())?.ante);
         self.betting = systems.iter().map(Betting::name).collect();
-        let mut outputs = self.game.outputs(&["metrics", "percentiles"], &self.strategies.strategy);
-        if systems.contains(&Betting::Best) {
+        let has_plan = systems.contains(&Betting::Best);
+        if has_plan {
             study.goal_problem(game.money()).map_err(|error| error.at("--betting"))?;
-            outputs.tables.push(PLAN);
         }
+        let outputs =
+            self.game.outputs(&names(&bankroll::layouts(has_plan)), &self.strategies.strategy);
         let session = Session::start(&self.output, &outputs)?;
 
         // After Ctrl-C, the systems that got no night are left out.
@@ -95,20 +95,12 @@ impl Bankroll {
         let played: Vec<Nights> = played.collect::<Result<_>>()?;
         let first = played.first().ok_or_else(Error::interrupted)?;
         console::warnings(view::bankroll::warnings(&played));
-        let mut findings = Findings::new(
+        let findings = Findings::new(
             view::bankroll::bankroll(&played),
             words::terms(&first.label),
-            vec![
-                Table::new("metrics", played.iter().flat_map(metric_rows)),
-                Table::new("percentiles", played.iter().flat_map(percentile_rows)),
-            ],
+            session.tables(&played)?,
             &RunRecord::new("bankroll", &scenario, &self),
         );
-        // A plan can have hundreds of thousands of rows, so it is only laid out if it will be seen.
-        let best = played.iter().find_map(|nights| nights.best.as_ref());
-        if let Some(best) = best.filter(|_| session.delivers(PLAN)) {
-            findings.tables.push(plan(&best.plan));
-        }
         let nights = played.iter().map(|nights| nights.sample.size).sum();
         let checks = played.iter().flat_map(|nights| nights.odds().checks);
         let checks = checks.filter(first_of_its_kind()).collect();

@@ -13,10 +13,11 @@ use crate::input::currency;
 use crate::output::render::chat::{SECTION_SIGN, STAND_IN};
 use crate::output::render::{card_page, chat, markdown};
 use crate::output::run_record::RunRecord;
+use crate::output::tables::card::SENTENCES;
 use crate::output::view::card::Room;
-use crate::output::{tables, view, words};
+use crate::output::{view, words};
 use crate::scenario::AnyGame;
-use crate::study::tune::Tuning;
+use crate::study::tune::{CHART, RULES_OF_THUMB, Tuning};
 
 const PAGE: &str = "card.html";
 const DEFAULT_CURRENCY: &str = "coins";
@@ -63,8 +64,8 @@ impl Card {
         }
         let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
         let names: &[_] = match game {
-            AnyGame::Hand(_) => &["card", "rules-of-thumb", "starting-hands"],
-            AnyGame::Craps(_) => &["card"],
+            AnyGame::Hand(_) => &[SENTENCES.0, RULES_OF_THUMB.0, CHART.0],
+            AnyGame::Craps(_) => &[SENTENCES.0],
         };
         let mut outputs = self.game.outputs(names, &[]);
         outputs.other_files.push(PAGE.into());
@@ -76,15 +77,14 @@ impl Card {
         let (card, mut tables) = match &game {
             AnyGame::Hand(game) => {
                 let tuning = Tuning::new(&game.exact(), &[])?;
-                let rules = tables::hand::rules_of_thumb(&tuning);
-                let chart = tables::hand::starting_hands(&tuning.table);
-                (view::card::hand(&game.rules, &tuning, &room), vec![rules, chart])
+                let tables = [RULES_OF_THUMB, CHART].map(|(name, table)| (name, table(&tuning)));
+                (view::card::hand(&game.rules, &tuning, &room), tables.into())
             }
             AnyGame::Craps(game) => {
                 (view::card::craps(&game.rules, &game.exact(), &room), Vec::new())
             }
         };
-        tables.insert(0, tables::card::sentences(&card));
+        tables.insert(0, (SENTENCES.0, SENTENCES.1(&card)));
 
         let record = RunRecord::new("card", &scenario, &self).without("strategy");
         let record = if chairs.is_some() { record } else { record.without("players") };

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use crate::input::chart_paths;
 use crate::output::document::{Block, Document};
 use crate::output::run_record::RunRecord;
-use crate::output::table::Table;
 use crate::output::view::verdict;
 use crate::output::words::count;
 use crate::stats::Check;
+use crate::tables::Table;
 
 const RUN_FILE: &str = "run.toml";
 
@@ -44,7 +44,7 @@ pub(super) struct Findings {
     pub ready_to_post: Option<String>,
     /// Names the game and rules above a table that is printed alone.
     pub terms: String,
-    pub tables: Vec<Table>,
+    pub tables: Vec<(&'static str, Table)>,
     pub run: toml::Table,
     /// Each with the name of its file.
     pub records: Vec<(String, RunRecord)>,
@@ -65,7 +65,7 @@ impl Findings {
     pub(super) fn new(
         document: Document,
         terms: String,
-        tables: Vec<Table>,
+        tables: Vec<(&'static str, Table)>,
         record: &RunRecord,
     ) -> Self {
         let plots = document.plots().map(|plot| (plot.file_name.clone(), plot.file().into()));
@@ -104,7 +104,7 @@ impl Findings {
         let notice = format!("PARTIAL RESULTS: interrupted{done}. No file was written.");
         self.lead_with(&notice);
         self.run.insert("partial".into(), true.into());
-        for table in &mut self.tables {
+        for (_, table) in &mut self.tables {
             table.add_column("partial", std::iter::repeat(true.into()));
         }
         notice

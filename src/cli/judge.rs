@@ -14,7 +14,8 @@ use crate::game::{Choice, Game, Label};
 use crate::hand::{HandGame, Position, RollOff};
 use crate::input::{parse_dice, parse_hand, parse_totals};
 use crate::output::run_record::RunRecord;
-use crate::output::{tables, view, words};
+use crate::output::tables::judge::{ROLLS, SHOWDOWN};
+use crate::output::{view, words};
 use crate::scenario::{AnyGame, Scenario};
 use crate::study::judge::judge_craps;
 use crate::study::judge::{Play, judge_hand};
@@ -68,7 +69,7 @@ impl Judge {
             AnyGame::Hand(game) => self.showdown(scenario, &game)?,
             AnyGame::Craps(game) => self.replay(&scenario, &game)?,
         };
-        let outputs = self.game.outputs(&[findings.tables[0].name], &[]);
+        let outputs = self.game.outputs(&[findings.tables[0].0], &[]);
         Session::start(&self.output, &outputs)?.finish(findings)
     }
 
@@ -97,7 +98,7 @@ impl Judge {
         Ok(Findings::new(
             view::judge::showdown(&showdown, self.antes.is_some(), terms.clone()),
             terms,
-            vec![tables::judge::showdown(&showdown)],
+            vec![(SHOWDOWN.0, SHOWDOWN.1(&showdown))],
             &record,
         ))
     }
@@ -152,7 +153,7 @@ impl Judge {
         Ok(Findings::new(
             view::judge::replay(&replay, terms.clone()),
             terms,
-            vec![tables::judge::rolls(&replay)],
+            vec![(ROLLS.0, ROLLS.1(&replay))],
             &record,
         ))
     }

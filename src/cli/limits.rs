@@ -12,10 +12,9 @@ use super::session::Session;
 use super::{Exit, console};
 use crate::error::Result;
 use crate::output::run_record::RunRecord;
-use crate::output::table::Table;
-use crate::output::tables::limits::{ante_rows, limit_rows};
-use crate::output::{plot, tables, view, words};
-use crate::study::limits::PairSearch;
+use crate::output::{plot, view, words};
+use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES, PairSearch};
+use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(
@@ -78,7 +77,7 @@ impl Limits {
             .maximums(listed(&self.maximums));
         let search = PairSearch::new(&study, &scenario.rules, &game, &crowd)?;
         self.goals.house.trials = Some(study.house.trials);
-        let mut outputs = self.game.outputs(&["candidates"], &[]);
+        let mut outputs = self.game.outputs(&names(CROWD_TABLES), &[]);
         outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::CANDIDATES));
         crowd::add_inputs(&mut outputs, name, &crowd, &self.game.table);
         let session = Session::start(&self.output, &outputs)?;
@@ -87,7 +86,7 @@ impl Limits {
         let findings = Findings::new(
             view::pairs::advice(&advice),
             view::pairs::terms(&advice),
-            vec![tables::crowd::candidates(&advice)],
+            session.tables(&advice)?,
             &RunRecord::new("limits", &scenario, &self).without("strategy"),
         );
         let played = self.seed.played(advice.trials_played, "trial", seed);
@@ -100,7 +99,7 @@ impl Limits {
         let seed = self.seed.settle()?;
         let study = self.goals.limits(seed)?;
         self.goals = self.goals.as_used_in(&study);
-        let outputs = self.game.outputs(&["limits", "antes"], &self.strategies.strategy);
+        let outputs = self.game.outputs(&names(FULL_TABLE_TABLES), &self.strategies.strategy);
         let session = Session::start(&self.output, &outputs)?;
 
         let advice = study.find(&game, &session.runner)?;
@@ -112,10 +111,7 @@ impl Limits {
         let findings = Findings::new(
             view::limits::limits(&advice),
             words::terms(&advice.label),
-            vec![
-                Table::new("limits", limit_rows(&advice)),
-                Table::new("antes", ante_rows(&advice)),
-            ],
+            session.tables(&advice)?,
             &RunRecord::new("limits", &scenario, &self),
         );
         let trials_played = match advice.confirmation {

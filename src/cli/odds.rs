@@ -40,11 +40,12 @@ pub(super) struct Exact {
 impl Exact {
     pub(super) fn run(self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&self.strategies)?;
-        let outputs = self.game.outputs(scenario.rules.book().tables, &self.strategies.strategy);
+        let outputs = self.game.outputs(&scenario.rules.table_names(), &self.strategies.strategy);
         let session = Session::start(&self.output, &outputs)?;
         let odds = game.exact();
         let record = RunRecord::new("exact", &scenario, &self);
-        session.finish(findings(&odds, view::odds(&odds, &scenario)?, &record))
+        let findings = findings(&session, &odds, view::odds(&odds, &scenario)?, &record)?;
+        session.finish(findings)
     }
 }
 
@@ -96,17 +97,22 @@ impl Simulate {
             Engine::Plain => engine::Engine::Plain,
         });
         self.length.rounds = Some(simulation.plan(&game)?.total);
-        let outputs = self.game.outputs(scenario.rules.book().tables, &self.strategies.strategy);
+        let outputs = self.game.outputs(&scenario.rules.table_names(), &self.strategies.strategy);
         let session = Session::start(&self.output, &outputs)?;
 
         let odds = simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("simulate", &scenario, &self);
-        let findings = findings(&odds, view::odds(&odds, &scenario)?, &record);
+        let findings = findings(&session, &odds, view::odds(&odds, &scenario)?, &record)?;
         let played = self.seed.played(odds.samples(), "round", seed);
         session.finish(findings.simulated(played, odds.flattened().checks))
     }
 }
 
-pub(super) fn findings(odds: &AnyOdds, document: Document, record: &RunRecord) -> Findings {
-    Findings::new(document, words::terms(odds.label()), view::odds_tables(odds), record)
+pub(super) fn findings(
+    session: &Session,
+    odds: &AnyOdds,
+    document: Document,
+    record: &RunRecord,
+) -> Result<Findings> {
+    Ok(Findings::new(document, words::terms(odds.label()), session.tables(&**odds)?, record))
 }

@@ -14,10 +14,11 @@ use crate::error::{Error, Result, printable, refuse, without_folders};
 use crate::game::key_name;
 use crate::output::document::{Block, Document};
 use crate::output::files::{Checksum, OutputFolder};
-use crate::output::render::{csv, json, markdown, text};
+use crate::output::render::{json, markdown, text};
 use crate::output::run_record::Input;
 use crate::output::words::{count, decimal, list};
 use crate::stats::disagreements;
+use crate::tables::{Table, Tables};
 
 const MAX_NAMED: usize = 10;
 
@@ -89,6 +90,14 @@ impl Session {
     pub(super) fn delivers(&self, table: &str) -> bool {
         let prints_all = matches!(self.options.format, Format::Json | Format::Markdown);
         self.folder.is_some() || self.table.map_or(prints_all, |wanted| wanted == table)
+    }
+
+    /// Lays out the main table of `result`, and any others that will be printed or written. The
+    /// rest are skipped, since some have hundreds of thousands of rows.
+    pub(super) fn tables(&self, result: &dyn Tables) -> Result<Vec<(&'static str, Table)>> {
+        let names = result.table_names().into_iter().enumerate();
+        let wanted = names.filter(|&(at, name)| at == 0 || self.delivers(name));
+        wanted.map(|(_, name)| Ok((name, result.table(name)?))).collect()
     }
 
     /// In a rerun, says which of the files that it reads are not as the first run found them.
@@ -172,7 +181,7 @@ impl Session {
     /// Returns a note of what was written.
     fn save(&self, folder: &OutputFolder, findings: &Findings) -> Result<String> {
         let tables =
-            findings.tables.iter().map(|table| (format!("{}.csv", table.name), csv::table(table)));
+            findings.tables.iter().map(|(name, table)| (format!("{name}.csv"), csv(table)));
         let records = findings.records.iter().map(|(name, record)| {
             let text = record.rule_file(folder.path(), &self.inputs, self.chart_folder.as_deref());
             (name.clone(), text.into())
@@ -197,27 +206,34 @@ impl Session {
         if let (Some(text), None) = (&findings.ready_to_post, self.table) {
             return text.clone().into();
         }
-        let tables = match findings.tables.iter().position(|table| Some(table.name) == self.table) {
+        let tables = match findings.tables.iter().position(|&(name, _)| Some(name) == self.table) {
             Some(at) => &findings.tables[at..=at],
             None if self.table.is_some() => &[],
             None => &findings.tables,
         };
         match (self.options.format, self.table.and(tables.first())) {
             (Format::Text, None) => text::document(&findings.document).into(),
-            (Format::Text, Some(table)) => {
-                text::document(&text::table_document(table, findings.terms.clone())).into()
+            (Format::Text, Some((name, table))) => {
+                text::document(&text::table_document(name, table, findings.terms.clone())).into()
             }
-            (Format::Csv, _) => tables.first().map(csv::table).unwrap_or_default(),
+            (Format::Csv, _) => tables.first().map(|(_, table)| csv(table)).unwrap_or_default(),
             (Format::Json, _) => json::document(&findings.run, tables),
             (Format::Markdown, _) => {
                 let terms =
                     markdown::document(&Document(vec![Block::Text(findings.terms.clone())]));
-                let parts: Vec<_> =
-                    std::iter::once(terms).chain(tables.iter().map(markdown::table)).collect();
+                let parts: Vec<_> = std::iter::once(terms)
+                    .chain(tables.iter().map(|(name, table)| markdown::table(name, table)))
+                    .collect();
                 parts.join("\n").into()
             }
         }
     }
+}
+
+fn csv(table: &Table) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    table.write_csv(&mut bytes).expect("writing to memory cannot fail");
+    bytes
 }
 
 fn exit(interrupted: bool, failed: &[&str]) -> Exit {

@@ -13,9 +13,10 @@ use super::{Exit, console};
 use crate::error::{Result, refuse};
 use crate::input::{TAVERN, amounts};
 use crate::output::run_record::RunRecord;
-use crate::output::{plot, tables, view};
+use crate::output::{plot, view};
 use crate::scenario::{AnyGame, Scenario};
 use crate::study::takings::{self as study, Seating};
+use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(
@@ -65,8 +66,7 @@ impl Takings {
         study.check(&scenario, &game, &seating)?;
         self.house.trials = Some(study.house.trials);
         let mut record = RunRecord::new("takings", &scenario, &self);
-        let mut outputs =
-            self.game.outputs(&["metrics", "guests", "bank"], &self.strategies.strategy);
+        let mut outputs = self.game.outputs(&names(study::TABLES), &self.strategies.strategy);
         outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::BANK));
         if let (Seating::Crowd(crowd), Some(name)) = (&seating, &self.crowd) {
             crowd::add_inputs(&mut outputs, name, crowd, &self.game.table);
@@ -77,15 +77,10 @@ impl Takings {
         let nights = study.play(&scenario, &game, &seating, &session.runner)?;
         console::warnings(view::takings::warnings(&nights));
         let odds = nights.odds();
-        let tables = vec![
-            tables::metrics::table(&odds),
-            tables::crowd::guests(&nights),
-            tables::crowd::bank(&nights),
-        ];
         let findings = Findings::new(
             view::takings::takings(&nights),
             view::takings::terms(&nights),
-            tables,
+            session.tables(&nights)?,
             &record,
         );
         let played = self.seed.played(odds.samples(), "trial", seed);

@@ -10,11 +10,10 @@ use super::session::Session;
 use super::{Exit, console, odds};
 use crate::error::Result;
 use crate::output::run_record::RunRecord;
-use crate::output::{tables, view, words};
+use crate::output::{view, words};
 use crate::scenario::AnyOdds;
 use crate::study::tune::{self, Tuning};
-
-const TABLES: [&str; 3] = ["thresholds", "rules-of-thumb", "starting-hands"];
+use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
@@ -60,8 +59,8 @@ impl Tune {
         let rules = &scenario.rules;
         self.compare =
             rules.takes_strategy().then(|| study.compare.iter().map(|it| it.name()).collect());
-        let tables = if rules.takes_strategy() { &TABLES } else { rules.book().tables };
-        let session = Session::start(&self.output, &self.game.outputs(tables, &given))?;
+        let tables = if rules.takes_strategy() { names(tune::TABLES) } else { rules.table_names() };
+        let session = Session::start(&self.output, &self.game.outputs(&tables, &given))?;
 
         let odds = study.simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("tune", &scenario, &self);
@@ -69,23 +68,15 @@ impl Tune {
             AnyOdds::Hand(odds) => {
                 let tuning = Tuning::new(odds, &study.compare)?;
                 console::warnings(view::tune::warning(&tuning));
-                (folds(&tuning, &record), tuning.odds())
+                let (document, terms) = (view::tune::tuning(&tuning), words::terms(&odds.label));
+                (Findings::new(document, terms, session.tables(&tuning)?, &record), tuning.odds())
             }
             AnyOdds::Craps(craps) => {
                 let document = view::craps::fair_antes(craps, &scenario)?;
-                (odds::findings(&odds, document, &record), odds.flattened())
+                (odds::findings(&session, &odds, document, &record)?, odds.flattened())
             }
         };
         let played = self.seed.played(odds.samples(), "round", seed);
         session.finish(findings.simulated(played, checked.checks))
     }
-}
-
-fn folds(tuning: &Tuning, record: &RunRecord) -> Findings {
-    let tables = vec![
-        tables::hand::thresholds(tuning),
-        tables::hand::rules_of_thumb(tuning),
-        tables::hand::starting_hands(&tuning.table),
-    ];
-    Findings::new(view::tune::tuning(tuning), words::terms(&tuning.table.label), tables, record)
 }

@@ -21,7 +21,7 @@ mod tests;
 
 pub(crate) use exact::Solution;
 pub(crate) use game::CrapsGame;
-pub(crate) use odds::CrapsOdds;
+pub(crate) use odds::{CrapsOdds, TABLES};
 pub(crate) use open_table::OpenCrapsTable;
 pub(crate) use plain::{Circle, Effect};
 pub(crate) use rules::{DiceKind, Rules, Start, TOTALS};

@@ -1,7 +1,9 @@
 //! The figures of a table of Cretzer Craps.
 
-use crate::game::{GameOdds, Label, Sample, Summary};
+use crate::error::Result;
+use crate::game::{GameOdds, Label, METRICS, Sample, Summary, metrics_table};
 use crate::stats::{Check, Figure, Metric, Seat};
+use crate::tables::{Layout, Row, Table, Tables, figure_cells, lay_out, names};
 
 #[derive(Clone)]
 pub(crate) struct CrapsOdds {
@@ -79,4 +81,24 @@ impl GameOdds for CrapsOdds {
         });
         checks.flatten().collect()
     }
+}
+
+pub(crate) const TABLES: &[Layout<CrapsOdds>] =
+    &[(METRICS, |odds| metrics_table(&odds.flattened())), ("chairs", chairs)];
+
+impl Tables for CrapsOdds {
+    fn table_names(&self) -> Vec<&'static str> {
+        names(TABLES)
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        lay_out(TABLES, name, self)
+    }
+}
+
+fn chairs(odds: &CrapsOdds) -> Table {
+    let rows = (1usize..).zip(&odds.chairs).map(|(number, chair)| {
+        Row::new().with("chair", number).join(figure_cells(&chair.named(), odds.sample.is_some()))
+    });
+    Table::new(rows)
 }

@@ -91,7 +91,6 @@ impl RuleSet for Rules {
         alias: "cretzer-craps",
         title: "Cretzer Craps",
         players: 2..=MAX_PLAYERS,
-        tables: &["metrics", "chairs"],
         report_players: &[2, 3, 4, 5, 6, 7, 8],
         menu: &[("rake", &["0.5%", "1%", "1.5%", "2%", "2.5%", "3%", "4%", "5%", "7.5%", "10%"])],
         readings: ("dice", [("roll12", "uses /roll 12"), ("2d6", "rolls two real dice")]),

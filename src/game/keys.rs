@@ -82,8 +82,6 @@ pub(crate) struct Rulebook {
     pub title: &'static str,
     /// The fewest is the default.
     pub players: RangeInclusive<usize>,
-    /// The tables of its odds, `metrics` first.
-    pub tables: &'static [&'static str],
     /// The table sizes that `report` covers.
     pub report_players: &'static [usize],
     /// The house rules that `sweep --edge` tries, as keys and their other values.

@@ -2,6 +2,7 @@
 
 use super::Rulebook;
 use crate::stats::{Ratio, Seat, float};
+use crate::tables::Row;
 
 /// How the seats' strategies stand beside best play.
 #[derive(Debug, Clone, PartialEq)]
@@ -83,6 +84,14 @@ impl Label {
     pub(crate) fn without_strategies(self) -> Self {
         let at_best = |skill| Skill { is_best: true, always_folding: Vec::new(), ..skill };
         Self { strategies: Vec::new(), skill: self.skill.map(at_best), ..self }
+    }
+
+    /// The columns that say which scenario a table's row belongs to.
+    pub(crate) fn cells(&self) -> Row {
+        Row::new()
+            .with("game", self.book.name)
+            .with("rules", self.rules.as_str())
+            .with("players", self.players)
     }
 
     pub(crate) fn beaten(&self) -> Option<Beaten> {

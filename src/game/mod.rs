@@ -17,7 +17,7 @@ pub(crate) use money::{
     in_antes, in_coins, whole_coin_step,
 };
 pub use odds::Odds;
-pub(crate) use odds::{GameOdds, Sample, Summary};
+pub(crate) use odds::{GameOdds, METRICS, Sample, Summary, metrics_table};
 pub(crate) use open_table::{Chairs, Dealer, OpenTable, Run, Swing, Wager};
 pub(crate) use share::Share;
 

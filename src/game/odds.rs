@@ -1,7 +1,11 @@
 //! Results. Each game has a type of its own, and all of them flatten into named metrics.
 
+use std::sync::Arc;
+
 use super::Label;
+use crate::error::Result;
 use crate::stats::{Check, Figure, Metric, Seat, disagreements};
+use crate::tables::{Cell, Layout, Table, Tables, estimate_cells, lay_out, names};
 
 /// The simulation behind some estimates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +27,7 @@ pub(crate) struct Summary<'a> {
 }
 
 /// What every game's figures offer, whether they are exact alone or simulated too.
-pub(crate) trait GameOdds {
+pub(crate) trait GameOdds: Tables {
     fn label(&self) -> &Label;
 
     fn sample(&self) -> Option<Sample>;
@@ -52,6 +56,8 @@ pub struct Odds {
     pub(crate) sample: Option<Sample>,
     metrics: Vec<Metric>,
     pub(crate) checks: Vec<Check>,
+    /// The full result that these figures came from, if it has more tables than `metrics`.
+    source: Option<Arc<dyn Tables + Send + Sync>>,
 }
 
 impl Odds {
@@ -62,7 +68,12 @@ impl Odds {
         other_checks: Vec<Check>,
     ) -> Self {
         let checks = metrics.iter().filter_map(Metric::check).chain(other_checks).collect();
-        Self { label, sample, metrics, checks }
+        Self { label, sample, metrics, checks, source: None }
+    }
+
+    /// These odds, with all the tables of the result that they came from.
+    pub(crate) fn with_tables_of(self, source: impl Tables + Send + Sync + 'static) -> Self {
+        Self { source: Some(Arc::new(source)), ..self }
     }
 
     /// Every metric, seat by seat and then the table's.
@@ -91,4 +102,44 @@ impl std::fmt::Debug for Odds {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Odds").field("metrics", &self.metrics).finish_non_exhaustive()
     }
+}
+
+pub(crate) const METRICS: &str = "metrics";
+
+const TABLES: &[Layout<Odds>] = &[(METRICS, metrics_table)];
+
+impl Tables for Odds {
+    fn table_names(&self) -> Vec<&'static str> {
+        self.source.as_ref().map_or_else(|| names(TABLES), |source| source.table_names())
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        self.source
+            .as_ref()
+            .map_or_else(|| lay_out(TABLES, name, self), |source| source.table(name))
+    }
+}
+
+/// The table `metrics`, which every count and simulation has: a row for each metric.
+pub(crate) fn metrics_table(odds: &Odds) -> Table {
+    let row = |metric: &Metric| {
+        let seat = match metric.seat() {
+            Seat::Number(number) => Cell::from(number),
+            Seat::Table => "table".into(),
+        };
+        let fraction = metric.fraction().map(|fraction| &fraction.0);
+        let (numerator, denominator) =
+            fraction.map(|it| (it.numerator().clone(), it.denominator().clone().into())).unzip();
+        (odds.label.cells().with("seat", seat))
+            .with("strategy", odds.label.strategy(metric.seat()))
+            .with("metric", metric.name())
+            .with("samples", odds.sample.map(|sample| sample.size))
+            .with("seed", odds.sample.map(|sample| sample.seed))
+            .join(estimate_cells("", metric.estimate()))
+            .with("exact", metric.exact())
+            .with("exact_numerator", numerator.map(Cell::Digits))
+            .with("exact_denominator", denominator.map(Cell::Digits))
+            .with("z", metric.estimate().and_then(|estimate| estimate.z))
+    };
+    Table::new(odds.metrics().iter().map(row))
 }

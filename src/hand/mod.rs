@@ -35,6 +35,7 @@ mod starting_hand;
 mod straights;
 mod strategy;
 mod strength;
+mod tables;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -61,3 +62,4 @@ pub use strategy::Strategy;
 pub(crate) use strategy::{
     BestPlay, Family, Raising, SharedStrategy, Threshold, Unconditional, chart_of,
 };
+pub(crate) use tables::{STARTING_HANDS, TABLES};

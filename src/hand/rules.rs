@@ -132,7 +132,6 @@ impl RuleSet for Rules {
         alias: "common-mans-hand",
         title: "Common Man's Hand",
         players: 1..=MAX_SEATS,
-        tables: &["metrics", "starting-hands", "hands", "payouts", "returns"],
         report_players: &[1, 7],
         menu: &[
             ("ties", &["push", "dealer"]),

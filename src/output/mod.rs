@@ -7,7 +7,6 @@ pub(crate) mod page;
 pub(crate) mod plot;
 pub(crate) mod render;
 pub(crate) mod run_record;
-pub(crate) mod table;
 pub(crate) mod tables;
 pub(crate) mod view;
 pub(crate) mod words;

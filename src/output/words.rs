@@ -5,16 +5,11 @@ use crate::game::Label;
 use crate::game::number::grouped;
 use crate::input::with_chart_paths;
 use crate::scenario::Rules;
-use crate::stats::{Figure, Fraction, Seat};
+use crate::stats::{Figure, Fraction, Seat, significant};
 
 /// The power of ten of a number's first digit.
 fn magnitude(value: f64) -> i32 {
     libm::log10(value.abs()).floor() as i32
-}
-
-/// Rounded to so many significant digits.
-pub(crate) fn significant(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 /// With so many decimals, thousands grouped, and no sign on a zero.

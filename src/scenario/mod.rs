@@ -44,7 +44,7 @@ impl Scenario {
 
     /// Counts every outcome.
     pub fn exact(&self) -> std::result::Result<Odds, Error> {
-        Ok(self.solve()?.exact().flattened())
+        Ok(self.solve()?.exact().into_public())
     }
 
     pub(crate) fn check(&self) -> Result<()> {

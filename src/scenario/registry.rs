@@ -6,8 +6,9 @@ use super::{Rules, Scenario};
 use crate::craps::{self, CrapsGame, CrapsOdds, OpenCrapsTable};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::Result;
-use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money, OpenTable};
+use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money, Odds, OpenTable};
 use crate::hand::{self, HandGame, HandOdds, OpenHandTable, SharedStrategy, ShowdownCache};
+use crate::tables::names;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum GameRules {
@@ -69,6 +70,14 @@ impl Rules {
         }
     }
 
+    /// The tables of this game's odds, `metrics` first.
+    pub(crate) fn table_names(&self) -> Vec<&'static str> {
+        match &self.0 {
+            GameRules::Hand(_) => names(hand::TABLES),
+            GameRules::Craps(_) => names(craps::TABLES),
+        }
+    }
+
     pub(crate) fn takes_strategy(&self) -> bool {
         self.starting_dice().is_some()
     }
@@ -121,6 +130,13 @@ impl AnyGame {
 
     pub(crate) fn money(&self) -> &dyn Money {
         for_any_game!(Self, self, game => &**game)
+    }
+}
+
+impl AnyOdds {
+    /// The odds as the library gives them: named metrics, with all the game's tables.
+    pub(crate) fn into_public(self) -> Odds {
+        for_any_game!(Self, self, odds => odds.flattened().with_tables_of(*odds))
     }
 }
 

@@ -57,6 +57,11 @@ impl fmt::Display for Fraction {
     }
 }
 
+/// `value`, rounded to `digits` significant digits.
+pub(crate) fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -20,7 +20,7 @@ pub use estimate::Estimate;
 pub(crate) use estimate::Hits;
 pub(crate) use figure::{Exact, ExactMoments, Figure};
 pub use fraction::Fraction;
-pub(crate) use fraction::{Ratio, exactly, float, ratio};
+pub(crate) use fraction::{Ratio, exactly, float, ratio, significant};
 pub(crate) use interval::{Z_95, samples_for_half_width, wilson};
 pub use metric::{Metric, Seat};
 pub(crate) use moments::{Moments, RunningMoments};

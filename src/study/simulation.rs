@@ -87,7 +87,7 @@ impl Simulation {
 
     /// Plays the scenario.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Odds, Error> {
-        Ok(self.play(&scenario.solve()?, &Runner::new(self.threads)?)?.flattened())
+        Ok(self.play(&scenario.solve()?, &Runner::new(self.threads)?)?.into_public())
     }
 
     pub(crate) fn plan(&self, game: &AnyGame) -> Result<Plan> {

@@ -12,9 +12,10 @@ use super::{Exit, console};
 use crate::error::{Error, Result, refuse};
 use crate::input::{LoadedGame, flags, parse_axis};
 use crate::output::run_record::RunRecord;
-use crate::output::{tables, view};
+use crate::output::view;
 use crate::scenario::Scenario;
 use crate::study::sweep::{self, Axis, Grid};
+use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
@@ -86,14 +87,15 @@ impl Sweep {
         self.menu = Some(grid.is_menu);
         let listed = |axis: &Axis| format!("{}={}", axis.key, axis.values.join(","));
         self.vary = grid.axes.iter().map(listed).collect();
-        let outputs = self.game.outputs(&["sweep"], &self.strategies.strategy);
+        let outputs = self.game.outputs(&names(sweep::TABLES), &self.strategies.strategy);
         let session = Session::start(&self.output, &outputs)?;
 
         let swept = study.work_out(&grid, &session.runner)?;
+        let tables = session.tables(&swept)?;
         let exit = session.finish(Findings::new(
             view::sweep::sweep(&study, &grid, &swept),
             view::sweep::terms(&grid),
-            vec![tables::sweep::table(&grid, &swept.variants)],
+            tables,
             &RunRecord::new("sweep", &base, &self),
         ));
         console::warnings(view::sweep::warnings(&grid, &swept.variants));

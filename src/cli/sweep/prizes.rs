@@ -12,8 +12,9 @@ use crate::game::Choice;
 use crate::hand::PrizeKind;
 use crate::input::{LoadedGame, flags, parse_odds_list};
 use crate::output::run_record::RunRecord;
-use crate::output::{tables, view};
-use crate::study::prizes::{PrizeSearch, PrizeTableCheck};
+use crate::output::view;
+use crate::study::prizes::{PrizeSearch, PrizeTableCheck, TABLES};
+use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 pub(super) struct PrizeOptions {
@@ -49,15 +50,16 @@ impl Sweep {
         self.prizes.prizes = Some(kind.name().into());
         // The spaces keep a comma from being read as one that groups thousands.
         self.prizes.odds = Some(study.odds.join(", "));
-        let session = Session::start(&self.output, &self.game.outputs(&["prizes"], &[]))?;
+        let session = Session::start(&self.output, &self.game.outputs(&names(TABLES), &[]))?;
 
         let searched = prepared.work_out(&session.runner)?;
         let first = searched.found().first().filter(|_| !session.runner.stopped());
         let scrutiny = first.map(|table| PrizeTableCheck::new(table, &base.rules)).transpose()?;
+        let tables = session.tables(&searched)?;
         let exit = session.finish(Findings::new(
             view::prizes::prizes(&study, &base.rules, &searched, scrutiny.as_ref()),
             view::prizes::terms(kind, &base.rules),
-            vec![tables::prizes::table(kind, searched.found())],
+            tables,
             &RunRecord::new("sweep", &base, &self),
         ));
         console::warnings(scrutiny.iter().flat_map(|it| view::prizes::warnings(&searched, it)));

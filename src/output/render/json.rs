@@ -5,12 +5,11 @@ use std::borrow::Cow;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use toml::Value;
 
-use super::{rounded, spelt_out};
 use crate::error::{printable, reorders_text};
 use crate::output::run_record::VERSION;
-use crate::output::table::{Cell, Table};
+use crate::tables::{Cell, Table};
 
-pub(crate) fn document(run: &toml::Table, tables: &[Table]) -> Vec<u8> {
+pub(crate) fn document(run: &toml::Table, tables: &[(&'static str, Table)]) -> Vec<u8> {
     let run = &safe_run(run);
     let mut bytes =
         serde_json::to_vec_pretty(&Whole { run, tables }).expect("every key is a string");
@@ -51,7 +50,7 @@ fn safe_cell<'a>((column, cell): (&'a str, &'a Cell)) -> (&'a str, Cow<'a, Cell>
 
 struct Whole<'a> {
     run: &'a toml::Table,
-    tables: &'a [Table],
+    tables: &'a [(&'static str, Table)],
 }
 
 /// An object that keeps its keys in order.
@@ -59,7 +58,7 @@ struct Object<'a, V>(Vec<(&'a str, V)>);
 
 impl Serialize for Whole<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tables = self.tables.iter().map(|table| (table.name, Rows(table)));
+        let tables = self.tables.iter().map(|(name, table)| (*name, Rows(table)));
         let mut whole = serializer.serialize_map(Some(3))?;
         whole.serialize_entry("version", VERSION)?;
         whole.serialize_entry("run", self.run)?;
@@ -91,9 +90,9 @@ impl Serialize for Cell {
         match self {
             Self::Empty => serializer.serialize_none(),
             Self::Whole(whole) => serializer.serialize_u64(*whole),
-            Self::Number(number) => serializer.serialize_f64(rounded(*number)),
+            Self::Number(number) => serializer.serialize_f64(Self::rounded(*number)),
             Self::Flag(flag) => serializer.serialize_bool(*flag),
-            Self::Text(_) | Self::Digits(_) => serializer.serialize_str(&spelt_out(self)),
+            Self::Text(_) | Self::Digits(_) => serializer.collect_str(self),
         }
     }
 }

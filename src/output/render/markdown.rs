@@ -1,8 +1,7 @@
 //! GitHub-flavoured Markdown.
 
-use super::spelt_out;
 use crate::output::document::{Block, Document, Grid};
-use crate::output::table::{Cell, Table};
+use crate::tables::{Cell, Table};
 
 /// Plots are linked as the files that are written beside it.
 pub(crate) fn document(document: &Document) -> String {
@@ -20,13 +19,14 @@ pub(crate) fn document(document: &Document) -> String {
     blocks.collect::<Vec<_>>().join("\n")
 }
 
-pub(crate) fn table(table: &Table) -> String {
+pub(crate) fn table(name: &str, table: &Table) -> String {
     let header = table.columns.iter().map(ToString::to_string).collect();
-    let rows = table.rows.iter().map(|row| table.cells(row).map(spelt_out).collect()).collect();
+    let rows =
+        table.rows.iter().map(|row| table.cells(row).map(Cell::to_string).collect()).collect();
     let is_text = |column: usize| {
         table.rows.iter().any(|row| matches!(row.get(&table.columns[column]), Cell::Text(_)))
     };
-    format!("## {}\n\n{}", table.name, grid(&Grid { header, rows }, is_text))
+    format!("## {name}\n\n{}", grid(&Grid { header, rows }, is_text))
 }
 
 fn grid(grid: &Grid, is_left_aligned: impl Fn(usize) -> bool) -> String {

@@ -4,10 +4,9 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentArrangement};
 use textwrap::core::display_width;
 
-use super::spelt_out;
 use crate::output::document::{Block, Document, Grid};
-use crate::output::table::{Cell, Table};
-use crate::output::words::significant;
+use crate::stats::significant;
+use crate::tables::{Cell, Table};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -86,14 +85,14 @@ pub(crate) fn fits(grid: &Grid) -> bool {
 }
 
 /// A whole table, in as many slices as it takes to fit. What all rows share is said once.
-pub(crate) fn table_document(table: &Table, terms: String) -> Document {
+pub(crate) fn table_document(name: &str, table: &Table, terms: String) -> Document {
     let shown = |cell: &Cell| match cell {
-        Cell::Number(number) => spelt_out(&Cell::Number(significant(*number, 6))),
-        _ => spelt_out(cell),
+        Cell::Number(number) => Cell::Number(significant(*number, 6)).to_string(),
+        _ => cell.to_string(),
     };
     let mut document = Document::default();
     document.text(terms);
-    document.heading(table.name);
+    document.heading(name);
     let (mut shared, mut columns) = (Vec::new(), Vec::new());
     for name in &table.columns {
         let cells: Vec<String> = table.rows.iter().map(|row| shown(row.get(name))).collect();

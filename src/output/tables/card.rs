@@ -1,9 +1,11 @@
 //! A card's sentences, for whoever would lay them out afresh.
 
 use crate::output::card::Card;
-use crate::output::table::{Row, Table};
+use crate::tables::{Layout, Row, Table};
 
-pub(crate) fn sentences(card: &Card) -> Table {
+pub(crate) const SENTENCES: Layout<Card> = ("card", sentences);
+
+fn sentences(card: &Card) -> Table {
     let mut rows = Vec::new();
     for (part, sections) in [("sign", &card.sign), ("player", &card.advice)] {
         for section in sections {
@@ -11,5 +13,5 @@ pub(crate) fn sentences(card: &Card) -> Table {
             rows.extend(section.spoken().map(|text| lead.clone().with("text", text)));
         }
     }
-    Table::new("card", rows)
+    Table::new(rows)
 }

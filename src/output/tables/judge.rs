@@ -6,12 +6,15 @@ use crate::craps::Effect;
 use crate::game::number::spaced;
 use crate::game::{Choice, in_antes, in_coins};
 use crate::hand::{Action, BestFive};
-use crate::output::table::{Row, Table};
 use crate::stats::float;
 use crate::study::judge::Replay;
 use crate::study::judge::Showdown;
+use crate::tables::{Layout, Row, Table};
 
-pub(crate) fn showdown(showdown: &Showdown) -> Table {
+pub(crate) const SHOWDOWN: Layout<Showdown> = ("showdown", showdown);
+pub(crate) const ROLLS: Layout<Replay> = ("rolls", rolls);
+
+fn showdown(showdown: &Showdown) -> Table {
     let shown = |row: Row, best: Option<BestFive>| {
         row.with("category", best.map(|best| best.rank.category.name()))
             .with("best_five", best.map(|best| spaced(&best.dice)))
@@ -41,10 +44,10 @@ pub(crate) fn showdown(showdown: &Showdown) -> Table {
             .with("mistake", seat.mistake)
     });
     let dealer = shown(Row::new().with("seat", "dealer"), showdown.dealer);
-    Table::new("showdown", seats.chain([dealer]))
+    Table::new(seats.chain([dealer]))
 }
 
-pub(crate) fn rolls(replay: &Replay) -> Table {
+fn rolls(replay: &Replay) -> Table {
     let rows = (1usize..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
         let result = match effect {
             Effect::Win => "win",
@@ -58,5 +61,5 @@ pub(crate) fn rolls(replay: &Replay) -> Table {
             .with("total", total)
             .with("result", result)
     });
-    Table::new("rolls", rows)
+    Table::new(rows)
 }

@@ -1,39 +1,31 @@
 //! A report's tables, each with its scenarios stacked.
 
-use super::{bankroll, crowd, hand, limits, metrics};
-use crate::game::Label;
-use crate::output::table::{Row, Table};
-use crate::output::view::odds_tables;
+use std::slice;
+
+use crate::game::{Label, metrics_table};
 use crate::stats::{Figure, Seat, disagreements};
+use crate::study::bankroll::{FIGURES, PERCENTILES};
+use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES};
 use crate::study::report::{CrossCheck, Finished, InDepth, Report, Subject};
+use crate::study::tune::{RULES_OF_THUMB, THRESHOLDS};
+use crate::tables::{self, Row, Table};
 
 const SUMMARY: &str = "summary";
 const PLAIN_METRICS: &str = "plain-metrics";
 const CONVERGENCE: &str = "convergence";
-const CANDIDATES: &str = "candidates";
-const TUNED: [&str; 2] = ["thresholds", "rules-of-thumb"];
-
-type Rows = fn(&InDepth) -> (&Label, Vec<Row>);
-
-/// The tables that every game's main scenario has, with whose rows they are.
-const IN_DEPTH: [(&str, Rows); 4] = [
-    ("bankroll", |it| (&it.nights.label, at_ante(it, bankroll::metric_rows(&it.nights)))),
-    ("percentiles", |it| (&it.nights.label, at_ante(it, bankroll::percentile_rows(&it.nights)))),
-    ("limits", |it| (&it.limits.label, limits::limit_rows(&it.limits))),
-    ("antes", |it| (&it.limits.label, limits::ante_rows(&it.limits))),
-];
-
-fn at_ante(depth: &InDepth, rows: Vec<Row>) -> Vec<Row> {
-    rows.into_iter().map(|row| row.with("ante", depth.nights.night.ante)).collect()
-}
+/// The `metrics` of a player's nights, renamed because the odds have a table of that name.
+const BANKROLL: &str = "bankroll";
 
 /// The names that [`tables`] will give, which are needed before anything is played.
 pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
-    let mut names = vec![SUMMARY, PLAIN_METRICS, CONVERGENCE, CANDIDATES];
-    names.extend(IN_DEPTH.map(|(name, _)| name));
+    let mut names = vec![SUMMARY, PLAIN_METRICS, CONVERGENCE, BANKROLL, PERCENTILES.0];
+    names.extend(tables::names(CROWD_TABLES));
+    names.extend(tables::names(FULL_TABLE_TABLES));
     for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
-        names.extend(rules.book().tables);
-        names.extend(TUNED.iter().filter(|_| rules.takes_strategy()));
+        names.extend(rules.table_names());
+        if rules.takes_strategy() {
+            names.extend([THRESHOLDS.0, RULES_OF_THUMB.0]);
+        }
     }
     names[1..].sort_unstable();
     names.dedup();
@@ -41,35 +33,43 @@ pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
 }
 
 /// The summary comes first.
-pub(crate) fn tables(report: &Report) -> Vec<Table> {
-    let mut stacks: Vec<Table> = Vec::new();
+pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
+    let mut stacks: Vec<(&str, Table)> = Vec::new();
     let mut stack = |name, label: &Label, rows: Vec<Row>| {
-        let lead = metrics::scenario_cells(label).with("strategy", label.strategy(Seat::Table));
+        let lead = label.cells().with("strategy", label.strategy(Seat::Table));
         let rows = rows.into_iter().map(|row| lead.clone().join(row));
-        match stacks.iter_mut().find(|stack| stack.name == name) {
-            Some(stack) => stack.extend(rows),
-            None => stacks.push(Table::new(name, rows)),
+        match stacks.iter_mut().find(|(stacked, _)| *stacked == name) {
+            Some((_, table)) => table.extend(rows),
+            None => stacks.push((name, Table::new(rows))),
         }
     };
     let checks = report.checks().len();
     for scenario @ CrossCheck { fast, plain, .. } in report.cross_checks() {
         stack(SUMMARY, fast.label(), vec![summary_row(scenario, checks)]);
-        odds_tables(fast).into_iter().for_each(|table| stack(table.name, fast.label(), table.rows));
-        stack(PLAIN_METRICS, plain.label(), metrics::rows(&plain.flattened()));
+        for name in fast.table_names() {
+            stack(name, fast.label(), fast.table(name).expect("it has the tables it names").rows);
+        }
+        stack(PLAIN_METRICS, plain.label(), metrics_table(&plain.flattened()).rows);
     }
     for Finished { main, depth, .. } in report.finished() {
         if let Some(tuning) = &depth.tuning {
-            for table in [hand::thresholds(tuning), hand::rules_of_thumb(tuning)] {
-                stack(table.name, main.fast.label(), table.rows);
+            for (name, table) in [THRESHOLDS, RULES_OF_THUMB] {
+                stack(name, main.fast.label(), table(tuning).rows);
             }
         }
         stack(CONVERGENCE, main.fast.label(), convergence_rows(depth));
-        for (name, rows) in IN_DEPTH {
-            let (label, rows) = rows(depth);
-            stack(name, label, rows);
+        for (name, table) in [(BANKROLL, FIGURES.1), PERCENTILES] {
+            let rows = table(slice::from_ref(&depth.nights)).rows.into_iter();
+            let rows = rows.map(|row| row.with("ante", depth.nights.night.ante));
+            stack(name, &depth.nights.label, rows.collect());
+        }
+        for (name, table) in FULL_TABLE_TABLES {
+            stack(name, &depth.limits.label, table(&depth.limits).rows);
         }
         for advice in depth.decision.offers().filter_map(|offer| offer.advice.as_ref()) {
-            stack(CANDIDATES, &advice.label, crowd::candidates(advice).rows);
+            for (name, table) in CROWD_TABLES {
+                stack(name, &advice.label, table(advice).rows);
+            }
         }
     }
     stacks

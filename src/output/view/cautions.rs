@@ -2,7 +2,8 @@
 
 use super::limits::part_coins;
 use super::strategies::side_bet_left_out;
-use crate::output::words::{decimal, list, round_percent, significant};
+use crate::output::words::{decimal, list, round_percent};
+use crate::stats::significant;
 use crate::study::limits::{Candidate, Goal, PairAdvice, Verdict};
 
 /// Limits that shut out more of the crowd than this say so.

@@ -4,8 +4,6 @@ use crate::error::Result;
 use crate::output::document::{Document, Grid};
 use crate::output::page::{Section, Topic};
 use crate::output::plot::Frame;
-use crate::output::table::Table;
-use crate::output::tables::metrics;
 use crate::scenario::{AnyOdds, Scenario};
 use crate::study::report::{CrossCheck, Finished};
 
@@ -13,9 +11,6 @@ use crate::study::report::{CrossCheck, Finished};
 pub(super) trait GameView {
     /// What `exact` and `simulate` say.
     fn odds(&self, scenario: &Scenario) -> Result<Document>;
-
-    /// Those after `metrics`.
-    fn tables(&self) -> Vec<Table>;
 
     /// The chief figures, each beside its estimate.
     fn figures(&self) -> Grid;
@@ -55,9 +50,4 @@ pub(super) fn view(odds: &AnyOdds) -> &dyn GameView {
 
 pub(crate) fn odds(odds: &AnyOdds, scenario: &Scenario) -> Result<Document> {
     view(odds).odds(scenario)
-}
-
-/// `metrics`, then the game's own tables.
-pub(crate) fn odds_tables(odds: &AnyOdds) -> Vec<Table> {
-    std::iter::once(metrics::table(&odds.flattened())).chain(view(odds).tables()).collect()
 }

@@ -22,7 +22,7 @@ pub(crate) mod takings;
 mod thumb;
 pub(crate) mod tune;
 
-pub(crate) use game::{odds, odds_tables};
+pub(crate) use game::odds;
 
 use super::document::Grid;
 use super::words::{Scale, count, one_in};

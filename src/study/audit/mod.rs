@@ -16,6 +16,7 @@ mod records;
 mod replay;
 mod rolls;
 mod roster;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -38,12 +39,14 @@ pub(crate) use records::{
 use rolls::RollTally;
 pub(crate) use rolls::Throw;
 pub(crate) use roster::{DEALER, Die, MAX_NAME, MAX_ROLLS, Player, Roster, TABLE, TESTED_SIDES};
+pub(crate) use tables::{CROWD, layouts};
 pub use turns::Turns;
 
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::scenario::{AnyGame, Scenario};
 use crate::study::crowd::Crowd;
+use crate::tables::Layout;
 
 /// Settles the sheets among some [`Records`], accounts for the take, and tests everyone's dice.
 ///
@@ -82,6 +85,9 @@ pub struct Audited {
     turns: Vec<Turns>,
     crowd: Option<Crowd>,
     unread: u64,
+    /// How many sheets of hands were read.
+    sheets: usize,
+    layouts: Vec<Layout<Self>>,
     pub(crate) take_so_far: Vec<SoFar>,
 }
 
@@ -117,6 +123,8 @@ impl Audit {
             turns: records.turns(),
             crowd: None,
             unread: records.unread(),
+            sheets: records.sources.iter().filter(|source| source.kind == Kind::Sheet).count(),
+            layouts: layouts(records),
             take_so_far: Vec::new(),
         };
         if let (AnyGame::Hand(game), false) = (&game, rounds.is_empty()) {

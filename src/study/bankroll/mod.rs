@@ -12,6 +12,7 @@ mod night;
 mod nights;
 mod simulated;
 mod solved;
+mod tables;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use goal_plan::{GoalPlan, PlannedRound};
 pub(crate) use goal_problem::GoalProblem;
 pub(crate) use night::{Night, Purse, millionths};
 pub(crate) use nights::{BestBetting, Nights, PurseSpread};
+pub(crate) use tables::{FIGURES, PERCENTILES, layouts};
 
 use std::sync::Arc;
 
@@ -110,7 +112,8 @@ impl Bankroll {
         scenario: &Scenario,
         system: &impl BettingSystem,
     ) -> std::result::Result<Odds, Error> {
-        Ok(self.play(&scenario.solve()?, system, &Runner::new(self.threads)?)?.odds())
+        let nights = self.play(&scenario.solve()?, system, &Runner::new(self.threads)?)?;
+        Ok(nights.odds().with_tables_of(vec![nights]))
     }
 
     pub(crate) fn night(&self, game: &dyn Money) -> Result<Night> {

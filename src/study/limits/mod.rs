@@ -2,12 +2,14 @@
 
 mod crowd;
 mod full_table;
+mod tables;
 
 pub(crate) use crowd::{AS_GOOD, Goal, PairSearch, Verdict};
 pub use crowd::{Candidate, PairAdvice};
 pub(crate) use full_table::Remedy;
 pub(super) use full_table::solved_ruin;
 pub use full_table::{AnteOutlook, LimitAdvice};
+pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 
 use super::bankroll::Bankroll;
 use super::bounds;

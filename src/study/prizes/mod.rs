@@ -4,6 +4,7 @@ mod menu;
 mod scrutiny;
 mod search;
 mod table;
+mod tables;
 
 use std::ops::RangeInclusive;
 
@@ -11,6 +12,7 @@ use menu::Menu;
 pub(crate) use scrutiny::PrizeTableCheck;
 use search::Goal;
 pub use table::{PrizeTable, PrizeTables};
+pub(crate) use tables::TABLES;
 
 use super::sweep::exact_edges;
 use crate::engine::Runner;

@@ -131,7 +131,7 @@ pub(super) fn search(
     let Finds { tried, found, misses } =
         finds.into_iter().fold(Finds::default(), Finds::followed_by);
     let nearest = misses.into_iter().flatten().map(|(_, table)| table).filter(|_| found.is_empty());
-    Ok(PrizeTables { nearest: nearest.collect(), found, tried })
+    Ok(PrizeTables { kind: menu.kind, nearest: nearest.collect(), found, tried })
 }
 
 fn try_each(tables: &[Selection], menu: &Menu, sums: &PrizeSums, goal: &Goal) -> Finds {

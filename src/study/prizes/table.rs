@@ -52,6 +52,7 @@ impl PrizeTable {
 /// What a [`PrizeSearch`](super::PrizeSearch) found.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PrizeTables {
+    pub(super) kind: PrizeKind,
     pub(super) found: Vec<PrizeTable>,
     pub(super) nearest: Vec<PrizeTable>,
     pub(super) tried: usize,

@@ -1,11 +1,13 @@
 //! The exact headline figures of a grid of rule sets.
 
 mod grid;
+mod tables;
 mod variant;
 
 use std::ops::RangeInclusive;
 
 pub(crate) use grid::{Axis, Grid, MAX_RULE_SETS};
+pub(crate) use tables::TABLES;
 pub(crate) use variant::Figures;
 pub use variant::Variant;
 
@@ -36,6 +38,8 @@ pub(crate) enum Edge {
 
 /// The variants that a sweep found among those that it worked out.
 pub(crate) struct Swept {
+    /// The keys that were varied.
+    keys: Vec<String>,
     pub variants: Vec<Variant>,
     /// Fewer than the grid has, if the run was stopped.
     pub tried: usize,
@@ -114,6 +118,7 @@ impl Sweep {
         };
         let tried = runner.map(grid.size, "rule sets", |index| variant(index).transpose());
         let mut swept = Swept {
+            keys: grid.axes.iter().map(|axis| axis.key.clone()).collect(),
             tried: tried.len(),
             variants: tried.into_iter().flatten().collect::<Result<_>>()?,
         };

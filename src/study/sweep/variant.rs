@@ -31,8 +31,8 @@ impl From<&Headline> for Figures {
 pub struct Variant {
     scenario: Scenario,
     changes: Vec<String>,
-    /// One for each axis.
-    pub(crate) values: Vec<RuleValue>,
+    /// Each key that was varied, with its value here.
+    pub(crate) values: Vec<(&'static str, RuleValue)>,
     pub(crate) figures: Figures,
     pub(crate) skill: Option<Skill>,
     /// How the rules are read, in words, for `other_figures`.
@@ -53,7 +53,7 @@ impl Variant {
             if value != value_of(&grid.base, key)?.1 {
                 changes.push(format!("{key}={value}"));
             }
-            values.push(value);
+            values.push((key, value));
         }
         let other = scenario.other_reading();
         Ok(Self {
@@ -65,6 +65,10 @@ impl Variant {
             other_reading: other.rules.reading(),
             other_figures: (&other.solve_with(counts)?.headline()).into(),
         })
+    }
+
+    pub(super) fn value_of(&self, key: &str) -> Option<&RuleValue> {
+        self.values.iter().find(|(varied, _)| *varied == key).map(|(_, value)| value)
     }
 
     /// This table, ready for any other study.

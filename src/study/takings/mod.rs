@@ -2,9 +2,11 @@
 
 mod full_table;
 mod nights;
+mod tables;
 
 use full_table::FullTable;
 pub use nights::HouseNights;
+pub(crate) use tables::TABLES;
 
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};

@@ -1,5 +1,6 @@
 //! Where to fold and raise: rules of thumb, thresholds and other strategies, against best play.
 
+mod tables;
 mod thresholds;
 mod thumb;
 mod tuning;
@@ -7,6 +8,7 @@ mod tuning;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use tables::{CHART, RULES_OF_THUMB, TABLES, THRESHOLDS};
 pub use thumb::RuleOfThumb;
 pub(crate) use thumb::{Condition, Rule, When};
 pub(crate) use tuning::Mistake;

@@ -9,10 +9,9 @@ use crate::craps::CrapsOdds;
 use crate::error::Result;
 use crate::output::document::{Document, Grid};
 use crate::output::page::{Section, Topic};
+use crate::output::plot;
 use crate::output::plot::Frame;
-use crate::output::table::Table;
 use crate::output::words::{percent, round_percent};
-use crate::output::{plot, tables};
 use crate::scenario::Scenario;
 use crate::stats::Figure;
 use crate::study::report::{CrossCheck, Finished, GameStudy};
@@ -20,10 +19,6 @@ use crate::study::report::{CrossCheck, Finished, GameStudy};
 impl GameView for CrapsOdds {
     fn odds(&self, scenario: &Scenario) -> Result<Document> {
         odds::odds(self, scenario)
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        vec![tables::craps::chairs(self)]
     }
 
     fn figures(&self) -> Grid {

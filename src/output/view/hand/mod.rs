@@ -10,10 +10,9 @@ use crate::game::Headline;
 use crate::hand::{Family, HandOdds};
 use crate::output::document::{Document, Grid};
 use crate::output::page::{Section, Topic};
+use crate::output::plot;
 use crate::output::plot::Frame;
-use crate::output::table::Table;
 use crate::output::words::{percent, strategy};
-use crate::output::{plot, tables};
 use crate::scenario::Scenario;
 use crate::stats::{Seat, float};
 use crate::study::report::{CrossCheck, Finished, tempting_sum};
@@ -22,11 +21,6 @@ use crate::study::tune::Tuning;
 impl GameView for HandOdds {
     fn odds(&self, _: &Scenario) -> Result<Document> {
         Ok(odds::odds(self))
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        use tables::hand::{final_hands, payouts, returns, starting_hands};
-        vec![starting_hands(self), final_hands(self), payouts(self), returns(self)]
     }
 
     fn figures(&self) -> Grid {

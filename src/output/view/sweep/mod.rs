@@ -80,7 +80,7 @@ fn variants_grid(grid: &sweep::Grid, variants: &[Variant], has_mistakes: bool) -
         keys.filter(|(_, key)| !grid.is_menu || is_changed(key)).unzip();
     if keys.len() > 1 {
         let by_key =
-            led_by(keys, &|it| places.iter().map(|&at| it.values[at].to_string()).collect());
+            led_by(keys, &|it| places.iter().map(|&at| it.values[at].1.to_string()).collect());
         if fits(&by_key) {
             return by_key;
         }
@@ -120,8 +120,7 @@ fn settings(grid: &sweep::Grid, variant: &Variant) -> Option<String> {
     if grid.is_menu {
         return (!variant.changes().is_empty()).then(|| variant.changes().join(" "));
     }
-    let settings =
-        grid.axes.iter().zip(&variant.values).map(|(axis, value)| format!("{}={value}", axis.key));
+    let settings = variant.values.iter().map(|(key, value)| format!("{key}={value}"));
     Some(settings.collect::<Vec<_>>().join(" "))
 }
 

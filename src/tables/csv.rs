@@ -1,23 +1,37 @@
 //! CSV that a spreadsheet can open safely.
 
-use super::spelt_out;
-use crate::output::table::{Cell, Table};
+use std::io::Write;
 
-pub(crate) fn table(table: &Table) -> Vec<u8> {
-    // The writer quotes a cell that holds the comment mark, and so here one with a semicolon.
-    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
-    let mut write =
-        |record: Vec<String>| writer.write_record(record).expect("rows are as long as the header");
-    write(table.columns.iter().map(ToString::to_string).collect());
-    table.rows.iter().for_each(|row| write(table.cells(row).map(field).collect()));
-    writer.into_inner().expect("writing to memory cannot fail")
+use super::{Cell, Table};
+use crate::error::Error;
+
+impl Table {
+    /// Writes the table as CSV, with a header.
+    ///
+    /// # Errors
+    ///
+    /// If `writer` fails.
+    pub fn write_csv(&self, writer: impl Write) -> Result<(), Error> {
+        self.write_records(writer)
+            .map_err(|cause| Error::file("write", "the table".as_ref(), cause))
+    }
+
+    fn write_records(&self, writer: impl Write) -> csv::Result<()> {
+        // The writer quotes a cell that holds the comment mark, and so here one with a semicolon.
+        let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(writer);
+        writer.write_record(self.columns.iter().map(|name| name.as_bytes()))?;
+        for row in &self.rows {
+            writer.write_record(self.cells(row).map(field))?;
+        }
+        Ok(writer.flush()?)
+    }
 }
 
 /// Spreadsheets run text that starts like a formula, unless an apostrophe leads it. In much of
 /// Europe they part cells at semicolons, where quotes that open in the middle of a line are no
 /// guard. So what follows a semicolon is treated as a start too.
 fn field(cell: &Cell) -> String {
-    let Cell::Text(text) = cell else { return spelt_out(cell) };
+    let Cell::Text(text) = cell else { return cell.to_string() };
     let as_text = |part: &str| {
         let first = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         format!("{}{part}", if first.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
@@ -28,7 +42,13 @@ fn field(cell: &Cell) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::output::table::Row;
+    use crate::tables::Row;
+
+    fn written(row: Row) -> String {
+        let mut bytes = Vec::new();
+        Table::new([row]).write_csv(&mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
 
     #[test]
     fn text_cannot_be_a_formula_and_numbers_stay_numbers() {
@@ -38,9 +58,8 @@ mod tests {
             .with("c", -0.0)
             .with("d", 2.5e-40)
             .with("e", "x,y");
-        let written = table(&Table::new("t", [row.with("f", Cell::Empty)]));
         assert_eq!(
-            String::from_utf8(written).unwrap(),
+            written(row.with("f", Cell::Empty)),
             "a,b,c,d,e,f\n'=1+1,-0.333333333333,0,2.5e-40,\"x,y\",\n"
         );
     }
@@ -49,10 +68,7 @@ mod tests {
     fn no_formula_follows_a_semicolon() {
         let row =
             Row::new().with("a", 1u8).with("b", "Ann;=1+1; -2").with("c", "always; raise pair");
-        assert_eq!(
-            String::from_utf8(table(&Table::new("t", [row]))).unwrap(),
-            "a,b,c\n1,\"Ann;'=1+1;' -2\",\"always; raise pair\"\n"
-        );
+        assert_eq!(written(row), "a,b,c\n1,\"Ann;'=1+1;' -2\",\"always; raise pair\"\n");
     }
 
     #[test]

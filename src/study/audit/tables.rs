@@ -1,9 +1,39 @@
-//! The tables of real play.
+//! The tables of `audit`.
 
-use crate::output::table::{Cell, Table};
-use crate::study::audit::{Account, Audited};
+use super::{Account, Audited, Records};
+use crate::error::Result;
+use crate::tables::{Cell, Layout, Table, Tables, lay_out, names};
 
-pub(crate) fn findings(audited: &Audited) -> Table {
+/// The tables that an audit of `records` has, which depend only on the rules.
+pub(crate) fn layouts(records: &Records) -> Vec<Layout<Audited>> {
+    let mut layouts: Vec<Layout<Audited>> = vec![
+        ("findings", findings),
+        ("accounts", accounts),
+        ("mispayments", mispayments),
+        ("faces", faces),
+    ];
+    if records.rules.takes_strategy() {
+        layouts.extend([("nights", nights as _), CROWD]);
+    }
+    if records.has_turns() {
+        layouts.push(("turns", turns));
+    }
+    layouts
+}
+
+pub(crate) const CROWD: Layout<Audited> = ("crowd", crowd);
+
+impl Tables for Audited {
+    fn table_names(&self) -> Vec<&'static str> {
+        names(&self.layouts)
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        lay_out(&self.layouts, name, self)
+    }
+}
+
+fn findings(audited: &Audited) -> Table {
     let rows = audited.dice().iter().flat_map(|die| {
         die.findings().iter().map(move |it| {
             [
@@ -18,18 +48,18 @@ pub(crate) fn findings(audited: &Audited) -> Table {
         })
     });
     let columns = ["player", "sides", "test", "samples", "statistic", "p_value", "flagged"];
-    Table::with_columns("findings", columns, rows)
+    Table::with_columns(columns, rows)
 }
 
-pub(crate) fn accounts(audited: &Audited) -> Table {
-    account_table("accounts", "player", audited.accounts())
+fn accounts(audited: &Audited) -> Table {
+    account_table("player", audited.accounts())
 }
 
-pub(crate) fn nights(audited: &Audited) -> Table {
-    account_table("nights", "night", audited.nights())
+fn nights(audited: &Audited) -> Table {
+    account_table("night", audited.nights())
 }
 
-fn account_table(name: &'static str, whose: &'static str, accounts: &[Account]) -> Table {
+fn account_table(whose: &'static str, accounts: &[Account]) -> Table {
     let rows = accounts.iter().map(|it| {
         [
             it.player.as_str().into(),
@@ -54,35 +84,34 @@ fn account_table(name: &'static str, whose: &'static str, accounts: &[Account]) 
         "luck",
         "luck_at_or_below",
     ];
-    Table::with_columns(name, columns, rows)
+    Table::with_columns(columns, rows)
 }
 
-/// Names each one's file, if there are several `sheets`.
-pub(crate) fn mispayments(audited: &Audited, sheets: usize) -> Table {
+/// If there are several sheets of hands, a last column names each payment's file.
+fn mispayments(audited: &Audited) -> Table {
     let all = audited.mispayments();
     let rows = all.iter().map(|it| {
         let round = it.round.parse().map_or_else(|_| it.round.as_str().into(), Cell::Whole);
         [it.line.into(), round, it.player.as_str().into(), it.paid.into(), it.due.into()]
     });
-    let mut table =
-        Table::with_columns("mispayments", ["line", "round", "player", "paid", "due"], rows);
-    if sheets > 1 {
+    let mut table = Table::with_columns(["line", "round", "player", "paid", "due"], rows);
+    if audited.sheets > 1 {
         table.add_column("file", all.iter().map(|it| it.file.as_str().into()));
     }
     table
 }
 
-pub(crate) fn faces(audited: &Audited) -> Table {
+fn faces(audited: &Audited) -> Table {
     let rows = audited.dice().iter().flat_map(|die| {
         die.faces().into_iter().map(move |(face, count)| {
             let face = u64::try_from(face).map_or(Cell::Number(face as f64), Cell::Whole);
             [die.player().into(), die.sides().into(), face, count.into()]
         })
     });
-    Table::with_columns("faces", ["player", "sides", "face", "count"], rows)
+    Table::with_columns(["player", "sides", "face", "count"], rows)
 }
 
-pub(crate) fn turns(audited: &Audited) -> Table {
+fn turns(audited: &Audited) -> Table {
     let rows = audited.turns().iter().map(|it| {
         [
             it.player.as_str().into(),
@@ -103,11 +132,11 @@ pub(crate) fn turns(audited: &Audited) -> Table {
         "again_after_out",
         "again_after_win",
     ];
-    Table::with_columns("turns", columns, rows)
+    Table::with_columns(columns, rows)
 }
 
 /// It reads back as a crowd file.
-pub(crate) fn crowd(audited: &Audited) -> Table {
+fn crowd(audited: &Audited) -> Table {
     let rows = audited.crowd().into_iter().flat_map(|crowd| &crowd.guests).map(|it| {
         [
             it.name.as_str().into(),
@@ -120,5 +149,5 @@ pub(crate) fn crowd(audited: &Audited) -> Table {
         ]
     });
     let columns = ["guest", "per_night", "purse", "ante", "top_ante", "rounds", "strategy"];
-    Table::with_columns("crowd", columns, rows)
+    Table::with_columns(columns, rows)
 }

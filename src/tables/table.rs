@@ -1,8 +1,15 @@
-//! Named columns and typed cells, which `tables/` fills and `render/` draws.
+//! A table: named columns, and rows of typed cells.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use dashu_int::IBig;
+
+use crate::stats::significant;
+
+/// pandas reads only a number's first 17 digits, leading zeros included. Below this, those would
+/// not hold all 12 that matter.
+const SMALLEST_WITHOUT_EXPONENT: f64 = 1e-5;
 
 #[derive(Debug, Clone, PartialEq, Default)]
 pub(crate) enum Cell {
@@ -15,6 +22,33 @@ pub(crate) enum Cell {
     Flag(bool),
     /// A numerator or denominator, which may be too long for any number type of the reader's.
     Digits(IBig),
+}
+
+impl Cell {
+    /// `number` to the 12 significant digits that programs are given.
+    pub(crate) fn rounded(number: f64) -> f64 {
+        // Adding zero takes the sign off a negative zero.
+        significant(number, 12) + 0.0
+    }
+}
+
+/// The cell as a program reads it.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Text(text) => text.fmt(f),
+            Self::Whole(whole) => whole.fmt(f),
+            Self::Number(number) => match Self::rounded(*number) {
+                tiny if tiny != 0.0 && tiny.abs() < SMALLEST_WITHOUT_EXPONENT => {
+                    write!(f, "{tiny:e}")
+                }
+                number => number.fmt(f),
+            },
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Digits(digits) => digits.fmt(f),
+        }
+    }
 }
 
 impl From<&str> for Cell {
@@ -76,8 +110,8 @@ impl Row {
         Self::default()
     }
 
-    /// With room for just so many cells, for a table of very many rows.
-    pub(crate) fn with_room(cells: usize) -> Self {
+    /// Allocates for exactly `cells` cells, which saves memory in a table of very many rows.
+    pub(crate) fn with_capacity(cells: usize) -> Self {
         Self(Vec::with_capacity(cells))
     }
 
@@ -106,30 +140,29 @@ impl Row {
     }
 }
 
+/// One of a result's [`Tables`](crate::Tables), laid out and ready to write.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Table {
-    pub name: &'static str,
-    pub columns: Vec<ColumnName>,
-    pub rows: Vec<Row>,
+pub struct Table {
+    pub(crate) columns: Vec<ColumnName>,
+    pub(crate) rows: Vec<Row>,
 }
 
 impl Table {
     /// A table with every column that any of its rows has.
-    pub(crate) fn new(name: &'static str, rows: impl IntoIterator<Item = Row>) -> Self {
-        let mut table = Self { name, columns: Vec::new(), rows: Vec::new() };
+    pub(crate) fn new(rows: impl IntoIterator<Item = Row>) -> Self {
+        let mut table = Self { columns: Vec::new(), rows: Vec::new() };
         table.extend(rows);
         table
     }
 
     /// A table that has these columns even with no rows.
     pub(crate) fn with_columns<const N: usize>(
-        name: &'static str,
         columns: [&'static str; N],
         rows: impl IntoIterator<Item = [Cell; N]>,
     ) -> Self {
         let columns = columns.map(ColumnName::from);
         let row = |cells| Row(columns.iter().cloned().zip(cells).collect());
-        Self { name, rows: rows.into_iter().map(row).collect(), columns: columns.into() }
+        Self { rows: rows.into_iter().map(row).collect(), columns: columns.into() }
     }
 
     pub(crate) fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {

@@ -1,15 +1,50 @@
-//! The table of a sweep.
+//! The table of `sweep`.
 
+use super::{Swept, Variant};
+use crate::error::Result;
 use crate::game::RuleValue;
-use crate::output::table::{Cell, Row, Table};
 use crate::stats::float;
-use crate::study::sweep::{Grid, Variant};
+use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
 
-pub(crate) fn table(grid: &Grid, variants: &[Variant]) -> Table {
+const SWEEP: &str = "sweep";
+
+pub(crate) const TABLES: &[Layout<Swept>] = &[(SWEEP, |swept| {
+    sweep(&swept.keys.iter().map(String::as_str).collect::<Vec<_>>(), &swept.variants)
+})];
+
+const VARIANT_TABLES: &[Layout<[Variant]>] = &[(SWEEP, |variants| {
+    let values = variants.first().map_or(&[][..], |first| &first.values);
+    sweep(&values.iter().map(|&(key, _)| key).collect::<Vec<_>>(), variants)
+})];
+
+impl Tables for Swept {
+    fn table_names(&self) -> Vec<&'static str> {
+        names(TABLES)
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        lay_out(TABLES, name, self)
+    }
+}
+
+/// The variants of one sweep. An empty list cannot say which keys were varied, so its header lacks
+/// their columns.
+impl Tables for Vec<Variant> {
+    fn table_names(&self) -> Vec<&'static str> {
+        names(VARIANT_TABLES)
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        lay_out(VARIANT_TABLES, name, self)
+    }
+}
+
+/// A column for each of the `keys` that were varied, and a row for each variant.
+fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
     let row = |variant: Option<&Variant>| {
         let (figures, other) = variant.map(|it| (it.figures, it.other_figures)).unzip();
-        let keys = grid.axes.iter().enumerate().fold(Row::new(), |row, (at, axis)| {
-            row.with(axis.key.clone(), variant.map(|it| &it.values[at]))
+        let keys = keys.iter().fold(Row::new(), |row, &key| {
+            row.with(key.to_owned(), variant.and_then(|it| it.value_of(key)))
         });
         keys.with("house_edge", figures.map(|it| it.house_edge))
             .with("fold_rate", figures.and_then(|it| it.fold_rate))
@@ -25,7 +60,7 @@ pub(crate) fn table(grid: &Grid, variants: &[Variant]) -> Table {
             .with("side_edge", variant.and_then(Variant::side_edge))
     };
     // A blank row names the columns, so that a sweep with no match still has its header.
-    let mut table = Table::new("sweep", [row(None)]);
+    let mut table = Table::new([row(None)]);
     table.rows = variants.iter().map(Some).map(row).collect();
     table
 }

@@ -1,0 +1,81 @@
+//! The tables of `bankroll`.
+
+use super::{GoalPlan, Nights, PurseSpread};
+use crate::error::Result;
+use crate::game::{METRICS, metrics_table};
+use crate::tables::{Layout, Row, Table, Tables, lay_out, names, quantile_cells};
+
+/// A larger plan lists only whole coins, and then only some of the rounds.
+const MAX_PLAN_ROWS: u64 = 250_000;
+
+const PLAN: Layout<GoalPlan> = ("plan", plan);
+
+/// The tables that set the nights of several betting systems one under another.
+pub(crate) const FIGURES: Layout<[Nights]> = (METRICS, metrics);
+pub(crate) const PERCENTILES: Layout<[Nights]> = ("percentiles", percentiles);
+
+/// There is a table `plan` only if one of the betting systems is `best`.
+pub(crate) fn layouts(has_plan: bool) -> Vec<Layout<[Nights]>> {
+    let of_best: Layout<[Nights]> =
+        (PLAN.0, |systems| best_plan(systems).map_or_else(|| Table::new([]), plan));
+    [FIGURES, PERCENTILES].into_iter().chain(has_plan.then_some(of_best)).collect()
+}
+
+fn best_plan(systems: &[Nights]) -> Option<&GoalPlan> {
+    systems.iter().find_map(|nights| Some(&*nights.best.as_ref()?.plan))
+}
+
+impl Tables for Vec<Nights> {
+    fn table_names(&self) -> Vec<&'static str> {
+        names(&layouts(best_plan(self).is_some()))
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        lay_out(&layouts(best_plan(self).is_some()), name, self)
+    }
+}
+
+impl Tables for GoalPlan {
+    fn table_names(&self) -> Vec<&'static str> {
+        names(&[PLAN])
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        lay_out(&[PLAN], name, self)
+    }
+}
+
+fn metrics(systems: &[Nights]) -> Table {
+    Table::new(systems.iter().flat_map(|nights| {
+        let rows = metrics_table(&nights.odds()).rows.into_iter();
+        rows.map(|row| row.with("betting", nights.betting.as_str()))
+    }))
+}
+
+fn percentiles(systems: &[Nights]) -> Table {
+    Table::new(systems.iter().flat_map(|nights| {
+        nights.purses.iter().map(|&PurseSpread { round, purse }| {
+            let lead = Row::new().with("betting", nights.betting.as_str()).with("round", round);
+            lead.join(quantile_cells(purse))
+        })
+    }))
+}
+
+/// From the first round to the last.
+fn plan(plan: &GoalPlan) -> Table {
+    let (purses, rounds) = (plan.purses_in_play(), plan.night().rounds);
+    let is_small = (purses.end - purses.start) * rounds <= MAX_PLAN_ROWS;
+    let purses = purses.step_by(if is_small { 1 } else { plan.steps_a_coin() as usize });
+    let every = (purses.clone().count() as u64 * rounds).div_ceil(MAX_PLAN_ROWS);
+    let rows = (1..=rounds).rev().step_by(every as usize).flat_map(|rounds_left| {
+        purses.clone().map(move |steps| {
+            let round = plan.advice(rounds_left, steps);
+            Row::new()
+                .with("rounds_left", round.rounds_left)
+                .with("purse", round.purse)
+                .with("ante", round.ante)
+                .with("goal_rate", round.goal_rate)
+        })
+    });
+    Table::new(rows)
+}

@@ -1,0 +1,85 @@
+//! Results as tables, and tables as CSV.
+//!
+//! Each kind of result lists its tables beside it, as [`Layout`]s. Nothing reads a figure back out
+//! of a table.
+
+mod csv;
+mod figures;
+mod table;
+
+use std::io::Write;
+
+pub(crate) use figures::{
+    estimate_cells, exact_cells, figure_cells, quantile_cells, simulated_cells,
+};
+pub use table::Table;
+pub(crate) use table::{Cell, Row};
+
+use crate::error::{Error, Result};
+
+/// A result that can be written as the tables that the `oddsmith` command writes.
+///
+/// | Result | Tables |
+/// |---|---|
+/// | [`Odds`](crate::Odds) of a count or a simulation | `metrics`, then `starting-hands`, `hands`, `payouts` and `returns`, or in craps `chairs` |
+/// | [`Odds`](crate::Odds) of a [`Bankroll`](crate::Bankroll) | `metrics`, `percentiles`, and under `best` betting `plan` |
+/// | [`GoalPlan`](crate::GoalPlan) | `plan` |
+/// | [`Tuning`](crate::Tuning) | `thresholds`, `rules-of-thumb`, `starting-hands` |
+/// | A `Vec` of [`Variant`](crate::Variant)s | `sweep` |
+/// | [`PrizeTables`](crate::PrizeTables) | `prizes` |
+/// | [`HouseNights`](crate::HouseNights) | `metrics`, `guests`, `bank` |
+/// | [`LimitAdvice`](crate::LimitAdvice) | `limits`, `antes` |
+/// | [`PairAdvice`](crate::PairAdvice) | `candidates` |
+/// | [`Audited`](crate::Audited) | `findings`, `accounts`, `mispayments`, `faces`, then `nights` and `crowd`, or in craps with `dice=roll12` `turns` |
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, Tables};
+///
+/// let odds = Scenario::new(Rules::craps()).exact()?;
+/// assert_eq!(odds.table_names(), ["metrics", "chairs"]);
+///
+/// let mut csv = Vec::new();
+/// odds.write_csv("chairs", &mut csv)?;
+/// assert!(csv.starts_with(b"chair,"));
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+pub trait Tables {
+    /// The names of this result's tables, with the main one first.
+    fn table_names(&self) -> Vec<&'static str>;
+
+    /// Lays out the table called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If `name` is not one of [`table_names`](Self::table_names).
+    fn table(&self, name: &str) -> std::result::Result<Table, Error>;
+
+    /// Writes the bytes that the command prints for `--table NAME --format csv`.
+    ///
+    /// # Errors
+    ///
+    /// If `name` is not one of [`table_names`](Self::table_names), or if `writer` fails.
+    fn write_csv(&self, name: &str, writer: impl Write) -> std::result::Result<(), Error>
+    where
+        Self: Sized,
+    {
+        self.table(name)?.write_csv(writer)
+    }
+}
+
+/// A table's name, and the function that lays it out from a result of type `R`.
+pub(crate) type Layout<R> = (&'static str, fn(&R) -> Table);
+
+pub(crate) fn names<R: ?Sized>(layouts: &[Layout<R>]) -> Vec<&'static str> {
+    layouts.iter().map(|&(name, _)| name).collect()
+}
+
+/// The table of `result` that `layouts` has under `name`.
+pub(crate) fn lay_out<R: ?Sized>(layouts: &[Layout<R>], name: &str, result: &R) -> Result<Table> {
+    match layouts.iter().find(|(known, _)| *known == name) {
+        Some((_, table)) => Ok(table(result)),
+        None => Err(Error::unknown("table", name, &names(layouts))),
+    }
+}
