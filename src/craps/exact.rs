@@ -8,13 +8,13 @@ use crate::stats::{ExactMoments, Ratio, float, ratio};
 
 /// How many of a roll's equally likely results win, lose and pass.
 #[derive(Debug, Clone, Copy)]
-struct Roll {
+struct RollWays {
     win: u64,
     lose: u64,
     pass: u64,
 }
 
-impl Roll {
+impl RollWays {
     fn new(rules: &Rules) -> Self {
         let ways = |total: u8| match rules.dice {
             DiceKind::Roll12 => 1,
@@ -38,7 +38,7 @@ impl Roll {
 }
 
 pub(crate) struct Solution {
-    roll: Roll,
+    roll: RollWays,
     /// Each place's chance to win, over `denominator`. Reducing is slow, so it waits until asked.
     numerators: Vec<UBig>,
     denominator: UBig,
@@ -46,8 +46,11 @@ pub(crate) struct Solution {
 
 impl Solution {
     pub(crate) fn new(rules: &Rules, players: usize) -> Self {
-        let alone =
-            Self { roll: Roll::new(rules), numerators: vec![UBig::ONE], denominator: UBig::ONE };
+        let alone = Self {
+            roll: RollWays::new(rules),
+            numerators: vec![UBig::ONE],
+            denominator: UBig::ONE,
+        };
         (1..players).fold(alone, |fewer, _| fewer.with_one_more())
     }
 
@@ -55,7 +58,7 @@ impl Solution {
     /// with one player fewer, `x[0] = win + pass x[last]` and `x[j] = lose y[j-1] + pass x[j-1]`.
     /// Substituting once round the circle gives `x[0]`, and the rest follow.
     fn with_one_more(self) -> Self {
-        let Roll { win, lose, pass } = self.roll;
+        let RollWays { win, lose, pass } = self.roll;
         let all = self.roll.all();
         let players = self.numerators.len() + 1;
         let after_loss: Vec<UBig> = self.numerators.iter().map(|fewer| fewer * lose).collect();
@@ -102,14 +105,14 @@ impl Solution {
         }
         ExactMoments {
             variance: float(&(square - mean.sqr())),
-            reach: self.most_rolls(),
+            reach: self.max_rolls(),
             mean: mean.into(),
         }
     }
 
     /// A game has no longest length, but Bernstein's bound needs one. A stage, or the wait for a
     /// winning roll, outlasts this one with chance `exp(-70)`: under 10^-15 over the longest run.
-    fn most_rolls(&self) -> f64 {
+    fn max_rolls(&self) -> f64 {
         let wait = |ending: u64| {
             (70.0 / -libm::log1p(-(ending as f64) / self.roll.all() as f64)).floor() + 1.0
         };

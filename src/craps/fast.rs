@@ -5,14 +5,12 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::opening::{Effect, Openings, ROLLS_IN_OPENING};
 use super::rules::{DiceKind, Rules, Start, TOTALS};
-use super::starter::Starters;
-use super::tally::{Ending, Tally};
+use super::tally::{CrapsTally, Ending};
 use crate::engine::{BLOCK, Batch, Block, ByteLanes, Dice, Marks, Sides, Singles, write_wide};
 use crate::game::{ANTE, Net, Party};
 
-pub(super) struct Kernel {
+pub(super) struct CrapsKernel {
     players: usize,
     start: Start,
     /// What the winner is handed.
@@ -26,22 +24,22 @@ pub(super) struct Kernel {
 }
 
 /// What one thread has counted.
-pub(super) struct Counts {
+pub(super) struct EndingCounts {
     /// Games by the number of their ending, and then by starter.
     opened: Vec<u64>,
     /// Games that went past their opening.
-    longer: Tally,
+    longer: CrapsTally,
 }
 
 /// A block of games in play.
 #[repr(align(64))]
-pub(super) struct Felt {
+pub(super) struct GameBlock {
     rolls: [Block<u8>; ROLLS_IN_OPENING],
     openings: Block,
     starters: Starters,
 }
 
-impl Kernel {
+impl CrapsKernel {
     pub(super) fn new(rules: &Rules, players: usize) -> Self {
         let totals: Vec<u8> = match rules.dice {
             // Rolling a 1 again leaves the other eleven faces equally likely.
@@ -64,53 +62,61 @@ impl Kernel {
         }
     }
 
-    pub(super) fn new_counts(&self) -> Counts {
-        Counts {
+    pub(super) fn new_counts(&self) -> EndingCounts {
+        EndingCounts {
             opened: vec![0; self.openings.endings.len() * self.players],
-            longer: Tally::new(self.players),
+            longer: CrapsTally::new(self.players),
         }
     }
 
-    pub(super) fn new_felt(&self) -> Felt {
-        Felt {
+    pub(super) fn new_block(&self) -> GameBlock {
+        GameBlock {
             rolls: [[0; BLOCK]; _],
             openings: [0; BLOCK],
             starters: Starters::new(self.start, self.players),
         }
     }
 
-    pub(super) fn play_batch(&self, counts: &mut Counts, batch: &mut Batch) {
-        let (mut dice, mut felt) = (batch.dice(), self.new_felt());
+    pub(super) fn play_batch(&self, counts: &mut EndingCounts, batch: &mut Batch) {
+        let (mut dice, mut block) = (batch.dice(), self.new_block());
         while let Some(games) = batch.take(BLOCK) {
-            self.count_block(&mut dice, &mut felt, games, counts);
+            self.count_block(&mut dice, &mut block, games, counts);
         }
     }
 
     /// Plays a block, and gives each game's net result for one party.
-    pub(super) fn play_nets(&self, dice: &mut Dice, felt: &mut Felt, party: Party) -> Block<Net> {
-        self.play_winners(dice, felt).map(|winner| match party {
+    pub(super) fn play_nets(
+        &self,
+        dice: &mut Dice,
+        block: &mut GameBlock,
+        party: Party,
+    ) -> Block<Net> {
+        self.play_winners(dice, block).map(|winner| match party {
             Party::Chair(chair) => Net::from(winner == chair) * self.prize - ANTE,
             Party::House => ANTE * self.players as Net - self.prize,
         })
     }
 
     /// Plays a block, and gives each game's winning chair.
-    pub(super) fn play_winners(&self, dice: &mut Dice, felt: &mut Felt) -> Block<usize> {
-        let mut longer = self.open_block(dice, felt);
-        let mut places = felt.openings.map(|opening| self.openings.winners_place(opening));
+    pub(super) fn play_winners(&self, dice: &mut Dice, block: &mut GameBlock) -> Block<usize> {
+        let mut longer = self.open_block(dice, block);
+        let mut places = block.openings.map(|opening| self.openings.winners_place(opening));
         let mut die = dice.singles(&self.results);
         for game in longer.take() {
-            places[game] = self.finish(&mut die, felt.openings[game]).place as u8;
+            places[game] = self.finish(&mut die, block.openings[game]).place as u8;
         }
         let players = self.players as u8;
         std::array::from_fn(|game| {
             // Short of the last chair, the subtraction wraps to a greater number.
-            let unwrapped = felt.starters.chairs[game] + places[game];
+            let unwrapped = block.starters.chairs[game] + places[game];
             unwrapped.min(unwrapped.wrapping_sub(players)).into()
         })
     }
 
-    pub(super) fn tally(&self, Counts { opened, longer: mut tally }: Counts) -> Tally {
+    pub(super) fn tally(
+        &self,
+        EndingCounts { opened, longer: mut tally }: EndingCounts,
+    ) -> CrapsTally {
         for (ending, by_starter) in self.openings.endings.iter().zip(opened.chunks(self.players)) {
             // The games that went on are in the tally already.
             let Some(ending) = *ending else { continue };
@@ -121,40 +127,46 @@ impl Kernel {
         tally
     }
 
-    fn count_block(&self, dice: &mut Dice, felt: &mut Felt, games: usize, counts: &mut Counts) {
-        let mut longer = self.open_block(dice, felt);
-        let (starters, mut die) = (&felt.starters.chairs, dice.singles(&self.results));
+    fn count_block(
+        &self,
+        dice: &mut Dice,
+        block: &mut GameBlock,
+        games: usize,
+        counts: &mut EndingCounts,
+    ) {
+        let mut longer = self.open_block(dice, block);
+        let (starters, mut die) = (&block.starters.chairs, dice.singles(&self.results));
         for game in longer.take().take_while(|&game| game < games) {
-            let ending = self.finish(&mut die, felt.openings[game]);
+            let ending = self.finish(&mut die, block.openings[game]);
             counts.longer.add(starters[game].into(), ending, self.prize, 1);
         }
         let (opened, players) = (&mut counts.opened[..], self.players);
-        for (&opening, &starter) in felt.openings[..games].iter().zip(starters) {
+        for (&opening, &starter) in block.openings[..games].iter().zip(starters) {
             opened[self.openings.ending_number(opening) * players + usize::from(starter)] += 1;
         }
     }
 
     /// Rolls who starts each game of a block, and its opening. Marks the games that go on.
-    fn open_block(&self, dice: &mut Dice, felt: &mut Felt) -> Marks {
-        felt.starters.roll(dice);
-        dice.roll(&self.results, &mut felt.rolls);
-        dispatch!(dice.instructions, simd => self.read_openings(simd, felt))
+    fn open_block(&self, dice: &mut Dice, block: &mut GameBlock) -> Marks {
+        block.starters.roll(dice);
+        dice.roll(&self.results, &mut block.rolls);
+        dispatch!(dice.instructions, simd => self.read_openings(simd, block))
     }
 
     /// Half an opening fits in a byte, so the halves are read apart and then joined.
     #[inline(always)]
-    fn read_openings<S: Simd>(&self, simd: S, felt: &mut Felt) -> Marks {
+    fn read_openings<S: Simd>(&self, simd: S, block: &mut GameBlock) -> Marks {
         const HALF: usize = ROLLS_IN_OPENING / 2;
         const NO_WIN: u8 = 1 << HALF;
         let mut longer = Marks::new();
         for start in S::u8s::starts() {
-            let early = self.read_opening(simd, &felt.rolls[..HALF], start);
-            let late = self.read_opening(simd, &felt.rolls[HALF..], start);
+            let early = self.read_opening(simd, &block.rolls[..HALF], start);
+            let late = self.read_opening(simd, &block.rolls[HALF..], start);
             let (low, high) = (early & (NO_WIN - 1), late.only_if(early.simd_ge(NO_WIN)));
             // With the 1 above them, the outs number the players just when one is left standing.
             let ones = low.count_ones() + high.count_ones();
             longer.add(start, high.simd_ge(NO_WIN) & ones.all(self.players as u8).exceeds(ones));
-            write_wide::<S>([high, low], NO_WIN.into(), &mut felt.openings, start);
+            write_wide::<S>([high, low], NO_WIN.into(), &mut block.openings, start);
         }
         longer
     }
@@ -175,13 +187,217 @@ impl Kernel {
 
     #[inline]
     fn finish(&self, die: &mut Singles, opening: u16) -> Ending {
-        self.openings.play_on(opening, || self.effect(die.roll()))
+        self.openings.play_on(opening, || self.flags(die.roll()))
     }
 
     #[inline]
-    fn effect(&self, result: u8) -> Effect {
+    fn flags(&self, result: u8) -> RollFlags {
         let wins = result >= self.first_win;
-        Effect { wins, is_out: !wins & (result >= self.first_out) }
+        RollFlags { wins, is_out: !wins & (result >= self.first_out) }
+    }
+}
+
+const ROLLS_IN_OPENING: usize = 12;
+
+/// The openings from half this number up have no roll that wins.
+const OPENINGS: usize = 2 << ROLLS_IN_OPENING;
+
+/// What a roll does.
+#[derive(Clone, Copy)]
+struct RollFlags {
+    wins: bool,
+    is_out: bool,
+}
+
+/// A ring this long holds the largest table.
+const RING: usize = 128;
+
+/// The players still in, as a queue whose head rolls next.
+#[derive(Clone)]
+struct TurnQueue {
+    places: [u8; RING],
+    /// These only ever grow, so `head` is also the number of rolls.
+    head: usize,
+    tail: usize,
+}
+
+impl TurnQueue {
+    fn new(players: usize) -> Self {
+        Self { places: std::array::from_fn(|place| place as u8), head: 0, tail: players }
+    }
+
+    #[inline(always)]
+    fn take_turn(&mut self, is_out: bool) {
+        self.places[self.tail % RING] = self.places[self.head % RING];
+        self.tail += usize::from(!is_out);
+        self.head += 1;
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, flags: RollFlags) -> Option<Ending> {
+        self.take_turn(flags.is_out);
+        let last_standing = self.tail - self.head == 1;
+        (last_standing | flags.wins).then(|| {
+            let winner = self.head - usize::from(!last_standing);
+            Ending { place: self.places[winner % RING].into(), rolls: self.head, last_standing }
+        })
+    }
+}
+
+struct Openings {
+    new_game: TurnQueue,
+    /// Each way in which a game can end within its opening, or `None` for going on past it.
+    endings: Vec<Option<Ending>>,
+    /// By opening, the number of its ending, and the winner's place if there is one.
+    numbers: Box<[u8; OPENINGS]>,
+    places: Box<[u8; OPENINGS]>,
+}
+
+impl Openings {
+    fn new(players: usize) -> Self {
+        let (numbers, places) = (Box::new([0; OPENINGS]), Box::new([0; OPENINGS]));
+        let mut openings =
+            Self { new_game: TurnQueue::new(players), endings: vec![None], numbers, places };
+        openings.follow(TurnQueue::new(players), 0);
+        openings
+    }
+
+    /// Notes the endings of all openings that begin with the rolls that `queue` has had, whose
+    /// digits are `outs`.
+    fn follow(&mut self, queue: TurnQueue, outs: usize) {
+        if queue.head == ROLLS_IN_OPENING {
+            return;
+        }
+        let digit = 1 << queue.head;
+        let won = queue.clone().roll(RollFlags { wins: true, is_out: false });
+        self.record(won.expect("a win ends the game"), [digit + outs]);
+        for (is_out, outs) in [(false, outs), (true, digit + outs)] {
+            let mut queue = queue.clone();
+            match queue.roll(RollFlags { wins: false, is_out }) {
+                // Whatever digits follow make no difference.
+                Some(ending) => {
+                    self.record(ending, (2 * digit + outs..OPENINGS).step_by(2 * digit))
+                }
+                None => self.follow(queue, outs),
+            }
+        }
+    }
+
+    /// Endings are numbered as they are met.
+    fn record(&mut self, ending: Ending, openings: impl IntoIterator<Item = usize>) {
+        let number = self.endings.iter().rposition(|&it| it == Some(ending)).unwrap_or_else(|| {
+            self.endings.push(Some(ending));
+            self.endings.len() - 1
+        });
+        let number = u8::try_from(number).expect("so few rolls have few endings");
+        for opening in openings {
+            (self.numbers[opening], self.places[opening]) = (number, ending.place as u8);
+        }
+    }
+
+    #[inline]
+    fn ending_number(&self, opening: u16) -> usize {
+        self.numbers[usize::from(opening) % OPENINGS].into()
+    }
+
+    #[inline]
+    fn winners_place(&self, opening: u16) -> u8 {
+        self.places[usize::from(opening) % OPENINGS]
+    }
+
+    /// How a game ends that goes on past this opening, if `roll` gives the rolls after it.
+    #[inline]
+    fn play_on(&self, opening: u16, mut roll: impl FnMut() -> RollFlags) -> Ending {
+        let mut queue = self.new_game.clone();
+        (0..ROLLS_IN_OPENING).for_each(|digit| queue.take_turn(opening >> digit & 1 == 1));
+        loop {
+            if let Some(ending) = queue.roll(roll()) {
+                return ending;
+            }
+        }
+    }
+}
+
+static D6: Sides = Sides::new(6);
+
+/// Comparing three d6 as one number in base six is the same as rolling again on a tie, twice.
+static THREE_D6: Sides = Sides::new(6 * 6 * 6);
+
+struct Starters {
+    start: Start,
+    /// Each chair's rolls, kept to see who is still tied.
+    rolls: Vec<Block<u8>>,
+    highest: Block<u8>,
+    /// The chairs that are still tied in one game.
+    tied: Vec<u8>,
+    chairs: Block<u8>,
+}
+
+impl Starters {
+    fn new(start: Start, players: usize) -> Self {
+        let (rolls, tied) = (vec![[0; BLOCK]; players], vec![0; players]);
+        Self { start, rolls, highest: [0; BLOCK], tied, chairs: [0; BLOCK] }
+    }
+
+    fn roll(&mut self, dice: &mut Dice) {
+        match self.start {
+            Start::Fixed => {}
+            Start::RollOff if self.rolls.len() == 2 => self.call_high_or_low(dice),
+            Start::RollOff => self.roll_for_highest(dice),
+        }
+    }
+
+    fn call_high_or_low(&mut self, dice: &mut Dice) {
+        dice.roll(&D6, std::slice::from_mut(&mut self.chairs));
+        self.chairs.iter_mut().for_each(|face| *face = u8::from(*face >= 3));
+    }
+
+    fn roll_for_highest(&mut self, dice: &mut Dice) {
+        dice.roll(&THREE_D6, &mut self.rolls);
+        let mut ties = Marks::new();
+        dispatch!(dice.instructions, simd => self.find_highest(simd, &mut ties));
+        let mut die = dice.singles(&THREE_D6);
+        for game in ties.take() {
+            self.chairs[game] = self.break_tie(game, &mut die);
+        }
+    }
+
+    /// Also marks the games in which more than one chair rolled it.
+    #[inline(always)]
+    fn find_highest<S: Simd>(&mut self, simd: S, ties: &mut Marks) {
+        for start in S::u8s::starts() {
+            let [mut highest, mut second, mut chairs] = [S::u8s::splat(simd, 0); 3];
+            for (chair, rolls) in (0..).zip(&self.rolls) {
+                let roll = S::u8s::read(simd, rolls, start);
+                second = second.max(roll.min(highest));
+                highest = highest.max(roll);
+                chairs = chairs.max(roll.all(chair).only_if(roll.simd_eq(highest)));
+            }
+            highest.write(&mut self.highest, start);
+            chairs.write(&mut self.chairs, start);
+            ties.add(start, highest.simd_eq(second));
+        }
+    }
+
+    fn break_tie(&mut self, game: usize, die: &mut Singles) -> u8 {
+        let mut left = 0;
+        for (chair, rolls) in (0..).zip(&self.rolls) {
+            self.tied[left] = chair;
+            left += usize::from(rolls[game] == self.highest[game]);
+        }
+        while left > 1 {
+            let mut highest = 0;
+            for at in 0..std::mem::take(&mut left) {
+                // A higher roll starts the list afresh, and a lower one is left off its end.
+                let roll = die.roll();
+                left *= usize::from(roll <= highest);
+                highest = highest.max(roll);
+                let chair = self.tied[at];
+                self.tied[left] = chair;
+                left += usize::from(roll == highest);
+            }
+        }
+        self.tied[0]
     }
 }
 
@@ -192,17 +408,17 @@ mod tests {
     use crate::engine::{Plan, Runner};
 
     /// Plays a block's first rolls again by the plain engine, with the same rolls after them.
-    fn check_a_block(rules: &Rules, kernel: &Kernel, dice: &mut Dice) {
-        let (mut felt, later) = (kernel.new_felt(), [8, 0, 8, 10]);
-        let longer: Vec<_> = kernel.open_block(dice, &mut felt).take().collect();
-        for (game, &opening) in felt.openings.iter().enumerate() {
+    fn check_a_block(rules: &Rules, kernel: &CrapsKernel, dice: &mut Dice) {
+        let (mut block, later) = (kernel.new_block(), [8, 0, 8, 10]);
+        let longer: Vec<_> = kernel.open_block(dice, &mut block).take().collect();
+        for (game, &opening) in block.openings.iter().enumerate() {
             let ended = kernel.openings.endings[kernel.openings.ending_number(opening)];
             assert_eq!(ended.is_none(), longer.contains(&game));
-            let mut effects = later.into_iter().map(|result| kernel.effect(result));
-            let go_on = || kernel.openings.play_on(opening, || effects.next().unwrap());
-            let [mut ours, mut theirs] = [(); 2].map(|()| Tally::new(kernel.players));
+            let mut later_flags = later.into_iter().map(|result| kernel.flags(result));
+            let go_on = || kernel.openings.play_on(opening, || later_flags.next().unwrap());
+            let [mut ours, mut theirs] = [(); 2].map(|()| CrapsTally::new(kernel.players));
             ours.add(0, ended.unwrap_or_else(go_on), kernel.prize, 1);
-            let mut results = felt.rolls.iter().map(|rolls| rolls[game]).chain(later);
+            let mut results = block.rolls.iter().map(|rolls| rolls[game]).chain(later);
             let mut roll = |_| results.next().unwrap() + 2;
             plain::play_game(rules, kernel.players, &mut roll, &mut theirs);
             assert_eq!(ours, theirs);
@@ -216,7 +432,7 @@ mod tests {
         let rules = Rules { win, lose, start: Start::Fixed, ..Rules::default() };
         let check = |(): &mut (), batch: &mut Batch| {
             for players in (2..=14).chain([100]) {
-                let (kernel, mut dice) = (Kernel::new(&rules, players), batch.dice());
+                let (kernel, mut dice) = (CrapsKernel::new(&rules, players), batch.dice());
                 (0..20).for_each(|_| check_a_block(&rules, &kernel, &mut dice));
             }
         };
@@ -227,13 +443,16 @@ mod tests {
     fn the_winning_chairs_are_those_that_are_counted() {
         let check = |(): &mut (), batch: &mut Batch| {
             for players in [2, 4, 100] {
-                let kernel = Kernel::new(&Rules::default(), players);
+                let kernel = CrapsKernel::new(&Rules::default(), players);
                 let (mut counts, mut wins) = (kernel.new_counts(), vec![0; players]);
-                let (mut one, mut other, mut felt) =
-                    (batch.dice(), batch.dice(), kernel.new_felt());
+                let (mut one, mut other, mut block) =
+                    (batch.dice(), batch.dice(), kernel.new_block());
                 for _ in 0..20 {
-                    kernel.count_block(&mut one, &mut felt, BLOCK, &mut counts);
-                    kernel.play_winners(&mut other, &mut felt).iter().for_each(|&it| wins[it] += 1);
+                    kernel.count_block(&mut one, &mut block, BLOCK, &mut counts);
+                    kernel
+                        .play_winners(&mut other, &mut block)
+                        .iter()
+                        .for_each(|&it| wins[it] += 1);
                 }
                 assert_eq!(kernel.tally(counts).wins_by_chair, wins);
             }

@@ -2,21 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use super::fast::Kernel;
-use super::rules::Start;
-use super::tally::Tally;
-use super::{CrapsOdds, Rules, Solution, figures, plain};
+use super::exact::Solution;
+use super::fast::CrapsKernel;
+use super::odds::{ChairOdds, CrapsOdds, PlaceOdds};
+use super::plain;
+use super::rules::{Rules, Start};
+use super::tally::CrapsTally;
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::game::{
     ANTE, AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
-    Returns, RuleSet, Spread, UNIT,
+    Returns, RuleSet, Sample, Spread, UNIT,
 };
-use crate::stats::{Check, Ratio, float, ratio};
+use crate::stats::{Check, ExactMoments, Figure, Hits, Ratio, float, ratio};
 
 pub(crate) struct CrapsGame {
     pub rules: Rules,
     pub(super) players: usize,
-    pub(super) solution: Solution,
+    solution: Solution,
 }
 
 impl CrapsGame {
@@ -24,23 +26,23 @@ impl CrapsGame {
         Self { solution: Solution::new(&rules, players), rules, players }
     }
 
-    pub(super) fn fair_share(&self) -> Ratio {
+    fn fair_share(&self) -> Ratio {
         ratio(1, self.players)
     }
 
     /// The pot after the rake, in antes.
-    pub(super) fn prize(&self) -> Ratio {
+    fn prize(&self) -> Ratio {
         (Ratio::ONE - self.rules.rake.ratio()) * Ratio::from(self.players)
     }
 
-    pub(super) fn start_rate(&self, chair: usize) -> Ratio {
+    fn start_rate(&self, chair: usize) -> Ratio {
         match self.rules.start {
             Start::RollOff => self.fair_share(),
             Start::Fixed => u8::from(chair == 0).into(),
         }
     }
 
-    pub(super) fn chair_win_rate(&self, chair: usize) -> Ratio {
+    fn chair_win_rate(&self, chair: usize) -> Ratio {
         match self.rules.start {
             // Every chair is as likely as any other to get each place.
             Start::RollOff => self.fair_share(),
@@ -57,7 +59,7 @@ impl CrapsGame {
 }
 
 impl Game for CrapsGame {
-    type Tally = Tally;
+    type Tally = CrapsTally;
     type Odds = CrapsOdds;
 
     fn label(&self) -> Label {
@@ -85,11 +87,11 @@ impl Game for CrapsGame {
         MainMetric { name: "first_mover_advantage", variance: float(&self.first_roller().1) }
     }
 
-    fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Tally {
-        let empty = || Tally::new(self.players);
+    fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> CrapsTally {
+        let empty = || CrapsTally::new(self.players);
         let tallies = match engine {
             Engine::Fast => {
-                let kernel = Kernel::new(&self.rules, self.players);
+                let kernel = CrapsKernel::new(&self.rules, self.players);
                 let counts = runner.run(
                     plan,
                     || kernel.new_counts(),
@@ -104,11 +106,11 @@ impl Game for CrapsGame {
                 }
             }),
         };
-        tallies.into_iter().fold(empty(), Tally::merged)
+        tallies.into_iter().fold(empty(), CrapsTally::merged)
     }
 
-    fn figure(&self, played: Option<(&Tally, u64)>) -> CrapsOdds {
-        figures::odds(self, played)
+    fn figure(&self, played: Option<(&CrapsTally, u64)>) -> CrapsOdds {
+        figures(self, played)
     }
 }
 
@@ -143,11 +145,11 @@ impl Money for CrapsGame {
 
     fn take(&self, antes: &[u64]) -> Spread {
         let rake = ratio(self.rules.rake_from(self.players), UNIT);
-        Spread { mean: rake * Ratio::from(lowest(antes)), variance: Ratio::ZERO }
+        Spread { mean: rake * Ratio::from(lowest_ante(antes)), variance: Ratio::ZERO }
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
-        Some(vec![(self.rules.rake_from(self.players) * lowest(antes) as Net, 1.0)])
+        Some(vec![(self.rules.rake_from(self.players) * lowest_ante(antes) as Net, 1.0)])
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {
@@ -161,13 +163,56 @@ impl Money for CrapsGame {
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {
-        let kernel = Kernel::new(&self.rules, self.players);
-        let mut felt = kernel.new_felt();
-        Box::new(move |dice, nets| *nets = kernel.play_nets(dice, &mut felt, party))
+        let kernel = CrapsKernel::new(&self.rules, self.players);
+        let mut block = kernel.new_block();
+        Box::new(move |dice, nets| *nets = kernel.play_nets(dice, &mut block, party))
     }
 }
 
 /// All stake alike, so a game is played for the lowest ante that is named.
-fn lowest(antes: &[u64]) -> u64 {
+fn lowest_ante(antes: &[u64]) -> u64 {
     antes.iter().copied().min().unwrap_or(0)
+}
+
+fn figures(game: &CrapsGame, played: Option<(&CrapsTally, u64)>) -> CrapsOdds {
+    let (tally, players) = (played.map(|(tally, _)| tally), game.players);
+    let rate = |exact: Ratio, hits: &dyn Fn(&CrapsTally) -> u64| {
+        let sample = tally.map(|tally| Hits { hits: hits(tally), of: tally.games() });
+        Figure::rate(Some(exact.into()), sample)
+    };
+    // Of two players, the second has just what the first has not.
+    let mirrors = |seat: usize| players == 2 && seat == 1;
+    let is_fixed = game.rules.start == Start::Fixed;
+    let place = |place: usize| {
+        let win_rate = rate(game.solution.win_rate(place), &|tally| tally.wins_by_place[place]);
+        PlaceOdds {
+            house_edge: win_rate.affine(&-game.prize(), &Ratio::ONE).unchecked(),
+            fair_ante: win_rate.scaled(&players.into()).unchecked(),
+            win_rate: win_rate.unchecked_if(mirrors(place)),
+        }
+    };
+    let chair = |chair: usize| ChairOdds {
+        start_rate: rate(game.start_rate(chair), &|tally| tally.starts_by_chair[chair])
+            .unchecked_if(mirrors(chair) || (is_fixed && chair > 0)),
+        win_rate: rate(game.chair_win_rate(chair), &|tally| tally.wins_by_chair[chair])
+            .unchecked_if(mirrors(chair) || is_fixed),
+    };
+    let places: Vec<_> = (0..players).map(place).collect();
+    let rakes = tally.map(CrapsTally::kept);
+    let rake = ExactMoments { mean: game.rules.rake.ratio().into(), variance: 0.0, reach: 0.0 };
+    let rolls = tally.map(CrapsTally::rolls);
+    CrapsOdds {
+        label: game.label(),
+        sample: played.map(|(tally, seed)| Sample { size: tally.games(), seed }),
+        first_mover_advantage: places[0]
+            .win_rate
+            .affine(&Ratio::ONE, &-game.fair_share())
+            .unchecked(),
+        places,
+        chairs: (0..players).map(chair).collect(),
+        start_is_rolled: !is_fixed,
+        house_edge: Figure::mean(rake, rakes.as_ref(), UNIT * players as u64),
+        rolls_per_game: Figure::mean(game.solution.rolls(), rolls.as_ref(), 1),
+        last_standing_rate: rate(game.solution.last_standing_rate(), &|tally| tally.last_standing),
+    }
 }

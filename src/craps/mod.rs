@@ -7,14 +7,11 @@
 
 mod exact;
 mod fast;
-mod figures;
 mod game;
 mod odds;
 mod open_table;
-mod opening;
 mod plain;
 mod rules;
-mod starter;
 mod tally;
 #[cfg(test)]
 mod tests;

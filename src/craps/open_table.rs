@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::CrapsGame;
-use super::fast::{Felt, Kernel};
+use super::fast::{CrapsKernel, GameBlock};
+use super::game::CrapsGame;
 use crate::engine::{BLOCK, Block, Dice};
 use crate::game::{ANTE, Dealer, Money, Net, NetChances, OpenTable, Swing, Wager, whole_coin_step};
 use crate::stats::float;
@@ -11,11 +11,11 @@ use crate::stats::float;
 pub(crate) struct OpenCrapsTable<'a> {
     game: &'a CrapsGame,
     /// By the number of players. Each is made when it is first needed.
-    sizes: Vec<OnceLock<Size>>,
+    sizes: Vec<OnceLock<TableSize>>,
 }
 
-struct Size {
-    kernel: Kernel,
+struct TableSize {
+    kernel: CrapsKernel,
     winnings: Net,
     /// By chair, among those that are taken.
     edges: Vec<f64>,
@@ -27,11 +27,11 @@ impl<'a> OpenCrapsTable<'a> {
         Self { game, sizes: (0..=game.players).map(|_| OnceLock::new()).collect() }
     }
 
-    fn size(&self, players: usize) -> &Size {
+    fn size(&self, players: usize) -> &TableSize {
         self.sizes[players].get_or_init(|| {
             let game = CrapsGame::new(self.game.rules.clone(), players);
-            Size {
-                kernel: Kernel::new(&game.rules, players),
+            TableSize {
+                kernel: CrapsKernel::new(&game.rules, players),
                 winnings: game.rules.winnings(players),
                 edges: (0..players).map(|chair| float(&game.returns(chair).house_edge())).collect(),
             }
@@ -71,12 +71,12 @@ struct CrapsDealer<'a> {
     table: &'a OpenCrapsTable<'a>,
     dice: Dice,
     /// By the number of players.
-    games: Vec<Option<Box<Games>>>,
+    games: Vec<Option<Box<PlayedGames>>>,
 }
 
 /// A block of games among so many players, which are used up one by one.
-struct Games {
-    felt: Felt,
+struct PlayedGames {
+    block: GameBlock,
     winners: Block<usize>,
     used: usize,
 }
@@ -86,12 +86,13 @@ impl Dealer for CrapsDealer<'_> {
     fn deal(&mut self, _: usize) {}
 
     fn settle(&mut self, _: usize, wagers: &mut [Wager]) {
-        let Size { kernel, winnings, edges } = self.table.size(wagers.len());
+        let TableSize { kernel, winnings, edges } = self.table.size(wagers.len());
         let games = self.games[wagers.len()].get_or_insert_with(|| {
-            Box::new(Games { felt: kernel.new_felt(), winners: [0; BLOCK], used: BLOCK })
+            Box::new(PlayedGames { block: kernel.new_block(), winners: [0; BLOCK], used: BLOCK })
         });
         if games.used == BLOCK {
-            (games.winners, games.used) = (kernel.play_winners(&mut self.dice, &mut games.felt), 0);
+            (games.winners, games.used) =
+                (kernel.play_winners(&mut self.dice, &mut games.block), 0);
         }
         let ante = wagers.iter().map(|wager| wager.ante).min().unwrap_or(0);
         for (wager, &edge) in wagers.iter_mut().zip(edges) {

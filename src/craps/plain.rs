@@ -1,7 +1,7 @@
 //! The rule book, die by die. It shares no rules of play with the other two routes.
 
 use super::rules::{DiceKind, Rules, Start};
-use super::tally::{Ending, Tally};
+use super::tally::{CrapsTally, Ending};
 use crate::game::{ANTE, Net};
 
 /// What a roll does.
@@ -54,7 +54,7 @@ pub(super) fn play_game(
     rules: &Rules,
     players: usize,
     roll: &mut impl FnMut(u8) -> u8,
-    tally: &mut Tally,
+    tally: &mut CrapsTally,
 ) {
     let starter = match rules.start {
         Start::Fixed => 0,

@@ -14,7 +14,7 @@ pub(super) struct Ending {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct CrapsTally {
     pub wins_by_place: Vec<u64>,
     pub wins_by_chair: Vec<u64>,
     pub starts_by_chair: Vec<u64>,
@@ -26,7 +26,7 @@ pub(crate) struct Tally {
     lengths: Vec<u64>,
 }
 
-impl Tally {
+impl CrapsTally {
     pub(super) fn new(players: usize) -> Self {
         let none = || vec![0; players];
         Self {

@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 
 use super::rules::{DiceKind, Start};
-use super::tally::Tally;
+use super::tally::CrapsTally;
 use super::{CrapsGame, Rules, Solution, plain};
 use crate::engine::{BLOCK, Batch, Die, Engine, Plan, Runner, Stream};
 use crate::game::{ANTE, Game, GameOdds, Money, Party, RuleSet, Share};
@@ -33,7 +33,7 @@ fn both_engines_agree_with_exact_from_two_players_to_a_hundred() {
 #[test]
 fn a_loaded_die_fails_the_cross_check() {
     let game = CrapsGame::new(Rules::default(), 4);
-    let (mut stream, mut tally) = (Stream::seed_from_u64(1), Tally::new(4));
+    let (mut stream, mut tally) = (Stream::seed_from_u64(1), CrapsTally::new(4));
     let mut never_twelve = |sides: u8| Die::new(sides.min(11)).roll(&mut stream);
     (0..20_000).for_each(|_| plain::play_game(&Rules::default(), 4, &mut never_twelve, &mut tally));
     let odds = game.figure(Some((&tally, 1))).flattened();
@@ -66,7 +66,7 @@ fn no_check_is_counted_twice() {
 #[test]
 fn the_opening_roll_is_really_rolled() {
     let starter = |players, rolls: &[u8]| {
-        let (mut rolls, mut tally) = (rolls.iter().copied(), Tally::new(players));
+        let (mut rolls, mut tally) = (rolls.iter().copied(), CrapsTally::new(players));
         plain::play_game(&Rules::default(), players, &mut |_| rolls.next().unwrap(), &mut tally);
         assert_eq!(rolls.next(), None);
         tally.starts_by_chair.iter().position(|&starts| starts == 1).unwrap()

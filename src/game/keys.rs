@@ -4,9 +4,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Share;
-use super::number::hundredths;
-use crate::error::{Error, Result, quoted};
+use super::number::{hundredths, whole_number};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::stats::{Ratio, ratio};
 
 pub(crate) struct Key<R> {
     pub name: &'static str,
@@ -99,12 +99,12 @@ pub(crate) trait RuleSet: Default + 'static {
     fn conflict(&self) -> Option<Conflict>;
 
     /// The key that `name` stands for, if it goes by another name too.
-    fn unaliased(_name: &str) -> Option<String> {
+    fn resolve_alias(_name: &str) -> Option<String> {
         None
     }
 
     fn key(name: &str) -> Result<&'static Key<Self>> {
-        let wanted = key_name(Self::unaliased(name).as_deref().unwrap_or(name));
+        let wanted = key_name(Self::resolve_alias(name).as_deref().unwrap_or(name));
         let found = Self::KEYS.iter().find(|key| key.name == name);
         let found = found.or_else(|| Self::KEYS.iter().find(|key| key_name(key.name) == wanted));
         found.ok_or_else(|| Self::unknown_key(name))
@@ -178,5 +178,54 @@ pub(crate) fn parse_flag(text: &str) -> Result<bool> {
         "true" | "yes" => Ok(true),
         "false" | "no" => Ok(false),
         _ => Err(Error::unknown("value", text, &["true", "false"])),
+    }
+}
+
+/// A share of money, in steps of 0.01%.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Share {
+    pub ten_thousandths: u32,
+}
+
+impl Share {
+    pub(crate) const WHOLE: u32 = 10_000;
+
+    /// Takes a `share` that is known to lie from 0 to 1.
+    pub(crate) fn new(share: &Ratio) -> Result<Self> {
+        match whole_number(&(share * Ratio::from(Self::WHOLE))) {
+            Some(steps) => Ok(Self { ten_thousandths: steps as u32 }),
+            None => refuse!("must be in steps of 0.01%"),
+        }
+    }
+
+    pub(crate) fn ratio(self) -> Ratio {
+        ratio(self.ten_thousandths, Self::WHOLE)
+    }
+
+    /// This share of `amount`, which is a multiple of 10,000 so that nothing is rounded.
+    pub(crate) fn of(self, amount: i64) -> i64 {
+        amount / i64::from(Self::WHOLE) * i64::from(self.ten_thousandths)
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", hundredths(self.ten_thousandths))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::number::parse_part;
+
+    #[test]
+    fn shares_are_exact_and_print_as_percentages() {
+        let share = |text| Share::new(&parse_part(text)?);
+        assert_eq!(share("0.025"), share("2.5 %"));
+        assert_eq!(share("2.50%").unwrap().to_string(), "2.5%");
+        assert_eq!(share("0.1").unwrap().to_string(), "10%");
+        assert_eq!(share("0").unwrap().to_string(), "0%");
+        assert!(share("0.001%").is_err() && share("100%").is_err() && share("-1%").is_err());
     }
 }

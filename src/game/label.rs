@@ -1,6 +1,6 @@
 //! What a set of figures is about.
 
-use super::Rulebook;
+use super::keys::Rulebook;
 use crate::stats::{Ratio, Seat, float};
 use crate::tables::Row;
 

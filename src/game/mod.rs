@@ -6,10 +6,10 @@ mod money;
 pub(crate) mod number;
 mod odds;
 mod open_table;
-mod share;
 
 pub(crate) use keys::{
-    Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, ante_key, key_name, parse_flag,
+    Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, Share, ante_key, key_name,
+    parse_flag,
 };
 pub(crate) use label::{Beaten, Label, RAISE_JOIN, SideBet, Skill, seat_by_seat};
 pub(crate) use money::{
@@ -18,8 +18,7 @@ pub(crate) use money::{
 };
 pub use odds::Odds;
 pub(crate) use odds::{GameOdds, METRICS, Sample, Summary, metrics_table};
-pub(crate) use open_table::{Chairs, Dealer, OpenTable, Run, Swing, Wager};
-pub(crate) use share::Share;
+pub(crate) use open_table::{Chairs, Dealer, OpenTable, RunningTotal, Swing, Wager};
 
 use crate::engine::{Engine, Plan, Runner};
 use crate::stats::Ratio;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use super::Conflict;
+use super::keys::Conflict;
 use crate::engine::{Block, Dice};
 use crate::error::{Result, refuse};
 use crate::stats::{Check, Ratio, float, ratio};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Label;
+use super::label::Label;
 use crate::error::Result;
 use crate::stats::{Check, Figure, Metric, Seat, disagreements};
 use crate::tables::{Cell, Layout, Table, Tables, estimate_cells, lay_out, names};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Net, NetChances};
+use super::money::{Net, NetChances};
 use crate::engine::Dice;
 
 /// One guest's part in a round.
@@ -66,19 +66,25 @@ pub(crate) trait Chairs {
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net;
 
     /// Adds up the nets of some `rounds`, but stops once their total is not one that is `in_play`.
-    fn run(&self, chair: usize, strategy: usize, rounds: Range<usize>, in_play: Range<Net>) -> Run;
+    fn run(
+        &self,
+        chair: usize,
+        strategy: usize,
+        rounds: Range<usize>,
+        in_play: Range<Net>,
+    ) -> RunningTotal;
 }
 
 /// One chair's nets over rounds running.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Run {
+pub(crate) struct RunningTotal {
     pub rounds: usize,
     pub total: Net,
     /// The highest that the total stood.
     pub peak: Net,
 }
 
-impl Run {
+impl RunningTotal {
     /// Returns whether the total is still `in_play`.
     #[inline]
     pub(crate) fn add(&mut self, net: Net, in_play: &Range<Net>) -> bool {

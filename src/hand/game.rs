@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use super::exact::{Showdowns, count_showdowns};
-use super::fast::{Felt, Kernel};
-use super::joint::WholeTable;
-use super::outcome::OutcomeCounts;
+use super::exact::joint::{JointDistribution, Situations, WholeTable};
+use super::exact::strength::StrengthTable;
+use super::exact::{ShowdownCache, Showdowns, count_showdowns};
+use super::fast::{HandKernel, RoundBlock};
+use super::multiset::{self, hand_index};
+use super::odds::HandOdds;
+use super::odds::figures::{self, SolvedTable};
+use super::outcome::{Action, Chart, OutcomeCounts};
 use super::payout::{Payouts, side_results};
-use super::shared_luck::JointDistribution;
-use super::situation::Situations;
-use super::strength::StrengthTable;
-use super::tally::{Settlements, Tally};
-use super::{
-    Action, Chart, HandOdds, Rules, SharedStrategy, ShowdownCache, StartingHand, chart_of, figures,
-    multiset, plain, rule_book,
-};
+use super::rules::Rules;
+use super::strategy::{SharedStrategy, StartingHand, chart_of};
+use super::tally::{HandTally, Settlements};
+use super::{cross_check, plain};
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{
@@ -54,6 +54,17 @@ impl HandGame {
         let charts = strategies.iter().map(|it| chart_of(&**it, &hands)).collect::<Result<_>>()?;
         let table_spread = OnceLock::new();
         Ok(Self { rules, payouts, showdowns, hands, strategies, charts, strengths, table_spread })
+    }
+
+    /// Takes faces from 1, in either order.
+    pub(crate) fn starting_hand(&self, dice: [u8; 2]) -> &StartingHand {
+        &self.hands[self.hand_place(dice)]
+    }
+
+    /// Where that hand stands among all the starting hands, and in a chart.
+    pub(crate) fn hand_place(&self, dice: [u8; 2]) -> usize {
+        let [one, other] = dice.map(|face| u16::from(face) - 1);
+        hand_index(one, other).into()
     }
 
     pub(super) fn strengths(&self) -> &StrengthTable {
@@ -105,7 +116,7 @@ impl HandGame {
 
     /// For seats at any antes, whose charts go by their order among the distinct ones.
     pub(crate) fn shared_luck(&self) -> Option<JointDistribution> {
-        self.whole_table(&self.even_antes()).shared_luck()
+        self.whole_table(&self.even_antes()).distribution()
     }
 
     /// Of all seats' summed result in one round, at these antes.
@@ -139,7 +150,7 @@ impl HandGame {
 }
 
 impl Game for HandGame {
-    type Tally = Tally;
+    type Tally = HandTally;
     type Odds = HandOdds;
 
     fn label(&self) -> Label {
@@ -172,11 +183,11 @@ impl Game for HandGame {
         MainMetric { name: "house_edge", variance: float(&variance) }
     }
 
-    fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Tally {
-        let empty = || Tally::new(self.charts.len(), self.hands.len());
+    fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> HandTally {
+        let empty = || HandTally::new(self.charts.len(), self.hands.len());
         let tallies = match engine {
             Engine::Fast => {
-                let kernel = Kernel::new(&self.rules, &self.payouts, &self.charts);
+                let kernel = HandKernel::new(&self.rules, &self.payouts, &self.charts);
                 let counters = runner.run(
                     plan,
                     || kernel.new_counter(),
@@ -196,11 +207,20 @@ impl Game for HandGame {
                 }
             }),
         };
-        tallies.into_iter().fold(empty(), Tally::merged)
+        tallies.into_iter().fold(empty(), HandTally::merged)
     }
 
-    fn figure(&self, played: Option<(&Tally, u64)>) -> HandOdds {
-        figures::odds(self, played)
+    fn figure(&self, played: Option<(&HandTally, u64)>) -> HandOdds {
+        let table = SolvedTable {
+            rules: &self.rules,
+            payouts: &self.payouts,
+            showdowns: &self.showdowns,
+            hands: &self.hands,
+            charts: &self.charts,
+            spread: self.table_spread(),
+        };
+        let checks = played.map_or(Vec::new(), |(_, seed)| self.rule_book_checks(seed));
+        figures::odds(&table, self.label(), played, checks)
     }
 }
 
@@ -234,7 +254,7 @@ impl Money for HandGame {
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
         // Beyond about a second's work, the distribution is left to simulation.
         let (table, mut terms) = (self.whole_table(antes), 40_000_000);
-        table.shared_luck()?.take_chances(&table.seats, &mut terms)
+        table.distribution()?.take_chances(&table.seats, &mut terms)
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {
@@ -243,7 +263,7 @@ impl Money for HandGame {
     }
 
     fn rule_book_checks(&self, seed: u64) -> Vec<Check> {
-        rule_book::checks(self, seed)
+        cross_check::checks(&self.rules, &self.payouts, self.strengths(), seed)
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {
@@ -252,10 +272,10 @@ impl Money for HandGame {
             Party::Chair(seat) => &self.charts[seat..=seat],
             Party::House => &self.charts,
         };
-        let kernel = Kernel::new(&self.rules, &self.payouts, charts);
-        let mut felt = Felt::BARE;
+        let kernel = HandKernel::new(&self.rules, &self.payouts, charts);
+        let mut block = RoundBlock::EMPTY;
         Box::new(move |dice, nets| {
-            kernel.play_nets(dice, &mut felt, nets);
+            kernel.play_nets(dice, &mut block, nets);
             if party == Party::House {
                 nets.iter_mut().for_each(|net| *net = -*net);
             }

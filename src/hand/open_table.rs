@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::fast::{Felt, Kernel};
-use super::{Chart, HandGame, SharedStrategy, StartingHand, chart_of};
-use crate::engine::{BLOCK, Dice};
+use super::fast::{HandKernel, RoundBlock};
+use super::game::HandGame;
+use super::outcome::Chart;
+use super::strategy::{SharedStrategy, StartingHand, chart_of};
+use crate::engine::{BLOCK, Block, Dice};
 use crate::error::Result;
 use crate::game::{
-    Chairs, Dealer, Net, NetChances, OpenTable, Run, Swing, UNIT, Wager, in_antes, whole_coin_step,
+    Chairs, Dealer, Net, NetChances, OpenTable, RunningTotal, Swing, UNIT, Wager, in_antes,
+    whole_coin_step,
 };
 use crate::stats::{ExactMoments, Ratio, float};
 
@@ -52,11 +55,11 @@ impl OpenTable for OpenHandTable<'_> {
         self.charts.iter().fold(Swing::default(), |most, chart| {
             let nets = self.game.settlements(chart).nets();
             let best = nets.keys().copied().fold(0, i64::max);
-            let law = ExactMoments::of(nets, UNIT);
+            let exact_moments = ExactMoments::of(nets, UNIT);
             Swing {
                 worst_loss: most.worst_loss.max(in_antes(best)),
-                reach: most.reach.max(law.reach),
-                std_dev: most.std_dev.max(law.variance.sqrt()),
+                reach: most.reach.max(exact_moments.reach),
+                std_dev: most.std_dev.max(exact_moments.variance.sqrt()),
             }
         })
     }
@@ -64,10 +67,10 @@ impl OpenTable for OpenHandTable<'_> {
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
         let game = self.game;
         Box::new(HandDealer {
-            kernel: Kernel::new(&game.rules, &game.payouts, &self.charts),
+            kernel: HandKernel::new(&game.rules, &game.payouts, &self.charts),
             edges: self.edges.iter().map(float).collect(),
             chairs: game.charts.len(),
-            felts: Vec::new(),
+            blocks: Vec::new(),
             ready: 0..0,
             dice,
         })
@@ -75,12 +78,12 @@ impl OpenTable for OpenHandTable<'_> {
 }
 
 struct HandDealer<'a> {
-    kernel: Kernel<'a>,
+    kernel: HandKernel<'a>,
     edges: Vec<f64>,
     chairs: usize,
     /// Blocks of rounds, end to end. They are large, and change places.
-    felts: Vec<Box<Felt>>,
-    /// The rounds among them that were last dealt. The rest of the last one's block are fresh.
+    blocks: Vec<Box<RoundBlock>>,
+    /// The rounds among them that were last dealt. The rest of the last one's index are fresh.
     ready: Range<usize>,
     dice: Dice,
 }
@@ -90,14 +93,14 @@ impl Dealer for HandDealer<'_> {
     fn deal(&mut self, rounds: usize) {
         let first = self.ready.end % BLOCK;
         if first > 0 {
-            self.felts.swap(0, self.ready.end / BLOCK);
+            self.blocks.swap(0, self.ready.end / BLOCK);
         }
         self.ready = first..first + rounds;
-        for block in first.div_ceil(BLOCK)..self.ready.end.div_ceil(BLOCK) {
-            if block == self.felts.len() {
-                self.felts.push(Box::new(Felt::BARE));
+        for index in first.div_ceil(BLOCK)..self.ready.end.div_ceil(BLOCK) {
+            if index == self.blocks.len() {
+                self.blocks.push(Box::new(RoundBlock::EMPTY));
             }
-            self.kernel.roll(&mut self.dice, &mut self.felts[block], self.chairs);
+            self.kernel.roll(&mut self.dice, &mut self.blocks[index], self.chairs);
         }
     }
 
@@ -117,20 +120,48 @@ impl Chairs for HandDealer<'_> {
     #[inline]
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net {
         let at = self.ready.start + round;
-        self.kernel.net(&self.felts[at / BLOCK], at % BLOCK, chair, strategy)
+        self.kernel.net(&self.blocks[at / BLOCK], at % BLOCK, chair, strategy)
     }
 
-    fn run(&self, chair: usize, strategy: usize, rounds: Range<usize>, in_play: Range<Net>) -> Run {
-        let mut run = Run::default();
-        while run.rounds < rounds.len() {
-            let at = self.ready.start + rounds.start + run.rounds;
-            let (felt, first) = (&self.felts[at / BLOCK], at % BLOCK);
-            for round in first..BLOCK.min(first + rounds.len() - run.rounds) {
-                if !run.add(self.kernel.net(felt, round, chair, strategy), &in_play) {
-                    return run;
+    fn run(
+        &self,
+        chair: usize,
+        strategy: usize,
+        rounds: Range<usize>,
+        in_play: Range<Net>,
+    ) -> RunningTotal {
+        let mut total = RunningTotal::default();
+        while total.rounds < rounds.len() {
+            let at = self.ready.start + rounds.start + total.rounds;
+            let (block, first) = (&self.blocks[at / BLOCK], at % BLOCK);
+            for round in first..BLOCK.min(first + rounds.len() - total.rounds) {
+                if !total.add(self.kernel.net(block, round, chair, strategy), &in_play) {
+                    return total;
                 }
             }
         }
-        run
+        total
+    }
+}
+
+pub(crate) struct BlockOfRounds<'a> {
+    kernel: HandKernel<'a>,
+    block: RoundBlock,
+    dice: Dice,
+}
+
+impl<'a> BlockOfRounds<'a> {
+    /// Every seat plays as the game's first does.
+    pub(crate) fn new(game: &'a HandGame, dice: Dice) -> Self {
+        let kernel = HandKernel::new(&game.rules, &game.payouts, &game.charts[..1]);
+        Self { kernel, block: RoundBlock::EMPTY, dice }
+    }
+
+    pub(crate) fn roll(&mut self, seats: usize) {
+        self.kernel.roll(&mut self.dice, &mut self.block, seats);
+    }
+
+    pub(crate) fn nets(&self, seat: usize) -> Block<Net> {
+        std::array::from_fn(|round| self.kernel.net(&self.block, round, seat, 0))
     }
 }

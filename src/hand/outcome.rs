@@ -1,22 +1,134 @@
 //! How one seat's showdown can end, and counts of those endings by starting hand.
 
-use super::Category;
+use std::fmt;
+
+use crate::game::Choice;
+
+/// A seat's choice. Among actions that are worth the same, best play takes the first listed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Add the play wager, and go to the showdown.
+    Play,
+    /// Add the larger raise wager in its place, where the rules have one.
+    Raise,
+    /// Give up the ante.
+    Fold,
+}
+
+impl Action {
+    pub(crate) const ALL: [Self; 3] = [Self::Play, Self::Raise, Self::Fold];
+    pub(crate) const COUNT: usize = Self::ALL.len();
+}
+
+/// As tables and charts spell it.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Play => "play",
+            Self::Raise => "raise",
+            Self::Fold => "fold",
+        })
+    }
+}
+
+/// A strategy's action for each starting hand, in index order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Chart(Vec<Action>);
+
+impl Chart {
+    pub(super) fn action(&self, hand: usize) -> Action {
+        self.0[hand]
+    }
+
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> {
+        self.0.iter().copied()
+    }
+}
+
+impl FromIterator<Action> for Chart {
+    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
+        Self(actions.into_iter().collect())
+    }
+}
+
+/// Lowest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Category {
+    HighDie,
+    Pair,
+    TwoPair,
+    ThreeOfAKind,
+    Straight,
+    FullHouse,
+    FourOfAKind,
+    FiveOfAKind,
+    TopStraight,
+    FiveAces,
+}
+
+impl Category {
+    pub(crate) const COUNT: usize = 10;
+
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        Self::NAMES.iter().map(|&(_, category)| category)
+    }
+}
+
+impl Choice for Category {
+    const NAMES: &[(&str, Self)] = &[
+        ("high-die", Self::HighDie),
+        ("pair", Self::Pair),
+        ("two-pair", Self::TwoPair),
+        ("three-of-a-kind", Self::ThreeOfAKind),
+        ("straight", Self::Straight),
+        ("full-house", Self::FullHouse),
+        ("four-of-a-kind", Self::FourOfAKind),
+        ("five-of-a-kind", Self::FiveOfAKind),
+        ("top-straight", Self::TopStraight),
+        ("five-aces", Self::FiveAces),
+    ];
+
+    const ALIASES: &[(&str, Self)] = &[
+        ("high-card", Self::HighDie),
+        ("high-dice", Self::HighDie),
+        ("no-pair", Self::HighDie),
+        ("one-pair", Self::Pair),
+        ("1-pair", Self::Pair),
+        ("two-pairs", Self::TwoPair),
+        ("2-pair", Self::TwoPair),
+        ("2-pairs", Self::TwoPair),
+        ("trips", Self::ThreeOfAKind),
+        ("triple", Self::ThreeOfAKind),
+        ("set", Self::ThreeOfAKind),
+        ("3-of-a-kind", Self::ThreeOfAKind),
+        ("boat", Self::FullHouse),
+        ("quads", Self::FourOfAKind),
+        ("quad", Self::FourOfAKind),
+        ("4-of-a-kind", Self::FourOfAKind),
+        ("quints", Self::FiveOfAKind),
+        ("5-of-a-kind", Self::FiveOfAKind),
+        ("royal", Self::TopStraight),
+        ("royal-straight", Self::TopStraight),
+        ("5-aces", Self::FiveAces),
+    ];
+}
 
 /// The seat's hand against the dealer's. Where ties are not rolled off, the two ties mean the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Comparison {
     Behind,
-    TiedAndOutrolled,
-    TiedAndOutrolling,
+    TiedLostRollOff,
+    TiedWonRollOff,
     Ahead,
 }
 
 impl Comparison {
     pub(super) const ALL: [Self; 4] =
-        [Self::Behind, Self::TiedAndOutrolled, Self::TiedAndOutrolling, Self::Ahead];
+        [Self::Behind, Self::TiedLostRollOff, Self::TiedWonRollOff, Self::Ahead];
 
     pub(super) fn is_tie(self) -> bool {
-        matches!(self, Self::TiedAndOutrolled | Self::TiedAndOutrolling)
+        matches!(self, Self::TiedLostRollOff | Self::TiedWonRollOff)
     }
 }
 
@@ -84,7 +196,7 @@ impl OutcomeCounts {
     }
 
     pub(super) fn tied(&self) -> u64 {
-        self.compared(Comparison::TiedAndOutrolled) + self.compared(Comparison::TiedAndOutrolling)
+        self.compared(Comparison::TiedLostRollOff) + self.compared(Comparison::TiedWonRollOff)
     }
 
     fn compared(&self, comparison: Comparison) -> u64 {

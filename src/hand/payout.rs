@@ -1,14 +1,13 @@
 //! What each action stakes, and what it is paid in each outcome. The plain engine settles by its
 //! own code.
 
-use super::outcome::{Comparison, Outcome, OutcomeCounts};
+use super::outcome::{Action, Category, Comparison, Outcome, OutcomeCounts};
 use super::rules::{Rules, Ties};
-use super::{Action, Category};
 use crate::game::{ANTE, Net};
 
 /// How a wager is decided.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum WagerResult {
     Win,
     /// The dealer does not qualify.
     Concede,
@@ -17,7 +16,7 @@ pub(crate) enum Verdict {
     Fold,
 }
 
-impl Verdict {
+impl WagerResult {
     /// Of the ante, and whatever the action adds to it.
     pub(super) fn of(action: Action, outcome: Outcome, rules: &Rules) -> Self {
         match (outcome.comparison, rules.ties) {
@@ -26,8 +25,8 @@ impl Verdict {
             (Comparison::Ahead, _) => Self::Win,
             (Comparison::Behind, _) => Self::Lose,
             (_, Ties::Push) => Self::Push,
-            (_, Ties::Player) | (Comparison::TiedAndOutrolling, Ties::RollOff) => Self::Win,
-            (_, Ties::Dealer) | (Comparison::TiedAndOutrolled, Ties::RollOff) => Self::Lose,
+            (_, Ties::Player) | (Comparison::TiedWonRollOff, Ties::RollOff) => Self::Win,
+            (_, Ties::Dealer) | (Comparison::TiedLostRollOff, Ties::RollOff) => Self::Lose,
         }
     }
 
@@ -107,7 +106,7 @@ impl Payouts {
         let mut total = 0;
         for (nets, counts) in occurring {
             for (&net, &count) in nets.iter().zip(counts) {
-                // Counts stay far below 2^63, and two signed words multiply in one step.
+                // LineCounts stay far below 2^63, and two signed words multiply in one step.
                 total += i128::from(net) * i128::from(count.cast_signed());
             }
         }
@@ -134,12 +133,12 @@ pub(super) fn wager(action: Action, rules: &Rules) -> u64 {
 pub(super) fn ante_net(action: Action, outcome: Outcome, rules: &Rules) -> Net {
     let after_commission = |winnings: Net| winnings - rules.commission.of(winnings);
     let (wager, category) = (ANTE * wager(action, rules) as Net, outcome.category as usize);
-    let showdown = match Verdict::of(action, outcome, rules) {
-        Verdict::Fold => return -ANTE,
-        Verdict::Win => after_commission(ANTE + wager / 100 * Net::from(rules.pays[category])),
-        Verdict::Concede => after_commission(ANTE),
-        Verdict::Push => 0,
-        Verdict::Lose => -(ANTE + wager),
+    let showdown = match WagerResult::of(action, outcome, rules) {
+        WagerResult::Fold => return -ANTE,
+        WagerResult::Win => after_commission(ANTE + wager / 100 * Net::from(rules.pays[category])),
+        WagerResult::Concede => after_commission(ANTE),
+        WagerResult::Push => 0,
+        WagerResult::Lose => -(ANTE + wager),
     };
     showdown + ANTE / 100 * Net::from(rules.bonus[category])
 }

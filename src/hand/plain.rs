@@ -1,23 +1,22 @@
 //! The rule book, die by die. It shares no ranking, table or payout code with the other two
-//! routes, which is what makes its agreement worth something.
+//! routes, which is what makes its agreement rank_five something.
 
 use std::cmp::Ordering;
 
-use super::outcome::{Comparison, Outcome};
+use super::outcome::{Action, Category, Chart, Comparison, Outcome};
 use super::rules::{Rules, Selection, ShowdownRules, Ties};
-use super::tally::Tally;
-use super::{Action, Category, Chart};
+use super::tally::HandTally;
 use crate::game::{ANTE, Net};
 
 /// A category, then the faces that settle hands within it.
-pub(super) type Worth = (Category, [u8; 5]);
+pub(super) type PlainRank = (Category, [u8; 5]);
 
 /// Plays one round into `tally`.
 pub(super) fn play_round(
     rules: &Rules,
     charts: &[Chart],
     roll: &mut impl FnMut() -> u8,
-    tally: &mut Tally,
+    tally: &mut HandTally,
 ) {
     let hands: Vec<[u8; 2]> = charts.iter().map(|_| [roll(), roll()]).collect();
     let dealer_dice = [roll(), roll()];
@@ -32,9 +31,9 @@ pub(super) fn play_round(
             Ordering::Greater => Comparison::Ahead,
             Ordering::Less => Comparison::Behind,
             Ordering::Equal if rules.ties == Ties::RollOff && wins_roll_off(roll) => {
-                Comparison::TiedAndOutrolling
+                Comparison::TiedWonRollOff
             }
-            Ordering::Equal => Comparison::TiedAndOutrolled,
+            Ordering::Equal => Comparison::TiedLostRollOff,
         };
         let outcome = Outcome { category: player.0, dealer_qualified, comparison };
         let (low, high) = (usize::from(own[0].min(own[1])), usize::from(own[0].max(own[1])));
@@ -82,7 +81,7 @@ fn settle_showdown(play_wager: Net, outcome: Outcome, rules: &Rules) -> Net {
     let winnings = if outcome.dealer_qualified {
         let won = match rules.ties {
             _ if !outcome.comparison.is_tie() => outcome.comparison == Comparison::Ahead,
-            Ties::RollOff => outcome.comparison == Comparison::TiedAndOutrolling,
+            Ties::RollOff => outcome.comparison == Comparison::TiedWonRollOff,
             Ties::Player => true,
             Ties::Dealer => false,
             Ties::Push => return 0,
@@ -98,7 +97,7 @@ fn settle_showdown(play_wager: Net, outcome: Outcome, rules: &Rules) -> Net {
 }
 
 /// Tries every five dice that the rules allow.
-pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> Worth {
+pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> PlainRank {
     let seven = [own[0], own[1], board[0], board[1], board[2], board[3], board[4]];
     let first_to_leave_out = if rules.selection == Selection::BestFive { 0 } else { own.len() };
     let mut best = (Category::HighDie, [0; 5]);
@@ -108,13 +107,13 @@ pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> 
             let mut dice = seven;
             dice[other] = dice[6];
             dice[one] = dice[5];
-            best = best.max(worth([dice[0], dice[1], dice[2], dice[3], dice[4]], rules));
+            best = best.max(rank_five([dice[0], dice[1], dice[2], dice[3], dice[4]], rules));
         }
     }
     best
 }
 
-fn worth(dice: [u8; 5], rules: &ShowdownRules) -> Worth {
+fn rank_five(dice: [u8; 5], rules: &ShowdownRules) -> PlainRank {
     // (size, face) of each group of equal dice, largest and highest first.
     let mut groups = [(0, 0); 5];
     for face in dice {

@@ -4,9 +4,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 
-use super::outcome::OutcomeCounts;
+use super::outcome::{Action, Chart, OutcomeCounts};
 use super::payout::Payouts;
-use super::{Action, Chart};
 use crate::game::Net;
 use crate::stats::Moments;
 
@@ -106,13 +105,13 @@ pub(super) struct SeatTally {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct HandTally {
     pub(super) seats: Vec<SeatTally>,
     /// Of all seats' summed result, a whole round at a time.
     pub(super) table: Moments,
 }
 
-impl Tally {
+impl HandTally {
     pub(super) fn new(seats: usize, hands: usize) -> Self {
         let seat = SeatTally {
             showdowns: vec![OutcomeCounts::default(); hands],

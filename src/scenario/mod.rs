@@ -95,7 +95,7 @@ impl Scenario {
 
     pub(crate) fn solve_with(&self, counts: &SharedCounts) -> Result<AnyGame> {
         self.check()?;
-        AnyGame::new(self, counts)
+        AnyGame::new(self.rules.0.clone(), self.seats(), counts)
     }
 
     pub(crate) fn seats(&self) -> Vec<SharedStrategy> {

@@ -2,13 +2,11 @@
 
 use std::ops::Deref;
 
-use super::{Rules, Scenario};
 use crate::craps::{self, CrapsGame, CrapsOdds, OpenCrapsTable};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money, Odds, OpenTable};
 use crate::hand::{self, HandGame, HandOdds, OpenHandTable, SharedStrategy, ShowdownCache};
-use crate::tables::names;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum GameRules {
@@ -38,51 +36,6 @@ macro_rules! for_any_game {
 }
 pub(super) use for_any_game;
 
-impl Rules {
-    /// Common Man's Hand as published.
-    pub fn hand() -> Self {
-        Self(GameRules::Hand(hand::Rules::default()))
-    }
-
-    /// Cretzer Craps as published.
-    pub fn craps() -> Self {
-        Self(GameRules::Craps(craps::Rules::default()))
-    }
-
-    /// Every game, as published.
-    pub(crate) fn published() -> [Self; 2] {
-        [Self::hand(), Self::craps()]
-    }
-
-    /// The sides of the dice that a strategy decides on, in a game that takes one.
-    pub(crate) fn starting_dice(&self) -> Option<u8> {
-        match &self.0 {
-            GameRules::Hand(rules) => Some(rules.showdown.sides),
-            GameRules::Craps(_) => None,
-        }
-    }
-
-    /// The sides of the die that the game is played with.
-    pub(crate) fn die(&self) -> u8 {
-        match &self.0 {
-            GameRules::Hand(rules) => rules.showdown.sides,
-            GameRules::Craps(rules) => rules.die(),
-        }
-    }
-
-    /// The tables of this game's odds, `metrics` first.
-    pub(crate) fn table_names(&self) -> Vec<&'static str> {
-        match &self.0 {
-            GameRules::Hand(_) => names(hand::TABLES),
-            GameRules::Craps(_) => names(craps::TABLES),
-        }
-    }
-
-    pub(crate) fn takes_strategy(&self) -> bool {
-        self.starting_dice().is_some()
-    }
-}
-
 /// Counts that many rule sets have in common, kept so that each is made once.
 #[derive(Default)]
 pub(crate) struct SharedCounts {
@@ -91,12 +44,16 @@ pub(crate) struct SharedCounts {
 
 impl AnyGame {
     /// Takes a scenario that has been checked.
-    pub(super) fn new(scenario: &Scenario, counts: &SharedCounts) -> Result<Self> {
-        Ok(match scenario.rules.0.clone() {
+    pub(super) fn new(
+        rules: GameRules,
+        seats: Vec<SharedStrategy>,
+        counts: &SharedCounts,
+    ) -> Result<Self> {
+        Ok(match rules {
             GameRules::Hand(rules) => {
-                Self::Hand(HandGame::new(rules, scenario.seats(), &counts.showdowns)?.into())
+                Self::Hand(HandGame::new(rules, seats, &counts.showdowns)?.into())
             }
-            GameRules::Craps(rules) => Self::Craps(CrapsGame::new(rules, scenario.players).into()),
+            GameRules::Craps(rules) => Self::Craps(CrapsGame::new(rules, seats.len()).into()),
         })
     }
 

@@ -5,6 +5,8 @@ use std::fmt;
 use super::registry::{GameRules, for_any_game};
 use crate::error::{Error, Result};
 use crate::game::{Conflict, KeyHelp, RuleSet, RuleValue, Rulebook, key_name};
+use crate::tables::names;
+use crate::{craps, hand};
 
 /// A game and its house rules.
 ///
@@ -13,6 +15,44 @@ use crate::game::{Conflict, KeyHelp, RuleSet, RuleValue, Rulebook, key_name};
 pub struct Rules(pub(crate) GameRules);
 
 impl Rules {
+    /// Common Man's Hand as published.
+    pub fn hand() -> Self {
+        Self(GameRules::Hand(hand::Rules::default()))
+    }
+
+    /// Cretzer Craps as published.
+    pub fn craps() -> Self {
+        Self(GameRules::Craps(craps::Rules::default()))
+    }
+
+    /// Every game, as published.
+    pub(crate) fn published() -> [Self; 2] {
+        [Self::hand(), Self::craps()]
+    }
+
+    /// The sides of the die that the game is played with.
+    pub(crate) fn die(&self) -> u8 {
+        match &self.0 {
+            GameRules::Hand(rules) => rules.showdown.sides,
+            GameRules::Craps(rules) => rules.die(),
+        }
+    }
+
+    /// The tables of this game's odds, `metrics` first.
+    pub(crate) fn table_names(&self) -> Vec<&'static str> {
+        match &self.0 {
+            GameRules::Hand(_) => names(hand::TABLES),
+            GameRules::Craps(_) => names(craps::TABLES),
+        }
+    }
+
+    pub(crate) fn takes_strategy(&self) -> bool {
+        match self.0 {
+            GameRules::Hand(_) => true,
+            GameRules::Craps(_) => false,
+        }
+    }
+
     /// Changes one key, such as `ties` to `dealer`. Keys that contradict each other are refused
     /// when the rules are used, so they can be set in any order.
     pub fn with(mut self, key: &str, value: &str) -> std::result::Result<Self, Error> {

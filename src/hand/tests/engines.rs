@@ -7,9 +7,9 @@ use rand::SeedableRng;
 use super::{disagreements, game, rules, sum_at_least};
 use crate::engine::{Die, Engine, Plan, Runner, Stream};
 use crate::game::{Game, GameOdds, Money};
+use crate::hand::exact::strength::category;
 use crate::hand::outcome::Outcome;
-use crate::hand::strength::category;
-use crate::hand::tally::Tally;
+use crate::hand::tally::HandTally;
 use crate::hand::{Action, BestPlay, Category, HandGame, PrizeKind, plain};
 use crate::stats::{Ratio, Seat};
 
@@ -24,7 +24,8 @@ fn a_seat_that_always_folds_loses_its_ante_and_one_that_plays_risks_two() {
 fn a_loaded_die_fails_the_cross_check() {
     let game = game("", vec![Arc::new(BestPlay)]);
     let failed = |loaded_every: u32| {
-        let (mut stream, mut tally, mut rolls) = (Stream::seed_from_u64(1), Tally::new(1, 78), 0);
+        let (mut stream, mut tally, mut rolls) =
+            (Stream::seed_from_u64(1), HandTally::new(1, 78), 0);
         let mut roll = || {
             rolls += 1;
             if rolls % loaded_every == 0 { 12 } else { Die::new(12).roll(&mut stream) }
@@ -92,8 +93,8 @@ fn a_fault_in_any_one_category_of_the_strength_table_is_found() {
     for settings in ["", "sides=20 selection=best-five"] {
         for faulty in Category::all() {
             let mut game = game(settings, vec![Arc::new(BestPlay)]);
-            let cells = game.strengths.get_mut().unwrap().cells.iter_mut();
-            cells.filter(|cell| category(**cell) == faulty).for_each(|cell| *cell ^= 1);
+            let entries = game.strengths.get_mut().unwrap().entries.iter_mut();
+            entries.filter(|entry| category(**entry) == faulty).for_each(|entry| *entry ^= 1);
             assert!(game.rule_book_checks(1)[1].surprise.is_infinite(), "{settings} {faulty:?}");
         }
     }
@@ -134,7 +135,7 @@ fn a_seed_gives_the_dice_it_always_has() {
 #[test]
 fn tallies_past_32_bits_give_true_figures() {
     let game = game("pays.five-aces=10000 play_wager=10", vec![Arc::new(BestPlay)]);
-    let mut tally = Tally::new(1, 78);
+    let mut tally = HandTally::new(1, 78);
     tally.seats[0].showdowns = game.showdowns.to_vec();
     tally.seats[0].settlements = game.settlements(&game.charts[0]);
     tally.table = tally.seats[0].settlements.moments();

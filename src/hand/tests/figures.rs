@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{game, sum_at_least};
+use super::{game, ordered_rolls, sum_at_least};
 use crate::engine::{Engine, Plan, Runner};
 use crate::game::{ANTE, Choice, Game, GameOdds, Money, in_antes};
-use crate::hand::payout::Verdict;
-use crate::hand::{Action, BestPlay, HandGame, HandOdds, PrizeKind, SharedStrategy, chart_of};
+use crate::hand::payout::WagerResult;
+use crate::hand::{
+    Action, BestPlay, HandGame, HandOdds, Position, PrizeKind, SharedStrategy, chart_of, plain,
+};
 use crate::parse_strategy;
-use crate::stats::{Ratio, float};
+use crate::stats::{Moments, Ratio, float};
 
 fn strategy(text: &str) -> SharedStrategy {
     Arc::new(parse_strategy(text).unwrap())
@@ -37,7 +39,7 @@ fn each_wagers_lines_can_happen_and_the_ante_counts_all_that_it_stakes() {
     for it in odds.side.unwrap().lines {
         assert_eq!(
             it.line.verdict,
-            if it.line.net == -ANTE { Verdict::Lose } else { Verdict::Win }
+            if it.line.net == -ANTE { WagerResult::Lose } else { WagerResult::Win }
         );
     }
 }
@@ -82,9 +84,9 @@ fn uneven_antes_have_the_variance_of_their_distribution() {
     let seats = vec![sum_at_least(7), Arc::new(BestPlay), sum_at_least(7)];
     let (game, antes) = (game("sides=6 ties=dealer raise_wager=2", seats), [2, 3, 5]);
     let (spread, chances) = (game.take(&antes), game.take_chances(&antes).unwrap());
-    let strays =
+    let squares =
         chances.iter().map(|&(net, it)| (in_antes(net) - float(&spread.mean)).powi(2) * it);
-    assert!((strays.sum::<f64>() - float(&spread.variance)).abs() < 1e-9);
+    assert!((squares.sum::<f64>() - float(&spread.variance)).abs() < 1e-9);
 }
 
 #[test]
@@ -117,9 +119,35 @@ fn a_raise_is_a_play_where_the_rules_have_none() {
 
 #[test]
 fn a_distribution_is_given_up_once_its_terms_run_out() {
-    let luck = game("sides=6", vec![sum_at_least(2)]).shared_luck().unwrap();
-    let results = luck.situations.keys().map(|charts| charts[0].len());
+    let joint = game("sides=6", vec![sum_at_least(2)]).shared_luck().unwrap();
+    let results = joint.situations.keys().map(|charts| charts[0].len());
     let needed: usize = results.map(|each| each + each * each).sum();
-    let is_found = |mut terms| luck.take_chances(&[(0, 1), (0, 3)], &mut terms).is_some();
+    let is_found = |mut terms| joint.take_chances(&[(0, 1), (0, 3)], &mut terms).is_some();
     assert_eq!([needed - 1, needed].map(is_found), [false, true]);
+}
+
+#[test]
+fn a_position_with_nothing_else_rolled_is_the_starting_hand() {
+    let game = game("dealer_qualifies=pair pays.straight=3", vec![Arc::new(BestPlay)]);
+    let prospects = game.prospects(&Position::default(), [9, 5]);
+    let hand = game.hands.iter().find(|hand| (hand.low(), hand.high()) == (5, 9)).unwrap();
+    assert_eq!(
+        (prospects.worth.equity(), prospects.worth.ev_play()),
+        (hand.equity(), hand.ev_play())
+    );
+    assert_eq!(prospects.certain_net(Action::Play), None);
+}
+
+#[test]
+fn a_part_rolled_position_agrees_with_rolling_the_rest() {
+    let game = game("", vec![Arc::new(BestPlay)]);
+    let position = Position { dealer: vec![7], board: vec![7, 3, 3] };
+    let half_points = ordered_rolls(12).map(|[dealer, fourth, fifth]| {
+        let best = |own| plain::best_hand(own, [7, 3, 3, fourth, fifth], &game.rules.showdown);
+        (best([11, 3]).cmp(&best([7, dealer])) as i64 + 1, 1)
+    });
+    assert_eq!(
+        game.prospects(&position, [11, 3]).worth.equity().0,
+        Moments::of(half_points).mean(2)
+    );
 }

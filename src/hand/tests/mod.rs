@@ -2,7 +2,6 @@
 
 mod engines;
 mod figures;
-mod positions;
 mod properties;
 mod ranking;
 mod sheets;
@@ -10,7 +9,7 @@ mod sheets;
 use std::array::from_fn;
 use std::sync::Arc;
 
-use super::tally::Tally;
+use super::tally::HandTally;
 use super::{Family, HandGame, Rules, SharedStrategy, ShowdownCache, Threshold};
 use crate::game::{Game, GameOdds, RuleSet};
 
@@ -36,6 +35,6 @@ fn ordered_rolls<const N: usize>(sides: u8) -> impl Iterator<Item = [u8; N]> {
         .map(move |roll| from_fn(|at| (roll / sides.pow(at as u32) % sides) as u8 + 1))
 }
 
-fn disagreements(game: &HandGame, tally: &Tally) -> Vec<String> {
+fn disagreements(game: &HandGame, tally: &HandTally) -> Vec<String> {
     game.figure(Some((tally, 1))).flattened().disagreements().into_iter().map(Into::into).collect()
 }

@@ -9,9 +9,9 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{game, ordered_rolls, rules};
 use crate::engine::{Engine, Plan, Runner};
 use crate::game::{Choice, Game, GameOdds, Money, Net, Spread, UNIT};
+use crate::hand::odds::ReturnLineOdds;
 use crate::hand::outcome::{Comparison, Outcome, OutcomeCounts};
 use crate::hand::payout::Payouts;
-use crate::hand::returns::LineOdds;
 use crate::hand::{
     Action, BestPlay, Category, HandGame, SharedStrategy, StartingHand, multiset, plain,
 };
@@ -81,7 +81,7 @@ fn brute_force(
             for (own, player) in hands.iter().zip(&best) {
                 let index =
                     usize::from(multiset::hand_index(u16::from(own[0]) - 1, u16::from(own[1]) - 1));
-                for tie in [Comparison::TiedAndOutrolled, Comparison::TiedAndOutrolling] {
+                for tie in [Comparison::TiedLostRollOff, Comparison::TiedWonRollOff] {
                     let comparison = [Comparison::Behind, tie, Comparison::Ahead]
                         [(player.cmp(dealer) as i8 + 1) as usize];
                     let dealer_qualified = dealer.0 >= rules.showdown.dealer_qualifies;
@@ -169,7 +169,7 @@ proptest! {
     fn the_wagers_returns_add_up_to_the_seats(settings in any_settings(6..=9)) {
         let odds = game(&settings, vec![by_sum(6)]).exact();
         for wager in odds.side.iter().chain([&odds.ante]) {
-            let sum = |of: fn(&LineOdds) -> &Figure| wager.lines.iter().fold(Ratio::ZERO, |sum, it| sum + &of(it).counted().0);
+            let sum = |of: fn(&ReturnLineOdds) -> &Figure| wager.lines.iter().fold(Ratio::ZERO, |sum, it| sum + &of(it).counted().0);
             prop_assert_eq!((sum(|it| &it.probability), -sum(|it| &it.contribution)), (Ratio::ONE, wager.returns.house_edge()));
         }
         let seat = &odds.seats[0];

@@ -8,10 +8,10 @@ use fearless_simd::{Level, dispatch};
 use super::{ordered_rolls, rules};
 use crate::engine::{BLOCK, Block, ByteLanes};
 use crate::game::Choice;
-use crate::hand::board::{Board, Hand};
-use crate::hand::ranking::rank;
+use crate::hand::exact::ranking::rank;
+use crate::hand::exact::strength::{self, StrengthTable};
+use crate::hand::fast::board::{Board, OwnDice};
 use crate::hand::rules::ShowdownRules;
-use crate::hand::strength::{self, StrengthTable};
 use crate::hand::{Category, Rules, best_five, multiset, plain};
 
 const VARIANTS: [&str; 4] =
@@ -118,8 +118,8 @@ fn ranked_in_registers<S: Simd>(
     let mut found = [[0; BLOCK]; 3];
     for start in S::u8s::starts() {
         let die = |die: usize| S::u8s::read(simd, &hands[die], start);
-        let first = board.rank(Hand::new(die(0), die(1)));
-        let (ahead, tied) = first.against(board.rank(Hand::new(die(3), die(2))));
+        let first = board.rank(OwnDice::new(die(0), die(1)));
+        let (ahead, tied) = first.against(board.rank(OwnDice::new(die(3), die(2))));
         first.category.write(&mut found[0], start);
         die(0).all(1).only_if(ahead).write(&mut found[1], start);
         die(0).all(1).only_if(tied).write(&mut found[2], start);
@@ -217,6 +217,6 @@ fn larger_groups_are_compared_before_higher_faces() {
 fn portable_instructions_give_the_same_strengths() {
     for rules in ["", "sides=17 selection=best-five"].map(|settings| rules(settings).showdown) {
         let portable = StrengthTable::with_instructions(&rules, Level::baseline());
-        assert!(portable.cells == StrengthTable::new(&rules).cells);
+        assert!(portable.entries == StrengthTable::new(&rules).entries);
     }
 }

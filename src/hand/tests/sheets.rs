@@ -32,7 +32,7 @@ fn sheet(game: &HandGame, seed: u64) -> (String, f64, u64) {
             let action = Action::ALL[usize::from(roll(3)) - 1];
             let action = game.rules.check_action(action).unwrap_or(Action::Play);
             let (rank, wins_roll_off) = (best_five(own, board, rules).rank, roll(2) == 1);
-            let tie = [Comparison::TiedAndOutrolled, Comparison::TiedAndOutrolling];
+            let tie = [Comparison::TiedLostRollOff, Comparison::TiedWonRollOff];
             let comparison =
                 [Comparison::Behind, tie[usize::from(wins_roll_off)], Comparison::Ahead]
                     [(rank.cmp(&against) as i8 + 1) as usize];

@@ -5,10 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::Category;
-use super::rules::{Selection, ShowdownRules};
-use super::straights::Straights;
 use crate::engine::ByteLanes;
+use crate::hand::outcome::Category;
+use crate::hand::rules::{Selection, ShowdownRules};
 
 const COPY: u8 = 32;
 const FACE: u8 = COPY - 1;
@@ -37,7 +36,7 @@ const CATEGORY_BY_SHAPE: [u8; 16] = {
 
 /// How a hand stands on its board. The fields are compared in order.
 #[derive(Clone, Copy)]
-pub(super) struct Standing<S: Simd> {
+pub(crate) struct LaneRank<S: Simd> {
     pub category: S::u8s,
     /// The main group's face, or the top of a straight.
     face: S::u8s,
@@ -48,10 +47,10 @@ pub(super) struct Standing<S: Simd> {
     kickers: S::u8s,
 }
 
-impl<S: Simd> Standing<S> {
+impl<S: Simd> LaneRank<S> {
     /// Whether this hand is ahead of the other, and whether they tie.
     #[inline(always)]
-    pub(super) fn against(self, other: Self) -> (S::mask8s, S::mask8s) {
+    pub(crate) fn against(self, other: Self) -> (S::mask8s, S::mask8s) {
         let mut ahead = self.kickers.simd_gt(other.kickers);
         let mut level = self.kickers.simd_eq(other.kickers);
         for (ours, theirs) in
@@ -67,26 +66,26 @@ impl<S: Simd> Standing<S> {
 
 /// A side's own two dice.
 #[derive(Clone, Copy)]
-pub(super) struct Hand<S: Simd> {
+pub(crate) struct OwnDice<S: Simd> {
     pub high: S::u8s,
     pub low: S::u8s,
 }
 
-impl<S: Simd> Hand<S> {
+impl<S: Simd> OwnDice<S> {
     #[inline(always)]
-    pub(super) fn new(one: S::u8s, other: S::u8s) -> Self {
+    pub(crate) fn new(one: S::u8s, other: S::u8s) -> Self {
         Self { high: one.max(other), low: one.min(other) }
     }
 
     #[inline(always)]
-    pub(super) fn is_pair(self) -> S::mask8s {
+    pub(crate) fn is_pair(self) -> S::mask8s {
         self.high.simd_eq(self.low)
     }
 
     /// As [`hand_index`](super::multiset::hand_index), for faces up to 20. It orders hands by the
     /// high die, and then the low.
     #[inline(always)]
-    pub(super) fn index(self) -> S::u8s {
+    pub(crate) fn index(self) -> S::u8s {
         // The sum of the numbers up to `high`, in two parts because a look-up has only 16 places.
         let up_to_15 = self.high.min(15);
         up_to_15.look_up([0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120])
@@ -120,7 +119,7 @@ impl<S: Simd> Groups<S> {
     }
 }
 
-pub(super) struct Board<S: Simd> {
+pub(crate) struct Board<S: Simd> {
     rules: ShowdownRules,
     /// From high to low.
     dice: [S::u8s; 5],
@@ -134,7 +133,7 @@ pub(super) struct Board<S: Simd> {
 
 impl<S: Simd> Board<S> {
     #[inline(always)]
-    pub(super) fn new(mut dice: [S::u8s; 5], rules: ShowdownRules) -> Self {
+    pub(crate) fn new(mut dice: [S::u8s; 5], rules: ShowdownRules) -> Self {
         // A sorting network.
         for (i, j) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
             (dice[i], dice[j]) = (dice[i].max(dice[j]), dice[i].min(dice[j]));
@@ -154,7 +153,7 @@ impl<S: Simd> Board<S> {
     }
 
     #[inline(always)]
-    pub(super) fn rank(&self, hand: Hand<S>) -> Standing<S> {
+    pub(crate) fn rank(&self, hand: OwnDice<S>) -> LaneRank<S> {
         let (groups, kickers) = match self.rules.selection {
             Selection::TwoPlusThree => (self.two_plus_three(hand), hand),
             Selection::BestFive => {
@@ -169,7 +168,7 @@ impl<S: Simd> Board<S> {
         let face = is_straight.select(top, groups.main & FACE);
         let shape = is_straight.select(face.all(STRAIGHT), groups.shape);
         let shape = shape.plus_if(ACE_HIGH, face.simd_eq(self.rules.sides - 1));
-        Standing {
+        LaneRank {
             category: shape.look_up(CATEGORY_BY_SHAPE),
             face,
             pair: groups.pair.unless(is_straight),
@@ -179,7 +178,7 @@ impl<S: Simd> Board<S> {
 
     /// Both own dice play, with three of the board's.
     #[inline(always)]
-    fn two_plus_three(&self, hand: Hand<S>) -> Groups<S> {
+    fn two_plus_three(&self, hand: OwnDice<S>) -> Groups<S> {
         let high = group::<S>(hand.high, count(&self.dice, hand.high), 4);
         let low = group::<S>(hand.low, count(&self.dice, hand.low), 4);
         // The better and the worse group that one own die makes with the board.
@@ -196,7 +195,7 @@ impl<S: Simd> Board<S> {
 
     /// Any five of the seven dice play.
     #[inline(always)]
-    fn best_five(&self, hand: Hand<S>) -> Groups<S> {
+    fn best_five(&self, hand: OwnDice<S>) -> Groups<S> {
         let high =
             group::<S>(hand.high, count(&self.dice, hand.high).plus_if(1, hand.is_pair()), 5);
         let low = group::<S>(hand.low, count(&self.dice, hand.low), 5);
@@ -211,7 +210,7 @@ impl<S: Simd> Board<S> {
 
     /// The own dice that the best five need as kickers, with faces from 1, and 0 for the others.
     #[inline(always)]
-    fn kickers_in_best_five(&self, hand: Hand<S>, groups: &Groups<S>) -> Hand<S> {
+    fn kickers_in_best_five(&self, hand: OwnDice<S>, groups: &Groups<S>) -> OwnDice<S> {
         let places = groups.shape.look_up([4, 3, 2, 1, 0, 0, 1, 0]);
         let mut spare = self.dice;
         for die in &mut spare {
@@ -224,7 +223,7 @@ impl<S: Simd> Board<S> {
             before_high = before_high.plus_if(1, die.exceeds(hand.high));
             before_low = before_low.plus_if(1, die.exceeds(hand.low));
         }
-        Hand::new(
+        OwnDice::new(
             high.only_if(places.exceeds(before_high)),
             low.only_if(places.exceeds(before_low)),
         )
@@ -251,4 +250,75 @@ fn group<S: Simd>(face: S::u8s, copies: S::u8s, most: u8) -> S::u8s {
 #[inline(always)]
 fn as_pair<S: Simd>(group: S::u8s) -> S::u8s {
     (group & FACE | COPY).unless(group.simd_le(SINGLE))
+}
+
+/// The bits of the faces from four below the middle to five above. Those below take the low half
+/// of the byte and those above the high half, each nearest first.
+const NEIGHBOUR_BITS: [u8; 10] = [0x08, 0x04, 0x02, 0x01, 0, 0x10, 0x20, 0x40, 0x80, 0];
+
+/// How far the faces in half a byte run from the middle without a gap.
+const RUN: [u8; 16] = [0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 4];
+
+/// The low straight wraps around, and so has bits of its own: the lowest four faces, and the ace.
+const LOW_BITS: [u8; 5] = [1, 2, 4, 8, 0];
+const ACE_BIT: u8 = 16;
+const LOW_STRAIGHT: u8 = 31;
+const LOW_TOP: u8 = 3;
+
+struct Straights<S: Simd> {
+    rules: ShowdownRules,
+    middle: S::u8s,
+    /// The bits of the board's faces, of each kind.
+    neighbours: S::u8s,
+    low_faces: S::u8s,
+}
+
+impl<S: Simd> Straights<S> {
+    #[inline(always)]
+    fn new(sorted: &[S::u8s; 5], rules: ShowdownRules) -> Self {
+        let (middle, none) = (sorted[2], sorted[2].all(0));
+        let mut board = Self { rules, middle, neighbours: none, low_faces: none };
+        for &die in sorted {
+            board.neighbours |= board.neighbour_bit(die);
+            if rules.low_straight {
+                board.low_faces |= board.low_bit(die);
+            }
+        }
+        board
+    }
+
+    /// The top of the hand's best straight, or 0 if it makes none.
+    #[inline(always)]
+    fn best(&self, hand: OwnDice<S>) -> S::u8s {
+        let shown = self.neighbours | self.neighbour_bit(hand.high) | self.neighbour_bit(hand.low);
+        let mut highest_top = self.middle + (shown >> 4).look_up(RUN);
+        let mut lowest_top = self.middle + 4 - (shown & 15).look_up(RUN);
+        let both_play = self.rules.selection == Selection::TwoPlusThree;
+        if both_play {
+            // It must reach both dice, which a pair cannot be part of.
+            highest_top = highest_top.min(hand.low + 4).unless(hand.is_pair());
+            lowest_top = lowest_top.max(hand.high);
+        }
+        let top = highest_top.unless(lowest_top.exceeds(highest_top));
+        if !self.rules.low_straight {
+            return top;
+        }
+        let (high, low) = (self.low_bit(hand.high), self.low_bit(hand.low));
+        let mut shown = self.low_faces | high | low;
+        if both_play {
+            shown = shown.unless(high.min(low).simd_eq(0) | hand.is_pair());
+        }
+        top.max(top.all(LOW_TOP).only_if(shown.simd_eq(LOW_STRAIGHT)))
+    }
+
+    #[inline(always)]
+    fn neighbour_bit(&self, face: S::u8s) -> S::u8s {
+        // A face too far below wraps around, and ends up with those too far above.
+        (face - (self.middle - 4)).min(9).look_up(NEIGHBOUR_BITS)
+    }
+
+    #[inline(always)]
+    fn low_bit(&self, face: S::u8s) -> S::u8s {
+        face.min(4).look_up(LOW_BITS).plus_if(ACE_BIT, face.simd_eq(self.rules.sides - 1))
+    }
 }

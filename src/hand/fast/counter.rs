@@ -1,59 +1,62 @@
-//! Counts the fast engine's cells, and sums the whole table's result in each round.
+//! LineCounts the fast engine's codes, and sums the whole table's result in each round.
 
 use std::sync::Arc;
 
-use super::fast::Cell;
-use super::rules::MAX_SEATS;
 use crate::engine::{BLOCK, Block};
 use crate::game::Net;
+use crate::hand::rules::MAX_SEATS;
 use crate::stats::Moments;
 
-/// A *slot* holds a cell's net result above so many bits of count, so that one visit to memory
+/// One seat's round is recorded as a *code*: its outcome's index times the number of starting
+/// hands, plus its starting hand. Common outcomes thus lie together in the cache.
+pub(super) type OutcomeCode = u16;
+
+/// A *slot* holds a code's net result above so many bits of count, so that one visit to memory
 /// serves both. Seven seats at the highest odds net under 2^41, which leaves room for them.
 const COUNT_BITS: u32 = 22;
 
 /// Slots are emptied after so many rounds, before a round's counts could add up to a carry.
 const MAX_RECENT_ROUNDS: usize = (1 << COUNT_BITS) / MAX_SEATS - BLOCK;
 
-/// Room for any cell, so that finding one needs no check; what is never touched takes no memory.
+/// Room for any code, so that finding one needs no check; what is never touched takes no memory.
 /// The odd lines over that keep the seats out of one another's way in the cache.
-const SLOTS_A_SEAT: usize = (1 << Cell::BITS) + 72;
+const SLOTS_PER_SEAT: usize = (1 << OutcomeCode::BITS) + 72;
 
-pub(super) struct Counter {
-    slots: Box<[i64; MAX_SEATS * SLOTS_A_SEAT]>,
-    recent: Recent,
-    /// What has been emptied out of those: for each seat, how often each cell came up.
-    cells: Vec<Vec<u64>>,
+pub(crate) struct Counter {
+    slots: Box<[i64; MAX_SEATS * SLOTS_PER_SEAT]>,
+    recent: RecentMoments,
+    /// What has been emptied out of those: for each seat, how often each code came up.
+    counts: Vec<Vec<u64>>,
     table: Moments,
 }
 
 /// The moments of the table's result, over the rounds that are still in the slots.
 #[derive(Default, Clone, Copy)]
-struct Recent {
+struct RecentMoments {
     rounds: usize,
     sum: i64,
     squares: i128,
 }
 
 impl Counter {
-    /// Takes each cell's net result for each seat.
+    /// Takes each code's net result for each seat.
     pub(super) fn new(nets: &[Arc<[Net]>]) -> Self {
-        let mut slots = vec![0; MAX_SEATS * SLOTS_A_SEAT];
-        for (slots, nets) in slots.chunks_mut(SLOTS_A_SEAT).zip(nets) {
+        let mut slots = vec![0; MAX_SEATS * SLOTS_PER_SEAT];
+        for (slots, nets) in slots.chunks_mut(SLOTS_PER_SEAT).zip(nets) {
             for (slot, net) in slots.iter_mut().zip(&**nets) {
                 *slot = net * (1 << COUNT_BITS);
             }
         }
         Self {
             slots: slots.try_into().expect("it was made this long"),
-            recent: Recent::default(),
-            cells: nets.iter().map(|nets| vec![0; nets.len()]).collect(),
+            recent: RecentMoments::default(),
+            counts: nets.iter().map(|nets| vec![0; nets.len()]).collect(),
             table: Moments::default(),
         }
     }
 
-    /// Counts the first so many rounds of a block.
-    pub(super) fn add(&mut self, cells: &[Block<Cell>; MAX_SEATS], rounds: usize) {
+    /// LineCounts the first so many rounds of a block.
+    pub(super) fn add(&mut self, codes: &[Block<OutcomeCode>; MAX_SEATS], rounds: usize) {
         let by_seats: [_; MAX_SEATS] = [
             Self::add_for::<1>,
             Self::add_for::<2>,
@@ -63,27 +66,31 @@ impl Counter {
             Self::add_for::<6>,
             Self::add_for::<7>,
         ];
-        by_seats[self.cells.len() - 1](self, cells, rounds);
+        by_seats[self.counts.len() - 1](self, codes, rounds);
         if self.recent.rounds >= MAX_RECENT_ROUNDS {
             self.empty_slots();
         }
     }
 
-    /// For each seat, how often each cell came up; and the moments of the table's result, unless
+    /// For each seat, how often each code came up; and the moments of the table's result, unless
     /// there is only one seat, whose counts already tell them.
     pub(super) fn finish(mut self) -> (Vec<Vec<u64>>, Option<Moments>) {
         self.empty_slots();
-        let table = (self.cells.len() > 1).then_some(self.table);
-        (self.cells, table)
+        let table = (self.counts.len() > 1).then_some(self.table);
+        (self.counts, table)
     }
 
     /// With the number of seats a constant, each round's total stays in a register.
-    fn add_for<const SEATS: usize>(&mut self, cells: &[Block<Cell>; MAX_SEATS], rounds: usize) {
+    fn add_for<const SEATS: usize>(
+        &mut self,
+        codes: &[Block<OutcomeCode>; MAX_SEATS],
+        rounds: usize,
+    ) {
         let (slots, mut recent) = (&mut *self.slots, self.recent);
         for round in 0..rounds.min(BLOCK) {
             let mut total = 0;
-            for (seat, cells) in cells[..SEATS].iter().enumerate() {
-                let slot = &mut slots[seat * SLOTS_A_SEAT + usize::from(cells[round])];
+            for (seat, codes) in codes[..SEATS].iter().enumerate() {
+                let slot = &mut slots[seat * SLOTS_PER_SEAT + usize::from(codes[round])];
                 *slot += 1;
                 total += *slot;
             }
@@ -93,18 +100,18 @@ impl Counter {
                 recent.squares += i128::from(net) * i128::from(net);
             }
         }
-        self.recent = Recent { rounds: recent.rounds + rounds, ..recent };
+        self.recent = RecentMoments { rounds: recent.rounds + rounds, ..recent };
     }
 
     fn empty_slots(&mut self) {
-        for (slots, cells) in self.slots.chunks_mut(SLOTS_A_SEAT).zip(&mut self.cells) {
-            for (slot, times) in slots.iter_mut().zip(cells) {
+        for (slots, counts) in self.slots.chunks_mut(SLOTS_PER_SEAT).zip(&mut self.counts) {
+            for (slot, times) in slots.iter_mut().zip(counts) {
                 let count = *slot & ((1 << COUNT_BITS) - 1);
                 *slot -= count;
                 *times += count.cast_unsigned();
             }
         }
-        let Recent { rounds, sum, squares } = std::mem::take(&mut self.recent);
+        let RecentMoments { rounds, sum, squares } = std::mem::take(&mut self.recent);
         self.table.merge(&Moments {
             count: rounds as u64,
             sum: sum.into(),
@@ -119,7 +126,7 @@ mod tests {
     use crate::game::ANTE;
 
     #[test]
-    fn the_largest_nets_in_the_same_cell_every_round_carry_nothing() {
+    fn the_largest_nets_in_the_same_code_every_round_carry_nothing() {
         // A raise of 10, a bonus and a side bet of 10, each paid 10,000 to 1.
         let most = 210_001 * ANTE;
         for net in [most, -most, -1] {

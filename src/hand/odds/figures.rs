@@ -1,50 +1,76 @@
 //! Turns exact ways, and a tally of rounds if there is one, into figures.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::odds::{FinalHandOdds, HandOdds, PayoutOdds, SeatOdds, SideOdds, StartingHandOdds};
-use super::outcome::OutcomeCounts;
-use super::payout::{Payouts, side_results};
-use super::ranking::rank;
-use super::tally::{SeatTally, Settlements, Tally};
-use super::{Action, Category, HandGame, Scorer, multiset, returns};
-use crate::game::{Game, Money, Net, Sample, Spread, UNIT, in_antes};
-use crate::stats::{Estimate, ExactMoments, Figure, Hits, Moments, Ratio, float, ratio};
+use super::scoring::Scorer;
+use super::{
+    FinalHandOdds, HandOdds, PayoutOdds, ReturnLine, ReturnLineOdds, SeatOdds, SideOdds,
+    StartingHandOdds, WagerOdds,
+};
+use crate::game::{Label, Net, Returns, Sample, Spread, UNIT, in_antes};
+use crate::hand::exact::Showdowns;
+use crate::hand::exact::ranking::rank;
+use crate::hand::multiset;
+use crate::hand::outcome::{Action, Category, Chart, Outcome, OutcomeCounts};
+use crate::hand::payout::{Payouts, WagerResult, ante_net, side_net, side_results, wager};
+use crate::hand::rules::Rules;
+use crate::hand::strategy::StartingHand;
+use crate::hand::tally::{HandTally, SeatTally, Settlements, by_action};
+use crate::stats::{Check, Estimate, ExactMoments, Figure, Hits, Moments, Ratio, float, ratio};
 
-pub(super) fn odds(game: &HandGame, played: Option<(&Tally, u64)>) -> HandOdds {
+pub(crate) struct SolvedTable<'a> {
+    pub rules: &'a Rules,
+    pub payouts: &'a Payouts,
+    pub showdowns: &'a Arc<Showdowns>,
+    pub hands: &'a [StartingHand],
+    pub charts: &'a [Chart],
+    pub spread: &'a Spread,
+}
+
+pub(crate) fn odds(
+    game: &SolvedTable,
+    label: Label,
+    played: Option<(&HandTally, u64)>,
+    rule_book_checks: Vec<Check>,
+) -> HandOdds {
     let tally = played.map(|(tally, _)| tally);
-    let exact: Vec<Settlements> = game.charts.iter().map(|chart| game.settlements(chart)).collect();
+    let exact: Vec<Settlements> = game
+        .charts
+        .iter()
+        .map(|chart| Settlements::new(game.showdowns, chart, game.payouts))
+        .collect();
     let seats = exact.iter().enumerate().map(|(at, exact)| {
         let sample = tally.map(|tally| &tally.seats[at]);
         let side = game.rules.offers_side_bet().then(|| side_bet(game, at, sample));
-        seat(&game.payouts, exact, sample.map(|seat| &seat.settlements), side)
+        seat_odds(game.payouts, exact, sample.map(|seat| &seat.settlements), side)
     });
-    let [house_edge, variance] = table(game, &exact, tally.map(|tally| &tally.table));
+    let [house_edge, variance] = table_odds(game, &exact, tally.map(|tally| &tally.table));
     let first_seat = tally.map(|tally| &tally.seats[0]);
     HandOdds {
-        label: game.label(),
+        label,
         sample: played.map(|(tally, seed)| Sample { size: tally.table.count, seed }),
         seats: seats.collect(),
         house_edge,
         variance,
         starting_hands: starting_hands(game, first_seat),
         final_hands: final_hands(game, first_seat),
-        ante: returns::ante(game, first_seat),
-        side: game.rules.offers_side_bet().then(|| returns::side(game, first_seat)),
+        ante: ante_odds(game, first_seat),
+        side: game.rules.offers_side_bet().then(|| side_wager_odds(game, first_seat)),
         side_bet: game.rules.side_bet,
         scorer: Scorer {
-            hands: game.hands.clone(),
+            hands: game.hands.to_vec(),
             payouts: game.payouts.clone(),
-            exact: Arc::clone(&game.showdowns),
+            exact: Arc::clone(game.showdowns),
             played: first_seat.map(|seat| seat.showdowns.clone()),
         },
-        rule_book_checks: played.map_or(Vec::new(), |(_, seed)| game.rule_book_checks(seed)),
+        rule_book_checks,
     }
 }
 
 /// The share of the whole that `count` picks out, in the exact ways and in the sample alike.
-pub(super) fn share<T>(
+fn share<T>(
     exact: &T,
     sample: Option<&T>,
     count: impl Fn(&T) -> u64,
@@ -59,7 +85,7 @@ fn largest(exact: &Settlements) -> f64 {
     in_antes(exact.nets().keys().map(|net| net.abs()).max().unwrap_or(0))
 }
 
-fn seat(
+fn seat_odds(
     payouts: &Payouts,
     exact: &Settlements,
     sample: Option<&Settlements>,
@@ -98,9 +124,9 @@ fn seat(
 }
 
 /// Takes the seat's place, counted from 0.
-fn side_bet(game: &HandGame, at: usize, seat: Option<&SeatTally>) -> SideOdds {
-    let results = |showdowns: &[_]| side_results(&game.rules, &OutcomeCounts::sum(showdowns));
-    let (exact, sample) = (results(&game.showdowns), seat.map(|seat| results(&seat.showdowns)));
+fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds {
+    let results = |showdowns: &[_]| side_results(game.rules, &OutcomeCounts::sum(showdowns));
+    let (exact, sample) = (results(game.showdowns), seat.map(|seat| results(&seat.showdowns)));
     let (ways, moments) = (Moments::of(exact.clone()), sample.clone().map(Moments::of));
     let largest = in_antes(exact.iter().map(|(net, _)| net.abs()).max().unwrap_or(0));
     let hit_rate = share(
@@ -165,22 +191,22 @@ fn net_results(
 }
 
 /// The table's house edge and variance.
-fn table(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
-    let Spread { mean, variance } = game.table_spread();
+fn table_odds(game: &SolvedTable, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
+    let Spread { mean, variance } = game.spread;
     let largest: f64 = seats.iter().map(largest).sum();
-    let law = ExactMoments {
+    let exact_moments = ExactMoments {
         variance: float(variance),
         reach: largest + float(mean).abs(),
         mean: mean.clone().into(),
     };
     [
-        Figure::mean(law, sample, UNIT).scaled(&ratio(-1, seats.len())),
+        Figure::mean(exact_moments, sample, UNIT).scaled(&ratio(-1, seats.len())),
         Figure::variance(variance.clone(), mean, largest, sample, UNIT),
     ]
     .map(|figure| figure.unchecked_if(seats.len() == 1))
 }
 
-fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
+fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
     let all_ways = OutcomeCounts::sum(game.showdowns.iter()).total();
     let rounds = seat.map_or(0, |seat| seat.settlements.total());
     let half_points = |counts: &OutcomeCounts| {
@@ -212,7 +238,7 @@ fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHand
     (0..game.hands.len()).map(odds).collect()
 }
 
-fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> {
+fn final_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> {
     let rules = &game.rules.showdown;
     let mut ways = [0; Category::COUNT];
     for dice in multiset::all(rules.sides) {
@@ -232,4 +258,69 @@ fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> 
         }
     };
     Category::all().map(odds).collect()
+}
+
+fn ante_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
+    let rules = game.rules;
+    wager_odds(game, seat, |action, outcome| ReturnLine {
+        category: outcome.category,
+        verdict: WagerResult::of(action, outcome, rules),
+        action: Some(action),
+        net: ante_net(action, outcome, rules),
+        staked: 1 + wager(action, rules),
+    })
+}
+
+fn side_wager_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
+    wager_odds(game, seat, |_, Outcome { category, .. }| {
+        let net = side_net(game.rules.side[category as usize]);
+        let verdict = if net > 0 { WagerResult::Win } else { WagerResult::Lose };
+        ReturnLine { category, verdict, action: None, net, staked: 1 }
+    })
+}
+
+type LineCounts = BTreeMap<ReturnLine, u64>;
+
+fn wager_odds(
+    game: &SolvedTable,
+    seat: Option<&SeatTally>,
+    settle: impl Fn(Action, Outcome) -> ReturnLine,
+) -> WagerOdds {
+    let count = |showdowns: &[OutcomeCounts]| {
+        let mut lines = LineCounts::new();
+        for (action, counts) in Action::ALL.into_iter().zip(by_action(showdowns, &game.charts[0])) {
+            for (outcome, count) in Outcome::all().zip(counts.0).filter(|&(_, count)| count > 0) {
+                *lines.entry(settle(action, outcome)).or_default() += count;
+            }
+        }
+        lines
+    };
+    let (exact, sample) = (count(game.showdowns), seat.map(|seat| count(&seat.showdowns)));
+    let line_odds = |&line: &ReturnLine| {
+        let times = |counts: &LineCounts| counts.get(&line).copied().unwrap_or(0);
+        // These only regroup the showdowns and payouts, which are checked where they are listed.
+        let probability = share(&exact, sample.as_ref(), times, total_count).unchecked();
+        ReturnLineOdds {
+            line,
+            contribution: probability.scaled(&ratio(line.net, UNIT)),
+            probability,
+        }
+    };
+    let mut lines: Vec<_> = exact.keys().map(line_odds).collect();
+    lines.sort_by_key(|odds| Reverse(odds.line.category));
+    WagerOdds { lines, returns: wager_returns(&exact) }
+}
+
+fn total_count(counts: &LineCounts) -> u64 {
+    counts.values().sum()
+}
+
+fn wager_returns(ways: &LineCounts) -> Returns {
+    let mut nets: BTreeMap<Net, u64> = BTreeMap::new();
+    ways.iter().for_each(|(line, ways)| *nets.entry(line.net).or_default() += ways);
+    let share = |part: u64| ratio(part, total_count(ways));
+    Returns {
+        chances: nets.into_iter().map(|(net, ways)| (net, share(ways))).collect(),
+        staked: share(ways.iter().map(|(line, ways)| line.staked * ways).sum()),
+    }
 }

@@ -5,32 +5,33 @@
 //!
 //! On the largest dice at the highest odds, a sum of squares stays under 10^35, and so fits.
 
-use super::outcome::{Outcome, OutcomeCounts};
-use super::payout::{Payouts, side_net};
-use super::{Action, Category, HandGame, PrizeKind};
 use crate::game::Net;
+use crate::hand::game::HandGame;
+use crate::hand::outcome::{Action, Category, Outcome, OutcomeCounts};
+use crate::hand::payout::{Payouts, side_net};
+use crate::hand::rules::PrizeKind;
 
 /// For each starting hand and action, a sum over all ways.
-type ByHand = Vec<[i128; Action::COUNT]>;
+type ActionSums = Vec<[i128; Action::COUNT]>;
 
 /// The sums of net results and of their squares.
 #[derive(Clone)]
-struct Sums {
-    nets: ByHand,
-    squares: ByHand,
+struct PowerSums {
+    nets: ActionSums,
+    squares: ActionSums,
 }
 
 pub(crate) struct PrizeSums {
     /// With no prize at all.
-    bare: Sums,
+    without_prizes: PowerSums,
     /// For each category from the top, what each prize on the menu adds to that.
-    added: Vec<Vec<Sums>>,
+    added: Vec<Vec<PowerSums>>,
     /// The ways to end with each category, from the top.
-    held: Vec<u64>,
+    category_ways: Vec<u64>,
 }
 
 impl PrizeSums {
-    /// Sums the side bet alone for its own prizes, and otherwise the whole round.
+    /// PowerSums the side bet alone for its own prizes, and otherwise the whole round.
     pub(crate) fn new(game: &HandGame, kind: PrizeKind, menu: &[u32]) -> Self {
         let all = OutcomeCounts::sum(game.showdowns.iter());
         let sums = |category: Category, prize| {
@@ -40,33 +41,37 @@ impl PrizeSums {
             if kind == PrizeKind::Side {
                 // No hand or action is better for it than another, so all hands go as one.
                 let net = |_, it: Outcome| side_net(rules.side[it.category as usize]);
-                return Sums::of(std::slice::from_ref(&all), net);
+                return PowerSums::of(std::slice::from_ref(&all), net);
             }
             let payouts = Payouts::new(&rules);
-            Sums::of(&game.showdowns, |action, outcome| payouts.net(action, outcome))
+            PowerSums::of(&game.showdowns, |action, outcome| payouts.net(action, outcome))
         };
-        let bare = sums(Category::HighDie, kind.published());
-        let added =
-            |category| menu.iter().map(|&prize| sums(category, prize).less(&bare)).collect();
+        let without_prizes = sums(Category::HighDie, kind.published());
+        let added = |category| {
+            menu.iter().map(|&prize| sums(category, prize).minus(&without_prizes)).collect()
+        };
         Self {
             added: Category::all().rev().map(added).collect(),
-            held: Category::all().rev().map(|category| all.in_category(category)).collect(),
-            bare,
+            category_ways: Category::all()
+                .rev()
+                .map(|category| all.in_category(category))
+                .collect(),
+            without_prizes,
         }
     }
 
     /// The ways to end with one of so many categories from the top.
     pub(crate) fn ways(&self, categories: usize) -> u64 {
-        self.held[..categories].iter().sum()
+        self.category_ways[..categories].iter().sum()
     }
 
     pub(crate) fn running(&self) -> RunningSums<'_> {
-        let nets = vec![self.bare.nets.clone(); Category::COUNT + 1];
+        let nets = vec![self.without_prizes.nets.clone(); Category::COUNT + 1];
         RunningSums { sums: self, table: Vec::new(), nets }
     }
 }
 
-impl Sums {
+impl PowerSums {
     fn of(showdowns: &[OutcomeCounts], net: impl Fn(Action, Outcome) -> Net) -> Self {
         let nets = Action::ALL.map(|action| {
             Outcome::all().map(|outcome| i128::from(net(action, outcome))).collect::<Vec<_>>()
@@ -80,7 +85,7 @@ impl Sums {
         Self { nets: by_hand(1), squares: by_hand(2) }
     }
 
-    fn less(mut self, other: &Self) -> Self {
+    fn minus(mut self, other: &Self) -> Self {
         for (ours, theirs) in [(&mut self.nets, &other.nets), (&mut self.squares, &other.squares)] {
             let pairs = ours.as_flattened_mut().iter_mut().zip(theirs.as_flattened());
             pairs.for_each(|(ours, theirs)| *ours -= theirs);
@@ -95,7 +100,7 @@ pub(crate) struct RunningSums<'a> {
     /// Each prize from the top, as its place on the menu.
     table: Vec<usize>,
     /// With none of those prizes, with the first, with the first two, and so on.
-    nets: Vec<ByHand>,
+    nets: Vec<ActionSums>,
 }
 
 impl RunningSums<'_> {
@@ -116,11 +121,11 @@ impl RunningSums<'_> {
 
     /// The squares of the latest table's net results, over all ways.
     pub(crate) fn squares(&self) -> i128 {
-        let PrizeSums { bare, added, .. } = self.sums;
+        let PrizeSums { without_prizes, added, .. } = self.sums;
         let of_hand = |(hand, nets): (usize, _)| {
             let action = best(nets);
             let parts = added.iter().zip(&self.table).map(|(menu, &prize)| &menu[prize]);
-            parts.chain([bare]).map(|part| part.squares[hand][action]).sum::<i128>()
+            parts.chain([without_prizes]).map(|part| part.squares[hand][action]).sum::<i128>()
         };
         self.nets[self.table.len()].iter().enumerate().map(of_hand).sum()
     }

@@ -1,8 +1,15 @@
 //! The figures of a table of Common Man's Hand.
 
-use super::{Category, Scorer, StartingHand, WagerOdds};
-use crate::game::{Choice, GameOdds, Label, Net, Sample, Summary, in_antes};
-use crate::stats::{Check, Figure, Metric, Seat};
+pub(super) mod figures;
+pub(super) mod scoring;
+pub(super) mod tables;
+
+use self::scoring::Scorer;
+use super::outcome::{Action, Category};
+use super::payout::WagerResult;
+use super::strategy::StartingHand;
+use crate::game::{Choice, GameOdds, Label, Net, Returns, Sample, Summary, in_antes};
+use crate::stats::{Check, Figure, Metric, Ratio, Seat};
 
 #[derive(Clone)]
 pub(crate) struct HandOdds {
@@ -80,6 +87,40 @@ pub(crate) struct FinalHandOdds {
     pub side: u32,
     pub ways_in_five_dice: u64,
     pub probability: Figure,
+}
+
+/// One wager taken alone: the ante with all that rides on it, or one coin of side bet.
+#[derive(Clone)]
+pub(crate) struct WagerOdds {
+    /// Highest category first.
+    pub lines: Vec<ReturnLineOdds>,
+    pub returns: Returns,
+}
+
+/// One way for a wager to end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ReturnLine {
+    pub category: Category,
+    pub verdict: WagerResult,
+    /// For a wager that it bears on.
+    pub action: Option<Action>,
+    pub net: Net,
+    staked: u64,
+}
+
+#[derive(Clone)]
+pub(crate) struct ReturnLineOdds {
+    pub line: ReturnLine,
+    pub probability: Figure,
+    pub contribution: Figure,
+}
+
+impl WagerOdds {
+    /// What rounds that end with this category add to the player's expected result.
+    pub(crate) fn contribution(&self, category: Category) -> Ratio {
+        let lines = self.lines.iter().filter(|odds| odds.line.category == category);
+        lines.fold(Ratio::ZERO, |sum, odds| sum + &odds.contribution.counted().0)
+    }
 }
 
 impl HandOdds {

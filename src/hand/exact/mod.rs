@@ -1,15 +1,20 @@
-//! Counts every showdown of one seat: each distinct board, against each dealer hand.
+//! LineCounts every showdown of one seat: each distinct board, against each dealer hand.
 //!
 //! Ways are doubled throughout, so that a roll-off, which is even by symmetry, splits a tie into
 //! two whole halves.
+
+pub(super) mod joint;
+pub(super) mod prizes;
+pub(super) mod ranking;
+pub(super) mod strength;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use self::strength::{StrengthTable, category, weaker_rolls};
 use super::outcome::{Comparison, Outcome, OutcomeCounts};
 use super::rules::ShowdownRules;
-use super::strength::{StrengthTable, category, weaker_rolls};
 
 /// The ways of each outcome, for each starting hand.
 pub(super) type Showdowns = Vec<OutcomeCounts>;
@@ -46,7 +51,7 @@ pub(super) fn count_showdowns(table: &StrengthTable) -> Showdowns {
         for ((&strength, &ways), counts) in row.iter().zip(&table.hand_ways).zip(&mut showdowns) {
             let (category, weaker) = (category(strength), weaker_rolls(strength));
             let no_stronger = weaker + equal[usize::from(weaker)];
-            // Counts the dealer's rolls `from..to`, in order of strength.
+            // LineCounts the dealer's rolls `from..to`, in order of strength.
             let mut count = |dealer_qualified, from, to| {
                 let (tie_from, tie_to) = (weaker.clamp(from, to), no_stronger.clamp(from, to));
                 let mut add = |comparison, halves: u16| {
@@ -56,8 +61,8 @@ pub(super) fn count_showdowns(table: &StrengthTable) -> Showdowns {
                     );
                 };
                 add(Comparison::Ahead, 2 * (tie_from - from));
-                add(Comparison::TiedAndOutrolling, tie_to - tie_from);
-                add(Comparison::TiedAndOutrolled, tie_to - tie_from);
+                add(Comparison::TiedWonRollOff, tie_to - tie_from);
+                add(Comparison::TiedLostRollOff, tie_to - tie_from);
                 add(Comparison::Behind, 2 * (to - tie_to));
             };
             if unqualified > 0 {

@@ -2,70 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::rules::{Selection, ShowdownRules};
-use crate::game::Choice;
-
-/// Lowest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Category {
-    HighDie,
-    Pair,
-    TwoPair,
-    ThreeOfAKind,
-    Straight,
-    FullHouse,
-    FourOfAKind,
-    FiveOfAKind,
-    TopStraight,
-    FiveAces,
-}
-
-impl Category {
-    pub(crate) const COUNT: usize = 10;
-
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        Self::NAMES.iter().map(|&(_, category)| category)
-    }
-}
-
-impl Choice for Category {
-    const NAMES: &[(&str, Self)] = &[
-        ("high-die", Self::HighDie),
-        ("pair", Self::Pair),
-        ("two-pair", Self::TwoPair),
-        ("three-of-a-kind", Self::ThreeOfAKind),
-        ("straight", Self::Straight),
-        ("full-house", Self::FullHouse),
-        ("four-of-a-kind", Self::FourOfAKind),
-        ("five-of-a-kind", Self::FiveOfAKind),
-        ("top-straight", Self::TopStraight),
-        ("five-aces", Self::FiveAces),
-    ];
-
-    const ALIASES: &[(&str, Self)] = &[
-        ("high-card", Self::HighDie),
-        ("high-dice", Self::HighDie),
-        ("no-pair", Self::HighDie),
-        ("one-pair", Self::Pair),
-        ("1-pair", Self::Pair),
-        ("two-pairs", Self::TwoPair),
-        ("2-pair", Self::TwoPair),
-        ("2-pairs", Self::TwoPair),
-        ("trips", Self::ThreeOfAKind),
-        ("triple", Self::ThreeOfAKind),
-        ("set", Self::ThreeOfAKind),
-        ("3-of-a-kind", Self::ThreeOfAKind),
-        ("boat", Self::FullHouse),
-        ("quads", Self::FourOfAKind),
-        ("quad", Self::FourOfAKind),
-        ("4-of-a-kind", Self::FourOfAKind),
-        ("quints", Self::FiveOfAKind),
-        ("5-of-a-kind", Self::FiveOfAKind),
-        ("royal", Self::TopStraight),
-        ("royal-straight", Self::TopStraight),
-        ("5-aces", Self::FiveAces),
-    ];
-}
+use crate::hand::outcome::Category;
+use crate::hand::rules::{MAX_SIDES, Selection, ShowdownRules};
 
 /// The greater rank wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,8 +14,8 @@ pub(crate) struct Rank {
 }
 
 /// Larger groups first, then higher faces; a low straight ends on its ace.
-fn in_order_of_weight(mut dice: [u8; 5], rules: &ShowdownRules) -> [u8; 5] {
-    let mut copies = [0u8; super::rules::MAX_SIDES + 1];
+fn in_comparison_order(mut dice: [u8; 5], rules: &ShowdownRules) -> [u8; 5] {
+    let mut copies = [0u8; MAX_SIDES + 1];
     dice.iter().for_each(|&face| copies[usize::from(face)] += 1);
     dice.sort_unstable_by_key(|&face| Reverse((copies[usize::from(face)], face)));
     if rules.low_straight && dice == [rules.sides, 4, 3, 2, 1] {
@@ -86,8 +24,8 @@ fn in_order_of_weight(mut dice: [u8; 5], rules: &ShowdownRules) -> [u8; 5] {
     dice
 }
 
-pub(super) fn rank(dice: [u8; 5], rules: &ShowdownRules) -> Rank {
-    let mut faces = in_order_of_weight(dice, rules);
+pub(crate) fn rank(dice: [u8; 5], rules: &ShowdownRules) -> Rank {
+    let mut faces = in_comparison_order(dice, rules);
     let [a, b, c, d, e] = faces;
     let (category, before_kickers) = match [a == b, b == c, c == d, d == e] {
         [true, true, true, true] if a == rules.sides => (Category::FiveAces, 5),
@@ -124,7 +62,7 @@ pub(crate) fn best_five(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> 
     let without = |(first, second): (usize, usize)| {
         let mut kept = (0..seven.len()).filter(|&at| at != first && at != second);
         let dice = std::array::from_fn(|_| seven[kept.next().expect("five are left")]);
-        BestFive { rank: rank(dice, rules), dice: in_order_of_weight(dice, rules) }
+        BestFive { rank: rank(dice, rules), dice: in_comparison_order(dice, rules) }
     };
     let pairs = (0..droppable).flat_map(|second| (0..second).map(move |first| (first, second)));
     pairs.map(without).max().expect("there are dice to choose from")

@@ -5,36 +5,37 @@ use std::array::from_fn;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32};
 
-use super::multiset::{self, board_index, triple_index};
-use super::ranking::{Category, rank};
-use super::rules::{MAX_SIDES, Selection, ShowdownRules};
+use super::ranking::rank;
 use crate::game::Choice;
+use crate::hand::multiset::{self, board_index, triple_index};
+use crate::hand::outcome::Category;
+use crate::hand::rules::{MAX_SIDES, Selection, ShowdownRules};
 
 /// How a hand stands on one board: its category, and below that, how many ordered rolls of two
 /// dice are weaker there. On one board the stronger hand wins, and equal strengths tie.
-pub(super) type Strength = u16;
+pub(crate) type Strength = u16;
 
 /// Two dice have at most 400 rolls.
 const CATEGORY_SHIFT: u32 = 9;
 
 #[inline]
-pub(super) fn category(strength: Strength) -> Category {
+pub(crate) fn category(strength: Strength) -> Category {
     Category::NAMES[usize::from(strength >> CATEGORY_SHIFT)].1
 }
 
 #[inline]
-pub(super) fn weaker_rolls(strength: Strength) -> u16 {
+pub(crate) fn weaker_rolls(strength: Strength) -> u16 {
     strength % (1 << CATEGORY_SHIFT)
 }
 
-fn floor(category: Category) -> Strength {
+fn category_base(category: Category) -> Strength {
     (category as u16) << CATEGORY_SHIFT
 }
 
-pub(super) struct StrengthTable {
+pub(crate) struct StrengthTable {
     sides: u8,
     /// A row for each board, with a strength for each starting hand.
-    pub cells: Vec<Strength>,
+    pub entries: Vec<Strength>,
     /// The ordered rolls that make each starting hand: 1 for a pair, else 2.
     pub hand_ways: Vec<u16>,
     /// The least strength with which the dealer qualifies.
@@ -42,71 +43,78 @@ pub(super) struct StrengthTable {
 }
 
 impl StrengthTable {
-    pub(super) fn new(rules: &ShowdownRules) -> Self {
+    pub(crate) fn new(rules: &ShowdownRules) -> Self {
         Self::with_instructions(rules, Level::new())
     }
 
-    pub(super) fn with_instructions(rules: &ShowdownRules, instructions: Level) -> Self {
-        let ladder = Ladder::new(rules);
+    pub(crate) fn with_instructions(rules: &ShowdownRules, instructions: Level) -> Self {
+        let ranks = RankTable::new(rules);
         let hand_ways: Vec<u16> =
-            ladder.hands.iter().map(|hand| multiset::ways(hand) as u16).collect();
-        let mut cells = Vec::with_capacity(ladder.rungs.len() * hand_ways.len());
+            ranks.hands.iter().map(|hand| multiset::ways(hand) as u16).collect();
+        let mut entries = Vec::with_capacity(ranks.ordinals.len() * hand_ways.len());
         for board in multiset::all(rules.sides) {
-            let rungs = ladder.best_on(board, rules);
-            let weaker = dispatch!(instructions, simd => count_weaker(simd, &rungs, &hand_ways));
-            let row = rungs.iter().zip(weaker).take(hand_ways.len());
-            cells.extend(row.map(|(&rung, weaker)| ladder.floors[usize::from(rung)] + weaker));
+            let ordinals = ranks.best_on(board, rules);
+            let weaker = dispatch!(instructions, simd => count_weaker(simd, &ordinals, &hand_ways));
+            let row = ordinals.iter().zip(weaker).take(hand_ways.len());
+            entries.extend(
+                row.map(|(&ordinal, weaker)| ranks.category_bases[usize::from(ordinal)] + weaker),
+            );
         }
-        Self { sides: rules.sides, cells, hand_ways, qualifying: floor(rules.dealer_qualifies) }
+        Self {
+            sides: rules.sides,
+            entries,
+            hand_ways,
+            qualifying: category_base(rules.dealer_qualifies),
+        }
     }
 
     /// The length of a row.
     #[inline]
-    pub(super) fn hands(&self) -> usize {
+    pub(crate) fn hands(&self) -> usize {
         self.hand_ways.len()
     }
 
     /// The ordered rolls of two dice.
-    pub(super) fn rolls(&self) -> u16 {
+    pub(crate) fn rolls(&self) -> u16 {
         u16::from(self.sides).pow(2)
     }
 
-    pub(super) fn row(&self, board: u16) -> &[Strength] {
-        &self.cells[usize::from(board) * self.hands()..][..self.hands()]
+    pub(crate) fn row(&self, board: u16) -> &[Strength] {
+        &self.entries[usize::from(board) * self.hands()..][..self.hands()]
     }
 
     /// The ways to roll each distinct board, with its row.
-    pub(super) fn boards(&self) -> impl Iterator<Item = (u64, &[Strength])> {
+    pub(crate) fn boards(&self) -> impl Iterator<Item = (u64, &[Strength])> {
         multiset::all::<5>(self.sides)
             .map(|board| multiset::ways(&board))
-            .zip(self.cells.chunks(self.hands()))
+            .zip(self.entries.chunks(self.hands()))
     }
 }
 
 const LANES: usize = 32;
 
 /// A value for each starting hand, padded to whole vectors.
-type ByHand = [u16; (MAX_SIDES * (MAX_SIDES + 1) / 2).next_multiple_of(LANES)];
+type PaddedRow = [u16; (MAX_SIDES * (MAX_SIDES + 1) / 2).next_multiple_of(LANES)];
 
-/// Every five dice's *rung*: its place among all the different ranks, lowest first.
-struct Ladder {
+/// Every five dice's *ordinal*: its place among all the different ranks, lowest first.
+struct RankTable {
     hands: Vec<[u16; 2]>,
     /// By the index of the five dice.
-    rungs: Vec<u16>,
+    ordinals: Vec<u16>,
     /// By the index of three dice, and then by the hand that joins them.
     with_triple: Vec<Vec<u16>>,
-    /// By rung, the least strength of its category.
-    floors: Vec<Strength>,
+    /// By ordinal, the least strength of its category.
+    category_bases: Vec<Strength>,
 }
 
-impl Ladder {
+impl RankTable {
     fn new(rules: &ShowdownRules) -> Self {
         let ranks: Vec<_> =
             multiset::all(rules.sides).map(|dice| rank(multiset::faces(dice), rules)).collect();
         let mut distinct = ranks.clone();
         distinct.sort_unstable();
         distinct.dedup();
-        let rungs: Vec<u16> = ranks
+        let ordinals: Vec<u16> = ranks
             .iter()
             .map(|rank| distinct.partition_point(|lower| lower < rank) as u16)
             .collect();
@@ -114,32 +122,32 @@ impl Ladder {
         let joined = |[a, b, c]: [u16; 3]| {
             hands
                 .iter()
-                .map(|&[low, high]| rungs[usize::from(board_index([a, b, c, low, high]))])
+                .map(|&[low, high]| ordinals[usize::from(board_index([a, b, c, low, high]))])
                 .collect()
         };
         let with_triple = multiset::all(rules.sides).map(joined).collect();
         Self {
             hands,
-            rungs,
+            ordinals,
             with_triple,
-            floors: distinct.iter().map(|rank| floor(rank.category)).collect(),
+            category_bases: distinct.iter().map(|rank| category_base(rank.category)).collect(),
         }
     }
 
-    fn rung(&self, dice: [u16; 5]) -> u16 {
-        self.rungs[usize::from(board_index(dice))]
+    fn ordinal(&self, dice: [u16; 5]) -> u16 {
+        self.ordinals[usize::from(board_index(dice))]
     }
 
-    /// The highest rung that each hand reaches with this board.
-    fn best_on(&self, board: [u16; 5], rules: &ShowdownRules) -> ByHand {
-        let mut row: ByHand = [0; _];
+    /// The highest ordinal that each hand reaches with this board.
+    fn best_on(&self, board: [u16; 5], rules: &ShowdownRules) -> PaddedRow {
+        let mut row: PaddedRow = [0; _];
         for triple in triples(board) {
             let choices = &self.with_triple[usize::from(triple_index(triple))];
             row.iter_mut().zip(choices).for_each(|(best, &choice)| *best = choice.max(*best));
         }
         if rules.selection == Selection::BestFive {
             let with_at_most = |die| {
-                swaps(board, die).chain([board]).map(|dice| self.rung(dice)).fold(0, u16::max)
+                swaps(board, die).chain([board]).map(|dice| self.ordinal(dice)).fold(0, u16::max)
             };
             let with_one_die: Vec<u16> = (0..rules.sides.into()).map(with_at_most).collect();
             for (best, hand) in row.iter_mut().zip(&self.hands) {
@@ -167,12 +175,12 @@ fn swaps(board: [u16; 5], die: u16) -> impl Iterator<Item = [u16; 5]> {
 
 /// Compares every hand with every other, which for rows this short is quicker than sorting them.
 #[inline(always)]
-fn count_weaker<S: Simd>(simd: S, rungs: &ByHand, hand_ways: &[u16]) -> ByHand {
-    let mut counts = *rungs;
+fn count_weaker<S: Simd>(simd: S, ordinals: &PaddedRow, hand_ways: &[u16]) -> PaddedRow {
+    let mut counts = *ordinals;
     for chunk in counts[..hand_ways.len().next_multiple_of(LANES)].as_chunks_mut::<LANES>().0 {
         let (hands, none) = (u16x32::from_slice(simd, chunk), u16x32::splat(simd, 0));
         let mut weaker = none;
-        for (&other, &ways) in rungs.iter().zip(hand_ways) {
+        for (&other, &ways) in ordinals.iter().zip(hand_ways) {
             weaker += hands.simd_gt(other).select(u16x32::splat(simd, ways), none);
         }
         weaker.store_slice(chunk);

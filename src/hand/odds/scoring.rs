@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::exact::Showdowns;
-use super::outcome::OutcomeCounts;
-use super::payout::Payouts;
-use super::tally::Settlements;
-use super::{Chart, StartingHand};
 use crate::game::{Net, UNIT};
+use crate::hand::exact::Showdowns;
+use crate::hand::outcome::{Chart, OutcomeCounts};
+use crate::hand::payout::Payouts;
+use crate::hand::strategy::StartingHand;
+use crate::hand::tally::Settlements;
 use crate::stats::{ExactMoments, Figure, Moments, Ratio, ratio};
 
 #[derive(Clone)]
@@ -33,13 +33,13 @@ pub(crate) struct ChartScore {
 impl Scorer {
     pub(crate) fn score(&self, chart: &Chart) -> ChartScore {
         let settled = Settlements::new(&self.exact, chart, &self.payouts);
-        let law = ExactMoments::of(self.regrets(&self.exact, chart), UNIT);
+        let exact_moments = ExactMoments::of(self.regrets(&self.exact, chart), UNIT);
         let sample = self.played.as_ref().map(|played| Moments::of(self.regrets(played, chart)));
         ChartScore {
             fold_rate: ratio(settled.folds(), settled.total()),
             raise_rate: self.payouts.may_raise.then(|| ratio(settled.raises(), settled.total())),
             house_edge: -settled.moments().mean(UNIT),
-            cost: Figure::mean(law, sample.as_ref(), UNIT),
+            cost: Figure::mean(exact_moments, sample.as_ref(), UNIT),
         }
     }
 
