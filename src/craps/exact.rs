@@ -1,4 +1,4 @@
-//! The exact odds, by a recurrence on the number of players left.
+//! The exact route, which solves a recurrence on the number of players left in the game.
 
 use dashu_int::UBig;
 use num_integer::Integer;
@@ -6,7 +6,7 @@ use num_integer::Integer;
 use super::rules::{DiceKind, Rules, TOTALS};
 use crate::stats::{ExactMoments, Ratio, float, ratio};
 
-/// How many of a roll's equally likely results win, lose and pass.
+/// How many of a roll's equally likely results win, lose and pass, in lowest terms.
 #[derive(Debug, Clone, Copy)]
 struct RollWays {
     win: u64,
@@ -31,15 +31,17 @@ impl RollWays {
         self.win + self.lose + self.pass
     }
 
-    /// The chance that a roll which changes anything puts the roller out.
+    /// The chance that a roll puts the roller out, given that it does not pass.
     fn knocks_out(self) -> Ratio {
         ratio(self.lose, self.win + self.lose)
     }
 }
 
+/// The exact odds of a game with a given number of players.
 pub(crate) struct Solution {
     roll: RollWays,
-    /// Each place's chance to win, over `denominator`. Reducing is slow, so it waits until asked.
+    /// Each place's chance to win, as a numerator over `denominator`. Reducing a fraction is slow,
+    /// so it is done only when that chance is asked for.
     numerators: Vec<UBig>,
     denominator: UBig,
 }
@@ -54,9 +56,19 @@ impl Solution {
         (1..players).fold(alone, |fewer, _| fewer.with_one_more())
     }
 
-    /// Any roll but a win moves each player up a place. With `x` the chances sought and `y` those
-    /// with one player fewer, `x[0] = win + pass x[last]` and `x[j] = lose y[j-1] + pass x[j-1]`.
-    /// Substituting once round the circle gives `x[0]`, and the rest follow.
+    /// The solution for one more player.
+    ///
+    /// Let `x[j]` be the chance to win from place `j`, and `y[j]` be that chance with one player
+    /// fewer. Let `win`, `lose` and `pass` be the chances for one roll. Every roll but a win moves
+    /// each waiting player up a place, and a pass sends the roller to the last place. So:
+    ///
+    /// ```text
+    /// x[0] = win + pass * x[last]
+    /// x[j] = lose * y[j - 1] + pass * x[j - 1]
+    /// ```
+    ///
+    /// Substituting each equation into the next, once round the circle, gives `x[0]`. The rest
+    /// follow from the second line.
     fn with_one_more(self) -> Self {
         let RollWays { win, lose, pass } = self.roll;
         let all = self.roll.all();
@@ -76,7 +88,7 @@ impl Solution {
         Self { numerators, denominator: self.denominator * someone_moves, ..self }
     }
 
-    /// The chance to win from this place in turn order, counted from 0.
+    /// The chance to win from `place` in the turn order, counted from 0.
     pub(crate) fn win_rate(&self, place: usize) -> Ratio {
         ratio(self.numerators[place].clone(), self.denominator.clone())
     }
@@ -85,15 +97,19 @@ impl Solution {
         (0..self.numerators.len()).min_by_key(|&place| &self.numerators[place]).unwrap_or(0)
     }
 
+    /// The chance that the game ends with all but one player out, rather than on a winning roll.
     pub(super) fn last_standing_rate(&self) -> Ratio {
         self.roll.knocks_out().pow(self.stages() as _)
     }
 
-    /// A stage lasts until a roll wins or loses.
+    /// The most stages that a game can have. A *stage* is a run of rolls that ends with the first
+    /// one that wins or puts the roller out.
     fn stages(&self) -> usize {
         self.numerators.len() - 1
     }
 
+    /// The mean and variance of the number of rolls in a game. Each stage has a geometric length,
+    /// and is followed by another only if it puts the roller out.
     pub(super) fn rolls(&self) -> ExactMoments {
         let stage = ratio(self.roll.all(), self.roll.win + self.roll.lose);
         let stage_square = stage.sqr() * Ratio::from(2) - &stage;
@@ -110,8 +126,11 @@ impl Solution {
         }
     }
 
-    /// A game has no longest length, but Bernstein's bound needs one. A stage, or the wait for a
-    /// winning roll, outlasts this one with chance `exp(-70)`: under 10^-15 over the longest run.
+    /// A practical bound on the rolls in a game. There is no true bound, but Bernstein's inequality
+    /// in the cross-check needs one.
+    ///
+    /// A stage, or the wait for a winning roll, exceeds the length allowed for it here with a
+    /// chance of at most `exp(-70)`. That is under 10^-15 over the longest simulation allowed.
     fn max_rolls(&self) -> f64 {
         let wait = |ending: u64| {
             (70.0 / -libm::log1p(-(ending as f64) / self.roll.all() as f64)).floor() + 1.0

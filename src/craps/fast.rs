@@ -1,6 +1,9 @@
-//! The tuned kernel. Every game gets fresh dice; a block of games rolls its first twelve turns
-//! together in vector registers, and one look-up says where those leave each. The few games still
-//! going are finished one roll at a time. Dice that a game turns out not to need are dropped.
+//! The fast route: a simulator that plays a block of games at a time.
+//!
+//! Every game gets fresh dice. [`Starters`] picks the chair that starts each game. Then the first
+//! twelve rolls of all the games are made together in vector registers, and one look-up in
+//! [`Openings`] says how each game stands after them. The few games that are still going are
+//! finished one roll at a time. Dice that a game turns out not to need are dropped.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -10,13 +13,14 @@ use super::tally::{CrapsTally, Ending};
 use crate::engine::{BLOCK, Batch, Block, ByteLanes, Dice, Marks, Sides, Singles, write_wide};
 use crate::game::{ANTE, Net, Party};
 
+/// Everything that stays the same from block to block. Threads share one kernel.
 pub(super) struct CrapsKernel {
     players: usize,
     start: Start,
-    /// What the winner is handed.
+    /// What the winner is handed: the pot, less the rake.
     prize: Net,
-    /// A roll is one of so many equally likely results, numbered so that those which pass come
-    /// first, then those which put the roller out, then those which win.
+    /// A roll is drawn as one of this die's equally likely results. The results below `first_out`
+    /// pass, those from `first_win` up win, and those between put the roller out.
     results: Sides,
     first_out: u8,
     first_win: u8,
@@ -25,13 +29,14 @@ pub(super) struct CrapsKernel {
 
 /// What one thread has counted.
 pub(super) struct EndingCounts {
-    /// Games by the number of their ending, and then by starter.
+    /// The count of games at `ending * players + starter`, where `ending` is an index into
+    /// [`Openings::endings`].
     opened: Vec<u64>,
-    /// Games that went past their opening.
+    /// The games that lasted longer than their opening.
     longer: CrapsTally,
 }
 
-/// A block of games in play.
+/// The dice of one block of games, and the opening that they give each game.
 #[repr(align(64))]
 pub(super) struct GameBlock {
     rolls: [Block<u8>; ROLLS_IN_OPENING],
@@ -84,7 +89,7 @@ impl CrapsKernel {
         }
     }
 
-    /// Plays a block, and gives each game's net result for one party.
+    /// Plays a fresh block, and returns the net result of `party` in each game.
     pub(super) fn play_nets(
         &self,
         dice: &mut Dice,
@@ -97,7 +102,7 @@ impl CrapsKernel {
         })
     }
 
-    /// Plays a block, and gives each game's winning chair.
+    /// Plays a fresh block, and returns the winning chair of each game.
     pub(super) fn play_winners(&self, dice: &mut Dice, block: &mut GameBlock) -> Block<usize> {
         let mut longer = self.open_block(dice, block);
         let mut places = block.openings.map(|opening| self.openings.winners_place(opening));
@@ -107,7 +112,8 @@ impl CrapsKernel {
         }
         let players = self.players as u8;
         std::array::from_fn(|game| {
-            // Short of the last chair, the subtraction wraps to a greater number.
+            // This is `unwrapped % players` without a division. If `unwrapped` is less than
+            // `players`, the subtraction wraps to a greater number, and `min` ignores it.
             let unwrapped = block.starters.chairs[game] + places[game];
             unwrapped.min(unwrapped.wrapping_sub(players)).into()
         })
@@ -118,7 +124,7 @@ impl CrapsKernel {
         EndingCounts { opened, longer: mut tally }: EndingCounts,
     ) -> CrapsTally {
         for (ending, by_starter) in self.openings.endings.iter().zip(opened.chunks(self.players)) {
-            // The games that went on are in the tally already.
+            // Games that lasted longer than their opening are in the tally already.
             let Some(ending) = *ending else { continue };
             for (starter, &games) in by_starter.iter().enumerate() {
                 tally.add(starter, ending, self.prize, games);
@@ -127,6 +133,7 @@ impl CrapsKernel {
         tally
     }
 
+    /// Plays a fresh block, and adds the first `games` of it to `counts`.
     fn count_block(
         &self,
         dice: &mut Dice,
@@ -146,14 +153,16 @@ impl CrapsKernel {
         }
     }
 
-    /// Rolls who starts each game of a block, and its opening. Marks the games that go on.
+    /// Rolls the starter and the opening of each game in `block`. Returns the games that are not
+    /// over yet.
     fn open_block(&self, dice: &mut Dice, block: &mut GameBlock) -> Marks {
         block.starters.roll(dice);
         dice.roll(&self.results, &mut block.rolls);
         dispatch!(dice.instructions, simd => self.read_openings(simd, block))
     }
 
-    /// Half an opening fits in a byte, so the halves are read apart and then joined.
+    /// Turns each game's rolls into its opening, and returns the games that are not over yet. Only
+    /// half an opening fits in a byte, so the halves are read separately and then joined.
     #[inline(always)]
     fn read_openings<S: Simd>(&self, simd: S, block: &mut GameBlock) -> Marks {
         const HALF: usize = ROLLS_IN_OPENING / 2;
@@ -163,7 +172,8 @@ impl CrapsKernel {
             let early = self.read_opening(simd, &block.rolls[..HALF], start);
             let late = self.read_opening(simd, &block.rolls[HALF..], start);
             let (low, high) = (early & (NO_WIN - 1), late.only_if(early.simd_ge(NO_WIN)));
-            // With the 1 above them, the outs number the players just when one is left standing.
+            // An opening has a 1 for each player who is out, and its leading 1. So with no winning
+            // roll, the game goes on if there are more players than ones.
             let ones = low.count_ones() + high.count_ones();
             longer.add(start, high.simd_ge(NO_WIN) & ones.all(self.players as u8).exceeds(ones));
             write_wide::<S>([high, low], NO_WIN.into(), &mut block.openings, start);
@@ -171,7 +181,8 @@ impl CrapsKernel {
         longer
     }
 
-    /// Reads from the last roll back, so that a win wipes out all that came after it.
+    /// The opening that `rolls` make. It reads from the last roll back, so that a winning roll
+    /// erases the digits of all later rolls.
     #[inline(always)]
     fn read_opening<S: Simd>(&self, simd: S, rolls: &[Block<u8>], start: usize) -> S::u8s {
         let empty = S::u8s::splat(simd, 1);
@@ -185,6 +196,7 @@ impl CrapsKernel {
         opening
     }
 
+    /// Plays a game on from its `opening` to its end.
     #[inline]
     fn finish(&self, die: &mut Singles, opening: u16) -> Ending {
         self.openings.play_on(opening, || self.flags(die.roll()))
@@ -199,24 +211,25 @@ impl CrapsKernel {
 
 const ROLLS_IN_OPENING: usize = 12;
 
-/// The openings from half this number up have no roll that wins.
+/// One more than the greatest opening. Those from half this number up have no winning roll.
 const OPENINGS: usize = 2 << ROLLS_IN_OPENING;
 
-/// What a roll does.
+/// What a roll does. If neither flag is set, the roll passes the turn.
 #[derive(Clone, Copy)]
 struct RollFlags {
     wins: bool,
     is_out: bool,
 }
 
-/// A ring this long holds the largest table.
+/// The length of a [`TurnQueue`]'s ring buffer, which must hold the largest table.
 const RING: usize = 128;
 
 /// The players still in, as a queue whose head rolls next.
 #[derive(Clone)]
 struct TurnQueue {
     places: [u8; RING],
-    /// These only ever grow, so `head` is also the number of rolls.
+    /// `head` and `tail` only ever grow, and are used modulo [`RING`]. So `head` is also the number
+    /// of rolls so far.
     head: usize,
     tail: usize,
 }
@@ -226,6 +239,7 @@ impl TurnQueue {
         Self { places: std::array::from_fn(|place| place as u8), head: 0, tail: players }
     }
 
+    /// Moves the roller to the back of the queue, or drops the roller if `is_out`.
     #[inline(always)]
     fn take_turn(&mut self, is_out: bool) {
         self.places[self.tail % RING] = self.places[self.head % RING];
@@ -233,6 +247,7 @@ impl TurnQueue {
         self.head += 1;
     }
 
+    /// Applies one roll, and returns the ending if it ends the game.
     #[inline(always)]
     fn roll(&mut self, flags: RollFlags) -> Option<Ending> {
         self.take_turn(flags.is_out);
@@ -244,12 +259,19 @@ impl TurnQueue {
     }
 }
 
+/// A table of how a game stands after every possible opening.
+///
+/// A game's *opening* is its first [`ROLLS_IN_OPENING`] rolls, written as a binary number. Each
+/// roll before the first winning roll has a digit, starting from the lowest: 0 for a pass, and 1
+/// for a player who is out. A leading 1 marks the end. For example, "pass, out, win" is `0b110`.
 struct Openings {
     new_game: TurnQueue,
-    /// Each way in which a game can end within its opening, or `None` for going on past it.
+    /// Each way in which a game can end within its opening. The first entry, `None`, stands for a
+    /// game that goes on.
     endings: Vec<Option<Ending>>,
-    /// By opening, the number of its ending, and the winner's place if there is one.
+    /// For each opening, the index of its entry in `endings`.
     numbers: Box<[u8; OPENINGS]>,
+    /// For each opening that ends the game, the winner's place.
     places: Box<[u8; OPENINGS]>,
 }
 
@@ -262,8 +284,8 @@ impl Openings {
         openings
     }
 
-    /// Notes the endings of all openings that begin with the rolls that `queue` has had, whose
-    /// digits are `outs`.
+    /// Records the ending of every opening that begins with the rolls that `queue` has had. `outs`
+    /// holds the digits of those rolls.
     fn follow(&mut self, queue: TurnQueue, outs: usize) {
         if queue.head == ROLLS_IN_OPENING {
             return;
@@ -274,7 +296,7 @@ impl Openings {
         for (is_out, outs) in [(false, outs), (true, digit + outs)] {
             let mut queue = queue.clone();
             match queue.roll(RollFlags { wins: false, is_out }) {
-                // Whatever digits follow make no difference.
+                // The last player standing has won, so the later digits make no difference.
                 Some(ending) => {
                     self.record(ending, (2 * digit + outs..OPENINGS).step_by(2 * digit))
                 }
@@ -283,7 +305,7 @@ impl Openings {
         }
     }
 
-    /// Endings are numbered as they are met.
+    /// Records that all of `openings` lead to `ending`, which is added to `endings` if it is new.
     fn record(&mut self, ending: Ending, openings: impl IntoIterator<Item = usize>) {
         let number = self.endings.iter().rposition(|&it| it == Some(ending)).unwrap_or_else(|| {
             self.endings.push(Some(ending));
@@ -305,7 +327,7 @@ impl Openings {
         self.places[usize::from(opening) % OPENINGS]
     }
 
-    /// How a game ends that goes on past this opening, if `roll` gives the rolls after it.
+    /// Finishes a game that goes on past `opening`, taking each later roll from `roll`.
     #[inline]
     fn play_on(&self, opening: u16, mut roll: impl FnMut() -> RollFlags) -> Ending {
         let mut queue = self.new_game.clone();
@@ -320,16 +342,19 @@ impl Openings {
 
 static D6: Sides = Sides::new(6);
 
-/// Comparing three d6 as one number in base six is the same as rolling again on a tie, twice.
+/// Three d6, read as one number in base six. Comparing such numbers is the same as comparing one d6
+/// each and rolling again on a tie, up to twice.
 static THREE_D6: Sides = Sides::new(6 * 6 * 6);
 
+/// Rolls for the chair that starts each game of a block.
 struct Starters {
     start: Start,
-    /// Each chair's rolls, kept to see who is still tied.
+    /// Each chair's roll in each game, kept to find which chairs tied for the highest.
     rolls: Vec<Block<u8>>,
     highest: Block<u8>,
-    /// The chairs that are still tied in one game.
+    /// Scratch space for the chairs that are still tied in one game.
     tied: Vec<u8>,
+    /// The chair that starts each game.
     chairs: Block<u8>,
 }
 
@@ -362,7 +387,8 @@ impl Starters {
         }
     }
 
-    /// Also marks the games in which more than one chair rolled it.
+    /// Finds each game's highest roll and a chair that rolled it. Marks in `ties` the games in
+    /// which several chairs did.
     #[inline(always)]
     fn find_highest<S: Simd>(&mut self, simd: S, ties: &mut Marks) {
         for start in S::u8s::starts() {
@@ -379,6 +405,8 @@ impl Starters {
         }
     }
 
+    /// Rolls again among the chairs that tied in `game` until one is highest, and returns that
+    /// chair.
     fn break_tie(&mut self, game: usize, die: &mut Singles) -> u8 {
         let mut left = 0;
         for (chair, rolls) in (0..).zip(&self.rolls) {
@@ -388,7 +416,8 @@ impl Starters {
         while left > 1 {
             let mut highest = 0;
             for at in 0..std::mem::take(&mut left) {
-                // A higher roll starts the list afresh, and a lower one is left off its end.
+                // Keep the chairs with the highest roll at the front of `tied`, without branching.
+                // A higher roll empties the list first. A lower roll is written past its end.
                 let roll = die.roll();
                 left *= usize::from(roll <= highest);
                 highest = highest.max(roll);
@@ -407,7 +436,8 @@ mod tests {
     use crate::craps::plain;
     use crate::engine::{Plan, Runner};
 
-    /// Plays a block's first rolls again by the plain engine, with the same rolls after them.
+    /// Plays a block, replays each game on the plain route with the same rolls, and asserts that
+    /// both end alike.
     fn check_a_block(rules: &Rules, kernel: &CrapsKernel, dice: &mut Dice) {
         let (mut block, later) = (kernel.new_block(), [8, 0, 8, 10]);
         let longer: Vec<_> = kernel.open_block(dice, &mut block).take().collect();

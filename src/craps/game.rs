@@ -1,4 +1,5 @@
-//! A table of Cretzer Craps, solved.
+//! A table of Cretzer Craps with its rules and players fixed. This is where the [`Game`] and
+//! [`Money`] traits call on the three routes, and where [`figures`] computes the results.
 
 use std::ops::RangeInclusive;
 
@@ -26,6 +27,7 @@ impl CrapsGame {
         Self { solution: Solution::new(&rules, players), rules, players }
     }
 
+    /// The chance to win that each player would have if all had the same.
     fn fair_share(&self) -> Ratio {
         ratio(1, self.players)
     }
@@ -50,7 +52,7 @@ impl CrapsGame {
         }
     }
 
-    /// The first roller's chance to win, and the variance of whether they do.
+    /// The first roller's chance `p` to win, and the variance `p (1 - p)` of whether they do.
     fn first_roller(&self) -> (Ratio, Ratio) {
         let first = self.solution.win_rate(0);
         let variance = &first * (Ratio::ONE - &first);
@@ -169,18 +171,21 @@ impl Money for CrapsGame {
     }
 }
 
-/// All stake alike, so a game is played for the lowest ante that is named.
+/// Everyone must stake the same, so a game is played for the lowest of `antes`.
 fn lowest_ante(antes: &[u64]) -> u64 {
     antes.iter().copied().min().unwrap_or(0)
 }
 
+/// Computes every figure from the exact solution and, if there was a simulation, from the tally and
+/// seed in `played`.
 fn figures(game: &CrapsGame, played: Option<(&CrapsTally, u64)>) -> CrapsOdds {
     let (tally, players) = (played.map(|(tally, _)| tally), game.players);
     let rate = |exact: Ratio, hits: &dyn Fn(&CrapsTally) -> u64| {
         let sample = tally.map(|tally| Hits { hits: hits(tally), of: tally.games() });
         Figure::rate(Some(exact.into()), sample)
     };
-    // Of two players, the second has just what the first has not.
+    // With two players, the second one's rates are 1 minus the first one's, so they get no
+    // cross-check of their own.
     let mirrors = |seat: usize| players == 2 && seat == 1;
     let is_fixed = game.rules.start == Start::Fixed;
     let place = |place: usize| {

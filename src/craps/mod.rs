@@ -4,6 +4,17 @@
 //! takes the pot; a 2, 3 or 12 puts the roller out; any other total passes the turn. The last
 //! player left takes the pot without rolling. The published game rolls one twelve-sided die and
 //! ignores a 1, so its totals are equally likely. [`Rules`] holds the ways a house can change this.
+//!
+//! A *chair* is where a player sits. A *place* is a position in the turn order, so the player who
+//! starts has place 0.
+//!
+//! The odds are found by three routes, each with its own code for the rules of play:
+//!
+//! - [`exact`] solves a recurrence.
+//! - [`fast`] simulates blocks of games in vector registers.
+//! - [`plain`] simulates one die at a time.
+//!
+//! [`game`] runs the routes and computes the figures, and [`odds`] holds those and their tables.
 
 mod exact;
 mod fast;

@@ -1,20 +1,24 @@
-//! The figures of a table of Cretzer Craps.
+//! The results for a table of Cretzer Craps, and their tables.
+//!
+//! A new metric needs a field here, a name in `metrics`, and its value in `game::figures`.
 
 use crate::error::Result;
 use crate::game::{GameOdds, Label, METRICS, Sample, Summary, metrics_table};
 use crate::stats::{Check, Figure, Metric, Seat};
 use crate::tables::{Layout, Row, Table, Tables, figure_cells, lay_out, names};
 
+/// Every figure of one table. Each holds an exact value and, after a simulation, an estimate.
 #[derive(Clone)]
 pub(crate) struct CrapsOdds {
     pub label: Label,
     pub sample: Option<Sample>,
-    /// In turn order.
+    /// The odds of each place in the turn order.
     pub places: Vec<PlaceOdds>,
-    /// By where one sits, before the roll for who starts.
+    /// The odds of each chair, before the roll for who starts.
     pub chairs: Vec<ChairOdds>,
     /// Whether every chair is as likely to start as any other.
     pub start_is_rolled: bool,
+    /// The first roller's chance to win, less one over the number of players.
     pub first_mover_advantage: Figure,
     pub house_edge: Figure,
     pub rolls_per_game: Figure,
@@ -25,6 +29,7 @@ pub(crate) struct CrapsOdds {
 pub(crate) struct PlaceOdds {
     pub win_rate: Figure,
     pub house_edge: Figure,
+    /// The ante at which this place would break even without a rake, if the average ante is 1.
     pub fair_ante: Figure,
 }
 
@@ -83,6 +88,7 @@ impl GameOdds for CrapsOdds {
     }
 }
 
+/// Each table's name, and the function that lays it out.
 pub(crate) const TABLES: &[Layout<CrapsOdds>] =
     &[(METRICS, |odds| metrics_table(&odds.flattened())), ("chairs", chairs)];
 

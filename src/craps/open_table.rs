@@ -1,4 +1,5 @@
-//! A craps circle with guests who come and go. Those who are there play one game a round.
+//! Plays Cretzer Craps on the fast route for a crowd of guests who come and go. In each round, the
+//! guests who are present play one game.
 
 use std::sync::OnceLock;
 
@@ -10,19 +11,20 @@ use crate::stats::float;
 
 pub(crate) struct OpenCrapsTable<'a> {
     game: &'a CrapsGame,
-    /// By the number of players. Each is made when it is first needed.
+    /// Indexed by the number of players. Each entry is made when it is first needed.
     sizes: Vec<OnceLock<TableSize>>,
 }
 
+/// What is needed to play and settle games with one number of players.
 struct TableSize {
     kernel: CrapsKernel,
     winnings: Net,
-    /// By chair, among those that are taken.
+    /// The house edge against each player, in the order of their chairs.
     edges: Vec<f64>,
 }
 
 impl<'a> OpenCrapsTable<'a> {
-    /// Has as many chairs as the game has players.
+    /// Opens a table with one chair for each player of `game`.
     pub(crate) fn new(game: &'a CrapsGame) -> Self {
         Self { game, sizes: (0..=game.players).map(|_| OnceLock::new()).collect() }
     }
@@ -56,7 +58,7 @@ impl OpenTable for OpenCrapsTable<'_> {
         float(&self.game.rules.rake.ratio())
     }
 
-    /// The house takes its rake whoever wins.
+    /// The house takes the same rake whoever wins, so its take does not vary.
     fn swing(&self) -> Swing {
         Swing::default()
     }
@@ -70,11 +72,11 @@ impl OpenTable for OpenCrapsTable<'_> {
 struct CrapsDealer<'a> {
     table: &'a OpenCrapsTable<'a>,
     dice: Dice,
-    /// By the number of players.
+    /// Indexed by the number of players.
     games: Vec<Option<Box<PlayedGames>>>,
 }
 
-/// A block of games among so many players, which are used up one by one.
+/// A block of games that were played ahead for one number of players. They are used one at a time.
 struct PlayedGames {
     block: GameBlock,
     winners: Block<usize>,
@@ -82,7 +84,8 @@ struct PlayedGames {
 }
 
 impl Dealer for CrapsDealer<'_> {
-    /// A game's dice depend on how many play it, so none is rolled ahead.
+    /// Does nothing, because a game's dice depend on the number of players, which only `settle`
+    /// knows.
     fn deal(&mut self, _: usize) {}
 
     fn settle(&mut self, _: usize, wagers: &mut [Wager]) {

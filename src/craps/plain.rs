@@ -1,4 +1,7 @@
-//! The rule book, die by die. It shares no rules of play with the other two routes.
+//! The plain route: a simulator that rolls one die at a time and follows the rules as written.
+//!
+//! It shares no rules of play with the other two routes. Keep it that way, since its agreement with
+//! them is evidence only while it is independent.
 
 use super::rules::{DiceKind, Rules, Start};
 use super::tally::{CrapsTally, Ending};
@@ -10,12 +13,13 @@ pub(crate) enum Effect {
     Win,
     Out,
     Pass,
+    /// A 1 on the twelve-sided die, which the same player rolls again.
     Again,
 }
 
 /// A game in progress. Players are known by their place in turn order, from 0.
 pub(crate) struct Circle {
-    /// Those still in, starting with whoever rolls next.
+    /// The players who are still in, starting with the one who rolls next.
     pub players: std::collections::VecDeque<usize>,
     won_by_roll: bool,
 }
@@ -33,6 +37,7 @@ impl Circle {
         (self.won_by_roll || self.players.len() == 1).then(|| self.roller())
     }
 
+    /// Plays the current roller's `total`.
     pub(crate) fn apply(&mut self, total: u8, rules: &Rules) -> Effect {
         if total == 1 {
             Effect::Again
@@ -49,7 +54,7 @@ impl Circle {
     }
 }
 
-/// Plays one game into `tally`. `roll` takes the number of sides.
+/// Plays one game, and adds it to `tally`. `roll(sides)` gives the face of one die, counted from 1.
 pub(super) fn play_game(
     rules: &Rules,
     players: usize,
@@ -82,7 +87,8 @@ pub(super) fn pay_pot(rules: &Rules, players: usize) -> Net {
     pot * (10_000 - Net::from(rules.rake.ten_thousandths)) / 10_000
 }
 
-/// Chair 1 rolls and chair 2 calls high; a call of low has the same odds.
+/// The first chair rolls, and the second calls high and starts if it is right. A call of low would
+/// have the same odds.
 fn call_high_or_low(roll: &mut impl FnMut(u8) -> u8) -> usize {
     usize::from(roll(6) >= 4)
 }

@@ -1,4 +1,7 @@
 //! The house rules of Cretzer Craps, and the keys that set them.
+//!
+//! A rule is a field of [`Rules`], a default, and a [`Key`] in `KEYS`. It takes effect separately
+//! in `exact.rs`, `fast.rs` and `plain.rs`.
 
 use std::ops::RangeInclusive;
 
@@ -9,12 +12,14 @@ use crate::game::{
 };
 
 const MAX_PLAYERS: usize = 100;
+/// The totals that a turn can end on.
 pub(crate) const TOTALS: RangeInclusive<u8> = 2..=12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum DiceKind {
     /// One twelve-sided die, with a 1 rolled again.
     Roll12,
+    /// Two six-sided dice, added up.
     TwoSixes,
 }
 
@@ -30,9 +35,12 @@ impl Choice for DiceKind {
     ];
 }
 
+/// How the first roller is chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Start {
+    /// Two players call high or low on a d6. More than two roll for the highest d6.
     RollOff,
+    /// The first chair always starts.
     Fixed,
 }
 
@@ -40,10 +48,13 @@ impl Choice for Start {
     const NAMES: &[(&str, Self)] = &[("roll-off", Self::RollOff), ("fixed", Self::Fixed)];
 }
 
+/// All the house rules. The default is the published game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub dice: DiceKind,
+    /// The totals that take the pot.
     pub win: Vec<u8>,
+    /// The totals that put the roller out.
     pub lose: Vec<u8>,
     pub start: Start,
     pub rake: Share,
@@ -56,17 +67,17 @@ impl Rules {
         if self.dice == DiceKind::Roll12 { 1 } else { 2 }
     }
 
-    /// The sides of each die that is rolled in a turn.
+    /// The number of sides on each die that is rolled in a turn.
     pub(crate) fn die(&self) -> u8 {
         if self.dice == DiceKind::Roll12 { 12 } else { 6 }
     }
 
-    /// The house's share of one pot.
+    /// The house's share of the pot, when each of `players` has put in one ante.
     pub(super) fn rake_from(&self, players: usize) -> Net {
         self.rake.of(ANTE * players as Net)
     }
 
-    /// What the winner gains: the other antes, less the rake.
+    /// The winner's net result: the other players' antes, less the rake.
     pub(crate) fn winnings(&self, players: usize) -> Net {
         ANTE * (players as Net - 1) - self.rake_from(players)
     }
@@ -145,7 +156,7 @@ impl RuleSet for Rules {
     }
 }
 
-/// A list such as `[7, 11]`; the brackets may be left out.
+/// Reads a list of totals such as `[7, 11]`, and sorts it. The brackets may be left out.
 fn parse_totals(text: &str) -> Result<Vec<u8>> {
     let items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     let allowed = u64::from(*TOTALS.start())..=u64::from(*TOTALS.end());

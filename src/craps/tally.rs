@@ -1,4 +1,4 @@
-//! What happened over many games. Both engines fill it.
+//! The integer counts of what happened over many games. Both simulators fill them.
 
 use crate::game::{ANTE, Net};
 use crate::stats::Moments;
@@ -8,8 +8,9 @@ use crate::stats::Moments;
 pub(super) struct Ending {
     /// The winner's place in turn order, from 0.
     pub place: usize,
-    /// Without the roll for who starts, or 1s that are rolled again.
+    /// The number of rolls, not counting the roll for who starts or any 1 that is rolled again.
     pub rolls: usize,
+    /// Whether the winner was the last player left, rather than the roller of a winning total.
     pub last_standing: bool,
 }
 
@@ -19,8 +20,9 @@ pub(crate) struct CrapsTally {
     pub wins_by_chair: Vec<u64>,
     pub starts_by_chair: Vec<u64>,
     pub last_standing: u64,
-    /// Over all games, what the house was left with and its square, in millionths of an ante.
+    /// The sum, over all games, of what the house kept, in millionths of an ante.
     kept: i128,
+    /// The sum of the squares of those amounts.
     kept_squares: i128,
     /// How many games took each number of rolls.
     lengths: Vec<u64>,
@@ -40,7 +42,8 @@ impl CrapsTally {
         }
     }
 
-    /// Adds games in which every player anted, and the winner was `paid` out of the pot.
+    /// Adds `games` games that began at the chair `starter` and had this `ending`. In each, every
+    /// player anted and the winner was handed `paid` out of the pot.
     #[inline]
     pub(super) fn add(&mut self, starter: usize, ending: Ending, paid: Net, games: u64) {
         let players = self.wins_by_chair.len();
@@ -77,18 +80,19 @@ impl CrapsTally {
         self.starts_by_chair.iter().sum()
     }
 
-    /// What the house was left with from each game.
+    /// The moments of what the house kept from a game.
     pub(super) fn kept(&self) -> Moments {
         Moments { count: self.games(), sum: self.kept.into(), squares: self.kept_squares.into() }
     }
 
+    /// The moments of the number of rolls in a game.
     pub(super) fn rolls(&self) -> Moments {
         Moments::of((0..).zip(self.lengths.iter().copied()))
     }
 }
 
 impl Ending {
-    /// Where the winner sits, if the game began at the `starter`'s chair.
+    /// The winner's chair, if the game began at the chair `starter`.
     #[inline]
     pub(super) fn chair(self, starter: usize, players: usize) -> usize {
         let unwrapped = starter + self.place;

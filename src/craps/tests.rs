@@ -1,4 +1,4 @@
-//! The three routes against each other.
+//! Tests of the three routes against each other, and against figures worked out separately.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -59,7 +59,9 @@ fn no_check_is_counted_twice() {
         let odds = game.simulate(Engine::Fast, Plan::rounds(1, 999), &Runner::new(None).unwrap());
         odds.flattened().checks.len()
     };
-    // A place's wins and a chair's starts and wins; then the rake, the rolls and outlasting.
+    // There are three checks for each player: a place's wins, and a chair's starts and wins. With
+    // two players only the first has them. Three more check the rake, the number of rolls, and the
+    // rate of wins by the last player standing.
     assert_eq!([2, 5].map(checks), [3 + 3, 5 * 3 + 3]);
 }
 
@@ -84,7 +86,7 @@ fn portable_instructions_give_the_same_tally() {
     }
 }
 
-/// A signature of the fast engine's dice. A change that is meant to alter them updates it.
+/// Pins the fast route's dice. Update the numbers only for a change that is meant to alter them.
 #[test]
 fn a_seed_gives_the_dice_it_always_has() {
     let first_chairs_starts = |players| {
@@ -163,7 +165,8 @@ fn the_worst_chair_is_the_last_at_a_crowded_table_with_a_fixed_start() {
 
 #[test]
 fn the_length_of_a_game_has_its_known_variance_and_a_safe_bound() {
-    // Two players: one geometric wait with chance 5/11. With no winning total: one wait a loser.
+    // With two players, the length is geometric with chance 5/11. With no winning total, it is a
+    // sum of one geometric wait for each loser.
     let two = Solution::new(&Rules::default(), 2).rolls();
     assert_eq!((two.variance, two.reach), (66.0 / 25.0, 116.0));
     let outlast = Solution::new(&Rules { win: vec![], ..Rules::default() }, 4).rolls();
@@ -171,6 +174,7 @@ fn the_length_of_a_game_has_its_known_variance_and_a_safe_bound() {
     assert_eq!(Solution::new(&Rules::default(), 100).rolls().reach, 349.0);
 }
 
+/// Random rules. A new rule key belongs here too.
 fn any_rules() -> impl Strategy<Value = Rules> {
     (prop::collection::vec(0..4u8, 11), any::<bool>(), any::<bool>(), 0..9999u32)
         .prop_filter("some total must end a game", |(effects, ..)| {

@@ -1,5 +1,7 @@
-//! Rule keys. A game declares each once, and files, `--set`, `--vary`, `keys` and `run.toml`
-//! all go through that declaration.
+//! Rule keys and their values.
+//!
+//! A game declares each key once, in [`RuleSet::KEYS`]. Rule files, `--set`, `--vary`, `keys` and
+//! `run.toml` all go through that declaration.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -8,6 +10,7 @@ use super::number::{hundredths, whole_number};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::stats::{Ratio, ratio};
 
+/// One rule of the rule set `R`. `set` parses text into the rules, and `get` reads the value back.
 pub(crate) struct Key<R> {
     pub name: &'static str,
     pub help: &'static str,
@@ -15,7 +18,8 @@ pub(crate) struct Key<R> {
     pub get: fn(&R) -> RuleValue,
 }
 
-/// The key `min_ante` or `max_ante`, for rules that keep their limits in a field called `antes`.
+/// Declares the key `min_ante` or `max_ante`, for rules that keep their limits in a field called
+/// `antes`.
 macro_rules! ante_key {
     (min) => {
         ante_key!(min, "min_ante", "The smallest ante allowed, in coins")
@@ -43,7 +47,7 @@ pub(crate) struct Conflict {
     pub cause: String,
 }
 
-/// A key as `keys` and the report show it.
+/// A key with its current value, as the command `keys` and the report show it.
 pub(crate) struct KeyHelp {
     pub name: &'static str,
     pub help: &'static str,
@@ -80,13 +84,15 @@ pub(crate) struct Rulebook {
     pub name: &'static str,
     pub alias: &'static str,
     pub title: &'static str,
-    /// The fewest is the default.
+    /// The numbers of players allowed. The lowest is the default.
     pub players: RangeInclusive<usize>,
     /// The table sizes that `report` covers.
     pub report_players: &'static [usize],
-    /// The house rules that `sweep --edge` tries, as keys and their other values.
+    /// The house rules that `sweep --edge` tries. Each is a key, with the values to try besides its
+    /// default.
     pub menu: &'static [(&'static str, &'static [&'static str])],
-    /// The key on which the published rules can be read two ways, and each reading in words.
+    /// The published rules can be read in two ways on one point. This holds the key for that point
+    /// and, for each *reading*, the key's value and a phrase that describes it.
     pub readings: (&'static str, [(&'static str, &'static str); 2]),
 }
 
@@ -95,14 +101,15 @@ pub(crate) trait RuleSet: Default + 'static {
     const BOOK: &'static Rulebook;
     const KEYS: &'static [Key<Self>];
 
-    /// Checks what no key can check alone.
+    /// Finds keys whose values contradict each other, which no key can check alone.
     fn conflict(&self) -> Option<Conflict>;
 
-    /// The key that `name` stands for, if it goes by another name too.
+    /// The proper name of the key, if `name` uses an alias, as `pays.trips` does.
     fn resolve_alias(_name: &str) -> Option<String> {
         None
     }
 
+    /// Finds the key called `name`, in any spelling that [`key_name`] treats as the same.
     fn key(name: &str) -> Result<&'static Key<Self>> {
         let wanted = key_name(Self::resolve_alias(name).as_deref().unwrap_or(name));
         let found = Self::KEYS.iter().find(|key| key.name == name);
@@ -110,6 +117,8 @@ pub(crate) trait RuleSet: Default + 'static {
         found.ok_or_else(|| Self::unknown_key(name))
     }
 
+    /// The error for a `name` that is not a key. In a TOML file, a key typed below a heading
+    /// arrives as `heading.key`, so that case gets advice of its own.
     fn unknown_key(name: &str) -> Error {
         let names: Vec<_> = Self::KEYS.iter().map(|key| key.name).collect();
         match name.split_once('.').filter(|(_, key)| names.contains(key)) {
@@ -143,15 +152,16 @@ pub(crate) trait RuleSet: Default + 'static {
     }
 }
 
-/// A name with letter case, and the choice of `-`, `_` or a space, taken out.
+/// Normalises `name` for comparison: it is trimmed and put in lower case, and `-` and spaces become
+/// `_`.
 pub(crate) fn key_name(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_")
 }
 
-/// One of a few named alternatives.
+/// An enum whose values are read and written by name.
 pub(crate) trait Choice: Copy + PartialEq + 'static {
     const NAMES: &'static [(&'static str, Self)];
-    /// Other names, which are read but never written.
+    /// Other names, which are accepted in input but never printed.
     const ALIASES: &'static [(&'static str, Self)] = &[];
 
     fn named(text: &str) -> Option<Self> {
@@ -181,7 +191,7 @@ pub(crate) fn parse_flag(text: &str) -> Result<bool> {
     }
 }
 
-/// A share of money, in steps of 0.01%.
+/// A share of money, such as a commission or a rake, in steps of 0.01%.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Share {
     pub ten_thousandths: u32,
@@ -190,7 +200,8 @@ pub(crate) struct Share {
 impl Share {
     pub(crate) const WHOLE: u32 = 10_000;
 
-    /// Takes a `share` that is known to lie from 0 to 1.
+    /// Converts a `share` that the caller has checked to be from 0 to 1. Fails unless it is a
+    /// multiple of 0.01%.
     pub(crate) fn new(share: &Ratio) -> Result<Self> {
         match whole_number(&(share * Ratio::from(Self::WHOLE))) {
             Some(steps) => Ok(Self { ten_thousandths: steps as u32 }),
@@ -202,7 +213,7 @@ impl Share {
         ratio(self.ten_thousandths, Self::WHOLE)
     }
 
-    /// This share of `amount`, which is a multiple of 10,000 so that nothing is rounded.
+    /// This share of `amount`, which must be a multiple of 10,000 so that nothing is rounded.
     pub(crate) fn of(self, amount: i64) -> i64 {
         amount / i64::from(Self::WHOLE) * i64::from(self.ten_thousandths)
     }

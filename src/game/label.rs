@@ -1,41 +1,42 @@
-//! What a set of figures is about.
+//! The [`Label`] on a set of figures, which says what game, rules and strategies they are about,
+//! and how those strategies compare with best play.
 
 use super::keys::Rulebook;
 use crate::stats::{Ratio, Seat, float};
 use crate::tables::Row;
 
-/// How the seats' strategies stand beside best play.
+/// How the seats' strategies compare with best play.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Skill {
     /// The house edge if every seat played its best.
     pub best_play_edge: Ratio,
-    /// Whether every seat does.
+    /// Whether every seat does as well as best play.
     pub is_best: bool,
-    /// The strategies that fold every hand.
+    /// The names of the strategies that fold every hand.
     pub always_folding: Vec<String>,
-    /// Where one is on offer.
+    /// The side bet, if the rules offer one.
     pub side_bet: Option<SideBet>,
 }
 
-/// A wager beside the ante, which no strategy bears on.
+/// A wager beside the ante, whose result does not depend on the strategy.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct SideBet {
-    /// What every seat stakes on it, and so how much of it the house edge takes in.
+    /// The antes that every seat stakes on it. The table's house edge includes `edge` times this.
     pub antes: u8,
-    /// Per coin of side bet.
+    /// The house edge per coin of side bet.
     pub edge: Ratio,
 }
 
-/// A way to beat the house, with the house's edge against it, which is below zero.
+/// A way for players to beat the house. Each holds the house edge against it, which is negative.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Beaten {
     ByBestPlay(f64),
-    /// By making a side bet that is the player's choice.
+    /// By making a side bet that the rules leave optional.
     OnSideBet(f64),
 }
 
 impl Skill {
-    /// Each wager whose own house edge is below zero against best play: its name, and that edge.
+    /// The name and house edge of each wager on which the house loses money against best play.
     pub(crate) fn losing_wagers(&self) -> Vec<(&'static str, Ratio)> {
         let side = self.side_bet.as_ref();
         let from_side = side.map_or(Ratio::ZERO, |side| &side.edge * Ratio::from(side.antes));
@@ -44,7 +45,8 @@ impl Skill {
         edges.filter(|(_, edge)| *edge < Ratio::ZERO).collect()
     }
 
-    /// How good players beat these rules, if they do. No limits are safe under such rules.
+    /// The way in which good players can beat these rules, if any. No limits are safe if there is
+    /// one.
     pub(crate) fn beaten(&self) -> Option<Beaten> {
         if self.best_play_edge < Ratio::ZERO {
             return Some(Beaten::ByBestPlay(float(&self.best_play_edge)));
@@ -54,10 +56,12 @@ impl Skill {
     }
 }
 
-/// What stands between the two halves of a strategy's name, if it has a rule for raising.
+/// The text that joins the two halves of a strategy with a rule for raising, as in
+/// `sum:9; raise pair`.
 pub(crate) const RAISE_JOIN: &str = "; raise ";
 
-/// The seats' strategies in turn. Brackets keep one that has two halves from reading as two.
+/// Joins the names of the seats' `strategies` with semicolons. If there are several, a name that
+/// contains [`RAISE_JOIN`] is put in brackets, so that it does not read as two names.
 pub(crate) fn seat_by_seat(strategies: &[String]) -> String {
     let apart = |name: &String| match name.contains(RAISE_JOIN) && strategies.len() > 1 {
         true => format!("[{name}]"),
@@ -70,17 +74,17 @@ pub(crate) fn seat_by_seat(strategies: &[String]) -> String {
 #[derive(Clone)]
 pub(crate) struct Label {
     pub book: &'static Rulebook,
-    /// The keys that differ from the published game.
+    /// The keys that differ from the published game, as in `ties=dealer play_wager=2`.
     pub rules: String,
     pub players: usize,
-    /// One a seat, or none in a game without choices.
+    /// The name of each seat's strategy. It is empty in a game without choices.
     pub strategies: Vec<String>,
-    /// In a game with choices.
+    /// `None` in a game without choices.
     pub skill: Option<Skill>,
 }
 
 impl Label {
-    /// For figures that do not rest on the seats' strategies.
+    /// This label without its strategies, for figures that do not depend on them.
     pub(crate) fn without_strategies(self) -> Self {
         let at_best = |skill| Skill { is_best: true, always_folding: Vec::new(), ..skill };
         Self { strategies: Vec::new(), skill: self.skill.map(at_best), ..self }
@@ -103,12 +107,13 @@ impl Label {
         self.strategies.windows(2).any(|pair| pair[0] != pair[1])
     }
 
-    /// A seat's strategy. The table's is the one that all share, or else each in turn.
+    /// The name of the strategy of `seat`. For the whole table, it is the strategy that all seats
+    /// share, or else a list of each seat's.
     pub(crate) fn strategy(&self, seat: Seat) -> String {
         self.strategy_as(seat, String::clone)
     }
 
-    /// The same, with what `spell` makes of each strategy's name.
+    /// Like [`Self::strategy`], but each name is first passed through `spell`.
     pub(crate) fn strategy_as(&self, seat: Seat, spell: impl Fn(&String) -> String) -> String {
         match seat {
             Seat::Number(number) => self.strategies.get(number - 1).map(spell).unwrap_or_default(),

@@ -1,4 +1,10 @@
-//! What any game offers: the [`Game`] and [`Money`] traits, rule keys and results.
+//! What every game must provide, so that studies can work with any of them.
+//!
+//! - [`RuleSet`]: its rules, and the keys that set them.
+//! - [`Game`]: counting and simulating single rounds.
+//! - [`GameOdds`]: the figures that result.
+//! - [`Money`]: what a round pays, for studies that follow a purse or a bank.
+//! - [`OpenTable`]: rounds for guests who come and go.
 
 mod keys;
 mod label;
@@ -26,23 +32,23 @@ use crate::stats::Ratio;
 /// The few exact figures by which rule sets are compared.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Headline {
-    /// The table's.
+    /// The house edge over the whole table.
     pub house_edge: Ratio,
-    /// Seat 1's, in a game with a fold.
+    /// Seat 1's fold rate, if the game has a fold.
     pub fold_rate: Option<Ratio>,
-    /// Of seat 1's net result, in antes squared.
+    /// The variance of seat 1's net result, in antes squared.
     pub variance: Ratio,
-    /// In a game with a turn order.
+    /// `None` unless the game has a turn order.
     pub first_mover_advantage: Option<Ratio>,
-    /// In a game with choices.
+    /// `None` unless the players have choices to make.
     pub skill: Option<Skill>,
 }
 
-/// The table metric that a wanted precision bounds.
+/// The metric of the whole table that a requested precision applies to.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct MainMetric {
     pub name: &'static str,
-    /// Over one round.
+    /// The metric's variance in a single round, which decides how many rounds a precision needs.
     pub variance: f64,
 }
 
@@ -58,9 +64,11 @@ pub(crate) trait Game {
 
     fn main_metric(&self) -> MainMetric;
 
+    /// Simulates the rounds of `plan` on `engine`.
     fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Self::Tally;
 
-    /// Every figure, counted exactly and estimated from any tally, which comes with its seed.
+    /// Computes every figure exactly. If `played` holds a simulation's tally and seed, each figure
+    /// also gets an estimate.
     fn figure(&self, played: Option<(&Self::Tally, u64)>) -> Self::Odds;
 
     fn exact(&self) -> Self::Odds {

@@ -1,4 +1,4 @@
-//! Money, and what a game tells those who follow it over many rounds.
+//! Amounts of money, and the [`Money`] trait, which tells a study what a round of a game pays.
 
 use std::ops::RangeInclusive;
 
@@ -9,11 +9,11 @@ use crate::engine::{Block, Dice};
 use crate::error::{Result, refuse};
 use crate::stats::{Check, Ratio, float, ratio};
 
-/// Money is counted in millionths of an ante or of a coin. Odds have two decimals and shares
-/// four, so every payout is a whole number of them.
+/// Money is counted in millionths of an ante or of a coin. Odds have two decimals and shares have
+/// four, so every payout is a whole number of millionths.
 pub(crate) const UNIT: u64 = 1_000_000;
 
-/// The result of a round, in millionths of an ante.
+/// What a round wins, or loses if it is negative, in millionths of an ante.
 pub(crate) type Net = i64;
 
 /// One ante, as a [`Net`].
@@ -25,7 +25,7 @@ pub(crate) const MAX_ANTE: u64 = 1_000_000_000;
 /// Each possible net result, lowest first, with its chance.
 pub(crate) type NetChances = Vec<(Net, f64)>;
 
-/// Fills a block with the net results of freshly played rounds.
+/// A function that plays a block of fresh rounds, and writes the net result of each.
 pub(crate) type PlayBlock<'a> = Box<dyn FnMut(&mut Dice, &mut Block<Net>) + Send + 'a>;
 
 pub(crate) fn in_antes(net: Net) -> f64 {
@@ -36,12 +36,12 @@ pub(crate) fn in_coins(millionths: i128) -> f64 {
     millionths as f64 / UNIT as f64
 }
 
-/// The smallest ante at which each of these results is whole coins.
+/// The smallest ante at which every one of `nets` is a whole number of coins.
 pub(crate) fn whole_coin_step(nets: impl IntoIterator<Item = Net>) -> u64 {
     (ANTE / nets.into_iter().fold(ANTE, |common, net| common.gcd(&net))) as u64
 }
 
-/// Whose money is followed.
+/// Whose net results a simulation follows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Party {
     /// The player in this chair, counted from 0.
@@ -65,6 +65,7 @@ impl AnteLimits {
         })
     }
 
+    /// Refuses an `ante` that is outside these limits.
     pub(crate) fn check(self, ante: u64) -> Result<()> {
         let Self { min, max } = self;
         if !(min..=max).contains(&ante) {
@@ -83,7 +84,7 @@ pub(crate) struct Spread {
     pub variance: Ratio,
 }
 
-/// Exactly what one round pays one chair.
+/// The exact distribution of one chair's net result in a round.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Returns {
     /// Each possible net result, lowest first, with its chance.
@@ -102,6 +103,7 @@ impl Returns {
         -self.expected(|net| net)
     }
 
+    /// The expected loss per coin staked, whereas the house edge is per coin of ante.
     pub(crate) fn element_of_risk(&self) -> Ratio {
         self.house_edge() / &self.staked
     }
@@ -120,7 +122,8 @@ impl Returns {
     }
 }
 
-/// A table as `bankroll` and `limits` see it.
+/// What the rounds at a full table pay, in terms that do not depend on the game. Studies such as
+/// `bankroll` and `limits` use this.
 pub(crate) trait Money: Sync {
     fn chairs(&self) -> usize;
 
@@ -131,7 +134,7 @@ pub(crate) trait Money: Sync {
 
     fn ante_limits(&self) -> AnteLimits;
 
-    /// Whether all must ante the same.
+    /// Whether all players must ante the same amount.
     fn stakes_alike(&self) -> bool {
         false
     }
@@ -139,24 +142,27 @@ pub(crate) trait Money: Sync {
     /// How many antes a purse must hold to play a round.
     fn cover(&self) -> u64;
 
-    /// Chairs among which the one that fares worst is sure to be.
+    /// A list of chairs that is sure to include the one that fares worst.
     fn chairs_at_risk(&self) -> Vec<usize>;
 
     fn returns(&self, chair: usize) -> Returns;
 
-    /// What the house takes from a round, given each chair's ante.
+    /// The mean and variance of the house's net result in a round, which is called its *take*.
+    /// `antes` has an entry for each chair.
     fn take(&self, antes: &[u64]) -> Spread;
 
-    /// The distribution of that take, unless it is too large to work out.
+    /// The distribution of the take at `antes`, or `None` if it is too large to work out.
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances>;
 
     /// The least and the most that the take can be, at [`Self::even_antes`].
     fn take_range(&self) -> RangeInclusive<Net>;
 
-    /// Holds whatever [`Self::rounds`] shares with the exact figures against the plain engine.
+    /// Compares the code that [`Self::rounds`] shares with the exact route against the plain route.
+    /// Agreement between a simulation and the exact figures could not show a fault in that code.
     fn rule_book_checks(&self, seed: u64) -> Vec<Check>;
 
-    /// Plays rounds on the fast engine.
+    /// Returns a function that plays blocks of rounds on the fast route, and gives the net results
+    /// of `party`.
     fn rounds(&self, party: Party) -> PlayBlock<'_>;
 }
 

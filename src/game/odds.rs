@@ -1,4 +1,8 @@
-//! Results. Each game has a type of its own, and all of them flatten into named metrics.
+//! The results that all games have in common.
+//!
+//! Each game keeps its figures in a type of its own, which implements [`GameOdds`]. That flattens
+//! into the public [`Odds`], a list of named metrics. [`metrics_table`] defines the columns of the
+//! table `metrics`.
 
 use std::sync::Arc;
 
@@ -7,22 +11,22 @@ use crate::error::Result;
 use crate::stats::{Check, Figure, Metric, Seat, disagreements};
 use crate::tables::{Cell, Layout, Table, Tables, estimate_cells, lay_out, names};
 
-/// The simulation behind some estimates.
+/// The size and seed of the simulation that some estimates came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Sample {
     pub size: u64,
     pub seed: u64,
 }
 
-/// The figures by which games are set side by side.
+/// The few figures by which different games and tables are compared.
 pub(crate) struct Summary<'a> {
-    /// One a seat.
+    /// Each seat's win rate.
     pub win_rates: Vec<&'a Figure>,
-    /// The table's.
+    /// The house edge over the whole table.
     pub house_edge: &'a Figure,
-    /// In a game with a turn order.
+    /// `None` unless the game has a turn order.
     pub first_mover_advantage: Option<&'a Figure>,
-    /// The one that a wanted precision bounds.
+    /// The figure that a requested precision applies to.
     pub main_figure: &'a Figure,
 }
 
@@ -34,10 +38,10 @@ pub(crate) trait GameOdds: Tables {
 
     fn summary(&self) -> Summary<'_>;
 
-    /// Seat by seat, and then the table's.
+    /// Each seat's metrics, and then the whole table's.
     fn metrics(&self) -> Vec<Metric>;
 
-    /// The checks of all that is not a metric.
+    /// The cross-checks of everything that is not a metric.
     fn other_checks(&self) -> Vec<Check>;
 
     fn samples(&self) -> u64 {
@@ -76,12 +80,13 @@ impl Odds {
         Self { source: Some(Arc::new(source)), ..self }
     }
 
-    /// Every metric, seat by seat and then the table's.
+    /// Every metric: each seat's in turn, and then the whole table's.
     pub fn metrics(&self) -> &[Metric] {
         &self.metrics
     }
 
-    /// One metric, such as the table's `house_edge`.
+    /// The metric of `seat` that is called `name`, such as the table's `house_edge`, if there is
+    /// one.
     pub fn metric(&self, seat: Seat, name: &str) -> Option<&Metric> {
         self.metrics.iter().find(|metric| metric.seat() == seat && metric.name() == name)
     }
@@ -91,8 +96,8 @@ impl Odds {
         self.sample.map_or(0, |sample| sample.size)
     }
 
-    /// The figures whose estimates are further from their exact values than chance can explain.
-    /// A correct simulation has any in under one run in a million.
+    /// The names of the figures whose estimates are further from their exact values than chance can
+    /// explain. For a correct simulation, this is empty in all but under one run in a million.
     pub fn disagreements(&self) -> Vec<&str> {
         disagreements(&self.checks, self.checks.len())
     }

@@ -1,4 +1,8 @@
-//! A table at which guests come and go, each with a stake and a strategy of their own.
+//! The traits for an *open table*, at which guests come and go, each with an ante and a strategy of
+//! their own.
+//!
+//! A table is opened for a list of strategies, and every `strategy` here is an index into that
+//! list.
 
 use std::ops::Range;
 
@@ -8,37 +12,42 @@ use crate::engine::Dice;
 /// One guest's part in a round.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Wager {
-    /// From 0.
+    /// The guest's chair, counted from 0.
     pub chair: usize,
-    /// The guest's strategy, by its place among those that the table was opened for.
     pub strategy: usize,
-    /// In coins: the ante that the guest names, and once settled, the one that was staked.
+    /// The ante that the guest offers, in coins. Settling replaces it with the ante that was
+    /// staked, which in craps may be lower.
     pub ante: u64,
-    /// Once settled: the guest's result, and what such a wager loses on average, both per ante.
+    /// The guest's net result per coin of ante. Settling sets it.
     pub net: Net,
+    /// What this wager loses on average, per coin of ante. Settling sets it.
     pub edge: f64,
 }
 
-/// The most that the house's take can move, per coin anted by any guest.
+/// Bounds on how much the house's take from one guest's round can vary, per coin of ante. Each is
+/// the greatest over all the table's strategies.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Swing {
+    /// The most that the house can lose.
     pub worst_loss: f64,
-    /// From the mean.
+    /// The furthest that the take can be from its mean.
     pub reach: f64,
     pub std_dev: f64,
 }
 
+/// The exact facts about an open table, and the source of its [`Dealer`]s.
 pub(crate) trait OpenTable: Sync {
-    /// Whether this strategy plays as well as any can.
+    /// Whether `strategy` does as well as best play.
     fn is_best(&self, strategy: usize) -> bool;
 
     /// The smallest ante at which every possible payout is whole coins, however many play.
     fn whole_coin_step(&self) -> u64;
 
-    /// What a round pays a guest of this strategy in the first chair, with all the others taken.
+    /// The distribution of a round's net result for a guest who follows `strategy` in the first
+    /// chair of a full table.
     fn net_chances(&self, strategy: usize) -> NetChances;
 
-    /// What a guest of this strategy loses per coin anted, on average.
+    /// What a guest who follows `strategy` loses on average, per coin of ante.
     fn edge(&self, strategy: usize) -> f64;
 
     fn swing(&self) -> Swing;
@@ -46,26 +55,29 @@ pub(crate) trait OpenTable: Sync {
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_>;
 }
 
-/// Plays an open table's rounds on the fast engine.
+/// Plays an open table's rounds on the fast route.
 pub(crate) trait Dealer {
-    /// Makes so many fresh rounds ready, and numbers them from 0.
+    /// Prepares `rounds` fresh rounds, numbered from 0, in place of those dealt before.
     fn deal(&mut self, rounds: usize);
 
-    /// Settles one of those among enough guests for a game, who are in the order of their chairs.
-    /// A round may be settled again for other guests, as if at another table.
+    /// Settles `round` of the latest deal. `wagers` must be in the order of their chairs, and must
+    /// be enough for a game. A round may be settled again for other guests, as if at another table.
     fn settle(&mut self, round: usize, wagers: &mut [Wager]);
 
-    /// The same rounds chair by chair, if no guest's result depends on who else is there.
+    /// The rounds of the latest deal, one chair at a time. It is `None` if a guest's result depends
+    /// on who else is playing.
     fn chairs(&self) -> Option<&dyn Chairs> {
         None
     }
 }
 
-/// The rounds that are ready, as the guest in one chair meets them.
+/// The results of the latest deal, for one chair at a time.
 pub(crate) trait Chairs {
+    /// The net result in `round` of a guest in `chair` who follows `strategy`.
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net;
 
-    /// Adds up the nets of some `rounds`, but stops once their total is not one that is `in_play`.
+    /// Adds up that guest's net results over `rounds`. It stops after the first round that takes
+    /// the total outside `in_play`.
     fn run(
         &self,
         chair: usize,
@@ -75,17 +87,17 @@ pub(crate) trait Chairs {
     ) -> RunningTotal;
 }
 
-/// One chair's nets over rounds running.
+/// The sum of one chair's net results over consecutive rounds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct RunningTotal {
     pub rounds: usize,
     pub total: Net,
-    /// The highest that the total stood.
+    /// The highest value that `total` has had.
     pub peak: Net,
 }
 
 impl RunningTotal {
-    /// Returns whether the total is still `in_play`.
+    /// Adds one round's `net`, and returns whether the total is still within `in_play`.
     #[inline]
     pub(crate) fn add(&mut self, net: Net, in_play: &Range<Net>) -> bool {
         self.rounds += 1;

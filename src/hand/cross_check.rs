@@ -1,7 +1,8 @@
-//! Holds the two tables behind `exact` against the plain engine's own code.
+//! Compares the payout table and the strength table directly with the plain route.
 //!
-//! `fast` shares the payouts, so a fault there would pass every check that compares those two. It
-//! ranks by its own code, but would take too many rounds to show a fault in a rare hand.
+//! The exact and fast routes share the payout table, so comparing those two could never show a
+//! wrong payout. They do rank hands separately, but a simulation would need too many rounds to show
+//! that a rare hand is ranked wrongly.
 
 use rand::SeedableRng;
 
@@ -14,12 +15,14 @@ use super::rules::{Rules, Selection, ShowdownRules};
 use crate::engine::{Die, Stream};
 use crate::stats::Check;
 
-/// The boards are cut to about so many sets of five dice, which take about a millisecond to rank.
+/// The check stops adding boards before it would rank more sets of five dice than this. Ranking
+/// them takes about a millisecond.
 const MAX_RANKINGS: usize = 18_000;
 
-/// Up to so many boards are rolled afresh for each seed, beside those of [`fixed_boards`].
+/// The most boards that are rolled from the seed, in addition to the [`fixed_boards`].
 const ROLLED_BOARDS: usize = 16;
 
+/// The two checks that come with every simulation.
 pub(super) fn checks(
     rules: &Rules,
     payouts: &Payouts,
@@ -39,7 +42,7 @@ fn payouts_agree(rules: &Rules, payouts: &Payouts) -> bool {
     let action_agrees = |action| {
         Outcome::all().all(|it| payouts.net(action, it) == plain::settle(action, it, rules))
     };
-    // The side bet has figures of its own even where no seat makes it.
+    // The side bet is checked separately, because it has figures even when no seat makes it.
     let side_agrees =
         |it: Category| side_net(rules.side[it as usize]) == plain::settle_side_bet(1, it, rules);
     Action::ALL.into_iter().all(action_agrees) && Category::all().all(side_agrees)
@@ -48,21 +51,22 @@ fn payouts_agree(rules: &Rules, payouts: &Payouts) -> bool {
 fn ranking_agrees(rules: &ShowdownRules, table: &StrengthTable, seed: u64) -> bool {
     let (die, mut stream) = (Die::new(rules.sides), Stream::seed_from_u64(seed));
     let rolled = (0..ROLLED_BOARDS).map(|_| [(); 5].map(|()| die.roll(&mut stream)));
-    // The ways to take five dice of seven, or three of five.
+    // There are 21 ways to take five dice of seven, and 10 ways to take three of five.
     let choices = if rules.selection == Selection::BestFive { 21 } else { 10 };
     let affordable = MAX_RANKINGS / (choices * table.hands());
     let mut boards = fixed_boards(rules).into_iter().chain(rolled).take(affordable);
     boards.all(|board| board_agrees(rules, table, board))
 }
 
-/// Boards on which, between them, every category can be made, the low straight too. Chance would
-/// seldom roll the rare ones.
+/// Four boards on which, between them, every category can be made, including the low straight.
+/// Random boards would seldom allow the rare categories.
 fn fixed_boards(rules: &ShowdownRules) -> [[u8; 5]; 4] {
     let ace = rules.sides;
     [[ace, ace, ace, ace - 1, ace - 2], [2, 2, 2, 3, 4], [1, 2, 3, 5, ace], [1, 1, 4, 4, ace - 1]]
 }
 
-/// Whether every hand has the same category, rolls below it and qualification by both codes.
+/// Whether `table` and the plain route agree about every hand on `board`: its category, the number
+/// of rolls that it beats, and whether a dealer would qualify with it.
 fn board_agrees(rules: &ShowdownRules, table: &StrengthTable, board: [u8; 5]) -> bool {
     let row = table.row(board_index(board.map(|face| u16::from(face) - 1)));
     let hands = multiset::all(rules.sides).map(multiset::faces).zip(row);

@@ -1,4 +1,5 @@
-//! A table of Common Man's Hand, with its rules solved and its seats' charts drawn up.
+//! A table of Common Man's Hand with its rules and strategies fixed. This is where the [`Game`] and
+//! [`Money`] traits call on the three routes.
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
@@ -24,20 +25,23 @@ use crate::game::{
 };
 use crate::stats::{Check, Moments, Ratio, float, ratio};
 
+/// A table whose showdowns have been counted, and whose strategies have been turned into charts.
 pub(crate) struct HandGame {
     pub(crate) rules: Rules,
     pub(super) payouts: Payouts,
     pub(super) showdowns: Arc<Showdowns>,
+    /// Every starting hand, in the order of [`hand_index`].
     pub(crate) hands: Vec<StartingHand>,
     strategies: Vec<SharedStrategy>,
+    /// One chart for each seat.
     pub(super) charts: Vec<Chart>,
-    /// Not needed, and so not built, when cached showdowns answer everything asked.
+    /// Built on first use. Cached showdowns often answer everything that is asked.
     pub(super) strengths: OnceLock<StrengthTable>,
     table_spread: OnceLock<Spread>,
 }
 
 impl HandGame {
-    /// Takes one strategy for each seat.
+    /// Seats one player for each of `strategies`. Fails if a strategy refuses these rules.
     pub(crate) fn new(
         rules: Rules,
         strategies: Vec<SharedStrategy>,
@@ -56,12 +60,12 @@ impl HandGame {
         Ok(Self { rules, payouts, showdowns, hands, strategies, charts, strengths, table_spread })
     }
 
-    /// Takes faces from 1, in either order.
+    /// The starting hand with these `dice`, whose faces count from 1 and may be in either order.
     pub(crate) fn starting_hand(&self, dice: [u8; 2]) -> &StartingHand {
         &self.hands[self.hand_place(dice)]
     }
 
-    /// Where that hand stands among all the starting hands, and in a chart.
+    /// The index of the starting hand with these `dice`, in `hands` and in every chart.
     pub(crate) fn hand_place(&self, dice: [u8; 2]) -> usize {
         let [one, other] = dice.map(|face| u16::from(face) - 1);
         hand_index(one, other).into()
@@ -71,12 +75,12 @@ impl HandGame {
         self.strengths.get_or_init(|| StrengthTable::new(&self.rules.showdown))
     }
 
-    /// The exact ways in which a seat that follows this chart is settled.
+    /// The exact number of ways to each action and net result, for a seat that follows `chart`.
     pub(super) fn settlements(&self, chart: &Chart) -> Settlements {
         Settlements::new(&self.showdowns, chart, &self.payouts)
     }
 
-    /// Each distinct chart's first seat.
+    /// The first seat that follows each distinct chart.
     fn distinct_charts(&self) -> impl Iterator<Item = usize> {
         (0..self.charts.len()).filter(|&seat| !self.charts[..seat].contains(&self.charts[seat]))
     }
@@ -100,7 +104,7 @@ impl HandGame {
         SideBet { antes: self.rules.side_bet, edge: -Moments::of(results).mean(UNIT) }
     }
 
-    /// Takes each seat's ante.
+    /// Prepares to count all the seats together, with one of `antes` for each seat.
     fn whole_table(&self, antes: &[u64]) -> WholeTable<'_> {
         let charts: Vec<_> = self.distinct_charts().map(|seat| &self.charts[seat]).collect();
         let place = |chart| charts.iter().position(|&it| it == chart).expect("each is listed");
@@ -114,12 +118,14 @@ impl HandGame {
         }
     }
 
-    /// For seats at any antes, whose charts go by their order among the distinct ones.
+    /// The joint distribution of the seats' results, or `None` if it is too large. It serves for
+    /// any antes, and numbers the charts in the order of [`Self::distinct_charts`].
     pub(crate) fn shared_luck(&self) -> Option<JointDistribution> {
         self.whole_table(&self.even_antes()).distribution()
     }
 
-    /// Of all seats' summed result in one round, at these antes.
+    /// The mean and variance of the seats' summed net result in one round, with one of `antes` for
+    /// each seat.
     fn spread_at(&self, antes: &[u64]) -> Spread {
         let (mut mean, mut square) = (Ratio::ZERO, Ratio::ZERO);
         for (chart, &ante) in self.charts.iter().zip(antes) {
@@ -133,12 +139,12 @@ impl HandGame {
         Spread { variance: square - mean.sqr(), mean }
     }
 
-    /// The same at an ante of 1 each.
+    /// [`Self::spread_at`] with an ante of 1 for every seat. It is computed only once.
     pub(super) fn table_spread(&self) -> &Spread {
         self.table_spread.get_or_init(|| self.spread_at(&self.even_antes()))
     }
 
-    /// What a round pays any seat that follows this chart.
+    /// The distribution of one round's net result, for a seat that follows `chart`.
     pub(super) fn returns_of(&self, chart: &Chart) -> Returns {
         let settled = self.settlements(chart);
         let share = |ways| ratio(ways, settled.total());
@@ -252,7 +258,7 @@ impl Money for HandGame {
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
-        // Beyond about a second's work, the distribution is left to simulation.
+        // This limit on terms is about a second's work. Beyond it, callers simulate instead.
         let (table, mut terms) = (self.whole_table(antes), 40_000_000);
         table.distribution()?.take_chances(&table.seats, &mut terms)
     }
@@ -267,7 +273,7 @@ impl Money for HandGame {
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {
-        // Other seats' dice do not touch a chair's results, so they are not rolled for it.
+        // A chair's results do not depend on the other seats' dice, so those are not rolled.
         let charts = match party {
             Party::Chair(seat) => &self.charts[seat..=seat],
             Party::House => &self.charts,

@@ -1,4 +1,7 @@
-//! Dice that were really rolled, settled by the plain engine's rules.
+//! Judges rounds that were played with real dice.
+//!
+//! [`RealRound`] says what the rules owe a seat, using the plain route. [`HandGame::prospects`]
+//! gives the exact odds of a round in which some dice are still to be rolled.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -32,7 +35,8 @@ impl Choice for RollOff {
     ];
 }
 
-/// What the rules owe a seat, per ante, or what that still hangs on.
+/// The net result that the rules owe a seat for each coin of ante, or else what must be known to
+/// decide it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Due {
     Settled(Net),
@@ -42,6 +46,7 @@ pub(crate) enum Due {
 }
 
 impl Due {
+    /// Settles a pending roll-off, if `roll_off` says how it went.
     pub(crate) fn after(self, roll_off: Option<RollOff>) -> Self {
         match (self, roll_off) {
             (Self::RollOff { won, .. }, Some(RollOff::Win)) => Self::Settled(won),
@@ -51,7 +56,7 @@ impl Due {
     }
 }
 
-/// The dice that a round's seats share, where they are known.
+/// The board and the dealer's hand, which all the seats of a round share. Either may be unknown.
 pub(crate) struct RealRound<'a> {
     rules: &'a Rules,
     board: Option<[u8; 5]>,
@@ -64,13 +69,14 @@ impl<'a> RealRound<'a> {
         Self { rules, board, dealer: dealer.zip(board).map(best) }
     }
 
+    /// What is owed to a seat that holds the dice `own` and takes `action`.
     pub(crate) fn due(&self, own: [u8; 2], action: Action) -> Due {
         let rules = self.rules;
         let player = self.board.map(|board| plain::best_hand(own, board, &rules.showdown));
         let net = |category, dealer_qualified, comparison| {
             plain::settle(action, Outcome { category, dealer_qualified, comparison }, rules)
         };
-        // A fold meets no dealer, and only a side bet makes its hand matter.
+        // A fold does not depend on the dealer. Its own hand matters only if there is a side bet.
         let folded = |category| Due::Settled(net(category, true, Comparison::Behind));
         let (player, dealer) = match (action, player, self.dealer) {
             (Action::Fold, Some((category, _)), _) => return folded(category),
@@ -89,23 +95,26 @@ impl<'a> RealRound<'a> {
     }
 }
 
-/// The shared dice already rolled, as faces from 1 that fit the game's dice.
+/// The shared dice that have been rolled so far. Faces count from 1, and must be valid for the
+/// game's dice.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Position {
-    /// Up to two.
+    /// Up to two of the dealer's dice.
     pub dealer: Vec<u8>,
-    /// Up to five.
+    /// Up to five of the board's dice.
     pub board: Vec<u8>,
 }
 
-/// What lies ahead of one seat.
+/// One seat's odds from a [`Position`].
 pub(crate) struct Prospects {
+    /// The seat's hand, valued over only the ways to complete the position.
     pub worth: StartingHand,
     certain_nets: [Option<Net>; Action::COUNT],
 }
 
 impl Prospects {
-    /// An action's net result, if the rules have it and the dice still to come cannot change it.
+    /// The net result of `action`, if the rules allow it and the dice still to come cannot change
+    /// the result.
     pub(crate) fn certain_net(&self, action: Action) -> Option<Net> {
         self.certain_nets[action as usize]
             .filter(|_| action != Action::Raise || self.worth.may_raise)
@@ -113,6 +122,7 @@ impl Prospects {
 }
 
 impl HandGame {
+    /// Counts every way to complete `position`, for a seat that holds the dice `own`.
     pub(crate) fn prospects(&self, position: &Position, own: [u8; 2]) -> Prospects {
         let (table, sides) = (self.strengths(), self.rules.showdown.sides);
         let hand = self.hand_place(own);
@@ -123,6 +133,7 @@ impl HandGame {
             let category = strength::category(row[hand]);
             for &([one, other], ways) in &dealers {
                 let dealer = row[usize::from(hand_index(one, other))];
+                // Each way counts twice, so that a tie splits into a won and a lost roll-off.
                 let halves = match row[hand].cmp(&dealer) {
                     Ordering::Greater => [Comparison::Ahead; 2],
                     Ordering::Less => [Comparison::Behind; 2],
@@ -155,7 +166,8 @@ impl HandGame {
     }
 }
 
-/// Every roll of `N` dice that includes the `known` faces, with the ways to roll the rest.
+/// Every roll of `N` dice that includes the `known` faces, with the number of ways to roll the
+/// other dice. The `known` faces count from 1, and the faces returned count from 0.
 fn completions<const N: usize>(known: &[u8], sides: u8) -> impl Iterator<Item = ([u16; N], u64)> {
     multiset::all::<N>(sides).filter_map(move |dice| {
         let mut rest = dice.to_vec();

@@ -1,9 +1,18 @@
 //! Common Man's Hand: dice poker for 1 to 7 players against a dealer.
 //!
-//! Each player antes and rolls two twelve-sided dice, then folds or adds a play wager of one
-//! ante. The dealer rolls two dice and a board of five. Each side makes its best hand from both
-//! its own dice and three of the board's, and the better hand wins ante and play wager. Equal
-//! hands roll off. [`Rules`] holds the ways a house can change this.
+//! Each player antes and rolls two twelve-sided dice, then folds or adds a play wager of one ante.
+//! The dealer rolls two dice and a board of five. Each side makes its best hand from both its own
+//! dice and three of the board's, and the better hand wins ante and play wager. Equal hands roll
+//! off. [`Rules`] holds the ways a house can change this.
+//!
+//! The odds are found by three routes, each of which ranks hands with code of its own:
+//!
+//! - [`exact`] counts every outcome.
+//! - [`fast`] simulates blocks of rounds in vector registers.
+//! - [`plain`] simulates one die at a time.
+//!
+//! The first two share the table in [`payout`], so [`cross_check`] compares that table with
+//! `plain`. [`game`] runs the routes, and [`odds`] turns their counts into figures and tables.
 
 mod cross_check;
 mod exact;

@@ -1,7 +1,9 @@
-//! Rolls without regard to order: five twelve-sided dice make 4,368 boards, and two make 78 hands.
+//! Lists and numbers rolls without regard to the order of the dice, that is, as multisets. Five
+//! twelve-sided dice make 4,368 boards, and two make 78 starting hands.
 //!
-//! Faces count from 0 here. A roll's index is its place in [`all`], which the combinatorial
-//! number system gives without a table.
+//! Faces count from 0 here. A roll's index is its position in [`all`]. The combinatorial number
+//! system gives that without a table: sort the dice, and for the `k`th lowest add the number of
+//! rolls of `k` dice that show only lower faces.
 
 /// Every roll of `N` dice, each sorted from low to high, in index order.
 pub(super) fn all<const N: usize>(sides: u8) -> impl Iterator<Item = [u16; N]> + Clone {
@@ -14,23 +16,25 @@ pub(super) fn all<const N: usize>(sides: u8) -> impl Iterator<Item = [u16; N]> +
     })
 }
 
-/// In how many orders these sorted dice can be rolled.
+/// The number of orders in which the `sorted` dice can be rolled.
 pub(super) fn ways(sorted: &[u16]) -> u64 {
     let factorial = |n: usize| (1..=n as u64).product::<u64>();
     let repeats = sorted.chunk_by(|a, b| a == b).map(|run| factorial(run.len()));
     factorial(sorted.len()) / repeats.product::<u64>()
 }
 
-/// The faces as they are shown, from 1.
+/// Converts faces that count from 0 to the faces on the dice, which count from 1.
 pub(super) fn faces<const N: usize>(dice: [u16; N]) -> [u8; N] {
     dice.map(|die| die as u8 + 1)
 }
 
+/// The index of two dice in either order.
 #[inline(always)]
 pub(super) fn hand_index(one: u16, other: u16) -> u16 {
     one.min(other) + twos(one.max(other))
 }
 
+/// The index of three dice that are sorted from low to high.
 pub(super) fn triple_index([a, b, c]: [u16; 3]) -> u16 {
     a + twos(b) + threes(c)
 }
@@ -38,7 +42,7 @@ pub(super) fn triple_index([a, b, c]: [u16; 3]) -> u16 {
 /// The index of five dice in any order.
 #[inline(always)]
 pub(super) fn board_index([a, b, c, d, e]: [u16; 5]) -> u16 {
-    // A sorting network, because it has no branches.
+    // Sort with a sorting network, because it has no branches.
     let ordered = |x: u16, y: u16| (x.min(y), x.max(y));
     let ((a, d), (b, e)) = (ordered(a, d), ordered(b, e));
     let ((a, c), (b, d)) = (ordered(a, c), ordered(b, d));
@@ -67,8 +71,8 @@ fn fours(face: u16) -> u16 {
 
 #[inline(always)]
 fn fives(face: u16) -> u16 {
-    // The product can pass 16 bits, but the quotient is whole and cannot, so it is enough to
-    // divide modulo 2^16.
+    // The product can overflow 16 bits, but it is a multiple of 5 and the quotient fits. So
+    // multiplying by the inverse of 5 modulo 2^16 gives the quotient.
     const INVERSE_OF_FIVE: u16 = 52_429;
     fours(face).wrapping_mul(face + 4).wrapping_mul(INVERSE_OF_FIVE)
 }

@@ -1,4 +1,8 @@
-//! The hand table with guests who come and go. All share the dealer and the board.
+//! Plays Common Man's Hand on the fast route at tables where the players change from round to
+//! round.
+//!
+//! [`OpenHandTable`] is for a crowd of guests who come and go. [`BlockOfRounds`] is for replaying
+//! recorded rounds. In both, all the seats of a round share the dealer and the board.
 
 use std::ops::Range;
 
@@ -16,13 +20,15 @@ use crate::stats::{ExactMoments, Ratio, float};
 
 pub(crate) struct OpenHandTable<'a> {
     game: &'a HandGame,
-    /// One of each for every strategy.
+    /// The chart of each strategy that a guest may follow.
     charts: Vec<Chart>,
+    /// The house edge against each of those charts.
     edges: Vec<Ratio>,
 }
 
 impl<'a> OpenHandTable<'a> {
-    /// Has as many chairs as the game has seats.
+    /// Opens a table with one chair for each seat of `game`, for guests who each follow one of
+    /// `strategies`.
     pub(crate) fn new(game: &'a HandGame, strategies: &[SharedStrategy]) -> Result<Self> {
         let charts = strategies.iter().map(|strategy| chart_of(&**strategy, &game.hands));
         let charts: Vec<_> = charts.collect::<Result<_>>()?;
@@ -81,15 +87,17 @@ struct HandDealer<'a> {
     kernel: HandKernel<'a>,
     edges: Vec<f64>,
     chairs: usize,
-    /// Blocks of rounds, end to end. They are large, and change places.
+    /// Consecutive blocks of rounds. They are boxed because they are large and `deal` swaps them.
     blocks: Vec<Box<RoundBlock>>,
-    /// The rounds among them that were last dealt. The rest of the last one's index are fresh.
+    /// The rounds that were last dealt, as positions counted through `blocks`. The rounds after
+    /// them in the same block are rolled but unused, and the next deal starts with those.
     ready: Range<usize>,
     dice: Dice,
 }
 
 impl Dealer for HandDealer<'_> {
-    /// Every chair gets dice, taken or not, so that tables with other limits see the same ones.
+    /// Every chair gets dice, whether or not it is taken, so that tables with different limits see
+    /// the same dice (common random numbers).
     fn deal(&mut self, rounds: usize) {
         let first = self.ready.end % BLOCK;
         if first > 0 {
@@ -144,6 +152,7 @@ impl Chairs for HandDealer<'_> {
     }
 }
 
+/// Rolls one block of rounds after another, each with its own number of seats.
 pub(crate) struct BlockOfRounds<'a> {
     kernel: HandKernel<'a>,
     block: RoundBlock,
@@ -151,16 +160,18 @@ pub(crate) struct BlockOfRounds<'a> {
 }
 
 impl<'a> BlockOfRounds<'a> {
-    /// Every seat plays as the game's first does.
+    /// Every seat will follow the chart of the first seat of `game`.
     pub(crate) fn new(game: &'a HandGame, dice: Dice) -> Self {
         let kernel = HandKernel::new(&game.rules, &game.payouts, &game.charts[..1]);
         Self { kernel, block: RoundBlock::EMPTY, dice }
     }
 
+    /// Rolls a fresh block of rounds with `seats` players.
     pub(crate) fn roll(&mut self, seats: usize) {
         self.kernel.roll(&mut self.dice, &mut self.block, seats);
     }
 
+    /// The net result of `seat` in each round of the latest block.
     pub(crate) fn nets(&self, seat: usize) -> Block<Net> {
         std::array::from_fn(|round| self.kernel.net(&self.block, round, seat, 0))
     }

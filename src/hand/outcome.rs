@@ -1,16 +1,19 @@
-//! How one seat's showdown can end, and counts of those endings by starting hand.
+//! The terms in which all three routes describe one seat's round: the [`Action`] that the seat
+//! takes, the [`Category`] of its hand, and the [`Outcome`] of its showdown with the dealer.
 
 use std::fmt;
 
 use crate::game::Choice;
 
-/// A seat's choice. Among actions that are worth the same, best play takes the first listed.
+/// What a seat does once it has seen its own two dice.
+///
+/// Among actions that are worth the same, best play takes the one that is listed first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Action {
     /// Add the play wager, and go to the showdown.
     Play,
-    /// Add the larger raise wager in its place, where the rules have one.
+    /// Add the larger raise wager instead of the play wager, if the rules allow a raise.
     Raise,
     /// Give up the ante.
     Fold,
@@ -21,7 +24,7 @@ impl Action {
     pub(crate) const COUNT: usize = Self::ALL.len();
 }
 
-/// As tables and charts spell it.
+/// Prints the word that tables and charts use: `play`, `raise` or `fold`.
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -32,7 +35,8 @@ impl fmt::Display for Action {
     }
 }
 
-/// A strategy's action for each starting hand, in index order.
+/// A strategy's action for each starting hand, in the order of
+/// [`hand_index`](super::multiset::hand_index).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Chart(Vec<Action>);
 
@@ -52,7 +56,7 @@ impl FromIterator<Action> for Chart {
     }
 }
 
-/// Lowest first.
+/// The kind of hand that five dice make, from the lowest to the highest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Category {
     HighDie,
@@ -114,7 +118,8 @@ impl Choice for Category {
     ];
 }
 
-/// The seat's hand against the dealer's. Where ties are not rolled off, the two ties mean the same.
+/// How a seat's hand compares with the dealer's. Under rules with no roll-off, the two kinds of tie
+/// are paid alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Comparison {
     Behind,
@@ -132,7 +137,8 @@ impl Comparison {
     }
 }
 
-/// Everything about a showdown that its payout can depend on.
+/// Everything about a showdown that its payout can depend on. `category` is that of the seat's
+/// hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Outcome {
     pub category: Category,
@@ -141,11 +147,13 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    /// How much [`Self::index`] rises when the dealer qualifies.
     pub(super) const PER_QUALIFICATION: u16 = Comparison::ALL.len() as u16;
+    /// How much [`Self::index`] rises from one category to the next.
     pub(super) const PER_CATEGORY: u16 = 2 * Self::PER_QUALIFICATION;
     pub(super) const COUNT: usize = Category::COUNT * Self::PER_CATEGORY as usize;
 
-    /// Every outcome, in index order.
+    /// Every outcome, in the order of [`Self::index`].
     pub(super) fn all() -> impl Iterator<Item = Self> {
         Category::all().flat_map(|category| {
             [false, true].into_iter().flat_map(move |dealer_qualified| {
@@ -161,7 +169,7 @@ impl Outcome {
     }
 }
 
-/// A count for each outcome: of rounds in a simulation, of ways in an enumeration.
+/// A count for each outcome. A simulation counts rounds, and the exact route counts ways to roll.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct OutcomeCounts(pub [u64; Outcome::COUNT]);
 

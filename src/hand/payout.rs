@@ -1,15 +1,16 @@
-//! What each action stakes, and what it is paid in each outcome. The plain engine settles by its
-//! own code.
+//! What each action stakes, and what it is paid in each outcome.
+//!
+//! The exact and fast routes share this code. The plain route settles with code of its own.
 
 use super::outcome::{Action, Category, Comparison, Outcome, OutcomeCounts};
 use super::rules::{Rules, Ties};
 use crate::game::{ANTE, Net};
 
-/// How a wager is decided.
+/// How a wager ends for the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum WagerResult {
     Win,
-    /// The dealer does not qualify.
+    /// The dealer does not qualify, so the ante wins and the play wager is returned.
     Concede,
     Push,
     Lose,
@@ -17,7 +18,7 @@ pub(crate) enum WagerResult {
 }
 
 impl WagerResult {
-    /// Of the ante, and whatever the action adds to it.
+    /// The result of the ante, together with the wager that `action` adds to it.
     pub(super) fn of(action: Action, outcome: Outcome, rules: &Rules) -> Self {
         match (outcome.comparison, rules.ties) {
             _ if action == Action::Fold => Self::Fold,
@@ -41,13 +42,16 @@ impl WagerResult {
     }
 }
 
+/// A seat's stake for each action, and its net result for each action and outcome. Both include the
+/// side bet.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Payouts {
     stakes: [u64; Action::COUNT],
     nets: [[Net; Outcome::COUNT]; Action::COUNT],
-    /// The part of each net that comes from the side bet.
+    /// For each category, the part of the net result that comes from the side bet.
     side: [Net; Category::COUNT],
-    /// If not, a raise is staked and paid as a play, and so is never the better of the two.
+    /// Whether the rules have a raise. If they do not, a raise is staked and paid like a play, so
+    /// best play never prefers it.
     pub may_raise: bool,
 }
 
@@ -65,7 +69,7 @@ impl Payouts {
         Self { stakes, nets, side, may_raise: rules.may_raise() }
     }
 
-    /// The antes that this action puts on the table, the ante and side bet included.
+    /// The antes that `action` puts on the table, the ante and side bet included.
     pub(super) fn stake(&self, action: Action) -> u64 {
         self.stakes[action as usize]
     }
@@ -75,7 +79,7 @@ impl Payouts {
         self.nets[action as usize][outcome.index()]
     }
 
-    /// This action's net result in each outcome, with the outcome's count.
+    /// The net result of `action` in each outcome, paired with that outcome's entry in `counts`.
     pub(super) fn weighted<'a>(
         &'a self,
         action: Action,
@@ -84,7 +88,7 @@ impl Payouts {
         self.nets[action as usize].iter().copied().zip(counts.0.iter().copied())
     }
 
-    /// The same, less the side bet, which no action changes.
+    /// Like [`Self::weighted`], but without the side bet, which no action changes.
     pub(super) fn weighted_without_side<'a>(
         &'a self,
         action: Action,
@@ -96,31 +100,33 @@ impl Payouts {
             .map(move |(at, (net, count))| (net - side(at), count))
     }
 
-    /// The summed net result of taking this action in all these showdowns.
+    /// The summed net result of taking `action` in all the showdowns of `counts`.
     pub(super) fn total(&self, action: Action, counts: &OutcomeCounts) -> i128 {
         const ALIKE: usize = Outcome::PER_QUALIFICATION as usize;
         let nets = self.nets[action as usize].as_chunks::<ALIKE>().0;
-        // A sweep asks this of every hand under every rule set, and half the outcomes never occur.
+        // A sweep calls this for every hand under every rule set, so it pays to skip groups of
+        // outcomes that never occur. If the dealer always qualifies, that is half of them.
         let occurring =
             nets.iter().zip(counts.0.as_chunks().0).filter(|(_, it)| **it != [0; ALIKE]);
         let mut total = 0;
         for (nets, counts) in occurring {
             for (&net, &count) in nets.iter().zip(counts) {
-                // LineCounts stay far below 2^63, and two signed words multiply in one step.
+                // Counts stay far below 2^63, and two signed 64-bit numbers multiply in one
+                // instruction.
                 total += i128::from(net) * i128::from(count.cast_signed());
             }
         }
         total
     }
 
-    /// Plants a fault, or a payout that no rule makes yet.
+    /// Adds `extra` to one entry, so that a test can plant a fault or a payout that no rule makes.
     #[cfg(test)]
     pub(super) fn add(&mut self, action: Action, outcome: Outcome, extra: Net) {
         self.nets[action as usize][outcome.index()] += extra;
     }
 }
 
-/// The antes that an action adds to the first.
+/// The antes that `action` stakes on top of the ante.
 pub(super) fn wager(action: Action, rules: &Rules) -> u64 {
     match action {
         Action::Play => rules.play_wager.into(),
@@ -129,7 +135,8 @@ pub(super) fn wager(action: Action, rules: &Rules) -> u64 {
     }
 }
 
-/// What the ante comes to, with the action's wager and any bonus.
+/// The net result of the ante, the wager that `action` adds, and any bonus. It leaves out the side
+/// bet.
 pub(super) fn ante_net(action: Action, outcome: Outcome, rules: &Rules) -> Net {
     let after_commission = |winnings: Net| winnings - rules.commission.of(winnings);
     let (wager, category) = (ANTE * wager(action, rules) as Net, outcome.category as usize);
@@ -143,12 +150,13 @@ pub(super) fn ante_net(action: Action, outcome: Outcome, rules: &Rules) -> Net {
     showdown + ANTE / 100 * Net::from(rules.bonus[category])
 }
 
-/// What a side bet of one ante comes to, at so many hundredths to 1.
+/// The net result of a side bet of one ante, where `odds` is in hundredths and 0 is a loss.
 pub(super) fn side_net(odds: u32) -> Net {
     if odds == 0 { -ANTE } else { ANTE / 100 * Net::from(odds) }
 }
 
-/// Each category's result for a side bet of one ante, with its count.
+/// For each category, the net result of a side bet of one ante, and how often `counts` has that
+/// category.
 pub(super) fn side_results(rules: &Rules, counts: &OutcomeCounts) -> Vec<(Net, u64)> {
     let result = |it: Category| (side_net(rules.side[it as usize]), counts.in_category(it));
     Category::all().map(result).collect()

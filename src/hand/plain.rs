@@ -1,5 +1,7 @@
-//! The rule book, die by die. It shares no ranking, table or payout code with the other two
-//! routes, which is what makes its agreement rank_five something.
+//! The plain route: a simulator that rolls one die at a time and follows the rules as written.
+//!
+//! It shares no ranking or payout code with the other two routes. Keep it that way, since its
+//! agreement with them is evidence only while it is independent.
 
 use std::cmp::Ordering;
 
@@ -8,10 +10,11 @@ use super::rules::{Rules, Selection, ShowdownRules, Ties};
 use super::tally::HandTally;
 use crate::game::{ANTE, Net};
 
-/// A category, then the faces that settle hands within it.
+/// A hand's category, and then the faces that order hands within it. The greater rank wins.
 pub(super) type PlainRank = (Category, [u8; 5]);
 
-/// Plays one round into `tally`.
+/// Plays one round with a seat for each of `charts`, and adds it to `tally`. `roll` gives the face
+/// of one die, counted from 1.
 pub(super) fn play_round(
     rules: &Rules,
     charts: &[Chart],
@@ -96,7 +99,7 @@ fn settle_showdown(play_wager: Net, outcome: Outcome, rules: &Rules) -> Net {
     winnings * (10_000 - Net::from(rules.commission.ten_thousandths)) / 10_000
 }
 
-/// Tries every five dice that the rules allow.
+/// The rank of the best hand, found by trying every choice of five dice that the rules allow.
 pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> PlainRank {
     let seven = [own[0], own[1], board[0], board[1], board[2], board[3], board[4]];
     let first_to_leave_out = if rules.selection == Selection::BestFive { 0 } else { own.len() };
@@ -114,7 +117,8 @@ pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> 
 }
 
 fn rank_five(dice: [u8; 5], rules: &ShowdownRules) -> PlainRank {
-    // (size, face) of each group of equal dice, largest and highest first.
+    // The (size, face) of each group of equal dice. Sorting puts larger groups first, and then
+    // higher faces.
     let mut groups = [(0, 0); 5];
     for face in dice {
         let at = groups.iter().position(|&(size, seen)| seen == face || size == 0);

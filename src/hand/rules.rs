@@ -1,4 +1,8 @@
 //! The house rules of Common Man's Hand, and the keys that set them.
+//!
+//! A rule is a field of [`Rules`], a default, and a [`Key`] in `KEYS`. It takes effect in
+//! `plain.rs`, and separately for the other two routes: in `payout.rs` if it changes what is paid,
+//! or in `exact/` and `fast/board.rs` if it changes who wins.
 
 use super::outcome::{Action, Category};
 use crate::error::{Result, quoted, refuse};
@@ -10,10 +14,12 @@ use crate::game::{
 pub(crate) const MAX_SEATS: usize = 7;
 pub(crate) const MAX_SIDES: usize = 20;
 
-/// Which five of its seven dice a side may use.
+/// Which five of its seven dice a player or the dealer may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Selection {
+    /// Both own dice, and exactly three from the board.
     TwoPlusThree,
+    /// Any five of the seven.
     BestFive,
 }
 
@@ -22,6 +28,7 @@ impl Choice for Selection {
         &[("two-plus-three", Self::TwoPlusThree), ("best-five", Self::BestFive)];
 }
 
+/// Who wins when a seat's hand equals the dealer's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ties {
     RollOff,
@@ -39,7 +46,8 @@ impl Choice for Ties {
     ];
 }
 
-/// The rules that decide how a showdown falls out, whatever is then paid for it.
+/// The rules that decide the outcome of a showdown, as opposed to what is paid for it. The exact
+/// counts depend only on these, and are cached by them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ShowdownRules {
     pub sides: u8,
@@ -49,22 +57,24 @@ pub(crate) struct ShowdownRules {
     pub dealer_qualifies: Category,
 }
 
+/// All the house rules. The default is the published game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub showdown: ShowdownRules,
     pub ties: Ties,
-    /// In antes.
+    /// The play wager, in antes.
     pub play_wager: u8,
-    /// In antes; 0 if there is no raising.
+    /// The wager that a raise stakes instead, in antes, or 0 if there is no raising.
     pub raise_wager: u8,
-    /// The odds on the play wager or raise, for a win.
+    /// The odds paid on the play wager or raise, for a win with each category.
     pub pays: Prizes,
     pub commission: Share,
-    /// In antes. At 0 no seat makes the side bet, though it may be on offer.
+    /// The antes that every seat puts on the side bet. At 0 no seat makes the bet, but it still
+    /// gets figures of its own if it has a prize.
     pub side_bet: u8,
-    /// Antes for a seat that did not fold.
+    /// The antes paid to a seat that did not fold, for ending with each category.
     pub bonus: Prizes,
-    /// The odds on the side bet, which is lost where they are 0.
+    /// The odds paid on the side bet for each category. Odds of 0 mean that the bet is lost.
     pub side: Prizes,
     pub antes: AnteLimits,
 }
@@ -74,6 +84,7 @@ impl Rules {
         self.raise_wager > 0
     }
 
+    /// Returns `action`, unless it is a raise and these rules have none.
     pub(crate) fn check_action(&self, action: Action) -> Result<Action> {
         if action == Action::Raise && !self.may_raise() {
             refuse!("these rules have no raise; set raise_wager if the table allows one");
@@ -109,7 +120,8 @@ impl Default for Rules {
     }
 }
 
-/// The key for one category's prize of one kind, which is also the field that holds it.
+/// `prize_key!(kind, "name", Category)` declares the key `kind.name`, where `kind` is also the
+/// field of [`Rules`] that holds the prize. `prize_key!(kind)` is the help text for those keys.
 macro_rules! prize_key {
     ($kind:ident, $name:literal, $category:ident) => {
         Key {
@@ -280,7 +292,8 @@ impl RuleSet for Rules {
     }
 }
 
-/// A prize for each category, lowest first, in hundredths.
+/// A prize for each category, lowest category first, in hundredths: 150 is odds of 1.5 to 1, or a
+/// bonus of 1.5 antes.
 pub(crate) type Prizes = [u32; Category::COUNT];
 
 /// A family of rule keys with a prize for each category of hand.
@@ -301,6 +314,7 @@ impl Choice for PrizeKind {
 }
 
 impl PrizeKind {
+    /// The field of `rules` that holds the prizes of this kind.
     pub(crate) fn of(self, rules: &mut Rules) -> &mut Prizes {
         match self {
             Self::Side => &mut rules.side,
@@ -312,7 +326,8 @@ impl PrizeKind {
     /// Reads a prize of this kind, in hundredths.
     pub(crate) fn parse_prize(self, text: &str) -> Result<u32> {
         let prize = parse_odds(text)?;
-        // `1 for 1` and `0 to 1` both hand the stake back, but a side bet with no prize is lost.
+        // `1 for 1` and `0 to 1` parse as 0 and mean that the stake comes back. But a side bet with
+        // a prize of 0 is lost, so only a plain number may say 0.
         if self == Self::Side && prize == 0 && parse_decimal(text).is_err() {
             refuse!(
                 "{} means that the stake comes back, but a side bet can only win or be lost; give \
@@ -323,12 +338,12 @@ impl PrizeKind {
         Ok(prize)
     }
 
-    /// What a category without a prize is paid.
+    /// What the published game pays for every category. A category that pays this has no prize.
     pub(crate) fn published(self) -> u32 {
         self.of(&mut Rules::default())[0]
     }
 
-    /// The ten keys, lowest category first.
+    /// The names of this kind's ten keys, lowest category first.
     pub(crate) fn keys(self) -> [&'static str; Category::COUNT] {
         let is_ours = |key: &&str| key.split_once('.').is_some_and(|(kind, _)| kind == self.name());
         let mut keys = Rules::KEYS.iter().map(|key| key.name).filter(is_ours);

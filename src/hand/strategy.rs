@@ -1,4 +1,8 @@
-//! When to fold or raise. Dice are independent, so the choice rests on a seat's own two dice alone.
+//! When to play, raise or fold: the [`Strategy`] trait, the [`StartingHand`] that a strategy
+//! decides on, and the built-in strategies.
+//!
+//! Dice are independent, so other seats' dice say nothing about the board or the dealer. The choice
+//! therefore depends only on a seat's own two dice.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -12,30 +16,60 @@ use crate::stats::{Fraction, Ratio, ratio};
 
 /// Decides whether a seat plays, raises or folds.
 ///
-/// It is asked once for each starting hand before any dice are rolled, so it may be as slow as it
-/// likes, and its odds can be counted exactly.
+/// A strategy is asked once about each starting hand, before any dice are rolled. So it may be
+/// slow, and its odds can be counted exactly.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, StartingHand, Strategy};
+///
+/// struct PairsOnly;
+///
+/// impl Strategy for PairsOnly {
+///     fn name(&self) -> String {
+///         "pairs only".into()
+///     }
+///
+///     fn plays(&self, hand: &StartingHand) -> bool {
+///         hand.is_pair()
+///     }
+/// }
+///
+/// let odds = Scenario::new(Rules::hand()).strategy(PairsOnly).exact()?;
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 pub trait Strategy: Send + Sync {
-    /// What tables call this strategy.
+    /// The name that results give this strategy.
     fn name(&self) -> String;
 
-    /// Whether to add the play wager with this hand.
+    /// Whether to add the play wager with `hand`.
     fn plays(&self, hand: &StartingHand) -> bool;
 
-    /// Whether to raise with this hand, whatever [`plays`](Self::plays) says. By default, never.
-    /// Where the rules have no raise, such a hand is played.
+    /// Whether to raise with `hand`, whatever [`plays`](Self::plays) says. The default never
+    /// raises. If the rules have no raise, a hand that would be raised is played.
     fn raises(&self, hand: &StartingHand) -> bool {
         let _ = hand;
         false
     }
 
-    /// Refuses dice that this strategy was not made for. By default any will do.
+    /// Checks that this strategy was made for dice with `sides` faces.
+    ///
+    /// # Errors
+    ///
+    /// Return an error, such as [`Error::input`], to refuse the dice. The default accepts any.
     fn check_sides(&self, sides: u8) -> std::result::Result<(), Error> {
         let _ = sides;
         Ok(())
     }
 
-    /// Refuses a table that this strategy was not made for, given its dice and whether it has a
-    /// raise. By default it asks [`check_sides`](Self::check_sides).
+    /// Checks that this strategy was made for a table whose dice have `sides` faces, and which has
+    /// a raise if `may_raise` is true.
+    ///
+    /// # Errors
+    ///
+    /// Return an error to refuse the table. The default returns what
+    /// [`check_sides`](Self::check_sides) does.
     fn check_table(&self, sides: u8, may_raise: bool) -> std::result::Result<(), Error> {
         let _ = may_raise;
         self.check_sides(sides)
@@ -66,7 +100,7 @@ impl<S: Strategy + ?Sized> Strategy for Box<S> {
 
 pub(crate) type SharedStrategy = Arc<dyn Strategy>;
 
-/// Asks a strategy about every starting hand.
+/// Checks that `strategy` suits the table, and records its action for each of `hands`.
 pub(crate) fn chart_of(strategy: &dyn Strategy, hands: &[StartingHand]) -> Result<Chart> {
     hands.first().map_or(Ok(()), |hand| strategy.check_table(hand.ace, hand.may_raise))?;
     let action = |hand: &StartingHand| match strategy.raises(hand) {
@@ -85,11 +119,13 @@ pub struct StartingHand {
     /// The top face of the dice.
     pub(crate) ace: u8,
     pub(crate) may_raise: bool,
-    /// The ways the round can go from here, and over those, the wins, the ties, and each action's
-    /// net result.
+    /// The number of ways in which the round can go on from this hand.
     ways: u64,
+    /// In how many of those ways the hand beats the dealer's.
     ahead: u64,
+    /// In how many it equals the dealer's.
     tied: u64,
+    /// Each action's net result, summed over all those ways.
     nets: [i128; Action::COUNT],
 }
 
@@ -111,12 +147,12 @@ impl StartingHand {
         Self { low, high, ace, may_raise, ways, ahead, tied, nets }
     }
 
-    /// The lower die, from 1.
+    /// The face of the lower die, counted from 1.
     pub fn low(&self) -> u8 {
         self.low
     }
 
-    /// The higher die.
+    /// The face of the higher die.
     pub fn high(&self) -> u8 {
         self.high
     }
@@ -142,7 +178,8 @@ impl StartingHand {
         Fraction(self.worth(Action::Play))
     }
 
-    /// The same for raising, where the rules have a raise.
+    /// The expected result of raising, measured like [`ev_play`](Self::ev_play). It is `None` if
+    /// the rules have no raise.
     pub fn ev_raise(&self) -> Option<Fraction> {
         self.may_raise.then(|| Fraction(self.worth(Action::Raise)))
     }
@@ -153,14 +190,16 @@ impl StartingHand {
         best.expect("there are actions to choose from")
     }
 
-    /// The expected result of an action, in antes, without the side bet.
+    /// The expected result of `action`, in antes, without the side bet.
     fn worth(&self, action: Action) -> Ratio {
-        // Beyond its ante, a fold nets only what the side bet does.
+        // A fold nets the side bet's result less the ante, so adding the ante back leaves the side
+        // bet's part.
         let side = self.nets[Action::Fold as usize] + i128::from(ANTE) * i128::from(self.ways);
         ratio(self.nets[action as usize] - side, self.ways * UNIT)
     }
 
-    /// The expected result of a round, in antes, given every hand with the action that it takes.
+    /// The expected result of a round, in antes. `chart` lists every starting hand with the action
+    /// that it takes.
     pub(super) fn mean_net<'a>(chart: impl Iterator<Item = (&'a Self, Action)>) -> Ratio {
         let (net, ways) = chart.fold((0, 0), |(net, ways), (hand, action)| {
             (net + hand.nets[action as usize], ways + hand.ways)
@@ -168,8 +207,8 @@ impl StartingHand {
         ratio(net, ways * UNIT)
     }
 
-    /// An action's net result, summed over every way to be dealt this hand and play it out. So the
-    /// totals of different hands can be added.
+    /// The net result of `action`, summed over every way to be dealt this hand and play it out. The
+    /// totals of different hands can be added, because each is already weighted by its chance.
     pub(crate) fn total_net(&self, action: Action) -> i128 {
         self.nets[action as usize]
     }
@@ -179,27 +218,30 @@ impl StartingHand {
         Self { nets, ..self.clone() }
     }
 
-    /// What an action gives away on average, in antes.
+    /// How much less `action` is worth than the best action, in antes.
     pub(crate) fn cost_of(&self, action: Action) -> Ratio {
         self.worth(self.best_action()) - self.worth(action)
     }
 
+    /// The chance of beating the dealer's hand outright.
     pub(crate) fn win(&self) -> Ratio {
         ratio(self.ahead, self.ways)
     }
 
+    /// The chance of equalling the dealer's hand.
     pub(crate) fn tie(&self) -> Ratio {
         ratio(self.tied, self.ways)
     }
 }
 
-/// The higher die first, as in `11-9`.
+/// Prints the higher die first, as in `11-9`.
 impl fmt::Display for StartingHand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}", self.high, self.low)
     }
 }
 
+/// The strategy `optimal`, which takes the action with the highest expected result.
 pub(crate) struct BestPlay;
 
 impl Strategy for BestPlay {
@@ -216,11 +258,13 @@ impl Strategy for BestPlay {
     }
 }
 
-/// `S; raise R`: one strategy says where to raise, and another whether to play the other hands.
+/// The strategy `S; raise R`. `raise` picks the hands to raise, and `play` decides whether to play
+/// the rest.
 pub(crate) struct Raising {
     pub play: Box<dyn Strategy>,
     pub raise: Box<dyn Strategy>,
-    /// Whether `raise` tells raising from playing itself. If not, its every yes is a raise.
+    /// Whether `raise` itself distinguishes raising from playing, as a chart can. If it does not,
+    /// every hand that it would play is raised.
     pub names_raises: bool,
 }
 
@@ -252,6 +296,7 @@ impl Strategy for Raising {
     }
 }
 
+/// The strategy `always`, which plays every hand.
 pub(crate) struct Unconditional;
 
 impl Strategy for Unconditional {
@@ -292,11 +337,11 @@ impl Family {
     }
 }
 
-/// Plays the hands that measure at least so much.
+/// A strategy such as `sum:12`, which plays every hand that `family` measures at `least` or more.
 pub(crate) struct Threshold {
     pub family: Family,
     pub least: Ratio,
-    /// `least` as it is typed.
+    /// `least` as the user typed it, for the strategy's name.
     pub written: String,
 }
 

@@ -1,5 +1,7 @@
-//! What happened to each seat and to the table. Both engines fill these counts with rounds, and
-//! `exact` fills a seat's with ways.
+//! The integer counts of what happened to each seat and to the table.
+//!
+//! Both simulators fill them with rounds played. The exact route fills [`Settlements`] with ways to
+//! roll, so that the same code can turn either into figures.
 
 use std::collections::BTreeMap;
 use std::ops::RangeBounds;
@@ -9,7 +11,8 @@ use super::payout::Payouts;
 use crate::game::Net;
 use crate::stats::Moments;
 
-/// Each action's showdowns, for a seat that follows this chart.
+/// Adds up `showdowns`, which has an entry for each starting hand, by the action that `chart` takes
+/// with the hand.
 pub(super) fn by_action(
     showdowns: &[OutcomeCounts],
     chart: &Chart,
@@ -24,9 +27,10 @@ pub(super) fn by_action(
 /// How a seat's rounds were settled.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Settlements {
-    /// By action and net result. None is zero.
+    /// The count of each action and net result that occurred. No entry is zero.
     counts: BTreeMap<(Action, Net), u64>,
-    /// Not folded, with hands equal before the tie rule.
+    /// The rounds that were not folded and in which the hands were equal, whatever the tie rule
+    /// then made of them.
     pub ties: u64,
 }
 
@@ -98,8 +102,8 @@ impl Settlements {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct SeatTally {
-    /// By starting hand. A folded hand is still taken to its showdown, so that any other strategy
-    /// can be scored on the same dice.
+    /// The outcomes of each starting hand. A folded hand is still taken to its showdown, so that
+    /// any other strategy can be scored on the same dice (common random numbers).
     pub showdowns: Vec<OutcomeCounts>,
     pub settlements: Settlements,
 }
@@ -107,7 +111,7 @@ pub(super) struct SeatTally {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct HandTally {
     pub(super) seats: Vec<SeatTally>,
-    /// Of all seats' summed result, a whole round at a time.
+    /// The moments of the seats' summed net result, with one value for each round.
     pub(super) table: Moments,
 }
 

@@ -1,4 +1,4 @@
-//! What every registered game must do. A new game is tested here as soon as it is registered.
+//! Tests that every game must pass. A new game is tested here as soon as it is registered.
 
 use super::{AnyGame, Rules, Scenario};
 use crate::engine::{BLOCK, Batch, Engine, Plan, Runner};

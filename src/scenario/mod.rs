@@ -1,4 +1,5 @@
-//! A table set up under some game's rules, and where the games are registered.
+//! A [`Scenario`] is a table of any game: its [`Rules`], its number of players and their
+//! strategies. Solving one gives an [`AnyGame`], which the studies work with.
 
 #[cfg(test)]
 mod contract;
@@ -16,6 +17,17 @@ use crate::game::Odds;
 use crate::hand::{BestPlay, SharedStrategy, Strategy};
 
 /// Rules, a number of players, and how each of them plays.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, Seat, parse_strategy};
+///
+/// let table = Scenario::new(Rules::hand()).players(2).strategy(parse_strategy("sum:12")?);
+/// let odds = table.exact()?;
+/// assert!(odds.metric(Seat::Number(2), "fold_rate").is_some());
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Scenario {
     pub(crate) rules: Rules,
@@ -24,7 +36,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// The fewest players that the game allows, all playing their best.
+    /// A table with the fewest players that the game allows, who all play their best.
     pub fn new(rules: Rules) -> Self {
         Self { players: *rules.book().players.start(), rules, strategies: Vec::new() }
     }
@@ -35,18 +47,27 @@ impl Scenario {
         Self { players, ..self }
     }
 
-    /// Adds a strategy. One sets every seat; one for each seat sets them in order.
+    /// Adds a strategy. Call this once to give every seat the same strategy, or once for each seat
+    /// in order.
     #[must_use]
     pub fn strategy(mut self, strategy: impl Strategy + 'static) -> Self {
         self.strategies.push(Arc::new(strategy));
         self
     }
 
-    /// Counts every outcome.
+    /// Finds the exact odds by counting every outcome.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`ErrorKind::Input`](crate::ErrorKind::Input) if two rule keys contradict each
+    /// other, if the game does not allow this number of players, or if the strategies do not fit
+    /// the game or the number of seats. A strategy may also refuse the table with an error of its
+    /// own.
     pub fn exact(&self) -> std::result::Result<Odds, Error> {
         Ok(self.solve()?.exact().into_public())
     }
 
+    /// Checks that the rules, the number of players and the strategies fit together.
     pub(crate) fn check(&self) -> Result<()> {
         let (book, players, given) = (self.rules.book(), self.players, self.strategies.len());
         if let Some(conflict) = self.rules.conflict() {
@@ -81,23 +102,28 @@ impl Scenario {
         if self.rules.takes_strategy() { Ok(()) } else { Err(self.no_fold()) }
     }
 
+    /// The error for giving a strategy to a game that has no choices.
     pub(crate) fn no_fold(&self) -> Error {
         Error::input(format!("{} has no fold, so it takes no strategy", self.rules.book().title))
     }
 
+    /// The same table under [`Rules::other_reading`].
     pub(crate) fn other_reading(&self) -> Self {
         Self { rules: self.rules.other_reading(), ..self.clone() }
     }
 
+    /// Checks this scenario, and makes the exact counts that all its figures start from.
     pub(crate) fn solve(&self) -> Result<AnyGame> {
         self.solve_with(&SharedCounts::default())
     }
 
+    /// Like [`Self::solve`], but reuses and adds to `counts`.
     pub(crate) fn solve_with(&self, counts: &SharedCounts) -> Result<AnyGame> {
         self.check()?;
         AnyGame::new(self.rules.0.clone(), self.seats(), counts)
     }
 
+    /// One strategy for each seat.
     pub(crate) fn seats(&self) -> Vec<SharedStrategy> {
         match &self.strategies[..] {
             [] => vec![Arc::new(BestPlay) as SharedStrategy; self.players],

@@ -1,4 +1,6 @@
-//! Every game, named once in each kind of thing that a game has: rules, a table and its odds.
+//! The list of games. Three enums hold any game's rules, its solved table and its odds, and pass
+//! each call on to that game. A new game is added to all three, to `for_any_game!`, and to
+//! [`Rules::published`](super::Rules::published).
 
 use std::ops::Deref;
 
@@ -14,6 +16,7 @@ pub(crate) enum GameRules {
     Craps(craps::Rules),
 }
 
+/// A table of any game, ready to be counted or simulated.
 pub(crate) enum AnyGame {
     Hand(Box<HandGame>),
     Craps(Box<CrapsGame>),
@@ -24,8 +27,9 @@ pub(crate) enum AnyOdds {
     Craps(Box<CrapsOdds>),
 }
 
-/// Evaluates `$body` with `$inner` bound to what one of those enums holds, and with `into`, wraps
-/// the result as the same game in another of them.
+/// Matches `$any`, a value of the enum `$kind`, and evaluates `$body` with `$inner` bound to its
+/// contents. With `into $other`, the result is wrapped in the same game's variant of the enum
+/// `$other`.
 macro_rules! for_any_game {
     ($kind:ident, $any:expr, $inner:ident => $body:expr $(, into $other:ident)?) => {
         match $any {
@@ -36,14 +40,15 @@ macro_rules! for_any_game {
 }
 pub(super) use for_any_game;
 
-/// Counts that many rule sets have in common, kept so that each is made once.
+/// A cache of the exact counts that many rule sets have in common, so that each is made once.
 #[derive(Default)]
 pub(crate) struct SharedCounts {
     showdowns: ShowdownCache,
 }
 
 impl AnyGame {
-    /// Takes a scenario that has been checked.
+    /// Sets up a table with one player for each of `seats`. The caller has checked that they fit
+    /// `rules`.
     pub(super) fn new(
         rules: GameRules,
         seats: Vec<SharedStrategy>,
@@ -57,7 +62,7 @@ impl AnyGame {
         })
     }
 
-    /// The same chairs, open to guests who each follow one of these strategies.
+    /// A table with the same rules and chairs, open to guests who each follow one of `strategies`.
     pub(crate) fn open(&self, strategies: &[SharedStrategy]) -> Result<Box<dyn OpenTable + '_>> {
         Ok(match self {
             Self::Hand(game) => Box::new(OpenHandTable::new(game, strategies)?),

@@ -1,4 +1,4 @@
-//! The rules of any game, read and set by key.
+//! The public [`Rules`], which hold the rules of any game and are read and set by key.
 
 use std::fmt;
 
@@ -10,7 +10,17 @@ use crate::{craps, hand};
 
 /// A game and its house rules.
 ///
-/// It prints as the keys that differ from the published game, such as `ties=dealer play_wager=2`.
+/// It prints as the keys that differ from the published game.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::Rules;
+///
+/// let rules = Rules::hand().with("ties", "dealer")?.with("play_wager", "2")?;
+/// assert_eq!(rules.to_string(), "ties=dealer play_wager=2");
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rules(pub(crate) GameRules);
 
@@ -30,7 +40,7 @@ impl Rules {
         [Self::hand(), Self::craps()]
     }
 
-    /// The sides of the die that the game is played with.
+    /// The number of sides on the dice that the game is played with.
     pub(crate) fn die(&self) -> u8 {
         match &self.0 {
             GameRules::Hand(rules) => rules.showdown.sides,
@@ -38,7 +48,7 @@ impl Rules {
         }
     }
 
-    /// The tables of this game's odds, `metrics` first.
+    /// The names of the tables that this game's odds have, `metrics` first.
     pub(crate) fn table_names(&self) -> Vec<&'static str> {
         match &self.0 {
             GameRules::Hand(_) => names(hand::TABLES),
@@ -53,13 +63,18 @@ impl Rules {
         }
     }
 
-    /// Changes one key, such as `ties` to `dealer`. Keys that contradict each other are refused
-    /// when the rules are used, so they can be set in any order.
+    /// Sets `key` to `value`, such as `ties` to `dealer`. Keys that contradict each other are
+    /// refused only when the rules are used, so keys can be set in any order.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`ErrorKind::Input`](crate::ErrorKind::Input) if this game has no such key, or if
+    /// `value` is not valid for it.
     pub fn with(mut self, key: &str, value: &str) -> std::result::Result<Self, Error> {
         self.set(key, value).map(|()| self)
     }
 
-    /// Takes settings as these rules print them.
+    /// Applies `settings`, written as rules print: `ties=dealer play_wager=2`.
     #[cfg(test)]
     pub(crate) fn changed(self, settings: &str) -> Self {
         let settings = settings.split_whitespace().map(|it| it.split_once('=').unwrap());
@@ -70,6 +85,7 @@ impl Rules {
         Self::published().iter().flat_map(|rules| [rules.book().name, rules.book().alias]).collect()
     }
 
+    /// The published rules of the game that has `name` as its name or alias.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let is_called =
             |book: &Rulebook| [book.name, book.alias].map(key_name).contains(&key_name(name));
@@ -83,7 +99,8 @@ impl Rules {
         for_any_game!(GameRules, &self.0, rules => book(rules))
     }
 
-    /// A key's proper name and its value, however the name was spelt.
+    /// The proper name and the value of `key`, however it was spelt. If the key belongs to another
+    /// game, the error says so.
     pub(crate) fn get(&self, key: &str) -> Result<(&'static str, RuleValue)> {
         fn get<R: RuleSet>(rules: &R, key: &str) -> Result<(&'static str, RuleValue)> {
             R::key(key).map(|key| (key.name, (key.get)(rules)))
@@ -117,25 +134,26 @@ impl Rules {
         for_any_game!(GameRules, &self.0, rules => rules.conflict())
     }
 
-    /// How these rules read the published text's unclear point, in words.
+    /// A phrase that says how these rules read the unclear point in the published text. See
+    /// [`Rulebook::readings`].
     pub(crate) fn reading(&self) -> &'static str {
         let [(_, words), _] = self.readings();
         words
     }
 
-    /// That reading, as its key's value.
+    /// The value of the key that chooses between the two readings, such as `best-five`.
     pub(crate) fn reading_name(&self) -> &'static str {
         let [(name, _), _] = self.readings();
         name
     }
 
-    /// The same rules, read the other way.
+    /// These rules with the other reading of the unclear point.
     pub(crate) fn other_reading(&self) -> Self {
         let ((key, _), [_, (other, _)]) = (self.book().readings, self.readings());
         self.clone().with(key, other).expect("both readings are valid")
     }
 
-    /// The name and words of the reading in force, and then of the other.
+    /// The key's value and the phrase for the reading in force, and then for the other reading.
     fn readings(&self) -> [(&'static str, &'static str); 2] {
         let (key, [first, second @ (name, _)]) = self.book().readings;
         let is_second = self.get(key).is_ok_and(|(_, value)| value == RuleValue::Name(name));

@@ -1,5 +1,8 @@
-//! The whole table's exact odds. Seats share the board and the dealer, and so win and lose
-//! together; but once those are given, they are independent.
+//! The exact odds of all the seats together.
+//!
+//! Seats share the board and the dealer's hand, so they tend to win and lose together. We call one
+//! board with one hand of the dealer a *situation*. Given the situation, the seats are independent.
+//! So the table's variance and distribution are sums over situations, which [`Situations`] lists.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -15,19 +18,22 @@ use crate::hand::payout::Payouts;
 use crate::hand::rules::MAX_SEATS;
 use crate::stats::{Ratio, ratio};
 
-/// Beyond about a second's work, the table's distribution is left to simulation.
+/// The most distinct situations that a [`JointDistribution`] may hold. More would take over about a
+/// second, so callers simulate instead.
 const MAX_SITUATIONS: usize = 100_000;
 
+/// Every seat of a table, with what is needed to count their results together.
 pub(crate) struct WholeTable<'a> {
     pub situations: Situations<'a>,
     pub sides: u8,
     pub payouts: &'a Payouts,
-    /// Each seat's chart, by its place among the situations' charts, and its ante.
+    /// For each seat, the index of its chart in `situations.charts`, and its ante.
     pub seats: Vec<(usize, u64)>,
 }
 
 impl WholeTable<'_> {
-    /// The expected product of two different seats' results, summed over all ordered pairs.
+    /// The expected product of two different seats' net results, summed over all ordered pairs of
+    /// seats. These are the cross terms in the mean square of the table's result.
     pub(crate) fn cross_products(&self) -> Ratio {
         let products = self.chart_products();
         let mut total = IBig::ZERO;
@@ -41,8 +47,9 @@ impl WholeTable<'_> {
         ratio(total, sides.pow(7) * (sides.sqr() * 2u8 * UNIT).sqr())
     }
 
-    /// For each chart and each one up to it, the product of two seats' results over all ways. On
-    /// the largest dice at the highest odds that stays under 4 × 10^37, and so fits.
+    /// Entry `[i][j]`, for `j <= i`, is the product of the net results of two seats with charts `i`
+    /// and `j`, summed over all ways. On the largest dice at the highest odds it stays under 4 ×
+    /// 10^37, and so fits in an `i128`.
     fn chart_products(&self) -> Vec<Vec<i128>> {
         let charts = 1..=self.situations.charts.len();
         let mut sums: Vec<_> = charts.map(|up_to| vec![0; up_to]).collect();
@@ -75,7 +82,8 @@ impl WholeTable<'_> {
         least..=most
     }
 
-    /// `None` if the situations leave the seats in too many different ways.
+    /// Groups the situations that give every chart the same distribution of results. Returns `None`
+    /// if there are more than [`MAX_SITUATIONS`] groups.
     pub(crate) fn distribution(&self) -> Option<JointDistribution> {
         let mut distinct: FxHashMap<Vec<Vec<HalfWays>>, u64> = FxHashMap::default();
         let nets = self.for_each_distribution(|ways, _, charts| {
@@ -93,8 +101,9 @@ impl WholeTable<'_> {
             .then(|| JointDistribution { sides: self.sides, situations: situations() })
     }
 
-    /// Tells `visit` each situation's ways, every net result of a seat, and for each chart the
-    /// ways of those results. Returns the results, lowest first.
+    /// Calls `visit(ways, nets, charts)` for each situation. `ways` is the number of ways to roll
+    /// the situation, `nets` lists every net result in the payout table, lowest first, and
+    /// `charts[c][i]` counts the rolls with which chart `c` gets `nets[i]`. Returns `nets`.
     fn for_each_distribution(
         &self,
         mut visit: impl FnMut(u64, &[Net], &[Vec<HalfWays>]),
@@ -114,35 +123,46 @@ impl WholeTable<'_> {
     }
 }
 
+/// Pairs `nets` with their `ways`, and leaves out those that cannot happen.
 fn possible(nets: &[Net], ways: &[HalfWays]) -> impl Iterator<Item = (Net, HalfWays)> {
     nets.iter().copied().zip(ways.iter().copied()).filter(|&(_, ways)| ways > 0)
 }
 
-/// A count of a seat's rolls, doubled so that a roll-off splits a tie into two whole halves.
+/// A count of a seat's rolls, doubled so that a tie splits into a won and a lost roll-off.
 pub(crate) type HalfWays = i32;
 
-// What becomes of a roll's two halves as the dealer reaches its tier, and then passes it.
+// The changes to a roll's counts when the dealer moves up to the roll's tier, and then past it.
 const FROM_AHEAD_TO_TIED: [(Comparison, HalfWays); 3] =
     [(Ahead, -2), (TiedLostRollOff, 1), (TiedWonRollOff, 1)];
 const FROM_TIED_TO_BEHIND: [(Comparison, HalfWays); 3] =
     [(TiedLostRollOff, -1), (TiedWonRollOff, -1), (Behind, 2)];
 
+/// The starting hands that have the same strength on one board.
 #[derive(Clone, Copy, Default)]
 struct Tier {
     strength: Strength,
     rolls: u16,
-    /// For each chart, how many of those rolls take each action.
+    /// For each chart, how many of the tier's `rolls` take each action.
     taking: [[u16; Action::COUNT]; MAX_SEATS],
 }
 
+/// Lists every situation, with the outcomes that it gives a seat that follows each of `charts`.
+///
+/// On each board, the dealer's hand moves up through the [`Tier`]s, weakest first. A seat is behind
+/// in the tiers below the dealer's, and ahead in those above. So one step up changes the outcome of
+/// only two tiers, and each situation's sums are a small update of the previous ones.
 pub(crate) struct Situations<'a> {
     pub strengths: &'a StrengthTable,
     pub charts: Vec<&'a Chart>,
 }
 
 impl Situations<'_> {
-    /// Tells `visit` the ways of each situation, with a sum over the rolls of a seat of each chart.
-    /// A sum starts `empty`, and `add` takes in so many rolls, or with a minus, takes them out.
+    /// Calls `visit(ways, sums)` for each situation, where `ways` is the number of ways to roll it.
+    /// Dealer's hands of equal strength count as one situation.
+    ///
+    /// `sums` has an entry for each chart, which sums over all the rolls of a seat. Each starts as
+    /// `empty`. `add(sum, action, outcome, count)` must add `count` rolls to it, or remove them if
+    /// `count` is negative.
     fn for_each<Sum: Clone>(
         &self,
         empty: Sum,
@@ -173,8 +193,8 @@ impl Situations<'_> {
         }
     }
 
-    /// A board's tiers, weakest first. A strength says how many rolls are weaker, so each hand
-    /// goes straight to its place in `scratch`, and nothing needs sorting.
+    /// The tiers of the board with this `row`, weakest first. A strength says how many rolls are
+    /// weaker, which serves as the tier's index in `scratch`, so nothing needs sorting.
     fn tiers<'t>(&self, row: &[Strength], scratch: &'t mut [Tier]) -> Vec<&'t Tier> {
         scratch.fill(Tier::default());
         let hands = || row.iter().zip(&self.strengths.hand_ways);
@@ -197,7 +217,8 @@ impl Situations<'_> {
 }
 
 impl Tier {
-    /// Adds this tier's rolls to each seat's sum under some standings, so many halves to each.
+    /// Updates each chart's sum in `seats`. For each `(comparison, count)` in `standings`, every
+    /// roll of this tier is added `count` times under that comparison.
     #[inline(always)]
     fn count<Sum, const N: usize>(
         &self,
@@ -218,24 +239,31 @@ impl Tier {
     }
 }
 
+/// The most totals that a convolution may hold at one time.
 const MAX_SUMS: usize = 1_000_000;
 
-/// So much for every seat still adds up within a [`Net`], with room to subtract.
+/// The bound on one seat's result, times its ante. A full table of these still fits in a [`Net`],
+/// with room to subtract one total from another.
 const MAX_NET: Net = Net::MAX / 16;
 
-/// The net results that a seat can get in one situation, lowest first, with their ways.
+/// The net results that a seat can get in one situation, lowest first, each with its count of ways.
 type SeatNets = Vec<(Net, HalfWays)>;
 
+/// The joint distribution of the results of seats that share a board and a dealer.
 pub(crate) struct JointDistribution {
     sides: u8,
-    /// The ways of each different set of the charts' results: far fewer than there are situations.
-    /// They are sorted, so that their chances are always added up in the same order.
+    /// Each key holds one distribution for each chart, and its value is the number of ways to roll
+    /// a situation that gives those. There are far fewer keys than situations. The map is sorted so
+    /// that floating-point chances are always added in the same order.
     pub(crate) situations: BTreeMap<Vec<SeatNets>, u64>,
 }
 
 impl JointDistribution {
-    /// Takes each seat's chart and ante, and takes its work out of the `terms` that are left.
-    /// `None` if they run out.
+    /// The distribution of what the house takes from `seats`, each given as a chart's index and an
+    /// ante. In each situation it is the convolution of the seats' distributions.
+    ///
+    /// `terms` is a budget, which falls by one for each product that is computed. Returns `None` if
+    /// the budget runs out, or if the totals are too many or too large.
     pub(crate) fn take_chances(
         &self,
         seats: &[(usize, u64)],
@@ -267,7 +295,8 @@ impl JointDistribution {
     }
 }
 
-/// Sorts by net and adds up the chances of equal ones, always in the same order.
+/// Sorts by net result, and adds up the chances of equal results. The sort is stable, so they are
+/// always added in the same order.
 fn merge_equal_nets(mut chances: NetChances) -> NetChances {
     chances.sort_by_key(|&(net, _)| net);
     chances.dedup_by(|later, kept| {

@@ -1,7 +1,11 @@
-//! LineCounts every showdown of one seat: each distinct board, against each dealer hand.
+//! The exact route, which counts every outcome in integers.
 //!
-//! Ways are doubled throughout, so that a roll-off, which is even by symmetry, splits a tie into
-//! two whole halves.
+//! [`ranking`] ranks five dice, and [`strength`] tabulates every starting hand on every board. This
+//! file uses that table to count one seat's showdowns against every hand of the dealer. [`joint`]
+//! counts all the seats together, and [`prizes`] values many prize tables at once.
+//!
+//! Every count of ways is doubled. A roll-off is an even chance by symmetry, so a tie then splits
+//! into one way that wins it and one that loses it.
 
 pub(super) mod joint;
 pub(super) mod prizes;
@@ -16,20 +20,22 @@ use self::strength::{StrengthTable, category, weaker_rolls};
 use super::outcome::{Comparison, Outcome, OutcomeCounts};
 use super::rules::ShowdownRules;
 
-/// The ways of each outcome, for each starting hand.
+/// For each starting hand, the number of ways to reach each outcome.
 pub(super) type Showdowns = Vec<OutcomeCounts>;
 
-/// Showdowns do not depend on payouts, so rule sets that differ only in those share one count.
+/// The showdowns counted so far. They do not depend on payouts, so rule sets that differ only in
+/// payouts share one count.
 #[derive(Default)]
 pub(crate) struct ShowdownCache(Mutex<FxHashMap<ShowdownRules, Arc<OnceLock<Arc<Showdowns>>>>>);
 
 impl ShowdownCache {
+    /// The showdowns under `rules`. Only the first call for those rules runs `count`.
     pub(super) fn get(
         &self,
         rules: ShowdownRules,
         count: impl FnOnce() -> Showdowns,
     ) -> Arc<Showdowns> {
-        // The map is unlocked again before counting, so other rule sets are not held up.
+        // The map is unlocked before counting, so that threads with other rules need not wait.
         let slot = Arc::clone(
             self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(rules).or_default(),
         );
@@ -37,9 +43,11 @@ impl ShowdownCache {
     }
 }
 
+/// Counts the outcomes of every starting hand, over every board and every roll of the dealer.
 pub(super) fn count_showdowns(table: &StrengthTable) -> Showdowns {
     let mut showdowns = vec![OutcomeCounts::default(); table.hands()];
-    // The rolls that tie with a hand, by how many are weaker than it.
+    // `equal[n]` is the number of rolls on this board that beat exactly `n` rolls. They all tie
+    // with one another.
     let mut equal = vec![0; table.rolls().into()];
     for (board_ways, row) in table.boards() {
         equal.fill(0);
@@ -51,7 +59,8 @@ pub(super) fn count_showdowns(table: &StrengthTable) -> Showdowns {
         for ((&strength, &ways), counts) in row.iter().zip(&table.hand_ways).zip(&mut showdowns) {
             let (category, weaker) = (category(strength), weaker_rolls(strength));
             let no_stronger = weaker + equal[usize::from(weaker)];
-            // LineCounts the dealer's rolls `from..to`, in order of strength.
+            // With the dealer's rolls sorted by strength, this hand beats `..weaker` and ties with
+            // `weaker..no_stronger`. This counts its outcomes against the rolls `from..to`.
             let mut count = |dealer_qualified, from, to| {
                 let (tie_from, tie_to) = (weaker.clamp(from, to), no_stronger.clamp(from, to));
                 let mut add = |comparison, halves: u16| {

@@ -1,9 +1,11 @@
 //! The exact mean and variance of very many prize tables, under best play.
 //!
-//! A round's net result depends on one prize only, that of its own category. So what each prize in
-//! each category adds to each hand and action is counted once, and a table is a sum of those.
+//! A round's net result depends on only one prize: that of the category which the hand ends in. So
+//! we count once what each candidate prize, in each category, adds to each starting hand and
+//! action. Valuing a prize table is then a sum of those integers.
 //!
-//! On the largest dice at the highest odds, a sum of squares stays under 10^35, and so fits.
+//! On the largest dice at the highest odds, a sum of squares stays under 10^35, and so fits in an
+//! `i128`.
 
 use crate::game::Net;
 use crate::hand::game::HandGame;
@@ -11,7 +13,7 @@ use crate::hand::outcome::{Action, Category, Outcome, OutcomeCounts};
 use crate::hand::payout::{Payouts, side_net};
 use crate::hand::rules::PrizeKind;
 
-/// For each starting hand and action, a sum over all ways.
+/// For each starting hand and action, a sum over all the ways that the round can go.
 type ActionSums = Vec<[i128; Action::COUNT]>;
 
 /// The sums of net results and of their squares.
@@ -21,17 +23,20 @@ struct PowerSums {
     squares: ActionSums,
 }
 
+/// What each candidate prize adds to the sums, for one kind of prize.
 pub(crate) struct PrizeSums {
-    /// With no prize at all.
+    /// The sums when no category has a prize of this kind.
     without_prizes: PowerSums,
-    /// For each category from the top, what each prize on the menu adds to that.
+    /// `added[category][prize]` is what that prize of the menu adds to `without_prizes`. Categories
+    /// count from the highest.
     added: Vec<Vec<PowerSums>>,
-    /// The ways to end with each category, from the top.
+    /// The number of ways to end with each category, highest first.
     category_ways: Vec<u64>,
 }
 
 impl PrizeSums {
-    /// PowerSums the side bet alone for its own prizes, and otherwise the whole round.
+    /// Counts what each prize in `menu` would add in each category. If `kind` is the side bet, the
+    /// sums are of that bet alone. Otherwise they are of the whole round.
     pub(crate) fn new(game: &HandGame, kind: PrizeKind, menu: &[u32]) -> Self {
         let all = OutcomeCounts::sum(game.showdowns.iter());
         let sums = |category: Category, prize| {
@@ -39,7 +44,8 @@ impl PrizeSums {
             *kind.of(&mut rules) = [kind.published(); Category::COUNT];
             kind.of(&mut rules)[category as usize] = prize;
             if kind == PrizeKind::Side {
-                // No hand or action is better for it than another, so all hands go as one.
+                // The side bet does not depend on the action, so all starting hands can be treated
+                // as one.
                 let net = |_, it: Outcome| side_net(rules.side[it.category as usize]);
                 return PowerSums::of(std::slice::from_ref(&all), net);
             }
@@ -60,7 +66,7 @@ impl PrizeSums {
         }
     }
 
-    /// The ways to end with one of so many categories from the top.
+    /// The number of ways to end in one of the highest `categories` categories.
     pub(crate) fn ways(&self, categories: usize) -> u64 {
         self.category_ways[..categories].iter().sum()
     }
@@ -94,17 +100,19 @@ impl PowerSums {
     }
 }
 
-/// The sums of one table after another. Those that start with the same prizes share that work.
+/// Values one prize table after another. When a table starts with the same prizes as the previous
+/// one, the partial sums for those prizes are reused.
 pub(crate) struct RunningSums<'a> {
     sums: &'a PrizeSums,
-    /// Each prize from the top, as its place on the menu.
+    /// The latest table: the index in the menu of each prize, from the highest category down.
     table: Vec<usize>,
-    /// With none of those prizes, with the first, with the first two, and so on.
+    /// `nets[n]` holds the summed net results with only the first `n` prizes of `table`.
     nets: Vec<ActionSums>,
 }
 
 impl RunningSums<'_> {
-    /// Moves on to this table, and gives its net result over all ways.
+    /// The net result of best play under `table`, summed over all ways. `table` holds the index in
+    /// the menu of each prize, from the highest category down.
     pub(crate) fn net(&mut self, table: &[usize]) -> i128 {
         let shared = self.table.iter().zip(table).take_while(|(old, new)| old == new).count();
         for (at, &prize) in table.iter().enumerate().skip(shared) {
@@ -119,7 +127,7 @@ impl RunningSums<'_> {
         self.nets[table.len()].iter().map(|nets| nets[best(nets)]).sum()
     }
 
-    /// The squares of the latest table's net results, over all ways.
+    /// The squared net results, summed over all ways, for the table last given to [`Self::net`].
     pub(crate) fn squares(&self) -> i128 {
         let PrizeSums { without_prizes, added, .. } = self.sums;
         let of_hand = |(hand, nets): (usize, _)| {
@@ -131,7 +139,7 @@ impl RunningSums<'_> {
     }
 }
 
-/// The first of the actions that are worth most.
+/// The index of the action with the highest net result. The first wins a tie.
 fn best(nets: &[i128; Action::COUNT]) -> usize {
     (1..Action::COUNT).fold(0, |best, action| if nets[action] > nets[best] { action } else { best })
 }

@@ -1,19 +1,20 @@
-//! What five dice are worth.
+//! How the exact route ranks five dice, and picks the best five of seven. Faces count from 1.
 
 use std::cmp::Reverse;
 
 use crate::hand::outcome::Category;
 use crate::hand::rules::{MAX_SIDES, Selection, ShowdownRules};
 
-/// The greater rank wins.
+/// The value of five dice in a showdown. The greater rank wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     pub category: Category,
-    /// The faces that count, in the order they are compared; 0 where a die does not count.
+    /// The faces in the order in which they are compared, with 0 for each die that does not count.
     pub faces: [u8; 5],
 }
 
-/// Larger groups first, then higher faces; a low straight ends on its ace.
+/// Sorts `dice` with larger groups first, and then higher faces. The ace of a low straight goes
+/// last.
 fn in_comparison_order(mut dice: [u8; 5], rules: &ShowdownRules) -> [u8; 5] {
     let mut copies = [0u8; MAX_SIDES + 1];
     dice.iter().for_each(|&face| copies[usize::from(face)] += 1);
@@ -46,13 +47,15 @@ pub(crate) fn rank(dice: [u8; 5], rules: &ShowdownRules) -> Rank {
     Rank { category, faces }
 }
 
-/// The five dice a side shows, in the order they are compared.
+/// The best hand that a player or the dealer can make. `dice` are in the order in which they are
+/// compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BestFive {
     pub rank: Rank,
     pub dice: [u8; 5],
 }
 
+/// Tries every choice of five dice from `own` and `board` that `rules` allow.
 pub(crate) fn best_five(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> BestFive {
     let seven = [&board[..], &own[..]].concat();
     let droppable = match rules.selection {

@@ -1,4 +1,5 @@
-//! The strength of every starting hand on every board, which `exact` looks up.
+//! A table of the strength of every starting hand on every board. The exact route compares hands by
+//! looking them up here.
 
 use std::array::from_fn;
 
@@ -11,11 +12,13 @@ use crate::hand::multiset::{self, board_index, triple_index};
 use crate::hand::outcome::Category;
 use crate::hand::rules::{MAX_SIDES, Selection, ShowdownRules};
 
-/// How a hand stands on one board: its category, and below that, how many ordered rolls of two
-/// dice are weaker there. On one board the stronger hand wins, and equal strengths tie.
+/// How good a hand is on one board. The high bits hold its category, and the low bits hold the
+/// number of ordered rolls of two dice that it beats on that board.
+///
+/// On the same board, the greater strength wins and equal strengths tie.
 pub(crate) type Strength = u16;
 
-/// Two dice have at most 400 rolls.
+/// Two dice have at most 400 ordered rolls, so nine bits hold the count.
 const CATEGORY_SHIFT: u32 = 9;
 
 #[inline]
@@ -28,6 +31,7 @@ pub(crate) fn weaker_rolls(strength: Strength) -> u16 {
     strength % (1 << CATEGORY_SHIFT)
 }
 
+/// The lowest strength that a hand of `category` can have.
 fn category_base(category: Category) -> Strength {
     (category as u16) << CATEGORY_SHIFT
 }
@@ -36,7 +40,7 @@ pub(crate) struct StrengthTable {
     sides: u8,
     /// A row for each board, with a strength for each starting hand.
     pub entries: Vec<Strength>,
-    /// The ordered rolls that make each starting hand: 1 for a pair, else 2.
+    /// The number of ordered rolls that make each starting hand: 1 for a pair, and otherwise 2.
     pub hand_ways: Vec<u16>,
     /// The least strength with which the dealer qualifies.
     pub qualifying: Strength,
@@ -47,6 +51,8 @@ impl StrengthTable {
         Self::with_instructions(rules, Level::new())
     }
 
+    /// Builds the table with the given set of vector `instructions`. Every set gives the same
+    /// table.
     pub(crate) fn with_instructions(rules: &ShowdownRules, instructions: Level) -> Self {
         let ranks = RankTable::new(rules);
         let hand_ways: Vec<u16> =
@@ -68,13 +74,13 @@ impl StrengthTable {
         }
     }
 
-    /// The length of a row.
+    /// The number of starting hands, which is the length of a row.
     #[inline]
     pub(crate) fn hands(&self) -> usize {
         self.hand_ways.len()
     }
 
-    /// The ordered rolls of two dice.
+    /// The number of ordered rolls of two dice.
     pub(crate) fn rolls(&self) -> u16 {
         u16::from(self.sides).pow(2)
     }
@@ -83,7 +89,7 @@ impl StrengthTable {
         &self.entries[usize::from(board) * self.hands()..][..self.hands()]
     }
 
-    /// The ways to roll each distinct board, with its row.
+    /// For each distinct board, the number of ways to roll it and its row.
     pub(crate) fn boards(&self) -> impl Iterator<Item = (u64, &[Strength])> {
         multiset::all::<5>(self.sides)
             .map(|board| multiset::ways(&board))
@@ -93,17 +99,19 @@ impl StrengthTable {
 
 const LANES: usize = 32;
 
-/// A value for each starting hand, padded to whole vectors.
+/// A value for each starting hand, padded with zeros to a whole number of vectors.
 type PaddedRow = [u16; (MAX_SIDES * (MAX_SIDES + 1) / 2).next_multiple_of(LANES)];
 
-/// Every five dice's *ordinal*: its place among all the different ranks, lowest first.
+/// The rank of every set of five dice, as an *ordinal*: its position among all the distinct ranks,
+/// lowest first. Ordinals compare as ranks do, but fit in 16 bits.
 struct RankTable {
     hands: Vec<[u16; 2]>,
-    /// By the index of the five dice.
+    /// The ordinal of each set of five dice, by [`board_index`].
     ordinals: Vec<u16>,
-    /// By the index of three dice, and then by the hand that joins them.
+    /// `with_triple[triple][hand]` is the ordinal of three dice of a board joined with a starting
+    /// hand.
     with_triple: Vec<Vec<u16>>,
-    /// By ordinal, the least strength of its category.
+    /// For each ordinal, the [`category_base`] of its category.
     category_bases: Vec<Strength>,
 }
 
@@ -138,13 +146,14 @@ impl RankTable {
         self.ordinals[usize::from(board_index(dice))]
     }
 
-    /// The highest ordinal that each hand reaches with this board.
+    /// The highest ordinal that each starting hand can reach with `board`.
     fn best_on(&self, board: [u16; 5], rules: &ShowdownRules) -> PaddedRow {
         let mut row: PaddedRow = [0; _];
         for triple in triples(board) {
             let choices = &self.with_triple[usize::from(triple_index(triple))];
             row.iter_mut().zip(choices).for_each(|(best, &choice)| *best = choice.max(*best));
         }
+        // Under this rule a hand may also use only one of its own dice, or neither.
         if rules.selection == Selection::BestFive {
             let with_at_most = |die| {
                 swaps(board, die).chain([board]).map(|dice| self.ordinal(dice)).fold(0, u16::max)
@@ -168,12 +177,13 @@ fn triples([a, b, c, d, e]: [u16; 5]) -> [[u16; 3]; 10] {
     ]
 }
 
-/// The five ways to put one die in place of one of the board's.
+/// The five ways to replace one die of `board` with `die`.
 fn swaps(board: [u16; 5], die: u16) -> impl Iterator<Item = [u16; 5]> {
     (0..5).map(move |replaced| from_fn(|at| if at == replaced { die } else { board[at] }))
 }
 
-/// Compares every hand with every other, which for rows this short is quicker than sorting them.
+/// For each hand, counts the ordered rolls that have a lower ordinal. It compares every hand with
+/// every other, which for rows this short is quicker than sorting.
 #[inline(always)]
 fn count_weaker<S: Simd>(simd: S, ordinals: &PaddedRow, hand_ways: &[u16]) -> PaddedRow {
     let mut counts = *ordinals;

@@ -1,7 +1,9 @@
-//! Ranks hands against a board in vector registers: a round to a lane, and with no branch on a die.
+//! How the fast route ranks hands. Each lane of a vector holds a different round, and no branch
+//! depends on a die.
 //!
-//! Faces count from 0. A *group* is all the dice that show one face, written in a byte as that face
-//! plus [`COPY`] for each die after the first. So the greater group is the larger, or else the higher.
+//! Faces count from 0. A *group* is all the dice that show one face. It is stored in a byte, as
+//! that face plus [`COPY`] for each die after the first. Comparing two such bytes compares the
+//! groups: the larger group wins, and then the higher face. A hand's *main group* is its best one.
 
 use fearless_simd::prelude::*;
 
@@ -9,18 +11,22 @@ use crate::engine::ByteLanes;
 use crate::hand::outcome::Category;
 use crate::hand::rules::{Selection, ShowdownRules};
 
+/// What each die after the first adds to a group's byte.
 const COPY: u8 = 32;
+/// The bits of a group's byte that hold its face.
 const FACE: u8 = COPY - 1;
 
-/// The highest groups of one, two and three dice.
+/// The greatest bytes that groups of one, two and three dice can have.
 const SINGLE: u8 = FACE;
 const PAIR: u8 = SINGLE + COPY;
 const TRIPLE: u8 = PAIR + COPY;
 
-// A hand's *shape* is the copies in its main group, with these added.
+// A hand's *shape* is its index in `CATEGORY_BY_SHAPE`. It is the size of the main group less one,
+// plus `WITH_PAIR` if the hand has another pair, plus `ACE_HIGH` if the main group or the top of
+// the straight is an ace.
 const WITH_PAIR: u8 = 5;
 const ACE_HIGH: u8 = 8;
-/// No single die has a pair beside it, so that shape is free for this.
+/// A main group of one die never comes with a pair, so that shape is free to mean a straight.
 const STRAIGHT: u8 = WITH_PAIR;
 
 #[rustfmt::skip]
@@ -34,21 +40,22 @@ const CATEGORY_BY_SHAPE: [u8; 16] = {
     ]
 };
 
-/// How a hand stands on its board. The fields are compared in order.
+/// The rank of the hand in each lane. Ranks are compared field by field, in order, and only on the
+/// same board.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneRank<S: Simd> {
     pub category: S::u8s,
     /// The main group's face, or the top of a straight.
     face: S::u8s,
-    /// The face of the pair beside that group.
+    /// The face of the second group in two pair or a full house, and otherwise 0.
     pair: S::u8s,
-    /// Two hands that are level so far can draw the same kickers from the board, so their own dice
-    /// decide. This numbers those that count.
+    /// The [`OwnDice::index`] of the own dice that count as kickers. Two hands that are equal so
+    /// far can take the same kickers from the board, so only their own dice can separate them.
     kickers: S::u8s,
 }
 
 impl<S: Simd> LaneRank<S> {
-    /// Whether this hand is ahead of the other, and whether they tie.
+    /// Returns the lanes in which this hand beats `other`, and the lanes in which they tie.
     #[inline(always)]
     pub(crate) fn against(self, other: Self) -> (S::mask8s, S::mask8s) {
         let mut ahead = self.kickers.simd_gt(other.kickers);
@@ -56,7 +63,8 @@ impl<S: Simd> LaneRank<S> {
         for (ours, theirs) in
             [(self.pair, other.pair), (self.face, other.face), (self.category, other.category)]
         {
-            // Being ahead on the lesser fields is worth just enough to break a tie on this one.
+            // Adding 1 for a lead in the less significant fields breaks a tie in this field, but
+            // cannot overturn a loss in it.
             ahead = ours.plus_if(1, ahead).exceeds(theirs);
             level &= ours.simd_eq(theirs);
         }
@@ -64,7 +72,7 @@ impl<S: Simd> LaneRank<S> {
     }
 }
 
-/// A side's own two dice.
+/// The two dice of a player or of the dealer.
 #[derive(Clone, Copy)]
 pub(crate) struct OwnDice<S: Simd> {
     pub high: S::u8s,
@@ -82,11 +90,12 @@ impl<S: Simd> OwnDice<S> {
         self.high.simd_eq(self.low)
     }
 
-    /// As [`hand_index`](super::multiset::hand_index), for faces up to 20. It orders hands by the
-    /// high die, and then the low.
+    /// Equals [`hand_index`](crate::hand::multiset::hand_index), and works for faces up to 20. It
+    /// orders hands by the high die, and then by the low die.
     #[inline(always)]
     pub(crate) fn index(self) -> S::u8s {
-        // The sum of the numbers up to `high`, in two parts because a look-up has only 16 places.
+        // The sum 1 + 2 + ... + `high` is looked up in two parts, because a vector look-up has only
+        // 16 entries.
         let up_to_15 = self.high.min(15);
         up_to_15.look_up([0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120])
             + (self.high - up_to_15).look_up([0, 16, 33, 51, 70, 90])
@@ -94,17 +103,19 @@ impl<S: Simd> OwnDice<S> {
     }
 }
 
-/// What a hand is, if it is no straight.
+/// The groups that make up a hand, ignoring straights.
 struct Groups<S: Simd> {
     main: S::u8s,
-    /// Whether a pair of another face lies beside the main group; and its face, or else 0.
+    /// Whether the hand has a pair of another face as well as its main group.
     has_pair: S::mask8s,
+    /// The face of that pair, or 0 if there is none.
     pair: S::u8s,
     shape: S::u8s,
 }
 
 impl<S: Simd> Groups<S> {
-    /// Takes the best group that can lie beside the main one. A single die there is no pair.
+    /// `beside` is the best other group that fits in the hand with `main`. It counts only if it has
+    /// more than one die.
     #[inline(always)]
     fn new(main: S::u8s, beside: S::u8s) -> Self {
         let has_pair = beside.exceeds(SINGLE);
@@ -112,21 +123,25 @@ impl<S: Simd> Groups<S> {
         Self { main, has_pair, pair: (beside & FACE).only_if(has_pair), shape }
     }
 
-    /// A die's face from 1, or 0 if it belongs to a group.
+    /// The face of `die`, counted from 1, if it could be a kicker. It is 0 if the die belongs to
+    /// the main group or the pair.
     #[inline(always)]
     fn spare(&self, die: S::u8s) -> S::u8s {
         (die + 1).unless(die.simd_eq(self.main & FACE) | self.has_pair & die.simd_eq(self.pair))
     }
 }
 
+/// The board in each lane, with the work that all hands on that board have in common.
 pub(crate) struct Board<S: Simd> {
     rules: ShowdownRules,
-    /// From high to low.
+    /// The dice, sorted from high to low.
     dice: [S::u8s; 5],
-    /// The groups of the second die and the fourth. Any two dice alike include one of those.
+    /// The groups of the second and the fourth of the sorted dice. Every group of two or more
+    /// includes one of those dice.
     groups: [S::u8s; 2],
-    /// The best group among any three dice, and the highest pair among them or else 0.
+    /// The best group that three of the board's dice can make.
     best_of_three: S::u8s,
+    /// The group of the board's highest pair, or 0 if it has none.
     pair: S::u8s,
     straights: Straights<S>,
 }
@@ -134,7 +149,7 @@ pub(crate) struct Board<S: Simd> {
 impl<S: Simd> Board<S> {
     #[inline(always)]
     pub(crate) fn new(mut dice: [S::u8s; 5], rules: ShowdownRules) -> Self {
-        // A sorting network.
+        // Sort with a sorting network, because it has no branches.
         for (i, j) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
             (dice[i], dice[j]) = (dice[i].max(dice[j]), dice[i].min(dice[j]));
         }
@@ -162,7 +177,8 @@ impl<S: Simd> Board<S> {
                 (groups, kickers)
             }
         };
-        // Five different faces among seven dice leave too few for any group that beats a straight.
+        // A straight has five different faces, and the other two dice cannot then make a full house
+        // or better. So a hand that has a straight always uses it.
         let top = self.straights.best(hand);
         let is_straight = top.exceeds(0);
         let face = is_straight.select(top, groups.main & FACE);
@@ -176,7 +192,7 @@ impl<S: Simd> Board<S> {
         }
     }
 
-    /// Both own dice play, with three of the board's.
+    /// The best groups from both own dice and three of the board's.
     #[inline(always)]
     fn two_plus_three(&self, hand: OwnDice<S>) -> Groups<S> {
         let high = group::<S>(hand.high, count(&self.dice, hand.high), 4);
@@ -185,15 +201,17 @@ impl<S: Simd> Board<S> {
         let (better, worse) = (high.max(low), high.min(low));
         let own = better.plus_if(COPY, hand.is_pair());
         let main = own.max(self.best_of_three);
-        // The other own die needs one of the board's three to make a pair, and the board needs two.
+        // A second pair may come from the other own die, which needs one of the three board dice,
+        // or from the board alone, which needs two. The better group must leave that many.
         let beside_own = (worse.unless(hand.is_pair() | better.exceeds(TRIPLE)))
             .max(self.pair.unless(better.exceeds(PAIR)));
-        // The board's triple takes all three, and so leaves no pair but the hand itself.
+        // A main group that is a triple on the board uses all three board dice, so a second pair
+        // can only be the two own dice.
         let beside_board = own.unless(self.best_of_three.exceeds(PAIR) & !hand.is_pair());
         Groups::new(main, main.simd_eq(own).select(beside_own, beside_board))
     }
 
-    /// Any five of the seven dice play.
+    /// The best groups from any five of the seven dice.
     #[inline(always)]
     fn best_five(&self, hand: OwnDice<S>) -> Groups<S> {
         let high =
@@ -208,16 +226,19 @@ impl<S: Simd> Board<S> {
         Groups::new(main, beside.only_if(main.simd_le(TRIPLE)))
     }
 
-    /// The own dice that the best five need as kickers, with faces from 1, and 0 for the others.
+    /// The own dice that the best five use as kickers. Their faces count from 1, and a die that is
+    /// not used becomes 0.
     #[inline(always)]
     fn kickers_in_best_five(&self, hand: OwnDice<S>, groups: &Groups<S>) -> OwnDice<S> {
+        // The number of kickers that a hand of each shape has.
         let places = groups.shape.look_up([4, 3, 2, 1, 0, 0, 1, 0]);
         let mut spare = self.dice;
         for die in &mut spare {
             *die = groups.spare(*die);
         }
         let (high, low) = (groups.spare(hand.high), groups.spare(hand.low));
-        // A die is needed while the spare dice that are as good leave a place open.
+        // An own die is used if fewer than `places` other spare dice come before it. A board die of
+        // the same face comes before it.
         let (mut before_high, mut before_low) = (high.all(0), high.min(1));
         for die in spare {
             before_high = before_high.plus_if(1, die.exceeds(hand.high));
@@ -230,7 +251,7 @@ impl<S: Simd> Board<S> {
     }
 }
 
-/// How many of the dice show this face.
+/// How many of `dice` show `face`.
 #[inline(always)]
 fn count<S: Simd, V: ByteLanes<S>>(dice: &[V; 5], face: V) -> V {
     let mut count = face.all(0);
@@ -240,36 +261,45 @@ fn count<S: Simd, V: ByteLanes<S>>(dice: &[V; 5], face: V) -> V {
     count
 }
 
-/// The group of one die and so many copies of it, cut down to `most` dice.
+/// The group of one die of `face` and `copies` more, limited to `most` dice in all.
 #[inline(always)]
 fn group<S: Simd>(face: S::u8s, copies: S::u8s, most: u8) -> S::u8s {
     face + copies.look_up::<7>(std::array::from_fn(|copies| (copies as u8).min(most - 1) * COPY))
 }
 
-/// Two dice of a group, or 0 if it has only one.
+/// The pair that two dice of `group` make, or 0 if the group has only one die.
 #[inline(always)]
 fn as_pair<S: Simd>(group: S::u8s) -> S::u8s {
     (group & FACE | COPY).unless(group.simd_le(SINGLE))
 }
 
-/// The bits of the faces from four below the middle to five above. Those below take the low half
-/// of the byte and those above the high half, each nearest first.
+/// The bit for each face, from four below the middle face to five above it. Faces below use the low
+/// four bits and faces above use the high four, each with the nearest face in the lowest bit. The
+/// middle face needs no bit, and the last entry stands for every face that is too far away.
 const NEIGHBOUR_BITS: [u8; 10] = [0x08, 0x04, 0x02, 0x01, 0, 0x10, 0x20, 0x40, 0x80, 0];
 
-/// How far the faces in half a byte run from the middle without a gap.
+/// For four bits from one side of the middle face, how many faces follow it without a gap. This is
+/// the number of trailing ones.
 const RUN: [u8; 16] = [0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 4];
 
-/// The low straight wraps around, and so has bits of its own: the lowest four faces, and the ace.
+/// The low straight, ace-1-2-3-4, wraps around, and so has a set of bits of its own: one for each
+/// of the lowest four faces, and [`ACE_BIT`].
 const LOW_BITS: [u8; 5] = [1, 2, 4, 8, 0];
 const ACE_BIT: u8 = 16;
 const LOW_STRAIGHT: u8 = 31;
 const LOW_TOP: u8 = 3;
 
+/// Finds the straights that hands make with a board.
+///
+/// A straight uses at least three of the board's five dice, so it includes the board's middle
+/// (median) face. Only the four faces on each side of that one can matter, and one bit for each of
+/// those fits in a byte.
 struct Straights<S: Simd> {
     rules: ShowdownRules,
     middle: S::u8s,
-    /// The bits of the board's faces, of each kind.
+    /// The [`NEIGHBOUR_BITS`] of the board's faces.
     neighbours: S::u8s,
+    /// The board's bits towards the low straight.
     low_faces: S::u8s,
 }
 
@@ -287,7 +317,7 @@ impl<S: Simd> Straights<S> {
         board
     }
 
-    /// The top of the hand's best straight, or 0 if it makes none.
+    /// The top face of the best straight that `hand` makes with the board, or 0 if it makes none.
     #[inline(always)]
     fn best(&self, hand: OwnDice<S>) -> S::u8s {
         let shown = self.neighbours | self.neighbour_bit(hand.high) | self.neighbour_bit(hand.low);
@@ -295,7 +325,7 @@ impl<S: Simd> Straights<S> {
         let mut lowest_top = self.middle + 4 - (shown & 15).look_up(RUN);
         let both_play = self.rules.selection == Selection::TwoPlusThree;
         if both_play {
-            // It must reach both dice, which a pair cannot be part of.
+            // The straight must include both own dice, which is impossible if they are a pair.
             highest_top = highest_top.min(hand.low + 4).unless(hand.is_pair());
             lowest_top = lowest_top.max(hand.high);
         }
@@ -313,7 +343,8 @@ impl<S: Simd> Straights<S> {
 
     #[inline(always)]
     fn neighbour_bit(&self, face: S::u8s) -> S::u8s {
-        // A face too far below wraps around, and ends up with those too far above.
+        // For a face too far below, the subtraction wraps around, so it gets the same empty entry
+        // as a face too far above.
         (face - (self.middle - 4)).min(9).look_up(NEIGHBOUR_BITS)
     }
 

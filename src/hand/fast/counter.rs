@@ -1,4 +1,9 @@
-//! LineCounts the fast engine's codes, and sums the whole table's result in each round.
+//! Counts the fast route's results: how often each seat had each [`OutcomeCode`], and the moments
+//! of the whole table's net result in a round.
+//!
+//! One visit to memory serves both. Each seat has an `i64` *slot* for each code, with the code's
+//! net result in the high bits and its count in the low bits. A round adds 1 to one slot for each
+//! seat, and sums those slots. Shifting the counts out of that sum leaves the table's net result.
 
 use std::sync::Arc;
 
@@ -7,30 +12,33 @@ use crate::game::Net;
 use crate::hand::rules::MAX_SEATS;
 use crate::stats::Moments;
 
-/// One seat's round is recorded as a *code*: its outcome's index times the number of starting
-/// hands, plus its starting hand. Common outcomes thus lie together in the cache.
+/// One seat's round as a number: its outcome's index times the number of starting hands, plus its
+/// starting hand's index. This order keeps common outcomes together in the cache.
 pub(super) type OutcomeCode = u16;
 
-/// A *slot* holds a code's net result above so many bits of count, so that one visit to memory
-/// serves both. Seven seats at the highest odds net under 2^41, which leaves room for them.
+/// The low bits of a slot, which hold its count. Seven seats at the highest odds net under 2^41
+/// together, so their sum fits in the bits above.
 const COUNT_BITS: u32 = 22;
 
-/// Slots are emptied after so many rounds, before a round's counts could add up to a carry.
+/// Counts are moved out of the slots after this many rounds. Otherwise the sum of a round's counts
+/// could carry into the bits of the net result.
 const MAX_RECENT_ROUNDS: usize = (1 << COUNT_BITS) / MAX_SEATS - BLOCK;
 
-/// Room for any code, so that finding one needs no check; what is never touched takes no memory.
-/// The odd lines over that keep the seats out of one another's way in the cache.
+/// There is a slot for every 16-bit value, so indexing needs no bounds check. Slots that are never
+/// touched take no memory. The extra 72 are nine cache lines, which stop the same code of different
+/// seats from competing for one cache set.
 const SLOTS_PER_SEAT: usize = (1 << OutcomeCode::BITS) + 72;
 
+/// What one thread has counted.
 pub(crate) struct Counter {
     slots: Box<[i64; MAX_SEATS * SLOTS_PER_SEAT]>,
     recent: RecentMoments,
-    /// What has been emptied out of those: for each seat, how often each code came up.
+    /// For each seat and code, the count that has been moved out of its slot so far.
     counts: Vec<Vec<u64>>,
     table: Moments,
 }
 
-/// The moments of the table's result, over the rounds that are still in the slots.
+/// The moments of the table's net result, over the rounds since the slots were last emptied.
 #[derive(Default, Clone, Copy)]
 struct RecentMoments {
     rounds: usize,
@@ -39,7 +47,7 @@ struct RecentMoments {
 }
 
 impl Counter {
-    /// Takes each code's net result for each seat.
+    /// `nets[seat][code]` is the net result of each code for each seat.
     pub(super) fn new(nets: &[Arc<[Net]>]) -> Self {
         let mut slots = vec![0; MAX_SEATS * SLOTS_PER_SEAT];
         for (slots, nets) in slots.chunks_mut(SLOTS_PER_SEAT).zip(nets) {
@@ -55,7 +63,7 @@ impl Counter {
         }
     }
 
-    /// LineCounts the first so many rounds of a block.
+    /// Counts the first `rounds` rounds of a block.
     pub(super) fn add(&mut self, codes: &[Block<OutcomeCode>; MAX_SEATS], rounds: usize) {
         let by_seats: [_; MAX_SEATS] = [
             Self::add_for::<1>,
@@ -72,15 +80,15 @@ impl Counter {
         }
     }
 
-    /// For each seat, how often each code came up; and the moments of the table's result, unless
-    /// there is only one seat, whose counts already tell them.
+    /// Returns how often each seat had each code, and the moments of the table's net result. The
+    /// moments are `None` for a single seat, because its counts already determine them.
     pub(super) fn finish(mut self) -> (Vec<Vec<u64>>, Option<Moments>) {
         self.empty_slots();
         let table = (self.counts.len() > 1).then_some(self.table);
         (self.counts, table)
     }
 
-    /// With the number of seats a constant, each round's total stays in a register.
+    /// `SEATS` is a constant so that each round's total can stay in a register.
     fn add_for<const SEATS: usize>(
         &mut self,
         codes: &[Block<OutcomeCode>; MAX_SEATS],
@@ -127,7 +135,8 @@ mod tests {
 
     #[test]
     fn the_largest_nets_in_the_same_code_every_round_carry_nothing() {
-        // A raise of 10, a bonus and a side bet of 10, each paid 10,000 to 1.
+        // This is the most that a seat can win: its ante, and 10,000 to 1 on a raise of 10, on a
+        // bonus, and on a side bet of 10.
         let most = 210_001 * ANTE;
         for net in [most, -most, -1] {
             let mut counter = Counter::new(&vec![Arc::from([0, net]); MAX_SEATS]);

@@ -1,5 +1,8 @@
-//! The tuned kernel. Every round gets fresh dice; a block of rounds goes through each step
-//! together, so that all but the roll-offs and the counting run in vector registers.
+//! The fast route: a simulator that plays a block of rounds at a time.
+//!
+//! Every round gets fresh dice. All the rounds of a block go through each step together, so
+//! everything but the roll-offs and the counting runs in vector registers. [`board`] ranks the
+//! hands, and [`counter`] counts the results.
 
 pub(super) mod board;
 mod counter;
@@ -19,9 +22,10 @@ use super::tally::{HandTally, Settlements};
 use crate::engine::{BLOCK, Batch, Block, ByteLanes, Dice, Marks, Sides, Singles, write_wide};
 use crate::game::Net;
 
-/// The board's dice and the dealer's.
+/// The five dice of the board and the dealer's two.
 const SHARED_DICE: usize = 5 + 2;
 
+/// Everything that stays the same from block to block. Threads share one kernel.
 pub(super) struct HandKernel<'a> {
     rules: ShowdownRules,
     sides: Sides,
@@ -30,14 +34,15 @@ pub(super) struct HandKernel<'a> {
     hands: u16,
     payouts: &'a Payouts,
     charts: &'a [Chart],
-    /// For each seat, each code's net result. Seats with one chart share theirs, to spare the cache.
+    /// For each chart, the net result of each [`OutcomeCode`]. Equal charts share one table, so
+    /// that less of the processor's cache is needed.
     nets: Vec<Arc<[Net]>>,
 }
 
-/// A block of rounds in play.
+/// The dice and the results of one block of rounds.
 #[repr(align(64))]
 pub(super) struct RoundBlock {
-    /// The board's, the dealer's, and then each seat's.
+    /// The board's five dice, then the dealer's two, and then two for each seat.
     dice: [Block<u8>; SHARED_DICE + 2 * MAX_SEATS],
     codes: [Block<OutcomeCode>; MAX_SEATS],
 }
@@ -83,7 +88,7 @@ impl<'a> HandKernel<'a> {
         }
     }
 
-    /// Plays a block, and gives each round's net result summed over the seats.
+    /// Plays a fresh block, and sets `totals` to each round's net result summed over the seats.
     pub(super) fn play_nets(
         &self,
         dice: &mut Dice,
@@ -100,12 +105,14 @@ impl<'a> HandKernel<'a> {
         }
     }
 
-    /// What a seat's dice on the block net under one of the charts.
+    /// The net result of `seat` in one `round` of `block`, if it follows the chart with index
+    /// `chart`.
     #[inline]
     pub(super) fn net(&self, block: &RoundBlock, round: usize, seat: usize, chart: usize) -> Net {
         self.nets[chart][usize::from(block.codes[seat][round])]
     }
 
+    /// Decodes the counts of one thread's `counter`.
     pub(super) fn tally(&self, counter: Counter) -> HandTally {
         let (counts, table) = counter.finish();
         let hands = usize::from(self.hands);
@@ -120,7 +127,7 @@ impl<'a> HandKernel<'a> {
         tally
     }
 
-    /// Rolls a block, and leaves each seat's codes on the block.
+    /// Rolls fresh dice for `seats` players into `block`, and works out each seat's codes.
     pub(super) fn roll(&self, dice: &mut Dice, block: &mut RoundBlock, seats: usize) {
         dice.roll(&self.sides, &mut block.dice[..SHARED_DICE + 2 * seats]);
         let mut ties = Marks::new();
@@ -128,14 +135,16 @@ impl<'a> HandKernel<'a> {
         if self.rolls_off {
             let (mut die, codes) = (dice.singles(&self.sides), block.codes.as_flattened_mut());
             for tie in ties.take() {
-                // Outrolling is the next outcome after being outrolled.
+                // A won roll-off is the outcome after a lost one, and the codes of consecutive
+                // outcomes are `hands` apart.
                 codes[tie] += u16::from(wins_roll_off(&mut die)) * self.hands;
             }
         }
     }
 
-    /// Works out each seat's codes from the dice, with every tie marked and as yet outrolled. All
-    /// that it calls is inlined, so as to be compiled once for each instruction set.
+    /// Works out each seat's codes from the dice. A tie is coded as a lost roll-off, and is marked
+    /// in `ties`. Everything that this calls is inlined, so that it is all compiled once for each
+    /// instruction set.
     #[inline(always)]
     fn show_down<S: Simd>(
         &self,

@@ -1,4 +1,7 @@
-//! Turns exact ways, and a tally of rounds if there is one, into figures.
+//! Computes the figures of a table from its exact counts and, if there was a simulation, its tally.
+//!
+//! Most figures are computed by one closure that is applied to both: to `exact`, which counts ways
+//! to roll, and to `sample`, which counts rounds played.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,15 +23,19 @@ use crate::hand::strategy::StartingHand;
 use crate::hand::tally::{HandTally, SeatTally, Settlements, by_action};
 use crate::stats::{Check, Estimate, ExactMoments, Figure, Hits, Moments, Ratio, float, ratio};
 
+/// The exact counts that the figures are computed from.
 pub(crate) struct SolvedTable<'a> {
     pub rules: &'a Rules,
     pub payouts: &'a Payouts,
     pub showdowns: &'a Arc<Showdowns>,
     pub hands: &'a [StartingHand],
+    /// One chart for each seat.
     pub charts: &'a [Chart],
+    /// The mean and variance of the seats' summed net result, at an ante of 1 each.
     pub spread: &'a Spread,
 }
 
+/// Computes every figure. `played` is a simulation's tally and seed, if there was one.
 pub(crate) fn odds(
     game: &SolvedTable,
     label: Label,
@@ -69,7 +76,7 @@ pub(crate) fn odds(
     }
 }
 
-/// The share of the whole that `count` picks out, in the exact ways and in the sample alike.
+/// The rate `count / whole`, exact in `exact` and estimated in `sample`.
 fn share<T>(
     exact: &T,
     sample: Option<&T>,
@@ -104,6 +111,7 @@ fn seat_odds(
     ];
     let net_results = net_results(exact, sample, &rates);
     let [win_rate, push_rate, loss_rate, fold_rate, raise_rate] = rates;
+    // A rate that is just 1 minus another rate gets no cross-check of its own.
     let mirrors_wins = exact.played_for(0..=0) + exact.folds() == 0;
     let mirrors_folds = exact.raises() + exact.folds() == exact.total();
     let element_of_risk = element_of_risk(payouts, exact, sample);
@@ -123,7 +131,7 @@ fn seat_odds(
     }
 }
 
-/// Takes the seat's place, counted from 0.
+/// The side bet's metrics for the seat with index `at`, whose simulated rounds are in `seat`.
 fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds {
     let results = |showdowns: &[_]| side_results(game.rules, &OutcomeCounts::sum(showdowns));
     let (exact, sample) = (results(game.showdowns), seat.map(|seat| results(&seat.showdowns)));
@@ -135,7 +143,8 @@ fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds
         |results| results.iter().filter(|(net, _)| *net > 0).map(|(_, count)| count).sum(),
         |results| results.iter().map(|(_, count)| count).sum(),
     );
-    // The chance of each of seat 1's final hands has a check already.
+    // If only one category pays, seat 1's hit rate is the chance of that final hand, which is
+    // already checked.
     let is_one_final_hand = at == 0 && exact.iter().filter(|(net, _)| *net > 0).count() == 1;
     SideOdds {
         hit_rate: hit_rate.unchecked_if(is_one_final_hand),
@@ -151,9 +160,10 @@ fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds
     }
 }
 
-/// A ratio of two means. Both are checked elsewhere, so it needs no check of its own.
+/// The expected loss per coin staked. It is a ratio of two means that are both checked elsewhere,
+/// so it needs no check of its own.
 fn element_of_risk(payouts: &Payouts, exact: &Settlements, sample: Option<&Settlements>) -> Figure {
-    // The ratio, and by the delta method its variance over one round.
+    // Returns the ratio, and its variance for one round by the delta method.
     let measure = |seat: &Settlements| {
         let staked = seat.staked(payouts);
         let risk = -ratio(seat.moments().sum, staked) / Ratio::from(UNIT);
@@ -173,12 +183,14 @@ fn element_of_risk(payouts: &Payouts, exact: &Settlements, sample: Option<&Settl
     Figure { exact: Some(risk.into()), estimate, surprise: None }
 }
 
+/// The distribution of a seat's net result. A probability that equals one of `rates` is not checked
+/// a second time.
 fn net_results(
     exact: &Settlements,
     sample: Option<&Settlements>,
     rates: &[Figure],
 ) -> Vec<PayoutOdds> {
-    // A payout that only the simulation made is listed too, and there fails the cross-check.
+    // A result that only the simulation produced is listed too, so that it fails the cross-check.
     let nets: BTreeSet<Net> =
         [exact].into_iter().chain(sample).flat_map(|seat| seat.nets().into_keys()).collect();
     let odds = |net| {
@@ -190,7 +202,8 @@ fn net_results(
     nets.into_iter().map(odds).collect()
 }
 
-/// The table's house edge and variance.
+/// The table's house edge and variance. With one seat they repeat that seat's, and so are not
+/// checked again.
 fn table_odds(game: &SolvedTable, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
     let Spread { mean, variance } = game.spread;
     let largest: f64 = seats.iter().map(largest).sum();
@@ -209,6 +222,7 @@ fn table_odds(game: &SolvedTable, seats: &[Settlements], sample: Option<&Moments
 fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
     let all_ways = OutcomeCounts::sum(game.showdowns.iter()).total();
     let rounds = seat.map_or(0, |seat| seat.settlements.total());
+    // Equity is the mean score when a win is worth two half points and a tie is worth one.
     let half_points = |counts: &OutcomeCounts| {
         let (ahead, tied) = (counts.ahead(), counts.tied());
         [(2, ahead), (1, tied), (0, counts.total() - ahead - tied)]
@@ -281,6 +295,7 @@ fn side_wager_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
 
 type LineCounts = BTreeMap<ReturnLine, u64>;
 
+/// Groups seat 1's rounds by the line that `settle` gives each action and outcome.
 fn wager_odds(
     game: &SolvedTable,
     seat: Option<&SeatTally>,
@@ -298,7 +313,7 @@ fn wager_odds(
     let (exact, sample) = (count(game.showdowns), seat.map(|seat| count(&seat.showdowns)));
     let line_odds = |&line: &ReturnLine| {
         let times = |counts: &LineCounts| counts.get(&line).copied().unwrap_or(0);
-        // These only regroup the showdowns and payouts, which are checked where they are listed.
+        // The lines only regroup showdowns and payouts that are checked elsewhere.
         let probability = share(&exact, sample.as_ref(), times, total_count).unchecked();
         ReturnLineOdds {
             line,

@@ -1,4 +1,9 @@
-//! The figures of a table of Common Man's Hand.
+//! The results for a table of Common Man's Hand, as types. Each [`Figure`] holds an exact value
+//! and, after a simulation, an estimate.
+//!
+//! [`figures`] computes them, [`tables`] lays them out, and [`scoring`] scores other charts on the
+//! same dice. A seat's new metric needs a field in [`SeatOdds`], a name in [`SeatOdds::named`], and
+//! its value in `figures::seat_odds`.
 
 pub(super) mod figures;
 pub(super) mod scoring;
@@ -11,28 +16,33 @@ use super::strategy::StartingHand;
 use crate::game::{Choice, GameOdds, Label, Net, Returns, Sample, Summary, in_antes};
 use crate::stats::{Check, Figure, Metric, Ratio, Seat};
 
+/// Every figure of one table.
 #[derive(Clone)]
 pub(crate) struct HandOdds {
     pub label: Label,
     pub sample: Option<Sample>,
     pub seats: Vec<SeatOdds>,
-    /// Per ante staked, over all seats.
+    /// The house edge per coin of ante, averaged over the seats.
     pub house_edge: Figure,
-    /// Of all seats' summed result.
+    /// The variance of the seats' summed net result.
     pub variance: Figure,
-    /// Seats are correlated, so pooling them would understate the errors: these two are seat 1's.
+    /// The odds of each starting hand. These and `final_hands` are estimated from seat 1 alone,
+    /// because seats are correlated and pooling them would understate the errors.
     pub starting_hands: Vec<StartingHandOdds>,
     pub final_hands: Vec<FinalHandOdds>,
-    /// Seat 1's two wagers, hand by hand. The side bet is there if it has a prize.
+    /// What seat 1's ante returns, category by category.
     pub ante: WagerOdds,
+    /// What the side bet returns, if it has a prize.
     pub side: Option<WagerOdds>,
     /// The antes that each seat puts on the side bet.
     pub side_bet: u8,
     /// Scores other charts on the same dice.
     pub scorer: Scorer,
+    /// The direct comparisons with the plain route. It is empty if nothing was simulated.
     pub rule_book_checks: Vec<Check>,
 }
 
+/// One seat's metrics, and the distribution of its net result.
 #[derive(Clone)]
 pub(crate) struct SeatOdds {
     pub win_rate: Figure,
@@ -44,14 +54,15 @@ pub(crate) struct SeatOdds {
     pub element_of_risk: Figure,
     pub variance: Figure,
     pub return_to_player: Figure,
-    /// These two only where the rules have the wager.
+    /// `None` if the rules have no raise.
     pub raise_rate: Option<Figure>,
+    /// `None` if the side bet has no prize.
     pub side: Option<SideOdds>,
-    /// Lowest first.
+    /// Each possible net result, lowest first.
     pub payouts: Vec<PayoutOdds>,
 }
 
-/// Per coin of side bet.
+/// The side bet's metrics, per coin staked on it.
 #[derive(Clone)]
 pub(crate) struct SideOdds {
     pub edge: Figure,
@@ -59,6 +70,7 @@ pub(crate) struct SideOdds {
     pub variance: Figure,
 }
 
+/// One net result, its probability, and their product, which is its part of the expected result.
 #[derive(Clone)]
 pub(crate) struct PayoutOdds {
     pub net: Net,
@@ -74,14 +86,15 @@ pub(crate) struct StartingHandOdds {
     pub tie: Figure,
     pub equity: Figure,
     pub ev_play: Figure,
-    /// Blank where the rules have no raise.
+    /// An empty figure if the rules have no raise.
     pub ev_raise: Figure,
 }
 
+/// How often a seat ends with one category, whether or not it folds.
 #[derive(Clone)]
 pub(crate) struct FinalHandOdds {
     pub category: Category,
-    /// Its prize of each kind, in hundredths.
+    /// The category's prize of each kind, in hundredths.
     pub pays: u32,
     pub bonus: u32,
     pub side: u32,
@@ -89,22 +102,24 @@ pub(crate) struct FinalHandOdds {
     pub probability: Figure,
 }
 
-/// One wager taken alone: the ante with all that rides on it, or one coin of side bet.
+/// The odds of one wager taken alone. That is either the ante, with the play wager, raise and bonus
+/// that go with it, or one coin of side bet.
 #[derive(Clone)]
 pub(crate) struct WagerOdds {
-    /// Highest category first.
+    /// Each way for the wager to end, highest category first.
     pub lines: Vec<ReturnLineOdds>,
     pub returns: Returns,
 }
 
-/// One way for a wager to end.
+/// One way for a wager to end, which is one row of the table `returns`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ReturnLine {
     pub category: Category,
     pub verdict: WagerResult,
-    /// For a wager that it bears on.
+    /// `None` for the side bet, which does not depend on the action.
     pub action: Option<Action>,
     pub net: Net,
+    /// The antes that were staked.
     staked: u64,
 }
 
@@ -116,7 +131,7 @@ pub(crate) struct ReturnLineOdds {
 }
 
 impl WagerOdds {
-    /// What rounds that end with this category add to the player's expected result.
+    /// What the rounds that end with `category` add to the player's expected result.
     pub(crate) fn contribution(&self, category: Category) -> Ratio {
         let lines = self.lines.iter().filter(|odds| odds.line.category == category);
         lines.fold(Ratio::ZERO, |sum, odds| sum + &odds.contribution.counted().0)
@@ -130,6 +145,7 @@ impl HandOdds {
 }
 
 impl SeatOdds {
+    /// The seat's metrics with their names, in the order of the table `metrics`.
     fn named(&self) -> impl Iterator<Item = (&'static str, &Figure)> {
         let side = self.side.iter().flat_map(|SideOdds { edge, hit_rate, variance }| {
             [("side_edge", edge), ("side_hit_rate", hit_rate), ("side_variance", variance)]
@@ -160,7 +176,8 @@ impl StartingHandOdds {
         ]
     }
 
-    /// Apart from the rest, because its columns follow all of theirs.
+    /// This is separate from [`Self::named`] because its columns come after all the others in the
+    /// table `starting-hands`.
     pub(crate) fn named_raise(&self) -> [(&'static str, &Figure); 1] {
         [("ev_raise", &self.ev_raise)]
     }

@@ -1,4 +1,5 @@
-//! Scores any chart against best play: exactly, and on dice that have already been rolled.
+//! Scores any chart against best play, both exactly and on the dice of a finished simulation. Both
+//! charts meet the same dice (common random numbers), so their difference has a small error.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,17 +17,17 @@ pub(crate) struct Scorer {
     pub hands: Vec<StartingHand>,
     pub(super) payouts: Payouts,
     pub(super) exact: Arc<Showdowns>,
-    /// Seat 1's, if any rounds were played.
+    /// Seat 1's showdowns in the simulation, if there was one.
     pub(super) played: Option<Showdowns>,
 }
 
-/// How a seat that follows some chart fares.
+/// The exact rates of a seat that follows one chart, and what that chart costs it.
 pub(crate) struct ChartScore {
     pub fold_rate: Ratio,
-    /// Where the rules have a raise.
+    /// `None` if the rules have no raise.
     pub raise_rate: Option<Ratio>,
     pub house_edge: Ratio,
-    /// The house edge above best play's.
+    /// How much higher the house edge is than against best play.
     pub cost: Figure,
 }
 
@@ -43,7 +44,7 @@ impl Scorer {
         }
     }
 
-    /// By how much best play beats `chart` in these showdowns, with how often.
+    /// Each amount by which best play nets more than `chart` in one of `showdowns`, with its count.
     fn regrets(&self, showdowns: &Showdowns, chart: &Chart) -> Vec<(Net, u64)> {
         let mut by_actions: BTreeMap<_, OutcomeCounts> = BTreeMap::new();
         for ((counts, hand), taken) in showdowns.iter().zip(&self.hands).zip(chart.actions()) {

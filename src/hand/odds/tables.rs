@@ -1,4 +1,5 @@
-//! The tables of Common Man's Hand.
+//! Lays out the odds of Common Man's Hand as tables. The columns of `metrics`, which all games
+//! share, are in [`metrics_table`].
 
 use super::HandOdds;
 use crate::error::Result;
@@ -9,6 +10,7 @@ use crate::tables::{
 
 pub(crate) const STARTING_HANDS: Layout<HandOdds> = ("starting-hands", starting_hands);
 
+/// Each table's name, and the function that lays it out.
 pub(crate) const TABLES: &[Layout<HandOdds>] = &[
     (METRICS, |odds| metrics_table(&odds.flattened())),
     STARTING_HANDS,

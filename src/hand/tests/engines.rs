@@ -1,4 +1,4 @@
-//! The two engines, and the cross-check that holds them to the count.
+//! Tests of the two simulators, and of the cross-check that compares them with the exact count.
 
 use std::sync::Arc;
 
@@ -50,7 +50,7 @@ fn a_wrong_payout_in_either_engine_fails_the_cross_check() {
     }
 }
 
-/// What a short simulation says of a game whose exact figures and fast engine share its payouts.
+/// The names of the checks that fail in a short simulation of `game` on the fast route.
 fn failed_checks(game: &HandGame) -> Vec<String> {
     disagreements(game, &game.play(Engine::Fast, Plan::rounds(1, 100), &Runner::new(None).unwrap()))
 }
@@ -121,7 +121,7 @@ fn portable_instructions_give_the_same_tally() {
     }
 }
 
-/// A signature of the fast engine's dice. A change that is meant to alter them updates it.
+/// Pins the fast route's dice. Update the number only for a change that is meant to alter them.
 #[test]
 fn a_seed_gives_the_dice_it_always_has() {
     let tally = game("", vec![sum_at_least(2); 3]).play(

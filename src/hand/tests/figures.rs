@@ -1,4 +1,5 @@
-//! Figures against each other, and which of them are cross-checked.
+//! Tests that figures agree with each other, and that each is cross-checked once. Also tests the
+//! odds of rounds that are part way through.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The three routes against each other, and against code written only for these tests.
+//! Tests of the three routes against each other, and against code written only for these tests.
 
 mod engines;
 mod figures;

@@ -1,4 +1,4 @@
-//! What holds under any rules.
+//! Property tests over random rule sets.
 
 use std::array::from_fn;
 use std::sync::Arc;
@@ -17,6 +17,7 @@ use crate::hand::{
 };
 use crate::stats::{Figure, Fraction, Moments, Ratio, float};
 
+/// Random rules, written as `key=value` pairs. A new rule key belongs here too.
 pub(super) fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
     let one_of = |names: &[&'static str]| prop::sample::select(names.to_vec());
     let category = || prop::sample::select(Category::all().map(Category::name).collect::<Vec<_>>());
@@ -42,7 +43,8 @@ pub(super) fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy
         })
 }
 
-/// Folds sums under this one, and raises those well above it where the rules allow.
+/// Folds a hand whose sum is below the given number, and raises one whose sum is at least 3 above
+/// it.
 struct BySum(u8);
 
 impl crate::Strategy for BySum {
@@ -63,8 +65,8 @@ fn by_sum(least: u8) -> SharedStrategy {
     Arc::new(BySum(least))
 }
 
-/// Every ordered roll, ranked and settled by the plain engine: seat 1's showdowns, and the mean
-/// product of two seats' results.
+/// Ranks every ordered roll by the plain route, and pays it by `settle`. Returns one seat's
+/// showdowns, and the mean product of the two seats' results.
 fn brute_force(
     game: &HandGame,
     settle: impl Fn(Action, Outcome) -> Net,
@@ -111,7 +113,8 @@ pub(super) fn seeded(cases: u32) -> Config {
 proptest! {
     #![proptest_config(seeded(8))]
 
-    /// Each outcome gets a bonus of its own, so nothing may assume that two are paid alike.
+    /// Extra payouts that vary by action and outcome catch code that assumes two outcomes are paid
+    /// alike.
     #[test]
     fn exact_agrees_with_brute_force_on_small_dice(settings in any_settings(6..=6)) {
         let mut game = game(&settings, vec![Arc::new(BestPlay), by_sum(7)]);

@@ -1,4 +1,4 @@
-//! Which hand is the better.
+//! Tests that all three routes agree on which hand is better.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ use crate::hand::{Category, Rules, best_five, multiset, plain};
 const VARIANTS: [&str; 4] =
     ["", "kickers=false", "low_straight=true", "low_straight=true kickers=false sides=6"];
 
-/// The category's name and the faces that count, asking of each category in turn whether it fits.
+/// The category and the faces that count, found by trying each category from the highest down.
 fn naive_rank(dice: [u8; 5], rules: &ShowdownRules) -> (Category, Vec<u8>) {
     let shown = |times: usize| -> Vec<u8> {
         (1..=rules.sides)
@@ -55,7 +55,7 @@ fn naive_rank(dice: [u8; 5], rules: &ShowdownRules) -> (Category, Vec<u8>) {
     (Category::parse(name).unwrap(), faces)
 }
 
-/// Asserts that two scales put everything in the same order, ties included.
+/// Asserts that the first and second values of `pairs` sort in the same order, ties included.
 fn assert_same_order<A: Ord, B: Ord + std::fmt::Debug>(pairs: impl Iterator<Item = (A, B)>) {
     let mut scale = BTreeMap::new();
     for (one, other) in pairs {
@@ -106,7 +106,8 @@ fn the_strength_table_agrees_with_the_plain_engine_on_every_board_and_hand() {
     }
 }
 
-/// For each of the first hands: its category, whether it beats the second, and whether they tie.
+/// `hands` holds the four dice of two hands in each lane. Returns, for each lane, the first hand's
+/// category, whether it beats the second, and whether they tie.
 #[inline(always)]
 fn ranked_in_registers<S: Simd>(
     simd: S,
@@ -127,7 +128,7 @@ fn ranked_in_registers<S: Simd>(
     found
 }
 
-/// Holds each hand against the next stronger and the next weaker, which settles the whole order.
+/// Compares each hand with the next stronger and the next weaker, which determines the whole order.
 fn assert_registers_agree_with_table(settings: &str, instructions: Level) {
     let rules = rules(settings).showdown;
     let table = StrengthTable::new(&rules);
@@ -135,7 +136,7 @@ fn assert_registers_agree_with_table(settings: &str, instructions: Level) {
     for (number, (board, (_, row))) in
         multiset::all::<5>(rules.sides).zip(table.boards()).enumerate()
     {
-        // The boards take every order of their dice in turn.
+        // Shuffle each board differently, so that every order of five dice is tried on some board.
         let mut board = board.map(|die| die as u8);
         for (at, orders) in [(1, 1), (2, 2), (3, 6), (4, 24)] {
             board.swap(at, number / orders % (at + 1));

@@ -1,4 +1,5 @@
-//! Sheets of simulated rounds, paid by the fast engine's ranking and payouts, and then audited.
+//! Writes sheets of simulated rounds, paid by the exact route's ranking and the payout table, and
+//! tests that an audit finds nothing wrong with them.
 
 use std::array::from_fn;
 use std::fmt::Write;
@@ -18,7 +19,8 @@ use crate::scenario::{GameRules, Rules};
 use crate::stats::float;
 use crate::study::audit::{Audit, Records};
 
-/// Seats act at random. With the sheet come the house's take and the antes, added up.
+/// A sheet of 20 rounds in which seats act at random. Also returns the house's total take and the
+/// total of the antes.
 fn sheet(game: &HandGame, seed: u64) -> (String, f64, u64) {
     let (rules, stream) = (&game.rules.showdown, &mut Stream::seed_from_u64(seed));
     let mut roll = |sides| Die::new(sides).roll(stream);
@@ -39,7 +41,8 @@ fn sheet(game: &HandGame, seed: u64) -> (String, f64, u64) {
             let dealer_qualified = against.category >= rules.dealer_qualifies;
             let outcome = Outcome { category: rank.category, dealer_qualified, comparison };
             let paid = i128::from(game.payouts.net(action, outcome)) * i128::from(ante);
-            // Half the roll-offs are left to be told from the payment.
+            // In every other round the roll-off is left blank, so the audit must infer it from the
+            // payment.
             let roll_off = ["lose", "win", "", ""][usize::from(wins_roll_off) + round % 2 * 2];
             let [own, dealer, board] = [&own[..], &dealer, &board].map(spaced);
             let cells = format!("{ante},{own},{action},{dealer},{board},{roll_off}");
