@@ -1,4 +1,5 @@
-//! The one error type, and the wording shared by its messages.
+//! The crate's error type, and helpers for its messages: making input safe to print, and suggesting
+//! the name that was probably meant.
 
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -45,7 +46,8 @@ impl Error {
         Self { kind: ErrorKind::Interrupted, message }
     }
 
-    /// A name that is not among those `allowed`, with the nearest one that is.
+    /// The error for a name, `given`, that is not among those `allowed`. `what` is the kind of
+    /// name, such as `table`. The message suggests a correction if there is a likely one.
     pub(crate) fn unknown(what: &str, given: &str, allowed: &[&str]) -> Self {
         let hint =
             nearest(given, allowed).map_or(".".into(), |name| format!("; did you mean `{name}`?"));
@@ -56,7 +58,8 @@ impl Error {
         ))
     }
 
-    /// Says where the input came from: a flag, a key, or a file and line.
+    /// Prefixes the message with the `place` that the input came from: a flag, a key, or a file and
+    /// line.
     pub(crate) fn at(self, place: impl Display) -> Self {
         Self { message: format!("{}: {}", printable(&place.to_string()), self.message), ..self }
     }
@@ -78,30 +81,32 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
-/// Whether a character changes the order in which those around it are shown.
+/// Whether `c` is a Unicode bidirectional control, which changes the order in which the text around
+/// it is shown.
 pub(crate) fn reorders_text(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Text without the characters that would steer a terminal, break a line or turn it round.
+/// Replaces each character of `text` that could control a terminal, break a line or reorder text
+/// with U+FFFD.
 pub(crate) fn printable(text: &str) -> String {
     let breaks_line = |c| matches!(c, '\u{2028}' | '\u{2029}');
     text.replace(|c: char| c.is_control() || breaks_line(c) || reorders_text(c), "\u{fffd}")
 }
 
-/// A person's name as it looks: printable, with single spaces, and without the invisible marks
-/// that chat programs put round a name.
+/// A person's name as it looks on screen: printable, with single spaces, and without the invisible
+/// direction marks that chat programs put around names.
 pub(crate) fn plain_name(name: &str) -> String {
     printable(&name.replace(reorders_text, "").split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// A file's own name, which can be shared without giving away where the file is kept.
+/// The last part of `path`, which can be shared without revealing where the file is kept.
 pub(crate) fn without_folders(path: impl AsRef<Path>) -> String {
     let path = path.as_ref();
     printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
-/// Input as a message may echo it.
+/// Quotes user input for a message: printable, in backticks, and shortened if it is long.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
     let shown = printable(&text.chars().take(LONGEST).collect::<String>());
@@ -109,8 +114,8 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{shown}{cut}`")
 }
 
-/// The allowed name of which `given` is a likely slip, if one stands out. No hint is better than
-/// a wrong one, so a name that is merely alike does not count.
+/// The one name in `allowed` of which `given` is most likely a misspelling, if any stands out. A
+/// wrong hint is worse than none, so a name that is merely similar does not count.
 pub(crate) fn nearest<'a>(given: &str, allowed: &[&'a str]) -> Option<&'a str> {
     // What follows a colon, as in `sum:10`, is no part of the name.
     let bare = |name: &str| -> String {
@@ -127,7 +132,9 @@ pub(crate) fn nearest<'a>(given: &str, allowed: &[&'a str]) -> Option<&'a str> {
     }
 }
 
-/// Dotted names are compared part by part, or a shared `pays.` would make any two alike.
+/// The number of typos between `given` and `name`, or `None` if there are too many. Dotted names
+/// are compared part by part, or else a shared prefix such as `pays.` would make any two look
+/// alike.
 fn slips(given: &str, name: &str) -> Option<usize> {
     match (given.split_once('.'), name.split_once('.')) {
         (Some(given), Some(name)) => Some(typos(given.0, name.0)? + typos(given.1, name.1)?),
@@ -136,15 +143,16 @@ fn slips(given: &str, name: &str) -> Option<usize> {
     }
 }
 
-/// How many keys were mistyped, if few enough for a word of this length.
+/// The edit distance from `given` to `word`, if it is small enough for the length of `given`. An
+/// unfinished `word` matches too.
 fn typos(given: &str, word: &str) -> Option<usize> {
-    /// What a word that was only begun counts as: more than any typo that is forgiven.
+    /// The distance given to an unfinished word, which ranks it after any accepted typo.
     const CUT_SHORT: usize = 3;
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
     let starts_alike = given.chars().next() == word.chars().next();
     let forgiven = match given.chars().count() {
         0..3 => return (given == word).then_some(0),
-        // Another number is another thing: `3d6` is no slip for `2d6`.
+        // Different digits mean a different thing: `3d6` is not a typo for `2d6`.
         _ if digits(given) != digits(word) => return None,
         3..5 => usize::from(starts_alike),
         5 => 1,

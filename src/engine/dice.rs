@@ -1,11 +1,12 @@
-//! Exactly uniform dice, many at a time.
+//! Exactly uniform dice, rolled singly or many at a time with SIMD.
 //!
-//! A 16-bit word `w` picks one of `n` outcomes as the high half of `w * n`. Drawing again
-//! whenever the low half is under `2^16 mod n` leaves every outcome the same number of words
-//! (Lemire's method). With `n = sides^2`, multiplying by `sides` twice reads off the outcome's two
-//! digits, which are two independent dice.
+//! Bulk dice use Lemire's method. A random 16-bit word `w` picks one of `n` outcomes as the high
+//! half of `w * n`. The word is rejected and drawn again if the low half is under `2^16 mod n`,
+//! which leaves every outcome with the same number of words. With `n = sides^2`, multiplying by
+//! `sides` twice reads off the outcome's two digits, which are two independent dice.
 //!
-//! The lanes are the same in every instruction set, and so are the dice.
+//! The vectors have a fixed number of lanes, so a seed gives the same dice on every instruction
+//! set.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32, u64x8};
@@ -14,7 +15,8 @@ use rand::distr::{Distribution, Uniform};
 
 use super::{Marks, Stream};
 
-/// Rounds played at once: enough to fill the vector units, few enough for the first-level cache.
+/// The number of rounds played at once: enough to fill the vector units, and few enough to stay in
+/// the first-level cache.
 pub(crate) const BLOCK: usize = 256;
 
 /// One value for each round of a block.
@@ -23,16 +25,17 @@ pub(crate) type Block<T = u16> = [T; BLOCK];
 const GENERATORS: usize = 8;
 const WORDS_PER_STEP: usize = GENERATORS * 4;
 
-/// Dice are rolled in multiples of this.
+/// Bulk dice are rolled in chunks of this many.
 const HANDFUL: usize = 2 * WORDS_PER_STEP;
 
-/// So many are checked together for words that must be drawn again.
+/// The number of chunks that share one test for rejected words.
 const HANDFULS_AT_ONCE: usize = 4;
 
 /// The words from one step of every generator.
 type Words = [u16; WORDS_PER_STEP];
 
-/// Larger dice take a word each, because too many words for two would be drawn again.
+/// The largest die of which two are read from one word. Larger dice take a word each, because too
+/// many words would otherwise be rejected.
 const MAX_SIDES_FOR_TWO: u8 = 36;
 
 /// A single fair die, with faces from 1.
@@ -51,9 +54,10 @@ impl Die {
     }
 }
 
-/// Eight xoshiro256++ generators stepped side by side, and a ninth for the words drawn again.
+/// A source of dice in bulk: eight xoshiro256++ generators that are stepped together in SIMD lanes.
 pub(crate) struct Dice {
     state: [[u64; GENERATORS]; 4],
+    /// A ninth generator, which replaces rejected words.
     pub spare: Stream,
     pub instructions: Level,
 }
@@ -71,12 +75,12 @@ impl Dice {
         Self { state, spare: stream, instructions }
     }
 
-    /// Fills the blocks with fresh dice, whose faces count from 0.
+    /// Fills `blocks` with fresh dice, whose faces count from 0.
     pub(crate) fn roll(&mut self, sides: &Sides, blocks: &mut [Block<u8>]) {
         self.roll_handfuls(sides, blocks.as_flattened_mut().as_chunks_mut().0);
     }
 
-    /// Such dice for the few rounds that need more, to be taken one at a time.
+    /// Dice to be taken one at a time, for the few rounds of a block that need extra rolls.
     #[inline]
     pub(crate) fn singles<'a>(&'a mut self, sides: &'a Sides) -> Singles<'a> {
         Singles { dice: self, sides, faces: [[0; HANDFUL]], used: HANDFUL }
@@ -110,7 +114,7 @@ impl Dice {
     }
 }
 
-/// Dice that are rolled a handful ahead. Those left over are dropped.
+/// Hands out dice one at a time from a buffered chunk. Dice left in the buffer are discarded.
 pub(crate) struct Singles<'a> {
     dice: &'a mut Dice,
     sides: &'a Sides,
@@ -131,16 +135,16 @@ impl Singles<'_> {
     }
 }
 
-/// How dice with so many sides are read from words.
+/// The constants for turning random words into dice of one size.
 pub(crate) struct Sides {
-    /// The sides in every lane; and those times 256, which leaves a face in the upper byte. Given a
-    /// single copy, the compiler widens it before the loop, and then misses the instruction that
-    /// multiplies for the high half.
+    /// The number of sides in every lane, and that number times 256, which puts a face in the upper
+    /// byte. Each chunk has its own copy. Given a single copy, the compiler widens it before the
+    /// loop, and then fails to use the multiply-high instruction.
     multipliers: [[Words; 2]; HANDFULS_AT_ONCE],
     two_to_a_word: bool,
-    /// What a word picks among.
+    /// The number of outcomes that a word chooses among: the sides, or their square.
     outcomes: u16,
-    /// A word is drawn again if its product's low half is under this.
+    /// A word is rejected if the low half of `word * outcomes` is under this.
     threshold: u16,
 }
 
@@ -157,7 +161,7 @@ impl Sides {
         word.wrapping_mul(self.outcomes) >= self.threshold
     }
 
-    /// Replaces the words that are not accepted.
+    /// Replaces each rejected word in `steps` with an accepted one from `spare`.
     #[inline(always)]
     fn redraw<S: Simd>(&self, simd: S, steps: &mut [Words], spare: &mut Stream) {
         let mut rejected = <Marks>::new();
@@ -201,7 +205,7 @@ impl Sides {
     }
 }
 
-/// Stores the lower byte of one and the upper byte of the other, lane after lane.
+/// Stores two faces for each lane: the low byte of `lower`, then the high byte of `upper`.
 #[inline(always)]
 fn store_faces<S: Simd>(lower: u16x32<S>, upper: u16x32<S>, faces: &mut [u8; HANDFUL]) {
     let both = lower | upper & 0xff00;
@@ -228,7 +232,7 @@ fn next_words<S: Simd>(simd: S, [s0, s1, s2, s3]: &mut [u64x8<S>; 4]) -> u16x32<
     }
 }
 
-/// Of each product.
+/// The high 16 bits of the product in each lane.
 #[inline(always)]
 fn high_half<S: Simd>(one: u16x32<S>, other: u16x32<S>) -> u16x32<S> {
     let mut halves = [0; WORDS_PER_STEP];
@@ -251,7 +255,8 @@ mod tests {
         blocks.concat()
     }
 
-    /// The same dice from the reference generator, a word at a time.
+    /// The dice that `rolled` should give, computed one word at a time with the reference
+    /// generator.
     fn rolled_slowly(sides: u8, blocks: usize) -> Vec<u8> {
         let mut spare = Stream::seed_from_u64(1);
         let mut generators = [(); GENERATORS].map(|()| {
@@ -296,7 +301,7 @@ mod tests {
 
     #[test]
     fn the_dice_are_those_of_the_reference_generator_after_its_jumps() {
-        // In so many blocks, words are drawn again for every size but 16.
+        // In 1,000 blocks, some words are rejected for every size but 16.
         for sides in [6, 11, 12, 16, 20, 36, 37, 216, 255] {
             let expected = rolled_slowly(sides, 1000);
             for instructions in [Level::baseline(), Level::new()] {

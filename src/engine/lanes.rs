@@ -1,17 +1,18 @@
-//! Steps on vectors of bytes, with a round in each lane.
+//! Blocks of rounds, and SIMD operations on them with one round in each lane.
 //!
-//! No step mixes lanes, so vectors can be as wide as the processor's without changing a result.
+//! No operation mixes lanes, so vectors can be as wide as the processor allows without changing a
+//! result.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::{BLOCK, Block};
 
-/// A vector with a byte for each of some rounds.
+/// Operations on a vector that holds one byte for each of several rounds.
 pub(crate) trait ByteLanes<S: Simd>:
     SimdInt<S, Element = u8, ByteVector = Self, Block = u8x16<S>>
 {
-    /// The first round of each vector in a block.
+    /// The index in a block at which each vector starts.
     #[inline(always)]
     fn starts() -> impl Iterator<Item = usize> {
         (0..BLOCK / Self::LEN).map(|vector| vector * Self::LEN)
@@ -27,19 +28,19 @@ pub(crate) trait ByteLanes<S: Simd>:
         self.store_slice(&mut block[start..][..Self::LEN]);
     }
 
-    /// The same value in every lane.
+    /// A vector with `value` in every lane.
     #[inline(always)]
     fn all(self, value: u8) -> Self {
         Self::splat(self.token(), value)
     }
 
-    /// Zero elsewhere.
+    /// Keeps the lanes where `holds` is set, and zeroes the others.
     #[inline(always)]
     fn only_if(self, holds: Self::Mask) -> Self {
         holds.select(self, self.all(0))
     }
 
-    /// Zero there.
+    /// Zeroes the lanes where `holds` is set, and keeps the others.
     #[inline(always)]
     fn unless(self, holds: Self::Mask) -> Self {
         holds.select(self.all(0), self)
@@ -50,13 +51,15 @@ pub(crate) trait ByteLanes<S: Simd>:
         self + self.all(step).only_if(holds)
     }
 
-    /// For values under 128, which AVX2 compares in one step as signed bytes.
+    /// The lanes that are greater than `other`. All values must be under 128, because they are
+    /// compared as signed bytes, which AVX2 does in one instruction.
     #[inline(always)]
     fn exceeds(self, other: impl SimdInto<Self, S>) -> Self::Mask {
         self.cast_signed().simd_gt(other.simd_into(self.token()).cast_signed())
     }
 
-    /// The table's entry at each value, which must be one of its places. It has 16 at most.
+    /// Replaces each lane by its entry in `table`. Every lane must be a valid index, and `table`
+    /// may have at most 16 entries.
     #[inline(always)]
     fn look_up<const N: usize>(self, table: [u8; N]) -> Self {
         let mut padded = [0; 16];
@@ -70,7 +73,8 @@ impl<S: Simd, V> ByteLanes<S> for V where
 {
 }
 
-/// Writes numbers of two digits in any `base`, which may be too large for bytes.
+/// Writes `digits[0] * base + digits[1]` for each lane into `block`, from index `start`. The
+/// results are 16 bits wide, since they may not fit in a byte.
 #[inline(always)]
 pub(crate) fn write_wide<S: Simd>(digits: [S::u8s; 2], base: u16, block: &mut Block, start: usize) {
     let (upper, lower) = (digits[0].widen(), digits[1].widen());
@@ -79,7 +83,8 @@ pub(crate) fn write_wide<S: Simd>(digits: [S::u8s; 2], base: u16, block: &mut Bl
     (upper.1 * base + lower.1).store_slice(last);
 }
 
-/// The few places, in so many blocks, that need attention one at a time.
+/// A bit set over the positions in `BLOCKS` blocks. Vector code marks the few positions that need
+/// special handling, and scalar code then visits them one at a time.
 pub(crate) struct Marks<const BLOCKS: usize = 1>([[u64; BLOCK / 64]; BLOCKS]);
 
 impl<const BLOCKS: usize> Marks<BLOCKS> {
@@ -89,17 +94,17 @@ impl<const BLOCKS: usize> Marks<BLOCKS> {
         Self([[0; _]; _])
     }
 
-    /// Marks the lanes that hold, in a vector whose first lane is at `start`.
+    /// Marks the lanes where `holds` is set, in a vector whose first lane is at position `start`.
     #[inline(always)]
     pub(crate) fn add<S: Simd>(&mut self, start: usize, holds: impl SimdMask<S>) {
         self.0.as_flattened_mut()[start / 64] |= holds.to_bitmask() << (start % 64);
     }
 
-    /// Takes out each marked place, in order.
+    /// Yields the marked positions in order, and clears each one.
     #[inline(always)]
     pub(crate) fn take(&mut self) -> impl Iterator<Item = usize> {
         let words = self.0.as_flattened_mut();
-        // Bit `n` is set while word `n` has places left, so that finding the next takes no loop.
+        // Bit `n` is set while word `n` has marks left, so finding the next mark needs no loop.
         let mut occupied =
             words.iter().rev().fold(0, |bits, &word| bits << 1 | u64::from(word != 0));
         std::iter::from_fn(move || {

@@ -1,4 +1,6 @@
-//! Batches, seeding, threads, progress and stopping, and dice in bulk. Knows no game.
+//! The machinery of every simulation: seeded batches on a pool of threads (`runner`), dice rolled
+//! in bulk (`dice`), and SIMD operations on blocks of rounds (`lanes`). Nothing here knows about a
+//! particular game.
 
 mod dice;
 mod lanes;
@@ -15,9 +17,10 @@ pub(crate) const MAX_ROUNDS: u64 = 10_000_000_000_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The tuned kernel.
+    /// Plays many rounds at once with vector instructions.
     #[default]
     Fast,
-    /// Rolls die by die and reads like the rule book. Far slower; it is there to check the rest.
+    /// Rolls one die at a time, and follows the rule book step by step. It is far slower, and
+    /// exists to check the fast engine and the exact count.
     Plain,
 }

@@ -19,9 +19,9 @@ pub(crate) type Stream = rand_xoshiro::Xoshiro256PlusPlus;
 
 pub(crate) const MAX_THREADS: usize = 256;
 
-/// Hears how far a long task has come.
+/// Receives reports on the progress of a long task.
 pub(crate) trait Progress: Send + Sync {
-    /// A search has no `total`.
+    /// Begins a task of `total` steps, which are called `unit`. A search has no known total.
     fn start(&self, total: Option<u64>, unit: &'static str);
     fn advance(&self, done: u64);
     fn finish(&self);
@@ -35,13 +35,14 @@ impl Progress for Unwatched {
     fn finish(&self) {}
 }
 
-/// What to play: `total` samples in batches of `batch`. Both are part of what a seed means.
+/// What to play: `total` samples in batches of `batch`. Changing either can change the results that
+/// a seed gives.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Plan {
     pub seed: u64,
     pub total: u64,
     pub batch: u64,
-    /// The batches of this seed that were played before, and are passed over.
+    /// The number of this seed's batches to skip, because an earlier plan played them.
     pub skipped: u64,
     /// What a sample is called, in the plural.
     pub unit: &'static str,
@@ -52,19 +53,20 @@ impl Plan {
         Self { seed, total, batch: 1 << 18, skipped: 0, unit: "rounds" }
     }
 
-    /// Trials of up to `rounds` rounds each.
+    /// A plan for `total` trials of up to `rounds` rounds each.
     pub(crate) fn trials(seed: u64, total: u64, rounds: u64) -> Self {
         Self { seed, total, batch: ((1 << 17) / rounds).max(16), skipped: 0, unit: "trials" }
     }
 
-    /// So many more samples, on fresh dice.
+    /// A plan for `total` further samples, on dice that this plan does not use.
     pub(crate) fn followed_by(self, total: u64) -> Self {
         Self { total, skipped: self.skipped + self.total.div_ceil(self.batch), ..self }
     }
 }
 
+/// Runs work in parallel, reports its progress, and lets it be stopped early.
 pub(crate) struct Runner {
-    /// `None` borrows rayon's global pool.
+    /// `None` means rayon's global pool.
     pool: Option<ThreadPool>,
     instructions: Level,
     progress: Box<dyn Progress>,
@@ -73,7 +75,7 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    /// Starts every thread that it will use.
+    /// Starts a pool of `threads` threads, or rayon's global pool if that is `None`.
     pub(crate) fn new(threads: Option<usize>) -> Result<Self> {
         let pool = |threads: usize| {
             if !(1..=MAX_THREADS).contains(&threads) {
@@ -94,7 +96,7 @@ impl Runner {
         })
     }
 
-    /// Uses only the instructions that every processor of this kind has.
+    /// A runner that uses only the instructions that every processor of this architecture has.
     #[cfg(test)]
     pub(crate) fn portable() -> Self {
         Self { instructions: Level::baseline(), ..Self::new(None).unwrap() }
@@ -109,7 +111,8 @@ impl Runner {
         Arc::clone(&self.stop)
     }
 
-    /// Set while the latest task is a [`map`](Self::map) that has finished some of its items.
+    /// A flag that is set while the latest task is a [`map`](Self::map) that has finished some of
+    /// its items, so that stopping would leave partial results.
     pub(crate) fn has_items_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.has_items)
     }
@@ -126,7 +129,7 @@ impl Runner {
         }
     }
 
-    /// Runs `work` of unknown length, which tells of its steps through [`Self::advance`].
+    /// Runs `work` as a task of unknown length. It reports its steps through [`Self::advance`].
     pub(crate) fn search<T>(&self, unit: &'static str, work: impl FnOnce() -> T) -> T {
         self.start_task(None, unit);
         let result = work();
@@ -134,12 +137,13 @@ impl Runner {
         result
     }
 
-    /// With 0, only shows that the work goes on.
+    /// Reports `done` more steps. Reporting 0 shows only that the work is still going on.
     pub(crate) fn advance(&self, done: u64) {
         self.progress.advance(done);
     }
 
-    /// Maps the indices below `total` in parallel, in order. Once stopped, it leaves the rest out.
+    /// Calls `work` in parallel on each index below `total`, and returns the results in order of
+    /// index. If the run is stopped, indices that were not started are left out.
     pub(crate) fn map<T: Send>(
         &self,
         total: usize,
@@ -158,7 +162,8 @@ impl Runner {
         results
     }
 
-    /// Plays every batch of `plan`, and returns each thread's worker with what it tallied.
+    /// Calls `play` on every batch of `plan`. Each thread tallies into its own worker, made by
+    /// `new_worker`, and all the workers are returned.
     pub(crate) fn run<W: Send>(
         &self,
         plan: Plan,
@@ -200,14 +205,15 @@ impl Runner {
     }
 }
 
-/// Left to start its global pool on first use, rayon panics if the system refuses a thread. The
-/// calling thread then does the work alone, which changes no result.
+/// Starts rayon's global pool, or falls back to the calling thread alone, which changes no result.
+/// If rayon were left to start the pool on first use, it would panic when the system refuses a
+/// thread.
 fn start_shared_pool() {
     static GLOBAL_POOL_RUNS: LazyLock<bool> = LazyLock::new(|| {
         let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|text| text.parse().ok());
         // Zero leaves the choice to rayon.
         let builder = ThreadPoolBuilder::new().num_threads(asked.unwrap_or(0).min(MAX_THREADS));
-        // A failure with no cause behind it means that the program has started the pool already.
+        // An error with no source means that the program has already started the pool.
         builder.build_global().err().is_none_or(|failure| failure.source().is_none())
     });
     if rayon::current_thread_index().is_none() && !*GLOBAL_POOL_RUNS {
@@ -216,7 +222,7 @@ fn start_shared_pool() {
     }
 }
 
-/// A share of a run, with a stream of its own.
+/// A fixed part of a run, with its own random stream.
 pub(crate) struct Batch<'a> {
     pub stream: Stream,
     left: u64,
@@ -224,7 +230,8 @@ pub(crate) struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Takes up to `most` samples to play next; `None` when the batch is done or the run stopped.
+    /// Claims up to `most` samples to play next, and returns how many. Returns `None` when the
+    /// batch is done or the run has been stopped.
     pub(crate) fn take(&mut self, most: usize) -> Option<usize> {
         if self.left == 0 || self.runner.stopped() {
             return None;
@@ -234,7 +241,7 @@ impl Batch<'_> {
         Some(taken as usize)
     }
 
-    /// A stream apart from all of [`Self::dice`]'s.
+    /// A random stream that overlaps none of those used by [`Self::dice`].
     pub(crate) fn side_stream(&self) -> Stream {
         let mut stream = self.dice().spare;
         stream.jump();

@@ -1,11 +1,13 @@
 //! A chance that was worked out in floating point, or sampled.
 
-/// Rounding, and chances too small to keep, can make what may happen look impossible, and what is
-/// certain look doubtful. So that much is settled apart from the sums.
+/// A probability that was computed in floating point, or sampled.
+///
+/// Rounding and underflow can make a possible event look impossible, or a certain one look
+/// doubtful. So the caller states separately whether the event can happen and can fail.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Chance {
     pub value: f64,
-    /// Whether it is neither impossible nor certain.
+    /// Whether the event is neither impossible nor certain.
     pub is_open: bool,
 }
 
@@ -20,7 +22,7 @@ impl Chance {
         Self { value: 1.0 - self.value, ..self }
     }
 
-    /// For people: 0 only if it is impossible, and 1 only if it is certain.
+    /// The probability for display: 0 only if the event is impossible, and 1 only if it is certain.
     pub(crate) fn shown(self) -> f64 {
         if self.is_open { self.value.clamp(f64::EPSILON, 1.0 - f64::EPSILON) } else { self.value }
     }

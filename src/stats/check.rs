@@ -1,13 +1,16 @@
 //! The cross-check: could chance alone have put an estimate this far from the exact value?
 //!
-//! A deviation's *surprise* `s` says that one at least as large, on either side, has a chance of
-//! at most `2 exp(-s)`. The bounds hold at every sample size, so even one round can be checked.
+//! Each check is scored by its *surprise* `s`, the exponent of a concentration inequality: a
+//! deviation at least as large, on either side, has a probability of at most `2 exp(-s)`. These
+//! bounds hold at every sample size, so even one round can be checked.
 
 use rustc_hash::FxHashSet;
 
-/// The chance that a correct run fails, shared among all of a command's checks.
+/// The highest probability that a correct run fails. It is divided equally among all of a command's
+/// checks (the Bonferroni correction).
 const FALSE_ALARM: f64 = 1e-6;
 
+/// The result of comparing one simulated figure with its exact value.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Check {
     /// The figure that was checked, such as `seat 1 house_edge`.
@@ -16,36 +19,40 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    /// Of something that chance has no part in.
+    /// The check of a condition that involves no randomness. It fails unless `holds` is true.
     pub(crate) fn exactly(name: &str, holds: bool) -> Self {
         Self { name: name.into(), surprise: if holds { 0.0 } else { f64::INFINITY } }
     }
 
-    /// Of a sum of steps that each have mean 0 given those before, and lie within `reach` of it.
-    /// Their `variance`, summed, may itself depend on how the steps fell.
+    /// The check of a martingale: a `sum` of steps that each have mean 0 given the earlier ones,
+    /// and lie within `reach` of 0. `variance` is the sum of their conditional variances, which may
+    /// itself be random.
     ///
-    /// Freedman's bound is Bernstein's for a variance fixed beforehand. So it is applied at each
-    /// of a thousand levels, a tenth apart, which span every variance that can occur.
+    /// Freedman's inequality gives Bernstein's bound, but only for a variance fixed beforehand. So
+    /// this takes a union bound over 1,000 levels of variance, each 10% above the last, which span
+    /// every variance that can occur.
     pub(crate) fn of_drift(name: &str, sum: f64, variance: f64, reach: f64) -> Self {
         let surprise = bernstein_surprise(sum, 1, 1.1 * variance, reach) - libm::log(1000.0);
         Self { name: name.into(), surprise: surprise.max(0.0) }
     }
 }
 
-/// Passes each check the first time only. One with the same name and evidence is a copy.
+/// A filter that drops duplicate checks: those with the same name and surprise as an earlier one.
 pub(crate) fn first_of_its_kind() -> impl FnMut(&Check) -> bool {
     let mut seen = FxHashSet::default();
     move |check| seen.insert((check.name.clone(), check.surprise.to_bits()))
 }
 
-/// The names of those `checks` that fail, in a command that makes `among` checks in all.
+/// The names of the `checks` that fail. `among` is the number of checks that the whole command
+/// makes.
 pub(crate) fn disagreements(checks: &[Check], among: usize) -> Vec<&str> {
     let allowed = libm::log(2.0 * among as f64 / FALSE_ALARM);
     let fails = |check: &&Check| check.surprise > allowed || check.surprise.is_nan();
     checks.iter().filter(fails).map(|check| check.name.as_str()).collect()
 }
 
-/// Chernoff's bound on the binomial tail. An impossible outcome is infinitely surprising.
+/// The surprise of a rate, by Chernoff's bound on the binomial tail. It is infinite for an
+/// impossible outcome.
 pub(super) fn binomial_surprise(hits: u64, samples: u64, chance: f64) -> f64 {
     let term = |seen: u64, chance: f64| match seen as f64 {
         0.0 => 0.0,
@@ -54,7 +61,8 @@ pub(super) fn binomial_surprise(hits: u64, samples: u64, chance: f64) -> f64 {
     term(hits, chance) + term(samples - hits, 1.0 - chance)
 }
 
-/// Bernstein's bound for a mean of values that lie within `reach` of their expectation.
+/// The surprise of a mean's `deviation`, by Bernstein's inequality. Each value must lie within
+/// `reach` of its expectation.
 pub(super) fn bernstein_surprise(deviation: f64, samples: u64, variance: f64, reach: f64) -> f64 {
     if deviation == 0.0 {
         return 0.0;

@@ -3,7 +3,8 @@
 use super::interval::wilson_of;
 use super::{Estimate, Figure, Hits, Z_95};
 
-/// Those in one group share their luck, so the error comes from whole groups.
+/// The tally of a rate whose samples come in clusters, such as the guests of one night. The members
+/// of a cluster are not independent, so the standard error is computed from whole clusters.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct ClusteredHits {
     pub hits: u128,
@@ -14,6 +15,7 @@ pub(crate) struct ClusteredHits {
 }
 
 impl ClusteredHits {
+    /// Adds one cluster.
     #[inline]
     pub(crate) fn add(&mut self, Hits { hits, of }: Hits) {
         let (hits, of) = (u128::from(hits), u128::from(of));
@@ -35,13 +37,15 @@ impl ClusteredHits {
         self.of_squared += other.of_squared;
     }
 
-    /// Wilson's interval, for as many independent things as would give the same error.
+    /// The ratio estimate, if there are any samples. Its interval is Wilson's for the effective
+    /// sample size: the number of independent samples that would give the same standard error.
     pub(crate) fn figure(&self) -> Figure {
         let estimate = (self.of > 0).then(|| {
             let (value, of) = (self.hits as f64 / self.of as f64, self.of as f64);
             let residuals = self.hits_squared as f64 - 2.0 * value * self.products as f64
                 + value * value * self.of_squared as f64;
-            // With no spread to go by, each group is taken to stand or fall as one.
+            // If every cluster has the same rate, there is no spread to measure. The members of
+            // each cluster are then taken to be perfectly correlated.
             let has_spread = residuals > 1e-9 * self.hits_squared as f64;
             let worth = match has_spread {
                 true => value * (1.0 - value) * of * of / residuals,

@@ -1,17 +1,19 @@
-//! What a sample says of a figure, and how surely.
+//! Estimates from a sample, with their standard errors and 95% confidence intervals.
 //!
 //! A sample that missed a rare result understates its own spread. So where the true variance is
-//! known, no error or interval is smaller than that implies.
+//! known, no standard error or interval is smaller than that variance implies.
 
 use super::interval::{Z_95, normal, wilson};
 
-/// Chance alone puts two estimates this many errors apart at most once in 16,000 runs.
+/// Two estimates of one quantity disagree if they differ by more than this many times the sum of
+/// their standard errors. Chance alone does that at most once in 16,000 runs.
 const MAX_ERRORS_APART: f64 = 4.0;
 
-/// An error is sound only if many values make it up: no one may give more of its variance.
+/// A standard error is not trusted if a single value contributes more than this share of the
+/// variance.
 const LARGEST_SHARE: f64 = 0.1;
 
-/// How often something happened in a sample.
+/// An event happened `hits` times in a sample of size `of`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Hits {
     pub hits: u64,
@@ -28,12 +30,14 @@ pub struct Estimate {
     pub std_error: Option<f64>,
     /// The low and high ends of its 95% interval. Variances have none.
     pub interval: Option<(f64, f64)>,
-    /// How many true standard errors it lies above the exact value, if the figure can vary.
+    /// The z-score: how many true standard errors it lies above the exact value. `None` if the
+    /// exact value is unknown, or the figure cannot vary.
     pub z: Option<f64>,
 }
 
 impl Estimate {
-    /// A mean of `samples` values, given their sample variance and their true mean and variance.
+    /// The estimate of a mean from `samples` values. `truth` is the true mean and variance, if they
+    /// are known.
     pub(crate) fn of_mean(
         value: f64,
         samples: u64,
@@ -53,12 +57,14 @@ impl Estimate {
         }
     }
 
+    /// The estimate of a rate. `chance` is the true probability, if it is known.
     pub(super) fn of_rate(Hits { hits, of }: Hits, chance: Option<f64>) -> Self {
         let value = hits as f64 / of as f64;
         let error = |rate: f64| (rate * (1.0 - rate) / of as f64).sqrt();
         let (true_error, (low, high)) = (chance.map_or(0.0, error), wilson(hits, of));
         let can_vary = chance.is_none() || true_error > 0.0;
-        // What never came up, or always did, is still uncertain.
+        // A rate of 0 or 1 has no sample variance but is still uncertain, so its error is taken
+        // from the width of the Wilson interval.
         let unvaried = can_vary && error(value) == 0.0;
         let seen_error = if unvaried { (high - low) / (2.0 * Z_95) } else { error(value) };
         let lacking = (Z_95 * true_error - (high - low) / 2.0).max(0.0);
@@ -70,25 +76,26 @@ impl Estimate {
         }
     }
 
-    /// What cannot come out any other way.
+    /// The estimate of a quantity that cannot vary.
     pub(crate) fn certain(value: f64) -> Self {
         Self { value, std_error: Some(0.0), interval: Some((value, value)), z: None }
     }
 
-    /// Whether two estimates of one thing differ by more than their errors explain.
+    /// Whether two estimates of one quantity differ by more than their standard errors explain.
     pub(crate) fn is_far_from(&self, other: &Self) -> bool {
         self.std_error.zip(other.std_error).is_some_and(|(ours, theirs)| {
             (self.value - other.value).abs() > MAX_ERRORS_APART * (ours + theirs)
         })
     }
 
-    /// Whether this one of a mean's `samples` values gives too much of its variance.
+    /// Whether a single `value`, among the `samples` values behind this mean, contributes so much
+    /// of the variance that the standard error cannot be trusted.
     pub(crate) fn hangs_on(&self, value: f64, samples: u64) -> bool {
         let its_part = (value - self.value) / samples as f64;
         self.std_error.is_some_and(|error| its_part * its_part > LARGEST_SHARE * error * error)
     }
 
-    /// This value alone, where its error cannot be trusted.
+    /// This estimate without its standard error and interval, for when they cannot be trusted.
     pub(crate) fn bare(self) -> Self {
         Self { std_error: None, interval: None, ..self }
     }
@@ -110,7 +117,8 @@ mod tests {
 
     #[test]
     fn a_mean_hangs_on_a_value_that_gives_over_a_tenth_of_its_variance() {
-        // Its part is then over 5 × √0.1 = 1.58, so it lies 158 from the mean of 100.
+        // The value must contribute over 5 × √0.1 = 1.58 to a mean of 100 values, so it must lie
+        // over 158 from that mean.
         let hangs_on = |value| estimate(10.0, 5.0).hangs_on(value, 100);
         assert_eq!([-149.0, -148.0, 168.0, 169.0].map(hangs_on), [true, false, false, true]);
         let bare = estimate(10.0, 5.0).bare();

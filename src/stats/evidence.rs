@@ -1,37 +1,45 @@
-//! Evidence against a set of chances, which may be looked at again and again as counts grow.
+//! Significance tests of counts against the probabilities that they should follow: e-values, and
+//! the usual p-values.
 //!
-//! Each figure is what a gambler's one coin would have grown to, betting against those chances at
-//! fair odds, and is given as its natural logarithm. If the chances are right, such a fortune
-//! *ever* reaches `x` with chance at most `1/x` (Ville's inequality). An average of fortunes is
-//! one too, which is how many ways of being wrong are watched at once.
+//! An e-value, unlike a p-value, stays valid however often it is recomputed as the counts grow.
+//! Picture a gambler who starts with one coin, and bets at fair odds that the probabilities are
+//! wrong. The e-value is the gambler's wealth. If the probabilities are right, the chance that it
+//! *ever* reaches `x` is at most `1/x` (Ville's inequality). A weighted average of e-values, called
+//! a mixture, is an e-value too, which lets one test try many bets at once.
+//!
+//! Every e-value here is passed and returned as its natural logarithm.
 
 use libm::{exp, lgamma, log, log1p};
 
-/// The smallest stake is 2^-15 of the fortune, which suits thousands of millions of counts.
+/// The number of stakes, or of priors, in a mixture. The smallest stake is then 2^-15 of the
+/// wealth, which suits counts in the thousands of millions.
 const GAMBLERS: i32 = 16;
 
-/// How often something came up, and its chance each time.
+/// How often an outcome came up, and its probability on each try.
 pub(crate) type Seen = (u64, f64);
 
-/// Takes each fortune with its share of the first coin.
+/// The mixture of `(e-value, weight)` pairs, computed by log-sum-exp to avoid overflow.
 fn shared(fortunes: impl Iterator<Item = (f64, f64)>) -> f64 {
     let fortunes: Vec<_> = fortunes.collect();
     let most = fortunes.iter().map(|&(fortune, _)| fortune).fold(0.0, f64::max);
     most + log(fortunes.iter().map(|(fortune, share)| share * exp(fortune - most)).sum())
 }
 
-/// Of gamblers who start with equal shares.
+/// The mixture of `e_values` with equal weights.
 pub(crate) fn average(fortunes: &[f64]) -> f64 {
     shared(fortunes.iter().map(|&fortune| (fortune, 1.0 / fortunes.len() as f64)))
 }
 
-/// Of ever more cautious gamblers, who start with 1/2, 1/6, 1/12 and so on: under 1 in all.
+/// The mixture of `e_value(0)`, `e_value(1)` and so on, with weights 1/2, 1/6, 1/12 and so on,
+/// which add up to less than 1.
 fn bold_to_cautious(fortune: impl Fn(i32) -> f64) -> f64 {
     shared((0..GAMBLERS).map(|at| (fortune(at), 1.0 / f64::from((at + 1) * (at + 2)))))
 }
 
-/// From one bet, made every time. Takes how often each result came up, with what it gains a coin
-/// staked: at least -1, and 0 on average at the chances under test.
+/// The e-value from repeating one bet, mixed over stakes of 1, 1/2, 1/4 and so on of the wealth.
+///
+/// Each of `results` is how often a result came up, and its gain per coin staked. A gain must be at
+/// least -1, and the mean gain must be 0 under the probabilities being tested.
 pub(crate) fn from_bet(results: &[(u64, f64)]) -> f64 {
     bold_to_cautious(|caution| {
         let stake = libm::exp2(-f64::from(caution));
@@ -40,22 +48,24 @@ pub(crate) fn from_bet(results: &[(u64, f64)]) -> f64 {
     })
 }
 
-/// That one thing comes up too often, or too seldom, in so many `tries`.
+/// The e-value for one outcome coming up too often or too seldom in `tries` tries.
 pub(crate) fn against_one((hits, chance): Seen, tries: u64) -> f64 {
     if chance <= 0.0 || chance >= 1.0 {
         return 0.0;
     }
     let (misses, odds) = (tries - hits, (1.0 - chance) / chance);
-    // To stake everything on a long shot is ruin at the first miss, so the boldest stakes a quarter.
+    // Staking everything on a long shot loses it all at the first miss, so the largest stake on the
+    // outcome is a quarter.
     let on = from_bet(&[(hits, odds / 4.0), (misses, -0.25)]);
     average(&[on, from_bet(&[(hits, -1.0), (misses, 1.0 / odds)])])
 }
 
-/// That chances which add up to 1 are wrong in any way. Each gambler backs what has come up so far,
-/// as if having first seen some made-up counts in just those proportions: a Dirichlet prior.
+/// The e-value for any departure from probabilities that add up to 1.
 ///
-/// The boldest makes up one count for each thing, and each next one four times as many. Real dice
-/// are a little off on many faces, which the second to the sixth see best, so those get large shares.
+/// It is a mixture of Bayes factors, each with a Dirichlet prior centred on those probabilities.
+/// The first prior has as many pseudo-counts as there are outcomes, and each later one has four
+/// times as many as the last. Real dice are a little off on many faces. The second to sixth priors
+/// detect that best, so they get most of the weight.
 pub(crate) fn against_all(seen: &[Seen]) -> f64 {
     let tries: f64 = seen.iter().map(|&(hits, _)| hits as f64).sum();
     let fortune = |caution: i32| {
@@ -69,7 +79,7 @@ pub(crate) fn against_all(seen: &[Seen]) -> f64 {
     shared((0..GAMBLERS).map(|caution| (fortune(caution), prior_share(caution))))
 }
 
-/// These add up to 1.
+/// The weight of each Dirichlet prior in [`against_all`]. The weights add up to 1.
 fn prior_share(caution: i32) -> f64 {
     match caution {
         0 => 0.25,
@@ -82,7 +92,7 @@ fn prior_share(caution: i32) -> f64 {
 mod tests {
     use super::*;
 
-    /// The mean fortune over every way that six tries of three things can fall.
+    /// The mean e-value, not as a logarithm, over every sequence of six tries with three outcomes.
     fn mean_fortune(fortune: impl Fn(&[Seen; 3]) -> f64) -> f64 {
         let chances = [0.5, 0.3, 0.2];
         let run = |run: usize| {
@@ -128,7 +138,8 @@ mod tests {
 
     #[test]
     fn each_gambler_makes_up_four_times_as_many_counts_as_the_last() {
-        // With m made up, the first hit is staked at the true odds and the second at (m/2+1)/(m+1).
+        // With m pseudo-counts, the first hit is given the true probability, and the second is
+        // given (m/2+1)/(m+1).
         let fortune = |at: i32| {
             let made_up = 3.0 * 4f64.powi(at);
             (made_up + 2.0) / (made_up + 1.0) * prior_share(at)

@@ -1,4 +1,5 @@
-//! One figure: its exact value, its estimate, and how well they agree.
+//! A figure is one reported quantity: its exact value, its simulated estimate, and how well the two
+//! agree. A [`Metric`] is a figure with a name and a seat, as users see it.
 
 use std::fmt::Display;
 
@@ -11,8 +12,11 @@ const SOLVED_TOLERANCE: f64 = 1e-9;
 /// A value known without sampling.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Exact {
+    /// A fraction that was found by counting every outcome.
     Counted(Fraction),
+    /// A value that was computed in floating point.
     Solved(f64),
+    /// A probability that was computed in floating point.
     Chance(Chance),
 }
 
@@ -44,17 +48,18 @@ impl Exact {
     }
 }
 
-/// What is known of a quantity before it is sampled.
+/// The true mean and variance of a random quantity, against which a sample is checked.
 #[derive(Debug, Clone)]
 pub(crate) struct ExactMoments {
     pub mean: Exact,
     pub variance: f64,
-    /// No value lies further than this from the mean.
+    /// The largest distance between a possible value and the mean.
     pub reach: f64,
 }
 
 impl ExactMoments {
-    /// The law of `(value, ways)` pairs, with values in `1/unit`s.
+    /// The moments of a distribution given as `(value, ways)` pairs. Each value is divided by
+    /// `unit`.
     pub(crate) fn of(values: impl IntoIterator<Item = (i64, u64)> + Clone, unit: u64) -> Self {
         let moments = Moments::of(values.clone());
         let mean = moments.mean(unit);
@@ -66,11 +71,13 @@ impl ExactMoments {
     }
 }
 
+/// A quantity's exact value, its estimate from a simulation, or both.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Figure {
     pub exact: Option<Exact>,
     pub estimate: Option<Estimate>,
-    /// The evidence against agreement, if this figure is checked. See [`super::Check`].
+    /// The evidence that the estimate and the exact value disagree, if this figure is checked. See
+    /// [`Check`].
     pub surprise: Option<f64>,
 }
 
@@ -79,7 +86,7 @@ impl Figure {
         Self { estimate: Some(estimate), ..Self::default() }
     }
 
-    /// The chance of an event.
+    /// The probability of an event, from its `exact` value, a `sample`, or both.
     pub(crate) fn rate(exact: Option<Exact>, sample: Option<Hits>) -> Self {
         let sample = sample.filter(|sample| sample.of > 0);
         let chance = exact.as_ref().map(|exact| exact.to_f64().clamp(0.0, 1.0));
@@ -91,7 +98,8 @@ impl Figure {
         }
     }
 
-    /// The mean of a quantity whose sample is in `1/unit`s.
+    /// The mean of a quantity with known `exact` moments. The values in `sample` are divided by
+    /// `unit`.
     pub(crate) fn mean(law: ExactMoments, sample: Option<&Moments>, unit: u64) -> Self {
         let mut figure = Self::default();
         if let Some(sample) = sample.filter(|sample| sample.count > 0) {
@@ -105,8 +113,10 @@ impl Figure {
         Self { exact: Some(law.mean), ..figure }
     }
 
-    /// The mean of a quantity whose law is unknown. Its error allows for one more value, as far
-    /// as `reach` from the mean, that happened not to come up.
+    /// The mean of a quantity whose distribution is unknown.
+    ///
+    /// A rare, extreme value may be missing from `sample`. So the standard error is widened as if
+    /// one value at a distance of `reach` from the mean had been seen.
     pub(crate) fn unsolved_mean(sample: &Moments, unit: u64, reach: f64) -> Self {
         let estimate = (sample.count > 0).then(|| {
             let unseen = reach * reach / sample.count as f64;
@@ -116,7 +126,8 @@ impl Figure {
         Self { estimate, ..Self::default() }
     }
 
-    /// The variance of a quantity with this exact `mean`, never further than `largest` from zero.
+    /// The variance of a quantity whose true variance is `exact` and whose true mean is `mean`. No
+    /// value of the quantity may be further than `largest` from zero.
     pub(crate) fn variance(
         exact: Ratio,
         mean: &Ratio,
@@ -124,7 +135,8 @@ impl Figure {
         sample: Option<&Moments>,
         unit: u64,
     ) -> Self {
-        // The check is on the mean square, which is a plain mean of bounded values.
+        // The check is made on the mean square. That is a mean of bounded values, so Bernstein's
+        // inequality applies to it.
         let (mean_square, bound) = (&exact + mean.sqr(), largest * largest);
         let surprise = sample.filter(|sample| sample.count > 0).map(|sample| {
             let deviation = float(&(sample.mean_square(unit) - &mean_square));
@@ -160,8 +172,8 @@ impl Figure {
         self.affine(scale, &Ratio::ZERO)
     }
 
-    /// Drops the check of a figure that only `repeats` another, or cannot fail, so that it is not
-    /// counted.
+    /// Drops this figure's check if `is_redundant`. A check that repeats another, or that cannot
+    /// fail, should not be counted among those made.
     pub(crate) fn unchecked_if(self, repeats: bool) -> Self {
         Self { surprise: self.surprise.filter(|_| !repeats), ..self }
     }
@@ -170,12 +182,13 @@ impl Figure {
         self.unchecked_if(true)
     }
 
-    /// Its check, under this name, if it has one.
+    /// This figure's check, labelled `name`, if it has one.
     pub(crate) fn check(&self, name: impl Display) -> Option<Check> {
         self.surprise.map(|surprise| Check { name: name.to_string(), surprise })
     }
 
-    /// The exact value of one of a round's figures, which are all counted.
+    /// The exact value as a fraction. Panics unless it was counted, as every figure of a single
+    /// round is.
     pub(crate) fn counted(&self) -> &Fraction {
         self.fraction().expect("a round's figures are counted")
     }
@@ -193,7 +206,7 @@ impl Figure {
         self.exact.as_ref().map(Exact::to_f64)
     }
 
-    /// The exact value as people should read it. See [`Chance::shown`].
+    /// The exact value for display. See [`Chance::shown`].
     pub(crate) fn shown(&self) -> Option<f64> {
         match &self.exact {
             Some(Exact::Chance(chance)) => Some(chance.shown()),

@@ -4,7 +4,8 @@ use std::fmt;
 
 use dashu_int::{IBig, UBig};
 
-/// The crate's own arithmetic. Users see [`Fraction`], so that the big-number crate can change.
+/// The rational type used inside the crate. Users see only [`Fraction`], so the big-number crate
+/// can be replaced without breaking them.
 pub(crate) type Ratio = dashu_ratio::RBig;
 
 pub(crate) fn ratio(numerator: impl Into<IBig>, denominator: impl Into<UBig>) -> Ratio {
@@ -16,7 +17,8 @@ pub(crate) fn float(ratio: &Ratio) -> f64 {
     ratio.to_f64().value()
 }
 
-/// The number that a float was written as: the simplest that rounds to it, such as 1/100 for 0.01.
+/// The simplest fraction that rounds to `number`, which is usually what was typed: 1/100 for 0.01.
+/// `None` if `number` is not finite.
 pub(crate) fn exactly(number: f64) -> Option<Ratio> {
     Ratio::simplest_from_f64(number)
 }

@@ -3,27 +3,30 @@
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
-/// Wilson's score interval, which keeps a width when a rate was seen never or always.
+/// The 95% Wilson score interval for a rate. Unlike the normal interval, it has a width even when
+/// `hits` is 0 or equals `samples`.
 pub(crate) fn wilson(hits: u64, samples: u64) -> (f64, f64) {
     wilson_of(hits as f64, samples as f64)
 }
 
-/// The same for counts that need not be whole.
+/// [`wilson`] for `seen` hits in `n` samples, neither of which need be whole.
 pub(super) fn wilson_of(seen: f64, n: f64) -> (f64, f64) {
     let z2 = Z_95 * Z_95;
     let centre = (seen + z2 / 2.0) / (n + z2);
     let half = Z_95 * (seen * (n - seen) / n + z2 / 4.0).sqrt() / (n + z2);
-    // The ends are set, not computed, where rounding could leave out a true 0 or 1.
+    // Rounding could move an end just inside 0 or 1, and so exclude the observed rate.
     let low = if seen == 0.0 { 0.0 } else { centre - half };
     let high = if seen == n { 1.0 } else { centre + half };
     (low, high)
 }
 
+/// The 95% interval of the normal approximation.
 pub(super) fn normal(mean: f64, std_error: f64) -> (f64, f64) {
     (mean - Z_95 * std_error, mean + Z_95 * std_error)
 }
 
-/// How many samples of this variance give an interval of this half-width.
+/// The number of samples, each with `variance`, that gives their mean a 95% interval of
+/// `half_width` on each side.
 pub(crate) fn samples_for_half_width(variance: f64, half_width: f64) -> f64 {
     (Z_95 * Z_95 * variance / (half_width * half_width)).ceil()
 }

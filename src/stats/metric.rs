@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Check, Estimate, Figure, Fraction};
 
-/// Whose figure a [`Metric`] is.
+/// The part of the table that a [`Metric`] describes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Seat {
@@ -43,7 +43,7 @@ impl Metric {
         figures.map(|(name, figure)| Self::new(seat, name, figure))
     }
 
-    /// Whose figure this is.
+    /// The seat that this metric describes, or the whole table.
     pub fn seat(&self) -> Seat {
         self.seat
     }
@@ -53,12 +53,13 @@ impl Metric {
         self.name
     }
 
-    /// The exact value as a fraction. A night's metrics have none.
+    /// The exact value as a fraction. Metrics of whole nights have none.
     pub fn fraction(&self) -> Option<&Fraction> {
         self.figure.fraction()
     }
 
-    /// The exact value as a float. A night's metrics have one only where it could be solved.
+    /// The exact value as a float. Metrics of whole nights have one only if the night could be
+    /// solved without simulation.
     pub fn exact(&self) -> Option<f64> {
         self.figure.exact_value()
     }

@@ -1,4 +1,7 @@
-//! Fractions, estimates, intervals and the cross-check. Knows no game.
+//! The statistics that every game and study shares. Nothing here knows about a particular game.
+//!
+//! The central type is [`Figure`], which holds a quantity's exact value, its [`Estimate`] from a
+//! simulation, and the result of checking one against the other.
 
 mod chance;
 mod check;

@@ -1,14 +1,14 @@
-//! Sums of whole numbers and of their squares.
+//! Exact means and variances, from integer sums of values and of their squares.
 
 use dashu_int::{IBig, UBig};
 
 use super::{Ratio, ratio};
 
-/// A count, a sum and a sum of squares. All are integers, so they merge in any order to the
-/// same result, and they never overflow.
+/// A count, a sum and a sum of squares. The sums are big integers, so they never overflow, and they
+/// merge to the same result in any order.
 ///
-/// Values are in `1/unit`s of what is measured; the readers take that `unit`, and need a count
-/// above zero.
+/// The methods that read a mean or variance divide each value by `unit`, and need a count above
+/// zero.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Moments {
     pub count: u64,
@@ -17,7 +17,7 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
-    /// From `(value, times seen)` pairs.
+    /// The moments of `(value, times seen)` pairs.
     pub(crate) fn of(values: impl IntoIterator<Item = (i64, u64)>) -> Self {
         let mut moments = Self::default();
         for (value, times) in values.into_iter().filter(|&(_, times)| times > 0) {
@@ -53,18 +53,19 @@ impl Moments {
         ratio(spread, (UBig::from(self.count) * unit).sqr())
     }
 
-    /// The unbiased estimate of the variance behind a sample of two or more.
+    /// The unbiased estimate of the population's variance. It needs at least two values.
     pub(crate) fn sample_variance(&self, unit: u64) -> Option<Ratio> {
         (self.count > 1).then(|| self.variance(unit) * ratio(self.count, self.count - 1))
     }
 }
 
-/// [`Moments`] that are added to very often. They stay in machine words while those hold them.
+/// [`Moments`] for a hot loop. The sums are kept in 128-bit integers, which need no allocation.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct RunningMoments {
     count: u64,
     sum: i128,
     squares: u128,
+    /// The values that would have overflowed those sums, and everything that was merged in.
     others: Moments,
 }
 

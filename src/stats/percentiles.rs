@@ -1,18 +1,21 @@
 //! Percentiles of a stream of values, in memory that does not grow with its length.
 
-/// Buckets come in pages, one for each sign and each doubling of the size of a value.
+/// The buckets in a page. There is a page for each sign and each doubling of a value's size, and it
+/// is allocated when it is first used.
 const PAGE: usize = 256;
 
-/// Enough for any value under 2^127 steps.
+/// Enough pages for any value under 2^127 steps.
 const PAGES: usize = 256;
 
-/// Values are given their buckets so many at a time, which lets that run in vector registers.
+/// [`Percentiles::add_all`] finds the buckets of this many values at a time, in a loop that the
+/// compiler can vectorise.
 const AT_ONCE: usize = 256;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Bucket {
     count: u64,
-    /// Stands for the bucket, so a percentile is always a value that really occurred.
+    /// The lowest value seen. It represents the bucket, so a percentile is always a value that
+    /// really occurred.
     lowest: f64,
 }
 
@@ -42,15 +45,15 @@ impl Quantiles {
         [("p5", p5), ("p25", p25), ("p50", p50), ("p75", p75), ("p95", p95)]
     }
 
-    /// Takes a change that keeps their order.
+    /// Applies `change`, which must preserve order, to each percentile.
     pub(crate) fn map(self, change: impl Fn(f64) -> f64) -> Self {
         let [p5, p25, p50, p75, p95] = self.named().map(|(_, value)| change(value));
         Self { p5, p25, p50, p75, p95 }
     }
 }
 
-/// A histogram of multiples of one step, which comes out the same in whatever order it is filled
-/// and merged. Values that share a bucket differ by under 0.4%.
+/// A log-linear histogram of values that are multiples of a fixed step. The result is the same in
+/// whatever order it is filled and merged. Values that share a bucket differ by under 0.4%.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Percentiles {
     steps_in_one: f64,
@@ -67,7 +70,7 @@ impl Percentiles {
         self.bucket(self.place(value)).merge(Bucket { count: 1, lowest: value });
     }
 
-    /// Adds how far each of the `values` is above `origin`.
+    /// Adds `value - origin` for each of `values`.
     #[inline(always)]
     pub(crate) fn add_all(&mut self, values: &[f64], origin: f64) {
         let mut places = [0; AT_ONCE];
@@ -81,7 +84,7 @@ impl Percentiles {
         }
     }
 
-    /// Takes one of the same step.
+    /// Adds the values of `other`, which must have the same step.
     pub(crate) fn merge(&mut self, other: &Self) {
         for (ours, theirs) in self.pages.iter_mut().zip(&*other.pages) {
             if let Some(theirs) = theirs {
@@ -91,11 +94,13 @@ impl Percentiles {
         }
     }
 
-    /// The number of a value's page, above eight bits that tell its bucket there.
+    /// The index of the bucket for `value`. The low eight bits are the bucket within its page, and
+    /// the higher bits are the page. Negative values use the upper half of the pages.
     ///
-    /// Those are the exponent and the leading bits of its steps plus 256. So the first 256 steps
-    /// have a bucket each, the next 512 one for every two, and so on. The extra half a step
-    /// outweighs any rounding.
+    /// The index is read from the exponent and leading mantissa bits of the float `steps + 256`,
+    /// where `steps` is the value's size in steps. So the first 256 steps have a bucket each, the
+    /// next 512 have one for every two, and so on. Adding a further half step keeps rounding errors
+    /// from moving a value to the bucket below.
     #[inline(always)]
     fn place(&self, value: f64) -> u64 {
         let size = (value.abs() * self.steps_in_one + (PAGE as f64 + 0.5)).to_bits();
@@ -109,7 +114,7 @@ impl Percentiles {
         &mut page.get_or_insert_with(blank_page)[place as usize % PAGE]
     }
 
-    /// Those that hold a value, lowest first.
+    /// The buckets that are not empty, lowest first.
     fn buckets(&self) -> Vec<Bucket> {
         let (gains, losses) = self.pages.split_at(PAGES / 2);
         let losses = losses.iter().flatten().flat_map(|page| &**page).rev();
@@ -117,13 +122,14 @@ impl Percentiles {
         losses.chain(gains).filter(|bucket| bucket.count > 0).copied().collect()
     }
 
-    /// `None` if there are no values.
+    /// The standard percentiles, or `None` if there are no values.
     pub(crate) fn quantiles(&self) -> Option<Quantiles> {
         let [p5, p25, p50, p75, p95] = self.at([5, 25, 50, 75, 95]);
         Some(Quantiles { p5: p5?, p25: p25?, p50: p50?, p75: p75?, p95: p95? })
     }
 
-    /// For each percentage, the lowest value that at least so many do not exceed.
+    /// For each of `percentages`, the lowest value with at least that percentage of all values at
+    /// or below it.
     fn at<const N: usize>(&self, percentages: [u64; N]) -> [Option<f64>; N] {
         let buckets = self.buckets();
         let total: u64 = buckets.iter().map(|bucket| bucket.count).sum();

@@ -6,12 +6,12 @@ use libm::{erfc, exp, lgamma, log};
 
 use super::evidence::Seen;
 
-/// The chance of lying this many standard deviations above the mean, or more.
+/// The probability that a normal value lies `z` or more standard deviations above its mean.
 pub(crate) fn normal_above(z: f64) -> f64 {
     erfc(z / SQRT_2) / 2.0
 }
 
-/// Pearson's statistic, and the chance of one as large in a long run at these chances.
+/// Pearson's chi-square statistic and its p-value. Outcomes with probability 0 are left out.
 pub(crate) fn chi_square(seen: &[Seen]) -> (f64, f64) {
     let tries: f64 = seen.iter().map(|&(hits, _)| hits as f64).sum();
     let possible = || seen.iter().filter(|&&(_, chance)| chance > 0.0);
@@ -20,7 +20,8 @@ pub(crate) fn chi_square(seen: &[Seen]) -> (f64, f64) {
     (statistic, chi_square_above(statistic, possible().count().saturating_sub(1)))
 }
 
-/// Each two degrees of freedom add one term to the tail of none, or of one.
+/// The upper tail of the chi-square distribution with `freedom` degrees of freedom. It starts from
+/// the tail for 0 or 1 degrees, and adds one term for every two further degrees.
 fn chi_square_above(statistic: f64, freedom: usize) -> f64 {
     if statistic <= 0.0 || freedom == 0 {
         return 1.0;

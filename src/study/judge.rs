@@ -1,4 +1,4 @@
-//! Settles a round of either game from dice that were really rolled.
+//! The `judge` study: settles one round of either game from dice that were really rolled.
 
 use std::cmp::Ordering;
 
@@ -23,25 +23,29 @@ pub(crate) struct Showdown {
     pub rules: Rules,
     pub position: Position,
     pub seats: Vec<JudgedSeat>,
-    /// Known once the board and the dealer's dice are all rolled.
+    /// The dealer's hand, once the board and the dealer's dice are all rolled.
     pub dealer: Option<BestFive>,
+    /// Whether the dealer's hand is too low to qualify.
     pub dealer_concedes: bool,
 }
 
+/// One seat's hand, chances and result in a [`Showdown`].
 pub(crate) struct JudgedSeat {
     pub play: Play,
-    /// Known once the board is rolled.
+    /// The seat's hand, once the board is rolled.
     pub best: Option<BestFive>,
     pub prospects: Prospects,
     pub roll_off: Option<RollOff>,
-    /// Per ante, once nothing that is still to be rolled can change it.
+    /// The net result per ante, once no die that is still to be rolled can change it.
     pub net: Option<Net>,
-    /// The best action for these two dice alone, and the coins that the one taken gave away.
+    /// The best action for the seat's two dice, without seeing any others.
     pub best_action: Action,
+    /// The expected loss, in coins, from the action taken compared with `best_action`.
     pub mistake: f64,
 }
 
-/// Takes the roll-offs of the tied seats, in order, as far as they are known.
+/// Judges a round of Common Man's Hand. `roll_offs` are those of the tied seats, in seat order, as
+/// far as they are known. Giving more than there are ties is an error.
 pub(crate) fn judge_hand(
     game: &HandGame,
     plays: &[Play],
@@ -104,12 +108,15 @@ pub(crate) struct Replay {
     /// Each roll's player, total and effect.
     pub rolls: Vec<(usize, u8, Effect)>,
     pub winner: Option<usize>,
-    /// While the game goes on: those still in, from the next to roll, with their chances.
+    /// Each remaining player and their chance to win, starting with the next to roll. Empty once
+    /// there is a winner.
     pub chances: Vec<(usize, f64)>,
     /// What the winner gains.
     pub winnings: Net,
 }
 
+/// Follows a game of craps through the `totals` that were rolled. A roll after the game has been
+/// won is an error.
 pub(crate) fn judge_craps(rules: &craps::Rules, players: usize, totals: &[u8]) -> Result<Replay> {
     let (mut circle, mut rolls) = (Circle::new(players), Vec::new());
     for &total in totals {

@@ -1,4 +1,4 @@
-//! How long to simulate, and with what.
+//! The [`Simulation`] builder: how many rounds to play, with which seed and on which engine.
 
 use super::bounds;
 use crate::engine::{Engine, MAX_ROUNDS, Plan, Runner};
@@ -11,19 +11,22 @@ use crate::stats::samples_for_half_width;
 const DEFAULT_ROUNDS: u64 = 10_000_000;
 const MIN_ROUNDS_FOR_PRECISION: u64 = 1_000;
 
+/// How long a simulation runs.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Length {
     Rounds(u64),
-    /// The half-width of the 95% interval on the game's main figure.
+    /// As long as it takes to give the 95% interval on the game's main figure this half-width.
     Precision(f64),
 }
 
 impl Length {
+    /// The number of rounds, if it was given directly.
     pub(crate) fn set_rounds(self) -> Option<u64> {
         if let Self::Rounds(rounds) = self { Some(rounds) } else { None }
     }
 
-    /// The exact variance is known, so the count is fixed before the run and cannot bias it.
+    /// The number of rounds to play. For a precision, it is computed from the exact variance before
+    /// the run starts, so no stopping rule can bias the estimate.
     fn rounds(self, game: &AnyGame) -> Result<u64> {
         let half_width = match self {
             Self::Rounds(rounds) => {
@@ -49,6 +52,17 @@ impl Length {
 ///
 /// One seed and one version of this crate give the same results on any number of threads and any
 /// processor. The dice that a seed gives may change between versions.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, Simulation};
+///
+/// let table = Scenario::new(Rules::hand()).players(2);
+/// let odds = Simulation::new(42).rounds(10_000).run(&table)?;
+/// assert!(odds.disagreements().is_empty());
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Simulation {
@@ -59,18 +73,19 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Ten million rounds on the fast engine, using every core.
+    /// A simulation of ten million rounds on the fast engine, using every core.
     pub fn new(seed: u64) -> Self {
         Self { seed, length: Length::Rounds(DEFAULT_ROUNDS), engine: Engine::Fast, threads: None }
     }
 
-    /// Plays exactly so many rounds.
+    /// Plays exactly `rounds` rounds.
     pub fn rounds(self, rounds: u64) -> Self {
         Self { length: Length::Rounds(rounds), ..self }
     }
 
-    /// Plays, in place of a set number, as many rounds as give a 95% interval of this half-width
-    /// on the table's `house_edge` (hand) or `first_mover_advantage` (craps), and at least 1,000.
+    /// Plays as many rounds as give a 95% interval of `half_width` on each side of the table's
+    /// `house_edge` (hand) or `first_mover_advantage` (craps), and at least 1,000. This replaces
+    /// any number set by [`rounds`](Self::rounds).
     pub fn precision(self, half_width: f64) -> Self {
         Self { length: Length::Precision(half_width), ..self }
     }
@@ -80,12 +95,17 @@ impl Simulation {
         Self { engine, ..self }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
     /// Plays the scenario.
+    ///
+    /// # Errors
+    ///
+    /// If the scenario is not valid, if the rounds, precision or threads are out of range, or if
+    /// the threads cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Odds, Error> {
         Ok(self.play(&scenario.solve()?, &Runner::new(self.threads)?)?.into_public())
     }

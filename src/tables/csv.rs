@@ -17,7 +17,8 @@ impl Table {
     }
 
     fn write_records(&self, writer: impl Write) -> csv::Result<()> {
-        // The writer quotes a cell that holds the comment mark, and so here one with a semicolon.
+        // The writer quotes any cell that contains the comment character. Setting that to a
+        // semicolon keeps such cells whole in spreadsheets that split at semicolons.
         let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(writer);
         writer.write_record(self.columns.iter().map(|name| name.as_bytes()))?;
         for row in &self.rows {
@@ -27,9 +28,11 @@ impl Table {
     }
 }
 
-/// Spreadsheets run text that starts like a formula, unless an apostrophe leads it. In much of
-/// Europe they part cells at semicolons, where quotes that open in the middle of a line are no
-/// guard. So what follows a semicolon is treated as a start too.
+/// A cell as a CSV field, guarded against formula injection.
+///
+/// Spreadsheets evaluate text that starts like a formula, unless an apostrophe comes first. In much
+/// of Europe they split cells at semicolons, and ignore quotes that open in the middle of such a
+/// cell. So the text after each semicolon is guarded too.
 fn field(cell: &Cell) -> String {
     let Cell::Text(text) = cell else { return cell.to_string() };
     let as_text = |part: &str| {

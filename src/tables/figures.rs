@@ -1,9 +1,9 @@
-//! The columns in which figures are written, which are alike in every table.
+//! The standard columns for exact values, estimates and percentiles, which many tables share.
 
 use super::Row;
 use crate::stats::{Estimate, Figure, Quantiles};
 
-/// An estimate's columns, each name led by `prefix`.
+/// An estimate's four columns, with `prefix` at the start of each name.
 pub(crate) fn estimate_cells(prefix: &str, estimate: Option<Estimate>) -> Row {
     let interval = estimate.and_then(|estimate| estimate.interval);
     Row::new()
@@ -13,12 +13,12 @@ pub(crate) fn estimate_cells(prefix: &str, estimate: Option<Estimate>) -> Row {
         .with(format!("{prefix}ci_high"), interval.map(|(_, high)| high))
 }
 
-/// Each figure's exact value, under its name.
+/// A column for each figure's exact value, named after the figure.
 pub(crate) fn exact_cells(figures: &[(&'static str, &Figure)]) -> Row {
     figures.iter().fold(Row::new(), |row, (name, figure)| row.with(*name, figure.exact_value()))
 }
 
-/// Each figure's estimate, if its table `was_played`.
+/// The columns of each figure's estimate, or none unless the game `was_played` in a simulation.
 pub(crate) fn simulated_cells(figures: &[(&'static str, &Figure)], was_played: bool) -> Row {
     figures.iter().filter(|_| was_played).fold(Row::new(), |row, (name, figure)| {
         row.join(estimate_cells(&format!("{name}_"), figure.estimate))

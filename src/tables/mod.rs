@@ -1,7 +1,7 @@
 //! Results as tables, and tables as CSV.
 //!
-//! Each kind of result lists its tables beside it, as [`Layout`]s. Nothing reads a figure back out
-//! of a table.
+//! Each result type implements [`Tables`] from a list of [`Layout`]s that is kept beside the type.
+//! Tables are for output only: no code reads a figure back out of one.
 
 mod csv;
 mod figures;
@@ -76,7 +76,7 @@ pub(crate) fn names<R: ?Sized>(layouts: &[Layout<R>]) -> Vec<&'static str> {
     layouts.iter().map(|&(name, _)| name).collect()
 }
 
-/// The table of `result` that `layouts` has under `name`.
+/// Builds the table called `name` from `result`, or fails if `layouts` has no such table.
 pub(crate) fn lay_out<R: ?Sized>(layouts: &[Layout<R>], name: &str, result: &R) -> Result<Table> {
     match layouts.iter().find(|(known, _)| *known == name) {
         Some((_, table)) => Ok(table(result)),

@@ -1,4 +1,5 @@
-//! A table: named columns, and rows of typed cells.
+//! A table of named columns and typed cells, and how it is written as CSV that a spreadsheet can
+//! open safely.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,8 +8,8 @@ use dashu_int::IBig;
 
 use crate::stats::significant;
 
-/// pandas reads only a number's first 17 digits, leading zeros included. Below this, those would
-/// not hold all 12 that matter.
+/// Smaller numbers are written with an exponent. pandas reads only a number's first 17 digits,
+/// leading zeros included, and would lose some of the 12 significant ones.
 const SMALLEST_WITHOUT_EXPONENT: f64 = 1e-5;
 
 #[derive(Debug, Clone, PartialEq, Default)]
@@ -20,19 +21,20 @@ pub(crate) enum Cell {
     Whole(u64),
     Number(f64),
     Flag(bool),
-    /// A numerator or denominator, which may be too long for any number type of the reader's.
+    /// A numerator or denominator, which may be too long for the number types of the program that
+    /// reads it.
     Digits(IBig),
 }
 
 impl Cell {
-    /// `number` to the 12 significant digits that programs are given.
+    /// Rounds `number` to the 12 significant digits that machine-readable output has.
     pub(crate) fn rounded(number: f64) -> f64 {
         // Adding zero takes the sign off a negative zero.
         significant(number, 12) + 0.0
     }
 }
 
-/// The cell as a program reads it.
+/// Formats the cell for machine-readable output.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -125,7 +127,7 @@ impl Row {
         self
     }
 
-    /// This row's cells, then the other's.
+    /// This row's cells, followed by those of `other`.
     pub(crate) fn join(self, other: Row) -> Self {
         other.0.into_iter().fold(self, |row, (column, cell)| row.with(column, cell))
     }
@@ -155,7 +157,7 @@ impl Table {
         table
     }
 
-    /// A table that has these columns even with no rows.
+    /// A table with fixed `columns`, which it has even if there are no `rows`.
     pub(crate) fn with_columns<const N: usize>(
         columns: [&'static str; N],
         rows: impl IntoIterator<Item = [Cell; N]>,

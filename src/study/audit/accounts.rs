@@ -6,28 +6,29 @@ use crate::game::{UNIT, in_coins};
 use crate::hand::HandGame;
 use crate::stats::{Ratio, float, ratio};
 
-/// What one player, one night or the whole table brought the house. Amounts are in coins, and `take` is the
-/// sum of the four after it.
+/// What one player, one night or the whole table brought the house. Amounts are in coins, and
+/// `take` is the sum of `expected`, `mistakes`, `mispaid` and `luck`.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Account {
     /// A name from the sheets, a night's name, or `table`.
     pub player: String,
-    /// The rounds taken part in.
+    /// The number of rounds played.
     pub rounds: u64,
-    /// Their antes, added up.
+    /// The sum of the antes.
     pub anted: u64,
     /// What the house took, or was due where no payment was written down.
     pub take: f64,
-    /// The house's edge against best play.
+    /// The expected take on those antes against best play.
     pub expected: f64,
-    /// What the decisions gave away on average.
+    /// The expected gain to the house from decisions that differ from best play.
     pub mistakes: f64,
     /// What payments that differ from the rules gained the house.
     pub mispaid: f64,
-    /// The rest.
+    /// The part of the take that is due to the dice.
     pub luck: f64,
-    /// The chance of luck as bad for the house, were these antes replayed under best play.
+    /// The probability of luck as bad or worse for the house, if these antes were played again
+    /// under best play.
     pub luck_at_or_below: f64,
     pub(crate) how_unlucky: Luck,
 }
@@ -38,32 +39,33 @@ pub struct Account {
 pub struct Mispayment {
     /// The file's path, and in a workbook of several sheets the sheet's name.
     pub file: String,
-    /// As an editor or a spreadsheet numbers it.
+    /// The line or row, as an editor or a spreadsheet numbers it.
     pub line: usize,
-    /// As the sheet names it.
+    /// The round's label on the sheet.
     pub round: String,
-    /// Whose seat it was.
+    /// The player in that seat.
     pub player: String,
-    /// By the sheet.
+    /// What the sheet says was paid.
     pub paid: f64,
-    /// By the rules.
+    /// What the rules say was due.
     pub due: f64,
 }
 
-/// Running sums over some seats, from the house's side.
+/// The running totals behind one [`Account`], from the house's side.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sums {
     pub rounds: u64,
     pub anted: u64,
-    /// In millionths of a coin.
+    /// What the house took, in millionths of a coin.
     pub take: i128,
+    /// What the rules say that the house should have taken, in millionths of a coin.
     due: i128,
-    /// In coins.
+    /// The expected cost of the players' mistakes, in coins.
     pub mistakes: Ratio,
 }
 
 impl Sums {
-    /// Takes the seats of one round.
+    /// Adds one round, given the `seats` in it that belong to this account.
     pub(super) fn add(&mut self, seats: &[SettledSeat], game: &HandGame) {
         self.rounds += 1;
         for seat in seats {
@@ -77,18 +79,20 @@ impl Sums {
         }
     }
 
-    /// The take, in coins, that the same luck would have given under best play and right payments.
+    /// The take, in coins, that the same luck would have given under best play and correct
+    /// payments.
     fn take_under_best_play(&self) -> Ratio {
         ratio(self.due, UNIT) - &self.mistakes
     }
 
-    /// The most that a replay can take, in millionths of a coin, and be no luckier.
+    /// The highest take under best play, in millionths of a coin, that is no luckier for the house
+    /// than what really happened.
     pub(super) fn as_unlucky(&self) -> i128 {
         let most = (self.take_under_best_play() * Ratio::from(UNIT)).floor();
         most.try_into().expect("a sheet's antes and payouts are bounded")
     }
 
-    /// Takes the `edge` against best play.
+    /// The finished account. `edge` is the house edge against best play.
     pub(super) fn account(&self, player: &str, edge: &Ratio, how_unlucky: Luck) -> Account {
         let expected = edge * Ratio::from(self.anted);
         Account {
@@ -106,7 +110,7 @@ impl Sums {
     }
 }
 
-/// In the order of their lines.
+/// The wrong payments in `source`, in the order of their lines.
 pub(super) fn mispayments(source: &Source, records: &Records) -> Vec<Mispayment> {
     let seats =
         source.rounds.iter().flat_map(|round| round.seats.iter().map(move |it| (round, it)));

@@ -1,4 +1,4 @@
-//! The accounts of a sheet, and the chance of its luck.
+//! Tests of the accounts, and of the three ways to find the probability of their luck.
 
 use super::books::Pages;
 use super::luck::{BUDGET, BestPlayTable, Stakes};
@@ -46,7 +46,8 @@ fn the_bell_curve_is_used_only_where_it_is_close() {
     assert_eq!(luck(&table("ties=dealer pays.five-aces=10000", 3), 9000, 0), None);
 }
 
-/// Within four standard errors, for each of three players, each of two nights and the table.
+/// They must agree within four standard errors, for each of three players, each of two nights and
+/// the table.
 #[test]
 fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     let game = table("sides=6 ties=push play_wager=2 raise_wager=3 commission=5%", 3);

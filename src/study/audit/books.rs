@@ -1,4 +1,5 @@
-//! The sheets of hands, added up: the account of each player, each night and the table, and the take round by round.
+//! Adds up the sheets of hands: where the house's take came from for each player, each night and
+//! the whole table, which payments were wrong, and how the take grew round by round.
 
 use std::slice;
 
@@ -12,30 +13,32 @@ use crate::game::{Money, in_coins};
 use crate::hand::HandGame;
 use crate::stats::{Hits, Quantiles, float};
 
+/// The most points in the plot of the running take.
 const MAX_POINTS: usize = 200;
 
-/// The take after so many rounds, in coins, and the spread that those antes and decisions give it.
+/// The house's take, in coins, after the first `rounds` rounds.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct SoFar {
     pub rounds: u64,
     pub take: f64,
+    /// The percentiles of the take that the same antes and mistakes would give on fresh dice.
     pub spread: Quantiles,
 }
 
+/// The recorded rounds, with what is needed to account for them.
 pub(super) struct Books<'a> {
-    /// With best play in as many seats as any round has.
+    /// The game with best play in every seat, and at least as many seats as the fullest round.
     pub game: &'a HandGame,
-    /// At least one.
+    /// The rounds of all the nights, in order. There is at least one.
     pub rounds: &'a [&'a Round],
     pub seed: u64,
 }
 
-/// Which accounts a round's seats go into. Each account has a place: the players' come first, then
-/// the nights', and last the table's.
+/// Gives each account an index: the players' come first, then the nights', and last the table's.
 pub(super) struct Pages {
     pub players: usize,
-    /// For each night, the number of rounds up to its end. One night alone is the table, and has
-    /// no page of its own.
+    /// For each night, the number of rounds up to its end. Empty if there is only one night, whose
+    /// account is then the table's.
     pub night_ends: Vec<usize>,
 }
 
@@ -44,7 +47,7 @@ impl Pages {
         self.players + self.night_ends.len()
     }
 
-    /// The page of the night that has the round at this place.
+    /// The index of the account for the night that contains the round with index `round`.
     pub(super) fn night(&self, round: usize) -> Option<usize> {
         let night = self.night_ends.partition_point(|&end| end <= round);
         (night < self.night_ends.len()).then_some(self.players + night)
@@ -52,7 +55,7 @@ impl Pages {
 }
 
 impl Books<'_> {
-    /// The accounts of the players and then the table, and those of the nights.
+    /// Returns two lists: the players' accounts followed by the table's, and the nights' accounts.
     pub(super) fn accounts(
         &self,
         records: &Records,
@@ -78,7 +81,8 @@ impl Books<'_> {
         let most: Vec<_> = totals.iter().map(|(sums, _)| sums.as_unlucky()).collect();
         let (table, edge) = (BestPlayTable::new(self.game), self.game.returns(0).house_edge());
         let mut replays = None;
-        // The pages of one kind share a budget for solving their luck.
+        // The accounts of one kind, such as all the players', share one budget of work for
+        // computing their luck exactly.
         let mut accounts = |named: Vec<(usize, String)>| -> Vec<Account> {
             let budget = BUDGET / named.len().max(1) as u64;
             let account = |(page, name): (usize, String)| {
@@ -104,7 +108,8 @@ impl Books<'_> {
         if runner.stopped() { Err(Error::interrupted()) } else { Ok((of_players, of_nights)) }
     }
 
-    /// From before the first round, at up to 200 evenly spaced ones.
+    /// The running take before the first round, and after each of up to [`MAX_POINTS`] evenly
+    /// spaced rounds.
     pub(super) fn take_so_far(&self, runner: &Runner) -> Vec<SoFar> {
         let (all, mut sums) = (self.rounds.len(), Sums::default());
         let points = all.min(MAX_POINTS);
@@ -122,7 +127,8 @@ impl Books<'_> {
     }
 }
 
-/// Each night's file and sheet. A file has its folders only where two would have one name.
+/// Names each night by its file and sheet. Folders are included only where two files have the same
+/// name.
 fn night_names(nights: &[&Source]) -> Vec<String> {
     let name = |night: &&Source| {
         let file = without_folders(&night.name);

@@ -1,4 +1,7 @@
-//! The four tests of a die, and how much evidence it takes to flag one.
+//! The four tests of a die's fairness, and how much evidence it takes to flag one.
+//!
+//! Flags come from e-values, which stay valid when a growing record is tested again (see
+//! [`crate::stats::significance`]). The p-values are given only for information.
 
 use std::fmt;
 
@@ -7,7 +10,7 @@ use super::rolls::RollTally;
 use crate::stats::evidence::{Seen, against_all, against_one, average, from_bet};
 use crate::stats::{chi_square, normal_above, wilson};
 
-/// The chance that an honest record is ever flagged is under this.
+/// An upper bound on the probability that an honest record is ever flagged.
 pub(crate) const FALSE_ALARMS: f64 = 0.01;
 
 /// A way in which dice may be unfair.
@@ -24,7 +27,7 @@ pub enum DiceTest {
     Impossible,
 }
 
-/// As tables spell it.
+/// The test's name in the `findings` table.
 impl fmt::Display for DiceTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -36,23 +39,24 @@ impl fmt::Display for DiceTest {
     }
 }
 
-/// What one test made of one player's die.
+/// The result of one test on one player's die.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// Which test.
+    /// The test that was made.
     pub test: DiceTest,
-    /// The rolls that it could use.
+    /// The number of rolls that the test could use.
     pub samples: u64,
-    /// Pearson's chi-square for faces and streaks, standard deviations for favour, and a count of
-    /// the impossible. `None` with nothing to test.
+    /// Pearson's chi-square for `Faces` and `Streaks`, a z-score for `Favour`, and the number of
+    /// impossible rolls for `Impossible`. `None` if there was nothing to test.
     pub statistic: Option<f64>,
-    /// For the reader: it is rough in few rolls, and allows for no other test or second look.
+    /// The statistic's p-value, which plays no part in flagging. It is rough when there are few
+    /// rolls, and is not corrected for the other tests or for repeated audits.
     pub p_value: Option<f64>,
     /// Whether the die is unlikely to be fair. That does not say why.
     pub flagged: bool,
-    /// The share that the test turns on, as seen and on a fair die: of the face that strays most,
-    /// of wins against a fair roll, or of repeats.
+    /// The observed share and the fair share of what the test looks at: the face furthest from its
+    /// fair count, wins against a fair roll, or repeats.
     pub(crate) shares: (f64, f64),
 }
 
@@ -78,18 +82,21 @@ pub struct TestedDie {
     findings: [Finding; 4],
 }
 
-/// The evidence that a flag needs, in a record of so many dice.
+/// The e-value that a test needs to flag a die, in a record with `dice` dice.
 ///
-/// The `k`th die to appear always has at least `k` in the record, so it gets at most
-/// `1 / (k (k + 1))` of the false alarms. Those parts add up to under 1, however many more come.
+/// Each die is allowed `1 / (dice (dice + 1))` of [`FALSE_ALARMS`]. The `k`th die to appear is
+/// always in a record of at least `k` dice, so it uses at most `1 / (k (k + 1))`. Those parts add
+/// up to less than 1, however many dice are added later.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Bar {
     pub dice: usize,
 }
 
 impl Bar {
-    /// Half of a die's part goes to favour, the likeliest trick. A fair die has no impossible face,
-    /// so that test needs none.
+    /// Whether `evidence`, the logarithm of an e-value, is enough for `test` to flag a die.
+    ///
+    /// Half of a die's allowance goes to `Favour`, the likeliest way to cheat, and a quarter each
+    /// to `Faces` and `Streaks`. `Impossible` needs none, since it cannot flag a fair die.
     fn is_passed(self, test: DiceTest, evidence: f64) -> bool {
         let share = if test == DiceTest::Favour { 0.5 } else { 0.25 };
         let false_alarms = FALSE_ALARMS * share / (self.dice * (self.dice + 1)) as f64;
@@ -98,8 +105,11 @@ impl Bar {
 }
 
 impl TestedDie {
-    /// `unread` lines have this player's name and may be rolls. A flag stands only if it would
-    /// whatever they hold, since a plugin may word just the highest or lowest face in another way.
+    /// Runs all four tests on `tally`.
+    ///
+    /// `unread` is the number of lines that bear this player's name and may be rolls, but were not
+    /// read. A chat plugin may word just the highest or lowest face differently, so a flag stands
+    /// only if it would stand whatever those lines held.
     pub(super) fn new(
         player: String,
         tally: RollTally,
@@ -126,7 +136,7 @@ impl TestedDie {
         Self { player, tally, bar, findings }
     }
 
-    /// Whose rolls these are, as the name was first written.
+    /// The player's name, as it was first written.
     pub fn player(&self) -> &str {
         &self.player
     }
@@ -136,12 +146,13 @@ impl TestedDie {
         self.tally.faces.len() as u8
     }
 
-    /// All its rolls, the impossible ones too.
+    /// The number of rolls, including impossible ones.
     pub fn rolls(&self) -> u64 {
         self.tally.faces.iter().sum::<u64>() + self.tally.impossible
     }
 
-    /// How often each face came up, lowest first: all of the die's, and up to 20 impossible ones.
+    /// Each face and how often it came up, lowest first. This has every face of the die, and up to
+    /// 20 impossible ones.
     pub fn faces(&self) -> Vec<(i64, u64)> {
         let on_die = (1..).zip(self.tally.faces.iter().copied());
         let mut faces: Vec<_> = on_die.chain(self.impossible_faces()).collect();
@@ -153,7 +164,7 @@ impl TestedDie {
         self.tally.impossible_faces.iter().map(|(&face, &times)| (face, times))
     }
 
-    /// One for each test.
+    /// The result of each test.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
@@ -170,7 +181,8 @@ impl TestedDie {
         if rolls == 0 { 1.0 } else { wilson(self.most_unflagged(rolls), rolls).1 }
     }
 
-    /// The most of so many rolls that one face can have, with the others even, and get no flag.
+    /// The highest count that one face can have in `rolls` rolls without a flag, if the other faces
+    /// share the rest evenly. It is found by bisection.
     fn most_unflagged(&self, rolls: u64) -> u64 {
         let others = u64::from(self.sides()) - 1;
         let is_flagged = |hits: u64| {
@@ -185,6 +197,7 @@ impl TestedDie {
         unseen
     }
 
+    /// Whether streaks went untested because the rolls seem to have been sorted.
     pub(crate) fn was_sorted(&self) -> bool {
         let is_untested = |it: &Finding| it.test == DiceTest::Streaks && it.samples == 0;
         self.tally.steps.look_sorted && self.findings.iter().any(is_untested)
@@ -196,16 +209,18 @@ impl TestedDie {
     }
 }
 
+/// The index of the count that is furthest from an equal share.
 fn oddest(counts: &[u64]) -> usize {
     let (sides, all) = (counts.len() as u64, counts.iter().sum::<u64>());
     (0..counts.len()).max_by_key(|&at| (counts[at] * sides).abs_diff(all)).unwrap_or(0)
 }
 
+/// Pairs each of `counts` with its probability on a fair die.
 fn if_even(counts: &[u64]) -> Vec<Seen> {
     counts.iter().map(|&count| (count, 1.0 / counts.len() as f64)).collect()
 }
 
-/// Watches for one loaded face, and for any other unevenness.
+/// Tests for one loaded face, and for any other unevenness.
 fn faces(counts: &[u64], bar: Bar) -> Finding {
     let (test, samples, seen) = (DiceTest::Faces, counts.iter().sum(), if_even(counts));
     if samples == 0 {
@@ -223,7 +238,8 @@ fn faces(counts: &[u64], bar: Bar) -> Finding {
     }
 }
 
-/// Bets on the better rolls: die by die, and by two at a time where the game ranks them so.
+/// Tests whether the rolls lean toward what wins. The e-value mixes two bets: one on each die
+/// singly, and one on two dice together where the game ranks them that way.
 fn favour(tally: &RollTally, standings: &Standings, bar: Bar) -> Finding {
     let (test, sides, samples) = (DiceTest::Favour, tally.own.len(), tally.own.iter().sum());
     let results = |counts: &[u64], standings: &[f64]| -> Vec<(u64, f64)> {
@@ -263,7 +279,7 @@ fn favour(tally: &RollTally, standings: &Standings, bar: Bar) -> Finding {
     }
 }
 
-/// Watches for too many repeats or too few, and for any other pattern in the steps between rolls.
+/// Tests for too many repeats or too few, and for any other pattern in the steps between rolls.
 fn streaks(tally: &RollTally, bar: Bar) -> Finding {
     let (test, sizes) = (DiceTest::Streaks, &tally.steps.sizes);
     let samples = sizes.iter().sum();
@@ -271,8 +287,8 @@ fn streaks(tally: &RollTally, bar: Bar) -> Finding {
         return Finding::untested(test);
     }
     let evidence = |seen: &[Seen]| average(&[against_one(seen[0], samples), against_all(seen)]);
-    // A die with a heavy face repeats it without any memory. So the steps must be strange for the
-    // faces that came up, as well as for a fair die.
+    // A die with a heavy face repeats it often without having any memory. So the steps must be
+    // unlikely both for a fair die, and for independent rolls of the faces that came up.
     let unrelated: Vec<_> = sizes.iter().copied().zip(tally.steps.chances_if_unrelated()).collect();
     let (fair, (statistic, p_value)) = (if_even(sizes), chi_square(&unrelated));
     let flagged = bar.is_passed(test, evidence(&fair).min(evidence(&unrelated)));

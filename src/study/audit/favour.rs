@@ -2,12 +2,14 @@
 
 use crate::scenario::AnyGame;
 
-/// How equally likely rolls stand: each one's chance of beating a fair roll, less that of losing
-/// to it. That is 0 on average, and whoever keeps the better of two rolls shows each roll just
-/// 1 + its standing times as often as a fair die does.
+/// How good each roll is for the roller, for the `favour` test.
+///
+/// A roll's score is its chance of beating a fair roll, minus its chance of losing to one. The mean
+/// score is 0. A player who keeps the better of two rolls shows each roll exactly `1 + score` times
+/// as often as a fair die does, so the score is the best bet against that trick.
 pub(super) struct Standings {
     pub faces: Vec<f64>,
-    /// Of two dice, at `one * sides + other`, where the game ranks them together.
+    /// The scores of two dice at index `one * sides + other`, if the game ranks them together.
     pub pairs: Option<Vec<f64>>,
 }
 
@@ -17,7 +19,8 @@ impl Standings {
         (0..self.faces.len()).min_by(|&a, &b| self.faces[a].total_cmp(&self.faces[b])).unwrap_or(0)
     }
 
-    /// On a die that the game does not rank, as in an opening roll, higher is better.
+    /// The scores in `game` of a die with `sides` sides. On a die that the game does not rank, such
+    /// as one for an opening roll, higher is better.
     pub(super) fn new(game: &AnyGame, sides: u8) -> Self {
         let by_height = Self { faces: standings(1..=sides), pairs: None };
         let pairs = (1..=sides).flat_map(|one| (1..=sides).map(move |other| [one, other]));
@@ -44,6 +47,7 @@ impl Standings {
     }
 }
 
+/// The score of each of some equally likely rolls, given what each is worth.
 fn standings<T: PartialOrd>(worths: impl Iterator<Item = T>) -> Vec<f64> {
     let worths: Vec<_> = worths.collect();
     let standing = |worth: &T| {

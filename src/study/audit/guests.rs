@@ -1,4 +1,5 @@
-//! The players of some sheets of hands, as a crowd for which limits can be found.
+//! Describes the players on the sheets of hands as a [`Crowd`], so that limits can be found for
+//! them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,21 +11,22 @@ use crate::hand::{BestPlay, Family, HandGame, SharedStrategy, Threshold, Uncondi
 use crate::study::bounds;
 use crate::study::crowd::{Crowd, Guest, MAX_KINDS};
 
-/// A purse is guessed to cover the highest ante so many times, beyond the deepest loss.
+/// A player's purse is guessed to be their deepest loss, plus enough for this many rounds at their
+/// highest ante.
 const ANTES_IN_PURSE: u64 = 10;
 
-/// What some sheets show of one player, or of several.
+/// What the sheets show of one player, or of several who were merged.
 #[derive(Default)]
 struct Seen<'a> {
     name: String,
-    /// The nights on which each came, added up.
+    /// The number of nights attended, summed over the players.
     visits: u64,
     seats: Vec<&'a SettledSeat>,
-    /// The furthest that any was down within a night, in millionths of a coin.
+    /// The furthest that a player was down within one night, in millionths of a coin.
     deepest_loss: i128,
 }
 
-/// A kind of guest for each player, or `None` if there are no hands.
+/// A crowd with one kind of guest for each player, or `None` if there are no hands.
 pub(super) fn crowd(records: &Records, game: &HandGame) -> Option<Crowd> {
     let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
     let mut players: BTreeMap<_, Seen> = BTreeMap::new();
@@ -49,14 +51,15 @@ pub(super) fn crowd(records: &Records, game: &HandGame) -> Option<Crowd> {
     (!players.is_empty()).then(|| Crowd::new(guests))
 }
 
-/// A crowd file would take some names for a comment, or for a row of totals.
+/// Prefixes a `name` that the reader of crowd files would take for a comment or a row of totals.
 fn guest_name(name: &str) -> String {
     let word = name.trim_end_matches(':').to_lowercase();
     let is_misread = name.starts_with('#') || ["total", "totals", "sum"].contains(&&*word);
     if is_misread { format!("player {name}") } else { name.into() }
 }
 
-/// Keeps the players who came most, and makes one kind of the rest, if a crowd cannot hold all.
+/// If there are more `players` than a crowd can have kinds of guest, keeps those who came most
+/// often and merges the rest into one.
 fn merge_rarest(mut players: Vec<Seen>) -> Vec<Seen> {
     if players.len() > MAX_KINDS {
         players.sort_by_key(|seen| Reverse((seen.visits, seen.seats.len())));
@@ -71,7 +74,8 @@ fn merge_rarest(mut players: Vec<Seen>) -> Vec<Seen> {
     players
 }
 
-/// Those that a player is matched to. Among equals the first is taken.
+/// The strategies that a player's decisions are compared with. Of those that fit equally well, the
+/// first is chosen.
 fn strategies(game: &HandGame) -> Vec<SharedStrategy> {
     let sides = game.rules.showdown.sides;
     let sums = (2..=2 * sides + 1).map(|least| Threshold::whole(Family::Sum, least));
@@ -83,6 +87,8 @@ fn strategies(game: &HandGame) -> Vec<SharedStrategy> {
         .collect()
 }
 
+/// A guest with the player's median and highest antes, mean length of stay, and best-fitting
+/// strategy.
 fn guest(seen: &Seen, nights: usize, strategies: &[SharedStrategy], game: &HandGame) -> Guest {
     let mut antes: Vec<_> = seen.seats.iter().map(|seat| seat.play.ante).collect();
     antes.sort_unstable();

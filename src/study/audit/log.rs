@@ -1,4 +1,5 @@
-//! A chat log's roll messages in their order: for comparing two logs, and for following the turns.
+//! A chat log's roll messages in order, which are kept for comparing two logs and for following
+//! whose turn it was.
 
 use std::collections::BTreeSet;
 
@@ -9,24 +10,28 @@ use super::roster::{Die, Player};
 pub(super) const D12: u8 = 12;
 pub(super) const DAY: i32 = 24 * 60 * 60;
 
-/// A line may be stamped so many seconds before the one above it, and be of the same day.
+/// A timestamp that goes back by fewer seconds than this is taken to be out of order, and not to be
+/// on the next day.
 const MAX_BACKWARD: i32 = 60;
 
-/// A time of day as a line gives it.
+/// A line's timestamp.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Stamp<'a> {
-    /// As it was written, since `03/08` may be either of two days. Most logs give none.
+    /// The date as written. It is not parsed, since `03/08` may be either of two days. Most logs
+    /// give none.
     pub date: &'a str,
+    /// Seconds since midnight.
     pub seconds: u32,
 }
 
-/// Seconds since the midnight before a log's first line. A clock that goes back has passed another.
+/// Seconds since the midnight before a log's first line. When the time of day goes back, another
+/// midnight is taken to have passed.
 pub(crate) type Time = i32;
 
-/// One of the different things that a log's messages say: who rolled which faces.
+/// Identifies a distinct throw in a log: a player, a die, and the faces rolled.
 pub(super) type ThrowId = u32;
 
-/// Stands for each line that may be a roll and was not read.
+/// The id of every line that may be a roll but was not read.
 pub(super) const UNREAD: ThrowId = 0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,13 +42,13 @@ pub(super) struct Message {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Log {
-    /// Empty unless they are kept. Their times never fall.
+    /// The messages, in order of time. Empty unless `is_kept`.
     pub(super) messages: Vec<Message>,
     /// Whether every roll has a time.
     pub(super) is_timed: bool,
     pub(super) dates: BTreeSet<String>,
     pub(super) turns: TurnCounter,
-    /// By their ids.
+    /// The distinct throws, indexed by [`ThrowId`].
     throws: Vec<(Die, Vec<i64>)>,
     ids: FxHashMap<Die, FxHashMap<Vec<i64>, ThrowId>>,
     is_kept: bool,
@@ -64,7 +69,8 @@ impl Log {
         }
     }
 
-    /// Takes the stamp of each line in turn.
+    /// Converts a timestamp to a [`Time`]. It must be called on the lines in order, so that it can
+    /// count the midnights between them.
     pub(crate) fn time_of(&mut self, Stamp { date, seconds }: Stamp) -> Time {
         if self.is_kept && !date.is_empty() && !self.dates.contains(date) {
             self.dates.insert(date.into());
@@ -72,13 +78,14 @@ impl Log {
         let now = self.now.unwrap_or(seconds as Time);
         let later = (seconds as Time - now).rem_euclid(DAY);
         let time = if later > DAY - MAX_BACKWARD { Some(now) } else { now.checked_add(later) };
-        // Stamps in no order would run on for decades.
+        // Timestamps in random order would add up to decades and overflow. Such a log is treated as
+        // having no times.
         let time = time.filter(|&time| time < Time::MAX / 4);
         self.is_timed &= time.is_some();
         *self.now.insert(time.unwrap_or(now))
     }
 
-    /// Adds a `throw`, or with `None` a line that was not read.
+    /// Adds a `throw`, or a line that was not read if `throw` is `None`.
     pub(super) fn add(&mut self, throw: Option<(Die, &[i64])>, time: Option<Time>) {
         let (die, faces) = throw.unwrap_or_default();
         self.turns.add(die, faces);
@@ -94,7 +101,7 @@ impl Log {
         (*die, faces)
     }
 
-    /// This log's id for each throw of an `other`, by the other's ids.
+    /// Maps each throw id of `other` to this log's id for the same throw, adding any that are new.
     pub(super) fn ids_for(&mut self, other: &Self) -> Vec<ThrowId> {
         let throws = other.throws[1..].iter().map(|(die, faces)| self.id(*die, faces));
         [UNREAD].into_iter().chain(throws).collect()
@@ -110,17 +117,18 @@ impl Log {
     }
 }
 
-/// Counts who rolled a d12 twice running.
+/// Counts how often each player rolled a d12 twice in a row.
 #[derive(Debug, Clone, Default)]
 pub(super) struct TurnCounter {
-    /// The last roll's player and face, if it was of a d12 and ended the turn.
+    /// The last roll's player and face, if it was a d12 that ended the turn. A 1 does not end it.
     last: Option<(Player, u8)>,
-    /// How often each player went again after each face.
+    /// How often each player rolled again straight after each face.
     pub again: FxHashMap<(Player, u8), u64>,
 }
 
 impl TurnCounter {
-    /// A line that was not read has no `faces`, and may have been another player's turn.
+    /// Counts one message. An unread line has no `faces`. It breaks the sequence, since it may have
+    /// been another player's turn.
     pub(super) fn add(&mut self, (player, sides): Die, faces: &[i64]) {
         self.last = self.last.filter(|_| !faces.is_empty());
         for &face in faces {

@@ -1,4 +1,9 @@
-//! A night of real play: was it bad luck, bad payouts or bad dice?
+//! The `audit` study: checks records of real play for bad luck, wrong payments and unfair dice.
+//!
+//! `input::records` reads files into [`Records`], and `overlap` makes sure that play which is in
+//! several files counts once. An [`Audit`] then tests the dice (`fairness`), accounts for the
+//! house's take (`books`), counts rolls out of turn (`turns`) and describes the players as a crowd
+//! (`guests`). This file runs those steps and lays out their tables.
 
 mod accounts;
 #[cfg(test)]
@@ -48,10 +53,13 @@ use crate::scenario::{AnyGame, Scenario};
 use crate::study::crowd::Crowd;
 use crate::tables::Layout;
 
-/// Settles the sheets among some [`Records`], accounts for the take, and tests everyone's dice.
+/// Checks the payments in some [`Records`], accounts for the house's take, and tests everyone's
+/// dice.
 ///
-/// Fair dice, honestly recorded, get any flag less than 1 time in 100: at any length, with any
-/// number of players, and however often the records are audited again as they grow.
+/// Fair dice, honestly recorded, get any flag less than 1 time in 100. That holds for records of
+/// any length, with any number of players, however often they are audited again as they grow.
+///
+/// # Examples
 ///
 /// ```
 /// use oddsmith::{Audit, Records, Rules};
@@ -71,7 +79,7 @@ use crate::tables::Layout;
 pub struct Audit {
     seed: u64,
     threads: Option<usize>,
-    /// Whether to follow the take round by round, which only a plot needs.
+    /// Whether to compute the running take round by round, which only a plot needs.
     pub(crate) follows_take: bool,
 }
 
@@ -92,17 +100,23 @@ pub struct Audited {
 }
 
 impl Audit {
-    /// The seed is for replaying antes whose luck is too large a sum to solve. No flag hangs on it.
+    /// An audit that uses every core. `seed` is used only to estimate [`Account::luck_at_or_below`]
+    /// by simulation, where it is too costly to compute. No flag depends on it.
     pub fn new(seed: u64) -> Self {
         Self { seed, threads: None, follows_take: false }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Audits all that has been read so far.
+    /// Audits everything that has been read into `records` so far.
+    ///
+    /// # Errors
+    ///
+    /// If the records' rules conflict with each other, or if the threads are out of range or cannot
+    /// be started.
     pub fn run(&self, records: &Records) -> std::result::Result<Audited, Error> {
         self.examine(records, &Runner::new(self.threads)?)
     }
@@ -139,6 +153,7 @@ impl Audit {
     }
 }
 
+/// Tests each player's die of each size, on its rolls from all the sources together.
 fn test_dice(records: &Records, game: &AnyGame) -> Vec<TestedDie> {
     let mut tallies = BTreeMap::new();
     for (&die, tally) in records.sources.iter().flat_map(|source| &source.dice) {
@@ -164,7 +179,7 @@ impl Audited {
         &self.dice
     }
 
-    /// Each player's and, last, the table's. Empty without a sheet of hands.
+    /// Each player's account, followed by the whole table's. Empty without a sheet of hands.
     pub fn accounts(&self) -> &[Account] {
         &self.accounts
     }

@@ -1,4 +1,5 @@
-//! What has been read of real play, file by file.
+//! The records of real play that have been read, file by file: their rounds, their rolls, and the
+//! lines that were skipped.
 
 use std::collections::BTreeMap;
 
@@ -12,45 +13,63 @@ use crate::game::Net;
 use crate::scenario::Rules;
 use crate::study::judge::Play;
 
+/// How many line numbers are kept for each reason to skip a line.
 const LINES_NAMED: usize = 5;
 
-/// Lines that were not read are put down to at most so many names.
+/// The most names for which one source counts unread lines.
 const MAX_UNREAD_NAMES: usize = 10_000;
 
-/// The dice that people have beside a d12.
+/// The sizes of the common dice that are smaller than a d12.
 const SMALLER_DICE: [u8; 4] = [4, 6, 8, 10];
 
-/// A fair die stays at or below a smaller die's top face at most this often, or else it is taken
-/// to be that die.
+/// Rolls are taken to be of a smaller die if the game's die would stay at or below their highest
+/// face with less than this probability.
 const CHANCE_OF_SEEMING_SMALLER: f64 = 1e-4;
 
 /// Sheets of hands, lists of rolls and chat logs of one game, for an [`Audit`](super::Audit).
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Audit, Records, Rules};
+///
+/// let mut records = Records::new(Rules::craps());
+/// records.add_rolls("Ann", 12, [7, 3, 12, 5])?;
+/// assert_eq!(Audit::new(1).run(&records)?.dice()[0].rolls(), 4);
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Records {
     pub(crate) rules: Rules,
     pub(crate) roster: Roster,
     pub(crate) sources: Vec<Source>,
-    /// Whether a log's rolls are kept one by one, to be compared with other files. A log that is
-    /// audited alone needs only their counts, and so no memory that grows with it.
+    /// Whether a log's rolls are kept one by one, so that they can be compared with other files. A
+    /// log that is audited alone needs only counts, whose memory does not grow with its length.
     pub(crate) keeps_logs: bool,
 }
 
+/// The form of record that a [`Source`] holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
+    /// A sheet of hands, with a row for each seat in each round.
     Sheet,
+    /// A list of rolls in the order in which they came.
     List,
+    /// A count of how often each face came up.
     Tally,
+    /// A chat log with roll messages.
     Chat,
     /// A sheet of a workbook that holds no record, such as its cover.
     Other,
 }
 
-/// Why something on a line was not taken as it stands.
+/// Why a line was skipped, or needs a warning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Skip {
-    /// A roll message in a player's own words.
+    /// A roll message that a player typed as ordinary chat.
     Typed,
-    /// A roll message behind a name or a tag, or outside the chat, where anyone may have put it.
+    /// A roll message that follows a name or a tag, or is outside the chat, so that anyone may have
+    /// written it.
     Doubtful,
     /// A roll message that is not coloured as the log's others are.
     OddColour,
@@ -58,13 +77,13 @@ pub(crate) enum Skip {
     Total,
     /// A die with too many sides, or one that does not count from 1.
     OddDie,
-    /// Speaks of a roll, in no known form.
+    /// A line that mentions a roll, but not in any known form.
     Unknown,
-    /// A row like a hand or a roll, in a comment or under no header.
+    /// A row that looks like a hand or a roll, but is in a comment or has no header above it.
     NotRead,
     /// A title above a list, a comment, or a row of totals.
     NoRecord,
-    /// An ante that the rules' limits do not allow. The row itself is taken.
+    /// An ante outside the rules' limits. The row is still used.
     OutsideLimits,
 }
 
@@ -75,6 +94,7 @@ impl Skip {
     }
 }
 
+/// The lines of one source that were skipped for one reason.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Skipped {
     pub count: u64,
@@ -82,7 +102,7 @@ pub(crate) struct Skipped {
     pub first_text: String,
 }
 
-/// Rolls that were taken to be of the game's die, but that look like those of a smaller one.
+/// Rolls with no stated die size that look like those of a smaller die than the game's.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct SmallerDie {
     pub player: Player,
@@ -98,63 +118,74 @@ pub(crate) struct Source {
     pub tab: Option<String>,
     pub kind: Kind,
     pub is_workbook: bool,
-    /// In a chat log: all its lines, and those that gave rolls.
+    /// For a chat log, the number of lines in all, and the number that gave rolls.
     pub lines: (u64, u64),
-    /// All that were read here, those that other files have too included.
+    /// The number of rolls read from this source, including those that other files also have.
     pub rolls: u64,
-    /// Less those that count in another file.
+    /// Its rounds, except those that are counted in another file.
     pub rounds: Vec<Round>,
     pub skipped: BTreeMap<Skip, Skipped>,
-    /// These are left out of the tests.
+    /// Rolls that are left out of the tests because they seem to be of a smaller die.
     pub smaller_dice: Vec<SmallerDie>,
-    /// A table's columns that are none of its kind's.
+    /// The headers of the columns that were not recognised.
     pub ignored: Vec<String>,
-    /// Each earlier source that has some of the same rounds or roll messages, and how many.
+    /// The index of each earlier source that has some of the same rounds or roll messages, and how
+    /// many it has.
     pub shared: Vec<(usize, u64)>,
-    /// An earlier list or tally with the very same counts. Both count all the same.
+    /// The index of an earlier list or tally with identical counts for some die. Both sources are
+    /// still counted.
     pub same_counts_as: Option<usize>,
-    /// Of files that overlap, the last holds these two for all of them.
+    /// A chat log's messages. When files overlap, the last of them holds the merged `log` and
+    /// `dice` for all.
     pub log: Log,
     pub(super) dice: FxHashMap<Die, RollTally>,
-    /// How many lines that may be rolls were not read, by the key of the name in them.
+    /// The number of unread lines that may be rolls, by the [`name_key`] of the roller.
     pub(super) unread_by: FxHashMap<String, u64>,
 }
 
+/// One round from a sheet of hands.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Round {
     pub label: String,
-    /// Lowest first, where they were written down.
+    /// The dealer's dice, lowest first, if they were written down. The same goes for `board`.
     pub dealer: Option<[u8; 2]>,
     pub board: Option<[u8; 5]>,
     pub seats: Vec<SettledSeat>,
 }
 
+/// One row of a sheet of hands, with the result that the rules give it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct SettledSeat {
-    /// The place among all the sources of the sheet that has its `line`.
+    /// The index in [`Records::sources`] of the sheet that `line` refers to.
     pub source: usize,
     pub line: usize,
     pub player: Player,
     pub play: Play,
     /// The player's net per ante, by the rules.
     pub net: Net,
-    /// In millionths of a coin.
+    /// The player's net as the sheet records it, in millionths of a coin.
     pub paid: Option<i128>,
 }
 
 impl SettledSeat {
+    /// The player's net by the rules, in millionths of a coin.
     pub(crate) fn due(&self) -> i128 {
         i128::from(self.net) * i128::from(self.play.ante)
     }
 }
 
 impl Records {
-    /// Nothing yet, under the rules by which the game was played.
+    /// Empty records of a game that was played under `rules`.
     pub fn new(rules: Rules) -> Self {
         Self { rules, roster: Roster::default(), sources: Vec::new(), keeps_logs: true }
     }
 
-    /// Adds a player's rolls of one die with 2 to 100 sides, in the order in which they came.
+    /// Adds the `faces` that `player` rolled on one die, in the order in which they came.
+    ///
+    /// # Errors
+    ///
+    /// If `sides` is not from 2 to 100, if the name is over 100 characters long, or if the records
+    /// would pass their limit on players, dice or rolls.
     pub fn add_rolls(
         &mut self,
         player: &str,
@@ -181,15 +212,17 @@ impl Records {
         self.sources.iter().map(of_source).sum()
     }
 
-    /// How many of those lines have this player's name on them.
+    /// How many unread lines that may be rolls bear the name of `player`.
     pub(super) fn unread_of(&self, player: Player) -> u64 {
         let key = name_key(&self.roster.names[player]);
         self.sources.iter().filter_map(|source| source.unread_by.get(&key)).sum()
     }
 }
 
-/// Puts rounds in the order of the numbers in their labels, such as `12`, `Round 12` or `N1-R7`,
-/// if all have any. A time of day does not tell which night it is in, unless its year leads it.
+/// Sorts `rounds` by the numbers in their labels, such as `12`, `Round 12` or `N1-R7`.
+///
+/// The order is left alone if any label has no number, or is a time of day that does not start with
+/// a year, since a time alone does not say which night it belongs to.
 pub(crate) fn sort_by_label<T>(rounds: &mut [T], label: impl Fn(&T) -> &str) {
     let numbers = |round: &T| -> Vec<u64> {
         label(round).split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
@@ -278,7 +311,7 @@ impl Source {
         Ok(())
     }
 
-    /// Takes a sheet's rounds, which were played with dice of so many `sides`.
+    /// Stores a sheet's `rounds`, and tallies their rolls as dice with `sides` sides.
     pub(crate) fn set_rounds(
         &mut self,
         rounds: Vec<Round>,
@@ -293,8 +326,9 @@ impl Source {
         Ok(())
     }
 
-    /// Leaves out the rolls of a `die` that no column named, if they fill a smaller die and never
-    /// go past it. To test them as the game's die would flag a fair d6.
+    /// Sets aside the rolls of `die`, whose size the file did not state, if they show nearly every
+    /// face of a smaller die and never a higher one. Testing them as the game's die would flag a
+    /// fair d6.
     pub(crate) fn set_aside_if_smaller(&mut self, die @ (player, sides): Die) {
         let Some(tally) = self.dice.get(&die).filter(|tally| tally.impossible == 0) else { return };
         let highest_face =
@@ -312,6 +346,7 @@ impl Source {
         }
     }
 
+    /// Notes that line number `line`, which reads `text`, was skipped.
     pub(crate) fn skip(&mut self, why: Skip, line: usize, text: &str) {
         let skipped = self.skipped.entry(why).or_default();
         if skipped.count == 0 {
@@ -323,7 +358,7 @@ impl Source {
         }
     }
 
-    /// Skips a line of a log, which has the name of this `roller` on it.
+    /// Notes a skipped line of a chat log, which bears the name `roller`.
     pub(crate) fn skip_message(
         &mut self,
         why: Skip,
@@ -336,7 +371,8 @@ impl Source {
         if why.may_be_play() {
             self.log.add(None, time);
         }
-        // A plugin may word or colour only some faces otherwise, and leave the rest looking uneven.
+        // A chat plugin may word or colour only some faces differently, so that the rolls which
+        // were read look uneven. The tests allow for that by counting each roller's unread lines.
         if matches!(why, Skip::Unknown | Skip::OddColour) && self.unread_by.len() < MAX_UNREAD_NAMES
         {
             *self.unread_by.entry(name_key(roller)).or_default() += 1;

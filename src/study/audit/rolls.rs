@@ -1,22 +1,25 @@
-//! What one player's die has shown, in room that does not grow with the rolls.
+//! The counts that the fairness tests need for one player's die, in memory that does not grow with
+//! the number of rolls.
 
 use std::collections::BTreeMap;
 
 use crate::hand::MAX_SIDES;
 
-/// Further impossible faces are counted, but not told apart.
+/// The most distinct impossible faces that are listed. Any others are only counted.
 const MAX_IMPOSSIBLE_FACES: usize = 20;
 
-/// A sorted list turns back a few times if it was sorted as text or in parts, or then added to.
+/// The most steps against its main direction that a list may have and still look sorted. A few
+/// occur if it was sorted as text or in parts, or was added to afterwards.
 const MAX_TURNS_IF_SORTED: u64 = 4;
 
-/// What some dice that were rolled together are to their roller.
+/// The kind of entry that some faces come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Throw {
+    /// The roller's own dice, rolled together.
     Own,
-    /// Everyone's dice, which favour nobody.
+    /// The board, which everyone shares, and so favours nobody.
     Board,
-    /// So many rolls of one face, in no known order.
+    /// A number of rolls of one face, in no known order.
     Tally(u64),
 }
 
@@ -26,28 +29,34 @@ impl Throw {
     }
 }
 
-/// Faces are counted from 0 here.
+/// The counts of one player's rolls of one die. Vectors are indexed by the face minus 1.
 #[derive(Debug, Clone)]
 pub(crate) struct RollTally {
     pub(super) faces: Vec<u64>,
-    /// Those of the faces that were the roller's own.
+    /// Like `faces`, but without the rolls for the board.
     pub(super) own: Vec<u64>,
-    /// Those of the own faces that came two at a time, at `high * sides + low`. Empty if none did.
+    /// The player's own throws of exactly two dice, at index `high * sides + low`. Empty if there
+    /// were none.
     pub(super) pairs: Vec<u64>,
     pub(super) steps: Steps,
     pub(super) impossible: u64,
     pub(super) impossible_faces: BTreeMap<i64, u64>,
 }
 
-/// How each die lies from the highest of the throw before, which needs no order within a throw.
+/// The counts for the `streaks` test.
+///
+/// A step is how far a die lies above the highest die of the previous throw, wrapping around from
+/// the top face to 1. Measuring from the highest die means that the order within a throw does not
+/// matter.
 #[derive(Debug, Clone)]
 pub(super) struct Steps {
-    /// By how far it is counting upward, and round again from the top face: 0 is a repeat.
+    /// The number of steps of each size. Size 0 is a repeat.
     pub sizes: Vec<u64>,
-    /// By the faces that they left and reached.
+    /// The number of steps that started from each face.
     pub from: Vec<u64>,
+    /// The number of steps that ended on each face.
     pub to: Vec<u64>,
-    /// Whether some file's rolls nearly all go one way, as sorted ones do.
+    /// Whether some file's rolls nearly always rise, or nearly always fall, as sorted ones do.
     pub look_sorted: bool,
     last: Option<usize>,
     rises: u64,
@@ -76,7 +85,8 @@ impl RollTally {
         }
     }
 
-    /// Takes the faces as they were written.
+    /// Counts one throw. `written` holds its faces as recorded, which start from 1 and may be
+    /// impossible.
     pub(super) fn add(&mut self, written: &[i64], throw: Throw) {
         let (sides, times) = (self.faces.len(), throw.times());
         let on_die =
@@ -101,7 +111,8 @@ impl RollTally {
         }
     }
 
-    /// The same with `more` rolls that are, for each test, those that make the die look fairest.
+    /// A copy with `more` extra rolls, chosen for each test to make the die look as fair as
+    /// possible.
     pub(super) fn with_fairest_rolls(&self, more: u64, worst_face: usize) -> Self {
         let mut tally = self.clone();
         level(&mut tally.faces, more);
@@ -117,7 +128,7 @@ impl RollTally {
         }
     }
 
-    /// Takes in another file's rolls, which neither follow these nor lead to them.
+    /// Adds the counts from another file. No step is counted from one file to the next.
     pub(super) fn merge(&mut self, other: &Self) {
         add_up(&mut self.faces, &other.faces);
         add_up(&mut self.own, &other.own);
@@ -142,7 +153,8 @@ impl Steps {
         }
     }
 
-    /// Sorted steps are kept too: to choose steps by what they show would bias the rest.
+    /// Adds the steps of one `file`, even if they look sorted: selecting steps by what they show
+    /// would bias the rest.
     fn merge(&mut self, file: &Self) {
         add_up(&mut self.sizes, &file.sizes);
         add_up(&mut self.from, &file.from);
@@ -151,7 +163,8 @@ impl Steps {
         self.look_sorted |= back <= MAX_TURNS_IF_SORTED && onward > back + 1;
     }
 
-    /// The chance of each size, were the faces that came up unrelated to those before them.
+    /// The probability of each size of step, if each roll were independent of the last and the
+    /// faces had their observed frequencies.
     pub(super) fn chances_if_unrelated(&self) -> Vec<f64> {
         let (sides, all) = (self.sizes.len(), self.from.iter().sum::<u64>() as f64);
         let ways = |size: usize| -> f64 {
@@ -161,7 +174,7 @@ impl Steps {
     }
 }
 
-/// Shares out up to `more` among the lowest of the `counts`, to make them as even as can be.
+/// Shares out up to `more` among the lowest of `counts`, to make them as even as possible.
 fn level(counts: &mut [u64], more: u64) {
     let mut sorted = counts.to_vec();
     sorted.sort_unstable();

@@ -1,4 +1,5 @@
-//! Everyone who rolled in some records, and with which dice.
+//! The names of everyone who rolled in some records, and the limits on how much the records may
+//! hold.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -6,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Result, plain_name, quoted, refuse};
 use crate::game::number::grouped;
 
-/// Whose rolls those with no name are, and the last row of the accounts.
+/// The name given to rolls that have none, and to the last row of the accounts.
 pub(crate) const TABLE: &str = "table";
 pub(crate) const DEALER: &str = "dealer";
 
@@ -16,30 +17,32 @@ pub(crate) const MAX_ROLLS: u64 = 1_000_000_000_000;
 const MAX_PLAYERS: usize = 1_000;
 const MAX_DICE: usize = 5_000;
 
-/// A player, by order of first appearance.
+/// A player's index in [`Roster::names`], which is in order of first appearance.
 pub(crate) type Player = usize;
 
-/// A roller, and the sides of what they rolled.
+/// One player's die of one size: the player, and the number of sides.
 pub(crate) type Die = (Player, u8);
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Roster {
     pub names: Vec<String>,
     by_key: FxHashMap<String, Player>,
-    /// Each name as it was first written, which is quicker to look up.
+    /// The players by the exact text that first named them, which saves normalising it again.
     by_spelling: FxHashMap<String, Player>,
     dice: FxHashSet<Die>,
     rolls: u64,
 }
 
-/// An accented letter may be stored as one character or as two, which look the same.
+/// The form in which names are compared: in lower case, and in Unicode NFC, because an accented
+/// letter may be stored as one character or as two.
 pub(super) fn name_key(name: &str) -> String {
     let lowered = name.to_lowercase();
     if lowered.is_ascii() { lowered } else { lowered.nfc().collect() }
 }
 
 impl Roster {
-    /// Names are matched without regard to case or padding.
+    /// Finds the player whose name is `written`, or adds a new one. Case and extra spaces are
+    /// ignored.
     pub(crate) fn player(&mut self, written: &str) -> Result<Player> {
         if let Some(&player) = self.by_spelling.get(written) {
             return Ok(player);
@@ -71,6 +74,7 @@ impl Roster {
         self.by_key.contains_key(&name_key(name))
     }
 
+    /// Counts `rolls` more rolls of `die`, or fails if that passes the limit on dice or on rolls.
     pub(super) fn count(&mut self, die: Die, rolls: u64) -> Result<()> {
         if self.dice.insert(die) && self.dice.len() > MAX_DICE {
             self.dice.remove(&die);

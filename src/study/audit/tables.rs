@@ -135,7 +135,7 @@ fn turns(audited: &Audited) -> Table {
     Table::with_columns(columns, rows)
 }
 
-/// It reads back as a crowd file.
+/// This table can be read back as a crowd file.
 fn crowd(audited: &Audited) -> Table {
     let rows = audited.crowd().into_iter().flat_map(|crowd| &crowd.guests).map(|it| {
         [

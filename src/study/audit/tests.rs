@@ -1,4 +1,4 @@
-//! The promise of few false alarms, the power that is left beside it, and each test's figures.
+//! Tests of the fairness tests: their rate of false alarms, their power, and their statistics.
 
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -37,8 +37,8 @@ fn flags(records: &Records, game: &AnyGame) -> Vec<(String, DiceTest)> {
     test_dice(records, game).iter().flat_map(flags).collect()
 }
 
-/// Lengths are spread evenly over their logarithms. Players join one by one, and half the records
-/// are of two dice a throw, written sorted.
+/// The records' lengths are log-uniform. Players join one by one, and half the records have two
+/// dice to a throw, written in sorted order.
 #[test]
 fn at_most_one_honest_record_in_100_is_ever_flagged_as_it_grows() {
     const RECORDS: u64 = 2_100;
@@ -63,8 +63,11 @@ fn at_most_one_honest_record_in_100_is_ever_flagged_as_it_grows() {
     assert!(flagged <= RECORDS / 100);
 }
 
-/// In how many of 1,000 records of five players with 120 rolls each the third is flagged, alone.
-/// Its `roll` takes two fair ones, its own last, and a number from 0 to 1.
+/// Simulates 1,000 records of five players with 120 rolls each, in which the third player cheats.
+/// Returns how many have that player flagged by the test `by`, and nobody else flagged.
+///
+/// `roll` makes the cheat's roll from two fair rolls, the cheat's last roll, and a random number
+/// from 0 to 1.
 fn caught(rules: &Rules, by: DiceTest, roll: impl Fn([u8; 2], u8, f64) -> u8 + Sync) -> usize {
     let (game, die) = (solved(rules), Die::new(rules.die()));
     let is_caught = |seed: &u64| {
@@ -173,8 +176,8 @@ fn many_short_files_add_up_to_no_streak() {
     assert_eq!((tested.findings()[2].samples, tested.is_flagged()), (6000, false));
 }
 
-/// Of 400 dice with 200 rolls each: nearly all at the share that is given, and under half at a
-/// share halfway to it.
+/// Of 400 dice with 200 rolls each, nearly all are flagged at the reported share, and under half
+/// are flagged at half of that bias.
 #[test]
 fn a_bias_past_the_unseen_share_is_nearly_always_flagged() {
     let game = solved(&Rules::hand());
@@ -192,7 +195,7 @@ fn a_bias_past_the_unseen_share_is_nearly_always_flagged() {
     assert!(flagged(unseen) >= 380 && flagged(unseen.midpoint(1.0 / 12.0)) < 200);
 }
 
-/// One player's throws, at a hand table with this die.
+/// Tests one player's `throws` in Common Man's Hand, played with dice of `sides` sides.
 fn tested(sides: u8, throws: &[&[u8]]) -> TestedDie {
     let rules = Rules::hand().with("sides", &sides.to_string()).unwrap();
     let mut records = empty(&rules, 1);
@@ -220,7 +223,7 @@ fn a_die_is_called_sorted_only_if_that_kept_its_streaks_from_being_tested() {
     let singly = |faces: Vec<u8>| tested(12, &faces.chunks(1).collect::<Vec<_>>()).was_sorted();
     let runs = |faces: &[u8]| faces.iter().flat_map(|&face| [face; 30]).collect();
     assert_eq!([vec![5], vec![1, 2, 3], runs(&[3, 7, 9])].map(singly), [false, false, true]);
-    // One rise more than its falls is no sorting, whatever the repeats between them.
+    // One more rise than falls does not count as sorted, however many repeats lie between.
     assert!(!singly(runs(&[3, 7, 5, 9])));
 }
 

@@ -1,4 +1,5 @@
-//! Who rolled out of turn in a log of craps. Fair dice do not stop a player from rolling again.
+//! Counts rolls out of turn in chat logs of craps. A player with fair dice can still cheat by
+//! rolling again.
 
 use std::collections::BTreeMap;
 
@@ -9,30 +10,31 @@ use crate::scenario::GameRules;
 
 /// One player's d12 rolls in the chat logs of craps with `dice=roll12`.
 ///
-/// A roll is *again* if the log's roll just before it, on any die, was the same player's d12 and
-/// not a 1. These are counts, and accuse nobody: a winner may well start the next game, and a log
-/// may lack the line that came between.
+/// A player rolls *again* if the previous roll in the log was that player's own d12, and was not a
+/// 1. These counts accuse nobody: a winner may well start the next game, and a log may lack the
+/// line that came between.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turns {
-    /// As the name was first written.
+    /// The player's name, as it was first written.
     pub player: String,
-    /// All of them, the 1s included.
+    /// The number of d12 rolls, including the 1s.
     pub rolls: u64,
     /// The rolls of a winning total.
     pub wins: u64,
     /// The rolls of a losing total.
     pub outs: u64,
-    /// The rolls that came again after a total that passes the turn.
+    /// How often the player rolled again after a total that passes the turn.
     pub again_after_pass: u64,
-    /// The same after a losing total.
+    /// How often the player rolled again after a losing total.
     pub again_after_out: u64,
-    /// The same after a winning total.
+    /// How often the player rolled again after a winning total.
     pub again_after_win: u64,
 }
 
 impl Turns {
-    /// Whether the player went again after a pass, or after more than half of five or more outs.
+    /// Whether the player ever rolled again after a pass, or did so after more than half of at
+    /// least five losing totals.
     pub(crate) fn stands_out(&self) -> bool {
         self.again_after_pass > 0 || self.often_goes_on_when_out()
     }

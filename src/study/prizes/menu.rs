@@ -8,19 +8,21 @@ use crate::game::Choice;
 use crate::game::number::{grouped, hundredths};
 use crate::hand::{Category, HandGame, PrizeKind, PrizeSums, Prizes};
 
-/// These make 2.6 million tables, and each one more makes half as many again.
+/// The longest menu. It makes 2.6 million tables, and each further entry would add half as many
+/// again.
 const MAX_ODDS: usize = 24;
 
-/// The lowest category never has a prize.
+/// The most categories that a table pays. The lowest category never has a prize.
 const MAX_PAID: u32 = Category::COUNT as u32 - 1;
 
-/// A table, as a bit for each of the menu's odds that it uses. Prizes rise with the category, so
-/// that settles which goes where.
+/// A prize table, as a bit for each of the menu's odds that it uses. Prizes rise with the category,
+/// so the subset determines which category gets which prize.
 pub(super) type Selection = u32;
 
+/// The odds that prizes are drawn from.
 pub(super) struct Menu {
     pub kind: PrizeKind,
-    /// In hundredths, lowest first.
+    /// The odds in hundredths, lowest first.
     odds: Vec<u32>,
 }
 
@@ -43,7 +45,8 @@ impl Menu {
         Ok(Self { kind, odds: odds.into_iter().collect() })
     }
 
-    /// Those that pay more categories first, then those with larger prizes from the top down.
+    /// Every table that the menu makes. Those that pay more categories come first, then those with
+    /// larger prizes from the top down.
     pub(super) fn tables(&self) -> Vec<Selection> {
         let all = (1..1 << self.odds.len()).rev();
         let mut tables: Vec<_> = all.filter(|it: &Selection| it.count_ones() <= MAX_PAID).collect();
@@ -51,11 +54,12 @@ impl Menu {
         tables
     }
 
-    /// Each of a table's prizes from the top, as its place on the menu.
+    /// The index on the menu of each prize in `table`, from the top category down.
     pub(super) fn places(&self, table: Selection) -> impl Iterator<Item = usize> {
         (0..self.odds.len()).rev().filter(move |place| table >> place & 1 == 1)
     }
 
+    /// The prize of every category, given the menu indices that [`Self::places`] returns.
     pub(super) fn prizes(&self, places: &[usize]) -> Prizes {
         let mut prizes = [self.kind.published(); Category::COUNT];
         prizes.iter_mut().rev().zip(places).for_each(|(prize, &place)| *prize = self.odds[place]);

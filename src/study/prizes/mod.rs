@@ -1,4 +1,5 @@
-//! Every prize table that a menu of odds can make, against a wanted edge.
+//! The `sweep --prizes` study: tries every prize table that a menu of odds can make, to find those
+//! with a wanted edge.
 
 mod menu;
 mod scrutiny;
@@ -27,10 +28,12 @@ const DEFAULT_ODDS: [u32; 18] =
 
 /// Designs a prize table for Common Man's Hand.
 ///
-/// It tries every table that pays the top one to nine categories, each more than the one below.
-/// The other categories go back to their published values. A side bet is judged by its own edge
-/// and deviation. Other prizes are judged by the house edge and a seat's deviation, against the
-/// best play for each table.
+/// It tries every table that pays the top one to nine categories, each more than the one below. The
+/// other categories go back to their published values. A side bet is judged by its own edge and
+/// standard deviation. Other prizes are judged by the house edge and a seat's standard deviation,
+/// under the best play for each table.
+///
+/// # Examples
 ///
 /// ```
 /// use oddsmith::{PrizeKind, PrizeSearch, Rules, Scenario};
@@ -51,9 +54,10 @@ pub struct PrizeSearch {
     threads: Option<usize>,
 }
 
-/// A search that has been checked.
+/// A [`PrizeSearch`] whose settings have been validated against a scenario.
 pub(crate) struct Prepared {
-    /// With the least prize in place of those that it had.
+    /// The scenario with its prizes of this kind replaced by one: the menu's lowest odds on the top
+    /// category.
     scenario: Scenario,
     menu: Menu,
     edge: RangeInclusive<Ratio>,
@@ -61,28 +65,34 @@ pub(crate) struct Prepared {
 }
 
 impl PrizeSearch {
-    /// Seeks prizes of this kind that give an edge in this range, such as `0.03..=0.06`.
+    /// A search for prizes of `kind` that give an edge in the range `edge`, such as `0.03..=0.06`.
     pub fn new(kind: PrizeKind, edge: RangeInclusive<f64>) -> Self {
         Self { kind, edge, max_std_dev: None, odds: Vec::new(), threads: None }.odds(DEFAULT_ODDS)
     }
 
-    /// Keeps only the tables whose standard deviation is at most this.
+    /// Keeps only the tables whose standard deviation does not exceed `most`.
     pub fn max_std_dev(self, most: f64) -> Self {
         Self { max_std_dev: Some(most), ..self }
     }
 
-    /// Draws prizes from up to 24 odds, such as `2` or `"3:2"`, in place of 18 round numbers from
-    /// 1 to 1,000. Those that pay no more than the published game are left out.
+    /// Draws prizes from up to 24 `odds`, such as `2` or `"3:2"`. The default is 18 round numbers
+    /// from 1 to 1,000. Odds that pay no more than the published game are left out.
     pub fn odds(self, odds: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { odds: odds.into_iter().map(|odds| odds.to_string()).collect(), ..self }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Searches under the scenario's other rules. A range that over 200,000 tables meet is refused.
+    /// Searches under the other rules of `scenario`.
+    ///
+    /// # Errors
+    ///
+    /// If the scenario is not valid, is not Common Man's Hand, or has a strategy other than best
+    /// play; if the odds, edge or standard deviation are not valid; if over 200,000 tables meet the
+    /// goals; or if the threads are out of range or cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<PrizeTables, Error> {
         self.prepare(scenario)?.work_out(&Runner::new(self.threads)?)
     }
@@ -98,7 +108,8 @@ impl PrizeSearch {
             );
         }
         let menu = Menu::new(self.kind, &self.odds)?;
-        // A side bet that has no prize yet is about to get one.
+        // Set one prize before validating, since a side bet may have none yet and is about to get
+        // some.
         *self.kind.of(rules) = menu.prizes(&[0]);
         scenario.check()?;
         let exact_most = |most: f64| match exactly(most) {

@@ -7,11 +7,14 @@ use crate::hand::PrizeKind;
 use crate::scenario::{Rules, Scenario};
 use crate::stats::float;
 
+/// A closer look at one prize table with all the other rules in force: whether players can beat the
+/// game, and how much the edge depends on the reading of the rules.
 pub(crate) struct PrizeTableCheck {
     pub skill: Skill,
     pub edge: f64,
-    /// The published rules read the other way, and the same table's edge under them.
+    /// The rules with their unclear point read the other way.
     pub other_rules: Rules,
+    /// The prize table's edge under `other_rules`.
     pub other_edge: f64,
 }
 

@@ -1,4 +1,5 @@
-//! Tries each table against the goals, in integers.
+//! Lists every prize table that a menu of odds can make, and tests each against the goals in exact
+//! integer arithmetic.
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -15,17 +16,19 @@ use crate::game::number::grouped;
 use crate::hand::{PrizeSums, RunningSums};
 use crate::stats::Ratio;
 
-/// More than the default menu makes in all, and few enough to set out in memory.
+/// The most tables that a search may find. This is more than the default menu makes, and few enough
+/// to lay out in memory.
 const MAX_FOUND: usize = 200_000;
 
 const BATCH: usize = 1000;
 
-/// The goals, as bounds on sums over all the ways that a round can go.
+/// The wanted edge and standard deviation, scaled to integer bounds on sums over all the `ways`
+/// that a round can go.
 pub(super) struct Goal {
     ways: u64,
-    /// An edge or a deviation of 1, in those sums.
+    /// The value of such a sum for an edge or standard deviation of 1.
     unit: UBig,
-    /// What the house takes.
+    /// The wanted range of the house's take, summed over all the ways.
     take: RangeInclusive<i128>,
     most_spread: Option<IBig>,
 }
@@ -37,7 +40,8 @@ impl Goal {
         ways: u64,
     ) -> Self {
         let unit = UBig::from(ways) * UNIT;
-        // No table's take comes near this, and distances from it still fit.
+        // Clamp to a bound that no table's take comes near, and from which distances still fit in
+        // an `i128`.
         let far = IBig::from(i128::MAX / 2);
         let fitted = |take: IBig| i128::try_from(take.clamp(-&far, far.clone())).expect("it fits");
         Self {
@@ -48,12 +52,13 @@ impl Goal {
         }
     }
 
-    /// The variance of the table whose sums these are, in units squared.
+    /// The variance of a table's result, multiplied by the square of `unit`.
     fn spread(&self, take: i128, sums: &RunningSums) -> IBig {
         IBig::from(sums.squares()) * self.ways - IBig::from(take).sqr()
     }
 
-    /// Which of three places a take is in (below, within, above), and how far out of range.
+    /// Whether `take` is below (0), within (1) or above (2) the wanted range, and its distance from
+    /// that range.
     fn place(&self, take: i128) -> (usize, i128) {
         let (low, high) = (*self.take.start(), *self.take.end());
         match take {
@@ -64,7 +69,7 @@ impl Goal {
     }
 }
 
-/// How a table falls short. The least is the nearest.
+/// How far a table misses the goals. The derived order puts the nearest miss first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Shortfall {
     is_too_wild: bool,
@@ -72,16 +77,18 @@ struct Shortfall {
     spread: IBig,
 }
 
-/// What some of the tables came to.
+/// The result of trying some of the tables.
 #[derive(Default)]
 struct Finds {
     tried: usize,
     found: Vec<PrizeTable>,
-    /// For each [`Goal::place`].
+    /// The nearest miss below, within and above the wanted range, indexed as in
+    /// [`PrizeGoal::place`].
     misses: [Option<(Shortfall, PrizeTable)>; 3],
 }
 
 impl Finds {
+    /// Records a miss if it is nearer than any so far. `table` is called only in that case.
     fn miss(
         &mut self,
         place: usize,
@@ -94,6 +101,7 @@ impl Finds {
         }
     }
 
+    /// Merges in the result for `later` tables. Of equal misses, the earlier is kept.
     fn followed_by(mut self, later: Self) -> Self {
         self.tried += later.tried;
         self.found.extend(later.found);
@@ -142,7 +150,8 @@ fn try_each(tables: &[Selection], menu: &Menu, sums: &PrizeSums, goal: &Goal) ->
         places.extend(menu.places(table));
         let take = -running.net(&places);
         let (place, distance) = goal.place(take);
-        // The variance costs more than the mean, and few tables come near enough to need it.
+        // The variance is slower to compute than the mean, and few tables come near enough to need
+        // it.
         let nearest = finds.misses[place].as_ref().map(|(shortfall, _)| shortfall);
         if nearest.is_some_and(|nearest| !nearest.is_too_wild && nearest.distance < distance) {
             continue;

@@ -1,4 +1,4 @@
-//! What a prize search finds.
+//! The results of a prize search, and their `prizes` table.
 
 use crate::error::Error;
 use crate::game::number::hundredths;
@@ -26,7 +26,8 @@ impl PrizeTable {
         self.edge
     }
 
-    /// The standard deviation of one coin of side bet; for other prizes, of a seat's round.
+    /// The standard deviation of the result of a one-coin side bet. For other prizes, that of a
+    /// seat's result in a round.
     pub fn std_dev(&self) -> f64 {
         self.std_dev
     }
@@ -36,7 +37,11 @@ impl PrizeTable {
         self.hit_rate
     }
 
-    /// These rules, with this table in place of all their prizes of its kind.
+    /// Returns `rules` with this table in place of all their prizes of its kind.
+    ///
+    /// # Errors
+    ///
+    /// If `rules` are not those of Common Man's Hand.
     pub fn applied_to(&self, rules: Rules) -> Result<Rules, Error> {
         let mut keys = self.kind.keys().into_iter().zip(self.prizes);
         keys.try_fold(rules, |rules, (key, prize)| rules.with(key, &hundredths(prize)))
@@ -65,9 +70,10 @@ impl PrizeTables {
         &self.found
     }
 
-    /// If none was found, whichever of these there are: the nearest table with too low an edge,
-    /// the steadiest with the right edge, and the nearest with too high an edge. On each side, one
-    /// that meets the highest standard deviation goes before any that does not.
+    /// The nearest misses, if no table was found. There are up to three: the nearest table with too
+    /// low an edge, the table with the right edge and the lowest standard deviation, and the
+    /// nearest with too high an edge. On each side, a table within the limit on standard deviation
+    /// is preferred to any that is not.
     pub fn nearest(&self) -> &[PrizeTable] {
         &self.nearest
     }

@@ -32,7 +32,7 @@ fn prizes(searched: &PrizeTables) -> Table {
     table
 }
 
-/// Most prizes are whole, and those are much quicker to write out than decimals.
+/// A prize as a cell. Most prizes are whole numbers, which are much quicker to write than decimals.
 fn cell(hundredths: u32) -> Cell {
     match hundredths % 100 {
         0 => u64::from(hundredths / 100).into(),

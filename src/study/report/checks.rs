@@ -12,7 +12,8 @@ impl Report {
 }
 
 impl GameStudy {
-    /// Scenarios share their dice, so much that one checks is only a copy in the next.
+    /// This game's checks, without duplicates. The scenarios share their dice, so many of their
+    /// checks are identical.
     fn checks(&self) -> Vec<Check> {
         let mut made: Vec<(&Label, &str, Vec<Check>)> = Vec::new();
         for CrossCheck { fast, plain, .. } in &self.scenarios {
@@ -38,6 +39,7 @@ impl GameStudy {
     }
 }
 
+/// A scenario's game, rules, players and strategy, for the name of a check.
 fn name(label: &Label) -> String {
     let players = format!("players={}", label.players);
     let parts = [label.book.name, &label.rules, &players, &label.strategy(Seat::Table)];

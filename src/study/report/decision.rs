@@ -1,4 +1,5 @@
-//! What to post for a crowd and, where the rules do not pay, which one to change.
+//! The report's recommendation: which limits to post for a crowd and, if the given rules do not
+//! pay, which single rule to change.
 
 use super::ReportOptions;
 use crate::engine::Runner;
@@ -10,30 +11,35 @@ use crate::study::crowd::Crowd;
 use crate::study::limits::Limits;
 use crate::study::limits::{Candidate, PairAdvice, PairSearch};
 
-/// The usual range of a house edge, in hundredths. Players would shun more.
+/// The usual range of a house edge, in percent. Players would avoid a game with more.
 pub(crate) const USUAL_EDGES: [u8; 2] = [2, 10];
+/// The most alternative rule changes that are recommended.
 const MAX_CHANGES: usize = 2;
 
-/// A report makes several searches, so each gets only about so many rounds for a pair of limits.
+/// A report makes several searches, so each plays only about this many rounds for each pair of
+/// limits.
 const ROUNDS_A_PAIR: u64 = 9_000_000;
 const MIN_TRIALS: u64 = 500;
 
-/// Most pairs plainly fail on profit or survival, and so many nights show that.
+/// The nights played in the first pass over each pair of limits. Most pairs clearly fail on profit
+/// or survival, and this many nights are enough to show it.
 const NIGHTS_A_FIRST_LOOK: u64 = 750;
 
-/// Some rules, and their limits for the crowd.
+/// A rule set, with its edge and the limits that were found for the crowd.
 pub(crate) struct Offer {
     pub rules: Rules,
-    /// Against best play.
+    /// The house edge against best play.
     pub edge: Ratio,
     pub beaten: Option<Beaten>,
     /// `None` if the built-in crowd does not fit these nights.
     pub advice: Option<PairAdvice>,
 }
 
+/// The verdict on the given rules, and the changes that are recommended in their place.
 pub(crate) struct Decision {
     pub given: Offer,
-    /// Each with the one key that it changes. There are none if the given rules will do.
+    /// The alternatives, best first, each with the one key that it changes. Empty if the given
+    /// rules will do.
     pub changes: Vec<(&'static str, Offer)>,
     /// The first change's edge under the other reading of the rules.
     pub other_reading_edge: Option<Ratio>,
@@ -44,11 +50,13 @@ impl Offer {
         self.edge > Ratio::ZERO && self.beaten.is_none()
     }
 
-    /// A table with no edge lives on its guests' mistakes, so it has none.
+    /// The limits to recommend. Rules with no edge get none, since any profit would depend on the
+    /// guests' mistakes.
     pub(crate) fn pair_to_post(&self) -> Option<&Candidate> {
         self.advice.as_ref()?.chosen().filter(|_| self.has_edge())
     }
 
+    /// Whether the rules have an edge and, if limits were searched for, some were found.
     pub(crate) fn will_do(&self) -> bool {
         self.has_edge() && self.advice.as_ref().is_none_or(|advice| advice.chosen().is_some())
     }
@@ -60,15 +68,15 @@ impl Decision {
     }
 }
 
-/// Some rules with one key changed.
+/// The given rules with one key changed.
 struct Change {
     key: &'static str,
     rules: Rules,
-    /// Against best play.
+    /// The house edge against best play.
     edge: Ratio,
 }
 
-/// Tries rules on the brief's crowd.
+/// Tries rule sets on the report's crowd, and makes the [`Decision`].
 pub(super) struct Decider {
     goals: Limits,
     crowd: Crowd,
@@ -90,11 +98,13 @@ impl Decider {
         }
     }
 
-    /// Refuses a crowd that was asked for, if it does not fit these rules and nights.
+    /// Fails if the user chose the crowd, and it does not fit `rules` or the length of the nights.
     pub(super) fn check(&self, rules: &Rules) -> Result<()> {
         self.search(rules, &self.solve(rules)?).map(drop)
     }
 
+    /// Judges `rules`. If they will not do, it tries single changes that give an edge in the usual
+    /// range, or failing those the changes that come nearest to it.
     pub(super) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
         let given = self.offer(rules.clone(), runner)?;
         let changes = if given.will_do() { Vec::new() } else { self.single_changes(&given)? };
@@ -109,7 +119,8 @@ impl Decider {
             unusual.sort_by_cached_key(distance);
             changes.extend(self.first_that_will_do(&given, &unusual, runner)?);
         }
-        // What can be posted comes first, then what is paid in whole coins, then the least edge.
+        // Rules with limits to post come first, then those whose payouts are whole coins at the
+        // smallest antes, then those with the lowest edge.
         changes.sort_by_key(|(_, offer)| {
             let step = offer.advice.as_ref().map(|advice| advice.whole_coin_step);
             (!offer.will_do(), step, offer.edge.clone())
@@ -120,7 +131,8 @@ impl Decider {
         Ok(Decision { given, changes, other_reading_edge })
     }
 
-    /// Each change on the game's menu that, alone, raises the edge to above zero.
+    /// Each single change on the game's menu that raises the edge, leaves it above zero, and cannot
+    /// be beaten.
     fn single_changes(&self, given: &Offer) -> Result<Vec<Change>> {
         let mut changes = Vec::new();
         for &(key, values) in given.rules.book().menu {
@@ -139,8 +151,8 @@ impl Decider {
         Ok(changes)
     }
 
-    /// The first of the `changes` that has limits to post. Failing that, and only for rules that
-    /// have no edge, the first of all.
+    /// The first of `changes` that has limits to post. If none has, and the `given` rules have no
+    /// edge, it is the first of all.
     fn first_that_will_do(
         &self,
         given: &Offer,

@@ -1,4 +1,4 @@
-//! The whole study of some games: every other question, asked once and gathered.
+//! The `report` study: runs the other studies on each game, and gathers their results and checks.
 
 mod checks;
 mod decision;
@@ -26,23 +26,25 @@ const PLAIN_ROUNDS: u64 = 50_000;
 /// The size of the full table whose limits and nights are given, unless another is asked for.
 const LIMITS_PLAYERS: usize = 4;
 
-/// The default purse is raised, if need be, to cover so many rounds at the table's minimum.
+/// The default purse is raised, if need be, to cover this many rounds at the table's minimum.
 const ROUNDS_IN_PURSE: u64 = 20;
 
+/// The settings that apply to every game in a report.
 pub(crate) struct ReportOptions {
     pub simulation: Simulation,
     pub goals: Limits,
     /// Whether the user chose the table's size, in place of the report's own range.
     pub players_given: bool,
     pub night_trials: u64,
-    /// What every game's night is played at, if not each table's own minimum.
+    /// The ante for every game's simulated nights. `None` means each table's own minimum.
     pub night_ante: Option<u64>,
     pub crowd: Crowd,
-    /// If not, a game that the crowd does not fit goes without, and is not refused.
+    /// Whether the user chose the crowd. If so, a game that it does not fit is refused. Otherwise
+    /// such a game just gets no advice on limits for the crowd.
     pub crowd_was_given: bool,
 }
 
-/// One scenario, by all three routes.
+/// One scenario, simulated on both engines. Each result also holds the exact count.
 pub(crate) struct CrossCheck {
     pub scenario: Scenario,
     pub fast: AnyOdds,
@@ -51,15 +53,16 @@ pub(crate) struct CrossCheck {
 
 /// A game to report on.
 pub(crate) struct Subject {
-    /// Starts the names of this game's files.
+    /// The prefix of the names of this game's output files.
     pub name: String,
-    /// Of its rule file, if it has one.
+    /// The name of its rule file, if it has one.
     pub file_name: Option<String>,
     pub scenario: Scenario,
-    /// Takes the place of the goals' own.
+    /// The purse for this game, which replaces the one in [`ReportOptions::goals`].
     pub purse: u64,
 }
 
+/// Everything that a report found about one game.
 pub(crate) struct GameStudy {
     pub name: String,
     pub file_name: Option<String>,
@@ -69,25 +72,25 @@ pub(crate) struct GameStudy {
     pub depth: Option<InDepth>,
 }
 
-/// What is asked of the main scenario alone.
+/// The further studies that are run on the main scenario alone.
 pub(crate) struct InDepth {
-    /// In a game with a choice to tune.
+    /// `None` if the game has no decision to tune.
     pub tuning: Option<Tuning>,
     pub other_reading: Headline,
-    /// Chair 1's.
+    /// The distribution of chair 1's result in a round.
     pub returns: Returns,
     pub take: Spread,
-    /// The largest of any chair's result, squared.
+    /// The largest squared skewness of any chair's result in a round.
     pub squared_skewness: f64,
     pub main_metric: MainMetric,
-    /// The main metric after so many rounds.
+    /// The estimate of the main metric after increasing numbers of rounds.
     pub convergence: Vec<(u64, Figure)>,
     pub nights: Nights,
     pub limits: LimitAdvice,
     pub decision: Decision,
 }
 
-/// A game's study, with every part in place.
+/// A view of a [`GameStudy`] that ran to the end, so that none of its parts is missing.
 #[derive(Clone, Copy)]
 pub(crate) struct Finished<'a> {
     pub game: &'a GameStudy,
@@ -120,7 +123,7 @@ impl Report {
         Ok(Self { games: studies })
     }
 
-    /// Refuses, before anything is played, whatever `run` would.
+    /// Validates the settings before anything is played, and fails wherever [`Self::run`] would.
     pub(crate) fn check(games: &[Subject], brief: &ReportOptions) -> Result<()> {
         brief.goals.check()?;
         for subject @ Subject { scenario: base, .. } in games {
@@ -159,12 +162,14 @@ impl GameStudy {
     }
 }
 
-/// A threshold that feels prudent: it folds about a quarter of all hands.
+/// A threshold on the sum of the dice that players find prudent. It folds about a quarter of all
+/// hands.
 pub(crate) fn tempting_sum(sides: u8) -> u8 {
     sides * 3 / 4 + 1
 }
 
-/// Each table size: with a few strategies if the game has a fold, or else under both readings.
+/// The scenarios to cross-check. Each table size is played with a few strategies if the game has a
+/// fold, and otherwise under both readings of the rules.
 fn scenarios(base: &Scenario, brief: &ReportOptions) -> Vec<Scenario> {
     let variants = match &base.rules.0 {
         GameRules::Hand(_) if !base.strategies.is_empty() => vec![base.clone()],
@@ -208,7 +213,8 @@ pub(crate) fn default_purse(game: &dyn Money) -> u64 {
     Bankroll::DEFAULT.purse.max(ROUNDS_IN_PURSE * game.cover() * game.ante_limits().min)
 }
 
-/// The lowest ante that every table allows and every purse can last at, so that nights compare.
+/// The lowest ante that every table allows and every purse covers for [`ROUNDS_IN_PURSE`] rounds,
+/// so that the games' nights can be compared. A table's own minimum always counts as covered.
 pub(crate) fn common_ante(subjects: &[Subject]) -> Result<Option<u64>> {
     let (mut least, mut most) = (1, u64::MAX);
     for subject in subjects {
@@ -236,7 +242,8 @@ fn in_depth(
 ) -> Result<InDepth> {
     let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), brief.simulation.seed);
     let game = scenario.solve()?;
-    // One seed plays the same first rounds however many follow, so these are one run's checkpoints.
+    // A seed gives the same first rounds however many follow, so these shorter runs are checkpoints
+    // of the main one.
     let checkpoints = std::iter::successors(Some(100u64), |&rounds| Some(rounds * 3 / 2));
     let estimate = |odds: &AnyOdds| (odds.samples(), odds.summary().main_figure.clone());
     let convergence = (checkpoints.take_while(|&so_far| so_far < rounds && !runner.stopped()))

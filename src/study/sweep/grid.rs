@@ -1,4 +1,5 @@
-//! The rule sets of a sweep.
+//! The grid of a sweep: which keys are varied, and the scenario for each combination of their
+//! values.
 
 use crate::error::{Result, refuse};
 use crate::game::number::{grouped, parse_count};
@@ -7,7 +8,7 @@ use crate::scenario::Scenario;
 
 pub(crate) const MAX_RULE_SETS: u64 = 100_000;
 
-/// Not a rule key, but it can be varied like one.
+/// The number of players is not a rule key, but it can be varied like one.
 const PLAYERS: &str = "players";
 
 /// A key and the values to try.
@@ -17,10 +18,10 @@ pub(crate) struct Axis {
     pub values: Vec<String>,
 }
 
-/// Every combination of some axes' values, each found to be valid.
+/// Every combination of the values in `axes`, applied to `base`. All have been validated.
 pub(crate) struct Grid {
     pub base: Scenario,
-    /// Each with its key's proper name. The last changes fastest.
+    /// The varied keys, under their canonical names. The last changes fastest.
     pub axes: Vec<Axis>,
     /// Whether the axes are the game's own menu of house rules.
     pub is_menu: bool,
@@ -50,14 +51,16 @@ impl Grid {
         Ok(grid)
     }
 
-    /// The game's menu, less the keys that are `kept` or differ from the published game.
+    /// The grid of the game's menu, without the keys that are `kept` or already differ from the
+    /// published game.
     pub(super) fn from_menu(base: &Scenario, kept: &[String]) -> Result<Self> {
         let rules = &base.rules;
         let mut fixed: Vec<_> =
             kept.iter().map(|key| Ok(rules.get(key)?.0)).collect::<Result<_>>()?;
         fixed.extend(rules.keys().iter().filter(|key| !key.is_default).map(|key| key.name));
         let axis = |&(key, others): &(&str, &[&str])| {
-            // Such as a play wager that the table's raise would no longer be above.
+            // Leave out values that conflict with the other rules, such as a play wager that is not
+            // below the raise.
             let clashes =
                 |value| rules.clone().with(key, value).is_ok_and(|it| it.conflict().is_some());
             let others = others.iter().filter(|value| !clashes(value)).map(ToString::to_string);
@@ -68,7 +71,7 @@ impl Grid {
         Ok(Self { is_menu: true, ..Self::new(base, open.map(axis).collect::<Result<_>>()?)? })
     }
 
-    /// Whether the menu, with some keys kept, would have given these very axes.
+    /// Whether the game's menu, with some keys kept fixed, would give exactly these axes.
     pub(crate) fn is_like_menu(&self) -> bool {
         let keys = self.base.rules.book().menu.iter().map(|(key, _)| key.to_string());
         let kept: Vec<_> = keys.filter(|key| !self.varies(key)).collect();
@@ -83,6 +86,7 @@ impl Grid {
         self.varies(PLAYERS)
     }
 
+    /// The scenario for combination number `index`.
     pub(super) fn scenario(&self, mut index: usize) -> Result<Scenario> {
         let mut scenario = self.base.clone();
         for axis in self.axes.iter().rev() {
@@ -101,7 +105,7 @@ impl Grid {
     }
 }
 
-/// An axis's proper name, and its value in this scenario.
+/// The canonical name of `key`, and its value in `scenario`.
 pub(super) fn value_of(scenario: &Scenario, key: &str) -> Result<(&'static str, RuleValue)> {
     if key_name(key) == PLAYERS {
         return Ok((PLAYERS, RuleValue::Whole(scenario.players as u64)));

@@ -1,4 +1,4 @@
-//! The exact headline figures of a grid of rule sets.
+//! The `sweep` study: the exact headline figures of every rule set in a grid.
 
 mod grid;
 mod tables;
@@ -18,8 +18,19 @@ use crate::stats::{Ratio, exactly};
 
 /// Compares a grid of house rules, or searches for a house edge.
 ///
-/// With no key varied, it tries the game's own menu of house rules, less the keys that the
+/// If no key is varied, it tries the game's own menu of house rules, except for the keys that the
 /// scenario has already changed.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, Sweep};
+///
+/// let sweep = Sweep::new().vary("ties", ["push", "dealer"]);
+/// let variants = sweep.run(&Scenario::new(Rules::hand()))?;
+/// assert!(variants[0].house_edge() < variants[1].house_edge());
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Sweep {
@@ -36,56 +47,65 @@ pub(crate) enum Edge {
     Nearest(f64),
 }
 
-/// The variants that a sweep found among those that it worked out.
+/// The result of a sweep.
 pub(crate) struct Swept {
     /// The keys that were varied.
     keys: Vec<String>,
     pub variants: Vec<Variant>,
-    /// Fewer than the grid has, if the run was stopped.
+    /// How many rule sets were evaluated. This is fewer than the grid has if the run was stopped.
     pub tried: usize,
 }
 
 impl Sweep {
-    /// Every rule set on the game's menu.
+    /// A sweep of every rule set on the game's menu.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Tries these values of a rule key, or of `players`. The last key varied changes fastest.
+    /// Tries each of `values` for `key`, which is a rule key or `players`. The last key varied
+    /// changes fastest.
     pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         self.axes.push(Axis { key: key.into(), values });
         self
     }
 
-    /// Leaves this key off the menu, even though it has its published value.
+    /// Keeps `key` fixed when the game's menu is swept, even though it has its published value.
     pub fn keep(mut self, key: &str) -> Self {
         self.kept.push(key.into());
         self
     }
 
-    /// Keeps only the rule sets whose house edge is in this range, such as `0.02..=0.04`.
+    /// Keeps only the rule sets whose house edge is in `range`, such as `0.02..=0.04`.
     pub fn edge(self, range: RangeInclusive<f64>) -> Self {
         Self { edge: Some(Edge::Within(range)), ..self }
     }
 
-    /// In place of a range, keeps every rule set and puts those nearest this house edge first.
+    /// Keeps every rule set, and puts first those whose house edge is nearest to `edge`. This
+    /// replaces any range set by [`edge`](Self::edge).
     pub fn nearest_edge(self, edge: f64) -> Self {
         Self { edge: Some(Edge::Nearest(edge)), ..self }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
-    /// The variants of a scenario: in the grid's order, or from the menu, fewest changes first.
-    /// Where an edge is sought, those that [can be beaten](Variant::can_be_beaten) come last.
+    /// Evaluates the variants of `scenario`. They come in the grid's order or, for the game's menu,
+    /// with the fewest changes first. If an edge is sought, those that [can be
+    /// beaten](Variant::can_be_beaten) come last.
+    ///
+    /// # Errors
+    ///
+    /// If a key is unknown, varied twice or given no values; if any combination is not a valid
+    /// scenario; if there are over 100,000 combinations; if the edge is not finite or its range is
+    /// reversed; or if the threads are out of range or cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Vec<Variant>, Error> {
         Ok(self.work_out(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
     }
 
-    /// Checks every combination before any is worked out.
+    /// Builds the grid around `base`, and validates every combination before any is evaluated.
     pub(crate) fn grid(&self, base: &Scenario) -> Result<Grid> {
         self.exact_range()?;
         if self.axes.is_empty() {
@@ -95,7 +115,8 @@ impl Sweep {
         }
     }
 
-    /// Whether an edge is sought, and not one that is meant to favour the players.
+    /// Whether an edge is sought, other than a negative one to get nearest to, which is meant to
+    /// favour the players.
     pub(crate) fn seeks_profit(&self) -> bool {
         self.edge.as_ref().is_some_and(|edge| !matches!(edge, Edge::Nearest(..0.0)))
     }
@@ -129,7 +150,7 @@ impl Sweep {
             });
         }
         if let Some(Edge::Nearest(edge)) = self.edge {
-            // Rounded, so that edges equally far to each side stay in the order they have.
+            // The distance is rounded so that edges equally far to each side keep their order.
             let distance = |it: &Variant| ((it.house_edge() - edge).abs() * 1e12).round();
             swept.variants.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         }
@@ -140,7 +161,8 @@ impl Sweep {
     }
 }
 
-/// A range of edges as it was written, so that one which falls on an end is inside.
+/// Converts `range` to the fractions that were typed, so that an edge exactly on an end counts as
+/// inside.
 pub(super) fn exact_edges(range: &RangeInclusive<f64>) -> Result<RangeInclusive<Ratio>> {
     match exactly(*range.start()).zip(exactly(*range.end())) {
         Some((low, high)) if low <= high => Ok(low..=high),

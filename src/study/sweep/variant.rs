@@ -1,4 +1,4 @@
-//! One rule set of a sweep, with its figures.
+//! The results of a sweep: each rule set with its figures, and the `sweep` table.
 
 use super::grid::{Grid, value_of};
 use crate::error::Result;
@@ -6,7 +6,7 @@ use crate::game::{Headline, RuleValue, Skill};
 use crate::scenario::{Rules, Scenario, SharedCounts};
 use crate::stats::float;
 
-/// A [`Headline`] in floats: exact craps fractions are too long to keep 100,000 of.
+/// A [`Headline`] in floats. The exact fractions for craps are too long to keep 100,000 of them.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Figures {
     pub house_edge: f64,
@@ -35,7 +35,8 @@ pub struct Variant {
     pub(crate) values: Vec<(&'static str, RuleValue)>,
     pub(crate) figures: Figures,
     pub(crate) skill: Option<Skill>,
-    /// How the rules are read, in words, for `other_figures`.
+    /// A description of the other reading of the published rules' unclear point, under which
+    /// `other_figures` were computed.
     pub(crate) other_reading: &'static str,
     pub(crate) other_figures: Figures,
 }
@@ -71,7 +72,7 @@ impl Variant {
         self.values.iter().find(|(varied, _)| *varied == key).map(|(_, value)| value)
     }
 
-    /// This table, ready for any other study.
+    /// This variant's scenario, ready for any other study.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
@@ -101,7 +102,7 @@ impl Variant {
         self.skill.as_ref().is_some_and(|skill| skill.beaten().is_some())
     }
 
-    /// The side bet's own house edge, per coin put on it, where it has a prize.
+    /// The side bet's own house edge, per coin put on it, if the rules have a side bet.
     pub fn side_edge(&self) -> Option<f64> {
         Some(float(&self.skill.as_ref()?.side_bet.as_ref()?.edge))
     }

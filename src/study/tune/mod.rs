@@ -1,4 +1,4 @@
-//! Where to fold and raise: rules of thumb, thresholds and other strategies, against best play.
+//! The `tune` study: when to fold and raise, and what simpler strategies cost against best play.
 
 mod tables;
 mod thresholds;
@@ -20,8 +20,19 @@ use crate::error::{Error, Result};
 use crate::hand::{SharedStrategy, Strategy};
 use crate::scenario::{AnyOdds, Scenario};
 
-/// Finds the best chart and the best rules of thumb, and scores those, thresholds and other
-/// strategies: exactly, and all on the same simulated dice.
+/// Finds the best chart and the best rules of thumb. It scores them, every threshold and any other
+/// strategies, both exactly and on the same simulated dice (common random numbers).
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, Tune, parse_strategy};
+///
+/// let tune = Tune::new(42).rounds(10_000).compare(parse_strategy("sum:10")?);
+/// let tuning = tune.run(&Scenario::new(Rules::hand()))?;
+/// assert!(tuning.compared()[0].house_edge() > tuning.best().house_edge());
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Tune {
@@ -30,18 +41,18 @@ pub struct Tune {
 }
 
 impl Tune {
-    /// Scores every threshold, on ten million rounds.
+    /// A study that scores every threshold on ten million rounds.
     pub fn new(seed: u64) -> Self {
         Self { simulation: Simulation::new(seed), compare: Vec::new() }
     }
 
-    /// Scores this strategy too.
+    /// Scores `strategy` too.
     pub fn compare(mut self, strategy: impl Strategy + 'static) -> Self {
         self.compare.push(Arc::new(strategy));
         self
     }
 
-    /// Plays exactly so many rounds.
+    /// Plays exactly `rounds` rounds.
     pub fn rounds(self, rounds: u64) -> Self {
         Self { simulation: self.simulation.rounds(rounds), ..self }
     }
@@ -51,12 +62,17 @@ impl Tune {
         Self { simulation: self.simulation.precision(half_width), ..self }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { simulation: self.simulation.threads(threads), ..self }
     }
 
-    /// Tunes the scenario's rules. A game with no fold is refused.
+    /// Scores the strategies under the rules of `scenario`.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no fold, if a strategy to compare does not fit the rules, or for any reason
+    /// that [`Simulation::run`] fails.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Tuning, Error> {
         self.check(scenario)?;
         let runner = Runner::new(self.simulation.threads)?;
@@ -68,7 +84,8 @@ impl Tune {
         self.compare.iter().try_for_each(|strategy| scenario.check_strategy(&**strategy))
     }
 
-    /// Scores the strategies on the dice behind these odds, if their game has a choice to tune.
+    /// Scores the strategies on the rounds that gave `odds`. Returns `None` if the game has no
+    /// decision to tune.
     pub(crate) fn score(&self, odds: &AnyOdds) -> Result<Option<Tuning>> {
         match odds {
             AnyOdds::Hand(odds) => Tuning::new(odds, &self.compare).map(Some),

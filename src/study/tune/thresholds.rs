@@ -5,7 +5,8 @@ use dashu_int::UBig;
 use crate::hand::{Family, StartingHand, Threshold};
 use crate::stats::{Ratio, float, ratio};
 
-/// One threshold for each different chart of the family, from the one that plays most.
+/// One threshold for each distinct chart that `family` can give, starting with the one that plays
+/// most hands.
 pub(super) fn thresholds(family: Family, hands: &[StartingHand]) -> Vec<Threshold> {
     let mut levels: Vec<Ratio> = hands.iter().map(|hand| family.measure(hand)).collect();
     levels.sort();

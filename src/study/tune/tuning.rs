@@ -1,4 +1,4 @@
-//! Strategies, scored against best play.
+//! The results of `tune`: each strategy's score against best play, and their tables.
 
 use std::fmt;
 
@@ -34,7 +34,7 @@ impl Score {
         &self.fold_rate
     }
 
-    /// The share of rounds that it raises, where the rules have a raise.
+    /// The share of rounds that it raises, if the rules have a raise.
     pub fn raise_rate(&self) -> Option<&Fraction> {
         self.raise_rate.as_ref()
     }
@@ -44,12 +44,13 @@ impl Score {
         &self.house_edge
     }
 
-    /// Its house edge above best play's.
+    /// How much higher its house edge is than that of best play.
     pub fn cost(&self) -> &Fraction {
         self.cost.counted()
     }
 
-    /// That cost on the simulated dice, which are the same for every strategy.
+    /// The estimate of [`cost`](Self::cost) on the simulated dice, which are the same for every
+    /// strategy.
     pub fn cost_estimate(&self) -> Option<Estimate> {
         self.cost.estimate
     }
@@ -59,22 +60,23 @@ impl Score {
 pub(crate) struct Mistake<'a> {
     pub hand: &'a StartingHand,
     pub taken: Action,
-    /// In antes, each time the hand comes up, and averaged over all rounds.
+    /// The expected loss in antes each time that the hand comes up.
     pub cost_each_time: f64,
+    /// The expected loss in antes, averaged over all rounds.
     pub cost: f64,
 }
 
 /// What a [`Tune`](super::Tune) found.
 #[derive(Clone)]
 pub struct Tuning {
-    /// Of the table that was played.
+    /// The odds of the table that was simulated.
     pub(crate) table: HandOdds,
     best: Score,
     always: Score,
     rules_of_thumb: Vec<RuleOfThumb>,
-    /// By family, from the threshold that plays most.
+    /// The thresholds for playing in each family, starting with the one that plays most hands.
     families: [Vec<Score>; Family::ALL.len()],
-    /// Likewise from the one that raises most. Empty where the rules have no raise.
+    /// The thresholds for raising, in the same order. Empty if the rules have no raise.
     raise_families: [Vec<Score>; Family::ALL.len()],
     compared: Vec<Score>,
 }
@@ -136,8 +138,8 @@ impl Tuning {
         self.families.iter().flatten()
     }
 
-    /// The same thresholds as rules for raising, each beside best play's folds, such as
-    /// `optimal; raise sum:15`. There are none where the rules have no raise.
+    /// The [`thresholds`](Self::thresholds) used as rules for raising, with best play deciding when
+    /// to fold, such as `optimal; raise sum:15`. There are none if the rules have no raise.
     pub fn raise_thresholds(&self) -> impl Iterator<Item = &Score> + Clone {
         self.raise_families.iter().flatten()
     }
@@ -147,7 +149,8 @@ impl Tuning {
         &self.compared
     }
 
-    /// The odds of the table that was played. Its [`Odds::disagreements`] take in the costs too.
+    /// The odds of the table that was simulated. Its [`Odds::disagreements`] also cover the
+    /// strategies' costs.
     pub fn odds(&self) -> Odds {
         let mut odds = self.table.flattened();
         odds.checks.extend(self.cost_checks());
@@ -176,7 +179,8 @@ impl Tuning {
         cheapest_of_each(&self.raise_families)
     }
 
-    /// Every score but the rules of thumb's, and no name twice.
+    /// The rows of the `thresholds` table: every score except the rules of thumb. A compared
+    /// strategy is left out if its name is already listed.
     pub(crate) fn scores(&self) -> impl Iterator<Item = &Score> {
         let listed = [&self.best, &self.always]
             .into_iter()
@@ -187,7 +191,7 @@ impl Tuning {
         listed.chain(others)
     }
 
-    /// The costliest first.
+    /// The starting hands that the strategy of `score` gets wrong, the costliest first.
     pub(crate) fn mistakes(&self, score: &Score) -> Vec<Mistake<'_>> {
         let mut mistakes: Vec<_> = (self.table.starting_hands.iter().zip(score.chart.actions()))
             .filter(|(odds, taken)| odds.hand.best_action() != *taken)
@@ -201,6 +205,7 @@ impl Tuning {
         mistakes
     }
 
+    /// Checks the simulated cost against the exact one, once for each distinct chart.
     pub(crate) fn cost_checks(&self) -> Vec<Check> {
         let check = |score: &Score| score.cost.check(format_args!("cost of {}", score.strategy));
         // Best play's chart costs nothing on any dice, and so has nothing to check.

@@ -1,28 +1,30 @@
 //! Finds a stretch that two sequences of rolls have in common, though each may lack some of it.
 //!
-//! This is Smith-Waterman local alignment. A stretch's score is the logarithm of how much likelier
-//! it is if the two are copies, in which half the steps match and a quarter skip a roll on either
-//! side, than if they were rolled apart.
+//! This is Smith-Waterman local alignment. A stretch's score is a log-likelihood ratio: that the
+//! two sequences are copies, against that they were rolled independently. In the model of copies,
+//! half of the steps are matches, a quarter skip a roll in one sequence, and a quarter skip a roll
+//! in the other.
 
 use rustc_hash::FxHashMap;
 
-/// Files that overlap have the start or the end of one inside the other. So only so many rolls at
-/// each end are looked for, and the work grows with the lengths, not with their product.
+/// When files overlap, the start or the end of one lies inside the other. So only this many rolls
+/// at each end are searched for, and the work grows with the sum of the lengths instead of their
+/// product.
 pub(super) const END_LENGTH: usize = 128;
 
-/// Rolls that were made apart are found to be the same less often than this.
+/// An upper bound on the probability that independent sequences are found to match.
 const FALSE_MATCHES: f64 = 1e-6;
 
-/// Scores are counted in sixteenths of a natural logarithm.
+/// Scores are natural logarithms multiplied by this, and stored as integers.
 const SCALE: f64 = 16.0;
 
-/// What it costs to skip a roll: the logarithm of 4.
+/// The penalty for skipping a roll: `SCALE` times the logarithm of 4.
 const SKIP: i16 = 22;
 
-/// A place in `one` and a place in `other` that are the same roll, if the two share a stretch.
+/// If `one` and `other` share a stretch, the index in each of one roll that they have in common.
 ///
-/// `die` gives the die of a roll and its sides. A loaded die repeats itself by chance more often
-/// than a fair one, so a match counts for less the more common that roll is on its die.
+/// `die` maps a roll to its roller and number of sides. A loaded die repeats itself by chance more
+/// often than a fair one, so the more common a roll is on its die, the less a match scores.
 pub(super) fn common_roll(
     one: &[u32],
     other: &[u32],
@@ -41,26 +43,29 @@ pub(super) fn common_roll(
     search(one, other).or_else(|| search(other, one).map(|(in_other, in_one)| (in_one, in_other)))
 }
 
-/// How likely each of the `rolls` is to come up on its `die` by chance: no less than on a fair die,
-/// and more if it is commoner here.
+/// The probability of each of `rolls` on its `die`: its observed frequency, but never less than on
+/// a fair die.
 pub(super) fn chances(rolls: &[u32], die: impl Fn(u32) -> (usize, u8)) -> FxHashMap<u32, f64> {
     let (mut of_roll, mut of_die) = (FxHashMap::default(), FxHashMap::default());
     rolls.iter().for_each(|&roll| *of_roll.entry(roll).or_insert(0.0) += 1.0);
     of_roll.iter().for_each(|(&roll, times)| *of_die.entry(die(roll)).or_insert(0.0) += times);
     let chance = |(roll, times): (u32, f64)| {
         let die @ (_, sides) = die(roll);
-        // As if each face had been seen three times before, so that a few rolls do not seem loaded.
+        // Three pseudo-counts for each face keep a few rolls from looking loaded.
         let share = (times + 3.0) / (of_die[&die] + 3.0 * f64::from(sides));
         (roll, share.max(1.0 / f64::from(sides)))
     };
     of_roll.into_iter().map(chance).collect()
 }
 
+/// Aligns `end` against `whole`, where `score` gives the gain for matching each roll. Returns the
+/// index in each at which a stretch first scores enough.
 fn align(end: &[u32], whole: &[u32], score: &FxHashMap<u32, i16>) -> Option<(usize, usize)> {
-    /// A match may follow so many places after the last one in `end`.
+    /// The most positions in `end` by which one match may follow the last.
     const REACH: usize = 3;
     let enough = (SCALE * libm::log((end.len() * whole.len()) as f64 / FALSE_MATCHES)) as i16;
-    // The best score of a stretch that ends at each place in `end`, behind `REACH` zeros.
+    // The best score of a stretch that ends at each position in `end`, after `REACH` zeros of
+    // padding.
     let (mut best, mut next) = (vec![0i16; REACH + end.len()], vec![0i16; REACH + end.len()]);
     for (at, roll) in whole.iter().enumerate() {
         let (gain, length) = (score[roll], end.len());
@@ -75,7 +80,8 @@ fn align(end: &[u32], whole: &[u32], score: &FxHashMap<u32, i16>) -> Option<(usi
             scores[place] = matched.max(here[place].wrapping_sub(SKIP)).max(0);
             most = most.max(scores[place]);
         }
-        // A stretch may end in a match that is only chance. Two running are far likelier to be true.
+        // The last match of a stretch may be a coincidence. Two matches in a row are far more
+        // likely to be real.
         let is_sure = |&place: &usize| {
             scores[place] >= enough && end[..=place].ends_with(&whole[at - 1..=at])
         };

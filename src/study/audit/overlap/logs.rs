@@ -1,4 +1,9 @@
-//! Two players' logs of one night, each with its own clock and its own missing lines, made into one.
+//! Merges two players' chat logs of one night, each with its own clock and its own missing lines.
+//!
+//! [`merge`] looks for the *shift*, the difference between the two clocks. It tries whole days
+//! first, then the shift that the order of the rolls implies, and then the commonest differences
+//! between the times of equal rolls. For each shift, [`LogPair`] pairs up the messages and weighs
+//! the evidence that the logs are of one night.
 
 use std::cmp::Reverse;
 
@@ -6,35 +11,37 @@ use super::alignment::{END_LENGTH, chances, common_roll};
 use super::matching::{LogPair, Matching};
 use crate::study::audit::log::{DAY, Log, Message, ThrowId, Time, UNREAD};
 
-/// The evidence that two logs are of one night, as a logarithm, where their clocks agree. Three
-/// rolls of a d12 give it.
+/// The log-likelihood ratio needed to merge two logs whose clocks agree. Three matching rolls of a
+/// d12 reach it.
 const EVIDENCE_BY_CLOCK: f64 = 6.0;
 
-/// The same where they differ by whole half hours, as time zones do. It takes five or six.
+/// The ratio needed if the clocks differ by whole half hours, as time zones do. It takes five or
+/// six rolls.
 const EVIDENCE_BY_ZONE: f64 = 11.0;
 
-/// The same for a difference between the clocks that was picked out of thousands. It takes nine.
+/// The ratio needed for any other shift, which was picked out of thousands. It takes nine rolls.
 const EVIDENCE_BY_SEARCH: f64 = 20.0;
 
-/// So many of the commonest differences between the times of like rolls are tried.
+/// How many of the commonest differences between the times of equal rolls are tried as shifts.
 const DIFFERENCES_TRIED: usize = 3;
 
-/// Those differences are counted only between logs of up to so many messages. A longer log has
-/// enough rolls to be found by their order.
+/// Time differences are counted only if neither log has more messages than this. A longer log has
+/// enough rolls to be aligned by their order.
 const LONGEST_COMPARED_BY_TIME: usize = 5_000;
 
-/// So many throws, at the end of one untimed log and the start of another, are seldom chance.
+/// The fewest equal throws, at the end of one untimed log and the start of another, that are
+/// unlikely to be a coincidence.
 const MIN_AT_SEAM: usize = 4;
 
 pub(super) enum Overlap {
     None,
-    /// With the number of roll messages that both logs have.
+    /// The logs were merged, and had this many roll messages in common.
     Merged(u64),
-    /// They share rolls, but it cannot be told which.
+    /// The logs share rolls, but there is no telling which.
     Unclear,
 }
 
-/// Merges an `earlier` log into a `new` one, if they share rolls.
+/// Merges the log `earlier` into `new`, if they share rolls.
 pub(super) fn merge(earlier: &Log, new: &mut Log) -> Overlap {
     let ids = new.ids_for(earlier);
     let renamed = |it: &Message| Message { throw: ids[it.throw as usize], ..*it };
@@ -48,7 +55,8 @@ pub(super) fn merge(earlier: &Log, new: &mut Log) -> Overlap {
 
     let dates = [&earlier.dates, &new.dates];
     let are_other_days = dates.iter().all(|it| !it.is_empty()) && dates[0].is_disjoint(dates[1]);
-    // What is left over still shares a stretch if a clock was put right midway.
+    // If a clock was corrected midway, one shift matches only part of the overlap, and the
+    // unmatched messages still share a stretch.
     let is_whole = |matching: &Matching| {
         let [one, other] = pair.unmatched(matching);
         shift_by_order([&one, &other], new).is_none()
@@ -91,7 +99,8 @@ fn rolls(log: &[Message]) -> Vec<ThrowId> {
     log.iter().map(|message| message.throw).filter(|&throw| throw != UNREAD).collect()
 }
 
-/// The shifts under which both clocks are right, and the logs start or end on one day.
+/// The shifts to try if both clocks are right: those that put the first or last day of one log on
+/// the first or last day of the other.
 fn whole_day_shifts(logs: [&[Message]; 2]) -> Vec<Time> {
     let day = |it: Option<&Message>| it.map_or(0, |message| message.time.div_euclid(DAY));
     let [[first, last], [its_first, its_last]] =
@@ -102,15 +111,15 @@ fn whole_day_shifts(logs: [&[Message]; 2]) -> Vec<Time> {
     shifts.into_iter().map(|days| days * DAY).collect()
 }
 
-/// The shift at a roll that both `logs` are found to have by their order of rolls alone.
+/// The shift at a common roll that is found from the order of the rolls alone, ignoring times.
 fn shift_by_order(logs: [&[Message]; 2], throws: &Log) -> Option<Time> {
     let (one, other) = common_roll(&rolls(logs[0]), &rolls(logs[1]), |id| throws.throw(id).0)?;
     let time = |log: &[Message], at| Some(log.iter().filter(|it| it.throw != UNREAD).nth(at)?.time);
     Some(time(logs[0], one)? - time(logs[1], other)?)
 }
 
-/// The shifts that would bring the most like rolls to one time, give or take a second. They show an
-/// overlap that is too short or too patchy for its order to show.
+/// The shifts that would bring the most equal rolls to the same time, give or take a second. They
+/// reveal an overlap that is too short or too patchy to be found by alignment.
 fn commonest_differences([one, other]: [&[Message]; 2]) -> Vec<Time> {
     if one.len().max(other.len()) > LONGEST_COMPARED_BY_TIME {
         return Vec::new();
@@ -126,7 +135,7 @@ fn commonest_differences([one, other]: [&[Message]; 2]) -> Vec<Time> {
     let mut counts: Vec<_> =
         differences.chunk_by(Time::eq).map(|same| (same[0], same.len())).collect();
     let below = |limit: Time| differences.partition_point(|&it| it < limit);
-    // An exact difference counts twice, since clocks that are steady give little else.
+    // An exact difference counts twice, since steady clocks give almost nothing else.
     counts.iter_mut().for_each(|(shift, count)| *count += below(*shift + 2) - below(*shift - 1));
     counts.sort_by_key(|&(_, count)| Reverse(count));
     counts.into_iter().take(DIFFERENCES_TRIED).map(|(shift, _)| shift).collect()

@@ -6,21 +6,23 @@ use rustc_hash::FxHashMap;
 
 use crate::study::audit::log::{Log, Message, ThrowId, Time, UNREAD};
 
-/// By how many seconds two stamps of one roll may differ, once the clocks are lined up.
+/// The tolerances to try: by how many seconds two timestamps of one roll may differ, once the
+/// clocks are lined up.
 const SLACKS: [Time; 3] = [0, 2, 5];
 
-/// Where two logs differ, the next roll that both have is looked for so many messages ahead.
+/// Where two logs differ, the next roll that both have is looked for this many messages ahead.
 const LOOKAHEAD: usize = 12;
 
-/// How often two logs of one night are allowed to differ on a roll, as when a player rolled twice in
-/// one second and each log has only one of those.
+/// The assumed probability that two logs of one night disagree on a roll. That happens when a
+/// player rolled twice in one second, and each log has only one of the two.
 const CHANCE_OF_CLASH: f64 = 0.1;
 
+/// Two logs that are being compared.
 pub(super) struct LogPair<'a> {
     pub logs: [&'a [Message]; 2],
-    /// Says what the throws of both are.
+    /// The log that defines the throw ids used in both `logs`.
     pub throws: &'a Log,
-    /// That of each throw in the first log, on its die.
+    /// The probability of each throw in the first log, on its die.
     pub chances: FxHashMap<ThrowId, f64>,
 }
 
@@ -29,29 +31,31 @@ pub(super) struct Matching {
     /// What to add to the second log's times to get the first's.
     shift: Time,
     slack: Time,
-    /// A place in each log, in order.
+    /// The indices, one in each log, of each common message, in order.
     pairs: Vec<[u32; 2]>,
-    /// How many of those are rolls that were read.
+    /// How many of `pairs` are rolls that were read.
     pub matches: usize,
-    /// The rolls of one die at one time that have other faces in each log.
+    /// How many rolls have the same die and time in both logs, but different faces.
     clashes: usize,
 }
 
 impl LogPair<'_> {
-    /// The best matching near this `shift`, if it looks like one night: logs of one night have
-    /// hardly any clashes, and logs of two have many more clashes than matches.
+    /// The best matching with a clock difference near `shift`, if it looks like one night. Logs of
+    /// one night have hardly any clashes, and logs of different nights have many more clashes than
+    /// matches.
     pub(super) fn matching(&self, shift: Time) -> Option<Matching> {
         let mut shifts = vec![shift, self.refined(shift)?];
         shifts.dedup();
         let ways = shifts.into_iter().flat_map(|near| SLACKS.map(|slack| (near, slack)));
-        // Leeway brings a few matches by chance, so it must bring more than that to be taken.
+        // Any tolerance, or departure from `shift`, gains a few matches by chance. So each second
+        // of it costs one match.
         let merit = |it: &Matching| {
             let leeway = i64::from(it.slack + (it.shift - shift).abs());
             (it.matches as i64 - it.clashes as i64 - leeway, -leeway)
         };
         let best = ways.map(|(near, slack)| self.matching_at(near, slack)).max_by_key(merit)?;
         let fewest_rolls = self.rolls_in_shared_time(best.shift).into_iter().min()?;
-        // Where many rolls share each stamp, two fifths of them may pair off by chance.
+        // Where many rolls share each timestamp, two fifths of them may match by chance.
         let fifths_needed = if self.logs.into_iter().any(has_coarse_stamps) { 3 } else { 1 };
         let is_enough =
             best.matches >= 2 * best.clashes && 5 * best.matches >= fifths_needed * fewest_rolls;
@@ -72,7 +76,8 @@ impl LogPair<'_> {
         matching
     }
 
-    /// The logarithm of how much likelier the matches and clashes are on one night than on two.
+    /// The log-likelihood ratio of the matches and clashes: that the logs are of one night, against
+    /// that they are of two.
     pub(super) fn evidence(&self, matching: &Matching) -> f64 {
         let chances = matching
             .pairs
@@ -83,12 +88,12 @@ impl LogPair<'_> {
         of_matches + matching.clashes as f64 * libm::log(CHANCE_OF_CLASH)
     }
 
-    /// Whether the logs have the very same rolls for as long as both run.
+    /// Whether the logs have exactly the same rolls throughout the time that both cover.
     pub(super) fn agree_throughout(&self, matching: &Matching) -> bool {
         self.rolls_in_shared_time(matching.shift) == [matching.matches; 2]
     }
 
-    /// The median difference between the clocks, over the rolls that pair off near this `shift`.
+    /// The median difference between the clocks, over the rolls that match near `shift`.
     fn refined(&self, shift: Time) -> Option<Time> {
         let [one, other] = self.logs;
         let pairs = self.pairs(shift, SLACKS[SLACKS.len() - 1]);
@@ -98,7 +103,7 @@ impl LogPair<'_> {
         shifts.get(shifts.len() / 2).copied()
     }
 
-    /// How many rolls each log has while both are running.
+    /// How many rolls each log has in the time that both cover.
     fn rolls_in_shared_time(&self, shift: Time) -> [usize; 2] {
         let [one, other] = self.logs;
         let within = |log: &[Message], span: &[Message], shift: Time| {
@@ -109,7 +114,8 @@ impl LogPair<'_> {
         [within(one, other, shift), within(other, one, -shift)]
     }
 
-    /// Goes through both logs in order, and pairs the same throws at the same times.
+    /// Walks through both logs in order, and pairs equal throws whose times differ by `shift`, give
+    /// or take `slack`.
     fn pairs(&self, shift: Time, slack: Time) -> Vec<[u32; 2]> {
         let ([one, other], mut pairs, mut at) = (self.logs, Vec::new(), [0, 0]);
         let is_same = |[a, b]: [usize; 2]| {
@@ -120,7 +126,8 @@ impl LogPair<'_> {
         };
         while let (Some(a), Some(b)) = (one.get(at[0]), other.get(at[1])) {
             let lead = a.time - b.time - shift;
-            // Where many rolls share a stamp, the match to go on from is the one that others follow.
+            // Where many rolls share a timestamp, prefer a nearby match that further matches
+            // follow.
             let next = || {
                 let soon = |log: &[Message], from: usize| {
                     let last = log[from].time + 2 * slack;
@@ -179,13 +186,15 @@ impl LogPair<'_> {
             all.extend(one.get(a));
             from = [a + 1, b + 1];
         }
-        // A stamp that slack let through may be a moment before the one above it.
+        // A message that was matched within the tolerance may be a moment earlier than the one
+        // before it. Times must never fall.
         (1..all.len()).for_each(|at| all[at].time = all[at].time.max(all[at - 1].time));
         all
     }
 
-    /// For each unmatched message of the second log, whether the first lacks it. Within one stamp
-    /// the first may have it in another order, if it was itself made from two logs.
+    /// For each unmatched message of the second log, whether the first log really lacks it. If the
+    /// first was itself merged from two logs, it may have the messages of one timestamp in another
+    /// order.
     fn are_new(&self, matching: &Matching) -> Vec<bool> {
         let [one, other] = self.unmatched(matching);
         let mut is_new = vec![true; other.len()];
@@ -198,7 +207,8 @@ impl LogPair<'_> {
     }
 }
 
-/// Each of the first log's messages in `one`, with the places in `other` of those at its time.
+/// Pairs each message of `one`, from the first log, with the range of messages in `other` that have
+/// the same time.
 fn beside<'a>(
     one: &'a [Message],
     other: &'a [Message],
@@ -213,7 +223,7 @@ fn beside<'a>(
     })
 }
 
-/// Whether a log has three or more messages to a stamp, as when it gives only the minute.
+/// Whether a log averages three or more messages to a timestamp, as when it gives only the minute.
 fn has_coarse_stamps(log: &[Message]) -> bool {
     log.len() >= 3 * log.chunk_by(|a, b| a.time == b.time).count()
 }

@@ -1,8 +1,9 @@
-//! Files that hold some of the same play. Rolls that count twice make fair dice look loaded, and
-//! rounds that count twice give false books.
+//! Handles files that record some of the same play. Rolls that count twice make fair dice look
+//! loaded, and rounds that count twice make the accounts wrong.
 //!
-//! What two sheets or two time-stamped logs share counts once. Files that share rolls in any other
-//! way are refused. Lists and tallies have nothing to tell their rolls by, so they are added up.
+//! What two sheets of hands share (`sheets`), or two logs with timestamps (`logs`), is counted
+//! once. Files that share rolls in any other way are refused. The exception is lists and tallies,
+//! which are simply added up, because nothing in them identifies a roll.
 
 mod alignment;
 mod logs;
@@ -18,11 +19,12 @@ use super::roster::{DEALER, Die};
 use crate::error::{Error, Result};
 use logs::Overlap;
 
-/// Over so many rolls, two counts of a die's faces are hardly ever the same by chance.
+/// With at least this many rolls, two tallies of a die are hardly ever identical by chance.
 const MIN_TELLING_ROLLS: u64 = 30;
 
 impl Records {
-    /// Adds what a `new` file holds. If it is refused, what was read before stays as it was.
+    /// Adds the source `new`, and resolves any overlap with earlier ones. If it is refused, the
+    /// earlier sources are unchanged.
     pub(crate) fn add_source(&mut self, mut new: Source) -> Result<()> {
         for (at, earlier) in self.sources.iter().enumerate() {
             let is_list = |source: &Source| matches!(source.kind, Kind::List | Kind::Tally);
@@ -61,6 +63,8 @@ fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
     ))
 }
 
+/// Whether two sources have identical counts for some die, over too many rolls and faces to be a
+/// coincidence.
 fn counts_alike(one: &Source, other: &Source) -> bool {
     let is_alike = |(die, tally): (&Die, &RollTally)| {
         let is_telling = tally.faces.iter().sum::<u64>() >= MIN_TELLING_ROLLS
@@ -70,6 +74,8 @@ fn counts_alike(one: &Source, other: &Source) -> bool {
     one.dice.iter().any(is_alike)
 }
 
+/// Adds the sheet `new`. Each round that it shares with an earlier sheet is kept in only one of the
+/// two.
 fn add_sheet(records: &mut Records, mut new: Source) -> Result<()> {
     let (sources, sides) = (&mut records.sources, records.rules.die());
     let seats = new.rounds.iter_mut().flat_map(|round| &mut round.seats);
@@ -80,7 +86,8 @@ fn add_sheet(records: &mut Records, mut new: Source) -> Result<()> {
         let earlier = &mut sources[at];
         new.shared.extend((!shared.is_empty()).then_some((at, shared.len() as u64)));
         for round in shared {
-            // It stays on the shorter sheet, which is one night's where the other is a whole week's.
+            // The round stays on the shorter sheet, which may be one night's where the longer is a
+            // whole week's.
             let (mut kept, mut spare) =
                 (&mut earlier.rounds[round.earlier], &mut new.rounds[round.new]);
             if new.rolls < earlier.rolls {
@@ -99,8 +106,8 @@ fn add_sheet(records: &mut Records, mut new: Source) -> Result<()> {
     count_sheets_as_one(records)
 }
 
-/// Counts the dice of the last sheet and of all that are linked to it by shared rounds again, in
-/// the order in which they were played, so that they are tested just as one sheet would be.
+/// Recounts the dice of the last sheet and of every sheet linked to it by shared rounds. The rounds
+/// are taken in the order of play, so the tests give the same results as for a single sheet.
 fn count_sheets_as_one(records: &mut Records) -> Result<()> {
     let (sources, dealer) = (&mut records.sources, records.roster.player(DEALER)?);
     let (mut linked, mut looked_at) = (vec![sources.len() - 1], 0);
@@ -127,7 +134,7 @@ fn count_sheets_as_one(records: &mut Records) -> Result<()> {
     Ok(())
 }
 
-/// Takes into the `new` log each earlier one that it overlaps.
+/// Adds the log `new`, after merging into it each earlier log that it overlaps.
 fn add_log(records: &mut Records, mut new: Source) -> Result<()> {
     for (at, earlier) in records.sources.iter().enumerate() {
         let shares_a_die = earlier.dice.keys().any(|die| new.dice.contains_key(die));

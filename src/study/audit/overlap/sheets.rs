@@ -1,7 +1,7 @@
-//! The rounds that two sheets of hands share, and the hands that a sheet shares with a log.
+//! Finds the rounds that two sheets of hands share, and the hands that a sheet shares with a log.
 //!
-//! Labels alone cannot tell, since every night may start from round 1. Nor can dice alone, since a
-//! lone folded hand comes again every few dozen rounds.
+//! Labels alone cannot identify a round, since every night may start from round 1. Nor can dice
+//! alone, since a round with a single folded hand recurs by chance every few dozen rounds.
 
 use rustc_hash::FxHashMap;
 
@@ -11,21 +11,22 @@ use crate::hand::MAX_SEATS;
 use crate::study::audit::records::{Round, SettledSeat, Source};
 use crate::study::audit::roster::Player;
 
-/// Rounds under other labels are taken for the same if chance would give them less often than this.
+/// Rounds are matched by their dice, whatever their labels, if a coincidence is less likely than
+/// this.
 const FALSE_MATCHES: f64 = 1e-6;
 
-/// Between rounds that two sheets are known to share, so many on each side are compared.
+/// How many rounds, on each side of a round known to be shared, are searched for further matches.
 const LONGEST_GAP: usize = 10;
 
-/// A round that two sheets have, by its place in each.
+/// A round that two sheets share, with its index in each.
 pub(super) struct Shared {
     pub earlier: usize,
     pub new: usize,
-    /// All that either sheet says of it.
+    /// The round with everything that either sheet records of it.
     pub whole: Round,
 }
 
-/// Refuses sheets that have the same round, but do not agree on it.
+/// The rounds that `earlier` and `new` share. Fails if the sheets disagree about one of them.
 pub(super) fn shared_rounds(earlier: &Source, new: &Source, sides: u8) -> Result<Vec<Shared>> {
     let (theirs, ours) = (&earlier.rounds, &new.rounds);
     let runs = by_dice(theirs, ours, sides);
@@ -48,8 +49,8 @@ pub(super) fn shared_rounds(earlier: &Source, new: &Source, sides: u8) -> Result
     places.into_iter().map(shared).collect()
 }
 
-/// The rounds that have the same label, if the sheets number one night alike: most of those rounds
-/// have the same dice.
+/// The indices of the rounds with equal labels, if most of those also have the same dice, which
+/// shows that the sheets number one night alike.
 fn by_label(theirs: &[Round], ours: &[Round]) -> Option<Vec<(usize, usize)>> {
     let labels: FxHashMap<_, _> =
         theirs.iter().map(|it| it.label.to_lowercase()).zip(0..).collect();
@@ -69,8 +70,8 @@ fn have_same_dice(one: &Round, other: &Round) -> bool {
     one.iter().all(|it| other.contains(it)) || other.iter().all(|it| one.contains(it))
 }
 
-/// Adds to the `runs` the rounds near them that have the same dice, though alone they would show
-/// too little. They stand where each sheet lacks a round or two.
+/// Extends `runs` with nearby rounds that have the same dice, though those would prove too little
+/// alone. Such rounds are left over where each sheet lacks a round or two.
 fn with_gaps_filled(
     runs: &[(usize, usize)],
     theirs: &[Round],
@@ -101,9 +102,10 @@ fn with_gaps_filled(
     places.into_iter().enumerate().filter_map(|(own, at)| Some((at?, own))).collect()
 }
 
-/// Runs of rounds that are the same whatever their labels, and too long to be so by chance.
+/// The indices of the rounds in runs that are equal whatever their labels, and too long to be equal
+/// by chance.
 fn by_dice(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
-    // Dice that come twice in one sheet mark no place in it.
+    // Dice that occur twice in one sheet cannot identify a round in it.
     let mut places = FxHashMap::default();
     for (at, round) in theirs.iter().enumerate() {
         places.entry(dice(round)).and_modify(|place| *place = None).or_insert(Some(at));
@@ -126,7 +128,7 @@ fn by_dice(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
         let run = own - before..=own + after;
         let chance: f64 =
             ours[run.clone()].iter().map(|round| chance_again(round, sides)).product();
-        // One small round may have been pasted in as a start for the next.
+        // A single small round may have been copied as a template for the next sheet.
         let is_telling =
             before + after > 0 || round.seats.len() > 2 || round.label == theirs[at].label;
         if is_same(at, own)
@@ -141,7 +143,7 @@ fn by_dice(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
     found
 }
 
-/// At least the chance that a round's dice all come up again.
+/// An upper bound on the probability that all the dice of `round` come up again.
 fn chance_again(round: &Round, sides: u8) -> f64 {
     let sides = f64::from(sides);
     // Two dice can fall in 2 orders, and five in 120.
@@ -150,6 +152,7 @@ fn chance_again(round: &Round, sides: u8) -> f64 {
     libm::pow(of_hand, hands as f64) * round.board.map_or(1.0, |_| of_board)
 }
 
+/// A player, with their lower and higher die.
 type Hand = (Player, u8, u8);
 
 fn hand(seat: &SettledSeat) -> Hand {
@@ -167,7 +170,8 @@ fn dice(round: &Round) -> (Option<[u8; 2]>, Option<[u8; 5]>, Vec<Hand>) {
     (round.dealer, round.board, hands(round))
 }
 
-/// All that two copies of a round say, unless they differ. Each may lack seats, payments or dice.
+/// Combines two copies of a round, each of which may lack seats, payments or dice. Returns `None`
+/// if they contradict each other.
 fn joined(one: &Round, other: &Round) -> Option<Round> {
     fn either<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<Option<T>> {
         (one.is_none() || other.is_none() || one == other).then(|| one.or(other))
@@ -186,7 +190,7 @@ fn joined(one: &Round, other: &Round) -> Option<Round> {
     (seats.len() <= MAX_SEATS).then(|| Round { label: one.label.clone(), dealer, board, seats })
 }
 
-/// Whether some player's hands on a `sheet` are their rolls in a `log` too.
+/// Whether some player's hands on `sheet` also appear as their rolls in `log`.
 pub(super) fn is_in_log(sheet: &Source, log: &Source, sides: u8) -> bool {
     let mut faces: FxHashMap<Player, [Vec<u32>; 2]> = FxHashMap::default();
     for seat in sheet.rounds.iter().flat_map(|round| &round.seats) {

@@ -8,17 +8,21 @@ use super::MAX_CONDITIONS;
 use super::rule::{Condition, When};
 use crate::hand::MAX_SIDES;
 
-/// For each higher die, how many lower dice a set of hands leaves out.
+/// A set of hands. Entry `high - 1` is a cutoff: a hand with that higher die is in the set if its
+/// lower die is above the cutoff.
 ///
-/// That says all, because a condition that holds goes on holding as the lower die rises. And `or`
-/// is then the lesser of two cuts.
+/// Every rule can be stored this way, because a condition that holds still holds when the lower die
+/// rises. Joining two rules with `or` takes the smaller of each two cutoffs.
 pub(super) type Cuts = [u8; MAX_SIDES];
 
+/// A set of hands, with the conditions that select it.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub cuts: Cuts,
     conditions: [Option<Condition>; MAX_CONDITIONS],
+    /// The number of conditions.
     pub length: usize,
+    /// The sum of their [`Condition::effort`]s.
     pub effort: u8,
 }
 
@@ -30,7 +34,8 @@ impl Candidate {
         Self { cuts: cuts(sides, |_, _| false), ..Self::ALWAYS }
     }
 
-    /// Each set of hands once, in its simplest words. The simplest come first.
+    /// Every distinct set of hands, each with the simplest conditions that select it. The simplest
+    /// come first.
     pub(super) fn all(sides: u8) -> Vec<Self> {
         let mut all = vec![Self::never(sides)];
         for kind in Condition::kinds(sides) {

@@ -14,11 +14,11 @@ use crate::hand::{StartingHand, Strategy};
 
 const MAX_CONDITIONS: usize = 3;
 
-/// The cheapest strategy that joins at most so many conditions with `or`, out of `pair`,
-/// `sum >= N`, `high >= N`, `low >= N` and `gap <= N`.
+/// The cheapest strategy that joins at most [`conditions`](Self::conditions) conditions with `or`,
+/// out of `pair`, `sum >= N`, `high >= N`, `low >= N` and `gap <= N`.
 ///
-/// Where the rules have a raise, it may have as many again for raising, and no other two such
-/// rules cost less together. Of equals, it is the one with the fewest conditions.
+/// If the rules have a raise, it may have as many conditions again for raising, and no other pair
+/// of such rules costs less. Among strategies of equal cost, it has the fewest conditions.
 #[derive(Debug, Clone)]
 pub struct RuleOfThumb {
     conditions: usize,
@@ -27,7 +27,7 @@ pub struct RuleOfThumb {
 }
 
 impl RuleOfThumb {
-    /// One for each number of conditions, from 1.
+    /// Finds the best rule for each number of conditions, from 1, and rates it with `score`.
     pub(super) fn find(
         hands: &[StartingHand],
         score: impl Fn(&dyn Strategy) -> Result<Score>,
@@ -43,7 +43,8 @@ impl RuleOfThumb {
         self.conditions
     }
 
-    /// How it fares. [`Score::strategy`] spells it for [`parse_strategy`](crate::parse_strategy).
+    /// How it fares. [`Score::strategy`] gives it in a form that
+    /// [`parse_strategy`](crate::parse_strategy) reads.
     pub fn score(&self) -> &Score {
         &self.score
     }

@@ -1,4 +1,9 @@
-//! Rules that a player can keep in mind: a few conditions on two dice, joined by `or`.
+//! Rules of thumb, and the exact search for the best ones.
+//!
+//! A [`Rule`] is a few conditions on a seat's two dice, joined by `or`, for playing and for
+//! raising. [`CandidateRule::all`] lists every distinct set of hands that such conditions can
+//! select, and [`best_rules`] finds the best pair of sets by branch and bound, in integer
+//! arithmetic.
 
 use std::fmt;
 
@@ -16,8 +21,8 @@ pub(crate) enum Condition {
 }
 
 impl Condition {
-    /// Every condition that tells some hands from others, by kind. Of two of one kind, one takes
-    /// in the other, so no rule needs both.
+    /// Every condition that holds for some hands but not all, grouped by kind. Of any two of one
+    /// kind, one implies the other, so no rule needs both.
     pub(super) fn kinds(sides: u8) -> [Vec<Self>; 4] {
         [
             (3..=2 * sides).map(Self::SumFrom).collect(),
@@ -37,7 +42,8 @@ impl Condition {
         }
     }
 
-    /// How hard it is to use at a table: a glance is easier than a sum, and a sum than a difference.
+    /// How hard the condition is to use at a table. Looking at a die is easier than adding two, and
+    /// adding is easier than subtracting.
     pub(super) fn effort(self) -> u8 {
         match self {
             Self::Pair => 0,
@@ -49,7 +55,7 @@ impl Condition {
     }
 }
 
-/// As an expression spells it.
+/// The condition in the syntax of a strategy expression.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -62,12 +68,12 @@ impl fmt::Display for Condition {
     }
 }
 
-/// The hands with which to do something.
+/// The hands with which to take an action.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum When {
     Always,
     Never,
-    /// Never empty.
+    /// The hands that meet any of these conditions. There is at least one condition.
     AnyOf(Vec<Condition>),
 }
 
@@ -93,7 +99,8 @@ impl When {
     }
 }
 
-/// Raises where `raise` holds. Of the other hands, it plays those where `play` holds.
+/// A strategy that raises the hands in `raise`, plays the remaining hands in `play`, and folds the
+/// rest.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Rule {
     pub play: When,

@@ -7,7 +7,8 @@ use super::candidates::{Candidate, Cuts, either};
 use super::rule::Rule;
 use crate::hand::{Action, StartingHand};
 
-/// What a set of hands gains, by higher die and then by the set's cut there.
+/// What a set of hands gains, indexed by the higher die minus 1, and then by the set's cutoff for
+/// that die.
 struct Gains(Vec<Vec<i128>>);
 
 impl Gains {
@@ -16,7 +17,7 @@ impl Gains {
         Self((0..sides.into()).map(row).collect())
     }
 
-    /// Of taking one action in place of another.
+    /// The gains from taking the action `to` in place of `from`.
     fn of_switch(hands: &[StartingHand], from: Action, to: Action) -> Self {
         let mut gains = Self::new(hands[0].ace, |_, _| 0);
         for hand in hands {
@@ -30,7 +31,7 @@ impl Gains {
         self.0.iter().zip(cuts).map(|(row, &cut)| row[usize::from(cut)]).sum()
     }
 
-    /// Each candidate's gain and its place in the list, from the largest gain.
+    /// Each candidate's gain and its index in `candidates`, the largest gain first.
     fn ranked(&self, candidates: &[Candidate]) -> Vec<(i128, usize)> {
         let mut ranked: Vec<_> = candidates.iter().map(|it| self.of(&it.cuts)).zip(0..).collect();
         ranked.sort_unstable_by_key(|&(gain, _)| Reverse(gain));
@@ -46,8 +47,9 @@ pub(super) fn best_rules(hands: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
     let staying = Gains::of_switch(hands, Action::Fold, Action::Play);
     let raising = Gains::of_switch(hands, Action::Play, Action::Raise);
 
-    // There are too many pairs to try. But no rule can gain more than it would if the other were
-    // free to choose its cut at each higher die, and few rules have so high a ceiling.
+    // There are too many pairs of rules to try them all. But a rule for playing or raising can gain
+    // no more than if the other rule could choose its best cutoff for each higher die. That ceiling
+    // rules out all but a few.
     let both =
         |at: usize, play: usize, raise| staying.0[at][play.min(raise)] + raising.0[at][raise];
     let most = |at, gain: &dyn Fn(usize) -> i128| (1..=at + 1).map(gain).fold(gain(0), i128::max);

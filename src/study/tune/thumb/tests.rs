@@ -38,7 +38,7 @@ fn the_known_rules_are_found() {
     assert_eq!(found("sides=6 play_wager=10 commission=99% ties=dealer"), ["sum >= 13: 0"; 3]);
 }
 
-/// The sets of hands that one condition can pick out, as bits.
+/// The sets of hands that a single condition can select, with one bit for each hand.
 fn single_conditions(hands: &[StartingHand]) -> BTreeSet<u64> {
     let picked = |text: String| {
         let strategy = parse_strategy(&text).unwrap();
@@ -95,7 +95,8 @@ fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
     assert_eq!([Condition::SumFrom(3), Condition::SumFrom(12)].map(is_kept), [false; 2]);
 }
 
-/// Tries every pair of rules. Takes hands of six sides that may raise.
+/// Compares the search with trying every pair of rules. `hands` must be for six-sided dice and
+/// rules with a raise.
 fn assert_each_rule_is_the_simplest_of_the_best(hands: &[StartingHand]) {
     let all = Candidate::all(6);
     let takes =
