@@ -108,9 +108,9 @@ pub(crate) fn without_folders(path: impl AsRef<Path>) -> String {
 
 /// Quotes user input for a message: printable, in backticks, and shortened if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let shown = printable(&text.chars().take(LONGEST).collect::<String>());
-    let cut = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
+    const MAX_CHARS: usize = 60;
+    let shown = printable(&text.chars().take(MAX_CHARS).collect::<String>());
+    let cut = if text.chars().nth(MAX_CHARS).is_some() { "..." } else { "" };
     format!("`{shown}{cut}`")
 }
 
@@ -124,7 +124,7 @@ pub(crate) fn nearest<'a>(given: &str, allowed: &[&'a str]) -> Option<&'a str> {
     };
     let given = bare(given);
     let mut near: Vec<_> =
-        allowed.iter().filter_map(|&name| Some((slips(&given, &bare(name))?, name))).collect();
+        allowed.iter().filter_map(|&name| Some((name_typos(&given, &bare(name))?, name))).collect();
     near.sort_unstable();
     match near[..] {
         [(fewest, _), (next, _), ..] if fewest == next => None,
@@ -135,7 +135,7 @@ pub(crate) fn nearest<'a>(given: &str, allowed: &[&'a str]) -> Option<&'a str> {
 /// The number of typos between `given` and `name`, or `None` if there are too many. Dotted names
 /// are compared part by part, or else a shared prefix such as `pays.` would make any two look
 /// alike.
-fn slips(given: &str, name: &str) -> Option<usize> {
+fn name_typos(given: &str, name: &str) -> Option<usize> {
     match (given.split_once('.'), name.split_once('.')) {
         (Some(given), Some(name)) => Some(typos(given.0, name.0)? + typos(given.1, name.1)?),
         (None, Some((kind, last))) => typos(given.strip_prefix(kind).unwrap_or(given), last),
@@ -147,10 +147,10 @@ fn slips(given: &str, name: &str) -> Option<usize> {
 /// unfinished `word` matches too.
 fn typos(given: &str, word: &str) -> Option<usize> {
     /// The distance given to an unfinished word, which ranks it after any accepted typo.
-    const CUT_SHORT: usize = 3;
+    const UNFINISHED: usize = 3;
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
     let starts_alike = given.chars().next() == word.chars().next();
-    let forgiven = match given.chars().count() {
+    let allowed_typos = match given.chars().count() {
         0..3 => return (given == word).then_some(0),
         // Different digits mean a different thing: `3d6` is not a typo for `2d6`.
         _ if digits(given) != digits(word) => return None,
@@ -159,7 +159,7 @@ fn typos(given: &str, word: &str) -> Option<usize> {
         _ => 1 + usize::from(starts_alike),
     };
     let typos = strsim::osa_distance(given, word);
-    if typos <= forgiven { Some(typos) } else { word.starts_with(given).then_some(CUT_SHORT) }
+    if typos <= allowed_typos { Some(typos) } else { word.starts_with(given).then_some(UNFINISHED) }
 }
 
 #[cfg(test)]
@@ -167,7 +167,7 @@ mod tests {
     use super::nearest;
 
     #[test]
-    fn only_a_likely_slip_gets_a_hint() {
+    fn only_a_likely_typo_gets_a_hint() {
         let names = "pays.pair pays.five-aces pays.five-of-a-kind pays.top-straight martingale \
             optimal sum:N commission min_ante max_ante 2d6 roll12 fold no";
         let names: Vec<_> = names.split(' ').collect();

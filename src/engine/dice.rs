@@ -13,23 +13,19 @@ use fearless_simd::{Level, dispatch, u16x32, u64x8};
 use rand::Rng;
 use rand::distr::{Distribution, Uniform};
 
-use super::{Marks, Stream};
+use super::lanes::{Block, Marks};
 
-/// The number of rounds played at once: enough to fill the vector units, and few enough to stay in
-/// the first-level cache.
-pub(crate) const BLOCK: usize = 256;
-
-/// One value for each round of a block.
-pub(crate) type Block<T = u16> = [T; BLOCK];
+/// The random number generator behind every die.
+pub(crate) type Stream = rand_xoshiro::Xoshiro256PlusPlus;
 
 const GENERATORS: usize = 8;
 const WORDS_PER_STEP: usize = GENERATORS * 4;
 
 /// Bulk dice are rolled in chunks of this many.
-const HANDFUL: usize = 2 * WORDS_PER_STEP;
+const CHUNK: usize = 2 * WORDS_PER_STEP;
 
 /// The number of chunks that share one test for rejected words.
-const HANDFULS_AT_ONCE: usize = 4;
+const CHUNKS_PER_CHECK: usize = 4;
 
 /// The words from one step of every generator.
 type Words = [u16; WORDS_PER_STEP];
@@ -77,26 +73,26 @@ impl Dice {
 
     /// Fills `blocks` with fresh dice, whose faces count from 0.
     pub(crate) fn roll(&mut self, sides: &Sides, blocks: &mut [Block<u8>]) {
-        self.roll_handfuls(sides, blocks.as_flattened_mut().as_chunks_mut().0);
+        self.roll_chunks(sides, blocks.as_flattened_mut().as_chunks_mut().0);
     }
 
     /// Dice to be taken one at a time, for the few rounds of a block that need extra rolls.
     #[inline]
     pub(crate) fn singles<'a>(&'a mut self, sides: &'a Sides) -> Singles<'a> {
-        Singles { dice: self, sides, faces: [[0; HANDFUL]], used: HANDFUL }
+        Singles { dice: self, sides, faces: [[0; CHUNK]], used: CHUNK }
     }
 
-    fn roll_handfuls(&mut self, sides: &Sides, handfuls: &mut [[u8; HANDFUL]]) {
-        dispatch!(self.instructions, simd => self.roll_in_lanes(simd, sides, handfuls));
+    fn roll_chunks(&mut self, sides: &Sides, chunks: &mut [[u8; CHUNK]]) {
+        dispatch!(self.instructions, simd => self.roll_in_lanes(simd, sides, chunks));
     }
 
     #[inline(always)]
-    fn roll_in_lanes<S: Simd>(&mut self, simd: S, sides: &Sides, handfuls: &mut [[u8; HANDFUL]]) {
+    fn roll_in_lanes<S: Simd>(&mut self, simd: S, sides: &Sides, chunks: &mut [[u8; CHUNK]]) {
         let load = |part: usize| u64x8::from_slice(simd, &self.state[part]);
         let mut state = [load(0), load(1), load(2), load(3)];
-        let mut room = [[0; WORDS_PER_STEP]; 2 * HANDFULS_AT_ONCE];
-        for handfuls in handfuls.chunks_mut(HANDFULS_AT_ONCE) {
-            let steps = &mut room[..handfuls.len() * if sides.two_to_a_word { 1 } else { 2 }];
+        let mut buffer = [[0; WORDS_PER_STEP]; 2 * CHUNKS_PER_CHECK];
+        for chunks in chunks.chunks_mut(CHUNKS_PER_CHECK) {
+            let steps = &mut buffer[..chunks.len() * if sides.two_to_a_word { 1 } else { 2 }];
             let mut least = u16x32::splat(simd, u16::MAX);
             for words in &mut *steps {
                 let fresh = next_words(simd, &mut state);
@@ -106,7 +102,7 @@ impl Dice {
             if least.simd_lt(sides.threshold).any_true() {
                 sides.redraw(simd, steps, &mut self.spare);
             }
-            sides.read(simd, steps, handfuls);
+            sides.read(simd, steps, chunks);
         }
         for (part, saved) in state.iter().zip(&mut self.state) {
             part.store_slice(saved);
@@ -118,7 +114,7 @@ impl Dice {
 pub(crate) struct Singles<'a> {
     dice: &'a mut Dice,
     sides: &'a Sides,
-    faces: [[u8; HANDFUL]; 1],
+    faces: [[u8; CHUNK]; 1],
     used: usize,
 }
 
@@ -126,8 +122,8 @@ impl Singles<'_> {
     /// The next die's face, from 0.
     #[inline]
     pub(crate) fn roll(&mut self) -> u8 {
-        if self.used >= HANDFUL {
-            self.dice.roll_handfuls(self.sides, &mut self.faces);
+        if self.used >= CHUNK {
+            self.dice.roll_chunks(self.sides, &mut self.faces);
             self.used = 0;
         }
         self.used += 1;
@@ -140,7 +136,7 @@ pub(crate) struct Sides {
     /// The number of sides in every lane, and that number times 256, which puts a face in the upper
     /// byte. Each chunk has its own copy. Given a single copy, the compiler widens it before the
     /// loop, and then fails to use the multiply-high instruction.
-    multipliers: [[Words; 2]; HANDFULS_AT_ONCE],
+    multipliers: [[Words; 2]; CHUNKS_PER_CHECK],
     two_to_a_word: bool,
     /// The number of outcomes that a word chooses among: the sides, or their square.
     outcomes: u16,
@@ -181,11 +177,11 @@ impl Sides {
 
     /// Turns accepted words into faces.
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, steps: &[Words], handfuls: &mut [[u8; HANDFUL]]) {
+    fn read<S: Simd>(&self, simd: S, steps: &[Words], chunks: &mut [[u8; CHUNK]]) {
         let load = |words: &Words| u16x32::from_slice(simd, words);
-        let handfuls = handfuls.iter_mut().zip(&self.multipliers);
+        let chunks = chunks.iter_mut().zip(&self.multipliers);
         if self.two_to_a_word {
-            for ((faces, [sides, shifted]), words) in handfuls.zip(steps) {
+            for ((faces, [sides, shifted]), words) in chunks.zip(steps) {
                 let (words, sides) = (load(words), load(sides));
                 store_faces(
                     high_half(words, sides),
@@ -194,7 +190,7 @@ impl Sides {
                 );
             }
         } else {
-            for ((faces, [sides, shifted]), [words, more]) in handfuls.zip(steps.as_chunks().0) {
+            for ((faces, [sides, shifted]), [words, more]) in chunks.zip(steps.as_chunks().0) {
                 store_faces(
                     high_half(load(words), load(sides)),
                     high_half(load(more), load(shifted)),
@@ -207,7 +203,7 @@ impl Sides {
 
 /// Stores two faces for each lane: the low byte of `lower`, then the high byte of `upper`.
 #[inline(always)]
-fn store_faces<S: Simd>(lower: u16x32<S>, upper: u16x32<S>, faces: &mut [u8; HANDFUL]) {
+fn store_faces<S: Simd>(lower: u16x32<S>, upper: u16x32<S>, faces: &mut [u8; CHUNK]) {
     let both = lower | upper & 0xff00;
     let both = if cfg!(target_endian = "little") { both } else { both.swap_bytes() };
     both.to_bytes().store_slice(faces);
@@ -247,6 +243,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
+    use crate::engine::BLOCK;
 
     fn rolled(sides: u8, blocks: usize, instructions: Level) -> Vec<u8> {
         let mut blocks = vec![[0; BLOCK]; blocks];
@@ -277,14 +274,14 @@ mod tests {
             let words = outputs.flat_map(|it| [0, 16, 32, 48].map(|shift| (it >> shift) as u16));
             words.map(&mut pick).collect()
         };
-        let handful = |_| -> Vec<[u32; 2]> {
+        let chunk = |_| -> Vec<[u32; 2]> {
             if for_two {
                 step().into_iter().map(|both| [both / sides, both % sides]).collect()
             } else {
                 step().into_iter().zip(step()).map(Into::into).collect()
             }
         };
-        (0..blocks * BLOCK / HANDFUL).flat_map(handful).flatten().map(|face| face as u8).collect()
+        (0..blocks * BLOCK / CHUNK).flat_map(chunk).flatten().map(|face| face as u8).collect()
     }
 
     #[test]

@@ -6,7 +6,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::{BLOCK, Block};
+/// The number of rounds played at once: enough to fill the vector units, and few enough to stay in
+/// the first-level cache.
+pub(crate) const BLOCK: usize = 256;
+
+/// One value for each round of a block.
+pub(crate) type Block<T = u16> = [T; BLOCK];
 
 /// Operations on a vector that holds one byte for each of several rounds.
 pub(crate) trait ByteLanes<S: Simd>:

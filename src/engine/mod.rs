@@ -6,9 +6,9 @@ mod dice;
 mod lanes;
 mod runner;
 
-pub(crate) use dice::{BLOCK, Block, Dice, Die, Sides, Singles};
-pub(crate) use lanes::{ByteLanes, Marks, write_wide};
-pub(crate) use runner::{Batch, MAX_THREADS, Plan, Progress, Runner, Stream};
+pub(crate) use dice::{Dice, Die, Sides, Singles, Stream};
+pub(crate) use lanes::{BLOCK, Block, ByteLanes, Marks, write_wide};
+pub(crate) use runner::{Batch, MAX_THREADS, Plan, Progress, Runner};
 
 /// The most rounds that one simulation may play.
 pub(crate) const MAX_ROUNDS: u64 = 10_000_000_000_000;

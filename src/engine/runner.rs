@@ -12,10 +12,8 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Dice;
+use super::dice::{Dice, Stream};
 use crate::error::{Error, Result, refuse};
-
-pub(crate) type Stream = rand_xoshiro::Xoshiro256PlusPlus;
 
 pub(crate) const MAX_THREADS: usize = 256;
 
@@ -27,9 +25,9 @@ pub(crate) trait Progress: Send + Sync {
     fn finish(&self);
 }
 
-struct Unwatched;
+struct NoProgress;
 
-impl Progress for Unwatched {
+impl Progress for NoProgress {
     fn start(&self, _: Option<u64>, _: &'static str) {}
     fn advance(&self, _: u64) {}
     fn finish(&self) {}
@@ -90,7 +88,7 @@ impl Runner {
         Ok(Self {
             pool: threads.map(pool).transpose()?,
             instructions: Level::new(),
-            progress: Box::new(Unwatched),
+            progress: Box::new(NoProgress),
             stop: Arc::default(),
             has_items: Arc::default(),
         })

@@ -3,15 +3,13 @@
 //! A sample that missed a rare result understates its own spread. So where the true variance is
 //! known, no standard error or interval is smaller than that variance implies.
 
-use super::interval::{Z_95, normal, wilson};
-
 /// Two estimates of one quantity disagree if they differ by more than this many times the sum of
 /// their standard errors. Chance alone does that at most once in 16,000 runs.
 const MAX_ERRORS_APART: f64 = 4.0;
 
 /// A standard error is not trusted if a single value contributes more than this share of the
 /// variance.
-const LARGEST_SHARE: f64 = 0.1;
+const MAX_VARIANCE_SHARE: f64 = 0.1;
 
 /// An event happened `hits` times in a sample of size `of`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,13 +63,13 @@ impl Estimate {
         let can_vary = chance.is_none() || true_error > 0.0;
         // A rate of 0 or 1 has no sample variance but is still uncertain, so its error is taken
         // from the width of the Wilson interval.
-        let unvaried = can_vary && error(value) == 0.0;
-        let seen_error = if unvaried { (high - low) / (2.0 * Z_95) } else { error(value) };
-        let lacking = (Z_95 * true_error - (high - low) / 2.0).max(0.0);
+        let has_no_variance = can_vary && error(value) == 0.0;
+        let seen_error = if has_no_variance { (high - low) / (2.0 * Z_95) } else { error(value) };
+        let widening = (Z_95 * true_error - (high - low) / 2.0).max(0.0);
         Self {
             value,
             std_error: Some(seen_error.max(true_error)),
-            interval: Some(((low - lacking).max(0.0), (high + lacking).min(1.0))),
+            interval: Some(((low - widening).max(0.0), (high + widening).min(1.0))),
             z: chance.filter(|_| can_vary).map(|chance| (value - chance) / true_error),
         }
     }
@@ -91,14 +89,102 @@ impl Estimate {
     /// Whether a single `value`, among the `samples` values behind this mean, contributes so much
     /// of the variance that the standard error cannot be trusted.
     pub(crate) fn hangs_on(&self, value: f64, samples: u64) -> bool {
-        let its_part = (value - self.value) / samples as f64;
-        self.std_error.is_some_and(|error| its_part * its_part > LARGEST_SHARE * error * error)
+        let contribution = (value - self.value) / samples as f64;
+        self.std_error
+            .is_some_and(|error| contribution * contribution > MAX_VARIANCE_SHARE * error * error)
     }
 
     /// This estimate without its standard error and interval, for when they cannot be trusted.
     pub(crate) fn bare(self) -> Self {
         Self { std_error: None, interval: None, ..self }
     }
+}
+
+/// The tally of a rate whose samples come in clusters, such as the guests of one night. The members
+/// of a cluster are not independent, so the standard error is computed from whole clusters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct ClusteredHits {
+    pub hits: u128,
+    pub of: u128,
+    hits_squared: u128,
+    products: u128,
+    of_squared: u128,
+}
+
+impl ClusteredHits {
+    /// Adds one cluster.
+    #[inline]
+    pub(crate) fn add(&mut self, Hits { hits, of }: Hits) {
+        let (hits, of) = (u128::from(hits), u128::from(of));
+        self.merge(&Self {
+            hits,
+            of,
+            hits_squared: hits * hits,
+            products: hits * of,
+            of_squared: of * of,
+        });
+    }
+
+    #[inline]
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.hits += other.hits;
+        self.of += other.of;
+        self.hits_squared += other.hits_squared;
+        self.products += other.products;
+        self.of_squared += other.of_squared;
+    }
+
+    /// The ratio estimate, if there are any samples. Its interval is Wilson's for the effective
+    /// sample size: the number of independent samples that would give the same standard error.
+    pub(super) fn estimate(&self) -> Option<Estimate> {
+        (self.of > 0).then(|| {
+            let (value, of) = (self.hits as f64 / self.of as f64, self.of as f64);
+            let residuals = self.hits_squared as f64 - 2.0 * value * self.products as f64
+                + value * value * self.of_squared as f64;
+            // If every cluster has the same rate, there is no spread to measure. The members of
+            // each cluster are then taken to be perfectly correlated.
+            let has_spread = residuals > 1e-9 * self.hits_squared as f64;
+            let effective_size = match has_spread {
+                true => value * (1.0 - value) * of * of / residuals,
+                false => of * of / self.of_squared as f64,
+            };
+            let (low, high) = wilson_of(value * effective_size, effective_size);
+            let error =
+                if has_spread { residuals.sqrt() / of } else { (high - low) / (2.0 * Z_95) };
+            Estimate { value, std_error: Some(error), interval: Some((low, high)), z: None }
+        })
+    }
+}
+
+/// 95% of a normal distribution lies within this many standard deviations of its mean.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The 95% Wilson score interval for a rate. Unlike the normal interval, it has a width even when
+/// `hits` is 0 or equals `samples`.
+pub(crate) fn wilson(hits: u64, samples: u64) -> (f64, f64) {
+    wilson_of(hits as f64, samples as f64)
+}
+
+/// [`wilson`] for `seen` hits in `n` samples, neither of which need be whole.
+fn wilson_of(seen: f64, n: f64) -> (f64, f64) {
+    let z2 = Z_95 * Z_95;
+    let centre = (seen + z2 / 2.0) / (n + z2);
+    let half = Z_95 * (seen * (n - seen) / n + z2 / 4.0).sqrt() / (n + z2);
+    // Rounding could move an end just inside 0 or 1, and so exclude the observed rate.
+    let low = if seen == 0.0 { 0.0 } else { centre - half };
+    let high = if seen == n { 1.0 } else { centre + half };
+    (low, high)
+}
+
+/// The 95% interval of the normal approximation.
+fn normal(mean: f64, std_error: f64) -> (f64, f64) {
+    (mean - Z_95 * std_error, mean + Z_95 * std_error)
+}
+
+/// The number of samples, each with `variance`, that gives their mean a 95% interval of
+/// `half_width` on each side.
+pub(crate) fn samples_for_half_width(variance: f64, half_width: f64) -> f64 {
+    (Z_95 * Z_95 * variance / (half_width * half_width)).ceil()
 }
 
 #[cfg(test)]
@@ -123,5 +209,64 @@ mod tests {
         assert_eq!([-149.0, -148.0, 168.0, 169.0].map(hangs_on), [true, false, false, true]);
         let bare = estimate(10.0, 5.0).bare();
         assert_eq!((bare.value, bare.std_error, bare.interval), (10.0, None, None));
+    }
+
+    fn clustered(groups: &[(u64, u64)], times: usize) -> Option<Estimate> {
+        let mut tally = ClusteredHits::default();
+        groups.repeat(times).into_iter().for_each(|(hits, of)| tally.add(Hits { hits, of }));
+        tally.estimate()
+    }
+
+    #[test]
+    fn groups_that_stand_or_fall_together_count_once() {
+        let alone = Estimate::of_rate(Hits { hits: 25, of: 100 }, None);
+        for size in [1, 7] {
+            let grouped = clustered(&[(size, size), (0, size), (0, size), (0, size)], 25).unwrap();
+            assert!((grouped.std_error.unwrap() - alone.std_error.unwrap()).abs() < 1e-12);
+            assert!((grouped.interval.unwrap().1 - alone.interval.unwrap().1).abs() < 1e-12);
+        }
+    }
+
+    #[test]
+    fn what_never_happened_is_still_uncertain_and_nobody_gives_no_rate() {
+        let never = Some(Estimate::of_rate(Hits { hits: 0, of: 20 }, None));
+        assert_eq!(clustered(&[(0, 5)], 20), never);
+        assert_eq!(clustered(&[(0, 0)], 20), None);
+    }
+
+    #[test]
+    fn groups_with_one_rate_count_once_whatever_the_rounding() {
+        let always = Some(Estimate::of_rate(Hits { hits: 20, of: 20 }, None));
+        assert_eq!(clustered(&[(5, 5)], 20), always);
+        for of in 3..20 {
+            let error = |size| clustered(&[(size, of * size)], 20).unwrap().std_error.unwrap();
+            assert!(error(1) > 0.01 && (error(1001) - error(1)).abs() < 1e-12, "{of}");
+        }
+    }
+
+    #[test]
+    fn wilson_ends_are_where_the_score_test_just_rejects() {
+        let (low, high) = wilson(81, 263);
+        let score = |p: f64| (81.0 / 263.0 - p) / (p * (1.0 - p) / 263.0).sqrt();
+        assert!((score(low) - Z_95).abs() < 1e-12);
+        assert!((score(high) + Z_95).abs() < 1e-12);
+    }
+
+    #[test]
+    fn never_and_always_keep_a_width() {
+        let (never, always) = (wilson(0, 20), wilson(20, 20));
+        assert_eq!((never.0, always.1), (0.0, 1.0));
+        assert!((never.1 - 0.161_125).abs() < 1e-6);
+        assert!((always.0 - 0.838_875).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_normal_interval_reaches_equally_to_each_side() {
+        assert_eq!(normal(1.0, 0.5), (1.0 - Z_95 / 2.0, 1.0 + Z_95 / 2.0));
+    }
+
+    #[test]
+    fn sample_size_follows_the_variance() {
+        assert_eq!(samples_for_half_width(4.0, 0.01), 153_659.0);
     }
 }

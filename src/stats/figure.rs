@@ -1,10 +1,40 @@
 //! A figure is one reported quantity: its exact value, its simulated estimate, and how well the two
 //! agree. A [`Metric`] is a figure with a name and a seat, as users see it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::check::{Check, bernstein_surprise, binomial_surprise};
-use super::{Chance, Estimate, Fraction, Hits, Moments, Ratio, float};
+use super::estimate::{ClusteredHits, Estimate, Hits};
+use super::fraction::{Fraction, Ratio, float};
+use super::moments::Moments;
+
+/// A probability that was computed in floating point, or sampled.
+///
+/// Rounding and underflow can make a possible event look impossible, or a certain one look
+/// doubtful. So the caller states separately whether the event can happen and can fail.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Chance {
+    pub value: f64,
+    /// Whether the event is neither impossible nor certain.
+    pub is_open: bool,
+}
+
+impl Chance {
+    pub(crate) fn new(value: f64, can_happen: bool, can_fail: bool) -> Self {
+        let is_open = can_happen && can_fail;
+        let value = if is_open { value.clamp(0.0, 1.0) } else { u8::from(can_happen).into() };
+        Self { value, is_open }
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self { value: 1.0 - self.value, ..self }
+    }
+
+    /// The probability for display: 0 only if the event is impossible, and 1 only if it is certain.
+    pub(crate) fn shown(self) -> f64 {
+        if self.is_open { self.value.clamp(f64::EPSILON, 1.0 - f64::EPSILON) } else { self.value }
+    }
+}
 
 /// How far a value solved in floating point may be from the truth, relative to its size.
 const SOLVED_TOLERANCE: f64 = 1e-9;
@@ -100,17 +130,21 @@ impl Figure {
 
     /// The mean of a quantity with known `exact` moments. The values in `sample` are divided by
     /// `unit`.
-    pub(crate) fn mean(law: ExactMoments, sample: Option<&Moments>, unit: u64) -> Self {
+    pub(crate) fn mean(exact: ExactMoments, sample: Option<&Moments>, unit: u64) -> Self {
         let mut figure = Self::default();
         if let Some(sample) = sample.filter(|sample| sample.count > 0) {
             let (mean, count) = (sample.mean(unit), sample.count);
             let variance = sample.sample_variance(unit).as_ref().map(float);
-            let truth = Some((law.mean.to_f64(), law.variance));
+            let truth = Some((exact.mean.to_f64(), exact.variance));
             figure.estimate = Some(Estimate::of_mean(float(&mean), count, variance, truth));
-            figure.surprise =
-                Some(bernstein_surprise(law.mean.distance(&mean), count, law.variance, law.reach));
+            figure.surprise = Some(bernstein_surprise(
+                exact.mean.distance(&mean),
+                count,
+                exact.variance,
+                exact.reach,
+            ));
         }
-        Self { exact: Some(law.mean), ..figure }
+        Self { exact: Some(exact.mean), ..figure }
     }
 
     /// The mean of a quantity whose distribution is unknown.
@@ -174,8 +208,8 @@ impl Figure {
 
     /// Drops this figure's check if `is_redundant`. A check that repeats another, or that cannot
     /// fail, should not be counted among those made.
-    pub(crate) fn unchecked_if(self, repeats: bool) -> Self {
-        Self { surprise: self.surprise.filter(|_| !repeats), ..self }
+    pub(crate) fn unchecked_if(self, is_redundant: bool) -> Self {
+        Self { surprise: self.surprise.filter(|_| !is_redundant), ..self }
     }
 
     pub(crate) fn unchecked(self) -> Self {
@@ -222,5 +256,212 @@ impl Figure {
     }
 }
 
+impl ClusteredHits {
+    /// The rate as a figure with no exact value.
+    pub(crate) fn figure(&self) -> Figure {
+        Figure { estimate: self.estimate(), ..Figure::default() }
+    }
+}
+
+/// The part of the table that a [`Metric`] describes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Seat {
+    /// One seat, counted from 1. In craps, the place in turn order.
+    Number(usize),
+    /// All seats together.
+    Table,
+}
+
+impl Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "seat {number}"),
+            Self::Table => f.write_str("table"),
+        }
+    }
+}
+
+/// One row of the `metrics` table: an exact value, an estimate, or both.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Metric {
+    seat: Seat,
+    name: &'static str,
+    pub(crate) figure: Figure,
+}
+
+impl Metric {
+    pub(crate) fn new(seat: Seat, name: &'static str, figure: &Figure) -> Self {
+        Self { seat, name, figure: figure.clone() }
+    }
+
+    pub(crate) fn all<const N: usize>(
+        seat: Seat,
+        figures: [(&'static str, &Figure); N],
+    ) -> [Self; N] {
+        figures.map(|(name, figure)| Self::new(seat, name, figure))
+    }
+
+    /// The seat that this metric describes, or the whole table.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The metric's name, such as `house_edge`.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// The exact value as a fraction. Metrics of whole nights have none.
+    pub fn fraction(&self) -> Option<&Fraction> {
+        self.figure.fraction()
+    }
+
+    /// The exact value as a float. Metrics of whole nights have one only if the night could be
+    /// solved without simulation.
+    pub fn exact(&self) -> Option<f64> {
+        self.figure.exact_value()
+    }
+
+    /// What a simulation measured, if one was run.
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.figure.estimate
+    }
+
+    pub(crate) fn check(&self) -> Option<Check> {
+        self.figure.check(format_args!("{} {}", self.seat, self.name))
+    }
+}
+
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::*;
+    use crate::stats::{Z_95, ratio, wilson};
+
+    #[test]
+    fn what_is_open_is_never_shown_as_certain() {
+        let shown = |value, can_fail| Chance::new(value, true, can_fail).shown();
+        assert!(0.0 < shown(0.0, true) && shown(1.0, true) < 1.0);
+        assert_eq!(shown(0.3, false), 1.0);
+    }
+
+    fn near(value: Option<f64>, expected: f64) -> bool {
+        value.is_some_and(|value| (value - expected).abs() < 1e-9)
+    }
+
+    fn rate(chance: Ratio, hits: u64, of: u64) -> Figure {
+        Figure::rate(Some(chance.into()), Some(Hits { hits, of }))
+    }
+
+    #[test]
+    fn a_rate_takes_the_larger_of_its_two_errors_and_its_z_from_the_truth() {
+        let estimate = rate(ratio(1, 10u8), 20, 100).estimate.unwrap();
+        assert_eq!(estimate.value, 0.2);
+        assert!(near(estimate.std_error, 0.04) && near(estimate.z, 10.0 / 3.0));
+        assert_eq!(estimate.interval, Some(wilson(20, 100)));
+        let estimate = rate(ratio(1, 2u8), 20, 100).estimate.unwrap();
+        assert!(near(estimate.std_error, 0.05) && near(estimate.z, -6.0));
+        assert!(near(estimate.interval.map(|(low, high)| high - low), 0.1 * Z_95));
+    }
+
+    #[test]
+    fn a_possible_event_that_never_came_up_is_still_uncertain() {
+        for hits in [0, 50] {
+            let estimate = rate(ratio(1, 1000u16), hits, 50).estimate.unwrap();
+            assert!(near(estimate.std_error, wilson(0, 50).1 / (2.0 * Z_95)));
+        }
+        let impossible = rate(Ratio::ZERO, 0, 50).estimate.unwrap();
+        assert_eq!((impossible.std_error, impossible.z), (Some(0.0), None));
+    }
+
+    #[test]
+    fn an_empty_sample_estimates_nothing() {
+        let exact = ExactMoments::of([(0, 1), (1, 1)], 1);
+        let nothing = Moments::default();
+        for figure in [
+            rate(ratio(1, 2u8), 0, 0),
+            Figure::mean(exact, Some(&nothing), 1),
+            Figure::variance(ratio(1, 2u8), &Ratio::ZERO, 1.0, Some(&nothing), 1),
+        ] {
+            assert_eq!(
+                (figure.estimate, figure.surprise, figure.exact_value()),
+                (None, None, Some(0.5))
+            );
+        }
+    }
+
+    #[test]
+    fn reach_is_the_distance_to_the_furthest_possible_value() {
+        let exact = ExactMoments::of([(-2, 3), (10, 1), (1000, 0)], 2);
+        assert_eq!((exact.mean.to_f64(), exact.variance, exact.reach), (0.5, 6.75, 4.5));
+    }
+
+    #[test]
+    fn a_mean_carries_its_error_interval_z_and_surprise() {
+        let exact = ExactMoments { mean: Ratio::ONE.into(), variance: 16.0, reach: 12.0 };
+        let figure = Figure::mean(exact, Some(&Moments::of([(0, 1), (8, 3)])), 2);
+        let estimate = figure.estimate.unwrap();
+        assert_eq!((estimate.value, estimate.std_error, estimate.z), (3.0, Some(2.0), Some(1.0)));
+        assert_eq!(estimate.interval, Some((3.0 - 2.0 * Z_95, 3.0 + 2.0 * Z_95)));
+        assert!(near(figure.surprise, 1.0 / 3.0));
+    }
+
+    #[test]
+    fn a_mean_takes_the_larger_of_the_samples_variance_and_the_true_one() {
+        let estimate = |size: i64, seen: &[(i64, u64)]| {
+            let exact = ExactMoments::of([(-size, 1), (size, 1)], 1);
+            Figure::mean(exact, Some(&Moments::of(seen.to_vec())), 1).estimate.unwrap()
+        };
+        assert_eq!(estimate(2, &[(2, 1)]).std_error, Some(2.0));
+        assert_eq!(estimate(2, &[(2, 3), (1, 1)]).std_error, Some(1.0));
+        assert_eq!(estimate(2, &[(0, 3), (8, 1)]).std_error, Some(2.0));
+        assert_eq!(estimate(0, &[(0, 4)]).z, None);
+    }
+
+    #[test]
+    fn an_unsolved_mean_allows_for_one_value_that_did_not_come_up() {
+        let error = |seen: &[(i64, u64)]| {
+            Figure::unsolved_mean(&Moments::of(seen.to_vec()), 1, 6.0)
+                .estimate
+                .map(|it| it.std_error)
+        };
+        assert_eq!([error(&[]), error(&[(2, 1)])], [None, Some(None)]);
+        assert_eq!(
+            [error(&[(2, 4)]), error(&[(0, 3), (8, 1)])],
+            [Some(Some(1.5)), Some(Some(2.5))]
+        );
+    }
+
+    #[test]
+    fn a_solved_mean_is_forgiven_its_rounding_and_no_more() {
+        let surprise = |mean| {
+            let exact = ExactMoments { mean: Exact::Solved(mean), variance: 0.0, reach: 0.0 };
+            Figure::mean(exact, Some(&Moments::of([(1000, 5)])), 1).surprise.unwrap()
+        };
+        assert_eq!(surprise(1000.0 + 1e-7), 0.0);
+        assert_eq!(surprise(1000.0 + 1e-5), f64::INFINITY);
+    }
+
+    #[test]
+    fn a_variance_is_checked_through_its_mean_square() {
+        let sample = Moments::of([(0, 5), (6, 5)]);
+        let figure = Figure::variance(Ratio::ONE, &ratio(1, 2u8), 3.0, Some(&sample), 2);
+        assert_eq!(figure.estimate.unwrap().value, 2.5);
+        assert!(near(figure.surprise, bernstein_surprise(3.25, 10, 11.25, 9.0)));
+    }
+
+    #[test]
+    fn a_negative_scale_turns_the_interval_and_z_round() {
+        let before = rate(ratio(1, 10u8), 20, 100);
+        let after = before.affine(&Ratio::from(-3), &Ratio::from(2));
+        let ((low, high), estimate) = (wilson(20, 100), after.estimate.unwrap());
+        assert_eq!(after.fraction(), Some(&Fraction::new(17, 10)));
+        assert!(
+            near(Some(estimate.value), 1.4)
+                && near(estimate.std_error, 0.12)
+                && near(estimate.z, -10.0 / 3.0)
+        );
+        assert_eq!(estimate.interval, Some((2.0 - 3.0 * high, 2.0 - 3.0 * low)));
+        assert_eq!(before.scaled(&Ratio::ZERO).estimate.unwrap().z, None);
+    }
+}

@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Ratio, ratio};
+use super::fraction::{Ratio, ratio};
 
 /// A count, a sum and a sum of squares. The sums are big integers, so they never overflow, and they
 /// merge to the same result in any order.

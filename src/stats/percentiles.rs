@@ -9,7 +9,7 @@ const PAGES: usize = 256;
 
 /// [`Percentiles::add_all`] finds the buckets of this many values at a time, in a loop that the
 /// compiler can vectorise.
-const AT_ONCE: usize = 256;
+const CHUNK: usize = 256;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Bucket {
@@ -73,8 +73,8 @@ impl Percentiles {
     /// Adds `value - origin` for each of `values`.
     #[inline(always)]
     pub(crate) fn add_all(&mut self, values: &[f64], origin: f64) {
-        let mut places = [0; AT_ONCE];
-        for values in values.chunks(AT_ONCE) {
+        let mut places = [0; CHUNK];
+        for values in values.chunks(CHUNK) {
             for (place, value) in places.iter_mut().zip(values) {
                 *place = self.place(value - origin);
             }

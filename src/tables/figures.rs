@@ -1,6 +1,6 @@
 //! The standard columns for exact values, estimates and percentiles, which many tables share.
 
-use super::Row;
+use super::table::Row;
 use crate::stats::{Estimate, Figure, Quantiles};
 
 /// An estimate's four columns, with `prefix` at the start of each name.

@@ -3,7 +3,6 @@
 //! Each result type implements [`Tables`] from a list of [`Layout`]s that is kept beside the type.
 //! Tables are for output only: no code reads a figure back out of one.
 
-mod csv;
 mod figures;
 mod table;
 

@@ -3,15 +3,138 @@
 
 use std::slice;
 
-use super::accounts::{Account, Sums};
 use super::luck::{BUDGET, BestPlayTable, Luck, Stakes};
-use super::records::{Records, Round, Source};
+use super::records::{Records, Round, SettledSeat, Source};
 use super::roster::TABLE;
 use crate::engine::Runner;
 use crate::error::{Error, Result, without_folders};
-use crate::game::{Money, in_coins};
+use crate::game::{Money, UNIT, in_coins};
 use crate::hand::HandGame;
-use crate::stats::{Hits, Quantiles, float};
+use crate::stats::{Hits, Quantiles, Ratio, float, ratio};
+
+/// What one player, one night or the whole table brought the house. Amounts are in coins, and
+/// `take` is the sum of `expected`, `mistakes`, `mispaid` and `luck`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Account {
+    /// A name from the sheets, a night's name, or `table`.
+    pub player: String,
+    /// The number of rounds played.
+    pub rounds: u64,
+    /// The sum of the antes.
+    pub anted: u64,
+    /// What the house took, or was due where no payment was written down.
+    pub take: f64,
+    /// The expected take on those antes against best play.
+    pub expected: f64,
+    /// The expected gain to the house from decisions that differ from best play.
+    pub mistakes: f64,
+    /// What payments that differ from the rules gained the house.
+    pub mispaid: f64,
+    /// The part of the take that is due to the dice.
+    pub luck: f64,
+    /// The probability of luck as bad or worse for the house, if these antes were played again
+    /// under best play.
+    pub luck_at_or_below: f64,
+    pub(crate) how_unlucky: Luck,
+}
+
+/// A seat that was not paid what the rules say. Amounts are the player's net, in coins.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Mispayment {
+    /// The file's path, and in a workbook of several sheets the sheet's name.
+    pub file: String,
+    /// The line or row, as an editor or a spreadsheet numbers it.
+    pub line: usize,
+    /// The round's label on the sheet.
+    pub round: String,
+    /// The player in that seat.
+    pub player: String,
+    /// What the sheet says was paid.
+    pub paid: f64,
+    /// What the rules say was due.
+    pub due: f64,
+}
+
+/// The running totals behind one [`Account`], from the house's side.
+#[derive(Debug, Clone, Default)]
+struct AccountTotals {
+    rounds: u64,
+    anted: u64,
+    /// What the house took, in millionths of a coin.
+    take: i128,
+    /// What the rules say that the house should have taken, in millionths of a coin.
+    due: i128,
+    /// The expected cost of the players' mistakes, in coins.
+    mistakes: Ratio,
+}
+
+impl AccountTotals {
+    /// Adds one round, given the `seats` in it that belong to this account.
+    fn add(&mut self, seats: &[SettledSeat], game: &HandGame) {
+        self.rounds += 1;
+        for seat in seats {
+            let (play, hand) = (seat.play, game.starting_hand(seat.play.dice));
+            self.anted += play.ante;
+            self.take -= seat.paid.unwrap_or(seat.due());
+            self.due -= seat.due();
+            if play.action != hand.best_action() {
+                self.mistakes += hand.cost_of(play.action) * Ratio::from(play.ante);
+            }
+        }
+    }
+
+    /// The take, in coins, that the same luck would have given under best play and correct
+    /// payments.
+    fn take_under_best_play(&self) -> Ratio {
+        ratio(self.due, UNIT) - &self.mistakes
+    }
+
+    /// The highest take under best play, in millionths of a coin, that is no luckier for the house
+    /// than what really happened.
+    fn luck_threshold(&self) -> i128 {
+        let most = (self.take_under_best_play() * Ratio::from(UNIT)).floor();
+        most.try_into().expect("a sheet's antes and payouts are bounded")
+    }
+
+    /// The finished account. `edge` is the house edge against best play.
+    fn account(&self, player: &str, edge: &Ratio, how_unlucky: Luck) -> Account {
+        let expected = edge * Ratio::from(self.anted);
+        Account {
+            player: player.into(),
+            rounds: self.rounds,
+            anted: self.anted,
+            take: in_coins(self.take),
+            expected: float(&expected),
+            mistakes: float(&self.mistakes),
+            mispaid: in_coins(self.take - self.due),
+            luck: float(&(self.take_under_best_play() - expected)),
+            luck_at_or_below: how_unlucky.chance(),
+            how_unlucky,
+        }
+    }
+}
+
+/// The wrong payments in `source`, in the order of their lines.
+pub(super) fn mispayments(source: &Source, records: &Records) -> Vec<Mispayment> {
+    let seats =
+        source.rounds.iter().flat_map(|round| round.seats.iter().map(move |it| (round, it)));
+    let wrong = seats.filter_map(|(round, seat)| {
+        let paid = seat.paid.filter(|&paid| paid != seat.due())?;
+        Some(Mispayment {
+            file: records.sources[seat.source].title(),
+            line: seat.line,
+            round: round.label.clone(),
+            player: records.roster.names[seat.player].clone(),
+            paid: in_coins(paid),
+            due: in_coins(seat.due()),
+        })
+    });
+    let mut wrong: Vec<_> = wrong.collect();
+    wrong.sort_by_key(|mispayment| mispayment.line);
+    wrong
+}
 
 /// The most points in the plot of the running take.
 const MAX_POINTS: usize = 200;
@@ -67,7 +190,7 @@ impl Books<'_> {
             Some(*end)
         });
         let pages = Pages { players: records.roster.names.len(), night_ends: ends.collect() };
-        let mut totals = vec![(Sums::default(), Stakes::default()); pages.table() + 1];
+        let mut totals = vec![(AccountTotals::default(), Stakes::default()); pages.table() + 1];
         for (at, round) in self.rounds.iter().enumerate() {
             let each = round.seats.iter().map(|seat| (seat.player, slice::from_ref(seat)));
             let whole = pages.night(at).into_iter().chain([pages.table()]);
@@ -78,7 +201,7 @@ impl Books<'_> {
             }
         }
 
-        let most: Vec<_> = totals.iter().map(|(sums, _)| sums.as_unlucky()).collect();
+        let most: Vec<_> = totals.iter().map(|(sums, _)| sums.luck_threshold()).collect();
         let (table, edge) = (BestPlayTable::new(self.game), self.game.returns(0).house_edge());
         let mut replays = None;
         // The accounts of one kind, such as all the players', share one budget of work for
@@ -111,7 +234,7 @@ impl Books<'_> {
     /// The running take before the first round, and after each of up to [`MAX_POINTS`] evenly
     /// spaced rounds.
     pub(super) fn take_so_far(&self, runner: &Runner) -> Vec<SoFar> {
-        let (all, mut sums) = (self.rounds.len(), Sums::default());
+        let (all, mut sums) = (self.rounds.len(), AccountTotals::default());
         let points = all.min(MAX_POINTS);
         let stops: Vec<_> = (1..=points).map(|point| point * all / points).collect();
         let spreads = self.spread_after(&stops, runner);

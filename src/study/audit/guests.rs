@@ -17,7 +17,7 @@ const ANTES_IN_PURSE: u64 = 10;
 
 /// What the sheets show of one player, or of several who were merged.
 #[derive(Default)]
-struct Seen<'a> {
+struct PlayerHistory<'a> {
     name: String,
     /// The number of nights attended, summed over the players.
     visits: u64,
@@ -29,25 +29,25 @@ struct Seen<'a> {
 /// A crowd with one kind of guest for each player, or `None` if there are no hands.
 pub(super) fn crowd(records: &Records, game: &HandGame) -> Option<Crowd> {
     let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
-    let mut players: BTreeMap<_, Seen> = BTreeMap::new();
+    let mut players: BTreeMap<_, PlayerHistory> = BTreeMap::new();
     for night in &nights {
         let mut nets = BTreeMap::new();
         for seat in night.rounds.iter().flat_map(|round| &round.seats) {
-            let seen = players.entry(seat.player).or_default();
-            seen.visits += u64::from(!nets.contains_key(&seat.player));
+            let history = players.entry(seat.player).or_default();
+            history.visits += u64::from(!nets.contains_key(&seat.player));
             let net = nets.entry(seat.player).or_insert(0);
             *net += seat.paid.unwrap_or(seat.due());
-            seen.deepest_loss = seen.deepest_loss.max(-*net);
-            seen.seats.push(seat);
+            history.deepest_loss = history.deepest_loss.max(-*net);
+            history.seats.push(seat);
         }
     }
-    let named = |(player, seen): (usize, _)| Seen {
+    let named = |(player, history): (usize, _)| PlayerHistory {
         name: guest_name(&records.roster.names[player]),
-        ..seen
+        ..history
     };
     let players = merge_rarest(players.into_iter().map(named).collect());
     let strategies = strategies(game);
-    let guests = players.iter().map(|seen| guest(seen, nights.len(), &strategies, game));
+    let guests = players.iter().map(|history| guest(history, nights.len(), &strategies, game));
     (!players.is_empty()).then(|| Crowd::new(guests))
 }
 
@@ -60,15 +60,15 @@ fn guest_name(name: &str) -> String {
 
 /// If there are more `players` than a crowd can have kinds of guest, keeps those who came most
 /// often and merges the rest into one.
-fn merge_rarest(mut players: Vec<Seen>) -> Vec<Seen> {
+fn merge_rarest(mut players: Vec<PlayerHistory>) -> Vec<PlayerHistory> {
     if players.len() > MAX_KINDS {
-        players.sort_by_key(|seen| Reverse((seen.visits, seen.seats.len())));
+        players.sort_by_key(|history| Reverse((history.visits, history.seats.len())));
         let rarest = players.split_off(MAX_KINDS - 1);
-        players.push(Seen {
+        players.push(PlayerHistory {
             name: format!("{} others", rarest.len()),
-            visits: rarest.iter().map(|seen| seen.visits).sum(),
-            deepest_loss: rarest.iter().map(|seen| seen.deepest_loss).fold(0, i128::max),
-            seats: rarest.into_iter().flat_map(|seen| seen.seats).collect(),
+            visits: rarest.iter().map(|history| history.visits).sum(),
+            deepest_loss: rarest.iter().map(|history| history.deepest_loss).fold(0, i128::max),
+            seats: rarest.into_iter().flat_map(|history| history.seats).collect(),
         });
     }
     players
@@ -89,16 +89,21 @@ fn strategies(game: &HandGame) -> Vec<SharedStrategy> {
 
 /// A guest with the player's median and highest antes, mean length of stay, and best-fitting
 /// strategy.
-fn guest(seen: &Seen, nights: usize, strategies: &[SharedStrategy], game: &HandGame) -> Guest {
-    let mut antes: Vec<_> = seen.seats.iter().map(|seat| seat.play.ante).collect();
+fn guest(
+    history: &PlayerHistory,
+    nights: usize,
+    strategies: &[SharedStrategy],
+    game: &HandGame,
+) -> Guest {
+    let mut antes: Vec<_> = history.seats.iter().map(|seat| seat.play.ante).collect();
     antes.sort_unstable();
     let (ante, top_ante) = (antes[(antes.len() - 1) / 2], antes[antes.len() - 1]);
-    let loss = (seen.deepest_loss as u128).div_ceil(UNIT.into());
+    let loss = (history.deepest_loss as u128).div_ceil(UNIT.into());
     let purse = loss + u128::from(ANTES_IN_PURSE * game.cover() * top_ante);
     let purse = purse.min((*bounds::PURSE.end()).into()) as u64;
 
     let mut actions = vec![[0; 3]; game.hands.len()];
-    for seat in &seen.seats {
+    for seat in &history.seats {
         actions[game.hand_place(seat.play.dice)][seat.play.action as usize] += 1;
     }
     let agreement = |strategy: &&SharedStrategy| {
@@ -112,9 +117,9 @@ fn guest(seen: &Seen, nights: usize, strategies: &[SharedStrategy], game: &HandG
                 .sum::<u64>(),
         )
     };
-    let mut guest = Guest::new(&seen.name, seen.visits as f64 / nights as f64, purse, ante)
+    let mut guest = Guest::new(&history.name, history.visits as f64 / nights as f64, purse, ante)
         .top_ante(top_ante)
-        .rounds((seen.seats.len() as u64).div_ceil(seen.visits));
+        .rounds((history.seats.len() as u64).div_ceil(history.visits));
     guest.strategy = strategies.iter().min_by_key(agreement).cloned();
     guest
 }

@@ -35,7 +35,7 @@ pub(super) type ThrowId = u32;
 pub(super) const UNREAD: ThrowId = 0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Message {
+pub(super) struct LoggedThrow {
     pub time: Time,
     pub throw: ThrowId,
 }
@@ -43,7 +43,7 @@ pub(super) struct Message {
 #[derive(Debug, Clone)]
 pub(crate) struct Log {
     /// The messages, in order of time. Empty unless `is_kept`.
-    pub(super) messages: Vec<Message>,
+    pub(super) messages: Vec<LoggedThrow>,
     /// Whether every roll has a time.
     pub(super) is_timed: bool,
     pub(super) dates: BTreeSet<String>,
@@ -92,7 +92,7 @@ impl Log {
         if self.is_kept {
             self.is_timed &= time.is_some() || throw.is_none();
             let throw = throw.map_or(UNREAD, |(die, faces)| self.id(die, faces));
-            self.messages.push(Message { time: time.unwrap_or(0), throw });
+            self.messages.push(LoggedThrow { time: time.unwrap_or(0), throw });
         }
     }
 

@@ -10,7 +10,7 @@ const MAX_IMPOSSIBLE_FACES: usize = 20;
 
 /// The most steps against its main direction that a list may have and still look sorted. A few
 /// occur if it was sorted as text or in parts, or was added to afterwards.
-const MAX_TURNS_IF_SORTED: u64 = 4;
+const MAX_REVERSALS_IF_SORTED: u64 = 4;
 
 /// The kind of entry that some faces come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -160,7 +160,7 @@ impl Steps {
         add_up(&mut self.from, &file.from);
         add_up(&mut self.to, &file.to);
         let (onward, back) = (file.rises.max(file.falls), file.rises.min(file.falls));
-        self.look_sorted |= back <= MAX_TURNS_IF_SORTED && onward > back + 1;
+        self.look_sorted |= back <= MAX_REVERSALS_IF_SORTED && onward > back + 1;
     }
 
     /// The probability of each size of step, if each roll were independent of the last and the

@@ -207,8 +207,9 @@ fn tested(sides: u8, throws: &[&[u8]]) -> TestedDie {
 fn favour_counts_a_pair_of_dice_once_and_each_test_gives_its_statistic() {
     let die = tested(6, &[&[6], &[6], &[2], &[9], &[6, 6], &[6, 6]]);
     let [_, favour, streaks, impossible] = die.findings() else { panic!("there are four tests") };
-    // A 6 beats five faces and a 2 loses to three more than it beats. Two 6s beat all 35 other rolls.
-    let pairs = Standings::new(&solved(&Rules::hand().changed("sides=6")), 6).pairs.unwrap();
+    // A 6 beats five faces and a 2 loses to three more than it beats. Two 6s beat all 35 other
+    // rolls.
+    let pairs = RollScores::new(&solved(&Rules::hand().changed("sides=6")), 6).pairs.unwrap();
     let pair_variance = pairs.iter().map(|it| it * it).sum::<f64>() / 36.0;
     let lead = (5.0 + 5.0 - 3.0) / 6.0 + 2.0 * 35.0 / 36.0;
     let z = lead / (3.0 * 35.0 / 108.0 + 2.0 * pair_variance).sqrt();

@@ -10,9 +10,9 @@ use crate::scenario::GameRules;
 
 /// One player's d12 rolls in the chat logs of craps with `dice=roll12`.
 ///
-/// A player rolls *again* if the previous roll in the log was that player's own d12, and was not a
-/// 1. These counts accuse nobody: a winner may well start the next game, and a log may lack the
-/// line that came between.
+/// A player rolls *again* if the previous roll in the log was the same player's d12, and did not
+/// show a 1. These counts accuse nobody: a winner may well start the next game, and a log may lack
+/// the line that came between.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turns {

@@ -1,19 +1,14 @@
 //! The `sweep --prizes` study: tries every prize table that a menu of odds can make, to find those
 //! with a wanted edge.
 
-mod menu;
-mod scrutiny;
+mod prize_table;
 mod search;
-mod table;
-mod tables;
 
 use std::ops::RangeInclusive;
 
-use menu::Menu;
-pub(crate) use scrutiny::PrizeTableCheck;
-use search::Goal;
-pub use table::{PrizeTable, PrizeTables};
-pub(crate) use tables::TABLES;
+pub use prize_table::{PrizeTable, PrizeTables};
+pub(crate) use prize_table::{PrizeTableCheck, TABLES};
+use search::{OddsMenu, PrizeGoal};
 
 use super::sweep::exact_edges;
 use crate::engine::Runner;
@@ -55,11 +50,11 @@ pub struct PrizeSearch {
 }
 
 /// A [`PrizeSearch`] whose settings have been validated against a scenario.
-pub(crate) struct Prepared {
+pub(crate) struct PreparedPrizeSearch {
     /// The scenario with its prizes of this kind replaced by one: the menu's lowest odds on the top
     /// category.
     scenario: Scenario,
-    menu: Menu,
+    menu: OddsMenu,
     edge: RangeInclusive<Ratio>,
     max_std_dev: Option<Ratio>,
 }
@@ -97,7 +92,7 @@ impl PrizeSearch {
         self.prepare(scenario)?.work_out(&Runner::new(self.threads)?)
     }
 
-    pub(crate) fn prepare(&self, base: &Scenario) -> Result<Prepared> {
+    pub(crate) fn prepare(&self, base: &Scenario) -> Result<PreparedPrizeSearch> {
         let mut scenario = base.clone();
         let GameRules::Hand(rules) = &mut scenario.rules.0 else {
             refuse!("{} has no prize table to search for", base.rules.book().title);
@@ -107,27 +102,28 @@ impl PrizeSearch {
                 "a prize search solves best play for each table, so it takes no other strategy"
             );
         }
-        let menu = Menu::new(self.kind, &self.odds)?;
+        let menu = OddsMenu::new(self.kind, &self.odds)?;
         // Set one prize before validating, since a side bet may have none yet and is about to get
         // some.
         *self.kind.of(rules) = menu.prizes(&[0]);
         scenario.check()?;
-        let exact_most = |most: f64| match exactly(most) {
+        let exact_limit = |most: f64| match exactly(most) {
             Some(exact) if most >= 0.0 => Ok(exact),
             _ => refuse!("the highest standard deviation must be a number from 0 up, not {most}"),
         };
-        let max_std_dev = self.max_std_dev.map(exact_most).transpose()?;
-        Ok(Prepared { scenario, menu, edge: exact_edges(&self.edge)?, max_std_dev })
+        let max_std_dev = self.max_std_dev.map(exact_limit).transpose()?;
+        Ok(PreparedPrizeSearch { scenario, menu, edge: exact_edges(&self.edge)?, max_std_dev })
     }
 }
 
-impl Prepared {
+impl PreparedPrizeSearch {
     pub(crate) fn work_out(&self, runner: &Runner) -> Result<PrizeTables> {
         let AnyGame::Hand(game) = self.scenario.solve()? else {
             unreachable!("only rules with {} prizes are prepared", self.menu.kind.name());
         };
         let sums = self.menu.sums(&game);
-        let goal = Goal::new(&self.edge, self.max_std_dev.as_ref(), sums.ways(Category::COUNT));
+        let goal =
+            PrizeGoal::new(&self.edge, self.max_std_dev.as_ref(), sums.ways(Category::COUNT));
         search::search(&self.menu, &sums, &goal, runner)
     }
 }

@@ -1,15 +1,13 @@
 //! The report's recommendation: which limits to post for a crowd and, if the given rules do not
 //! pay, which single rule to change.
 
-use super::ReportOptions;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::game::{Beaten, Headline};
 use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::Crowd;
-use crate::study::limits::Limits;
-use crate::study::limits::{Candidate, PairAdvice, PairSearch};
+use crate::study::limits::{Candidate, Limits, PairAdvice, PairSearch};
 
 /// The usual range of a house edge, in percent. Players would avoid a game with more.
 pub(crate) const USUAL_EDGES: [u8; 2] = [2, 10];
@@ -18,12 +16,12 @@ const MAX_CHANGES: usize = 2;
 
 /// A report makes several searches, so each plays only about this many rounds for each pair of
 /// limits.
-const ROUNDS_A_PAIR: u64 = 9_000_000;
+const ROUNDS_PER_PAIR: u64 = 9_000_000;
 const MIN_TRIALS: u64 = 500;
 
 /// The nights played in the first pass over each pair of limits. Most pairs clearly fail on profit
 /// or survival, and this many nights are enough to show it.
-const NIGHTS_A_FIRST_LOOK: u64 = 750;
+const FIRST_PASS_NIGHTS: u64 = 750;
 
 /// A rule set, with its edge and the limits that were found for the crowd.
 pub(crate) struct Offer {
@@ -69,7 +67,7 @@ impl Decision {
 }
 
 /// The given rules with one key changed.
-struct Change {
+struct RuleChange {
     key: &'static str,
     rules: Rules,
     /// The house edge against best play.
@@ -77,25 +75,21 @@ struct Change {
 }
 
 /// Tries rule sets on the report's crowd, and makes the [`Decision`].
-pub(super) struct Decider {
+pub(super) struct RuleAdvisor {
     goals: Limits,
     crowd: Crowd,
     crowd_was_given: bool,
     counts: SharedCounts,
 }
 
-impl Decider {
-    pub(super) fn new(brief: &ReportOptions, base: &Scenario) -> Self {
-        let (house, crowd) = (brief.goals.house, brief.crowd.clone());
-        let affordable = (ROUNDS_A_PAIR / (house.nights * house.night_rounds)).max(MIN_TRIALS);
-        let mut goals = brief.goals.clone().trials(house.trials.min(affordable));
-        goals.first_look = (NIGHTS_A_FIRST_LOOK / house.nights).clamp(25, goals.first_look);
-        Self {
-            goals,
-            crowd: if brief.players_given { crowd.chairs(base.players) } else { crowd },
-            crowd_was_given: brief.crowd_was_given,
-            counts: SharedCounts::default(),
-        }
+impl RuleAdvisor {
+    /// An advisor that searches with `goals`, but with fewer trials if those would be too slow.
+    pub(super) fn new(goals: &Limits, crowd: Crowd, crowd_was_given: bool) -> Self {
+        let house = goals.house;
+        let affordable = (ROUNDS_PER_PAIR / (house.nights * house.night_rounds)).max(MIN_TRIALS);
+        let mut goals = goals.clone().trials(house.trials.min(affordable));
+        goals.first_look = (FIRST_PASS_NIGHTS / house.nights).clamp(25, goals.first_look);
+        Self { goals, crowd, crowd_was_given, counts: SharedCounts::default() }
     }
 
     /// Fails if the user chose the crowd, and it does not fit `rules` or the length of the nights.
@@ -108,7 +102,7 @@ impl Decider {
     pub(super) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
         let given = self.offer(rules.clone(), runner)?;
         let changes = if given.will_do() { Vec::new() } else { self.single_changes(&given)? };
-        let distance = |change: &Change| distance_from_usual(&change.edge);
+        let distance = |change: &RuleChange| distance_from_usual(&change.edge);
         let (usual, mut unusual): (Vec<_>, Vec<_>) =
             changes.into_iter().partition(|change| distance(change).is_zero());
         let mut changes = Vec::new();
@@ -133,7 +127,7 @@ impl Decider {
 
     /// Each single change on the game's menu that raises the edge, leaves it above zero, and cannot
     /// be beaten.
-    fn single_changes(&self, given: &Offer) -> Result<Vec<Change>> {
+    fn single_changes(&self, given: &Offer) -> Result<Vec<RuleChange>> {
         let mut changes = Vec::new();
         for &(key, values) in given.rules.book().menu {
             for value in values {
@@ -144,7 +138,7 @@ impl Decider {
                 let game = self.solve(&rules)?;
                 let edge = best_play_edge(game.headline());
                 if edge > given.edge && edge > Ratio::ZERO && game.label().beaten().is_none() {
-                    changes.push(Change { key, rules, edge });
+                    changes.push(RuleChange { key, rules, edge });
                 }
             }
         }
@@ -156,11 +150,11 @@ impl Decider {
     fn first_that_will_do(
         &self,
         given: &Offer,
-        changes: &[Change],
+        changes: &[RuleChange],
         runner: &Runner,
     ) -> Result<Option<(&'static str, Offer)>> {
         let mut first = None;
-        for Change { key, rules, .. } in changes {
+        for RuleChange { key, rules, .. } in changes {
             let offer = self.offer(rules.clone(), runner)?;
             if offer.will_do() {
                 return Ok(Some((key, offer)));

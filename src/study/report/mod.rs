@@ -1,11 +1,10 @@
 //! The `report` study: runs the other studies on each game, and gathers their results and checks.
 
-mod checks;
 mod decision;
 
 use std::sync::Arc;
 
-use decision::Decider;
+use decision::RuleAdvisor;
 pub(crate) use decision::{Decision, Offer, USUAL_EDGES, distance_from_usual};
 
 use super::bankroll::{Bankroll, Betting, Nights};
@@ -15,10 +14,10 @@ use super::simulation::{Length, Simulation};
 use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Headline, MainMetric, Money, Returns, Spread, in_antes};
+use crate::game::{Headline, Label, MainMetric, Money, Returns, Spread, in_antes};
 use crate::hand::{BestPlay, Family, SharedStrategy, Threshold};
 use crate::scenario::{AnyOdds, GameRules, Scenario};
-use crate::stats::{Figure, float};
+use crate::stats::{Check, Figure, Seat, first_of_its_kind, float};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
@@ -103,13 +102,15 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn run(games: &[Subject], brief: &ReportOptions, runner: &Runner) -> Result<Self> {
+    pub(crate) fn run(games: &[Subject], options: &ReportOptions, runner: &Runner) -> Result<Self> {
         let mut studies = Vec::new();
         for subject @ Subject { name, file_name, scenario: base, .. } in games {
-            let scenarios = (scenarios(base, brief).into_iter().take_while(|_| !runner.stopped()))
-                .map(|scenario| cross_check(scenario, brief, runner))
-                .collect::<Result<Vec<_>>>()?;
-            let depth = match scenarios.first().map(|main| in_depth(subject, main, brief, runner)) {
+            let scenarios =
+                (scenarios(base, options).into_iter().take_while(|_| !runner.stopped()))
+                    .map(|scenario| cross_check(scenario, options, runner))
+                    .collect::<Result<Vec<_>>>()?;
+            let depth = match scenarios.first().map(|main| in_depth(subject, main, options, runner))
+            {
                 Some(Err(error)) if error.kind() == ErrorKind::Interrupted => None,
                 depth => depth.transpose()?,
             };
@@ -124,16 +125,16 @@ impl Report {
     }
 
     /// Validates the settings before anything is played, and fails wherever [`Self::run`] would.
-    pub(crate) fn check(games: &[Subject], brief: &ReportOptions) -> Result<()> {
-        brief.goals.check()?;
+    pub(crate) fn check(games: &[Subject], options: &ReportOptions) -> Result<()> {
+        options.goals.check()?;
         for subject @ Subject { scenario: base, .. } in games {
             let game = base.solve()?;
-            bankroll(subject, brief).night(game.money())?;
-            Decider::new(brief, base).check(&base.rules)?;
-            if matches!(brief.simulation.length, Length::Precision(_)) {
-                scenarios(base, brief)
+            bankroll(subject, options).night(game.money())?;
+            advisor(options, base).check(&base.rules)?;
+            if matches!(options.simulation.length, Length::Precision(_)) {
+                scenarios(base, options)
                     .iter()
-                    .try_for_each(|it| brief.simulation.plan(&it.solve()?).map(drop))?;
+                    .try_for_each(|it| options.simulation.plan(&it.solve()?).map(drop))?;
             }
         }
         Ok(())
@@ -154,12 +155,50 @@ impl Report {
     pub(crate) fn rounds(&self) -> u64 {
         self.cross_checks().map(|it| it.fast.samples() + it.plain.samples()).sum()
     }
+
+    /// Every check that was made, named by its scenario.
+    pub(crate) fn checks(&self) -> Vec<Check> {
+        self.games.iter().flat_map(GameStudy::checks).collect()
+    }
 }
 
 impl GameStudy {
     pub(crate) fn by_table_size(&self) -> impl Iterator<Item = &[CrossCheck]> {
         self.scenarios.chunk_by(|a, b| a.scenario.players == b.scenario.players)
     }
+
+    /// This game's checks, without duplicates. Duplicates are common, because the scenarios share
+    /// their dice.
+    fn checks(&self) -> Vec<Check> {
+        let mut made: Vec<(&Label, &str, Vec<Check>)> = Vec::new();
+        for CrossCheck { fast, plain, .. } in &self.scenarios {
+            made.push((fast.label(), "fast", fast.flattened().checks));
+            made.push((plain.label(), "plain", plain.flattened().checks));
+        }
+        if let Some(depth) = &self.depth {
+            made.push((&depth.nights.label, "bankroll", depth.nights.odds().checks));
+            made.push((&depth.limits.label, "limits", depth.limits.checks.clone()));
+            let searches = depth.decision.offers().filter_map(|offer| offer.advice.as_ref());
+            made.extend(searches.map(|it| (&it.label, "crowd", it.checks.clone())));
+            made.extend(depth.tuning.iter().map(|it| (&it.table.label, "tune", it.cost_checks())));
+        }
+        let (mut all, mut is_new) = (Vec::new(), first_of_its_kind());
+        for (label, route, checks) in made {
+            let scenario = scenario_name(label);
+            all.extend(checks.into_iter().filter(&mut is_new).map(|check| Check {
+                name: format!("{} ({route}, {scenario})", check.name),
+                ..check
+            }));
+        }
+        all
+    }
+}
+
+/// A scenario's game, rules, players and strategy, for the name of a check.
+fn scenario_name(label: &Label) -> String {
+    let players = format!("players={}", label.players);
+    let parts = [label.book.name, &label.rules, &players, &label.strategy(Seat::Table)];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// A threshold on the sum of the dice that players find prudent. It folds about a quarter of all
@@ -170,7 +209,7 @@ pub(crate) fn tempting_sum(sides: u8) -> u8 {
 
 /// The scenarios to cross-check. Each table size is played with a few strategies if the game has a
 /// fold, and otherwise under both readings of the rules.
-fn scenarios(base: &Scenario, brief: &ReportOptions) -> Vec<Scenario> {
+fn scenarios(base: &Scenario, options: &ReportOptions) -> Vec<Scenario> {
     let variants = match &base.rules.0 {
         GameRules::Hand(_) if !base.strategies.is_empty() => vec![base.clone()],
         GameRules::Hand(rules) => {
@@ -192,16 +231,16 @@ fn scenarios(base: &Scenario, brief: &ReportOptions) -> Vec<Scenario> {
         GameRules::Craps(_) => vec![base.clone(), base.other_reading()],
     };
     let sizes =
-        if brief.players_given { &[base.players] } else { base.rules.book().report_players };
+        if options.players_given { &[base.players] } else { base.rules.book().report_players };
     sizes
         .iter()
         .flat_map(|&players| variants.iter().map(move |variant| variant.clone().players(players)))
         .collect()
 }
 
-fn cross_check(scenario: Scenario, brief: &ReportOptions, runner: &Runner) -> Result<CrossCheck> {
+fn cross_check(scenario: Scenario, options: &ReportOptions, runner: &Runner) -> Result<CrossCheck> {
     let game = scenario.solve()?;
-    let plan = brief.simulation.plan(&game)?;
+    let plan = options.simulation.plan(&game)?;
     let fast = game.simulate(Engine::Fast, plan, runner);
     // Small batches, so that this short run still uses every core.
     let short = Plan { batch: 5_000, total: plan.total.min(PLAIN_ROUNDS), ..plan };
@@ -226,21 +265,28 @@ pub(crate) fn common_ante(subjects: &[Subject]) -> Result<Option<u64>> {
     Ok((least <= most).then_some(least))
 }
 
-fn bankroll(subject: &Subject, brief: &ReportOptions) -> Bankroll {
-    let nights = Bankroll::new(brief.simulation.seed)
+fn bankroll(subject: &Subject, options: &ReportOptions) -> Bankroll {
+    let nights = Bankroll::new(options.simulation.seed)
         .purse(subject.purse)
-        .night_rounds(brief.goals.house.night_rounds)
-        .trials(brief.night_trials);
-    brief.night_ante.into_iter().fold(nights, Bankroll::ante)
+        .night_rounds(options.goals.house.night_rounds)
+        .trials(options.night_trials);
+    options.night_ante.into_iter().fold(nights, Bankroll::ante)
+}
+
+/// The advisor for the report's crowd, at the table size of `base` if the user chose one.
+fn advisor(options: &ReportOptions, base: &Scenario) -> RuleAdvisor {
+    let crowd = options.crowd.clone();
+    let crowd = if options.players_given { crowd.chairs(base.players) } else { crowd };
+    RuleAdvisor::new(&options.goals, crowd, options.crowd_was_given)
 }
 
 fn in_depth(
     subject: &Subject,
     main: &CrossCheck,
-    brief: &ReportOptions,
+    options: &ReportOptions,
     runner: &Runner,
 ) -> Result<InDepth> {
-    let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), brief.simulation.seed);
+    let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), options.simulation.seed);
     let game = scenario.solve()?;
     // A seed gives the same first rounds however many follow, so these shorter runs are checkpoints
     // of the main one.
@@ -249,9 +295,9 @@ fn in_depth(
     let convergence = (checkpoints.take_while(|&so_far| so_far < rounds && !runner.stopped()))
         .map(|so_far| estimate(&game.simulate(Engine::Fast, Plan::rounds(seed, so_far), runner)))
         .chain([estimate(&main.fast)]);
-    let players = if brief.players_given { scenario.players } else { LIMITS_PLAYERS };
+    let players = if options.players_given { scenario.players } else { LIMITS_PLAYERS };
     let (full_table, goals) =
-        (scenario.clone().players(players).solve()?, brief.goals.clone().purse(subject.purse));
+        (scenario.clone().players(players).solve()?, options.goals.clone().purse(subject.purse));
     Ok(InDepth {
         tuning: Tune::new(seed).score(&main.fast)?,
         other_reading: scenario.other_reading().solve()?.headline(),
@@ -262,9 +308,9 @@ fn in_depth(
             .fold(0.0, f64::max),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
-        nights: bankroll(subject, brief).play(&full_table, &Betting::Flat, runner)?,
+        nights: bankroll(subject, options).play(&full_table, &Betting::Flat, runner)?,
         limits: goals.find(&full_table, runner)?,
-        decision: Decider::new(brief, &subject.scenario).decide(&scenario.rules, runner)?,
+        decision: advisor(options, &subject.scenario).decide(&scenario.rules, runner)?,
     })
 }
 

@@ -1,15 +1,13 @@
 //! The `sweep` study: the exact headline figures of every rule set in a grid.
 
 mod grid;
-mod tables;
 mod variant;
 
 use std::ops::RangeInclusive;
 
 pub(crate) use grid::{Axis, Grid, MAX_RULE_SETS};
-pub(crate) use tables::TABLES;
-pub(crate) use variant::Figures;
 pub use variant::Variant;
+pub(crate) use variant::{Figures, Swept, TABLES};
 
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
@@ -45,15 +43,6 @@ pub struct Sweep {
 pub(crate) enum Edge {
     Within(RangeInclusive<f64>),
     Nearest(f64),
-}
-
-/// The result of a sweep.
-pub(crate) struct Swept {
-    /// The keys that were varied.
-    keys: Vec<String>,
-    pub variants: Vec<Variant>,
-    /// How many rule sets were evaluated. This is fewer than the grid has if the run was stopped.
-    pub tried: usize,
 }
 
 impl Sweep {

@@ -1,18 +1,16 @@
 //! The `tune` study: when to fold and raise, and what simpler strategies cost against best play.
 
-mod tables;
-mod thresholds;
-mod thumb;
+mod rule_of_thumb;
+#[cfg(test)]
+mod tests;
 mod tuning;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use tables::{CHART, RULES_OF_THUMB, TABLES, THRESHOLDS};
-pub use thumb::RuleOfThumb;
-pub(crate) use thumb::{Condition, Rule, When};
-pub(crate) use tuning::Mistake;
-pub use tuning::{Score, Tuning};
+pub(crate) use rule_of_thumb::{Condition, Rule, When};
+pub(crate) use tuning::{CHART, Mistake, RULES_OF_THUMB, TABLES, THRESHOLDS};
+pub use tuning::{RuleOfThumb, Score, Tuning};
 
 use super::simulation::Simulation;
 use crate::engine::Runner;

@@ -2,15 +2,17 @@
 
 use std::fmt;
 
-use super::RuleOfThumb;
-use super::thresholds::thresholds;
+use dashu_int::UBig;
+
+use super::rule_of_thumb::{Rule, best_rules};
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
 use crate::hand::{
-    Action, BestPlay, Chart, ChartScore, Family, HandOdds, Raising, SharedStrategy, StartingHand,
-    Strategy, Threshold, Unconditional, chart_of,
+    Action, BestPlay, Chart, ChartScore, Family, HandOdds, Raising, STARTING_HANDS, SharedStrategy,
+    StartingHand, Strategy, Threshold, Unconditional, chart_of,
 };
-use crate::stats::{Check, Estimate, Figure, Fraction, float};
+use crate::stats::{Check, Estimate, Figure, Fraction, Ratio, float, ratio};
+use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
 
 /// How a seat fares under one strategy.
 #[derive(Debug, Clone)]
@@ -24,7 +26,8 @@ pub struct Score {
 }
 
 impl Score {
-    /// The strategy's name. A threshold's can be given to [`parse_strategy`](crate::parse_strategy).
+    /// The strategy's name. The name of a threshold can be given to
+    /// [`parse_strategy`](crate::parse_strategy).
     pub fn strategy(&self) -> &str {
         &self.strategy
     }
@@ -53,6 +56,42 @@ impl Score {
     /// strategy.
     pub fn cost_estimate(&self) -> Option<Estimate> {
         self.cost.estimate
+    }
+}
+
+/// The cheapest strategy that joins at most [`conditions`](Self::conditions) conditions with `or`,
+/// out of `pair`, `sum >= N`, `high >= N`, `low >= N` and `gap <= N`.
+///
+/// If the rules have a raise, it may have as many conditions again for raising, and no other pair
+/// of such rules costs less. Among strategies of equal cost, it has the fewest conditions.
+#[derive(Debug, Clone)]
+pub struct RuleOfThumb {
+    conditions: usize,
+    pub(crate) rule: Rule,
+    score: Score,
+}
+
+impl RuleOfThumb {
+    /// Finds the best rule for each number of conditions, from 1, and rates it with `score`.
+    fn find(
+        hands: &[StartingHand],
+        score: impl Fn(&dyn Strategy) -> Result<Score>,
+    ) -> Result<Vec<Self>> {
+        let rules = (1..).zip(best_rules(hands));
+        rules
+            .map(|(conditions, rule)| Ok(Self { conditions, score: score(&rule)?, rule }))
+            .collect()
+    }
+
+    /// The most conditions that it was allowed. It has fewer if more would gain nothing.
+    pub fn conditions(&self) -> usize {
+        self.conditions
+    }
+
+    /// How it fares. [`Score::strategy`] gives it in a form that
+    /// [`parse_strategy`](crate::parse_strategy) reads.
+    pub fn score(&self) -> &Score {
+        &self.score
     }
 }
 
@@ -92,8 +131,9 @@ impl Tuning {
             Ok(Score { strategy: strategy.name(), fold_rate, raise_rate, house_edge, cost, chart })
         };
         let families = |score: &dyn Fn(Threshold) -> Result<Score>| {
-            let [sum, high, equity]: [Result<_>; _] = Family::ALL
-                .map(|family| thresholds(family, &scorer.hands).into_iter().map(score).collect());
+            let [sum, high, equity]: [Result<_>; _] = Family::ALL.map(|family| {
+                distinct_thresholds(family, &scorer.hands).into_iter().map(score).collect()
+            });
             Ok([sum?, high?, equity?])
         };
         let raising = |raise: Threshold| {
@@ -229,4 +269,80 @@ impl fmt::Debug for Tuning {
         (f.debug_struct("Tuning").field("best", &self.best).field("compared", &self.compared))
             .finish_non_exhaustive()
     }
+}
+
+/// One threshold for each distinct chart that `family` can give, starting with the one that plays
+/// most hands.
+fn distinct_thresholds(family: Family, hands: &[StartingHand]) -> Vec<Threshold> {
+    let mut levels: Vec<Ratio> = hands.iter().map(|hand| family.measure(hand)).collect();
+    levels.sort();
+    levels.dedup();
+    let under_all = Ratio::NEG_ONE;
+    let below = std::iter::once(&under_all).chain(&levels);
+    let threshold = |(below, level): (&Ratio, &Ratio)| {
+        let (least, written) = match family {
+            Family::Equity => shortest_percentage(below, level),
+            Family::Sum | Family::High => (level.clone(), level.to_string()),
+        };
+        Threshold { family, least, written }
+    };
+    below.zip(&levels).map(threshold).collect()
+}
+
+/// The percentage with the fewest decimals that is over `above` and at most `up_to`, so that the
+/// threshold as printed gives the same chart.
+fn shortest_percentage(above: &Ratio, up_to: &Ratio) -> (Ratio, String) {
+    let candidates = (0..).map(|decimals| {
+        let scale = UBig::from(10u8).pow(decimals + 2);
+        (ratio((up_to * &scale).floor(), scale), decimals)
+    });
+    let (share, decimals) =
+        candidates.into_iter().find(|(share, _)| share > above).expect("the two differ");
+    let written = format!("{:.decimals$}%", float(&(&share * Ratio::from(100))));
+    (share, written)
+}
+
+pub(crate) const THRESHOLDS: Layout<Tuning> = ("thresholds", thresholds);
+pub(crate) const RULES_OF_THUMB: Layout<Tuning> = ("rules-of-thumb", rules_of_thumb);
+pub(crate) const CHART: Layout<Tuning> =
+    (STARTING_HANDS.0, |tuning| STARTING_HANDS.1(&tuning.table));
+
+pub(crate) const TABLES: &[Layout<Tuning>] = &[THRESHOLDS, RULES_OF_THUMB, CHART];
+
+impl Tables for Tuning {
+    fn table_names(&self) -> Vec<&'static str> {
+        names(TABLES)
+    }
+
+    fn table(&self, name: &str) -> Result<Table> {
+        lay_out(TABLES, name, self)
+    }
+}
+
+fn thresholds(tuning: &Tuning) -> Table {
+    let rows = tuning.scores().map(|score| {
+        score_cells(score)
+            .with("cost_estimate", score.cost_estimate().map(|estimate| estimate.value))
+            .with("cost_std_error", score.cost_estimate().and_then(|estimate| estimate.std_error))
+            .with("samples", tuning.table.samples())
+            .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
+    });
+    Table::new(rows)
+}
+
+fn rules_of_thumb(tuning: &Tuning) -> Table {
+    let rows = tuning.rules_of_thumb().iter().map(|thumb| {
+        let score = thumb.score();
+        (Row::new().with("conditions", thumb.conditions()).join(score_cells(score)))
+            .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
+    });
+    Table::new(rows)
+}
+
+fn score_cells(score: &Score) -> Row {
+    Row::new()
+        .with("strategy", score.strategy())
+        .with("fold_rate", score.fold_rate().to_f64())
+        .with("house_edge", score.house_edge().to_f64())
+        .with("cost", score.cost().to_f64())
 }

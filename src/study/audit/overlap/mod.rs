@@ -7,7 +7,6 @@
 
 mod alignment;
 mod logs;
-mod matching;
 mod sheets;
 
 use std::collections::HashSet;
@@ -20,7 +19,7 @@ use crate::error::{Error, Result};
 use logs::Overlap;
 
 /// With at least this many rolls, two tallies of a die are hardly ever identical by chance.
-const MIN_TELLING_ROLLS: u64 = 30;
+const MIN_ROLLS_TO_COMPARE: u64 = 30;
 
 impl Records {
     /// Adds the source `new`, and resolves any overlap with earlier ones. If it is refused, the
@@ -67,9 +66,9 @@ fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
 /// coincidence.
 fn counts_alike(one: &Source, other: &Source) -> bool {
     let is_alike = |(die, tally): (&Die, &RollTally)| {
-        let is_telling = tally.faces.iter().sum::<u64>() >= MIN_TELLING_ROLLS
+        let is_significant = tally.faces.iter().sum::<u64>() >= MIN_ROLLS_TO_COMPARE
             && tally.faces.iter().filter(|&&count| count > 0).count() >= 6;
-        is_telling && other.dice.get(die).is_some_and(|theirs| theirs.faces == tally.faces)
+        is_significant && other.dice.get(die).is_some_and(|theirs| theirs.faces == tally.faces)
     };
     one.dice.iter().any(is_alike)
 }

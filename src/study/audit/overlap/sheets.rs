@@ -16,10 +16,10 @@ use crate::study::audit::roster::Player;
 const FALSE_MATCHES: f64 = 1e-6;
 
 /// How many rounds, on each side of a round known to be shared, are searched for further matches.
-const LONGEST_GAP: usize = 10;
+const MAX_GAP: usize = 10;
 
 /// A round that two sheets share, with its index in each.
-pub(super) struct Shared {
+pub(super) struct SharedRound {
     pub earlier: usize,
     pub new: usize,
     /// The round with everything that either sheet records of it.
@@ -27,7 +27,7 @@ pub(super) struct Shared {
 }
 
 /// The rounds that `earlier` and `new` share. Fails if the sheets disagree about one of them.
-pub(super) fn shared_rounds(earlier: &Source, new: &Source, sides: u8) -> Result<Vec<Shared>> {
+pub(super) fn shared_rounds(earlier: &Source, new: &Source, sides: u8) -> Result<Vec<SharedRound>> {
     let (theirs, ours) = (&earlier.rounds, &new.rounds);
     let runs = by_dice(theirs, ours, sides);
     let is_renumbered =
@@ -35,7 +35,7 @@ pub(super) fn shared_rounds(earlier: &Source, new: &Source, sides: u8) -> Result
     let labelled = if is_renumbered { None } else { by_label(theirs, ours) };
     let places = labelled.unwrap_or_else(|| with_gaps_filled(&runs, theirs, ours));
     let shared = |(at, own): (usize, usize)| match joined(&theirs[at], &ours[own]) {
-        Some(whole) => Ok(Shared { earlier: at, new: own, whole }),
+        Some(whole) => Ok(SharedRound { earlier: at, new: own, whole }),
         None => refuse!(
             "{} and {} hold some of the same rounds, but differ in round {}, on lines {} and {}; \
              make them agree, or leave one out",
@@ -86,10 +86,10 @@ fn with_gaps_filled(
     for (order, step) in [(forward, 1), (backward, -1)] {
         let mut last: Option<(usize, usize)> = None;
         for own in order {
-            let near = last.filter(|&(_, from)| from.abs_diff(own) <= LONGEST_GAP).into_iter();
+            let near = last.filter(|&(_, from)| from.abs_diff(own) <= MAX_GAP).into_iter();
             let mut gap = near.flat_map(|(from, _)| {
-                let after = (1..=LONGEST_GAP as isize)
-                    .map_while(move |by| from.checked_add_signed(by * step));
+                let after =
+                    (1..=MAX_GAP as isize).map_while(move |by| from.checked_add_signed(by * step));
                 after.take_while(|&at| is_shared.get(at) == Some(&false))
             });
             let found =
@@ -129,10 +129,10 @@ fn by_dice(theirs: &[Round], ours: &[Round], sides: u8) -> Vec<(usize, usize)> {
         let chance: f64 =
             ours[run.clone()].iter().map(|round| chance_again(round, sides)).product();
         // A single small round may have been copied as a template for the next sheet.
-        let is_telling =
+        let is_significant =
             before + after > 0 || round.seats.len() > 2 || round.label == theirs[at].label;
         if is_same(at, own)
-            && is_telling
+            && is_significant
             && chance * ((theirs.len() * ours.len()) as f64) < FALSE_MATCHES
         {
             found.extend((at - before..).zip(run));
@@ -153,20 +153,20 @@ fn chance_again(round: &Round, sides: u8) -> f64 {
 }
 
 /// A player, with their lower and higher die.
-type Hand = (Player, u8, u8);
+type SeatDice = (Player, u8, u8);
 
-fn hand(seat: &SettledSeat) -> Hand {
+fn hand(seat: &SettledSeat) -> SeatDice {
     let [one, other] = seat.play.dice;
     (seat.player, one.min(other), one.max(other))
 }
 
-fn hands(round: &Round) -> Vec<Hand> {
+fn hands(round: &Round) -> Vec<SeatDice> {
     let mut hands: Vec<_> = round.seats.iter().map(hand).collect();
     hands.sort_unstable();
     hands
 }
 
-fn dice(round: &Round) -> (Option<[u8; 2]>, Option<[u8; 5]>, Vec<Hand>) {
+fn dice(round: &Round) -> (Option<[u8; 2]>, Option<[u8; 5]>, Vec<SeatDice>) {
     (round.dealer, round.board, hands(round))
 }
 

@@ -1,11 +1,11 @@
+//! Tests of the search for rules of thumb, against known answers and against brute force.
+
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
 
-use super::candidates::Candidate;
-use super::search::best_rules;
-use super::{Condition, When};
+use super::rule_of_thumb::{CandidateRule, Condition, When, best_rules};
 use crate::engine::Stream;
 use crate::hand::{Action, StartingHand, chart_of};
 use crate::scenario::AnyOdds;
@@ -86,7 +86,7 @@ fn no_rule_of_as_many_conditions_gains_more_and_each_reads_back() {
 
 #[test]
 fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
-    let kept: Vec<_> = Candidate::all(6).iter().map(Candidate::when).collect();
+    let kept: Vec<_> = CandidateRule::all(6).iter().map(CandidateRule::when).collect();
     let is_kept = |condition| kept.contains(&When::AnyOf(vec![condition]));
     assert!(
         [Condition::HighFrom(2), Condition::LowFrom(6), Condition::SumFrom(10)].map(is_kept)
@@ -98,10 +98,11 @@ fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
 /// Compares the search with trying every pair of rules. `hands` must be for six-sided dice and
 /// rules with a raise.
 fn assert_each_rule_is_the_simplest_of_the_best(hands: &[StartingHand]) {
-    let all = Candidate::all(6);
-    let takes =
-        |it: &Candidate, hand: &StartingHand| it.cuts[usize::from(hand.high()) - 1] < hand.low();
-    let rank = |play: &Candidate, raise: &Candidate| {
+    let all = CandidateRule::all(6);
+    let takes = |it: &CandidateRule, hand: &StartingHand| {
+        it.cutoffs[usize::from(hand.high()) - 1] < hand.low()
+    };
+    let rank = |play: &CandidateRule, raise: &CandidateRule| {
         let net = |hand: &StartingHand| match (takes(play, hand), takes(raise, hand)) {
             (_, true) => hand.total_net(Action::Raise),
             (true, _) => hand.total_net(Action::Play),
