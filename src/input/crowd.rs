@@ -1,19 +1,18 @@
-//! Crowd files: a row for each kind of guest.
+//! Reads a crowd file, which is a table with one row for each kind of guest.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::cells::is_total;
-use super::table::{Amounts, Columns, ENDINGS, Record, TableFile};
+use super::strategy::{built_in_betting, parse_strategy, with_chart_paths};
+use super::table::{AmountReader, Columns, NamedRow, TableFile, is_total};
 use super::text::read_file;
-use super::{built_in_betting, parse_strategy, with_chart_paths};
 use crate::error::{Error, Result, plain_name, quoted, refuse, without_folders};
-use crate::game::key_name;
 use crate::game::number::{parse_count, parse_decimal};
 use crate::stats::float;
 use crate::study::bounds;
 use crate::study::crowd::{Crowd, Guest, MAX_KINDS};
 
+/// The name of the built-in crowd.
 pub(crate) const TAVERN: &str = "tavern";
 pub(crate) const TAVERN_FILE: &str = include_str!("../../examples/tavern-crowd.csv");
 
@@ -28,40 +27,34 @@ const COLUMNS: Columns = Columns {
 };
 
 impl Crowd {
-    /// The built-in crowd. It is an illustration, and measures no real table.
+    /// Returns the built-in crowd. It is an illustration, and was not measured at any real table.
     pub fn tavern() -> Self {
         let crowd = Self::parse(TAVERN.into(), TAVERN_FILE.as_bytes(), [Path::new(""); 2]);
         Self { is_illustration: true, ..crowd.expect("the built-in crowd is valid") }
     }
 
     /// Reads a crowd from a CSV file, a Markdown table or a workbook.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file or a chart that it names cannot be read, if a column is missing or a cell
+    /// is not valid, or if the file lists no guests or too many.
     pub fn open(path: impl AsRef<Path>) -> std::result::Result<Self, Error> {
         Self::open_with(path.as_ref(), Path::new(""))
     }
 
-    fn open_with(path: &Path, chart_folder: &Path) -> Result<Self> {
+    /// Reads a crowd file. A chart that is not beside the file is looked for in `chart_folder`.
+    pub(super) fn open_with(path: &Path, chart_folder: &Path) -> Result<Self> {
         let (name, bytes) = read_file(path)?;
         Self::parse(name, &bytes, [path.parent().unwrap_or(path), chart_folder])
     }
 
-    /// The built-in crowd by its name, or else a file. A chart that is not beside that file is
-    /// looked for in `chart_folder`.
-    pub(crate) fn named(name: &str, chart_folder: &Path) -> Result<Self> {
-        if key_name(name) == TAVERN {
-            return Ok(Self::tavern());
-        }
-        if !Path::new(name).exists() && !name.contains(['.', '/', '\\']) {
-            let unknown = Error::unknown("crowd", name, &[TAVERN]);
-            refuse!("{unknown}, or the path of a crowd file ({})", ENDINGS.join(", "));
-        }
-        Self::open_with(Path::new(name), chart_folder)
-    }
-
-    /// The charts that the file names are looked for in each of the `folders` in turn.
+    /// Parses a crowd file's `bytes`. Each chart that it names is looked for in both `folders` in
+    /// turn.
     pub(super) fn parse(name: String, bytes: &[u8], folders: [&Path; 2]) -> Result<Self> {
         let file = TableFile::find(name, bytes, &COLUMNS, |_| false)?;
         let (table, mut guests) = (file.table(&COLUMNS)?, Vec::new());
-        let amounts = Amounts::default();
+        let amounts = AmountReader::default();
         for row in table.read(|record| guest(record, folders, &amounts)) {
             let (line, mut guest) = row?;
             let place = file.origin.place(line);
@@ -78,7 +71,8 @@ impl Crowd {
     }
 }
 
-fn guest(record: &Record, [first, second]: [&Path; 2], amounts: &Amounts) -> Result<Guest> {
+/// Reads one row of a crowd file.
+fn guest(record: &NamedRow, [first, second]: [&Path; 2], amounts: &AmountReader) -> Result<Guest> {
     let count = |name, range: &RangeInclusive<u64>| {
         let parse = |text: &str| parse_count(text, range.clone());
         record.read(name, |cell| {

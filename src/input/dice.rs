@@ -1,25 +1,28 @@
-//! Dice as people write them down.
+//! Reads dice and actions as people write them, in a flag or in the cell of a table.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::cells::named_action;
+use super::table::InputCell;
 use crate::error::{Error, Result, quoted, refuse};
+use crate::game::number::{parse_decimal, whole_number};
 use crate::hand::Action;
 
-/// A face as it was written, before the die is known.
+/// A face as it was written, before the number of sides is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Face {
     Number(u8),
-    /// The top face.
+    /// The highest face of the die.
     Ace,
 }
 
 impl Face {
+    /// Returns the ace if `text` is `A` or `ace`, in any letter case.
     pub(super) fn ace(text: &str) -> Option<Self> {
         ["a", "ace"].iter().any(|name| text.eq_ignore_ascii_case(name)).then_some(Self::Ace)
     }
 
+    /// Returns the number that this face has on a die with `sides` faces.
     pub(super) fn on_die(self, sides: u8) -> u8 {
         match self {
             Self::Number(number) => number,
@@ -37,27 +40,16 @@ impl fmt::Display for Face {
     }
 }
 
-/// So `many` dice, such as `11,9`, `11 9` or `A-9`.
-pub(crate) fn parse_dice(text: &str, many: RangeInclusive<usize>, sides: u8) -> Result<Vec<u8>> {
-    list(text, many, 1..=sides, |item| Face::ace(item).map(|ace| ace.on_die(sides)))
+/// Parses dice such as `11,9`, `11 9` or `A-9`. The number of dice must lie in `count`.
+pub(crate) fn parse_dice(text: &str, count: RangeInclusive<usize>, sides: u8) -> Result<Vec<u8>> {
+    parse_faces(text, count, 1..=sides, |item| Face::ace(item).map(|ace| ace.on_die(sides)))
 }
 
-/// A seat's two dice and what it did, such as `7,1:fold`. It plays unless that says otherwise.
-pub(crate) fn parse_hand(text: &str, sides: u8) -> Result<([u8; 2], Action)> {
-    let (dice, action) = text.split_once(':').unwrap_or((text, "play"));
-    let dice = parse_dice(dice, 2..=2, sides)?;
-    let unknown = || Error::unknown("action", action, &["play", "raise", "fold"]);
-    Ok(([dice[0], dice[1]], named_action(action).ok_or_else(unknown)?))
-}
-
-/// Craps totals. They take no `A`, since a craps player's ace is the 1.
-pub(crate) fn parse_totals(text: &str, most: usize, totals: RangeInclusive<u8>) -> Result<Vec<u8>> {
-    list(text, 0..=most, totals, |_| None)
-}
-
-fn list(
+/// Parses numbers in the range `faces` that are separated by commas, hyphens or spaces. `by_name`
+/// gives the value of an item that is not a number.
+pub(super) fn parse_faces(
     text: &str,
-    many: RangeInclusive<usize>,
+    count: RangeInclusive<usize>,
     faces: RangeInclusive<u8>,
     by_name: impl Fn(&str) -> Option<u8>,
 ) -> Result<Vec<u8>> {
@@ -78,9 +70,50 @@ fn list(
             }
         }
     }
-    if !many.contains(&dice.len()) {
-        let wanted = if many.start() == many.end() { "" } else { "at most " };
-        refuse!("takes {wanted}{} dice, not {}", many.end(), dice.len());
+    if !count.contains(&dice.len()) {
+        let wanted = if count.start() == count.end() { "" } else { "at most " };
+        refuse!("takes {wanted}{} dice, not {}", count.end(), dice.len());
     }
     Ok(dice)
+}
+
+fn small_whole_number(text: &str) -> Option<u8> {
+    whole_number(&parse_decimal(text).ok()?)?.try_into().ok()
+}
+
+/// Reads a cell that holds one face: a whole number from 1 to 255, `A` or `ace`.
+pub(super) fn read_face(cell: InputCell) -> Result<Face> {
+    cell.number(|text| {
+        let number = || small_whole_number(text).filter(|&face| face > 0).map(Face::Number);
+        let face = Face::ace(text).or_else(number);
+        face.ok_or_else(|| Error::input(format!("{} is not a face of a die", quoted(cell.text))))
+    })
+}
+
+/// Returns the action that a word or its first letter names, in any letter case.
+pub(super) fn named_action(text: &str) -> Option<Action> {
+    match text.trim().to_lowercase().as_str() {
+        "play" | "played" | "p" | "call" | "called" | "c" | "yes" | "y" | "true" => {
+            Some(Action::Play)
+        }
+        "raise" | "raised" | "r" => Some(Action::Raise),
+        "fold" | "folded" | "f" | "no" | "n" | "false" => Some(Action::Fold),
+        _ => None,
+    }
+}
+
+/// Reads a cell that names an action, or that holds 1 for play or 0 for fold.
+pub(super) fn read_action(cell: InputCell) -> Result<Action> {
+    match named_action(cell.text) {
+        Some(action) => Ok(action),
+        None if cell.text.is_empty() => refuse!("the cell is empty; write play or fold"),
+        None => cell.number(|text| match small_whole_number(text) {
+            Some(0) => Ok(Action::Fold),
+            Some(1) => Ok(Action::Play),
+            _ => {
+                let allowed = ["play", "call", "raise", "fold", "p", "f", "yes", "no", "1", "0"];
+                Err(Error::unknown("action", cell.text, &allowed))
+            }
+        }),
+    }
 }

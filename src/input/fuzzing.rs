@@ -1,4 +1,5 @@
-//! Each parser with what must hold of it, for `scripts/fuzz.sh`. Not part of a normal build.
+//! The fuzz targets that `scripts/fuzz.sh` runs: each parser, with the properties that it must
+//! keep. This module is compiled only for tests and for fuzzing.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -6,12 +7,9 @@ use std::sync::LazyLock;
 use super::chart::ChartFile;
 use super::expression::Expression;
 use super::records::Pattern;
+use super::rule_file::RuleFile;
 use super::text::TextFile;
-use super::{
-    Commas, LoadedGame, amounts, built_in_betting, flags, parse_dice, parse_hand, parse_totals,
-};
 use crate::error::Error;
-use crate::game::number::parse_count;
 use crate::hand::{StartingHand, Strategy};
 use crate::scenario::{AnyGame, Rules, Scenario};
 use crate::study::audit::{Audit, Records, TestedDie};
@@ -25,13 +23,18 @@ fn hands_of(game: AnyGame) -> Vec<StartingHand> {
     game.hands
 }
 
-/// Panics if the named parser does, or mishandles these bytes.
+/// Feeds `bytes` to the parser that `parser` names.
+///
+/// # Panics
+///
+/// Panics if the parser panics, gives an error that is unfit to print, or gives an inconsistent
+/// result. Also panics if no parser has that name.
 pub fn fuzz(parser: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let outcome = match parser {
         "rule_file" => TextFile::new("file".into(), bytes)
-            .and_then(LoadedGame::from_text)
-            .map(|game| reads_back(&game.rules)),
+            .and_then(|file| RuleFile::parse(&file))
+            .map(|file| assert_round_trips(&file.rules)),
         "chart" => ChartFile::parse("file".into(), bytes).and_then(|chart| chart.check_sides(12)),
         "crowd" => Crowd::parse("file".into(), bytes, [Path::new(""); 2])
             .and_then(|crowd| crowd.check(&Rules::hand(), 120)),
@@ -41,25 +44,30 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
             let (pattern, log) = text.split_once('\n').unwrap_or((&text, ""));
             Pattern::parse(pattern).and_then(|pattern| audit(log.as_bytes(), Some(&pattern)))
         }
-        "expression" => Expression::parse(&text).map(|expression| name_means_the_same(&expression)),
+        "expression" => {
+            Expression::parse(&text).map(|expression| assert_name_round_trips(&expression))
+        }
+        #[cfg(feature = "cli")]
         "flags" => {
             every_flag(&text);
             Ok(())
         }
         _ => panic!("no parser is called {parser}"),
     };
-    outcome.unwrap_or_else(|error| is_fit_to_show(&error));
+    outcome.unwrap_or_else(|error| assert_printable(&error));
 }
 
-fn is_fit_to_show(error: &Error) {
+/// Asserts that an error's message is short and has no control characters.
+fn assert_printable(error: &Error) {
     let message = error.to_string();
     assert!(message.len() < 2000 && !message.contains(char::is_control), "{message:?}");
 }
 
-/// A sheet is settled as it is read, and its accounts would be too slow to fuzz.
+/// Reads `bytes` as records and tests their dice. The rounds of a sheet are settled as they are
+/// read, and then dropped, because working out the players' accounts is too slow to fuzz.
 fn audit(bytes: &[u8], pattern: Option<&Pattern>) -> Result<(), Error> {
     let mut records = Records::new(Rules::hand().with("sides", "6")?);
-    // A form feed parts the input into files, which may overlap.
+    // A form feed splits the input into files, which may overlap.
     let mut files = bytes.splitn(3, |&byte| byte == 0x0c && !bytes.starts_with(b"PK"));
     files.try_for_each(|file| records.read_bytes(file, pattern))?;
     records.sources.iter_mut().for_each(|source| source.rounds.clear());
@@ -74,32 +82,42 @@ fn audit(bytes: &[u8], pattern: Option<&Pattern>) -> Result<(), Error> {
     Ok(())
 }
 
-fn reads_back(rules: &Rules) {
+/// Asserts that printing every key of `rules` and parsing it again gives the same rules.
+fn assert_round_trips(rules: &Rules) {
     let mut again = Rules::named(rules.book().name).unwrap();
     rules.keys().iter().for_each(|key| again.set(key.name, &key.value.to_string()).unwrap());
     assert_eq!(&again, rules);
 }
 
-fn name_means_the_same(expression: &Expression) {
-    // The brackets that a name can gain may take it past a limit.
+/// Asserts that an expression's name parses to a strategy that plays the same hands.
+fn assert_name_round_trips(expression: &Expression) {
+    // A name can gain brackets, which may take it past a size limit.
     if let Ok(again) = Expression::parse(&expression.name()) {
         assert!(HANDS.iter().step_by(19).all(|hand| again.plays(hand) == expression.plays(hand)));
     }
 }
 
+/// Feeds `text` to the parser of every flag and of every rule key.
+#[cfg(feature = "cli")]
 fn every_flag(text: &str) {
+    use super::dice::parse_dice;
+    use super::lists::{self, Commas};
+    use super::strategy::built_in_betting;
+    use super::{amounts, flags};
+    use crate::game::number::parse_count;
+
     let mut errors = vec![
         flags::setting(text).err(),
-        super::parse_axis(text, Commas::Typed).err(),
-        super::parse_odds_list(text, Commas::Typed).err(),
+        lists::parse_axis(text, Commas::Typed).err(),
+        lists::parse_odds_list(text, Commas::Typed).err(),
         flags::edge(text).err(),
         flags::max_std_dev(text).err(),
         flags::precision(text).err(),
         flags::max_ruin(text).err(),
         flags::min_survival(text).err(),
         parse_dice(text, 0..=5, 12).err(),
-        parse_hand(text, 12).err(),
-        parse_totals(text, 100, 1..=12).err(),
+        flags::parse_hand(text, 12).err(),
+        flags::parse_totals(text, 100, 1..=12).err(),
         amounts::alternative_antes(text).err(),
         amounts::signed_coins(text).err(),
         built_in_betting(text).err(),
@@ -107,13 +125,12 @@ fn every_flag(text: &str) {
     ];
     for rules in Rules::published() {
         errors.extend(
-            rules
-                .keys()
-                .iter()
-                .map(|key| rules.clone().with(key.name, text).map(|it| reads_back(&it)).err()),
+            rules.keys().iter().map(|key| {
+                rules.clone().with(key.name, text).map(|it| assert_round_trips(&it)).err()
+            }),
         );
     }
-    errors.iter().flatten().for_each(is_fit_to_show);
+    errors.iter().flatten().for_each(assert_printable);
 }
 
 #[cfg(test)]
@@ -123,7 +140,8 @@ mod tests {
     #[test]
     fn inputs_that_once_failed_are_handled() {
         let findings: &[&[u8]] = &[b"a =\x08% ", &[0xa7; 45], &[0xa7; 157]];
-        for parser in ["rule_file", "chart", "crowd", "records", "pattern", "expression", "flags"] {
+        let parsers = ["rule_file", "chart", "crowd", "records", "pattern", "expression"];
+        for parser in parsers.into_iter().chain(cfg!(feature = "cli").then_some("flags")) {
             findings.iter().for_each(|bytes| fuzz(parser, bytes));
         }
     }

@@ -1,33 +1,34 @@
-//! Files and flags into rules, strategies and betting systems.
+//! Reads what people write, in files and in flags, into checked rules, strategies, betting systems,
+//! crowds and records of play.
 
+#[cfg(feature = "cli")]
 pub(crate) mod amounts;
-mod betting;
-mod cells;
 mod chart;
 mod crowd;
-pub(crate) mod currency;
 mod dice;
 mod expression;
+#[cfg(feature = "cli")]
 pub(crate) mod flags;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
+#[cfg(feature = "cli")]
 mod lists;
 pub(crate) mod records;
 mod rule_file;
-mod settings;
 mod strategy;
 mod table;
 mod text;
-mod vary;
 
-pub(crate) use betting::built_in_betting;
-pub use betting::parse_betting;
-pub(crate) use crowd::{TAVERN, TAVERN_FILE};
-pub(crate) use dice::{parse_dice, parse_hand, parse_totals};
 #[cfg(any(test, fuzzing))]
 pub use fuzzing::fuzz;
-pub(crate) use lists::Commas;
-pub(crate) use settings::{LoadedGame, RunTable, Setting, load_games};
-pub use strategy::parse_strategy;
-pub(crate) use strategy::{chart_paths, with_chart_paths};
-pub(crate) use vary::{parse_axis, parse_odds_list};
+pub use strategy::{parse_betting, parse_strategy};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    amounts::currency,
+    crowd::{TAVERN, TAVERN_FILE},
+    dice::parse_dice,
+    flags::{LoadedGame, RunTable, load_games, parse_hand, parse_totals},
+    lists::{Commas, parse_axis, parse_odds_list},
+    rule_file::Setting,
+    strategy::{built_in_betting, chart_paths, with_chart_paths},
+};

@@ -1,4 +1,4 @@
-//! Text files, however an editor or a spreadsheet saved them.
+//! Reads a file within the size limit, and decodes it however an editor or a spreadsheet saved it.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,16 +11,18 @@ use crate::error::{Error, Result, printable, refuse};
 
 pub(super) const MAX_FILE_BYTES: usize = 16 << 20;
 
-/// So many bytes, from the first that is not ASCII, show a file's encoding.
+/// How many bytes the encoding detector is shown, counted from the first that is not ASCII.
 const ENCODING_SAMPLE: usize = 16 << 10;
 
 pub(super) const NOT_TEXT: &str =
     "this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark; save it as UTF-8";
 
+/// The first bytes of an `.xls` file, and of any password-protected Office file.
 const OLD_OFFICE_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-/// A file's text, with every line ending in `\n`.
+/// A file's decoded text, with every line ending in `\n`.
 pub(super) struct TextFile {
+    /// The file's name, as messages give it.
     pub name: String,
     pub text: String,
 }
@@ -35,18 +37,19 @@ impl TextFile {
         Ok(Self { text: plain_text(bytes).map_err(|error| error.at(&name))?, name })
     }
 
-    /// A line as an editor numbers it.
+    /// Names the file and a `line` of it, for a message. Lines count from 1.
     pub(super) fn place(&self, line: usize) -> String {
         format!("{}, line {line}", self.name)
     }
 
+    /// Returns the number of the line that holds the byte at `offset`.
     pub(super) fn line_at(&self, offset: usize) -> usize {
         let before = &self.text.as_bytes()[..offset.min(self.text.len() - 1)];
         1 + before.iter().filter(|&&byte| byte == b'\n').count()
     }
 }
 
-/// A file's name as messages give it, and its bytes.
+/// Returns a file's name as messages give it, and its bytes.
 pub(super) fn read_file(path: &Path) -> Result<(String, Vec<u8>)> {
     let name = printable(&path.to_string_lossy());
     let bytes = File::open(path)
@@ -58,7 +61,8 @@ pub(super) fn read_file(path: &Path) -> Result<(String, Vec<u8>)> {
     Ok((name, bytes))
 }
 
-/// Stops one byte past the limit.
+/// Reads at most one byte more than [`MAX_FILE_BYTES`], so that the caller can tell if the limit
+/// was passed.
 pub(super) fn read_at_most(from: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     from.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
@@ -72,12 +76,13 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// The encoding of a file that has this `start`, unless it has a byte-order mark, which decoding
-/// obeys first. It is chosen here for every kind of file.
+/// Asks chardetng for the encoding of a file that begins with `start`. Every kind of file is
+/// decoded by this answer, unless it has a byte-order mark, which the decoders obey first.
 pub(super) fn encoding(start: &[u8]) -> &'static Encoding {
     let end = start.len().min(Encoding::ascii_valid_up_to(start) + ENCODING_SAMPLE);
-    // Minecraft's colour sign, §, stands inside words, where the detector would take it for a
-    // letter of some other alphabet. It is shown a space, which in Windows-1252 is a no-break one.
+    // Minecraft's colour sign, §, stands inside words. The detector would take it for a letter of
+    // another alphabet, and call a log with `§7José§3` in it Thai. So the detector is shown a space
+    // in its place: a plain one for § in UTF-8, and a no-break one for § in Windows-1252.
     let shown = |at: usize| match (start[..at].last(), &start[at..]) {
         (_, [0xc2, 0xa7, ..]) | (Some(0xc2), [0xa7, ..]) => b' ',
         (_, [0xa7, ..]) => 0xa0,
@@ -86,10 +91,11 @@ pub(super) fn encoding(start: &[u8]) -> &'static Encoding {
     let sample: Vec<_> = (0..end).map(shown).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
-    // The detector takes a hint as a country's domain. This one leans to Windows-1252.
+    // The detector takes a country's domain as a hint. France's makes it prefer Windows-1252.
     detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
+/// Decodes `bytes`, makes every line end in `\n`, and blanks out code fences.
 fn plain_text(bytes: &[u8]) -> Result<String> {
     if is_zip(bytes) {
         refuse!("this is a workbook or an archive, not text");
@@ -114,7 +120,8 @@ fn plain_text(bytes: &[u8]) -> Result<String> {
     Ok(plain)
 }
 
-/// Text copied from a chat or a manual may come between lines of three backticks.
+/// Whether `line` is a Markdown code fence. Text that is copied from a chat or a manual may come
+/// between two of them.
 fn is_code_fence(line: &str) -> bool {
     line.trim()
         .strip_prefix("```")

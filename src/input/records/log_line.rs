@@ -1,4 +1,5 @@
-//! A line of a Minecraft log or of pasted chat, down to the words that a player saw.
+//! Takes apart a line of a Minecraft log or of pasted chat: its colour codes, its tags, its time
+//! stamp, and the words that a player saw.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -9,15 +10,16 @@ use regex::Regex;
 use crate::error::reorders_text;
 use crate::study::audit::Stamp;
 
-/// It starts a colour or a style, which one more character names.
+/// Starts a Minecraft formatting code. The next character names the colour or the style.
 const SECTION_SIGN: char = '§';
 
+/// The severity levels that end a tag such as `[Render thread/INFO]`.
 const LEVELS: [&str; 5] = ["INFO", "WARN", "ERROR", "DEBUG", "FATAL"];
 
 /// What a client writes before `[CHAT]` for a player's own words that it could not verify.
 const PLAYER_TAGS: [&str; 2] = ["Not Secure", "Modified"];
 
-/// A time of day at the start of a line, with any date and brackets: `20:01`, `[20:01:10]`,
+/// Matches a time of day at the start of a line, with any date and brackets: `20:01`, `[20:01:10]`,
 /// `(03/08/2025 11:20:05 PM)`, `Mar 8, 2025 at 8:01 pm -` or `2025-03-08T20:01:10Z`.
 static STAMP: LazyLock<Regex> = LazyLock::new(|| {
     let date = "[0-9/.,\\- \\[\\]()<>T]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed\
@@ -29,37 +31,38 @@ static STAMP: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the expression is valid")
 });
 
-/// Where a line's words stood.
+/// Where a line's words appeared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Channel {
     /// The chat, as a client logs it.
     Logged,
     /// The chat, where the client marks the words as a player's own.
     Player,
-    /// A log's other lines. Those of a game's own server repeat the chat.
+    /// Any other line of a log. In a game that hosts its own server, these lines repeat the chat.
     Other,
+    /// A line with no log tags, such as chat that was copied from the screen.
     Pasted,
 }
 
-/// A plain line, taken apart.
-pub(super) struct Line<'a> {
+/// The parts of a line that has no colour codes.
+pub(super) struct LogLine<'a> {
     pub channel: Channel,
     pub stamp: Option<Stamp<'a>>,
-    /// Without the log's tags or any time of day.
+    /// The text after the log's tags and any time of day.
     pub words: &'a str,
 }
 
-/// The colours of a roll message. A player who types the same words seldom gets the same.
+/// The colours of a roll message. A player who types the same words seldom matches them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Colouring {
-    /// That of the word `rolled`, since a name may have a colour of its own.
+    /// The colour of the word `rolled`. The name is no guide, as it may have a colour of its own.
     pub verb: Option<char>,
-    /// Whether the colour or style changes after that word, as it does for the numbers.
+    /// Whether the colour or style changes after that word, as it does to highlight the numbers.
     pub marks_numbers: bool,
 }
 
 impl Colouring {
-    /// Of the last roll message in a `styled` text.
+    /// Returns the colouring of the last roll message in `styled`, a text with its colour codes.
     pub(super) fn of(styled: &str) -> Self {
         let (before, after) = styled.split_at(rfind(styled.as_bytes(), b"roll").unwrap_or(0));
         let signs = before.rmatch_indices(SECTION_SIGN);
@@ -71,15 +74,17 @@ impl Colouring {
     }
 }
 
-/// Where each line of a message stands in a line of the log. Minecraft writes a break as `\n`.
+/// Yields the byte range of each line of a message within `styled`, one line of the log. Minecraft
+/// logs a line break as the two characters `\n`.
 pub(super) fn message_lines(styled: &str) -> impl Iterator<Item = Range<usize>> {
     let (bytes, mut start) = (styled.as_bytes(), 0);
     let breaks = memchr::memchr_iter(b'\\', bytes).filter(|at| bytes.get(at + 1) == Some(&b'n'));
     breaks.chain([bytes.len()]).map(move |end| std::mem::replace(&mut start, end + 2)..end)
 }
 
-/// Takes out colour codes and control characters, and makes every space a plain one.
-pub(super) fn unstyle(styled: &str, plain: &mut String) {
+/// Copies `styled` into `plain` without colour codes or control characters, and with every kind of
+/// space as a plain one.
+pub(super) fn strip_styles(styled: &str, plain: &mut String) {
     plain.clear();
     let mut rest = styled;
     while let Some(at) = rest.bytes().position(|byte| !(b' '..=b'~').contains(&byte)) {
@@ -90,13 +95,14 @@ pub(super) fn unstyle(styled: &str, plain: &mut String) {
             after.starts_with(|c| matches!(c, '0'..='9' | 'a'..='f' | 'k'..='o' | 'r'));
         match first {
             Some(SECTION_SIGN) => drop(chars.next()),
-            // What is left of the sign, once a log has been opened in the wrong encoding.
+            // The next two cases are what is left of § once a log was saved in the wrong encoding.
             Some(char::REPLACEMENT_CHARACTER) if names_style => drop(chars.next()),
             Some('Â') if after.starts_with(SECTION_SIGN) => {}
-            // A terminal's colours end in `m`.
+            // A terminal's escape sequence ends at its first letter, which for a colour is `m`.
             Some('\u{1b}') if after.starts_with('[') => drop(chars.find(char::is_ascii_alphabetic)),
             Some(space) if space.is_whitespace() => plain.push(' '),
-            // Text with one in every other place is UTF-16 that was not marked, and must not pass.
+            // UTF-16 with no byte-order mark has a NUL in every other place. NULs inside a line are
+            // kept, so that such text is never read as rolls.
             Some('\0') if !plain.is_empty() && after.contains(|c| c != '\0') => plain.push('\0'),
             Some('\u{feff}' | '\u{200b}') => {}
             other => plain.extend(other.filter(|&c| !c.is_control() && !reorders_text(c))),
@@ -106,7 +112,8 @@ pub(super) fn unstyle(styled: &str, plain: &mut String) {
     plain.push_str(rest);
 }
 
-pub(super) fn parts(line: &str) -> Line<'_> {
+/// Splits `line`, which must have no colour codes, into its channel, time stamp and words.
+pub(super) fn parse(line: &str) -> LogLine<'_> {
     // Stray bytes may stand before the first tag.
     let mut rest = line.trim_start_matches(|c: char| !c.is_ascii());
     let (mut channel, mut words, mut stamp, mut is_players) = (Channel::Pasted, line, None, false);
@@ -127,10 +134,10 @@ pub(super) fn parts(line: &str) -> Line<'_> {
     let shown = words.contains(':').then(|| STAMP.find(words)).flatten();
     let shown = shown.map_or("", |found| found.as_str());
     let stamp = stamp.filter(|_| channel != Channel::Pasted).or_else(|| read_stamp(shown));
-    Line { channel, stamp, words: &words[shown.len()..] }
+    LogLine { channel, stamp, words: &words[shown.len()..] }
 }
 
-/// What stands in brackets at the start, and the text after it.
+/// If `text` starts with a tag in square or round brackets, returns the tag and the text after it.
 pub(super) fn leading_tag(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start();
     let close = match text.bytes().next()? {
@@ -142,7 +149,7 @@ pub(super) fn leading_tag(text: &str) -> Option<(&str, &str)> {
     Some((tag, after.trim_start_matches([':', ' '])))
 }
 
-/// The first time of day in a text, with the date that stands before it.
+/// Reads the first time of day in `text`, with the date that stands before it.
 fn read_stamp(text: &str) -> Option<Stamp<'_>> {
     let (before, after) = text.split_once(':')?;
     let date = before.trim_end_matches(|c: char| c.is_ascii_digit());

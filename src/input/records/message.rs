@@ -1,17 +1,20 @@
-//! The roll messages of chat plugins.
+//! Parses the messages that chat plugins print for a roll, by the built-in [`FORMS`] or by a user's
+//! own [`Pattern`].
 
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use memchr::memmem::rfind;
-use regex::Regex;
+use regex::{Captures, Regex};
 use rustc_hash::FxHashMap;
 
 use super::log_line::{Channel, leading_tag};
+use crate::error::{Error, nearest, quoted, refuse};
 use crate::study::audit::{MAX_NAME, Skip, TESTED_SIDES};
 
-/// Each form that is read: an example, and a pattern for what follows `rolled` or `rolls`. In a
-/// pattern, `N` is a number and `FACES` is several. `die` is its sides, as `12`, `d12` or `1d12`.
+/// The built-in forms of roll message. Each is an example, and a regular expression for what
+/// follows `rolled` or `rolls`. In the expression, `N` stands for a number and `FACES` for several.
+/// The group `die` matches the size of the die, as `12`, `d12` or `1d12`.
 pub(crate) const FORMS: [(&str, &str); 6] = [
     ("Ann has rolled a 7 out of 12.", r"(?<face>N) out of (?<die>(?:\d*d)?\d+)"),
     ("[Dice] Ann rolled 4 (1d6)", r"(?<face>N) \((?<die>\d*d\d+)\)"),
@@ -21,6 +24,7 @@ pub(crate) const FORMS: [(&str, &str); 6] = [
     ("Ann rolled 2d12: [7, 3] = 10", r"(?<die>\d*d\d+): \[?(?<face>FACES)\]? ?= ?(?<total>N)"),
 ];
 
+/// The compiled expression of each of [`FORMS`].
 static PATTERNS: LazyLock<[Regex; FORMS.len()]> = LazyLock::new(|| {
     FORMS.map(|(_, pattern)| {
         let pattern = pattern.replace("FACES", r"\d+(?: ?[+,] ?\d+)*").replace('N', r"-?\d+");
@@ -30,7 +34,8 @@ static PATTERNS: LazyLock<[Regex; FORMS.len()]> = LazyLock::new(|| {
     })
 });
 
-/// Words that speak of a roll: a verb with a number soon after, `2d6`, `7 out of 12` or `7 (1-12)`.
+/// Matches words that mention a roll in any form: a verb with a number soon after it, `2d6`,
+/// `7 out of 12` or `7 (1-12)`.
 static ROLL_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     let verb = r"\b(?:roll(?:ed|s)?|throws|threw)\b(?:[[:punct:] ]+[a-z]+){0,3}(?u-i:[^0-9A-Za-z])+(?:\d|d\d)";
     let dice = r"\b\d*d\d+\b";
@@ -40,42 +45,43 @@ static ROLL_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     .expect("the expression is valid")
 });
 
-/// What a person says of a roll, or types to ask for one.
+/// What a person types to talk about a roll or to ask for one. Such a line is not reported as an
+/// unread roll.
 const NO_ROLL: [&str; 7] = ["I rolled", "i rolled", "/roll", "/r ", "!roll", "/random", "/dice"];
 
 const VERBS: [&str; 2] = [" rolled ", " rolls "];
 
-/// What parts a speaker from what was said, as in `<Ann> hello` and `Ann: hello`.
-pub(super) const SPEAKER_MARKS: [char; 8] = ['<', '>', ':', '»', '›', '➤', '➜', '→'];
+/// The marks that separate a speaker from what was said, as in `<Ann> hello` and `Ann: hello`.
+const SPEAKER_MARKS: [char; 8] = ['<', '>', ':', '»', '›', '➤', '➜', '→'];
 
-/// A log has few different results, so the first so many are matched only once.
-const RESULTS_KEPT: usize = 4096;
+/// How many texts [`MessageParser`] caches. A log has few different ones after the verb.
+const MAX_CACHED_RESULTS: usize = 4096;
 
 /// The dice of one message.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Dice {
-    /// The game's die, if `None`.
+pub(super) struct RolledDice {
+    /// The size of the die. `None` stands for the game's die.
     pub sides: Option<u8>,
     pub faces: Rc<[i64]>,
-    /// Which of [`FORMS`] it has, unless a user's pattern read it.
+    /// The index of the message's form in [`FORMS`], or `None` if a user's pattern read it.
     pub form: Option<usize>,
-    /// How many times running the same line came, by the count that a chat mod added.
+    /// How many times in a row the same line came, according to a count that a chat mod added.
     pub times: u32,
 }
 
-/// Who rolled what, or why what looks like a roll is not taken.
-pub(super) type Reading<'a> = Result<(&'a str, Dice), Skip>;
+/// A player's name and dice, or the reason to skip a message that looks like a roll.
+pub(super) type RollReading<'a> = Result<(&'a str, RolledDice), Skip>;
 
-/// Reads messages in the built-in [`FORMS`].
+/// Parses messages in the built-in [`FORMS`], and caches the result for each text after the verb.
 #[derive(Default)]
-pub(super) struct Messages {
-    results: FxHashMap<String, Option<Result<Dice, Skip>>>,
+pub(super) struct MessageParser {
+    results: FxHashMap<String, Option<Result<RolledDice, Skip>>>,
 }
 
-impl Messages {
-    /// `None` for words that have nothing to do with a roll.
-    pub(super) fn read<'a>(&mut self, channel: Channel, words: &'a str) -> Option<Reading<'a>> {
-        let known = at_verb(words).and_then(|(who, what)| Some((who, self.result(what)?)));
+impl MessageParser {
+    /// Reads the `words` of one line. Returns `None` if they have nothing to do with a roll.
+    pub(super) fn read<'a>(&mut self, channel: Channel, words: &'a str) -> Option<RollReading<'a>> {
+        let known = split_at_verb(words).and_then(|(who, what)| Some((who, self.result(what)?)));
         let Some((player, dice)) = known else {
             let may_be_roll = matches!(channel, Channel::Logged | Channel::Pasted)
                 && !is_spoken(words)
@@ -86,31 +92,31 @@ impl Messages {
         };
         Some(match dice {
             _ if channel == Channel::Player || is_spoken(player) => Err(Skip::Typed),
-            _ if channel == Channel::Other || is_more_than_a_name(player) => Err(Skip::Doubtful),
+            _ if channel == Channel::Other || has_speaker_or_tag(player) => Err(Skip::Doubtful),
             _ if !is_name(player) => Err(Skip::Unknown),
             dice => dice.map(|dice| (player, dice)),
         })
     }
 
-    /// Whether the words give only the sum of several dice.
+    /// Whether `words` give only the sum of several dice.
     pub(super) fn is_total(&mut self, words: &str) -> bool {
-        at_verb(words).and_then(|(_, what)| self.result(what)) == Some(Err(Skip::Total))
+        split_at_verb(words).and_then(|(_, what)| self.result(what)) == Some(Err(Skip::Total))
     }
 
-    fn result(&mut self, text: &str) -> Option<Result<Dice, Skip>> {
+    fn result(&mut self, text: &str) -> Option<Result<RolledDice, Skip>> {
         if let Some(known) = self.results.get(text) {
             return known.clone();
         }
         let result = result(text);
-        if self.results.len() < RESULTS_KEPT && text.len() <= MAX_NAME {
+        if self.results.len() < MAX_CACHED_RESULTS && text.len() <= MAX_NAME {
             self.results.insert(text.into(), result.clone());
         }
         result
     }
 }
 
-/// Who rolled, and the words after the verb.
-pub(super) fn at_verb(words: &str) -> Option<(&str, &str)> {
+/// Splits `words` at `rolled` or `rolls`, into who rolled and what follows the verb.
+pub(super) fn split_at_verb(words: &str) -> Option<(&str, &str)> {
     let (who, what) = VERBS.iter().find_map(|verb| {
         let at = rfind(words.as_bytes(), verb.as_bytes())?;
         Some((&words[..at], &words[at + verb.len()..]))
@@ -120,15 +126,19 @@ pub(super) fn at_verb(words: &str) -> Option<(&str, &str)> {
     Some((who.strip_suffix(" has").unwrap_or(who).trim(), what))
 }
 
-/// As the game itself shows what a player says, or acts with `/me`.
+/// Whether `text` has the form in which Minecraft shows a player's speech, `<Ann>`, or a `/me`
+/// action, `* Ann`.
 pub(super) fn is_spoken(text: &str) -> bool {
     text.starts_with("* ") || text.split_once('<').is_some_and(|(_, after)| after.contains('>'))
 }
 
-/// Servers part a speaker from the words in many ways, and plugins their own name likewise. `/say`
-/// puts the speaker in brackets, just as a server puts a rank.
-pub(super) fn is_more_than_a_name(text: &str) -> bool {
-    // A number before a name is a stamp in some form that is not known, or counts the lines.
+/// Whether `text`, which stands where a roller's name should, seems to include a speaker or a tag.
+///
+/// Such a message is only doubtful. Servers set off a speaker in many ways, and plugins set off
+/// their own name in the same ways. `/say` puts the speaker in brackets, just as a server does a
+/// rank.
+pub(super) fn has_speaker_or_tag(text: &str) -> bool {
+    // A number before a name is a line number, or a time stamp in an unknown form.
     let is_number =
         |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_punctuation());
     if text.split_once(' ').is_some_and(|(first, _)| is_number(first)) {
@@ -147,14 +157,15 @@ pub(super) fn is_more_than_a_name(text: &str) -> bool {
         || inner.any(|word| !word.contains(char::is_alphanumeric))
 }
 
-/// A name that could not be decoded might be anyone's.
+/// Whether `text` can be a player's name. One that could not be decoded might be anyone's, so it
+/// cannot.
 pub(super) fn is_name(text: &str) -> bool {
     let is_short = text.len() <= MAX_NAME || text.chars().count() <= MAX_NAME;
     !text.is_empty() && is_short && !text.contains(['\0', char::REPLACEMENT_CHARACTER])
 }
 
-/// The dice that follow the word `rolled`, if they are in a known form.
-fn result(text: &str) -> Option<Result<Dice, Skip>> {
+/// Parses the `text` after the verb. Returns `None` if it is in none of the built-in forms.
+fn result(text: &str) -> Option<Result<RolledDice, Skip>> {
     let text = text.replace('×', "x");
     let text = text.trim_start().trim_end_matches(|c: char| " .!".contains(c) || !c.is_ascii());
     let (form, found) =
@@ -162,11 +173,11 @@ fn result(text: &str) -> Option<Result<Dice, Skip>> {
     let number = |name| found.name(name).map(|group| group.as_str().parse::<i64>().ok());
     let faces = faces(&found["face"])?;
     let added = faces.iter().try_fold(0i64, |sum, &face| sum.checked_add(face));
-    // A total that is not the sum has had something added, which is no die.
+    // If the total is not the sum of the faces, a modifier was added, and this is not a plain roll.
     if number("total").is_some_and(|total| total != added) {
         return None;
     }
-    // A bare number after the roll is no count of repeats.
+    // A count of repeats needs an `x` or a bracket before it.
     let times = match found.name("times") {
         Some(times) if !text[..times.start()].ends_with(['x', 'X', '(', '[']) => return None,
         times => times.map_or(Some(1), |it| it.as_str().parse().ok())?,
@@ -174,12 +185,13 @@ fn result(text: &str) -> Option<Result<Dice, Skip>> {
     if number("lowest").is_some_and(|lowest| lowest != Some(1)) {
         return Some(Err(Skip::OddDie));
     }
-    let dice = |sides| Dice { sides: Some(sides), faces: faces.clone(), form: Some(form), times };
+    let dice =
+        |sides| RolledDice { sides: Some(sides), faces: faces.clone(), form: Some(form), times };
     Some(sides(&found["die"], faces.len()).map(dice))
 }
 
-/// One face, which may be below zero, or several that are parted by anything but digits.
-pub(super) fn faces(text: &str) -> Option<Rc<[i64]>> {
+/// Parses one face, which may be negative, or several that are separated by anything but digits.
+fn faces(text: &str) -> Option<Rc<[i64]>> {
     if let Ok(face) = text.trim().parse() {
         return Some([face].into());
     }
@@ -187,12 +199,100 @@ pub(super) fn faces(text: &str) -> Option<Rc<[i64]>> {
     numbers.map(|it| it.parse().ok()).collect::<Option<Rc<_>>>().filter(|it| !it.is_empty())
 }
 
-/// The sides of a `die` that is written as `12`, `d12` or `2d6`, of which `faces` were shown.
-pub(super) fn sides(die: &str, faces: usize) -> Result<u8, Skip> {
+/// Returns the size of a `die` that is written as `12`, `d12` or `2d6`. `faces` is how many faces
+/// the message showed, which must match any count before the `d`.
+fn sides(die: &str, faces: usize) -> Result<u8, Skip> {
     let (count, sides) = die.split_once(['d', 'D']).unwrap_or(("", die));
     if !count.is_empty() && count.parse() != Ok(faces) {
         return Err(if faces == 1 { Skip::Total } else { Skip::Unknown });
     }
     let sides = sides.parse::<u8>().ok();
     sides.filter(|&sides| TESTED_SIDES.contains(&sides.into())).ok_or(Skip::OddDie)
+}
+
+/// A pattern that messages show as an example.
+pub(crate) const EXAMPLE_PATTERN: &str =
+    r"^(?P<player>.+) throws (?P<face>\d+) on a d(?P<sides>\d+)";
+
+/// A user's own regular expression for roll messages.
+pub(crate) struct Pattern {
+    regex: Regex,
+    /// Whether the expression mentions colour codes, and so must also be tried on the raw line.
+    has_styles: bool,
+}
+
+/// What a pattern found in a line.
+pub(super) enum PatternMatch<'a> {
+    /// A name with no dice. It applies to later matches that have no name.
+    Roller(&'a str),
+    /// A roll. The player's name is empty if the match has none.
+    Roll(RollReading<'a>),
+}
+
+impl Pattern {
+    /// Compiles `text`, which must have the groups `player` and `face`, and may have `sides`.
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
+        let regex = Regex::new(text).map_err(|cause| {
+            // The error's last line gives the cause. The lines above it only point at the place.
+            let cause = cause.to_string();
+            let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            Error::input(format!("{} is no regular expression: {cause}", quoted(text)))
+        })?;
+        let groups = ["player", "face", "sides"];
+        let named = || regex.capture_names().flatten();
+        if let Some(missing) = groups[..2].iter().find(|&group| named().all(|it| it != *group)) {
+            refuse!("it has no group called `{missing}`; write one like '{EXAMPLE_PATTERN}'");
+        }
+        // If a misspelt `sides` were ignored, every die would be taken for the game's.
+        if let Some(typo) = named().find(|it| *it != "sides" && nearest(it, &["sides"]).is_some()) {
+            return Err(Error::unknown("group", typo, &groups));
+        }
+        Ok(Self { regex, has_styles: text.contains('§') })
+    }
+
+    /// Tries the pattern on a line's `words`, then on the `plain` line with its tags, then on the
+    /// `styled` line with its colour codes. `is_player` says whether a name is a known roller's.
+    pub(super) fn read<'a>(
+        &self,
+        channel: Channel,
+        [words, plain, styled]: [&'a str; 3],
+        is_player: impl Fn(&str) -> bool,
+    ) -> Option<PatternMatch<'a>> {
+        let mut texts =
+            [words, plain, styled].into_iter().take(if self.has_styles { 3 } else { 2 });
+        let (text, found) = texts.find_map(|text| Some((text, self.regex.captures(text)?)))?;
+        let player = found.name("player").map_or("", |name| name.as_str().trim());
+        let Some(face) = found.name("face").filter(|face| !face.is_empty()) else {
+            return (!player.is_empty()).then_some(PatternMatch::Roller(player));
+        };
+        // A speaker that the pattern itself matches was asked for. So a speaker is looked for only
+        // in the words before the match, and in the player's name.
+        let start = memchr::memmem::find(words.as_bytes(), found[0].as_bytes());
+        let before = start.map_or("", |start| &words[..start]);
+        let speaker = before.split_once(SPEAKER_MARKS).map(|(speaker, _)| speaker.trim());
+        Some(PatternMatch::Roll(pattern_dice(text, &found, face.as_str()).and_then(|dice| {
+            match speaker {
+                _ if channel == Channel::Player && !is_spoken(&found[0]) => Err(Skip::Typed),
+                _ if is_spoken(before) || is_spoken(player) => Err(Skip::Typed),
+                Some(name) if name == player || is_player(name) => Err(Skip::Typed),
+                _ if player.contains(SPEAKER_MARKS) => Err(Skip::Doubtful),
+                _ if !player.is_empty() && !is_name(player) => Err(Skip::Unknown),
+                _ => Ok((player, dice)),
+            }
+        })))
+    }
+}
+
+/// Reads the dice of a match, `found`, that a user's pattern made in `text`.
+fn pattern_dice(text: &str, found: &Captures, face: &str) -> Result<RolledDice, Skip> {
+    let faces = faces(face).ok_or(Skip::Unknown)?;
+    // The group may have caught only the 2 or the 6 of `2d6`, so it is widened to the whole word.
+    let die = found.name("sides").filter(|it| !it.is_empty()).map(|group| {
+        let is_of_die = |c: char| c.is_ascii_digit() || c == 'd' || c == 'D';
+        let start = text[..group.start()].trim_end_matches(is_of_die).len();
+        let end = text.len() - text[group.end()..].trim_start_matches(is_of_die).len();
+        text[start..end].trim().trim_matches(['d', 'D'])
+    });
+    let sides = die.map(|die| sides(die, faces.len())).transpose()?;
+    Ok(RolledDice { sides, faces, form: None, times: 1 })
 }

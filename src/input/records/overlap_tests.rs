@@ -1,4 +1,5 @@
-//! One night in several files, and several nights that only look alike. All seeds are fixed.
+//! Tests that a night which is recorded in several files counts once, and that different nights
+//! which only look alike all count. All seeds are fixed.
 
 use std::ops::Range;
 
@@ -16,7 +17,7 @@ fn audit(rules: Rules, files: &[String]) -> Result<Audited> {
     Audit::new(1).run(&records)
 }
 
-/// Each die's faces and findings, in order of name.
+/// Lists each die's faces and findings, in order of name.
 fn dice(audited: &Audited) -> Vec<String> {
     let die = |it: &TestedDie| format!("{} {:?} {:?}", it.player(), it.faces(), it.findings());
     let mut dice: Vec<_> = audited.dice().iter().map(die).collect();
@@ -28,11 +29,12 @@ fn rolls(audited: &Audited) -> usize {
     audited.dice().iter().map(|die| die.rolls() as usize).sum()
 }
 
-/// The second of each roll, its player and its face.
-type Night = Vec<(u32, u32, u32)>;
+/// The time in seconds, the player and the face of each roll.
+type NightRolls = Vec<(u32, u32, u32)>;
 
-/// It starts at 23:50, and so runs past midnight.
-fn night(stream: &mut Stream, rolls: u32, gaps: Range<u32>) -> Night {
+/// Makes a random night whose rolls are `gaps` seconds apart. It starts at 23:50, so that it runs
+/// past midnight.
+fn night(stream: &mut Stream, rolls: u32, gaps: Range<u32>) -> NightRolls {
     let (players, mut time) = (stream.random_range(1..=5), 85_800);
     let roll = |turn| {
         time += stream.random_range(gaps.clone());
@@ -53,11 +55,11 @@ fn client(time: u32) -> String {
     format!("[{hours:02}:{minutes:02}:{seconds:02}] [Render thread/INFO]: [CHAT] ")
 }
 
-/// Three copies that each lack this share of the rolls, and all that is in any of them.
-fn copies(night: &Night, lost: f64, stream: &mut Stream) -> ([Night; 3], Night) {
+/// Returns three copies of `night` that each miss a roll with probability `lost`, and their union.
+fn copies(night: &NightRolls, lost: f64, stream: &mut Stream) -> ([NightRolls; 3], NightRolls) {
     let kept: Vec<[bool; 3]> =
         night.iter().map(|_| [(); 3].map(|()| !stream.random_bool(lost))).collect();
-    let those = |is_kept: &dyn Fn(&[bool; 3]) -> bool| -> Night {
+    let those = |is_kept: &dyn Fn(&[bool; 3]) -> bool| -> NightRolls {
         night.iter().zip(&kept).filter(|(_, kept)| is_kept(kept)).map(|(&roll, _)| roll).collect()
     };
     ([0, 1, 2].map(|copy| those(&|kept| kept[copy])), those(&|kept| kept.contains(&true)))
@@ -90,7 +92,7 @@ fn a_log_that_is_cut_into_overlapping_parts_gives_the_tables_of_the_whole() {
     }
 }
 
-/// Each clock is out by some seconds or hours, and each line may come a second late.
+/// Each log's clock is out by some seconds or hours, and each line may come a second late.
 #[test]
 fn logs_whose_clocks_differ_count_each_roll_once_to_within_four_rolls() {
     for seed in 0..60 {
@@ -107,7 +109,7 @@ fn logs_whose_clocks_differ_count_each_roll_once_to_within_four_rolls() {
     }
 }
 
-/// With stamps to the second, to the minute, all alike, or none.
+/// Writes a time stamp. By `kind`, it is to the second, to the minute, always the same, or absent.
 fn stamp(kind: u64, time: u32) -> String {
     match kind % 4 {
         0 => client(time),
@@ -169,7 +171,8 @@ fn untimed_chat_that_shares_lines_is_refused_and_so_is_a_copy_under_another_date
 
 const HEADER: &str = "round,player,ante,hand,action,dealer,board\n";
 
-/// Each round's rows, less their label. A round that everyone folds has no board.
+/// Makes the rows of random rounds, without their labels. A round in which everyone folds has no
+/// board.
 fn rounds(stream: &mut Stream, rounds: usize, seats: usize) -> Vec<Vec<String>> {
     let round = |_| {
         let folds: Vec<_> = (0..seats).map(|_| stream.random_bool(0.3)).collect();

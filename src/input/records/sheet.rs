@@ -1,15 +1,17 @@
-//! Sheets of hands: a row for each seat in each round.
+//! Reads a sheet of hands, which has a row for each seat in each round, and works out what each
+//! seat was due.
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{dice, is_blank, millionths, whole};
-use super::{entries, payments};
+use super::rows::{dice, is_blank, new_source, parse_millionths, read_rows};
 use crate::error::{Error, Result, printable, quoted, refuse};
-use crate::game::number::{parse_count, spaced};
-use crate::game::{Choice, Net, UNIT};
-use crate::hand::{self, Due, MAX_SEATS, RealRound, RollOff};
-use crate::input::cells::{is_total, read_action};
-use crate::input::table::{Amounts, Cell, Columns, Origin, Record, TableFile};
+use crate::game::number::{parse_count, parse_integer_any_locale, spaced};
+use crate::game::{Choice, Net, UNIT, in_coins};
+use crate::hand::{self, Action, Due, MAX_SEATS, RealRound, RollOff};
+use crate::input::dice::read_action;
+use crate::input::table::{
+    AmountReader, Columns, InputCell, NamedRow, Origin, TableFile, is_total,
+};
 use crate::study::audit::{
     DEALER, Kind, Player, Roster, Round, SettledSeat, Skip, Source, TABLE, sort_by_label,
 };
@@ -26,26 +28,28 @@ pub(super) const COLUMNS: Columns = Columns {
              board, and may have roll_off and paid",
 };
 
-/// One row, as it was written.
-struct Entry {
-    /// Empty for the round of the row above.
+/// One seat's row, as it was written.
+struct SeatRow {
+    /// The round's label. If it is empty, the row belongs to the round of the row above.
     round: String,
     player: String,
     play: Play,
     dealer: Option<[u8; 2]>,
     board: Option<[u8; 5]>,
     roll_off: Option<RollOff>,
+    /// The player's net, in millionths of a coin.
     paid: Option<i128>,
 }
 
-/// The rows of one round, wherever they stand, each with its line and its player.
-struct Gathered {
+/// The rows of one round, each with its line and its player. They need not be adjacent in the file.
+struct RoundRows {
     label: String,
-    rows: Vec<(usize, Player, Entry)>,
+    rows: Vec<(usize, Player, SeatRow)>,
 }
 
+/// Reads a sheet of hands, and works out what `rules` owed each seat.
 pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -> Result<Source> {
-    let (mut source, origin) = (super::source(file, Kind::Sheet), &file.origin);
+    let (mut source, origin) = (new_source(file, Kind::Sheet), &file.origin);
     let (mut rounds, mut open_tie) = (Vec::new(), None);
     for round in gather(file, rules, roster, &mut source)? {
         let dealer = round.shared("dealer", origin, |entry| entry.dealer)?.map(sorted);
@@ -53,7 +57,7 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
         let dice = RealRound::new(rules, dealer, board);
         let seats = round.settle(&dice, origin)?;
         for (seat, (.., entry)) in seats.iter().zip(&round.rows) {
-            // Less than a coin is only rounding.
+            // A difference of less than a coin is only rounding.
             let is_far_off = seat.paid.is_some_and(|paid| (paid - seat.due()).abs() >= UNIT.into());
             if is_far_off && matches!(entry.due(&dice), Due::RollOff { .. }) {
                 open_tie.get_or_insert(seat.line);
@@ -64,7 +68,7 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
         }
         rounds.push(Round { label: round.label, dealer, board, seats });
     }
-    payments::check(&rounds, rules, origin)?;
+    check_payments(&rounds, rules, origin)?;
     if let Some(line) = open_tie {
         refuse!(
             "{}: this hand ties with the dealer's, and its payment fits neither a win nor a loss, \
@@ -73,7 +77,7 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
             origin.place(line)
         );
     }
-    // The sheet may have been sorted by hand or by player.
+    // The rows may have been sorted by another column, such as the hand or the player.
     sort_by_label(&mut rounds, |round| &round.label);
     source
         .set_rounds(rounds, rules.showdown.sides, roster)
@@ -81,18 +85,18 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
     Ok(source)
 }
 
-/// The rounds, in the order of their first rows.
+/// Groups the rows into rounds, which come in the order of their first rows.
 fn gather(
     file: &TableFile,
     rules: &hand::Rules,
     roster: &mut Roster,
     source: &mut Source,
-) -> Result<Vec<Gathered>> {
+) -> Result<Vec<RoundRows>> {
     let (mut rounds, mut by_label, mut last) = (Vec::new(), FxHashMap::default(), None);
-    let take = |line, entry: Entry, _: &mut Source| {
+    let take = |line, entry: SeatRow, _: &mut Source| {
         if !entry.round.is_empty() {
             last = Some(*by_label.entry(entry.round.to_lowercase()).or_insert_with(|| {
-                rounds.push(Gathered { label: entry.round.clone(), rows: Vec::new() });
+                rounds.push(RoundRows { label: entry.round.clone(), rows: Vec::new() });
                 rounds.len() - 1
             }));
         }
@@ -100,8 +104,8 @@ fn gather(
         let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, &file.origin));
         seated.map_err(|error| error.at(file.origin.place(line)))
     };
-    let amounts = Amounts::default();
-    entries(file, &file.table(&COLUMNS)?, source, |record| entry(record, rules, &amounts), take)?;
+    let amounts = AmountReader::default();
+    read_rows(file, &file.table(&COLUMNS)?, source, |record| entry(record, rules, &amounts), take)?;
     Ok(rounds)
 }
 
@@ -110,8 +114,12 @@ fn sorted<const N: usize>(mut dice: [u8; N]) -> [u8; N] {
     dice
 }
 
-/// `None` for a row of totals.
-fn entry(record: &Record, rules: &hand::Rules, amounts: &Amounts) -> Result<Option<Entry>> {
+/// Parses one row, or returns `None` for a row of totals.
+fn entry(
+    record: &NamedRow,
+    rules: &hand::Rules,
+    amounts: &AmountReader,
+) -> Result<Option<SeatRow>> {
     let [round, player] = ["round", "player"].map(|name| record.cell(name).text);
     let is_unnamed = player.is_empty()
         && ["action", "dealer", "board"].iter().all(|it| is_blank(record.cell(it)));
@@ -148,8 +156,10 @@ fn entry(record: &Record, rules: &hand::Rules, amounts: &Amounts) -> Result<Opti
         dice: record.read("hand", own_dice)?,
         action: record.read("action", |cell| rules.check_action(read_action(cell)?))?,
     };
-    let label = |text| whole(text).map_or_else(|| printable(text), |number| number.to_string());
-    Ok(Some(Entry {
+    let label = |text| {
+        parse_integer_any_locale(text).map_or_else(|| printable(text), |number| number.to_string())
+    };
+    Ok(Some(SeatRow {
         round: record.read("round", |cell| Ok(label(cell.text)))?,
         player: player.into(),
         play,
@@ -157,20 +167,21 @@ fn entry(record: &Record, rules: &hand::Rules, amounts: &Amounts) -> Result<Opti
         board: record.read("board", |cell| dice(cell, sides))?,
         roll_off: record
             .read("roll_off", |cell| unless_blank(cell, |it| RollOff::parse(it.text)))?,
-        paid: record.read("paid", |cell| unless_blank(cell, |it| amounts.read(it, millionths)))?,
+        paid: record
+            .read("paid", |cell| unless_blank(cell, |it| amounts.read(it, parse_millionths)))?,
     }))
 }
 
-fn unless_blank<T>(cell: Cell, read: impl Fn(Cell) -> Result<T>) -> Result<Option<T>> {
+fn unless_blank<T>(cell: InputCell, read: impl Fn(InputCell) -> Result<T>) -> Result<Option<T>> {
     (!is_blank(cell)).then(|| read(cell)).transpose()
 }
 
-impl Entry {
+impl SeatRow {
     fn due(&self, round: &RealRound) -> Due {
         round.due(self.play.dice, self.play.action).after(self.roll_off)
     }
 
-    /// What the rules owe this seat, per ante.
+    /// Returns what the rules owe this seat, per ante. `label` names the round in an error.
     fn net(&self, round: &RealRound, label: &str) -> Result<Net> {
         let missing = |column| {
             let round = quoted(label);
@@ -178,7 +189,7 @@ impl Entry {
         };
         match (self.due(round), self.paid) {
             (Due::Settled(net), _) => Ok(net),
-            // The payment tells who won, even if its size is wrong.
+            // The payment shows who won the roll-off, even if its size is wrong.
             (Due::RollOff { won, lost }, Some(paid)) => {
                 let off_by = |net: Net| (i128::from(net) * i128::from(self.play.ante) - paid).abs();
                 Ok(if off_by(won) < off_by(lost) { won } else { lost })
@@ -193,18 +204,19 @@ impl Entry {
     }
 }
 
-impl Gathered {
+impl RoundRows {
+    /// Adds a row to the round. Refuses a player's second seat, and more seats than a table has.
     fn seat(
         &mut self,
         line: usize,
-        entry: Entry,
+        entry: SeatRow,
         roster: &mut Roster,
         origin: &Origin,
     ) -> Result<()> {
         let (player, round) = (roster.player(&entry.player)?, || quoted(&self.label));
         if let Some((first, _, earlier)) = self.rows.iter().find(|(_, seated, _)| *seated == player)
         {
-            // Two rounds with one number are likelier, and two boards say so more plainly.
+            // If the two rows have different boards, two rounds were probably given one number.
             let is_other_round =
                 earlier.board.zip(entry.board).is_some_and(|(a, b)| sorted(a) != sorted(b));
             refuse!(
@@ -226,19 +238,20 @@ impl Gathered {
     }
 
     fn settle(&self, dice: &RealRound, origin: &Origin) -> Result<Vec<SettledSeat>> {
-        let settle = |&(line, player, ref entry): &(usize, Player, Entry)| {
+        let settle = |&(line, player, ref entry): &(usize, Player, SeatRow)| {
             let net = entry.net(dice, &self.label).map_err(|error| error.at(origin.place(line)))?;
             Ok(SettledSeat { source: 0, line, player, play: entry.play, net, paid: entry.paid })
         };
         self.rows.iter().map(settle).collect()
     }
 
-    /// Dice that may stand on any of the rows, in any order, but must be the same on each.
+    /// Returns the round's dice in `column`, which `of` takes from a row. They may be given on any
+    /// of the rows and in any order, but all rows that give them must agree.
     fn shared<const N: usize>(
         &self,
         column: &str,
         origin: &Origin,
-        of: impl Fn(&Entry) -> Option<[u8; N]>,
+        of: impl Fn(&SeatRow) -> Option<[u8; N]>,
     ) -> Result<Option<[u8; N]>> {
         let mut given = self.rows.iter().filter_map(|(line, _, entry)| Some((*line, of(entry)?)));
         let Some((first_line, first)) = given.next() else { return Ok(None) };
@@ -255,4 +268,66 @@ impl Gathered {
         }
         Ok(Some(first))
     }
+}
+
+/// Gives what a seat would have under `paid`, from its net and its total stake.
+type PaidMeaning = fn(i128, i128) -> i128;
+
+/// What people put under `paid` by mistake, each with its description for the error.
+const OTHER_MEANINGS: [(&str, PaidMeaning); 5] = [
+    ("nothing but zeros, as formulas do until they are recalculated", |_, _| 0),
+    ("all that was handed back, stakes included", |net, stake| net + stake),
+    ("the house's net", |net, _| -net),
+    ("losses without a minus", |net, _| net.abs()),
+    ("only winnings, with 0 for a loss", |net, _| net.max(0)),
+];
+
+/// Refuses a sheet whose `paid` column holds something other than the player's net. Reading it
+/// would report every honest payment as wrong.
+fn check_payments(rounds: &[Round], rules: &hand::Rules, origin: &Origin) -> Result<()> {
+    let seats = rounds.iter().flat_map(|round| &round.seats);
+    let paid = || seats.clone().filter_map(|seat| Some((seat, seat.paid?)));
+    let fitting = |meaning: PaidMeaning| {
+        let is_near = |(seat, paid): &(&SettledSeat, i128)| {
+            (meaning(seat.due(), stake(seat, rules)) - paid).abs() < UNIT.into()
+        };
+        paid().filter(is_near).count()
+    };
+    let (all, as_net) = (paid().count(), fitting(|net, _| net));
+    for (meaning, paid_under) in OTHER_MEANINGS.into_iter().filter(|_| as_net < all) {
+        // One or two wrong payments can fit another meaning by chance. So that meaning must fit
+        // four fifths of the payments, and several more than the net does.
+        let fits = fitting(paid_under);
+        if 5 * fits >= 4 * all && fits >= as_net + if fits == all { 2 } else { 3 } {
+            refuse!(
+                "{}: `paid` seems to hold {meaning}, as that fits {fits} of its {all} payments; it \
+                 must be the player's net, with a minus for a loss",
+                origin.title()
+            );
+        }
+    }
+    // `1.500` is read as one and a half, but its point may group thousands. The spelling cannot
+    // tell which, so the payment is compared with what was due.
+    let is_thousands = |(seat, paid): &(&SettledSeat, i128)| {
+        (paid * 1000 - seat.due()).abs() < (paid - seat.due()).abs() / 2
+    };
+    if let Some((seat, paid)) = paid().find(is_thousands) {
+        refuse!(
+            "{}: paid: {} is ambiguous, since {} was due; write thousands without a point",
+            origin.place(seat.line),
+            in_coins(paid),
+            in_coins(seat.due())
+        );
+    }
+    Ok(())
+}
+
+/// Returns all that `seat` staked, in millionths of a coin.
+fn stake(seat: &SettledSeat, rules: &hand::Rules) -> i128 {
+    let wager = match seat.play.action {
+        Action::Fold => 0,
+        Action::Play => rules.play_wager,
+        Action::Raise => rules.raise_wager,
+    };
+    i128::from(1 + wager + rules.side_bet) * i128::from(seat.play.ante) * i128::from(UNIT)
 }

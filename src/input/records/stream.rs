@@ -1,4 +1,4 @@
-//! A file of any length, plain or `.gz`, a line at a time.
+//! Reads a record file, plain or `.gz`, without holding all of it in memory.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -15,23 +15,25 @@ const MAX_UNPACKED_BYTES: u64 = 2 << 30;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_LINES: usize = 100_000_000;
 
-/// So much of a file is searched for its encoding. A log may open with a great deal of ASCII.
+/// How much of a file is searched for its encoding. A log may open with a great deal of ASCII.
 const HEAD_BYTES: u64 = 1 << 20;
 
-/// So much of it tells what kind of record it is.
+/// How much of a file is examined to tell which kind of record it is.
 const START_BYTES: usize = 1 << 16;
 
-/// Deflate packs nothing tighter than this.
-const TIGHTEST_PACKING: u64 = 1032;
+/// The highest compression ratio that deflate can reach.
+const MAX_COMPRESSION_RATIO: u64 = 1032;
 
-pub(super) struct Stream<'a> {
-    /// As messages give it.
+/// An open file whose first bytes have been read ahead. A `.gz` file is unpacked as it is read.
+pub(super) struct RecordStream<'a> {
+    /// The file's name, as messages give it.
     pub name: String,
+    /// The first [`HEAD_BYTES`] bytes, unpacked.
     pub head: Vec<u8>,
     rest: Box<dyn Read + 'a>,
 }
 
-impl Stream<'static> {
+impl RecordStream<'static> {
     pub(super) fn open(path: &Path) -> Result<Self> {
         let name = printable(&path.to_string_lossy());
         let open = || File::open(path).map_err(|cause| Error::file("read", path, cause));
@@ -40,8 +42,9 @@ impl Stream<'static> {
         let length = file.metadata().map_or(0, |about| about.len());
         check_size(length, &name)?;
         let (stream, is_packed) = Self::unpacking(name, file)?;
-        if is_packed && length > MAX_UNPACKED_BYTES / TIGHTEST_PACKING {
-            // To unpack is far quicker than to read, and the size that the file states may be false.
+        if is_packed && length > MAX_UNPACKED_BYTES / MAX_COMPRESSION_RATIO {
+            // The file could unpack to more than the limit, and the size that it states may be
+            // false. Unpacking is far quicker than parsing, so it is measured first.
             let mut unpacked = MultiGzDecoder::new(open()?).take(MAX_UNPACKED_BYTES + 1);
             let size = io::copy(&mut unpacked, &mut io::sink());
             check_size(size.map_err(|cause| unreadable(&stream.name, cause))?, &stream.name)?;
@@ -50,8 +53,8 @@ impl Stream<'static> {
     }
 }
 
-impl<'a> Stream<'a> {
-    /// Also says whether the bytes were packed.
+impl<'a> RecordStream<'a> {
+    /// Wraps `bytes`, and unpacks them if they are gzip. Also returns whether they were.
     pub(super) fn unpacking(name: String, bytes: impl Read + 'a) -> Result<(Self, bool)> {
         let stream = Self::new(name, Box::new(bytes))?;
         if !stream.head.starts_with(b"\x1f\x8b") {
@@ -72,13 +75,13 @@ impl<'a> Stream<'a> {
         (self.name, Cursor::new(self.head).chain(self.rest))
     }
 
-    /// The first lines, as text.
+    /// Returns the first [`START_BYTES`] bytes as text.
     pub(super) fn start(&self) -> String {
         let start = &self.head[..self.head.len().min(START_BYTES)];
         encoding(&self.head).decode(start).0.into()
     }
 
-    /// All of it, if it is no larger than a table may be.
+    /// Returns the file's name and all its bytes, if it is within the size limit of a table.
     pub(super) fn whole(self) -> Result<(String, Vec<u8>)> {
         let (name, bytes) = self.into_bytes();
         let bytes = read_at_most(bytes).map_err(|cause| unreadable(&name, cause))?;
@@ -92,7 +95,7 @@ impl<'a> Stream<'a> {
         Ok((name, bytes))
     }
 
-    /// Tells `visit` each line and its number.
+    /// Calls `visit` with the number and the text of each line. A line may end in LF, CR or CRLF.
     pub(super) fn for_each_line(
         self,
         mut visit: impl FnMut(usize, &str) -> Result<()>,
@@ -147,7 +150,8 @@ fn check_line(line: &[u8], number: usize) -> Result<()> {
     Ok(())
 }
 
-/// The system's errors have a number, and those of unpacking have none.
+/// Words an error in reading. One from the operating system has a code, and one from unpacking has
+/// none.
 fn unreadable(name: &str, cause: io::Error) -> Error {
     match cause.raw_os_error() {
         Some(_) => Error::file("read", Path::new(name), cause),

@@ -1,11 +1,11 @@
-//! Chat as clients log it and people paste it, and lists of rolls.
+//! Tests of reading chat, as clients log it and as people paste it, and of reading lists of rolls.
 
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::Pattern;
+use super::message::Pattern;
 use crate::scenario::Rules;
 use crate::study::audit::{Audit, Records};
 
@@ -15,7 +15,7 @@ fn read(bytes: &[u8], pattern: Option<&str>) -> Result<Records, String> {
     read.map(|()| records).map_err(|error| error.to_string())
 }
 
-/// Each die with the faces that it showed, and then why any lines were skipped.
+/// Audits `bytes`, and lists each die with its faces, and then each reason for skipping lines.
 fn found(bytes: &[u8], pattern: Option<&str>) -> String {
     let records = read(bytes, pattern).unwrap();
     let audited = Audit::new(1).run(&records).unwrap();

@@ -1,103 +1,126 @@
-//! Tables whose header names their columns.
+//! Finds a table by the names of its columns, and reads each row's cells by those names.
 
-use super::amounts::without_currency;
-use super::{Cell, Contents, Header, Row, TableFile};
+use super::file::{Header, TableFile};
+use super::row::{InputCell, InputRow, without_currency};
 use crate::error::{Error, Result, nearest, quoted, refuse};
 use crate::game::key_name;
+use crate::game::number::with_decimal_point;
 
-/// What a spreadsheet shows for a formula that failed. Each looks like a comment.
+/// What a spreadsheet shows for a formula that failed. Each starts with `#`, as a comment does.
 const FORMULA_ERRORS: [&str; 7] =
     ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
 
-/// So many rows show what a column holds.
+/// How many rows are examined to judge what a column holds.
 const ROWS_SAMPLED: usize = 200;
 
-/// The columns of one kind of file, as [`key_name`] spells them. Any others are ignored.
+/// The columns of one kind of file, spelt as [`key_name`] spells them. Other columns are ignored.
 pub(in crate::input) struct Columns {
     pub required: &'static [&'static str],
     pub optional: &'static [&'static str],
-    /// Other names, each with the column that it stands for if no column has the proper name.
+    /// Pairs of another name and the column that it stands for. An alias counts only if no column
+    /// has the proper name.
     pub aliases: &'static [(&'static str, &'static str)],
-    /// Those of the required whose cells may be empty.
+    /// The required columns whose cells may be empty.
     pub sparse: &'static [&'static str],
-    /// Whether a lost row or cell would go unnoticed. If so, a Markdown table goes on after a
-    /// break, and a number that spills past the header is refused.
+    /// Whether the file is a record of play, in which a lost row or cell would go unnoticed. If so,
+    /// a Markdown table continues after a break, and a number past the last column is refused.
     pub is_record: bool,
-    /// Said when a column is missing, such as "a chart's header names low, high and action".
+    /// What to say when a column is missing, such as "a chart's header names low, high and action".
     pub advice: &'static str,
 }
 
-/// A table that has all the required columns.
-pub(in crate::input) struct Table<'a> {
+/// A table whose header has been matched against some [`Columns`].
+pub(in crate::input) struct InputTable<'a> {
     header: Header<'a>,
     columns: &'a Columns,
-    /// Each named column that is there, and where.
+    /// The name and position of each known column that the header has, from left to right.
     found: Vec<(&'static str, usize)>,
 }
 
-/// A row whose cells go by their columns' names.
-pub(in crate::input) struct Record<'a> {
-    row: &'a Row,
+/// A row whose cells are looked up by the names of their columns.
+pub(in crate::input) struct NamedRow<'a> {
+    row: &'a InputRow,
     found: &'a [(&'static str, usize)],
 }
 
 impl TableFile {
-    /// The columns of the header that has most of them, whether or not it has all that it needs.
-    pub(in crate::input) fn most_named(&self, columns: &Columns) -> Vec<&'static str> {
-        let tables = self.headers().map(|header| Table::new(header, columns));
-        let bare = tables.filter(|it| !it.header.is_spaced() || it.strangers().next().is_none());
+    /// Opens a text file, or the first visible sheet of a workbook that has the required `columns`
+    /// or that `is_grid` accepts. If no sheet does, takes the one with the most of `columns`, since
+    /// its error will be the most useful.
+    pub(in crate::input) fn find(
+        name: String,
+        bytes: &[u8],
+        columns: &Columns,
+        is_grid: fn(&Self) -> bool,
+    ) -> Result<Self> {
+        let mut sheets = Self::read_until(name, bytes, |it| it.has(columns) || is_grid(it))?;
+        let is_found = sheets.last().is_some_and(|last| last.has(columns) || is_grid(last));
+        let nearest = (0..sheets.len())
+            .rev()
+            .max_by_key(|&at| sheets[at].best_matching_columns(columns).len());
+        Ok(sheets.swap_remove(nearest.filter(|_| !is_found).unwrap_or(sheets.len() - 1)))
+    }
+
+    /// Returns the known columns of the header that has the most of them, even if it lacks a
+    /// required one.
+    pub(in crate::input) fn best_matching_columns(&self, columns: &Columns) -> Vec<&'static str> {
+        let tables = self.headers().map(|header| InputTable::new(header, columns));
+        let bare = tables
+            .filter(|it| !it.header.is_space_separated() || it.unknown_headings().next().is_none());
         let names = bare.map(|table| table.found.into_iter().map(|(name, _)| name).collect());
         names.max_by_key(Vec::len).unwrap_or_default()
     }
 
     /// Whether some header has all the required `columns`.
     pub(in crate::input) fn has(&self, columns: &Columns) -> bool {
-        let mut tables = self.headers().map(|header| Table::new(header, columns));
+        let mut tables = self.headers().map(|header| InputTable::new(header, columns));
         tables.any(|table| table.missing(columns.required).is_empty())
     }
 
-    /// The first table whose header has the required columns.
-    pub(in crate::input) fn table<'a>(&'a self, columns: &'a Columns) -> Result<Table<'a>> {
-        // The header that comes closest, to point at if none will do.
-        let mut closest: Option<Table> = None;
+    /// Returns the first table whose header has all the required `columns`.
+    pub(in crate::input) fn table<'a>(&'a self, columns: &'a Columns) -> Result<InputTable<'a>> {
+        // If no header has them all, the error points at the one that comes closest.
+        let mut closest: Option<InputTable> = None;
         for header in self.headers() {
-            let mut table = Table::new(header, columns);
-            // A title could name the columns between spaces, so only a bare header may be split so.
-            let strangers = if table.header.is_spaced() { table.strangers().count() } else { 0 };
-            if table.missing(columns.required).is_empty() && strangers == 0 {
+            let mut table = InputTable::new(header, columns);
+            // A title could mention every column by name. So a line that is split at spaces counts
+            // as a header only if it has no other words.
+            let unknown = if table.header.is_space_separated() {
+                table.unknown_headings().count()
+            } else {
+                0
+            };
+            if table.missing(columns.required).is_empty() && unknown == 0 {
                 table.choose_between_aliases();
                 return table.check().map_err(|error| error.at(table.place())).map(|()| table);
             }
             let is_closer = table.found.len() > closest.as_ref().map_or(0, |it| it.found.len());
-            if is_closer && strangers <= table.missing(columns.required).len() {
+            if is_closer && unknown <= table.missing(columns.required).len() {
                 closest = Some(table);
             }
         }
         let Some(table) = closest else {
             let (place, missing) = (self.origin.place(1), columns.required[0]);
-            let scope = match self.contents {
-                Contents::Sheet(_) => " on any visible sheet",
-                Contents::Text(_) => "",
-            };
+            let scope = if self.is_workbook() { " on any visible sheet" } else { "" };
             refuse!("{place}: no `{missing}` column{scope}; {}", columns.advice)
         };
         let missing = table.missing(columns.required)[0];
-        let hint = (table.slip_for(missing))
-            .map_or(String::new(), |slip| format!(" (is {} meant to be it?)", quoted(slip)));
+        let hint = (table.misspelling_of(missing))
+            .map_or(String::new(), |typo| format!(" (is {} meant to be it?)", quoted(typo)));
         refuse!("{}: no `{missing}` column{hint}; {}", table.place(), columns.advice)
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> InputTable<'a> {
     fn new(header: Header<'a>, columns: &'a Columns) -> Self {
         let names = || columns.required.iter().chain(columns.optional).copied();
         let proper = |text: &str| {
             let written = key_name(text);
             names().find(|&name| name == written)
         };
-        let named = |cell: Cell| Some((proper(cell.text)?, cell.column));
+        let named = |cell: InputCell| Some((proper(cell.text)?, cell.column));
         let mut found: Vec<_> = header.row.cells().filter_map(named).collect();
-        let aliased = |cell: Cell| {
+        let aliased = |cell: InputCell| {
             let written = key_name(without_currency(cell.text));
             let alias = columns.aliases.iter().find(|(alias, _)| *alias == written);
             let name = alias.map(|&(_, name)| name).or_else(|| proper(&written))?;
@@ -108,58 +131,60 @@ impl<'a> Table<'a> {
         Self { header, columns, found }
     }
 
-    /// Of two columns that go by other names for one thing, such as `Roll` and `Result`, one may
-    /// only number the rows, or hold words. Then the other is the one.
+    /// Chooses between columns that are aliases of the same name, such as `Roll` and `Result`. If
+    /// one holds figures, any that only numbers the rows or holds words is dropped.
     fn choose_between_aliases(&mut self) {
         let holds_figures = |column| self.numbers(column).is_some_and(|it| !is_numbering(&it));
-        let loses = |&(name, column): &(&str, usize)| {
+        let is_dropped = |&(name, column): &(&str, usize)| {
             let mut rivals = self.found.iter().filter(|it| it.0 == name && it.1 != column);
             self.alias(name).is_some()
                 && rivals.any(|&(_, rival)| holds_figures(rival))
                 && !holds_figures(column)
         };
-        // A header may have thousands of columns, and a choice among more than a few is no choice.
+        // A header may have thousands of columns. Comparing that many would be slow, and `check`
+        // refuses the duplicates anyway.
         if self.found.len() <= self.columns.aliases.len() + self.columns.required.len() {
-            self.found = self.found.iter().copied().filter(|it| !loses(it)).collect();
+            self.found = self.found.iter().copied().filter(|it| !is_dropped(it)).collect();
         }
     }
 
-    /// The header of a column, if that is not its proper name.
-    pub(in crate::input) fn alias(&self, name: &str) -> Option<Cell<'_>> {
+    /// Returns the heading of the column `name`, if that heading is an alias.
+    pub(in crate::input) fn alias(&self, name: &str) -> Option<InputCell<'_>> {
         let &(_, column) = self.found.iter().find(|(found, _)| *found == name)?;
         Some(self.header.row.cell(column)).filter(|cell| key_name(cell.text) != name)
     }
 
-    /// What the first rows have in a column, less the empty cells.
+    /// Returns the cells of `column` in the first [`ROWS_SAMPLED`] rows, without the empty ones.
     pub(in crate::input) fn sample(&self, column: usize) -> Vec<String> {
         let rows = self.header.rows().map_while(Result::ok).take(ROWS_SAMPLED);
         rows.map(|row| row.cell(column).text.to_owned()).filter(|text| !text.is_empty()).collect()
     }
 
-    /// The first values of a column, if nearly all that it holds there are numbers.
+    /// Returns the numbers in the sample of `column`, if over three quarters of its cells are
+    /// numbers.
     pub(in crate::input) fn numbers(&self, column: usize) -> Option<Vec<f64>> {
         let cells = self.sample(column);
         let numbers: Vec<_> =
-            cells.iter().flat_map(|text| text.replace(',', ".").parse()).collect();
+            cells.iter().flat_map(|text| with_decimal_point(text).parse()).collect();
         (4 * numbers.len() > 3 * cells.len()).then_some(numbers)
     }
 
-    /// Leaves this column unread after all.
+    /// Treats the column `name` as an unknown one from now on.
     pub(in crate::input) fn ignore(&mut self, name: &str) {
         self.found.retain(|(found, _)| *found != name);
     }
 
-    /// Says which columns such a table has.
+    /// Returns the sentence that says which columns this kind of table has.
     pub(in crate::input) fn advice(&self) -> &'static str {
         self.columns.advice
     }
 
-    /// How many of the named columns it has.
+    /// Returns how many known columns the table has.
     pub(in crate::input) fn width(&self) -> usize {
         self.found.len()
     }
 
-    /// Where the header stands.
+    /// Returns the line of the header.
     pub(in crate::input) fn line(&self) -> usize {
         self.header.row.line
     }
@@ -184,18 +209,20 @@ impl<'a> Table<'a> {
         self.found.binary_search_by_key(&column, |&(_, column)| column).is_ok()
     }
 
-    /// The header's cells that name none of the columns.
-    pub(in crate::input) fn strangers(&self) -> impl Iterator<Item = Cell<'_>> {
+    /// Returns the header's cells that name no known column.
+    pub(in crate::input) fn unknown_headings(&self) -> impl Iterator<Item = InputCell<'_>> {
         self.header.row.cells().filter(|cell| !self.is_named(cell.column))
     }
 
-    fn slip_for(&self, name: &str) -> Option<&str> {
+    /// Returns an unknown heading that is probably a misspelling of `name`.
+    fn misspelling_of(&self, name: &str) -> Option<&str> {
         let names = [self.columns.required, self.columns.optional].concat();
-        self.strangers()
+        self.unknown_headings()
             .map(|cell| cell.text)
-            .find(|stranger| nearest(stranger, &names) == Some(name))
+            .find(|heading| nearest(heading, &names) == Some(name))
     }
 
+    /// Refuses a header with a repeated column, or with a misspelt optional one.
     fn check(&self) -> Result<()> {
         if let Some((name, _)) = self.found.iter().find(|(name, _)| self.count(name) > 1) {
             match self.alias(name) {
@@ -203,39 +230,41 @@ impl<'a> Table<'a> {
                 None => refuse!("two columns are called `{name}`"),
             }
         }
-        // Were it ignored, the column's default would stand in silence.
+        // If a misspelt column were ignored, its default would be used without a word.
         for name in self.missing(self.columns.optional) {
-            if let Some(slip) = self.slip_for(name) {
+            if let Some(typo) = self.misspelling_of(name) {
                 refuse!(
                     "unknown column {}; did you mean `{name}`? If not, call it something else",
-                    quoted(slip)
+                    quoted(typo)
                 );
             }
         }
         Ok(())
     }
 
-    /// What `read` makes of each record, with its line. Errors are given their place. Comments,
-    /// repeats of the header and rows with nothing in the named columns are passed over.
+    /// Calls `read` on each row, and yields the row's line with the result. Errors are given their
+    /// file and line. Comments, repeats of the header, and rows with nothing in the known columns
+    /// are skipped.
     pub(in crate::input) fn read<T>(
         &self,
-        read: impl Fn(&Record) -> Result<T>,
+        read: impl Fn(&NamedRow) -> Result<T>,
     ) -> impl Iterator<Item = Result<(usize, T)>> {
-        let without_comment = |(row, value): (Row, Option<T>)| Some((row.line, value?));
+        let without_comment = |(row, value): (InputRow, Option<T>)| Some((row.line, value?));
         self.read_all(read).filter_map(move |row| row.map(without_comment).transpose())
     }
 
-    /// The same with each whole row, and with `None` for a comment.
+    /// Works like [`Self::read`], but yields each whole row, and yields comments too, with `None`.
     pub(in crate::input) fn read_all<T>(
         &self,
-        read: impl Fn(&Record) -> Result<T>,
-    ) -> impl Iterator<Item = Result<(Row, Option<T>)>> {
-        let read_row = move |row: Row| {
-            let record = Record { row: &row, found: &self.found };
+        read: impl Fn(&NamedRow) -> Result<T>,
+    ) -> impl Iterator<Item = Result<(InputRow, Option<T>)>> {
+        let read_row = move |row: InputRow| {
+            let record = NamedRow { row: &row, found: &self.found };
             let at_line = |error: Error| error.at(self.header.origin.place(row.line));
             let mut cells = self.found.iter().map(|&(_, column)| row.cell(column));
             if cells.clone().all(|cell| cell.text.is_empty()) {
-                // It may only seem empty, if the cells that it needs are formulas.
+                // The row may only seem empty, because its required cells are uncalculated
+                // formulas.
                 let mut required = self.columns.required.iter();
                 return required
                     .try_for_each(|name| record.read(name, |_| Ok(())))
@@ -246,7 +275,9 @@ impl<'a> Table<'a> {
             if cells.all(|cell| self.is_heading(cell)) {
                 return None;
             }
-            // A column of notes may start so on any row. Only a record must tell those from its own.
+            // If the first column is an unknown one, it may hold notes that start with `#` beside
+            // real data. Such a row is read if it can be, and is otherwise a comment. A record of
+            // play must not lose a faulty row that way, so there it must also look like a comment.
             let has_notes = !self.is_named(0);
             let may_be_comment = row.cell(0).text.starts_with('#')
                 && ((has_notes && !self.columns.is_record) || self.is_comment(&record));
@@ -256,16 +287,18 @@ impl<'a> Table<'a> {
             };
             Some(value.map_err(at_line).map(|value| (row, value)))
         };
-        (self.header.rows_on(self.columns.is_record))
+        (self.header.body_rows(self.columns.is_record))
             .filter_map(move |row| row.map_or_else(|error| Some(Err(error)), &read_row))
     }
 
-    /// Whether a cell repeats the header above it.
-    fn is_heading(&self, cell: Cell) -> bool {
+    /// Whether `cell` repeats the heading of its column.
+    fn is_heading(&self, cell: InputCell) -> bool {
         key_name(cell.text) == key_name(self.header.row.cell(cell.column).text)
     }
 
-    fn check_width(&self, row: &Row) -> Result<()> {
+    /// In a record of play, refuses a number just past the last column. An unquoted comma in a cell
+    /// such as `3,4` puts one there.
+    fn check_width(&self, row: &InputRow) -> Result<()> {
         let width = self.header.row.width();
         let spilt = row.cell(width).text;
         if self.columns.is_record && spilt.parse::<u64>().is_ok() && self.is_named(width - 1) {
@@ -277,8 +310,9 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// A row that starts with `#` is one, unless that is `#N/A` or `#12` with a full row beside it.
-    fn is_comment(&self, record: &Record) -> bool {
+    /// Whether a row that starts with `#` is a comment. It is not if it starts with a formula error
+    /// such as `#N/A` or a number such as `#12`, and the other required cells are filled.
+    fn is_comment(&self, record: &NamedRow) -> bool {
         let is_error = |text: &str| FORMULA_ERRORS.iter().any(|it| it.eq_ignore_ascii_case(text));
         let first = record.row.cell(0).text;
         let filled =
@@ -290,31 +324,39 @@ impl<'a> Table<'a> {
     }
 }
 
-impl<'a> Record<'a> {
-    /// Empty if the column was left out.
-    pub(in crate::input) fn cell(&self, name: &str) -> Cell<'a> {
+impl<'a> NamedRow<'a> {
+    /// Returns the cell in the column `name`. It is empty if the table has no such column.
+    pub(in crate::input) fn cell(&self, name: &str) -> InputCell<'a> {
         let found = self.found.iter().find(|(found, _)| *found == name);
-        found.map_or_else(Cell::default, |&(_, column)| self.row.cell(column))
+        found.map_or_else(InputCell::default, |&(_, column)| self.row.cell(column))
     }
 
+    /// Whether the cell in the column `name` holds anything, even an uncalculated formula.
     pub(in crate::input) fn is_given(&self, name: &str) -> bool {
         let cell = self.cell(name);
-        !cell.text.is_empty() || cell.is_bare_formula()
+        !cell.text.is_empty() || cell.is_uncalculated()
     }
 
-    /// Reads one cell, naming its column in any error.
+    /// Calls `read` on the cell in the column `name`, and names that column in any error.
     pub(in crate::input) fn read<T>(
         &self,
         name: &str,
-        read: impl Fn(Cell<'a>) -> Result<T>,
+        read: impl Fn(InputCell<'a>) -> Result<T>,
     ) -> Result<T> {
         let cell = self.cell(name);
         cell.check_calculated().and_then(|()| read(cell)).map_err(|error| error.at(name))
     }
 }
 
-/// Whether a column numbers its rows or its rounds: it goes up by at most one, or starts again.
+/// Whether `values` only number rows or rounds: each repeats the one before, adds 1 to it or starts
+/// again from 1, and at least one rises.
 pub(in crate::input) fn is_numbering(values: &[f64]) -> bool {
     let steps_on = |pair: &[f64]| [0.0, 1.0].contains(&(pair[1] - pair[0])) || pair[1] == 1.0;
     values.windows(2).all(steps_on) && values.windows(2).any(|pair| pair[1] > pair[0])
+}
+
+/// Whether `text` is the label of a row of totals.
+pub(in crate::input) fn is_total(text: &str) -> bool {
+    let word = text.trim_end_matches(':');
+    ["total", "totals", "sum"].iter().any(|it| word.eq_ignore_ascii_case(it))
 }

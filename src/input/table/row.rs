@@ -1,100 +1,136 @@
-//! A row of cells, whatever kind of file it came from.
+//! Rows and cells, which are the same whatever kind of file they came from, and the reading of a
+//! number or an amount of money from a cell.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::error::{Result, quoted, refuse};
-use crate::game::number::is_grouped_in_threes;
+use crate::game::number::parse_any_locale;
 
-/// Only filled cells are kept, so a row costs no more for being wide.
+/// Where a table came from, for naming the file and its lines in messages.
+#[derive(Clone)]
+pub(in crate::input) struct Origin {
+    pub name: String,
+    /// The sheet's name, if the workbook has other sheets that it could be confused with.
+    pub tab: Option<String>,
+    /// What the file's own program calls a line: `line` or `row`.
+    pub(super) line_word: &'static str,
+}
+
+impl Origin {
+    /// Returns `line 3`, or for a workbook `row 3`.
+    pub(in crate::input) fn line(&self, line: usize) -> String {
+        format!("{} {line}", self.line_word)
+    }
+
+    /// Names the file, any sheet, and `line`.
+    pub(in crate::input) fn place(&self, line: usize) -> String {
+        format!("{}, {}", self.title(), self.line(line))
+    }
+
+    /// Names the file, and the sheet if it needs naming.
+    pub(in crate::input) fn title(&self) -> String {
+        match &self.tab {
+            Some(tab) => format!("{}, sheet {}", self.name, quoted(tab)),
+            None => self.name.clone(),
+        }
+    }
+}
+
+/// A row of a table. Only filled cells are stored, so a wide, sparse row takes little memory.
 #[derive(Debug, Clone, Default)]
-pub(in crate::input) struct Row {
-    /// As an editor or a spreadsheet numbers it.
+pub(in crate::input) struct InputRow {
+    /// The row's number, as an editor or a spreadsheet shows it.
     pub line: usize,
     /// The cells' texts, end to end.
     text: String,
     slots: Vec<Slot>,
 }
 
+/// A filled cell of a row. Its text runs from the previous slot's `end` to its own.
 #[derive(Debug, Clone, Copy)]
 struct Slot {
     column: u32,
     end: u32,
-    kind: Kind,
-    /// Whether it is only the rest of some words that were merged across several columns.
-    is_overhang: bool,
+    kind: CellKind,
+    /// Whether the cell only continues words that were merged across several columns.
+    is_continuation: bool,
 }
 
 /// The value of a merged range, and the columns that it fills.
-pub(super) struct Merged {
+pub(super) struct MergedRange {
     pub columns: RangeInclusive<u32>,
     pub text: String,
-    pub kind: Kind,
+    pub kind: CellKind,
 }
 
+/// What is known about a cell apart from its text.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum CellKind {
     #[default]
     Text,
-    /// From a file whose commas part its cells, which shows that its decimal mark is the point.
-    BetweenCommas,
-    /// What a workbook holds as a date or a time.
+    /// Text from a comma-separated file. Such a file's decimal mark is taken to be the point.
+    CsvText,
+    /// A cell that a workbook holds as a date or a time.
     Date,
-    /// A formula that was saved without its value, as scripts do. It has no text.
-    BareFormula,
+    /// A formula that was saved without its value, as scripts save them. It has no text.
+    UncalculatedFormula,
 }
 
 /// A cell, which may be empty.
 #[derive(Debug, Clone, Copy, Default)]
-pub(in crate::input) struct Cell<'a> {
-    /// Trimmed and unquoted, in its own letter case. A date is spelt as `2026-11-09 20:02:00`.
+pub(in crate::input) struct InputCell<'a> {
+    /// The text, trimmed and unquoted, in its own letter case. A date is spelt as
+    /// `2026-11-09 20:02:00`.
     pub text: &'a str,
-    /// From 0.
+    /// The column, counted from 0.
     pub column: usize,
-    kind: Kind,
+    kind: CellKind,
 }
 
-impl Row {
+impl InputRow {
     pub(super) fn new(line: usize) -> Self {
         Self { line, ..Self::default() }
     }
 
-    /// Cells are added from left to right.
-    pub(super) fn push(&mut self, column: usize, text: &str, kind: Kind) {
+    /// Adds a cell, unless it is empty. Cells must be added from left to right.
+    pub(super) fn push(&mut self, column: usize, text: &str, kind: CellKind) {
         let is_padding =
             |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{200b}' | '\u{feff}');
         let text = text.trim_matches(is_padding);
-        if !text.is_empty() || kind == Kind::BareFormula {
+        if !text.is_empty() || kind == CellKind::UncalculatedFormula {
             self.text.push_str(text);
             let (column, end) = (column as u32, self.text.len() as u32);
-            self.slots.push(Slot { column, end, kind, is_overhang: false });
+            self.slots.push(Slot { column, end, kind, is_continuation: false });
         }
     }
 
-    /// What a range of `columns` that starts in this row is filled with, unless it is empty.
-    pub(super) fn merged_over(&self, columns: RangeInclusive<u32>) -> Option<Merged> {
-        let Cell { text, kind, .. } = self.cell_or_overhang(*columns.start() as usize);
-        (!text.is_empty() || kind == Kind::BareFormula).then(|| Merged {
+    /// Returns the value that fills a merged range, which starts in this row and covers `columns`.
+    /// Returns `None` if the range is empty.
+    pub(super) fn merged_over(&self, columns: RangeInclusive<u32>) -> Option<MergedRange> {
+        let InputCell { text, kind, .. } = self.cell_with_merged(*columns.start() as usize);
+        (!text.is_empty() || kind == CellKind::UncalculatedFormula).then(|| MergedRange {
             columns,
             text: text.into(),
             kind,
         })
     }
 
-    /// The same row, with each of the `ranges` that cross it filled in.
-    pub(super) fn filled(&self, ranges: &[&Merged]) -> Self {
+    /// Returns a copy of this row in which each of the merged `ranges` fills its columns.
+    pub(super) fn filled(&self, ranges: &[&MergedRange]) -> Self {
         let own = (0..self.slots.len()).map(|at| self.in_slot(at));
         let mut cells: BTreeMap<_, _> =
             own.map(|cell| (cell.column, (cell.text, cell.kind, false))).collect();
-        for Merged { columns, text, kind } in ranges {
+        for MergedRange { columns, text, kind } in ranges {
             let is_words = text.parse::<f64>().is_err();
             let cell = |column| (&**text, *kind, is_words && column > *columns.start());
             cells.extend(columns.clone().map(|column| (column as usize, cell(column))));
         }
         let mut row = Self::new(self.line);
-        for (column, (text, kind, is_overhang)) in cells {
+        for (column, (text, kind, is_continuation)) in cells {
             row.push(column, text, kind);
-            row.slots.last_mut().expect("no cell here is empty").is_overhang = is_overhang;
+            row.slots.last_mut().expect("no cell here is empty").is_continuation = is_continuation;
         }
         row
     }
@@ -103,29 +139,30 @@ impl Row {
         self.slots.is_empty()
     }
 
-    /// The columns up to the last that is filled.
+    /// Returns the number of columns up to and including the last filled one.
     pub(super) fn width(&self) -> usize {
         self.slots.last().map_or(0, |last| last.column as usize + 1)
     }
 
-    /// The filled cells, from left to right. Words that are merged across columns, such as a title
-    /// or `Total`, stand in the first of them alone.
-    pub(in crate::input) fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
-        let own = (0..self.slots.len()).filter(|&at| !self.slots[at].is_overhang);
+    /// Yields the filled cells, from left to right. Words that are merged across columns, such as a
+    /// title or `Total`, appear only in the first of those columns.
+    pub(in crate::input) fn cells(&self) -> impl Iterator<Item = InputCell<'_>> {
+        let own = (0..self.slots.len()).filter(|&at| !self.slots[at].is_continuation);
         own.map(|at| self.in_slot(at)).filter(|cell| !cell.text.is_empty())
     }
 
-    /// The texts of the filled cells, as a message shows the row.
+    /// Joins the texts of the filled cells, to show the row in a message.
     pub(in crate::input) fn written(&self) -> String {
         self.cells().map(|cell| cell.text).collect::<Vec<_>>().join(", ")
     }
 
-    pub(in crate::input) fn cell(&self, column: usize) -> Cell<'_> {
-        self.find(column, |slot| !slot.is_overhang)
+    pub(in crate::input) fn cell(&self, column: usize) -> InputCell<'_> {
+        self.find(column, |slot| !slot.is_continuation)
     }
 
-    /// For a grid, in which a word that is merged across columns holds for each.
-    pub(in crate::input) fn cell_or_overhang(&self, column: usize) -> Cell<'_> {
+    /// Works like [`Self::cell`], but words that are merged across columns appear in each of them,
+    /// as a chart's grid needs.
+    pub(in crate::input) fn cell_with_merged(&self, column: usize) -> InputCell<'_> {
         self.find(column, |_| true)
     }
 
@@ -134,26 +171,26 @@ impl Row {
         (0..self.slots.len()).try_for_each(|at| self.in_slot(at).check_calculated())
     }
 
-    fn find(&self, column: usize, counts: impl Fn(&Slot) -> bool) -> Cell<'_> {
+    fn find(&self, column: usize, counts: impl Fn(&Slot) -> bool) -> InputCell<'_> {
         let found = self.slots.binary_search_by_key(&column, |slot| slot.column as usize).ok();
         let found = found.filter(|&at| counts(&self.slots[at]));
-        found.map_or(Cell { column, ..Cell::default() }, |at| self.in_slot(at))
+        found.map_or(InputCell { column, ..InputCell::default() }, |at| self.in_slot(at))
     }
 
-    fn in_slot(&self, at: usize) -> Cell<'_> {
+    fn in_slot(&self, at: usize) -> InputCell<'_> {
         let Slot { column, end, kind, .. } = self.slots[at];
         let start = at.checked_sub(1).map_or(0, |before| self.slots[before].end);
-        Cell { text: &self.text[start as usize..end as usize], column: column as usize, kind }
+        InputCell { text: &self.text[start as usize..end as usize], column: column as usize, kind }
     }
 }
 
-impl Cell<'_> {
-    pub(super) fn is_bare_formula(self) -> bool {
-        self.kind == Kind::BareFormula
+impl InputCell<'_> {
+    pub(super) fn is_uncalculated(self) -> bool {
+        self.kind == CellKind::UncalculatedFormula
     }
 
     pub(in crate::input) fn check_calculated(self) -> Result<()> {
-        if self.is_bare_formula() {
+        if self.is_uncalculated() {
             refuse!(
                 "the formula has no stored value, as it was never calculated; open the workbook in \
                  a spreadsheet, recalculate it, and save it again"
@@ -162,14 +199,14 @@ impl Cell<'_> {
         Ok(())
     }
 
-    /// The same cell, as if it held this `text`.
-    pub(in crate::input) fn with_text(self, text: &str) -> Cell<'_> {
-        Cell { text, column: self.column, kind: self.kind }
+    /// Returns a cell of the same column and kind that holds `text`.
+    pub(in crate::input) fn with_text(self, text: &str) -> InputCell<'_> {
+        InputCell { text, column: self.column, kind: self.kind }
     }
 
     /// Refuses a date, which is what a spreadsheet makes of `11-9` or `1/2`.
     pub(in crate::input) fn check_not_date(self) -> Result<()> {
-        if self.kind == Kind::Date {
+        if self.kind == CellKind::Date {
             refuse!(
                 "the workbook holds this cell as a date or time, {}; format it as text and type it again",
                 quoted(self.text)
@@ -178,8 +215,8 @@ impl Cell<'_> {
         Ok(())
     }
 
-    /// Reads a number with `parse`, which knows only the decimal point. A comma is a decimal comma
-    /// if that gives the only value that `parse` takes, as it does in `0,5`.
+    /// Reads the cell as a number with `parse`, allowing for a decimal comma and for spaces between
+    /// thousands. See [`parse_any_locale`].
     pub(in crate::input) fn number<T: PartialEq>(
         self,
         parse: impl Fn(&str) -> Result<T>,
@@ -188,29 +225,82 @@ impl Cell<'_> {
         if self.text.is_empty() {
             refuse!("the cell is empty");
         }
-        // Thousands may be grouped by spaces, as in `3 000`.
-        let is_spaced_out = is_grouped_in_threes(&self.text.replace(char::is_whitespace, ","));
-        if is_spaced_out && self.text.contains(char::is_whitespace) {
-            return parse(&self.text.replace(char::is_whitespace, ""));
-        }
-        if !self.text.contains(',') {
-            return parse(self.text);
-        }
-        let swap = |c| match c {
-            ',' => '.',
-            '.' => ',',
-            _ => c,
-        };
-        let with_point: String = self.text.chars().map(swap).collect();
-        match (parse(self.text), parse(&with_point)) {
-            (Ok(one), Ok(other)) if one != other && self.kind != Kind::BetweenCommas => refuse!(
-                "{} is ambiguous: write {} or {}",
-                quoted(self.text),
-                self.text.replace(',', ""),
-                with_point.trim_end_matches('0').trim_end_matches('.')
-            ),
-            (Err(_), Ok(value)) => Ok(value),
-            (as_written, _) => as_written,
-        }
+        parse_any_locale(self.text, self.kind == CellKind::CsvText, parse)
     }
+}
+
+/// Words that change the size or the sign of an amount, and so cannot be the name of a currency.
+const NOT_CURRENCY: [&str; 31] = [
+    "k", "m", "b", "x", "hundred", "thousand", "million", "billion", "grand", "dozen", "stack",
+    "ante", "unit", "time", "percent", "lost", "lose", "loss", "won", "win", "gain", "owed", "owe",
+    "minus", "plus", "up", "down", "dr", "cr", "gross", "each",
+];
+
+/// Reads the amounts of money in one file. Each may have a currency beside it, as in `10 Minas`,
+/// `-$6` or `5g`.
+#[derive(Default)]
+pub(in crate::input) struct AmountReader {
+    /// The first currency in the file. Any other is refused, since adding gold to silver would give
+    /// false accounts.
+    currency: OnceCell<String>,
+}
+
+impl AmountReader {
+    /// Reads the amount in `cell` with `parse`, after removing any currency.
+    pub(in crate::input) fn read<T: PartialEq>(
+        &self,
+        cell: InputCell,
+        parse: impl Fn(&str) -> Result<T>,
+    ) -> Result<T> {
+        cell.number(&parse).or_else(|error| {
+            let (amount, currency) = split_currency(cell.text).ok_or(error)?;
+            let first = self.currency.get_or_init(|| currency.clone());
+            if singular(first) != singular(&currency) {
+                refuse!(
+                    "this amount is in {}, but an earlier one is in {}; give all in one currency",
+                    quoted(&currency),
+                    quoted(first)
+                );
+            }
+            cell.with_text(&amount).number(&parse)
+        })
+    }
+}
+
+/// Removes a currency in brackets from the end of a heading such as `Paid (Minas)`.
+pub(super) fn without_currency(heading: &str) -> &str {
+    let parts = heading.strip_suffix([')', ']']).and_then(|it| it.rsplit_once(['(', '[']));
+    parts.filter(|(_, currency)| is_currency(currency.trim())).map_or(heading, |(name, _)| name)
+}
+
+/// Splits `text` into an amount, with its signs and brackets, and the currency that stands on one
+/// side of it.
+fn split_currency(text: &str) -> Option<(String, String)> {
+    let (first, last) =
+        (text.find(|c: char| c.is_ascii_digit())?, text.rfind(|c: char| c.is_ascii_digit())?);
+    // The `k` of `5k Minas` belongs to the amount.
+    let end = last + 1 + usize::from(text[last + 1..].to_ascii_lowercase().starts_with("k "));
+    let (before, digits, after) = (&text[..first], &text[first..end], &text[end..]);
+    let is_sign = |c: &char| "+-\u{2212}–(".contains(*c);
+    let (signs, lead): (String, String) = before.chars().partition(is_sign);
+    let (close, tail): (String, String) = after.chars().partition(|&c| c == ')');
+    let currency = match (lead.trim(), tail.trim().trim_end_matches('.')) {
+        (currency, "") | ("", currency) => currency,
+        _ => return None,
+    };
+    is_currency(currency).then(|| (format!("{signs}{digits}{close}"), currency.into()))
+}
+
+fn is_currency(text: &str) -> bool {
+    let fits = |c: char| {
+        c.is_alphabetic()
+            || "$ ".contains(c)
+            || !(c.is_ascii() || c.is_numeric() || "–—\u{2212}".contains(c))
+    };
+    let has_meaning = |word| NOT_CURRENCY.iter().any(|it| singular(it) == singular(word));
+    !text.is_empty() && text.chars().all(fits) && !text.split(' ').any(has_meaning)
+}
+
+fn singular(word: &str) -> String {
+    word.to_lowercase().trim_end_matches('s').into()
 }

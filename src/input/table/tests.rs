@@ -1,3 +1,5 @@
+//! Tests of finding a header and reading cells by their columns, in each text format.
+
 use super::{Columns, TableFile};
 use crate::error::Result;
 use crate::game::number::parse_decimal;
@@ -12,7 +14,7 @@ const PRICES: Columns = Columns {
     advice: "name both",
 };
 
-/// Each record as `line item price colour`.
+/// Reads `text` as a table of prices, and gives each row as `line item price colour`.
 fn read(text: &str) -> Result<Vec<String>> {
     let file = TableFile::text("file".into(), text.as_bytes())?;
     let table = file.table(&PRICES)?;

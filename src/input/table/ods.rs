@@ -1,7 +1,9 @@
-//! OpenDocument spreadsheets, cell by cell.
+//! Reads an OpenDocument spreadsheet, cell by cell.
 //!
-//! calamine would lay out every sheet in full before its size could be asked, and a few bytes of
-//! this format can repeat a cell a billion times.
+//! calamine reads this format too, but it cannot give three things that are needed here. It ignores
+//! merged ranges. It has no cell-by-cell reader: on opening a file it lays out every sheet in full,
+//! up to 100 million cells each, and a few bytes of this format can repeat a cell that often. And
+//! so it cannot stop at the sheet that is wanted, or at our limit on cells.
 
 use std::collections::HashSet;
 use std::io::BufRead;
@@ -10,24 +12,27 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Kind, MAX_FILLED_CELLS, Sheets, Visit, shown, unreadable};
+use super::row::CellKind;
+use super::sheet_builder::{
+    MAX_FILLED_CELLS, SheetBuilder, SheetVisitor, format_number, unreadable,
+};
 use crate::error::Result;
 
-/// A filled cell, and so many like it to its right.
-struct Run {
+/// A filled cell that stands `repeats` times in a row, from `column` on.
+struct RepeatedCell {
     column: u32,
     repeats: u32,
-    /// The rows and columns that it is merged over.
+    /// How many rows and columns the cell is merged over.
     span: [u32; 2],
     text: String,
-    kind: Kind,
+    kind: CellKind,
 }
 
-/// Reads a workbook's `content.xml`.
-pub(super) fn read(content: impl BufRead, visit: Visit) -> Result<()> {
+/// Reads a workbook's `content.xml`, and calls `visit` on each visible sheet.
+pub(super) fn read(content: impl BufRead, visit: SheetVisitor) -> Result<()> {
     let mut xml = Xml { reader: Reader::from_reader(content), buffer: Vec::new() };
     xml.reader.config_mut().expand_empty_elements = true;
-    let (mut sheets, mut hiding_styles) = (Sheets::default(), HashSet::new());
+    let (mut sheets, mut hiding_styles) = (SheetBuilder::default(), HashSet::new());
     while let Some(name) = xml.next_visible_sheet(&mut hiding_styles)? {
         xml.cells(&mut sheets)?;
         if visit(name, sheets.finish()?).is_break() {
@@ -51,7 +56,7 @@ impl<R: BufRead> Xml<R> {
         }
     }
 
-    /// The next of the `wanted` elements, unless `parent` ends first.
+    /// Returns the next element that is one of `wanted`, or `None` if `parent` ends first.
     fn next_inside(
         &mut self,
         parent: &str,
@@ -68,8 +73,8 @@ impl<R: BufRead> Xml<R> {
         }
     }
 
-    /// Goes on to the next sheet that is not hidden, and gives its name. The styles come first, and
-    /// those that hide a sheet are gathered on the way.
+    /// Moves to the next sheet that is not hidden, and returns its name. A sheet is hidden by its
+    /// style. The styles come first in the file, and those that hide are added to `hiding_styles`.
     fn next_visible_sheet(
         &mut self,
         hiding_styles: &mut HashSet<String>,
@@ -91,14 +96,15 @@ impl<R: BufRead> Xml<R> {
         Ok(None)
     }
 
-    /// Reads the sheet that has just begun.
-    fn cells(&mut self, sheets: &mut Sheets) -> Result<()> {
+    /// Adds the cells of the sheet that has just begun to `sheets`.
+    fn cells(&mut self, sheets: &mut SheetBuilder) -> Result<()> {
         let mut row = 0u32;
         while let Some(element) = self.next_inside("table:table", &["table:table-row"])? {
             let end = row.saturating_add(repeats(&element, "table:number-rows-repeated")?);
             let runs = self.row()?;
             for row in (row..end).take_while(|_| !runs.is_empty()) {
-                for &Run { column, repeats, span: [down, across], ref text, kind } in &runs {
+                for &RepeatedCell { column, repeats, span: [down, across], ref text, kind } in &runs
+                {
                     (column..column.saturating_add(repeats))
                         .try_for_each(|column| sheets.add((row, column), text, kind))?;
                     let last = |first: u32, span: u32| first.saturating_add(span - 1);
@@ -111,7 +117,8 @@ impl<R: BufRead> Xml<R> {
         Ok(())
     }
 
-    fn row(&mut self) -> Result<Vec<Run>> {
+    /// Returns the filled cells of the row that has just begun.
+    fn row(&mut self) -> Result<Vec<RepeatedCell>> {
         let (mut runs, mut column) = (Vec::new(), 0u32);
         let cells = ["table:table-cell", "table:covered-table-cell"];
         while let Some(cell) = self.next_inside("table:table-row", &cells)? {
@@ -121,19 +128,19 @@ impl<R: BufRead> Xml<R> {
             ];
             let repeats = repeats(&cell, "table:number-columns-repeated")?;
             let (text, kind) = value(&cell, self.text()?)?;
-            // One past the limit is enough for the sheet to be refused.
-            if (!text.is_empty() || kind == Kind::BareFormula)
+            // One cell past the limit is enough to have the sheet refused, so no more are kept.
+            if (!text.is_empty() || kind == CellKind::UncalculatedFormula)
                 && runs.len() <= MAX_FILLED_CELLS as usize
             {
-                runs.push(Run { column, repeats, span, text, kind });
+                runs.push(RepeatedCell { column, repeats, span, text, kind });
             }
             column = column.saturating_add(repeats);
         }
         Ok(runs)
     }
 
-    /// The paragraphs of the cell that has just begun, if it has any. A note on it has paragraphs
-    /// too, but deeper.
+    /// Returns the text of the cell that has just begun, or `None` if it has no paragraph. The
+    /// paragraphs of a note on the cell are nested deeper, and are left out.
     fn text(&mut self) -> Result<Option<String>> {
         let mut has_paragraph = false;
         let (mut text, mut depth, mut is_in_paragraph) = (String::new(), 0usize, false);
@@ -161,31 +168,34 @@ impl<R: BufRead> Xml<R> {
     }
 }
 
-/// What a cell holds, which for a number is not what it shows.
-fn value(cell: &BytesStart, paragraphs: Option<String>) -> Result<(String, Kind)> {
+/// Returns the value that `cell` stores. That can differ from the `paragraphs` that it displays, as
+/// when a number is formatted.
+fn value(cell: &BytesStart, paragraphs: Option<String>) -> Result<(String, CellKind)> {
     let held = |name| attribute(cell, name);
     let value_type = held("office:value-type")?;
     if value_type.is_none() && paragraphs.is_none() && held("table:formula")?.is_some() {
-        return Ok((String::new(), Kind::BareFormula));
+        return Ok((String::new(), CellKind::UncalculatedFormula));
     }
     let paragraphs = paragraphs.unwrap_or_default();
     Ok(match value_type.as_deref() {
-        Some("date") => {
-            (held("office:date-value")?.map_or(paragraphs, |it| it.replace('T', " ")), Kind::Date)
-        }
-        // It is held as `PT20H02M00S`.
+        Some("date") => (
+            held("office:date-value")?.map_or(paragraphs, |it| it.replace('T', " ")),
+            CellKind::Date,
+        ),
+        // A time is stored as `PT20H02M00S`.
         Some("time") => {
-            let spelt = |it: String| it.trim_matches(['P', 'T', 'S']).replace(['H', 'M'], ":");
-            (held("office:time-value")?.map_or(paragraphs, spelt), Kind::Date)
+            let format_time =
+                |it: String| it.trim_matches(['P', 'T', 'S']).replace(['H', 'M'], ":");
+            (held("office:time-value")?.map_or(paragraphs, format_time), CellKind::Date)
         }
-        Some("boolean") => (held("office:boolean-value")?.unwrap_or(paragraphs), Kind::Text),
+        Some("boolean") => (held("office:boolean-value")?.unwrap_or(paragraphs), CellKind::Text),
         Some("float" | "percentage" | "currency") => {
             let number = held("office:value")?.and_then(|number| number.parse().ok());
-            (number.map_or(paragraphs, shown), Kind::Text)
+            (number.map_or(paragraphs, format_number), CellKind::Text)
         }
         _ => (
             held("office:string-value")?.filter(|it| !it.is_empty()).unwrap_or(paragraphs),
-            Kind::Text,
+            CellKind::Text,
         ),
     })
 }
@@ -195,6 +205,7 @@ fn attribute(element: &BytesStart, name: &str) -> Result<Option<String>> {
     found.map(|it| unescape(&it.value).map(String::from).map_err(unreadable)).transpose()
 }
 
+/// Reads the attribute `name` as a count, which is at least 1.
 fn repeats(element: &BytesStart, name: &str) -> Result<u32> {
     let count = attribute(element, name)?.map_or(Ok(1), |count| count.parse());
     count.map(|count: u32| count.max(1)).map_err(unreadable)

@@ -1,0 +1,285 @@
+//! Strategies that are written as expressions, such as `sum >= 10 or pair`.
+//!
+//! The text is parsed into a [`Syntax`] tree, which is compiled into closures that use exact
+//! arithmetic. From loosest to tightest, the operators are `or`, `and`, `not`, comparisons, `+` and
+//! `-`, `*`, and a sign.
+
+use winnow::ascii::multispace0;
+use winnow::combinator::{alt, cut_err, delimited, opt, preceded, repeat};
+use winnow::error::ContextError;
+use winnow::token::take_while;
+use winnow::{ModalResult, Parser};
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::game::number::{parse_decimal, parse_share};
+use crate::hand::{StartingHand, Strategy};
+use crate::stats::Ratio;
+
+pub(super) const VARIABLES: [&str; 6] = ["low", "high", "sum", "gap", "pair", "equity"];
+
+const MAX_LENGTH: usize = 10_000;
+const MAX_DEPTH: usize = 50;
+
+/// An exact product grows with every factor, and so does the time that it takes.
+const MAX_MULTIPLICATIONS: usize = 100;
+
+/// A compiled part of an expression, which gives its value for a starting hand.
+type Formula<T> = Box<dyn Fn(&StartingHand) -> T + Send + Sync>;
+
+/// A strategy that plays the hands for which an expression is true.
+pub(super) struct Expression {
+    written: String,
+    plays: Formula<bool>,
+}
+
+impl Expression {
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let written = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let compiled = check_size(text)
+            .and_then(|()| compile_condition(&parse_syntax(&written.to_lowercase())?));
+        Ok(Self {
+            plays: compiled
+                .map_err(|error| error.at(format_args!("expression {}", quoted(&written))))?,
+            written,
+        })
+    }
+}
+
+impl Strategy for Expression {
+    fn name(&self) -> String {
+        // Brackets keep the meaning, and stop a spreadsheet from reading a formula.
+        if self.written.starts_with(['+', '-']) {
+            format!("({})", self.written)
+        } else {
+            self.written.clone()
+        }
+    }
+
+    fn plays(&self, hand: &StartingHand) -> bool {
+        (self.plays)(hand)
+    }
+}
+
+fn check_size(text: &str) -> Result<()> {
+    if text.len() > MAX_LENGTH {
+        refuse!("it is longer than the limit of {MAX_LENGTH} characters; a chart can say the same");
+    }
+    let depths = text.chars().scan(0isize, |depth, c| {
+        *depth += isize::from(c == '(') - isize::from(c == ')');
+        Some(*depth)
+    });
+    if depths.max() > Some(MAX_DEPTH as isize) {
+        refuse!("its brackets nest deeper than the limit of {MAX_DEPTH}");
+    }
+    if text.matches('*').count() > MAX_MULTIPLICATIONS {
+        refuse!("it has more than the limit of {MAX_MULTIPLICATIONS} multiplications");
+    }
+    Ok(())
+}
+
+/// Compiles `syntax`, which must have a yes-or-no value.
+fn compile_condition(syntax: &Syntax) -> Result<Formula<bool>> {
+    Ok(match syntax {
+        Syntax::Name("pair") => Box::new(StartingHand::is_pair),
+        Syntax::Not(times, inner) => {
+            let (inner, flips) = (compile_condition(inner)?, times % 2 == 1);
+            Box::new(move |hand| inner(hand) != flips)
+        }
+        Syntax::Chain(first, rest) if matches!(rest[0].0, "and" | "or") => {
+            let operands = std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand));
+            let operands: Vec<_> = operands.map(compile_condition).collect::<Result<_>>()?;
+            match rest[0].0 {
+                "and" => Box::new(move |hand| operands.iter().all(|operand| operand(hand))),
+                _ => Box::new(move |hand| operands.iter().any(|operand| operand(hand))),
+            }
+        }
+        Syntax::Chain(left, rest) if !is_arithmetic(rest[0].0) => {
+            let [(operator, right)] = &rest[..] else {
+                refuse!(
+                    "comparisons cannot be chained; join them with `and`, as in `3 < low and low < 7`"
+                );
+            };
+            let holds: fn(&Ratio, &Ratio) -> bool = match *operator {
+                "<" => Ratio::lt,
+                "<=" => Ratio::le,
+                ">" => Ratio::gt,
+                ">=" => Ratio::ge,
+                "==" => Ratio::eq,
+                _ => Ratio::ne,
+            };
+            check_equity_bound(left, right).and(check_equity_bound(right, left))?;
+            let (left, right) = (compile_number(left)?, compile_number(right)?);
+            Box::new(move |hand| holds(&left(hand), &right(hand)))
+        }
+        _ => {
+            // If the operand also has an unknown name in it, that is the more useful error.
+            drop(compile_number(syntax)?);
+            refuse!(
+                "a number stands where a yes-or-no answer is needed; compare it with something, as in `sum >= 10`"
+            )
+        }
+    })
+}
+
+/// Refuses a comparison such as `equity >= 40`, which is never true and surely means 40%.
+fn check_equity_bound(one: &Syntax, other: &Syntax) -> Result<()> {
+    match (one, other) {
+        (Syntax::Name("equity"), Syntax::Number(bound)) => parse_share(bound).map(drop),
+        _ => Ok(()),
+    }
+}
+
+fn is_arithmetic(operator: &str) -> bool {
+    matches!(operator, "+" | "-" | "*")
+}
+
+/// Compiles `syntax`, which must have a numeric value.
+fn compile_number(syntax: &Syntax) -> Result<Formula<Ratio>> {
+    Ok(match syntax {
+        Syntax::Number(text) => {
+            let value = if text.ends_with('%') { parse_share(text)? } else { parse_decimal(text)? };
+            Box::new(move |_| value.clone())
+        }
+        Syntax::Name("low") => Box::new(|hand| hand.low().into()),
+        Syntax::Name("high") => Box::new(|hand| hand.high().into()),
+        Syntax::Name("a" | "ace") => Box::new(|hand| hand.ace.into()),
+        Syntax::Name("sum") => Box::new(|hand| hand.sum().into()),
+        Syntax::Name("gap") => Box::new(|hand| (hand.high() - hand.low()).into()),
+        Syntax::Name("equity") => Box::new(|hand| hand.equity().0),
+        Syntax::Name(name) if *name != "pair" => {
+            return Err(Error::unknown("name", name, &VARIABLES));
+        }
+        Syntax::Negative(times, inner) => {
+            let (inner, flips) = (compile_number(inner)?, times % 2 == 1);
+            Box::new(move |hand| if flips { -inner(hand) } else { inner(hand) })
+        }
+        Syntax::Chain(first, rest) if is_arithmetic(rest[0].0) => {
+            let first = compile_number(first)?;
+            let rest: Vec<_> = rest
+                .iter()
+                .map(|(operator, operand)| Ok((*operator, compile_number(operand)?)))
+                .collect::<Result<_>>()?;
+            Box::new(move |hand| {
+                rest.iter().fold(first(hand), |so_far, (operator, operand)| match *operator {
+                    "+" => so_far + operand(hand),
+                    "-" => so_far - operand(hand),
+                    _ => so_far * operand(hand),
+                })
+            })
+        }
+        _ => refuse!("a yes-or-no answer stands where a number is needed"),
+    })
+}
+
+/// The syntax tree. A run of operators of equal precedence is kept as a flat list, so only brackets
+/// make the tree deep, and [`MAX_DEPTH`] bounds the recursion.
+#[derive(Debug, Clone)]
+enum Syntax<'a> {
+    Number(&'a str),
+    Name(&'a str),
+    /// The number of `not`s, and the operand that they apply to.
+    Not(usize, Box<Self>),
+    /// The number of minus signs, and the operand that they apply to.
+    Negative(usize, Box<Self>),
+    /// The first operand, then each operator with the operand that follows it.
+    Chain(Box<Self>, Vec<(&'static str, Self)>),
+}
+
+/// Parses the whole of `text`, which must be in lower case.
+fn parse_syntax(text: &str) -> Result<Syntax<'_>> {
+    delimited(multispace0, any_of, multispace0).parse(text).map_err(|error| {
+        let rest = text[error.offset()..].trim();
+        Error::input(match rest {
+            "" => "it ends too soon: a value or a closing bracket is missing".into(),
+            _ => format!(
+                "cannot read it from {} on; the operators are + - * < <= > >= == != and or not",
+                quoted(rest)
+            ),
+        })
+    })
+}
+
+type Parsed<'a> = ModalResult<Syntax<'a>>;
+
+fn word<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
+    take_while(1.., |c: char| c.is_alphanumeric() || c == '_').parse_next(input)
+}
+
+/// Returns a parser for an operator. `spellings` pairs each way to write one with its standard
+/// form, which the parser returns.
+fn operator<'a>(
+    spellings: &'static [(&str, &str)],
+) -> impl Parser<&'a str, &'static str, winnow::error::ErrMode<ContextError>> {
+    move |input: &mut &'a str| {
+        let rest = input.trim_start();
+        let next_word = word(&mut { rest }).unwrap_or_default();
+        let is_here = |spelling: &str| {
+            if next_word.is_empty() { rest.starts_with(spelling) } else { next_word == spelling }
+        };
+        let Some(&(spelling, operator)) = spellings.iter().find(|(spelling, _)| is_here(spelling))
+        else {
+            return winnow::combinator::fail(input);
+        };
+        *input = &rest[spelling.len()..];
+        Ok(operator)
+    }
+}
+
+/// Parses one or more of `operand`, joined by the operators in `spellings`.
+fn chain<'a>(
+    input: &mut &'a str,
+    spellings: &'static [(&str, &str)],
+    operand: fn(&mut &'a str) -> Parsed<'a>,
+) -> Parsed<'a> {
+    let first = operand(input)?;
+    let rest: Vec<_> = repeat(0.., (operator(spellings), cut_err(operand))).parse_next(input)?;
+    Ok(if rest.is_empty() { first } else { Syntax::Chain(first.into(), rest) })
+}
+
+fn any_of<'a>(input: &mut &'a str) -> Parsed<'a> {
+    chain(input, &[("or", "or"), ("||", "or")], all_of)
+}
+
+fn all_of<'a>(input: &mut &'a str) -> Parsed<'a> {
+    chain(input, &[("and", "and"), ("&&", "and")], negation)
+}
+
+fn negation<'a>(input: &mut &'a str) -> Parsed<'a> {
+    let nots: usize = repeat(0.., operator(&[("not", "not"), ("!", "not")])).parse_next(input)?;
+    let operand = comparison(input)?;
+    Ok(if nots == 0 { operand } else { Syntax::Not(nots, operand.into()) })
+}
+
+fn comparison<'a>(input: &mut &'a str) -> Parsed<'a> {
+    const SPELLINGS: &[(&str, &str)] = &[
+        ("<=", "<="),
+        (">=", ">="),
+        ("==", "=="),
+        ("!=", "!="),
+        ("<>", "!="),
+        ("<", "<"),
+        (">", ">"),
+        ("=", "=="),
+    ];
+    chain(input, SPELLINGS, sum)
+}
+
+fn sum<'a>(input: &mut &'a str) -> Parsed<'a> {
+    chain(input, &[("+", "+"), ("-", "-")], product)
+}
+
+fn product<'a>(input: &mut &'a str) -> Parsed<'a> {
+    chain(input, &[("*", "*")], signed)
+}
+
+fn signed<'a>(input: &mut &'a str) -> Parsed<'a> {
+    let signs: Vec<_> = repeat(0.., operator(&[("+", "+"), ("-", "-")])).parse_next(input)?;
+    let number =
+        (take_while(1.., |c: char| c.is_ascii_digit() || c == '.'), opt((multispace0, '%'))).take();
+    let bracketed = preceded('(', cut_err((any_of, multispace0, ')'))).map(|(inner, ..)| inner);
+    let operand =
+        preceded(multispace0, alt((number.map(Syntax::Number), word.map(Syntax::Name), bracketed)))
+            .parse_next(input)?;
+    let minuses = signs.iter().filter(|&&sign| sign == "-").count();
+    Ok(if signs.is_empty() { operand } else { Syntax::Negative(minuses, operand.into()) })
+}

@@ -1,0 +1,136 @@
+//! What the readers of sheets and of lists share: the loop over a table's rows, and the reading of
+//! dice and payments that a spreadsheet may have changed.
+
+use crate::error::{Result, quoted, refuse};
+use crate::game::UNIT;
+use crate::game::number::parse_decimal;
+use crate::input::dice::{named_action, parse_dice};
+use crate::input::table::{InputCell, InputRow, InputTable, NamedRow, TableFile};
+use crate::stats::Ratio;
+use crate::study::audit::{Kind, Skip, Source};
+use crate::study::bounds;
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// What to do about dice that a spreadsheet has turned into something else.
+const MANGLED_DICE_ADVICE: &str =
+    "part the dice with spaces, or format the column as text and type them again";
+
+/// Whether `cell` is empty or holds only dashes.
+pub(super) fn is_blank(cell: InputCell) -> bool {
+    cell.text.chars().all(|c| "-–—".contains(c))
+}
+
+/// Reads exactly `N` dice from `cell`, or returns `None` if the cell is blank.
+pub(super) fn dice<const N: usize>(cell: InputCell, sides: u8) -> Result<Option<[u8; N]>> {
+    if is_blank(cell) {
+        return Ok(None);
+    }
+    cell.check_not_date()?;
+    let dice = parse_dice(cell.text, N..=N, sides).or_else(|error| {
+        check_not_mangled(cell)?;
+        Err(error)
+    })?;
+    Ok(dice.try_into().ok())
+}
+
+/// Refuses the date or decimal that a spreadsheet makes of dice such as `11-9` or `11,9`. The dice
+/// cannot be recovered: `7.1` may have been 7 and 1, or 7 and 10.
+pub(super) fn check_not_mangled(cell: InputCell) -> Result<()> {
+    let (text, shown) = (cell.text.to_lowercase(), quoted(cell.text));
+    let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+    if text.contains('.') && text.parse::<f64>().is_ok() {
+        refuse!(
+            "{shown} looks like dice that a spreadsheet turned into a decimal; {MANGLED_DICE_ADVICE}"
+        );
+    }
+    let has_date_mark = MONTHS.iter().any(|month| text.contains(month))
+        || (text.contains(['/', '.']) && numbers().count() > 1);
+    // Four or five digits are a year, or the count of days that a spreadsheet stores a date as.
+    if numbers().any(|digits| has_date_mark || (4..=5).contains(&digits.len())) {
+        refuse!(
+            "{shown} looks like dice that a spreadsheet turned into a date; {MANGLED_DICE_ADVICE}"
+        );
+    }
+    Ok(())
+}
+
+/// Parses a gain or a loss, such as `+4`, `-3.8` or `(2)`, to the nearest millionth of a coin.
+pub(super) fn parse_millionths(text: &str) -> Result<i128> {
+    let plain = text.replace(['\u{2212}', '–'], "-");
+    let coins = match plain.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        // Brackets mean a loss, and a minus sign inside them does not reverse that.
+        Some(loss) => -parse_decimal(loss.trim_start_matches(['-', ' ']))?,
+        None => parse_decimal(&plain)?,
+    };
+    let limit = i128::from(*bounds::FUNDS.end()) * i128::from(UNIT);
+    match i128::try_from((coins * Ratio::from(UNIT)).round()) {
+        Ok(millionths) if (-limit..=limit).contains(&millionths) => Ok(millionths),
+        _ => refuse!("{} is more than any table pays", quoted(text)),
+    }
+}
+
+/// Returns an empty [`Source`] that is named after `file`.
+pub(super) fn new_source(file: &TableFile, kind: Kind) -> Source {
+    let mut source = Source::new(file.origin.name.clone(), kind);
+    (source.tab, source.is_workbook) = (file.origin.tab.clone(), file.is_workbook());
+    source
+}
+
+/// Parses each row of `table` with `read`, and passes the result and its line to `take`.
+///
+/// `read` returns `None` for a row of totals. Such rows and comments are noted in `source` as
+/// skipped, and so is any row above the header that looks like data.
+pub(super) fn read_rows<T>(
+    file: &TableFile,
+    table: &InputTable,
+    source: &mut Source,
+    read: impl Fn(&NamedRow) -> Result<Option<T>>,
+    mut take: impl FnMut(usize, T, &mut Source) -> Result<()>,
+) -> Result<()> {
+    source.ignored = table.unknown_headings().map(|name| quoted(name.text)).collect();
+    let is_sheet = source.kind == Kind::Sheet;
+    let is_entry = |row: &InputRow| match is_sheet {
+        true => looks_like_hand(row),
+        false => looks_like_roll(row) && row.cells().count() >= table.width(),
+    };
+    let above = file.headers().map(|header| header.row).take_while(|row| row.line < table.line());
+    let mut above: Vec<_> = above.filter(is_entry).collect();
+    above.dedup_by_key(|row| row.line);
+    above.iter().for_each(|row| source.skip(Skip::NotRead, row.line, &row.written()));
+    table.read_all(read).try_for_each(|row| match row? {
+        (row, Some(Some(entry))) => take(row.line, entry, source),
+        (row, total) => {
+            let why =
+                if total.is_none() && is_entry(&row) { Skip::NotRead } else { Skip::NoRecord };
+            source.skip(why, row.line, &row.written());
+            Ok(())
+        }
+    })
+}
+
+/// Whether `row` has two dice and an action, as a row of a sheet of hands does.
+pub(super) fn looks_like_hand(row: &InputRow) -> bool {
+    row.cells().any(|cell| named_action(cell.text).is_some())
+        && row.cells().any(|cell| parse_dice(cell.text, 2..=2, u8::MAX).is_ok())
+}
+
+/// Whether `row` has at most three cells and ends in a face or a small count, as a row of a list of
+/// rolls does.
+pub(super) fn looks_like_roll(row: &InputRow) -> bool {
+    let is_small = |text: &str| text.parse::<u8>().is_ok_and(|face| (1..=100).contains(&face));
+    row.cells().count() <= 3 && row.cells().last().is_some_and(|last| is_small(last.text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loss_may_have_a_sign_or_brackets_or_both() {
+        for text in ["-2", "–2", "(2)", "(-2)", "(\u{2212}2)"] {
+            assert_eq!(parse_millionths(text), Ok(-2_000_000), "{text}");
+        }
+    }
+}
