@@ -26,6 +26,12 @@ pub(super) fn delimited_header(text: &str, delimiter: u8, line: usize) -> Option
         return None;
     }
     let ahead = &text[..text.floor_char_boundary(MAX_HEADER_BYTES)];
+    // Hundreds of lines are tried as the header, and building a CSV reader for each would take most
+    // of the time. It is needed only for quotes and byte-order marks.
+    let first_line = ahead.lines().next()?;
+    if !first_line.contains(['"', '\u{feff}']) {
+        return Some(delimited_row(first_line.split(char::from(delimiter)), delimiter, line));
+    }
     delimited_rows(ahead, delimiter, line).next().map(|(row, _)| row)
 }
 
@@ -78,19 +84,26 @@ fn delimited_rows(
         .flexible(true)
         .delimiter(delimiter)
         .from_reader(text.as_bytes());
-    let kind = if delimiter == b',' { CellKind::CsvText } else { CellKind::Text };
     let (mut record, mut read, mut line) = (StringRecord::new(), 0, first_line);
     std::iter::from_fn(move || {
         // Reading cannot fail: the text is valid UTF-8 in memory, and rows may have any length.
         reader.read_record(&mut record).ok().filter(|&more| more)?;
         let raw = &text.as_bytes()[read..reader.position().byte() as usize];
         let count = |wanted: u8| raw.iter().filter(|&&byte| byte == wanted).count();
-        let mut row = InputRow::new(line + raw.iter().take_while(|&&byte| byte == b'\n').count());
+        let blank_lines = raw.iter().take_while(|&&byte| byte == b'\n').count();
+        let row = delimited_row(record.iter(), delimiter, line + blank_lines);
         (read, line) = (read + raw.len(), line + count(b'\n'));
-        let cells = record.iter().filter(|cell| delimiter != b' ' || !cell.is_empty());
-        cells.enumerate().for_each(|(column, cell)| row.push(column, cell, kind));
         Some((row, record.as_slice().contains('\n') && count(b'"') % 2 == 1))
     })
+}
+
+/// Makes a row of `cells`. If the `delimiter` is a space, a run of spaces counts as one.
+fn delimited_row<'a>(cells: impl Iterator<Item = &'a str>, delimiter: u8, line: usize) -> InputRow {
+    let kind = if delimiter == b',' { CellKind::CsvText } else { CellKind::Text };
+    let mut row = InputRow::new(line);
+    let cells = cells.filter(|cell| delimiter != b' ' || !cell.is_empty());
+    cells.enumerate().for_each(|(column, cell)| row.push(column, cell, kind));
+    row
 }
 
 /// Returns the first line of `text` as a Markdown header, if a rule of dashes follows it.
