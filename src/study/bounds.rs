@@ -1,4 +1,4 @@
-//! The range of every count that a study takes. Within these, nothing overflows.
+//! The allowed range of every count that a study takes. Within these ranges, nothing overflows.
 
 use std::ops::RangeInclusive;
 
@@ -14,12 +14,12 @@ pub(crate) const TRIALS: RangeInclusive<u64> = 1..=10_000_000_000;
 pub(crate) const NIGHTS: RangeInclusive<u64> = 1..=100_000;
 pub(crate) const NIGHT_ROUNDS: RangeInclusive<u64> = 1..=10_000_000;
 pub(crate) const ANTE: RangeInclusive<u64> = 1..=MAX_ANTE;
-/// What a player brings, or aims for.
+/// The coins that a player brings, or aims for.
 pub(crate) const PURSE: RangeInclusive<u64> = 1..=MAX_COINS;
 /// The house's bank, or its nightly cost.
 pub(crate) const FUNDS: RangeInclusive<u64> = 0..=MAX_COINS;
 
-/// A count that was not given passes.
+/// Refuses a `count` outside `range`, calling it `name`. A `count` of `None` passes.
 pub(crate) fn check(
     name: &str,
     count: impl Into<Option<u64>>,
@@ -32,6 +32,7 @@ pub(crate) fn check(
     Ok(())
 }
 
+/// Refuses `trials` trials of `rounds_each` rounds if they pass the engine's limit on rounds.
 pub(crate) fn check_total_rounds(trials: u64, rounds_each: u64) -> Result<()> {
     if trials.saturating_mul(rounds_each) > MAX_ROUNDS {
         refuse!(

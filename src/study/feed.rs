@@ -1,19 +1,21 @@
-//! Hands out a game's rounds in runs of any length, though they are played a block at a time.
+//! A buffer between the engine, which plays rounds a block at a time, and a study that needs them
+//! in runs of any length.
 
 use fearless_simd::Level;
 
 use crate::engine::{BLOCK, Batch, Block, Dice, Runner};
 use crate::game::{Net, PlayBlock};
 
-pub(super) struct Feed<'a, 'game> {
+pub(super) struct RoundFeed<'a, 'game> {
     play: &'a mut PlayBlock<'game>,
     dice: Dice,
     runner: &'a Runner,
     block: Block<Net>,
+    /// How many results of `block` have been handed out.
     used: usize,
 }
 
-impl<'a, 'game> Feed<'a, 'game> {
+impl<'a, 'game> RoundFeed<'a, 'game> {
     pub(super) fn new(play: &'a mut PlayBlock<'game>, batch: &Batch<'a>) -> Self {
         Self { play, dice: batch.dice(), runner: batch.runner, block: [0; BLOCK], used: BLOCK }
     }
@@ -22,7 +24,8 @@ impl<'a, 'game> Feed<'a, 'game> {
         self.dice.instructions
     }
 
-    /// The results of the next rounds: at least one and at most `most`. `None` once stopped.
+    /// The net results of the next rounds: at least one, and at most `most`. Returns `None` if a
+    /// new block is needed and the run has been stopped.
     #[inline]
     pub(super) fn next(&mut self, most: u64) -> Option<&[Net]> {
         let is_stopped = self.used == BLOCK && self.runner.stopped();

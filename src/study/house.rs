@@ -1,19 +1,22 @@
-//! The house's side of things.
+//! The house's settings, which `takings` and `limits` share.
 
 use crate::engine::Plan;
 use crate::error::Result;
 use crate::study::bankroll::Bankroll;
 use crate::study::bounds;
 
-/// How long the table runs, on what money, and how often that is played. Amounts are in coins.
+/// How long the table runs, on what money, and how often that is simulated.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct House {
     pub seed: u64,
     pub night_rounds: u64,
+    /// The nights that the bank must last.
     pub nights: u64,
+    /// The coins that running the table costs each night.
     pub cost: u64,
+    /// The coins that the house starts with.
     pub bank: u64,
-    /// Runs of all the nights.
+    /// How many trials to simulate. One trial plays all the `nights`, from a fresh bank.
     pub trials: u64,
 }
 
@@ -36,6 +39,7 @@ impl House {
         bounds::check_total_rounds(self.trials, self.nights * self.night_rounds)
     }
 
+    /// Divides `trials` trials into batches for the runner.
     pub(crate) fn plan(&self, trials: u64) -> Plan {
         Plan::trials(self.seed, trials, self.nights * self.night_rounds)
     }

@@ -1,4 +1,8 @@
-//! Questions asked of a game.
+//! The studies: each question that can be asked of a game, with its builder and its result.
+//!
+//! Four of them are about whole nights. [`bankroll`] follows one player's purse. [`crowd`] plays
+//! the nights of a table whose guests come and go. [`takings`] reports the house's nights at the
+//! posted limits, and [`limits`] chooses the limits to post.
 
 pub(crate) mod audit;
 pub(crate) mod bankroll;
@@ -13,5 +17,5 @@ pub(crate) mod report;
 pub(crate) mod simulation;
 pub(crate) mod sweep;
 pub(crate) mod takings;
+mod total_distribution;
 pub(crate) mod tune;
-mod walk;

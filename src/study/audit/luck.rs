@@ -1,4 +1,7 @@
-//! How often some recorded antes would take as little, without playing them again.
+//! The chance that the recorded antes would bring the house a take as low as it got.
+//!
+//! The chance is solved by convolution if that is affordable, or else taken from the normal
+//! approximation if that is accurate. What neither can answer is left to `replay.rs`.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -9,23 +12,26 @@ use crate::engine::Runner;
 use crate::game::{Money, NetChances, in_antes, in_coins};
 use crate::hand::{HandGame, JointDistribution};
 use crate::stats::{Hits, float, normal_above};
-use crate::study::walk::TotalDistribution;
+use crate::study::total_distribution::TotalDistribution;
 
-/// The most work in solving the table's luck, and again in solving all the players'.
+/// The most multiplications for solving one kind of account: the table's, all the players'
+/// together, or all the nights' together.
 pub(super) const BUDGET: u64 = 1_000_000_000;
 
-/// The same in working out the rounds themselves, whose terms are far slower.
+/// The most terms for working out the distributions of single rounds. A term is far slower than a
+/// multiplication.
 const MAX_TERMS: usize = 8_000_000;
 
-/// A sum is taken to be normal once its rounds' third absolute moments are at most this share of
-/// its deviation cubed. Its skew is then under 0.05, which moves a chance by 0.004 at most.
+/// A sum is treated as normal once the third absolute moments of its rounds add up to less than
+/// this share of its standard deviation cubed. Its skewness is then under 0.05, which moves a
+/// chance by 0.004 at most.
 const MAX_LYAPUNOV_RATIO: f64 = 0.05;
 
-/// The chance of luck as bad for the house, and how it was found.
+/// The chance of luck at least as bad for the house, and the method that found it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Luck {
     Solved(f64),
-    /// From the bell curve, over very many rounds.
+    /// From the normal approximation, over very many rounds.
     Normal(f64),
     Replayed(Hits),
 }
@@ -39,7 +45,7 @@ impl Luck {
     }
 }
 
-/// How many rounds had each list of antes, lowest first.
+/// How many rounds were played with each list of antes. Each list is sorted, lowest first.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Stakes(BTreeMap<Vec<u64>, u64>);
 
@@ -51,25 +57,27 @@ impl Stakes {
     }
 }
 
-/// What seats that play their best give the house.
+/// The distribution of the house's take from seats that all follow best play.
 pub(super) struct BestPlayTable<'a> {
     game: &'a HandGame,
-    /// One seat's take, per ante.
+    /// The take from one seat, per coin anted.
     alone: NetChances,
+    /// The joint distribution of seats that share a dealer, if the game can give it.
     shared: OnceCell<Option<JointDistribution>>,
-    /// Of two seats' takes, per ante.
+    /// The covariance of the takes from two seats, each with an ante of 1.
     covariance: OnceCell<f64>,
 }
 
 impl<'a> BestPlayTable<'a> {
-    /// Takes a game with best play in as many seats as any round has.
+    /// `game` must have best play in as many seats as any round has.
     pub(super) fn new(game: &'a HandGame) -> Self {
         let nets = game.returns(0).net_chances();
         let alone = nets.into_iter().rev().map(|(net, chance)| (-net, chance)).collect();
         Self { game, alone, shared: OnceCell::new(), covariance: OnceCell::new() }
     }
 
-    /// The chance of taking at `most` so many millionths of a coin, unless only a replay can tell.
+    /// The chance that `stakes` bring a take of at most `most` millionths of a coin. Solving it may
+    /// take `budget` multiplications. Returns `None` if only a replay can tell.
     pub(super) fn luck(
         &self,
         stakes: &Stakes,
@@ -84,19 +92,18 @@ impl<'a> BestPlayTable<'a> {
     fn solved(&self, stakes: &Stakes, most: i128, budget: u64, runner: &Runner) -> Option<f64> {
         // Antes with a common factor move the take on a coarser lattice.
         let unit = stakes.0.keys().flatten().fold(0, |common: u64, ante| common.gcd(ante));
-        let mut walk = TotalDistribution::on_lattice_of(&self.alone);
+        let mut totals = TotalDistribution::on_lattice_of(&self.alone);
         let (mut left, mut terms) = (stakes.0.values().sum::<u64>(), MAX_TERMS);
         for (antes, &rounds) in &stakes.0 {
             let shares: Vec<_> = antes.iter().map(|ante| ante / unit).collect();
-            walk.change_round(&self.round(&shares, &mut terms)?)?;
-            walk.play_within(budget, rounds, left, runner)?;
+            totals.change_round(&self.round(&shares, &mut terms)?)?;
+            totals.play_within(budget, rounds, left, runner)?;
             left -= rounds;
         }
-        let mut chance = 0.0;
-        walk.take_below(most.div_euclid(unit.into()) + 1, |_, more| chance += more);
-        Some(f64::min(chance, 1.0))
+        Some(totals.chance_at_most(most, unit))
     }
 
+    /// The distribution of the take from one round at `antes`. Its work is deducted from `terms`.
     fn round(&self, antes: &[u64], terms: &mut usize) -> Option<NetChances> {
         if let &[ante] = antes {
             let scaled =
@@ -122,7 +129,7 @@ impl<'a> BestPlayTable<'a> {
             let shared = if antes.len() > 1 { self.covariance(square) } else { 0.0 };
             mean += rounds * all * edge;
             variance += rounds * (squares * square + (all * all - squares) * shared);
-            // Seats stray furthest when they all stray together.
+            // The third moment is largest if all the seats win and lose together.
             most_cubes += rounds * all * all * all * cube;
         }
         let deviation = variance.sqrt();
@@ -130,7 +137,7 @@ impl<'a> BestPlayTable<'a> {
             .then(|| normal_above((mean - in_coins(most)) / deviation))
     }
 
-    /// Takes one seat's variance.
+    /// The covariance of two seats' takes, given the `variance` of one seat's.
     fn covariance(&self, variance: f64) -> f64 {
         *self.covariance.get_or_init(|| {
             let two_seats: Vec<_> =

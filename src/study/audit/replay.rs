@@ -1,5 +1,5 @@
-//! The recorded antes, played again and again on fresh dice under best play. A block of replays
-//! goes through the rounds side by side.
+//! Simulates the recorded antes again and again, on fresh dice and under best play. A whole block
+//! of replays goes through the rounds side by side.
 
 use super::books::{Books, Pages};
 use super::records::{Round, SettledSeat};
@@ -8,20 +8,20 @@ use crate::game::{Net, in_coins};
 use crate::hand::BlockOfRounds;
 use crate::stats::Percentiles;
 
-/// The seats' rounds that all the replays together may have: about half a second's.
+/// The seats times rounds to aim for over all replays: about half a second's work.
 const SEAT_ROUNDS: u64 = 50_000_000;
 const MIN_TRIALS: u64 = 1_000;
 const MAX_TRIALS: u64 = 200_000;
 
-/// A plot needs no more of them than this.
+/// The most replays for the band of percentiles in the plot.
 const TRIALS_FOR_BAND: u64 = 4_000;
 
-/// What each replay of a block has taken, in millionths of a coin.
+/// The house's take in each replay of a block, in millionths of a coin.
 type Takes = Block<i128>;
 
 impl Books<'_> {
-    /// For each of the `pages`, how many replays took at `most` so many millionths of a coin; and
-    /// out of how many.
+    /// Counts, for each account in `pages`, the replays whose take was at most its entry in `most`,
+    /// in millionths of a coin. Also returns the number of replays.
     pub(super) fn replays_at_or_below(
         &self,
         pages: &Pages,
@@ -52,7 +52,8 @@ impl Books<'_> {
         ((0..most.len()).map(hits).collect(), workers.iter().map(|(_, trials)| trials).sum())
     }
 
-    /// The spread of the take so far, to within a coin, after each of so many rounds, which rise.
+    /// The percentiles of the take so far, to within a coin, after each number of rounds in
+    /// `stops`, which must be in rising order.
     pub(super) fn spread_after(&self, stops: &[usize], runner: &Runner) -> Vec<Percentiles> {
         let new_worker = || vec![Percentiles::new(1); stops.len()];
         let workers = runner.run(self.plan(TRIALS_FOR_BAND), new_worker, |spreads, batch| {
@@ -83,7 +84,7 @@ impl Books<'_> {
     }
 }
 
-/// Plays some rounds in every replay of a block, and tells of each seat's nets.
+/// Plays `rounds` in every replay of a block, and calls `settled` with each seat and its nets.
 fn play(
     rounds: &[&Round],
     table: &mut BlockOfRounds,
@@ -96,7 +97,7 @@ fn play(
 }
 
 fn add(takes: &mut Takes, seat: &SettledSeat, nets: &Block<Net>) {
-    // Two signed words multiply in one step.
+    // Two signed 64-bit numbers multiply to 128 bits in one instruction.
     let ante = i128::from(seat.play.ante.cast_signed());
     takes.iter_mut().zip(nets).for_each(|(take, &net)| *take -= ante * i128::from(net));
 }

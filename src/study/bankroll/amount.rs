@@ -1,37 +1,41 @@
-//! The two ways in which a purse is counted. The rules of a night are written once, for both.
+//! The two number types in which a purse is counted. The rules of a night are written once, and are
+//! generic over both.
 
 use std::ops::{Add, Sub};
 
 use crate::game::{Net, Share, UNIT};
 
-/// Millionths of a coin: an `i128`, which holds any purse, or an `f64`, which suits vector
-/// registers and is just as exact up to [`MAX_IN_A_FLOAT`].
+/// An amount in millionths of a coin. It is either an `i128`, which holds any purse, or an `f64`,
+/// which suits vector registers and is just as exact up to [`MAX_IN_A_FLOAT`].
 pub(super) trait Amount: Copy + PartialOrd + Add<Output = Self> {
-    /// Whole coins, as in an ante.
-    type Coins: Copy + PartialOrd + Add<Output = Self::Coins> + Sub<Output = Self::Coins>;
+    /// A number of whole coins, such as an ante.
+    type WholeCoins: Copy
+        + PartialOrd
+        + Add<Output = Self::WholeCoins>
+        + Sub<Output = Self::WholeCoins>;
 
     /// More than any purse.
-    const BEYOND: Self;
+    const UNREACHABLE: Self;
 
-    fn coins(coins: u64) -> Self::Coins;
+    fn coins(coins: u64) -> Self::WholeCoins;
 
-    /// So much for each coin of an ante.
-    fn times(net: Net, ante: Self::Coins) -> Self;
+    /// What a result of `net` for each coin anted comes to at this `ante`.
+    fn times(net: Net, ante: Self::WholeCoins) -> Self;
 
-    /// The largest ante that this covers, at so much for each coin.
-    fn covers(self, cover: Net) -> Self::Coins;
+    /// The largest ante that this amount covers, if `cover` must be held for each coin anted.
+    fn covers(self, cover: Net) -> Self::WholeCoins;
 
-    /// The whole coins in a share of this.
-    fn share(self, share: Share) -> Self::Coins;
+    /// The whole coins in `share` of this amount.
+    fn share(self, share: Share) -> Self::WholeCoins;
 }
 
-/// A purse times a share's ten-thousandths is counted in so many parts of a coin.
-pub(super) const SHARED_COIN: u64 = UNIT * Share::WHOLE as u64;
+/// A purse in millionths, times a share in ten-thousandths, has this many units to a coin.
+pub(super) const SHARE_UNITS_A_COIN: u64 = UNIT * Share::WHOLE as u64;
 
 impl Amount for i128 {
-    type Coins = u64;
+    type WholeCoins = u64;
 
-    const BEYOND: Self = Self::MAX;
+    const UNREACHABLE: Self = Self::MAX;
 
     #[inline]
     fn coins(coins: u64) -> u64 {
@@ -40,7 +44,7 @@ impl Amount for i128 {
 
     #[inline]
     fn times(net: Net, ante: u64) -> Self {
-        // Two signed words multiply in one step.
+        // Two signed 64-bit numbers multiply to 128 bits in one instruction.
         Self::from(net) * Self::from(ante.cast_signed())
     }
 
@@ -52,17 +56,17 @@ impl Amount for i128 {
     #[inline]
     fn share(self, share: Share) -> u64 {
         let scaled = self.unsigned_abs() * u128::from(share.ten_thousandths);
-        u64::try_from(scaled / u128::from(SHARED_COIN)).unwrap_or(u64::MAX)
+        u64::try_from(scaled / u128::from(SHARE_UNITS_A_COIN)).unwrap_or(u64::MAX)
     }
 }
 
-/// Up to here, all that a float does below is exact.
+/// For amounts up to this, every operation of `Amount for f64` is exact.
 pub(super) const MAX_IN_A_FLOAT: u128 = 1 << 50;
 
 impl Amount for f64 {
-    type Coins = Self;
+    type WholeCoins = Self;
 
-    const BEYOND: Self = Self::INFINITY;
+    const UNREACHABLE: Self = Self::INFINITY;
 
     #[inline(always)]
     fn coins(coins: u64) -> Self {
@@ -71,26 +75,28 @@ impl Amount for f64 {
 
     #[inline(always)]
     fn times(net: Net, ante: Self) -> Self {
-        // Only the newest vector units convert words. But the floats near this one are the whole
-        // numbers, in the order of their bits.
+        // Only the newest vector units can convert 64-bit integers to floats. But near `WHOLE`,
+        // consecutive bit patterns are consecutive whole numbers. So adding `net` to its bits, and
+        // then subtracting `WHOLE`, converts `net`.
         const WHOLE: f64 = (3u64 << 51) as f64;
         (Self::from_bits(WHOLE.to_bits().wrapping_add_signed(net)) - WHOLE) * ante
     }
 
     #[inline(always)]
     fn covers(self, cover: Net) -> Self {
-        whole_times(self, cover as Self)
+        floor_div(self, cover as Self)
     }
 
     #[inline(always)]
     fn share(self, share: Share) -> Self {
-        whole_times(self * Self::from(share.ten_thousandths), SHARED_COIN as Self)
+        floor_div(self * Self::from(share.ten_thousandths), SHARE_UNITS_A_COIN as Self)
     }
 }
 
-/// How often one whole number goes into another, with no division left inside a loop. Adding a
-/// half keeps the quotient further from a whole number than the two roundings can move it.
+/// Divides the whole number `amount` by the whole number `part`, rounding down. It multiplies by
+/// the reciprocal, so that the division can be hoisted out of a loop. Adding a half keeps the
+/// quotient further from a whole number than the two roundings can move it.
 #[inline(always)]
-fn whole_times(amount: f64, part: f64) -> f64 {
+fn floor_div(amount: f64, part: f64) -> f64 {
     ((amount + 0.5) * (1.0 / part)).floor()
 }

@@ -1,5 +1,6 @@
-//! Betting systems: how much to ante next.
+//! Betting systems, which say how much to ante next: the public trait, and the built-in systems.
 
+use std::any::Any;
 use std::hint::select_unpredictable;
 
 use super::amount::Amount;
@@ -23,7 +24,7 @@ impl RoundResult {
         select_unpredictable(net > 0, Self::Gain, unless_gain)
     }
 
-    /// A branch on the result would be mispredicted half the time.
+    /// Chooses by the result without branching, since a branch would be mispredicted half the time.
     #[inline(always)]
     fn pick<T>(self, gain: T, push: T, loss: T) -> T {
         let unless_gain = select_unpredictable(self == Self::Push, push, loss);
@@ -87,8 +88,8 @@ pub trait BettingSystem: Clone + Send + Sync {
     /// What tables call this system.
     fn name(&self) -> String;
 
-    /// The ante wished for. It is raised to the base ante, and cut to the table's maximum and to
-    /// what the purse covers.
+    /// The ante that the system asks for. It is raised to the base ante, and cut to the table's
+    /// maximum and to what the purse covers.
     fn next_ante(&mut self, turn: &Turn) -> u64;
 
     /// Whether this system always asks for the base ante. Its night is then also solved exactly,
@@ -97,37 +98,42 @@ pub trait BettingSystem: Clone + Send + Sync {
         false
     }
 
-    /// Whether this is the built-in `best`, which is played by a plan that is solved first.
+    /// A built-in system returns itself, for `Betting::of` to downcast. The trait cannot simply
+    /// extend [`Any`], since that would shut out systems that borrow.
     #[doc(hidden)]
-    fn is_planned(&self) -> bool {
-        false
-    }
-
-    /// Which built-in system this is, if any. Those have quicker ways of being played.
-    #[doc(hidden)]
-    fn built_in(&self) -> Option<BuiltIn> {
+    fn built_in(&self) -> Option<&dyn Any> {
         None
     }
 }
 
-/// Lets a built-in system be known through the public trait. Nothing outside can name or make one.
-pub struct BuiltIn(pub(crate) Betting);
+/// Clones `system` for one night, as a function that names each ante.
+#[inline]
+pub(crate) fn start_betting<S: BettingSystem>(system: &S) -> impl FnMut(&Turn) -> u64 + use<S> {
+    let mut system = system.clone();
+    move |turn| system.next_ante(turn)
+}
 
-/// The built-in systems. See [`parse_betting`](crate::parse_betting).
+/// Which betting system a player follows. See [`parse_betting`](crate::parse_betting) for the
+/// built-in ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Betting {
     Flat,
     Martingale,
     Paroli {
+        /// The gains since the ante was last reset to the base.
         gains_running: u64,
     },
     Dalembert,
     Fraction(Share),
-    /// Stands for a plan, which cannot be made until the game and the night are known.
+    /// Follows a [`GoalPlan`](crate::GoalPlan). The study solves the plan once the game and the
+    /// night are known, and takes the antes from it.
     Best,
+    /// A [`BettingSystem`] from outside this crate. The study takes the antes from that system.
+    Custom,
 }
 
 impl Betting {
+    /// The systems that need neither a parameter nor a plan.
     pub(crate) const NAMED: [(&str, Self); 4] = [
         ("flat", Self::Flat),
         ("martingale", Self::Martingale),
@@ -135,7 +141,13 @@ impl Betting {
         ("dalembert", Self::Dalembert),
     ];
 
-    /// The most that it can name in so many rounds, from a purse of at most `richest` coins.
+    /// Finds out which system this is. Built-in systems have faster ways of being played.
+    pub(crate) fn of(system: &impl BettingSystem) -> Self {
+        system.built_in().and_then(|it| it.downcast_ref().copied()).unwrap_or(Self::Custom)
+    }
+
+    /// The highest ante that the system can ask for within `rounds` rounds, from an opening ante of
+    /// `base` and a purse of at most `richest` coins.
     pub(crate) fn highest_ante(self, base: u64, rounds: u64, richest: u64) -> u64 {
         match self {
             Self::Flat => base,
@@ -143,6 +155,7 @@ impl Betting {
             Self::Paroli { .. } => 4 * base,
             Self::Dalembert => base * rounds,
             Self::Best => richest,
+            Self::Custom => u64::MAX,
             Self::Fraction(share) => {
                 let named = u128::from(richest) * u128::from(share.ten_thousandths);
                 base.max((named / u128::from(Share::WHOLE)) as u64)
@@ -150,16 +163,17 @@ impl Betting {
         }
     }
 
-    /// The ante wished for with this purse, after a round at the `last` ante.
+    /// The ante that the system asks for with this `purse`, after a round at the `last` ante that
+    /// ended in `result`.
     #[inline(always)]
     pub(super) fn wish<A: Amount>(
         &mut self,
-        base: A::Coins,
-        (last, result): (A::Coins, RoundResult),
+        base: A::WholeCoins,
+        (last, result): (A::WholeCoins, RoundResult),
         purse: A,
-    ) -> A::Coins {
+    ) -> A::WholeCoins {
         match self {
-            Self::Flat | Self::Best => base,
+            Self::Flat | Self::Best | Self::Custom => base,
             Self::Martingale => result.pick(base, last, last + last),
             Self::Dalembert => {
                 // In craps another guest's lower ante may have been staked in place of the base.
@@ -185,6 +199,7 @@ impl BettingSystem for Betting {
             Self::Paroli { .. } => "paroli".into(),
             Self::Dalembert => "dalembert".into(),
             Self::Best => "best".into(),
+            Self::Custom => "custom".into(),
             Self::Fraction(share) => format!("fraction:{share}"),
         }
     }
@@ -200,11 +215,7 @@ impl BettingSystem for Betting {
         *self == Self::Flat
     }
 
-    fn is_planned(&self) -> bool {
-        *self == Self::Best
-    }
-
-    fn built_in(&self) -> Option<BuiltIn> {
-        Some(BuiltIn(*self))
+    fn built_in(&self) -> Option<&dyn Any> {
+        Some(self)
     }
 }

@@ -1,32 +1,31 @@
-//! How a player's purse fares over a night.
+//! The `bankroll` study: how one player's purse fares over a night.
+//!
+//! `night.rs` plays one night, with antes from a system in `betting.rs`. `simulated.rs` plays many
+//! nights, through `vector_nights.rs` where it can. `solved.rs` solves a night of flat betting
+//! exactly, and `goal_plan.rs` solves the best way to reach a goal. `figures.rs` holds the results.
 
-mod abreast;
 mod amount;
 mod betting;
+mod figures;
 mod goal_plan;
-mod goal_problem;
-#[cfg(test)]
-mod goal_tests;
-mod mean_net;
 mod night;
-mod nights;
 mod simulated;
 mod solved;
 mod tables;
-mod tally;
 #[cfg(test)]
 mod tests;
+mod vector_nights;
 
 pub(crate) use betting::Betting;
+pub(super) use betting::start_betting;
 pub use betting::{BettingSystem, RoundResult, Turn};
-pub(crate) use goal_plan::Planned;
+pub(super) use figures::hangs_on_rare_nights;
+pub(crate) use figures::{BestBetting, Nights, PurseSpread};
+pub(super) use goal_plan::GoalProblem;
 pub use goal_plan::{GoalPlan, PlannedRound};
-pub(crate) use goal_problem::GoalProblem;
-pub(crate) use night::{Night, Purse, millionths};
-pub(crate) use nights::{BestBetting, Nights, PurseSpread};
+pub(crate) use night::Night;
+pub(super) use night::{Purse, millionths};
 pub(crate) use tables::{FIGURES, PERCENTILES, layouts};
-
-use std::sync::Arc;
 
 use super::bounds;
 use crate::engine::{Plan, Runner};
@@ -38,6 +37,18 @@ use crate::stats::{Chance, Exact, Figure, Hits};
 /// Plays many nights for the player in chair 1. Amounts are in coins.
 ///
 /// The results are seat 1's `ruin_rate`, `goal_rate`, `ahead_rate`, `mean_net` and `mean_rounds`.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Bankroll, Rules, Scenario, Seat, parse_betting};
+///
+/// let nights = Bankroll::new(42).purse(50).ante(5).trials(100);
+/// let odds = nights.run(&Scenario::new(Rules::craps()), &parse_betting("martingale")?)?;
+/// let ruin = odds.metric(Seat::Number(1), "ruin_rate").and_then(|it| it.estimate());
+/// assert!(ruin.is_some_and(|ruin| ruin.value > 0.5));
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Bankroll {
@@ -61,7 +72,8 @@ impl Bankroll {
         threads: None,
     };
 
-    /// 100,000 nights of 120 rounds, with a purse of 200, at the table's minimum and with no goal.
+    /// Starts from 100,000 nights of 120 rounds, with a purse of 200, at the table's minimum ante
+    /// and with no goal.
     pub fn new(seed: u64) -> Self {
         Self { seed, ..Self::DEFAULT }
     }
@@ -91,12 +103,17 @@ impl Bankroll {
         Self { trials, ..self }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
     /// Solves the best way to reach the goal, which `best` betting then follows.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no goal, if the plan is too large to solve, or if the scenario or a
+    /// setting is one that [`Self::run`] refuses.
     pub fn plan(&self, scenario: &Scenario) -> std::result::Result<GoalPlan, Error> {
         let problem = self.goal_problem(scenario.solve()?.money())?;
         problem.solve(|| true).ok_or_else(Error::interrupted)
@@ -106,7 +123,14 @@ impl Bankroll {
         GoalProblem::new(&game.returns(0).net_chances(), self.night(game)?)
     }
 
-    /// Plays the nights under one betting system. All systems get the same stream from one seed.
+    /// Plays the nights under one betting system. With one seed, every system gets the same stream
+    /// of dice.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the scenario is invalid, a setting is out of range, the ante is outside the table's
+    /// limits, the purse cannot cover one round, or the goal is not above the purse. `best` betting
+    /// also fails without a goal, or if its plan is too large to solve.
     pub fn run(
         &self,
         scenario: &Scenario,
@@ -116,6 +140,7 @@ impl Bankroll {
         Ok(nights.odds().with_tables_of(vec![nights]))
     }
 
+    /// Checks the settings against each other and against `game`, and returns the night's terms.
     pub(crate) fn night(&self, game: &dyn Money) -> Result<Night> {
         let (limits, cover, purse) = (game.ante_limits(), game.cover(), self.purse);
         let ante = self.ante.unwrap_or(limits.min);
@@ -144,20 +169,23 @@ impl Bankroll {
         })
     }
 
+    /// Simulates the nights, and also solves them if `system` is flat or `best`.
     pub(crate) fn play(
         &self,
         game: &AnyGame,
         system: &impl BettingSystem,
         runner: &Runner,
     ) -> Result<Nights> {
-        if system.is_planned() {
+        let betting = Betting::of(system);
+        if betting == Betting::Best {
             return self.play_best(game, runner);
         }
         let (money, night) = (game.money(), self.night(game.money())?);
         let nets = system.is_flat().then(|| money.returns(0).net_chances());
         let solved = nets.and_then(|nets| solved::solve(&nets, &night, runner));
         let plan = Plan::trials(self.seed, self.trials, night.rounds);
-        let tally = simulated::play_nights(money, &night, system, plan, runner);
+        let tally =
+            simulated::play_nights(money, &night, betting, || start_betting(system), plan, runner);
         Ok(Nights {
             too_large_to_solve: system.is_flat() && solved.is_none() && !runner.stopped(),
             ..Nights::new(game, night, system.name(), solved.as_ref(), (&tally, self.seed))
@@ -168,10 +196,17 @@ impl Bankroll {
         let (night, nets) = (self.night(game.money())?, game.money().returns(0).net_chances());
         let problem = GoalProblem::new(&nets, night)?;
         let plan = runner.search(GoalProblem::PROGRESS, || problem.solve_on(runner));
-        let plan = Arc::new(plan.ok_or_else(Error::interrupted)?);
+        let plan = plan.ok_or_else(Error::interrupted)?;
         let trials = Plan::trials(self.seed, self.trials, night.rounds);
-        let system = Planned(Arc::clone(&plan));
-        let tally = simulated::play_nights(game.money(), &night, &system, trials, runner);
+        let follow_plan = || |turn: &Turn| plan.next_ante(turn);
+        let tally = simulated::play_nights(
+            game.money(),
+            &night,
+            Betting::Best,
+            follow_plan,
+            trials,
+            runner,
+        );
 
         let chance = plan.opening().goal_rate;
         let chance = Chance::new(chance, chance > 0.0, nets[0].0 <= 0 || chance < 1.0);
@@ -180,7 +215,7 @@ impl Bankroll {
         Ok(Nights {
             goal_rate: Figure::rate(Some(Exact::Chance(chance)), Some(reached)),
             best: Some(BestBetting { plan, flat_goal_rate: flat }),
-            ..Nights::new(game, night, system.name(), None, (&tally, self.seed))
+            ..Nights::new(game, night, Betting::Best.name(), None, (&tally, self.seed))
         })
     }
 }

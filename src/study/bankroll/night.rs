@@ -1,4 +1,4 @@
-//! One player's night, round by round.
+//! One player's night, round by round: what may be staked, and when the night ends.
 
 use std::hint::cold_path;
 use std::ops::Range;
@@ -6,16 +6,17 @@ use std::ops::Range;
 use num_integer::Integer;
 
 use super::amount::Amount;
-use super::betting::{BettingSystem, RoundResult, Turn};
+use super::betting::{RoundResult, Turn};
 use crate::game::{ANTE, Net, UNIT};
 
 /// The terms of a night. Amounts are in coins, and have been checked against each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Night {
     pub purse: u64,
+    /// The opening ante, which is also the least that the player stakes.
     pub ante: u64,
     pub max_ante: u64,
-    /// Antes that the purse must hold to play a round.
+    /// How many antes the purse must hold to play a round.
     pub cover: u64,
     pub rounds: u64,
     pub goal: Option<u64>,
@@ -27,6 +28,7 @@ pub(super) struct NightEnd {
     /// In millionths of a coin.
     pub net: i128,
     pub rounds: u64,
+    /// The night's antes added up, in coins.
     pub anted: u64,
     pub ruined: bool,
     pub reached_goal: bool,
@@ -37,18 +39,19 @@ pub(crate) fn millionths(coins: u64) -> i128 {
     i128::from(coins) * i128::from(UNIT)
 }
 
-/// What a night allows a purse to stake, and where it ends.
+/// A night's limits on the ante, and the purses at which the night ends.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds<A: Amount> {
-    pub base_ante: A::Coins,
-    max_ante: A::Coins,
-    /// What must be held for each coin anted.
+pub(super) struct PurseBounds<A: Amount> {
+    pub base_ante: A::WholeCoins,
+    max_ante: A::WholeCoins,
+    /// What the purse must hold for each coin anted.
     cover: Net,
+    /// A purse below this is ruined, since it cannot cover the base ante.
     floor: A,
     goal: A,
 }
 
-impl<A: Amount> Bounds<A> {
+impl<A: Amount> PurseBounds<A> {
     #[inline]
     pub(super) fn of(night: &Night) -> Self {
         let (base_ante, cover) = (A::coins(night.ante), night.cover as Net * ANTE);
@@ -57,17 +60,17 @@ impl<A: Amount> Bounds<A> {
             max_ante: A::coins(night.max_ante),
             cover,
             floor: A::times(cover, base_ante),
-            goal: night.goal.map_or(A::BEYOND, |goal| A::times(ANTE, A::coins(goal))),
+            goal: night.goal.map_or(A::UNREACHABLE, |goal| A::times(ANTE, A::coins(goal))),
         }
     }
 
-    /// What is wished for, kept within the limits and the purse.
+    /// Keeps the `wish` of a betting system within the limits, and within what `purse` covers.
     #[inline(always)]
-    pub(super) fn ante(&self, wish: A::Coins, purse: A) -> A::Coins {
+    pub(super) fn ante(&self, wish: A::WholeCoins, purse: A) -> A::WholeCoins {
         let mut ante = if wish < self.max_ante { wish } else { self.max_ante };
         if wish < self.base_ante {
-            // Written as a maximum, this may be compiled to a branch on whether the wish is above
-            // the base, which is mispredicted half the time.
+            // Written with `max`, this may compile to a branch on whether the wish is above the
+            // base, which is mispredicted half the time.
             cold_path();
             ante = self.base_ante;
         }
@@ -90,17 +93,15 @@ impl<A: Amount> Bounds<A> {
     }
 }
 
-/// One player's money and betting system, in the course of a night.
-#[derive(Clone)]
-pub(crate) struct Purse<S> {
-    system: S,
+/// One player's money in the course of a night.
+pub(crate) struct Purse {
     turn: Turn,
-    bounds: Bounds<i128>,
+    bounds: PurseBounds<i128>,
 }
 
-impl<S: BettingSystem> Purse<S> {
+impl Purse {
     #[inline]
-    pub(crate) fn new(night: &Night, system: S) -> Self {
+    pub(crate) fn new(night: &Night) -> Self {
         let turn = Turn {
             purse: millionths(night.purse),
             last: None,
@@ -109,17 +110,19 @@ impl<S: BettingSystem> Purse<S> {
             goal: night.goal,
             rounds_left: night.rounds,
         };
-        Self { system, turn, bounds: Bounds::of(night) }
+        Self { turn, bounds: PurseBounds::of(night) }
     }
 
-    /// What the system names, kept within the limits and the purse. Ask once a round.
+    /// Asks `wish` for an ante, and keeps it within the limits and the purse. Call this once a
+    /// round, since a betting system may keep state.
     #[inline]
-    pub(crate) fn next_ante(&mut self, rounds_left: u64) -> u64 {
+    pub(crate) fn next_ante(&mut self, rounds_left: u64, wish: impl FnOnce(&Turn) -> u64) -> u64 {
         self.turn.rounds_left = rounds_left;
-        self.bounds.ante(self.system.next_ante(&self.turn), self.turn.purse)
+        self.bounds.ante(wish(&self.turn), self.turn.purse)
     }
 
-    /// Returns the gain, in millionths of a coin.
+    /// Applies a round that paid `net` for each coin of `ante`. Returns the gain, in millionths of
+    /// a coin.
     #[inline]
     pub(crate) fn settle(&mut self, ante: u64, net: Net) -> i128 {
         let gain = i128::times(net, ante);
@@ -133,7 +136,7 @@ impl<S: BettingSystem> Purse<S> {
         self.bounds.is_ruined(self.turn.purse)
     }
 
-    /// Whether it is ruined or has reached its goal.
+    /// Whether the player is ruined or has reached the goal.
     #[inline]
     pub(crate) fn is_done(&self) -> bool {
         self.bounds.is_done(self.turn.purse)
@@ -141,9 +144,9 @@ impl<S: BettingSystem> Purse<S> {
 }
 
 impl Night {
-    /// While a flat bettor's nets add up to one of these, they are neither ruined nor at the goal.
+    /// The totals of net results at which a flat bettor is neither ruined nor at the goal.
     pub(crate) fn totals_in_play(&self) -> Range<Net> {
-        let Bounds::<i128> { floor, goal, .. } = Bounds::of(self);
+        let PurseBounds::<i128> { floor, goal, .. } = PurseBounds::of(self);
         let reaching = |purse: i128| {
             let total = Integer::div_ceil(&(purse - millionths(self.purse)), &self.ante.into());
             total.clamp(Net::MIN.into(), Net::MAX.into()) as Net
@@ -151,19 +154,20 @@ impl Night {
         reaching(floor)..reaching(goal)
     }
 
-    /// Plays until ruin, the goal or the last round, telling `after_round` the rounds played and
-    /// the net result so far. `None` if the rounds run out first.
+    /// Plays until ruin, the goal or the last round. `wish` names each ante, and `next_round` gives
+    /// each result. `after_round` is called with the rounds played and the net result so far.
+    /// Returns `None` if `next_round` does.
     #[inline]
     pub(super) fn play(
         &self,
-        system: impl BettingSystem,
+        mut wish: impl FnMut(&Turn) -> u64,
         mut next_round: impl FnMut() -> Option<Net>,
         mut after_round: impl FnMut(u64, i128),
     ) -> Option<NightEnd> {
-        let (mut purse, start) = (Purse::new(self, system), millionths(self.purse));
+        let (mut purse, start) = (Purse::new(self), millionths(self.purse));
         let (mut rounds, mut anted) = (0, 0);
         while rounds < self.rounds && !purse.is_done() {
-            let ante = purse.next_ante(self.rounds - rounds);
+            let ante = purse.next_ante(self.rounds - rounds, &mut wish);
             purse.settle(ante, next_round()?);
             rounds += 1;
             anted += ante;

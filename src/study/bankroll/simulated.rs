@@ -1,47 +1,51 @@
-//! Many nights, played roll by roll.
+//! Simulates many nights of one player, and tallies them.
 
 use fearless_simd::dispatch;
 
-use super::abreast::Abreast;
-use super::betting::BettingSystem;
-use super::night::Night;
-use super::tally::{NightTally, to_float};
+use super::betting::{Betting, Turn};
+use super::night::{Night, NightEnd};
+use super::vector_nights::VectorNights;
 use crate::engine::{Batch, Plan, Runner};
 use crate::game::{Money, Party, UNIT, whole_coin_step};
-use crate::study::feed::Feed;
+use crate::stats::{Percentiles, RunningMoments};
+use crate::study::feed::RoundFeed;
 
-/// The most nights that are played side by side. With more, each visit to a round's percentiles
-/// does more; with many more, the nights' money would overflow the first-level cache.
-const MAX_ABREAST: usize = 1280;
+/// The most nights that are played side by side. More nights spread the cost of fetching each
+/// round's percentiles, but the purses of many more would overflow the first-level cache.
+const MAX_VECTOR_NIGHTS: usize = 1280;
 
-pub(super) fn play_nights(
+/// Plays the nights of `plan`: side by side if `betting` and the amounts allow it, or else one by
+/// one. In that case, `start_betting` gives each night a fresh function to name its antes.
+pub(super) fn play_nights<F: FnMut(&Turn) -> u64>(
     game: &dyn Money,
     night: &Night,
-    system: &impl BettingSystem,
+    betting: Betting,
+    start_betting: impl Fn() -> F + Sync,
     plan: Plan,
     runner: &Runner,
 ) -> NightTally {
     let nets: Vec<_> = game.returns(0).chances.iter().map(|&(net, _)| net).collect();
     let step = UNIT / whole_coin_step(nets.iter().copied());
     let new_worker = || {
-        let abreast = system.built_in().and_then(|it| Abreast::new(night, it.0, *nets.last()?));
-        (game.rounds(Party::Chair(0)), abreast, NightTally::new(night, step))
+        let vector_nights = nets.last().and_then(|&best| VectorNights::new(night, betting, best));
+        (game.rounds(Party::Chair(0)), vector_nights, NightTally::new(night, step))
     };
-    let workers = runner.run(plan, new_worker, |(rounds, abreast, tally), batch: &mut Batch| {
-        let mut feed = Feed::new(rounds, batch);
-        match abreast {
-            Some(nights) => play_abreast(night, nights, &mut feed, batch, tally),
-            None => play_in_turn(night, system, &mut feed, batch, tally),
-        }
-    });
+    let workers =
+        runner.run(plan, new_worker, |(rounds, vector_nights, tally), batch: &mut Batch| {
+            let mut feed = RoundFeed::new(rounds, batch);
+            match vector_nights {
+                Some(nights) => play_in_vectors(night, nights, &mut feed, batch, tally),
+                None => play_one_by_one(night, &start_betting, &mut feed, batch, tally),
+            }
+        });
     let tallies = workers.into_iter().map(|(_, _, tally)| tally);
     tallies.reduce(NightTally::merged).unwrap_or_default()
 }
 
-fn play_in_turn(
+fn play_one_by_one<F: FnMut(&Turn) -> u64>(
     night: &Night,
-    system: &impl BettingSystem,
-    feed: &mut Feed,
+    start_betting: impl Fn() -> F,
+    feed: &mut RoundFeed,
     batch: &mut Batch,
     tally: &mut NightTally,
 ) {
@@ -55,23 +59,23 @@ fn play_in_turn(
                 checkpoint += spacing;
             }
         };
-        if let Some(end) = night.play(system.clone(), || feed.next(1).map(|nets| nets[0]), note) {
+        if let Some(end) = night.play(start_betting(), || feed.next(1).map(|nets| nets[0]), note) {
             tally.playing.iter_mut().zip(&path).for_each(|(nets, &net)| nets.add(net));
             tally.add(end);
         }
     }
 }
 
-/// Nights that have begun are finished even once the run is stopped, or the short ones would count
-/// for too much.
-fn play_abreast(
+/// Plays a batch of nights side by side. Nights that have begun are finished even if the run is
+/// stopped, since otherwise short nights would be over-represented.
+fn play_in_vectors(
     night: &Night,
-    nights: &mut Abreast,
-    feed: &mut Feed,
+    nights: &mut VectorNights,
+    feed: &mut RoundFeed,
     batch: &mut Batch,
     tally: &mut NightTally,
 ) {
-    while let Some(count) = batch.take(MAX_ABREAST) {
+    while let Some(count) = batch.take(MAX_VECTOR_NIGHTS) {
         nights.open(count);
         let mut round = 0;
         while !nights.purses().is_empty() {
@@ -93,4 +97,89 @@ fn play_abreast(
             }
         }
     }
+}
+
+/// The most rounds of a night after which the purse is recorded. They are evenly spaced.
+const MAX_CHECKPOINTS: u64 = 200;
+
+/// What happened over many nights.
+#[derive(Debug, Clone, Default)]
+pub(super) struct NightTally {
+    pub ruined: u64,
+    pub reached_goal: u64,
+    pub ahead: u64,
+    /// A night's net result, in millionths of a coin.
+    pub net: RunningMoments,
+    pub rounds: RunningMoments,
+    /// A night's antes added up, in coins.
+    pub anted: RunningMoments,
+    pub most_anted: u64,
+    /// For each checkpoint, the net results of the nights that lasted that long.
+    playing: Vec<Percentiles>,
+    /// For each checkpoint, the net results of the nights that ended since the checkpoint before.
+    ended: Vec<Percentiles>,
+    /// There is a checkpoint at each multiple of this many rounds, and at the last round.
+    spacing: u64,
+}
+
+impl NightTally {
+    /// Every net result must be a multiple of `step`.
+    fn new(night: &Night, step: u64) -> Self {
+        let spacing = night.rounds.div_ceil(MAX_CHECKPOINTS);
+        let blank = vec![Percentiles::new(step); night.rounds.div_ceil(spacing) as usize];
+        Self { playing: blank.clone(), ended: blank, spacing, ..Self::default() }
+    }
+
+    /// Counts a finished night. The caller has already added its checkpoints to `playing`.
+    fn add(&mut self, end: NightEnd) {
+        self.ruined += u64::from(end.ruined);
+        self.reached_goal += u64::from(end.reached_goal);
+        self.ahead += u64::from(end.net > 0);
+        self.net.add(end.net);
+        self.rounds.add(end.rounds.into());
+        self.anted.add(end.anted.into());
+        self.most_anted = self.most_anted.max(end.anted);
+        if let Some(nets) = self.ended.get_mut((end.rounds / self.spacing) as usize) {
+            nets.add(to_float(end.net));
+        }
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        self.ruined += other.ruined;
+        self.reached_goal += other.reached_goal;
+        self.ahead += other.ahead;
+        self.net.merge(&other.net);
+        self.rounds.merge(&other.rounds);
+        self.anted.merge(&other.anted);
+        self.most_anted = self.most_anted.max(other.most_anted);
+        let ours = self.playing.iter_mut().chain(&mut self.ended);
+        ours.zip(other.playing.iter().chain(&other.ended))
+            .for_each(|(ours, theirs)| ours.merge(theirs));
+        self
+    }
+
+    /// Each checkpoint's round, with every night's net result by then.
+    pub(super) fn checkpoints(&self, night: &Night) -> impl Iterator<Item = (u64, Percentiles)> {
+        let mut over: Option<Percentiles> = None;
+        (1..).zip(self.playing.iter().zip(&self.ended)).map(
+            move |(checkpoint, (playing, ended))| {
+                over.iter_mut().for_each(|over| over.merge(ended));
+                let mut all = over.get_or_insert_with(|| ended.clone()).clone();
+                all.merge(playing);
+                ((checkpoint * self.spacing).min(night.rounds), all)
+            },
+        )
+    }
+}
+
+#[inline]
+fn to_float(net: i128) -> f64 {
+    // The processor converts 64 bits in one instruction. 128 bits take a slow call, so that is kept
+    // off the usual path.
+    #[cold]
+    #[inline(never)]
+    fn wide(net: i128) -> f64 {
+        net as f64
+    }
+    i64::try_from(net).map_or_else(|_| wide(net), |net| net as f64)
 }

@@ -1,12 +1,12 @@
-//! A night of flat betting, solved without sampling.
+//! Solves a night of flat betting exactly, as a random walk that ends at ruin or at the goal.
 
 use super::night::Night;
 use crate::engine::Runner;
 use crate::game::{ANTE, NetChances, UNIT};
 use crate::stats::{Chance, Exact, ExactMoments};
-use crate::study::walk::{TotalDistribution, total_worth};
+use crate::study::total_distribution::{TotalDistribution, total_worth};
 
-/// About a second's work.
+/// The most multiplications for one night: about a second's work.
 const BUDGET: u64 = 3_000_000_000;
 
 pub(super) struct SolvedNight {
@@ -18,16 +18,16 @@ pub(super) struct SolvedNight {
     pub rounds: ExactMoments,
 }
 
-/// The first two moments of a quantity, and the range it was seen in.
+/// The first two moments of a quantity, and a range that holds 0 and all its values.
 #[derive(Default)]
-struct Weighted {
+struct WeightedMoments {
     mean: f64,
     square: f64,
     lowest: f64,
     highest: f64,
 }
 
-impl Weighted {
+impl WeightedMoments {
     fn add(&mut self, value: f64, chance: f64) {
         self.mean += value * chance;
         self.square += value * value * chance;
@@ -35,7 +35,8 @@ impl Weighted {
         self.highest = self.highest.max(value);
     }
 
-    fn law(&self, offset: f64) -> ExactMoments {
+    /// The moments of the quantity plus `offset`.
+    fn moments(&self, offset: f64) -> ExactMoments {
         ExactMoments {
             // Rounding error is cut off, so that a fair game shows a mean of 0.
             mean: Exact::Solved(if self.mean.abs() < 1e-13 * self.square.sqrt() {
@@ -49,7 +50,8 @@ impl Weighted {
     }
 }
 
-/// `None` if it would take too long, or the run is stopped.
+/// Solves `night`, given the `nets` of one round. Returns `None` if that would take too long, or
+/// the run is stopped.
 pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option<SolvedNight> {
     let purse = i128::from(night.purse);
     let floor = total_worth(-purse, night.ante) + i128::from(ANTE) * i128::from(night.cover);
@@ -57,38 +59,38 @@ pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option
         night.goal.map_or(i128::MAX, |goal| total_worth(i128::from(goal) - purse, night.ante));
 
     let (mut ruin, mut goal, mut ahead) = (0.0, 0.0, 0.0);
-    // Lengths are counted from the shortest night, so that if all are alike, no rounding is left
-    // in their variance.
+    // Lengths are measured from the shortest night, so that if all nights are equally long, their
+    // variance is exactly 0.
     let mut shortest = None;
-    let (mut net, mut rounds) = (Weighted::default(), Weighted::default());
+    let (mut net, mut rounds) = (WeightedMoments::default(), WeightedMoments::default());
     let mut end = |round: u64, total: i128, chance: f64| {
         net.add(total as f64 * night.ante as f64 / UNIT as f64, chance);
         rounds.add((round - *shortest.get_or_insert(round)) as f64, chance);
         ahead += if total > 0 { chance } else { 0.0 };
         chance
     };
-    let mut walk = TotalDistribution::new(nets)?;
+    let mut totals = TotalDistribution::new(nets)?;
     for round in 1..=night.rounds {
-        if walk.is_over() {
+        if totals.is_empty() {
             break;
         }
-        if runner.stopped() || !walk.affords(1, BUDGET) {
+        if runner.stopped() || !totals.affords(1, BUDGET) {
             return None;
         }
-        walk.play_round();
-        walk.take_below(floor, |total, chance| ruin += end(round, total, chance));
-        walk.take_from(ceiling, |total, chance| goal += end(round, total, chance));
+        totals.play_round();
+        totals.take_below(floor, |total, chance| ruin += end(round, total, chance));
+        totals.take_from(ceiling, |total, chance| goal += end(round, total, chance));
     }
-    walk.take_below(i128::MAX, |total, chance| _ = end(night.rounds, total, chance));
-    // Whatever can happen at all does so on the worst or the best possible run.
+    totals.take_below(i128::MAX, |total, chance| _ = end(night.rounds, total, chance));
+    // An outcome is possible only if it happens on the worst or the best possible run.
     let [worst, best] =
         [nets.first()?, nets.last()?].map(|&(net, _)| i128::from(net) * i128::from(night.rounds));
     Some(SolvedNight {
         ruin: Chance::new(ruin, worst < floor, best >= floor),
         goal: Chance::new(goal, best >= ceiling, worst < ceiling),
         ahead: Chance::new(ahead, best > 0, worst <= 0),
-        net: net.law(0.0),
-        rounds: rounds.law(shortest? as f64),
+        net: net.moments(0.0),
+        rounds: rounds.moments(shortest? as f64),
     })
 }
 
@@ -99,15 +101,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_law_spans_its_values_and_drops_only_rounding_error() {
-        let law = |high_chance: f64| {
-            let mut weighted = Weighted::default();
+    fn moments_span_their_values_and_drop_only_rounding_error() {
+        let moments = |high_chance: f64| {
+            let mut weighted = WeightedMoments::default();
             weighted.add(-300.0, 0.25);
             weighted.add(100.0, high_chance);
-            weighted.law(0.0)
+            weighted.moments(0.0)
         };
-        assert_eq!((law(0.75 + 1e-14).mean, law(0.75).reach), (Exact::Solved(0.0), 400.0));
-        assert!(law(0.75 + 1e-11).mean.to_f64() > 0.0);
+        assert_eq!((moments(0.75 + 1e-14).mean, moments(0.75).reach), (Exact::Solved(0.0), 400.0));
+        assert!(moments(0.75 + 1e-11).mean.to_f64() > 0.0);
     }
 
     #[test]

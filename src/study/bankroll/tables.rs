@@ -1,20 +1,21 @@
 //! The tables of `bankroll`.
 
-use super::{GoalPlan, Nights, PurseSpread};
+use super::figures::{Nights, PurseSpread};
+use super::goal_plan::GoalPlan;
 use crate::error::Result;
 use crate::game::{METRICS, metrics_table};
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names, quantile_cells};
 
-/// A larger plan lists only whole coins, and then only some of the rounds.
+/// A plan with more rows lists only purses of whole coins and, if need be, only some of the rounds.
 const MAX_PLAN_ROWS: u64 = 250_000;
 
 const PLAN: Layout<GoalPlan> = ("plan", plan);
 
-/// The tables that set the nights of several betting systems one under another.
+/// This table and the next list the nights of several betting systems, one under another.
 pub(crate) const FIGURES: Layout<[Nights]> = (METRICS, metrics);
 pub(crate) const PERCENTILES: Layout<[Nights]> = ("percentiles", percentiles);
 
-/// There is a table `plan` only if one of the betting systems is `best`.
+/// The tables of a run. It has the table `plan` only if one of the betting systems is `best`.
 pub(crate) fn layouts(has_plan: bool) -> Vec<Layout<[Nights]>> {
     let of_best: Layout<[Nights]> =
         (PLAN.0, |systems| best_plan(systems).map_or_else(|| Table::new([]), plan));
@@ -22,7 +23,7 @@ pub(crate) fn layouts(has_plan: bool) -> Vec<Layout<[Nights]>> {
 }
 
 fn best_plan(systems: &[Nights]) -> Option<&GoalPlan> {
-    systems.iter().find_map(|nights| Some(&*nights.best.as_ref()?.plan))
+    systems.iter().find_map(|nights| Some(&nights.best.as_ref()?.plan))
 }
 
 impl Tables for Vec<Nights> {
@@ -61,7 +62,7 @@ fn percentiles(systems: &[Nights]) -> Table {
     }))
 }
 
-/// From the first round to the last.
+/// Lists the plan from the first round to the last.
 fn plan(plan: &GoalPlan) -> Table {
     let (purses, rounds) = (plan.purses_in_play(), plan.night().rounds);
     let is_small = (purses.end - purses.start) * rounds <= MAX_PLAN_ROWS;

@@ -1,7 +1,8 @@
+//! Tests of the betting systems, of one night's rules, and of the figures from many nights.
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::night::millionths;
 use super::*;
 use crate::game::{ANTE, Net, Share, UNIT};
 use crate::scenario::Rules;
@@ -31,7 +32,10 @@ fn antes(night: Night, system: Betting, results: &str) -> Vec<u64> {
         results.chars().map(|result| ("-=+".find(result).unwrap() as Net - 1) * ANTE).collect();
     let anted = |rounds| {
         let mut nets = nets.iter().copied();
-        Night { rounds, ..night }.play(system, || nets.next(), |_, _| ()).unwrap().anted
+        Night { rounds, ..night }
+            .play(start_betting(&system), || nets.next(), |_, _| ())
+            .unwrap()
+            .anted
     };
     (1..=nets.len() as u64).map(|round| anted(round) - anted(round - 1)).collect()
 }
@@ -58,7 +62,7 @@ fn an_ante_is_cut_to_what_the_purse_covers_and_ruin_ends_the_night() {
 
 #[test]
 fn ruin_and_the_goal_are_judged_after_the_last_round_too() {
-    let end = |night: Night, net| night.play(Betting::Flat, || Some(net), |_, _| ()).unwrap();
+    let end = |night: Night, net| night.play(Turn::base_ante, || Some(net), |_, _| ()).unwrap();
     let one_round = Night { purse: 15, rounds: 1, goal: Some(20), ..NIGHT };
     assert!(end(one_round, -ANTE - 1).ruined && !end(one_round, -ANTE).ruined);
     assert!(end(one_round, ANTE).reached_goal && !end(one_round, ANTE - 1).reached_goal);
@@ -129,11 +133,18 @@ fn no_betting_system_changes_the_loss_per_ante() {
         let (edge, night) =
             (float(&game.headline().house_edge), study.night(game.money()).unwrap());
         let (plan, runner) = (Plan::trials(1, 40_000, 120), Runner::new(None).unwrap());
-        let tally = simulated::play_nights(game.money(), &night, &system, plan, &runner);
+        let tally = simulated::play_nights(
+            game.money(),
+            &night,
+            system,
+            || start_betting(&system),
+            plan,
+            &runner,
+        );
         let counted = Figure::unsolved_mean(&tally.net.moments(), UNIT, 0.0).estimate.unwrap();
         let (anted, allowed) =
             (float(&tally.anted.moments().mean(1)), 5.0 * counted.std_error.unwrap());
-        assert!(allowed < edge * anted / 2.0, "too few nights to tell");
+        assert!(allowed < edge * anted / 2.0, "too few nights to on_end");
         assert!((counted.value + edge * anted).abs() < allowed, "{system:?}");
         let nights = play(study, scenario, system);
         let estimate = nights.mean_net.estimate.unwrap();
@@ -163,7 +174,7 @@ fn a_mean_that_hangs_on_rare_nights_is_flagged_and_never_beats_the_house() {
     assert_eq!(nights.mean_net.estimate.unwrap().value, 0.0);
 }
 
-/// Hides that it is flat, so that its night is estimated though the true figures are known.
+/// Bets flat without saying so. Its nights are then estimated, though the true figures are known.
 #[derive(Clone)]
 struct SecretlyFlat;
 
@@ -248,13 +259,13 @@ fn too_fine_a_payout_table_is_simulated_alone_and_huge_stakes_do_not_overflow() 
     }
 }
 
-/// Asks for whatever it is told to, and checks what it is shown.
+/// Asks for the antes in its list, from last to first.
 #[derive(Clone)]
-struct Wilful(Vec<u64>);
+struct Scripted(Vec<u64>);
 
-impl BettingSystem for Wilful {
+impl BettingSystem for Scripted {
     fn name(&self) -> String {
-        "wilful".into()
+        "scripted".into()
     }
 
     fn next_ante(&mut self, _: &Turn) -> u64 {
@@ -265,14 +276,15 @@ impl BettingSystem for Wilful {
 #[test]
 fn every_night_starts_with_fresh_state() {
     let bankroll = Bankroll::new(1).night_rounds(3).trials(100);
-    let odds = bankroll.run(&Scenario::new(Rules::hand()), &Wilful(vec![1, 2, 3])).unwrap();
+    let odds = bankroll.run(&Scenario::new(Rules::hand()), &Scripted(vec![1, 2, 3])).unwrap();
     assert_eq!(odds.samples(), 100);
     assert!(odds.metrics().iter().all(|metric| metric.exact().is_none()));
 }
 
 fn check_money(night: Night, system: impl BettingSystem, nets: &[Net]) {
     let (mut rounds, mut path) = (nets.iter().copied(), vec![0]);
-    let end = night.play(system, || rounds.next(), |_, net| path.push(net)).unwrap();
+    let end =
+        night.play(start_betting(&system), || rounds.next(), |_, net| path.push(net)).unwrap();
     let mut anted = 0;
     for (step, &net) in path.windows(2).zip(nets) {
         let (purse, change) = (millionths(night.purse) + step[0], step[1] - step[0]);
@@ -299,14 +311,14 @@ proptest! {
     ) {
         let night = Night { purse: 2 * ante + spare, ante, max_ante: ante + headroom, ..NIGHT };
         systems().into_iter().for_each(|system| check_money(night, system, &nets));
-        check_money(night, Wilful(wishes), &nets);
+        check_money(night, Scripted(wishes), &nets);
     }
 }
 
 #[test]
 fn a_gain_at_a_stake_under_the_base_ante_leads_back_to_the_base() {
     let night = Night { purse: 1000, ante: 20, max_ante: 100, cover: 1, rounds: 9, goal: None };
-    let mut purse = Purse::new(&night, Betting::Dalembert);
+    let mut purse = Purse::new(&night);
     purse.settle(5, crate::game::ANTE);
-    assert_eq!(purse.next_ante(8), 20);
+    assert_eq!(purse.next_ante(8, start_betting(&Betting::Dalembert)), 20);
 }

@@ -1,8 +1,9 @@
-//! When guests come. Each kind does so with a fixed chance before every round.
+//! When guests arrive. Before every round, one guest of each kind arrives with a fixed chance.
 //!
-//! Lay the rounds end to end on a line, each cut into a part for every kind, and let points fall
-//! on it at random, with exponential gaps. A part of length `-ln(1 - p)` then gets a point with
-//! chance `p`, whatever the others get. So one draw finds the next guest of any kind.
+//! Arrivals are drawn as a Poisson process. Lay the rounds end to end on a line, cut each into one
+//! part for every kind, and let points fall on the line with exponential gaps. A part of length
+//! `-ln(1 - p)` then gets a point with chance `p`, independently of the other parts. So one draw
+//! finds the next guest of any kind, however many rounds away.
 
 use std::ops::Range;
 
@@ -10,45 +11,46 @@ use rand::Rng;
 
 use crate::engine::Stream;
 
-/// How one kind of guest comes.
+/// How often one kind of guest arrives.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(in crate::study) enum Coming {
-    /// With this chance before each round.
+pub(super) enum ArrivalRate {
+    /// One arrives with this chance before each round.
     ByChance(f64),
-    /// Just one, before the first round.
+    /// Exactly one arrives, before the first round.
     AtOpening,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::study) struct Arrival {
-    /// From 0.
+pub(super) struct Arrival {
+    /// The round that the guest arrives for, counting from 0.
     pub round: u64,
     pub kind: usize,
 }
 
-/// No gap is this long, so a part of this length is sure of a point.
+/// No gap is ever this long, so a part of this length always gets a point.
 const CERTAIN: f64 = 40.0;
 
-/// Gaps are drawn so many at a time, so that no logarithm waits for the one before.
+/// How many gaps are drawn at a time, so that no logarithm waits for the one before it.
 const GAPS: usize = 64;
 
-pub(in crate::study) struct Arrivals {
+pub(super) struct Arrivals {
     stream: Stream,
     at_opening: Vec<Arrival>,
-    /// In rounds: the mean gap, and where in a round each kind's part ends.
+    /// The mean gap between points, in rounds.
     mean_gap: f64,
+    /// Where each kind's part ends, as a fraction of a round.
     ends: Vec<f64>,
     gaps: Vec<f64>,
     listed: Vec<Arrival>,
 }
 
 impl Arrivals {
-    pub(in crate::study) fn new(kinds: &[Coming], stream: Stream) -> Self {
+    pub(super) fn new(kinds: &[ArrivalRate], stream: Stream) -> Self {
         let (mut at_opening, mut ends, mut length) = (Vec::new(), Vec::new(), 0.0);
-        for (kind, &coming) in kinds.iter().enumerate() {
-            match coming {
-                Coming::ByChance(chance) => length += CERTAIN.min(-libm::log1p(-chance)),
-                Coming::AtOpening => at_opening.push(Arrival { round: 0, kind }),
+        for (kind, &rate) in kinds.iter().enumerate() {
+            match rate {
+                ArrivalRate::ByChance(chance) => length += CERTAIN.min(-libm::log1p(-chance)),
+                ArrivalRate::AtOpening => at_opening.push(Arrival { round: 0, kind }),
             }
             ends.push(length);
         }
@@ -63,8 +65,8 @@ impl Arrivals {
         }
     }
 
-    /// Those who come for some of a night's `rounds`, in the order they come.
-    pub(in crate::study) fn draw(&mut self, rounds: Range<u64>) -> &[Arrival] {
+    /// Draws the guests who arrive for these `rounds` of a night, in order of arrival.
+    pub(super) fn draw(&mut self, rounds: Range<u64>) -> &[Arrival] {
         self.listed.clear();
         if rounds.start == 0 {
             self.listed.extend(&self.at_opening);
@@ -75,7 +77,7 @@ impl Arrivals {
             let kind = self.ends.partition_point(|&end| end <= point - f64::from(whole));
             let arrival = Arrival { round: rounds.start + whole as u64, kind };
             if self.listed.last() == Some(&arrival) {
-                // More points in this part would add nobody.
+                // At most one guest of a kind arrives in a round, so skip the rest of this part.
                 point = f64::from(whole) + self.ends[kind];
             } else {
                 self.listed.push(arrival);
@@ -85,8 +87,8 @@ impl Arrivals {
         &self.listed
     }
 
-    /// Those that were last drawn.
-    pub(in crate::study) fn listed(&self) -> &[Arrival] {
+    /// The arrivals that [`Self::draw`] last returned.
+    pub(super) fn listed(&self) -> &[Arrival] {
         &self.listed
     }
 
@@ -95,14 +97,35 @@ impl Arrivals {
         self.gaps.pop().unwrap_or_else(|| self.fresh_gaps())
     }
 
-    /// Returns one more than it keeps.
+    /// Refills the store of gaps, and returns one more gap.
     fn fresh_gaps(&mut self) -> f64 {
         let mut gap = || {
-            // Above 0 and under 1.
+            // Strictly between 0 and 1.
             let uniform = ((self.stream.next_u64() >> 11) | 1) as f64 / (1u64 << 53) as f64;
             -libm::log(uniform) * self.mean_gap
         };
         self.gaps.extend(std::iter::repeat_with(&mut gap).take(GAPS));
         gap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn each_kind_comes_as_often_as_it_should_and_never_twice_in_a_round() {
+        let kinds = [0.0, 1.0, 0.3, 0.004].map(ArrivalRate::ByChance);
+        let (mut arrivals, mut came) = (Arrivals::new(&kinds, Stream::seed_from_u64(1)), [0.0; 4]);
+        for _ in 0..5000 {
+            let night = [arrivals.draw(0..7).to_vec(), arrivals.draw(7..20).to_vec()].concat();
+            assert!(night.is_sorted_by(|a, b| (a.round, a.kind) < (b.round, b.kind)));
+            night.iter().for_each(|arrival| came[arrival.kind] += 1.0);
+        }
+        for (came, chance) in came.into_iter().zip([0.0, 1.0, 0.3, 0.004f64]) {
+            assert!((came - 1e5 * chance).abs() <= 4.0 * (1e5 * chance * (1.0 - chance)).sqrt());
+        }
     }
 }

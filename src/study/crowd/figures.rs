@@ -1,28 +1,30 @@
-//! Turns a tally of nights into figures.
+//! Turns a tally of a crowd's nights into estimates.
 //!
-//! The profit is not taken from the coins counted. Each stake times its exact edge has the same
-//! mean and a fraction of the error, and what parts the two is the cross-check.
+//! The profit is not estimated from the coins counted. The sum of each ante times its exact edge
+//! has the same mean and far less error. The difference between the two serves as the cross-check.
 
-use super::arrivals::Coming;
-use super::floor::{Posting, Terms};
+use super::arrivals::ArrivalRate;
+use super::simulation::CrowdSimulation;
 use super::tally::HouseTally;
-use super::venue::Venue;
+use super::terms::{CrowdTerms, GuestTerms};
 use crate::game::UNIT;
 use crate::stats::{Check, Estimate, Figure, Hits, Ratio, float, ratio};
+use crate::study::bankroll::hangs_on_rare_nights;
 
-/// How a table fares under one posting.
+/// How a table fares under one pair of limits.
 #[derive(Debug, Clone)]
 pub(crate) struct HouseFigures {
     pub trials: u64,
-    /// In coins, before and after the cost.
+    /// The mean take of a night, in coins.
     pub take_per_night: f64,
+    /// The mean take less the cost, in coins.
     pub profit_per_night: Figure,
-    /// The mean of the coins counted, if the profit hangs on nights too rare to have come up.
+    /// The mean of the coins counted, if the profit depends on nights too rare to have come up.
     pub hangs_on_rare_nights: Option<f64>,
     pub take_std_dev: Figure,
     pub losing_night: Figure,
     pub house_ruin: Figure,
-    /// These have no estimate where there was nobody to count.
+    /// This and the next two rates have no estimate if there was no guest to count.
     pub guest_survival: Figure,
     pub priced_out_rate: Figure,
     pub turned_away_rate: Figure,
@@ -39,7 +41,7 @@ pub struct GuestOutlook {
     pub guest: String,
     /// How many sit down on an average night.
     pub seated_per_night: f64,
-    /// The rounds that one spends at the table, if any sat down.
+    /// The mean number of rounds that one of them spends at the table, if any sat down.
     pub mean_rounds: Option<f64>,
     /// What the house takes from all of them on an average night, in coins.
     pub take_per_night: f64,
@@ -47,20 +49,20 @@ pub struct GuestOutlook {
     pub ruin_rate: Option<f64>,
 }
 
-impl Venue<'_> {
-    /// Takes a tally of at least one trial.
-    pub(in crate::study) fn figures(&self, posting: &Posting, tally: &HouseTally) -> HouseFigures {
-        let (nights, comers) = (tally.take.count(), self.comers(posting));
-        let seatable: Vec<&Terms> = comers.iter().flatten().copied().collect();
+impl CrowdSimulation<'_> {
+    /// The figures of a table with these terms. `tally` must hold at least one trial.
+    pub(crate) fn figures(&self, crowd_terms: &CrowdTerms, tally: &HouseTally) -> HouseFigures {
+        let (nights, arriving_kinds) = (tally.take.count(), self.arriving_kinds(crowd_terms));
+        let seatable: Vec<&GuestTerms> = arriving_kinds.iter().flatten().copied().collect();
         let rate = |hits, of| Figure::rate(None, Some(Hits { hits, of }));
-        let unless = |is_sure: bool, value, figure: Figure| match figure.estimate {
+        let certain_if = |is_sure: bool, value, figure: Figure| match figure.estimate {
             Some(_) if is_sure => Figure::estimated(Estimate::certain(value)),
             _ => figure,
         };
         let (take, hangs_on_rare_nights) = self.expected_take(&seatable, tally);
         let std_dev =
             tally.take.moments().sample_variance(UNIT).map(|variance| float(&variance).sqrt());
-        let is_safe = |Terms { night, .. }: &&Terms| {
+        let is_safe = |GuestTerms { night, .. }: &&GuestTerms| {
             night.purse / night.cover >= (night.rounds * night.max_ante).saturating_add(night.ante)
         };
         HouseFigures {
@@ -72,15 +74,15 @@ impl Venue<'_> {
                 .map(|it| Figure::estimated(Estimate::certain(it).bare()))
                 .unwrap_or_default(),
             losing_night: rate(tally.losing_nights, nights),
-            house_ruin: unless(
+            house_ruin: certain_if(
                 self.bank_is_safe(&seatable),
                 0.0,
                 rate(tally.ruined_trials, tally.trials),
             ),
-            guest_survival: unless(seatable.iter().all(is_safe), 1.0, tally.survivors.figure()),
+            guest_survival: certain_if(seatable.iter().all(is_safe), 1.0, tally.survivors.figure()),
             priced_out_rate: match seatable.len() {
-                0 => unless(true, 1.0, tally.priced_out.figure()),
-                kinds => unless(kinds == comers.len(), 0.0, tally.priced_out.figure()),
+                0 => certain_if(true, 1.0, tally.priced_out.figure()),
+                kinds => certain_if(kinds == arriving_kinds.len(), 0.0, tally.priced_out.figure()),
             },
             turned_away_rate: tally.turned_away.figure(),
             has_guests: !seatable.is_empty(),
@@ -88,9 +90,9 @@ impl Venue<'_> {
         }
     }
 
-    pub(in crate::study) fn outlooks(&self, tally: &HouseTally) -> Vec<GuestOutlook> {
+    pub(crate) fn outlooks(&self, tally: &HouseTally) -> Vec<GuestOutlook> {
         let nights = tally.take.count();
-        let outlooks = self.guests.iter().zip(&tally.kinds).map(|(guest, counts)| {
+        let outlooks = self.setup.guests.iter().zip(&tally.kinds).map(|(guest, counts)| {
             let each =
                 |count: u64| (counts.seated > 0).then(|| count as f64 / counts.seated as f64);
             GuestOutlook {
@@ -107,61 +109,198 @@ impl Venue<'_> {
         outlooks.collect()
     }
 
-    /// The terms of each kind that ever comes, unless it is priced out.
-    fn comers<'p>(&self, posting: &'p Posting) -> Vec<Option<&'p Terms>> {
-        let kinds = posting.iter().zip(&self.comings);
-        let coming = kinds.filter(|(_, coming)| **coming != Coming::ByChance(0.0));
-        coming.map(|(terms, _)| terms.as_ref()).collect()
+    /// The terms of each kind of guest that ever arrives, with `None` for those priced out.
+    fn arriving_kinds<'p>(&self, crowd_terms: &'p CrowdTerms) -> Vec<Option<&'p GuestTerms>> {
+        let kinds = crowd_terms.iter().zip(&self.arrival_rates);
+        let arriving = kinds.filter(|(_, rate)| **rate != ArrivalRate::ByChance(0.0));
+        arriving.map(|(terms, _)| terms.as_ref()).collect()
     }
 
-    /// With the mean of the coins counted, if it hangs on rare nights and so has no interval.
-    fn expected_take(&self, seatable: &[&Terms], tally: &HouseTally) -> (Figure, Option<f64>) {
-        // A night could have one guest more or fewer than any that came up.
-        let one_guest = |Terms { night, strategy, .. }: &&Terms| {
+    /// Estimates a night's take. If that depends on rare nights, it gets no interval, and the mean
+    /// of the coins counted is returned beside it.
+    fn expected_take(&self, seatable: &[&GuestTerms], tally: &HouseTally) -> (Figure, Option<f64>) {
+        // The error allows for an unseen night with one guest more or fewer than those sampled.
+        let one_guest = |GuestTerms { night, strategy, .. }: &&GuestTerms| {
             (night.ante * night.rounds) as f64 * self.table.edge(*strategy).abs()
         };
         let reach = seatable.iter().map(one_guest).fold(0.0, f64::max);
         let mut take = Figure::unsolved_mean(&tally.expected_take.moments(), UNIT, reach);
-        let counted = Figure::unsolved_mean(&tally.take.moments(), UNIT, 0.0).estimate;
-        let is_doubtful = |counted: &Estimate| {
-            take.estimate.zip(tally.expected_range).is_some_and(|(take, (lowest, highest))| {
-                let hangs_on =
-                    |night| take.hangs_on(night as f64 / UNIT as f64, tally.take.count());
-                reach > 0.0 && (counted.is_far_from(&take) || hangs_on(lowest) || hangs_on(highest))
-            })
-        };
-        let counted = counted.filter(is_doubtful).map(|counted| counted.value);
+        let counted = tally.expected_range.filter(|_| reach > 0.0).and_then(|(lowest, highest)| {
+            let extremes = [lowest, highest].map(|night| night as f64 / UNIT as f64);
+            hangs_on_rare_nights(&tally.take.moments(), &take, &take, &extremes)
+        });
         take.estimate = take.estimate.map(|it| if counted.is_some() { it.bare() } else { it });
         (take, counted)
     }
 
     /// The most that all the chairs can ante in a round.
-    fn most_staked(&self, seatable: &[&Terms]) -> f64 {
-        self.room.chairs as f64
+    fn most_staked(&self, seatable: &[&GuestTerms]) -> f64 {
+        self.setup.chairs as f64
             * seatable.iter().map(|terms| terms.night.max_ante).max().unwrap_or(0) as f64
     }
 
-    fn bank_is_safe(&self, seatable: &[&Terms]) -> bool {
+    /// Whether the bank would survive the worst possible run.
+    fn bank_is_safe(&self, seatable: &[&GuestTerms]) -> bool {
         let house = &self.house;
         let worst_round = self.most_staked(seatable) * self.swing.worst_loss;
         let worst_night = worst_round * house.night_rounds as f64 + house.cost as f64;
         worst_night * house.nights as f64 <= house.bank as f64
     }
 
-    /// Seats that share a dealer vary together, but never by more than if they were one seat.
-    fn check(&self, seatable: &[&Terms], tally: &HouseTally) -> Check {
+    /// Checks the coins counted against the expected take. Seats that share a dealer are
+    /// correlated, but their variance is never more than that of one seat with all their stakes.
+    fn check(&self, seatable: &[&GuestTerms], tally: &HouseTally) -> Check {
         let (swing, squares) = (&self.swing, tally.stakes_squared as f64);
         let drift =
             float(&ratio(tally.take.moments().sum - tally.expected_take.moments().sum, UNIT));
         // Expected takes are added up in floats, and rounded for each kind on each night.
         let nights = tally.take.count() as f64;
         let most_staked_in_all = (squares * nights * self.house.night_rounds as f64).sqrt();
-        let rounding = 1e-9 * most_staked_in_all + nights * self.guests.len() as f64 / UNIT as f64;
+        let rounding =
+            1e-9 * most_staked_in_all + nights * self.setup.guests.len() as f64 / UNIT as f64;
         Check::of_drift(
             "the coins counted, against the stakes times their exact edges",
             (drift.abs() - rounding).max(0.0),
             swing.std_dev * swing.std_dev * squares,
             swing.reach * self.most_staked(seatable),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{ANTE, Swing};
+    use crate::study::bankroll::millionths;
+    use crate::study::crowd::tally::{KindCounts, NightCounts};
+    use crate::study::house::House;
+    use crate::{Crowd, Guest, Rules};
+
+    const HOUSE: House = House { night_rounds: 25, nights: 3, cost: 7, ..House::DEFAULT };
+
+    /// Calls `then` with a table of three chairs. Its regulars bring `purse` and ante 5 for up to
+    /// 10 rounds, and its other kind of guest never comes. A round costs the house at most two
+    /// antes, and gains it a tenth of one on average.
+    fn with_simulation<T>(
+        house: House,
+        purse: u64,
+        then: impl Fn(&mut CrowdSimulation, &CrowdTerms) -> T,
+    ) -> T {
+        let guests =
+            [Guest::new("regular", 2.0, purse, 5).rounds(10), Guest::new("ghost", 0.0, 1, 1)];
+        let crowd = Crowd::new(guests).chairs(3);
+        let rules = Rules::craps().changed("rake=10% min_ante=1");
+        let game = crowd.table(&rules).solve().unwrap();
+        let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, house).unwrap();
+        simulation.swing.worst_loss = 2.0;
+        let mut crowd_terms = simulation.terms_at(game.money().ante_limits()).unwrap();
+        crowd_terms[0].as_mut().unwrap().night.cover = 2;
+        then(&mut simulation, &crowd_terms)
+    }
+
+    /// Tallies made-up `nights`, each given as its coins counted, expected take and stakes squared.
+    /// On each night one regular sits down, and one is turned away.
+    fn tally(
+        simulation: &CrowdSimulation,
+        nights: impl IntoIterator<Item = (i128, f64, f64)>,
+    ) -> HouseTally {
+        let mut tally = HouseTally { trials: 1, ..simulation.blank_tally() };
+        for (take, expected_take, stakes_squared) in nights {
+            let regulars =
+                KindCounts { seated: 1, turned_away: 1, expected_take, ..Default::default() };
+            let kinds = vec![regulars, KindCounts::default()];
+            tally.add_night(&NightCounts { take, low: 0, stakes_squared, kinds });
+        }
+        tally
+    }
+
+    fn is_certain(figure: &Figure) -> bool {
+        figure.estimate.unwrap().std_error == Some(0.0)
+    }
+
+    #[test]
+    fn a_rate_is_certain_only_if_the_worst_possible_run_leaves_it_so() {
+        let figures = |bank, purse| {
+            with_simulation(House { bank, ..HOUSE }, purse, |simulation, crowd_terms| {
+                let tally = tally(simulation, [(0, 0.0, 0.0)]);
+                assert_eq!(simulation.outlooks(&tally)[1].mean_rounds, None);
+                simulation.figures(crowd_terms, &tally)
+            })
+        };
+        // Three nights of 25 rounds, each losing two antes of 5 to three chairs; and the cost.
+        let bank = 3 * (25 * 2 * 5 * 3 + 7);
+        let (safe, short) = (figures(bank, 110), figures(bank - 1, 109));
+        assert!(
+            [&safe.house_ruin, &safe.guest_survival, &safe.priced_out_rate].map(is_certain)
+                == [true; 3]
+        );
+        assert_eq!([&short.house_ruin, &short.guest_survival].map(is_certain), [false; 2]);
+        assert_eq!(safe.turned_away_rate.value(), Some(0.5));
+    }
+
+    #[test]
+    fn a_profit_that_hangs_on_rare_nights_has_no_interval() {
+        let judged = |odd_night: f64, counted_besides: i128| {
+            with_simulation(HOUSE, 110, |simulation, crowd_terms| {
+                let takes = [8.0, 12.0].repeat(50).into_iter().chain([odd_night]);
+                let nights =
+                    takes.map(|it| (it as i128 * millionths(1) + counted_besides, it, 0.0));
+                let figures = simulation.figures(crowd_terms, &tally(simulation, nights));
+                let has_interval = figures.profit_per_night.estimate.unwrap().interval.is_some();
+                assert_eq!(has_interval, figures.hangs_on_rare_nights.is_none());
+                has_interval
+            })
+        };
+        assert!(judged(10.0, 0));
+        assert_eq!([judged(-90.0, 0), judged(90.0, 0), judged(10.0, millionths(9))], [false; 3]);
+    }
+
+    #[test]
+    fn nights_that_were_all_alike_could_still_have_had_one_guest_more() {
+        with_simulation(HOUSE, 110, |simulation, crowd_terms| {
+            let tally = tally(simulation, [(millionths(10), 10.0, 0.0); 100]);
+            // One guest brings a tenth of 10 antes of 5.
+            let allowing = Figure::unsolved_mean(&tally.expected_take.moments(), ANTE as u64, 5.0);
+            let error = |figure: Figure| figure.estimate.unwrap().std_error.unwrap();
+            let found = error(simulation.figures(crowd_terms, &tally).profit_per_night);
+            assert!(found > 0.0 && found == error(allowing));
+        });
+    }
+
+    #[test]
+    fn where_nobody_can_sit_down_nothing_hangs_on_rare_nights() {
+        with_simulation(HOUSE, 110, |simulation, _| {
+            let tally = tally(simulation, [(millionths(9), 0.0, 0.0); 2]);
+            assert_eq!(simulation.figures(&vec![None; 2], &tally).hangs_on_rare_nights, None);
+        });
+    }
+
+    #[test]
+    fn the_coins_counted_may_stray_by_rounding_and_by_the_swing_of_their_stakes() {
+        with_simulation(HOUSE, 110, |simulation, crowd_terms| {
+            let surprise = |simulation: &CrowdSimulation, drift, stakes_squared| {
+                let nights = [drift, 0, 0, 0].map(|take| (take, 0.0, stakes_squared));
+                simulation.figures(crowd_terms, &tally(simulation, nights)).check.surprise
+            };
+            // Rounding may be a billionth of the 10^7 coins staked, and a millionth for each of two
+            // kinds on four nights.
+            let [rounded, strayed] =
+                [10_007, 10_009].map(|drift| surprise(simulation, drift, 2.5e11));
+            assert_eq!((rounded, strayed), (0.0, f64::INFINITY));
+            simulation.swing = Swing { std_dev: 3.0, reach: 4.0, ..simulation.swing };
+            let expected = Check::of_drift("", 900.0, 9.0 * 400.0, 4.0 * 15.0).surprise;
+            assert!(
+                expected > 1.0
+                    && (surprise(simulation, millionths(900), 100.0) - expected).abs() < 1e-6
+            );
+        });
+    }
+
+    #[test]
+    fn stakes_past_64_bits_are_still_added_up() {
+        let stakes = with_simulation(HOUSE, 110, |simulation, _| {
+            tally(simulation, [(0, 0.0, 2f64.powi(70))]).stakes_squared
+        });
+        assert_eq!(stakes, 1 << 70);
     }
 }

@@ -1,22 +1,34 @@
-//! Who comes to the table.
+//! The public description of a crowd: the kinds of guest who come to a table.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::system::AnySystem;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::AnteLimits;
 use crate::game::number::grouped;
 use crate::hand::{SharedStrategy, Strategy};
 use crate::scenario::{Rules, Scenario};
-use crate::study::bankroll::{Betting, BettingSystem, GoalProblem, Night};
+use crate::study::bankroll::{Betting, BettingSystem, GoalProblem, Night, Turn, start_betting};
 use crate::study::bounds;
 
 pub(crate) const DEFAULT_CHAIRS: usize = 7;
 pub(crate) const MAX_KINDS: usize = 100;
 
+/// One seated guest's clone of a custom betting system, as a function that names each ante.
+pub(super) type CustomAntes = Box<dyn FnMut(&Turn) -> u64>;
+
 /// One kind of guest. Amounts are in coins.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Guest, parse_betting};
+///
+/// // Two come on an average night, with 100 coins each, and open with an ante of 5.
+/// let chaser = Guest::new("chaser", 2.0, 100, 5).goal(150).betting(parse_betting("martingale")?);
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Guest {
@@ -27,20 +39,23 @@ pub struct Guest {
     pub(crate) top_ante: Option<u64>,
     pub(crate) rounds: Option<u64>,
     pub(crate) goal: Option<u64>,
-    /// `None` is best play.
+    /// `None` stands for best play.
     pub(crate) strategy: Option<SharedStrategy>,
-    pub(in crate::study) betting: AnySystem,
-    /// The file and line that it was read from.
+    pub(super) betting: Betting,
+    /// If `betting` is [`Betting::Custom`], this clones the system for a guest who sits down.
+    pub(super) custom_betting: Option<Arc<dyn Fn() -> CustomAntes + Send + Sync>>,
+    /// The file and line that this guest was read from.
     pub(crate) place: Option<String>,
-    /// The files that its strategy was read from.
+    /// The files that the strategy was read from.
     pub(crate) charts: Vec<PathBuf>,
-    /// Whether one of those is not beside the crowd file.
+    /// Whether any of the `charts` is not beside the crowd file.
     pub(crate) has_chart_elsewhere: bool,
 }
 
 impl Guest {
-    /// So many come on an average night, each with this purse and liking this ante. They bet it
-    /// flat, play their best, and stay until they are ruined or the table closes.
+    /// A kind of guest of whom `per_night` come on an average night, each with `purse` coins and a
+    /// preferred `ante`. By default they bet flat, follow best play, and stay until they are ruined
+    /// or the table closes.
     pub fn new(name: &str, per_night: f64, purse: u64, ante: u64) -> Self {
         Self {
             name: name.into(),
@@ -51,7 +66,8 @@ impl Guest {
             rounds: None,
             goal: None,
             strategy: None,
-            betting: AnySystem::BuiltIn(Betting::Flat),
+            betting: Betting::Flat,
+            custom_betting: None,
             place: None,
             charts: Vec::new(),
             has_chart_elsewhere: false,
@@ -63,7 +79,7 @@ impl Guest {
         Self { top_ante: Some(top_ante), ..self }
     }
 
-    /// The longest that they stay.
+    /// The most rounds that they stay.
     pub fn rounds(self, rounds: u64) -> Self {
         Self { rounds: Some(rounds), ..self }
     }
@@ -73,56 +89,57 @@ impl Guest {
         Self { goal: Some(goal), ..self }
     }
 
-    /// When they fold. A game with no fold ignores it.
+    /// Their strategy for folding and raising. A game with no such choice ignores it.
     pub fn strategy(self, strategy: impl Strategy + 'static) -> Self {
         Self { strategy: Some(Arc::new(strategy)), ..self }
     }
 
     /// How they bet. Each guest who sits down gets a fresh clone.
     pub fn betting(self, system: impl BettingSystem + 'static) -> Self {
-        Self { betting: AnySystem::new(system), ..self }
+        let betting = Betting::of(&system);
+        let start = move || Box::new(start_betting(&system)) as CustomAntes;
+        let custom_betting = (betting == Betting::Custom).then(|| Arc::new(start) as _);
+        Self { betting, custom_betting, ..self }
     }
 
     pub(crate) fn highest_minimum(&self) -> u64 {
         self.top_ante.unwrap_or(self.ante)
     }
 
-    /// Their night under these limits, or `None` if they are priced out. Its maximum is cut to
-    /// what they could ever stake, so that limits which differ only above that compare equal.
-    pub(in crate::study) fn night(
-        &self,
-        limits: AnteLimits,
-        cover: u64,
-        night_rounds: u64,
-    ) -> Option<Night> {
+    /// The terms of this guest's night under `limits`, or `None` if the guest is priced out. The
+    /// maximum is cut to what the guest could ever stake, so that limits which differ only above
+    /// that give equal terms.
+    pub(super) fn night(&self, limits: AnteLimits, cover: u64, night_rounds: u64) -> Option<Night> {
         let ante = self.ante.clamp(limits.min, limits.max);
         let (rounds, richest) = (self.stay(night_rounds), self.goal.unwrap_or(u64::MAX));
         (limits.min <= self.highest_minimum() && cover * ante <= self.purse).then(|| Night {
             purse: self.purse,
             ante,
-            max_ante: self.betting.highest_ante(ante, rounds, richest, cover).min(limits.max),
+            max_ante: self.highest_ante(ante, rounds, richest, cover).min(limits.max),
             cover,
             rounds,
             goal: self.goal,
         })
     }
 
-    /// The most that they could stake under any limits, if they can win no more than `winnings`.
-    pub(in crate::study) fn highest_stake(
-        &self,
-        cover: u64,
-        night_rounds: u64,
-        winnings: u64,
-    ) -> u64 {
+    /// The most that this guest could stake under any limits. One who has no goal is assumed to win
+    /// at most `winnings` coins.
+    pub(crate) fn highest_stake(&self, cover: u64, night_rounds: u64, winnings: u64) -> u64 {
         let base = self.ante.max(self.highest_minimum());
         let richest = self.goal.unwrap_or(self.purse + winnings);
-        self.betting
-            .highest_ante(base, self.stay(night_rounds), richest, cover)
-            .min(richest / cover)
+        self.highest_ante(base, self.stay(night_rounds), richest, cover).min(richest / cover)
     }
 
-    /// Says which guest an error is about.
-    pub(in crate::study) fn blame(&self, error: Error) -> Error {
+    /// The highest ante that the betting system can reach in `rounds` rounds from `base`, and that
+    /// a purse of `richest` coins covers. A custom system gets no bound, since it is shown the
+    /// table's maximum and must see the real one.
+    fn highest_ante(&self, base: u64, rounds: u64, richest: u64, cover: u64) -> u64 {
+        let highest = self.betting.highest_ante(base, rounds, richest);
+        if self.betting == Betting::Custom { highest } else { highest.min(richest / cover) }
+    }
+
+    /// Adds to `error` which guest it is about.
+    pub(super) fn locate_error(&self, error: Error) -> Error {
         error.at(self.place.clone().unwrap_or_else(|| format!("guest {}", quoted(&self.name))))
     }
 
@@ -139,7 +156,7 @@ impl Guest {
         if let Some(goal) = self.goal.filter(|&goal| goal <= self.purse) {
             refuse!("the goal ({goal}) must be above the purse ({})", self.purse);
         }
-        if self.betting.is_planned() && self.goal.is_none() {
+        if self.betting == Betting::Best && self.goal.is_none() {
             return Err(GoalProblem::no_goal());
         }
         if !(0.0..=night_rounds as f64).contains(&self.per_night) {
@@ -165,20 +182,32 @@ impl fmt::Debug for Guest {
 }
 
 /// The kinds of guest who come to a table, and the chairs that it has for them.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Crowd, Guest, Rules, Takings};
+///
+/// let guests = [Guest::new("regular", 6.0, 200, 5), Guest::new("visitor", 2.0, 50, 10)];
+/// let crowd = Crowd::new(guests).chairs(4);
+/// let nights = Takings::new(42).trials(2).run(&Rules::craps(), &crowd)?;
+/// assert_eq!(nights.guests()[1].guest, "visitor");
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Crowd {
     pub(crate) guests: Vec<Guest>,
     pub(crate) chairs: usize,
-    /// The name of the file that it was read from, or the name that it is built in under.
+    /// The name of the file that the crowd was read from, or of the built-in crowd.
     pub(crate) name: Option<String>,
-    /// Whether it is made up, and measures no real table.
+    /// Whether the crowd is made up, and measures no real table.
     pub(crate) is_illustration: bool,
 }
 
 impl Crowd {
-    /// Up to 100 kinds of guest, at a table of seven chairs. Where several come in one round,
-    /// they are seated in this order.
+    /// A crowd of up to 100 kinds of guest, at a table of seven chairs. Guests who arrive in the
+    /// same round are seated in the order of `guests`.
     pub fn new(guests: impl IntoIterator<Item = Guest>) -> Self {
         let guests = guests.into_iter().collect();
         Self { guests, chairs: DEFAULT_CHAIRS, name: None, is_illustration: false }
@@ -189,8 +218,17 @@ impl Crowd {
         Self { chairs, ..self }
     }
 
-    pub(in crate::study) fn table(&self, rules: &Rules) -> Scenario {
+    /// The scenario with a seat for each of the crowd's chairs.
+    pub(crate) fn table(&self, rules: &Rules) -> Scenario {
         Scenario::new(rules.clone()).players(self.chairs)
+    }
+
+    /// Each kind of guest's strategy, followed by best play.
+    pub(super) fn strategies(&self, rules: &Rules) -> Vec<SharedStrategy> {
+        // A scenario that names no strategy seats best play.
+        let best = self.table(rules).seats().swap_remove(0);
+        let own = self.guests.iter().map(|guest| guest.strategy.as_ref().unwrap_or(&best));
+        own.chain([&best]).cloned().collect()
     }
 
     pub(crate) fn check(&self, rules: &Rules, night_rounds: u64) -> Result<()> {
@@ -198,8 +236,8 @@ impl Crowd {
             refuse!("a crowd has 1 to {MAX_KINDS} kinds of guest, not {}", self.guests.len());
         }
         let table = self.table(rules);
-        self.guests
-            .iter()
-            .try_for_each(|it| it.check(&table, night_rounds).map_err(|error| it.blame(error)))
+        self.guests.iter().try_for_each(|it| {
+            it.check(&table, night_rounds).map_err(|error| it.locate_error(error))
+        })
     }
 }

@@ -1,24 +1,30 @@
-//! A real table: guests who come and go, bet differently and play badly.
+//! Plays the nights of a real table, whose guests come and go, bet differently and play badly. The
+//! studies `takings` and `limits` are built on this.
+//!
+//! Start at `simulation.rs`, which runs the trials. It draws `arrivals.rs` for the kinds of guest
+//! in `guest.rs`, who play on the `terms.rs` that the table's limits give them. A night is played
+//! in one of two ways, with the same result:
+//!
+//! - `by_round.rs` is the plain way, and always works. Read it to see how a guest's night goes.
+//! - `by_guest.rs` is the fast way, which plays each guest's whole stay at once.
+//!
+//! Nights are added up in `tally.rs`, and turned into estimates in `figures.rs`.
 
-pub(super) mod arrivals;
-#[cfg(test)]
-mod figure_tests;
+mod arrivals;
+mod by_guest;
+mod by_round;
 mod figures;
-pub(super) mod floor;
 mod guest;
-mod hall;
-mod lounge;
-#[cfg(test)]
-mod night_tests;
-pub(super) mod plans;
-mod stay;
-mod system;
-pub(super) mod tally;
+mod simulation;
+mod tally;
+mod terms;
 #[cfg(test)]
 mod tests;
-pub(super) mod venue;
 
 pub use figures::GuestOutlook;
 pub(crate) use figures::HouseFigures;
 pub use guest::{Crowd, Guest};
 pub(crate) use guest::{DEFAULT_CHAIRS, MAX_KINDS};
+pub(super) use simulation::CrowdSimulation;
+pub(super) use tally::HouseTally;
+pub(super) use terms::CrowdTerms;

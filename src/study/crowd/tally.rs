@@ -1,64 +1,69 @@
-//! What happened at one table, over a night and over many. Money is in millionths of a coin.
+//! Counts of what happened at one table, over one night and over many. Money is in millionths of a
+//! coin, unless a field says otherwise.
 
 use crate::game::UNIT;
 use crate::stats::{ClusteredHits, Hits, Percentiles, RunningMoments};
 
 /// What became of one kind of guest.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(in crate::study) struct KindCounts<Money> {
+pub(super) struct KindCounts<Take> {
     pub priced_out: u64,
     pub turned_away: u64,
     pub seated: u64,
     pub ruined: u64,
-    /// Spent at the table, waiting included.
+    /// The rounds spent at the table, including those spent waiting for an opponent.
     pub rounds: u64,
-    /// Each of their stakes times its exact edge.
-    pub expected_take: Money,
+    /// The sum of each ante times its exact edge.
+    pub expected_take: Take,
 }
 
+/// What happened in one night.
 #[derive(Debug, Clone, Default)]
-pub(in crate::study) struct NightCounts {
+pub(super) struct NightCounts {
     pub take: i128,
-    /// The take stood no lower than this after any round.
+    /// A lower bound on the take after any round of the night.
     pub low: i128,
-    /// At least each round's antes added up and squared, in coins.
+    /// An upper bound on the sum over the rounds of each round's total stake squared, in coins.
     pub stakes_squared: f64,
-    /// Their expected take is in coins, and is only rounded once the night is over.
+    /// Here the expected takes are in coins. They are rounded only once the night is over.
     pub kinds: Vec<KindCounts<f64>>,
 }
 
 impl NightCounts {
-    pub(in crate::study) fn new(kinds: usize) -> Self {
+    pub(super) fn new(kinds: usize) -> Self {
         Self { kinds: vec![KindCounts::default(); kinds], ..Self::default() }
     }
 
     #[inline]
-    pub(in crate::study) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         (self.take, self.low, self.stakes_squared) = (0, 0, 0.0);
         self.kinds.fill(KindCounts::default());
     }
 }
 
-/// Whole numbers only, so that threads' tallies merge to the same in any order.
+/// What happened over many trials. It holds only integers, so the tallies of several threads merge
+/// to the same result in any order.
 #[derive(Debug, Clone, Default)]
-pub(in crate::study) struct HouseTally {
+pub(crate) struct HouseTally {
     pub trials: u64,
     pub ruined_trials: u64,
-    /// By night: the coins counted, and the stakes times their exact edges.
+    /// Each night's take, as the coins counted.
     pub take: RunningMoments,
+    /// Each night's antes times their exact edges.
     pub expected_take: RunningMoments,
-    /// The lowest and the highest of the latter.
+    /// The lowest and the highest expected take of any night.
     pub expected_range: Option<(i128, i128)>,
     pub losing_nights: u64,
+    /// The nights whose take was at most the amount that was asked about.
     pub nights_at_or_below: u64,
     pub stakes_squared: u128,
-    /// Of those seated.
+    /// The guests who were not ruined, out of those seated.
     pub survivors: ClusteredHits,
-    /// Of all who came.
+    /// This and `turned_away` are out of all the guests who came.
     pub priced_out: ClusteredHits,
     pub turned_away: ClusteredHits,
-    pub kinds: Vec<KindCounts<i128>>,
-    /// At each checkpoint, how far the bank has moved; empty unless that is followed.
+    pub(super) kinds: Vec<KindCounts<i128>>,
+    /// How far the bank has moved by each checkpoint. Empty unless the bank is followed.
     pub bank: Vec<Percentiles>,
 }
 
@@ -74,11 +79,11 @@ impl KindCounts<i128> {
 }
 
 impl HouseTally {
-    pub(in crate::study) fn add_night(&mut self, night: &NightCounts) {
+    pub(super) fn add_night(&mut self, night: &NightCounts) {
         let mut all = KindCounts::default();
         for (sum, kind) in self.kinds.iter_mut().zip(&night.kinds) {
             let &KindCounts { priced_out, turned_away, seated, ruined, rounds, .. } = kind;
-            let expected_take = nearest(kind.expected_take * UNIT as f64);
+            let expected_take = round_to_i128(kind.expected_take * UNIT as f64);
             let kind =
                 KindCounts { priced_out, turned_away, seated, ruined, rounds, expected_take };
             sum.merge(&kind);
@@ -88,7 +93,7 @@ impl HouseTally {
         self.take.add(night.take);
         self.expected_take.add(all.expected_take);
         self.widen_range((all.expected_take, all.expected_take));
-        self.stakes_squared += nearest(night.stakes_squared).unsigned_abs();
+        self.stakes_squared += round_to_i128(night.stakes_squared).unsigned_abs();
         self.survivors.add(Hits { hits: all.seated - all.ruined, of: all.seated });
         self.priced_out.add(Hits { hits: all.priced_out, of: came });
         self.turned_away.add(Hits { hits: all.turned_away, of: came });
@@ -99,7 +104,7 @@ impl HouseTally {
         self.expected_range = Some((lowest.min(low), highest.max(high)));
     }
 
-    pub(in crate::study) fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
         self.ruined_trials += other.ruined_trials;
         self.take.merge(&other.take);
@@ -117,8 +122,9 @@ impl HouseTally {
 }
 
 #[inline]
-fn nearest(value: f64) -> i128 {
-    // The processor converts 64 bits at once; 128 take a slow call, kept off the usual path.
+fn round_to_i128(value: f64) -> i128 {
+    // The processor converts 64 bits in one instruction. 128 bits take a slow call, so that is kept
+    // off the usual path.
     #[cold]
     #[inline(never)]
     fn wide(value: f64) -> i128 {

@@ -1,19 +1,20 @@
-//! A crowd's nights, against what can be solved.
+//! Tests of a crowd's nights: against what can be solved, with a crooked or scripted dealer, and by
+//! guest against by round.
 
 use std::sync::{Arc, Mutex};
 
-use rand::SeedableRng;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
-use super::arrivals::{Arrivals, Coming};
-use super::venue::Venue;
+use super::arrivals::Arrival;
+use super::by_round::NightByRound;
 use super::*;
-use crate::engine::{Runner, Stream};
+use crate::engine::{Dice, Runner};
+use crate::game::{ANTE, AnteLimits, Dealer, Net, NetChances, OpenTable, Swing, Wager};
 use crate::stats::{Estimate, Seat, disagreements};
-use crate::study::bankroll::Betting;
+use crate::study::bankroll::{Betting, millionths};
 use crate::study::house::House;
-use crate::study::limits::Goal;
-use crate::{Bankroll, Rules, Scenario, parse_betting, parse_strategy};
-use crate::{HouseNights, Takings};
+use crate::{Bankroll, HouseNights, Rules, Scenario, Takings, parse_betting, parse_strategy};
 
 fn estimate(nights: &HouseNights, name: &str) -> Estimate {
     let odds = nights.odds();
@@ -66,7 +67,7 @@ fn in_craps_a_guest_who_always_has_an_opponent_has_bankrolls_ruin() {
         let alone = Bankroll::new(1).purse(30).ante(5).goal(50).night_rounds(25).trials(20_000);
         let alone = alone.run(&Scenario::new(rules.clone()), &system).unwrap();
         let ruin = alone.metric(Seat::Number(1), "ruin_rate").unwrap().estimate().unwrap();
-        // The rich match any ante, and take the chair of whoever leaves.
+        // Rich guests match any ante, and take the chair of whoever leaves.
         let guest = Guest::new("one", 25.0, 30, 5).goal(50).betting(system);
         let crowd = Crowd::new([Guest::new("rich", 25.0, 1_000_000, 1000), guest]).chairs(2);
         let takings = Takings::new(2).night_rounds(25).nights(100).trials(200);
@@ -74,20 +75,6 @@ fn in_craps_a_guest_who_always_has_an_opponent_has_bankrolls_ruin() {
         let seen = nights.guests()[1].ruin_rate.unwrap();
         assert!((seen - ruin.value).abs() < 4.0 * 2f64.sqrt() * ruin.std_error.unwrap(), "{seen}");
         assert!(nights.best_play.is_none());
-    }
-}
-
-#[test]
-fn each_kind_comes_as_often_as_it_should_and_never_twice_in_a_round() {
-    let kinds = [0.0, 1.0, 0.3, 0.004].map(Coming::ByChance);
-    let (mut arrivals, mut came) = (Arrivals::new(&kinds, Stream::seed_from_u64(1)), [0.0; 4]);
-    for _ in 0..5000 {
-        let night = [arrivals.draw(0..7).to_vec(), arrivals.draw(7..20).to_vec()].concat();
-        assert!(night.is_sorted_by(|a, b| (a.round, a.kind) < (b.round, b.kind)));
-        night.iter().for_each(|arrival| came[arrival.kind] += 1.0);
-    }
-    for (came, chance) in came.into_iter().zip([0.0, 1.0, 0.3, 0.004f64]) {
-        assert!((came - 1e5 * chance).abs() <= 4.0 * (1e5 * chance * (1.0 - chance)).sqrt());
     }
 }
 
@@ -166,15 +153,16 @@ fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
     ]);
     let (game, runner) = (crowd.table(&rules).solve().unwrap(), Runner::new(None).unwrap());
     let house = House { night_rounds: 15, nights: 3, cost: 5, bank: 60, ..House::DEFAULT };
-    let mut venue = Venue::new(&game, &crowd, house).unwrap();
-    let posting = venue.posting(game.money().ante_limits()).unwrap();
+    let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, house).unwrap();
+    let crowd_terms = simulation.terms_at(game.money().ante_limits()).unwrap();
     let estimates = |seed, trials| {
-        let tally = venue.play(&[&posting], House { seed, ..house }.plan(trials), &runner);
-        let figures = venue.figures(&posting, &tally[0]);
+        let tally = simulation.play(&[&crowd_terms], House { seed, ..house }.plan(trials), &runner);
+        let figures = simulation.figures(&crowd_terms, &tally[0]);
         assert!(disagreements(std::slice::from_ref(&figures.check), 1).is_empty());
-        Goal::ALL.map(|goal| goal.figure(&figures).estimate.unwrap())
+        [figures.profit_per_night, figures.house_ruin, figures.guest_survival]
+            .map(|it| it.estimate.unwrap())
     };
-    // Its error is a fiftieth of the others'.
+    // The error of this estimate is a fiftieth of that of the ones below.
     let truth = estimates(u64::MAX, 1_000_000);
     let mut held = [0; 3];
     for seed in 0..1000 {
@@ -186,4 +174,211 @@ fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
     }
     println!("of 1,000 intervals for profit, ruin and survival, {held:?} hold");
     assert!(held.iter().all(|held| (930..=970).contains(held)), "{held:?}");
+}
+
+/// A table whose dealer pays every win short by the given net, and only deals round by round.
+struct Crooked<T>(T, Net);
+
+impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
+    fn is_best(&self, strategy: usize) -> bool {
+        self.0.is_best(strategy)
+    }
+
+    fn whole_coin_step(&self) -> u64 {
+        self.0.whole_coin_step()
+    }
+
+    fn net_chances(&self, strategy: usize) -> NetChances {
+        self.0.net_chances(strategy)
+    }
+
+    fn edge(&self, strategy: usize) -> f64 {
+        self.0.edge(strategy)
+    }
+
+    fn swing(&self) -> Swing {
+        self.0.swing()
+    }
+
+    fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
+        Box::new(Crooked(self.0.dealer(dice), self.1))
+    }
+}
+
+impl Dealer for Crooked<Box<dyn Dealer + '_>> {
+    fn deal(&mut self, rounds: usize) {
+        self.0.deal(rounds);
+    }
+
+    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
+        self.0.settle(round, wagers);
+        wagers.iter_mut().filter(|it| it.net > 0).for_each(|it| it.net -= self.1);
+    }
+}
+
+#[test]
+fn coins_that_stray_from_the_edges_fail_the_cross_check_in_either_game() {
+    let crowd = Crowd::new([Guest::new("regular", 20.0, 500, 5)]);
+    for rules in
+        [Rules::hand().changed("sides=6"), Rules::craps().changed("rake=3.33% start=fixed")]
+    {
+        let game = crowd.table(&rules).solve().unwrap();
+        let mut honest = CrowdSimulation::new(&rules, &game, &crowd, House::DEFAULT).unwrap();
+        let crowd_terms = honest.terms_at(game.money().ante_limits()).unwrap();
+        let fails = |simulation: &CrowdSimulation| {
+            let tally = simulation.play(
+                &[&crowd_terms],
+                simulation.house.plan(600),
+                &Runner::new(None).unwrap(),
+            );
+            !disagreements(&[simulation.figures(&crowd_terms, &tally[0]).check], 1).is_empty()
+        };
+        assert!(!fails(&honest));
+        assert!(fails(&CrowdSimulation {
+            table: Box::new(Crooked(honest.table, ANTE / 25)),
+            ..honest
+        }));
+    }
+}
+
+#[test]
+fn nights_played_guest_by_guest_are_those_played_round_by_round() {
+    let rules = Rules::hand().changed("sides=6 ties=push commission=50% pays.full-house=3");
+    let guest = |system, purse, ante| {
+        let guest = Guest::new(system, 3.0, purse, ante).top_ante(ante + 2).goal(purse + 40);
+        guest.betting(parse_betting(system).unwrap())
+    };
+    let guests = [
+        guest("flat", 20, 1).strategy(parse_strategy("sum:6").unwrap()),
+        guest("flat", 60, 6).rounds(9),
+        guest("martingale", 50, 2).rounds(30),
+        guest("paroli", 40, 1),
+        guest("dalembert", 70, 3),
+        guest("fraction:10%", 60, 1),
+        guest("best", 20, 2).rounds(6),
+        Guest::new("rich", 0.3, 1_000_000_000_000_000, 1_000_000_000),
+    ];
+    let pairs = [(1, 1), (1, 4), (1, 9), (1, 30), (2, 9), (3, 9), (4, 30), (2, 1_000_000_000)];
+    for (chairs, night_rounds, bank) in [(7, 50, 150), (3, 17, 0), (1, 256, 60), (5, 700, 400)] {
+        let crowd = Crowd::new(guests.clone()).chairs(chairs);
+        let game = crowd.table(&rules).solve().unwrap();
+        let house = House { night_rounds, nights: 3, cost: 2, bank, ..House::DEFAULT };
+        let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, house).unwrap();
+        let table_terms =
+            pairs.map(|(min, max)| simulation.terms_at(AnteLimits { min, max }).unwrap());
+        let play = |simulation: &CrowdSimulation| {
+            simulation.play(&table_terms.each_ref(), house.plan(150), &Runner::new(None).unwrap())
+        };
+        let by_guest = play(&simulation);
+        let by_round =
+            play(&CrowdSimulation { table: Box::new(Crooked(simulation.table, 0)), ..simulation });
+        assert!(by_round.iter().any(|it| (10..140).contains(&it.ruined_trials)));
+        for (ours, theirs) in by_guest.iter().zip(&by_round) {
+            assert_eq!(ours.take.moments(), theirs.take.moments());
+            assert_eq!(ours.ruined_trials, theirs.ruined_trials);
+            assert_eq!(ours.survivors, theirs.survivors);
+            assert_eq!(
+                (ours.priced_out, ours.turned_away),
+                (theirs.priced_out, theirs.turned_away)
+            );
+            for (ours, theirs) in ours.kinds.iter().zip(&theirs.kinds) {
+                assert_eq!((ours.ruined, ours.rounds), (theirs.ruined, theirs.rounds));
+                // Each of the 450 nights is rounded, from floats added up in another order.
+                let allowed = 450 + theirs.expected_take.unsigned_abs() / 1_000_000_000_000;
+                assert!(ours.expected_take.abs_diff(theirs.expected_take) <= allowed);
+            }
+            let looseness = ours.stakes_squared as f64 / theirs.stakes_squared as f64;
+            assert!((0.999_999..=chairs as f64 + 1e-6).contains(&looseness), "{looseness}");
+        }
+    }
+}
+
+/// A dealer who pays `nets` in turn, and records every round's wagers.
+struct Scripted<'a> {
+    nets: std::iter::Cycle<std::slice::Iter<'a, Net>>,
+    rounds: &'a Mutex<Vec<(usize, Vec<Wager>)>>,
+}
+
+impl Dealer for Scripted<'_> {
+    fn deal(&mut self, _: usize) {}
+
+    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
+        wagers.iter_mut().zip(&mut self.nets).for_each(|(wager, &net)| wager.net = net);
+        self.rounds.lock().unwrap().push((round, wagers.into()));
+    }
+}
+
+fn any_guest() -> impl Strategy<Value = Guest> {
+    let systems = ["flat", "martingale", "paroli", "dalembert", "fraction:30%"];
+    (
+        1..150u64,
+        1..20u64,
+        1..20u64,
+        1..40u64,
+        prop::option::of(1..80u64),
+        prop::sample::select(systems.to_vec()),
+    )
+        .prop_map(|(purse, ante, top_ante, rounds, gain, system)| {
+            let guest = Guest::new("any", 1.0, purse, ante).top_ante(top_ante).rounds(rounds);
+            let mut guest = guest.betting(parse_betting(system).unwrap());
+            guest.goal = gain.map(|gain| purse + gain);
+            guest
+        })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn money_is_conserved_no_limit_is_broken_and_everyone_is_accounted_for(
+        guests in prop::collection::vec(any_guest(), 3),
+        (chairs, min, headroom) in (1..=7usize, 1..12u64, 0..30u64),
+        comes in prop::collection::vec(prop::bool::weighted(0.15), 180),
+        nets in prop::collection::vec(prop::sample::select(vec![-2 * ANTE, -2 * ANTE, -ANTE, 0, 1_900_000, 7_123_457]), 97),
+    ) {
+        let (crowd, limits) = (Crowd::new(guests).chairs(chairs), AnteLimits { min, max: min + headroom });
+        let rules = Rules::hand().changed("sides=6");
+        let game = crowd.table(&rules).solve().unwrap();
+        let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
+        let (crowd_terms, rounds) = (simulation.terms_at(limits).unwrap(), Mutex::default());
+        let all = (0..60).flat_map(|round| (0..3).map(move |kind| Arrival { round, kind }));
+        let arrivals: Vec<_> = all.zip(comes).filter(|it| it.1).map(|it| it.0).collect();
+        let mut night = NightByRound::new(&simulation.setup, &crowd_terms);
+        night.play(0..60, &arrivals, &mut Scripted { nets: nets.iter().cycle(), rounds: &rounds });
+        let counts = night.counts();
+
+        // Replays the night from what the dealer saw, with each chair's terms, purse and rounds
+        // left.
+        let (mut seats, mut take, mut low, mut ruined) = (vec![None; chairs], 0, 0, 0);
+        let mut seen = rounds.into_inner().unwrap().into_iter().peekable();
+        for round in 0..60 {
+            for arrival in arrivals.iter().filter(|it| it.round == round) {
+                if let (Some(terms), Some(free)) = (&crowd_terms[arrival.kind], seats.iter_mut().find(|it| it.is_none())) {
+                    *free = Some((terms, millionths(terms.night.purse), terms.night.rounds));
+                }
+            }
+            let wagers = seen.next_if(|it| it.0 as u64 == round).unwrap_or_default().1;
+            prop_assert!(wagers.iter().map(|it| it.chair).eq((0..chairs).filter(|&at| seats[at].is_some())));
+            for Wager { chair, strategy, ante, net, .. } in wagers {
+                let (terms, purse, left) = seats[chair].as_mut().unwrap();
+                prop_assert!(strategy == terms.strategy && (limits.min..=limits.max).contains(&ante));
+                prop_assert!(millionths(2 * ante) <= *purse);
+                (*purse, *left) = (*purse + i128::from(net) * i128::from(ante), *left - 1);
+                take -= i128::from(net) * i128::from(ante);
+                prop_assert!(*purse >= 0);
+                let is_ruined = *purse < millionths(2 * terms.night.ante);
+                ruined += u64::from(is_ruined);
+                if is_ruined || *left == 0 || terms.night.goal.is_some_and(|goal| *purse >= millionths(goal)) {
+                    seats[chair] = None;
+                }
+            }
+            low = low.min(take);
+        }
+        prop_assert_eq!((counts.take, counts.low), (take, low));
+        prop_assert_eq!(counts.kinds.iter().map(|it| it.ruined).sum::<u64>(), ruined);
+        for (kind, counts) in counts.kinds.iter().enumerate() {
+            let came = arrivals.iter().filter(|it| it.kind == kind).count() as u64;
+            prop_assert_eq!(counts.seated + counts.priced_out + counts.turned_away, came);
+        }
+    }
 }

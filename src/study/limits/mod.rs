@@ -1,4 +1,10 @@
-//! Which minimum and maximum ante to post.
+//! The `limits` study: which minimum and maximum ante to post.
+//!
+//! This file holds the owner's goals. There are two searches:
+//!
+//! - `crowd/` simulates candidate pairs of limits for a crowd. `choose`, in `crowd/candidates.rs`,
+//!   picks the pair to post.
+//! - `full_table/` solves the limits for a table where every seat bets the same ante all night.
 
 mod crowd;
 mod full_table;
@@ -14,20 +20,26 @@ pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 use super::bankroll::Bankroll;
 use super::bounds;
 use super::house::House;
-use crate::engine::Runner;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::game::MAX_ANTE;
-use crate::scenario::{AnyGame, Scenario};
 use crate::stats::{Ratio, exactly, float};
-
-/// The most multiplications that solving one risk may take, some seconds' worth. Past that it is
-/// simulated.
-const SEARCH_BUDGET: u64 = 60_000_000_000;
 
 /// Finds the limits to post: for a crowd, or for a table where every seat bets the same ante all
 /// night. Amounts are in coins.
 ///
 /// Limits must cover the cost, keep the house's ruin in bounds, and let a player last the night.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Limits, Rules, Scenario};
+///
+/// let table = Scenario::new(Rules::craps().with("rake", "5%")?).players(2);
+/// let advice = Limits::new(42).night_rounds(20).cost(10).trials(10).run(&table)?;
+/// // At an ante of 5, the rake on 20 pots just pays the cost.
+/// assert_eq!(advice.lowest_minimum(), Some(5));
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct Limits {
@@ -37,12 +49,13 @@ pub struct Limits {
     pub(crate) min_survival: f64,
     pub(crate) wanted_max: Option<u64>,
     pub(crate) step: u64,
-    /// For a crowd; if empty, the usual ones.
+    /// The minimums and maximums to try for a crowd. An empty list stands for the usual ones.
     pub(crate) minimums: Vec<u64>,
     pub(crate) maximums: Vec<u64>,
-    /// Each pair of those gets at least so many trials, if that many were asked for.
+    /// The fewest trials that each pair gets before it is first judged, unless fewer were asked for
+    /// in all.
     pub(crate) first_look: u64,
-    pub(super) threads: Option<usize>,
+    threads: Option<usize>,
 }
 
 impl Limits {
@@ -59,8 +72,8 @@ impl Limits {
         threads: None,
     };
 
-    /// A bank of 5,000 that must last 30 nights of 120 rounds, at a cost of 50 a night, with ruin
-    /// at most 1%; and a purse of 200 that must last 90% of nights.
+    /// Starts from a bank of 5,000 that must last 30 nights of 120 rounds, at a cost of 50 a night,
+    /// with ruin at most 1%; and a purse of 200 that must last 90% of nights.
     pub fn new(seed: u64) -> Self {
         Self { house: House { seed, ..House::DEFAULT }, ..Self::DEFAULT }
     }
@@ -105,7 +118,7 @@ impl Limits {
         Self { wanted_max: Some(wanted_max), ..self }
     }
 
-    /// Keeps to antes that are multiples of this.
+    /// Tries only antes that are multiples of `step`.
     pub fn step(self, step: u64) -> Self {
         Self { step, ..self }
     }
@@ -115,29 +128,20 @@ impl Limits {
         Self { minimums: minimums.into_iter().collect(), ..self }
     }
 
-    /// The maximums to try for a crowd, in place of the usual ones up to what any guest would stake.
+    /// The maximums to try for a crowd, in place of the usual ones up to what any guest would
+    /// stake.
     pub fn maximums(self, maximums: impl IntoIterator<Item = u64>) -> Self {
         Self { maximums: maximums.into_iter().collect(), ..self }
     }
 
-    /// How many runs of all the nights to simulate; 10,000 by default.
+    /// How many trials to simulate; 10,000 by default. One trial plays all the nights.
     pub fn trials(self, trials: u64) -> Self {
         Self { house: House { trials, ..self.house }, ..self }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
-    }
-
-    /// For a table whose seats are all taken. Searches every ante from 1 to 10^9, whatever limits the scenario's rules post.
-    pub fn run(&self, scenario: &Scenario) -> std::result::Result<LimitAdvice, Error> {
-        self.find(&scenario.solve()?, &Runner::new(self.threads)?)
-    }
-
-    pub(crate) fn find(&self, game: &AnyGame, runner: &Runner) -> Result<LimitAdvice> {
-        self.check()?;
-        full_table::find(game, self, SEARCH_BUDGET, runner)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -154,17 +158,19 @@ impl Limits {
         MAX_ANTE / self.step * self.step
     }
 
+    /// The highest chance of a player's ruin that meets the goal.
     pub(crate) fn player_risk_allowed(&self) -> f64 {
-        // Taken from 1 as a float, a survival of 99.9999999% would keep few of its digits.
+        // The subtraction is exact. In floats, a survival of 99.9999999% would lose most digits.
         exactly(self.min_survival).map_or(f64::NAN, |survival| float(&(Ratio::ONE - survival)))
     }
 }
 
+/// Checks the `chance` that the goal `name` was given, and the `risk` of ruin that it allows.
 fn check_goal(name: &str, chance: f64, risk: f64) -> Result<()> {
     if !(0.0..=1.0).contains(&chance) {
         refuse!("{name} must be from 0 to 1, not {chance}");
     }
-    // A hair under the billionth, so that rounding cannot refuse that very figure.
+    // The bound is just under one in a billion, so that rounding cannot refuse that very figure.
     if 0.0 < risk && risk < 0.999_999e-9 {
         refuse!(
             "{name}: risks are solved to one in a billion; allow at least that much, or none at all"

@@ -1,6 +1,7 @@
 //! The tables of `limits`.
 
-use super::{AnteOutlook, LimitAdvice, PairAdvice, Verdict};
+use super::crowd::{PairAdvice, Verdict};
+use super::full_table::{AnteOutlook, LimitAdvice};
 use crate::error::Result;
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
 

@@ -1,4 +1,5 @@
-//! A table whose seats bet the same all night, which can be solved as well as played.
+//! Takings at a table whose seats stake fixed antes all night, which can be solved exactly as well
+//! as simulated.
 
 use num_integer::Integer;
 
@@ -9,16 +10,15 @@ use crate::hand::SharedStrategy;
 use crate::scenario::Scenario;
 use crate::stats::{Chance, Exact, ExactMoments, Figure, Hits, Ratio, float};
 use crate::study::bankroll::millionths;
-use crate::study::crowd::tally::HouseTally;
-use crate::study::crowd::{Crowd, Guest, HouseFigures};
+use crate::study::crowd::{Crowd, Guest, HouseFigures, HouseTally};
 use crate::study::house::House;
 use crate::study::limits::solved_ruin;
-use crate::study::walk::TotalDistribution;
+use crate::study::total_distribution::TotalDistribution;
 
-/// More than the longest night at the highest stakes can lose.
-const BOTTOMLESS: u64 = 1 << 62;
+/// A purse larger than the longest night at the highest stakes can lose.
+const UNLIMITED_PURSE: u64 = 1 << 62;
 
-/// The most work for one night's distribution, about a second's.
+/// The most multiplications for one night's distribution: about a second's work.
 const BUDGET: u64 = 3_000_000_000;
 
 pub(super) fn check(scenario: &Scenario, game: &dyn Money, antes: &[u64]) -> Result<()> {
@@ -29,10 +29,10 @@ pub(super) fn check(scenario: &Scenario, game: &dyn Money, antes: &[u64]) -> Res
     Ok(())
 }
 
-/// A kind of guest for each seat.
+/// The seats as a crowd, with one kind of guest for each, who can never be ruined.
 pub(super) fn crowd(scenario: &Scenario, antes: &[u64]) -> Crowd {
     let seat = |(number, (&ante, strategy)): (usize, (&u64, SharedStrategy))| {
-        let mut guest = Guest::new(&format!("seat {number}"), 1.0, BOTTOMLESS, ante);
+        let mut guest = Guest::new(&format!("seat {number}"), 1.0, UNLIMITED_PURSE, ante);
         guest.strategy = Some(strategy);
         guest
     };
@@ -43,13 +43,13 @@ pub(super) struct FullTable<'a> {
     pub game: &'a dyn Money,
     pub antes: &'a [u64],
     pub house: House,
-    /// In millionths of a coin.
+    /// The take that was asked about, in millionths of a coin.
     pub took: i128,
 }
 
 impl FullTable<'_> {
-    /// Sets the exact values beside the simulated `figures`, and returns the chance of a take at
-    /// or below the one asked about. A chance that is too large to solve has no exact value.
+    /// Adds the exact values to the simulated `figures`, and returns the chance of a take of at
+    /// most `self.took`. A chance that is too large to solve gets no exact value.
     pub(super) fn solve(
         &self,
         figures: &mut HouseFigures,
@@ -61,7 +61,7 @@ impl FullTable<'_> {
         let shares: Vec<_> = self.antes.iter().map(|ante| ante / unit).collect();
         let round = self.game.take_chances(&shares);
         let night =
-            round.as_ref().and_then(|round| SolvedNight::new(round, unit, &self.house, runner));
+            round.as_ref().and_then(|round| NightTake::new(round, unit, &self.house, runner));
         let ruin = round.as_ref().and_then(|round| solved_ruin(&self.house, round, unit, runner));
         let rate = |exact: Option<Chance>, hits, of| {
             Figure::rate(exact.map(Exact::Chance), Some(Hits { hits, of }))
@@ -69,9 +69,9 @@ impl FullTable<'_> {
         let (nights, at_most) =
             (tally.take.count(), |take| night.as_ref().map(|it| it.at_most(take)));
 
-        let (law, cost) = (self.law(), Ratio::from(self.house.cost));
-        figures.take_std_dev.exact = Some(Exact::Solved(law.variance.sqrt()));
-        figures.profit_per_night = Figure::mean(law, Some(&tally.take.moments()), UNIT)
+        let (moments, cost) = (self.moments(), Ratio::from(self.house.cost));
+        figures.take_std_dev.exact = Some(Exact::Solved(moments.variance.sqrt()));
+        figures.profit_per_night = Figure::mean(moments, Some(&tally.take.moments()), UNIT)
             .affine(&Ratio::ONE, &-cost)
             .unchecked();
         figures.hangs_on_rare_nights = None;
@@ -81,8 +81,9 @@ impl FullTable<'_> {
         rate(at_most(self.took), tally.nights_at_or_below, nights)
     }
 
-    /// Of a night's take. The coins counted are checked round by round, so it needs no reach.
-    fn law(&self) -> ExactMoments {
+    /// The exact moments of a night's take. They need no bound on its reach, since the simulation
+    /// has its own check of the coins counted.
+    fn moments(&self) -> ExactMoments {
         let (round, rounds) = (self.game.take(self.antes), self.house.night_rounds);
         ExactMoments {
             variance: float(&round.variance) * rounds as f64,
@@ -92,29 +93,30 @@ impl FullTable<'_> {
     }
 }
 
-/// The distribution of one night's take, in millionths of a coin.
-struct SolvedNight {
-    takes: Vec<(i128, f64)>,
+/// The exact distribution of one night's take, in millionths of a coin.
+struct NightTake {
+    /// The distribution of the take divided by `unit`.
+    totals: TotalDistribution,
+    unit: u64,
+    /// The take on the worst possible run. `best` is the take on the best.
     worst: i128,
     best: i128,
 }
 
-impl SolvedNight {
-    /// Takes a round's chances in `unit`s of coins.
+impl NightTake {
+    /// `round` is the distribution of one round's take, with the antes divided by `unit`. Returns
+    /// `None` if the night is too large to solve, or the run is stopped.
     fn new(round: &NetChances, unit: u64, house: &House, runner: &Runner) -> Option<Self> {
-        let mut walk = TotalDistribution::new(round)?;
-        walk.play_within(BUDGET, house.night_rounds, house.night_rounds, runner)?;
-        let mut takes = Vec::new();
-        walk.take_below(i128::MAX, |total, chance| takes.push((total * i128::from(unit), chance)));
+        let mut totals = TotalDistribution::new(round)?;
+        totals.play_within(BUDGET, house.night_rounds, house.night_rounds, runner)?;
         let [worst, best] = [round.first()?, round.last()?]
             .map(|&(net, _)| i128::from(net) * i128::from(unit * house.night_rounds));
-        Some(Self { takes, worst, best })
+        Some(Self { totals, unit, worst, best })
     }
 
     fn at_most(&self, most: i128) -> Chance {
-        let chance = self.takes.iter().filter(|(take, _)| *take <= most).map(|(_, chance)| chance);
         Chance::new(
-            chance.fold(0.0, |sum, chance| sum + chance),
+            self.totals.chance_at_most(most, self.unit),
             self.worst <= most,
             self.best > most,
         )

@@ -1,26 +1,39 @@
-//! The house's nights at the limits that are posted.
+//! The `takings` study: how the house's nights go at the posted limits.
+//!
+//! The nights are played by [`crowd`](super::crowd). Seats with fixed antes are played as a crowd
+//! too, and `full_table.rs` also solves them exactly.
 
 mod full_table;
-mod nights;
 mod tables;
 
+use std::fmt;
+
 use full_table::FullTable;
-pub use nights::HouseNights;
 pub(crate) use tables::TABLES;
 
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
-use crate::game::UNIT;
+use crate::game::{AnteLimits, Label, Odds, Sample, UNIT};
 use crate::scenario::{AnyGame, Rules, Scenario};
-use crate::stats::{Figure, Hits, Quantiles};
+use crate::stats::{Check, Figure, Hits, Metric, Quantiles, Seat};
 use crate::study::bounds;
-use crate::study::crowd::Crowd;
-use crate::study::crowd::arrivals::Coming;
-use crate::study::crowd::tally::HouseTally;
-use crate::study::crowd::venue::Venue;
+use crate::study::crowd::{Crowd, CrowdSimulation, GuestOutlook, HouseFigures, HouseTally};
 use crate::study::house::House;
 
-/// Plays the house's nights, round by round, at the limits that the rules post. Amounts are in coins.
+/// Plays the house's nights, round by round, at the limits that the rules post. Amounts are in
+/// coins.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, Takings};
+///
+/// let table = Scenario::new(Rules::craps().with("rake", "5%")?);
+/// let nights = Takings::new(42).cost(20).trials(2).run_antes(&table, &[10, 10])?;
+/// // The house rakes 1 coin from each of 120 pots.
+/// assert_eq!(nights.profit_per_night().exact(), Some(100.0));
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Takings {
@@ -33,12 +46,13 @@ pub struct Takings {
 #[derive(Debug, Clone)]
 pub(crate) enum Seating {
     Crowd(Crowd),
-    /// Seats that bet so all night.
+    /// One seat for each ante, which it stakes in every round.
     Antes(Vec<u64>),
 }
 
 impl Takings {
-    /// 10,000 trials of 30 nights of 120 rounds, from a bank of 5,000 and at a cost of 50 a night.
+    /// Starts from 10,000 trials of 30 nights of 120 rounds, with a bank of 5,000 and a cost of 50
+    /// a night.
     pub fn new(seed: u64) -> Self {
         Self { house: House { seed, ..House::DEFAULT }, took: None, threads: None }
     }
@@ -63,28 +77,39 @@ impl Takings {
         Self { house: House { bank, ..self.house }, ..self }
     }
 
-    /// How many runs of all the nights to play.
+    /// How many trials to simulate. One trial plays all the nights, from a fresh bank.
     pub fn trials(self, trials: u64) -> Self {
         Self { house: House { trials, ..self.house }, ..self }
     }
 
-    /// Also finds how often a night's take, before the cost, is this or less.
+    /// Also finds how often a night's take, before the cost, is at most `coins`.
     pub fn took(self, coins: f64) -> Self {
         Self { took: Some(coins), ..self }
     }
 
-    /// Uses a pool of so many threads in place of rayon's global one.
+    /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
     /// Plays the nights with a crowd.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the rules are invalid, if a setting, a guest or the number of chairs is out of
+    /// range, or if a guest's strategy does not suit the rules. A guest who bets `best` needs a
+    /// goal, and a plan that is small enough to solve.
     pub fn run(&self, rules: &Rules, crowd: &Crowd) -> std::result::Result<HouseNights, Error> {
         self.run_seated(&crowd.table(rules), &Seating::Crowd(crowd.clone()))
     }
 
-    /// Plays and solves the nights with a seat for each ante, which it bets all night. The scenario
-    /// gives the rules and the seats' strategies.
+    /// Plays and solves the nights with one seat for each of `antes`, which it stakes in every
+    /// round. `scenario` gives the rules and the seats' strategies.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the scenario is invalid with that number of seats, a setting is out of range, an
+    /// ante is outside the table's limits, or the antes differ in a game where all must be alike.
     pub fn run_antes(
         &self,
         scenario: &Scenario,
@@ -116,7 +141,7 @@ impl Takings {
         }
     }
 
-    /// Takes what has been checked.
+    /// Plays the nights. The arguments must have passed [`Self::check`].
     pub(crate) fn play(
         &self,
         scenario: &Scenario,
@@ -130,17 +155,19 @@ impl Takings {
         };
         let (house, money) = (self.house, game.money());
         let took = self.took.map_or(i128::MIN, |coins| (coins * UNIT as f64).round() as i128);
-        let mut venue = Venue { took, follows_bank: true, ..Venue::new(game, &crowd, house)? };
+        let mut simulation = CrowdSimulation::new(&scenario.rules, game, &crowd, house)?;
+        (simulation.took, simulation.follows_bank) = (took, true);
         if antes.is_some() {
-            venue.comings.fill(Coming::AtOpening);
+            simulation.seat_all_at_opening();
         }
-        let posted = venue.posting(money.ante_limits())?;
-        let best = Some(venue.at_best_play(&posted)?).filter(|it| antes.is_none() && *it != posted);
-        let postings: Vec<_> = std::iter::once(&posted).chain(&best).collect();
-        let tallies = venue.play(&postings, house.plan(house.trials), runner);
+        let posted = simulation.terms_at(money.ante_limits())?;
+        let best =
+            Some(simulation.at_best_play(&posted)?).filter(|it| antes.is_none() && *it != posted);
+        let table_terms: Vec<_> = std::iter::once(&posted).chain(&best).collect();
+        let tallies = simulation.play(&table_terms, house.plan(house.trials), runner);
         let tally = tallies.first().filter(|it| it.trials > 0).ok_or_else(Error::interrupted)?;
 
-        let mut figures = venue.figures(&posted, tally);
+        let mut figures = simulation.figures(&posted, tally);
         let at_or_below = match antes {
             Some(antes) => {
                 FullTable { game: money, antes, house, took }.solve(&mut figures, tally, runner)
@@ -158,20 +185,138 @@ impl Takings {
             posted: money.ante_limits(),
             seating: seating.clone(),
             figures,
-            best_play: best.as_ref().map(|best| venue.figures(best, &tallies[1])),
+            best_play: best.as_ref().map(|best| simulation.figures(best, &tallies[1])),
             took: self.took.map(|coins| (coins, at_or_below)),
-            guests: venue.outlooks(tally),
-            bank: bank_by_night(&venue, tally),
+            guests: simulation.outlooks(tally),
+            bank: bank_by_night(&simulation, tally),
             too_large_to_solve: antes.is_some() && is_solved != [true; 2] && !runner.stopped(),
             rule_book_checks: money.rule_book_checks(house.seed),
         })
     }
 }
 
-fn bank_by_night(venue: &Venue, tally: &HouseTally) -> Vec<(u64, Quantiles)> {
+/// The quantiles of the bank, in coins, at the start and after each checkpoint's night.
+fn bank_by_night(simulation: &CrowdSimulation, tally: &HouseTally) -> Vec<(u64, Quantiles)> {
     let moved = tally.bank.iter().filter_map(|moved| moved.quantiles());
     let all = std::iter::once((0, Quantiles::default()))
-        .chain(venue.checkpoints().into_iter().zip(moved));
-    let coins = |moved: f64| venue.house.bank as f64 + moved / UNIT as f64;
+        .chain(simulation.checkpoints().into_iter().zip(moved));
+    let coins = |moved: f64| simulation.house.bank as f64 + moved / UNIT as f64;
     all.map(|(night, moved)| (night, moved.map(coins))).collect()
+}
+
+/// What a [`Takings`] study found.
+#[derive(Clone)]
+pub struct HouseNights {
+    pub(crate) label: Label,
+    pub(crate) house: House,
+    pub(crate) posted: AnteLimits,
+    pub(crate) seating: Seating,
+    pub(crate) figures: HouseFigures,
+    /// The figures of the same nights if every guest followed best play. `None` if all already do,
+    /// or if the antes are fixed.
+    pub(crate) best_play: Option<HouseFigures>,
+    /// The take that was asked about, and the chance of taking that much or less.
+    pub(crate) took: Option<(f64, Figure)>,
+    guests: Vec<GuestOutlook>,
+    /// Numbers of nights, each with the quantiles of the bank after them, in coins.
+    pub(crate) bank: Vec<(u64, Quantiles)>,
+    /// Whether the antes are fixed, but some chance was too large to solve and is only simulated.
+    pub(crate) too_large_to_solve: bool,
+    rule_book_checks: Vec<Check>,
+}
+
+impl HouseNights {
+    /// The mean take of a night less its cost, in coins.
+    pub fn profit_per_night(&self) -> Metric {
+        Metric::new(Seat::Table, "profit_per_night", &self.figures.profit_per_night)
+    }
+
+    /// The chance that a night's take is less than its cost.
+    pub fn losing_night(&self) -> Metric {
+        Metric::new(Seat::Table, "losing_night", &self.figures.losing_night)
+    }
+
+    /// The chance that the bank runs out, over all the nights.
+    pub fn house_ruin(&self) -> Metric {
+        Metric::new(Seat::Table, "house_ruin", &self.figures.house_ruin)
+    }
+
+    /// What becomes of each kind of guest, and what the house takes from it, in the crowd's order.
+    pub fn guests(&self) -> &[GuestOutlook] {
+        &self.guests
+    }
+
+    /// Every metric, under [`Seat::Table`], with the cross-check. The sample size counts trials.
+    pub fn odds(&self) -> Odds {
+        let (figures, metric) = (&self.figures, |name, it| Metric::new(Seat::Table, name, it));
+        let mut metrics = vec![
+            self.profit_per_night(),
+            metric("take_std_dev", &figures.take_std_dev),
+            self.losing_night(),
+            self.house_ruin(),
+        ];
+        if let Seating::Crowd(_) = self.seating {
+            let best = self.best_play.as_ref().unwrap_or(figures);
+            metrics.extend([
+                metric("guest_survival", &figures.guest_survival),
+                metric("priced_out_rate", &figures.priced_out_rate),
+                metric("turned_away_rate", &figures.turned_away_rate),
+                metric("best_play_profit_per_night", &best.profit_per_night),
+                metric("best_play_house_ruin", &best.house_ruin),
+            ]);
+        }
+        metrics.extend(self.took.iter().map(|(_, chance)| metric("at_or_below", chance)));
+        let counted = std::iter::once(figures).chain(&self.best_play).map(|it| it.check.clone());
+        let checks = counted.chain(self.rule_book_checks.iter().cloned()).collect();
+        let sample = Sample { size: figures.trials, seed: self.house.seed };
+        Odds::new(self.label.clone(), Some(sample), metrics, checks)
+    }
+}
+
+impl fmt::Debug for HouseNights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("HouseNights").field("odds", &self.odds()).field("guests", &self.guests))
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Guest;
+
+    #[test]
+    fn the_cost_alone_can_ruin_a_bank_which_is_noted_night_by_night() {
+        // A night's rake is 5, and its cost 15.
+        let table = Scenario::new(Rules::craps().changed("rake=5%"));
+        let play = |nights| {
+            let takings =
+                Takings::new(1).night_rounds(5).nights(nights).cost(15).bank(20).trials(2);
+            takings.took(5.0).run_antes(&table, &[10, 10]).unwrap()
+        };
+        let ruin = |nights| play(nights).house_ruin().estimate().unwrap().value;
+        assert_eq!([2, 3].map(ruin), [0.0, 1.0]);
+        let long = play(401);
+        let noted =
+            (0..401).step_by(3).chain([401]).map(|night| (night, 20.0 - 10.0 * night as f64));
+        for (&(night, bank), (expected_night, expected)) in long.bank.iter().zip(noted) {
+            assert!(
+                night == expected_night && (bank.p50 - expected).abs() < 1e-6,
+                "{night} {bank:?}"
+            );
+        }
+        assert_eq!((long.bank.len(), long.took.unwrap().1.shown()), (135, Some(1.0)));
+    }
+
+    #[test]
+    fn fixed_antes_have_an_exact_deviation_and_say_when_a_chance_is_too_large_to_solve() {
+        let takings = Takings::new(1).night_rounds(4).nights(1).trials(2);
+        let fair =
+            takings.run_antes(&Scenario::new(Rules::hand().changed("sides=6")), &[5]).unwrap();
+        assert_eq!(fair.figures.take_std_dev.exact_value(), Some(20.0));
+        let fine = Rules::hand().changed("sides=6 commission=3.33% pays.straight=10000");
+        let unsolved = takings.run_antes(&Scenario::new(fine.clone()), &[1]).unwrap();
+        let crowded = takings.run(&fine, &Crowd::new([Guest::new("one", 1.0, 9, 1)])).unwrap();
+        assert_eq!([fair, unsolved, crowded].map(|it| it.too_large_to_solve), [false, true, false]);
+    }
 }

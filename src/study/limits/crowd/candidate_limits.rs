@@ -1,25 +1,28 @@
 //! The pairs of limits that a search tries.
 
-use super::Guest;
 use crate::error::{Result, refuse};
 use crate::game::number::grouped;
 use crate::game::{AnteLimits, MAX_ANTE};
 use crate::study::bounds;
+use crate::study::crowd::Guest;
 use crate::study::limits::Limits;
 
-/// More than any two default lists make.
+/// The most pairs in one search. The usual minimums and maximums never make this many.
 const MAX_PAIRS: usize = 5_000;
 
-/// The limits that people post, each raised to a multiple of `step`, as far as antes go.
-fn rungs(step: u64) -> Vec<u64> {
+/// The round numbers that people post as limits, up to the highest ante allowed. Each is raised to
+/// a multiple of `step`.
+fn usual_limits(step: u64) -> Vec<u64> {
     let tens = (0..9)
         .flat_map(|power| [10, 15, 20, 25, 30, 40, 50, 60, 80].map(|it| it * 10u64.pow(power)));
     let all = [1u64, 2, 3, 4, 5, 6, 8].into_iter().chain(tens).map(|it| it.next_multiple_of(step));
-    let mut rungs: Vec<_> = all.take_while(|&rung| rung <= MAX_ANTE).collect();
-    rungs.dedup();
-    rungs
+    let mut usual: Vec<_> = all.take_while(|&limit| limit <= MAX_ANTE).collect();
+    usual.dedup();
+    usual
 }
 
+/// Checks the `antes` that the user listed as `name`. Returns those that are multiples of `step`,
+/// in order.
 fn given(name: &str, antes: &[u64], step: u64) -> Result<Vec<u64>> {
     antes.iter().try_for_each(|&ante| bounds::check(name, ante, bounds::ANTE))?;
     let mut antes: Vec<_> = antes.iter().copied().filter(|ante| ante % step == 0).collect();
@@ -31,12 +34,12 @@ fn given(name: &str, antes: &[u64], step: u64) -> Result<Vec<u64>> {
     Ok(antes)
 }
 
-/// By minimum, and then by maximum.
+/// The pairs to try, ordered by minimum and then by maximum.
 pub(super) fn pairs(goals: &Limits, guests: &[Guest], cover: u64) -> Result<Vec<AnteLimits>> {
-    let (house, rungs) = (&goals.house, rungs(goals.step));
+    let (house, usual) = (&goals.house, usual_limits(goals.step));
     let minimums = if goals.minimums.is_empty() {
         let highest = guests.iter().map(Guest::highest_minimum).max().unwrap_or(1);
-        rungs[..rungs.partition_point(|&rung| rung <= highest).max(1)].to_vec()
+        usual[..usual.partition_point(|&limit| limit <= highest).max(1)].to_vec()
     } else {
         given("minimums", &goals.minimums, goals.step)?
     };
@@ -45,7 +48,7 @@ pub(super) fn pairs(goals: &Limits, guests: &[Guest], cover: u64) -> Result<Vec<
         let stakes =
             guests.iter().map(|it| it.highest_stake(cover, house.night_rounds, house.bank));
         let highest = stakes.chain(minimums.iter().copied()).max().unwrap_or(1);
-        rungs[..rungs.len().min(rungs.partition_point(|&rung| rung < highest) + 1)].to_vec()
+        usual[..usual.len().min(usual.partition_point(|&limit| limit < highest) + 1)].to_vec()
     } else {
         given("maximums", &goals.maximums, goals.step)?
     };

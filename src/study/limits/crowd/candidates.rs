@@ -1,15 +1,19 @@
-//! Pairs of limits, judged against the owner's goals.
+//! Judges pairs of limits against the owner's goals, chooses the pair to post, and holds the
+//! resulting advice.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::fmt;
 
-use super::HouseFigures;
-use crate::game::AnteLimits;
-use crate::stats::{Estimate, Figure};
+use crate::game::{AnteLimits, Label};
+use crate::stats::{Check, Estimate, Figure, disagreements};
+use crate::study::crowd::{Crowd, HouseFigures};
 use crate::study::limits::Limits;
 
 /// Expected takes within this share of the best count as equal.
 pub(crate) const AS_GOOD: f64 = 0.02;
 
+/// The three things that a pair of limits must achieve.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
     Profit,
@@ -17,7 +21,7 @@ pub(crate) enum Goal {
     Survival,
 }
 
-/// Worst first.
+/// Whether a goal is met. The variants are ordered from worst to best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     Failed,
@@ -36,7 +40,8 @@ impl Goal {
         }
     }
 
-    /// By how much a value passes the goal, as a share of what the goal leaves room for.
+    /// How far `value` is on the right side of the goal, or negative if on the wrong side. It is
+    /// relative to the cost or to the risk allowed, so that the three goals can be compared.
     fn margin(self, value: f64, goals: &Limits) -> f64 {
         match self {
             Self::Profit => value / goals.house.cost.max(1) as f64,
@@ -45,7 +50,8 @@ impl Goal {
         }
     }
 
-    /// Whether the goal lies outside the figure's 95% interval, stretched by `caution`.
+    /// Compares the goal with the figure's 95% interval, widened by the factor `caution`. A goal
+    /// inside the interval is too close to call.
     fn verdict(self, figures: &HouseFigures, goals: &Limits, caution: f64) -> Verdict {
         let Some(Estimate { value, interval: Some((low, high)), .. }) =
             self.figure(figures).estimate
@@ -92,12 +98,12 @@ impl Candidate {
         self.verdicts[Goal::Profit as usize] = Verdict::Failed;
     }
 
-    /// In coins.
+    /// The minimum ante, in coins.
     pub fn minimum(&self) -> u64 {
         self.limits.min
     }
 
-    /// In coins.
+    /// The maximum ante, in coins.
     pub fn maximum(&self) -> u64 {
         self.limits.max
     }
@@ -122,12 +128,12 @@ impl Candidate {
         self.figures.priced_out_rate.estimate
     }
 
-    /// Whether it was shown to meet all three goals. One that is too close to call does not.
+    /// Whether this pair was shown to meet all three goals. One that is too close to call was not.
     pub fn meets_goals(&self) -> bool {
         self.verdict() == Verdict::Met
     }
 
-    /// That of the goal on which it does worst.
+    /// The worst of the three goals' verdicts.
     pub(crate) fn verdict(&self) -> Verdict {
         self.verdicts.into_iter().min().unwrap_or(Verdict::Met)
     }
@@ -136,7 +142,8 @@ impl Candidate {
         Goal::ALL.into_iter().filter(move |&goal| self.verdicts[goal as usize] == verdict)
     }
 
-    /// The goals that it fails, and then by how much in all. The nearest miss has the least.
+    /// How many goals this pair fails, and the sum of its shortfalls. The nearest miss has the
+    /// least.
     pub(super) fn distance(&self, goals: &Limits) -> (usize, f64) {
         let short = |goal: Goal| {
             let estimate = goal.figure(&self.figures).estimate;
@@ -146,16 +153,102 @@ impl Candidate {
     }
 }
 
-/// The least take that is as good as that of the best pair that meets the goals.
+/// The least take that counts as equal to the best take of any pair that meets the goals.
 pub(super) fn take_to_match(candidates: &[Candidate]) -> Option<f64> {
     let takes = candidates.iter().filter(|it| it.meets_goals()).map(|it| it.figures.take_per_night);
     takes.reduce(f64::max).map(|best| best * (1.0 - AS_GOOD))
 }
 
-/// Of the pairs that meet the goals and take as much as any, the widest.
+/// Chooses the pair to post. Of those that meet the goals and take within [`AS_GOOD`] of the best,
+/// it is the one with the lowest minimum, and then the highest maximum.
 pub(super) fn choose(candidates: &[Candidate]) -> Option<usize> {
     let least = take_to_match(candidates)?;
     let equals = (candidates.iter().enumerate())
         .filter(|(_, it)| it.meets_goals() && it.figures.take_per_night >= least);
     equals.min_by_key(|(_, it)| (it.minimum(), Reverse(it.maximum()))).map(|(at, _)| at)
+}
+
+/// What a search for a crowd's [`Limits`] found.
+#[derive(Clone)]
+pub struct PairAdvice {
+    pub(crate) label: Label,
+    pub(crate) goals: Limits,
+    pub(crate) crowd: Crowd,
+    pub(super) candidates: Vec<Candidate>,
+    pub(super) chosen: Option<usize>,
+    pub(super) posted: Candidate,
+    pub(super) best_play: Option<Candidate>,
+    /// Whether all who sit down at the chosen pair already play their best.
+    pub(crate) all_play_best: bool,
+    pub(crate) whole_coin_step: u64,
+    /// The trials played at all the tables together.
+    pub(crate) trials_played: u64,
+    pub(crate) checks: Vec<Check>,
+}
+
+impl PairAdvice {
+    /// Every pair that was tried, by minimum and then by maximum.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+
+    /// The pair to post, if any meets the goals. None does under rules that best play beats, or
+    /// whose optional side bet has an edge below zero.
+    pub fn chosen(&self) -> Option<&Candidate> {
+        self.chosen.map(|at| &self.candidates[at])
+    }
+
+    /// The limits that the rules post now.
+    pub fn posted(&self) -> &Candidate {
+        &self.posted
+    }
+
+    /// How the chosen pair would fare if every guest followed best play, unless they already do.
+    pub fn best_play(&self) -> Option<&Candidate> {
+        self.best_play.as_ref()
+    }
+
+    /// The cross-checks that failed. See [`Odds::disagreements`](crate::Odds::disagreements).
+    pub fn disagreements(&self) -> Vec<&str> {
+        disagreements(&self.checks, self.checks.len())
+    }
+
+    /// The minimums that were tried, lowest first.
+    pub(crate) fn minimums(&self) -> Vec<u64> {
+        self.candidates
+            .iter()
+            .map(Candidate::minimum)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    pub(crate) fn maximums(&self) -> Vec<u64> {
+        self.candidates
+            .iter()
+            .map(Candidate::maximum)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    /// Whether `pair` has the last of the usual maximums, which no guest would stake more than.
+    pub(crate) fn is_past_every_stake(&self, pair: &Candidate) -> bool {
+        self.goals.maximums.is_empty() && self.maximums().last() == Some(&pair.maximum())
+    }
+
+    /// The pair that comes nearest to the goals, of those at which anyone sits down.
+    pub(crate) fn nearest(&self) -> Option<&Candidate> {
+        let seated = self.candidates.iter().filter(|it| it.figures.has_guests);
+        seated.min_by(|a, b| {
+            let (one, other) = (a.distance(&self.goals), b.distance(&self.goals));
+            one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))
+        })
+    }
+}
+
+impl fmt::Debug for PairAdvice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PairAdvice").field("chosen", &self.chosen()).finish_non_exhaustive()
+    }
 }

@@ -1,16 +1,16 @@
-//! The search for limits: which pairs it tries, for how long, and how it judges them.
+//! Tests of the search for a crowd's limits: which pairs it tries, for how long, and how it judges
+//! them.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::*;
-use crate::engine::{Progress, Runner};
-use crate::game::AnteLimits;
-use crate::stats::{Check, Estimate, Figure};
-use crate::study::bankroll::{Betting, Night};
-use crate::study::crowd::plans::Plans;
+use crate::engine::Progress;
+use crate::stats::{Estimate, Figure};
+use crate::study::bankroll::Betting;
+use crate::study::crowd::{Guest, HouseFigures};
 use crate::study::takings::Seating;
-use crate::{BettingSystem, Limits, Rules, Scenario, Takings, Turn};
+use crate::{BettingSystem, Scenario, Takings, Turn};
 
 #[derive(Clone)]
 struct AllIn;
@@ -40,7 +40,7 @@ fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
     assert_eq!(tried(goals.clone().step(7), one(guest.clone())), (7, 7, 14));
     assert_eq!(tried(goals.clone().step(50), one(guest.clone())), (50, 50, 50));
     assert_eq!(tried(goals.clone(), one(guest.clone().betting(Betting::NAMED[2].1))), (1, 6, 50));
-    // Nothing is known of a system from outside, but it too has only its purse and the bank to win.
+    // Nothing is known of a custom system, but it too has only its purse and the bank to stake.
     assert_eq!(tried(goals.clone(), one(guest.clone().betting(AllIn))), (1, 6, 3000));
     assert_eq!(tried(goals.clone(), one(guest.betting(Betting::Martingale))), (1, 6, 3000));
     assert_eq!(tried(goals.minimums(1..=50).maximums(101..=200), Crowd::tavern()), (1, 50, 200));
@@ -98,20 +98,6 @@ fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
     assert_eq!(*seen.lock().unwrap(), ["rounds planned", "step"]);
 }
 
-#[test]
-fn a_plan_is_shared_by_equal_terms_and_all_together_have_a_limit() {
-    let game = Scenario::new(Rules::hand().changed("sides=6")).solve().unwrap();
-    let (table, mut plans) =
-        (game.open(&[Arc::new(crate::hand::BestPlay)]).unwrap(), Plans::default());
-    let mut order = |purse| {
-        let night =
-            Night { purse, ante: 1, max_ante: 2, cover: 2, rounds: 100, goal: Some(50_000) };
-        plans.order(&*table, night, 0).ok()
-    };
-    assert_eq!([10, 11, 10].map(&mut order), [0, 1, 0].map(Some));
-    assert!((12..=20).map(order).eq((2..10).map(Some).chain([None])));
-}
-
 /// A few short nights at a table whose commission takes antes of 10 to pay in whole coins.
 fn searched(goals: Limits) -> PairAdvice {
     let rules = Rules::hand().changed("sides=6 commission=5% min_ante=50");
@@ -141,7 +127,7 @@ fn the_usual_maximums_end_at_the_first_that_no_guest_would_pass() {
 
 #[test]
 fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
-    /// Stops the run once so many stages have started.
+    /// Stops the run once the given number of stages have started.
     struct Stopper(Arc<AtomicBool>, AtomicUsize);
     impl Progress for Stopper {
         fn start(&self, _: Option<u64>, _: &'static str) {
@@ -190,4 +176,10 @@ fn a_pair_is_judged_by_its_intervals_and_is_as_far_off_as_its_shortfalls_add_up_
     assert_eq!(verdicts([9.0, 0.4375, 0.75]), [Verdict::Failed, Verdict::TooClose]);
     assert_eq!(judged([9.0, 0.125, 0.75], 1.0).distance(&goals), (0, 0.0));
     assert_eq!(judged([-25.0, 0.75, 0.375], 1.0).distance(&goals), (3, 0.5 + 2.0 + 0.25));
+}
+
+#[test]
+fn stages_double_the_trials_by_way_of_the_number_asked_for() {
+    let own = |trials| stages(&Limits::new(1).trials(trials)).into_iter().map(|it| it.total);
+    assert!(own(30).eq([30, 30]) && own(500).eq([125, 125, 250, 500]));
 }

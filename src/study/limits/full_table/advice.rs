@@ -1,10 +1,10 @@
-//! What a search for table limits found.
+//! What a search for a full table's limits found.
 
 use std::fmt;
 
-use super::Limits;
 use crate::game::{AnteLimits, Label, Spread};
 use crate::stats::{Chance, Check, Figure, Ratio, disagreements, float};
+use crate::study::limits::Limits;
 
 /// How the table fares when every seat bets one flat ante.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,14 +14,14 @@ pub struct AnteOutlook {
     pub(crate) house_ruin: Chance,
     pub(crate) player_survival: Chance,
     pub(crate) losing_night: Chance,
-    /// Whether each of the three goals is met.
+    /// This and the next two fields say whether each of the three goals is met.
     pub(crate) pays: bool,
     pub(crate) bank_holds: bool,
     pub(crate) players_last: bool,
 }
 
 impl AnteOutlook {
-    /// In coins.
+    /// The ante, in coins.
     pub fn ante(&self) -> u64 {
         self.ante
     }
@@ -52,7 +52,8 @@ impl AnteOutlook {
     }
 }
 
-/// What would make one ante meet every goal.
+/// The bank and the purse that would make `ante` meet every goal. Each is `None` if the present one
+/// is enough.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Remedy {
     pub ante: u64,
@@ -68,23 +69,23 @@ pub struct LimitAdvice {
     pub(crate) label: Label,
     pub(crate) goals: Limits,
     pub(crate) posted: AnteLimits,
-    /// From one round.
+    /// The mean and variance of one round's take, at an ante of 1.
     pub(crate) take: Spread,
     /// The smallest ante whose take is above zero and covers the cost.
     pub(crate) break_even: Option<u64>,
     pub(super) lowest_minimum: Option<u64>,
     pub(super) highest_minimum: Option<u64>,
     pub(super) highest_maximum: Option<u64>,
-    /// In order, and with a row for each ante named in the other fields, bar `wanted_max`.
+    /// Lowest first. There is a row for each ante named in the other fields, except `wanted_max`.
     pub(super) antes: Vec<AnteOutlook>,
     pub(crate) wanted_max: u64,
     pub(super) bank_for_wanted_max: u128,
     pub(super) whole_coin_step: u64,
     pub(super) solved: bool,
-    /// The smallest risk above none that a goal allows, of those that were simulated.
+    /// The smallest chance above 0 that a goal allows, among the risks that were simulated.
     pub(crate) rarest_simulated_goal: Option<f64>,
     pub(crate) remedies: Vec<Remedy>,
-    /// The solved ruin at `highest_maximum` beside a simulation of it, and that one's trials.
+    /// The solved ruin at `highest_maximum` with a simulated estimate of it, and the trials played.
     pub(crate) confirmation: Option<(Figure, u64)>,
     pub(crate) checks: Vec<Check>,
 }
@@ -100,7 +101,8 @@ impl LimitAdvice {
         self.highest_minimum
     }
 
-    /// The largest ante that keeps house ruin in bounds. The top of the search means no limit.
+    /// The largest ante that keeps house ruin in bounds. If it is the highest ante searched, the
+    /// bank needs no limit.
     pub fn highest_maximum(&self) -> Option<u64> {
         self.highest_maximum
     }

@@ -1,24 +1,26 @@
-//! The chance that a sum of money runs out, as a function of the ante.
+//! The chance that a sum of money runs out, as a function of the ante, and the searches for an ante
+//! or for funds that keep it in bounds.
 //!
-//! The worst and the best possible run say exactly whether ruin is impossible or certain. Only
-//! what lies between is solved or simulated.
+//! The worst and the best possible run say exactly whether ruin is impossible or certain. Only what
+//! lies between is solved or simulated.
 
 use std::ops::RangeInclusive;
 
+use libm::log;
+
 use super::exposure::{Exposure, Floors, tolerated};
-use super::funds::least_funds;
 use super::simulated::{SimulatedRisk, Trials, is_within};
 use super::solved::SolvedRisk;
 use crate::error::Result;
 use crate::game::{MAX_ANTE, Net, NetChances};
 use crate::stats::{Chance, Hits};
 
-/// How risks are searched.
+/// The settings that the searches of all risks share.
 #[derive(Clone, Copy)]
-pub(super) struct Means<'a> {
-    /// Only multiples of this ante are tried.
+pub(super) struct SearchSettings<'a> {
+    /// Only antes that are multiples of this are tried.
     pub step: u64,
-    /// The most work that solving one risk may take, over all of its searches.
+    /// The most multiplications that solving one risk may take, over all of its searches.
     pub budget: u64,
     pub trials: Trials<'a>,
 }
@@ -27,7 +29,7 @@ pub(super) struct Risk<'a> {
     exposure: Exposure,
     /// A round's worst and best result.
     nets: RangeInclusive<Net>,
-    means: Means<'a>,
+    settings: SearchSettings<'a>,
     method: Method<'a>,
 }
 
@@ -38,6 +40,7 @@ enum Method<'a> {
     Simulated(SimulatedRisk<'a>),
 }
 
+/// Whether a search wants the smallest or the largest ante that passes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
     Smallest,
@@ -49,9 +52,9 @@ impl<'a> Risk<'a> {
     pub(super) fn new(
         exposure: Exposure,
         chances: Option<&NetChances>,
-        means: Means<'a>,
+        settings: SearchSettings<'a>,
     ) -> Result<Self> {
-        let Means { step, trials, .. } = means;
+        let SearchSettings { step, trials, .. } = settings;
         let ends = chances.and_then(|nets| Some(nets.first()?.0..=nets.last()?.0));
         let nets = ends.unwrap_or_else(|| trials.game.take_range());
         let method = if nets.start() == nets.end() {
@@ -61,31 +64,31 @@ impl<'a> Risk<'a> {
         } else {
             Method::Simulated(SimulatedRisk::at_round_antes(exposure, step, trials)?)
         };
-        Ok(Self { exposure, nets, means, method })
+        Ok(Self { exposure, nets, settings, method })
     }
 
     pub(super) fn is_simulated(&self) -> bool {
         matches!(self.method, Method::Simulated(_))
     }
 
-    /// Whether it was solved, so that a simulation has something to confirm.
+    /// Whether the risk is solved, so that a simulation has something to confirm.
     pub(super) fn is_solved(&self) -> bool {
         matches!(self.method, Method::Solved(_))
     }
 
     /// Whether solving has taken too much work. A search then gives up, and finds nothing.
     pub(super) fn is_over_budget(&self) -> bool {
-        matches!(&self.method, Method::Solved(solved) if solved.work() > self.means.budget)
+        matches!(&self.method, Method::Solved(solved) if solved.work() > self.settings.budget)
     }
 
     pub(super) fn simulate_instead(&mut self) -> Result<()> {
         let simulated =
-            SimulatedRisk::at_round_antes(self.exposure, self.means.step, self.means.trials)?;
+            SimulatedRisk::at_round_antes(self.exposure, self.settings.step, self.settings.trials)?;
         self.method = Method::Simulated(simulated);
         Ok(())
     }
 
-    /// Makes ready to answer for these antes, which are in order.
+    /// Prepares to answer for `antes`, which must be in rising order.
     pub(super) fn include(&mut self, antes: &[u64]) -> Result<()> {
         match &mut self.method {
             Method::Simulated(simulated) => simulated.include(antes),
@@ -106,7 +109,7 @@ impl<'a> Risk<'a> {
         Ok(Chance::new(value, can_happen, can_fail))
     }
 
-    /// Whether ruin can happen, and whether it can fail to.
+    /// Whether ruin is possible, and whether survival is.
     fn possibilities(&self, floors: &Floors) -> (bool, bool) {
         let survives = |net: &Net| self.exposure.survives_run_of(*net, floors);
         (!survives(self.nets.start()), survives(self.nets.end()))
@@ -117,7 +120,7 @@ impl<'a> Risk<'a> {
     pub(super) fn can_measure(&self, allowed: f64) -> bool {
         match self.method {
             Method::Simulated(_) => {
-                is_within(Hits { hits: 0, of: self.means.trials.count }, tolerated(allowed))
+                is_within(Hits { hits: 0, of: self.settings.trials.count }, tolerated(allowed))
             }
             Method::Certain | Method::Solved(_) => allowed > 0.0,
         }
@@ -133,8 +136,9 @@ impl<'a> Risk<'a> {
         Ok(self.least_ruin(antes, self.exposure.funds.into(), allowed, most)? <= most)
     }
 
-    /// A lower bound on ruin at these antes, solved until it is above `enough`. Where the goal of
-    /// `allowed` is judged without solving, it is 0 for a pass and infinite for a failure.
+    /// A lower bound on ruin at `antes` with these `funds`. Solving stops early once it is above
+    /// `enough`. If the goal of `allowed` is judged without solving, the result is 0 for a pass and
+    /// infinite for a failure.
     fn least_ruin(
         &self,
         antes: RangeInclusive<u64>,
@@ -163,7 +167,7 @@ impl<'a> Risk<'a> {
             return simulated.funds_needed(ante, tolerated(allowed));
         }
         least_funds(self.exposure.funds.max(ante).into(), tolerated(allowed), |funds| {
-            self.means.trials.runner.advance(1);
+            self.settings.trials.runner.advance(1);
             self.least_ruin(ante..=ante, funds, allowed, f64::INFINITY)
         })
     }
@@ -175,22 +179,25 @@ impl<'a> Risk<'a> {
             let (Some(ante), Method::Simulated(simulated)) = (found, &mut self.method) else {
                 return Ok(found);
             };
-            if !simulated.refine(ante, self.means.step, end == End::Largest)? {
+            if !simulated.refine(ante, self.settings.step, end == End::Largest)? {
                 return Ok(found);
             }
         }
     }
 
-    /// Ruin need not rise with the ante, so bisection could miss it. This halves ranges all the
-    /// same, but drops one only when [`Self::may_pass`] rules out all of it.
+    /// Searches by branch and bound, among the antes that the method can answer for.
+    ///
+    /// Ruin need not rise with the ante, so bisection could miss the answer. This also halves
+    /// ranges, but drops one only when [`Self::may_pass`] rules out all of it.
     fn search_tried(&self, from: u64, allowed: f64, end: End) -> Result<Option<u64>> {
-        let Means { step, trials, .. } = self.means;
-        // These count steps, not coins.
+        let SearchSettings { step, trials, .. } = self.settings;
+        // The ranges count steps, not coins.
         let first = from.div_ceil(step);
         let mut ranges = vec![(first, MAX_ANTE / step)];
         while let Some((low, high)) = ranges.pop().filter(|_| !self.is_over_budget()) {
             trials.runner.advance(1);
-            // Ranges from the first ante are few, and are slow to solve and seldom ruled out.
+            // Ranges that start at the first ante are split without a test. They are few, slow to
+            // solve and seldom ruled out.
             let is_worth_trying = low > first || low == high;
             if low > high || is_worth_trying && !self.may_pass(low * step..=high * step, allowed)? {
                 continue;
@@ -204,5 +211,97 @@ impl<'a> Risk<'a> {
             ranges.extend(if end == End::Largest { [lower, upper] } else { [upper, lower] });
         }
         Ok(None)
+    }
+}
+
+/// After this many secant guesses, [`least_funds`] only strides and bisects, so that no shape of
+/// risk can slow it for long.
+const MAX_SECANT_GUESSES: u32 = 10;
+
+/// Finds the least funds whose `ruin` is at most `most`, with few calls of `ruin`. Ruin must never
+/// rise with the funds.
+///
+/// The logarithm of ruin is close to a straight line, so this uses the secant method: each guess
+/// follows the line through the last two. But money moves on a lattice, so ruin is a step function.
+/// Two guesses with the same ruin are near the answer, and the search then moves on in strides that
+/// double.
+fn least_funds(
+    first_guess: u128,
+    most: f64,
+    mut ruin: impl FnMut(u128) -> Result<f64>,
+) -> Result<u128> {
+    // The answer lies from `low` to `high`, inclusive.
+    let (mut low, mut high) = (0, u128::MAX);
+    let (mut funds, mut stride, mut secant_guesses) = (first_guess, 1u128, 0);
+    // The last funds tried, and the logarithm of their ruin. With none, ruin is about certain.
+    let mut last = (0.0, 0.0);
+    loop {
+        let risk = ruin(funds)?;
+        let is_enough = risk <= most;
+        (low, high) = if is_enough { (low, funds) } else { (funds + 1, high) };
+        if low == high {
+            return Ok(high);
+        }
+        let guess = (0.0 < risk && risk < 1.0).then(|| {
+            let here = (funds as f64, log(risk));
+            let slope = (here.1 - last.1) / (here.0 - last.0);
+            last = here;
+            let distance = if slope < 0.0 && secant_guesses < MAX_SECANT_GUESSES {
+                secant_guesses += 1;
+                (((log(most) - here.1) / slope).abs().ceil() as u128).max(1)
+            } else {
+                stride = stride.saturating_mul(2);
+                stride
+            };
+            // The distance is capped, since a nearly level line would lead absurdly far.
+            if is_enough { funds.saturating_sub(distance) } else { funds + distance.min(8 * low) }
+        });
+        let blind_guess = if high == u128::MAX { 2 * low } else { low.midpoint(high) };
+        funds = guess.filter(|guess| (low..high).contains(guess)).unwrap_or(blind_guess);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use libm::exp;
+
+    use super::*;
+
+    /// Searches a ruin of this `shape` that falls in stairs of width `stair`. Returns the funds
+    /// found, and how many stairs were tried.
+    fn search(first_guess: u128, stair: u128, shape: fn(f64) -> f64) -> (u128, usize) {
+        let mut tried = BTreeSet::new();
+        let ruin = |funds: u128| {
+            tried.insert(funds / stair);
+            Ok(shape((funds / stair * stair) as f64))
+        };
+        (least_funds(first_guess, 0.01, ruin).unwrap(), tried.len())
+    }
+
+    #[test]
+    fn finds_the_least_funds_whatever_the_shape_of_the_risk() {
+        let shapes: [fn(f64) -> f64; 6] = [
+            |funds| exp(-funds / 5000.0),
+            |funds| exp(-(funds / 9000.0).powi(6)),
+            |funds| 1.0 / (1.0 + funds / 300.0),
+            |funds| if funds < 12_345.0 { 0.5 - funds * 1e-12 } else { 0.001 },
+            |funds| if funds < 777.0 { 1.0 } else { 0.0 },
+            |_| 0.005,
+        ];
+        for (shape, stair) in shapes.into_iter().flat_map(|it| [(it, 1), (it, 50), (it, 7001)]) {
+            let least = (0..).step_by(stair as usize).find(|&funds| shape(funds as f64) <= 0.01);
+            for first_guess in [1, 10_000, 1 << 50] {
+                let (found, tried) = search(first_guess, stair, shape);
+                assert!(Some(found) == least && tried < 100, "{found} {least:?} {tried}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_risk_that_falls_evenly_takes_few_solutions() {
+        let (found, tried) = search(10_000, 50, |funds| 0.9 * exp(-funds / 15_000.0));
+        assert!(found == 67_500 && tried <= 6, "{found} {tried}");
     }
 }

@@ -1,7 +1,7 @@
-//! Risks measured by playing the nights roll by roll.
+//! Estimates a risk of ruin by simulation, where it is too large to solve.
 //!
-//! Flat bets only scale a run's results, so each trial is played once, in antes, and then tells
-//! which antes would have survived it: always an unbroken range.
+//! With flat bets, the ante only scales a run's results. So each trial is played once, in antes,
+//! and then tells which antes would have survived it. They always form an unbroken range.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,9 +13,10 @@ use crate::engine::{Batch, Plan, Runner};
 use crate::error::{Error, Result};
 use crate::game::{MAX_ANTE, Money, UNIT};
 use crate::stats::{Hits, wilson};
-use crate::study::feed::Feed;
+use crate::study::feed::RoundFeed;
 
-/// Two passes of this many close the widest gap between round antes.
+/// The most antes that one pass over the trials adds. Two such passes close the widest gap between
+/// antes of three significant digits.
 const MAX_ANTES_A_PASS: u64 = 10_000;
 
 /// What it takes to measure a risk by simulation.
@@ -35,7 +36,7 @@ pub(super) struct SimulatedRisk<'a> {
 }
 
 impl<'a> SimulatedRisk<'a> {
-    /// Tries every number of steps that has up to three significant digits.
+    /// Simulates ruin at every ante whose number of `step`s has up to three significant digits.
     pub(super) fn at_round_antes(
         exposure: Exposure,
         step: u64,
@@ -50,9 +51,10 @@ impl<'a> SimulatedRisk<'a> {
         risk.include(&round.collect::<Vec<_>>()).map(|()| risk)
     }
 
-    /// Tries these antes, which are in order.
+    /// Simulates ruin at `antes`, which must be in rising order.
     pub(super) fn at(exposure: Exposure, antes: &[u64], trials: Trials<'a>) -> Self {
-        // How many trials' ranges of surviving antes begin, less how many end, at each ante.
+        // A difference array: at each ante, how many trials' ranges of surviving antes begin, less
+        // how many end.
         let new_tally = || (0u64, vec![0i64; antes.len() + 1]);
         let tallies = play(&exposure, trials, new_tally, |(played, changes), lows| {
             let (least, most) = surviving_antes(&exposure, lows);
@@ -74,7 +76,7 @@ impl<'a> SimulatedRisk<'a> {
         self.ruined[&ante]
     }
 
-    /// Makes ready to answer for these antes, which are in order.
+    /// Prepares to answer for `antes`, which must be in rising order.
     pub(super) fn include(&mut self, antes: &[u64]) -> Result<()> {
         if !antes.iter().all(|ante| self.ruined.contains_key(ante)) {
             // The same seed plays the same trials again.
@@ -83,7 +85,8 @@ impl<'a> SimulatedRisk<'a> {
         if self.trials.runner.stopped() { Err(Error::interrupted()) } else { Ok(()) }
     }
 
-    /// Tries multiples of `step` that were skipped just past this ante. `false` if there were none.
+    /// Tries the multiples of `step` that were skipped just above `ante` if `upward`, or else just
+    /// below it. Returns `false` if there were none.
     pub(super) fn refine(&mut self, ante: u64, step: u64, upward: bool) -> Result<bool> {
         let on_step = |&&tried: &&u64| tried % step == 0;
         let skipped = if upward {
@@ -108,7 +111,8 @@ impl<'a> SimulatedRisk<'a> {
         self.ruined.range(antes).any(|(_, &ruined)| is_within(ruined, allowed))
     }
 
-    /// To three significant digits.
+    /// The fewest coins that keep ruin within `allowed` at `ante`, rounded up to three significant
+    /// digits.
     pub(super) fn funds_needed(&self, ante: u64, allowed: f64) -> Result<u128> {
         let exposure = &self.exposure;
         let tallies = play(exposure, self.trials, BTreeMap::new, |needs, lows| {
@@ -133,13 +137,13 @@ impl<'a> SimulatedRisk<'a> {
     }
 }
 
-/// Whether the trials show that ruin is at most `allowed`: its whole 95% interval must be. Few
-/// trials therefore give cautious limits, and not unsafe ones.
+/// Whether the trials show that ruin is at most `allowed`, which its whole 95% interval must be.
+/// Few trials therefore give cautious limits, and not unsafe ones.
 pub(super) fn is_within(ruined: Hits, allowed: f64) -> bool {
     wilson(ruined.hits, ruined.of).1 <= allowed
 }
 
-/// Rounding keeps the tallies small, however many trials are played.
+/// Rounds up to three significant digits, which keeps a tally small however many trials it holds.
 fn three_digits_up(number: u128) -> u128 {
     number.next_multiple_of(10u128.pow(number.max(100).ilog10() - 2))
 }
@@ -156,8 +160,8 @@ fn surviving_antes(exposure: &Exposure, lows: &[i128]) -> (i128, i128) {
     })
 }
 
-/// Plays the trials. `record` gets each one's lows: for each number of nights paid for, the
-/// lowest running total less the reserve.
+/// Plays the trials, and returns each thread's tally. `record` is called with each trial's *lows*:
+/// for each number of nights paid for, the lowest running total less the reserve.
 fn play<T: Send>(
     exposure: &Exposure,
     trials: Trials,
@@ -167,7 +171,7 @@ fn play<T: Send>(
     let plan = Plan::trials(trials.seed, trials.count, exposure.nights * exposure.night_rounds);
     let new_worker = || (trials.game.rounds(exposure.party), new_tally());
     let workers = trials.runner.run(plan, new_worker, |(rounds, tally), batch: &mut Batch| {
-        let (mut feed, mut lows) = (Feed::new(rounds, batch), Vec::new());
+        let (mut feed, mut lows) = (RoundFeed::new(rounds, batch), Vec::new());
         while batch.take(1).is_some() && play_trial(exposure, &mut feed, &mut lows).is_some() {
             record(tally, &lows);
         }
@@ -175,15 +179,15 @@ fn play<T: Send>(
     workers.into_iter().map(|(_, tally)| tally).collect()
 }
 
-fn play_trial(exposure: &Exposure, feed: &mut Feed, lows: &mut Vec<i128>) -> Option<()> {
+fn play_trial(exposure: &Exposure, feed: &mut RoundFeed, lows: &mut Vec<i128>) -> Option<()> {
     lows.clear();
     let mut total = -i128::from(exposure.reserve);
     for _ in 0..exposure.nights {
-        let (dusk, mut lowest, mut left) = (total, total, exposure.night_rounds);
+        let (opening, mut lowest, mut left) = (total, total, exposure.night_rounds);
         while left > 0 {
             let nets = feed.next(left)?;
             left -= nets.len() as u64;
-            // A block at the highest odds fits 64 bits, though a whole night may not.
+            // The sum of one block fits 64 bits even at the highest odds, though a night's may not.
             let (mut sum, mut low) = (0i64, 0);
             for net in nets {
                 sum += net;
@@ -192,7 +196,7 @@ fn play_trial(exposure: &Exposure, feed: &mut Feed, lows: &mut Vec<i128>) -> Opt
             lowest = lowest.min(total + i128::from(low));
             total += i128::from(sum);
         }
-        lows.push(if exposure.after_every_round { lowest } else { dusk });
+        lows.push(if exposure.after_every_round { lowest } else { opening });
     }
     lows.push(total);
     Some(())

@@ -1,7 +1,7 @@
-use super::risk::{End, Means, Risk};
-use super::simulated::{SimulatedRisk, Trials};
+//! Tests of the search for a full table's limits.
+
 use super::*;
-use crate::game::Party;
+use crate::game::MAX_ANTE;
 use crate::scenario::Rules;
 use crate::stats::Check;
 
@@ -152,9 +152,9 @@ fn simulated_risks_agree_with_solved_ones() {
             Party::House => game.money().take_chances(&game.money().even_antes()),
             Party::Chair(chair) => Some(game.money().returns(chair).net_chances()),
         };
-        let means = Means { step: 1, budget: u64::MAX, trials };
+        let settings = SearchSettings { step: 1, budget: u64::MAX, trials };
         let [mut solved, mut simulated] =
-            [(); 2].map(|()| Risk::new(exposure, nets.as_ref(), means).unwrap());
+            [(); 2].map(|()| Risk::new(exposure, nets.as_ref(), settings).unwrap());
         simulated.simulate_instead().unwrap();
         simulated.include(&[12_345]).unwrap();
         assert!(solved.is_solved() && simulated.is_simulated());
@@ -245,7 +245,7 @@ fn a_step_gives_the_nearest_multiples_inside_the_limits_to_the_coin() {
 fn a_search_that_takes_too_long_to_solve_is_simulated() {
     let goals = worked_goals().trials(10_000);
     let advice =
-        find::find(&worked_table(), &goals, 1_000_000, &Runner::new(None).unwrap()).unwrap();
+        find_limits(&worked_table(), &goals, 1_000_000, &Runner::new(None).unwrap()).unwrap();
     assert!(!advice.solved && advice.confirmation.is_none() && advice.lowest_minimum == Some(4));
     // Ruin is 0.97% at 7 and 1.76% at 8, with an error of 0.1%.
     assert!(matches!(advice.highest_maximum, Some(6 | 7)));
@@ -263,7 +263,7 @@ fn the_rarest_goal_is_named_if_it_was_simulated_and_a_failed_check_is_told() {
     let (game, runner) =
         (table(Rules::hand(), "ties=dealer sides=6", 1), Runner::new(None).unwrap());
     let goals = Limits::new(1).nights(1).night_rounds(50).bank(100).trials(100);
-    let advice = |goals: &Limits, budget| find::find(&game, goals, budget, &runner).unwrap();
+    let advice = |goals: &Limits, budget| find_limits(&game, goals, budget, &runner).unwrap();
     assert_eq!(advice(&goals, u64::MAX).rarest_simulated_goal, None);
     assert_eq!(advice(&goals, 2).rarest_simulated_goal, Some(0.01));
     let mut no_risk = advice(&goals.max_ruin(0.0).min_survival(0.75), 2);
@@ -277,7 +277,7 @@ fn trials_measure_only_a_risk_that_they_could_rule_out_and_any_funds_will_do_for
     let (game, runner) = (table(Rules::hand(), "sides=6", 1), Runner::new(None).unwrap());
     let trials = Trials { game: game.money(), seed: 1, count: 100, runner: &runner };
     let exposure = Limits::new(1).nights(1).night_rounds(1).bank_exposure();
-    let risk = Risk::new(exposure, None, Means { step: 1, budget: 0, trials }).unwrap();
+    let risk = Risk::new(exposure, None, SearchSettings { step: 1, budget: 0, trials }).unwrap();
     assert_eq!([0.0369, 0.037].map(|allowed| risk.can_measure(allowed)), [false, true]);
     assert_eq!([0.99, 1.0].map(|allowed| risk.funds_needed(1, allowed).unwrap()), [48, 0]);
     let stepped = SimulatedRisk::at_round_antes(exposure, 7, trials).unwrap();
@@ -293,15 +293,27 @@ fn a_search_in_steps_finds_the_first_that_pays_the_cost() {
     for step in [3, 7, 60, 300] {
         let goals = Limits::new(1).night_rounds(1).nights(1).bank(0).cost(10).step(step);
         let (runner, nets) = (Runner::new(None).unwrap(), game.money().take_chances(&[1, 1]));
-        let means = Means {
+        let settings = SearchSettings {
             step,
             budget: 0,
             trials: Trials { game: game.money(), seed: 1, count: 1, runner: &runner },
         };
-        let mut bank = Risk::new(goals.bank_exposure(), nets.as_ref(), means).unwrap();
+        let mut bank = Risk::new(goals.bank_exposure(), nets.as_ref(), settings).unwrap();
         assert_eq!(
             bank.search(1, 0.01, End::Smallest).unwrap(),
             Some(500u64.next_multiple_of(step))
         );
     }
+}
+
+#[test]
+fn the_antes_shown_are_evenly_spaced_with_each_limit_and_its_neighbours() {
+    let goals = Limits::new(1).step(5);
+    let shown = antes_to_show(&goals, &[33], [Some(100), Some(365), Some(goals.top_ante())]);
+    let evenly_spaced = (5..=50).step_by(5).chain((100..=500).step_by(50));
+    let others = [33, 95, 105, 360, 365, 370, goals.top_ante()];
+    assert!(
+        shown.iter().copied().eq(evenly_spaced.chain(others).collect::<BTreeSet<_>>()),
+        "{shown:?}"
+    );
 }

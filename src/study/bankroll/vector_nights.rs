@@ -1,48 +1,52 @@
-//! Many nights of a built-in system, side by side in vector lanes. All play their first round,
-//! then all their second, and so on, each on dice of its own.
+//! Many nights of a built-in betting system, played side by side in vector lanes. All the nights
+//! play their first round, then all play their second, and so on, each on dice of its own.
 
 use std::ops::Range;
 
-use super::amount::{Amount, MAX_IN_A_FLOAT, SHARED_COIN};
+use super::amount::{Amount, MAX_IN_A_FLOAT, SHARE_UNITS_A_COIN};
 use super::betting::{Betting, RoundResult};
-use super::night::{Bounds, Night, NightEnd, millionths};
+use super::night::{Night, NightEnd, PurseBounds, millionths};
 use crate::game::{Net, UNIT};
 
-/// A batch of longer nights has too few to fill the lanes, and takes too long to finish when the
-/// run is stopped.
+/// The longest night that is played this way. A batch of longer nights has too few to fill the
+/// lanes, and takes too long to finish when the run is stopped.
 const MAX_ROUNDS: u64 = 4096;
 
-pub(super) struct Abreast {
+/// The nights in play, as a structure of arrays.
+pub(super) struct VectorNights {
     system: Betting,
-    bounds: Bounds<f64>,
+    bounds: PurseBounds<f64>,
     /// The purse that each night starts with.
     start: f64,
-    /// One of each for every night that is still in play.
+    /// This and the lists below have an entry for each night that is still in play.
     purses: Vec<f64>,
     wishes: Vec<f64>,
     gains_running: Vec<u64>,
     anted: Vec<f64>,
 }
 
-impl Abreast {
-    /// `None` if the night is too long, or a float might not hold its money exactly. No round pays
-    /// over `best_net`.
+impl VectorNights {
+    /// Returns `None` if `system` is `best` or custom, if the night is too long, or if a float
+    /// might not hold its money exactly. `best_net` is the most that a round can pay.
     pub(super) fn new(night: &Night, system: Betting, best_net: Net) -> Option<Self> {
+        if matches!(system, Betting::Best | Betting::Custom) {
+            return None;
+        }
         let wished = system.highest_ante(night.ante, night.rounds, u64::MAX);
         let ante = u128::from(wished.min(night.max_ante));
         let winnings = u128::from(night.rounds) * ante * (best_net.max(0) as u128);
         let richest = u128::from(night.purse) * u128::from(UNIT) + winnings;
-        // A share that is too large to be exact is then over the maximum anyway.
+        // A share of the purse need only be exact up to the maximum ante, since it is cut to that.
         let is_share = matches!(system, Betting::Fraction(_));
-        let shared = if is_share { ante * u128::from(SHARED_COIN) } else { 0 };
+        let shared = if is_share { ante * u128::from(SHARE_UNITS_A_COIN) } else { 0 };
         (night.rounds <= MAX_ROUNDS && richest.max(shared) <= MAX_IN_A_FLOAT).then(|| {
             let (purses, wishes, gains_running, anted) = Default::default();
-            let (bounds, start) = (Bounds::of(night), millionths(night.purse) as f64);
+            let (bounds, start) = (PurseBounds::of(night), millionths(night.purse) as f64);
             Self { system, bounds, start, purses, wishes, gains_running, anted }
         })
     }
 
-    /// Starts so many nights, in place of any that are in play.
+    /// Starts `nights` new nights, in place of any that are in play.
     pub(super) fn open(&mut self, nights: usize) {
         let (base, mut system) = (self.bounds.base_ante, self.system);
         self.purses = vec![self.start; nights];
@@ -55,19 +59,21 @@ impl Abreast {
         self.start
     }
 
-    /// Of the nights in play.
+    /// The purses of the nights in play.
     pub(super) fn purses(&self) -> &[f64] {
         &self.purses
     }
 
-    /// Plays a round of the nights from the `first` on, with a net for each. Returns whether any is
-    /// now done.
+    /// Plays one round of as many nights as there are `nets`, from the night at index `first` on.
+    /// Returns whether any of them is now ruined or at the goal.
     #[inline(always)]
     pub(super) fn play_round(&mut self, first: usize, nets: &[Net]) -> bool {
         let nights = first..first + nets.len();
-        // Each system gets a loop of its own, with no choice left in it.
+        // Passing a constant compiles a separate loop for each system, with no `match` left in it.
         match self.system {
-            Betting::Flat | Betting::Best => self.play_as(Betting::Flat, nights, nets),
+            Betting::Flat | Betting::Best | Betting::Custom => {
+                self.play_as(Betting::Flat, nights, nets)
+            }
             Betting::Martingale => self.play_as(Betting::Martingale, nights, nets),
             Betting::Dalembert => self.play_as(Betting::Dalembert, nights, nets),
             paroli @ Betting::Paroli { .. } => self.play_as(paroli, nights, nets),
@@ -97,15 +103,15 @@ impl Abreast {
         done > 0
     }
 
-    /// Ends the nights that are done after so many rounds, or all if that was the last. The others
-    /// may change places.
-    pub(super) fn end(&mut self, rounds: u64, is_last: bool, tell: &mut dyn FnMut(NightEnd)) {
+    /// Ends the nights that are done after `rounds` rounds, or every night if that round `is_last`,
+    /// and calls `on_end` for each. The nights that remain may change places.
+    pub(super) fn end(&mut self, rounds: u64, is_last: bool, on_end: &mut dyn FnMut(NightEnd)) {
         for at in (0..self.purses.len()).rev() {
             if is_last || self.bounds.is_done(self.purses[at]) {
                 let (purse, anted) = (self.purses.swap_remove(at), self.anted.swap_remove(at));
                 self.wishes.swap_remove(at);
                 self.gains_running.swap_remove(at);
-                tell(NightEnd {
+                on_end(NightEnd {
                     net: ((purse - self.start) as i64).into(),
                     rounds,
                     anted: anted as u64,
@@ -126,6 +132,7 @@ mod tests {
     use super::*;
     use crate::engine::Stream;
     use crate::game::{ANTE, Share};
+    use crate::study::bankroll::start_betting;
 
     const NETS: [Net; 7] = [-3 * ANTE, -2 * ANTE, -ANTE, 0, 950_000, 2 * ANTE, 3_123_457];
     const NIGHT: Night =
@@ -142,10 +149,10 @@ mod tests {
         let mut alone = |_| {
             let nets: Vec<Net> = (0..night.rounds).map(&mut net).collect();
             let mut left = nets.iter().copied();
-            (night.play(system, || left.next(), |_, _| ()).unwrap(), nets)
+            (night.play(start_betting(&system), || left.next(), |_, _| ()).unwrap(), nets)
         };
         let mut in_play: Vec<_> = (0..333).map(&mut alone).collect();
-        let mut nights = Abreast::new(&night, system, NETS[6]).unwrap();
+        let mut nights = VectorNights::new(&night, system, NETS[6]).unwrap();
         nights.open(in_play.len());
         for round in 1..=night.rounds {
             let nets: Vec<_> = in_play.iter().map(|(_, nets)| nets[round as usize - 1]).collect();
@@ -178,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_night_that_a_float_might_not_hold_is_not_played_so() {
-        let fits = |night| Abreast::new(&night, Betting::Martingale, NETS[6]).is_some();
+        let fits = |night| VectorNights::new(&night, Betting::Martingale, NETS[6]).is_some();
         assert!(!fits(Night { purse: 1_200_000_000, ..NIGHT }));
         assert!(!fits(Night { max_ante: 10_000_000, ..NIGHT }));
     }

@@ -1,0 +1,265 @@
+//! Plays one night at many tables, guest by guest. This is the fast way, and gives the same results
+//! as `by_round.rs`.
+//!
+//! If guests affect each other only by taking up chairs, a guest's whole stay can be played as they
+//! sit down. The tables share their dice, so that stay is the same at every table that gives the
+//! guest the same chair on the same terms. It is played once for all of them.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8, i16x8};
+
+use super::arrivals::Arrival;
+use super::tally::NightCounts;
+use super::terms::{CrowdTerms, GuestTerms, TableSetup};
+use crate::game::{Chairs, Net, OpenTable};
+use crate::study::bankroll::{Betting, GoalPlan, Purse, Turn, start_betting};
+
+/// The outcome of one guest's stay.
+#[derive(Debug, Clone, Copy, Default)]
+struct Stay {
+    rounds: usize,
+    is_ruined: bool,
+    /// The guest's gain, in millionths of a coin.
+    gain: i128,
+    /// The highest that `gain` stood during the stay.
+    peak: i128,
+    /// The sum of the antes times their exact edge, in coins.
+    expected_take: f64,
+    /// The sum of the squares of the antes, in coins.
+    stakes_squared: f64,
+}
+
+/// Plays the stays of one kind of guest on one set of terms.
+struct StaySimulator<'a> {
+    terms: &'a GuestTerms,
+    system: Betting,
+    plan: Option<&'a GoalPlan>,
+    edge: f64,
+    /// If the limits or the system allow only one ante, the totals at which the guest plays on.
+    flat: Option<Range<Net>>,
+}
+
+impl<'a> StaySimulator<'a> {
+    /// Returns `None` for a custom betting system, which might not bet the same way twice on the
+    /// same dice.
+    fn new(setup: &'a TableSetup, kind: usize, terms: &'a GuestTerms, edge: f64) -> Option<Self> {
+        let system = Some(setup.guests[kind].betting).filter(|&it| it != Betting::Custom)?;
+        let night = &terms.night;
+        let flat = (night.max_ante == night.ante).then(|| night.totals_in_play());
+        let plan = terms.plan.map(|plan| setup.plans.solved(plan));
+        Some(Self { terms, system, plan, edge, flat })
+    }
+
+    /// Plays a guest in `chair` from round `first`, until the guest leaves or the night ends.
+    #[inline(always)]
+    fn play_stay(
+        &self,
+        dice: &dyn Chairs,
+        chair: usize,
+        first: usize,
+        night_rounds: usize,
+    ) -> Stay {
+        let GuestTerms { night, strategy, .. } = self.terms;
+        let rounds = first..night_rounds.min(first + night.rounds as usize);
+        match (&self.flat, &self.plan) {
+            (Some(in_play), _) => {
+                // At a fixed ante, a run of rounds moves the purse like one round that nets their
+                // total.
+                let run = dice.run(chair, *strategy, rounds, in_play.clone());
+                let mut purse = Purse::new(night);
+                let (ante, rounds) = (night.ante as i64, run.rounds as i64);
+                Stay {
+                    rounds: run.rounds,
+                    gain: purse.settle(night.ante, run.total),
+                    is_ruined: purse.is_ruined(),
+                    peak: i128::from(run.peak) * i128::from(ante),
+                    expected_take: (ante * rounds) as f64 * self.edge,
+                    stakes_squared: (ante * rounds) as f64 * ante as f64,
+                }
+            }
+            (None, Some(plan)) => {
+                self.play_varying_antes(|turn| plan.next_ante(turn), dice, chair, rounds)
+            }
+            (None, None) => {
+                self.play_varying_antes(start_betting(&self.system), dice, chair, rounds)
+            }
+        }
+    }
+
+    /// Plays a stay one round at a time, with `wish` naming each ante.
+    #[inline(never)]
+    fn play_varying_antes(
+        &self,
+        mut wish: impl FnMut(&Turn) -> u64,
+        dice: &dyn Chairs,
+        chair: usize,
+        rounds: Range<usize>,
+    ) -> Stay {
+        let GuestTerms { night, strategy, .. } = self.terms;
+        let (mut purse, mut stay, mut anted) = (Purse::new(night), Stay::default(), 0.0);
+        while stay.rounds < rounds.len() && !purse.is_done() {
+            let ante = purse.next_ante((rounds.len() - stay.rounds) as u64, &mut wish);
+            stay.gain += purse.settle(ante, dice.net(chair, *strategy, rounds.start + stay.rounds));
+            stay.peak = stay.peak.max(stay.gain);
+            stay.rounds += 1;
+            // A signed integer converts to a float in one instruction.
+            let ante = ante.cast_signed() as f64;
+            anted += ante;
+            stay.stakes_squared += ante * ante;
+        }
+        Stay { is_ruined: purse.is_ruined(), expected_take: anted * self.edge, ..stay }
+    }
+}
+
+/// The most chairs that can be played guest by guest. This many fit one vector register.
+const MAX_CHAIRS: usize = 8;
+
+/// The terms on which one kind of guest plays at each table.
+pub(super) struct TermsByTable<'a> {
+    /// One simulator for each distinct set of terms.
+    simulators: Vec<StaySimulator<'a>>,
+    /// For each table, an index into `simulators`, or `None` if the guest is priced out there.
+    by_table: Vec<Option<usize>>,
+}
+
+impl<'a> TermsByTable<'a> {
+    /// Returns one for each kind of guest, or `None` if the nights cannot be played guest by guest.
+    pub(super) fn all(
+        table: &dyn OpenTable,
+        setup: &'a TableSetup,
+        table_terms: &[&'a CrowdTerms],
+    ) -> Option<Vec<Self>> {
+        let kind_terms = |kind: usize| {
+            let (mut simulators, mut by_table) = (Vec::<StaySimulator>::new(), Vec::new());
+            for crowd_terms in table_terms {
+                let mut known = None;
+                if let Some(terms) = &crowd_terms[kind] {
+                    known = simulators.iter().position(|it| it.terms == terms);
+                    if known.is_none() {
+                        known = Some(simulators.len());
+                        simulators.push(StaySimulator::new(
+                            setup,
+                            kind,
+                            terms,
+                            table.edge(terms.strategy),
+                        )?);
+                    }
+                }
+                by_table.push(known);
+            }
+            Some(Self { simulators, by_table })
+        };
+        (setup.chairs <= MAX_CHAIRS).then(|| (0..setup.guests.len()).map(kind_terms).collect())?
+    }
+}
+
+/// One table in the course of a night.
+struct TableState {
+    /// For each chair, the first round for which it is free.
+    free_from: [i16; MAX_CHAIRS],
+    /// For each chair, the sum of the squares of the antes staked in it.
+    stakes_squared: [f64; MAX_CHAIRS],
+    counts: NightCounts,
+}
+
+/// All the tables in the course of a night.
+pub(super) struct NightByGuest<'a> {
+    setup: &'a TableSetup<'a>,
+    terms_by_kind: &'a [TermsByTable<'a>],
+    tables: Vec<TableState>,
+    /// A cache of the latest stay for each simulator and chair. Each is tagged with the value of
+    /// `arrivals_so_far` that it was played for.
+    stays: Vec<[(u64, Stay); MAX_CHAIRS]>,
+    arrivals_so_far: u64,
+    instructions: Level,
+}
+
+impl<'a> NightByGuest<'a> {
+    pub(super) fn new(
+        setup: &'a TableSetup,
+        terms_by_kind: &'a [TermsByTable<'a>],
+        tables: usize,
+        instructions: Level,
+    ) -> Self {
+        let table = |_| TableState {
+            free_from: [0; MAX_CHAIRS],
+            stakes_squared: [0.0; MAX_CHAIRS],
+            counts: NightCounts::new(terms_by_kind.len()),
+        };
+        let simulators = terms_by_kind.iter().map(|it| it.simulators.len()).max().unwrap_or(0);
+        let (tables, stays) =
+            ((0..tables).map(table).collect(), vec![Default::default(); simulators]);
+        Self { setup, terms_by_kind, tables, stays, arrivals_so_far: 0, instructions }
+    }
+
+    /// Plays a whole night. `dice` must hold all of its rounds.
+    pub(super) fn play(&mut self, arrivals: &[Arrival], dice: &dyn Chairs) {
+        dispatch!(self.instructions, simd => self.play_with(simd, arrivals, dice));
+    }
+
+    #[inline(always)]
+    fn play_with<S: Simd>(&mut self, simd: S, arrivals: &[Arrival], dice: &dyn Chairs) {
+        let empty = std::array::from_fn(|at| if at < self.setup.chairs { 0 } else { i16::MAX });
+        for table in &mut self.tables {
+            (table.free_from, table.stakes_squared) = (empty, [0.0; MAX_CHAIRS]);
+            table.counts.clear();
+        }
+        for &arrival in arrivals {
+            self.admit(simd, arrival, dice);
+        }
+        for table in &mut self.tables {
+            // By Minkowski's inequality, `root` squared is at least the sum over the rounds of each
+            // round's total stake squared.
+            let root: f64 =
+                f64x8::from_slice(simd, &table.stakes_squared).sqrt().as_slice().iter().sum();
+            table.counts.stakes_squared = root * root;
+        }
+    }
+
+    /// The night's counts at `table`. Their `low` is only a bound: it assumes that all the guests
+    /// were furthest ahead at the same moment.
+    pub(super) fn counts(&self, table: usize) -> &NightCounts {
+        &self.tables[table].counts
+    }
+
+    /// Seats an arriving guest at every table that can take them, and plays their whole stay.
+    #[inline(always)]
+    fn admit<S: Simd>(&mut self, simd: S, Arrival { round, kind }: Arrival, dice: &dyn Chairs) {
+        let (kind_terms, night_rounds) =
+            (&self.terms_by_kind[kind], self.setup.night_rounds as usize);
+        self.arrivals_so_far += 1;
+        for (table, &simulator) in self.tables.iter_mut().zip(&kind_terms.by_table) {
+            let counts = &mut table.counts.kinds[kind];
+            let Some(simulator) = simulator else {
+                counts.priced_out += 1;
+                continue;
+            };
+            let free = i16x8::from_slice(simd, &table.free_from).simd_le(round as i16).to_bitmask();
+            if free == 0 {
+                counts.turned_away += 1;
+                continue;
+            }
+            let chair = free.trailing_zeros() as usize % MAX_CHAIRS;
+            let (guest_number, stay) = &mut self.stays[simulator][chair];
+            if *guest_number != self.arrivals_so_far {
+                *guest_number = self.arrivals_so_far;
+                *stay = kind_terms.simulators[simulator].play_stay(
+                    dice,
+                    chair,
+                    round as usize,
+                    night_rounds,
+                );
+            }
+            counts.seated += 1;
+            counts.ruined += u64::from(stay.is_ruined);
+            counts.rounds += stay.rounds as u64;
+            counts.expected_take += stay.expected_take;
+            table.counts.take -= stay.gain;
+            table.counts.low -= stay.peak;
+            table.stakes_squared[chair] += stay.stakes_squared;
+            table.free_from[chair] = round as i16 + stay.rounds as i16;
+        }
+    }
+}

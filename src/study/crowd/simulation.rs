@@ -1,0 +1,286 @@
+//! Runs many trials of a crowd's nights, under one pair of limits or several at once, and follows
+//! the house's bank through each trial.
+
+use super::arrivals::{ArrivalRate, Arrivals};
+use super::by_guest::{NightByGuest, TermsByTable};
+use super::by_round::NightByRound;
+use super::guest::{Crowd, Guest};
+use super::tally::{HouseTally, KindCounts, NightCounts};
+use super::terms::{CrowdTerms, GoalPlans, GuestTerms, TableSetup};
+use crate::engine::{Batch, Plan, Runner};
+use crate::error::Result;
+use crate::game::{AnteLimits, Dealer, OpenTable, Swing, UNIT};
+use crate::scenario::{AnyGame, Rules};
+use crate::stats::Percentiles;
+use crate::study::bankroll::{Betting, Night, millionths};
+use crate::study::house::House;
+
+/// The most nights of a trial after which the bank is recorded. They are evenly spaced.
+const MAX_CHECKPOINTS: u64 = 200;
+
+/// A game, a house and a crowd, ready to be played under any limits.
+pub(crate) struct CrowdSimulation<'a> {
+    pub house: House,
+    pub(super) setup: TableSetup<'a>,
+    /// The game, opened with each kind of guest's strategy and then with best play.
+    pub table: Box<dyn OpenTable + 'a>,
+    pub(super) swing: Swing,
+    /// How many antes a purse must hold to play a round.
+    pub cover: u64,
+    /// Every payout is a multiple of this many millionths of a coin.
+    pub(super) step: u64,
+    pub(super) arrival_rates: Vec<ArrivalRate>,
+    /// Nights with a take of at most this many millionths of a coin are counted in the tally.
+    pub took: i128,
+    /// Whether the first table's bank is recorded night by night.
+    pub follows_bank: bool,
+}
+
+impl<'a> CrowdSimulation<'a> {
+    /// `crowd` must have been checked, and `game` must have a seat for each of its chairs.
+    pub(crate) fn new(
+        rules: &Rules,
+        game: &'a AnyGame,
+        crowd: &'a Crowd,
+        house: House,
+    ) -> Result<Self> {
+        let guests = &crowd.guests[..];
+        let table = game.open(&crowd.strategies(rules))?;
+        let chance =
+            |guest: &Guest| ArrivalRate::ByChance(guest.per_night / house.night_rounds as f64);
+        Ok(Self {
+            house,
+            setup: TableSetup {
+                guests,
+                chairs: crowd.chairs,
+                night_rounds: house.night_rounds,
+                fewest_players: *game.label().book.players.start(),
+                plans: GoalPlans::default(),
+            },
+            swing: table.swing(),
+            step: UNIT / table.whole_coin_step(),
+            table,
+            cover: game.money().cover(),
+            arrival_rates: guests.iter().map(chance).collect(),
+            took: i128::MIN,
+            follows_bank: false,
+        })
+    }
+
+    /// Makes exactly one guest of each kind arrive, before the first round.
+    pub(crate) fn seat_all_at_opening(&mut self) {
+        self.arrival_rates.fill(ArrivalRate::AtOpening);
+    }
+
+    /// The terms on which each kind of guest plays under `limits`.
+    pub(crate) fn terms_at(&mut self, limits: AnteLimits) -> Result<CrowdTerms> {
+        let guests = self.setup.guests;
+        let terms = |(kind, guest): (usize, &Guest)| {
+            let night = guest.night(limits, self.cover, self.house.night_rounds);
+            night.map(|night| self.terms(kind, night, kind)).transpose()
+        };
+        guests.iter().enumerate().map(terms).collect()
+    }
+
+    /// What `crowd_terms` would be if every guest followed best play. The result equals
+    /// `crowd_terms` if all who sit down already do.
+    pub(crate) fn at_best_play(&mut self, crowd_terms: &CrowdTerms) -> Result<CrowdTerms> {
+        let with_best_play = |(kind, terms): (usize, &Option<GuestTerms>)| match terms {
+            Some(terms) if !self.table.is_best(terms.strategy) => {
+                self.terms(kind, terms.night, self.setup.guests.len()).map(Some)
+            }
+            unchanged => Ok(unchanged.clone()),
+        };
+        crowd_terms.iter().enumerate().map(with_best_play).collect()
+    }
+
+    fn terms(&mut self, kind: usize, night: Night, strategy: usize) -> Result<GuestTerms> {
+        let guest = &self.setup.guests[kind];
+        let plan = (guest.betting == Betting::Best)
+            .then(|| self.setup.plans.request(&*self.table, night, strategy));
+        Ok(GuestTerms {
+            night,
+            strategy,
+            plan: plan.transpose().map_err(|error| guest.locate_error(error))?,
+        })
+    }
+
+    /// The nights after which the bank is recorded.
+    pub(crate) fn checkpoints(&self) -> Vec<u64> {
+        let (nights, every) = (self.house.nights, self.house.nights.div_ceil(MAX_CHECKPOINTS));
+        let all = (1..=nights.div_ceil(every)).map(|count| (count * every).min(nights));
+        all.filter(|_| self.follows_bank).collect()
+    }
+
+    pub(crate) fn blank_tally(&self) -> HouseTally {
+        let blank = |_| Percentiles::new(self.step);
+        HouseTally {
+            kinds: vec![KindCounts::default(); self.setup.guests.len()],
+            bank: self.checkpoints().iter().map(blank).collect(),
+            ..HouseTally::default()
+        }
+    }
+
+    /// Plays the trials of `plan` at one table for each entry of `table_terms`, and returns each
+    /// table's tally. All the tables get the same arrivals and dice.
+    pub(crate) fn play(
+        &self,
+        table_terms: &[&CrowdTerms],
+        plan: Plan,
+        runner: &Runner,
+    ) -> Vec<HouseTally> {
+        let blank = || vec![self.blank_tally(); table_terms.len()];
+        if !self.setup.plans.solve(runner) {
+            return blank();
+        }
+        let terms_by_kind = TermsByTable::all(&*self.table, &self.setup, table_terms);
+        let play = |tallies: &mut Vec<_>, batch: &mut Batch| {
+            self.play_batch(
+                SharedDiceTables::new(self, table_terms, terms_by_kind.as_deref(), batch),
+                tallies,
+                batch,
+            );
+        };
+        let mut sums = blank();
+        for tallies in runner.run(plan, blank, play) {
+            sums.iter_mut().zip(&tallies).for_each(|(sum, tally)| sum.merge(tally));
+        }
+        sums
+    }
+
+    fn play_batch(
+        &self,
+        mut tables: SharedDiceTables,
+        tallies: &mut [HouseTally],
+        batch: &mut Batch,
+    ) {
+        let checkpoints = self.checkpoints();
+        while batch.take(1).is_some() {
+            let mut banks = vec![TrialBank::default(); tallies.len()];
+            for night in 1..=self.house.nights {
+                if !tables.play_night(batch.runner) {
+                    return;
+                }
+                for (table, (bank, tally)) in banks.iter_mut().zip(&mut *tallies).enumerate() {
+                    self.count_night(&mut tables, table, bank, tally);
+                }
+                if let Ok(at) = checkpoints.binary_search(&night) {
+                    tallies[0].bank[at].add(banks[0].moved as f64);
+                }
+            }
+            for (bank, tally) in banks.iter().zip(&mut *tallies) {
+                tally.trials += 1;
+                tally.ruined_trials += u64::from(bank.is_ruined);
+            }
+        }
+    }
+
+    /// Adds the night just played at `table` to its `tally`, and moves its `bank`.
+    fn count_night(
+        &self,
+        tables: &mut SharedDiceTables,
+        table: usize,
+        bank: &mut TrialBank,
+        tally: &mut HouseTally,
+    ) {
+        let night = tables.counts(table);
+        let profit = night.take - millionths(self.house.cost);
+        tally.add_night(night);
+        tally.losing_nights += u64::from(profit < 0);
+        tally.nights_at_or_below += u64::from(night.take <= self.took);
+        let empty_at = -millionths(self.house.bank) - bank.moved;
+        bank.is_ruined =
+            bank.is_ruined || profit < empty_at || tables.dipped_below(table, empty_at);
+        bank.moved += profit;
+    }
+}
+
+/// The house's bank in the course of one trial.
+#[derive(Clone, Copy, Default)]
+struct TrialBank {
+    /// The profit so far, in millionths of a coin.
+    moved: i128,
+    is_ruined: bool,
+}
+
+/// The most rounds that are dealt at once. A longer night is dealt in parts.
+const MAX_DEALT_ROUNDS: u64 = 1024;
+
+/// Tables with different limits that share their arrivals and dice (common random numbers). That
+/// saves most of the work, and makes the differences between the tables far more precise than their
+/// separate figures.
+struct SharedDiceTables<'a> {
+    rounds: u64,
+    arrivals: Arrivals,
+    dealer: Box<dyn Dealer + 'a>,
+    by_round: Vec<NightByRound<'a>>,
+    /// Present if the nights can be played guest by guest, which is then done instead.
+    by_guest: Option<NightByGuest<'a>>,
+}
+
+impl<'a> SharedDiceTables<'a> {
+    fn new(
+        simulation: &'a CrowdSimulation,
+        table_terms: &[&'a CrowdTerms],
+        terms_by_kind: Option<&'a [TermsByTable<'a>]>,
+        batch: &Batch,
+    ) -> Self {
+        let (setup, dice) = (&simulation.setup, batch.dice());
+        let (instructions, dealer) = (dice.instructions, simulation.table.dealer(dice));
+        let terms_by_kind = terms_by_kind
+            .filter(|_| setup.night_rounds <= MAX_DEALT_ROUNDS && dealer.chairs().is_some());
+        Self {
+            rounds: setup.night_rounds,
+            arrivals: Arrivals::new(&simulation.arrival_rates, batch.side_stream()),
+            dealer,
+            by_round: table_terms
+                .iter()
+                .map(|crowd_terms| NightByRound::new(setup, crowd_terms))
+                .collect(),
+            by_guest: terms_by_kind.map(|terms_by_kind| {
+                NightByGuest::new(setup, terms_by_kind, table_terms.len(), instructions)
+            }),
+        }
+    }
+
+    /// Plays one night at every table. Returns `false` if the run is stopped first.
+    fn play_night(&mut self, runner: &Runner) -> bool {
+        for first in (0..self.rounds).step_by(MAX_DEALT_ROUNDS as usize) {
+            if runner.stopped() {
+                return false;
+            }
+            let end = self.rounds.min(first + MAX_DEALT_ROUNDS);
+            self.dealer.deal((end - first) as usize);
+            let arrivals = self.arrivals.draw(first..end);
+            if let Some((by_guest, dice)) = self.by_guest.as_mut().zip(self.dealer.chairs()) {
+                by_guest.play(arrivals, dice);
+            } else {
+                (self.by_round.iter_mut())
+                    .for_each(|by_round| by_round.play(first..end, arrivals, &mut *self.dealer));
+            }
+        }
+        true
+    }
+
+    /// The counts at `table` for the night just played.
+    #[inline]
+    fn counts(&self, table: usize) -> &NightCounts {
+        self.by_guest.as_ref().map_or_else(|| self.by_round[table].counts(), |it| it.counts(table))
+    }
+
+    /// Whether the take at `table` stood below `level` after any round of the night just played.
+    ///
+    /// A night played guest by guest gives only a bound, which usually rules that out. If it does
+    /// not, the night is played again round by round, on the same dice.
+    #[inline]
+    fn dipped_below(&mut self, table: usize, level: i128) -> bool {
+        if self.counts(table).low >= level {
+            return false;
+        }
+        let by_round = &mut self.by_round[table];
+        if self.by_guest.is_some() {
+            by_round.play(0..self.rounds, self.arrivals.listed(), &mut *self.dealer);
+        }
+        by_round.counts().low < level
+    }
+}
