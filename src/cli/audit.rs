@@ -1,22 +1,20 @@
-//! `audit`.
-
 use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::findings::Findings;
-use super::options::{GameOptions, OutputOptions};
-use super::sampling::SeedOption;
+use super::console::{self, Exit};
+use super::options::{GameOptions, OutputOptions, SeedOption};
+use super::results::RunResults;
 use super::session::Session;
-use super::{Exit, console};
 use crate::error::{Result, refuse};
 use crate::input::records::{Pattern, record_files};
 use crate::output::run_record::RunRecord;
-use crate::output::{plot, view};
+use crate::output::{self, plot};
 use crate::scenario::Scenario;
-use crate::study::audit::{self as study, Records};
+use crate::study::audit as study;
+use crate::study::audit::{Audit, Records};
 use crate::tables::names;
 
 /// Fixed, so that the same records always read the same.
@@ -39,7 +37,7 @@ turns (craps with dice=roll12)")]
 #[command(mut_arg("seed", |seed| {
     seed.help("The dice for replaying antes whose luck is too large to solve [default: 1]")
 }))]
-pub(super) struct Audit {
+pub(super) struct AuditCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -58,7 +56,7 @@ pub(super) struct Audit {
     pub output: OutputOptions,
 }
 
-impl Audit {
+impl AuditCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         if self.game.table.players.is_some() {
             refuse!("--players would be ignored: the records say who played");
@@ -73,31 +71,36 @@ impl Audit {
         }
         let (files, mut records) = (record_files(&self.files)?, Records::new(loaded.rules.clone()));
         records.keeps_logs = files.len() > 1;
-        let mut outputs = self.game.outputs(&names(&study::layouts(&records)), &[]);
-        outputs.inputs.clone_from(&files);
-        outputs.other_files.push(plot::file_name(loaded.rules.book().name, plot::TAKE));
+        let mut run_files = self.game.run_files(&names(&study::layouts(&records)), &[]);
+        run_files.inputs.clone_from(&files);
+        run_files
+            .other_files
+            .push(plot::file_name(loaded.rules.book().name, output::audit::TAKE_PLOT));
         // Reading is the long work here.
-        let session = Session::start(&self.output, &outputs)?;
+        let session = Session::start(&self.output, &run_files)?;
 
         let runner = &session.runner;
         let read = |file: &PathBuf| records.read_file(file, pattern.as_ref(), Some(runner));
         runner.search("lines", || files.iter().try_for_each(read))?;
-        let seed = self.seed.or(DEFAULT_SEED);
-        let mut audit = study::Audit::new(seed);
+        let seed = self.seed.given_or(DEFAULT_SEED);
+        let mut audit = Audit::new(seed);
         audit.follows_take = self.output.out.is_some();
         let audited = audit.examine(&records, runner)?;
 
         if !self.output.prints_answer() {
-            console::warnings(view::audit::warnings(&records));
-            if session.delivers(study::CROWD.0) && audited.crowd().is_some() && !self.output.quiet {
-                console::note(view::audit::CROWD_GUESSES);
+            console::warnings(output::audit::warnings(&records));
+            if session.needs_table(study::CROWD.0)
+                && audited.crowd().is_some()
+                && !self.output.quiet
+            {
+                console::note(output::audit::CROWD_GUESSES);
             }
         }
         let tables = session.tables(&audited)?;
         let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);
-        session.finish(Findings::new(
-            view::audit::audit(&audited, &records, seed),
-            view::audit::terms(&records),
+        session.finish(RunResults::new(
+            output::audit::document(&audited, &records, seed),
+            output::audit::conditions(&records),
             tables,
             &record.without("players").without("strategy"),
         ))

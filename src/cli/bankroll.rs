@@ -1,23 +1,20 @@
-//! `bankroll`.
-
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::findings::Findings;
-use super::options::{GameOptions, OutputOptions, StrategyOptions, count};
-use super::sampling::SeedOption;
+use super::console::{self, Exit};
+use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions, count};
+use super::results::RunResults;
 use super::session::Session;
-use super::{Exit, console};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::built_in_betting;
 use crate::output::run_record::RunRecord;
-use crate::output::{view, words};
+use crate::output::{self, words};
 use crate::stats::first_of_its_kind;
-use crate::study::bankroll::{self, Betting, BettingSystem, Nights};
+use crate::study::bankroll::{self, Bankroll, Betting, BettingSystem, Nights};
 use crate::study::bounds;
 use crate::tables::names;
 
-const DEFAULT: bankroll::Bankroll = bankroll::Bankroll::DEFAULT;
+const DEFAULT: Bankroll = Bankroll::DEFAULT;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(
@@ -31,7 +28,7 @@ Examples:
 
 Tables: metrics, percentiles; with --betting best, plan"
 )]
-pub(super) struct Bankroll {
+pub(super) struct BankrollCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -64,14 +61,14 @@ pub(super) struct Bankroll {
     pub output: OutputOptions,
 }
 
-impl Bankroll {
+impl BankrollCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&self.strategies)?;
-        let seed = self.seed.settle()?;
+        let seed = self.seed.given_or_drawn()?;
         let systems = self.betting.iter().map(|text| built_in_betting(text));
         let systems: Vec<Betting> =
             systems.collect::<Result<_>>().map_err(|error| error.at("--betting"))?;
-        let mut study = bankroll::Bankroll::new(seed)
+        let mut study = Bankroll::new(seed)
             .purse(self.purse)
             .night_rounds(self.night_rounds)
             .trials(self.trials);
@@ -82,9 +79,9 @@ impl Bankroll {
         if has_plan {
             study.goal_problem(game.money()).map_err(|error| error.at("--betting"))?;
         }
-        let outputs =
-            self.game.outputs(&names(&bankroll::layouts(has_plan)), &self.strategies.strategy);
-        let session = Session::start(&self.output, &outputs)?;
+        let run_files =
+            self.game.run_files(&names(&bankroll::layouts(has_plan)), &self.strategies.strategy);
+        let session = Session::start(&self.output, &run_files)?;
 
         // After Ctrl-C, the systems that got no night are left out.
         let played = systems.iter().map(|system| study.play(&game, system, &session.runner));
@@ -94,16 +91,16 @@ impl Bankroll {
         });
         let played: Vec<Nights> = played.collect::<Result<_>>()?;
         let first = played.first().ok_or_else(Error::interrupted)?;
-        console::warnings(view::bankroll::warnings(&played));
-        let findings = Findings::new(
-            view::bankroll::bankroll(&played),
-            words::terms(&first.label),
+        console::warnings(output::bankroll::warnings(&played));
+        let results = RunResults::new(
+            output::bankroll::document(&played),
+            words::conditions(&first.label),
             session.tables(&played)?,
             &RunRecord::new("bankroll", &scenario, &self),
         );
         let nights = played.iter().map(|nights| nights.sample.size).sum();
         let checks = played.iter().flat_map(|nights| nights.odds().checks);
         let checks = checks.filter(first_of_its_kind()).collect();
-        session.finish(findings.simulated(self.seed.played(nights, "night", seed), checks))
+        session.finish(results.simulated(self.seed.played(nights, "night", seed), checks))
     }
 }

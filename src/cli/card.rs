@@ -1,21 +1,18 @@
-//! `card`.
-
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::findings::Findings;
+use super::console::{self, Exit};
 use super::options::{Format, GameOptions, OutputOptions, StrategyOptions};
+use super::results::RunResults;
 use super::session::Session;
-use super::{Exit, console};
 use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::input::currency;
-use crate::output::render::chat::{SECTION_SIGN, STAND_IN};
-use crate::output::render::{card_page, chat, markdown};
+use crate::output::card::chat::{self, SECTION_SIGN, SECTION_SIGN_REPLACEMENT};
+use crate::output::card::{self, SENTENCES, TableDetails, page};
+use crate::output::render::markdown;
 use crate::output::run_record::RunRecord;
-use crate::output::tables::card::SENTENCES;
-use crate::output::view::card::Room;
-use crate::output::{view, words};
+use crate::output::words;
 use crate::scenario::AnyGame;
 use crate::study::tune::{CHART, RULES_OF_THUMB, Tuning};
 
@@ -35,7 +32,7 @@ Tables: card, then rules-of-thumb and starting-hands (hand)")]
 #[command(mut_arg("players", |players| {
     players.help("The most that the table seats [default: all that the game allows]")
 }))]
-pub(super) struct Card {
+pub(super) struct CardCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -51,7 +48,7 @@ pub(super) struct Card {
     pub output: OutputOptions,
 }
 
-impl Card {
+impl CardCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let currency = currency::parse(self.currency.as_deref().unwrap_or(DEFAULT_CURRENCY))
             .map_err(|error| error.at("--currency"))?;
@@ -59,7 +56,7 @@ impl Card {
         let is_chat = self.prints_chat()?;
         if is_chat && currency.contains(SECTION_SIGN) {
             console::warning(&format!(
-                "Minecraft's chat refuses {SECTION_SIGN}, so these lines have {STAND_IN} for it."
+                "Minecraft's chat refuses {SECTION_SIGN}, so these lines have {SECTION_SIGN_REPLACEMENT} for it."
             ));
         }
         let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
@@ -67,35 +64,35 @@ impl Card {
             AnyGame::Hand(_) => &[SENTENCES.0, RULES_OF_THUMB.0, CHART.0],
             AnyGame::Craps(_) => &[SENTENCES.0],
         };
-        let mut outputs = self.game.outputs(names, &[]);
-        outputs.other_files.push(PAGE.into());
-        let session = Session::start(&self.output, &outputs)?;
+        let mut run_files = self.game.run_files(names, &[]);
+        run_files.other_files.push(PAGE.into());
+        let session = Session::start(&self.output, &run_files)?;
 
         let chairs = self.game.table.players;
-        let most = *scenario.rules.book().players.end();
-        let room = Room { currency: &currency, chairs: chairs.unwrap_or(most) };
+        let max_chairs = *scenario.rules.book().players.end();
+        let details = TableDetails { currency: &currency, chairs: chairs.unwrap_or(max_chairs) };
         let (card, mut tables) = match &game {
             AnyGame::Hand(game) => {
                 let tuning = Tuning::new(&game.exact(), &[])?;
                 let tables = [RULES_OF_THUMB, CHART].map(|(name, table)| (name, table(&tuning)));
-                (view::card::hand(&game.rules, &tuning, &room), tables.into())
+                (card::hand::card(&game.rules, &tuning, &details), tables.into())
             }
             AnyGame::Craps(game) => {
-                (view::card::craps(&game.rules, &game.exact(), &room), Vec::new())
+                (card::craps::card(&game.rules, &game.exact(), &details), Vec::new())
             }
         };
         tables.insert(0, (SENTENCES.0, SENTENCES.1(&card)));
 
         let record = RunRecord::new("card", &scenario, &self).without("strategy");
         let record = if chairs.is_some() { record } else { record.without("players") };
-        let terms = words::terms(&game.label());
-        let mut findings = Findings::new(card.document(), terms, tables, &record);
-        findings.other_files.push((PAGE.into(), card_page::page(&card).into()));
-        findings.ready_to_post = match self.output.format {
-            Format::Markdown => Some(markdown::document(&findings.document)),
-            _ => is_chat.then(|| chat::card(&card)),
+        let conditions = words::conditions(&game.label());
+        let mut results = RunResults::new(card.document(), conditions, tables, &record);
+        results.other_files.push((PAGE.into(), page::render(&card).into()));
+        results.verbatim = match self.output.format {
+            Format::Markdown => Some(markdown::document(&results.document)),
+            _ => is_chat.then(|| chat::render(&card)),
         };
-        session.finish(findings)
+        session.finish(results)
     }
 
     /// A record's `chat` gives way to the output options that `rerun` is given.

@@ -1,5 +1,3 @@
-//! Standard output and standard error: colour only on a terminal, and no fuss over a closed pipe.
-
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,10 +8,19 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, Prog
 
 use crate::engine::Progress;
 use crate::error::{Error, Result};
-use crate::output::render::text::wrapped;
+use crate::output::render::text::wrap_paragraph;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Exit {
+    Done = 0,
+    File = 1,
+    Input = 2,
+    Disagreement = 3,
+    Interrupted = 130,
+}
 
 /// Output goes in pieces, so that a slow reader can be told from one that has stopped.
-const PIECE: usize = 4096;
+const CHUNK_BYTES: usize = 4096;
 
 static WRITING_SINCE: Mutex<Option<Instant>> = Mutex::new(None);
 
@@ -44,8 +51,8 @@ pub(super) fn print_styled(text: &[u8]) -> Result<()> {
 }
 
 fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
-    let write = |piece| timed(|| out.write_all(piece).and_then(|()| out.flush()));
-    match bytes.chunks(PIECE).try_for_each(write) {
+    let write = |chunk| timed(|| out.write_all(chunk).and_then(|()| out.flush()));
+    match bytes.chunks(CHUNK_BYTES).try_for_each(write) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::file("write to", Path::new("standard output"), cause))
         }
@@ -55,13 +62,17 @@ fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
 
 /// Not wrapped, so that a path or a phrase in it can be searched for.
 pub(super) fn error(message: &str) {
-    tell(AnsiColor::Red.on_default().bold(), "error: ", &format!("{message}\n"));
+    write_err(AnsiColor::Red.on_default().bold(), "error: ", &format!("{message}\n"));
 }
 
 pub(super) fn warning(message: &str) {
     const LEAD: &str = "warning: ";
-    let text = wrapped(message, LEAD);
-    tell(AnsiColor::Yellow.on_default().bold(), LEAD, text.strip_prefix(LEAD).unwrap_or(&text));
+    let text = wrap_paragraph(message, LEAD);
+    write_err(
+        AnsiColor::Yellow.on_default().bold(),
+        LEAD,
+        text.strip_prefix(LEAD).unwrap_or(&text),
+    );
 }
 
 pub(super) fn warnings(messages: impl IntoIterator<Item = String>) {
@@ -69,19 +80,19 @@ pub(super) fn warnings(messages: impl IntoIterator<Item = String>) {
 }
 
 pub(super) fn note(message: &str) {
-    tell(Style::new(), "", &wrapped(message, ""));
+    write_err(Style::new(), "", &wrap_paragraph(message, ""));
 }
 
-fn tell(style: Style, lead: &str, text: &str) {
+fn write_err(style: Style, lead: &str, text: &str) {
     // If standard error is closed too, there is nowhere left to say so.
     let _ = timed(|| write!(anstream::stderr(), "{style}{lead}{style:#}{text}"));
 }
 
 /// A progress bar that appears only on a terminal, and only once a task has proved long.
-pub(super) struct Bar(Mutex<ProgressBar>);
+pub(super) struct ProgressDisplay(Mutex<ProgressBar>);
 
-impl Bar {
-    const PATIENCE: Duration = Duration::from_millis(300);
+impl ProgressDisplay {
+    const DELAY: Duration = Duration::from_millis(300);
 
     pub(super) fn new() -> Self {
         Self(Mutex::new(ProgressBar::hidden()))
@@ -92,7 +103,7 @@ impl Bar {
     }
 }
 
-impl Progress for Bar {
+impl Progress for ProgressDisplay {
     fn start(&self, total: Option<u64>, unit: &'static str) {
         let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let _ = write!(out, "{} {unit}/s", HumanCount(state.per_sec() as u64));
@@ -108,7 +119,7 @@ impl Progress for Bar {
 
     fn advance(&self, done: u64) {
         let bar = self.bar();
-        if bar.is_hidden() && bar.elapsed() > Self::PATIENCE {
+        if bar.is_hidden() && bar.elapsed() > Self::DELAY {
             // This target draws nothing unless standard error is a terminal.
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }

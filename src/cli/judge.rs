@@ -1,24 +1,21 @@
-//! `judge`.
-
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::crowd::Antes;
-use super::findings::Findings;
+use super::console::{self, Exit};
+use super::house::Antes;
 use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::results::RunResults;
 use super::session::Session;
-use super::{Exit, console};
 use crate::craps::CrapsGame;
 use crate::error::{Result, refuse};
 use crate::game::{Choice, Game, Label};
 use crate::hand::{HandGame, Position, RollOff};
 use crate::input::{parse_dice, parse_hand, parse_totals};
+use crate::output::judge::{ROLLS, SHOWDOWN};
 use crate::output::run_record::RunRecord;
-use crate::output::tables::judge::{ROLLS, SHOWDOWN};
-use crate::output::{view, words};
+use crate::output::{self, words};
 use crate::scenario::{AnyGame, Scenario};
-use crate::study::judge::judge_craps;
-use crate::study::judge::{Play, judge_hand};
+use crate::study::judge::{Play, judge_craps, judge_hand};
 
 const MAX_ROLLS: usize = 100_000;
 
@@ -32,7 +29,7 @@ Examples:
   oddsmith judge craps --players 3 --rolls 5,1,12,7
 
 Table: showdown (hand) or rolls (craps)")]
-pub(super) struct Judge {
+pub(super) struct JudgeCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -62,18 +59,18 @@ pub(super) struct Judge {
     pub output: OutputOptions,
 }
 
-impl Judge {
+impl JudgeCommand {
     pub(super) fn run(self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
-        let findings = match game {
+        let results = match game {
             AnyGame::Hand(game) => self.showdown(scenario, &game)?,
             AnyGame::Craps(game) => self.replay(&scenario, &game)?,
         };
-        let outputs = self.game.outputs(&[findings.tables[0].0], &[]);
-        Session::start(&self.output, &outputs)?.finish(findings)
+        let run_files = self.game.run_files(&[results.tables[0].0], &[]);
+        Session::start(&self.output, &run_files)?.finish(results)
     }
 
-    fn showdown(&self, scenario: Scenario, game: &HandGame) -> Result<Findings> {
+    fn showdown(&self, scenario: Scenario, game: &HandGame) -> Result<RunResults> {
         let seats = self.hand.len();
         if self.rolls.is_some() {
             refuse!(
@@ -94,10 +91,11 @@ impl Judge {
             .and_then(|roll_offs| judge_hand(game, &plays, position, &roll_offs))
             .map_err(|error| error.at("--roll-off"))?;
         let record = RunRecord::new("judge", &scenario, self).without("strategy");
-        let terms = words::terms(&Label { players: seats, strategies: Vec::new(), ..game.label() });
-        Ok(Findings::new(
-            view::judge::showdown(&showdown, self.antes.is_some(), terms.clone()),
-            terms,
+        let conditions =
+            words::conditions(&Label { players: seats, strategies: Vec::new(), ..game.label() });
+        Ok(RunResults::new(
+            output::judge::showdown(&showdown, self.antes.is_some(), conditions.clone()),
+            conditions,
             vec![(SHOWDOWN.0, SHOWDOWN.1(&showdown))],
             &record,
         ))
@@ -134,7 +132,7 @@ impl Judge {
         })
     }
 
-    fn replay(&self, scenario: &Scenario, game: &CrapsGame) -> Result<Findings> {
+    fn replay(&self, scenario: &Scenario, game: &CrapsGame) -> Result<RunResults> {
         let has_dice = !self.hand.is_empty() || self.dealer.is_some() || self.board.is_some();
         if has_dice || self.antes.is_some() || !self.roll_off.is_empty() {
             refuse!(
@@ -149,10 +147,10 @@ impl Judge {
             .and_then(|totals| judge_craps(&game.rules, scenario.players, &totals))
             .map_err(|error| error.at("--rolls"))?;
         let record = RunRecord::new("judge", scenario, self);
-        let terms = words::terms(&game.label());
-        Ok(Findings::new(
-            view::judge::replay(&replay, terms.clone()),
-            terms,
+        let conditions = words::conditions(&game.label());
+        Ok(RunResults::new(
+            output::judge::replay(&replay, conditions.clone()),
+            conditions,
             vec![(ROLLS.0, ROLLS.1(&replay))],
             &record,
         ))

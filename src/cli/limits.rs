@@ -1,18 +1,17 @@
-//! `limits`.
-
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::crowd::{self, Antes};
-use super::findings::Findings;
-use super::goals::GoalOptions;
-use super::options::{GameOptions, OutputOptions, StrategyOptions};
-use super::sampling::SeedOption;
+use super::console::{self, Exit};
+use super::house::{self, Antes, GoalOptions};
+use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions};
+use super::results::RunResults;
 use super::session::Session;
-use super::{Exit, console};
 use crate::error::Result;
+use crate::output::limits::plots::CANDIDATES_PLOT;
+use crate::output::limits::{crowd, full_table, full_table_warnings};
 use crate::output::run_record::RunRecord;
-use crate::output::{plot, view, words};
+use crate::output::strategies::no_limits;
+use crate::output::{plot, words};
 use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES, PairSearch};
 use crate::tables::names;
 
@@ -32,7 +31,7 @@ Without --crowd, every seat is taken all night and all bet alike. With it,
 
 Tables: candidates with --crowd; else limits, antes"
 )]
-pub(super) struct Limits {
+pub(super) struct LimitsCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -59,7 +58,7 @@ pub(super) struct Limits {
     pub output: OutputOptions,
 }
 
-impl Limits {
+impl LimitsCommand {
     pub(super) fn run(self) -> Result<Exit> {
         match self.crowd.clone() {
             Some(name) => self.for_crowd(&name),
@@ -69,48 +68,48 @@ impl Limits {
 
     fn for_crowd(mut self, name: &str) -> Result<Exit> {
         let (crowd, scenario, game) =
-            crowd::load(name, &mut self.game, &self.strategies, &self.output)?;
-        let seed = self.seed.settle()?;
+            house::load_crowd(name, &mut self.game, &self.strategies, &self.output)?;
+        let seed = self.seed.given_or_drawn()?;
         let listed = |antes: &Option<Antes>| antes.clone().map(|it| it.0).unwrap_or_default();
         let study = (self.goals.limits(seed)?)
             .minimums(listed(&self.minimums))
             .maximums(listed(&self.maximums));
         let search = PairSearch::new(&study, &scenario.rules, &game, &crowd)?;
         self.goals.house.trials = Some(study.house.trials);
-        let mut outputs = self.game.outputs(&names(CROWD_TABLES), &[]);
-        outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::CANDIDATES));
-        crowd::add_inputs(&mut outputs, name, &crowd, &self.game.table);
-        let session = Session::start(&self.output, &outputs)?;
+        let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
+        run_files.other_files.push(plot::file_name(scenario.rules.book().name, CANDIDATES_PLOT));
+        house::add_crowd_inputs(&mut run_files, name, &crowd, &self.game.table);
+        let session = Session::start(&self.output, &run_files)?;
 
         let advice = search.run(&session.runner)?;
-        let findings = Findings::new(
-            view::pairs::advice(&advice),
-            view::pairs::terms(&advice),
+        let results = RunResults::new(
+            crowd::document(&advice),
+            crowd::conditions(&advice),
             session.tables(&advice)?,
             &RunRecord::new("limits", &scenario, &self).without("strategy"),
         );
         let played = self.seed.played(advice.trials_played, "trial", seed);
-        session.finish(findings.simulated(played, advice.checks))
+        session.finish(results.simulated(played, advice.checks))
     }
 
     fn for_full_table(mut self) -> Result<Exit> {
         let scenario = self.game.scenario(&self.strategies)?;
         let game = scenario.solve()?;
-        let seed = self.seed.settle()?;
+        let seed = self.seed.given_or_drawn()?;
         let study = self.goals.limits(seed)?;
         self.goals = self.goals.as_used_in(&study);
-        let outputs = self.game.outputs(&names(FULL_TABLE_TABLES), &self.strategies.strategy);
-        let session = Session::start(&self.output, &outputs)?;
+        let run_files = self.game.run_files(&names(FULL_TABLE_TABLES), &self.strategies.strategy);
+        let session = Session::start(&self.output, &run_files)?;
 
         let advice = study.find(&game, &session.runner)?;
         match advice.label.beaten() {
-            None => console::warnings(view::limits::warnings(&advice)),
+            None => console::warnings(full_table_warnings(&advice)),
             Some(_) if self.output.prints_answer() => {}
-            Some(beaten) => console::warning(&view::strategies::no_limits(beaten)),
+            Some(beaten) => console::warning(&no_limits(beaten)),
         }
-        let findings = Findings::new(
-            view::limits::limits(&advice),
-            words::terms(&advice.label),
+        let results = RunResults::new(
+            full_table::document(&advice),
+            words::conditions(&advice.label),
             session.tables(&advice)?,
             &RunRecord::new("limits", &scenario, &self),
         );
@@ -119,10 +118,8 @@ impl Limits {
             None => (!advice.is_solved()).then_some(study.house.trials),
         };
         session.finish(match trials_played {
-            Some(count) => {
-                findings.simulated(self.seed.played(count, "trial", seed), advice.checks)
-            }
-            None => Findings { checks: advice.checks, ..findings },
+            Some(count) => results.simulated(self.seed.played(count, "trial", seed), advice.checks),
+            None => RunResults { checks: advice.checks, ..results },
         })
     }
 }

@@ -1,34 +1,32 @@
-//! Arguments in, exit code out. The only code that prints, draws bars or handles signals.
-
 mod audit;
 mod bankroll;
 mod card;
-mod completions;
 mod console;
-mod crowd;
-mod findings;
-mod goals;
+mod help;
+mod house;
 mod interrupt;
 mod judge;
 mod limits;
-mod manual;
 mod odds;
 mod options;
 mod report;
 mod rerun;
-mod sampling;
+mod results;
 mod session;
-mod signals;
+mod study;
 mod sweep;
 mod takings;
 mod tune;
 
 use std::process::ExitCode;
 
-use clap::{FromArgMatches, Parser, Subcommand};
-use serde::{Deserialize, Serialize};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::error::{ErrorKind, Result, reorders_text};
+use self::console::Exit;
+use self::help::{CompletionsCommand, KeysCommand, ManCommand};
+use self::rerun::RerunCommand;
+use self::study::Study;
+use crate::error::{Error, ErrorKind, Result, reorders_text};
 
 /// Exact and simulated odds for Common Man's Hand and Cretzer Craps
 #[derive(Parser)]
@@ -60,104 +58,63 @@ enum Command {
     #[command(flatten)]
     Study(Box<Study>),
     /// Repeat the run that a run.toml records
-    Rerun(rerun::Rerun),
+    Rerun(RerunCommand),
     /// List the rule keys of each game, for --set and rule files
-    Keys(manual::Keys),
+    Keys(KeysCommand),
     /// Print a completion script for a shell
-    Completions(completions::Completions),
+    Completions(CompletionsCommand),
     /// Print the man page
-    Man(manual::Man),
-}
-
-/// The commands that leave a record, and can be read back from one.
-#[derive(Subcommand, Serialize, Deserialize)]
-#[serde(tag = "command", rename_all = "lowercase")]
-enum Study {
-    /// Study whole games, into a folder of tables, plots and one web page
-    Report(report::Report),
-    /// Count every outcome, as fractions
-    Exact(odds::Exact),
-    /// Play rounds, and set each estimate beside its exact value
-    Simulate(odds::Simulate),
-    /// Find a rule for when to fold, and what other strategies cost
-    Tune(tune::Tune),
-    /// Compare a grid of house rules, or search for a house edge
-    Sweep(sweep::Sweep),
-    /// Settle real dice, or give the odds from a part-rolled position
-    Judge(judge::Judge),
-    /// Check a night of real play for bad luck, wrong payments and unfair dice
-    Audit(audit::Audit),
-    /// Follow a player's purse over many nights
-    Bankroll(bankroll::Bankroll),
-    /// Play the house's nights, with a crowd of guests or with fixed antes
-    Takings(takings::Takings),
-    /// Find which minimum and maximum ante to post
-    Limits(limits::Limits),
-    /// Word the rules as a sign to post, with a card for the players
-    Card(card::Card),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Exit {
-    Done = 0,
-    File = 1,
-    Input = 2,
-    Disagreement = 3,
-    Interrupted = 130,
+    Man(ManCommand),
 }
 
 /// Runs the `oddsmith` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let arguments = manual::command()
-        .try_get_matches()
-        .and_then(|matches| Arguments::from_arg_matches(&matches));
-    let exit = match arguments {
-        Ok(arguments) => run(arguments.command).unwrap_or_else(|error| {
-            console::error(&error.to_string());
-            match error.kind() {
-                ErrorKind::Input => Exit::Input,
-                ErrorKind::File => Exit::File,
-                ErrorKind::Interrupted => Exit::Interrupted,
-            }
-        }),
-        Err(usage) if usage.to_string().contains(reorders_text) => {
-            let cause = usage.to_string().replace(reorders_text, "\u{fffd}");
-            console::error(cause.trim_start_matches("error: ").trim_end());
-            Exit::Input
-        }
-        Err(usage) => {
-            // Help and version arrive as errors too. A closed pipe leaves nobody to tell.
-            let _ = usage.print();
-            if usage.use_stderr() { Exit::Input } else { Exit::Done }
-        }
+    let exit = match parse_arguments() {
+        Ok(arguments) => run(arguments.command).unwrap_or_else(|error| report_error(&error)),
+        Err(usage) => report_usage(&usage),
     };
     ExitCode::from(exit as u8)
 }
 
+fn parse_arguments() -> clap::error::Result<Arguments> {
+    let matches = help::with_rule_keys(Arguments::command()).try_get_matches()?;
+    Arguments::from_arg_matches(&matches)
+}
+
 fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::Study(command) => command.run(),
-        Command::Rerun(command) => command.run(),
+        Command::Study(study) => run_study(*study),
+        Command::Rerun(command) => run_study(command.into_study()?),
         Command::Keys(command) => command.run(),
-        Command::Completions(command) => command.run(),
-        Command::Man(command) => command.run(),
+        Command::Completions(command) => command.run(Arguments::command()),
+        Command::Man(command) => command.run(Arguments::command()),
     }
 }
 
-impl Study {
-    fn run(self) -> Result<Exit> {
-        match self {
-            Self::Report(command) => command.run(),
-            Self::Exact(command) => command.run(),
-            Self::Simulate(command) => command.run(),
-            Self::Tune(command) => command.run(),
-            Self::Sweep(command) => command.run(),
-            Self::Judge(command) => command.run(),
-            Self::Audit(command) => command.run(),
-            Self::Bankroll(command) => command.run(),
-            Self::Takings(command) => command.run(),
-            Self::Limits(command) => command.run(),
-            Self::Card(command) => command.run(),
-        }
+fn run_study(mut study: Study) -> Result<Exit> {
+    study.table_options().check_record = Some(rerun::check_keys);
+    study.run()
+}
+
+fn report_error(error: &Error) -> Exit {
+    console::error(&error.to_string());
+    match error.kind() {
+        ErrorKind::Input => Exit::Input,
+        ErrorKind::File => Exit::File,
+        ErrorKind::Interrupted => Exit::Interrupted,
     }
+}
+
+/// Prints what clap has to say: a usage error, or the help or version, which it returns as errors.
+fn report_usage(usage: &clap::Error) -> Exit {
+    let message = usage.to_string();
+    // clap quotes the bad argument, which may hold characters that reverse the direction of text.
+    if message.contains(reorders_text) {
+        let cause = message.replace(reorders_text, "\u{fffd}");
+        console::error(cause.trim_start_matches("error: ").trim_end());
+        return Exit::Input;
+    }
+    // If the pipe is closed, there is nobody left to tell.
+    let _ = usage.print();
+    if usage.use_stderr() { Exit::Input } else { Exit::Done }
 }

@@ -1,18 +1,15 @@
-//! `exact` and `simulate`.
-
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
 
-use super::Exit;
-use super::findings::Findings;
-use super::options::{GameOptions, OutputOptions, StrategyOptions};
-use super::sampling::{LengthOptions, SeedOption};
+use super::console::Exit;
+use super::options::{GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions};
+use super::results::RunResults;
 use super::session::Session;
 use crate::engine;
 use crate::error::Result;
 use crate::output::document::Document;
 use crate::output::run_record::RunRecord;
-use crate::output::{view, words};
+use crate::output::{self, words};
 use crate::scenario::AnyOdds;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -25,7 +22,7 @@ Examples:
 
 Tables: metrics, then starting-hands, hands, payouts and returns (hand) or
 chairs (craps)")]
-pub(super) struct Exact {
+pub(super) struct ExactCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -37,15 +34,17 @@ pub(super) struct Exact {
     pub output: OutputOptions,
 }
 
-impl Exact {
+impl ExactCommand {
     pub(super) fn run(self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&self.strategies)?;
-        let outputs = self.game.outputs(&scenario.rules.table_names(), &self.strategies.strategy);
-        let session = Session::start(&self.output, &outputs)?;
+        let run_files =
+            self.game.run_files(&scenario.rules.table_names(), &self.strategies.strategy);
+        let session = Session::start(&self.output, &run_files)?;
         let odds = game.exact();
         let record = RunRecord::new("exact", &scenario, &self);
-        let findings = findings(&session, &odds, view::odds(&odds, &scenario)?, &record)?;
-        session.finish(findings)
+        let results =
+            odds_results(&session, &odds, output::odds::document(&odds, &scenario)?, &record)?;
+        session.finish(results)
     }
 }
 
@@ -58,7 +57,7 @@ Examples:
 
 Tables: metrics, then starting-hands, hands, payouts and returns (hand) or
 chairs (craps)")]
-pub(super) struct Simulate {
+pub(super) struct SimulateCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -88,31 +87,33 @@ enum Engine {
     Plain,
 }
 
-impl Simulate {
+impl SimulateCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&self.strategies)?;
-        let seed = self.seed.settle()?;
+        let seed = self.seed.given_or_drawn()?;
         let simulation = self.length.simulation(seed).engine(match self.engine {
             Engine::Fast => engine::Engine::Fast,
             Engine::Plain => engine::Engine::Plain,
         });
         self.length.rounds = Some(simulation.plan(&game)?.total);
-        let outputs = self.game.outputs(&scenario.rules.table_names(), &self.strategies.strategy);
-        let session = Session::start(&self.output, &outputs)?;
+        let run_files =
+            self.game.run_files(&scenario.rules.table_names(), &self.strategies.strategy);
+        let session = Session::start(&self.output, &run_files)?;
 
         let odds = simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("simulate", &scenario, &self);
-        let findings = findings(&session, &odds, view::odds(&odds, &scenario)?, &record)?;
+        let results =
+            odds_results(&session, &odds, output::odds::document(&odds, &scenario)?, &record)?;
         let played = self.seed.played(odds.samples(), "round", seed);
-        session.finish(findings.simulated(played, odds.flattened().checks))
+        session.finish(results.simulated(played, odds.flattened().checks))
     }
 }
 
-pub(super) fn findings(
+pub(super) fn odds_results(
     session: &Session,
     odds: &AnyOdds,
     document: Document,
     record: &RunRecord,
-) -> Result<Findings> {
-    Ok(Findings::new(document, words::terms(odds.label()), session.tables(&**odds)?, record))
+) -> Result<RunResults> {
+    Ok(RunResults::new(document, words::conditions(odds.label()), session.tables(&**odds)?, record))
 }

@@ -1,25 +1,23 @@
-//! The options that several commands share.
-//!
-//! A command's options are also its `[run]` table in `run.toml`, by serde. The game, players and
-//! strategies are written from the scenario, so they are only read here.
-
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::slice;
 
 use clap::{Args, ValueEnum};
-use serde::Deserialize;
+use rand::TryRng;
+use serde::{Deserialize, Serialize};
 
-use super::findings::Outputs;
-use super::{console, rerun};
+use super::console;
+use super::results::{RunFiles, SampleSummary};
 use crate::engine::MAX_THREADS;
 use crate::error::{Error, Result, printable, refuse};
 use crate::game::number::parse_count;
 use crate::hand::SharedStrategy;
-use crate::input::{Commas, LoadedGame, Setting, flags, load_games, parse_strategy};
-use crate::output::run_record::Input;
-use crate::output::view;
+use crate::input::{Commas, LoadedGame, RunTable, Setting, flags, load_games, parse_strategy};
+use crate::output;
+use crate::output::run_record::InputFile;
 use crate::scenario::{AnyGame, Scenario};
+use crate::study::bounds;
+use crate::study::simulation::Simulation;
 
 /// Reads a count in this range, such as `1,000`, `1e6` or `2M`.
 pub(super) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone {
@@ -43,8 +41,8 @@ impl GameOptions {
     }
 
     /// What a command with these tables writes, and the files that it reads.
-    pub(super) fn outputs(&self, tables: &[&'static str], strategies: &[String]) -> Outputs {
-        Outputs::new(tables, slice::from_ref(&self.game), strategies)
+    pub(super) fn run_files(&self, tables: &[&'static str], strategies: &[String]) -> RunFiles {
+        RunFiles::new(tables, slice::from_ref(&self.game), strategies)
     }
 
     /// Where an option came from, for its errors: the command line, or the record of a rerun.
@@ -58,14 +56,14 @@ impl GameOptions {
     pub(super) fn scenario(&self, strategies: &StrategyOptions) -> Result<Scenario> {
         let loaded = self.load()?;
         loaded.check()?;
-        strategies.seat(self.table.scenario(&loaded))
+        strategies.apply_to(self.table.scenario(&loaded))
     }
 
     /// The table, solved. Warns of strategies that make its figures misleading.
     pub(super) fn solve(&self, strategies: &StrategyOptions) -> Result<(Scenario, AnyGame)> {
         let scenario = self.scenario(strategies)?;
         let game = scenario.solve()?;
-        console::warnings(view::strategies::warnings(&game.label()));
+        console::warnings(output::strategies::warnings(&game.label()));
         Ok((scenario, game))
     }
 }
@@ -87,6 +85,9 @@ pub(super) struct TableOptions {
     #[arg(skip)]
     #[serde(default)]
     pub chart_folder: PathBuf,
+    #[arg(skip)]
+    #[serde(skip)]
+    pub check_record: Option<fn(&RunTable) -> Result<()>>,
 }
 
 /// The game checks the range, since it differs from one to the other.
@@ -101,7 +102,8 @@ impl TableOptions {
     /// Each game with `--set` applied.
     pub(super) fn load(&self, games: &[PathBuf]) -> Result<Vec<LoadedGame>> {
         let games = load_games(games, &self.set)?;
-        games.iter().filter_map(|game| game.run_table.as_ref()).try_for_each(rerun::check_keys)?;
+        let check = self.check_record.expect("it is set before any study runs");
+        games.iter().filter_map(|game| game.run_table.as_ref()).try_for_each(check)?;
         let records = games.iter().filter(|game| game.run_table.is_some() && !self.is_rerun);
         console::warnings(records.filter_map(|game| game.path.as_ref()).map(|path| {
             let path = printable(&path.to_string_lossy());
@@ -133,7 +135,7 @@ pub(super) struct StrategyOptions {
 }
 
 impl StrategyOptions {
-    pub(super) fn seat(&self, scenario: Scenario) -> Result<Scenario> {
+    pub(super) fn apply_to(&self, scenario: Scenario) -> Result<Scenario> {
         Ok(Scenario { strategies: read_strategies(&self.strategy, &scenario)?, ..scenario })
     }
 }
@@ -185,12 +187,106 @@ pub(super) struct OutputOptions {
     pub threads: Option<u64>,
     /// In a rerun, the files that the first run read, if its record lists them.
     #[arg(skip)]
-    pub recorded_inputs: Option<Vec<Input>>,
+    pub recorded_inputs: Option<Vec<InputFile>>,
 }
 
 impl OutputOptions {
     /// Whether the answer is printed in words, and not only as tables.
     pub(super) fn prints_answer(&self) -> bool {
         self.format == Format::Text && self.table.is_none()
+    }
+}
+
+/// A spreadsheet keeps 15 digits, so a drawn seed has no more.
+const DRAWN_SEED_LIMIT: u64 = 1_000_000_000_000_000;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(into = "StoredSeed", try_from = "StoredSeed")]
+struct Seed(u64);
+
+impl Seed {
+    fn parse(text: &str) -> Result<Self> {
+        parse_count(text, 0..=u64::MAX).map(Self)
+    }
+}
+
+/// TOML's integers stop at 2^63, so a larger seed is kept as a string.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "a seed is a whole number")]
+enum StoredSeed {
+    Whole(i64),
+    Digits(String),
+}
+
+impl From<Seed> for StoredSeed {
+    fn from(Seed(seed): Seed) -> Self {
+        i64::try_from(seed).map_or_else(|_| Self::Digits(seed.to_string()), Self::Whole)
+    }
+}
+
+impl TryFrom<StoredSeed> for Seed {
+    type Error = Error;
+
+    fn try_from(stored: StoredSeed) -> Result<Self> {
+        match stored {
+            StoredSeed::Whole(whole) => Self::parse(&whole.to_string()),
+            StoredSeed::Digits(digits) => Self::parse(&digits),
+        }
+    }
+}
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+pub(super) struct SeedOption {
+    /// Repeat an earlier run's dice [default: drawn afresh, and shown]
+    #[arg(long, value_name = "N", value_parser = Seed::parse, allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    #[arg(skip)]
+    #[serde(skip)]
+    was_drawn: bool,
+}
+
+impl SeedOption {
+    /// The seed that was given, or else one that is drawn now and kept for the record.
+    pub(super) fn given_or_drawn(&mut self) -> Result<u64> {
+        if let Some(Seed(seed)) = self.seed {
+            return Ok(seed);
+        }
+        let word = rand::rngs::SysRng.try_next_u64().map_err(|cause| {
+            Error::input(format!("cannot draw a seed ({cause}); give one with --seed"))
+        })?;
+        self.was_drawn = true;
+        Ok(self.given_or(word % DRAWN_SEED_LIMIT))
+    }
+
+    /// The seed that was given, or else this one, which is kept for the record.
+    pub(super) fn given_or(&mut self, default: u64) -> u64 {
+        self.seed.get_or_insert(Seed(default)).0
+    }
+
+    pub(super) fn played(&self, count: u64, noun: &'static str, seed: u64) -> SampleSummary {
+        SampleSummary { count, noun, seed, seed_was_drawn: self.was_drawn }
+    }
+}
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+pub(super) struct LengthOptions {
+    /// Rounds to play, such as 500k, 1e6 or 2B [default: 10M]
+    #[arg(long, value_name = "N", value_parser = count(bounds::ROUNDS), allow_negative_numbers = true)]
+    pub rounds: Option<u64>,
+    /// Play until the 95% interval on the house edge (hand) or the first-mover advantage (craps)
+    /// is this wide on each side, such as 0.1%
+    #[arg(long, value_name = "X", value_parser = flags::precision, conflicts_with = "rounds", allow_hyphen_values = true)]
+    precision: Option<f64>,
+}
+
+impl LengthOptions {
+    pub(super) fn simulation(&self, seed: u64) -> Simulation {
+        let simulation = Simulation::new(seed);
+        // A record has both: the precision that was asked for, and the rounds that it took.
+        match (self.rounds, self.precision) {
+            (Some(rounds), _) => simulation.rounds(rounds),
+            (None, Some(half_width)) => simulation.precision(half_width),
+            (None, None) => simulation,
+        }
     }
 }

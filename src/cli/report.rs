@@ -1,26 +1,24 @@
-//! `report`.
-
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::findings::{Findings, Outputs};
-use super::goals::GoalOptions;
-use super::options::{OutputOptions, StrategyOptions, TableOptions};
-use super::sampling::{LengthOptions, SeedOption};
+use super::console::{self, Exit};
+use super::house::{self, GoalOptions};
+use super::options::{LengthOptions, OutputOptions, SeedOption, StrategyOptions, TableOptions};
+use super::results::{RunFiles, RunResults};
 use super::session::Session;
-use super::{Exit, console, crowd};
 use crate::error::{Result, printable};
 use crate::input::{LoadedGame, TAVERN};
-use crate::output::document::{Block, Document};
-use crate::output::render::{markdown, report_page};
+use crate::output::document::{Document, Element};
+use crate::output::render::markdown;
+use crate::output::report::{page, plots, tables};
 use crate::output::run_record::RunRecord;
-use crate::output::{plot, tables, view, words};
+use crate::output::{self, plot, words};
 use crate::study::bankroll::Bankroll;
 use crate::study::crowd::Crowd;
-use crate::study::report::{self, ReportOptions, Subject};
+use crate::study::report::{self, Report, ReportOptions, Subject};
 
 const PAGE: &str = "index.html";
 const FINDINGS: &str = "findings.md";
@@ -43,7 +41,7 @@ Tables: summary, then those of exact, tune, bankroll and limits, stacked"
     players.help("The size of every table [default: 7 chairs for the crowd, and a full table of 4]")
 }))]
 #[command(mut_arg("out", |out| out.help("The folder to write [default: report]")))]
-pub(super) struct Report {
+pub(super) struct ReportCommand {
     /// hand, craps, or paths of TOML rule files
     #[arg(value_name = "GAME", default_values = ["hand", "craps"])]
     #[serde(skip)]
@@ -80,9 +78,9 @@ pub(super) struct Report {
     pub output: OutputOptions,
 }
 
-impl Report {
+impl ReportCommand {
     /// Makes a report that was read from this record one on the record's own game.
-    pub(super) fn repeat(&mut self, record: PathBuf) {
+    pub(super) fn use_record_as_game(&mut self, record: PathBuf) {
         // The records of 0.1.0 have no name, and give the default purse even where it was raised.
         if self.name.is_none() {
             let stem = record.file_stem().unwrap_or_default().to_string_lossy();
@@ -94,9 +92,9 @@ impl Report {
 
     pub(super) fn run(mut self) -> Result<Exit> {
         let games = self.table.load(&self.games)?;
-        let seed = self.seed.settle()?;
+        let seed = self.seed.given_or_drawn()?;
         let subjects = self.subjects(&games)?;
-        let brief = ReportOptions {
+        let options = ReportOptions {
             simulation: self.length.simulation(seed),
             goals: self.goals.limits(seed)?,
             players_given: self.table.players.is_some() || self.strategies.strategy.len() > 1,
@@ -108,17 +106,19 @@ impl Report {
             crowd: Crowd::named(self.crowd.as_deref().unwrap_or(TAVERN), &self.table.chart_folder)?,
             crowd_was_given: self.crowd.is_some(),
         };
-        report::Report::check(&subjects, &brief)?;
+        Report::check(&subjects, &options)?;
         let folder = self.output.out.clone().unwrap_or_else(|| "report".into());
-        let mut outputs = self.outputs(&subjects);
+        let mut run_files = self.run_files(&subjects);
         if let Some(name) = &self.crowd {
-            crowd::add_inputs(&mut outputs, name, &brief.crowd, &self.table);
+            house::add_crowd_inputs(&mut run_files, name, &options.crowd, &self.table);
         }
-        let session =
-            Session::start(&OutputOptions { out: Some(folder), ..self.output.clone() }, &outputs)?;
-        let report = report::Report::run(&subjects, &brief, &session.runner)?;
-        let findings = self.findings(&report, &subjects, &brief, session.changed_inputs());
-        session.finish(findings)
+        let session = Session::start(
+            &OutputOptions { out: Some(folder), ..self.output.clone() },
+            &run_files,
+        )?;
+        let report = Report::run(&subjects, &options, &session.runner)?;
+        let results = self.results(&report, &subjects, &options, session.changed_inputs());
+        session.finish(results)
     }
 
     fn subjects(&self, games: &[LoadedGame]) -> Result<Vec<Subject>> {
@@ -129,12 +129,12 @@ impl Report {
             game.check()?;
             let scenario = self.table.scenario(game);
             let scenario = if game.rules.takes_strategy() || !any_folds {
-                self.strategies.seat(scenario)?
+                self.strategies.apply_to(scenario)?
             } else {
                 scenario
             };
             let solved = scenario.solve()?;
-            console::warnings(view::strategies::warnings(&solved.label()));
+            console::warnings(output::strategies::warnings(&solved.label()));
             let purse = self.goals.purse.unwrap_or(report::default_purse(solved.money()));
             let source = self.source(game);
             let text = |part: &OsStr| printable(&part.to_string_lossy());
@@ -160,49 +160,49 @@ impl Report {
         }
     }
 
-    fn outputs(&self, subjects: &[Subject]) -> Outputs {
+    fn run_files(&self, subjects: &[Subject]) -> RunFiles {
         let plots = subjects
             .iter()
-            .flat_map(|subject| plot::NAMES.map(|name| plot::file_name(&subject.name, name)));
+            .flat_map(|subject| plots::NAMES.map(|name| plot::file_name(&subject.name, name)));
         let other_files = [PAGE, FINDINGS]
             .map(String::from)
             .into_iter()
             .chain(subjects.iter().map(run_file))
             .chain(plots);
-        let tables = tables::report::names(subjects);
-        Outputs {
+        let tables = tables::names(subjects);
+        RunFiles {
             other_files: other_files.collect(),
-            ..Outputs::new(&tables, &self.games, &self.strategies.strategy)
+            ..RunFiles::new(&tables, &self.games, &self.strategies.strategy)
         }
     }
 
-    fn record(&self, subject: &Subject, brief: &ReportOptions) -> RunRecord {
+    fn record(&self, subject: &Subject, options: &ReportOptions) -> RunRecord {
         let mut used = self.clone();
-        used.goals = self.goals.as_used_in(&brief.goals.clone().purse(subject.purse));
+        used.goals = self.goals.as_used_in(&options.goals.clone().purse(subject.purse));
         used.name = Some(subject.name.clone());
-        used.length.rounds = brief.simulation.length.set_rounds();
-        (used.night_trials, used.night_ante) = (Some(brief.night_trials), brief.night_ante);
+        used.length.rounds = options.simulation.length.set_rounds();
+        (used.night_trials, used.night_ante) = (Some(options.night_trials), options.night_ante);
         // Players and strategies that were not given stand for the report's own range of them.
         let record = RunRecord::new("report", &subject.scenario, &used);
-        let record = if brief.players_given { record } else { record.without("players") };
+        let record = if options.players_given { record } else { record.without("players") };
         if subject.scenario.strategies.is_empty() { record.without("strategy") } else { record }
     }
 
     /// A `notice` stands first in the page and in `findings.md`.
-    fn findings(
+    fn results(
         &self,
-        report: &report::Report,
+        report: &Report,
         subjects: &[Subject],
-        brief: &ReportOptions,
+        options: &ReportOptions,
         notice: Option<String>,
-    ) -> Findings {
-        let (seed, record) = (brief.simulation.seed, |subject| self.record(subject, brief));
+    ) -> RunResults {
+        let (seed, record) = (options.simulation.seed, |subject| self.record(subject, options));
         let (document, mut page) =
-            (view::report::findings(report, brief), view::report::page(report, brief));
-        page.notice = Document(notice.into_iter().map(Block::Answer).collect());
+            (output::report::summary(report, options), output::report::page(report, options));
+        page.notice = Document(notice.into_iter().map(Element::Answer).collect());
         let parts = [&page.notice, &document].into_iter().filter(|part| !part.0.is_empty());
         let files = [
-            (PAGE.into(), report_page::page(&page)),
+            (PAGE.into(), page::render(&page)),
             (FINDINGS.into(), parts.map(markdown::document).collect::<Vec<_>>().join("\n")),
         ]
         .into_iter()
@@ -212,23 +212,23 @@ impl Report {
         let mut run = record(&subjects[0]).without("strategy").summary();
         run.retain(|key, _| !["game", "rules", "name"].contains(&key));
         run.insert("games".into(), games.into());
-        let terms = subjects.iter().map(|Subject { scenario, .. }| {
+        let conditions = subjects.iter().map(|Subject { scenario, .. }| {
             format!(
                 "{}. Rules: {}.",
                 scenario.rules.book().title,
                 words::rules_used(&scenario.rules.to_string())
             )
         });
-        Findings {
-            terms: terms.collect::<Vec<_>>().join(" "),
-            tables: tables::report::tables(report),
+        RunResults {
+            conditions: conditions.collect::<Vec<_>>().join(" "),
+            tables: tables::tables(report),
             run,
             records: subjects.iter().map(|subject| (run_file(subject), record(subject))).collect(),
             other_files: files.map(|(name, text)| (name, text.into())).collect(),
             played: Some(self.seed.played(report.rounds(), "round", seed)),
             checks: report.checks(),
             document,
-            ready_to_post: None,
+            verbatim: None,
         }
     }
 }

@@ -1,22 +1,18 @@
-//! `rerun`, and the reading of a run's record.
-
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::slice;
+use std::{fs, slice};
 
 use clap::Args;
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use super::console;
 use super::options::OutputOptions;
-use super::{
-    Exit, Study, audit, bankroll, card, console, judge, limits, odds, sweep, takings, tune,
-};
+use super::study::Study;
 use crate::error::{Error, Result, nearest, printable, quoted, refuse};
 use crate::hand::{BestPlay, Strategy};
 use crate::input::{RunTable, load_games};
 use crate::output::files::Checksum;
-use crate::output::run_record::{INPUTS, Input, VERSION, change_paths, relative_path};
+use crate::output::run_record::{INPUTS, InputFile, VERSION, change_paths, relative_path};
 use crate::output::words::list;
 use crate::scenario::Rules;
 
@@ -34,15 +30,15 @@ Examples:
   oddsmith rerun report/run-hand.toml --out hand-again
 
 Tables: those of the command that is repeated")]
-pub(super) struct Rerun {
+pub(super) struct RerunCommand {
     /// A run.toml that --out wrote, or one of a report's run-NAME.toml
     file: PathBuf,
     #[command(flatten)]
     output: OutputOptions,
 }
 
-impl Rerun {
-    pub(super) fn run(mut self) -> Result<Exit> {
+impl RerunCommand {
+    pub(super) fn into_study(mut self) -> Result<Study> {
         let name = printable(&self.file.to_string_lossy());
         let Some(table) = load_games(slice::from_ref(&self.file), &[])?.remove(0).run_table else {
             refuse!(
@@ -64,13 +60,13 @@ impl Rerun {
                 "Version {made} made this record; its seed may give other dice now."
             ));
         }
-        self.direct(&mut study);
-        study.run()
+        study.prepare_rerun(self.file, self.output);
+        Ok(study)
     }
 
     /// Makes each path among the `options` lead from the working folder. Returns the inputs as
     /// they were when the record was made, if it tells.
-    fn find_inputs(&self, options: &mut Table) -> Result<Option<Vec<Input>>> {
+    fn find_inputs(&self, options: &mut Table) -> Result<Option<Vec<InputFile>>> {
         let mut record =
             fs::canonicalize(&self.file).map_err(|cause| Error::file("read", &self.file, cause))?;
         record.pop();
@@ -97,35 +93,13 @@ impl Rerun {
         change_paths(options, |path| relative_path(&record.join(path), here));
         let input = |listed: Value| {
             let path = record.join(listed.get(0)?.as_str()?);
-            Some(Input { path, checksum: listed.get(1).and_then(|it| it.clone().try_into().ok()) })
+            Some(InputFile {
+                path,
+                checksum: listed.get(1).and_then(|it| it.clone().try_into().ok()),
+            })
         };
         let listed: Vec<Value> = inputs.try_into().map_err(unreadable)?;
         Ok(Some(listed.into_iter().filter_map(input).collect()))
-    }
-
-    /// Gives a recorded command what its record does not hold: its rule file and its output.
-    fn direct(self, study: &mut Study) {
-        let (table, output) = match study {
-            Study::Exact(odds::Exact { game, output, .. })
-            | Study::Simulate(odds::Simulate { game, output, .. })
-            | Study::Tune(tune::Tune { game, output, .. })
-            | Study::Sweep(sweep::Sweep { game, output, .. })
-            | Study::Judge(judge::Judge { game, output, .. })
-            | Study::Audit(audit::Audit { game, output, .. })
-            | Study::Bankroll(bankroll::Bankroll { game, output, .. })
-            | Study::Takings(takings::Takings { game, output, .. })
-            | Study::Card(card::Card { game, output, .. })
-            | Study::Limits(limits::Limits { game, output, .. }) => {
-                game.game = self.file;
-                (&mut game.table, output)
-            }
-            Study::Report(report) => {
-                report.repeat(self.file);
-                (&mut report.table, &mut report.output)
-            }
-        };
-        table.is_rerun = true;
-        *output = self.output;
     }
 }
 
@@ -156,10 +130,10 @@ fn unreadable(cause: toml::de::Error) -> Error {
 
 fn options(table: &RunTable) -> Result<Table> {
     #[derive(Deserialize)]
-    struct Record {
+    struct RecordFile {
         run: Table,
     }
-    toml::from_str(&table.text).map(|Record { run }| run).map_err(unreadable)
+    toml::from_str(&table.text).map(|RecordFile { run }| run).map_err(unreadable)
 }
 
 fn study(options: &Table) -> Result<Study> {

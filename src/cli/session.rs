@@ -1,21 +1,18 @@
-//! The frame round every command: check where results will go, work, then deliver them.
-
 use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::console::{self, Bar};
-use super::findings::{Findings, Outputs, Played};
-use super::interrupt::Interrupt;
+use super::console::{self, Exit, ProgressDisplay};
+use super::interrupt::{Interrupt, block_signals};
 use super::options::{Format, OutputOptions};
-use super::{Exit, signals};
+use super::results::{RunFiles, RunResults, SampleSummary};
 use crate::engine::Runner;
 use crate::error::{Error, Result, printable, refuse, without_folders};
 use crate::game::key_name;
-use crate::output::document::{Block, Document};
+use crate::output::document::{Document, Element};
 use crate::output::files::{Checksum, OutputFolder};
 use crate::output::render::{json, markdown, text};
-use crate::output::run_record::Input;
+use crate::output::run_record::InputFile;
 use crate::output::words::{count, decimal, list};
 use crate::stats::disagreements;
 use crate::tables::{Table, Tables};
@@ -29,49 +26,51 @@ pub(super) struct Session {
     table: Option<&'static str>,
     folder: Option<OutputFolder>,
     /// Empty unless a record will list them, or has.
-    inputs: Vec<Input>,
+    inputs: Vec<InputFile>,
     chart_folder: Option<PathBuf>,
     started: Instant,
 }
 
 impl Session {
     /// Call this once the input has been read and checked, and before any long work.
-    pub(super) fn start(options: &OutputOptions, outputs: &Outputs) -> Result<Self> {
+    pub(super) fn start(options: &OutputOptions, run_files: &RunFiles) -> Result<Self> {
         let table = options.table.as_ref().map(|wanted| {
-            let found = outputs.tables.iter().find(|name| key_name(name) == key_name(wanted));
+            let found = run_files.tables.iter().find(|name| key_name(name) == key_name(wanted));
             found
                 .copied()
-                .ok_or_else(|| Error::unknown("table", wanted, &outputs.tables).at("--table"))
+                .ok_or_else(|| Error::unknown("table", wanted, &run_files.tables).at("--table"))
         });
         let table = table.transpose()?;
         if options.force && options.out.is_none() {
             refuse!("--force would be ignored: without --out, no file is written");
         }
-        let names: Vec<_> = outputs
+        let names: Vec<_> = run_files
             .tables
             .iter()
             .map(|name| format!("{name}.csv"))
-            .chain(outputs.other_files.clone())
+            .chain(run_files.other_files.clone())
             .collect();
-        let read = [&outputs.inputs[..], &outputs.games].concat();
+        let read = [&run_files.inputs[..], &run_files.games].concat();
         // The folder is tried with temporary files, and the runner's threads inherit the hold.
-        let held = signals::hold();
+        let blocked = block_signals();
         let folder = options
             .out
             .as_ref()
             .map(|folder| OutputFolder::prepare(folder, &names, &read, options.force))
             .transpose()?;
         let runner = Runner::new(options.threads.map(|threads| threads as usize))?;
-        drop(held);
+        drop(blocked);
 
         let interrupt = Interrupt::watch(&runner);
-        let runner = if options.quiet { runner } else { runner.watched_by(Bar::new()) };
-        let mut inputs: Vec<Input> = Vec::new();
-        for path in
-            outputs.inputs.iter().filter(|_| folder.is_some() || options.recorded_inputs.is_some())
+        let runner = if options.quiet { runner } else { runner.watched_by(ProgressDisplay::new()) };
+        let mut inputs: Vec<InputFile> = Vec::new();
+        for path in run_files
+            .inputs
+            .iter()
+            .filter(|_| folder.is_some() || options.recorded_inputs.is_some())
         {
             if inputs.iter().all(|earlier| earlier.path != *path) {
-                inputs.push(Input { path: path.clone(), checksum: Checksum::of_file(path) });
+                inputs.push(InputFile { path: path.clone(), checksum: Checksum::of_file(path) });
             }
         }
         Ok(Self {
@@ -81,13 +80,13 @@ impl Session {
             table,
             folder,
             inputs,
-            chart_folder: outputs.chart_folder.clone(),
+            chart_folder: run_files.chart_folder.clone(),
             started: Instant::now(),
         })
     }
 
     /// Whether a table that is not the main one will be printed or written.
-    pub(super) fn delivers(&self, table: &str) -> bool {
+    pub(super) fn needs_table(&self, table: &str) -> bool {
         let prints_all = matches!(self.options.format, Format::Json | Format::Markdown);
         self.folder.is_some() || self.table.map_or(prints_all, |wanted| wanted == table)
     }
@@ -96,17 +95,18 @@ impl Session {
     /// rest are skipped, since some have hundreds of thousands of rows.
     pub(super) fn tables(&self, result: &dyn Tables) -> Result<Vec<(&'static str, Table)>> {
         let names = result.table_names().into_iter().enumerate();
-        let wanted = names.filter(|&(at, name)| at == 0 || self.delivers(name));
+        let wanted = names.filter(|&(at, name)| at == 0 || self.needs_table(name));
         wanted.map(|(_, name)| Ok((name, result.table(name)?))).collect()
     }
 
     /// In a rerun, says which of the files that it reads are not as the first run found them.
     pub(super) fn changed_inputs(&self) -> Option<String> {
         let recorded = self.options.recorded_inputs.as_ref()?;
-        let state =
-            |input: &Input| Some((fs::canonicalize(&input.path).ok()?, input.checksum.clone()?));
+        let state = |input: &InputFile| {
+            Some((fs::canonicalize(&input.path).ok()?, input.checksum.clone()?))
+        };
         // A folder may have gained or lost a file, so each list is held against the other.
-        let not_among = |inputs: &[Input], others: &[Input]| {
+        let not_among = |inputs: &[InputFile], others: &[InputFile]| {
             let others: Vec<_> = others.iter().filter_map(state).collect();
             let differing =
                 inputs.iter().filter(|it| state(it).is_none_or(|it| !others.contains(&it)));
@@ -126,25 +126,25 @@ impl Session {
         })
     }
 
-    pub(super) fn finish(self, mut findings: Findings) -> Result<Exit> {
+    pub(super) fn finish(self, mut results: RunResults) -> Result<Exit> {
         self.interrupt.work_is_over();
         if let Some(notice) = self.changed_inputs() {
-            findings.lead_with(&notice);
-            findings.run.insert("notice".into(), notice.as_str().into());
-            if !self.prints_words(&findings) {
+            results.prepend_notice(&notice);
+            results.run.insert("notice".into(), notice.as_str().into());
+            if !self.prints_prose(&results) {
                 console::warning(&notice);
             }
         }
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());
-        let notice = interrupted.then(|| findings.mark_partial());
+        let notice = interrupted.then(|| results.mark_partial());
         // Each is tried even if the other fails, so that a long run's results land somewhere.
         let saved = self
             .folder
             .as_ref()
             .filter(|_| !interrupted)
-            .map(|folder| self.interrupt.uncut(|| self.save(folder, &findings)))
+            .map(|folder| self.interrupt.uninterrupted(|| self.save(folder, &results)))
             .transpose();
-        let output = self.render(&findings);
+        let output = self.render(&results);
         let printed = if self.options.format == Format::Text {
             console::print_styled(&output)
         } else {
@@ -152,9 +152,9 @@ impl Session {
         };
         console::warnings(notice);
         if !self.options.quiet {
-            findings.played.iter().for_each(|played| console::note(&speed(played, seconds)));
+            results.played.iter().for_each(|played| console::note(&speed(played, seconds)));
             saved.iter().flatten().for_each(|note| console::note(note));
-        } else if let Some(Played { seed, seed_was_drawn: true, .. }) = findings.played
+        } else if let Some(SampleSummary { seed, seed_was_drawn: true, .. }) = results.played
             && !String::from_utf8_lossy(&output).contains(&seed.to_string())
         {
             // Without it, this run could never be repeated.
@@ -162,7 +162,7 @@ impl Session {
         }
         saved.and(printed)?;
 
-        let failed = disagreements(&findings.checks, findings.checks.len());
+        let failed = disagreements(&results.checks, results.checks.len());
         if !failed.is_empty() {
             console::error(&format!(
                 "the simulation disagrees with the exact answer on {}. Do not rely on these figures",
@@ -173,22 +173,20 @@ impl Session {
     }
 
     /// Whether what is printed has room for a notice. CSV has none, and nor has text to post.
-    fn prints_words(&self, findings: &Findings) -> bool {
-        matches!(self.options.format, Format::Text | Format::Markdown)
-            && findings.ready_to_post.is_none()
+    fn prints_prose(&self, results: &RunResults) -> bool {
+        matches!(self.options.format, Format::Text | Format::Markdown) && results.verbatim.is_none()
     }
 
     /// Returns a note of what was written.
-    fn save(&self, folder: &OutputFolder, findings: &Findings) -> Result<String> {
-        let tables =
-            findings.tables.iter().map(|(name, table)| (format!("{name}.csv"), csv(table)));
-        let records = findings.records.iter().map(|(name, record)| {
+    fn save(&self, folder: &OutputFolder, results: &RunResults) -> Result<String> {
+        let tables = results.tables.iter().map(|(name, table)| (format!("{name}.csv"), csv(table)));
+        let records = results.records.iter().map(|(name, record)| {
             let text = record.rule_file(folder.path(), &self.inputs, self.chart_folder.as_deref());
             (name.clone(), text.into())
         });
         let files: Vec<_> =
-            tables.chain(records).chain(findings.other_files.iter().cloned()).collect();
-        let command = findings.run.get("command").and_then(toml::Value::as_str);
+            tables.chain(records).chain(results.other_files.iter().cloned()).collect();
+        let command = results.run.get("command").and_then(toml::Value::as_str);
         folder.write(command.expect("every run has a command"), &files)?;
         let main = files.iter().find(|(name, _)| name.ends_with(".html")).unwrap_or(&files[0]);
         let others = match folder.other_tables(&files) {
@@ -202,26 +200,27 @@ impl Session {
         ))
     }
 
-    fn render(&self, findings: &Findings) -> Vec<u8> {
-        if let (Some(text), None) = (&findings.ready_to_post, self.table) {
+    fn render(&self, results: &RunResults) -> Vec<u8> {
+        if let (Some(text), None) = (&results.verbatim, self.table) {
             return text.clone().into();
         }
-        let tables = match findings.tables.iter().position(|&(name, _)| Some(name) == self.table) {
-            Some(at) => &findings.tables[at..=at],
+        let tables = match results.tables.iter().position(|&(name, _)| Some(name) == self.table) {
+            Some(at) => &results.tables[at..=at],
             None if self.table.is_some() => &[],
-            None => &findings.tables,
+            None => &results.tables,
         };
         match (self.options.format, self.table.and(tables.first())) {
-            (Format::Text, None) => text::document(&findings.document).into(),
+            (Format::Text, None) => text::document(&results.document).into(),
             (Format::Text, Some((name, table))) => {
-                text::document(&text::table_document(name, table, findings.terms.clone())).into()
+                text::document(&text::table_document(name, table, results.conditions.clone()))
+                    .into()
             }
             (Format::Csv, _) => tables.first().map(|(_, table)| csv(table)).unwrap_or_default(),
-            (Format::Json, _) => json::document(&findings.run, tables),
+            (Format::Json, _) => json::document(&results.run, tables),
             (Format::Markdown, _) => {
-                let terms =
-                    markdown::document(&Document(vec![Block::Text(findings.terms.clone())]));
-                let parts: Vec<_> = std::iter::once(terms)
+                let conditions =
+                    markdown::document(&Document(vec![Element::Text(results.conditions.clone())]));
+                let parts: Vec<_> = std::iter::once(conditions)
                     .chain(tables.iter().map(|(name, table)| markdown::table(name, table)))
                     .collect();
                 parts.join("\n").into()
@@ -249,7 +248,7 @@ fn first_few(names: &[impl ToString]) -> String {
     list(&names.iter().take(MAX_NAMED).map(ToString::to_string).chain(more).collect::<Vec<_>>())
 }
 
-fn speed(played: &Played, seconds: f64) -> String {
+fn speed(played: &SampleSummary, seconds: f64) -> String {
     let rate = played.count as f64 / seconds;
     let rate = if rate >= 1e6 { format!("{}M", decimal(rate / 1e6, 1)) } else { decimal(rate, 0) };
     format!(
@@ -278,10 +277,13 @@ mod tests {
         };
         let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()), &());
         let checks = vec![Check { name: "seat 1 win_rate".into(), surprise: f64::INFINITY }];
-        let findings = Findings::new(Document::default(), String::new(), Vec::new(), &record)
-            .simulated(Played { count: 1, noun: "round", seed: 1, seed_was_drawn: false }, checks);
-        assert!(text::document(&findings.document).contains("DISAGREES"));
-        let exit = Session::start(&options, &Outputs::new(&[], &[], &[])).unwrap().finish(findings);
+        let results = RunResults::new(Document::default(), String::new(), Vec::new(), &record)
+            .simulated(
+                SampleSummary { count: 1, noun: "round", seed: 1, seed_was_drawn: false },
+                checks,
+            );
+        assert!(text::document(&results.document).contains("DISAGREES"));
+        let exit = Session::start(&options, &RunFiles::new(&[], &[], &[])).unwrap().finish(results);
         assert_eq!(exit.map(|exit| exit as u8), Ok(3));
         assert!(folder.path().join("run.toml").exists());
     }

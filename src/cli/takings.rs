@@ -1,21 +1,18 @@
-//! `takings`.
-
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::crowd::{self, Antes};
-use super::findings::Findings;
-use super::goals::HouseOptions;
-use super::options::{GameOptions, OutputOptions, StrategyOptions};
-use super::sampling::SeedOption;
+use super::console::{self, Exit};
+use super::house::{self, Antes, HouseOptions};
+use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions};
+use super::results::RunResults;
 use super::session::Session;
-use super::{Exit, console};
 use crate::error::{Result, refuse};
 use crate::input::{TAVERN, amounts};
 use crate::output::run_record::RunRecord;
-use crate::output::{plot, view};
+use crate::output::{self, plot};
 use crate::scenario::{AnyGame, Scenario};
-use crate::study::takings::{self as study, Seating};
+use crate::study::takings as study;
+use crate::study::takings::{Seating, Takings};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -30,7 +27,7 @@ Examples:
 Tables: metrics, guests, bank"
 )]
 #[command(mut_arg("players", |players| players.help("The chairs for a crowd [default: 7]")))]
-pub(super) struct Takings {
+pub(super) struct TakingsCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -57,41 +54,43 @@ pub(super) struct Takings {
     pub output: OutputOptions,
 }
 
-impl Takings {
+impl TakingsCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let (seating, scenario, game) = self.seat()?;
-        let seed = self.seed.settle()?;
-        let mut study = study::Takings::new(seed);
+        let seed = self.seed.given_or_drawn()?;
+        let mut study = Takings::new(seed);
         (study.house, study.took) = (self.house.house(seed), self.took);
         study.check(&scenario, &game, &seating)?;
         self.house.trials = Some(study.house.trials);
         let mut record = RunRecord::new("takings", &scenario, &self);
-        let mut outputs = self.game.outputs(&names(study::TABLES), &self.strategies.strategy);
-        outputs.other_files.push(plot::file_name(scenario.rules.book().name, plot::BANK));
+        let mut run_files = self.game.run_files(&names(study::TABLES), &self.strategies.strategy);
+        run_files
+            .other_files
+            .push(plot::file_name(scenario.rules.book().name, output::takings::BANK_PLOT));
         if let (Seating::Crowd(crowd), Some(name)) = (&seating, &self.crowd) {
-            crowd::add_inputs(&mut outputs, name, crowd, &self.game.table);
+            house::add_crowd_inputs(&mut run_files, name, crowd, &self.game.table);
             record = record.without("strategy");
         }
-        let session = Session::start(&self.output, &outputs)?;
+        let session = Session::start(&self.output, &run_files)?;
 
         let nights = study.play(&scenario, &game, &seating, &session.runner)?;
-        console::warnings(view::takings::warnings(&nights));
+        console::warnings(output::takings::warnings(&nights));
         let odds = nights.odds();
-        let findings = Findings::new(
-            view::takings::takings(&nights),
-            view::takings::terms(&nights),
+        let results = RunResults::new(
+            output::takings::document(&nights),
+            output::takings::conditions(&nights),
             session.tables(&nights)?,
             &record,
         );
         let played = self.seed.played(odds.samples(), "trial", seed);
-        session.finish(findings.simulated(played, odds.checks))
+        session.finish(results.simulated(played, odds.checks))
     }
 
     fn seat(&mut self) -> Result<(Seating, Scenario, AnyGame)> {
         let Some(Antes(antes)) = &self.antes else {
             let name = self.crowd.get_or_insert_with(|| TAVERN.into());
             let (crowd, scenario, game) =
-                crowd::load(name, &mut self.game, &self.strategies, &self.output)?;
+                house::load_crowd(name, &mut self.game, &self.strategies, &self.output)?;
             return Ok((Seating::Crowd(crowd), scenario, game));
         };
         if self.crowd.is_some() {

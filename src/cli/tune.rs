@@ -1,18 +1,18 @@
-//! `tune`.
-
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::findings::Findings;
-use super::options::{GameOptions, OutputOptions, StrategyOptions, read_strategies};
-use super::sampling::{LengthOptions, SeedOption};
+use super::console::{self, Exit};
+use super::odds::odds_results;
+use super::options::{
+    GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions, read_strategies,
+};
+use super::results::RunResults;
 use super::session::Session;
-use super::{Exit, console, odds};
 use crate::error::Result;
 use crate::output::run_record::RunRecord;
-use crate::output::{view, words};
+use crate::output::{self, words};
 use crate::scenario::AnyOdds;
-use crate::study::tune::{self, Tuning};
+use crate::study::tune::{self, Tune, Tuning};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ Examples:
 
 Tables: thresholds, rules-of-thumb and starting-hands (hand); metrics and chairs
 (craps)")]
-pub(super) struct Tune {
+pub(super) struct TuneCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
@@ -45,12 +45,12 @@ pub(super) struct Tune {
     pub output: OutputOptions,
 }
 
-impl Tune {
+impl TuneCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
-        let seed = self.seed.settle()?;
+        let seed = self.seed.given_or_drawn()?;
         let given = self.compare.take().unwrap_or_default();
-        let study = tune::Tune {
+        let study = Tune {
             simulation: self.length.simulation(seed),
             compare: read_strategies(&given, &scenario)?,
         };
@@ -60,23 +60,27 @@ impl Tune {
         self.compare =
             rules.takes_strategy().then(|| study.compare.iter().map(|it| it.name()).collect());
         let tables = if rules.takes_strategy() { names(tune::TABLES) } else { rules.table_names() };
-        let session = Session::start(&self.output, &self.game.outputs(&tables, &given))?;
+        let session = Session::start(&self.output, &self.game.run_files(&tables, &given))?;
 
         let odds = study.simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("tune", &scenario, &self);
-        let (findings, checked) = match &odds {
+        let (results, checked) = match &odds {
             AnyOdds::Hand(odds) => {
                 let tuning = Tuning::new(odds, &study.compare)?;
-                console::warnings(view::tune::warning(&tuning));
-                let (document, terms) = (view::tune::tuning(&tuning), words::terms(&odds.label));
-                (Findings::new(document, terms, session.tables(&tuning)?, &record), tuning.odds())
+                console::warnings(output::tune::warning(&tuning));
+                let (document, conditions) =
+                    (output::tune::hand(&tuning), words::conditions(&odds.label));
+                (
+                    RunResults::new(document, conditions, session.tables(&tuning)?, &record),
+                    tuning.odds(),
+                )
             }
             AnyOdds::Craps(craps) => {
-                let document = view::craps::fair_antes(craps, &scenario)?;
-                (odds::findings(&session, &odds, document, &record)?, odds.flattened())
+                let document = output::tune::craps(craps, &scenario)?;
+                (odds_results(&session, &odds, document, &record)?, odds.flattened())
             }
         };
         let played = self.seed.played(odds.samples(), "round", seed);
-        session.finish(findings.simulated(played, checked.checks))
+        session.finish(results.simulated(played, checked.checks))
     }
 }

@@ -1,73 +1,88 @@
-//! Findings for people to read, before they are set as terminal text, Markdown or a web page.
-
 use super::plot::Plot;
+use super::words::count;
 
-pub(crate) enum Block {
+pub(crate) const MAX_ROWS: usize = 25;
+
+pub(crate) enum Element {
     Heading(String),
     Subheading(String),
     /// The finding that the reader came for.
     Answer(String),
     Text(String),
     Bullets(Vec<String>),
-    Grid(Grid),
+    Grid(TextGrid),
     Plot(Plot),
 }
 
 #[derive(Default)]
-pub(crate) struct Document(pub Vec<Block>);
+pub(crate) struct Document(pub Vec<Element>);
 
 impl Document {
     /// Opens with the answer, and then the terms on which it holds.
-    pub(crate) fn answering(answer: String, terms: String) -> Self {
-        Self(vec![Block::Answer(answer), Block::Text(terms)])
+    pub(crate) fn with_answer(answer: String, conditions: String) -> Self {
+        Self(vec![Element::Answer(answer), Element::Text(conditions)])
     }
 
     pub(crate) fn heading(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Heading(text.into()));
+        self.0.push(Element::Heading(text.into()));
     }
 
     pub(crate) fn subheading(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Subheading(text.into()));
+        self.0.push(Element::Subheading(text.into()));
     }
 
     pub(crate) fn answer(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Answer(text.into()));
+        self.0.push(Element::Answer(text.into()));
     }
 
     pub(crate) fn text(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Text(text.into()));
+        self.0.push(Element::Text(text.into()));
     }
 
     pub(crate) fn bullets(&mut self, items: impl IntoIterator<Item = String>) {
         let items: Vec<_> = items.into_iter().collect();
         if !items.is_empty() {
-            self.0.push(Block::Bullets(items));
+            self.0.push(Element::Bullets(items));
         }
     }
 
-    pub(crate) fn grid(&mut self, grid: Grid) {
-        self.0.push(Block::Grid(grid));
+    pub(crate) fn grid(&mut self, grid: TextGrid) {
+        self.0.push(Element::Grid(grid));
+    }
+
+    pub(crate) fn truncated_grid<const N: usize>(
+        &mut self,
+        header: [&str; N],
+        rows: impl Iterator<Item = [String; N]>,
+        (total, table): (usize, &str),
+    ) {
+        let grid = TextGrid::new(header, rows);
+        let left_out = total - grid.rows.len();
+        self.grid(grid);
+        if left_out > 0 {
+            self.text(format!("--table {table} has {}.", count(left_out as u64, "more row")));
+        }
     }
 
     pub(crate) fn plot(&mut self, plot: Plot) {
-        self.0.push(Block::Plot(plot));
+        self.0.push(Element::Plot(plot));
     }
 
     pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
         self.0
             .iter()
-            .filter_map(|block| if let Block::Plot(plot) = block { Some(plot) } else { None })
+            .filter_map(|element| if let Element::Plot(plot) = element { Some(plot) } else { None })
     }
 }
 
 /// A table whose cells are already worded.
 #[derive(Clone)]
-pub(crate) struct Grid {
+pub(crate) struct TextGrid {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
-impl Grid {
+impl TextGrid {
     /// Leaves out each column that has nothing in it, such as estimates when nothing was simulated.
     pub(crate) fn new<R: IntoIterator<Item = String>>(
         header: impl IntoIterator<Item = impl Into<String>>,
@@ -90,7 +105,7 @@ impl Grid {
     }
 
     /// Whether a column holds words, which line up on the left, and not figures.
-    pub(crate) fn is_words(&self, column: usize) -> bool {
+    pub(crate) fn is_text_column(&self, column: usize) -> bool {
         let starts_with_letter =
             |cell: &String| cell.starts_with(|c: char| c.is_alphabetic() || "(/".contains(c));
         let filled = || self.rows.iter().map(|row| &row[column]).filter(|cell| !cell.is_empty());

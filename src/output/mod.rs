@@ -1,12 +1,19 @@
-//! Results into bytes: tables for programs, documents and plots for people, and files on disk.
-
+pub(crate) mod audit;
+pub(crate) mod bankroll;
 pub(crate) mod card;
 pub(crate) mod document;
+pub(crate) mod figures;
 pub(crate) mod files;
-pub(crate) mod page;
+mod house;
+pub(crate) mod judge;
+pub(crate) mod limits;
+pub(crate) mod odds;
 pub(crate) mod plot;
 pub(crate) mod render;
+pub(crate) mod report;
 pub(crate) mod run_record;
-pub(crate) mod tables;
-pub(crate) mod view;
+pub(crate) mod strategies;
+pub(crate) mod sweep;
+pub(crate) mod takings;
+pub(crate) mod tune;
 pub(crate) mod words;

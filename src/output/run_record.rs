@@ -1,5 +1,3 @@
-//! What a run was asked to do: `run.toml`, and the `run` object of JSON output.
-
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -24,7 +22,7 @@ const CHART_FOLDER: &str = "chart_folder";
 
 /// A file that a run reads, other than its rules, which the record itself holds.
 #[derive(Clone)]
-pub(crate) struct Input {
+pub(crate) struct InputFile {
     pub path: PathBuf,
     /// `None` for a pipe.
     pub checksum: Option<Checksum>,
@@ -38,7 +36,7 @@ pub(crate) struct RunRecord {
 }
 
 #[derive(Serialize)]
-struct Run<'a, Options> {
+struct RecordedOptions<'a, Options> {
     version: &'a str,
     command: &'a str,
     players: usize,
@@ -56,7 +54,13 @@ impl RunRecord {
             strategy.push(BestPlay.name());
         }
         let strategy = scenario.rules.takes_strategy().then_some(strategy);
-        let run = Run { version: VERSION, command, players: scenario.players, strategy, options };
+        let run = RecordedOptions {
+            version: VERSION,
+            command,
+            players: scenario.players,
+            strategy,
+            options,
+        };
         let options = Table::try_from(run).expect("every option has a form in TOML");
         Self { rules: scenario.rules.clone(), options }
     }
@@ -79,7 +83,7 @@ impl RunRecord {
     pub(crate) fn rule_file(
         &self,
         folder: &Path,
-        inputs: &[Input],
+        inputs: &[InputFile],
         chart_folder: Option<&Path>,
     ) -> String {
         let mut options = self.options.clone();
@@ -91,7 +95,7 @@ impl RunRecord {
             let real = inputs.iter().find(|it| printable(&it.path.to_string_lossy()) == path);
             relative_path(real.map_or(Path::new(path), |input| &input.path), folder)
         });
-        let listed = inputs.iter().map(|Input { path, checksum }| {
+        let listed = inputs.iter().map(|InputFile { path, checksum }| {
             let checksum = checksum.as_ref().and_then(|it| Value::try_from(it).ok());
             Value::Array([relative_path(path, folder).into()].into_iter().chain(checksum).collect())
         });
@@ -140,8 +144,13 @@ pub(crate) fn relative_path(path: &Path, folder: &Path) -> String {
         (Some(parent), Some(name)) => real(parent).map(|parent| parent.join(name)),
         _ => real(path),
     };
-    let way = whole.zip(real(folder)).and_then(|(to, from)| pathdiff::diff_paths(to, from));
-    let way = way.as_deref().unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let relative = whole.zip(real(folder)).and_then(|(to, from)| pathdiff::diff_paths(to, from));
+    let relative =
+        relative.as_deref().unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/");
     // A crowd file that is called `tavern` must not be taken for the built-in crowd.
-    if way.is_empty() || key_name(&way) == TAVERN { format!("./{way}") } else { way }
+    if relative.is_empty() || key_name(&relative) == TAVERN {
+        format!("./{relative}")
+    } else {
+        relative
+    }
 }

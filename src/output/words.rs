@@ -1,14 +1,12 @@
-//! Figures as people read them: percentages, "1 in N", and no more digits than they deserve.
-
 use crate::error::without_folders;
 use crate::game::Label;
 use crate::game::number::grouped;
 use crate::input::with_chart_paths;
 use crate::scenario::Rules;
-use crate::stats::{Figure, Fraction, Seat, significant};
+use crate::stats::{Fraction, Seat};
 
 /// The power of ten of a number's first digit.
-fn magnitude(value: f64) -> i32 {
+pub(super) fn magnitude(value: f64) -> i32 {
     libm::log10(value.abs()).floor() as i32
 }
 
@@ -21,8 +19,8 @@ pub(crate) fn fixed(value: f64, decimals: usize) -> String {
 }
 
 /// With at most so many decimals.
-pub(crate) fn decimal(value: f64, most_decimals: usize) -> String {
-    let text = fixed(value, most_decimals);
+pub(crate) fn decimal(value: f64, max_decimals: usize) -> String {
+    let text = fixed(value, max_decimals);
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }
 
@@ -75,67 +73,6 @@ pub(crate) fn chance(chance: f64) -> String {
 pub(crate) fn short_fraction(fraction: &Fraction) -> Option<String> {
     (*fraction.0.denominator() < 1_000_000u32.into() && !fraction.0.is_int())
         .then(|| fraction.to_string())
-}
-
-/// How a figure is measured.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scale {
-    Percent,
-    /// Antes, coins or rounds, with at most so many decimals.
-    Plain(usize),
-}
-
-impl Scale {
-    pub(crate) fn exact(self, value: Option<f64>) -> String {
-        value.map_or(String::new(), |value| match self {
-            Self::Percent => percent(value),
-            Self::Plain(decimals) => fixed(value, decimals),
-        })
-    }
-
-    /// An estimate and the reach of its 95% interval, cut to the digits that reach supports.
-    pub(crate) fn with_margin(self, value: f64, (low, high): (f64, f64)) -> String {
-        let margin = (high - value).max(value - low);
-        if margin <= 0.0 {
-            return self.exact(Some(value));
-        }
-        let (times, unit) = if self == Self::Percent { (100.0, "%") } else { (1.0, "") };
-        // One digit of margin; two if it starts with a 1 or 2, where one would be too coarse.
-        let last_digit = magnitude(margin * times / 3.0);
-        let step = libm::exp10(last_digit.into());
-        let show = |number: f64| {
-            fixed((number * times / step).round() * step, (-last_digit).max(0) as usize)
-        };
-        // A rate's interval is lopsided near 0 and 1, and a margin would reach past them.
-        let is_rate = self == Self::Percent && 0.0 <= low && high <= 1.0;
-        if is_rate && margin > value.min(1.0 - value) * (1.0 + 1e-9) {
-            return format!("{}% to {}%", show(low), show(high));
-        }
-        format!("{}{unit} ± {}{unit}", show(value), show(margin))
-    }
-
-    fn roughly(self, value: f64) -> String {
-        let value = significant(value, 2);
-        match self {
-            Self::Percent => format!("roughly {}", round_percent(value)),
-            Self::Plain(decimals) => format!("roughly {}", decimal(value, decimals)),
-        }
-    }
-
-    /// The exact value if there is one, or else the estimate.
-    pub(crate) fn best(self, figure: &Figure) -> String {
-        if figure.exact.is_some() { self.exact(figure.shown()) } else { self.estimate(figure) }
-    }
-
-    pub(crate) fn estimate(self, figure: &Figure) -> String {
-        figure.estimate.map_or(String::new(), |estimate| {
-            match (estimate.std_error, estimate.interval) {
-                (Some(0.0), _) => self.exact(Some(estimate.value)),
-                (_, None) => self.roughly(estimate.value),
-                (_, Some(interval)) => self.with_margin(estimate.value, interval),
-            }
-        })
-    }
 }
 
 /// A prize that is given in hundredths, as `1.5` or `1,000`.
@@ -194,7 +131,7 @@ pub(crate) fn strategy(label: &Label, seat: Seat) -> String {
 }
 
 /// Names the game, the table and the rules that some figures hold for.
-pub(crate) fn terms(label: &Label) -> String {
+pub(crate) fn conditions(label: &Label) -> String {
     let strategy = match strategy(label, Seat::Table) {
         none if none.is_empty() => none,
         strategy => format!(", strategy {strategy}"),
@@ -210,11 +147,6 @@ pub(crate) fn terms(label: &Label) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::Z_95;
-
-    fn with_error(scale: Scale, value: f64, std_error: f64) -> String {
-        scale.with_margin(value, (value - Z_95 * std_error, value + Z_95 * std_error))
-    }
 
     #[test]
     fn a_percentage_is_never_rounded_to_impossible_or_certain() {
@@ -232,20 +164,5 @@ mod tests {
             [0.5, 0.3, 0.013_75, 3.536e-5, 1e-20, 0.0, 1.0].map(one_in),
             ["1 in 2", "1 in 3.3", "1 in 73", "1 in 28,300", "1 in 1e20", "", ""]
         );
-    }
-
-    #[test]
-    fn an_estimate_shows_only_the_digits_its_error_supports() {
-        assert_eq!(with_error(Scale::Percent, 0.027_123_4, 0.000_63), "2.71% ± 0.12%");
-        assert_eq!(with_error(Scale::Percent, 0.027_123_4, 0.002), "2.7% ± 0.4%");
-        assert_eq!(with_error(Scale::Percent, -0.000_01, 0.002), "0.0% ± 0.4%");
-        assert_eq!(with_error(Scale::Plain(2), 123_456.789, 250.0), "123,500 ± 500");
-    }
-
-    #[test]
-    fn a_margin_never_reaches_past_what_a_rate_can_be() {
-        assert_eq!(Scale::Percent.with_margin(0.94, (0.8, 0.99)), "80% to 99%");
-        assert_eq!(Scale::Percent.with_margin(0.006, (0.002, 0.017)), "0.2% to 1.7%");
-        assert_eq!(Scale::Percent.with_margin(0.006, (-0.005, 0.017)), "0.6% ± 1.1%");
     }
 }

@@ -1,5 +1,3 @@
-//! A folder's list of the files that oddsmith wrote there, which tells them from the user's own.
-
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -32,11 +30,11 @@ impl Checksum {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Manifest {
-    files: BTreeMap<String, Written>,
+    files: BTreeMap<String, ManifestEntry>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Written {
+struct ManifestEntry {
     command: String,
     checksum: Checksum,
 }
@@ -72,7 +70,7 @@ impl Manifest {
 
     pub(super) fn add(&mut self, name: &str, command: &str, bytes: &[u8]) {
         let checksum = Checksum::of(bytes).expect("reading from memory cannot fail");
-        self.files.insert(name.into(), Written { command: command.into(), checksum });
+        self.files.insert(name.into(), ManifestEntry { command: command.into(), checksum });
     }
 
     pub(super) fn remove(&mut self, name: &str) {

@@ -1,18 +1,16 @@
-//! Writes a folder of results, over no file of the user's, and leaves no file half replaced.
-
 mod manifest;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
+pub(crate) use manifest::Checksum;
+
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub(crate) use manifest::Checksum;
-use manifest::{MANIFEST, Manifest};
 use tempfile::{Builder, NamedTempFile};
 
+use self::manifest::{MANIFEST, Manifest};
+use self::system::if_supported;
 use crate::error::{Error, Result, printable, refuse};
 
 /// A folder that has been found fit to take some files, and that no other run can have meanwhile.
@@ -202,31 +200,4 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     }
     file.as_file_mut().write_all(bytes)?;
     Ok(file)
-}
-
-/// Passes over a step that the file system does not have, as a network share may not.
-fn if_supported(step: io::Result<()>) -> io::Result<()> {
-    step.or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
-}
-
-fn is_unsupported(cause: &io::Error) -> bool {
-    matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || cause.raw_os_error().is_some_and(|code| system::UNSUPPORTED.contains(&code))
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use nix::errno::Errno::{EDQUOT, EINVAL, EIO, ENOSPC, ENOSYS, ENOTTY, EOPNOTSUPP};
-
-    use super::*;
-
-    #[test]
-    fn a_step_may_be_unsupported_but_may_not_fail() {
-        let is_passed_over = |code: nix::Error| if_supported(Err(code.into())).is_ok();
-        assert_eq!(
-            [nix::Error::ENOTSUP, EOPNOTSUPP, ENOSYS, ENOTTY, EINVAL].map(is_passed_over),
-            [true; 5]
-        );
-        assert_eq!([EIO, ENOSPC, EDQUOT].map(is_passed_over), [false; 3]);
-    }
 }

@@ -1,9 +1,7 @@
-//! An axis: its range, its round ticks, and where a value falls along it.
-
 use crate::output::words::decimal;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum AxisKind {
     /// Ticks only at whole numbers.
     Whole,
     Percent,
@@ -11,31 +9,31 @@ pub(super) enum Kind {
     Logarithmic,
 }
 
-pub(super) struct Axis {
+pub(crate) struct PlotAxis {
     pub label: String,
-    kind: Kind,
+    kind: AxisKind,
     low: f64,
     high: f64,
 }
 
-impl Axis {
+impl PlotAxis {
     /// Just long enough for these values.
-    pub(super) fn new(label: &str, kind: Kind, values: impl IntoIterator<Item = f64>) -> Self {
+    pub(crate) fn new(label: &str, kind: AxisKind, values: impl IntoIterator<Item = f64>) -> Self {
         let (low, high) = values
             .into_iter()
             .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
         let (low, high) = match kind {
             _ if low < high => (low, high),
             _ if low > high => (1.0, 10.0),
-            Kind::Whole => (low - 1.0, high + 1.0),
-            Kind::Percent => (low - 0.01, high + 0.01),
-            Kind::Logarithmic => (low, high * 10.0),
+            AxisKind::Whole => (low - 1.0, high + 1.0),
+            AxisKind::Percent => (low - 0.01, high + 0.01),
+            AxisKind::Logarithmic => (low, high * 10.0),
         };
         Self { label: label.into(), kind, low, high }
     }
 
     /// Stretched to begin and end on a tick.
-    pub(super) fn rounded(self) -> Self {
+    pub(crate) fn rounded(self) -> Self {
         let step = self.step();
         Self {
             low: (self.low / step + 1e-9).floor() * step,
@@ -45,9 +43,10 @@ impl Axis {
     }
 
     /// From 0 at the low end to 1 at the high end, and beyond those for a value that is off it.
-    pub(super) fn position(&self, value: f64) -> f64 {
-        let along =
-            |value: f64| if self.kind == Kind::Logarithmic { libm::log10(value) } else { value };
+    pub(crate) fn position(&self, value: f64) -> f64 {
+        let along = |value: f64| {
+            if self.kind == AxisKind::Logarithmic { libm::log10(value) } else { value }
+        };
         (along(value) - along(self.low)) / (along(self.high) - along(self.low))
     }
 
@@ -59,33 +58,33 @@ impl Axis {
             .into_iter()
             .find(|&step| step >= rough)
             .unwrap_or(10.0 * power);
-        if self.kind == Kind::Whole { step.max(1.0) } else { step }
+        if self.kind == AxisKind::Whole { step.max(1.0) } else { step }
     }
 
     /// At `most` so many.
-    pub(super) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+    pub(crate) fn ticks(&self, max_ticks: usize) -> Vec<(f64, String)> {
         let between = |low: f64, high: f64| {
             ((low - 1e-9).ceil() as i64..=(high + 1e-9).floor() as i64).map(|count| count as f64)
         };
         let step = self.step();
         let values: Vec<f64> = match self.kind {
-            Kind::Logarithmic => {
+            AxisKind::Logarithmic => {
                 between(libm::log10(self.low), libm::log10(self.high)).map(libm::exp10).collect()
             }
-            Kind::Whole | Kind::Percent => {
+            AxisKind::Whole | AxisKind::Percent => {
                 between(self.low / step, self.high / step).map(|count| count * step).collect()
             }
         };
-        let every = values.len().div_ceil(most).max(1);
+        let every = values.len().div_ceil(max_ticks).max(1);
         values.into_iter().step_by(every).map(|value| (value, self.tick_label(value))).collect()
     }
 
     fn tick_label(&self, value: f64) -> String {
-        if self.kind == Kind::Percent {
+        if self.kind == AxisKind::Percent {
             return format!("{}%", decimal(value * 100.0, 4));
         }
         let suffixes = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
-        let step = if self.kind == Kind::Logarithmic { value } else { self.step() };
+        let step = if self.kind == AxisKind::Logarithmic { value } else { self.step() };
         let (size, suffix) = suffixes
             .into_iter()
             .find(|&(size, _)| value.abs() >= size && step * 10.0 >= size)

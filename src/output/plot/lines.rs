@@ -1,12 +1,11 @@
-//! Lines and bands on two labelled axes, under a legend.
-
 use maud::{Markup, html};
 
-use super::axis::Axis;
-use super::{Frame, INK, LINE_HEIGHT, Plot, WIDTH, px};
+use super::axis::{AxisKind, PlotAxis};
+use super::svg::{BLUE, INK, LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
+use crate::stats::Quantiles;
 
 /// Leaves room for "100%", so that plots set one above the other line up.
-const LEAST_LEFT: f64 = 64.0;
+const MIN_LEFT: f64 = 64.0;
 const RIGHT: f64 = WIDTH - 18.0;
 const PLOT_HEIGHT: f64 = 190.0;
 
@@ -21,7 +20,7 @@ const MAX_DOTS: usize = 25;
 type Point = (f64, f64);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Stroke {
+pub(crate) enum Stroke {
     Solid,
     Dashed,
     Dotted,
@@ -29,7 +28,7 @@ pub(super) enum Stroke {
     Band(f64),
 }
 
-pub(super) struct Series {
+pub(crate) struct Series {
     pub name: String,
     pub colour: &'static str,
     pub stroke: Stroke,
@@ -37,7 +36,7 @@ pub(super) struct Series {
 }
 
 impl Series {
-    pub(super) fn new(
+    pub(crate) fn new(
         name: impl Into<String>,
         colour: &'static str,
         stroke: Stroke,
@@ -46,8 +45,17 @@ impl Series {
         Self { name: name.into(), colour, stroke, points: points.into_iter().collect() }
     }
 
+    pub(crate) fn horizontal(
+        name: impl Into<String>,
+        colour: &'static str,
+        y: f64,
+        (from, to): (f64, f64),
+    ) -> Self {
+        Self::new(name, colour, Stroke::Dotted, [(from, y), (to, y)])
+    }
+
     /// Takes `(x, low, high)` triples.
-    pub(super) fn band(
+    pub(crate) fn band(
         name: &str,
         colour: &'static str,
         opacity: f64,
@@ -70,7 +78,7 @@ impl Series {
         let has_dots = points.len() <= MAX_DOTS && self.stroke != Stroke::Dotted;
         let dots = points.iter().filter(|&&point| has_dots && is_on_axes(point));
         html! {
-            @for stretch in stretches_on_axes(points) { (self.draw(&placed(&stretch))) }
+            @for segment in visible_segments(points) { (self.draw(&placed(&segment))) }
             @for (x, y) in dots.map(|&point| place(point)) {
                 circle cx=(px(x)) cy=(px(y)) r="2.8" fill=(self.colour) {}
             }
@@ -117,40 +125,60 @@ fn is_on_axes((_, y): Point) -> bool {
 
 /// A line that runs off the top is cut there, since to flatten it would show a level
 /// that it does not have.
-fn stretches_on_axes(points: &[Point]) -> Vec<Vec<Point>> {
+fn visible_segments(points: &[Point]) -> Vec<Vec<Point>> {
     let at_edge =
         |(x, y): Point, (off_x, off_y): Point| (x + (1.0 - y) / (off_y - y) * (off_x - x), 1.0);
-    let (mut stretches, mut start) = (Vec::new(), 0);
+    let (mut segments, mut start) = (Vec::new(), 0);
     for run in points.chunk_by(|&a, &b| is_on_axes(a) == is_on_axes(b)) {
         if is_on_axes(run[0]) {
             let enters = points[..start].last().map(|&off| at_edge(run[0], off));
             let leaves = points.get(start + run.len()).map(|&off| at_edge(run[run.len() - 1], off));
-            stretches.push(enters.into_iter().chain(run.iter().copied()).chain(leaves).collect());
+            segments.push(enters.into_iter().chain(run.iter().copied()).chain(leaves).collect());
         }
         start += run.len();
     }
-    stretches
+    segments
 }
 
-pub(super) struct LinePlot {
-    pub x: Axis,
-    pub y: Axis,
+pub(crate) struct LinePlot {
+    pub x: PlotAxis,
+    pub y: PlotAxis,
     pub series: Vec<Series>,
 }
 
 impl LinePlot {
-    pub(super) fn plot(&self, frame: &Frame, name: &str, title: String) -> Plot {
-        Plot::new(frame, name, title, self.draw(PLOT_HEIGHT))
+    /// Axes that fit the series; the vertical one also reaches `including`.
+    pub(crate) fn fitted(
+        (x_label, x_kind): (&str, AxisKind),
+        (y_label, y_kind): (&str, AxisKind),
+        including: &[f64],
+        series: Vec<Series>,
+    ) -> Self {
+        let points = || series.iter().flat_map(|series| &series.points);
+        Self {
+            x: PlotAxis::new(x_label, x_kind, points().map(|&(x, _)| x)),
+            y: PlotAxis::new(
+                y_label,
+                y_kind,
+                points().map(|&(_, y)| y).chain(including.iter().copied()),
+            )
+            .rounded(),
+            series,
+        }
+    }
+
+    pub(crate) fn plot(&self, context: &PlotContext, name: &str, title: String) -> Plot {
+        Plot::new(context, name, title, self.draw(PLOT_HEIGHT))
     }
 
     /// Takes the height of the axes, and returns that of the whole.
-    pub(super) fn draw(&self, height: f64) -> (Markup, f64) {
+    pub(crate) fn draw(&self, height: f64) -> (Markup, f64) {
         let widest = |ticks: &[(f64, String)]| {
             ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(1) as f64
                 * (LETTER_WIDTH + 1.0)
         };
         let ((legend, top), y_ticks) = (self.legend(), self.y.ticks(MAX_TICKS));
-        let (left, bottom) = (LEAST_LEFT.max(30.0 + widest(&y_ticks)), top + height);
+        let (left, bottom) = (MIN_LEFT.max(30.0 + widest(&y_ticks)), top + height);
         let room = (RIGHT - left) / (widest(&self.x.ticks(MAX_TICKS)) + 6.0);
         let x_ticks = self.x.ticks((room as usize).clamp(2, MAX_TICKS));
         let place = |(x, y): Point| (left + x * (RIGHT - left), bottom - y * height);
@@ -192,6 +220,19 @@ impl LinePlot {
     }
 }
 
+/// The middle nine tenths, the middle half and the median of some `runs`, along an axis.
+pub(crate) fn percentile_bands(runs: &str, points: &[(u64, Quantiles)]) -> Vec<Series> {
+    let spans = |ends: fn(Quantiles) -> (f64, f64)| -> Vec<_> {
+        points.iter().map(|&(x, spread)| (x as f64, ends(spread).0, ends(spread).1)).collect()
+    };
+    let medians = points.iter().map(|&(x, spread)| (x as f64, spread.p50));
+    vec![
+        Series::band(&format!("9 {runs} in 10"), BLUE, 0.15, &spans(|it| (it.p5, it.p95))),
+        Series::band(&format!("Half of {runs}"), BLUE, 0.35, &spans(|it| (it.p25, it.p75))),
+        Series::new("Median", BLUE, Stroke::Solid, medians),
+    ]
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
@@ -199,6 +240,6 @@ mod tests {
         let points = [(0.0, 2.0), (0.25, 0.0), (0.5, 0.5), (0.625, 1.5), (0.75, 0.5), (1.0, 0.5)];
         let first = vec![(0.125, 1.0), (0.25, 0.0), (0.5, 0.5), (0.5625, 1.0)];
         let second = vec![(0.6875, 1.0), (0.75, 0.5), (1.0, 0.5)];
-        assert_eq!(super::stretches_on_axes(&points), [first, second]);
+        assert_eq!(super::visible_segments(&points), [first, second]);
     }
 }

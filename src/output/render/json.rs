@@ -1,20 +1,55 @@
-//! `{version, run, tables: {NAME: [rows]}}`, with keys in the order of the columns.
-
-use std::borrow::Cow;
-
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 use toml::Value;
 
 use crate::error::{printable, reorders_text};
 use crate::output::run_record::VERSION;
-use crate::tables::{Cell, Table};
+use crate::tables::{Cell, Row, Table};
+
+#[derive(Serialize)]
+struct JsonDocument<'a> {
+    version: &'static str,
+    run: toml::Table,
+    #[serde(serialize_with = "tables_by_name")]
+    tables: &'a [(&'static str, Table)],
+}
+
+#[derive(Serialize)]
+struct JsonTable<'a>(#[serde(serialize_with = "rows")] &'a Table);
+
+#[derive(Serialize)]
+struct JsonRow<'a>(#[serde(serialize_with = "cells_by_column")] (&'a Table, &'a Row));
 
 pub(crate) fn document(run: &toml::Table, tables: &[(&'static str, Table)]) -> Vec<u8> {
-    let run = &safe_run(run);
-    let mut bytes =
-        serde_json::to_vec_pretty(&Whole { run, tables }).expect("every key is a string");
+    let document = JsonDocument { version: VERSION, run: safe_run(run), tables };
+    let mut bytes = serde_json::to_vec_pretty(&document).expect("every key is a string");
     bytes.push(b'\n');
     bytes
+}
+
+fn tables_by_name<S: Serializer>(tables: &[(&str, Table)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(tables.iter().map(|(name, table)| (name, JsonTable(table))))
+}
+
+fn rows<S: Serializer>(table: &Table, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(table.rows.iter().map(|row| JsonRow((table, row))))
+}
+
+fn cells_by_column<S: Serializer>(
+    &(table, row): &(&Table, &Row),
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    let cells = table.columns.iter().zip(table.cells(row));
+    out.collect_map(cells.map(|(column, cell)| (column, cell_value(column, cell))))
+}
+
+fn cell_value(column: &str, cell: &Cell) -> serde_json::Value {
+    match *cell {
+        Cell::Empty => serde_json::Value::Null,
+        Cell::Whole(whole) if !is_long_seed(column, whole) => whole.into(),
+        Cell::Number(number) => Cell::rounded(number).into(),
+        Cell::Flag(flag) => flag.into(),
+        Cell::Whole(_) | Cell::Text(_) | Cell::Digits(_) => cell.to_string().into(),
+    }
 }
 
 /// Most readers hold numbers as doubles, and a seed that they round would give other dice.
@@ -36,63 +71,5 @@ fn safe_value(name: &str, value: &Value) -> Value {
         Value::Table(table) => safe_run(table).into(),
         Value::String(text) if text.contains(reorders_text) => printable(text).into(),
         _ => value.clone(),
-    }
-}
-
-fn safe_cell<'a>((column, cell): (&'a str, &'a Cell)) -> (&'a str, Cow<'a, Cell>) {
-    match *cell {
-        Cell::Whole(whole) if is_long_seed(column, whole) => {
-            (column, Cow::Owned(Cell::Digits(whole.into())))
-        }
-        _ => (column, Cow::Borrowed(cell)),
-    }
-}
-
-struct Whole<'a> {
-    run: &'a toml::Table,
-    tables: &'a [(&'static str, Table)],
-}
-
-/// An object that keeps its keys in order.
-struct Object<'a, V>(Vec<(&'a str, V)>);
-
-impl Serialize for Whole<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tables = self.tables.iter().map(|(name, table)| (*name, Rows(table)));
-        let mut whole = serializer.serialize_map(Some(3))?;
-        whole.serialize_entry("version", VERSION)?;
-        whole.serialize_entry("run", self.run)?;
-        whole.serialize_entry("tables", &Object(tables.collect()))?;
-        whole.end()
-    }
-}
-
-/// A table's rows, each made into an object only as it is written.
-struct Rows<'a>(&'a Table);
-
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(table) = self;
-        let columns = || table.columns.iter().map(AsRef::as_ref);
-        let object = |row| Object(columns().zip(table.cells(row)).map(safe_cell).collect());
-        serializer.collect_seq(table.rows.iter().map(object))
-    }
-}
-
-impl<V: Serialize> Serialize for Object<'_, V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-impl Serialize for Cell {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Empty => serializer.serialize_none(),
-            Self::Whole(whole) => serializer.serialize_u64(*whole),
-            Self::Number(number) => serializer.serialize_f64(Self::rounded(*number)),
-            Self::Flag(flag) => serializer.serialize_bool(*flag),
-            Self::Text(_) | Self::Digits(_) => serializer.collect_str(self),
-        }
     }
 }

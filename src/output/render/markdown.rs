@@ -1,22 +1,20 @@
-//! GitHub-flavoured Markdown.
-
-use crate::output::document::{Block, Document, Grid};
+use crate::output::document::{Document, Element, TextGrid};
 use crate::tables::{Cell, Table};
 
 /// Plots are linked as the files that are written beside it.
 pub(crate) fn document(document: &Document) -> String {
-    let blocks = document.0.iter().map(|block| match block {
-        Block::Heading(text) => format!("## {}\n", escaped(text)),
-        Block::Subheading(text) => format!("### {}\n", escaped(text)),
-        Block::Answer(text) => format!("**{}**\n", escaped(text)),
-        Block::Text(text) => format!("{}\n", escaped(text)),
-        Block::Bullets(items) => {
+    let elements = document.0.iter().map(|element| match element {
+        Element::Heading(text) => format!("## {}\n", escaped(text)),
+        Element::Subheading(text) => format!("### {}\n", escaped(text)),
+        Element::Answer(text) => format!("**{}**\n", escaped(text)),
+        Element::Text(text) => format!("{}\n", escaped(text)),
+        Element::Bullets(items) => {
             items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
         }
-        Block::Grid(cells) => grid(cells, |column| cells.is_words(column)),
-        Block::Plot(plot) => format!("![{}]({})\n", escaped(&plot.title()), plot.file_name),
+        Element::Grid(cells) => grid(cells, |column| cells.is_text_column(column)),
+        Element::Plot(plot) => format!("![{}]({})\n", escaped(&plot.title()), plot.file_name),
     });
-    blocks.collect::<Vec<_>>().join("\n")
+    elements.collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn table(name: &str, table: &Table) -> String {
@@ -26,10 +24,10 @@ pub(crate) fn table(name: &str, table: &Table) -> String {
     let is_text = |column: usize| {
         table.rows.iter().any(|row| matches!(row.get(&table.columns[column]), Cell::Text(_)))
     };
-    format!("## {name}\n\n{}", grid(&Grid { header, rows }, is_text))
+    format!("## {name}\n\n{}", grid(&TextGrid { header, rows }, is_text))
 }
 
-fn grid(grid: &Grid, is_left_aligned: impl Fn(usize) -> bool) -> String {
+fn grid(grid: &TextGrid, is_left_aligned: impl Fn(usize) -> bool) -> String {
     let line = |cells: &Vec<String>| {
         format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
     };

@@ -1,10 +1,8 @@
-//! Text for a terminal of 80 columns. Its styles are stripped on the way to anything else.
-
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentArrangement};
 use textwrap::core::display_width;
 
-use crate::output::document::{Block, Document, Grid};
+use crate::output::document::{Document, Element, TextGrid};
 use crate::stats::significant;
 use crate::tables::{Cell, Table};
 
@@ -18,27 +16,29 @@ const COLUMN_NAMES: Style = Style::new().underline();
 pub(crate) fn document(document: &Document) -> String {
     let mut text = String::new();
     let mut follows_closely = true;
-    for block in &document.0 {
-        let set = match block {
-            Block::Heading(words) | Block::Subheading(words) => {
-                styled(&wrapped(words, ""), HEADING)
+    for element in &document.0 {
+        let rendered = match element {
+            Element::Heading(words) | Element::Subheading(words) => {
+                styled(&wrap_paragraph(words, ""), HEADING)
             }
-            Block::Answer(words) => styled(&wrapped(words, ""), ANSWER),
-            Block::Text(words) => wrapped(words, ""),
-            Block::Bullets(items) => items.iter().map(|item| wrapped(item, "- ")).collect(),
-            Block::Grid(cells) => grid(cells),
-            Block::Plot(_) => continue,
+            Element::Answer(words) => styled(&wrap_paragraph(words, ""), ANSWER),
+            Element::Text(words) => wrap_paragraph(words, ""),
+            Element::Bullets(items) => {
+                items.iter().map(|item| wrap_paragraph(item, "- ")).collect()
+            }
+            Element::Grid(cells) => grid(cells),
+            Element::Plot(_) => continue,
         };
         text += if follows_closely { "" } else { "\n" };
-        text += &set;
+        text += &rendered;
         follows_closely =
-            matches!(block, Block::Heading(_) | Block::Subheading(_) | Block::Answer(_));
+            matches!(element, Element::Heading(_) | Element::Subheading(_) | Element::Answer(_));
     }
     text
 }
 
 /// A paragraph, hanging from `lead`.
-pub(crate) fn wrapped(words: &str, lead: &str) -> String {
+pub(crate) fn wrap_paragraph(words: &str, lead: &str) -> String {
     let indent = " ".repeat(lead.len().min(GAP));
     let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
     textwrap::fill(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
@@ -48,7 +48,7 @@ fn styled(text: &str, style: Style) -> String {
     text.lines().map(|line| format!("{style}{line}{style:#}\n")).collect()
 }
 
-fn grid(grid: &Grid) -> String {
+fn grid(grid: &TextGrid) -> String {
     // A chart of twenty faces, or nine long prizes, only fits with its columns close together.
     // Such a grid is all figures, and it is better for it to run over than to break one.
     let (gap, arrangement) = match grid.header.len() > 10 && !fits(grid) {
@@ -60,7 +60,7 @@ fn grid(grid: &Grid) -> String {
     table.set_width(WIDTH as u16).set_header(&grid.header).add_rows(&grid.rows);
     for (at, column) in table.column_iter_mut().enumerate() {
         column.set_padding((if at == 0 { 0 } else { gap }, 0));
-        column.set_cell_alignment(if grid.is_words(at) {
+        column.set_cell_alignment(if grid.is_text_column(at) {
             CellAlignment::Left
         } else {
             CellAlignment::Right
@@ -76,7 +76,7 @@ fn grid(grid: &Grid) -> String {
 }
 
 /// Whether a grid can be set without breaking any cell.
-pub(crate) fn fits(grid: &Grid) -> bool {
+pub(crate) fn fits(grid: &TextGrid) -> bool {
     let width = |column: usize| {
         let cells = grid.rows.iter().chain([&grid.header]).flat_map(|row| row[column].lines());
         cells.map(display_width).max().unwrap_or(0) + GAP
@@ -85,13 +85,13 @@ pub(crate) fn fits(grid: &Grid) -> bool {
 }
 
 /// A whole table, in as many slices as it takes to fit. What all rows share is said once.
-pub(crate) fn table_document(name: &str, table: &Table, terms: String) -> Document {
+pub(crate) fn table_document(name: &str, table: &Table, conditions: String) -> Document {
     let shown = |cell: &Cell| match cell {
         Cell::Number(number) => Cell::Number(significant(*number, 6)).to_string(),
         _ => cell.to_string(),
     };
     let mut document = Document::default();
-    document.text(terms);
+    document.text(conditions);
     document.heading(name);
     let (mut shared, mut columns) = (Vec::new(), Vec::new());
     for name in &table.columns {
@@ -119,7 +119,7 @@ pub(crate) fn table_document(name: &str, table: &Table, terms: String) -> Docume
         let slice = || keys.iter().chain(slice);
         let rows =
             (0..table.rows.len()).map(|row| slice().map(move |(_, cells)| cells[row].clone()));
-        document.grid(Grid::new(slice().map(|(name, _)| name), rows));
+        document.grid(TextGrid::new(slice().map(|(name, _)| name), rows));
         if rest.is_empty() {
             break;
         }

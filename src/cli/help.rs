@@ -1,0 +1,183 @@
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Args, Command};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use textwrap::WordSplitter;
+
+use super::console::{self, Exit};
+use crate::error::Result;
+use crate::game::{Choice, KeyHelp};
+use crate::hand::Category;
+use crate::scenario::Rules;
+
+/// The arguments. The help of `keys` lists the keys too, since that is where some will look.
+pub(super) fn with_rule_keys(arguments: Command) -> Command {
+    arguments.mut_subcommands(|command| match command.get_name() {
+        "keys" => command.after_help(rule_keys(80)),
+        _ => command,
+    })
+}
+
+fn rule_keys(width: usize) -> String {
+    let meaning =
+        textwrap::Options::new(width).initial_indent("      ").subsequent_indent("      ");
+    let mut help = String::from("Change a key with --set KEY=VALUE, or in a TOML rule file.");
+    for rules in Rules::published() {
+        help += &format!("\n\nKeys of {}, with their published values:", rules.book().name);
+        for alike in rules.keys().chunk_by(|a, b| a.help == b.help) {
+            let setting = |key: &KeyHelp| format!("{}={}", key.name, key.value);
+            let keys = match alike {
+                [first, .., last] => format!("{} to {}", setting(first), setting(last)),
+                _ => setting(&alike[0]),
+            };
+            help += &format!("\n  {keys}\n{}", textwrap::fill(alike[0].help, &meaning));
+        }
+    }
+    let categories: Vec<_> = Category::all().map(Category::name).collect();
+    let categories = format!("Categories of hand, lowest first: {}", categories.join(", "));
+    let whole_names = textwrap::Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    format!("{help}\n\n{}\n", textwrap::fill(&categories, whole_names))
+}
+
+#[derive(Args)]
+pub(super) struct KeysCommand {}
+
+impl KeysCommand {
+    pub(super) fn run(self) -> Result<Exit> {
+        console::print(rule_keys(80).as_bytes()).map(|()| Exit::Done)
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  oddsmith man | man -l -
+  oddsmith man > ~/.local/share/man/man1/oddsmith.1")]
+pub(super) struct ManCommand {}
+
+impl ManCommand {
+    pub(super) fn run(self, arguments: Command) -> Result<Exit> {
+        console::print(&man_page(arguments).expect("writing to memory cannot fail"))
+            .map(|()| Exit::Done)
+    }
+}
+
+/// One page for everything: the overview, a section for each command, and the rule keys.
+fn man_page(arguments: Command) -> std::io::Result<Vec<u8>> {
+    let mut command = arguments.disable_help_subcommand(true);
+    command.build();
+    let mut page = Vec::new();
+    let overview = Man::new(command.clone());
+    overview.render_title(&mut page)?;
+    overview.render_name_section(&mut page)?;
+    overview.render_synopsis_section(&mut page)?;
+    let mut section = |title: &str, text: &str| {
+        let lines: String = text.lines().map(roff_line).collect();
+        page.extend(format!(".SH \"{}\"\n.nf\n{lines}.fi\n", title.to_uppercase()).bytes());
+    };
+    let narrow = |command: &Command| command.clone().term_width(72).render_help().to_string();
+    section("description", &narrow(&command));
+    for subcommand in command.get_subcommands() {
+        section(&format!("oddsmith {}", subcommand.get_name()), &narrow(subcommand));
+    }
+    section("rule keys", &rule_keys(72));
+    Ok(page)
+}
+
+/// A line that roff prints as it is, so that an example can be copied from the page.
+fn roff_line(line: &str) -> String {
+    format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  oddsmith completions bash > /etc/bash_completion.d/oddsmith
+  oddsmith completions fish > ~/.config/fish/completions/oddsmith.fish")]
+pub(super) struct CompletionsCommand {
+    /// The shell to complete for
+    shell: Shell,
+}
+
+impl CompletionsCommand {
+    pub(super) fn run(self, arguments: Command) -> Result<Exit> {
+        let script = match self.shell {
+            Shell::Bash => bash(arguments),
+            Shell::Zsh => zsh(arguments),
+            Shell::Fish => fish(arguments),
+            // These complete no positional argument, but they do offer subcommands.
+            other => {
+                script(arguments, other, |command| command.subcommands(games().map(Command::new)))
+            }
+        };
+        console::print(script.as_bytes()).map(|()| Exit::Done)
+    }
+}
+
+fn games() -> impl Iterator<Item = &'static str> {
+    Rules::published().into_iter().map(|rules| rules.book().name)
+}
+
+fn joined<'a>(words: impl Iterator<Item = &'a str>, between: &str) -> String {
+    words.collect::<Vec<_>>().join(between)
+}
+
+fn is_game(argument: &Arg) -> bool {
+    matches!(argument.get_id().as_str(), "game" | "games")
+}
+
+fn takes_game(command: &Command) -> bool {
+    command.get_positionals().any(is_game)
+}
+
+/// clap's script, once `offer` has changed each command that takes a game.
+fn script(arguments: Command, shell: Shell, offer: fn(Command) -> Command) -> String {
+    let mut command = arguments.mut_subcommands(|it| if takes_game(&it) { offer(it) } else { it });
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "oddsmith", &mut script);
+    String::from_utf8_lossy(&script).into()
+}
+
+fn offer_as_values(command: Command) -> Command {
+    let names = || PossibleValuesParser::new(games());
+    command.mut_args(|it| if is_game(&it) { it.value_parser(names()) } else { it })
+}
+
+/// Bash turns to files only when no word fits, so `h` would hide `house.toml` behind `hand`.
+fn bash(arguments: Command) -> String {
+    let script = script(arguments, Shell::Bash, offer_as_values);
+    let script = script.replace("complete -F _oddsmith ", "complete -F _oddsmith_with_files ");
+    let games = joined(games(), "|");
+    format!(
+        r#"{script}
+_oddsmith_with_files() {{
+    _oddsmith "$@"
+    local file game=' ({games}) '
+    [[ " ${{COMPREPLY[*]}} " =~ $game ]] || return 0
+    compopt -o filenames 2>/dev/null
+    while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$2")
+}}
+"#
+    )
+}
+
+fn zsh(arguments: Command) -> String {
+    let names = format!("({})", joined(games(), " "));
+    let script = script(arguments, Shell::Zsh, offer_as_values).replace(&names, "_oddsmith_game");
+    let (compdef, rest) = script.split_once('\n').unwrap_or_default();
+    format!(
+        "{compdef}\n\n_oddsmith_game() {{\n    \
+         _alternative 'games:game:{names}' 'files:rule file:_files'\n}}\n{rest}"
+    )
+}
+
+/// Fish offers files beside any words that it is given.
+fn fish(arguments: Command) -> String {
+    let takers = arguments.get_subcommands().filter(|it| takes_game(it)).map(Command::get_name);
+    format!(
+        "{}complete -c oddsmith -n \"__fish_oddsmith_using_subcommand {}\" -a \"{}\"\n",
+        script(arguments.clone(), Shell::Fish, |command| command),
+        joined(takers, " "),
+        joined(games(), " ")
+    )
+}

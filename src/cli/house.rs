@@ -1,0 +1,151 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::console;
+use super::options::{GameOptions, OutputOptions, StrategyOptions, TableOptions, count};
+use super::results::RunFiles;
+use crate::error::{Result, refuse};
+use crate::input::{amounts, flags};
+use crate::output::words::round_percent;
+use crate::scenario::{AnyGame, Scenario};
+use crate::study::bounds;
+use crate::study::crowd::{Crowd, DEFAULT_CHAIRS};
+use crate::study::house::House;
+use crate::study::limits::Limits;
+
+const DEFAULT: Limits = Limits::DEFAULT;
+
+/// Shown as a percentage, and stored as a plain number.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Percentage(f64);
+
+impl fmt::Display for Percentage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        round_percent(self.0).fmt(f)
+    }
+}
+
+#[derive(Args, Clone, Copy, Serialize, Deserialize)]
+#[command(next_help_heading = "The house")]
+pub(super) struct HouseOptions {
+    /// Rounds in a night
+    #[arg(long, value_name = "N", default_value_t = House::DEFAULT.night_rounds, value_parser = count(bounds::NIGHT_ROUNDS))]
+    night_rounds: u64,
+    /// Nights that the bank must last
+    #[arg(long, value_name = "N", default_value_t = House::DEFAULT.nights, value_parser = count(bounds::NIGHTS))]
+    nights: u64,
+    /// What running the table costs each night
+    #[arg(long, value_name = "COINS", default_value_t = House::DEFAULT.cost, value_parser = count(bounds::FUNDS))]
+    cost: u64,
+    /// What the house starts with
+    #[arg(long, value_name = "COINS", default_value_t = House::DEFAULT.bank, value_parser = count(bounds::FUNDS))]
+    bank: u64,
+    /// Runs of all the nights to simulate [default: 10k]
+    #[arg(long, value_name = "N", value_parser = count(bounds::TRIALS))]
+    pub trials: Option<u64>,
+}
+
+impl HouseOptions {
+    pub(super) fn house(self, seed: u64) -> House {
+        let Self { night_rounds, nights, cost, bank, trials } = self;
+        let trials = trials.unwrap_or(House::DEFAULT.trials);
+        House { seed, night_rounds, nights, cost, bank, trials }
+    }
+}
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+#[command(next_help_heading = "Table limits")]
+pub(super) struct GoalOptions {
+    /// What a player brings [default: 200]
+    #[arg(long, value_name = "COINS", value_parser = count(bounds::PURSE))]
+    pub purse: Option<u64>,
+    /// The highest chance of house ruin to accept
+    #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.max_ruin), value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]
+    max_ruin: Percentage,
+    /// The lowest chance that a player lasts the night
+    #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.min_survival), value_parser = |text: &str| flags::min_survival(text).map(Percentage))]
+    min_survival: Percentage,
+    /// Give the bank that this maximum would need [default: max_ante]
+    #[arg(long, value_name = "COINS", value_parser = count(bounds::ANTE))]
+    pub wanted_max: Option<u64>,
+    /// Keep to antes that are multiples of this
+    #[arg(long, value_name = "COINS", value_parser = count(bounds::ANTE))]
+    step: Option<u64>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub house: HouseOptions,
+}
+
+impl GoalOptions {
+    pub(super) fn limits(&self, seed: u64) -> Result<Limits> {
+        let mut limits = Limits::new(seed)
+            .purse(self.purse.unwrap_or(DEFAULT.purse))
+            .max_ruin(self.max_ruin.0)
+            .min_survival(self.min_survival.0)
+            .step(self.step.unwrap_or(DEFAULT.step));
+        (limits.house, limits.wanted_max) = (self.house.house(seed), self.wanted_max);
+        limits.check().map(|()| limits)
+    }
+
+    /// With the defaults filled in, for the record.
+    pub(super) fn as_used_in(&self, limits: &Limits) -> Self {
+        let house = HouseOptions { trials: Some(limits.house.trials), ..self.house };
+        Self { purse: Some(limits.purse), house, ..*self }
+    }
+}
+
+/// Antes that are typed as one list.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Antes(pub Vec<u64>);
+
+impl Antes {
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        amounts::antes(text).map(Self)
+    }
+
+    pub(super) fn parse_alternatives(text: &str) -> Result<Self> {
+        amounts::alternative_antes(text).map(Self)
+    }
+}
+
+/// Reads the crowd, and solves a table with a seat for each of its chairs.
+pub(super) fn load_crowd(
+    name: &str,
+    game: &mut GameOptions,
+    strategies: &StrategyOptions,
+    output: &OutputOptions,
+) -> Result<(Crowd, Scenario, AnyGame)> {
+    if !strategies.strategy.is_empty() {
+        refuse!("--strategy would be ignored: a crowd's strategies are in its `strategy` column");
+    }
+    let chairs = *game.table.players.get_or_insert(DEFAULT_CHAIRS);
+    let (scenario, solved) = game.solve(strategies)?;
+    let crowd = Crowd::named(name, &game.table.chart_folder)?.chairs(chairs);
+    let has_strategies = crowd.guests.iter().any(|guest| guest.strategy.is_some());
+    if has_strategies && !scenario.rules.takes_strategy() && !output.quiet {
+        let title = scenario.rules.book().title;
+        console::note(&format!(
+            "{title} has no fold, so the crowd's `strategy` column is ignored."
+        ));
+    }
+    Ok((crowd, scenario, solved))
+}
+
+/// Adds the files that a crowd was read from to those that the run reads.
+pub(super) fn add_crowd_inputs(
+    run_files: &mut RunFiles,
+    name: &str,
+    crowd: &Crowd,
+    table: &TableOptions,
+) {
+    if !crowd.is_illustration {
+        let charts = crowd.guests.iter().flat_map(|guest| guest.charts.clone());
+        run_files.inputs.extend([PathBuf::from(name)].into_iter().chain(charts));
+    }
+    if crowd.guests.iter().any(|guest| guest.has_chart_elsewhere) {
+        run_files.chart_folder = Some(table.chart_folder.clone());
+    }
+}

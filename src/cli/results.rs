@@ -1,0 +1,115 @@
+use std::path::PathBuf;
+
+use crate::input::chart_paths;
+use crate::output::document::{Document, Element};
+use crate::output::figures::simulation_summary;
+use crate::output::run_record::RunRecord;
+use crate::output::words::count;
+use crate::stats::Check;
+use crate::tables::Table;
+
+const RUN_FILE: &str = "run.toml";
+
+/// What a command will produce, and the files that it reads.
+pub(super) struct RunFiles {
+    /// The main one first.
+    pub tables: Vec<&'static str>,
+    pub other_files: Vec<String>,
+    /// Each `GAME` that was given, which may be the path of a rule file.
+    pub games: Vec<PathBuf>,
+    /// The charts, crowds and records of play that it reads.
+    pub inputs: Vec<PathBuf>,
+    /// Where a crowd's charts were found, if not beside it.
+    pub chart_folder: Option<PathBuf>,
+}
+
+impl RunFiles {
+    pub(super) fn new(tables: &[&'static str], games: &[PathBuf], strategies: &[String]) -> Self {
+        Self {
+            tables: tables.into(),
+            other_files: vec![RUN_FILE.into()],
+            games: games.into(),
+            inputs: strategies.iter().flat_map(|text| chart_paths(text)).map(Into::into).collect(),
+            chart_folder: None,
+        }
+    }
+}
+
+/// What a command found.
+pub(super) struct RunResults {
+    pub document: Document,
+    /// Printed in place of the document or the tables, unless one table is asked for.
+    pub verbatim: Option<String>,
+    /// Names the game and rules above a table that is printed alone.
+    pub conditions: String,
+    pub tables: Vec<(&'static str, Table)>,
+    pub run: toml::Table,
+    /// Each with the name of its file.
+    pub records: Vec<(String, RunRecord)>,
+    pub other_files: Vec<(String, Vec<u8>)>,
+    pub played: Option<SampleSummary>,
+    pub checks: Vec<Check>,
+}
+
+/// How much was simulated.
+pub(super) struct SampleSummary {
+    pub count: u64,
+    pub noun: &'static str,
+    pub seed: u64,
+    pub seed_was_drawn: bool,
+}
+
+impl RunResults {
+    pub(super) fn new(
+        document: Document,
+        conditions: String,
+        tables: Vec<(&'static str, Table)>,
+        record: &RunRecord,
+    ) -> Self {
+        let plots = document.plots().map(|plot| (plot.file_name.clone(), plot.file().into()));
+        let other_files = plots.collect();
+        Self {
+            document,
+            verbatim: None,
+            conditions,
+            tables,
+            run: record.summary(),
+            records: vec![(RUN_FILE.into(), record.clone())],
+            other_files,
+            played: None,
+            checks: Vec::new(),
+        }
+    }
+
+    /// Adds a simulation, and says at the end how it compared with the exact figures.
+    pub(super) fn simulated(mut self, played: SampleSummary, checks: Vec<Check>) -> Self {
+        self.document.text(simulation_summary(
+            &count(played.count, played.noun),
+            played.seed,
+            &checks,
+            true,
+        ));
+        Self { played: Some(played), checks, ..self }
+    }
+
+    /// Puts a notice before all else that is said.
+    pub(super) fn prepend_notice(&mut self, notice: &str) {
+        self.conditions = format!("{notice} {}", self.conditions);
+        self.document.0.insert(0, Element::Answer(notice.into()));
+    }
+
+    /// Returns the notice that it adds.
+    pub(super) fn mark_partial(&mut self) -> String {
+        let done = self
+            .played
+            .as_ref()
+            .map_or(String::new(), |it| format!(" after {}", count(it.count, it.noun)));
+        let notice = format!("PARTIAL RESULTS: interrupted{done}. No file was written.");
+        self.prepend_notice(&notice);
+        self.run.insert("partial".into(), true.into());
+        for (_, table) in &mut self.tables {
+            table.add_column("partial", std::iter::repeat(true.into()));
+        }
+        notice
+    }
+}

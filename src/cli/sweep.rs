@@ -1,0 +1,212 @@
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::console::{self, Exit};
+use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::results::RunResults;
+use super::session::Session;
+use crate::error::{Error, Result, refuse};
+use crate::game::Choice;
+use crate::hand::PrizeKind;
+use crate::input::{LoadedGame, flags, parse_axis, parse_odds_list};
+use crate::output;
+use crate::output::run_record::RunRecord;
+use crate::output::sweep::prizes;
+use crate::scenario::Scenario;
+use crate::study::prizes::{PrizeSearch, PrizeTableCheck, TABLES};
+use crate::study::sweep::{self, Axis, Grid, Sweep};
+use crate::tables::names;
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+#[command(after_help = "\
+Examples:
+  oddsmith sweep hand --edge 2%..4%
+  oddsmith sweep hand --vary ties=push,dealer --vary play_wager=1..3
+  oddsmith sweep craps --vary players=2..8 --vary 'win=[7],[7,11]'
+  oddsmith sweep hand --prizes side --edge 3%..6% --max-std-dev 5
+
+Table: sweep, or with --prizes, prizes")]
+pub(super) struct SweepCommand {
+    #[command(flatten)]
+    #[serde(flatten, skip_serializing)]
+    pub game: GameOptions,
+    /// A rule key, or players, and its values: A,B,C or 1..3. Repeat for a grid of up to 100,000
+    #[arg(long, value_name = "KEY=VALUES", required_unless_present_any = ["edge", "prizes"])]
+    #[serde(default)]
+    vary: Vec<String>,
+    /// Keep this range of house edge, or with one figure, put the nearest first. Without --vary, searches a menu of house rules
+    #[arg(long, value_name = "LOW..HIGH", value_parser = Edge::parse, allow_hyphen_values = true)]
+    edge: Option<Edge>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    prizes: PrizeOptions,
+    /// Whether `vary` is the game's menu. The records of 0.1.0 do not say.
+    #[arg(skip)]
+    menu: Option<bool>,
+    #[command(flatten)]
+    #[serde(flatten, skip_serializing)]
+    pub strategies: StrategyOptions,
+    #[command(flatten)]
+    #[serde(skip)]
+    pub output: OutputOptions,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged, expecting = "an edge is a number, or a list of two")]
+enum Edge {
+    Within([f64; 2]),
+    Nearest(f64),
+}
+
+impl Edge {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(match flags::edge(text)? {
+            sweep::Edge::Within(range) => Self::Within(range.into_inner().into()),
+            sweep::Edge::Nearest(edge) => Self::Nearest(edge),
+        })
+    }
+}
+
+impl SweepCommand {
+    pub(super) fn run(mut self) -> Result<Exit> {
+        let game = self.game.load()?;
+        if let Some(kind) = self.prizes.kind()? {
+            return self.search_prizes(kind, &game);
+        }
+        if self.vary.is_empty() {
+            game.check()?;
+        }
+        let base = self.strategies.apply_to(self.game.table.scenario(&game))?;
+        let study = self.study(&game).map_err(|error| error.at(self.game.place("vary")))?;
+        let mut grid = study.grid(&base).map_err(|error| self.locate_error(error, &game, &base))?;
+        if self.game.table.is_rerun {
+            grid.is_menu = self.menu.unwrap_or_else(|| self.edge.is_some() && grid.is_like_menu());
+        } else {
+            self.check_nothing_is_overridden(&grid)?;
+        }
+        self.menu = Some(grid.is_menu);
+        let listed = |axis: &Axis| format!("{}={}", axis.key, axis.values.join(","));
+        self.vary = grid.axes.iter().map(listed).collect();
+        let run_files = self.game.run_files(&names(sweep::TABLES), &self.strategies.strategy);
+        let session = Session::start(&self.output, &run_files)?;
+
+        let swept = study.work_out(&grid, &session.runner)?;
+        let tables = session.tables(&swept)?;
+        let exit = session.finish(RunResults::new(
+            output::sweep::document(&study, &grid, &swept),
+            output::sweep::conditions(&grid),
+            tables,
+            &RunRecord::new("sweep", &base, &self),
+        ));
+        console::warnings(output::sweep::warnings(&grid, &swept.variants));
+        exit
+    }
+
+    fn study(&self, game: &LoadedGame) -> Result<Sweep> {
+        let mut study = game.keys_set().into_iter().fold(Sweep::new(), Sweep::keep);
+        for text in &self.vary {
+            let axis = parse_axis(text, self.game.table.commas())?;
+            study = study.vary(&axis.key, axis.values);
+        }
+        Ok(match self.edge {
+            Some(Edge::Within([low, high])) => study.edge(low..=high),
+            Some(Edge::Nearest(edge)) => study.nearest_edge(edge),
+            None => study,
+        })
+    }
+
+    /// Names the option at fault. An `error` that the `base` table has too is not of `--vary`.
+    fn locate_error(&self, error: Error, game: &LoadedGame, base: &Scenario) -> Error {
+        if base.check().as_ref() != Err(&error) {
+            return if self.vary.is_empty() { error } else { error.at(self.game.place("vary")) };
+        }
+        match (game.check(), self.game.table.scenario(game).check()) {
+            (Err(in_rules), _) => in_rules,
+            (Ok(()), Err(_)) => error.at(self.game.place("players")),
+            (Ok(()), Ok(())) => error.at(self.game.place("strategy")),
+        }
+    }
+
+    fn check_nothing_is_overridden(&self, grid: &Grid) -> Result<()> {
+        let table = &self.game.table;
+        if let Some(setting) = table.set.iter().find(|setting| grid.varies(&setting.key)) {
+            refuse!("{} is given to both --set and --vary; leave one out", setting.key);
+        }
+        if table.players.is_some() && grid.varies_players() {
+            refuse!("--players would be ignored, because players is varied; leave one out");
+        }
+        Ok(())
+    }
+}
+
+#[derive(Args, Clone, Serialize, Deserialize)]
+struct PrizeOptions {
+    /// Hand: design a prize table that gives --edge. KIND is side, bonus or pays
+    #[arg(long, value_name = "KIND")]
+    prizes: Option<String>,
+    /// With --prizes: up to 24 odds to choose from, as A,B,C or 1..9 [default: 18 from 1 to 1000]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    odds: Option<String>,
+    /// With --prizes: the highest standard deviation, of the side bet or else of a seat's round
+    #[arg(long, value_name = "X", value_parser = flags::max_std_dev, allow_negative_numbers = true)]
+    max_std_dev: Option<f64>,
+}
+
+impl PrizeOptions {
+    /// The kind of prize that is sought, if any is.
+    fn kind(&self) -> Result<Option<PrizeKind>> {
+        if self.prizes.is_none() && (self.odds.is_some() || self.max_std_dev.is_some()) {
+            refuse!(
+                "--odds and --max-std-dev are for a prize search; add --prizes side, bonus or pays"
+            );
+        }
+        let kind = |name: &str| PrizeKind::parse(name).map_err(|error| error.at("--prizes"));
+        self.prizes.as_deref().map(kind).transpose()
+    }
+}
+
+impl SweepCommand {
+    fn search_prizes(mut self, kind: PrizeKind, game: &LoadedGame) -> Result<Exit> {
+        let base = self.strategies.apply_to(self.game.table.scenario(game))?;
+        let study = self.prize_search(kind)?;
+        let prepared = study.prepare(&base)?;
+        self.prizes.prizes = Some(kind.name().into());
+        // The spaces keep a comma from being read as one that groups thousands.
+        self.prizes.odds = Some(study.odds.join(", "));
+        let session = Session::start(&self.output, &self.game.run_files(&names(TABLES), &[]))?;
+
+        let searched = prepared.work_out(&session.runner)?;
+        let first = searched.found().first().filter(|_| !session.runner.stopped());
+        let table_check =
+            first.map(|table| PrizeTableCheck::new(table, &base.rules)).transpose()?;
+        let tables = session.tables(&searched)?;
+        let exit = session.finish(RunResults::new(
+            prizes::document(&study, &base.rules, &searched, table_check.as_ref()),
+            prizes::conditions(kind, &base.rules),
+            tables,
+            &RunRecord::new("sweep", &base, &self),
+        ));
+        console::warnings(table_check.iter().flat_map(|it| prizes::warnings(&searched, it)));
+        exit
+    }
+
+    fn prize_search(&self, kind: PrizeKind) -> Result<PrizeSearch> {
+        if !self.vary.is_empty() {
+            refuse!(
+                "--prizes varies the prizes itself, so it takes no --vary; change other rules with --set"
+            );
+        }
+        let Some(Edge::Within([low, high])) = self.edge else {
+            refuse!("--prizes needs --edge with a range to aim for, such as --edge 3%..6%");
+        };
+        let mut study = PrizeSearch::new(kind, low..=high);
+        if let Some(list) = &self.prizes.odds {
+            let odds = parse_odds_list(list, self.game.table.commas());
+            study = study.odds(odds.map_err(|error| error.at(self.game.place("odds")))?);
+        }
+        if let Some(max) = self.prizes.max_std_dev {
+            study = study.max_std_dev(max);
+        }
+        Ok(study)
+    }
+}

@@ -1,0 +1,248 @@
+use std::cmp::Ordering;
+
+use super::{Card, CardSection, SectionGrid, TableDetails};
+use crate::game::{Choice, RuleSet};
+use crate::hand::{Action, Category, HandOdds, Prizes, Rules, Selection, ShowdownRules, Ties};
+use crate::output::document::TextGrid;
+use crate::output::tune;
+use crate::output::words::{alternatives, count, list, percent, prize, to_one};
+use crate::stats::{Ratio, float};
+use crate::study::tune::Tuning;
+
+pub(crate) fn card(rules: &Rules, tuning: &Tuning, details: &TableDetails) -> Card {
+    let mut limits = details.limits(rules.antes);
+    limits.sentences.push("These limits are on the ante alone.".into());
+    let sign = vec![
+        round(rules, details),
+        dice(&rules.showdown),
+        ties(rules.ties),
+        payouts(rules),
+        limits,
+        ranks(rules),
+    ];
+    Card { title: Rules::BOOK.title, sign, advice: advice(tuning) }
+}
+
+fn round(rules: &Rules, details: &TableDetails) -> CardSection {
+    let players = match details.chairs {
+        1 => "One player plays".into(),
+        chairs => format!("Up to {chairs} players each play"),
+    };
+    let side_bet = match rules.side_bet {
+        0 if rules.offers_side_bet() => ", and a side bet if you like".into(),
+        0 => String::new(),
+        antes => format!(" and a side bet of {}", count(antes, "ante")),
+    };
+    let raise = match rules.raise_wager {
+        0 => String::new(),
+        antes => format!(" To raise, make that wager {antes} antes instead."),
+    };
+    let sentences = [
+        format!("{players} against the dealer, with {}-sided dice.", rules.showdown.sides),
+        format!("Put down your ante{side_bet}. Then roll two dice."),
+        format!(
+            "Fold and lose your ante, or play by adding a wager of {}.{raise}",
+            count(rules.play_wager, "ante")
+        ),
+        "The dealer rolls two dice, and then a board of five that everyone shares.".into(),
+    ];
+    CardSection::new("How a round goes", sentences)
+}
+
+fn dice(rules: &ShowdownRules) -> CardSection {
+    let five = match rules.selection {
+        Selection::TwoPlusThree => "both your own dice and exactly three from the board",
+        Selection::BestFive => "any five out of your own two dice and the board's five",
+    };
+    let rest = match rules.kickers {
+        true => "If still equal, the other dice of the five decide, highest first.",
+        false => "The other dice of the five never decide.",
+    };
+    let ace = rules.sides;
+    let low = match rules.low_straight {
+        true => format!("It can also be low: {ace}-1-2-3-4 is the lowest straight."),
+        false => format!("It is never low: {ace}-1-2-3-4 is no straight."),
+    };
+    let sentences = [
+        format!("Make your best hand from {five}. The dealer does likewise."),
+        format!(
+            "The higher rank wins. Within a rank, compare the matching dice, the larger group \
+             first and then the higher; with none matching, compare the top die. {rest}"
+        ),
+        format!("The {ace} is the ace. {low}"),
+    ];
+    CardSection::new("Which dice count", sentences)
+}
+
+fn ties(ties: Ties) -> CardSection {
+    let outcome = match ties {
+        Ties::RollOff => "you each roll one more die until they differ, and the higher wins",
+        Ties::Push => "nobody wins: you take back your ante and your wager",
+        Ties::Dealer => "the dealer wins",
+        Ties::Player => "you win",
+    };
+    CardSection::new("Equal hands", [format!("If you tie with the dealer, {outcome}.")])
+}
+
+fn payouts(rules: &Rules) -> CardSection {
+    let wager = match common_odds(rules) {
+        Some(0) => "is returned".into(),
+        Some(odds) => format!("is paid {}", to_one(odds)),
+        None => "is paid as listed for your hand".into(),
+    };
+    let needed = Some(rules.showdown.dealer_qualifies).filter(|&it| it > Category::HighDie);
+    let has_bonus = rules.bonus.iter().any(|&antes| antes > 0);
+    let untouched = [("a bonus", has_bonus), ("a side bet", rules.offers_side_bet())];
+    let untouched: Vec<_> = untouched.iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect();
+    let untouched = match alternatives(&untouched) {
+        none if none.is_empty() => none,
+        prizes => format!(", but nothing from {prizes}"),
+    };
+    let sentences = [
+        Some(format!(
+            "If you beat the dealer, your ante is paid 1 to 1 and your wager {wager}. If the \
+             dealer beats you, you lose both."
+        )),
+        needed.map(|category| {
+            format!(
+                "If the dealer's hand ranks below {}, hands are not compared: unless you folded, \
+                 your ante is paid 1 to 1 and your wager is returned.",
+                category_name(category)
+            )
+        }),
+        has_bonus.then(|| {
+            "Unless you folded, you also get any bonus listed for your hand, whatever the dealer \
+             holds."
+                .into()
+        }),
+        rules.offers_side_bet().then(|| {
+            "The side bet is paid as listed for your hand, whatever the dealer holds, and even if \
+             you folded."
+                .into()
+        }),
+        (rules.commission.ten_thousandths > 0).then(|| {
+            format!(
+                "The house keeps {} of what your ante and wager win{untouched}.",
+                rules.commission
+            )
+        }),
+    ];
+    CardSection::new("What it pays", sentences)
+}
+
+const RANKS_HEADER: [&str; 5] = ["Hand", "Made of", "Wager", "Bonus", "Side bet"];
+
+fn ranks(rules: &Rules) -> CardSection {
+    let rows: Vec<_> = Category::all().rev().map(|category| rank_row(rules, category)).collect();
+    let as_sentences = (1..).zip(&rows).map(|(rank, [name, dice, prizes @ ..])| {
+        let prizes = RANKS_HEADER[2..].iter().zip(prizes).filter(|(_, prize)| !prize.is_empty());
+        let prizes = prizes.map(|(kind, prize)| format!(", {} {prize}", kind.to_lowercase()));
+        format!("{rank}) {name} ({dice}){}.", prizes.collect::<String>())
+    });
+    let grid_part = SectionGrid {
+        key: None,
+        as_sentences: as_sentences.collect(),
+        grid: TextGrid::new(RANKS_HEADER, rows),
+    };
+    CardSection {
+        heading: "The hands, best first",
+        sentences: Vec::new(),
+        grid_part: Some(grid_part),
+    }
+}
+
+/// A kind of prize that the table does not list is left empty in every row.
+fn rank_row(rules: &Rules, category: Category) -> [String; 5] {
+    let of = |prizes: &Prizes| prizes[category as usize];
+    let wager = match of(&rules.pays) {
+        _ if common_odds(rules).is_some() => String::new(),
+        0 => "returned".into(),
+        odds => to_one(odds),
+    };
+    let bonus = match of(&rules.bonus) {
+        0 => String::new(),
+        100 => "1 ante".into(),
+        antes => format!("{} antes", prize(antes)),
+    };
+    let side = match of(&rules.side) {
+        _ if !rules.offers_side_bet() => String::new(),
+        0 => "loses".into(),
+        odds => to_one(odds),
+    };
+    let mut name = category_name(category);
+    name[..1].make_ascii_uppercase();
+    [name, made_of(category, rules.showdown.sides), wager, bonus, side]
+}
+
+/// The odds on the wager, if they are the same for every hand.
+fn common_odds(rules: &Rules) -> Option<u32> {
+    Some(rules.pays[0]).filter(|&first| rules.pays.iter().all(|&odds| odds == first))
+}
+
+fn category_name(category: Category) -> String {
+    category.name().replace('-', " ")
+}
+
+fn made_of(category: Category, ace: u8) -> String {
+    match category {
+        Category::FiveAces => format!("five {ace}s"),
+        Category::TopStraight => format!("run of {} to {ace}", ace - 4),
+        Category::FiveOfAKind => "five alike".into(),
+        Category::FourOfAKind => "four alike".into(),
+        Category::FullHouse => "three and two".into(),
+        Category::Straight => "run of five".into(),
+        Category::ThreeOfAKind => "three alike".into(),
+        Category::TwoPair => "two and two".into(),
+        Category::Pair => "two alike".into(),
+        Category::HighDie => "none of these".into(),
+    }
+}
+
+fn advice(tuning: &Tuning) -> Vec<CardSection> {
+    let rule = CardSection::new(
+        "Rule of thumb",
+        [tune::rule_of_thumb_advice(tuning.best_rule_of_thumb())],
+    );
+    let key =
+        format!("Find one die at the top and the other at the side: {}.", tune::chart_key(tuning));
+    let chart =
+        SectionGrid { key: Some(key), grid: tune::chart(tuning), as_sentences: exceptions(tuning) };
+    let chart = CardSection { heading: "Best play", sentences: Vec::new(), grid_part: Some(chart) };
+    vec![rule, expected_result(&tuning.table), chart]
+}
+
+/// The chart, as the hands on which it parts from the rule of thumb.
+fn exceptions(tuning: &Tuning) -> Vec<String> {
+    let mut mistakes = tuning.mistakes(tuning.best_rule_of_thumb().score());
+    mistakes.sort_by_key(|it| (it.hand.high(), it.hand.low()));
+    let sentence = |action: Action| {
+        let hands = mistakes.iter().filter(|it| it.hand.best_action() == action);
+        let hands: Vec<_> = hands.map(|it| it.hand.to_string()).collect();
+        (!hands.is_empty())
+            .then(|| format!("Whatever the rule of thumb says, {action} with {}.", list(&hands)))
+    };
+    Action::ALL.into_iter().filter_map(sentence).collect()
+}
+
+fn expected_result(odds: &HandOdds) -> CardSection {
+    let side_bet = match odds.side_bet {
+        0 if odds.side.is_some() => " and no side bet",
+        0 => "",
+        _ => ", and counting the side bet",
+    };
+    let round = on_average(&odds.house_edge.counted().0, "your ante each round");
+    let side = odds.side.as_ref().map(|side| {
+        let result = on_average(&side.returns.house_edge(), "what you put on it");
+        format!("On the side bet alone, {result}.")
+    });
+    CardSection::new("What to expect", [Some(format!("With best play{side_bet}, {round}.")), side])
+}
+
+fn on_average(house_edge: &Ratio, stake: &str) -> String {
+    let share = percent(float(house_edge).abs());
+    match house_edge.cmp(&Ratio::ZERO) {
+        Ordering::Greater => format!("on average you lose {share} of {stake}"),
+        Ordering::Equal => "on average you break even".into(),
+        Ordering::Less => format!("on average you gain {share} of {stake}"),
+    }
+}

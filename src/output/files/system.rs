@@ -1,0 +1,109 @@
+use std::io::{self, ErrorKind};
+
+pub(super) use platform::{check_replaceable, lock, sync};
+
+/// Passes over a step that the file system does not have, as a network share may not.
+pub(super) fn if_supported(step: io::Result<()>) -> io::Result<()> {
+    step.or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
+}
+
+fn is_unsupported(cause: &io::Error) -> bool {
+    matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cause.raw_os_error().is_some_and(|code| platform::UNSUPPORTED.contains(&code))
+}
+
+#[cfg(unix)]
+mod platform {
+    use std::fs::{self, File, TryLockError};
+    use std::io;
+    use std::os::unix::fs::MetadataExt;
+    use std::path::Path;
+
+    use nix::errno::Errno;
+
+    /// Ways to say "unsupported" that the standard library has no kind for.
+    pub(crate) const UNSUPPORTED: [i32; 2] = [Errno::ENOTSUP as i32, Errno::ENOTTY as i32];
+
+    /// Locks the folder itself, which takes no file.
+    pub(crate) fn lock(folder: &Path) -> Result<File, TryLockError> {
+        let folder = File::open(folder).map_err(TryLockError::Error)?;
+        folder.try_lock().map(|()| folder)
+    }
+
+    pub(crate) fn sync(file: &File) -> io::Result<()> {
+        match file.sync_all() {
+            // macOS asks for a deeper flush than a share has. The plain one still tells of a full disk.
+            Err(cause) if super::is_unsupported(&cause) => Ok(nix::unistd::fsync(file)?),
+            synced => synced,
+        }
+    }
+
+    /// In a sticky folder, such as `/tmp`, a file may be writable and yet not replaceable.
+    pub(crate) fn check_replaceable(target: &Path, new: &File) -> io::Result<()> {
+        const STICKY: u32 = 0o1000;
+        const ROOT: u32 = 0;
+        let (Ok(old), Some(Ok(folder))) =
+            (fs::symlink_metadata(target), target.parent().map(fs::metadata))
+        else {
+            return Ok(());
+        };
+        // The new file's owner is this user, as this file system knows them.
+        let user = new.metadata()?.uid();
+        if folder.mode() & STICKY != 0 && ![ROOT, old.uid(), folder.uid()].contains(&user) {
+            return Err(io::Error::other("in this folder only its owner may replace it"));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(windows)]
+mod platform {
+    use std::fs::{File, TryLockError};
+    use std::io;
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::path::Path;
+
+    const ERROR_INVALID_FUNCTION: i32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    const ERROR_NOT_SUPPORTED: i32 = 50;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+
+    /// Ways to say "unsupported" that the standard library has no kind for.
+    pub(crate) const UNSUPPORTED: [i32; 2] = [ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED];
+
+    /// A folder cannot be locked, so this holds an unshared file, which goes when the process does.
+    pub(crate) fn lock(folder: &Path) -> Result<File, TryLockError> {
+        let mut options = File::options();
+        options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+        options.open(folder.join(".oddsmith-lock")).map_err(|cause| match cause.raw_os_error() {
+            Some(ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
+            _ => TryLockError::Error(cause),
+        })
+    }
+
+    pub(crate) fn sync(file: &File) -> io::Result<()> {
+        file.sync_all()
+    }
+
+    /// Opening the old file to write has already found what would keep it from being replaced.
+    pub(crate) fn check_replaceable(_target: &Path, _new: &File) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use nix::errno::Errno::{EDQUOT, EINVAL, EIO, ENOSPC, ENOSYS, ENOTTY, EOPNOTSUPP};
+
+    use super::*;
+
+    #[test]
+    fn a_step_may_be_unsupported_but_may_not_fail() {
+        let is_passed_over = |code: nix::Error| if_supported(Err(code.into())).is_ok();
+        assert_eq!(
+            [nix::Error::ENOTSUP, EOPNOTSUPP, ENOSYS, ENOTTY, EINVAL].map(is_passed_over),
+            [true; 5]
+        );
+        assert_eq!([EIO, ENOSPC, EDQUOT].map(is_passed_over), [false; 3]);
+    }
+}

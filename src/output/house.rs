@@ -1,0 +1,73 @@
+use super::document::{Document, TextGrid};
+use super::figures::Scale;
+use super::words::{count, decimal, rules_used};
+use crate::game::Label;
+use crate::game::number::grouped;
+use crate::input::TAVERN_FILE;
+use crate::stats::Figure;
+use crate::study::crowd::Crowd;
+use crate::study::house::House;
+
+/// To follow the word `assumes`.
+pub(super) fn house_assumptions(house: &House) -> String {
+    let (bank, cost) = (grouped(house.bank), grouped(house.cost));
+    format!("a bank of {bank}, a cost of {cost} a night, {}", nights(house))
+}
+
+pub(super) fn house_conditions(house: &House) -> String {
+    format!("Bank {}, cost {} a night, {}", grouped(house.bank), grouped(house.cost), nights(house))
+}
+
+fn nights(house: &House) -> String {
+    format!("{} of {}", count(house.nights, "night"), count(house.night_rounds, "round"))
+}
+
+pub(super) const COINS: Scale = Scale::Plain(2);
+
+/// `makes 72.8 ± 0.1`, or `loses 18.7 ± 0.1`.
+pub(super) fn makes_or_loses(profit: &Figure) -> String {
+    match profit.value() {
+        Some(..0.0) => format!("loses {}", COINS.best(&profit.negated())),
+        _ => format!("makes {}", COINS.best(profit)),
+    }
+}
+
+/// Names the game, the rules and the crowd.
+pub(super) fn crowd_conditions(label: &Label, crowd: &Crowd) -> String {
+    let name = crowd.name.as_deref().unwrap_or("as given");
+    let aside = if crowd.is_illustration { " (an illustration)" } else { "" };
+    format!(
+        "{}, {}, crowd {name}{aside}. Rules: {}.",
+        label.book.title,
+        count(crowd.chairs as u64, "chair"),
+        rules_used(&label.rules)
+    )
+}
+
+/// If the crowd is the built-in one, says so, and how to give another.
+pub(super) fn add_crowd_template(document: &mut Document, crowd: &Crowd) {
+    if crowd.is_illustration {
+        document.subheading("Describe your own guests");
+        document.text(
+            "The tavern crowd is an illustration, not a measurement. Save these lines as \
+             crowd.csv, change them to fit your guests, and add --crowd crowd.csv:",
+        );
+        document.text(TAVERN_FILE.trim_end());
+    }
+}
+
+/// Who they are, in brief.
+pub(super) fn add_crowd_description(document: &mut Document, crowd: &Crowd) {
+    let rows = crowd.guests.iter().map(|guest| {
+        let [purse, ante, top] = [guest.purse, guest.ante, guest.highest_minimum()].map(grouped);
+        [guest.name.clone(), decimal(guest.per_night, 2), purse, ante, top]
+    });
+    let header = ["Guest", "Come a night", "Bring", "Like to ante", "Accept a minimum of"];
+    document.grid(TextGrid::new(header, rows));
+    if crowd.is_illustration {
+        document.text(
+            "These guests are made up, and measure no real table. Yours will differ, and so will \
+             the limits that suit them: have the report made again with a list of your own.",
+        );
+    }
+}

@@ -1,0 +1,287 @@
+use std::cmp::Ordering;
+
+use super::document::{Document, TextGrid};
+use super::words::{coins, count, decimal, fixed, list, percent, signed, to_one};
+use crate::craps::Effect;
+use crate::game::number::spaced;
+use crate::game::{ANTE, Choice, Net, in_antes, in_coins};
+use crate::hand::{Action, BestFive, RollOff, Rules};
+use crate::stats::{Fraction, float};
+use crate::study::judge::{JudgedSeat, Replay, Showdown};
+use crate::tables::{Layout, Row, Table};
+
+pub(crate) const SHOWDOWN: Layout<Showdown> = ("showdown", showdown_table);
+
+pub(crate) const ROLLS: Layout<Replay> = ("rolls", rolls_table);
+
+/// Speaks of coins if the round `has_antes`, and of antes if not.
+pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String) -> Document {
+    let seats = || (1..).zip(&showdown.seats);
+    let answers = seats().map(|(number, seat)| answer(showdown, number, seat, has_antes));
+    let take = showdown.take().filter(|_| has_antes).map(|take| match in_coins(take) {
+        loss @ ..0.0 => format!("The house pays out {}.", coins(-loss)),
+        take => format!("The house takes {}.", coins(take)),
+    });
+    let mut document =
+        Document::with_answer(answers.chain(take).collect::<Vec<_>>().join("\n"), conditions);
+    let so_far = |dice: &[u8], all: usize| {
+        format!("{} {}", spaced(dice), "? ".repeat(all - dice.len())).trim().to_owned()
+    };
+    document.text(format!("Board: {}", so_far(&showdown.position.board, 5)));
+
+    let row = |name: String, dice: String, best: Option<BestFive>, odds: [String; 3]| {
+        let shown = best.map(|best| [spaced(&best.dice), best.rank.category.name().into()]);
+        [name, dice].into_iter().chain(shown.unwrap_or_default()).chain(odds)
+    };
+    let rows = seats().map(|(number, seat)| {
+        let worth = &seat.prospects.worth;
+        let odds = [float(&worth.win()), float(&worth.tie()), worth.equity().to_f64()].map(percent);
+        row(
+            format!("Seat {number}"),
+            spaced(&seat.play.dice),
+            seat.best,
+            if showdown.dealer.is_none() { odds } else { Default::default() },
+        )
+    });
+    let dealer = row(
+        "Dealer".into(),
+        so_far(&showdown.position.dealer, 2),
+        showdown.dealer,
+        Default::default(),
+    );
+    document.grid(TextGrid::new(
+        ["", "Dice", "Best five", "Category", "Wins", "Ties", "Equity"],
+        rows.chain([dealer]),
+    ));
+    if let Some(dealer) = showdown.dealer {
+        let in_play = seats().filter(|(_, seat)| seat.play.action != Action::Fold);
+        let reasons = in_play.filter_map(|(number, seat)| {
+            Some(format!("Seat {number}: {}.", reason(seat.best?, dealer)))
+        });
+        let concession = "The dealer does not qualify, so antes win and play wagers are returned.";
+        match showdown.dealer_concedes {
+            true => document.bullets([concession.into()]),
+            false => document.bullets(reasons),
+        }
+    }
+    document.bullets(seats().filter_map(|(number, seat)| {
+        Some(format!("Seat {number}: {}.", prizes(&showdown.rules, seat.best?)?))
+    }));
+    document
+        .bullets(seats().filter_map(|(number, seat)| mistake(showdown, number, seat, has_antes)));
+    if showdown.rules.offers_side_bet() {
+        document.text(match showdown.rules.side_bet {
+            antes @ 1.. if showdown.dealer.is_some() || showdown.take().is_some() => {
+                format!("Each net takes in a side bet of {}.", count(antes, "ante"))
+            }
+            _ => "The figures above leave out the side bet, which no choice changes.".into(),
+        });
+    }
+    document
+}
+
+/// What a final hand earns apart from the showdown, if there is anything to say.
+fn prizes(rules: &Rules, best: BestFive) -> Option<String> {
+    let category = best.rank.category as usize;
+    let bonus = (rules.bonus[category] > 0).then(|| {
+        format!("earns a bonus of {} on the ante unless folded", to_one(rules.bonus[category]))
+    });
+    let side = rules.offers_side_bet().then(|| match rules.side[category] {
+        0 => "loses the side bet".into(),
+        odds => format!("wins the side bet at {}", to_one(odds)),
+    });
+    let prizes: Vec<_> = bonus.into_iter().chain(side).collect();
+    (!prizes.is_empty()).then(|| format!("{} {}", best.rank.category.name(), prizes.join(", and ")))
+}
+
+fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool) -> String {
+    let (action, stake) = (seat.play.action, i128::from(seat.play.ante));
+    let size = |net: Net| in_coins(i128::from(net) * stake);
+    let net = |net| if has_antes { signed(coins(size(net))) } else { antes(net) };
+    let result = match (action, showdown.comparison(seat)) {
+        (Action::Fold, _) => {
+            let net = seat
+                .net
+                .map_or("its side bet waits for the board".into(), |it| format!("net {}", net(it)));
+            return format!("Seat {number} folds: {net}.");
+        }
+        (_, None) => return advice(number, seat),
+        (_, Some(result)) => result,
+    };
+    let hand = match (result, seat.roll_off) {
+        _ if showdown.dealer_concedes => "wins the ante, as the dealer does not qualify",
+        (Ordering::Greater, _) => "beats the dealer",
+        (Ordering::Less, _) => "loses to the dealer",
+        (Ordering::Equal, None) => "ties with the dealer",
+        (Ordering::Equal, Some(RollOff::Win)) => "ties, and wins the roll-off",
+        (Ordering::Equal, Some(RollOff::Lose)) => "ties, and loses the roll-off",
+    };
+    let seat_did = format!(
+        "Seat {number} {}{hand}",
+        if action == Action::Raise { "raises, and " } else { "" }
+    );
+    // A seat that played by default may have done otherwise. Without a side bet, a fold's net
+    // goes without saying.
+    let had_it = |other, did: &str| {
+        let net = seat.prospects.certain_net(other).filter(|_| action == Action::Play)?;
+        Some(format!(", or {} if it {did}", signed(decimal(size(net), 6))))
+    };
+    let raised = had_it(Action::Raise, "raised").unwrap_or_default();
+    let folded = had_it(Action::Fold, "folded").filter(|_| showdown.rules.side_bet > 0);
+    match seat.net {
+        Some(it) => format!("{seat_did}: net {}{raised}{}.", net(it), folded.unwrap_or_default()),
+        None => format!(
+            "{seat_did}: both roll a die until they differ, and the higher wins. Give the result \
+             with --roll-off."
+        ),
+    }
+}
+
+fn advice(number: usize, seat: &JudgedSeat) -> String {
+    let worth = &seat.prospects.worth;
+    let value = |value: Fraction| signed(fixed(value.to_f64(), 3));
+    let raising = worth.ev_raise().map(|it| format!(" raising {},", value(it)));
+    format!(
+        "Seat {number} should {}: playing is worth {} antes,{} and folding -1.",
+        worth.best_action(),
+        value(worth.ev_play()),
+        raising.unwrap_or_default()
+    )
+}
+
+/// A seat that is only asking for advice has made no mistake yet.
+fn mistake(
+    showdown: &Showdown,
+    number: usize,
+    seat: &JudgedSeat,
+    has_antes: bool,
+) -> Option<String> {
+    let has_chosen = seat.play.action != Action::Play || showdown.dealer.is_some();
+    (has_chosen && seat.mistake > 0.0).then(|| {
+        format!(
+            "Seat {number}: with {} it is best to {}, and {}ing gave away {} {} on average.",
+            spaced(&seat.play.dice),
+            seat.best_action,
+            seat.play.action.to_string().trim_end_matches('e'),
+            fixed(seat.mistake, 6),
+            if has_antes { "coins" } else { "antes" }
+        )
+    })
+}
+
+fn antes(net: Net) -> String {
+    format!(
+        "{} ante{}",
+        signed(decimal(in_antes(net), 6)),
+        if net.abs() == ANTE { "" } else { "s" }
+    )
+}
+
+fn reason(player: BestFive, dealer: BestFive) -> String {
+    let (winner, loser, whose) = match player.rank > dealer.rank {
+        true => (player.rank, dealer.rank, "the player's"),
+        false => (dealer.rank, player.rank, "the dealer's"),
+    };
+    let category = winner.category.name();
+    if winner.category != loser.category {
+        return format!("{whose} {category} outranks {}", loser.category.name());
+    }
+    match (0..5).find(|&at| winner.faces[at] != loser.faces[at]) {
+        Some(at) => format!(
+            "both have {category}; at die {} of the five, {whose} {} beats {}",
+            at + 1,
+            winner.faces[at],
+            loser.faces[at]
+        ),
+        None => format!("both have {category}, and every die that counts is equal"),
+    }
+}
+
+pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
+    let answer = match replay.winner {
+        Some(winner) => {
+            let how = match replay.rolls.last() {
+                Some((_, total, Effect::Win)) => format!("with a roll of {total}"),
+                _ => "as the last one left".into(),
+            };
+            format!("Player {winner} takes the pot {how}: net {}.", antes(replay.winnings))
+        }
+        None => {
+            let next = replay.chances.first().map_or(1, |&(player, _)| player);
+            format!(
+                "The game goes on, with {} left: player {next} rolls next.",
+                count(replay.chances.len() as u64, "player")
+            )
+        }
+    };
+    let mut document = Document::with_answer(answer, conditions);
+    let rows = (1u64..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
+        let effect = match effect {
+            Effect::Win => "wins",
+            Effect::Out => "is out",
+            Effect::Pass => "passes",
+            Effect::Again => "rolls again",
+        };
+        [roll.to_string(), player.to_string(), total.to_string(), effect.into()]
+    });
+    document.grid(TextGrid::new(["Roll", "Player", "Total", "Result"], rows));
+    if replay.winner.is_none() {
+        let chances: Vec<_> = replay
+            .chances
+            .iter()
+            .map(|&(player, chance)| format!("player {player} {}", percent(chance)))
+            .collect();
+        document.text(format!("Chances from here: {}.", list(&chances)));
+    }
+    document
+}
+
+fn showdown_table(showdown: &Showdown) -> Table {
+    let shown = |row: Row, best: Option<BestFive>| {
+        row.with("category", best.map(|best| best.rank.category.name()))
+            .with("best_five", best.map(|best| spaced(&best.dice)))
+    };
+    let seats = (1usize..).zip(&showdown.seats).map(|(number, seat)| {
+        let worth = &seat.prospects.worth;
+        let net = |action| seat.prospects.certain_net(action).map(in_antes);
+        let result = showdown.comparison(seat).map(|comparison| match comparison {
+            Ordering::Greater => "win",
+            Ordering::Equal => "tie",
+            Ordering::Less => "lose",
+        });
+        shown(Row::new().with("seat", number), seat.best)
+            .with("result", result)
+            .with("net", seat.net.map(in_antes))
+            .with("equity", worth.equity().to_f64())
+            .with("win", float(&worth.win()))
+            .with("tie", float(&worth.tie()))
+            .with("ev_play", worth.ev_play().to_f64())
+            .with("action", showdown.dealer.is_none().then(|| worth.best_action().to_string()))
+            .with("ev_raise", worth.ev_raise().map(|value| value.to_f64()))
+            .with("net_raise", net(Action::Raise))
+            .with("net_fold", net(Action::Fold))
+            .with("played", seat.play.action.to_string())
+            .with("ante", seat.play.ante)
+            .with("coins", seat.coins().map(in_coins))
+            .with("mistake", seat.mistake)
+    });
+    let dealer = shown(Row::new().with("seat", "dealer"), showdown.dealer);
+    Table::new(seats.chain([dealer]))
+}
+
+fn rolls_table(replay: &Replay) -> Table {
+    let rows = (1usize..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
+        let result = match effect {
+            Effect::Win => "win",
+            Effect::Out => "out",
+            Effect::Pass => "pass",
+            Effect::Again => "again",
+        };
+        Row::new()
+            .with("roll", roll)
+            .with("player", player)
+            .with("total", total)
+            .with("result", result)
+    });
+    Table::new(rows)
+}

@@ -1,0 +1,174 @@
+use maud::{Markup, html};
+
+use crate::game::number::grouped;
+use crate::output::plot::{
+    AxisKind, BLUE, GREEN, INK, LinePlot, Plot, PlotAxis, PlotContext, Series, Stroke, VERMILION,
+    px,
+};
+use crate::output::words::{count, decimal, fixed, round_percent};
+use crate::study::limits::{AnteOutlook, Candidate, LimitAdvice, PairAdvice, Verdict};
+
+pub(crate) const RISKS_PLOT: &str = "limits";
+pub(crate) const CANDIDATES_PLOT: &str = "candidates";
+
+/// The scale of ruin runs to so many times its goal.
+const RUIN_SHOWN: f64 = 4.0;
+
+/// That of antes, for survival, runs at most to so many times the highest minimum.
+const SURVIVAL_SHOWN: f64 = 4.0;
+
+const PANEL_HEIGHT: f64 = 130.0;
+
+pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot {
+    let (goals, reach) = (&limits.goals, context.antes.iter().copied().fold(1.0, f64::max));
+    let panel = |label,
+                 (reach, top): (f64, f64),
+                 mut series: Vec<Series>,
+                 shaded: Option<(String, u64, u64)>| {
+        // A single ante would have no width.
+        let margin = reach / 100.0;
+        let band = shaded.map(|(name, from, to)| {
+            let ends = [from as f64 - margin, to as f64 + margin].map(|ante| (ante, 0.0, top));
+            Series::band(&name, GREEN, 0.3, &ends)
+        });
+        series.splice(..0, band);
+        let x = PlotAxis::new("Ante, in coins", AxisKind::Whole, [0.0, reach]);
+        LinePlot { x, y: PlotAxis::new(label, AxisKind::Percent, [0.0, top]), series }
+            .draw(PANEL_HEIGHT)
+    };
+    let line = |value: fn(&AnteOutlook) -> f64, reach: f64| {
+        let points = limits.antes().iter().map(move |row| (row.ante as f64, value(row)));
+        points.filter(move |&(ante, _)| ante <= reach)
+    };
+    let goal = |share, side, reach| {
+        Series::horizontal(
+            format!("Goal: {} or {side}", round_percent(share)),
+            INK,
+            share,
+            (0.0, reach),
+        )
+    };
+    let (minimums, maximum) = (limits.workable_minimums(), limits.highest_maximum());
+
+    // A large bank would squeeze all that happens to a small purse against the axis.
+    let highest_minimum = limits.highest_minimum().max(limits.lowest_minimum()).unwrap_or(0);
+    let near = reach.min(SURVIVAL_SHOWN * highest_minimum.max(5) as f64);
+    let lasts = Series::new(
+        "A player lasts the night",
+        BLUE,
+        Stroke::Solid,
+        line(AnteOutlook::player_survival, near),
+    );
+    let to_post = minimums.map(|(low, high)| ("Minimum to post".into(), low, high));
+    let (survival, above) = panel(
+        "Survival",
+        (near, 1.0),
+        vec![lasts, goal(goals.min_survival, "more", near)],
+        to_post,
+    );
+
+    let ruined = format!("House ruined in {}", count(goals.house.nights, "night"));
+    let ruined =
+        Series::new(ruined, VERMILION, Stroke::Solid, line(AnteOutlook::house_ruin, reach));
+    let to_post = minimums.zip(maximum).map(|((low, _), high)| match high < goals.top_ante() {
+        true => (format!("Post {} to {}", grouped(low), grouped(high)), low, high),
+        false => (format!("Post {} and up", grouped(low)), low, high),
+    });
+    let top =
+        if goals.max_ruin > 0.0 { (RUIN_SHOWN * goals.max_ruin).clamp(1e-5, 1.0) } else { 0.01 };
+    let (ruin, below) =
+        panel("Ruin", (reach, top), vec![ruined, goal(goals.max_ruin, "less", reach)], to_post);
+
+    let body = html! { (survival) g transform={ "translate(0 " (above) ")" } { (ruin) } };
+    let title = format!("The risks at a full table of {}", limits.label.players);
+    Plot::new(context, RISKS_PLOT, title, (body, above + below))
+}
+
+const LEFT: f64 = 68.0;
+const TOP: f64 = 50.0;
+const KEY_WIDTH: f64 = 440.0;
+const CELL_WIDTH: f64 = 46.0;
+const CELL_HEIGHT: f64 = 26.0;
+
+/// At most four characters and a sign, such as `72`, `-1.5k` or `20M`.
+fn compact(coins: f64) -> String {
+    let suffixes = [(1e15, "P"), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
+    match suffixes.into_iter().find(|&(size, _)| coins.abs() >= size) {
+        Some((size, suffix)) => {
+            format!("{}{suffix}", decimal(coins / size, usize::from(coins.abs() < 10.0 * size)))
+        }
+        None => fixed(coins, 0),
+    }
+}
+
+/// Blue for a profit, the deeper the larger, and grey for a loss. All are light enough for ink.
+fn shade(share: f64) -> String {
+    let mix = |light: f64, dark: f64| (light + (dark - light) * share).round() as u8;
+    match share {
+        ..0.0 => "#eceff2".into(),
+        _ => {
+            format!("#{:02x}{:02x}{:02x}", mix(244.0, 110.0), mix(250.0, 176.0), mix(255.0, 226.0))
+        }
+    }
+}
+
+/// What is drawn over a cell with this top left corner.
+fn mark(verdict: Verdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
+    let frame = |colour, width, dashes: Option<&str>| {
+        html! {
+            rect x=(px(x + 1.5)) y=(px(y + 1.5)) width=(px(CELL_WIDTH - 4.0)) height=(px(CELL_HEIGHT - 4.0))
+                fill="none" stroke=(colour) stroke-width=(width) stroke-dasharray=[dashes] {}
+        }
+    };
+    match verdict {
+        Verdict::Met if is_chosen => frame(INK, 3, None),
+        Verdict::Met => html! {},
+        Verdict::TooClose => frame(VERMILION, 2, Some("3 3")),
+        Verdict::Failed => html! {
+            path d={ "M" (px(x + 3.0)) " " (px(y + 3.0)) "l6 6m0 -6l-6 6" } stroke=(VERMILION) stroke-width="2" {}
+        },
+    }
+}
+
+pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
+    let (minimums, maximums) = (advice.minimums(), advice.maximums());
+    let across = |max| LEFT + maximums.partition_point(|&it| it < max) as f64 * CELL_WIDTH;
+    let down = |min| TOP + minimums.partition_point(|&it| it < min) as f64 * CELL_HEIGHT;
+    let (right, bottom) = (across(u64::MAX), down(u64::MAX));
+    let profit = |pair: &Candidate| pair.profit_per_night().map_or(0.0, |it| it.value);
+    let most = advice.candidates().iter().map(profit).fold(1.0, f64::max);
+    let chosen = advice.chosen().map(|it| it.limits);
+    let key = [
+        (Verdict::Met, "To post", 4.0),
+        (Verdict::Failed, "Fails a goal", 118.0),
+        (Verdict::TooClose, "Too close to call", 256.0),
+    ];
+    let body = html! {
+        @for (verdict, meaning, x) in key {
+            rect x=(x) y="2" width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(0.3)) {}
+            (mark(verdict, true, (x, 2.0)))
+            text x=(x + CELL_WIDTH + 4.0) y="19" { (meaning) }
+        }
+        g font-size="12" text-anchor="middle" {
+            @for pair in advice.candidates() {
+                @let (x, y) = (across(pair.maximum()), down(pair.minimum()));
+                rect x=(px(x)) y=(px(y)) width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(profit(pair) / most)) {}
+                (mark(pair.verdict(), chosen == Some(pair.limits), (x, y)))
+                text x=(px(x + CELL_WIDTH / 2.0 + 2.0)) y=(px(y + 17.0)) { (compact(profit(pair))) }
+            }
+            @for &max in &maximums {
+                text x=(px(across(max) + CELL_WIDTH / 2.0)) y=(px(TOP - 6.0)) { (compact(max as f64)) }
+            }
+            @for &min in &minimums {
+                text x=(px(LEFT - 6.0)) y=(px(down(min) + 17.0)) text-anchor="end" { (compact(min as f64)) }
+            }
+        }
+        text x=(px(LEFT.midpoint(right))) y=(px(bottom + 18.0)) text-anchor="middle" { "Maximum" }
+        text transform={ "translate(15 " (px(TOP.midpoint(bottom))) ") rotate(-90)" } text-anchor="middle" { "Minimum" }
+    };
+    let (context, title) =
+        (PlotContext::standalone(advice.label.book), "Profit a night, in coins".into());
+    let mut plot = Plot::new(&context, CANDIDATES_PLOT, title, (body, bottom + 28.0));
+    plot.width = KEY_WIDTH.max(right + 8.0);
+    plot
+}

@@ -1,0 +1,84 @@
+use std::cmp::Ordering;
+
+use crate::craps::CrapsOdds;
+use crate::error::Result;
+use crate::output::document::{Document, TextGrid};
+use crate::output::figures::{IsChance, SIMULATED, Scale, figures_grid};
+use crate::output::words::{conditions, fixed, one_in, percent, short_fraction, signed};
+use crate::scenario::Scenario;
+use crate::stats::{Fraction, Ratio, float};
+
+pub(super) fn document(odds: &CrapsOdds, scenario: &Scenario) -> Result<Document> {
+    let mut document = Document::with_answer(first_mover(odds), conditions(&odds.label));
+    add_other_dice(&mut document, scenario)?;
+    document.grid(places(odds));
+    document.grid(table_figures(odds));
+    if odds.start_is_rolled {
+        let share = percent(odds.chairs[0].win_rate.counted().to_f64());
+        document.text(format!(
+            "Places count from whoever starts. Before the opening roll, every chair wins {share}."
+        ));
+    }
+    Ok(document)
+}
+
+pub(crate) fn add_other_dice(document: &mut Document, scenario: &Scenario) -> Result<()> {
+    let other = scenario.other_reading();
+    if let Some(advantage) = other.solve()?.headline().first_mover_advantage {
+        let (reading, advantage) = (other.rules.reading(), signed(percent(float(&advantage))));
+        document.text(format!("If the table {reading}, the first-mover advantage is {advantage}."));
+    }
+    Ok(())
+}
+
+/// `8/17 (47.06%)`, or the percentage alone if the fraction is long.
+pub(crate) fn fraction_and_percent(fraction: &Fraction) -> String {
+    let percent = percent(fraction.to_f64());
+    short_fraction(fraction).map_or(percent.clone(), |fraction| format!("{fraction} ({percent})"))
+}
+
+/// Takes the first-mover advantage.
+pub(crate) fn effect_of_going_first(advantage: &Fraction) -> &'static str {
+    match advantage.0.cmp(&Ratio::ZERO) {
+        Ordering::Greater => "going first helps",
+        Ordering::Equal => "going first makes no difference",
+        Ordering::Less => "going first hurts",
+    }
+}
+
+fn first_mover(odds: &CrapsOdds) -> String {
+    let advantage = odds.first_mover_advantage.counted();
+    let effect = effect_of_going_first(advantage);
+    format!(
+        "The first roller wins {}, so {effect}: the first-mover advantage is {}.",
+        fraction_and_percent(odds.places[0].win_rate.counted()),
+        signed(percent(advantage.to_f64()))
+    )
+}
+
+pub(crate) fn places(odds: &CrapsOdds) -> TextGrid {
+    let rows = (1usize..).zip(&odds.places).map(|(number, place)| {
+        let wins = place.win_rate.counted().to_f64();
+        [
+            number.to_string(),
+            percent(wins),
+            one_in(wins),
+            Scale::Percent.estimate(&place.win_rate),
+            percent(place.house_edge.counted().to_f64()),
+            fixed(place.fair_ante.counted().to_f64(), 3),
+        ]
+    });
+    TextGrid::new(["Place", "Wins", "", SIMULATED, "House edge", "Fair ante"], rows)
+}
+
+pub(crate) fn table_figures(odds: &CrapsOdds) -> TextGrid {
+    figures_grid(
+        "Table",
+        [
+            ("First-mover advantage", Scale::Percent, &odds.first_mover_advantage, IsChance::No),
+            ("House edge", Scale::Percent, &odds.house_edge, IsChance::No),
+            ("Rolls per game", Scale::Plain(3), &odds.rolls_per_game, IsChance::No),
+            ("Won by outlasting", Scale::Percent, &odds.last_standing_rate, IsChance::Yes),
+        ],
+    )
+}

@@ -1,0 +1,158 @@
+use super::house_rules;
+use crate::game::Beaten;
+use crate::game::number::grouped;
+use crate::output::house::house_assumptions;
+use crate::output::limits::Audience;
+use crate::output::limits::crowd::{self, cautions};
+use crate::output::strategies::no_limits;
+use crate::output::words::{count, percent, round_percent};
+use crate::stats::float;
+use crate::study::limits::{Candidate, Verdict};
+use crate::study::report::{
+    Decision, InDepth, Offer, ReportOptions, USUAL_EDGES, distance_from_usual,
+};
+
+/// What to do, and what must be read beside that.
+pub(super) struct Recommendation {
+    pub what: String,
+    pub cautions: Vec<String>,
+}
+
+impl Recommendation {
+    fn new(lead: String, offer: &Offer) -> Self {
+        let posted = offer.advice.as_ref().zip(offer.pair_to_post());
+        let cautions = posted.map(|(advice, pair)| cautions(advice, pair)).unwrap_or_default();
+        Self { what: lead + &verdict(offer), cautions }
+    }
+
+    pub(super) fn in_full(self) -> String {
+        [vec![self.what], self.cautions].concat().join(" ")
+    }
+}
+
+/// On the rules as they are or on the best change, and then on any other change.
+pub(super) fn advice(
+    Decision { given, changes, .. }: &Decision,
+    audience: Audience,
+) -> Vec<Recommendation> {
+    let trouble = match float(&given.edge) {
+        _ if let Some(side_bet @ Beaten::OnSideBet(_)) = given.beaten
+            && changes.is_empty() =>
+        {
+            return vec![Recommendation { what: no_limits(side_bet), cautions: Vec::new() }];
+        }
+        0.0 => "The house has no edge",
+        ..0.0 => "The house loses to best play",
+        _ if changes.is_empty() => return vec![Recommendation::new(String::new(), given)],
+        _ => "No limits were found that meet every goal",
+    };
+    let mut all = Vec::new();
+    for (key, offer) in changes {
+        let (change, edge) = (change(key, offer, audience), percent(float(&offer.edge)));
+        let lead = match (all.is_empty(), offer.will_do()) {
+            (true, true) => format!("{trouble}, so change one rule: play with {change}"),
+            (false, true) => format!("Or play with {change}"),
+            (true, false) if is_too_close(offer) => {
+                format!("{trouble}. It may be enough to play with {change}")
+            }
+            (true, false) => format!("{trouble}. It would not be enough to play with {change}"),
+            (false, false) => continue,
+        };
+        let [least, most] = USUAL_EDGES;
+        let unusual = match distance_from_usual(&offer.edge).is_zero() {
+            true => String::new(),
+            false => format!(" No one change gives the usual {least}% to {most}%."),
+        };
+        all.push(Recommendation::new(format!("{lead}, for an edge of {edge}.{unusual} "), offer));
+    }
+    if all.is_empty() {
+        let what = format!("{trouble}, and no single usual change of rule would mend that.");
+        all.push(Recommendation { what, cautions: Vec::new() });
+    }
+    all
+}
+
+/// Whether more trials might yet find limits for these rules.
+fn is_too_close(offer: &Offer) -> bool {
+    let nearest = offer.advice.as_ref().and_then(|advice| advice.nearest());
+    let pays = |pair: &Candidate| pair.profit_per_night().is_some_and(|it| it.value >= 0.0);
+    nearest.is_some_and(|pair| pair.verdict() == Verdict::TooClose && pays(pair))
+}
+
+/// To follow the word `with`.
+fn change(key: &str, offer: &Offer, audience: Audience) -> String {
+    let words = house_rules::one_change(&offer.rules, key);
+    match (audience, offer.rules.get(key)) {
+        (Audience::CommandLine, Ok((key, value))) => format!("{words} ({key}={value})"),
+        _ => words,
+    }
+}
+
+/// What the first change gives under the other reading of the rules, if that moves its edge.
+pub(super) fn other_reading(decision: &Decision) -> Option<String> {
+    let (key, offer) = decision.changes.first()?;
+    let edge = decision.other_reading_edge.as_ref().filter(|&edge| *edge != offer.edge)?;
+    Some(format!(
+        "With {}, the edge is {} if the table {}.",
+        house_rules::one_change(&offer.rules, key),
+        percent(float(edge)),
+        offer.rules.other_reading().reading()
+    ))
+}
+
+/// What the crowd makes of one rule set.
+pub(super) fn verdict(offer: &Offer) -> String {
+    if let Some(beaten) = offer.beaten {
+        return no_limits(beaten);
+    }
+    let Some(advice) = &offer.advice else {
+        return "The built-in crowd does not fit these nights or limits, so it has none.".into();
+    };
+    match (advice.chosen(), offer.has_edge()) {
+        (Some(pair), true) => format!(
+            "Post a minimum of {} and a maximum of {}: the house makes about {} a night after its cost.",
+            grouped(pair.minimum()),
+            grouped(pair.maximum()),
+            profit(pair)
+        ),
+        (Some(pair), false) => format!(
+            "At {} the house would make about {} a night, but only from its guests' mistakes.",
+            crowd::name(pair),
+            profit(pair)
+        ),
+        (None, true) => crowd::none_meets_goals(advice),
+        (None, false) => "With no edge, no limits were found that meet every goal.".into(),
+    }
+}
+
+pub(super) fn profit(pair: &Candidate) -> String {
+    crowd::rounded_coins(pair.profit_per_night().map_or(0.0, |estimate| estimate.value))
+}
+
+pub(super) fn assumptions(
+    depth: &InDepth,
+    ReportOptions { goals, crowd, .. }: &ReportOptions,
+) -> String {
+    let guests = match (&crowd.name, crowd.is_illustration) {
+        (Some(name), true) => format!("the {name} crowd (an illustration)"),
+        (Some(file), false) => format!("the crowd in {file}"),
+        (None, _) => "the crowd given".into(),
+    };
+    let chairs = (depth.decision.given.advice.as_ref())
+        .map(|advice| format!(" at {}", count(advice.crowd.chairs as u64, "chair")));
+    format!(
+        "This assumes {}, and {guests}{}.",
+        house_assumptions(&goals.house),
+        chairs.unwrap_or_default()
+    )
+}
+
+pub(super) fn goals(ReportOptions { goals, .. }: &ReportOptions) -> String {
+    format!(
+        "Limits must cover the cost, keep the chance of ruin (that the bank runs out) to {}, and \
+         let {} of guests survive (leave with enough to play). The nights were simulated, so a ± \
+         marks how far a figure may be off by chance, 19 times in 20.",
+        round_percent(goals.max_ruin),
+        round_percent(goals.min_survival)
+    )
+}

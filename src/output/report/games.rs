@@ -1,0 +1,236 @@
+use super::page::{ReportSection, Topic};
+use super::plots;
+use crate::craps::CrapsOdds;
+use crate::game::Headline;
+use crate::hand::{Family, HandOdds};
+use crate::output::document::{Document, TextGrid};
+use crate::output::odds::{craps, hand};
+use crate::output::plot::PlotContext;
+use crate::output::strategies::losing_wagers;
+use crate::output::tune;
+use crate::output::words::{percent, round_percent, strategy};
+use crate::scenario::{AnyOdds, Scenario};
+use crate::stats::{Figure, Seat, float};
+use crate::study::report::{CrossCheck, Finished, GameStudy, tempting_sum};
+use crate::study::tune::Tuning;
+
+/// Implemented by each game's odds. In a report, they are those of the study's main scenario.
+pub(super) trait GameReport {
+    /// The chief figures, each beside its estimate.
+    fn figures(&self) -> TextGrid;
+
+    /// What each wager pays and returns, in a game that posts odds.
+    fn add_wagers(&self, document: &mut Document);
+
+    /// The house edge, in a sentence or two.
+    fn edge(&self) -> String;
+
+    /// A report's findings, in plain words, each with where its evidence is.
+    fn answers(&self, study: Finished) -> Vec<(Topic, String)>;
+
+    /// A report's section on how the game is best played, or who it favours.
+    fn play(&self, study: Finished, context: &PlotContext) -> ReportSection;
+
+    fn titles(&self) -> Titles;
+
+    /// What sets this scenario apart from the others at its table size.
+    fn variant(&self, scenario: &CrossCheck) -> String;
+}
+
+pub(super) struct Titles {
+    /// Heads the column of [`GameView::variant`].
+    pub variant: &'static str,
+    /// The game's main figure: on an axis, and over a narrow column.
+    pub main_figure: &'static str,
+    pub main_figure_in_brief: &'static str,
+}
+
+pub(super) fn game_report(odds: &AnyOdds) -> &dyn GameReport {
+    match odds {
+        AnyOdds::Hand(odds) => &**odds,
+        AnyOdds::Craps(odds) => &**odds,
+    }
+}
+
+impl GameReport for HandOdds {
+    fn figures(&self) -> TextGrid {
+        hand::seat_figures(&self.seats[0])
+    }
+
+    fn add_wagers(&self, document: &mut Document) {
+        hand::add_wagers(document, self);
+    }
+
+    fn edge(&self) -> String {
+        hand::house_edge(self)
+    }
+
+    fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<(Topic, String)> {
+        let mut edge = vec![hand::answer(self)];
+        // Under best play with no side bet, the edge has said it all.
+        let hidden = self.label.skill.iter().filter(|it| !it.is_best || it.side_bet.is_some());
+        edge.extend(hidden.flat_map(losing_wagers));
+        edge.extend(other_reading(self, &main.scenario, &depth.other_reading));
+        let play = depth.tuning.iter().map(cost_of_cautious_folding).chain([going_first(self)]);
+        let about = |topic| move |text| (topic, text);
+        edge.into_iter().map(about(Topic::Edge)).chain(play.map(about(Topic::Play))).collect()
+    }
+
+    fn play(&self, Finished { depth, .. }: Finished, context: &PlotContext) -> ReportSection {
+        let heading = if self.may_raise() { "Where to fold and raise" } else { "Where to fold" };
+        let mut section = ReportSection::new(Topic::Play, heading);
+        // "Never fold" needs no rule of thumb.
+        let has_choice = |it: &&Tuning| self.may_raise() || !it.best().fold_rate().0.is_zero();
+        let thumb = depth.tuning.iter().filter(has_choice);
+        let thumb = thumb.map(|it| tune::rule_of_thumb_advice(it.best_rule_of_thumb()));
+        let thumb: String = thumb.map(|rule| format!(" A rule of thumb: {rule}")).collect();
+        section.shown.text(format!(
+            "{}{thumb} Each seat plays only the dealer, with its own dice, so the order of play \
+             changes nothing.",
+            hand::best_play(self)
+        ));
+        section.shown.plot(plots::starting_hands(context, &self.scorer.hands));
+        if let Some(tuning) = &depth.tuning {
+            let collapsed = section.collapsible("What simple rules cost");
+            collapsed.plot(plots::edge_by_threshold(context, tuning));
+            if self.may_raise() {
+                collapsed.text(
+                    "Those fold thresholds never raise, which is part of their cost. Here are the \
+                     cheapest simple rules for raising, and the cost of raising every hand:",
+                );
+                tune::add_raise_thresholds(collapsed, tuning);
+            }
+        }
+        section
+    }
+
+    fn titles(&self) -> Titles {
+        Titles {
+            variant: "Strategy",
+            main_figure: "House edge",
+            main_figure_in_brief: "House edge",
+        }
+    }
+
+    fn variant(&self, scenario: &CrossCheck) -> String {
+        strategy(scenario.fast.label(), Seat::Table)
+    }
+}
+
+fn going_first(odds: &HandOdds) -> String {
+    let wins = percent(odds.seats[0].win_rate.counted().to_f64());
+    let who = if odds.label.is_mixed() { "playing as seat 1 does, any" } else { "each" };
+    format!("No seat gains from going first: {who} wins {wins} of rounds.")
+}
+
+/// The edges under the other reading of the rules, if that moves them.
+fn other_reading(odds: &HandOdds, scenario: &Scenario, other: &Headline) -> Option<String> {
+    let side = other.skill.as_ref().and_then(|skill| skill.side_bet.as_ref());
+    let side = side.map(|side| format!(", and the side bet's is {}", percent(float(&side.edge))));
+    (odds.house_edge.counted().0 != other.house_edge || side.is_some()).then(|| {
+        format!(
+            "If the table {}, the edge is {}{}.",
+            scenario.rules.other_reading().reading(),
+            percent(float(&other.house_edge)),
+            side.unwrap_or_default()
+        )
+    })
+}
+
+fn cost_of_cautious_folding(tuning: &Tuning) -> String {
+    // The lowest sum is 2.
+    let least = tempting_sum(tuning.sides());
+    let cost = percent(tuning.family(Family::Sum)[usize::from(least) - 2].cost().to_f64());
+    let rest = if tuning.table.may_raise() { "never raising" } else { "nothing else" };
+    format!("Folding every sum under {least}, and {rest}, costs {cost} of the ante.")
+}
+
+impl GameReport for CrapsOdds {
+    fn figures(&self) -> TextGrid {
+        craps::table_figures(self)
+    }
+
+    fn add_wagers(&self, _: &mut Document) {}
+
+    fn edge(&self) -> String {
+        match self.house_edge.counted().to_f64() {
+            0.0 => "The house takes no rake, so its edge is exactly 0.".into(),
+            rake => {
+                format!(
+                    "The house edge is the rake: exactly {} of every ante.",
+                    round_percent(rake)
+                )
+            }
+        }
+    }
+
+    /// Of the smallest table, and of those that limits are given for.
+    fn answers(&self, Finished { game, depth, .. }: Finished) -> Vec<(Topic, String)> {
+        let chairs = depth.decision.given.advice.as_ref().map(|advice| advice.crowd.chairs);
+        let sizes = [Some(self.label.players), Some(depth.limits.label.players), chairs];
+        let tables =
+            game.by_table_size().filter(|it| sizes.contains(&Some(it[0].scenario.players)));
+        let going_first = tables.map(|table| (Topic::Play, first_roller(table)));
+        std::iter::once((Topic::Edge, self.edge())).chain(going_first).collect()
+    }
+
+    fn play(&self, Finished { game, depth, .. }: Finished, context: &PlotContext) -> ReportSection {
+        let mut section = ReportSection::new(Topic::Play, "Who gains from going first");
+        section.shown.text("The first roller's chance to win:");
+        section.shown.grid(first_rollers(game));
+        let mut sizes = game.by_table_size();
+        let table = sizes.find(|it| it[0].scenario.players == depth.limits.label.players);
+        let lines =
+            table.into_iter().flatten().map(|it| (kind_of_table(it), it.fast.summary().win_rates));
+        section.shown.plot(plots::win_rate_by_place(context, &lines.collect::<Vec<_>>()));
+        section
+    }
+
+    fn titles(&self) -> Titles {
+        Titles {
+            variant: "Dice",
+            main_figure: "First-mover advantage",
+            main_figure_in_brief: "First mover",
+        }
+    }
+
+    fn variant(&self, scenario: &CrossCheck) -> String {
+        scenario.scenario.rules.reading_name().into()
+    }
+}
+
+fn kind_of_table(table: &CrossCheck) -> String {
+    format!("Table {}", table.scenario.rules.reading())
+}
+
+/// Takes one table size under its own dice, and under the other kind.
+fn first_roller(tables: &[CrossCheck]) -> String {
+    let [own, other] = [&tables[0], &tables[tables.len() - 1]].map(|it| it.fast.summary());
+    let players = tables[0].scenario.players;
+    // Only two players' chances make a fraction that is worth reading.
+    let wins = |rates: &[&Figure]| match players {
+        2 => craps::fraction_and_percent(rates[0].counted()),
+        _ => percent(rates[0].counted().to_f64()),
+    };
+    format!(
+        "With {players} players {}: the first roller wins {} against a fair {}, or {} if the table {}.",
+        craps::effect_of_going_first(own.main_figure.counted()),
+        wins(&own.win_rates),
+        percent(1.0 / players as f64),
+        wins(&other.win_rates),
+        tables[tables.len() - 1].scenario.rules.reading()
+    )
+}
+
+/// At each table size, under each kind of dice.
+fn first_rollers(game: &GameStudy) -> TextGrid {
+    let kinds = game.by_table_size().next().unwrap_or_default().iter().map(kind_of_table);
+    let wins = |it: &CrossCheck| percent(it.fast.summary().win_rates[0].counted().to_f64());
+    let rows = game.by_table_size().map(|table| {
+        let players = table[0].scenario.players;
+        [players.to_string(), percent(1.0 / players as f64)]
+            .into_iter()
+            .chain(table.iter().map(wins))
+    });
+    TextGrid::new(["Players", "A fair share"].map(String::from).into_iter().chain(kinds), rows)
+}

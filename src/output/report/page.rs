@@ -1,0 +1,165 @@
+use maud::{Markup, html};
+
+use crate::output::document::{Document, TextGrid};
+use crate::output::plot::Plot;
+use crate::output::render::html::{document, grid, page as html_page};
+
+pub(crate) struct ReportPage {
+    pub title: String,
+    /// What must be read before any answer. It is usually empty.
+    pub notice: Document,
+    /// A row for each rule set.
+    pub overview: TextGrid,
+    /// The chapter that each of those rows leads to.
+    pub overview_targets: Vec<usize>,
+    pub overview_notes: Document,
+    pub chapters: Vec<Chapter>,
+    pub closing: Document,
+}
+
+/// One rule set.
+pub(crate) struct Chapter {
+    /// Plain letters and digits, with single hyphens between.
+    pub stem: String,
+    pub name: String,
+    /// What to do, and then what that assumes.
+    pub decision: Vec<String>,
+    pub answers: Vec<(Topic, String)>,
+    pub sections: Vec<ReportSection>,
+}
+
+/// What a section is about. An answer names one as its evidence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Crowd,
+    FullTable,
+    Edge,
+    Play,
+    Night,
+    Checks,
+}
+
+pub(crate) struct ReportSection {
+    pub topic: Topic,
+    pub heading: String,
+    pub shown: Document,
+    /// The analyst's tables, each under what it is called. They are opened by choice, and printed.
+    pub collapsed: Vec<(&'static str, Document)>,
+}
+
+impl ReportSection {
+    pub(crate) fn new(topic: Topic, heading: impl Into<String>) -> Self {
+        Self { topic, heading: heading.into(), shown: Document::default(), collapsed: Vec::new() }
+    }
+
+    pub(crate) fn collapsible(&mut self, name: &'static str) -> &mut Document {
+        &mut self.collapsed.push_mut((name, Document::default())).1
+    }
+}
+
+impl ReportPage {
+    pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
+        let sections = self.chapters.iter().flat_map(|chapter| &chapter.sections);
+        let parts =
+            sections.flat_map(|it| it.collapsed.iter().map(|(_, part)| part).chain([&it.shown]));
+        parts.flat_map(Document::plots)
+    }
+}
+
+const TOP: &str = "top";
+
+pub(crate) fn render(page: &ReportPage) -> String {
+    let targets: Vec<_> =
+        page.overview_targets.iter().map(|&at| answers_id(&page.chapters[at])).collect();
+    let body = html! {
+        main {
+            h1 id=(TOP) { (page.title) }
+            (document(&page.notice))
+            (grid(&page.overview, &targets))
+            (document(&page.overview_notes))
+            @for chapter in &page.chapters { (answers(chapter)) }
+            @for chapter in &page.chapters {
+                article style={ "page: " (print_page_name(chapter)) } {
+                    h2 { "The evidence: " (chapter.name) }
+                    @for it in &chapter.sections { (section(chapter, it)) }
+                }
+            }
+            footer {
+                h2 { "How far to trust this" }
+                (document(&page.closing))
+                nav { a href={ "#" (TOP) } { "Back to the top" } }
+            }
+        }
+    };
+    let heads = page.chapters.iter().map(|it| running_header(&print_page_name(it), &it.name));
+    let heads: String = heads.chain([running_header("", &page.title)]).collect();
+    html_page(&page.title, &(include_str!("page.css").to_owned() + &heads), &body)
+}
+
+// No stem has two hyphens running, so no two ids are the same.
+fn answers_id(chapter: &Chapter) -> String {
+    format!("{}--answers", chapter.stem)
+}
+
+fn section_id(chapter: &Chapter, topic: Topic) -> String {
+    format!("{}--{topic:?}", chapter.stem).to_lowercase()
+}
+
+fn answers(chapter: &Chapter) -> Markup {
+    let why = |topic| html! { " " a.why href={ "#" (section_id(chapter, topic)) } { "See why" } };
+    let is_linked = |it: &&ReportSection| {
+        it.topic == Topic::Crowd || chapter.answers.iter().any(|(topic, _)| *topic == it.topic)
+    };
+    html! {
+        section.answers id=(answers_id(chapter)) {
+            h2 { (chapter.name) }
+            div.answer {
+                @for (at, text) in (1..).zip(&chapter.decision) {
+                    p { (text) @if at == chapter.decision.len() { (why(Topic::Crowd)) } }
+                }
+            }
+            ul { @for (topic, text) in &chapter.answers { li { (text) (why(*topic)) } } }
+            nav {
+                @for it in chapter.sections.iter().filter(|it| !is_linked(it)) {
+                    a href={ "#" (section_id(chapter, it.topic)) } { (it.heading) } " "
+                }
+            }
+        }
+        "\n"
+    }
+}
+
+fn section(chapter: &Chapter, section: &ReportSection) -> Markup {
+    html! {
+        section id=(section_id(chapter, section.topic)) {
+            h3 { small { (chapter.name) } " " (section.heading) }
+            (document(&section.shown))
+            @for (name, collapsed) in &section.collapsed {
+                details { summary { (name) } (document(collapsed)) }
+            }
+            nav {
+                a href={ "#" (answers_id(chapter)) } { "Back to the answers" }
+                " "
+                a href={ "#" (TOP) } { "Top" }
+            }
+        }
+        "\n"
+    }
+}
+
+fn print_page_name(chapter: &Chapter) -> String {
+    format!("game-{}", chapter.stem)
+}
+
+/// Heads each printed sheet of this name, or all the others. Anything that could end the string is
+/// escaped.
+fn running_header(sheet: &str, name: &str) -> String {
+    let escaped = |c: char| match c.is_alphanumeric() || c == ' ' {
+        true => c.to_string(),
+        false => format!("\\{:x} ", u32::from(c)),
+    };
+    let name: String = name.chars().map(escaped).collect();
+    format!(
+        "@page {sheet} {{ @top-center {{ content: \"{name}\"; font: 9pt system-ui, sans-serif; }} }}\n"
+    )
+}

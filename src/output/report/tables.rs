@@ -1,0 +1,104 @@
+use std::slice;
+
+use crate::game::{Label, metrics_table};
+use crate::stats::{Figure, Seat, disagreements};
+use crate::study::bankroll::{FIGURES, PERCENTILES};
+use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES};
+use crate::study::report::{CrossCheck, Finished, InDepth, Report, Subject};
+use crate::study::tune::{RULES_OF_THUMB, THRESHOLDS};
+use crate::tables::{Row, Table};
+
+const SUMMARY: &str = "summary";
+const PLAIN_METRICS: &str = "plain-metrics";
+const CONVERGENCE: &str = "convergence";
+/// The `metrics` of a player's nights, renamed because the odds have a table of that name.
+const BANKROLL: &str = "bankroll";
+
+/// The names that [`tables`] will give, which are needed before anything is played.
+pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
+    let mut names = vec![SUMMARY, PLAIN_METRICS, CONVERGENCE, BANKROLL, PERCENTILES.0];
+    names.extend(crate::tables::names(CROWD_TABLES));
+    names.extend(crate::tables::names(FULL_TABLE_TABLES));
+    for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
+        names.extend(rules.table_names());
+        if rules.takes_strategy() {
+            names.extend([THRESHOLDS.0, RULES_OF_THUMB.0]);
+        }
+    }
+    names[1..].sort_unstable();
+    names.dedup();
+    names
+}
+
+/// The summary comes first.
+pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
+    let mut stacks: Vec<(&str, Table)> = Vec::new();
+    let mut stack = |name, label: &Label, rows: Vec<Row>| {
+        let lead = label.cells().with("strategy", label.strategy(Seat::Table));
+        let rows = rows.into_iter().map(|row| lead.clone().join(row));
+        match stacks.iter_mut().find(|(stacked, _)| *stacked == name) {
+            Some((_, table)) => table.extend(rows),
+            None => stacks.push((name, Table::new(rows))),
+        }
+    };
+    let checks = report.checks().len();
+    for scenario @ CrossCheck { fast, plain, .. } in report.cross_checks() {
+        stack(SUMMARY, fast.label(), vec![summary_row(scenario, checks)]);
+        for name in fast.table_names() {
+            stack(name, fast.label(), fast.table(name).expect("it has the tables it names").rows);
+        }
+        stack(PLAIN_METRICS, plain.label(), metrics_table(&plain.flattened()).rows);
+    }
+    for Finished { main, depth, .. } in report.finished() {
+        if let Some(tuning) = &depth.tuning {
+            for (name, table) in [THRESHOLDS, RULES_OF_THUMB] {
+                stack(name, main.fast.label(), table(tuning).rows);
+            }
+        }
+        stack(CONVERGENCE, main.fast.label(), convergence_rows(depth));
+        for (name, table) in [(BANKROLL, FIGURES.1), PERCENTILES] {
+            let rows = table(slice::from_ref(&depth.nights)).rows.into_iter();
+            let rows = rows.map(|row| row.with("ante", depth.nights.night.ante));
+            stack(name, &depth.nights.label, rows.collect());
+        }
+        for (name, table) in FULL_TABLE_TABLES {
+            stack(name, &depth.limits.label, table(&depth.limits).rows);
+        }
+        for advice in depth.decision.offers().filter_map(|offer| offer.advice.as_ref()) {
+            for (name, table) in CROWD_TABLES {
+                stack(name, &advice.label, table(advice).rows);
+            }
+        }
+    }
+    stacks
+}
+
+/// Takes the number of checks that the whole report made.
+fn summary_row(CrossCheck { fast, plain, .. }: &CrossCheck, checks: usize) -> Row {
+    let summary = fast.summary();
+    let figures = [
+        ("win_rate", Some(summary.win_rates[0])),
+        ("house_edge", Some(summary.house_edge)),
+        ("first_mover_advantage", summary.first_mover_advantage),
+    ];
+    let with_figure = |row: Row, (name, figure): (&'static str, Option<&Figure>)| {
+        row.with(name, figure.and_then(|it| it.estimate).map(|estimate| estimate.value))
+            .with(format!("{name}_exact"), figure.and_then(Figure::exact_value))
+    };
+    let agrees =
+        [fast, plain].iter().all(|odds| disagreements(&odds.flattened().checks, checks).is_empty());
+    let lead = Row::new().with("rounds", fast.samples());
+    figures.into_iter().fold(lead, with_figure).with("agrees", agrees)
+}
+
+fn convergence_rows(depth: &InDepth) -> Vec<Row> {
+    let row = |(rounds, figure): &(u64, Figure)| {
+        Row::new()
+            .with("metric", depth.main_metric.name)
+            .with("rounds", *rounds)
+            .with("estimate", figure.estimate.map(|estimate| estimate.value))
+            .with("std_error", figure.estimate.and_then(|estimate| estimate.std_error))
+            .with("exact", figure.exact_value())
+    };
+    depth.convergence.iter().map(row).collect()
+}

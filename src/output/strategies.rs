@@ -1,0 +1,69 @@
+use super::words::{list, percent};
+use crate::game::{Beaten, Label, Skill};
+use crate::stats::{Ratio, float};
+
+/// Best play's edge, if the figures are for some other strategy.
+fn best_play_edge(label: &Label) -> Option<&Ratio> {
+    label.skill.as_ref().filter(|skill| !skill.is_best).map(|skill| &skill.best_play_edge)
+}
+
+pub(super) fn against_best_play(label: &Label) -> Option<String> {
+    best_play_edge(label).map(|edge| match float(edge) {
+        0.0 => "Against best play the edge is exactly 0.".into(),
+        edge => format!("Against best play the edge is {}.", percent(edge)),
+    })
+}
+
+/// Why rules that can be beaten get no limits.
+pub(crate) fn no_limits(beaten: Beaten) -> String {
+    match beaten {
+        Beaten::ByBestPlay(edge) => format!(
+            "No limits are safe, because best play beats these rules: against it the house edge is {}.",
+            percent(edge)
+        ),
+        Beaten::OnSideBet(edge) => format!(
+            "No limits are safe, because the house loses on the side bet, which any player may \
+             make: its edge is {}. Lower its prizes.",
+            percent(edge)
+        ),
+    }
+}
+
+/// A side bet's prizes can break a bank that the antes alone never would.
+pub(super) fn side_bet_left_out(label: &Label) -> Option<String> {
+    let side_bet = label.skill.as_ref()?.side_bet.as_ref()?;
+    (side_bet.antes == 0).then(|| {
+        "This holds only if nobody makes the side bet; the rule side_bet=1 counts it in.".into()
+    })
+}
+
+pub(crate) fn warnings(label: &Label) -> Vec<String> {
+    let beatable = best_play_edge(label).filter(|&edge| *edge < Ratio::ZERO).map(|edge| {
+        format!(
+            "This game can be beaten: against best play the house edge is {}. These figures hold \
+             only while the players keep making mistakes.",
+            percent(float(edge))
+        )
+    });
+    let Some(skill) = &label.skill else { return Vec::new() };
+    // Where the ante is the only wager, the two would say the same.
+    let losing = losing_wagers(skill).filter(|_| beatable.is_none() || skill.side_bet.is_some());
+    let losing: Vec<_> = losing.collect();
+    beatable.into_iter().chain(losing).chain(folds_all(&skill.always_folding)).collect()
+}
+
+pub(super) fn losing_wagers(skill: &Skill) -> impl Iterator<Item = String> {
+    skill.losing_wagers().into_iter().map(|wager| format!("The house {}", loses_on(&wager)))
+}
+
+/// Ends a sentence about the house, given a wager's name and edge.
+pub(super) fn loses_on((wager, edge): &(&str, Ratio)) -> String {
+    format!("loses on the {wager}: against best play its edge is {}.", percent(float(edge)))
+}
+
+/// Takes the names of the strategies that do.
+pub(super) fn folds_all(strategies: &[String]) -> Option<String> {
+    let verb = if strategies.len() == 1 { "folds" } else { "fold" };
+    (!strategies.is_empty())
+        .then(|| format!("{} {verb} every hand, which loses every ante.", list(strategies)))
+}

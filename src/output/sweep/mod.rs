@@ -1,0 +1,281 @@
+pub(crate) mod prizes;
+
+use super::document::{Document, TextGrid};
+use super::figures::Scale;
+use super::render::text::fits;
+use super::strategies::{folds_all, loses_on};
+use super::words::{count, fixed, other_rules, percent, round_percent, signed};
+use crate::game::number::grouped;
+use crate::game::seat_by_seat;
+use crate::hand::{BestPlay, Strategy};
+use crate::study::sweep::{Edge, Figures, Grid, Sweep, Swept, Variant};
+
+/// A search's first finds are the ones that matter; a grid that was asked for is shown whole.
+const MATCHES_SHOWN: usize = 20;
+
+const NAME_WIDTH: usize = 40;
+/// What each column that is not always there takes from the name.
+const COLUMN_WIDTH: usize = 10;
+
+const FIGURES: [&str; 7] =
+    ["Edge", "Best play", "Side bet", "Folds", "Std dev", "First mover", "Other reading"];
+
+pub(crate) fn document(study: &Sweep, grid: &Grid, swept: &Swept) -> Document {
+    let mut document = Document::with_answer(answer(study, grid, swept), conditions(grid));
+    let variants = &swept.variants;
+    let Some(first) = variants.first() else { return document };
+    let is_search = grid.is_menu || matches!(study.edge, Some(Edge::Nearest(_)));
+    let has_mistakes =
+        variants.iter().any(|variant| best_play_edge_if_different(variant).is_some());
+    let shown = if is_search { variants.len().min(MATCHES_SHOWN) } else { variants.len() };
+    document.grid(variants_grid(grid, &variants[..shown], has_mistakes));
+    let (key, _) = grid.base.rules.book().readings;
+    let reading = match variants.iter().all(|variant| variant.other_reading == first.other_reading)
+    {
+        true => format!("if the table {}", first.other_reading),
+        false => format!("with the other {key}"),
+    };
+    let more = if shown < variants.len() {
+        format!(" --format csv lists all {}.", grouped(variants.len() as u64))
+    } else {
+        String::new()
+    };
+    let best = if has_mistakes {
+        "\"Best play\" is the edge against players who make no mistake. "
+    } else {
+        ""
+    };
+    let side = if variants.iter().any(|variant| variant.side_edge().is_some()) {
+        "\"Side bet\" is its own edge, which counts in the house edge only by side_bet. "
+    } else {
+        ""
+    };
+    let whose = if grid.base.players > 1 || grid.varies_players() {
+        "The edge is the whole table's, and any folds and the deviation are seat 1's. "
+    } else {
+        ""
+    };
+    document.text(format!(
+        "{whose}{best}{side}\"Other reading\" is the {} {reading}.{more}",
+        reading_figure_name(&first.figures)
+    ));
+    document
+}
+
+/// With a column for each key if those fit, and otherwise with one that names the rules.
+fn variants_grid(grid: &Grid, variants: &[Variant], has_mistakes: bool) -> TextGrid {
+    let led_by = |titles: Vec<&str>, lead: &dyn Fn(&Variant) -> Vec<String>| {
+        let rows = variants.iter().map(|it| lead(it).into_iter().chain(figures(it, has_mistakes)));
+        TextGrid::new(titles.into_iter().chain(FIGURES), rows)
+    };
+    // Of a menu's keys, only those that some row changes.
+    let is_changed = |key: &str| {
+        let mut changes = variants.iter().flat_map(Variant::changes);
+        changes.any(|change| change.split_once('=').is_some_and(|(changed, _)| changed == key))
+    };
+    let keys = grid.axes.iter().map(|axis| axis.key.as_str()).enumerate();
+    let (places, keys): (Vec<_>, Vec<_>) =
+        keys.filter(|(_, key)| !grid.is_menu || is_changed(key)).unzip();
+    if keys.len() > 1 {
+        let by_key =
+            led_by(keys, &|it| places.iter().map(|&at| it.values[at].1.to_string()).collect());
+        if fits(&by_key) {
+            return by_key;
+        }
+    }
+    let extra_columns =
+        usize::from(has_mistakes) + usize::from(variants.iter().any(|it| it.side_edge().is_some()));
+    // Indented, so that the rest of a long name is not taken for a row of its own.
+    let hanging = textwrap::Options::new(NAME_WIDTH - extra_columns * COLUMN_WIDTH)
+        .subsequent_indent("  + ")
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    led_by(vec!["Rules"], &|it| {
+        vec![textwrap::fill(settings(grid, it).as_deref().unwrap_or("no change"), &hanging)]
+    })
+}
+
+fn figures(variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len()] {
+    let figures = variant.figures;
+    [
+        percent(figures.house_edge),
+        Scale::Percent.exact(variant.best_play_house_edge().filter(|_| has_mistakes)),
+        Scale::Percent.exact(variant.side_edge()),
+        Scale::Percent.exact(figures.fold_rate),
+        fixed(figures.std_dev, 2),
+        figures.first_mover_advantage.map(|it| signed(percent(it))).unwrap_or_default(),
+        shown_figure(&variant.other_figures),
+    ]
+}
+
+/// Best play's edge, if the variant's own is against some other strategy.
+fn best_play_edge_if_different(variant: &Variant) -> Option<f64> {
+    variant.best_play_house_edge().filter(|_| variant.skill.as_ref().is_some_and(|it| !it.is_best))
+}
+
+/// What sets a variant apart, which is nothing for the first on a menu.
+fn settings(grid: &Grid, variant: &Variant) -> Option<String> {
+    if grid.is_menu {
+        return (!variant.changes().is_empty()).then(|| variant.changes().join(" "));
+    }
+    let settings = variant.values.iter().map(|(key, value)| format!("{key}={value}"));
+    Some(settings.collect::<Vec<_>>().join(" "))
+}
+
+/// For a sentence, where "no change can be beaten" would say the opposite of what is meant.
+fn name(grid: &Grid, variant: &Variant) -> String {
+    settings(grid, variant).unwrap_or("the unchanged game".into())
+}
+
+fn answer(study: &Sweep, grid: &Grid, swept: &Swept) -> String {
+    let (tried, all) = (count(swept.tried as u64, "rule set"), &swept.variants[..]);
+    let safety = safety(all, study.seeks_profit());
+    match (&study.edge, all) {
+        (Some(Edge::Within(range)), found) => {
+            let [low, high] = [*range.start(), *range.end()].map(round_percent);
+            let range = format!("a house edge from {low} to {high}");
+            let order = if grid.is_menu { ", fewest changes first" } else { "" };
+            match (found.len() as u64, safety) {
+                (0, _) => format!(
+                    "None of {tried} has {range}. Widen --edge, or try other values with --vary."
+                ),
+                (1, safety) => format!("1 of {tried} has {range}{}.", safety.unwrap_or_default()),
+                (found, safety) => format!(
+                    "{} of {tried} have {range}{}.",
+                    grouped(found),
+                    safety.as_deref().unwrap_or(order)
+                ),
+            }
+        }
+        (_, []) => "No rule set was finished.".into(),
+        (Some(Edge::Nearest(edge)), [nearest, ..]) => {
+            let is_among_safe =
+                safety.is_some() && study.seeks_profit() && !nearest.can_be_beaten();
+            format!(
+                "Of {tried}, the nearest {}to a house edge of {} is {}, with {}{}.",
+                if is_among_safe { "safe one " } else { "" },
+                round_percent(*edge),
+                name(grid, nearest),
+                percent(nearest.house_edge()),
+                safety.unwrap_or_default()
+            )
+        }
+        (None, all) => {
+            let edges = || all.iter().map(Variant::house_edge);
+            let [lowest, highest] =
+                [edges().fold(f64::MAX, f64::min), edges().fold(f64::MIN, f64::max)];
+            let span = match lowest == highest {
+                true => format!("is {}", percent(lowest)),
+                false => format!("runs from {} to {}", percent(lowest), percent(highest)),
+            };
+            format!("Over {tried} the house edge {span}{}.", safety.unwrap_or_default())
+        }
+    }
+}
+
+/// Ends the first sentence with how many of the variants are safe, unless all are.
+fn safety(variants: &[Variant], are_safe_first: bool) -> Option<String> {
+    let beaten = variants.iter().filter(|variant| variant.can_be_beaten()).count() as u64;
+    let safe = variants.len() as u64 - beaten;
+    let [is, comes] = [(safe, ["is", "are"]), (beaten, ["comes", "come"])]
+        .map(|(count, verbs)| verbs[usize::from(count != 1)]);
+    let last = if are_safe_first { format!(", which {comes} last") } else { String::new() };
+    Some(match (safe, beaten) {
+        (_, 0) => return None,
+        (0, 1) => "; it is not safe, since good players beat it".into(),
+        (0, _) => "; none is safe, since good players beat them all".into(),
+        _ => format!(
+            "; {} {is} safe, and good players beat the other {}{last}",
+            grouped(safe),
+            grouped(beaten)
+        ),
+    })
+}
+
+/// The figure that the reading of the rules bears on, in words.
+fn shown_figure(figures: &Figures) -> String {
+    figures.first_mover_advantage.map_or(percent(figures.house_edge), |it| signed(percent(it)))
+}
+
+fn reading_figure_name(figures: &Figures) -> &'static str {
+    if figures.first_mover_advantage.is_some() { "first-mover advantage" } else { "house edge" }
+}
+
+/// The usual terms, less what is varied.
+pub(crate) fn conditions(grid: &Grid) -> String {
+    let base = &grid.base;
+    let players = if grid.varies_players() {
+        String::new()
+    } else {
+        format!(", {}", count(base.players as u64, "player"))
+    };
+    let names: Vec<String> = base.strategies.iter().map(|strategy| strategy.name()).collect();
+    let strategy = match &names[..] {
+        _ if !base.rules.takes_strategy() => String::new(),
+        names if names.iter().all(|name| *name == BestPlay.name()) => ", best play for each".into(),
+        names => format!(", strategy {}", seat_by_seat(names)),
+    };
+    format!(
+        "{}{players}{strategy}. Other rules: {}.",
+        base.rules.book().title,
+        other_rules(&base.rules, |key| grid.varies(key))
+    )
+}
+
+/// A reading matters once it moves a figure by half a percentage point.
+const NOTABLE_DIFFERENCE: f64 = 0.005;
+
+pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
+    let skills = variants.iter().filter_map(|variant| variant.skill.as_ref());
+    let folding = skills.map(|skill| &skill.always_folding).find(|names| !names.is_empty());
+    let folding = folding.and_then(|names| folds_all(names));
+    [losing_wager(grid, variants), folding, depends_on_reading(grid, variants)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Names the first variant with a wager that the house loses on. The answer already counts those
+/// that only the players' mistakes make look better than they are.
+fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
+    let mut losing = variants.iter().filter_map(|it| {
+        let skill = it.skill.as_ref().filter(|skill| skill.is_best || skill.side_bet.is_some())?;
+        Some((it, skill.losing_wagers().into_iter().next()?))
+    });
+    let (first, wager) = losing.next()?;
+    let others = match losing.count() {
+        0 => String::new(),
+        others => {
+            format!(" It loses on a wager in {} too.", count(others as u64, "other rule set"))
+        }
+    };
+    Some(format!("With {}, the house {}{others}", name(grid, first), loses_on(&wager)))
+}
+
+/// Names the first variant whose answer hangs on how the table reads the rules.
+fn depends_on_reading(grid: &Grid, variants: &[Variant]) -> Option<String> {
+    let (key, _) = grid.base.rules.book().readings;
+    let moves = |variant: &&Variant| {
+        (reading_figure(&variant.figures) - reading_figure(&variant.other_figures)).abs()
+            >= NOTABLE_DIFFERENCE
+    };
+    let mut sensitive = variants.iter().filter(moves);
+    let first = sensitive.next().filter(|_| !grid.varies(key))?;
+    let others = match sensitive.count() {
+        0 => String::new(),
+        others => format!(" The reading also moves {}.", count(others as u64, "other rule set")),
+    };
+    Some(format!(
+        "{} gives a {} of {}, but {} if the table {}.{others} Post the {key} rule at the table.",
+        name(grid, first),
+        reading_figure_name(&first.figures),
+        shown_figure(&first.figures),
+        shown_figure(&first.other_figures),
+        first.other_reading
+    ))
+}
+
+/// The figure that the reading of the rules bears on.
+fn reading_figure(figures: &Figures) -> f64 {
+    figures.first_mover_advantage.unwrap_or(figures.house_edge)
+}

@@ -1,0 +1,201 @@
+use super::document::{Document, TextGrid};
+use super::figures::{IsChance, Scale, checkpoints, figures_grid};
+use super::house::{COINS, add_crowd_template, crowd_conditions, house_conditions, makes_or_loses};
+use super::plot::{AxisKind, LinePlot, Plot, PlotContext, Series, VERMILION, percentile_bands};
+use super::strategies::{against_best_play, side_bet_left_out};
+use super::words::{self, chance, count, decimal, fixed, list, signed};
+use crate::game::number::grouped;
+use crate::study::crowd::HouseFigures;
+use crate::study::takings::{HouseNights, Seating};
+
+pub(crate) const BANK_PLOT: &str = "bank";
+
+pub(crate) fn document(nights: &HouseNights) -> Document {
+    let assumed = [against_best_play(&nights.label), side_bet_left_out(&nights.label)];
+    let answers = [Some(answer(nights)), how_unusual(nights)].into_iter().chain(assumed);
+    let answers: Vec<_> = answers.flatten().collect();
+    let mut document = Document::with_answer(answers.join("\n"), conditions(nights));
+    match &nights.seating {
+        Seating::Antes(_) => {
+            document.grid(exact_beside_simulated(nights));
+            add_guests(&mut document, nights);
+        }
+        Seating::Crowd(_) if !nights.figures.has_guests => {}
+        Seating::Crowd(_) => {
+            add_guests(&mut document, nights);
+            document.text(arrivals_summary(&nights.figures));
+            add_best_play(&mut document, nights);
+        }
+    }
+    document.subheading("The bank over the nights, by percentile");
+    document.grid(bank(nights));
+    document.plot(bank_plot(nights));
+    warnings(nights).into_iter().for_each(|warning| document.text(warning));
+    if let Seating::Crowd(crowd) = &nights.seating {
+        add_crowd_template(&mut document, crowd);
+    }
+    document
+}
+
+pub(crate) fn conditions(nights: &HouseNights) -> String {
+    let (table, stakes) = match &nights.seating {
+        Seating::Crowd(crowd) => {
+            let (min, max) = (grouped(nights.posted.min), grouped(nights.posted.max));
+            (crowd_conditions(&nights.label, crowd), format!("Limits {min} to {max}"))
+        }
+        Seating::Antes(antes) => {
+            let antes: Vec<_> = antes.iter().map(|&ante| grouped(ante)).collect();
+            (words::conditions(&nights.label), format!("Antes of {} in every round", list(&antes)))
+        }
+    };
+    format!("{table} {stakes}. {}.", house_conditions(&nights.house))
+}
+
+pub(crate) fn warnings(nights: &HouseNights) -> Vec<String> {
+    let figures = &nights.figures;
+    let rare =
+        std::iter::once(figures).chain(&nights.best_play).find_map(|it| it.hangs_on_rare_nights);
+    let rare = rare.map(|counted| {
+        format!(
+            "The profit hangs on nights too rare to have come up, or to have come up often. It is \
+             worked out from the stakes and their edges, may be far off, and has no interval. The \
+             coins counted came to {} a night before the cost. More --trials may settle it.",
+            signed(fixed(counted, 2))
+        )
+    });
+    let unsolved = nights.too_large_to_solve.then(|| {
+        "An exact solution would be too large, so some chances come from simulation alone.".into()
+    });
+    rare.into_iter().chain(unsolved).collect()
+}
+
+fn answer(nights: &HouseNights) -> String {
+    let (figures, house) = (&nights.figures, &nights.house);
+    let nobody = match figures.has_guests {
+        true => "",
+        false => "Nobody in this crowd ever sits down at these limits. ",
+    };
+    format!(
+        "{nobody}The house {} a night, after its cost of {}. It loses money on {} of nights, and \
+         the chance of ruin within {} is {}.",
+        makes_or_loses(&figures.profit_per_night),
+        grouped(house.cost),
+        Scale::Percent.best(&figures.losing_night),
+        count(house.nights, "night"),
+        Scale::Percent.best(&figures.house_ruin)
+    )
+}
+
+fn how_unusual(nights: &HouseNights) -> Option<String> {
+    let (took, at_or_below) = nights.took.as_ref()?;
+    let value = at_or_below.shown().or(at_or_below.value())?;
+    let is_sure = at_or_below.exact.is_some();
+    let HouseFigures { take_per_night, take_std_dev, .. } = &nights.figures;
+    let verdict = match value {
+        // As with a rake on fixed antes, which leaves nothing to luck.
+        _ if take_std_dev.value() == Some(0.0) && took == take_per_night => {
+            "is what every night takes"
+        }
+        0.0 if is_sure => "cannot happen under these rules",
+        0.0 => "is worse than any night that was played",
+        ..0.001 => "is very rare by luck alone",
+        ..0.05 => "is unusual, but luck alone brings such nights",
+        ..=0.95 => "is ordinary luck",
+        ..1.0 => "is an unusually good night",
+        _ if is_sure => "is the most that these rules allow, or more",
+        _ => "is at least as good as any night that was played",
+    };
+    let how_often = if is_sure { chance(value) } else { Scale::Percent.estimate(at_or_below) };
+    Some(format!(
+        "A take of {} {verdict}: {how_often} of nights take that or less.",
+        decimal(*took, 6)
+    ))
+}
+
+fn exact_beside_simulated(nights: &HouseNights) -> TextGrid {
+    let figures = &nights.figures;
+    let rows = [
+        ("Profit a night, coins", COINS, &figures.profit_per_night, IsChance::No),
+        ("Standard deviation, coins", COINS, &figures.take_std_dev, IsChance::No),
+        ("Losing night", Scale::Percent, &figures.losing_night, IsChance::Yes),
+        ("House ruin", Scale::Percent, &figures.house_ruin, IsChance::Yes),
+    ];
+    let took =
+        nights.took.iter().map(|(_, it)| ("That take or less", Scale::Percent, it, IsChance::Yes));
+    figures_grid("House", rows.into_iter().chain(took))
+}
+
+fn add_guests(document: &mut Document, nights: &HouseNights) {
+    let is_crowd = matches!(nights.seating, Seating::Crowd(_));
+    let of_crowd = |cell: Option<String>| cell.filter(|_| is_crowd).unwrap_or_default();
+    let rows = nights.guests().iter().map(|kind| {
+        [
+            kind.guest.clone(),
+            fixed(kind.take_per_night, 1),
+            of_crowd(Some(fixed(kind.seated_per_night, 2))),
+            of_crowd(kind.mean_rounds.map(|rounds| fixed(rounds, 0))),
+            of_crowd(kind.ruin_rate.map(rough_share)),
+        ]
+    });
+    document.subheading("Who the money comes from");
+    document.grid(TextGrid::new(
+        ["Guest", "Take a night", "Seated a night", "Rounds each", "Ruined"],
+        rows,
+    ));
+}
+
+/// To a tenth of a point, but never rounded to none.
+fn rough_share(share: f64) -> String {
+    if 0.0 < share && share < 0.001 {
+        "<0.1%".into()
+    } else {
+        format!("{}%", decimal(share * 100.0, 1))
+    }
+}
+
+fn arrivals_summary(figures: &HouseFigures) -> String {
+    if figures.guest_survival.estimate.is_none() {
+        return "No guest happened to sit down in these trials.".into();
+    }
+    let [priced_out, turned_away, survival] =
+        [&figures.priced_out_rate, &figures.turned_away_rate, &figures.guest_survival]
+            .map(|rate| Scale::Percent.estimate(rate));
+    format!(
+        "Of all who come, {priced_out} are priced out and {turned_away} find no free chair. Of \
+         those who sit down, {survival} are not ruined."
+    )
+}
+
+fn add_best_play(document: &mut Document, nights: &HouseNights) {
+    document.subheading("If every guest learns best play");
+    document.text(match &nights.best_play {
+        None => "Nothing changes: no guest here could play any better.".into(),
+        Some(best) => {
+            let all = if best.take_per_night <= 0.0 && nights.figures.take_per_night > 0.0 {
+                " All of the take comes from the guests' mistakes."
+            } else {
+                ""
+            };
+            let ruin = Scale::Percent.estimate(&best.house_ruin);
+            format!(
+                "The house {} a night, and the chance of ruin is {ruin}.{all}",
+                makes_or_loses(&best.profit_per_night)
+            )
+        }
+    });
+}
+
+fn bank(nights: &HouseNights) -> TextGrid {
+    let rows = checkpoints(&nights.bank).map(|&(night, bank)| {
+        std::iter::once(grouped(night)).chain(bank.named().map(|(_, coins)| fixed(coins, 0)))
+    });
+    TextGrid::new(["Night", "5%", "25%", "Median", "75%", "95%"], rows)
+}
+
+fn bank_plot(nights: &HouseNights) -> Plot {
+    let (mut series, book) = (percentile_bands("runs", &nights.bank), nights.label.book);
+    series.push(Series::horizontal("Ruin", VERMILION, 0.0, (0.0, nights.house.nights as f64)));
+    let title = format!("The bank over {}", count(nights.house.nights, "night"));
+    LinePlot::fitted(("Night", AxisKind::Whole), ("Bank, in coins", AxisKind::Whole), &[], series)
+        .plot(&PlotContext::standalone(book), BANK_PLOT, title)
+}

@@ -1,0 +1,207 @@
+use super::document::{Document, TextGrid};
+use super::figures::{SIMULATED, Scale};
+use super::odds::craps::{add_other_dice, places};
+use super::odds::hand::{best_play, house_edge};
+use super::strategies::folds_all;
+use super::words::{alternatives, conditions, count, fixed, percent};
+use crate::craps::CrapsOdds;
+use crate::error::Result;
+use crate::hand::Action;
+use crate::scenario::Scenario;
+use crate::stats::Fraction;
+use crate::study::tune::{Condition, Mistake, Rule, RuleOfThumb, Score, Tuning, When};
+
+const MISTAKES_SHOWN: usize = 5;
+
+pub(crate) fn hand(tuning: &Tuning) -> Document {
+    let answer = rule_of_thumb_advice(tuning.best_rule_of_thumb());
+    let mut document = Document::with_answer(answer, conditions(&tuning.table.label));
+    add_rules_of_thumb(&mut document, tuning);
+    document.text(format!("{} {}", best_play(&tuning.table), house_edge(&tuning.table)));
+    let may_raise = tuning.table.may_raise();
+    document.subheading(format!("Best chart: {}", chart_key(tuning)));
+    document.grid(chart(tuning));
+    for score in tuning.compared() {
+        document.subheading(format!("Against best play: {}", score.strategy()));
+        add_comparison(&mut document, tuning, score);
+    }
+    if may_raise {
+        document.subheading("Where to raise: the cost is the house edge above best play's");
+        add_raise_thresholds(&mut document, tuning);
+    }
+    let never = if may_raise { " that never raise" } else { "" };
+    document.subheading(format!(
+        "Best thresholds{never}: the cost is the house edge above best play's"
+    ));
+    let rows = tuning.best_thresholds().map(|score| row(score, Some(score.fold_rate())));
+    document.grid(TextGrid::new(["Plays with", "Folds", "House edge", "Cost", SIMULATED], rows));
+    document.text("--table thresholds lists every threshold. --out DIR saves the chart as starting-hands.csv, to edit and pass back to --strategy.");
+    document
+}
+
+/// Each rule that gains on the one before. One with no condition needs no more than the answer.
+fn add_rules_of_thumb(document: &mut Document, tuning: &Tuning) {
+    let mut rules: Vec<_> = tuning.rules_of_thumb().iter().collect();
+    rules.dedup_by_key(|thumb| thumb.score().cost());
+    let Rule { play, raise, .. } = &tuning.best_rule_of_thumb().rule;
+    if [play, raise].iter().any(|when| matches!(when, When::AnyOf(_))) {
+        document.subheading("Rules of thumb: the cost is the house edge above best play's");
+        document.bullets(rules.iter().map(|it| rule_in_words(&it.rule)));
+        let rows = rules.iter().map(|it| {
+            let score = it.score();
+            [score.strategy().into(), percent(score.cost().to_f64())]
+        });
+        document.grid(TextGrid::new(["As a strategy", "Cost"], rows));
+    }
+}
+
+/// A strategy, with how often it folds or raises.
+fn row(score: &Score, rate: Option<&Fraction>) -> [String; 5] {
+    [
+        score.strategy().into(),
+        Scale::Percent.exact(rate.map(Fraction::to_f64)),
+        percent(score.house_edge().to_f64()),
+        percent(score.cost().to_f64()),
+        Scale::Percent.estimate(&score.cost),
+    ]
+}
+
+/// The best simple rule of each family, and what it costs to raise with every hand.
+pub(super) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
+    let every_hand = tuning.raise_thresholds().next();
+    let mut scores: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
+    scores.sort_by_key(|score| (score.cost(), score.strategy()));
+    scores.dedup_by_key(|score| score.strategy());
+    let rows = scores.into_iter().map(|score| row(score, score.raise_rate()));
+    document.grid(TextGrid::new(["Strategy", "Raises", "Edge", "Cost", SIMULATED], rows));
+}
+
+pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
+    let folding = tuning.compared().iter().filter(|score| score.fold_rate().0.is_one());
+    folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>())
+}
+
+/// What the marks of [`chart`] mean.
+pub(super) fn chart_key(tuning: &Tuning) -> String {
+    format!("{}P plays, - folds", if tuning.table.may_raise() { "R raises, " } else { "" })
+}
+
+pub(super) fn chart(tuning: &Tuning) -> TextGrid {
+    let faces = || 1..=tuning.sides();
+    let rows = faces().map(|one| {
+        let marks = faces().map(move |other| {
+            let hand = tuning
+                .hands()
+                .iter()
+                .find(|hand| (hand.low(), hand.high()) == (one.min(other), one.max(other)));
+            match hand.expect("any two faces make a hand").best_action() {
+                Action::Play => " P".to_owned(),
+                Action::Raise => " R".to_owned(),
+                Action::Fold => " -".to_owned(),
+            }
+        });
+        std::iter::once(one.to_string()).chain(marks)
+    });
+    TextGrid::new(std::iter::once(String::new()).chain(faces().map(|face| face.to_string())), rows)
+}
+
+fn add_comparison(document: &mut Document, tuning: &Tuning, score: &Score) {
+    let mistakes = tuning.mistakes(score);
+    if mistakes.is_empty() {
+        return document.text("It makes no mistake, and so costs nothing.");
+    }
+    let may_raise = tuning.table.may_raise();
+    document.text(format!(
+        "It costs {} of the ante (simulated: {}), and gets {} wrong. {}The costliest:",
+        Scale::Percent.exact(score.cost.exact_value()),
+        Scale::Percent.estimate(&score.cost),
+        count(mistakes.len() as u64, "hand"),
+        if may_raise { cost_of_raises(&mistakes) } else { String::new() }
+    ));
+    let rows = mistakes.iter().take(MISTAKES_SHOWN).map(|mistake| {
+        let hand = mistake.hand;
+        [
+            hand.to_string(),
+            if may_raise { mistake.taken.to_string() } else { String::new() },
+            hand.best_action().to_string(),
+            fixed(mistake.cost_each_time, 3),
+            percent(mistake.cost),
+        ]
+    });
+    document.grid(TextGrid::new(
+        ["Hand", "Does", "Should", "Antes lost each time", "Adds to the edge"],
+        rows,
+    ));
+}
+
+fn cost_of_raises(mistakes: &[Mistake]) -> String {
+    let cost = |is_one: fn(&&Mistake) -> bool| {
+        percent(mistakes.iter().filter(is_one).map(|mistake| mistake.cost).sum())
+    };
+    format!(
+        "Wrong raises cost {}, and missed raises {}. ",
+        cost(|mistake| mistake.taken == Action::Raise),
+        cost(|mistake| mistake.hand.best_action() == Action::Raise)
+    )
+}
+
+fn rule_in_words(Rule { play, raise, sides }: &Rule) -> String {
+    let any = |conditions: &[Condition]| {
+        alternatives(&conditions.iter().map(|&it| clause(it, *sides)).collect::<Vec<_>>())
+    };
+    let raising = match raise {
+        When::Always => return "Always raise.".into(),
+        When::Never => None,
+        When::AnyOf(conditions) => Some(format!("Raise if {}.", any(conditions))),
+    };
+    match (raising, play) {
+        (None, When::Always) => "Never fold.".into(),
+        (None, When::Never) => "Always fold.".into(),
+        (None, When::AnyOf(play)) => format!("Play if {}. Fold the rest.", any(play)),
+        (Some(raising), When::Always) => format!("{raising} Play the rest, and never fold."),
+        (Some(raising), When::Never) => format!("{raising} Fold the rest."),
+        (Some(raising), When::AnyOf(play)) => {
+            format!("{raising} Otherwise play if {}. Fold the rest.", any(play))
+        }
+    }
+}
+
+/// The rule, and what it costs.
+pub(super) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> String {
+    let score = thumb.score();
+    let never_raises = score.raise_rate().is_some() && thumb.rule.raise == When::Never;
+    let cost = match score.cost().0.is_zero() {
+        true => "No way of playing does better.".into(),
+        false => format!(
+            "On average this costs {} of the ante more than best play.",
+            percent(score.cost().to_f64())
+        ),
+    };
+    format!(
+        "{}{} {cost}",
+        rule_in_words(&thumb.rule),
+        if never_raises { " Never raise." } else { "" }
+    )
+}
+
+fn clause(condition: Condition, sides: u8) -> String {
+    let from =
+        |least, top| if least == top { format!("{top}") } else { format!("at least {least}") };
+    match condition {
+        Condition::SumFrom(least) => format!("your dice add up to {}", from(least, 2 * sides)),
+        Condition::HighFrom(least) => format!("either die is {}", from(least, sides)),
+        Condition::LowFrom(least) => format!("both dice are {}", from(least, sides)),
+        Condition::GapUpTo(most) => format!("your dice are at most {most} apart"),
+        Condition::Pair => "you have a pair".into(),
+    }
+}
+
+/// What `tune` says.
+pub(crate) fn craps(odds: &CrapsOdds, scenario: &Scenario) -> Result<Document> {
+    let answer = "No choice changes the odds of this game: a player can only roll. What can be tuned is \
+                  the ante: at its fair ante below, no place has an advantage.";
+    let mut document = Document::with_answer(answer.into(), conditions(&odds.label));
+    document.grid(places(odds));
+    add_other_dice(&mut document, scenario)?;
+    Ok(document)
+}
