@@ -1,3 +1,5 @@
+//! The `audit` command, which checks records of real play.
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -17,7 +19,7 @@ use crate::study::audit as study;
 use crate::study::audit::{Audit, Records};
 use crate::tables::names;
 
-/// Fixed, so that the same records always read the same.
+/// The default seed is fixed, so that the same records always give the same audit.
 const DEFAULT_SEED: u64 = 1;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -76,7 +78,7 @@ impl AuditCommand {
         run_files
             .other_files
             .push(plot::file_name(loaded.rules.book().name, output::audit::TAKE_PLOT));
-        // Reading is the long work here.
+        // Reading the records is the long work here, so the session starts before it.
         let session = Session::start(&self.output, &run_files)?;
 
         let runner = &session.runner;

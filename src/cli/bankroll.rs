@@ -1,3 +1,5 @@
+//! The `bankroll` command, which follows a player's purse over many nights.
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +85,7 @@ impl BankrollCommand {
             self.game.run_files(&names(&bankroll::layouts(has_plan)), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
 
-        // After Ctrl-C, the systems that got no night are left out.
+        // After Ctrl-C, leave out the systems for which no night was played.
         let played = systems.iter().map(|system| study.play(&game, system, &session.runner));
         let played = played.filter(|nights| match nights {
             Ok(nights) => nights.sample.size > 0,

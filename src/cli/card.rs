@@ -1,3 +1,5 @@
+//! The `card` command, which words the rules as a sign and a card for the players.
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
@@ -95,7 +97,8 @@ impl CardCommand {
         session.finish(results)
     }
 
-    /// A record's `chat` gives way to the output options that `rerun` is given.
+    /// Whether to print lines for chat. `--chat` with `--format` or `--table` is refused, except in
+    /// a rerun, where those options override a recorded `chat`.
     fn prints_chat(&self) -> Result<bool> {
         let is_plain = self.output.prints_answer();
         if self.chat && !is_plain && !self.game.table.is_rerun {

@@ -1,3 +1,6 @@
+//! Standard output, standard error, the progress bar and the exit code. Colour is used only on a
+//! terminal, and a closed pipe is not an error.
+
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,6 +13,7 @@ use crate::engine::Progress;
 use crate::error::{Error, Result};
 use crate::output::render::text::wrap_paragraph;
 
+/// The process's exit code. `--help` lists what each one means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Exit {
     Done = 0,
@@ -19,16 +23,17 @@ pub(super) enum Exit {
     Interrupted = 130,
 }
 
-/// Output goes in pieces, so that a slow reader can be told from one that has stopped.
+/// Output is written in chunks of this size, so that a slow reader can be told from a stalled one.
 const CHUNK_BYTES: usize = 4096;
 
 static WRITING_SINCE: Mutex<Option<Instant>> = Mutex::new(None);
 
-/// How long the present write has waited for its reader.
+/// How long the current write has been waiting for its reader.
 pub(super) fn blocked_for() -> Duration {
     locked(&WRITING_SINCE).map_or(Duration::ZERO, |since| since.elapsed())
 }
 
+/// Runs `write`, noting when it began for [`blocked_for`].
 fn timed<T>(write: impl FnOnce() -> T) -> T {
     *locked(&WRITING_SINCE) = Some(Instant::now());
     let written = write();
@@ -40,12 +45,12 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Bytes for programs, exactly as they are.
+/// Prints `bytes` unchanged, for programs to read.
 pub(super) fn print(bytes: &[u8]) -> Result<()> {
     write_out(io::stdout().lock(), bytes)
 }
 
-/// Text for people, stripped of its styles unless they are wanted.
+/// Prints `text` for people, stripping its ANSI styles unless colour is wanted.
 pub(super) fn print_styled(text: &[u8]) -> Result<()> {
     write_out(anstream::stdout().lock(), text)
 }
@@ -60,7 +65,7 @@ fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Not wrapped, so that a path or a phrase in it can be searched for.
+/// Prints an error. It is not wrapped, so that a path or a phrase in it can be searched for.
 pub(super) fn error(message: &str) {
     write_err(AnsiColor::Red.on_default().bold(), "error: ", &format!("{message}\n"));
 }
@@ -88,7 +93,7 @@ fn write_err(style: Style, lead: &str, text: &str) {
     let _ = timed(|| write!(anstream::stderr(), "{style}{lead}{style:#}{text}"));
 }
 
-/// A progress bar that appears only on a terminal, and only once a task has proved long.
+/// A progress bar that appears only on a terminal, and only once a task has run for `DELAY`.
 pub(super) struct ProgressDisplay(Mutex<ProgressBar>);
 
 impl ProgressDisplay {

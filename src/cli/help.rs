@@ -1,3 +1,9 @@
+//! The commands that describe the program: `keys`, `man` and `completions`. The man page and the
+//! completion scripts are made from `arguments`, clap's description of the whole command line.
+//!
+//! A `GAME` is either a name or a file, which clap cannot express, so its completion scripts are
+//! patched to offer both.
+
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command};
 use clap_complete::Shell;
@@ -10,7 +16,7 @@ use crate::game::{Choice, KeyHelp};
 use crate::hand::Category;
 use crate::scenario::Rules;
 
-/// The arguments. The help of `keys` lists the keys too, since that is where some will look.
+/// Adds the list of rule keys to `keys --help`, since some users will look for it there.
 pub(super) fn with_rule_keys(arguments: Command) -> Command {
     arguments.mut_subcommands(|command| match command.get_name() {
         "keys" => command.after_help(rule_keys(80)),
@@ -62,7 +68,7 @@ impl ManCommand {
     }
 }
 
-/// One page for everything: the overview, a section for each command, and the rule keys.
+/// Makes one man page for everything: the overview, a section for each command, and the rule keys.
 fn man_page(arguments: Command) -> std::io::Result<Vec<u8>> {
     let mut command = arguments.disable_help_subcommand(true);
     command.build();
@@ -84,7 +90,7 @@ fn man_page(arguments: Command) -> std::io::Result<Vec<u8>> {
     Ok(page)
 }
 
-/// A line that roff prints as it is, so that an example can be copied from the page.
+/// Escapes `line` so that roff prints it unchanged, and an example can be copied from the page.
 fn roff_line(line: &str) -> String {
     format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
 }
@@ -105,7 +111,8 @@ impl CompletionsCommand {
             Shell::Bash => bash(arguments),
             Shell::Zsh => zsh(arguments),
             Shell::Fish => fish(arguments),
-            // These complete no positional argument, but they do offer subcommands.
+            // These shells complete subcommands but not positional arguments, so pose as
+            // subcommands.
             other => {
                 script(arguments, other, |command| command.subcommands(games().map(Command::new)))
             }
@@ -130,7 +137,7 @@ fn takes_game(command: &Command) -> bool {
     command.get_positionals().any(is_game)
 }
 
-/// clap's script, once `offer` has changed each command that takes a game.
+/// Generates clap's script for `shell`, after applying `offer` to each command that takes a game.
 fn script(arguments: Command, shell: Shell, offer: fn(Command) -> Command) -> String {
     let mut command = arguments.mut_subcommands(|it| if takes_game(&it) { offer(it) } else { it });
     let mut script = Vec::new();
@@ -143,7 +150,8 @@ fn offer_as_values(command: Command) -> Command {
     command.mut_args(|it| if is_game(&it) { it.value_parser(names()) } else { it })
 }
 
-/// Bash turns to files only when no word fits, so `h` would hide `house.toml` behind `hand`.
+/// Bash offers files only when no word matches, so `h` would offer `hand` and hide `house.toml`. A
+/// wrapper function adds the files.
 fn bash(arguments: Command) -> String {
     let script = script(arguments, Shell::Bash, offer_as_values);
     let script = script.replace("complete -F _oddsmith ", "complete -F _oddsmith_with_files ");
@@ -161,6 +169,7 @@ _oddsmith_with_files() {{
     )
 }
 
+/// Replaces clap's list of games with a function that offers both games and files.
 fn zsh(arguments: Command) -> String {
     let names = format!("({})", joined(games(), " "));
     let script = script(arguments, Shell::Zsh, offer_as_values).replace(&names, "_oddsmith_game");
@@ -171,7 +180,7 @@ fn zsh(arguments: Command) -> String {
     )
 }
 
-/// Fish offers files beside any words that it is given.
+/// Fish always offers files, so only the names of the games need adding.
 fn fish(arguments: Command) -> String {
     let takers = arguments.get_subcommands().filter(|it| takes_game(it)).map(Command::get_name);
     format!(

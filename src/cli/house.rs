@@ -1,3 +1,6 @@
+//! The options that describe the house, its goals and its crowd, which `takings`, `limits` and
+//! `report` share.
+
 use std::fmt;
 use std::path::PathBuf;
 
@@ -18,7 +21,7 @@ use crate::study::limits::Limits;
 
 const DEFAULT: Limits = Limits::DEFAULT;
 
-/// Shown as a percentage, and stored as a plain number.
+/// A share that `--help` shows as a percentage, and a record stores as a plain number.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Percentage(f64);
 
@@ -90,14 +93,14 @@ impl GoalOptions {
         limits.check().map(|()| limits)
     }
 
-    /// With the defaults filled in, for the record.
+    /// These options with the defaults that `limits` used filled in, for the record.
     pub(super) fn as_used_in(&self, limits: &Limits) -> Self {
         let house = HouseOptions { trials: Some(limits.house.trials), ..self.house };
         Self { purse: Some(limits.purse), house, ..*self }
     }
 }
 
-/// Antes that are typed as one list.
+/// A list of antes that is typed as one argument.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Antes(pub Vec<u64>);
 
@@ -111,7 +114,7 @@ impl Antes {
     }
 }
 
-/// Reads the crowd, and solves a table with a seat for each of its chairs.
+/// Reads the crowd called `name`, and solves the game with one seat for each chair.
 pub(super) fn load_crowd(
     name: &str,
     game: &mut GameOptions,
@@ -134,7 +137,7 @@ pub(super) fn load_crowd(
     Ok((crowd, scenario, solved))
 }
 
-/// Adds the files that a crowd was read from to those that the run reads.
+/// Adds the crowd's file and its guests' charts to the files that the run reads.
 pub(super) fn add_crowd_inputs(
     run_files: &mut RunFiles,
     name: &str,

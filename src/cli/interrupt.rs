@@ -1,3 +1,13 @@
+//! Ctrl-C and other signals.
+//!
+//! Ctrl-C asks the work to stop, so that what has finished can be shown. After a grace period, a
+//! watchdog thread ends the process if it still has nothing to show, if nobody is reading its
+//! output, or if Ctrl-C is pressed again.
+//!
+//! On Unix no signal handler is installed, and signals are only blocked for a while. So each keeps
+//! the meaning that the parent gave it: `kill` still shows as a kill, and `nohup` still survives a
+//! hang-up.
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,23 +20,27 @@ use crate::error::Error;
 
 pub(super) use system::block_signals;
 
+/// How long the work gets to stop after Ctrl-C, and how long a write may then stay blocked.
 const GRACE_PERIOD: Duration = Duration::from_millis(850);
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(Clone)]
 pub(super) struct Interrupt {
-    /// Whoever holds this lock cannot be cut off.
+    /// The watchdog takes this lock before it ends the process, so holding it keeps the process
+    /// alive.
     work_is_over: Arc<Mutex<bool>>,
-    /// Finished rows are worth the wait: setting out 100,000 can take longer than the grace.
+    /// Whether some rows of a result are finished. They are worth waiting for, although laying out
+    /// 100,000 of them can take longer than the grace period.
     has_rows: Arc<AtomicBool>,
 }
 
 impl Interrupt {
+    /// Starts the watchdog, and makes Ctrl-C stop `runner`.
     pub(super) fn watch(runner: &Runner) -> Self {
         let interrupt = Self { work_is_over: Arc::default(), has_rows: runner.has_items_flag() };
         let (watcher, stop) = (interrupt.clone(), runner.stop_flag());
         let (press, presses) = mpsc::channel();
-        // Without a thread to watch over it, Ctrl-C is left to end the process at once.
+        // If the watchdog cannot start, leave Ctrl-C to end the process at once.
         if spawn(move || watcher.watchdog(&presses)) {
             system::on_ctrl_c(move || {
                 stop.store(true, Ordering::Relaxed);
@@ -53,7 +67,7 @@ impl Interrupt {
     fn watchdog(&self, presses: &Receiver<()>) {
         let Ok(()) = presses.recv() else { return };
         thread::sleep(GRACE_PERIOD);
-        // Wrappers such as `timeout` pass one Ctrl-C on twice.
+        // Wrappers such as `timeout` deliver one Ctrl-C twice, so ignore any repeats so far.
         presses.try_iter().for_each(drop);
         loop {
             let work_is_over = self.lock();
@@ -77,7 +91,7 @@ fn force_exit(reason: String) -> ! {
     std::process::exit(Exit::Interrupted as i32)
 }
 
-/// Returns whether the thread started.
+/// Runs `work` on a new thread with signals blocked. Returns whether the thread started.
 fn spawn(work: impl FnOnce() + Send + 'static) -> bool {
     let _blocked = block_signals();
     thread::Builder::new().spawn(work).is_ok()
@@ -88,11 +102,12 @@ mod system {
     use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use nix::sys::signal::{SigSet, SigmaskHow};
 
-    /// The thread's mask from before the hold.
+    /// Restores the thread's earlier signal mask when it is dropped.
     pub(crate) struct BlockedSignals(Option<SigSet>);
 
-    /// Makes the signals that end a process wait until the result is dropped. That takes every
-    /// other thread to have been started under a hold, which it then keeps for life.
+    /// Blocks the signals that end a process, until the result is dropped. This only delays them if
+    /// every other thread blocks them too. So each thread must be started while they are blocked,
+    /// and then inherits that for life.
     pub(crate) fn block_signals() -> BlockedSignals {
         let ending = SigSet::from_iter([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ]);
         BlockedSignals(ending.thread_swap_mask(SigmaskHow::SIG_BLOCK).ok())
@@ -104,7 +119,8 @@ mod system {
         }
     }
 
-    /// Calls `pressed` on a thread of its own. If none can start, Ctrl-C just ends the process.
+    /// Calls `pressed` at each Ctrl-C, on a thread of its own. If that thread cannot start, Ctrl-C
+    /// simply ends the process.
     pub(crate) fn on_ctrl_c(pressed: impl Fn() + Send + 'static) {
         let ctrl_c = SigSet::from(SIGINT);
         let mut blocked = block_signals();
@@ -114,7 +130,7 @@ mod system {
             }
         };
         if let (Ok(_), Some(mask)) = (std::thread::Builder::new().spawn(listen), &mut blocked.0) {
-            // From now on it goes only to the thread that waits for it.
+            // Keep SIGINT blocked here, so that it goes only to the thread that waits for it.
             mask.add(SIGINT);
         }
     }
@@ -122,10 +138,10 @@ mod system {
 
 #[cfg(windows)]
 mod system {
-    /// Windows has no signal that can be made to wait.
+    /// Does nothing, because Windows has no signals that can be blocked.
     pub(crate) fn block_signals() -> impl Sized {}
 
-    /// Calls `pressed` on a thread of its own.
+    /// Calls `pressed` at each Ctrl-C, on a thread of its own.
     pub(crate) fn on_ctrl_c(pressed: impl Fn() + Send + 'static) {
         let _ = ctrlc::set_handler(pressed);
     }

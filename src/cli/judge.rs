@@ -1,3 +1,5 @@
+//! The `judge` command, which settles real dice or gives the odds from a part-rolled position.
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
@@ -108,7 +110,7 @@ impl JudgeCommand {
             if given.len() != seats {
                 refuse!("--antes gives antes for {}, but --hand dice for {seats}", given.len());
             }
-            // The round was played, so it is settled all the same.
+            // The round was really played, so an ante outside the limits gets only a warning.
             let outside = given.iter().find_map(|&ante| rules.antes.check(ante).err());
             console::warnings(outside.map(|cause| format!("{cause}.")));
             antes.clone_from(given);

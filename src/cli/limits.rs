@@ -1,3 +1,6 @@
+//! The `limits` command, which finds the minimum and maximum ante to post, for a crowd or for a
+//! full table.
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 

@@ -1,3 +1,16 @@
+//! The `oddsmith` command. This is the only code that prints, draws progress bars or handles
+//! signals.
+//!
+//! clap parses the arguments into a [`Study`], or `rerun` reads one from a `run.toml`. The study's
+//! own file, such as `limits.rs`, then takes these steps:
+//!
+//! 1. Load and check the game and the other inputs (`options`, `house`).
+//! 2. Start a `Session`, which checks the `--out` folder and sets up threads and Ctrl-C.
+//! 3. Run the library's study, and have `crate::output` word it, as `RunResults`.
+//! 4. Finish the session, which saves and prints the results and chooses the exit code.
+//!
+//! Doc comments on clap's structs, fields and variants are the text of `--help`.
+
 mod audit;
 mod bankroll;
 mod card;
@@ -91,6 +104,7 @@ fn run(command: Command) -> Result<Exit> {
     }
 }
 
+/// Runs a study. Its `GAME` may be a `run.toml`, so it is first given the check for such a record.
 fn run_study(mut study: Study) -> Result<Exit> {
     study.table_options().check_record = Some(rerun::check_keys);
     study.run()

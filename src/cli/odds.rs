@@ -1,3 +1,5 @@
+//! The `exact` and `simulate` commands, which give the odds of one table.
+
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
 

@@ -1,3 +1,9 @@
+//! The options that several commands share: the game, strategies, output, seed and number of
+//! rounds.
+//!
+//! serde also writes a command's options as the `[run]` table of `run.toml`, and reads them back.
+//! The players and strategies are written from the scenario instead, so here they are only read.
+
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::slice;
@@ -19,7 +25,7 @@ use crate::scenario::{AnyGame, Scenario};
 use crate::study::bounds;
 use crate::study::simulation::Simulation;
 
-/// Reads a count in this range, such as `1,000`, `1e6` or `2M`.
+/// Makes a parser for a count within `range`, such as `1,000`, `1e6` or `2M`.
 pub(super) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone {
     move |text| parse_count(text, range.clone())
 }
@@ -35,17 +41,18 @@ pub(super) struct GameOptions {
 }
 
 impl GameOptions {
-    /// The game as given. Its keys may still contradict each other.
+    /// Loads the game with `--set` applied. Its rules are not yet checked against each other.
     pub(super) fn load(&self) -> Result<LoadedGame> {
         Ok(self.table.load(slice::from_ref(&self.game))?.remove(0))
     }
 
-    /// What a command with these tables writes, and the files that it reads.
+    /// The files of a command that writes `tables` and reads this game and any charts in
+    /// `strategies`.
     pub(super) fn run_files(&self, tables: &[&'static str], strategies: &[String]) -> RunFiles {
         RunFiles::new(tables, slice::from_ref(&self.game), strategies)
     }
 
-    /// Where an option came from, for its errors: the command line, or the record of a rerun.
+    /// Names `option` for an error message: as a flag, or in a rerun as a key of the record.
     pub(super) fn place(&self, option: &str) -> String {
         match self.table.is_rerun {
             true => format!("{}, `{option}` under [run]", self.game.display()),
@@ -53,13 +60,14 @@ impl GameOptions {
         }
     }
 
+    /// Loads and checks the game, and seats players with `strategies`.
     pub(super) fn scenario(&self, strategies: &StrategyOptions) -> Result<Scenario> {
         let loaded = self.load()?;
         loaded.check()?;
         strategies.apply_to(self.table.scenario(&loaded))
     }
 
-    /// The table, solved. Warns of strategies that make its figures misleading.
+    /// Loads the scenario and solves it. Warns of strategies that make its figures misleading.
     pub(super) fn solve(&self, strategies: &StrategyOptions) -> Result<(Scenario, AnyGame)> {
         let scenario = self.scenario(strategies)?;
         let game = scenario.solve()?;
@@ -81,16 +89,19 @@ pub(super) struct TableOptions {
     #[arg(skip)]
     #[serde(skip)]
     pub is_rerun: bool,
-    /// Where a crowd's charts are, if not beside it. Unless a record says, the working folder.
+    /// Where to look for a crowd's charts that are not beside the crowd file. This is the working
+    /// folder, unless a record names another.
     #[arg(skip)]
     #[serde(default)]
     pub chart_folder: PathBuf,
+    /// Checks the `[run]` table of a game that is a run record. That takes knowing every command's
+    /// options, so it is supplied from above, by `run_study`.
     #[arg(skip)]
     #[serde(skip)]
     pub check_record: Option<fn(&RunTable) -> Result<()>>,
 }
 
-/// The game checks the range, since it differs from one to the other.
+/// Parses `--players`. The game checks the range, which differs from game to game.
 fn players(text: &str) -> Result<usize> {
     let count = parse_count(text, 0..=u32::MAX.into());
     count
@@ -99,7 +110,8 @@ fn players(text: &str) -> Result<usize> {
 }
 
 impl TableOptions {
-    /// Each game with `--set` applied.
+    /// Loads each of `games` with `--set` applied. Warns if one is a run record, since only its
+    /// rules are used.
     pub(super) fn load(&self, games: &[PathBuf]) -> Result<Vec<LoadedGame>> {
         let games = load_games(games, &self.set)?;
         let check = self.check_record.expect("it is set before any study runs");
@@ -115,6 +127,7 @@ impl TableOptions {
         Ok(games)
     }
 
+    /// How to read commas in a list of values, which depends on whether it was typed or recorded.
     pub(super) fn commas(&self) -> Commas {
         if self.is_rerun { Commas::Recorded } else { Commas::Typed }
     }
@@ -191,13 +204,13 @@ pub(super) struct OutputOptions {
 }
 
 impl OutputOptions {
-    /// Whether the answer is printed in words, and not only as tables.
+    /// Whether the document is printed, and not only tables.
     pub(super) fn prints_answer(&self) -> bool {
         self.format == Format::Text && self.table.is_none()
     }
 }
 
-/// A spreadsheet keeps 15 digits, so a drawn seed has no more.
+/// A random seed is below this, because a spreadsheet keeps only 15 digits.
 const DRAWN_SEED_LIMIT: u64 = 1_000_000_000_000_000;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -210,7 +223,7 @@ impl Seed {
     }
 }
 
-/// TOML's integers stop at 2^63, so a larger seed is kept as a string.
+/// A seed as a record stores it. TOML's integers stop at 2^63, so a larger seed is a string.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "a seed is a whole number")]
 enum StoredSeed {
@@ -246,7 +259,7 @@ pub(super) struct SeedOption {
 }
 
 impl SeedOption {
-    /// The seed that was given, or else one that is drawn now and kept for the record.
+    /// Returns the seed that was given. If there is none, draws one and keeps it for the record.
     pub(super) fn given_or_drawn(&mut self) -> Result<u64> {
         if let Some(Seed(seed)) = self.seed {
             return Ok(seed);
@@ -258,7 +271,8 @@ impl SeedOption {
         Ok(self.given_or(word % DRAWN_SEED_LIMIT))
     }
 
-    /// The seed that was given, or else this one, which is kept for the record.
+    /// Returns the seed that was given. If there is none, uses `default` and keeps it for the
+    /// record.
     pub(super) fn given_or(&mut self, default: u64) -> u64 {
         self.seed.get_or_insert(Seed(default)).0
     }

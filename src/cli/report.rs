@@ -1,3 +1,6 @@
+//! The `report` command, which studies whole games and writes a folder of tables, plots and one web
+//! page.
+
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -64,13 +67,14 @@ pub(super) struct ReportCommand {
     #[command(flatten)]
     #[serde(flatten)]
     goals: GoalOptions,
-    /// The nights of each game's `bankroll`. Only a record sets them apart from the trials.
+    /// The nights to play in each game's `bankroll`. Only a record can set this apart from
+    /// `--trials`.
     #[arg(skip)]
     night_trials: Option<u64>,
-    /// Their ante, which a record keeps because it depends on the other games.
+    /// The ante of those nights. A record keeps it, because it depends on the report's other games.
     #[arg(skip)]
     night_ante: Option<u64>,
-    /// What a record's one game was called.
+    /// In a record, the name that its game had in the report.
     #[arg(skip)]
     name: Option<String>,
     #[command(flatten)]
@@ -79,9 +83,9 @@ pub(super) struct ReportCommand {
 }
 
 impl ReportCommand {
-    /// Makes a report that was read from this record one on the record's own game.
+    /// In a rerun, makes the file `record` the report's only game.
     pub(super) fn use_record_as_game(&mut self, record: PathBuf) {
-        // The records of 0.1.0 have no name, and give the default purse even where it was raised.
+        // Records of 0.1.0 have no name, and give the default purse even if the report raised it.
         if self.name.is_none() {
             let stem = record.file_stem().unwrap_or_default().to_string_lossy();
             self.name = Some(stem.trim_start_matches("run-").into());
@@ -121,6 +125,7 @@ impl ReportCommand {
         session.finish(results)
     }
 
+    /// Checks each of `games`, and gives it a unique name to start its files' names.
     fn subjects(&self, games: &[LoadedGame]) -> Result<Vec<Subject>> {
         // A strategy goes to each game that has a fold, and is refused only if none does.
         let any_folds = games.iter().any(|game| game.rules.takes_strategy());
@@ -152,7 +157,8 @@ impl ReportCommand {
         Ok(subjects)
     }
 
-    /// The rule file that a game is named after. A record stands for the one that it was made from.
+    /// The rule file that `game` is named after. In a rerun, that is the original file, not the
+    /// record.
     fn source(&self, game: &LoadedGame) -> Option<PathBuf> {
         match &self.name {
             Some(name) => (name != game.rules.book().name).then(|| format!("{name}.toml").into()),
@@ -176,19 +182,21 @@ impl ReportCommand {
         }
     }
 
+    /// The record that repeats the report for `subject` alone.
     fn record(&self, subject: &Subject, options: &ReportOptions) -> RunRecord {
         let mut used = self.clone();
         used.goals = self.goals.as_used_in(&options.goals.clone().purse(subject.purse));
         used.name = Some(subject.name.clone());
         used.length.rounds = options.simulation.length.set_rounds();
         (used.night_trials, used.night_ante) = (Some(options.night_trials), options.night_ante);
-        // Players and strategies that were not given stand for the report's own range of them.
+        // Without players or strategies the report tries a range, so record them only if given.
         let record = RunRecord::new("report", &subject.scenario, &used);
         let record = if options.players_given { record } else { record.without("players") };
         if subject.scenario.strategies.is_empty() { record.without("strategy") } else { record }
     }
 
-    /// A `notice` stands first in the page and in `findings.md`.
+    /// Words the report and lays out its files. Any `notice` comes first in the page and
+    /// `findings.md`.
     fn results(
         &self,
         report: &Report,
@@ -237,7 +245,7 @@ fn run_file(subject: &Subject) -> String {
     format!("run-{}.toml", subject.name)
 }
 
-/// A name in plain letters and digits, if it has any.
+/// Reduces `name` to lower-case letters, digits and hyphens. Returns `None` if nothing is left.
 fn file_safe(name: &str) -> Option<String> {
     let name = name.to_lowercase();
     let words: Vec<_> =

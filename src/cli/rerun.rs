@@ -1,3 +1,6 @@
+//! The `rerun` command, which reads a study back from its `run.toml`, and the check that such a
+//! record has no unknown keys.
+
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
@@ -16,7 +19,7 @@ use crate::output::run_record::{INPUTS, InputFile, VERSION, change_paths, relati
 use crate::output::words::list;
 use crate::scenario::Rules;
 
-/// What every record may hold, beside its command's own options.
+/// The keys that any record may hold, besides its command's own options.
 const COMMON_KEYS: [&str; 5] = ["version", "players", "strategy", "chart_folder", INPUTS];
 
 /// The options that say where results go, which no record holds.
@@ -38,6 +41,7 @@ pub(super) struct RerunCommand {
 }
 
 impl RerunCommand {
+    /// Reads the recorded study, ready to run with this command's output options.
     pub(super) fn into_study(mut self) -> Result<Study> {
         let name = printable(&self.file.to_string_lossy());
         let Some(table) = load_games(slice::from_ref(&self.file), &[])?.remove(0).run_table else {
@@ -64,8 +68,8 @@ impl RerunCommand {
         Ok(study)
     }
 
-    /// Makes each path among the `options` lead from the working folder. Returns the inputs as
-    /// they were when the record was made, if it tells.
+    /// Rewrites each path in `options` to be relative to the working folder. Returns the input
+    /// files with their recorded checksums, or `None` if the record does not list them.
     fn find_inputs(&self, options: &mut Table) -> Result<Option<Vec<InputFile>>> {
         let mut record =
             fs::canonicalize(&self.file).map_err(|cause| Error::file("read", &self.file, cause))?;
@@ -103,8 +107,10 @@ impl RerunCommand {
     }
 }
 
-/// The records of 0.1.0 and 0.2.0 have their `paths` as they were typed, and do not say in which
-/// folder. That is the working folder, or one from the `record`'s own upward, that has them all.
+/// Finds the folder in which an old run was made. Records of 0.1.0 and 0.2.0 have their `paths` as
+/// they were typed, and do not say where. The candidates are the working folder, then the folder
+/// `record` and its ancestors. The first that has all the paths is used, but if another has them
+/// with different contents, the record is refused.
 fn folder_of_old_run(record: &Path, paths: &[String]) -> Result<PathBuf> {
     let here = Path::new(".");
     let has_all = |folder: &&Path| paths.iter().all(|path| folder.join(path).exists());
@@ -128,6 +134,7 @@ fn unreadable(cause: toml::de::Error) -> Error {
     Error::input(cause.message().trim())
 }
 
+/// Parses the `[run]` table.
 fn options(table: &RunTable) -> Result<Table> {
     #[derive(Deserialize)]
     struct RecordFile {
@@ -140,8 +147,9 @@ fn study(options: &Table) -> Result<Study> {
     options.clone().try_into().map_err(unreadable)
 }
 
-/// Refuses any key under `[run]` that the recorded command would ignore. A record that cannot be
-/// read at all is left to `rerun`, since its rules may still be used.
+/// Refuses any key under `[run]` that the recorded command would ignore. A `[run]` table that
+/// cannot be read at all passes, because the file's rules can still be used; `rerun` reports that
+/// error.
 pub(super) fn check_keys(table: &RunTable) -> Result<()> {
     let Ok(options) = options(table) else { return Ok(()) };
     let Ok(study) = study(&options) else { return Ok(()) };

@@ -1,3 +1,6 @@
+//! What a command tells its `Session`: beforehand the files that it will read and write, and
+//! afterwards its results.
+
 use std::path::PathBuf;
 
 use crate::input::chart_paths;
@@ -10,14 +13,14 @@ use crate::tables::Table;
 
 const RUN_FILE: &str = "run.toml";
 
-/// What a command will produce, and the files that it reads.
+/// The files that a command will write and read, which are checked before any long work.
 pub(super) struct RunFiles {
-    /// The main one first.
+    /// The names of its tables, with the main one first.
     pub tables: Vec<&'static str>,
     pub other_files: Vec<String>,
     /// Each `GAME` that was given, which may be the path of a rule file.
     pub games: Vec<PathBuf>,
-    /// The charts, crowds and records of play that it reads.
+    /// The charts, crowds and records of play that the command reads.
     pub inputs: Vec<PathBuf>,
     /// Where a crowd's charts were found, if not beside it.
     pub chart_folder: Option<PathBuf>,
@@ -35,23 +38,26 @@ impl RunFiles {
     }
 }
 
-/// What a command found.
+/// Everything that a command found, ready to be printed and saved.
 pub(super) struct RunResults {
     pub document: Document,
-    /// Printed in place of the document or the tables, unless one table is asked for.
+    /// Text to print as it is, such as a card to post. It replaces the usual output, unless
+    /// `--table` is given.
     pub verbatim: Option<String>,
-    /// Names the game and rules above a table that is printed alone.
+    /// The line that names the game and rules, for tables that are printed without the document.
     pub conditions: String,
     pub tables: Vec<(&'static str, Table)>,
+    /// The `run` object of JSON output.
     pub run: toml::Table,
-    /// Each with the name of its file.
+    /// The run records to save, each with its file name.
     pub records: Vec<(String, RunRecord)>,
     pub other_files: Vec<(String, Vec<u8>)>,
     pub played: Option<SampleSummary>,
+    /// The comparisons of simulated with exact figures. A disagreement sets the exit code.
     pub checks: Vec<Check>,
 }
 
-/// How much was simulated.
+/// How much was simulated, and with which seed.
 pub(super) struct SampleSummary {
     pub count: u64,
     pub noun: &'static str,
@@ -81,7 +87,7 @@ impl RunResults {
         }
     }
 
-    /// Adds a simulation, and says at the end how it compared with the exact figures.
+    /// Adds a simulation's size and `checks`, and ends the document with whether they passed.
     pub(super) fn simulated(mut self, played: SampleSummary, checks: Vec<Check>) -> Self {
         self.document.text(simulation_summary(
             &count(played.count, played.noun),
@@ -92,13 +98,13 @@ impl RunResults {
         Self { played: Some(played), checks, ..self }
     }
 
-    /// Puts a notice before all else that is said.
+    /// Puts `notice` at the top of the document, and of any table that is printed alone.
     pub(super) fn prepend_notice(&mut self, notice: &str) {
         self.conditions = format!("{notice} {}", self.conditions);
         self.document.0.insert(0, Element::Answer(notice.into()));
     }
 
-    /// Returns the notice that it adds.
+    /// Marks every form of output as interrupted, and returns the notice that says so.
     pub(super) fn mark_partial(&mut self) -> String {
         let done = self
             .played

@@ -1,3 +1,6 @@
+//! The start and end of every study. A session checks where the results will go and sets up the
+//! threads, and when the work is done it saves and prints the results.
+
 use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -23,16 +26,19 @@ pub(super) struct Session {
     pub runner: Runner,
     interrupt: Interrupt,
     options: OutputOptions,
+    /// The table that `--table` asks for.
     table: Option<&'static str>,
     folder: Option<OutputFolder>,
-    /// Empty unless a record will list them, or has.
+    /// The files that the run reads, with their checksums. It is filled only if a record will be
+    /// saved or is being rerun.
     inputs: Vec<InputFile>,
     chart_folder: Option<PathBuf>,
     started: Instant,
 }
 
 impl Session {
-    /// Call this once the input has been read and checked, and before any long work.
+    /// Checks the output options, locks the `--out` folder and starts the threads. Call this once
+    /// the input has been checked, and before any long work.
     pub(super) fn start(options: &OutputOptions, run_files: &RunFiles) -> Result<Self> {
         let table = options.table.as_ref().map(|wanted| {
             let found = run_files.tables.iter().find(|name| key_name(name) == key_name(wanted));
@@ -51,7 +57,8 @@ impl Session {
             .chain(run_files.other_files.clone())
             .collect();
         let read = [&run_files.inputs[..], &run_files.games].concat();
-        // The folder is tried with temporary files, and the runner's threads inherit the hold.
+        // Block signals, so that none can leave the folder's temporary test files behind, and so
+        // that the runner's threads start with them blocked.
         let blocked = block_signals();
         let folder = options
             .out
@@ -85,7 +92,7 @@ impl Session {
         })
     }
 
-    /// Whether a table that is not the main one will be printed or written.
+    /// Whether `table`, which is not the main one, will be printed or written.
     pub(super) fn needs_table(&self, table: &str) -> bool {
         let prints_all = matches!(self.options.format, Format::Json | Format::Markdown);
         self.folder.is_some() || self.table.map_or(prints_all, |wanted| wanted == table)
@@ -99,13 +106,13 @@ impl Session {
         wanted.map(|(_, name)| Ok((name, result.table(name)?))).collect()
     }
 
-    /// In a rerun, says which of the files that it reads are not as the first run found them.
+    /// In a rerun, a notice that names the input files that have changed since the first run.
     pub(super) fn changed_inputs(&self) -> Option<String> {
         let recorded = self.options.recorded_inputs.as_ref()?;
         let state = |input: &InputFile| {
             Some((fs::canonicalize(&input.path).ok()?, input.checksum.clone()?))
         };
-        // A folder may have gained or lost a file, so each list is held against the other.
+        // An audited folder may have gained or lost a file, so compare the lists both ways.
         let not_among = |inputs: &[InputFile], others: &[InputFile]| {
             let others: Vec<_> = others.iter().filter_map(state).collect();
             let differing =
@@ -126,6 +133,8 @@ impl Session {
         })
     }
 
+    /// Saves and prints `results`, and returns the exit code. After Ctrl-C they are marked as
+    /// partial, and are printed but not saved.
     pub(super) fn finish(self, mut results: RunResults) -> Result<Exit> {
         self.interrupt.work_is_over();
         if let Some(notice) = self.changed_inputs() {
@@ -137,7 +146,8 @@ impl Session {
         }
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());
         let notice = interrupted.then(|| results.mark_partial());
-        // Each is tried even if the other fails, so that a long run's results land somewhere.
+        // Try both saving and printing even if one fails, so that a long run's results land
+        // somewhere.
         let saved = self
             .folder
             .as_ref()
@@ -157,7 +167,7 @@ impl Session {
         } else if let Some(SampleSummary { seed, seed_was_drawn: true, .. }) = results.played
             && !String::from_utf8_lossy(&output).contains(&seed.to_string())
         {
-            // Without it, this run could never be repeated.
+            // Even with --quiet, show a drawn seed, or the run could never be repeated.
             console::note(&format!("Seed {seed}."));
         }
         saved.and(printed)?;
@@ -172,12 +182,13 @@ impl Session {
         Ok(exit(self.runner.stopped(), &failed))
     }
 
-    /// Whether what is printed has room for a notice. CSV has none, and nor has text to post.
+    /// Whether the printed output is prose, which can open with a notice. CSV, JSON and verbatim
+    /// text are not.
     fn prints_prose(&self, results: &RunResults) -> bool {
         matches!(self.options.format, Format::Text | Format::Markdown) && results.verbatim.is_none()
     }
 
-    /// Returns a note of what was written.
+    /// Writes the tables, records and other files to `folder`. Returns a note of what was written.
     fn save(&self, folder: &OutputFolder, results: &RunResults) -> Result<String> {
         let tables = results.tables.iter().map(|(name, table)| (format!("{name}.csv"), csv(table)));
         let records = results.records.iter().map(|(name, record)| {
@@ -200,6 +211,7 @@ impl Session {
         ))
     }
 
+    /// The bytes to print, in the format that was asked for.
     fn render(&self, results: &RunResults) -> Vec<u8> {
         if let (Some(text), None) = (&results.verbatim, self.table) {
             return text.clone().into();

@@ -1,3 +1,6 @@
+//! The commands that study a game. Each has its own file, and its options are also what `run.toml`
+//! records, so serde can read the same enum back for `rerun`.
+
 use std::path::PathBuf;
 
 use clap::Subcommand;
@@ -78,6 +81,8 @@ impl Study {
         }
     }
 
+    /// Completes a study that was read from the file `record`. That file is also its rule file, and
+    /// `new_output` says where the results go this time.
     pub(super) fn prepare_rerun(&mut self, record: PathBuf, new_output: OutputOptions) {
         self.table_options().is_rerun = true;
         match self {

@@ -1,3 +1,5 @@
+//! The `sweep` command, which compares rule sets or, with `--prizes`, searches for a prize table.
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +42,7 @@ pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(flatten)]
     prizes: PrizeOptions,
-    /// Whether `vary` is the game's menu. The records of 0.1.0 do not say.
+    /// Whether `vary` came from the game's built-in menu of rules. Records of 0.1.0 do not say.
     #[arg(skip)]
     menu: Option<bool>,
     #[command(flatten)]
@@ -115,7 +117,8 @@ impl SweepCommand {
         })
     }
 
-    /// Names the option at fault. An `error` that the `base` table has too is not of `--vary`.
+    /// Adds the option at fault to `error`. If the `base` scenario gives the same error before
+    /// anything is varied, `--vary` is not to blame.
     fn locate_error(&self, error: Error, game: &LoadedGame, base: &Scenario) -> Error {
         if base.check().as_ref() != Err(&error) {
             return if self.vary.is_empty() { error } else { error.at(self.game.place("vary")) };
@@ -153,7 +156,7 @@ struct PrizeOptions {
 }
 
 impl PrizeOptions {
-    /// The kind of prize that is sought, if any is.
+    /// The kind of prize to search for, or `None` if this is a sweep of rule sets.
     fn kind(&self) -> Result<Option<PrizeKind>> {
         if self.prizes.is_none() && (self.odds.is_some() || self.max_std_dev.is_some()) {
             refuse!(

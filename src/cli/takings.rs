@@ -1,3 +1,5 @@
+//! The `takings` command, which plays the house's nights.
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +88,7 @@ impl TakingsCommand {
         session.finish(results.simulated(played, odds.checks))
     }
 
+    /// Loads the game, and seats either the crowd or the fixed antes.
     fn seat(&mut self) -> Result<(Seating, Scenario, AnyGame)> {
         let Some(Antes(antes)) = &self.antes else {
             let name = self.crowd.get_or_insert_with(|| TAVERN.into());

@@ -1,3 +1,5 @@
+//! The `tune` command, which finds where to fold and what other strategies cost.
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 

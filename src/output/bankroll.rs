@@ -1,3 +1,6 @@
+//! The output of `bankroll`: how a player's nights end under each betting system, and the best plan
+//! for reaching a goal.
+
 use std::collections::BTreeSet;
 
 use super::document::{Document, TextGrid};
@@ -8,7 +11,7 @@ use crate::game::number::grouped;
 use crate::stats::Figure;
 use crate::study::bankroll::{BestBetting, Night, Nights, PurseSpread};
 
-/// Takes the nights of one betting system or more.
+/// Words the nights played under each of `systems`, of which there must be at least one.
 pub(crate) fn document(systems: &[Nights]) -> Document {
     let first = &systems[0];
     let answers: Vec<_> = systems.iter().map(answer).collect();
@@ -62,7 +65,7 @@ fn answer(nights: &Nights) -> String {
     let (ruin, ahead) = (how_often(&nights.ruin_rate), Scale::Percent.best(&nights.ahead_rate));
     let goal = how_often(&nights.goal_rate);
     let outcomes = match nights.night.goal {
-        // Beside a solved chance, simulated ones could seem not to add up.
+        // The chance of the goal is exact, and simulated chances beside it might not add up.
         Some(_) if nights.best.is_some() => format!("reaches the goal on {goal} of nights"),
         Some(_) => {
             format!("reaches the goal on {goal} of nights, ruined on {ruin}, ahead on {ahead}")
@@ -73,7 +76,7 @@ fn answer(nights: &Nights) -> String {
     format!("Betting {}: {outcomes}.{plan}", nights.betting)
 }
 
-/// Of flat bets with no goal.
+/// One sentence for the report, about nights of flat bets with no goal.
 pub(super) fn report_summary(nights: &Nights) -> String {
     let Night { purse, ante, rounds, .. } = nights.night;
     format!(
@@ -88,7 +91,7 @@ pub(super) fn report_summary(nights: &Nights) -> String {
     )
 }
 
-/// Whatever limits the trust to be put in these nights' figures.
+/// Warns if the figures could not be solved exactly, or if a mean depends on very rare nights.
 pub(crate) fn warnings(systems: &[Nights]) -> Vec<String> {
     let too_large = systems.iter().any(|nights| nights.too_large_to_solve);
     let rare = systems.iter().filter_map(|nights| {
@@ -129,6 +132,7 @@ fn night_conditions(night: &Night) -> String {
     )
 }
 
+/// Adds the figures of several betting systems side by side, three to a grid.
 fn add_comparison(document: &mut Document, systems: &[Nights]) {
     let played: Vec<_> = systems.iter().map(|nights| grouped(nights.sample.size)).collect();
     let alike = played.iter().all(|count| *count == played[0]);
@@ -150,10 +154,10 @@ fn add_comparison(document: &mut Document, systems: &[Nights]) {
     }
 }
 
-/// The plan is shown at purses that part the way to the goal into so many lengths.
+/// The plan is shown at the purses that divide the goal into this many equal parts.
 const PLAN_INTERVALS: u64 = 8;
 
-/// And for the first round, and with these rounds left.
+/// The plan is shown for the first round, and with each of these numbers of rounds left.
 const LATE_ROUNDS: [u64; 2] = [5, 1];
 
 fn plan_answer(BestBetting { plan, flat_goal_rate }: &BestBetting) -> String {

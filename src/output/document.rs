@@ -1,12 +1,17 @@
+//! A document: results worded for people, in a form that `render` can turn into terminal text,
+//! Markdown or HTML.
+
 use super::plot::Plot;
 use super::words::count;
 
+/// How many rows of a long list a document shows. The rest are only in the CSV tables.
 pub(crate) const MAX_ROWS: usize = 25;
 
+/// One part of a document.
 pub(crate) enum Element {
     Heading(String),
     Subheading(String),
-    /// The finding that the reader came for.
+    /// The result that the reader asked for, which is shown in bold.
     Answer(String),
     Text(String),
     Bullets(Vec<String>),
@@ -18,7 +23,7 @@ pub(crate) enum Element {
 pub(crate) struct Document(pub Vec<Element>);
 
 impl Document {
-    /// Opens with the answer, and then the terms on which it holds.
+    /// Starts a document with its `answer`, followed by the `conditions` under which it holds.
     pub(crate) fn with_answer(answer: String, conditions: String) -> Self {
         Self(vec![Element::Answer(answer), Element::Text(conditions)])
     }
@@ -39,6 +44,7 @@ impl Document {
         self.0.push(Element::Text(text.into()));
     }
 
+    /// Adds a bulleted list, unless `items` is empty.
     pub(crate) fn bullets(&mut self, items: impl IntoIterator<Item = String>) {
         let items: Vec<_> = items.into_iter().collect();
         if !items.is_empty() {
@@ -50,6 +56,8 @@ impl Document {
         self.0.push(Element::Grid(grid));
     }
 
+    /// Adds a grid of `rows`, which are the first of `total` rows. If any were left out, says that
+    /// the CSV table called `table` has them.
     pub(crate) fn truncated_grid<const N: usize>(
         &mut self,
         header: [&str; N],
@@ -75,7 +83,7 @@ impl Document {
     }
 }
 
-/// A table whose cells are already worded.
+/// A table for people to read, whose cells are already formatted.
 #[derive(Clone)]
 pub(crate) struct TextGrid {
     pub header: Vec<String>,
@@ -83,7 +91,8 @@ pub(crate) struct TextGrid {
 }
 
 impl TextGrid {
-    /// Leaves out each column that has nothing in it, such as estimates when nothing was simulated.
+    /// Makes a grid, leaving out every column whose cells are all empty. So a caller can always
+    /// supply a column of estimates, even when nothing was simulated.
     pub(crate) fn new<R: IntoIterator<Item = String>>(
         header: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = R>,
@@ -104,7 +113,7 @@ impl TextGrid {
         Self { header: used(header), rows: rows.into_iter().map(used).collect() }
     }
 
-    /// Whether a column holds words, which line up on the left, and not figures.
+    /// Whether most cells of `column` hold words, which are aligned left, and not numbers.
     pub(crate) fn is_text_column(&self, column: usize) -> bool {
         let starts_with_letter =
             |cell: &String| cell.starts_with(|c: char| c.is_alphabetic() || "(/".contains(c));

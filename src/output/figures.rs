@@ -1,21 +1,26 @@
+//! Shows a figure's exact value beside its simulated estimate, with no more digits than the
+//! estimate supports, and says whether the two agree.
+
 use super::document::TextGrid;
 use super::words::{count, decimal, fixed, magnitude, one_in, percent, round_percent};
 use crate::stats::{Check, Figure, disagreements, significant};
 
+/// The heading of a column of estimates.
 pub(super) const SIMULATED: &str = "Simulated";
 
 pub(super) const TOO_LARGE_TO_SOLVE: &str =
     "An exact solution would be too large, so these figures come from simulation alone.";
 
-/// How a figure is measured.
+/// The unit in which a figure is shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scale {
     Percent,
-    /// Antes, coins or rounds, with at most so many decimals.
+    /// Antes, coins or rounds, with the given number of decimals.
     Plain(usize),
 }
 
 impl Scale {
+    /// Formats a value that has no sampling error. `None` gives an empty cell.
     pub(crate) fn exact(self, value: Option<f64>) -> String {
         value.map_or(String::new(), |value| match self {
             Self::Percent => percent(value),
@@ -23,20 +28,21 @@ impl Scale {
         })
     }
 
-    /// An estimate and the reach of its 95% interval, cut to the digits that reach supports.
+    /// Formats `value` ± the margin of its 95% interval, `low` to `high`. Both are rounded to the
+    /// digits that the margin supports.
     pub(crate) fn with_margin(self, value: f64, (low, high): (f64, f64)) -> String {
         let margin = (high - value).max(value - low);
         if margin <= 0.0 {
             return self.exact(Some(value));
         }
         let (times, unit) = if self == Self::Percent { (100.0, "%") } else { (1.0, "") };
-        // One digit of margin; two if it starts with a 1 or 2, where one would be too coarse.
+        // Keep one digit of the margin, or two if it starts with 1 or 2 and one is too coarse.
         let last_digit = magnitude(margin * times / 3.0);
         let step = libm::exp10(last_digit.into());
         let show = |number: f64| {
             fixed((number * times / step).round() * step, (-last_digit).max(0) as usize)
         };
-        // A rate's interval is lopsided near 0 and 1, and a margin would reach past them.
+        // Near 0 and 1 a rate's interval is lopsided, and a ± would reach past what is possible.
         let is_rate = self == Self::Percent && 0.0 <= low && high <= 1.0;
         if is_rate && margin > value.min(1.0 - value) * (1.0 + 1e-9) {
             return format!("{}% to {}%", show(low), show(high));
@@ -52,11 +58,12 @@ impl Scale {
         }
     }
 
-    /// The exact value if there is one, or else the estimate.
+    /// Formats the exact value if there is one, and otherwise the estimate.
     pub(crate) fn best(self, figure: &Figure) -> String {
         if figure.exact.is_some() { self.exact(figure.shown()) } else { self.estimate(figure) }
     }
 
+    /// Formats the estimate with its margin. The result is empty if nothing was simulated.
     pub(crate) fn estimate(self, figure: &Figure) -> String {
         figure.estimate.map_or(String::new(), |estimate| {
             match (estimate.std_error, estimate.interval) {
@@ -68,7 +75,7 @@ impl Scale {
     }
 }
 
-/// Named figures, each exact and beside its estimate.
+/// A grid with one row for each named figure: its exact value, and its estimate.
 pub(super) fn figures_grid<'a>(
     title: &str,
     figures: impl IntoIterator<Item = (&'a str, Scale, &'a Figure, IsChance)>,
@@ -81,14 +88,14 @@ pub(super) fn figures_grid<'a>(
     TextGrid::new([title, "Exact", "", SIMULATED], rows)
 }
 
-/// Whether a figure also reads as "1 in N".
+/// Whether a figure is a probability, and so is also shown as "1 in N".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum IsChance {
     Yes,
     No,
 }
 
-/// A chance: exact, as "1 in N", and simulated.
+/// The three cells of a probability: exact, as "1 in N", and simulated.
 pub(super) fn chance_cells(chance: &Figure) -> [String; 3] {
     let simulated = chance.estimate.and_then(|it| Some((it.value, it.interval?)));
     [
@@ -100,14 +107,15 @@ pub(super) fn chance_cells(chance: &Figure) -> [String; 3] {
     ]
 }
 
-/// A few evenly spaced points of a course over time: its end, but never its start.
+/// Picks a few evenly spaced points of a time `series`, always its last and never its first.
 pub(super) fn checkpoints<T>(series: &[T]) -> impl Iterator<Item = &T> {
     const MAX_POINTS: usize = 4;
     let after_start = &series[1..];
     after_start.iter().rev().step_by(after_start.len().div_ceil(MAX_POINTS)).rev()
 }
 
-/// Says what was simulated, and how it compared with the exact figures.
+/// Says how much was `played`, with which `seed`, and whether the estimates agree with the exact
+/// figures. Set `shows_margins` if the text above has a ± that needs explaining.
 pub(crate) fn simulation_summary(
     played: &str,
     seed: u64,

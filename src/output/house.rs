@@ -1,3 +1,5 @@
+//! Describes the house and its crowd of guests, for `takings`, `limits` and `report`.
+
 use super::document::{Document, TextGrid};
 use super::figures::Scale;
 use super::words::{count, decimal, rules_used};
@@ -8,12 +10,13 @@ use crate::stats::Figure;
 use crate::study::crowd::Crowd;
 use crate::study::house::House;
 
-/// To follow the word `assumes`.
+/// Completes "This assumes ..." with the house's bank, cost and nights.
 pub(super) fn house_assumptions(house: &House) -> String {
     let (bank, cost) = (grouped(house.bank), grouped(house.cost));
     format!("a bank of {bank}, a cost of {cost} a night, {}", nights(house))
 }
 
+/// The house's bank, cost and nights, for the line of conditions under an answer.
 pub(super) fn house_conditions(house: &House) -> String {
     format!("Bank {}, cost {} a night, {}", grouped(house.bank), grouped(house.cost), nights(house))
 }
@@ -24,7 +27,7 @@ fn nights(house: &House) -> String {
 
 pub(super) const COINS: Scale = Scale::Plain(2);
 
-/// `makes 72.8 ± 0.1`, or `loses 18.7 ± 0.1`.
+/// Words a `profit` as `makes 72.8 ± 0.1` or `loses 18.7 ± 0.1`.
 pub(super) fn makes_or_loses(profit: &Figure) -> String {
     match profit.value() {
         Some(..0.0) => format!("loses {}", COINS.best(&profit.negated())),
@@ -32,7 +35,7 @@ pub(super) fn makes_or_loses(profit: &Figure) -> String {
     }
 }
 
-/// Names the game, the rules and the crowd.
+/// The line that names the game, chairs, crowd and rules that a result holds for.
 pub(super) fn crowd_conditions(label: &Label, crowd: &Crowd) -> String {
     let name = crowd.name.as_deref().unwrap_or("as given");
     let aside = if crowd.is_illustration { " (an illustration)" } else { "" };
@@ -44,7 +47,7 @@ pub(super) fn crowd_conditions(label: &Label, crowd: &Crowd) -> String {
     )
 }
 
-/// If the crowd is the built-in one, says so, and how to give another.
+/// If the crowd is the built-in one, says so, and prints its file for the user to edit.
 pub(super) fn add_crowd_template(document: &mut Document, crowd: &Crowd) {
     if crowd.is_illustration {
         document.subheading("Describe your own guests");
@@ -56,7 +59,7 @@ pub(super) fn add_crowd_template(document: &mut Document, crowd: &Crowd) {
     }
 }
 
-/// Who they are, in brief.
+/// Adds a grid with one row for each kind of guest.
 pub(super) fn add_crowd_description(document: &mut Document, crowd: &Crowd) {
     let rows = crowd.guests.iter().map(|guest| {
         let [purse, ante, top] = [guest.purse, guest.ante, guest.highest_minimum()].map(grouped);

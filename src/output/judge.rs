@@ -1,3 +1,6 @@
+//! The output of `judge`, in words and as tables: a showdown of Common Man's Hand, or a replayed
+//! game of Cretzer Craps.
+
 use std::cmp::Ordering;
 
 use super::document::{Document, TextGrid};
@@ -14,7 +17,8 @@ pub(crate) const SHOWDOWN: Layout<Showdown> = ("showdown", showdown_table);
 
 pub(crate) const ROLLS: Layout<Replay> = ("rolls", rolls_table);
 
-/// Speaks of coins if the round `has_antes`, and of antes if not.
+/// Words a showdown. Amounts are in coins if the user gave antes (`has_antes`), and otherwise in
+/// antes.
 pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String) -> Document {
     let seats = || (1..).zip(&showdown.seats);
     let answers = seats().map(|(number, seat)| answer(showdown, number, seat, has_antes));
@@ -80,7 +84,7 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String)
     document
 }
 
-/// What a final hand earns apart from the showdown, if there is anything to say.
+/// Says what the hand `best` gets from the bonus and the side bet, if the rules have either.
 fn prizes(rules: &Rules, best: BestFive) -> Option<String> {
     let category = best.rank.category as usize;
     let bonus = (rules.bonus[category] > 0).then(|| {
@@ -94,6 +98,7 @@ fn prizes(rules: &Rules, best: BestFive) -> Option<String> {
     (!prizes.is_empty()).then(|| format!("{} {}", best.rank.category.name(), prizes.join(", and ")))
 }
 
+/// The result of one seat, or advice if the dice are not all known yet.
 fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool) -> String {
     let (action, stake) = (seat.play.action, i128::from(seat.play.ante));
     let size = |net: Net| in_coins(i128::from(net) * stake);
@@ -120,8 +125,8 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
         "Seat {number} {}{hand}",
         if action == Action::Raise { "raises, and " } else { "" }
     );
-    // A seat that played by default may have done otherwise. Without a side bet, a fold's net
-    // goes without saying.
+    // "Play" is the default action, so the seat may really have raised or folded: give those nets
+    // too. A fold's net is only worth giving if there is a side bet.
     let had_it = |other, did: &str| {
         let net = seat.prospects.certain_net(other).filter(|_| action == Action::Play)?;
         Some(format!(", or {} if it {did}", signed(decimal(size(net), 6))))
@@ -149,7 +154,7 @@ fn advice(number: usize, seat: &JudgedSeat) -> String {
     )
 }
 
-/// A seat that is only asking for advice has made no mistake yet.
+/// Says what a wrong choice cost. A seat that is only asking for advice has made no mistake yet.
 fn mistake(
     showdown: &Showdown,
     number: usize,
@@ -177,6 +182,7 @@ fn antes(net: Net) -> String {
     )
 }
 
+/// Explains which of the two hands wins, and why.
 fn reason(player: BestFive, dealer: BestFive) -> String {
     let (winner, loser, whose) = match player.rank > dealer.rank {
         true => (player.rank, dealer.rank, "the player's"),
@@ -197,6 +203,7 @@ fn reason(player: BestFive, dealer: BestFive) -> String {
     }
 }
 
+/// Words a game of craps, roll by roll. If it is unfinished, gives each player's chance to win.
 pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
     let answer = match replay.winner {
         Some(winner) => {

@@ -1,3 +1,14 @@
+//! Turns results into words, tables, plots and files.
+//!
+//! Each job has one module, named as its command and its study are: `odds` (for `exact` and
+//! `simulate`), `tune`, `sweep`, `bankroll`, `takings`, `limits`, `judge`, `audit`, `card` and
+//! `report`. A job words its result as a [`document::Document`]. Every sentence is chosen from the
+//! figures, so that it holds under any rules.
+//!
+//! The other modules serve several jobs. `words` and `figures` format numbers, and `house` and
+//! `strategies` hold shared sentences. `render` turns a document into text, Markdown or HTML,
+//! `plot` draws SVG, `run_record` makes `run.toml`, and `files` writes the `--out` folder.
+
 pub(crate) mod audit;
 pub(crate) mod bankroll;
 pub(crate) mod card;

@@ -1,3 +1,6 @@
+//! The record of what a run was asked to do. It is saved as `run.toml`, which `rerun` reads, and is
+//! the `run` object of JSON output.
+
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -13,28 +16,31 @@ use crate::scenario::{Rules, Scenario};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The key that lists each file that the run read, with its checksum. A record that has it gives
-/// every path from its own folder. Those of 0.1.0 and 0.2.0 give them as they were typed.
+/// The key that lists each file that the run read, with its checksum. In a record that has this
+/// key, every path is relative to the record's folder. Records of 0.1.0 and 0.2.0 lack it, and have
+/// their paths as they were typed.
 pub(crate) const INPUTS: &str = "inputs";
 
 /// The key for the folder of a crowd's charts, where they are not beside the crowd file.
 const CHART_FOLDER: &str = "chart_folder";
 
-/// A file that a run reads, other than its rules, which the record itself holds.
+/// A file that a run reads. The rule file does not count, because the record holds every rule.
 #[derive(Clone)]
 pub(crate) struct InputFile {
     pub path: PathBuf,
-    /// `None` for a pipe.
+    /// `None` if the file cannot be read or is a pipe.
     pub checksum: Option<Checksum>,
 }
 
-/// The options that affect results, and nothing else: one run always leaves the same record.
+/// The rules, and the options that affect results. It holds nothing else, such as the time, so the
+/// same run always leaves the same record.
 #[derive(Clone)]
 pub(crate) struct RunRecord {
     rules: Rules,
     options: Table,
 }
 
+/// The `[run]` table: what every record has, followed by the command's own options.
 #[derive(Serialize)]
 struct RecordedOptions<'a, Options> {
     version: &'a str,
@@ -46,7 +52,7 @@ struct RecordedOptions<'a, Options> {
 }
 
 impl RunRecord {
-    /// Takes a command's own `options`, with every default filled in.
+    /// Records a run of `command`. Its `options` must have every default filled in.
     pub(crate) fn new(command: &str, scenario: &Scenario, options: &impl Serialize) -> Self {
         let names = scenario.strategies.iter().map(|strategy| strategy.name());
         let mut strategy: Vec<_> = names.collect();
@@ -65,12 +71,13 @@ impl RunRecord {
         Self { rules: scenario.rules.clone(), options }
     }
 
+    /// Leaves out the option called `name`.
     pub(crate) fn without(mut self, name: &str) -> Self {
         self.options.remove(name);
         self
     }
 
-    /// The options, with the game and the keys that differ from the published one.
+    /// The `run` object of JSON output: the options, the game, and the rules that were changed.
     pub(crate) fn summary(&self) -> Table {
         let mut summary = self.options.clone();
         summary.insert("game".into(), self.rules.book().name.into());
@@ -78,8 +85,9 @@ impl RunRecord {
         summary
     }
 
-    /// A rule file to be saved in `folder`. It spells out every key, and has the options in a
-    /// `[run]` table, with the `inputs` that they name and the `chart_folder` of a crowd.
+    /// The text of `run.toml`, to be saved in `folder`. It is a rule file that spells out every
+    /// key, followed by a `[run]` table of the options, the `inputs` and the crowd's
+    /// `chart_folder`.
     pub(crate) fn rule_file(
         &self,
         folder: &Path,
@@ -91,7 +99,7 @@ impl RunRecord {
             chart_folder.map(|it| (CHART_FOLDER.into(), it.to_string_lossy().as_ref().into())),
         );
         change_paths(&mut options, |path| {
-            // A chart goes by a printable name, which its real one need not be.
+            // A strategy names its chart in printable characters, which may not be the real path.
             let real = inputs.iter().find(|it| printable(&it.path.to_string_lossy()) == path);
             relative_path(real.map_or(Path::new(path), |input| &input.path), folder)
         });
@@ -117,7 +125,7 @@ impl RunRecord {
     }
 }
 
-/// Replaces each path among a run's options with what `change` makes of it.
+/// Applies `change` to every file path in a run's `options`.
 pub(crate) fn change_paths(options: &mut Table, mut change: impl FnMut(&str) -> String) {
     for (key, value) in options.iter_mut() {
         let values = match value {
@@ -136,8 +144,8 @@ pub(crate) fn change_paths(options: &mut Table, mut change: impl FnMut(&str) -> 
     }
 }
 
-/// The way from a `folder` to a `path`, with slashes, which every system takes. Links among the
-/// folders are followed, since `..` leads out of a link's target.
+/// The path from `folder` to `path`, with forward slashes, which every system accepts. Symbolic
+/// links to folders are resolved first, because `..` leads out of a link's target.
 pub(crate) fn relative_path(path: &Path, folder: &Path) -> String {
     let real = |folder: &Path| fs::canonicalize(Path::new(".").join(folder)).ok();
     let whole = match (path.parent(), path.file_name()) {

@@ -1,12 +1,16 @@
+//! Sentences that several jobs share, about players who do not play best and about wagers on which
+//! best play beats the house.
+
 use super::words::{list, percent};
 use crate::game::{Beaten, Label, Skill};
 use crate::stats::{Ratio, float};
 
-/// Best play's edge, if the figures are for some other strategy.
+/// The house edge against best play, if the figures are for some other strategy.
 fn best_play_edge(label: &Label) -> Option<&Ratio> {
     label.skill.as_ref().filter(|skill| !skill.is_best).map(|skill| &skill.best_play_edge)
 }
 
+/// Gives the edge against best play, if the figures are for some other strategy.
 pub(super) fn against_best_play(label: &Label) -> Option<String> {
     best_play_edge(label).map(|edge| match float(edge) {
         0.0 => "Against best play the edge is exactly 0.".into(),
@@ -14,7 +18,7 @@ pub(super) fn against_best_play(label: &Label) -> Option<String> {
     })
 }
 
-/// Why rules that can be beaten get no limits.
+/// Explains why no limits are advised for rules that players can beat.
 pub(crate) fn no_limits(beaten: Beaten) -> String {
     match beaten {
         Beaten::ByBestPlay(edge) => format!(
@@ -29,7 +33,8 @@ pub(crate) fn no_limits(beaten: Beaten) -> String {
     }
 }
 
-/// A side bet's prizes can break a bank that the antes alone never would.
+/// Warns if a side bet is offered but not counted, since its prizes can break a bank that the antes
+/// alone never would.
 pub(super) fn side_bet_left_out(label: &Label) -> Option<String> {
     let side_bet = label.skill.as_ref()?.side_bet.as_ref()?;
     (side_bet.antes == 0).then(|| {
@@ -37,6 +42,8 @@ pub(super) fn side_bet_left_out(label: &Label) -> Option<String> {
     })
 }
 
+/// Warns of a game that can be beaten, of wagers that lose money, and of strategies that always
+/// fold.
 pub(crate) fn warnings(label: &Label) -> Vec<String> {
     let beatable = best_play_edge(label).filter(|&edge| *edge < Ratio::ZERO).map(|edge| {
         format!(
@@ -46,7 +53,7 @@ pub(crate) fn warnings(label: &Label) -> Vec<String> {
         )
     });
     let Some(skill) = &label.skill else { return Vec::new() };
-    // Where the ante is the only wager, the two would say the same.
+    // Without a side bet, the warning of a losing wager would only repeat `beatable`.
     let losing = losing_wagers(skill).filter(|_| beatable.is_none() || skill.side_bet.is_some());
     let losing: Vec<_> = losing.collect();
     beatable.into_iter().chain(losing).chain(folds_all(&skill.always_folding)).collect()
@@ -56,12 +63,12 @@ pub(super) fn losing_wagers(skill: &Skill) -> impl Iterator<Item = String> {
     skill.losing_wagers().into_iter().map(|wager| format!("The house {}", loses_on(&wager)))
 }
 
-/// Ends a sentence about the house, given a wager's name and edge.
+/// Completes "The house ...", given a losing wager's name and edge.
 pub(super) fn loses_on((wager, edge): &(&str, Ratio)) -> String {
     format!("loses on the {wager}: against best play its edge is {}.", percent(float(edge)))
 }
 
-/// Takes the names of the strategies that do.
+/// Warns that the named `strategies` fold every hand. Returns `None` if the list is empty.
 pub(super) fn folds_all(strategies: &[String]) -> Option<String> {
     let verb = if strategies.len() == 1 { "folds" } else { "fold" };
     (!strategies.is_empty())

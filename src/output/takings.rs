@@ -1,3 +1,6 @@
+//! The output of `takings`: what the house makes a night, who the money comes from, and how its
+//! bank fares.
+
 use super::document::{Document, TextGrid};
 use super::figures::{IsChance, Scale, checkpoints, figures_grid};
 use super::house::{COINS, add_crowd_template, crowd_conditions, house_conditions, makes_or_loses};
@@ -37,6 +40,7 @@ pub(crate) fn document(nights: &HouseNights) -> Document {
     document
 }
 
+/// The line that names the game, the crowd or fixed antes, and the house.
 pub(crate) fn conditions(nights: &HouseNights) -> String {
     let (table, stakes) = match &nights.seating {
         Seating::Crowd(crowd) => {
@@ -86,13 +90,14 @@ fn answer(nights: &HouseNights) -> String {
     )
 }
 
+/// Says how unusual the take given with `--took` is.
 fn how_unusual(nights: &HouseNights) -> Option<String> {
     let (took, at_or_below) = nights.took.as_ref()?;
     let value = at_or_below.shown().or(at_or_below.value())?;
     let is_sure = at_or_below.exact.is_some();
     let HouseFigures { take_per_night, take_std_dev, .. } = &nights.figures;
     let verdict = match value {
-        // As with a rake on fixed antes, which leaves nothing to luck.
+        // The take can be certain, as with a rake on fixed antes.
         _ if take_std_dev.value() == Some(0.0) && took == take_per_night => {
             "is what every night takes"
         }
@@ -144,7 +149,7 @@ fn add_guests(document: &mut Document, nights: &HouseNights) {
     ));
 }
 
-/// To a tenth of a point, but never rounded to none.
+/// Formats `share` to a tenth of a percent, but never rounds a positive share to 0%.
 fn rough_share(share: f64) -> String {
     if 0.0 < share && share < 0.001 {
         "<0.1%".into()
@@ -153,6 +158,7 @@ fn rough_share(share: f64) -> String {
     }
 }
 
+/// Says how many of the guests who come are priced out, find no chair, or avoid ruin.
 fn arrivals_summary(figures: &HouseFigures) -> String {
     if figures.guest_survival.estimate.is_none() {
         return "No guest happened to sit down in these trials.".into();

@@ -1,3 +1,6 @@
+//! The output of `tune`: where to fold and raise, as rules of thumb, a chart and thresholds. In
+//! craps, which has no choices, it is the fair ante for each place.
+
 use super::document::{Document, TextGrid};
 use super::figures::{SIMULATED, Scale};
 use super::odds::craps::{add_other_dice, places};
@@ -13,6 +16,7 @@ use crate::study::tune::{Condition, Mistake, Rule, RuleOfThumb, Score, Tuning, W
 
 const MISTAKES_SHOWN: usize = 5;
 
+/// The document for Common Man's Hand.
 pub(crate) fn hand(tuning: &Tuning) -> Document {
     let answer = rule_of_thumb_advice(tuning.best_rule_of_thumb());
     let mut document = Document::with_answer(answer, conditions(&tuning.table.label));
@@ -39,7 +43,8 @@ pub(crate) fn hand(tuning: &Tuning) -> Document {
     document
 }
 
-/// Each rule that gains on the one before. One with no condition needs no more than the answer.
+/// Lists the rules of thumb, skipping any that costs the same as the one before. If the best rule
+/// has no conditions, such as "Never fold", the answer has said enough and nothing is added.
 fn add_rules_of_thumb(document: &mut Document, tuning: &Tuning) {
     let mut rules: Vec<_> = tuning.rules_of_thumb().iter().collect();
     rules.dedup_by_key(|thumb| thumb.score().cost());
@@ -55,7 +60,7 @@ fn add_rules_of_thumb(document: &mut Document, tuning: &Tuning) {
     }
 }
 
-/// A strategy, with how often it folds or raises.
+/// The row for one strategy. `rate` is how often it folds or raises.
 fn row(score: &Score, rate: Option<&Fraction>) -> [String; 5] {
     [
         score.strategy().into(),
@@ -66,7 +71,7 @@ fn row(score: &Score, rate: Option<&Fraction>) -> [String; 5] {
     ]
 }
 
-/// The best simple rule of each family, and what it costs to raise with every hand.
+/// Adds the best raise threshold of each family, and the cost of raising with every hand.
 pub(super) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
     let every_hand = tuning.raise_thresholds().next();
     let mut scores: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
@@ -76,16 +81,18 @@ pub(super) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
     document.grid(TextGrid::new(["Strategy", "Raises", "Edge", "Cost", SIMULATED], rows));
 }
 
+/// Warns if a compared strategy folds every hand.
 pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
     let folding = tuning.compared().iter().filter(|score| score.fold_rate().0.is_one());
     folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>())
 }
 
-/// What the marks of [`chart`] mean.
+/// Explains the marks in [`chart`].
 pub(super) fn chart_key(tuning: &Tuning) -> String {
     format!("{}P plays, - folds", if tuning.table.may_raise() { "R raises, " } else { "" })
 }
 
+/// The best action for every starting hand, with one die across and the other down.
 pub(super) fn chart(tuning: &Tuning) -> TextGrid {
     let faces = || 1..=tuning.sides();
     let rows = faces().map(|one| {
@@ -105,6 +112,7 @@ pub(super) fn chart(tuning: &Tuning) -> TextGrid {
     TextGrid::new(std::iter::once(String::new()).chain(faces().map(|face| face.to_string())), rows)
 }
 
+/// Adds what a strategy costs against best play, with its costliest mistakes.
 fn add_comparison(document: &mut Document, tuning: &Tuning, score: &Score) {
     let mistakes = tuning.mistakes(score);
     if mistakes.is_empty() {
@@ -145,6 +153,7 @@ fn cost_of_raises(mistakes: &[Mistake]) -> String {
     )
 }
 
+/// Words a rule of thumb as one would say it to a player.
 fn rule_in_words(Rule { play, raise, sides }: &Rule) -> String {
     let any = |conditions: &[Condition]| {
         alternatives(&conditions.iter().map(|&it| clause(it, *sides)).collect::<Vec<_>>())
@@ -166,7 +175,7 @@ fn rule_in_words(Rule { play, raise, sides }: &Rule) -> String {
     }
 }
 
-/// The rule, and what it costs.
+/// Words a rule of thumb, and what it costs against best play.
 pub(super) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> String {
     let score = thumb.score();
     let never_raises = score.raise_rate().is_some() && thumb.rule.raise == When::Never;
@@ -196,7 +205,7 @@ fn clause(condition: Condition, sides: u8) -> String {
     }
 }
 
-/// What `tune` says.
+/// The document for Cretzer Craps.
 pub(crate) fn craps(odds: &CrapsOdds, scenario: &Scenario) -> Result<Document> {
     let answer = "No choice changes the odds of this game: a player can only roll. What can be tuned is \
                   the ante: at its fair ante below, no place has an advantage.";

@@ -1,3 +1,6 @@
+//! Formats numbers and lists for people: percentages, "1 in N", plurals, and the line that names
+//! the game and its rules.
+
 use crate::error::without_folders;
 use crate::game::Label;
 use crate::game::number::grouped;
@@ -10,7 +13,8 @@ pub(super) fn magnitude(value: f64) -> i32 {
     libm::log10(value.abs()).floor() as i32
 }
 
-/// With so many decimals, thousands grouped, and no sign on a zero.
+/// Formats `value` with exactly `decimals` decimals and grouped thousands. A value that rounds to
+/// zero gets no minus sign.
 pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     let digits = format!("{:.decimals$}", value.abs());
     let (whole, rest) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
@@ -18,18 +22,20 @@ pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     format!("{sign}{}{rest}", whole.parse::<u128>().map_or(whole.into(), grouped))
 }
 
-/// With at most so many decimals.
+/// Formats `value` with up to `max_decimals` decimals, dropping trailing zeros.
 pub(crate) fn decimal(value: f64, max_decimals: usize) -> String {
     let text = fixed(value, max_decimals);
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }
 
+/// Puts a `+` before a formatted number if it is above zero.
 pub(crate) fn signed(text: String) -> String {
     let is_positive = !text.starts_with('-') && text.contains(|c| ('1'..='9').contains(&c));
     if is_positive { format!("+{text}") } else { text }
 }
 
-/// Two decimals, or more where those would round a small chance to 0% or a large one to 100%.
+/// Formats `share` as a percentage. It has two decimals, unless those would round a small chance to
+/// 0% or a large one to 100%.
 pub(crate) fn percent(share: f64) -> String {
     let points = share * 100.0;
     match points.abs() {
@@ -42,11 +48,12 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
-/// A share that someone chose, such as `1%` or `99.5%`.
+/// Formats a share that the user chose, without padding: `1%` or `99.5%`.
 pub(crate) fn round_percent(share: f64) -> String {
     format!("{}%", decimal(share * 100.0, 7))
 }
 
+/// Formats `chance` as "1 in N". The result is empty if the chance is zero or nearly certain.
 pub(crate) fn one_in(chance: f64) -> String {
     let odds = 1.0 / chance;
     match odds {
@@ -60,48 +67,48 @@ pub(crate) fn one_in(chance: f64) -> String {
     }
 }
 
-/// A percentage, with its "1 in N" if it has one.
+/// Formats `chance` as a percentage, followed by its "1 in N" if it has one.
 pub(crate) fn chance(chance: f64) -> String {
     match one_in(chance) {
-        // What is only known to be tiny has no "1 in N".
+        // A chance this small is only known to be tiny, so "1 in N" would claim too much.
         odds if odds.is_empty() || chance <= f64::EPSILON => percent(chance),
         odds => format!("{} ({odds})", percent(chance)),
     }
 }
 
-/// The fraction, if it is short enough to mean something to a reader.
+/// Formats `fraction`, unless it is a whole number or too long to mean anything to a reader.
 pub(crate) fn short_fraction(fraction: &Fraction) -> Option<String> {
     (*fraction.0.denominator() < 1_000_000u32.into() && !fraction.0.is_int())
         .then(|| fraction.to_string())
 }
 
-/// A prize that is given in hundredths, as `1.5` or `1,000`.
+/// Formats a prize that is stored in hundredths: `1.5` or `1,000`.
 pub(crate) fn prize(hundredths: u32) -> String {
     decimal(f64::from(hundredths) / 100.0, 2)
 }
 
-/// A prize that is given in hundredths, as `1.5 to 1`.
+/// Formats a prize that is stored in hundredths as odds: `1.5 to 1`.
 pub(crate) fn to_one(hundredths: u32) -> String {
     format!("{} to 1", prize(hundredths))
 }
 
-/// `1 coin`, `-3.8 coins`.
+/// Formats `amount` with its unit: `1 coin` or `-3.8 coins`.
 pub(crate) fn coins(amount: f64) -> String {
     format!("{} coin{}", decimal(amount, 6), if amount.abs() == 1.0 { "" } else { "s" })
 }
 
-/// `1 player`, `7 players`.
+/// Formats `number` with `noun`, in the plural if need be: `1 player` or `7 players`.
 pub(crate) fn count(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// `a, b and c`.
+/// Joins `items` as `a, b and c`.
 pub(crate) fn list(items: &[String]) -> String {
     series(items, "and")
 }
 
-/// `a, b or c`.
+/// Joins `items` as `a, b or c`.
 pub(crate) fn alternatives(items: &[String]) -> String {
     series(items, "or")
 }
@@ -113,24 +120,25 @@ fn series(items: &[String], join: &str) -> String {
     }
 }
 
+/// Returns the list of changed rules, or "as published" if it is empty.
 pub(crate) fn rules_used(changes: &str) -> &str {
     if changes.is_empty() { "as published" } else { changes }
 }
 
-/// The rules that hold throughout a search, so less the keys that it varies.
+/// Lists the changed rules that hold throughout a search, leaving out the keys that it varies.
 pub(crate) fn other_rules(rules: &Rules, is_varied: impl Fn(&str) -> bool) -> String {
     let others = rules.keys().into_iter().filter(|key| !key.is_default && !is_varied(key.name));
     let others: Vec<_> = others.map(|key| format!("{}={}", key.name, key.value)).collect();
     rules_used(&others.join(" ")).into()
 }
 
-/// A seat's strategy. Words are made to be shared, so a chart goes by its file's name alone.
+/// Names the strategy of `seat`. People share this text, so a chart's path is cut to its file name.
 pub(crate) fn strategy(label: &Label, seat: Seat) -> String {
     let shareable = |name: &String| with_chart_paths(name, |path| without_folders(path));
     label.strategy_as(seat, shareable)
 }
 
-/// Names the game, the table and the rules that some figures hold for.
+/// The line that names the game, players, strategy and rules that a result holds for.
 pub(crate) fn conditions(label: &Label) -> String {
     let strategy = match strategy(label, Seat::Table) {
         none if none.is_empty() => none,

@@ -1,3 +1,6 @@
+//! The money in an audit: where the house's take came from, how lucky it was, and who was paid
+//! wrongly.
+
 use crate::game::Rulebook;
 use crate::game::number::grouped;
 use crate::output::document::{Document, MAX_ROWS};
@@ -10,12 +13,13 @@ use crate::study::audit::{Account, Audited, Luck, Mispayment, Records, SoFar};
 
 pub(crate) const TAKE_PLOT: &str = "take";
 
-/// How many seats have a payment written down, and how many there are.
+/// Counts the seats that have a payment written down, and then all the seats.
 fn seats_paid(records: &Records) -> (usize, usize) {
     let seats = || records.sources.iter().flat_map(|it| &it.rounds).flat_map(|round| &round.seats);
     (seats().filter(|seat| seat.paid.is_some()).count(), seats().count())
 }
 
+/// A clause that says what the house took, and how lucky that was.
 pub(super) fn answer(table: &Account, records: &Records) -> String {
     let did = match (seats_paid(records).0, table.take) {
         (0, ..0.0) => "was due to lose",
@@ -39,13 +43,14 @@ pub(super) fn answer(table: &Account, records: &Records) -> String {
     )
 }
 
+/// Words the chance of luck this bad, no more precisely than its method allows.
 fn how_often(luck: Luck) -> String {
     match luck {
-        // The worst that the rules allow can happen, however seldom.
+        // The worst result that the rules allow is still possible, so never show a chance of 0.
         Luck::Solved(..1e-9) => "under 1 in 1,000,000,000".into(),
         Luck::Solved(it @ 0.1..) => roughly(it),
         Luck::Solved(it) => chance(it),
-        // The bell curve is not to be trusted further out.
+        // The normal approximation is unreliable this far into the tail.
         Luck::Normal(..0.001) => "under about 1 in 1,000".into(),
         Luck::Replayed(Hits { hits: ..10, of }) => {
             format!("under about {}", one_in(10.0 / of as f64))
@@ -55,7 +60,7 @@ fn how_often(luck: Luck) -> String {
     }
 }
 
-/// To two digits.
+/// Formats `share` as a percentage of about two significant digits.
 fn roughly(share: f64) -> String {
     match share {
         0.99.. => "over 99%".into(),
@@ -66,6 +71,7 @@ fn roughly(share: f64) -> String {
     }
 }
 
+/// A clause that says whether any payment was wrong, and what that cost the house.
 pub(super) fn payments(audited: &Audited, records: &Records) -> String {
     let gain = audited.accounts().last().map_or(0.0, |table| table.mispaid);
     match (audited.mispayments().len() as u64, seats_paid(records)) {
@@ -117,7 +123,7 @@ fn row(it: &Account) -> [String; 9] {
     let [take, edge, mistakes, mispaid, luck] =
         [it.take, it.expected, it.mistakes, it.mispaid, it.luck].map(|it| decimal(it, 2));
     let as_bad = match it.how_unlucky {
-        // What did happen is never shown as 0%.
+        // This result did happen, so its chance is never shown as 0%.
         Luck::Solved(chance) => percent(chance.max(f64::EPSILON)),
         Luck::Normal(..0.001) => "<0.1%".into(),
         Luck::Replayed(Hits { hits: ..10, of }) => format!("<{}", roughly(10.0 / of as f64)),
@@ -128,6 +134,7 @@ fn row(it: &Account) -> [String; 9] {
     [it.player.clone(), rounds, anted, take, edge, mistakes, mispaid, luck, as_bad]
 }
 
+/// Explains the columns of the accounts.
 fn key(accounts: &[Account], seed: u64) -> String {
     let replays = accounts.iter().find_map(|account| match account.how_unlucky {
         Luck::Replayed(Hits { of, .. }) => {
@@ -137,7 +144,7 @@ fn key(accounts: &[Account], seed: u64) -> String {
     });
     let is_rough = accounts.iter().any(|it| !matches!(it.how_unlucky, Luck::Solved(_)));
     let rough = is_rough.then(|| format!(" A ~ marks an estimate{}.", replays.unwrap_or_default()));
-    // Somebody always has the best night, and that is no sign of anything.
+    // Some player always has the best night, and that alone is no sign of anything.
     let many =
         (accounts.len() > 2).then_some(" Among several players, one will often have rare luck.");
     format!(
@@ -172,6 +179,7 @@ fn add_mispayments(document: &mut Document, all: &[Mispayment]) {
     }
 }
 
+/// Draws the real take, round by round, over the range of takes in replays with fair dice.
 fn take_plot(book: &Rulebook, so_far: &[SoFar]) -> Plot {
     let mut series = percentile_bands(
         "replays",

@@ -1,3 +1,6 @@
+//! The output of `audit`: what the records of real play show. `accounts` covers the money, `rolls`
+//! the dice and the turns, and `sources` what was read and skipped.
+
 mod accounts;
 mod rolls;
 mod sources;
@@ -9,6 +12,7 @@ use super::document::Document;
 use super::words::rules_used;
 use crate::study::audit::{Audited, Records};
 
+/// Words the audit. `seed` is the one used for any replays that estimated the luck.
 pub(crate) fn document(audited: &Audited, records: &Records, seed: u64) -> Document {
     let is_complete = audited.unread() == 0;
     let found = match (audited.accounts().last(), audited.dice()) {

@@ -1,3 +1,7 @@
+//! The rolls in an audit: what the fairness tests found, and in craps who rolled twice running. The
+//! wording accuses nobody: a flag is said of a die, never of a person, and repeated turns are only
+//! counted.
+
 use crate::game::number::grouped;
 use crate::output::document::{Document, MAX_ROWS};
 use crate::output::words::{count, decimal, fixed, list};
@@ -13,11 +17,13 @@ fn name(die: &TestedDie) -> String {
     format!("{article}{}'s d{}", die.player(), die.sides())
 }
 
+/// Whether a statistical test flagged `die`. Showing an impossible face does not count.
 fn seems_biased(die: &TestedDie) -> bool {
     die.findings().iter().any(|it| it.flagged && it.test != DiceTest::Impossible)
 }
 
-/// A clause. It clears the dice only if the record `is_whole`, with nothing in it left unread.
+/// A clause that sums up the tests. It only clears the dice if the record `is_complete`, with
+/// nothing in it left unread.
 pub(super) fn verdict(dice: &[TestedDie], is_complete: bool) -> String {
     let named = |dice: Vec<&TestedDie>, one: &str, many: &str| match &dice[..] {
         [] => None,
@@ -48,7 +54,7 @@ pub(super) fn verdict(dice: &[TestedDie], is_complete: bool) -> String {
     }
 }
 
-/// `aside` follows the count of the rolls.
+/// The answer for records that hold only rolls. `aside` is inserted after the number of rolls.
 pub(super) fn answer(dice: &[TestedDie], aside: &str, is_complete: bool) -> String {
     let rolls: u64 = dice.iter().map(TestedDie::rolls).sum();
     format!("With {} read{aside}, {}.", count(rolls, "roll"), verdict(dice, is_complete))
@@ -105,7 +111,7 @@ pub(super) fn add_dice(document: &mut Document, dice: &[TestedDie], rules: &Rule
     }
 }
 
-/// Only the product's own words are given a capital: a name stays as it was written.
+/// Capitalises a leading "the". A player's name stays as it was written.
 fn capitalised(text: &str) -> String {
     text.strip_prefix("the ").map_or(text.into(), |rest| format!("The {rest}"))
 }
@@ -118,6 +124,7 @@ fn fair_share(die: &TestedDie) -> String {
     share(1.0 / f64::from(die.sides()))
 }
 
+/// Completes a sentence about `die` with why `finding` flagged it.
 fn reason(die: &TestedDie, finding: &Finding, rules: &Rules) -> String {
     let (seen, fair) = (share(finding.shares.0), share(finding.shares.1));
     match finding.test {
@@ -147,7 +154,8 @@ fn reason(die: &TestedDie, finding: &Finding, rules: &Rules) -> String {
     }
 }
 
-/// Craps ignores a 1, so it is easily left out of a list, and two real dice never total it.
+/// Suggests a likely cause if a craps d12 never showed a 1. The game ignores 1s, so people leave
+/// them out of a list, and the total of two real dice is never 1.
 fn unrecorded_ones(die: &TestedDie, finding: &Finding, rules: &Rules) -> &'static str {
     let has_no_ones = finding.samples > 0 && die.faces().contains(&(1, 0));
     match rules.0 {
@@ -161,7 +169,7 @@ fn unrecorded_ones(die: &TestedDie, finding: &Finding, rules: &Rules) -> &'stati
 
 const MAX_PLAYERS_NAMED: usize = 5;
 
-/// Names those who went again when the turn should have passed.
+/// Names the players who rolled again when the turn should have passed.
 pub(super) fn turns_answer(audited: &Audited) -> Option<String> {
     let mut notable = audited.turns().iter().filter(|turns| turns.stands_out());
     let mut clauses: Vec<_> = notable.by_ref().take(MAX_PLAYERS_NAMED).map(went_again).collect();

@@ -1,10 +1,12 @@
+//! The files in an audit: what was read from each, what was skipped, and how to get it read.
+
 use crate::game::number::grouped;
 use crate::input::records::{EXAMPLE_PATTERN, FORMS};
 use crate::output::document::{Document, MAX_ROWS};
 use crate::output::words::{count, list};
 use crate::study::audit::{Kind, Records, Skip, Skipped, SmallerDie, Source, TABLE, TESTED_SIDES};
 
-/// The first sentences of an audit that left some real play unread.
+/// The opening sentences of an audit that left some real play unread or untested.
 pub(super) fn unread(records: &Records) -> Option<String> {
     let mut smaller =
         records.sources.iter().flat_map(|it| it.smaller_dice.iter().map(move |die| (it, die)));
@@ -23,7 +25,7 @@ pub(super) fn unread(records: &Records) -> Option<String> {
         .then(|| format!("{unread}, so this audit is incomplete.{}", why.unwrap_or_default()))
 }
 
-/// To follow the count of the rolls that were read.
+/// An aside for after the number of rolls, if roll messages that players typed were left out.
 pub(super) fn typed_messages_note(records: &Records) -> String {
     let typed = records.sources.iter().filter_map(|source| source.skipped.get(&Skip::Typed));
     match typed.map(|lines| lines.count).sum::<u64>() {
@@ -49,7 +51,7 @@ fn smaller_die(records: &Records, source: &Source, die: &SmallerDie) -> String {
 pub(super) fn add(document: &mut Document, records: &Records) {
     let sources = &records.sources;
     document.subheading("What was read");
-    // Of many files, those with nothing to remark on go last.
+    // If there are too many files to list, those with notes come first.
     let (notable, plain): (Vec<_>, Vec<_>) =
         sources.iter().partition(|it| sources.len() <= MAX_ROWS || !notes(records, it).is_empty());
     let shown = notable.iter().chain(&plain).take(MAX_ROWS);
@@ -75,14 +77,15 @@ pub(super) fn add(document: &mut Document, records: &Records) {
     }
 }
 
-/// Whether nothing was read, or a log has rolls in a form that is not known.
+/// Whether to list the forms of roll message that are understood. That helps if nothing was read,
+/// or if a log has rolls only in an unknown form.
 fn needs_forms(records: &Records) -> bool {
     let is_empty = |it: &Source| it.rolls == 0 && it.smaller_dice.is_empty();
     let is_unknown = |it: &Source| is_empty(it) && it.skipped.contains_key(&Skip::Unknown);
     records.sources.iter().all(is_empty) || records.sources.iter().any(is_unknown)
 }
 
-/// For output that leaves the document out.
+/// The notes on the files as warnings, for output such as CSV that does not print the document.
 pub(crate) fn warnings(records: &Records) -> Vec<String> {
     let notes = records.sources.iter().flat_map(|source| notes(records, source));
     let mut warnings: Vec<_> = unread(records).into_iter().chain(notes.take(MAX_ROWS)).collect();

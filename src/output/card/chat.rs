@@ -1,9 +1,11 @@
+//! Renders a card as lines to paste into a game's chat.
+
 use super::Card;
 
-/// Minecraft's limit, which it counts in UTF-16 units.
+/// Minecraft's limit on a chat message, which it counts in UTF-16 units.
 const MAX_LINE_LENGTH: usize = 256;
 
-/// Minecraft disconnects a player who sends this, so the other is written in its place.
+/// Minecraft disconnects a player who sends this character, so it is replaced.
 pub(crate) const SECTION_SIGN: char = '§';
 pub(crate) const SECTION_SIGN_REPLACEMENT: &str = "S";
 
@@ -16,7 +18,8 @@ pub(crate) fn render(card: &Card) -> String {
     lines.iter().map(|line| line.replace(SECTION_SIGN, SECTION_SIGN_REPLACEMENT) + "\n").collect()
 }
 
-/// Each line starts with the heading, so it can be read alone and is never taken for a command.
+/// Packs `sentences` into lines. Each line starts with `heading`, so that it can be read alone and
+/// is never taken for a chat command.
 fn pack_lines<'a>(heading: &str, sentences: impl Iterator<Item = &'a str>) -> Vec<String> {
     let lead = format!("{heading}:");
     let max_length = MAX_LINE_LENGTH - length(&lead) - 1;
@@ -30,7 +33,7 @@ fn pack_lines<'a>(heading: &str, sentences: impl Iterator<Item = &'a str>) -> Ve
     lines
 }
 
-/// A sentence whole if it fits, or else broken: at a space, where there is one.
+/// Splits a sentence into pieces of at most `max_length`, at spaces where there are any.
 fn split_to_fit(mut rest: &str, max_length: usize) -> Vec<&str> {
     let mut pieces = Vec::new();
     while let Some((full, _)) =

@@ -1,3 +1,5 @@
+//! The sign and the player's card for Cretzer Craps.
+
 use super::{Card, CardSection, TableDetails};
 use crate::craps::{CrapsOdds, DiceKind, Rules, Start, TOTALS};
 use crate::game::RuleSet;

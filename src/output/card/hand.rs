@@ -1,3 +1,5 @@
+//! The sign and the player's card for Common Man's Hand.
+
 use std::cmp::Ordering;
 
 use super::{Card, CardSection, SectionGrid, TableDetails};
@@ -132,6 +134,7 @@ fn payouts(rules: &Rules) -> CardSection {
 
 const RANKS_HEADER: [&str; 5] = ["Hand", "Made of", "Wager", "Bonus", "Side bet"];
 
+/// The section that lists the hands in order, with what each pays.
 fn ranks(rules: &Rules) -> CardSection {
     let rows: Vec<_> = Category::all().rev().map(|category| rank_row(rules, category)).collect();
     let as_sentences = (1..).zip(&rows).map(|(rank, [name, dice, prizes @ ..])| {
@@ -151,7 +154,8 @@ fn ranks(rules: &Rules) -> CardSection {
     }
 }
 
-/// A kind of prize that the table does not list is left empty in every row.
+/// The row for `category`. A kind of prize that these rules do not vary or offer is left empty in
+/// every row, which drops its column.
 fn rank_row(rules: &Rules, category: Category) -> [String; 5] {
     let of = |prizes: &Prizes| prizes[category as usize];
     let wager = match of(&rules.pays) {
@@ -198,6 +202,7 @@ fn made_of(category: Category, ace: u8) -> String {
     }
 }
 
+/// The player's card: a rule of thumb, what to expect, and the chart of best play.
 fn advice(tuning: &Tuning) -> Vec<CardSection> {
     let rule = CardSection::new(
         "Rule of thumb",
@@ -211,7 +216,7 @@ fn advice(tuning: &Tuning) -> Vec<CardSection> {
     vec![rule, expected_result(&tuning.table), chart]
 }
 
-/// The chart, as the hands on which it parts from the rule of thumb.
+/// Words the chart as the list of hands on which it differs from the rule of thumb.
 fn exceptions(tuning: &Tuning) -> Vec<String> {
     let mut mistakes = tuning.mistakes(tuning.best_rule_of_thumb().score());
     mistakes.sort_by_key(|it| (it.hand.high(), it.hand.low()));

@@ -1,3 +1,9 @@
+//! The output of `card`: a sign with the rules in force, and a card of advice for the players. Both
+//! use the words of the table, with no rule key, command or term of statistics.
+//!
+//! `hand` and `craps` write the [`Card`] of each game. It is then laid out as a document or a CSV
+//! table here, as a printed page in `page`, or as chat messages in `chat`.
+
 pub(crate) mod chat;
 pub(crate) mod craps;
 pub(crate) mod hand;
@@ -10,7 +16,9 @@ use crate::tables::{Layout, Row, Table};
 
 pub(crate) struct Card {
     pub title: &'static str,
+    /// The rules, to post at the table.
     pub sign: Vec<CardSection>,
+    /// The player's card.
     pub advice: Vec<CardSection>,
 }
 
@@ -22,15 +30,15 @@ pub(crate) struct CardSection {
 
 /// A grid that follows a section's sentences.
 pub(crate) struct SectionGrid {
-    /// How to read it, if that needs saying.
+    /// How to read the grid, if that needs saying.
     pub key: Option<String>,
     pub grid: TextGrid,
-    /// What stands in for it where there are no columns, as in chat.
+    /// The same content as sentences, for formats that have no columns, such as chat.
     pub as_sentences: Vec<String>,
 }
 
 impl CardSection {
-    /// Takes a `None` for each sentence that these rules do not call for.
+    /// Makes a section with no grid. A sentence may be `None`, if these rules do not call for it.
     pub(crate) fn new(
         heading: &'static str,
         sentences: impl IntoIterator<Item = impl Into<Option<String>>>,
@@ -39,7 +47,7 @@ impl CardSection {
         Self { heading, sentences, grid_part: None }
     }
 
-    /// All that it says, with no grid.
+    /// The section's sentences, followed by its grid as sentences.
     pub(crate) fn all_sentences(&self) -> impl Iterator<Item = &str> {
         let grid_part = self.grid_part.iter().flat_map(|grid_part| &grid_part.as_sentences);
         self.sentences.iter().chain(grid_part).map(String::as_str)
@@ -72,7 +80,7 @@ impl Card {
     }
 }
 
-/// What a sign says that the rules do not.
+/// What a sign must say about the table that is not in the rules.
 pub(crate) struct TableDetails<'a> {
     /// What the coins are called.
     pub currency: &'a str,
@@ -84,7 +92,7 @@ impl TableDetails<'_> {
     fn limits(&self, AnteLimits { min, max }: AnteLimits) -> CardSection {
         let currency = self.currency;
         let ante = match min == max {
-            // A currency's name has no singular that could be known here.
+            // Only the currency's plural is known, so avoid saying "1 coins".
             true => format!("The ante, in {currency}, is always {}.", grouped(min)),
             false => format!("The ante is {} to {} {currency}.", grouped(min), grouped(max)),
         };
@@ -92,6 +100,7 @@ impl TableDetails<'_> {
     }
 }
 
+/// The `card` table has one row for each sentence, for those who want to make their own layout.
 pub(crate) const SENTENCES: Layout<Card> = ("card", sentences);
 
 fn sentences(card: &Card) -> Table {

@@ -1,10 +1,13 @@
+//! Renders a card as one HTML page to print: the sign, a line to cut along, and the player's card.
+
 use maud::{Markup, html};
 
 use super::{Card, CardSection, SectionGrid};
 use crate::output::render::html::page;
 
-/// What fits the page in large type: bytes in the sign's sentences, and rows in a grid.
+/// The page uses smaller type if the sign's sentences are longer than this.
 const MAX_TEXT_BYTES: usize = 1200;
+/// The page also uses smaller type if a grid has more rows than this.
 const MAX_ROWS: usize = 12;
 
 pub(crate) fn render(card: &Card) -> String {

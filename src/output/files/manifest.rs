@@ -1,3 +1,6 @@
+//! The manifest, `.oddsmith.toml`: a folder's list of the files that oddsmith wrote there. It is
+//! how those are told from the user's own files.
+
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -10,7 +13,7 @@ pub(super) const MANIFEST: &str = ".oddsmith.toml";
 
 const HEADING: &str = "# The files that oddsmith wrote here. It replaces or removes one only while it is unchanged.\n";
 
-/// The size and CRC-32 of some bytes: enough to notice an edit, and no guard against a forgery.
+/// The size and CRC-32 of a file. That is enough to notice an edit, but not a deliberate forgery.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Checksum(String);
 
@@ -21,7 +24,8 @@ impl Checksum {
         Ok(Self(format!("{size} bytes, crc32 {:08x}", crc.crc().sum())))
     }
 
-    /// `None` if the file cannot be read, or is no ordinary file: to read a pipe would empty it.
+    /// Returns `None` if the file cannot be read or is not an ordinary file. Reading a pipe would
+    /// empty it.
     pub(crate) fn of_file(path: &Path) -> Option<Self> {
         path.is_file().then(|| File::open(path).and_then(Self::of).ok())?
     }
@@ -33,6 +37,7 @@ pub(super) struct Manifest {
     files: BTreeMap<String, ManifestEntry>,
 }
 
+/// Which command wrote a file, and the file's checksum at that time.
 #[derive(Serialize, Deserialize)]
 struct ManifestEntry {
     command: String,
@@ -40,7 +45,8 @@ struct ManifestEntry {
 }
 
 impl Manifest {
-    /// Empty if the folder has none, and `None` if some other file has its name.
+    /// Reads the manifest of `folder`, which is empty if there is none. Returns `None` if something
+    /// that is not a manifest has the manifest's name.
     pub(super) fn read(folder: &Path) -> Option<Self> {
         let path = folder.join(MANIFEST);
         if fs::symlink_metadata(&path).is_err() {
@@ -48,7 +54,7 @@ impl Manifest {
         }
         let text = path.is_file().then(|| fs::read_to_string(path).ok())??;
         let mut manifest: Self = toml::from_str(&text).ok()?;
-        // A list that came with someone else's folder must not lead outside it.
+        // A manifest may come with someone else's folder, so ignore names that lead outside it.
         let is_here = |name: &String| Path::new(name).file_name() == Some(name.as_ref());
         manifest.files.retain(|name, _| is_here(name) && folder.join(name).exists());
         Some(manifest)
@@ -58,7 +64,7 @@ impl Manifest {
         self.files.contains_key(name)
     }
 
-    /// Whether oddsmith wrote this file of the `folder`, and it is still as it was written.
+    /// Whether oddsmith wrote the file `name` in `folder`, and nobody has changed it since.
     pub(super) fn is_unchanged(&self, folder: &Path, name: &str) -> bool {
         let now = || Checksum::of_file(&folder.join(name));
         self.files.get(name).is_some_and(|written| now().as_ref() == Some(&written.checksum))

@@ -1,3 +1,10 @@
+//! Writes results into the `--out` folder safely. No file of the user's is overwritten, and no file
+//! is left half written.
+//!
+//! [`OutputFolder::prepare`] locks the folder and finds any problem before the long work starts.
+//! [`OutputFolder::write`] writes every file under a temporary name, and only then renames them
+//! into place. The manifest tells oddsmith's files from the user's.
+
 mod manifest;
 mod system;
 
@@ -13,20 +20,22 @@ use self::manifest::{MANIFEST, Manifest};
 use self::system::if_supported;
 use crate::error::{Error, Result, printable, refuse};
 
-/// A folder that has been found fit to take some files, and that no other run can have meanwhile.
+/// A folder that has been checked for writing, and is locked against other runs until this is
+/// dropped.
 pub(crate) struct OutputFolder {
     path: PathBuf,
+    /// Whether this run created the folder.
     is_new: bool,
-    /// The files that the run reads, by their canonical paths. None is replaced or removed.
+    /// The canonical paths of the files that the run reads. These are never replaced or removed.
     inputs: Vec<PathBuf>,
-    /// Whether any other file in the way is replaced, whoever wrote it.
+    /// Whether `--force` was given, which lets any file but an input be replaced.
     force: bool,
-    /// The system lets go of it however the process ends, so it is never stale.
+    /// The operating system releases the lock however the process ends, so it is never stale.
     _lock: Option<File>,
 }
 
 impl OutputFolder {
-    /// Makes the folder, and checks that these files can be written to it.
+    /// Creates and locks `folder`, and checks that files with these `names` can be written to it.
     pub(crate) fn prepare(
         folder: &Path,
         names: &[String],
@@ -52,14 +61,15 @@ impl OutputFolder {
         let prepared = Self { path: folder.into(), is_new, inputs, force, _lock: lock };
         prepared.check_nothing_is_lost(names)?;
         for name in names.iter().map(String::as_str).chain([MANIFEST]) {
-            // A rehearsal: all that writing takes, short of the last step.
+            // Go through every step of writing the file except the final rename.
             let path = folder.join(name);
             Replacement::new(&path, b"").map_err(|cause| Error::file("write", &path, cause))?;
         }
         Ok(prepared)
     }
 
-    /// Refuses to write over a file that the run reads, or, unless forced, over one of the user's.
+    /// Refuses if one of `names` is a file that the run reads or, unless forced, a file of the
+    /// user's. Otherwise returns the folder's manifest.
     fn check_nothing_is_lost(&self, names: &[String]) -> Result<Manifest> {
         if let Some(name) = names.iter().find(|name| self.is_input(name)) {
             let path = self.path.join(name);
@@ -101,8 +111,7 @@ impl OutputFolder {
         &self.path
     }
 
-    /// Writes the `files` of one run of a `command`, and removes what an earlier run of that
-    /// command left beside them.
+    /// Writes `files`, and removes any other unchanged file that an earlier run of `command` left.
     pub(crate) fn write(&self, command: &str, files: &[(String, Vec<u8>)]) -> Result<()> {
         let names: Vec<_> = files.iter().map(|(name, _)| name.clone()).collect();
         // The user may have saved a file here while the work went on.
@@ -119,7 +128,7 @@ impl OutputFolder {
         })
     }
 
-    /// Gets every file safely onto the disk before it replaces the first old one.
+    /// Writes and syncs all of `files` under temporary names before renaming the first into place.
     fn replace<'a>(&self, files: impl Iterator<Item = &'a (String, Vec<u8>)>) -> Result<()> {
         let staged = files.map(|(name, bytes)| {
             let path = self.path.join(name);
@@ -148,7 +157,7 @@ impl OutputFolder {
     }
 }
 
-/// A run that wrote nothing leaves no folder of its own making.
+/// Removes the folder if this run created it and then wrote nothing.
 impl Drop for OutputFolder {
     fn drop(&mut self) {
         if self.is_new {
@@ -158,7 +167,7 @@ impl Drop for OutputFolder {
     }
 }
 
-/// A temporary file that may take the place of `target`.
+/// A temporary file that is ready to be renamed to `target`.
 struct Replacement {
     file: NamedTempFile,
     target: PathBuf,
@@ -185,12 +194,13 @@ fn check_writable(target: &Path) -> io::Result<()> {
     match fs::metadata(target)? {
         found if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
         found if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        // Only the system knows all that bears on it: owners, access lists, a spreadsheet's hold.
+        // Only opening the file takes in owners, access lists and a spreadsheet's lock on it.
         _ => File::options().write(true).open(target).map(drop),
     }
 }
 
-/// A temporary file beside `target`, with the permissions that `target` has or would get.
+/// Writes `bytes` to a temporary file beside `target`, with the permissions that `target` has or
+/// would get.
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let create = |path: &Path| File::create_new(path);
     let mut file =

@@ -1,8 +1,12 @@
+//! The steps of writing a folder that differ between Unix and Windows: locking it, syncing a file,
+//! and checking that a file can be replaced.
+
 use std::io::{self, ErrorKind};
 
 pub(super) use platform::{check_replaceable, lock, sync};
 
-/// Passes over a step that the file system does not have, as a network share may not.
+/// Ignores the failure of a `step` that the file system does not support, as on some network
+/// shares.
 pub(super) fn if_supported(step: io::Result<()>) -> io::Result<()> {
     step.or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
 }
@@ -21,10 +25,10 @@ mod platform {
 
     use nix::errno::Errno;
 
-    /// Ways to say "unsupported" that the standard library has no kind for.
+    /// Error codes that mean "unsupported" but have no `ErrorKind` of their own.
     pub(crate) const UNSUPPORTED: [i32; 2] = [Errno::ENOTSUP as i32, Errno::ENOTTY as i32];
 
-    /// Locks the folder itself, which takes no file.
+    /// Locks the folder itself, so no lock file is needed.
     pub(crate) fn lock(folder: &Path) -> Result<File, TryLockError> {
         let folder = File::open(folder).map_err(TryLockError::Error)?;
         folder.try_lock().map(|()| folder)
@@ -32,13 +36,15 @@ mod platform {
 
     pub(crate) fn sync(file: &File) -> io::Result<()> {
         match file.sync_all() {
-            // macOS asks for a deeper flush than a share has. The plain one still tells of a full disk.
+            // On macOS `sync_all` asks for a full flush, which a network share may lack. A plain
+            // `fsync` still reports a full disk.
             Err(cause) if super::is_unsupported(&cause) => Ok(nix::unistd::fsync(file)?),
             synced => synced,
         }
     }
 
-    /// In a sticky folder, such as `/tmp`, a file may be writable and yet not replaceable.
+    /// Fails if `target` is someone else's file in a sticky folder, such as `/tmp`. Such a file may
+    /// be writable and yet cannot be replaced.
     pub(crate) fn check_replaceable(target: &Path, new: &File) -> io::Result<()> {
         const STICKY: u32 = 0o1000;
         const ROOT: u32 = 0;
@@ -47,7 +53,7 @@ mod platform {
         else {
             return Ok(());
         };
-        // The new file's owner is this user, as this file system knows them.
+        // The owner of the new file is the current user, as this file system identifies them.
         let user = new.metadata()?.uid();
         if folder.mode() & STICKY != 0 && ![ROOT, old.uid(), folder.uid()].contains(&user) {
             return Err(io::Error::other("in this folder only its owner may replace it"));
@@ -68,10 +74,11 @@ mod platform {
     const ERROR_NOT_SUPPORTED: i32 = 50;
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
 
-    /// Ways to say "unsupported" that the standard library has no kind for.
+    /// Error codes that mean "unsupported" but have no `ErrorKind` of their own.
     pub(crate) const UNSUPPORTED: [i32; 2] = [ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED];
 
-    /// A folder cannot be locked, so this holds an unshared file, which goes when the process does.
+    /// Windows cannot lock a folder, so this opens an unshared file in it, which is deleted when it
+    /// is closed or the process ends.
     pub(crate) fn lock(folder: &Path) -> Result<File, TryLockError> {
         let mut options = File::options();
         options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
@@ -85,7 +92,7 @@ mod platform {
         file.sync_all()
     }
 
-    /// Opening the old file to write has already found what would keep it from being replaced.
+    /// There is nothing to check: opening the old file for writing has already found any obstacle.
     pub(crate) fn check_replaceable(_target: &Path, _new: &File) -> io::Result<()> {
         Ok(())
     }

@@ -1,3 +1,6 @@
+//! The opening paragraph of `limits` for a full table: what to post, or why nothing will do, with
+//! the cautions that must be read beside it.
+
 use super::{Audience, in_steps, whole_coin_note};
 use crate::game::Beaten;
 use crate::game::number::grouped;
@@ -7,7 +10,7 @@ use crate::output::words::{count, list, round_percent};
 use crate::stats::{Ratio, wilson};
 use crate::study::limits::{LimitAdvice, Remedy};
 
-/// A simulated risk is rough unless it stands for about this many ruined trials.
+/// A simulated risk is only a rough estimate unless it amounts to about this many ruined trials.
 const MIN_RUINS: f64 = 30.0;
 
 pub(crate) fn full_table_answer(limits: &LimitAdvice, audience: Audience) -> String {
@@ -38,6 +41,7 @@ pub(crate) fn full_table_warnings(limits: &LimitAdvice) -> Vec<String> {
     strategies::warnings(&limits.label).into_iter().chain(of_trials).collect()
 }
 
+/// Warns if there were too few trials to measure the smallest risk that a goal allows.
 fn too_few_trials(limits: &LimitAdvice, audience: Audience) -> Option<String> {
     let (rarest, trials) = (limits.rarest_simulated_goal?, limits.goals.house.trials);
     let needed = (MIN_RUINS / rarest).round() as u64;
@@ -58,6 +62,7 @@ fn too_few_trials(limits: &LimitAdvice, audience: Audience) -> Option<String> {
     })
 }
 
+/// Suggests a flag or command to try next.
 fn what_to_run(limits: &LimitAdvice, pays_part_coins: bool) -> Option<String> {
     let game = limits.label.book.name;
     match limits.break_even {
@@ -71,6 +76,7 @@ fn what_to_run(limits: &LimitAdvice, pays_part_coins: bool) -> Option<String> {
     }
 }
 
+/// Says which limits to post. If there are none, says which goals conflict and what would fix that.
 fn advice(limits: &LimitAdvice) -> String {
     let (step, top) = (limits.goals.step, limits.goals.top_ante());
     if let Some((lowest, highest)) = limits.workable_minimums() {

@@ -1,3 +1,7 @@
+//! The output of `limits --crowd`: which minimum and maximum to post for guests who come and go,
+//! why, and the cautions that must be read beside that advice. A *pair* here is a minimum with a
+//! maximum.
+
 use super::plots::profit_by_limits;
 use super::{goals_sentence, in_steps, whole_coin_note};
 use crate::game::number::grouped;
@@ -11,7 +15,7 @@ use crate::output::words::{decimal, fixed, list, round_percent, signed};
 use crate::stats::significant;
 use crate::study::limits::{AS_GOOD, Candidate, Goal, PairAdvice, Verdict};
 
-/// So many minimums are shown, around the pair that the text is about.
+/// How many minimums the grid of profits shows, around the chosen or nearest pair.
 const MINIMUMS_SHOWN: usize = 6;
 const MAXIMUMS_IN_TERMINAL: usize = 7;
 
@@ -31,7 +35,8 @@ pub(crate) fn document(advice: &PairAdvice) -> Document {
     document
 }
 
-/// Why no other pair is posted, and what the choice rests on.
+/// Explains why the next higher limits were not chosen, how the limits now posted fare, and whether
+/// the choice depends on the guests' mistakes.
 pub(crate) fn reasons(advice: &PairAdvice) -> Vec<String> {
     let mut points = advice.chosen().map(|chosen| neighbours(advice, chosen)).unwrap_or_default();
     points.push(posted(advice));
@@ -39,6 +44,7 @@ pub(crate) fn reasons(advice: &PairAdvice) -> Vec<String> {
     points
 }
 
+/// Adds the grid of profits with its key, showing at most `columns` maximums.
 pub(crate) fn add_profits(document: &mut Document, advice: &PairAdvice, columns: usize) {
     let Some(centre) = advice.chosen().or(advice.nearest()) else { return };
     document.grid(profits(advice, centre, columns));
@@ -59,7 +65,7 @@ pub(crate) fn name(pair: &Candidate) -> String {
     format!("{} to {}", grouped(pair.minimum()), grouped(pair.maximum()))
 }
 
-/// Completes "at that pair ...".
+/// A clause that gives the figure of `pair` for `goal`, such as "house ruin is 0.4% ± 0.1%".
 fn figure(pair: &Candidate, goal: Goal) -> String {
     let figure = goal.figure(&pair.figures);
     match goal {
@@ -74,7 +80,7 @@ pub(crate) fn figures(pair: &Candidate, goals: impl IntoIterator<Item = Goal>) -
     list(&goals.into_iter().map(|goal| figure(pair, goal)).collect::<Vec<_>>())
 }
 
-/// Completes "that pair ...".
+/// Completes a sentence whose subject is `pair`, with the goals that it meets or fails.
 fn verdict_in_words(pair: &Candidate) -> String {
     let verdict = pair.verdict();
     let goals = pair.goals_with(verdict).map(|goal| match goal {
@@ -91,6 +97,7 @@ fn verdict_in_words(pair: &Candidate) -> String {
     }
 }
 
+/// The answer when no pair was chosen.
 pub(crate) fn none_meets_goals(advice: &PairAdvice) -> String {
     let Some(nearest) = advice.nearest() else {
         return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
@@ -116,7 +123,7 @@ fn answer(advice: &PairAdvice) -> String {
     [vec![post], cautions(advice, chosen)].concat().join(" ")
 }
 
-/// Why neither limit is one step higher.
+/// Explains why neither the next higher minimum nor the next higher maximum was chosen.
 fn neighbours(advice: &PairAdvice, chosen: &Candidate) -> Vec<String> {
     let (min, max, all) = (chosen.minimum(), chosen.maximum(), advice.candidates());
     let next_minimum = all.iter().find(|it| it.minimum() > min && it.maximum() >= max);
@@ -133,7 +140,7 @@ fn neighbours(advice: &PairAdvice, chosen: &Candidate) -> Vec<String> {
     vec![why_not("minimum", next_minimum), higher_maximum]
 }
 
-/// Completes what is said of a pair that meets the goals too, but was not chosen.
+/// A clause that explains why `other` was not chosen, although it too meets the goals.
 fn compared(other: &Candidate, chosen: &Candidate) -> String {
     let profit = |pair: &Candidate| pair.profit_per_night().map_or(0.0, |it| it.value);
     let gain = profit(other) - profit(chosen);
@@ -148,6 +155,7 @@ fn compared(other: &Candidate, chosen: &Candidate) -> String {
     }
 }
 
+/// Says how the limits in the rules fare.
 fn posted(advice: &PairAdvice) -> String {
     let posted = advice.posted();
     let is_told = !posted.figures.has_guests
@@ -157,6 +165,7 @@ fn posted(advice: &PairAdvice) -> String {
     format!("The pair now posted, {}, {}.{profit}", name(posted), verdict_in_words(posted))
 }
 
+/// Says how the chosen limits fare if every guest plays best.
 fn best_play(advice: &PairAdvice) -> String {
     match advice.best_play() {
         None if advice.all_play_best => {
@@ -203,9 +212,10 @@ fn profits(advice: &PairAdvice, centre: &Candidate, columns: usize) -> TextGrid 
     )
 }
 
-/// Limits that shut out more of the crowd than this say so.
+/// Limits get a caution if they price out more than this share of the crowd.
 const NOTABLE_PRICED_OUT: f64 = 0.25;
 
+/// The sentences that must be read beside the advice to post `pair`.
 pub(crate) fn cautions(advice: &PairAdvice, pair: &Candidate) -> Vec<String> {
     let priced_out = pair.priced_out_rate().filter(|rate| rate.value > NOTABLE_PRICED_OUT);
     let priced_out = priced_out
@@ -220,7 +230,8 @@ pub(crate) fn cautions(advice: &PairAdvice, pair: &Candidate) -> Vec<String> {
     all.into_iter().flatten().collect()
 }
 
-/// The goals that are met only through the guests' mistakes.
+/// Warns of goals that are met only through the guests' mistakes. `best` is the chosen pair, played
+/// by guests who make none.
 fn if_all_played_best(best: &Candidate) -> Option<String> {
     let would = |goal: Goal| {
         let value = goal.figure(&best.figures).value()?;
@@ -242,18 +253,19 @@ fn if_all_played_best(best: &Candidate) -> Option<String> {
     Some(format!("If every guest played best, {upshot}."))
 }
 
+/// Warns if payouts at these limits need parts of a coin.
 fn small_change(advice: &PairAdvice, pair: &Candidate) -> Option<String> {
     let (step, label) = (advice.whole_coin_step, &advice.label);
     let steps = whole_coin_note(step, &advice.goals)?;
     Some(match *label.book.players.start() {
         _ if step > pair.maximum() => "At these antes, payouts need parts of a coin.".into(),
         1 => format!("{steps} Other antes need small change."),
-        // A full table of a known size may do with a smaller step.
+        // The step suits every size of pot. A table of one known size may allow a smaller step.
         _ => format!("{steps} At others, some sizes of pot need small change."),
     })
 }
 
-/// To two digits.
+/// Formats `amount` to two significant digits.
 pub(crate) fn rounded_coins(amount: f64) -> String {
     decimal(significant(amount, 2), 1)
 }

@@ -1,3 +1,6 @@
+//! The output of `limits` for a full table, where every seat is taken all night and all bet alike.
+//! It explains the advice in `answer`, goal by goal and ante by ante.
+
 use super::answer::full_table_answer;
 use super::{Audience, goals_sentence, in_steps};
 use crate::game::number::grouped;
@@ -31,6 +34,7 @@ pub(crate) fn document(limits: &LimitAdvice) -> Document {
     document
 }
 
+/// Adds the grid of antes, the verdict on the limits now posted, and some facts about a night.
 pub(crate) fn add_antes(document: &mut Document, limits: &LimitAdvice) {
     document.grid(antes(limits));
     document.text(format!(
@@ -52,7 +56,8 @@ pub(crate) fn assumptions(limits: &LimitAdvice) -> String {
     format!("This assumes {funds}, and that {seats} of {purse}.")
 }
 
-/// A risk as precisely as it is known.
+/// Formats `chance`: exactly if it was solved or is certain either way, and otherwise with its
+/// margin.
 fn risk(limits: &LimitAdvice, chance: Chance) -> String {
     if limits.is_solved() || !chance.is_open {
         return percent(chance.shown());
@@ -64,7 +69,8 @@ fn risk(limits: &LimitAdvice, chance: Chance) -> String {
     ))
 }
 
-/// How far each goal lets the ante go, and what happens one step further.
+/// One sentence each for the cost, player survival and the bank. It says how far that goal lets the
+/// ante go, and what happens one step further.
 pub(crate) fn bounds(limits: &LimitAdvice) -> [String; 3] {
     let (step, top) = (limits.goals.step, limits.goals.top_ante());
     let ruin = |ante: u64| {
@@ -128,11 +134,13 @@ pub(crate) fn bounds(limits: &LimitAdvice) -> [String; 3] {
     [lowest, survival, bank]
 }
 
+/// Names the goals that the ante of `row` fails.
 fn failures(row: &AnteOutlook) -> Vec<String> {
     let goals = [(row.pays, "cost"), (row.bank_holds, "ruin"), (row.players_last, "survival")];
     goals.into_iter().filter(|&(met, _)| !met).map(|(_, goal)| goal.into()).collect()
 }
 
+/// Says whether the limits in the rules meet the goals.
 fn posted(limits: &LimitAdvice) -> String {
     let (min, max) = (limits.at(limits.posted.min), limits.at(limits.posted.max));
     let range = format!("The posted limits, {} to {},", grouped(min.ante), grouped(max.ante));
@@ -147,7 +155,7 @@ fn posted(limits: &LimitAdvice) -> String {
 }
 
 fn antes(limits: &LimitAdvice) -> TextGrid {
-    // The row at the end of the search only stands for "no limit".
+    // The highest ante that is searched only stands for "no limit", so it usually gets no row.
     let named = [Some(limits.posted.min), Some(limits.posted.max), limits.break_even];
     let is_shown = |ante| ante != limits.goals.top_ante() || named.contains(&Some(ante));
     let shown = limits.antes().iter().filter(|row| is_shown(row.ante));

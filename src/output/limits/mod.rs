@@ -1,3 +1,8 @@
+//! The output of `limits`: which minimum and maximum ante to post.
+//!
+//! `full_table` and `answer` are for a table where every seat bets alike all night, `crowd` is for
+//! guests who come and go, and `plots` draws both. This file has the phrases that they share.
+
 mod answer;
 pub(crate) mod crowd;
 pub(crate) mod full_table;
@@ -10,26 +15,28 @@ use super::words::round_percent;
 use crate::game::number::grouped;
 use crate::study::limits::Limits;
 
-/// Only one who is at a shell is told of commands and flags.
+/// Who will read a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
+    /// Someone at a terminal, who can be told which command or flag to try.
     CommandLine,
+    /// The table's owner, reading the report's page, who is told of no commands or flags.
     Owner,
 }
 
-/// Takes what those who must survive are called.
+/// States the goals. `who` is the word for those who must survive: "player" or "guest".
 pub(super) fn goals_sentence(goals: &Limits, who: &str) -> String {
     let [ruin, survival] = [goals.max_ruin, goals.min_survival].map(round_percent);
     format!("Goals: house ruin at most {ruin}, {who} survival at least {survival}.")
 }
 
-/// Takes the smallest ante whose payouts are whole coins.
+/// Notes that payouts are whole coins only at multiples of `step`, unless `goals` keep to those.
 fn whole_coin_note(step: u64, goals: &Limits) -> Option<String> {
     (!goals.step.is_multiple_of(step))
         .then(|| format!("Payouts are whole coins only at antes in steps of {}.", grouped(step)))
 }
 
-/// To follow `ante` or `limits`, where only the multiples of a `step` were tried.
+/// A phrase to follow "ante" or "limits", if only multiples of `step` were tried.
 fn in_steps(step: u64) -> String {
     if step == 1 { String::new() } else { format!(" in steps of {}", grouped(step)) }
 }

@@ -1,3 +1,6 @@
+//! The plots of `limits`: the risks at each ante for a full table, and the profit at each pair of
+//! limits for a crowd.
+
 use maud::{Markup, html};
 
 use crate::game::number::grouped;
@@ -11,21 +14,23 @@ use crate::study::limits::{AnteOutlook, Candidate, LimitAdvice, PairAdvice, Verd
 pub(crate) const RISKS_PLOT: &str = "limits";
 pub(crate) const CANDIDATES_PLOT: &str = "candidates";
 
-/// The scale of ruin runs to so many times its goal.
+/// The axis of ruin runs to this multiple of the highest ruin that the goal allows.
 const RUIN_SHOWN: f64 = 4.0;
 
-/// That of antes, for survival, runs at most to so many times the highest minimum.
+/// In the survival panel, the axis of antes runs to at most this multiple of the highest minimum.
 const SURVIVAL_SHOWN: f64 = 4.0;
 
 const PANEL_HEIGHT: f64 = 130.0;
 
+/// Draws player survival and house ruin by ante, in two panels with their own scales. The antes to
+/// post are shaded.
 pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot {
     let (goals, reach) = (&limits.goals, context.antes.iter().copied().fold(1.0, f64::max));
     let panel = |label,
                  (reach, top): (f64, f64),
                  mut series: Vec<Series>,
                  shaded: Option<(String, u64, u64)>| {
-        // A single ante would have no width.
+        // Widen the band a little, or a range of one ante would be invisible.
         let margin = reach / 100.0;
         let band = shaded.map(|(name, from, to)| {
             let ends = [from as f64 - margin, to as f64 + margin].map(|ante| (ante, 0.0, top));
@@ -50,7 +55,7 @@ pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot
     };
     let (minimums, maximum) = (limits.workable_minimums(), limits.highest_maximum());
 
-    // A large bank would squeeze all that happens to a small purse against the axis.
+    // A large bank allows high antes, which would squeeze the survival curve against the axis.
     let highest_minimum = limits.highest_minimum().max(limits.lowest_minimum()).unwrap_or(0);
     let near = reach.min(SURVIVAL_SHOWN * highest_minimum.max(5) as f64);
     let lasts = Series::new(
@@ -90,7 +95,7 @@ const KEY_WIDTH: f64 = 440.0;
 const CELL_WIDTH: f64 = 46.0;
 const CELL_HEIGHT: f64 = 26.0;
 
-/// At most four characters and a sign, such as `72`, `-1.5k` or `20M`.
+/// Formats `coins` in at most four characters and a sign, such as `72`, `-1.5k` or `20M`.
 fn compact(coins: f64) -> String {
     let suffixes = [(1e15, "P"), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     match suffixes.into_iter().find(|&(size, _)| coins.abs() >= size) {
@@ -101,7 +106,8 @@ fn compact(coins: f64) -> String {
     }
 }
 
-/// Blue for a profit, the deeper the larger, and grey for a loss. All are light enough for ink.
+/// A cell's colour, given its profit as a `share` of the largest: deeper blue for more, and grey
+/// for a loss. Every shade is light enough for dark text.
 fn shade(share: f64) -> String {
     let mix = |light: f64, dark: f64| (light + (dark - light) * share).round() as u8;
     match share {
@@ -112,7 +118,7 @@ fn shade(share: f64) -> String {
     }
 }
 
-/// What is drawn over a cell with this top left corner.
+/// Draws the mark for `verdict` over the cell whose top left corner is at `(x, y)`.
 fn mark(verdict: Verdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
     let frame = |colour, width, dashes: Option<&str>| {
         html! {
@@ -130,6 +136,7 @@ fn mark(verdict: Verdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
     }
 }
 
+/// Draws the profit at every pair of limits as a shaded grid, marking the pairs that fail a goal.
 pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
     let (minimums, maximums) = (advice.minimums(), advice.maximums());
     let across = |max| LEFT + maximums.partition_point(|&it| it < max) as f64 * CELL_WIDTH;

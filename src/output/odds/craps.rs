@@ -1,3 +1,5 @@
+//! Words the odds of Cretzer Craps: each place's chance to win, and the first-mover advantage.
+
 use std::cmp::Ordering;
 
 use crate::craps::CrapsOdds;
@@ -22,6 +24,8 @@ pub(super) fn document(odds: &CrapsOdds, scenario: &Scenario) -> Result<Document
     Ok(document)
 }
 
+/// Adds the first-mover advantage with the other kind of dice, since the rules can be read either
+/// way.
 pub(crate) fn add_other_dice(document: &mut Document, scenario: &Scenario) -> Result<()> {
     let other = scenario.other_reading();
     if let Some(advantage) = other.solve()?.headline().first_mover_advantage {
@@ -31,13 +35,13 @@ pub(crate) fn add_other_dice(document: &mut Document, scenario: &Scenario) -> Re
     Ok(())
 }
 
-/// `8/17 (47.06%)`, or the percentage alone if the fraction is long.
+/// Formats `fraction` as `8/17 (47.06%)`, or as the percentage alone if the fraction is long.
 pub(crate) fn fraction_and_percent(fraction: &Fraction) -> String {
     let percent = percent(fraction.to_f64());
     short_fraction(fraction).map_or(percent.clone(), |fraction| format!("{fraction} ({percent})"))
 }
 
-/// Takes the first-mover advantage.
+/// Words the sign of the first-mover `advantage`.
 pub(crate) fn effect_of_going_first(advantage: &Fraction) -> &'static str {
     match advantage.0.cmp(&Ratio::ZERO) {
         Ordering::Greater => "going first helps",
@@ -56,6 +60,7 @@ fn first_mover(odds: &CrapsOdds) -> String {
     )
 }
 
+/// One row for each place in the turn order.
 pub(crate) fn places(odds: &CrapsOdds) -> TextGrid {
     let rows = (1usize..).zip(&odds.places).map(|(number, place)| {
         let wins = place.win_rate.counted().to_f64();

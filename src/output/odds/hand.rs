@@ -1,3 +1,6 @@
+//! Words the odds of Common Man's Hand: the house edge, best play, each seat's figures, and what
+//! each wager pays and returns.
+
 use crate::game::number::grouped;
 use crate::game::{Choice, in_antes};
 use crate::hand::{Action, FinalHandOdds, HandOdds, SeatOdds, WagerOdds};
@@ -10,10 +13,10 @@ use crate::output::words::{
 };
 use crate::stats::{Exact, Figure, Ratio, Seat, float};
 
-/// More net results than this are left to their table.
+/// If a round has more net results than this, they are only in the `payouts` table.
 const MAX_NETS_LISTED: usize = 20;
 
-/// More hands than this are counted, not listed.
+/// If best play folds or raises more starting hands than this, they are counted and not listed.
 const MAX_HANDS_LISTED: usize = 12;
 
 pub(super) fn document(odds: &HandOdds) -> Document {
@@ -74,7 +77,7 @@ fn whole_edge(odds: &HandOdds) -> String {
     )
 }
 
-/// How the side bet stands to the house edge.
+/// Gives the side bet's own edge, and says whether the house edge includes it.
 fn side_bet(odds: &HandOdds) -> Option<String> {
     let edge = odds.side.as_ref()?.returns.house_edge();
     let own = percent(float(&edge));
@@ -99,7 +102,7 @@ pub(crate) fn best_play(odds: &HandOdds) -> String {
     format!("Best play {folds}{raises}.")
 }
 
-/// The hands with which best play takes this action, if there are any.
+/// Describes the starting hands with which best play takes `action`, if there are any.
 fn best_hands(odds: &HandOdds, action: Action) -> Option<String> {
     let all = &odds.starting_hands;
     let hands: Vec<_> = all.iter().filter(|it| it.hand.best_action() == action).collect();
@@ -118,7 +121,7 @@ fn best_hands(odds: &HandOdds, action: Action) -> Option<String> {
 }
 
 pub(crate) fn seat_figures(seat: &SeatOdds) -> TextGrid {
-    // The exact value alone: the estimate has no error to say how many of its digits hold.
+    // Show only the exact value. The estimate has no standard error to say which digits hold.
     let std_dev = seat.variance.counted().to_f64().sqrt();
     let std_dev = Figure { exact: Some(Exact::Solved(std_dev)), ..Figure::default() };
     let chance = |name, figure| (name, Scale::Percent, figure, IsChance::Yes);
@@ -163,6 +166,7 @@ fn seats(odds: &HandOdds) -> TextGrid {
     )
 }
 
+/// Gives the standard deviation of the whole table's result, which the shared dealer affects.
 fn shared_dealer(odds: &HandOdds) -> String {
     let independent = odds.seats.iter().map(|seat| seat.variance.counted().to_f64()).sum();
     let [shared, independent] =
@@ -174,7 +178,8 @@ fn shared_dealer(odds: &HandOdds) -> String {
     format!("The table's result in a round has a standard deviation of {shared} antes.{why}")
 }
 
-/// Each category that is more common than one it outranks, against the rarest such.
+/// One sentence for each category that is more common than one it outranks. It is compared with the
+/// rarest such category.
 fn misranked(hands: &[FinalHandOdds]) -> Vec<String> {
     let sentence = |(at, higher): (usize, &FinalHandOdds)| {
         let possible = hands[..at].iter().filter(|hand| hand.ways_in_five_dice > 0);
@@ -194,6 +199,7 @@ fn misranked(hands: &[FinalHandOdds]) -> Vec<String> {
     hands.iter().enumerate().rev().filter_map(sentence).collect()
 }
 
+/// Adds the figures of the ante and of any side bet, each with a grid of what every hand returns.
 pub(crate) fn add_wagers(document: &mut Document, odds: &HandOdds) {
     let has_bonus = odds.final_hands.iter().any(|hand| hand.bonus > 0);
     let parts = [("play wager", true), ("raise", odds.may_raise()), ("bonus", has_bonus)];
@@ -229,7 +235,8 @@ fn wager_figures(WagerOdds { returns, .. }: &WagerOdds) -> String {
     )
 }
 
-/// Takes the heading of the odds paid, and each hand's odds and bonus in words.
+/// One row for each final hand. `prizes` words a hand's odds and bonus, and `pays` is the heading
+/// of the odds.
 fn wager_grid(
     odds: &HandOdds,
     wager: &WagerOdds,

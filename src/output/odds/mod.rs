@@ -1,3 +1,5 @@
+//! The output of `exact` and `simulate`: the odds of one table, with a module for each game.
+
 pub(super) mod craps;
 pub(super) mod hand;
 

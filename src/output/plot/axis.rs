@@ -1,11 +1,13 @@
+//! An axis of a plot: its range, its ticks at round numbers, and where a value falls along it.
+
 use crate::output::words::decimal;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AxisKind {
-    /// Ticks only at whole numbers.
+    /// A linear axis, with ticks only at whole numbers.
     Whole,
     Percent,
-    /// Whole numbers, with each power of ten as long as the last.
+    /// A logarithmic axis, with ticks at powers of ten.
     Logarithmic,
 }
 
@@ -17,7 +19,8 @@ pub(crate) struct PlotAxis {
 }
 
 impl PlotAxis {
-    /// Just long enough for these values.
+    /// The shortest axis that includes all of `values`. It has some length even if they are all
+    /// equal.
     pub(crate) fn new(label: &str, kind: AxisKind, values: impl IntoIterator<Item = f64>) -> Self {
         let (low, high) = values
             .into_iter()
@@ -32,7 +35,7 @@ impl PlotAxis {
         Self { label: label.into(), kind, low, high }
     }
 
-    /// Stretched to begin and end on a tick.
+    /// Extends the axis so that it begins and ends on a tick.
     pub(crate) fn rounded(self) -> Self {
         let step = self.step();
         Self {
@@ -42,7 +45,8 @@ impl PlotAxis {
         }
     }
 
-    /// From 0 at the low end to 1 at the high end, and beyond those for a value that is off it.
+    /// Where `value` falls: 0 at the low end, 1 at the high end, and outside those if it is off the
+    /// axis.
     pub(crate) fn position(&self, value: f64) -> f64 {
         let along = |value: f64| {
             if self.kind == AxisKind::Logarithmic { libm::log10(value) } else { value }
@@ -50,6 +54,7 @@ impl PlotAxis {
         (along(value) - along(self.low)) / (along(self.high) - along(self.low))
     }
 
+    /// The distance between ticks on a linear axis: 1, 2 or 5 times a power of ten.
     fn step(&self) -> f64 {
         let rough = (self.high - self.low) / 6.5;
         let power = libm::exp10(libm::log10(rough).floor());
@@ -61,7 +66,7 @@ impl PlotAxis {
         if self.kind == AxisKind::Whole { step.max(1.0) } else { step }
     }
 
-    /// At `most` so many.
+    /// The value and label of each tick, thinned to at most `max_ticks`.
     pub(crate) fn ticks(&self, max_ticks: usize) -> Vec<(f64, String)> {
         let between = |low: f64, high: f64| {
             ((low - 1e-9).ceil() as i64..=(high + 1e-9).floor() as i64).map(|count| count as f64)

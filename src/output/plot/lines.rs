@@ -1,20 +1,22 @@
+//! Line plots: lines and shaded bands on two labelled axes, under a legend.
+
 use maud::{Markup, html};
 
 use super::axis::{AxisKind, PlotAxis};
 use super::svg::{BLUE, INK, LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
 use crate::stats::Quantiles;
 
-/// Leaves room for "100%", so that plots set one above the other line up.
+/// The smallest left margin. It has room for "100%", so that stacked plots line up.
 const MIN_LEFT: f64 = 64.0;
 const RIGHT: f64 = WIDTH - 18.0;
 const PLOT_HEIGHT: f64 = 190.0;
 
-/// A generous guess, since fonts differ.
+/// The width of a letter in pixels. It is a generous guess, since fonts differ.
 const LETTER_WIDTH: f64 = 7.4;
 
 const MAX_TICKS: usize = 9;
 
-/// A line of more points than this has no dot on each.
+/// A line with more points than this is drawn without a dot on each.
 const MAX_DOTS: usize = 25;
 
 type Point = (f64, f64);
@@ -24,7 +26,7 @@ pub(crate) enum Stroke {
     Solid,
     Dashed,
     Dotted,
-    /// A filled outline, of this opacity.
+    /// A filled polygon, with the given opacity.
     Band(f64),
 }
 
@@ -45,6 +47,7 @@ impl Series {
         Self { name: name.into(), colour, stroke, points: points.into_iter().collect() }
     }
 
+    /// A dotted reference line at height `y`.
     pub(crate) fn horizontal(
         name: impl Into<String>,
         colour: &'static str,
@@ -54,7 +57,7 @@ impl Series {
         Self::new(name, colour, Stroke::Dotted, [(from, y), (to, y)])
     }
 
-    /// Takes `(x, low, high)` triples.
+    /// A shaded band through `spans`, which are `(x, low, high)` triples.
     pub(crate) fn band(
         name: &str,
         colour: &'static str,
@@ -68,7 +71,8 @@ impl Series {
         Self::new(name, colour, Stroke::Band(opacity), there.chain(back))
     }
 
-    /// Takes its points as shares of the axes, and where to `place` those.
+    /// Draws the series, clipped to the axes. `points` are positions from 0 to 1 along each axis,
+    /// and `place` turns them into pixels.
     fn draw_within(&self, points: &[Point], place: impl Fn(Point) -> Point) -> Markup {
         let placed =
             |points: &[Point]| points.iter().map(|&point| place(point)).collect::<Vec<_>>();
@@ -104,6 +108,7 @@ impl Series {
         }
     }
 
+    /// Draws a sample of the series for the legend.
     fn swatch(&self, x: f64, y: f64) -> Markup {
         match self.stroke {
             Stroke::Band(_) => {
@@ -118,13 +123,13 @@ fn clamped((x, y): Point) -> Point {
     (x.clamp(0.0, 1.0), y.clamp(0.0, 1.0))
 }
 
-/// Allowing for rounding.
+/// Whether a point is no higher than the top of the plot, allowing for rounding.
 fn is_on_axes((_, y): Point) -> bool {
     y < 1.0 + 1e-6
 }
 
-/// A line that runs off the top is cut there, since to flatten it would show a level
-/// that it does not have.
+/// Splits a line into the parts below the top of the plot. A line that runs off the top is cut
+/// there, because flattening it would show a level that it does not have.
 fn visible_segments(points: &[Point]) -> Vec<Vec<Point>> {
     let at_edge =
         |(x, y): Point, (off_x, off_y): Point| (x + (1.0 - y) / (off_y - y) * (off_x - x), 1.0);
@@ -147,7 +152,8 @@ pub(crate) struct LinePlot {
 }
 
 impl LinePlot {
-    /// Axes that fit the series; the vertical one also reaches `including`.
+    /// A plot whose axes just fit `series`. The vertical axis also covers the values in
+    /// `including`.
     pub(crate) fn fitted(
         (x_label, x_kind): (&str, AxisKind),
         (y_label, y_kind): (&str, AxisKind),
@@ -171,7 +177,7 @@ impl LinePlot {
         Plot::new(context, name, title, self.draw(PLOT_HEIGHT))
     }
 
-    /// Takes the height of the axes, and returns that of the whole.
+    /// Draws the plot with axes `height` pixels tall. Returns the drawing and its whole height.
     pub(crate) fn draw(&self, height: f64) -> (Markup, f64) {
         let widest = |ticks: &[(f64, String)]| {
             ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(1) as f64
@@ -205,7 +211,8 @@ impl LinePlot {
         (body, bottom + 46.0)
     }
 
-    /// The legend, in as many lines as it needs, and where the axes can start below it.
+    /// Draws the legend in as many lines as it needs. Also returns the `y` at which the axes can
+    /// start.
     fn legend(&self) -> (Markup, f64) {
         let (mut x, mut y, mut entries) = (4.0, 10.0, Vec::new());
         for series in &self.series {
@@ -220,7 +227,8 @@ impl LinePlot {
     }
 }
 
-/// The middle nine tenths, the middle half and the median of some `runs`, along an axis.
+/// The series of a fan chart: the 5% to 95% band, the 25% to 75% band, and last the median. `runs`
+/// is the legend's word for what was sampled, such as "nights".
 pub(crate) fn percentile_bands(runs: &str, points: &[(u64, Quantiles)]) -> Vec<Series> {
     let spans = |ends: fn(Quantiles) -> (f64, f64)| -> Vec<_> {
         points.iter().map(|&(x, spread)| (x as f64, ends(spread).0, ends(spread).1)).collect()

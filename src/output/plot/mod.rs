@@ -1,3 +1,6 @@
+//! The parts that every plot is built from: the SVG around it, axes, lines and bands. Each job
+//! draws its own plots with these.
+
 mod axis;
 mod lines;
 mod svg;

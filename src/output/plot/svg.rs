@@ -1,36 +1,40 @@
+//! A finished plot and the SVG around it, with the sizes and colours that all plots share.
+
 use maud::{Markup, html};
 
 use crate::game::Rulebook;
 
-/// So narrow that on a phone of 320 pixels, letters of 13 are still over 11.
+/// A plot's width in pixels. It is narrow so that 13-pixel text is still over 11 pixels when the
+/// plot is scaled to a 320-pixel phone.
 pub(crate) const WIDTH: f64 = 340.0;
 pub(crate) const LINE_HEIGHT: f64 = 18.0;
 
-/// The letters that fit in a line, in a wide font: bold, and plain.
+/// How many letters of a wide font fit in a line of the heading: in bold, and in plain type.
 const LETTERS_PER_LINE: [usize; 2] = [38, 44];
 
-// From Okabe and Ito's palette for colour-blind readers. Lines differ in their dashes too.
-// The page's dark theme finds the blue by its value, to lighten it.
+// These are from Okabe and Ito's palette for colour-blind readers, and lines also differ in their
+// dashes. The report's `page.css` matches the blue by its value, to lighten it in the dark theme.
 pub(crate) const BLUE: &str = "#0072b2";
 pub(crate) const VERMILION: &str = "#d55e00";
 pub(crate) const GREEN: &str = "#009e73";
 
-/// Lettering and axes, which a page may turn light for a dark theme.
+/// The colour of text and axes. It is inherited, so that a dark theme can make it light.
 pub(crate) const INK: &str = "currentColor";
-/// On a shaded cell, whatever the theme.
+/// The colour of text on a shaded cell, which stays dark in any theme.
 pub(crate) const DARK_INK: &str = "#1b1f24";
 
 pub(crate) struct Plot {
     pub file_name: String,
-    /// What it shows, and of which game.
+    /// The plot's title, and the name of the game.
     heading: [String; 2],
     pub width: f64,
-    /// Of the body, which starts under the heading.
+    /// The height of the body, not counting the heading above it.
     height: f64,
     body: Markup,
 }
 
 impl Plot {
+    /// Puts a heading above a drawn `body`. The plot's `name` becomes part of its file name.
     pub(crate) fn new(
         context: &PlotContext,
         name: &str,
@@ -45,10 +49,12 @@ impl Plot {
         format!("{}: {}", self.heading[0], self.heading[1])
     }
 
+    /// The SVG to embed in an HTML page.
     pub(crate) fn inline(&self) -> Markup {
         self.svg(None)
     }
 
+    /// The text of a standalone SVG file.
     pub(crate) fn file(&self) -> String {
         self.svg(Some("http://www.w3.org/2000/svg")).into_string() + "\n"
     }
@@ -79,23 +85,25 @@ pub(crate) fn file_name(game: &str, plot: &str) -> String {
     format!("{game}-{plot}.svg")
 }
 
-/// A coordinate, to a tenth of a pixel.
+/// Formats a coordinate to a tenth of a pixel.
 pub(crate) fn px(value: f64) -> String {
     format!("{value:.1}")
 }
 
+/// Which game a plot is about, and the scales that it shares with other games' plots in a report.
 #[derive(Default)]
 pub(crate) struct PlotContext<'a> {
-    /// Starts the file's name.
+    /// The start of the plot's file name.
     pub stem: &'a str,
     pub game: &'a str,
-    /// What the axes of purses, antes and edges must reach.
+    /// Values that the axis of purses must include. `antes` and `edges` do the same for their axes.
     pub purses: Vec<f64>,
     pub antes: Vec<f64>,
     pub edges: Vec<f64>,
 }
 
 impl<'a> PlotContext<'a> {
+    /// The context of a plot that is not compared with any other.
     pub(crate) fn standalone(book: &'a Rulebook) -> Self {
         Self { stem: book.name, game: book.title, ..Self::default() }
     }

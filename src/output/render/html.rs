@@ -1,7 +1,10 @@
+//! Renders documents as HTML, in self-contained pages.
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::output::document::{Document, Element, TextGrid};
 
+/// A whole HTML page, with the CSS in `style` embedded.
 pub(crate) fn page(title: &str, style: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
@@ -19,7 +22,8 @@ pub(crate) fn page(title: &str, style: &str, body: &Markup) -> String {
     page.into_string() + "\n"
 }
 
-/// Its headings rank under those of a page's sections.
+/// Renders `document` inside a section of a page, so its headings are `h4`. Plots that follow one
+/// another are grouped, so that they can stand side by side.
 pub(crate) fn document(document: &Document) -> Markup {
     let is_plot = |element: &Element| matches!(element, Element::Plot(_));
     html! {
@@ -47,18 +51,18 @@ fn element(element: &Element) -> Markup {
     }
 }
 
-/// Keeps a narrow screen from splitting "1 in 73", or a margin from its sign.
+/// Keeps a narrow screen from breaking a line inside "1 in 73", or after a ±.
 fn with_no_break_spaces(text: &str) -> String {
     let text = text.replace("± ", "±\u{a0}");
     if text.starts_with("1 in ") { text.replace(' ', "\u{a0}") } else { text }
 }
 
-/// A narrow column may break a key's name, but only between its words.
+/// Lets a narrow column break a rule key's name, but only after an underscore.
 fn with_break_points(cell: &str) -> Markup {
     html! { @for word in with_no_break_spaces(cell).split_inclusive('_') { (word) @if word.ends_with('_') { wbr; } } }
 }
 
-/// The first cell of each row links to the place with that row's id, if there are `targets`.
+/// Renders `grid` as a table. If `targets` has an id for a row, the row's first cell links to it.
 pub(crate) fn grid(grid: &TextGrid, targets: &[String]) -> Markup {
     let classes: Vec<_> = (0..grid.header.len())
         .map(|column| grid.is_text_column(column).then_some("words"))

@@ -1,3 +1,7 @@
+//! Renders tables as JSON: `{version, run, tables: {NAME: [rows]}}`. Each row is an object with its
+//! keys in the order of the columns. Rows are converted as they are written, so a large table is
+//! never copied.
+
 use serde::{Serialize, Serializer};
 use toml::Value;
 
@@ -52,12 +56,14 @@ fn cell_value(column: &str, cell: &Cell) -> serde_json::Value {
     }
 }
 
-/// Most readers hold numbers as doubles, and a seed that they round would give other dice.
+/// Whether the value called `name` is a seed that must be written as a string. Most JSON readers
+/// hold numbers as doubles, and a rounded seed would give other dice.
 fn is_long_seed(name: &str, whole: u64) -> bool {
     name == "seed" && whole > 1 << 53
 }
 
-/// The run with its long seeds as strings, and nothing in it that would turn a line round.
+/// Copies `run`, with long seeds as strings and without characters that reverse the direction of
+/// text.
 fn safe_run(run: &toml::Table) -> toml::Table {
     run.iter().map(|(name, value)| (name.clone(), safe_value(name, value))).collect()
 }

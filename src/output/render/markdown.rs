@@ -1,7 +1,9 @@
+//! Renders documents and tables as GitHub-flavoured Markdown.
+
 use crate::output::document::{Document, Element, TextGrid};
 use crate::tables::{Cell, Table};
 
-/// Plots are linked as the files that are written beside it.
+/// Renders `document`. A plot becomes a link to its SVG file, which is saved in the same folder.
 pub(crate) fn document(document: &Document) -> String {
     let elements = document.0.iter().map(|element| match element {
         Element::Heading(text) => format!("## {}\n", escaped(text)),

@@ -1,3 +1,6 @@
+//! Renders documents and tables as text for a terminal of 80 columns. The text has ANSI styles,
+//! which are stripped when it is printed to anything else.
+
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentArrangement};
 use textwrap::core::display_width;
@@ -7,6 +10,7 @@ use crate::stats::significant;
 use crate::tables::{Cell, Table};
 
 const WIDTH: usize = 80;
+/// The spaces between two columns.
 const GAP: usize = 2;
 
 const ANSWER: Style = Style::new().bold();
@@ -37,7 +41,8 @@ pub(crate) fn document(document: &Document) -> String {
     text
 }
 
-/// A paragraph, hanging from `lead`.
+/// Wraps `words` to the terminal's width, starting with `lead`. If there is a lead, such as a
+/// bullet, later lines are indented.
 pub(crate) fn wrap_paragraph(words: &str, lead: &str) -> String {
     let indent = " ".repeat(lead.len().min(GAP));
     let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
@@ -49,8 +54,8 @@ fn styled(text: &str, style: Style) -> String {
 }
 
 fn grid(grid: &TextGrid) -> String {
-    // A chart of twenty faces, or nine long prizes, only fits with its columns close together.
-    // Such a grid is all figures, and it is better for it to run over than to break one.
+    // A chart of twenty faces, or nine long prizes, only fits with its columns close together. Such
+    // a grid is all numbers, and running over the width is better than breaking a number.
     let (gap, arrangement) = match grid.header.len() > 10 && !fits(grid) {
         true => (1, ContentArrangement::Disabled),
         false => (GAP as u16, ContentArrangement::Dynamic),
@@ -75,7 +80,7 @@ fn grid(grid: &TextGrid) -> String {
     (1..).zip(text.lines()).map(line).collect()
 }
 
-/// Whether a grid can be set without breaking any cell.
+/// Whether `grid` fits the terminal's width without wrapping any cell.
 pub(crate) fn fits(grid: &TextGrid) -> bool {
     let width = |column: usize| {
         let cells = grid.rows.iter().chain([&grid.header]).flat_map(|row| row[column].lines());
@@ -84,7 +89,8 @@ pub(crate) fn fits(grid: &TextGrid) -> bool {
     (0..grid.header.len()).map(width).sum::<usize>() <= WIDTH + GAP
 }
 
-/// A whole table, in as many slices as it takes to fit. What all rows share is said once.
+/// Lays out a whole CSV table for the terminal. A column with one value in every row becomes a
+/// bullet, and the other columns are split over as many grids as it takes to fit.
 pub(crate) fn table_document(name: &str, table: &Table, conditions: String) -> Document {
     let shown = |cell: &Cell| match cell {
         Cell::Number(number) => Cell::Number(significant(*number, 6)).to_string(),
@@ -106,7 +112,7 @@ pub(crate) fn table_document(name: &str, table: &Table, conditions: String) -> D
     let width = |(name, cells): &(String, Vec<String>)| {
         cells.iter().chain([name]).map(|cell| display_width(cell) + GAP).max().unwrap_or(0)
     };
-    // The first two columns lead every slice, so that its rows can be told apart.
+    // Repeat the first two columns in every grid, so that its rows can be told apart.
     let (keys, mut rest) = columns.split_at(columns.len().min(2));
     while !keys.is_empty() {
         let mut used: usize = keys.iter().map(width).sum();

@@ -1,3 +1,6 @@
+//! The report's advice on what to post, and on which rule to change first if need be. It is written
+//! for an owner, with no commands or terms of statistics.
+
 use super::house_rules;
 use crate::game::Beaten;
 use crate::game::number::grouped;
@@ -12,7 +15,7 @@ use crate::study::report::{
     Decision, InDepth, Offer, ReportOptions, USUAL_EDGES, distance_from_usual,
 };
 
-/// What to do, and what must be read beside that.
+/// What to do, and the cautions that must be read beside it.
 pub(super) struct Recommendation {
     pub what: String,
     pub cautions: Vec<String>,
@@ -30,7 +33,8 @@ impl Recommendation {
     }
 }
 
-/// On the rules as they are or on the best change, and then on any other change.
+/// The recommendations, best first. The first is for the rules as they are or for the best change
+/// of rule, and any others are for other changes that would also do.
 pub(super) fn advice(
     Decision { given, changes, .. }: &Decision,
     audience: Audience,
@@ -79,7 +83,7 @@ fn is_too_close(offer: &Offer) -> bool {
     nearest.is_some_and(|pair| pair.verdict() == Verdict::TooClose && pays(pair))
 }
 
-/// To follow the word `with`.
+/// Words the change to `key`, to follow "with". At a command line the setting is given too.
 fn change(key: &str, offer: &Offer, audience: Audience) -> String {
     let words = house_rules::one_change(&offer.rules, key);
     match (audience, offer.rules.get(key)) {
@@ -88,7 +92,7 @@ fn change(key: &str, offer: &Offer, audience: Audience) -> String {
     }
 }
 
-/// What the first change gives under the other reading of the rules, if that moves its edge.
+/// Gives the edge of the first advised change under the other reading of the rules, if it differs.
 pub(super) fn other_reading(decision: &Decision) -> Option<String> {
     let (key, offer) = decision.changes.first()?;
     let edge = decision.other_reading_edge.as_ref().filter(|&edge| *edge != offer.edge)?;
@@ -100,7 +104,7 @@ pub(super) fn other_reading(decision: &Decision) -> Option<String> {
     ))
 }
 
-/// What the crowd makes of one rule set.
+/// Says which limits to post for the crowd under the rules of `offer`, or why there are none.
 pub(super) fn verdict(offer: &Offer) -> String {
     if let Some(beaten) = offer.beaten {
         return no_limits(beaten);

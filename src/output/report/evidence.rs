@@ -1,3 +1,6 @@
+//! The sections of the report's page that support one rule set's answers, including the figures of
+//! a casino's maths sheet.
+
 use super::games::game_report;
 use super::page::{ReportSection, Topic};
 use super::{decision, house_rules, plots};
@@ -50,7 +53,7 @@ fn for_crowd(depth: &InDepth, options: &ReportOptions) -> ReportSection {
         if offers.len() > 1 {
             detail.subheading(name);
         }
-        // The advice that comes first is explained at once, and the others by choice.
+        // The reasons for the first advice are always visible, and the others are collapsed.
         if at == 0 && offers.len() > 1 {
             section.shown.subheading(name);
         }
@@ -86,7 +89,7 @@ fn for_full_table(InDepth { limits, .. }: &InDepth, context: &PlotContext) -> Re
          limits and risks differ.",
         full_table::assumptions(limits)
     ));
-    // With no edge there is nothing to post, and so little to see.
+    // With no edge there is nothing to post, so the risks are collapsed.
     let has_edge = limits.take.mean > Ratio::ZERO;
     let risks =
         if has_edge { &mut section.shown } else { section.collapsible("The risks all the same") };
@@ -142,7 +145,7 @@ fn add_rules(document: &mut Document, main: &CrossCheck) {
         rules_used(&rules.to_string()),
         rules.reading()
     ));
-    // Thirty prizes would bury the rest, so keys that share a meaning are shown as one.
+    // Thirty rows of prizes would bury the rest, so keys with the same help share one row.
     let keys = rules.keys();
     let rows = keys.chunk_by(|a, b| a.help == b.help).map(|alike| {
         let (first, last) = (&alike[0], &alike[alike.len() - 1]);
@@ -161,6 +164,7 @@ fn add_rules(document: &mut Document, main: &CrossCheck) {
     document.grid(TextGrid::new(["Rule", "Value", "Meaning"], rows));
 }
 
+/// The game's main figure in every scenario that was played, exact and simulated.
 pub(super) fn scenarios(game: &GameStudy, main: &CrossCheck) -> TextGrid {
     let game_report = game_report(&main.fast);
     let rows = game.scenarios.iter().map(|it| {
@@ -176,14 +180,17 @@ pub(super) fn scenarios(game: &GameStudy, main: &CrossCheck) -> TextGrid {
     TextGrid::new(["Players", titles.variant, titles.main_figure_in_brief, SIMULATED], rows)
 }
 
+/// The numbers of rounds for which the maths sheet gives the house's take.
 const HORIZONS: [u64; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
 
-/// Cochran's rule: a sum is near enough to normal after so many terms per unit of squared skewness.
+/// Cochran's rule: a sum is close enough to normal once it has 25 terms for each unit of squared
+/// skewness.
 const ROUNDS_PER_SQUARED_SKEWNESS: f64 = 25.0;
 
 fn add_maths_sheet(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
     game_report(&main.fast).add_wagers(document);
-    // Chair 1's own, which are not the table's if it plays differently or always starts.
+    // These are chair 1's returns. They differ from the table's if it plays differently or always
+    // starts.
     let returns = &depth.returns;
     let rows = returns.net_chances().into_iter().rev().map(|(net, chance)| {
         let net = in_antes(net);
@@ -205,6 +212,8 @@ fn add_maths_sheet(document: &mut Document, main: &CrossCheck, depth: &InDepth) 
     add_take(document, main.scenario.players, depth);
 }
 
+/// Adds the house's expected take over each of `HORIZONS`, with a 95% band where the normal
+/// approximation holds.
 fn add_take(document: &mut Document, players: usize, depth: &InDepth) {
     const BAND: &str = "should fall in this band 19 times in 20, by a normal approximation.";
     let (take, spread) = (float(&depth.take.mean), float(&depth.take.variance).sqrt());

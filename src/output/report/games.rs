@@ -1,3 +1,5 @@
+//! The parts of the report that differ between the games.
+
 use super::page::{ReportSection, Topic};
 use super::plots;
 use crate::craps::CrapsOdds;
@@ -14,34 +16,36 @@ use crate::stats::{Figure, Seat, float};
 use crate::study::report::{CrossCheck, Finished, GameStudy, tempting_sum};
 use crate::study::tune::Tuning;
 
-/// Implemented by each game's odds. In a report, they are those of the study's main scenario.
+/// What the report needs from a game. It is implemented by each game's odds, and called on the odds
+/// of the main scenario.
 pub(super) trait GameReport {
-    /// The chief figures, each beside its estimate.
+    /// The main figures, each beside its estimate.
     fn figures(&self) -> TextGrid;
 
-    /// What each wager pays and returns, in a game that posts odds.
+    /// Adds what each wager pays and returns, if the game posts odds.
     fn add_wagers(&self, document: &mut Document);
 
     /// The house edge, in a sentence or two.
     fn edge(&self) -> String;
 
-    /// A report's findings, in plain words, each with where its evidence is.
+    /// The findings in plain words, each with the topic of the section that supports it.
     fn answers(&self, study: Finished) -> Vec<(Topic, String)>;
 
-    /// A report's section on how the game is best played, or who it favours.
+    /// The section on how the game is best played, or on whom it favours.
     fn play(&self, study: Finished, context: &PlotContext) -> ReportSection;
 
     fn titles(&self) -> Titles;
 
-    /// What sets this scenario apart from the others at its table size.
+    /// What distinguishes `scenario` from the others with the same number of players.
     fn variant(&self, scenario: &CrossCheck) -> String;
 }
 
 pub(super) struct Titles {
-    /// Heads the column of [`GameView::variant`].
+    /// The heading of the column of [`GameReport::variant`].
     pub variant: &'static str,
-    /// The game's main figure: on an axis, and over a narrow column.
+    /// The name of the game's main figure, for the axis of a plot.
     pub main_figure: &'static str,
+    /// A shorter name for the main figure, for a narrow column.
     pub main_figure_in_brief: &'static str,
 }
 
@@ -67,7 +71,7 @@ impl GameReport for HandOdds {
 
     fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<(Topic, String)> {
         let mut edge = vec![hand::answer(self)];
-        // Under best play with no side bet, the edge has said it all.
+        // Under best play with no side bet, the house edge already shows whether the house loses.
         let hidden = self.label.skill.iter().filter(|it| !it.is_best || it.side_bet.is_some());
         edge.extend(hidden.flat_map(losing_wagers));
         edge.extend(other_reading(self, &main.scenario, &depth.other_reading));
@@ -123,7 +127,7 @@ fn going_first(odds: &HandOdds) -> String {
     format!("No seat gains from going first: {who} wins {wins} of rounds.")
 }
 
-/// The edges under the other reading of the rules, if that moves them.
+/// Gives the edge under the `other` reading of the rules, if it differs or there is a side bet.
 fn other_reading(odds: &HandOdds, scenario: &Scenario, other: &Headline) -> Option<String> {
     let side = other.skill.as_ref().and_then(|skill| skill.side_bet.as_ref());
     let side = side.map(|side| format!(", and the side bet's is {}", percent(float(&side.edge))));
@@ -137,8 +141,9 @@ fn other_reading(odds: &HandOdds, scenario: &Scenario, other: &Headline) -> Opti
     })
 }
 
+/// Says what it costs to fold low sums, which feels prudent to many players.
 fn cost_of_cautious_folding(tuning: &Tuning) -> String {
-    // The lowest sum is 2.
+    // The family's thresholds start at the lowest sum, which is 2.
     let least = tempting_sum(tuning.sides());
     let cost = percent(tuning.family(Family::Sum)[usize::from(least) - 2].cost().to_f64());
     let rest = if tuning.table.may_raise() { "never raising" } else { "nothing else" };
@@ -164,7 +169,7 @@ impl GameReport for CrapsOdds {
         }
     }
 
-    /// Of the smallest table, and of those that limits are given for.
+    /// Covers the smallest table, and the table sizes that limits are given for.
     fn answers(&self, Finished { game, depth, .. }: Finished) -> Vec<(Topic, String)> {
         let chairs = depth.decision.given.advice.as_ref().map(|advice| advice.crowd.chairs);
         let sizes = [Some(self.label.players), Some(depth.limits.label.players), chairs];
@@ -203,11 +208,12 @@ fn kind_of_table(table: &CrossCheck) -> String {
     format!("Table {}", table.scenario.rules.reading())
 }
 
-/// Takes one table size under its own dice, and under the other kind.
+/// Gives the first roller's chance to win. `tables` is one table size, first with the dice in the
+/// rules and last with the other kind.
 fn first_roller(tables: &[CrossCheck]) -> String {
     let [own, other] = [&tables[0], &tables[tables.len() - 1]].map(|it| it.fast.summary());
     let players = tables[0].scenario.players;
-    // Only two players' chances make a fraction that is worth reading.
+    // The exact fraction is only short enough to read with two players.
     let wins = |rates: &[&Figure]| match players {
         2 => craps::fraction_and_percent(rates[0].counted()),
         _ => percent(rates[0].counted().to_f64()),
@@ -222,7 +228,7 @@ fn first_roller(tables: &[CrossCheck]) -> String {
     )
 }
 
-/// At each table size, under each kind of dice.
+/// The first roller's chance to win at each table size, with each kind of dice.
 fn first_rollers(game: &GameStudy) -> TextGrid {
     let kinds = game.by_table_size().next().unwrap_or_default().iter().map(kind_of_table);
     let wins = |it: &CrossCheck| percent(it.fast.summary().win_rates[0].counted().to_f64());

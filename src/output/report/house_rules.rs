@@ -1,16 +1,19 @@
+//! Describes changed rules in a few words each, for the report's headings and advice.
+
 use crate::game::{KeyHelp, RuleValue};
 use crate::output::words::{alternatives, count, list, to_one};
 use crate::scenario::Rules;
 
 const MAX_NAMED: usize = 3;
 
-/// Such as `with ties to the dealer and a 2% commission`, or `as published`.
+/// Describes all the changes in `rules`, such as "with ties to the dealer and a commission of 2%",
+/// or else says "as published".
 pub(super) fn in_words(rules: &Rules) -> String {
     let keys = rules.keys();
     let is_limit = |key: &&KeyHelp| key.name.ends_with("_ante");
     let changed = || keys.iter().filter(|key| !key.is_default);
     let mut phrases: Vec<_> = changed().filter(|key| !is_limit(key)).map(phrase).collect();
-    // Limits are what the report advises on, so they name a rule set only if nothing else does.
+    // The report advises on the limits, so mention them only if no other rule was changed.
     if phrases.is_empty() {
         phrases = changed().map(phrase).collect();
     }
@@ -21,7 +24,7 @@ pub(super) fn in_words(rules: &Rules) -> String {
     if phrases.is_empty() { "as published".into() } else { format!("with {}", list(&phrases)) }
 }
 
-/// One key's value, to follow the word `with`.
+/// Describes the value of `key` in `rules`, to follow "with".
 pub(super) fn one_change(rules: &Rules, key: &str) -> String {
     rules.keys().iter().filter(|it| it.name == key).map(phrase).collect()
 }

@@ -1,3 +1,9 @@
+//! The output of `report`: a summary for the terminal and `findings.md`, and a web page.
+//!
+//! The page opens with what to post (`decision`), followed by the sections that support it
+//! (`evidence`). `games` has what differs between the games, `house_rules` names changed rules, and
+//! `page`, `plots` and `tables` make the HTML, SVG and CSV.
+
 mod decision;
 mod evidence;
 mod games;
@@ -28,13 +34,15 @@ fn title(report: &Report) -> String {
     format!("What to post for {}", list(&games))
 }
 
+/// A rule set's heading: the game, its changed rules in words, and its file.
 fn name(game: &GameStudy, main: &CrossCheck) -> String {
     let rules = &main.scenario.rules;
     let source = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
     format!("{}, {}{source}", rules.book().title, house_rules::in_words(rules))
 }
 
-/// With no edge there are none, and the decision has said so.
+/// The limits for a full table. There are none if the house has no edge or can be beaten, which the
+/// decision has already said.
 fn full_table(study: Finished, audience: Audience) -> Option<String> {
     let advice = &study.depth.limits;
     (advice.take.mean > Ratio::ZERO && advice.label.beaten().is_none()).then(|| {
@@ -58,6 +66,8 @@ fn cross_check_verdict(report: &Report, options: &ReportOptions) -> String {
     simulation_summary(&played, options.simulation.seed, &report.checks(), false)
 }
 
+/// The document that is printed and saved as `findings.md`. A game that was interrupted before its
+/// studies finished shows only its scenarios.
 pub(crate) fn summary(report: &Report, options: &ReportOptions) -> Document {
     let mut document = Document::default();
     document.text(cross_check_verdict(report, options));
@@ -117,7 +127,7 @@ pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
     }
 }
 
-/// The rules as they are, and each change that is advised.
+/// One rule set's rows in the overview: the rules as they are, and then each advised change.
 fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [String; 4]> {
     let row = |name: String, offer: &Offer| {
         let [limits, profit] = match offer.pair_to_post() {
@@ -138,7 +148,7 @@ fn chapter(study: Finished, all: &[Finished], options: &ReportOptions) -> Chapte
     let (stem, name) = (study.game.name.clone(), name(study.game, study.main));
     let context = plots::context(study, &name, all);
     let mut advice = decision::advice(&study.depth.decision, Audience::Owner).into_iter();
-    // The first paragraph stands out, so it holds nothing but what to do.
+    // The first paragraph is highlighted, so it says only what to do. Its cautions come next.
     let first = advice.next().into_iter().flat_map(|it| [it.what, it.cautions.join(" ")]);
     let decision = first.filter(|it| !it.is_empty()).chain(advice.map(Recommendation::in_full));
     let decision = decision.chain([decision::assumptions(study.depth, options)]).collect();

@@ -1,3 +1,6 @@
+//! The report's web page: its structure, and its HTML. An overview of the rule sets comes first,
+//! then each one's answers, and then the evidence. Each answer links to its evidence, and back.
+
 use maud::{Markup, html};
 
 use crate::output::document::{Document, TextGrid};
@@ -6,29 +9,29 @@ use crate::output::render::html::{document, grid, page as html_page};
 
 pub(crate) struct ReportPage {
     pub title: String,
-    /// What must be read before any answer. It is usually empty.
+    /// A notice that must be read before any answer. It is usually empty.
     pub notice: Document,
-    /// A row for each rule set.
+    /// One row for each rule set, and for each advised change.
     pub overview: TextGrid,
-    /// The chapter that each of those rows leads to.
+    /// For each row of the overview, the index of the chapter that it links to.
     pub overview_targets: Vec<usize>,
     pub overview_notes: Document,
     pub chapters: Vec<Chapter>,
     pub closing: Document,
 }
 
-/// One rule set.
+/// The answers and evidence for one rule set.
 pub(crate) struct Chapter {
-    /// Plain letters and digits, with single hyphens between.
+    /// The start of the chapter's HTML ids: letters and digits, with single hyphens between.
     pub stem: String,
     pub name: String,
-    /// What to do, and then what that assumes.
+    /// Paragraphs that say what to do, and then what that assumes.
     pub decision: Vec<String>,
     pub answers: Vec<(Topic, String)>,
     pub sections: Vec<ReportSection>,
 }
 
-/// What a section is about. An answer names one as its evidence.
+/// What a section is about. An answer uses this to link to its evidence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Topic {
     Crowd,
@@ -42,8 +45,10 @@ pub(crate) enum Topic {
 pub(crate) struct ReportSection {
     pub topic: Topic,
     pub heading: String,
+    /// The part that is always visible.
     pub shown: Document,
-    /// The analyst's tables, each under what it is called. They are opened by choice, and printed.
+    /// Details for an analyst, each with its title. They start collapsed on screen, and are
+    /// printed.
     pub collapsed: Vec<(&'static str, Document)>,
 }
 
@@ -52,6 +57,7 @@ impl ReportSection {
         Self { topic, heading: heading.into(), shown: Document::default(), collapsed: Vec::new() }
     }
 
+    /// Adds a collapsed part with the title `name`, and returns its document to fill.
     pub(crate) fn collapsible(&mut self, name: &'static str) -> &mut Document {
         &mut self.collapsed.push_mut((name, Document::default())).1
     }
@@ -96,7 +102,7 @@ pub(crate) fn render(page: &ReportPage) -> String {
     html_page(&page.title, &(include_str!("page.css").to_owned() + &heads), &body)
 }
 
-// No stem has two hyphens running, so no two ids are the same.
+// A stem never has two hyphens in a row, so these ids cannot collide.
 fn answers_id(chapter: &Chapter) -> String {
     format!("{}--answers", chapter.stem)
 }
@@ -151,8 +157,8 @@ fn print_page_name(chapter: &Chapter) -> String {
     format!("game-{}", chapter.stem)
 }
 
-/// Heads each printed sheet of this name, or all the others. Anything that could end the string is
-/// escaped.
+/// The CSS that puts `name` at the top of each printed page of the named page type `sheet`, or of
+/// all other pages if `sheet` is empty. Anything that could end the CSS string is escaped.
 fn running_header(sheet: &str, name: &str) -> String {
     let escaped = |c: char| match c.is_alphanumeric() || c == ' ' {
         true => c.to_string(),

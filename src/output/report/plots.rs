@@ -1,3 +1,6 @@
+//! The plots of a report, and the scales that they share so that rule sets can be compared. The
+//! plot of risks by ante is in `limits::plots`.
+
 use maud::{Markup, html};
 
 use crate::hand::{Action, Family, StartingHand};
@@ -19,13 +22,15 @@ const PLACES: &str = "places";
 const CONVERGENCE: &str = "convergence";
 const PURSE: &str = "purse";
 
+/// The name of every plot that a game can have in a report.
 pub(crate) const NAMES: [&str; 6] =
     [STARTING_HANDS, THRESHOLDS, PLACES, CONVERGENCE, PURSE, RISKS_PLOT];
 
-/// A scale is shared only with those up to so many times as long, which leave its point to be seen.
+/// An axis is shared only with axes up to this many times as long. A longer one would flatten the
+/// plot until nothing could be seen.
 const MAX_STRETCH: f64 = 4.0;
 
-/// For one of a report's studies, which is called `game`.
+/// The context for the plots of `study`, headed `game`, with scales shared among `all` the studies.
 pub(super) fn context<'a>(study: Finished<'a>, game: &'a str, all: &[Finished]) -> PlotContext<'a> {
     let shared = |span: fn(&InDepth) -> Option<[f64; 2]>| {
         let length = |[low, high]: [f64; 2]| high - low;
@@ -48,13 +53,15 @@ pub(super) fn context<'a>(study: Finished<'a>, game: &'a str, all: &[Finished]) 
     }
 }
 
+/// The lowest and highest of `values`.
 fn span(values: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
     values
         .map(|value| [value; 2])
         .reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
 }
 
-/// A far-off posted maximum, or "no limit", would squeeze the limits that were found into a corner.
+/// The highest ante worth plotting. A very high posted maximum, or "no limit", is ignored, since it
+/// would squeeze the limits that were found into a corner.
 fn ante_axis_end(limits: &LimitAdvice) -> f64 {
     let found = [
         limits.break_even,
@@ -95,7 +102,7 @@ pub(super) fn edge_by_threshold(context: &PlotContext, tuning: &Tuning) -> Plot 
     .plot(context, THRESHOLDS, "What folding low hands gives the house".into())
 }
 
-/// Takes one table under each kind of dice: its name, and each place's chance to win.
+/// Draws each place's chance to win. `tables` has a name and the chances for each kind of dice.
 pub(super) fn win_rate_by_place(context: &PlotContext, tables: &[(String, Vec<&Figure>)]) -> Plot {
     let players = tables.first().map_or(2, |(_, rates)| rates.len());
     let lines = tables.iter().zip(TWO_LINES).map(|((name, rates), (colour, stroke))| {
@@ -112,7 +119,7 @@ pub(super) fn win_rate_by_place(context: &PlotContext, tables: &[(String, Vec<&F
     .plot(context, PLACES, format!("Who wins among {players} players"))
 }
 
-/// Takes the name of the game's main figure.
+/// Draws the estimate of the game's main figure, called `name`, as it nears the exact value.
 pub(super) fn convergence(context: &PlotContext, name: &str, depth: &InDepth) -> Plot {
     let exact =
         depth.convergence.last().and_then(|(_, figure)| figure.exact_value()).unwrap_or(0.0);
@@ -159,17 +166,17 @@ pub(super) fn purse_percentiles(context: &PlotContext, nights: &Nights) -> Plot 
     .plot(context, PURSE, format!("A night's purse, at an ante of {}", nights.night.ante))
 }
 
-/// From the same palette as the rest.
+/// From Okabe and Ito's palette, like the other colours.
 const YELLOW: &str = "#f0e442";
 
 const LEFT: f64 = 38.0;
 const SIDE: f64 = WIDTH - LEFT - 2.0;
 
-/// A narrower cell has no room for a figure, or for a face beside each row.
+/// A narrower cell has no room for a number, and only every other row and column is labelled.
 const NARROWEST_FOR_FIGURES: f64 = 24.0;
 
-/// Orange for a loss and blue for a gain, each deepest from one ante on. The scale is the same
-/// under any rules, and light enough for ink all along.
+/// The colour for a hand's `worth`: orange for a loss and blue for a gain, deepest at one ante or
+/// more. The scale is the same under any rules, and every shade is light enough for dark text.
 fn shade(worth: f64) -> String {
     let deepest = if worth < 0.0 { [240.0, 150.0, 90.0] } else { [96.0, 168.0, 224.0] };
     let [red, green, blue] =
@@ -177,7 +184,7 @@ fn shade(worth: f64) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// Under best play, in antes.
+/// The expected net of `hand` under best play, in antes.
 fn worth(hand: &StartingHand) -> f64 {
     match hand.best_action() {
         Action::Play => hand.ev_play().to_f64(),
@@ -186,7 +193,8 @@ fn worth(hand: &StartingHand) -> f64 {
     }
 }
 
-/// Per 100 anted, in three or four characters.
+/// The label of a cell: `F` for a fold, or else the worth per 100 anted in three or four
+/// characters.
 fn figure(hand: &StartingHand) -> String {
     match worth(hand) * 100.0 {
         _ if hand.best_action() == Action::Fold => "F".into(),
@@ -195,12 +203,13 @@ fn figure(hand: &StartingHand) -> String {
     }
 }
 
-/// A turned-down corner, at a cell's top right.
+/// Marks a hand to raise with, by a triangle in the top right corner of its cell.
 fn raise_mark(right: f64, top: f64, size: f64) -> Markup {
     let outline = format!("M{} {}h-{size}l{size} {size}z", px(right), px(top), size = px(size));
     html! { path d=(outline) fill=(YELLOW) stroke=(DARK_INK) stroke-width="0.75" {} }
 }
 
+/// Draws the worth of every starting hand as a triangle of shaded cells.
 pub(super) fn starting_hands(context: &PlotContext, hands: &[StartingHand]) -> Plot {
     let sides = hands.last().map_or(1, StartingHand::high);
     let cell = SIDE / f64::from(sides);
@@ -214,7 +223,7 @@ pub(super) fn starting_hands(context: &PlotContext, hands: &[StartingHand]) -> P
                 rect x=(px(x)) y=(px(y)) width=(px(cell - 1.0)) height=(px(cell - 1.0)) fill=(shade(worth(hand))) {}
                 @if action == Action::Raise { (raise_mark(x + cell - 1.0, y, 7.0)) }
                 @if has_figures || action == Action::Fold {
-                    // Fonts differ, so a long figure is held to its cell.
+                    // Fonts differ in width, so a long label is squeezed to fit its cell.
                     @let length = (figure.len() > 2 && cell < 32.0).then(|| px(cell - 4.0));
                     text x=(px(x + cell / 2.0 - 0.5)) y=(px(y + cell / 2.0)) dy="0.35em" fill=(DARK_INK)
                         textLength=[&length] lengthAdjust=[length.as_ref().map(|_| "spacingAndGlyphs")] { (figure) }
@@ -237,7 +246,7 @@ pub(super) fn starting_hands(context: &PlotContext, hands: &[StartingHand]) -> P
     )
 }
 
-/// In the corner that the triangle leaves empty.
+/// Draws the key, in the corner that the triangle of hands leaves empty.
 fn key(hands: &[StartingHand]) -> Markup {
     const STEP: f64 = 16.0;
     let (right, line) = (WIDTH - 2.0, |number: f64| px(number * LINE_HEIGHT - 5.0));

@@ -1,3 +1,5 @@
+//! The report's CSV tables. Each stacks the rows of every scenario, led by columns that name it.
+
 use std::slice;
 
 use crate::game::{Label, metrics_table};
@@ -14,7 +16,7 @@ const CONVERGENCE: &str = "convergence";
 /// The `metrics` of a player's nights, renamed because the odds have a table of that name.
 const BANKROLL: &str = "bankroll";
 
-/// The names that [`tables`] will give, which are needed before anything is played.
+/// The names of the tables that [`tables`] will make, which are needed before anything is played.
 pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
     let mut names = vec![SUMMARY, PLAIN_METRICS, CONVERGENCE, BANKROLL, PERCENTILES.0];
     names.extend(crate::tables::names(CROWD_TABLES));
@@ -30,7 +32,7 @@ pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
     names
 }
 
-/// The summary comes first.
+/// Makes every table of `report`, with the summary first.
 pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
     let mut stacks: Vec<(&str, Table)> = Vec::new();
     let mut stack = |name, label: &Label, rows: Vec<Row>| {
@@ -73,7 +75,8 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
     stacks
 }
 
-/// Takes the number of checks that the whole report made.
+/// The row for one scenario. `checks` is the number of cross-checks in the whole report, which sets
+/// how large a difference counts as a disagreement.
 fn summary_row(CrossCheck { fast, plain, .. }: &CrossCheck, checks: usize) -> Row {
     let summary = fast.summary();
     let figures = [

@@ -1,3 +1,9 @@
+//! The output of `sweep`: one row for each rule set, and warnings about those that could mislead.
+//! The output of `sweep --prizes` is in `prizes`.
+//!
+//! A sweep without `--vary` searches the game's *menu*, its built-in list of usual house rules. The
+//! *other reading* is the second way to read an ambiguous published rule.
+
 pub(crate) mod prizes;
 
 use super::document::{Document, TextGrid};
@@ -10,11 +16,12 @@ use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
 use crate::study::sweep::{Edge, Figures, Grid, Sweep, Swept, Variant};
 
-/// A search's first finds are the ones that matter; a grid that was asked for is shown whole.
+/// How many matches a search shows. A grid that the user asked for is shown whole.
 const MATCHES_SHOWN: usize = 20;
 
+/// The width of the column that names each rule set.
 const NAME_WIDTH: usize = 40;
-/// What each column that is not always there takes from the name.
+/// How much of `NAME_WIDTH` each optional column of figures takes away.
 const COLUMN_WIDTH: usize = 10;
 
 const FIGURES: [&str; 7] =
@@ -62,13 +69,14 @@ pub(crate) fn document(study: &Sweep, grid: &Grid, swept: &Swept) -> Document {
     document
 }
 
-/// With a column for each key if those fit, and otherwise with one that names the rules.
+/// The grid of rule sets. It has a column for each varied key if those fit the terminal, and
+/// otherwise one column that names the rules.
 fn variants_grid(grid: &Grid, variants: &[Variant], has_mistakes: bool) -> TextGrid {
     let led_by = |titles: Vec<&str>, lead: &dyn Fn(&Variant) -> Vec<String>| {
         let rows = variants.iter().map(|it| lead(it).into_iter().chain(figures(it, has_mistakes)));
         TextGrid::new(titles.into_iter().chain(FIGURES), rows)
     };
-    // Of a menu's keys, only those that some row changes.
+    // A menu has many keys, so show only those that some row changes.
     let is_changed = |key: &str| {
         let mut changes = variants.iter().flat_map(Variant::changes);
         changes.any(|change| change.split_once('=').is_some_and(|(changed, _)| changed == key))
@@ -108,12 +116,12 @@ fn figures(variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len()] {
     ]
 }
 
-/// Best play's edge, if the variant's own is against some other strategy.
+/// The edge against best play, if the players of `variant` use some other strategy.
 fn best_play_edge_if_different(variant: &Variant) -> Option<f64> {
     variant.best_play_house_edge().filter(|_| variant.skill.as_ref().is_some_and(|it| !it.is_best))
 }
 
-/// What sets a variant apart, which is nothing for the first on a menu.
+/// The settings that distinguish `variant`, or `None` for the unchanged game on a menu.
 fn settings(grid: &Grid, variant: &Variant) -> Option<String> {
     if grid.is_menu {
         return (!variant.changes().is_empty()).then(|| variant.changes().join(" "));
@@ -122,7 +130,8 @@ fn settings(grid: &Grid, variant: &Variant) -> Option<String> {
     Some(settings.collect::<Vec<_>>().join(" "))
 }
 
-/// For a sentence, where "no change can be beaten" would say the opposite of what is meant.
+/// Names `variant` in a sentence. The grid's "no change" would mislead there, as in "no change can
+/// be beaten".
 fn name(grid: &Grid, variant: &Variant) -> String {
     settings(grid, variant).unwrap_or("the unchanged game".into())
 }
@@ -173,7 +182,7 @@ fn answer(study: &Sweep, grid: &Grid, swept: &Swept) -> String {
     }
 }
 
-/// Ends the first sentence with how many of the variants are safe, unless all are.
+/// A clause that says how many of `variants` good players cannot beat, or `None` if all are safe.
 fn safety(variants: &[Variant], are_safe_first: bool) -> Option<String> {
     let beaten = variants.iter().filter(|variant| variant.can_be_beaten()).count() as u64;
     let safe = variants.len() as u64 - beaten;
@@ -192,7 +201,7 @@ fn safety(variants: &[Variant], are_safe_first: bool) -> Option<String> {
     })
 }
 
-/// The figure that the reading of the rules bears on, in words.
+/// Formats [`reading_figure`].
 fn shown_figure(figures: &Figures) -> String {
     figures.first_mover_advantage.map_or(percent(figures.house_edge), |it| signed(percent(it)))
 }
@@ -201,7 +210,7 @@ fn reading_figure_name(figures: &Figures) -> &'static str {
     if figures.first_mover_advantage.is_some() { "first-mover advantage" } else { "house edge" }
 }
 
-/// The usual terms, less what is varied.
+/// The line that names the game, players, strategy and rules, leaving out whatever is varied.
 pub(crate) fn conditions(grid: &Grid) -> String {
     let base = &grid.base;
     let players = if grid.varies_players() {
@@ -222,7 +231,7 @@ pub(crate) fn conditions(grid: &Grid) -> String {
     )
 }
 
-/// A reading matters once it moves a figure by half a percentage point.
+/// The other reading of the rules earns a warning if it moves a figure by half a percentage point.
 const NOTABLE_DIFFERENCE: f64 = 0.005;
 
 pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
@@ -235,8 +244,8 @@ pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
         .collect()
 }
 
-/// Names the first variant with a wager that the house loses on. The answer already counts those
-/// that only the players' mistakes make look better than they are.
+/// Warns of the first variant with a wager that the house loses on. A variant with no side bet
+/// whose players make mistakes is skipped, because the answer already counts it as unsafe.
 fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
     let mut losing = variants.iter().filter_map(|it| {
         let skill = it.skill.as_ref().filter(|skill| skill.is_best || skill.side_bet.is_some())?;
@@ -252,7 +261,7 @@ fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
     Some(format!("With {}, the house {}{others}", name(grid, first), loses_on(&wager)))
 }
 
-/// Names the first variant whose answer hangs on how the table reads the rules.
+/// Warns of the first variant whose figure depends on how the table reads the rules.
 fn depends_on_reading(grid: &Grid, variants: &[Variant]) -> Option<String> {
     let (key, _) = grid.base.rules.book().readings;
     let moves = |variant: &&Variant| {
@@ -275,7 +284,7 @@ fn depends_on_reading(grid: &Grid, variants: &[Variant]) -> Option<String> {
     ))
 }
 
-/// The figure that the reading of the rules bears on.
+/// The figure that the reading affects: the first-mover advantage in craps, or else the house edge.
 fn reading_figure(figures: &Figures) -> f64 {
     figures.first_mover_advantage.unwrap_or(figures.house_edge)
 }

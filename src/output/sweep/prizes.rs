@@ -1,3 +1,5 @@
+//! The output of `sweep --prizes`: the prize tables that give the wanted edge.
+
 use super::NOTABLE_DIFFERENCE;
 use crate::game::number::{grouped, hundredths};
 use crate::game::{Beaten, Choice, Skill};
@@ -10,7 +12,7 @@ use crate::study::prizes::{PrizeSearch, PrizeTable, PrizeTableCheck, PrizeTables
 
 const TABLES_SHOWN: usize = 10;
 
-/// Lowest first, and narrow enough for nine to stand side by side.
+/// The heading for each category of hand, lowest first. They are narrow enough for nine to fit.
 const CATEGORIES: [&str; Category::COUNT] = [
     "high\ndie",
     "\npair",
@@ -24,7 +26,7 @@ const CATEGORIES: [&str; Category::COUNT] = [
     "five\naces",
 ];
 
-/// `first` is the closer look at the first table that was found.
+/// Words the search. `first` is the check of the first prize table that was found.
 pub(crate) fn document(
     study: &PrizeSearch,
     rules: &Rules,
@@ -58,7 +60,7 @@ pub(crate) fn document(
     document
 }
 
-/// Ends the first sentence, if the house loses on a wager that the prizes sought have no part in.
+/// A clause for the answer, if the house loses on a wager that prizes of this `kind` do not affect.
 fn unsafe_rules(kind: PrizeKind, skill: &Skill) -> Option<String> {
     let is_beaten_on = |wager: &str| match (skill.beaten(), kind) {
         (Some(Beaten::ByBestPlay(_)), PrizeKind::Side) => wager == "ante",
@@ -71,6 +73,7 @@ fn unsafe_rules(kind: PrizeKind, skill: &Skill) -> Option<String> {
     ))
 }
 
+/// The opening sentences. `but` is the clause from [`unsafe_rules`], or empty.
 fn answer(study: &PrizeSearch, tables: &PrizeTables, but: &str) -> String {
     let [low, high] = [*study.edge.start(), *study.edge.end()].map(round_percent);
     let edge = if study.kind == PrizeKind::Side { "a side-bet edge" } else { "a house edge" };
@@ -110,13 +113,13 @@ fn grid(kind: PrizeKind, tables: &[PrizeTable]) -> TextGrid {
     TextGrid::new(CATEGORIES.into_iter().rev().chain(["\nEdge", "Std\ndev", "Hit\nrate"]), rows)
 }
 
-/// The usual terms, less the prizes that are sought.
+/// The line that names the game and rules, leaving out the prizes that are searched for.
 pub(crate) fn conditions(kind: PrizeKind, rules: &Rules) -> String {
     let others = other_rules(rules, |key| kind.keys().contains(&key));
     format!("{}, best play for each. Other rules: {others}.", rules.book().title)
 }
 
-/// What could mislead in the tables found, and above all in the first.
+/// Warns of tables that lose money, and of anything misleading that the check of the `first` found.
 pub(crate) fn warnings(tables: &PrizeTables, first: &PrizeTableCheck) -> Vec<String> {
     let losing = tables.found().iter().filter(|table| table.edge() < 0.0).count() as u64;
     let losing = (losing > 0).then(|| {
