@@ -30,9 +30,6 @@
 //! ante. Rule keys and metric names are those of the `oddsmith` command. Turn off the default
 //! `cli` feature to leave out the command, and the crates that only it needs.
 
-// Much of what the studies keep is there for the command to word.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "cli")]
 mod cli;
 mod craps;

@@ -11,8 +11,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::input::built_in_betting;
 use crate::output::run_record::RunRecord;
 use crate::output::{self, words};
-use crate::stats::first_of_its_kind;
-use crate::study::bankroll::{self, Bankroll, Betting, BettingSystem, Nights};
+use crate::stats::unique_checks;
+use crate::study::bankroll::{self, Bankroll, BankrollNights, Betting, BettingSystem};
 use crate::study::bounds;
 use crate::tables::names;
 
@@ -91,7 +91,7 @@ impl BankrollCommand {
             Ok(nights) => nights.sample.size > 0,
             Err(error) => error.kind() != ErrorKind::Interrupted,
         });
-        let played: Vec<Nights> = played.collect::<Result<_>>()?;
+        let played: Vec<BankrollNights> = played.collect::<Result<_>>()?;
         let first = played.first().ok_or_else(Error::interrupted)?;
         console::warnings(output::bankroll::warnings(&played));
         let results = RunResults::new(
@@ -102,7 +102,7 @@ impl BankrollCommand {
         );
         let nights = played.iter().map(|nights| nights.sample.size).sum();
         let checks = played.iter().flat_map(|nights| nights.odds().checks);
-        let checks = checks.filter(first_of_its_kind()).collect();
+        let checks = checks.filter(unique_checks()).collect();
         session.finish(results.simulated(self.seed.played(nights, "night", seed), checks))
     }
 }

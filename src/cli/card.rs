@@ -9,7 +9,7 @@ use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Result, refuse};
 use crate::game::Game;
-use crate::input::currency;
+use crate::input::amounts::parse_currency;
 use crate::output::card::chat::{self, SECTION_SIGN, SECTION_SIGN_REPLACEMENT};
 use crate::output::card::{self, SENTENCES, TableDetails, page};
 use crate::output::render::markdown;
@@ -52,7 +52,7 @@ pub(super) struct CardCommand {
 
 impl CardCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let currency = currency::parse(self.currency.as_deref().unwrap_or(DEFAULT_CURRENCY))
+        let currency = parse_currency(self.currency.as_deref().unwrap_or(DEFAULT_CURRENCY))
             .map_err(|error| error.at("--currency"))?;
         self.currency = Some(currency.clone());
         let is_chat = self.prints_chat()?;

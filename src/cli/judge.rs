@@ -11,13 +11,14 @@ use super::session::Session;
 use crate::craps::CrapsGame;
 use crate::error::{Result, refuse};
 use crate::game::{Choice, Game, Label};
+use crate::hand::Play;
 use crate::hand::{HandGame, Position, RollOff};
 use crate::input::{parse_dice, parse_hand, parse_totals};
 use crate::output::judge::{ROLLS, SHOWDOWN};
 use crate::output::run_record::RunRecord;
 use crate::output::{self, words};
 use crate::scenario::{AnyGame, Scenario};
-use crate::study::judge::{Play, judge_craps, judge_hand};
+use crate::study::judge::{judge_craps, judge_hand};
 
 const MAX_ROLLS: usize = 100_000;
 

@@ -15,7 +15,7 @@ use crate::output::limits::{crowd, full_table, full_table_warnings};
 use crate::output::run_record::RunRecord;
 use crate::output::strategies::no_limits;
 use crate::output::{plot, words};
-use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES, PairSearch};
+use crate::study::limits::{CROWD_TABLES, CrowdLimitSearch, FULL_TABLE_TABLES};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl LimitsCommand {
         let study = (self.goals.limits(seed)?)
             .minimums(listed(&self.minimums))
             .maximums(listed(&self.maximums));
-        let search = PairSearch::new(&study, &scenario.rules, &game, &crowd)?;
+        let search = CrowdLimitSearch::new(&study, &scenario.rules, &game, &crowd)?;
         self.goals.house.trials = Some(study.house.trials);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
         run_files.other_files.push(plot::file_name(scenario.rules.book().name, CANDIDATES_PLOT));

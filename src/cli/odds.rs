@@ -1,13 +1,13 @@
 //! The `exact` and `simulate` commands, which give the odds of one table.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::console::Exit;
 use super::options::{GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions};
 use super::results::RunResults;
 use super::session::Session;
-use crate::engine;
+use crate::engine::Engine;
 use crate::error::Result;
 use crate::output::document::Document;
 use crate::output::run_record::RunRecord;
@@ -81,22 +81,11 @@ pub(super) struct SimulateCommand {
     pub output: OutputOptions,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Engine {
-    #[default]
-    Fast,
-    Plain,
-}
-
 impl SimulateCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let (scenario, game) = self.game.solve(&self.strategies)?;
         let seed = self.seed.given_or_drawn()?;
-        let simulation = self.length.simulation(seed).engine(match self.engine {
-            Engine::Fast => engine::Engine::Fast,
-            Engine::Plain => engine::Engine::Plain,
-        });
+        let simulation = self.length.simulation(seed).engine(self.engine);
         self.length.rounds = Some(simulation.plan(&game)?.total);
         let run_files =
             self.game.run_files(&scenario.rules.table_names(), &self.strategies.strategy);

@@ -187,7 +187,7 @@ impl ReportCommand {
         let mut used = self.clone();
         used.goals = self.goals.as_used_in(&options.goals.clone().purse(subject.purse));
         used.name = Some(subject.name.clone());
-        used.length.rounds = options.simulation.length.set_rounds();
+        used.length.rounds = options.simulation.length.fixed_rounds();
         (used.night_trials, used.night_ante) = (Some(options.night_trials), options.night_ante);
         // Without players or strategies the report tries a range, so record them only if given.
         let record = RunRecord::new("report", &subject.scenario, &used);

@@ -16,7 +16,7 @@ use crate::output::run_record::RunRecord;
 use crate::output::sweep::prizes;
 use crate::scenario::Scenario;
 use crate::study::prizes::{PrizeSearch, PrizeTableCheck, TABLES};
-use crate::study::sweep::{self, Axis, Grid, Sweep};
+use crate::study::sweep::{self, Edge, RuleGrid, Sweep, VariedKey};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub(super) struct SweepCommand {
     #[serde(default)]
     vary: Vec<String>,
     /// Keep this range of house edge, or with one figure, put the nearest first. Without --vary, searches a menu of house rules
-    #[arg(long, value_name = "LOW..HIGH", value_parser = Edge::parse, allow_hyphen_values = true)]
+    #[arg(long, value_name = "LOW..HIGH", value_parser = flags::edge, allow_hyphen_values = true)]
     edge: Option<Edge>,
     #[command(flatten)]
     #[serde(flatten)]
@@ -51,22 +51,6 @@ pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(skip)]
     pub output: OutputOptions,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(untagged, expecting = "an edge is a number, or a list of two")]
-enum Edge {
-    Within([f64; 2]),
-    Nearest(f64),
-}
-
-impl Edge {
-    fn parse(text: &str) -> Result<Self> {
-        Ok(match flags::edge(text)? {
-            sweep::Edge::Within(range) => Self::Within(range.into_inner().into()),
-            sweep::Edge::Nearest(edge) => Self::Nearest(edge),
-        })
-    }
 }
 
 impl SweepCommand {
@@ -87,12 +71,12 @@ impl SweepCommand {
             self.check_nothing_is_overridden(&grid)?;
         }
         self.menu = Some(grid.is_menu);
-        let listed = |axis: &Axis| format!("{}={}", axis.key, axis.values.join(","));
+        let listed = |axis: &VariedKey| format!("{}={}", axis.key, axis.values.join(","));
         self.vary = grid.axes.iter().map(listed).collect();
         let run_files = self.game.run_files(&names(sweep::TABLES), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
 
-        let swept = study.work_out(&grid, &session.runner)?;
+        let swept = study.evaluate(&grid, &session.runner)?;
         let tables = session.tables(&swept)?;
         let exit = session.finish(RunResults::new(
             output::sweep::document(&study, &grid, &swept),
@@ -110,11 +94,8 @@ impl SweepCommand {
             let axis = parse_axis(text, self.game.table.commas())?;
             study = study.vary(&axis.key, axis.values);
         }
-        Ok(match self.edge {
-            Some(Edge::Within([low, high])) => study.edge(low..=high),
-            Some(Edge::Nearest(edge)) => study.nearest_edge(edge),
-            None => study,
-        })
+        study.edge = self.edge;
+        Ok(study)
     }
 
     /// Adds the option at fault to `error`. If the `base` scenario gives the same error before
@@ -130,7 +111,7 @@ impl SweepCommand {
         }
     }
 
-    fn check_nothing_is_overridden(&self, grid: &Grid) -> Result<()> {
+    fn check_nothing_is_overridden(&self, grid: &RuleGrid) -> Result<()> {
         let table = &self.game.table;
         if let Some(setting) = table.set.iter().find(|setting| grid.varies(&setting.key)) {
             refuse!("{} is given to both --set and --vary; leave one out", setting.key);
@@ -178,7 +159,7 @@ impl SweepCommand {
         self.prizes.odds = Some(study.odds.join(", "));
         let session = Session::start(&self.output, &self.game.run_files(&names(TABLES), &[]))?;
 
-        let searched = prepared.work_out(&session.runner)?;
+        let searched = prepared.evaluate(&session.runner)?;
         let first = searched.found().first().filter(|_| !session.runner.stopped());
         let table_check =
             first.map(|table| PrizeTableCheck::new(table, &base.rules)).transpose()?;

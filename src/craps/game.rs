@@ -11,8 +11,8 @@ use super::rules::{Rules, Start};
 use super::tally::CrapsTally;
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::game::{
-    ANTE, AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
-    Returns, RuleSet, Sample, Spread, UNIT,
+    ANTE, AnteLimits, Game, Headline, Label, MainMetric, MeanAndVariance, Money, Net, NetChances,
+    Party, PlayBlock, Returns, RuleSet, Sample, UNIT,
 };
 use crate::stats::{Check, ExactMoments, Figure, Hits, Ratio, float, ratio};
 
@@ -125,7 +125,7 @@ impl Money for CrapsGame {
         self.rules.antes
     }
 
-    fn stakes_alike(&self) -> bool {
+    fn antes_must_match(&self) -> bool {
         true
     }
 
@@ -145,9 +145,9 @@ impl Money for CrapsGame {
         Returns { chances, staked: Ratio::ONE }
     }
 
-    fn take(&self, antes: &[u64]) -> Spread {
+    fn take(&self, antes: &[u64]) -> MeanAndVariance {
         let rake = ratio(self.rules.rake_from(self.players), UNIT);
-        Spread { mean: rake * Ratio::from(lowest_ante(antes)), variance: Ratio::ZERO }
+        MeanAndVariance { mean: rake * Ratio::from(lowest_ante(antes)), variance: Ratio::ZERO }
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
@@ -158,7 +158,7 @@ impl Money for CrapsGame {
         self.rules.rake_from(self.players)..=self.rules.rake_from(self.players)
     }
 
-    fn rule_book_checks(&self, _: u64) -> Vec<Check> {
+    fn plain_route_checks(&self, _: u64) -> Vec<Check> {
         let paid = self.rules.winnings(self.players) + ANTE;
         let agrees = paid == plain::pay_pot(&self.rules, self.players);
         vec![Check::exactly("the pot by the rule book", agrees)]

@@ -6,7 +6,9 @@ use std::sync::OnceLock;
 use super::fast::{CrapsKernel, GameBlock};
 use super::game::CrapsGame;
 use crate::engine::{BLOCK, Block, Dice};
-use crate::game::{ANTE, Dealer, Money, Net, NetChances, OpenTable, Swing, Wager, whole_coin_step};
+use crate::game::{
+    ANTE, Dealer, Money, Net, NetChances, OpenTable, TakeBounds, Wager, whole_coin_step,
+};
 use crate::stats::float;
 
 pub(crate) struct OpenCrapsTable<'a> {
@@ -59,8 +61,8 @@ impl OpenTable for OpenCrapsTable<'_> {
     }
 
     /// The house takes the same rake whoever wins, so its take does not vary.
-    fn swing(&self) -> Swing {
-        Swing::default()
+    fn take_bounds(&self) -> TakeBounds {
+        TakeBounds::default()
     }
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {

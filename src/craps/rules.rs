@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use crate::error::{Result, refuse};
-use crate::game::number::{parse_count, parse_part};
+use crate::game::number::{parse_count, parse_share_below_one};
 use crate::game::{
     ANTE, AnteLimits, Choice, Conflict, Key, Net, RuleSet, RuleValue, Rulebook, Share, ante_key,
 };
@@ -135,7 +135,7 @@ impl RuleSet for Rules {
         Key {
             name: "rake",
             help: "The house's share of the pot",
-            set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.rake = it),
+            set: |rules, text| Share::new(&parse_share_below_one(text)?).map(|it| rules.rake = it),
             get: |rules| RuleValue::Share(rules.rake),
         },
         ante_key!(min),

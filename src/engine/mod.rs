@@ -15,12 +15,16 @@ pub(crate) const MAX_ROUNDS: u64 = 10_000_000_000_000;
 
 /// Which of the two simulators plays the rounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Engine {
     /// Plays many rounds at once with vector instructions.
     #[default]
+    #[cfg_attr(feature = "cli", value(help = None))]
     Fast,
     /// Rolls one die at a time, and follows the rule book step by step. It is far slower, and
     /// exists to check the fast engine and the exact count.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Plain,
 }

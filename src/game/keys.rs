@@ -228,11 +228,11 @@ impl fmt::Display for Share {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::number::parse_part;
+    use crate::game::number::parse_share_below_one;
 
     #[test]
     fn shares_are_exact_and_print_as_percentages() {
-        let share = |text| Share::new(&parse_part(text)?);
+        let share = |text| Share::new(&parse_share_below_one(text)?);
         assert_eq!(share("0.025"), share("2.5 %"));
         assert_eq!(share("2.50%").unwrap().to_string(), "2.5%");
         assert_eq!(share("0.1").unwrap().to_string(), "10%");

@@ -29,7 +29,7 @@ pub(crate) struct SideBet {
 
 /// A way for players to beat the house. Each holds the house edge against it, which is negative.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Beaten {
+pub(crate) enum PlayerAdvantage {
     ByBestPlay(f64),
     /// By making a side bet that the rules leave optional.
     OnSideBet(f64),
@@ -47,12 +47,12 @@ impl Skill {
 
     /// The way in which good players can beat these rules, if any. No limits are safe if there is
     /// one.
-    pub(crate) fn beaten(&self) -> Option<Beaten> {
+    pub(crate) fn beaten(&self) -> Option<PlayerAdvantage> {
         if self.best_play_edge < Ratio::ZERO {
-            return Some(Beaten::ByBestPlay(float(&self.best_play_edge)));
+            return Some(PlayerAdvantage::ByBestPlay(float(&self.best_play_edge)));
         }
         let optional = self.side_bet.as_ref().filter(|side| side.antes == 0)?;
-        (optional.edge < Ratio::ZERO).then(|| Beaten::OnSideBet(float(&optional.edge)))
+        (optional.edge < Ratio::ZERO).then(|| PlayerAdvantage::OnSideBet(float(&optional.edge)))
     }
 }
 
@@ -98,7 +98,7 @@ impl Label {
             .with("players", self.players)
     }
 
-    pub(crate) fn beaten(&self) -> Option<Beaten> {
+    pub(crate) fn beaten(&self) -> Option<PlayerAdvantage> {
         self.skill.as_ref()?.beaten()
     }
 

@@ -17,14 +17,14 @@ pub(crate) use keys::{
     Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, Share, ante_key, key_name,
     parse_flag,
 };
-pub(crate) use label::{Beaten, Label, RAISE_JOIN, SideBet, Skill, seat_by_seat};
+pub(crate) use label::{Label, PlayerAdvantage, RAISE_JOIN, SideBet, Skill, seat_by_seat};
 pub(crate) use money::{
-    ANTE, AnteLimits, MAX_ANTE, Money, Net, NetChances, Party, PlayBlock, Returns, Spread, UNIT,
-    in_antes, in_coins, whole_coin_step,
+    ANTE, AnteLimits, MAX_ANTE, MeanAndVariance, Money, Net, NetChances, Party, PlayBlock, Returns,
+    UNIT, in_antes, in_coins, whole_coin_step,
 };
 pub use odds::Odds;
 pub(crate) use odds::{GameOdds, METRICS, Sample, Summary, metrics_table};
-pub(crate) use open_table::{Chairs, Dealer, OpenTable, RunningTotal, Swing, Wager};
+pub(crate) use open_table::{ChairResults, Dealer, OpenTable, RunningTotal, TakeBounds, Wager};
 
 use crate::engine::{Engine, Plan, Runner};
 use crate::stats::Ratio;

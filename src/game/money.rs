@@ -79,7 +79,7 @@ impl AnteLimits {
 
 /// The exact mean and variance of one round's result, in antes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Spread {
+pub(crate) struct MeanAndVariance {
     pub mean: Ratio,
     pub variance: Ratio,
 }
@@ -135,7 +135,7 @@ pub(crate) trait Money: Sync {
     fn ante_limits(&self) -> AnteLimits;
 
     /// Whether all players must ante the same amount.
-    fn stakes_alike(&self) -> bool {
+    fn antes_must_match(&self) -> bool {
         false
     }
 
@@ -149,7 +149,7 @@ pub(crate) trait Money: Sync {
 
     /// The mean and variance of the house's net result in a round, which is called its *take*.
     /// `antes` has an entry for each chair.
-    fn take(&self, antes: &[u64]) -> Spread;
+    fn take(&self, antes: &[u64]) -> MeanAndVariance;
 
     /// The distribution of the take at `antes`, or `None` if it is too large to work out.
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances>;
@@ -159,7 +159,7 @@ pub(crate) trait Money: Sync {
 
     /// Compares the code that [`Self::rounds`] shares with the exact route against the plain route.
     /// Agreement between a simulation and the exact figures could not show a fault in that code.
-    fn rule_book_checks(&self, seed: u64) -> Vec<Check>;
+    fn plain_route_checks(&self, seed: u64) -> Vec<Check>;
 
     /// Returns a function that plays blocks of rounds on the fast route, and gives the net results
     /// of `party`.

@@ -102,7 +102,7 @@ pub(crate) fn parse_chance(text: &str) -> Result<Ratio> {
 }
 
 /// Parses a share from 0 to under 100%. A bare `1` is called ambiguous, as it may well mean 1%.
-pub(crate) fn parse_part(text: &str) -> Result<Ratio> {
+pub(crate) fn parse_share_below_one(text: &str) -> Result<Ratio> {
     let share = parse_share(text)?;
     if share.is_one() && !text.contains('%') {
         return Err(ambiguous_share(text.trim(), &share));
@@ -115,7 +115,7 @@ pub(crate) fn parse_part(text: &str) -> Result<Ratio> {
 
 /// Parses a share from 0 to 100%, of which 100% must be written with its % sign.
 pub(crate) fn parse_part_or_all(text: &str) -> Result<Ratio> {
-    if text.contains('%') { parse_chance(text) } else { parse_part(text) }
+    if text.contains('%') { parse_chance(text) } else { parse_share_below_one(text) }
 }
 
 fn ambiguous_share(text: &str, share: &Ratio) -> Error {
@@ -304,8 +304,8 @@ mod tests {
     fn what_could_mean_two_things_is_called_ambiguous() {
         let errors =
             ["1,5", "1,0000", "0,500", "1.000", "1.000,5"].map(|text| count(text).unwrap_err());
-        let shares =
-            [parse_share("5"), parse_part("1"), parse_share("2,5%")].map(Result::unwrap_err);
+        let shares = [parse_share("5"), parse_share_below_one("1"), parse_share("2,5%")]
+            .map(Result::unwrap_err);
         for error in errors.iter().chain(&shares) {
             assert!(error.to_string().contains("ambiguous"), "{error}");
         }

@@ -27,7 +27,7 @@ pub(crate) struct Wager {
 /// Bounds on how much the house's take from one guest's round can vary, per coin of ante. Each is
 /// the greatest over all the table's strategies.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Swing {
+pub(crate) struct TakeBounds {
     /// The most that the house can lose.
     pub worst_loss: f64,
     /// The furthest that the take can be from its mean.
@@ -50,7 +50,7 @@ pub(crate) trait OpenTable: Sync {
     /// What a guest who follows `strategy` loses on average, per coin of ante.
     fn edge(&self, strategy: usize) -> f64;
 
-    fn swing(&self) -> Swing;
+    fn take_bounds(&self) -> TakeBounds;
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_>;
 }
@@ -66,13 +66,13 @@ pub(crate) trait Dealer {
 
     /// The rounds of the latest deal, one chair at a time. It is `None` if a guest's result depends
     /// on who else is playing.
-    fn chairs(&self) -> Option<&dyn Chairs> {
+    fn chairs(&self) -> Option<&dyn ChairResults> {
         None
     }
 }
 
 /// The results of the latest deal, for one chair at a time.
-pub(crate) trait Chairs {
+pub(crate) trait ChairResults {
     /// The net result in `round` of a guest in `chair` who follows `strategy`.
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net;
 

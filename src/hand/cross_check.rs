@@ -11,7 +11,7 @@ use super::multiset::{self, board_index};
 use super::outcome::{Action, Category, Outcome};
 use super::payout::{Payouts, side_net};
 use super::plain;
-use super::rules::{Rules, Selection, ShowdownRules};
+use super::rules::{DiceSelection, Rules, ShowdownRules};
 use crate::engine::{Die, Stream};
 use crate::stats::Check;
 
@@ -52,7 +52,7 @@ fn ranking_agrees(rules: &ShowdownRules, table: &StrengthTable, seed: u64) -> bo
     let (die, mut stream) = (Die::new(rules.sides), Stream::seed_from_u64(seed));
     let rolled = (0..ROLLED_BOARDS).map(|_| [(); 5].map(|()| die.roll(&mut stream)));
     // There are 21 ways to take five dice of seven, and 10 ways to take three of five.
-    let choices = if rules.selection == Selection::BestFive { 21 } else { 10 };
+    let choices = if rules.selection == DiceSelection::BestFive { 21 } else { 10 };
     let affordable = MAX_RANKINGS / (choices * table.hands());
     let mut boards = fixed_boards(rules).into_iter().chain(rolled).take(affordable);
     boards.all(|board| board_agrees(rules, table, board))

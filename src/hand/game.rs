@@ -20,8 +20,8 @@ use super::{cross_check, plain};
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{
-    AnteLimits, Game, Headline, Label, MainMetric, Money, Net, NetChances, Party, PlayBlock,
-    Returns, RuleSet, SideBet, Skill, Spread, UNIT,
+    AnteLimits, Game, Headline, Label, MainMetric, MeanAndVariance, Money, Net, NetChances, Party,
+    PlayBlock, Returns, RuleSet, SideBet, Skill, UNIT,
 };
 use crate::stats::{Check, Moments, Ratio, float, ratio};
 
@@ -37,7 +37,7 @@ pub(crate) struct HandGame {
     pub(super) charts: Vec<Chart>,
     /// Built on first use. Cached showdowns often answer everything that is asked.
     pub(super) strengths: OnceLock<StrengthTable>,
-    table_spread: OnceLock<Spread>,
+    table_spread: OnceLock<MeanAndVariance>,
 }
 
 impl HandGame {
@@ -62,11 +62,11 @@ impl HandGame {
 
     /// The starting hand with these `dice`, whose faces count from 1 and may be in either order.
     pub(crate) fn starting_hand(&self, dice: [u8; 2]) -> &StartingHand {
-        &self.hands[self.hand_place(dice)]
+        &self.hands[self.starting_hand_index(dice)]
     }
 
     /// The index of the starting hand with these `dice`, in `hands` and in every chart.
-    pub(crate) fn hand_place(&self, dice: [u8; 2]) -> usize {
+    pub(crate) fn starting_hand_index(&self, dice: [u8; 2]) -> usize {
         let [one, other] = dice.map(|face| u16::from(face) - 1);
         hand_index(one, other).into()
     }
@@ -120,13 +120,13 @@ impl HandGame {
 
     /// The joint distribution of the seats' results, or `None` if it is too large. It serves for
     /// any antes, and numbers the charts in the order of [`Self::distinct_charts`].
-    pub(crate) fn shared_luck(&self) -> Option<JointDistribution> {
+    pub(crate) fn joint_distribution(&self) -> Option<JointDistribution> {
         self.whole_table(&self.even_antes()).distribution()
     }
 
     /// The mean and variance of the seats' summed net result in one round, with one of `antes` for
     /// each seat.
-    fn spread_at(&self, antes: &[u64]) -> Spread {
+    fn spread_at(&self, antes: &[u64]) -> MeanAndVariance {
         let (mut mean, mut square) = (Ratio::ZERO, Ratio::ZERO);
         for (chart, &ante) in self.charts.iter().zip(antes) {
             let (seat, ante) = (self.settlements(chart).moments(), Ratio::from(ante));
@@ -136,11 +136,11 @@ impl HandGame {
         if self.charts.len() > 1 {
             square += self.whole_table(antes).cross_products();
         }
-        Spread { variance: square - mean.sqr(), mean }
+        MeanAndVariance { variance: square - mean.sqr(), mean }
     }
 
     /// [`Self::spread_at`] with an ante of 1 for every seat. It is computed only once.
-    pub(super) fn table_spread(&self) -> &Spread {
+    pub(super) fn table_spread(&self) -> &MeanAndVariance {
         self.table_spread.get_or_init(|| self.spread_at(&self.even_antes()))
     }
 
@@ -225,7 +225,7 @@ impl Game for HandGame {
             charts: &self.charts,
             spread: self.table_spread(),
         };
-        let checks = played.map_or(Vec::new(), |(_, seed)| self.rule_book_checks(seed));
+        let checks = played.map_or(Vec::new(), |(_, seed)| self.plain_route_checks(seed));
         figures::odds(&table, self.label(), played, checks)
     }
 }
@@ -251,10 +251,10 @@ impl Money for HandGame {
         self.returns_of(&self.charts[chair])
     }
 
-    fn take(&self, antes: &[u64]) -> Spread {
+    fn take(&self, antes: &[u64]) -> MeanAndVariance {
         let is_even = antes.iter().all(|&ante| ante == 1);
         let seats = if is_even { self.table_spread().clone() } else { self.spread_at(antes) };
-        Spread { mean: -seats.mean, ..seats }
+        MeanAndVariance { mean: -seats.mean, ..seats }
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
@@ -268,7 +268,7 @@ impl Money for HandGame {
         -seats.end()..=-seats.start()
     }
 
-    fn rule_book_checks(&self, seed: u64) -> Vec<Check> {
+    fn plain_route_checks(&self, seed: u64) -> Vec<Check> {
         cross_check::checks(&self.rules, &self.payouts, self.strengths(), seed)
     }
 

@@ -25,6 +25,8 @@ mod open_table;
 mod outcome;
 mod payout;
 mod plain;
+#[cfg(feature = "cli")]
+mod position;
 mod rules;
 mod strategy;
 mod tally;
@@ -36,16 +38,18 @@ pub(crate) use exact::joint::JointDistribution;
 pub(crate) use exact::prizes::{PrizeSums, RunningSums};
 pub(crate) use exact::ranking::{BestFive, best_five};
 pub(crate) use game::HandGame;
-pub(crate) use judge::{Due, Position, Prospects, RealRound, RollOff};
+pub(crate) use judge::{Due, Play, RealRound, RollOff};
 pub(crate) use odds::scoring::ChartScore;
 pub(crate) use odds::tables::{STARTING_HANDS, TABLES};
 pub(crate) use odds::{FinalHandOdds, HandOdds, SeatOdds, WagerOdds};
-pub(crate) use open_table::{BlockOfRounds, OpenHandTable};
+pub(crate) use open_table::{OpenHandTable, RoundRoller};
 pub use outcome::Action;
 pub(crate) use outcome::{Category, Chart};
+#[cfg(feature = "cli")]
+pub(crate) use position::{Position, Prospects};
 pub use rules::PrizeKind;
-pub(crate) use rules::{MAX_SEATS, MAX_SIDES, Prizes, Rules, Selection, ShowdownRules, Ties};
+pub(crate) use rules::{DiceSelection, MAX_SEATS, MAX_SIDES, Prizes, Rules, ShowdownRules, Ties};
 pub(crate) use strategy::{
-    BestPlay, Family, Raising, SharedStrategy, Threshold, Unconditional, chart_of,
+    AlwaysPlay, BestPlay, Raising, SharedStrategy, Threshold, ThresholdKind, chart_of,
 };
 pub use strategy::{StartingHand, Strategy};

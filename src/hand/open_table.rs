@@ -1,7 +1,7 @@
 //! Plays Common Man's Hand on the fast route at tables where the players change from round to
 //! round.
 //!
-//! [`OpenHandTable`] is for a crowd of guests who come and go. [`BlockOfRounds`] is for replaying
+//! [`OpenHandTable`] is for a crowd of guests who come and go. [`RoundRoller`] is for replaying
 //! recorded rounds. In both, all the seats of a round share the dealer and the board.
 
 use std::ops::Range;
@@ -13,8 +13,8 @@ use super::strategy::{SharedStrategy, StartingHand, chart_of};
 use crate::engine::{BLOCK, Block, Dice};
 use crate::error::Result;
 use crate::game::{
-    Chairs, Dealer, Net, NetChances, OpenTable, RunningTotal, Swing, UNIT, Wager, in_antes,
-    whole_coin_step,
+    ChairResults, Dealer, Net, NetChances, OpenTable, RunningTotal, TakeBounds, UNIT, Wager,
+    in_antes, whole_coin_step,
 };
 use crate::stats::{ExactMoments, Ratio, float};
 
@@ -57,12 +57,12 @@ impl OpenTable for OpenHandTable<'_> {
         float(&self.edges[strategy])
     }
 
-    fn swing(&self) -> Swing {
-        self.charts.iter().fold(Swing::default(), |most, chart| {
+    fn take_bounds(&self) -> TakeBounds {
+        self.charts.iter().fold(TakeBounds::default(), |most, chart| {
             let nets = self.game.settlements(chart).nets();
             let best = nets.keys().copied().fold(0, i64::max);
             let exact_moments = ExactMoments::of(nets, UNIT);
-            Swing {
+            TakeBounds {
                 worst_loss: most.worst_loss.max(in_antes(best)),
                 reach: most.reach.max(exact_moments.reach),
                 std_dev: most.std_dev.max(exact_moments.variance.sqrt()),
@@ -119,12 +119,12 @@ impl Dealer for HandDealer<'_> {
         }
     }
 
-    fn chairs(&self) -> Option<&dyn Chairs> {
+    fn chairs(&self) -> Option<&dyn ChairResults> {
         Some(self)
     }
 }
 
-impl Chairs for HandDealer<'_> {
+impl ChairResults for HandDealer<'_> {
     #[inline]
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net {
         let at = self.ready.start + round;
@@ -153,13 +153,13 @@ impl Chairs for HandDealer<'_> {
 }
 
 /// Rolls one block of rounds after another, each with its own number of seats.
-pub(crate) struct BlockOfRounds<'a> {
+pub(crate) struct RoundRoller<'a> {
     kernel: HandKernel<'a>,
     block: RoundBlock,
     dice: Dice,
 }
 
-impl<'a> BlockOfRounds<'a> {
+impl<'a> RoundRoller<'a> {
     /// Every seat will follow the chart of the first seat of `game`.
     pub(crate) fn new(game: &'a HandGame, dice: Dice) -> Self {
         let kernel = HandKernel::new(&game.rules, &game.payouts, &game.charts[..1]);

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::outcome::{Action, Category, Chart, Comparison, Outcome};
-use super::rules::{Rules, Selection, ShowdownRules, Ties};
+use super::rules::{DiceSelection, Rules, ShowdownRules, Ties};
 use super::tally::HandTally;
 use crate::game::{ANTE, Net};
 
@@ -102,7 +102,7 @@ fn settle_showdown(play_wager: Net, outcome: Outcome, rules: &Rules) -> Net {
 /// The rank of the best hand, found by trying every choice of five dice that the rules allow.
 pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> PlainRank {
     let seven = [own[0], own[1], board[0], board[1], board[2], board[3], board[4]];
-    let first_to_leave_out = if rules.selection == Selection::BestFive { 0 } else { own.len() };
+    let first_to_leave_out = if rules.selection == DiceSelection::BestFive { 0 } else { own.len() };
     let mut best = (Category::HighDie, [0; 5]);
     for one in first_to_leave_out..seven.len() {
         for other in one + 1..seven.len() {

@@ -6,7 +6,7 @@
 
 use super::outcome::{Action, Category};
 use crate::error::{Result, quoted, refuse};
-use crate::game::number::{parse_count, parse_decimal, parse_odds, parse_part};
+use crate::game::number::{parse_count, parse_decimal, parse_odds, parse_share_below_one};
 use crate::game::{
     AnteLimits, Choice, Conflict, Key, RuleSet, RuleValue, Rulebook, Share, ante_key, parse_flag,
 };
@@ -16,14 +16,14 @@ pub(crate) const MAX_SIDES: usize = 20;
 
 /// Which five of its seven dice a player or the dealer may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Selection {
+pub(crate) enum DiceSelection {
     /// Both own dice, and exactly three from the board.
     TwoPlusThree,
     /// Any five of the seven.
     BestFive,
 }
 
-impl Choice for Selection {
+impl Choice for DiceSelection {
     const NAMES: &[(&str, Self)] =
         &[("two-plus-three", Self::TwoPlusThree), ("best-five", Self::BestFive)];
 }
@@ -51,7 +51,7 @@ impl Choice for Ties {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ShowdownRules {
     pub sides: u8,
-    pub selection: Selection,
+    pub selection: DiceSelection,
     pub kickers: bool,
     pub low_straight: bool,
     pub dealer_qualifies: Category,
@@ -102,7 +102,7 @@ impl Default for Rules {
         Self {
             showdown: ShowdownRules {
                 sides: 12,
-                selection: Selection::TwoPlusThree,
+                selection: DiceSelection::TwoPlusThree,
                 kickers: true,
                 low_straight: false,
                 dealer_qualifies: Category::HighDie,
@@ -184,7 +184,7 @@ impl RuleSet for Rules {
         Key {
             name: "selection",
             help: "two-plus-three: both own dice and three from the board; best-five: any five",
-            set: |rules, text| Selection::parse(text).map(|it| rules.showdown.selection = it),
+            set: |rules, text| DiceSelection::parse(text).map(|it| rules.showdown.selection = it),
             get: |rules| RuleValue::Name(rules.showdown.selection.name()),
         },
         Key {
@@ -236,7 +236,9 @@ impl RuleSet for Rules {
         Key {
             name: "commission",
             help: "The house's share of a player's winnings",
-            set: |rules, text| Share::new(&parse_part(text)?).map(|it| rules.commission = it),
+            set: |rules, text| {
+                Share::new(&parse_share_below_one(text)?).map(|it| rules.commission = it)
+            },
             get: |rules| RuleValue::Share(rules.commission),
         },
         Key {

@@ -297,9 +297,9 @@ impl Strategy for Raising {
 }
 
 /// The strategy `always`, which plays every hand.
-pub(crate) struct Unconditional;
+pub(crate) struct AlwaysPlay;
 
-impl Strategy for Unconditional {
+impl Strategy for AlwaysPlay {
     fn name(&self) -> String {
         "always".into()
     }
@@ -311,13 +311,13 @@ impl Strategy for Unconditional {
 
 /// What a [`Threshold`] measures a hand by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Family {
+pub(crate) enum ThresholdKind {
     Sum,
     High,
     Equity,
 }
 
-impl Family {
+impl ThresholdKind {
     pub(crate) const ALL: [Self; 3] = [Self::Sum, Self::High, Self::Equity];
 
     pub(crate) fn name(self) -> &'static str {
@@ -339,14 +339,14 @@ impl Family {
 
 /// A strategy such as `sum:12`, which plays every hand that `family` measures at `least` or more.
 pub(crate) struct Threshold {
-    pub family: Family,
+    pub family: ThresholdKind,
     pub least: Ratio,
     /// `least` as the user typed it, for the strategy's name.
     pub written: String,
 }
 
 impl Threshold {
-    pub(crate) fn whole(family: Family, least: u8) -> Self {
+    pub(crate) fn whole(family: ThresholdKind, least: u8) -> Self {
         Self { family, least: least.into(), written: least.to_string() }
     }
 }

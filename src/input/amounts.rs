@@ -2,7 +2,7 @@
 //! the command line uses this module.
 
 use super::lists;
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, reorders_text};
 use crate::game::number::{parse_count, parse_decimal, split_last_group};
 use crate::stats::float;
 use crate::study::bounds;
@@ -53,24 +53,19 @@ pub(crate) fn signed_coins(text: &str) -> Result<f64> {
     Ok(sign * size + 0.0)
 }
 
-/// The name that a table gives its coins.
-pub(crate) mod currency {
-    use crate::error::{Result, refuse, reorders_text};
+/// A rules card with a longer name for its coins might not fit on its page.
+const MAX_CURRENCY_LENGTH: usize = 400;
 
-    /// A rules card with a longer name might not fit on its page.
-    const MAX_LENGTH: usize = 400;
-
-    /// Returns the name as one line. Control characters, and characters that reverse the direction
-    /// of text, become spaces.
-    pub(crate) fn parse(text: &str) -> Result<String> {
-        let words = text.split(|c: char| c.is_whitespace() || c.is_control() || reorders_text(c));
-        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        if name.is_empty() {
-            refuse!("the name is empty; give one such as Minas");
-        }
-        if name.chars().count() > MAX_LENGTH {
-            refuse!("the name is longer than the limit of {MAX_LENGTH} characters");
-        }
-        Ok(name)
+/// Returns the name of a table's coins as one line. Control characters, and characters that
+/// reverse the direction of text, become spaces.
+pub(crate) fn parse_currency(text: &str) -> Result<String> {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control() || reorders_text(c));
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if name.is_empty() {
+        refuse!("the name is empty; give one such as Minas");
     }
+    if name.chars().count() > MAX_CURRENCY_LENGTH {
+        refuse!("the name is longer than the limit of {MAX_CURRENCY_LENGTH} characters");
+    }
+    Ok(name)
 }

@@ -13,7 +13,7 @@ use super::text::TextFile;
 use crate::error::{Error, Result, nearest, refuse};
 use crate::game::key_name;
 use crate::game::number::{
-    check_point, parse_chance, parse_decimal, parse_part, parse_part_or_all, parse_share,
+    check_point, parse_chance, parse_decimal, parse_part_or_all, parse_share, parse_share_below_one,
 };
 use crate::hand::Action;
 use crate::scenario::Rules;
@@ -117,8 +117,9 @@ pub(crate) fn setting(text: &str) -> Result<Setting> {
 /// Parses `--edge 2%..4%` or `--edge 2.5%`.
 pub(crate) fn edge(text: &str) -> Result<Edge> {
     let Some((low, high)) = range_ends(text)? else {
-        // `parse_part` refuses a bare 1, which is more likely to mean 1% than 100%.
-        let edge = if text.contains(['%', '-']) { parse_share(text) } else { parse_part(text) };
+        // `parse_share_below_one` refuses a bare 1, which is more likely to mean 1% than 100%.
+        let edge =
+            if text.contains(['%', '-']) { parse_share(text) } else { parse_share_below_one(text) };
         return edge.map(|edge| Edge::Nearest(float(&edge))).map_err(|cause| {
             Error::input(format!("{cause}. Give an edge such as 2.5%, or a range such as 2%..4%"))
         });
@@ -131,7 +132,7 @@ pub(crate) fn edge(text: &str) -> Result<Edge> {
     if low_share > high_share {
         return Err(backward_range_error(text));
     }
-    Ok(Edge::Within(float(&low_share)..=float(&high_share)))
+    Ok(Edge::Within([float(&low_share), float(&high_share)]))
 }
 
 /// Parses `--max-std-dev 5`.
@@ -142,7 +143,7 @@ pub(crate) fn max_std_dev(text: &str) -> Result<f64> {
 
 /// Parses `--precision 0.1%`.
 pub(crate) fn precision(text: &str) -> Result<f64> {
-    match float(&parse_part(text)?) {
+    match float(&parse_share_below_one(text)?) {
         0.0 => refuse!("must be above 0, such as 0.1%"),
         half_width => Ok(half_width),
     }

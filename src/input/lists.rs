@@ -9,7 +9,7 @@ use crate::game::number::{
     GROUP_LENGTH, ODDS_SEPARATORS, grouped, is_grouped_in_thousands, parse_amount, parse_count,
 };
 use crate::scenario::Rules;
-use crate::study::sweep::{Axis, MAX_RULE_SETS};
+use crate::study::sweep::{MAX_RULE_SETS, VariedKey};
 
 /// Where a list came from, which decides whether its commas can be trusted to separate values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(crate) enum Commas {
 }
 
 /// Parses `--vary KEY=A,B,C`, in which any value may be a range such as `1..3`.
-pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<Axis> {
+pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<VariedKey> {
     let (key, list) = key_and_value(text)?;
     let is_value =
         |value: &str| Rules::published().into_iter().any(|rules| rules.with(&key, value).is_ok());
@@ -42,7 +42,7 @@ pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<Axis> {
             None => values.push(unquoted(item)?),
         }
     }
-    Ok(Axis { key, values })
+    Ok(VariedKey { key, values })
 }
 
 /// Parses a list of odds, as `--vary` does for a key that takes odds.

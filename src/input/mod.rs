@@ -24,7 +24,6 @@ pub use fuzzing::fuzz;
 pub use strategy::{parse_betting, parse_strategy};
 #[cfg(feature = "cli")]
 pub(crate) use {
-    amounts::currency,
     crowd::{TAVERN, TAVERN_FILE},
     dice::parse_dice,
     flags::{LoadedGame, RunTable, load_games, parse_hand, parse_totals},

@@ -8,7 +8,7 @@ use super::table::EXTENSIONS;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::{parse_chance, parse_count, parse_part_or_all};
 use crate::game::{Share, key_name};
-use crate::hand::{BestPlay, Family, Raising, Strategy, Threshold, Unconditional};
+use crate::hand::{AlwaysPlay, BestPlay, Raising, Strategy, Threshold, ThresholdKind};
 use crate::study::bankroll::{Betting, BettingSystem};
 
 const BUILT_IN: [&str; 5] = ["optimal", "always", "sum:N", "high:N", "equity:P"];
@@ -92,12 +92,14 @@ fn parse_play_or_fold(text: &str) -> Result<Box<dyn Strategy>> {
     let (word, least) =
         text.split_once(':').map_or((text, None), |(word, least)| (word, Some(least.trim())));
     let name = key_name(word);
-    let family = Family::ALL.into_iter().find(|family| family.name() == name);
+    let family = ThresholdKind::ALL.into_iter().find(|family| family.name() == name);
     let is_lone_word =
         word.chars().all(|c| c.is_alphabetic() || c == '_') && !VARIABLES.contains(&name.as_str());
     match (name.as_str(), family, least) {
-        ("always", _, None) => Ok(Box::new(Unconditional)),
-        (_, Some(Family::High), Some("A" | "a")) => Ok(Box::new(Expression::parse("high == A")?)),
+        ("always", _, None) => Ok(Box::new(AlwaysPlay)),
+        (_, Some(ThresholdKind::High), Some("A" | "a")) => {
+            Ok(Box::new(Expression::parse("high == A")?))
+        }
         (_, Some(family), Some(least)) => {
             Ok(Box::new(threshold(family, least).map_err(|error| error.at(family.name()))?))
         }
@@ -124,10 +126,14 @@ fn is_chart_path(text: &str) -> bool {
     EXTENSIONS.iter().any(|extension| lowered.ends_with(extension))
 }
 
-fn threshold(family: Family, least: &str) -> Result<Threshold> {
+fn threshold(family: ThresholdKind, least: &str) -> Result<Threshold> {
     Ok(match family {
-        Family::Equity => Threshold { family, least: parse_chance(least)?, written: least.into() },
-        Family::Sum | Family::High => Threshold::whole(family, parse_count(least, 0..=100)? as u8),
+        ThresholdKind::Equity => {
+            Threshold { family, least: parse_chance(least)?, written: least.into() }
+        }
+        ThresholdKind::Sum | ThresholdKind::High => {
+            Threshold::whole(family, parse_count(least, 0..=100)? as u8)
+        }
     })
 }
 

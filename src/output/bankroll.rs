@@ -9,10 +9,10 @@ use super::strategies::against_best_play;
 use super::words::{chance, conditions, count, decimal, fixed, percent, signed};
 use crate::game::number::grouped;
 use crate::stats::Figure;
-use crate::study::bankroll::{BestBetting, Night, Nights, PurseSpread};
+use crate::study::bankroll::{BankrollNights, BestBetting, Night, PurseSpread};
 
 /// Words the nights played under each of `systems`, of which there must be at least one.
-pub(crate) fn document(systems: &[Nights]) -> Document {
+pub(crate) fn document(systems: &[BankrollNights]) -> Document {
     let first = &systems[0];
     let answers: Vec<_> = systems.iter().map(answer).collect();
     let mut document = Document::with_answer(
@@ -35,7 +35,7 @@ pub(crate) fn document(systems: &[Nights]) -> Document {
     document
 }
 
-fn figures(nights: &Nights) -> Vec<(&'static str, Scale, &Figure, IsChance)> {
+fn figures(nights: &BankrollNights) -> Vec<(&'static str, Scale, &Figure, IsChance)> {
     let chance = |title, figure| (title, Scale::Percent, figure, IsChance::Yes);
     let mean = |title, figure| (title, Scale::Plain(2), figure, IsChance::No);
     let mut figures = vec![chance("Ruined", &nights.ruin_rate)];
@@ -48,7 +48,7 @@ fn figures(nights: &Nights) -> Vec<(&'static str, Scale, &Figure, IsChance)> {
     figures
 }
 
-fn purses(systems: &[Nights]) -> TextGrid {
+fn purses(systems: &[BankrollNights]) -> TextGrid {
     let rows = systems.iter().flat_map(|nights| {
         checkpoints(&nights.purses).map(|&PurseSpread { round, purse }| {
             let betting = if systems.len() > 1 { nights.betting.clone() } else { String::new() };
@@ -59,7 +59,7 @@ fn purses(systems: &[Nights]) -> TextGrid {
     TextGrid::new(["Betting", "Round", "5%", "25%", "Median", "75%", "95%"], rows)
 }
 
-fn answer(nights: &Nights) -> String {
+fn answer(nights: &BankrollNights) -> String {
     let how_often =
         |figure: &Figure| figure.shown().map_or(Scale::Percent.estimate(figure), chance);
     let (ruin, ahead) = (how_often(&nights.ruin_rate), Scale::Percent.best(&nights.ahead_rate));
@@ -77,7 +77,7 @@ fn answer(nights: &Nights) -> String {
 }
 
 /// One sentence for the report, about nights of flat bets with no goal.
-pub(super) fn report_summary(nights: &Nights) -> String {
+pub(super) fn report_summary(nights: &BankrollNights) -> String {
     let Night { purse, ante, rounds, .. } = nights.night;
     format!(
         "At a table of {}, a player who brings {} and antes {} for up to {} runs out on {} of \
@@ -92,7 +92,7 @@ pub(super) fn report_summary(nights: &Nights) -> String {
 }
 
 /// Warns if the figures could not be solved exactly, or if a mean depends on very rare nights.
-pub(crate) fn warnings(systems: &[Nights]) -> Vec<String> {
+pub(crate) fn warnings(systems: &[BankrollNights]) -> Vec<String> {
     let too_large = systems.iter().any(|nights| nights.too_large_to_solve);
     let rare = systems.iter().filter_map(|nights| {
         let counted = signed(fixed(nights.hangs_on_rare_nights?, 2));
@@ -113,7 +113,7 @@ pub(crate) fn warnings(systems: &[Nights]) -> Vec<String> {
     too_large.then(|| TOO_LARGE_TO_SOLVE.into()).into_iter().chain(rare).collect()
 }
 
-fn loss_per_ante(nights: &Nights) -> String {
+fn loss_per_ante(nights: &BankrollNights) -> String {
     match nights.house_edge {
         0.0 => "With no house edge, every system breaks even on average.".into(),
         edge @ ..0.0 => {
@@ -133,7 +133,7 @@ fn night_conditions(night: &Night) -> String {
 }
 
 /// Adds the figures of several betting systems side by side, three to a grid.
-fn add_comparison(document: &mut Document, systems: &[Nights]) {
+fn add_comparison(document: &mut Document, systems: &[BankrollNights]) {
     let played: Vec<_> = systems.iter().map(|nights| grouped(nights.sample.size)).collect();
     let alike = played.iter().all(|count| *count == played[0]);
     document.text(format!(

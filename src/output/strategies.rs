@@ -2,7 +2,7 @@
 //! best play beats the house.
 
 use super::words::{list, percent};
-use crate::game::{Beaten, Label, Skill};
+use crate::game::{Label, PlayerAdvantage, Skill};
 use crate::stats::{Ratio, float};
 
 /// The house edge against best play, if the figures are for some other strategy.
@@ -19,13 +19,13 @@ pub(super) fn against_best_play(label: &Label) -> Option<String> {
 }
 
 /// Explains why no limits are advised for rules that players can beat.
-pub(crate) fn no_limits(beaten: Beaten) -> String {
+pub(crate) fn no_limits(beaten: PlayerAdvantage) -> String {
     match beaten {
-        Beaten::ByBestPlay(edge) => format!(
+        PlayerAdvantage::ByBestPlay(edge) => format!(
             "No limits are safe, because best play beats these rules: against it the house edge is {}.",
             percent(edge)
         ),
-        Beaten::OnSideBet(edge) => format!(
+        PlayerAdvantage::OnSideBet(edge) => format!(
             "No limits are safe, because the house loses on the side bet, which any player may \
              make: its edge is {}. Lower its prizes.",
             percent(edge)

@@ -31,14 +31,14 @@ impl Check {
     /// Freedman's inequality gives Bernstein's bound, but only for a variance fixed beforehand. So
     /// this takes a union bound over 1,000 levels of variance, each 10% above the last, which span
     /// every variance that can occur.
-    pub(crate) fn of_drift(name: &str, sum: f64, variance: f64, reach: f64) -> Self {
+    pub(crate) fn of_martingale(name: &str, sum: f64, variance: f64, reach: f64) -> Self {
         let surprise = bernstein_surprise(sum, 1, 1.1 * variance, reach) - libm::log(1000.0);
         Self { name: name.into(), surprise: surprise.max(0.0) }
     }
 }
 
 /// A filter that drops duplicate checks: those with the same name and surprise as an earlier one.
-pub(crate) fn first_of_its_kind() -> impl FnMut(&Check) -> bool {
+pub(crate) fn unique_checks() -> impl FnMut(&Check) -> bool {
     let mut seen = FxHashSet::default();
     move |check| seen.insert((check.name.clone(), check.surprise.to_bits()))
 }

@@ -88,14 +88,14 @@ impl Estimate {
 
     /// Whether a single `value`, among the `samples` values behind this mean, contributes so much
     /// of the variance that the standard error cannot be trusted.
-    pub(crate) fn hangs_on(&self, value: f64, samples: u64) -> bool {
+    pub(crate) fn is_dominated_by(&self, value: f64, samples: u64) -> bool {
         let contribution = (value - self.value) / samples as f64;
         self.std_error
             .is_some_and(|error| contribution * contribution > MAX_VARIANCE_SHARE * error * error)
     }
 
     /// This estimate without its standard error and interval, for when they cannot be trusted.
-    pub(crate) fn bare(self) -> Self {
+    pub(crate) fn without_error(self) -> Self {
         Self { std_error: None, interval: None, ..self }
     }
 }
@@ -205,10 +205,13 @@ mod tests {
     fn a_mean_hangs_on_a_value_that_gives_over_a_tenth_of_its_variance() {
         // The value must contribute over 5 × √0.1 = 1.58 to a mean of 100 values, so it must lie
         // over 158 from that mean.
-        let hangs_on = |value| estimate(10.0, 5.0).hangs_on(value, 100);
-        assert_eq!([-149.0, -148.0, 168.0, 169.0].map(hangs_on), [true, false, false, true]);
-        let bare = estimate(10.0, 5.0).bare();
-        assert_eq!((bare.value, bare.std_error, bare.interval), (10.0, None, None));
+        let is_dominated_by = |value| estimate(10.0, 5.0).is_dominated_by(value, 100);
+        assert_eq!([-149.0, -148.0, 168.0, 169.0].map(is_dominated_by), [true, false, false, true]);
+        let without_error = estimate(10.0, 5.0).without_error();
+        assert_eq!(
+            (without_error.value, without_error.std_error, without_error.interval),
+            (10.0, None, None)
+        );
     }
 
     fn clustered(groups: &[(u64, u64)], times: usize) -> Option<Estimate> {

@@ -16,14 +16,14 @@ use super::moments::Moments;
 pub(crate) struct Chance {
     pub value: f64,
     /// Whether the event is neither impossible nor certain.
-    pub is_open: bool,
+    pub is_uncertain: bool,
 }
 
 impl Chance {
     pub(crate) fn new(value: f64, can_happen: bool, can_fail: bool) -> Self {
-        let is_open = can_happen && can_fail;
-        let value = if is_open { value.clamp(0.0, 1.0) } else { u8::from(can_happen).into() };
-        Self { value, is_open }
+        let is_uncertain = can_happen && can_fail;
+        let value = if is_uncertain { value.clamp(0.0, 1.0) } else { u8::from(can_happen).into() };
+        Self { value, is_uncertain }
     }
 
     pub(crate) fn opposite(self) -> Self {
@@ -32,7 +32,11 @@ impl Chance {
 
     /// The probability for display: 0 only if the event is impossible, and 1 only if it is certain.
     pub(crate) fn shown(self) -> f64 {
-        if self.is_open { self.value.clamp(f64::EPSILON, 1.0 - f64::EPSILON) } else { self.value }
+        if self.is_uncertain {
+            self.value.clamp(f64::EPSILON, 1.0 - f64::EPSILON)
+        } else {
+            self.value
+        }
     }
 }
 

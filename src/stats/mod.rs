@@ -11,7 +11,7 @@ mod moments;
 mod percentiles;
 pub(crate) mod significance;
 
-pub(crate) use check::{Check, disagreements, first_of_its_kind};
+pub(crate) use check::{Check, disagreements, unique_checks};
 pub use estimate::Estimate;
 pub(crate) use estimate::{ClusteredHits, Hits, Z_95, samples_for_half_width, wilson};
 pub(crate) use figure::{Chance, Exact, ExactMoments, Figure};

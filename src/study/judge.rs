@@ -6,17 +6,10 @@ use crate::craps::{self, Circle, Effect, Solution};
 use crate::error::{Result, refuse};
 use crate::game::Net;
 use crate::hand::{
-    Action, BestFive, Due, HandGame, Position, Prospects, RealRound, RollOff, Rules, best_five,
+    Action, BestFive, Due, HandGame, Play, Position, Prospects, RealRound, RollOff, Rules,
+    best_five,
 };
 use crate::stats::{Ratio, float};
-
-/// What one seat staked, rolled and chose.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Play {
-    pub ante: u64,
-    pub dice: [u8; 2],
-    pub action: Action,
-}
 
 /// A round of Common Man's Hand, finished or not.
 pub(crate) struct Showdown {

@@ -10,9 +10,11 @@ pub(crate) mod bounds;
 pub(crate) mod crowd;
 mod feed;
 pub(crate) mod house;
+#[cfg(feature = "cli")]
 pub(crate) mod judge;
 pub(crate) mod limits;
 pub(crate) mod prizes;
+#[cfg(feature = "cli")]
 pub(crate) mod report;
 pub(crate) mod simulation;
 pub(crate) mod sweep;

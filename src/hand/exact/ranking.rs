@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::hand::outcome::Category;
-use crate::hand::rules::{MAX_SIDES, Selection, ShowdownRules};
+use crate::hand::rules::{DiceSelection, MAX_SIDES, ShowdownRules};
 
 /// The value of five dice in a showdown. The greater rank wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +59,8 @@ pub(crate) struct BestFive {
 pub(crate) fn best_five(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> BestFive {
     let seven = [&board[..], &own[..]].concat();
     let droppable = match rules.selection {
-        Selection::TwoPlusThree => board.len(),
-        Selection::BestFive => seven.len(),
+        DiceSelection::TwoPlusThree => board.len(),
+        DiceSelection::BestFive => seven.len(),
     };
     let without = |(first, second): (usize, usize)| {
         let mut kept = (0..seven.len()).filter(|&at| at != first && at != second);

@@ -10,7 +10,7 @@ use super::ranking::rank;
 use crate::game::Choice;
 use crate::hand::multiset::{self, board_index, triple_index};
 use crate::hand::outcome::Category;
-use crate::hand::rules::{MAX_SIDES, Selection, ShowdownRules};
+use crate::hand::rules::{DiceSelection, MAX_SIDES, ShowdownRules};
 
 /// How good a hand is on one board. The high bits hold its category, and the low bits hold the
 /// number of ordered rolls of two dice that it beats on that board.
@@ -154,7 +154,7 @@ impl RankTable {
             row.iter_mut().zip(choices).for_each(|(best, &choice)| *best = choice.max(*best));
         }
         // Under this rule a hand may also use only one of its own dice, or neither.
-        if rules.selection == Selection::BestFive {
+        if rules.selection == DiceSelection::BestFive {
             let with_at_most = |die| {
                 swaps(board, die).chain([board]).map(|dice| self.ordinal(dice)).fold(0, u16::max)
             };

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use crate::engine::ByteLanes;
 use crate::hand::outcome::Category;
-use crate::hand::rules::{Selection, ShowdownRules};
+use crate::hand::rules::{DiceSelection, ShowdownRules};
 
 /// What each die after the first adds to a group's byte.
 const COPY: u8 = 32;
@@ -170,8 +170,8 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub(crate) fn rank(&self, hand: OwnDice<S>) -> LaneRank<S> {
         let (groups, kickers) = match self.rules.selection {
-            Selection::TwoPlusThree => (self.two_plus_three(hand), hand),
-            Selection::BestFive => {
+            DiceSelection::TwoPlusThree => (self.two_plus_three(hand), hand),
+            DiceSelection::BestFive => {
                 let groups = self.best_five(hand);
                 let kickers = self.kickers_in_best_five(hand, &groups);
                 (groups, kickers)
@@ -323,7 +323,7 @@ impl<S: Simd> Straights<S> {
         let shown = self.neighbours | self.neighbour_bit(hand.high) | self.neighbour_bit(hand.low);
         let mut highest_top = self.middle + (shown >> 4).look_up(RUN);
         let mut lowest_top = self.middle + 4 - (shown & 15).look_up(RUN);
-        let both_play = self.rules.selection == Selection::TwoPlusThree;
+        let both_play = self.rules.selection == DiceSelection::TwoPlusThree;
         if both_play {
             // The straight must include both own dice, which is impossible if they are a pair.
             highest_top = highest_top.min(hand.low + 4).unless(hand.is_pair());

@@ -12,7 +12,7 @@ use super::{
     FinalHandOdds, HandOdds, PayoutOdds, ReturnLine, ReturnLineOdds, SeatOdds, SideOdds,
     StartingHandOdds, WagerOdds,
 };
-use crate::game::{Label, Net, Returns, Sample, Spread, UNIT, in_antes};
+use crate::game::{Label, MeanAndVariance, Net, Returns, Sample, UNIT, in_antes};
 use crate::hand::exact::Showdowns;
 use crate::hand::exact::ranking::rank;
 use crate::hand::multiset;
@@ -32,7 +32,7 @@ pub(crate) struct SolvedTable<'a> {
     /// One chart for each seat.
     pub charts: &'a [Chart],
     /// The mean and variance of the seats' summed net result, at an ante of 1 each.
-    pub spread: &'a Spread,
+    pub spread: &'a MeanAndVariance,
 }
 
 /// Computes every figure. `played` is a simulation's tally and seed, if there was one.
@@ -40,7 +40,7 @@ pub(crate) fn odds(
     game: &SolvedTable,
     label: Label,
     played: Option<(&HandTally, u64)>,
-    rule_book_checks: Vec<Check>,
+    plain_route_checks: Vec<Check>,
 ) -> HandOdds {
     let tally = played.map(|(tally, _)| tally);
     let exact: Vec<Settlements> = game
@@ -72,7 +72,7 @@ pub(crate) fn odds(
             exact: Arc::clone(game.showdowns),
             played: first_seat.map(|seat| seat.showdowns.clone()),
         },
-        rule_book_checks,
+        plain_route_checks,
     }
 }
 
@@ -205,7 +205,7 @@ fn net_results(
 /// The table's house edge and variance. With one seat they repeat that seat's, and so are not
 /// checked again.
 fn table_odds(game: &SolvedTable, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
-    let Spread { mean, variance } = game.spread;
+    let MeanAndVariance { mean, variance } = game.spread;
     let largest: f64 = seats.iter().map(largest).sum();
     let exact_moments = ExactMoments {
         variance: float(variance),

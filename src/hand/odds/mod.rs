@@ -39,7 +39,7 @@ pub(crate) struct HandOdds {
     /// Scores other charts on the same dice.
     pub scorer: Scorer,
     /// The direct comparisons with the plain route. It is empty if nothing was simulated.
-    pub rule_book_checks: Vec<Check>,
+    pub plain_route_checks: Vec<Check>,
 }
 
 /// One seat's metrics, and the distribution of its net result.
@@ -226,6 +226,6 @@ impl GameOdds for HandOdds {
             })
         });
         let sampled = starting_hands.chain(final_hands).chain(payouts).flatten();
-        sampled.chain(self.rule_book_checks.iter().cloned()).collect()
+        sampled.chain(self.plain_route_checks.iter().cloned()).collect()
     }
 }

@@ -95,7 +95,7 @@ fn a_fault_in_any_one_category_of_the_strength_table_is_found() {
             let mut game = game(settings, vec![Arc::new(BestPlay)]);
             let entries = game.strengths.get_mut().unwrap().entries.iter_mut();
             entries.filter(|entry| category(**entry) == faulty).for_each(|entry| *entry ^= 1);
-            assert!(game.rule_book_checks(1)[1].surprise.is_infinite(), "{settings} {faulty:?}");
+            assert!(game.plain_route_checks(1)[1].surprise.is_infinite(), "{settings} {faulty:?}");
         }
     }
 }

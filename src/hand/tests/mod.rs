@@ -10,7 +10,7 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use super::tally::HandTally;
-use super::{Family, HandGame, Rules, SharedStrategy, ShowdownCache, Threshold};
+use super::{HandGame, Rules, SharedStrategy, ShowdownCache, Threshold, ThresholdKind};
 use crate::game::{Game, GameOdds, RuleSet};
 
 fn rules(settings: &str) -> Rules {
@@ -22,7 +22,7 @@ fn rules(settings: &str) -> Rules {
 }
 
 fn sum_at_least(least: u8) -> SharedStrategy {
-    Arc::new(Threshold::whole(Family::Sum, least))
+    Arc::new(Threshold::whole(ThresholdKind::Sum, least))
 }
 
 fn game(settings: &str, strategies: Vec<SharedStrategy>) -> HandGame {

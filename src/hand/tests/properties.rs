@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{game, ordered_rolls, rules};
 use crate::engine::{Engine, Plan, Runner};
-use crate::game::{Choice, Game, GameOdds, Money, Net, Spread, UNIT};
+use crate::game::{Choice, Game, GameOdds, MeanAndVariance, Money, Net, UNIT};
 use crate::hand::odds::ReturnLineOdds;
 use crate::hand::outcome::{Comparison, Outcome, OutcomeCounts};
 use crate::hand::payout::Payouts;
@@ -221,7 +221,7 @@ proptest! {
         prop_assert_eq!(game.take_range(), even[0].0..=even[even.len() - 1].0);
         let chances = game.take_chances(&antes).unwrap();
         let moment = |power| chances.iter().map(|&(net, chance)| (net as f64 / 1e6).powi(power) * chance).sum::<f64>();
-        let Spread { mean, variance } = game.take(&antes);
+        let MeanAndVariance { mean, variance } = game.take(&antes);
         prop_assert!((moment(0) - 1.0).abs() < 1e-12 && (moment(1) - float(&mean)).abs() < 1e-9);
         prop_assert!((moment(2) / float(&(variance + mean.sqr())) - 1.0).abs() < 1e-9);
     }

@@ -15,7 +15,7 @@ use super::stream::RecordStream;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::input::text::NOT_TEXT;
-use crate::study::audit::{Kind, Log, Records, Skip, Source, Time};
+use crate::study::audit::{Log, Records, Skip, Source, SourceKind, Time};
 
 /// How many lines are read between reports of progress.
 const LINES_PER_PROGRESS_STEP: usize = 1 << 14;
@@ -107,7 +107,7 @@ pub(super) fn read(
     records: &mut Records,
     runner: Option<&Runner>,
 ) -> Result<Source> {
-    let mut source = Source::new(stream.name.clone(), Kind::Chat);
+    let mut source = Source::new(stream.name.clone(), SourceKind::Chat);
     source.log = Log::new(records.keeps_logs);
     let (messages, roller, rollers, plain) = Default::default();
     let mut reader = ChatReader { clues, pattern, messages, roller, rollers, time: None, plain };

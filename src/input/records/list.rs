@@ -12,7 +12,7 @@ use crate::input::table::{
     Columns, Header, InputCell, InputRow, InputTable, NamedRow, TableFile, is_numbering, is_total,
 };
 use crate::study::audit::{
-    Die, Kind, MAX_ROLLS, Records, Skip, Source, TABLE, TESTED_SIDES, Throw,
+    MAX_ROLLS, PlayerDie, Records, Skip, Source, SourceKind, TABLE, TESTED_SIDES, Throw,
 };
 
 pub(super) const COLUMNS: Columns = Columns {
@@ -56,7 +56,7 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
     if table.alias("sides").is_some_and(|it| table.sample(it.column).iter().any(is_label)) {
         table.ignore("sides");
     }
-    let kind = if table.has("count") { Kind::Tally } else { Kind::List };
+    let kind = if table.has("count") { SourceKind::Tally } else { SourceKind::List };
     let mut check = ListCheck::new(&table, game_die)?;
     let (mut source, roster) = (new_source(file, kind), &mut records.roster);
     let (mut player, mut above) = (String::new(), (None, 0));
@@ -66,7 +66,8 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
         }
         // A tally may name its die once, beside the first of its faces.
         let (die_above, face_above) = above;
-        let goes_on = kind == Kind::Tally && entry.faces[0].is_none_or(|face| face > face_above);
+        let goes_on =
+            kind == SourceKind::Tally && entry.faces[0].is_none_or(|face| face > face_above);
         let named_die = entry.sides.or(die_above.filter(|_| goes_on));
         let sides = named_die.unwrap_or(game_die);
         let faces = on_die(&entry.faces, sides);
@@ -88,7 +89,7 @@ fn on_die(faces: &[Option<i64>], sides: u8) -> Vec<i64> {
 }
 
 /// Parses one row, or returns `None` for a row of totals.
-fn entry(record: &NamedRow, kind: Kind) -> Result<Option<ListRow>> {
+fn entry(record: &NamedRow, kind: SourceKind) -> Result<Option<ListRow>> {
     if ["player", "sides", "face"].iter().any(|name| is_total(record.cell(name).text)) {
         return Ok(None);
     }
@@ -100,7 +101,7 @@ fn entry(record: &NamedRow, kind: Kind) -> Result<Option<ListRow>> {
             (!cell.text.is_empty()).then(|| cell.number(read_sides)).transpose()
         })?,
         faces: record.read("face", faces).map_err(advised)?,
-        throw: if kind == Kind::Tally {
+        throw: if kind == SourceKind::Tally {
             Throw::Tally(record.read("count", count)?)
         } else {
             Throw::Own
@@ -168,7 +169,7 @@ pub(super) fn read_headerless(
     first: &Header,
     records: &mut Records,
 ) -> Result<Source> {
-    let mut source = new_source(file, Kind::List);
+    let mut source = new_source(file, SourceKind::List);
     for row in titles(file, first) {
         let why = if has_several_faces(&row) { Skip::NotRead } else { Skip::NoRecord };
         source.skip(why, row.line, &row.written());
@@ -226,7 +227,7 @@ pub(super) const ONE_ROLL_A_ROW: &str = "give each die a row of its own under th
 struct ListCheck {
     /// The headings of the unknown columns that hold figures, other than row numbers.
     other_figures: Vec<String>,
-    dice: FxHashMap<Die, FacesSeen>,
+    dice: FxHashMap<PlayerDie, FacesSeen>,
     rolls: usize,
     /// How many rolls show a number that their die does not have.
     impossible: usize,
@@ -283,7 +284,7 @@ impl ListCheck {
     }
 
     /// Notes one row's `faces`. `names_its_sides` says whether the file gave the size of the die.
-    fn add(&mut self, die: Die, faces: &[i64], names_its_sides: bool) {
+    fn add(&mut self, die: PlayerDie, faces: &[i64], names_its_sides: bool) {
         let listed = self.dice.entry(die).or_default();
         listed.names_its_sides |= names_its_sides;
         for &face in faces {
@@ -300,7 +301,7 @@ impl ListCheck {
     /// Refuses a table whose rows, taken together, show that it is not a list. Then sets aside the
     /// rolls of any die that seems to be smaller than the game's.
     fn finish(self, table: &InputTable, source: &mut Source) -> Result<()> {
-        let lists_each_once = |(die, it): (&Die, &FacesSeen)| {
+        let lists_each_once = |(die, it): (&PlayerDie, &FacesSeen)| {
             let is_whole = it.faces.len() + 1 >= die.1.into();
             it.faces.len() >= MIN_FACES
                 && (!it.is_out_of_sequence || (is_whole && !it.repeats_a_face))
@@ -369,7 +370,7 @@ fn check_other_columns(table: &InputTable, game_die: u8) -> Result<()> {
     Ok(())
 }
 
-/// Whether `heading` names one of several dice, as `Die 2`, `face2` and `Second roll` do.
+/// Whether `heading` names one of several dice, as `PlayerDie 2`, `face2` and `Second roll` do.
 fn is_named_as_die(heading: &InputCell) -> bool {
     let lowered = heading.text.to_lowercase();
     let mut words = lowered.split(|c: char| !c.is_alphabetic());

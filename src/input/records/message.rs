@@ -1,4 +1,4 @@
-//! Parses the messages that chat plugins print for a roll, by the built-in [`FORMS`] or by a user's
+//! Parses the messages that chat plugins print for a roll, by the built-in [`MESSAGE_FORMS`] or by a user's
 //! own [`Pattern`].
 
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use crate::study::audit::{MAX_NAME, Skip, TESTED_SIDES};
 /// The built-in forms of roll message. Each is an example, and a regular expression for what
 /// follows `rolled` or `rolls`. In the expression, `N` stands for a number and `FACES` for several.
 /// The group `die` matches the size of the die, as `12`, `d12` or `1d12`.
-pub(crate) const FORMS: [(&str, &str); 6] = [
+pub(crate) const MESSAGE_FORMS: [(&str, &str); 6] = [
     ("Ann has rolled a 7 out of 12.", r"(?<face>N) out of (?<die>(?:\d*d)?\d+)"),
     ("[Dice] Ann rolled 4 (1d6)", r"(?<face>N) \((?<die>\d*d\d+)\)"),
     ("Ann rolls 12 (1-12)", r"(?<face>N) \((?<lowest>N) ?- ?(?<die>N)\)"),
@@ -24,9 +24,9 @@ pub(crate) const FORMS: [(&str, &str); 6] = [
     ("Ann rolled 2d12: [7, 3] = 10", r"(?<die>\d*d\d+): \[?(?<face>FACES)\]? ?= ?(?<total>N)"),
 ];
 
-/// The compiled expression of each of [`FORMS`].
-static PATTERNS: LazyLock<[Regex; FORMS.len()]> = LazyLock::new(|| {
-    FORMS.map(|(_, pattern)| {
+/// The compiled expression of each of [`MESSAGE_FORMS`].
+static PATTERNS: LazyLock<[Regex; MESSAGE_FORMS.len()]> = LazyLock::new(|| {
+    MESSAGE_FORMS.map(|(_, pattern)| {
         let pattern = pattern.replace("FACES", r"\d+(?: ?[+,] ?\d+)*").replace('N', r"-?\d+");
         // A chat mod may fold repeats of a line into a count: `(2)`, `[x2]` or `x2`.
         let repeats = r"(?:[.! ]+[(\[]?x?(?<times>[1-9]\d{0,2})(?:x?[)\]])?)?";
@@ -63,7 +63,7 @@ pub(super) struct RolledDice {
     /// The size of the die. `None` stands for the game's die.
     pub sides: Option<u8>,
     pub faces: Rc<[i64]>,
-    /// The index of the message's form in [`FORMS`], or `None` if a user's pattern read it.
+    /// The index of the message's form in [`MESSAGE_FORMS`], or `None` if a user's pattern read it.
     pub form: Option<usize>,
     /// How many times in a row the same line came, according to a count that a chat mod added.
     pub times: u32,
@@ -72,7 +72,7 @@ pub(super) struct RolledDice {
 /// A player's name and dice, or the reason to skip a message that looks like a roll.
 pub(super) type RollReading<'a> = Result<(&'a str, RolledDice), Skip>;
 
-/// Parses messages in the built-in [`FORMS`], and caches the result for each text after the verb.
+/// Parses messages in the built-in [`MESSAGE_FORMS`], and caches the result for each text after the verb.
 #[derive(Default)]
 pub(super) struct MessageParser {
     results: FxHashMap<String, Option<Result<RolledDice, Skip>>>,

@@ -18,6 +18,6 @@ mod tests;
 pub(crate) use message::Pattern;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    message::{EXAMPLE_PATTERN, FORMS},
+    message::{EXAMPLE_PATTERN, MESSAGE_FORMS},
     open::record_files,
 };

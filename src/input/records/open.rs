@@ -15,7 +15,7 @@ use crate::error::{Error, Result, refuse};
 use crate::input::table::{Header, InputRow, TableFile};
 use crate::input::text::is_office_file;
 use crate::scenario::GameRules;
-use crate::study::audit::{Kind, Records, Skip, Source};
+use crate::study::audit::{Records, Skip, Source, SourceKind};
 
 /// How many lines are examined to judge whether a text is a table.
 const LINES_SAMPLED: usize = 100;
@@ -92,7 +92,7 @@ impl Records {
                 sources.push(other_sheet(tab));
             }
         }
-        if sources.iter().all(|source| source.kind == Kind::Other) {
+        if sources.iter().all(|source| source.kind == SourceKind::Other) {
             self.read_table(refusal.unwrap_or(&tabs[0]))?;
         }
         sources.into_iter().try_for_each(|source| self.add_source(source))
@@ -143,9 +143,8 @@ pub(crate) fn record_files(
             files.push(path.into());
             continue;
         }
-        let read_rows = fs::read_dir(path).and_then(|all| all.map(|it| Ok(it?.path())).collect());
-        let mut inside: Vec<PathBuf> =
-            read_rows.map_err(|cause| Error::file("read", path, cause))?;
+        let listed = fs::read_dir(path).and_then(|all| all.map(|it| Ok(it?.path())).collect());
+        let mut inside: Vec<PathBuf> = listed.map_err(|cause| Error::file("read", path, cause))?;
         inside.retain(|file| {
             let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             let is_hidden =
@@ -273,7 +272,7 @@ fn is_drop_down_list(rows: &[InputRow]) -> bool {
 
 /// Describes a sheet that is not a record. Any hands or rolls on it are reported as not read.
 fn other_sheet(tab: &TableFile) -> Source {
-    let (mut source, rows) = (new_source(tab, Kind::Other), tab.sheet_rows());
+    let (mut source, rows) = (new_source(tab, SourceKind::Other), tab.sheet_rows());
     let rolls = rows.iter().filter(|row| looks_like_roll(row)).count();
     let has_rolls =
         rolls >= MIN_HEADERLESS_ROLLS && 2 * rolls > rows.len() && !is_drop_down_list(rows);

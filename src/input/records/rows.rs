@@ -7,7 +7,7 @@ use crate::game::number::parse_decimal;
 use crate::input::dice::{named_action, parse_dice};
 use crate::input::table::{InputCell, InputRow, InputTable, NamedRow, TableFile};
 use crate::stats::Ratio;
-use crate::study::audit::{Kind, Skip, Source};
+use crate::study::audit::{Skip, Source, SourceKind};
 use crate::study::bounds;
 
 const MONTHS: [&str; 12] =
@@ -72,7 +72,7 @@ pub(super) fn parse_millionths(text: &str) -> Result<i128> {
 }
 
 /// Returns an empty [`Source`] that is named after `file`.
-pub(super) fn new_source(file: &TableFile, kind: Kind) -> Source {
+pub(super) fn new_source(file: &TableFile, kind: SourceKind) -> Source {
     let mut source = Source::new(file.origin.name.clone(), kind);
     (source.tab, source.is_workbook) = (file.origin.tab.clone(), file.is_workbook());
     source
@@ -90,7 +90,7 @@ pub(super) fn read_rows<T>(
     mut take: impl FnMut(usize, T, &mut Source) -> Result<()>,
 ) -> Result<()> {
     source.ignored = table.unknown_headings().map(|name| quoted(name.text)).collect();
-    let is_sheet = source.kind == Kind::Sheet;
+    let is_sheet = source.kind == SourceKind::Sheet;
     let is_entry = |row: &InputRow| match is_sheet {
         true => looks_like_hand(row),
         false => looks_like_roll(row) && row.cells().count() >= table.width(),

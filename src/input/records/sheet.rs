@@ -7,16 +7,16 @@ use super::rows::{dice, is_blank, new_source, parse_millionths, read_rows};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, parse_integer_any_locale, spaced};
 use crate::game::{Choice, Net, UNIT, in_coins};
+use crate::hand::Play;
 use crate::hand::{self, Action, Due, MAX_SEATS, RealRound, RollOff};
 use crate::input::dice::read_action;
 use crate::input::table::{
     AmountReader, Columns, InputCell, NamedRow, Origin, TableFile, is_total,
 };
 use crate::study::audit::{
-    DEALER, Kind, Player, Roster, Round, SettledSeat, Skip, Source, TABLE, sort_by_label,
+    DEALER, PlayerId, Roster, Round, SettledSeat, Skip, Source, SourceKind, TABLE, sort_by_label,
 };
 use crate::study::bounds;
-use crate::study::judge::Play;
 
 pub(super) const COLUMNS: Columns = Columns {
     required: &["round", "player", "ante", "hand", "action", "dealer", "board"],
@@ -44,12 +44,12 @@ struct SeatRow {
 /// The rows of one round, each with its line and its player. They need not be adjacent in the file.
 struct RoundRows {
     label: String,
-    rows: Vec<(usize, Player, SeatRow)>,
+    rows: Vec<(usize, PlayerId, SeatRow)>,
 }
 
 /// Reads a sheet of hands, and works out what `rules` owed each seat.
 pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -> Result<Source> {
-    let (mut source, origin) = (new_source(file, Kind::Sheet), &file.origin);
+    let (mut source, origin) = (new_source(file, SourceKind::Sheet), &file.origin);
     let (mut rounds, mut open_tie) = (Vec::new(), None);
     for round in gather(file, rules, roster, &mut source)? {
         let dealer = round.shared("dealer", origin, |entry| entry.dealer)?.map(sorted);
@@ -238,7 +238,7 @@ impl RoundRows {
     }
 
     fn settle(&self, dice: &RealRound, origin: &Origin) -> Result<Vec<SettledSeat>> {
-        let settle = |&(line, player, ref entry): &(usize, Player, SeatRow)| {
+        let settle = |&(line, player, ref entry): &(usize, PlayerId, SeatRow)| {
             let net = entry.net(dice, &self.label).map_err(|error| error.at(origin.place(line)))?;
             Ok(SettledSeat { source: 0, line, player, play: entry.play, net, paid: entry.paid })
         };

@@ -9,7 +9,7 @@ use crate::output::plot::{
 };
 use crate::output::words::{chance, coins, count, decimal, one_in, percent, signed};
 use crate::stats::Hits;
-use crate::study::audit::{Account, Audited, Luck, Mispayment, Records, SoFar};
+use crate::study::audit::{Account, Audited, Luck, Mispayment, Records, RunningTake};
 
 pub(crate) const TAKE_PLOT: &str = "take";
 
@@ -39,7 +39,7 @@ pub(super) fn answer(table: &Account, records: &Records) -> String {
     };
     format!(
         "{lead}, with {luck}: {} of such nights go as badly or worse",
-        how_often(table.how_unlucky)
+        how_often(table.luck_chance)
     )
 }
 
@@ -122,7 +122,7 @@ fn header(whose: &str) -> [&str; 9] {
 fn row(it: &Account) -> [String; 9] {
     let [take, edge, mistakes, mispaid, luck] =
         [it.take, it.expected, it.mistakes, it.mispaid, it.luck].map(|it| decimal(it, 2));
-    let as_bad = match it.how_unlucky {
+    let as_bad = match it.luck_chance {
         // This result did happen, so its chance is never shown as 0%.
         Luck::Solved(chance) => percent(chance.max(f64::EPSILON)),
         Luck::Normal(..0.001) => "<0.1%".into(),
@@ -136,13 +136,13 @@ fn row(it: &Account) -> [String; 9] {
 
 /// Explains the columns of the accounts.
 fn key(accounts: &[Account], seed: u64) -> String {
-    let replays = accounts.iter().find_map(|account| match account.how_unlucky {
+    let replays = accounts.iter().find_map(|account| match account.luck_chance {
         Luck::Replayed(Hits { of, .. }) => {
             Some(format!(", from {} with seed {seed}", count(of, "replay")))
         }
         _ => None,
     });
-    let is_rough = accounts.iter().any(|it| !matches!(it.how_unlucky, Luck::Solved(_)));
+    let is_rough = accounts.iter().any(|it| !matches!(it.luck_chance, Luck::Solved(_)));
     let rough = is_rough.then(|| format!(" A ~ marks an estimate{}.", replays.unwrap_or_default()));
     // Some player always has the best night, and that alone is no sign of anything.
     let many =
@@ -180,7 +180,7 @@ fn add_mispayments(document: &mut Document, all: &[Mispayment]) {
 }
 
 /// Draws the real take, round by round, over the range of takes in replays with fair dice.
-fn take_plot(book: &Rulebook, so_far: &[SoFar]) -> Plot {
+fn take_plot(book: &Rulebook, so_far: &[RunningTake]) -> Plot {
     let mut series = percentile_bands(
         "replays",
         &so_far.iter().map(|it| (it.rounds, it.spread)).collect::<Vec<_>>(),

@@ -1,10 +1,12 @@
 //! The files in an audit: what was read from each, what was skipped, and how to get it read.
 
 use crate::game::number::grouped;
-use crate::input::records::{EXAMPLE_PATTERN, FORMS};
+use crate::input::records::{EXAMPLE_PATTERN, MESSAGE_FORMS};
 use crate::output::document::{Document, MAX_ROWS};
 use crate::output::words::{count, list};
-use crate::study::audit::{Kind, Records, Skip, Skipped, SmallerDie, Source, TABLE, TESTED_SIDES};
+use crate::study::audit::{
+    Records, Skip, Skipped, SmallerDie, Source, SourceKind, TABLE, TESTED_SIDES,
+};
 
 /// The opening sentences of an audit that left some real play unread or untested.
 pub(super) fn unread(records: &Records) -> Option<String> {
@@ -62,7 +64,7 @@ pub(super) fn add(document: &mut Document, records: &Records) {
     document.bullets(each.chain(more));
     let with_rolls = || sources.iter().filter(|source| source.rolls > 0);
     if with_rolls().count() > 1
-        && with_rolls().any(|it| matches!(it.kind, Kind::List | Kind::Tally))
+        && with_rolls().any(|it| matches!(it.kind, SourceKind::List | SourceKind::Tally))
     {
         document.text(
             "Lists and tallies are added to the rest, so their rolls must be in no other file.",
@@ -70,7 +72,7 @@ pub(super) fn add(document: &mut Document, records: &Records) {
     }
     if needs_forms(records) {
         document.text("In a chat log, these roll messages are read:");
-        document.bullets(FORMS.map(|(example, _)| example.into()));
+        document.bullets(MESSAGE_FORMS.map(|(example, _)| example.into()));
         document.text(OTHER_FORMS);
         document.text(pattern_option());
         document.text(LISTS);
@@ -90,7 +92,7 @@ pub(crate) fn warnings(records: &Records) -> Vec<String> {
     let notes = records.sources.iter().flat_map(|source| notes(records, source));
     let mut warnings: Vec<_> = unread(records).into_iter().chain(notes.take(MAX_ROWS)).collect();
     if needs_forms(records) && records.sources.iter().all(|source| source.rolls == 0) {
-        let forms = list(&FORMS.map(|(example, _)| format!("`{example}`")));
+        let forms = list(&MESSAGE_FORMS.map(|(example, _)| format!("`{example}`")));
         warnings.push(format!(
             "no rolls were found. In a chat log, these messages are read: {forms}. {OTHER_FORMS} {} {LISTS}",
             pattern_option()
@@ -112,18 +114,18 @@ fn pattern_option() -> String {
 fn summary(source: &Source) -> String {
     let rolls = count(source.rolls, "roll");
     let holds = match source.kind {
-        Kind::Sheet => {
+        SourceKind::Sheet => {
             let rows: usize = source.rounds.iter().map(|round| round.seats.len()).sum();
             let rounds = count(source.rounds.len() as u64, "round");
             format!("a sheet of {} in {rounds}", count(rows as u64, "hand"))
         }
-        Kind::List | Kind::Tally => {
+        SourceKind::List | SourceKind::Tally => {
             let set_aside = source.smaller_dice.iter().map(|die| die.rolls).sum::<u64>();
-            let what = if source.kind == Kind::List { "list" } else { "tally" };
+            let what = if source.kind == SourceKind::List { "list" } else { "tally" };
             format!("a {what} of {}", count(source.rolls + set_aside, "roll"))
         }
-        Kind::Other => "no header of a record, so it was passed over".into(),
-        Kind::Chat => {
+        SourceKind::Other => "no header of a record, so it was passed over".into(),
+        SourceKind::Chat => {
             let (all, used) = source.lines;
             let others = match all - used {
                 1 => "was".into(),
@@ -139,7 +141,8 @@ fn summary(source: &Source) -> String {
 fn notes(records: &Records, source: &Source) -> Vec<String> {
     let (title, other) = (source.title(), |at: usize| records.sources[at].title());
     let shared = source.shared.iter().map(|&(with, many)| {
-        let what = count(many, if source.kind == Kind::Sheet { "round" } else { "roll message" });
+        let what =
+            count(many, if source.kind == SourceKind::Sheet { "round" } else { "roll message" });
         format!("{title} shares {what} with {}; each counts once.", other(with))
     });
     let same_counts = source.same_counts_as.map(|at| {

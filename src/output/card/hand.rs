@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Card, CardSection, SectionGrid, TableDetails};
 use crate::game::{Choice, RuleSet};
-use crate::hand::{Action, Category, HandOdds, Prizes, Rules, Selection, ShowdownRules, Ties};
+use crate::hand::{Action, Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Ties};
 use crate::output::document::TextGrid;
 use crate::output::tune;
 use crate::output::words::{alternatives, count, list, percent, prize, to_one};
@@ -53,8 +53,8 @@ fn round(rules: &Rules, details: &TableDetails) -> CardSection {
 
 fn dice(rules: &ShowdownRules) -> CardSection {
     let five = match rules.selection {
-        Selection::TwoPlusThree => "both your own dice and exactly three from the board",
-        Selection::BestFive => "any five out of your own two dice and the board's five",
+        DiceSelection::TwoPlusThree => "both your own dice and exactly three from the board",
+        DiceSelection::BestFive => "any five out of your own two dice and the board's five",
     };
     let rest = match rules.kickers {
         true => "If still equal, the other dice of the five decide, highest first.",

@@ -2,7 +2,7 @@
 //! the cautions that must be read beside it.
 
 use super::{Audience, in_steps, whole_coin_note};
-use crate::game::Beaten;
+use crate::game::PlayerAdvantage;
 use crate::game::number::grouped;
 use crate::output::figures::TOO_LARGE_TO_SOLVE;
 use crate::output::strategies::{self, against_best_play, no_limits, side_bet_left_out};
@@ -16,7 +16,7 @@ const MIN_RUINS: f64 = 30.0;
 pub(crate) fn full_table_answer(limits: &LimitAdvice, audience: Audience) -> String {
     if let Some(beaten) = limits.label.beaten() {
         let next = what_to_run(limits, false).filter(|_| audience == Audience::CommandLine);
-        let next = next.filter(|_| matches!(beaten, Beaten::ByBestPlay(_)));
+        let next = next.filter(|_| matches!(beaten, PlayerAdvantage::ByBestPlay(_)));
         return [no_limits(beaten)].into_iter().chain(next).collect::<Vec<_>>().join(" ");
     }
     let simulated = limits.rarest_simulated_goal.map(|_| {

@@ -13,7 +13,7 @@ use crate::output::house::{
 use crate::output::strategies::{no_limits, side_bet_left_out};
 use crate::output::words::{decimal, fixed, list, round_percent, signed};
 use crate::stats::significant;
-use crate::study::limits::{AS_GOOD, Candidate, Goal, PairAdvice, Verdict};
+use crate::study::limits::{Candidate, GoalVerdict, LimitGoal, PairAdvice, TAKE_TOLERANCE};
 
 /// How many minimums the grid of profits shows, around the chosen or nearest pair.
 const MINIMUMS_SHOWN: usize = 6;
@@ -66,17 +66,17 @@ pub(crate) fn name(pair: &Candidate) -> String {
 }
 
 /// A clause that gives the figure of `pair` for `goal`, such as "house ruin is 0.4% ± 0.1%".
-fn figure(pair: &Candidate, goal: Goal) -> String {
+fn figure(pair: &Candidate, goal: LimitGoal) -> String {
     let figure = goal.figure(&pair.figures);
     match goal {
-        Goal::Profit => format!("the house {} a night", makes_or_loses(figure)),
-        Goal::Ruin => format!("house ruin is {}", Scale::Percent.estimate(figure)),
-        Goal::Survival if figure.estimate.is_none() => "no guest sat down".into(),
-        Goal::Survival => format!("guest survival is {}", Scale::Percent.estimate(figure)),
+        LimitGoal::Profit => format!("the house {} a night", makes_or_loses(figure)),
+        LimitGoal::Ruin => format!("house ruin is {}", Scale::Percent.estimate(figure)),
+        LimitGoal::Survival if figure.estimate.is_none() => "no guest sat down".into(),
+        LimitGoal::Survival => format!("guest survival is {}", Scale::Percent.estimate(figure)),
     }
 }
 
-pub(crate) fn figures(pair: &Candidate, goals: impl IntoIterator<Item = Goal>) -> String {
+pub(crate) fn figures(pair: &Candidate, goals: impl IntoIterator<Item = LimitGoal>) -> String {
     list(&goals.into_iter().map(|goal| figure(pair, goal)).collect::<Vec<_>>())
 }
 
@@ -84,16 +84,16 @@ pub(crate) fn figures(pair: &Candidate, goals: impl IntoIterator<Item = Goal>) -
 fn verdict_in_words(pair: &Candidate) -> String {
     let verdict = pair.verdict();
     let goals = pair.goals_with(verdict).map(|goal| match goal {
-        Goal::Profit => "profit".to_owned(),
-        Goal::Ruin => "ruin".into(),
-        Goal::Survival => "survival".into(),
+        LimitGoal::Profit => "profit".to_owned(),
+        LimitGoal::Ruin => "ruin".into(),
+        LimitGoal::Survival => "survival".into(),
     });
     let (goals, why) = (list(&goals.collect::<Vec<_>>()), figures(pair, pair.goals_with(verdict)));
     match verdict {
         _ if !pair.figures.has_guests => "prices out every guest".into(),
-        Verdict::Failed => format!("fails on {goals}: {why}"),
-        Verdict::TooClose => format!("is too close to call on {goals}: {why}"),
-        Verdict::Met => format!("meets every goal: {}", figure(pair, Goal::Profit)),
+        GoalVerdict::Failed => format!("fails on {goals}: {why}"),
+        GoalVerdict::TooClose => format!("is too close to call on {goals}: {why}"),
+        GoalVerdict::Met => format!("meets every goal: {}", figure(pair, LimitGoal::Profit)),
     }
 }
 
@@ -102,7 +102,8 @@ pub(crate) fn none_meets_goals(advice: &PairAdvice) -> String {
     let Some(nearest) = advice.nearest() else {
         return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
     };
-    let verb = if nearest.verdict() == Verdict::TooClose { "was shown to meet" } else { "meets" };
+    let verb =
+        if nearest.verdict() == GoalVerdict::TooClose { "was shown to meet" } else { "meets" };
     let steps = in_steps(advice.goals.step);
     format!(
         "No pair of limits{steps} {verb} every goal. The nearest, {}, {}.",
@@ -113,12 +114,12 @@ pub(crate) fn none_meets_goals(advice: &PairAdvice) -> String {
 
 fn answer(advice: &PairAdvice) -> String {
     let Some(chosen) = advice.chosen() else {
-        let is_close = advice.nearest().is_some_and(|it| it.verdict() == Verdict::TooClose);
+        let is_close = advice.nearest().is_some_and(|it| it.verdict() == GoalVerdict::TooClose);
         return none_meets_goals(advice)
             + if is_close { " More --trials may settle it." } else { "" };
     };
     let (minimum, maximum) = (grouped(chosen.minimum()), grouped(chosen.maximum()));
-    let figures = figures(chosen, Goal::ALL);
+    let figures = figures(chosen, LimitGoal::ALL);
     let post = format!("Post a minimum of {minimum} and a maximum of {maximum}. Then {figures}.");
     [vec![post], cautions(advice, chosen)].concat().join(" ")
 }
@@ -145,12 +146,12 @@ fn compared(other: &Candidate, chosen: &Candidate) -> String {
     let profit = |pair: &Candidate| pair.profit_per_night().map_or(0.0, |it| it.value);
     let gain = profit(other) - profit(chosen);
     match gain {
-        _ if gain.abs() <= AS_GOOD * profit(chosen) => ", which is no real gain".into(),
+        _ if gain.abs() <= TAKE_TOLERANCE * profit(chosen) => ", which is no real gain".into(),
         ..0.0 => format!(", which is about {} less", rounded_coins(-gain)),
         _ => format!(
             ", which is about {} more, but within {} of the same take, so the wider limits come first",
             rounded_coins(gain),
-            round_percent(AS_GOOD)
+            round_percent(TAKE_TOLERANCE)
         ),
     }
 }
@@ -159,9 +160,12 @@ fn compared(other: &Candidate, chosen: &Candidate) -> String {
 fn posted(advice: &PairAdvice) -> String {
     let posted = advice.posted();
     let is_told = !posted.figures.has_guests
-        || posted.goals_with(posted.verdict()).any(|it| it == Goal::Profit);
-    let profit =
-        if is_told { String::new() } else { format!(" There {}.", figure(posted, Goal::Profit)) };
+        || posted.goals_with(posted.verdict()).any(|it| it == LimitGoal::Profit);
+    let profit = if is_told {
+        String::new()
+    } else {
+        format!(" There {}.", figure(posted, LimitGoal::Profit))
+    };
     format!("The pair now posted, {}, {}.{profit}", name(posted), verdict_in_words(posted))
 }
 
@@ -195,10 +199,10 @@ fn profits(advice: &PairAdvice, centre: &Candidate, columns: usize) -> TextGrid 
         let pair =
             advice.candidates().iter().find(|it| (it.minimum(), it.maximum()) == (min, max))?;
         let mark = match pair.verdict() {
-            Verdict::Met if pair.limits == centre.limits => "*",
-            Verdict::Met => "",
-            Verdict::TooClose => "?",
-            Verdict::Failed => "x",
+            GoalVerdict::Met if pair.limits == centre.limits => "*",
+            GoalVerdict::Met => "",
+            GoalVerdict::TooClose => "?",
+            GoalVerdict::Failed => "x",
         };
         Some(format!("{} {mark:1}", signed(fixed(pair.profit_per_night()?.value, 0))))
     };
@@ -233,21 +237,23 @@ pub(crate) fn cautions(advice: &PairAdvice, pair: &Candidate) -> Vec<String> {
 /// Warns of goals that are met only through the guests' mistakes. `best` is the chosen pair, played
 /// by guests who make none.
 fn if_all_played_best(best: &Candidate) -> Option<String> {
-    let would = |goal: Goal| {
+    let would = |goal: LimitGoal| {
         let value = goal.figure(&best.figures).value()?;
         Some(match goal {
-            Goal::Profit => format!("the house would lose about {} a night", rounded_coins(-value)),
-            Goal::Ruin => {
+            LimitGoal::Profit => {
+                format!("the house would lose about {} a night", rounded_coins(-value))
+            }
+            LimitGoal::Ruin => {
                 format!("the chance that the bank runs out would be about {}", share(value))
             }
-            Goal::Survival => format!("about {} of guests would survive", share(value)),
+            LimitGoal::Survival => format!("about {} of guests would survive", share(value)),
         })
     };
     let upshot = match best.verdict() {
-        Verdict::Met => return None,
-        Verdict::TooClose => "these limits might not meet every goal".into(),
-        Verdict::Failed => {
-            list(&best.goals_with(Verdict::Failed).filter_map(would).collect::<Vec<_>>())
+        GoalVerdict::Met => return None,
+        GoalVerdict::TooClose => "these limits might not meet every goal".into(),
+        GoalVerdict::Failed => {
+            list(&best.goals_with(GoalVerdict::Failed).filter_map(would).collect::<Vec<_>>())
         }
     };
     Some(format!("If every guest played best, {upshot}."))

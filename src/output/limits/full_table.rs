@@ -59,7 +59,7 @@ pub(crate) fn assumptions(limits: &LimitAdvice) -> String {
 /// Formats `chance`: exactly if it was solved or is certain either way, and otherwise with its
 /// margin.
 fn risk(limits: &LimitAdvice, chance: Chance) -> String {
-    if limits.is_solved() || !chance.is_open {
+    if limits.is_solved() || !chance.is_uncertain {
         return percent(chance.shown());
     }
     let of = limits.goals.house.trials;

@@ -9,7 +9,7 @@ use crate::output::plot::{
     px,
 };
 use crate::output::words::{count, decimal, fixed, round_percent};
-use crate::study::limits::{AnteOutlook, Candidate, LimitAdvice, PairAdvice, Verdict};
+use crate::study::limits::{AnteOutlook, Candidate, GoalVerdict, LimitAdvice, PairAdvice};
 
 pub(crate) const RISKS_PLOT: &str = "limits";
 pub(crate) const CANDIDATES_PLOT: &str = "candidates";
@@ -119,7 +119,7 @@ fn shade(share: f64) -> String {
 }
 
 /// Draws the mark for `verdict` over the cell whose top left corner is at `(x, y)`.
-fn mark(verdict: Verdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
+fn mark(verdict: GoalVerdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
     let frame = |colour, width, dashes: Option<&str>| {
         html! {
             rect x=(px(x + 1.5)) y=(px(y + 1.5)) width=(px(CELL_WIDTH - 4.0)) height=(px(CELL_HEIGHT - 4.0))
@@ -127,10 +127,10 @@ fn mark(verdict: Verdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
         }
     };
     match verdict {
-        Verdict::Met if is_chosen => frame(INK, 3, None),
-        Verdict::Met => html! {},
-        Verdict::TooClose => frame(VERMILION, 2, Some("3 3")),
-        Verdict::Failed => html! {
+        GoalVerdict::Met if is_chosen => frame(INK, 3, None),
+        GoalVerdict::Met => html! {},
+        GoalVerdict::TooClose => frame(VERMILION, 2, Some("3 3")),
+        GoalVerdict::Failed => html! {
             path d={ "M" (px(x + 3.0)) " " (px(y + 3.0)) "l6 6m0 -6l-6 6" } stroke=(VERMILION) stroke-width="2" {}
         },
     }
@@ -146,9 +146,9 @@ pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
     let most = advice.candidates().iter().map(profit).fold(1.0, f64::max);
     let chosen = advice.chosen().map(|it| it.limits);
     let key = [
-        (Verdict::Met, "To post", 4.0),
-        (Verdict::Failed, "Fails a goal", 118.0),
-        (Verdict::TooClose, "Too close to call", 256.0),
+        (GoalVerdict::Met, "To post", 4.0),
+        (GoalVerdict::Failed, "Fails a goal", 118.0),
+        (GoalVerdict::TooClose, "Too close to call", 256.0),
     ];
     let body = html! {
         @for (verdict, meaning, x) in key {

@@ -2,7 +2,7 @@
 //! for an owner, with no commands or terms of statistics.
 
 use super::house_rules;
-use crate::game::Beaten;
+use crate::game::PlayerAdvantage;
 use crate::game::number::grouped;
 use crate::output::house::house_assumptions;
 use crate::output::limits::Audience;
@@ -10,7 +10,7 @@ use crate::output::limits::crowd::{self, cautions};
 use crate::output::strategies::no_limits;
 use crate::output::words::{count, percent, round_percent};
 use crate::stats::float;
-use crate::study::limits::{Candidate, Verdict};
+use crate::study::limits::{Candidate, GoalVerdict};
 use crate::study::report::{
     Decision, InDepth, Offer, ReportOptions, USUAL_EDGES, distance_from_usual,
 };
@@ -40,7 +40,7 @@ pub(super) fn advice(
     audience: Audience,
 ) -> Vec<Recommendation> {
     let trouble = match float(&given.edge) {
-        _ if let Some(side_bet @ Beaten::OnSideBet(_)) = given.beaten
+        _ if let Some(side_bet @ PlayerAdvantage::OnSideBet(_)) = given.beaten
             && changes.is_empty() =>
         {
             return vec![Recommendation { what: no_limits(side_bet), cautions: Vec::new() }];
@@ -80,7 +80,7 @@ pub(super) fn advice(
 fn is_too_close(offer: &Offer) -> bool {
     let nearest = offer.advice.as_ref().and_then(|advice| advice.nearest());
     let pays = |pair: &Candidate| pair.profit_per_night().is_some_and(|it| it.value >= 0.0);
-    nearest.is_some_and(|pair| pair.verdict() == Verdict::TooClose && pays(pair))
+    nearest.is_some_and(|pair| pair.verdict() == GoalVerdict::TooClose && pays(pair))
 }
 
 /// Words the change to `key`, to follow "with". At a command line the setting is given too.

@@ -17,7 +17,7 @@ use crate::output::words::{
     conditions, count, decimal, fixed, one_in, percent, rules_used, signed,
 };
 use crate::stats::{Ratio, Z_95, float};
-use crate::study::limits::{Goal, PairAdvice};
+use crate::study::limits::{LimitGoal, PairAdvice};
 use crate::study::report::{CrossCheck, Finished, GameStudy, InDepth, Offer, ReportOptions};
 
 const MAXIMUMS_ON_A_PHONE: usize = 5;
@@ -73,7 +73,7 @@ fn for_crowd(depth: &InDepth, options: &ReportOptions) -> ReportSection {
 
 fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
     let Some(pair) = offer.pair_to_post() else { return document.text(decision::verdict(offer)) };
-    let (name, figures) = (crowd::name(pair), crowd::figures(pair, Goal::ALL));
+    let (name, figures) = (crowd::name(pair), crowd::figures(pair, LimitGoal::ALL));
     document.answer(format!("Limits of {name} meet every goal: {figures}."));
     document.bullets(crowd::reasons(advice));
 }

@@ -4,7 +4,7 @@ use super::page::{ReportSection, Topic};
 use super::plots;
 use crate::craps::CrapsOdds;
 use crate::game::Headline;
-use crate::hand::{Family, HandOdds};
+use crate::hand::{HandOdds, ThresholdKind};
 use crate::output::document::{Document, TextGrid};
 use crate::output::odds::{craps, hand};
 use crate::output::plot::PlotContext;
@@ -145,7 +145,7 @@ fn other_reading(odds: &HandOdds, scenario: &Scenario, other: &Headline) -> Opti
 fn cost_of_cautious_folding(tuning: &Tuning) -> String {
     // The family's thresholds start at the lowest sum, which is 2.
     let least = tempting_sum(tuning.sides());
-    let cost = percent(tuning.family(Family::Sum)[usize::from(least) - 2].cost().to_f64());
+    let cost = percent(tuning.family(ThresholdKind::Sum)[usize::from(least) - 2].cost().to_f64());
     let rest = if tuning.table.may_raise() { "never raising" } else { "nothing else" };
     format!("Folding every sum under {least}, and {rest}, costs {cost} of the ante.")
 }

@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use crate::hand::{Action, Family, StartingHand};
+use crate::hand::{Action, StartingHand, ThresholdKind};
 use crate::output::limits::plots::RISKS_PLOT;
 use crate::output::plot::{
     AxisKind, BLUE, DARK_INK, INK, LINE_HEIGHT, LinePlot, Plot, PlotContext, Series, Stroke,
@@ -11,7 +11,7 @@ use crate::output::plot::{
 };
 use crate::output::words::fixed;
 use crate::stats::{Figure, Z_95};
-use crate::study::bankroll::Nights;
+use crate::study::bankroll::BankrollNights;
 use crate::study::limits::{AnteOutlook, LimitAdvice};
 use crate::study::report::{Finished, InDepth};
 use crate::study::tune::Tuning;
@@ -47,7 +47,7 @@ pub(super) fn context<'a>(study: Finished<'a>, game: &'a str, all: &[Finished]) 
         antes: shared(|it| Some([0.0, ante_axis_end(&it.limits)])),
         edges: shared(|it| {
             let tuning = it.tuning.as_ref()?;
-            let scores = tuning.family(Family::Sum).iter().chain([tuning.best()]);
+            let scores = tuning.family(ThresholdKind::Sum).iter().chain([tuning.best()]);
             span(scores.map(|score| score.house_edge().to_f64()))
         }),
     }
@@ -79,7 +79,8 @@ fn ante_axis_end(limits: &LimitAdvice) -> f64 {
 const TWO_LINES: [(&str, Stroke); 2] = [(BLUE, Stroke::Solid), (VERMILION, Stroke::Dashed)];
 
 pub(super) fn edge_by_threshold(context: &PlotContext, tuning: &Tuning) -> Plot {
-    let families = [(Family::Sum, "Sum of the dice", 2), (Family::High, "Higher die", 1)];
+    let families =
+        [(ThresholdKind::Sum, "Sum of the dice", 2), (ThresholdKind::High, "Higher die", 1)];
     let lines =
         families.into_iter().zip(TWO_LINES).map(|((family, name, lowest), (colour, stroke))| {
             let points = (lowest..)
@@ -91,7 +92,7 @@ pub(super) fn edge_by_threshold(context: &PlotContext, tuning: &Tuning) -> Plot 
         "Best play",
         INK,
         tuning.best().house_edge().to_f64(),
-        (1.0, 1.0 + tuning.family(Family::Sum).len() as f64),
+        (1.0, 1.0 + tuning.family(ThresholdKind::Sum).len() as f64),
     );
     LinePlot::fitted(
         ("Plays with at least", AxisKind::Whole),
@@ -150,7 +151,7 @@ pub(super) fn convergence(context: &PlotContext, name: &str, depth: &InDepth) ->
     .plot(context, CONVERGENCE, "The estimate closes in on the exact value".into())
 }
 
-pub(super) fn purse_percentiles(context: &PlotContext, nights: &Nights) -> Plot {
+pub(super) fn purse_percentiles(context: &PlotContext, nights: &BankrollNights) -> Plot {
     // Odd and even rounds reach different purses, so plotting both would draw a saw blade.
     let every = if nights.purses.len() > 60 { 4 } else { 1 };
     let last = nights.purses.len() - 1;

@@ -14,7 +14,7 @@ use super::words::{count, fixed, other_rules, percent, round_percent, signed};
 use crate::game::number::grouped;
 use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
-use crate::study::sweep::{Edge, Figures, Grid, Sweep, Swept, Variant};
+use crate::study::sweep::{Edge, HeadlineFigures, RuleGrid, Sweep, SweepResult, Variant};
 
 /// How many matches a search shows. A grid that the user asked for is shown whole.
 const MATCHES_SHOWN: usize = 20;
@@ -27,7 +27,7 @@ const COLUMN_WIDTH: usize = 10;
 const FIGURES: [&str; 7] =
     ["Edge", "Best play", "Side bet", "Folds", "Std dev", "First mover", "Other reading"];
 
-pub(crate) fn document(study: &Sweep, grid: &Grid, swept: &Swept) -> Document {
+pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> Document {
     let mut document = Document::with_answer(answer(study, grid, swept), conditions(grid));
     let variants = &swept.variants;
     let Some(first) = variants.first() else { return document };
@@ -71,7 +71,7 @@ pub(crate) fn document(study: &Sweep, grid: &Grid, swept: &Swept) -> Document {
 
 /// The grid of rule sets. It has a column for each varied key if those fit the terminal, and
 /// otherwise one column that names the rules.
-fn variants_grid(grid: &Grid, variants: &[Variant], has_mistakes: bool) -> TextGrid {
+fn variants_grid(grid: &RuleGrid, variants: &[Variant], has_mistakes: bool) -> TextGrid {
     let led_by = |titles: Vec<&str>, lead: &dyn Fn(&Variant) -> Vec<String>| {
         let rows = variants.iter().map(|it| lead(it).into_iter().chain(figures(it, has_mistakes)));
         TextGrid::new(titles.into_iter().chain(FIGURES), rows)
@@ -122,7 +122,7 @@ fn best_play_edge_if_different(variant: &Variant) -> Option<f64> {
 }
 
 /// The settings that distinguish `variant`, or `None` for the unchanged game on a menu.
-fn settings(grid: &Grid, variant: &Variant) -> Option<String> {
+fn settings(grid: &RuleGrid, variant: &Variant) -> Option<String> {
     if grid.is_menu {
         return (!variant.changes().is_empty()).then(|| variant.changes().join(" "));
     }
@@ -132,16 +132,16 @@ fn settings(grid: &Grid, variant: &Variant) -> Option<String> {
 
 /// Names `variant` in a sentence. The grid's "no change" would mislead there, as in "no change can
 /// be beaten".
-fn name(grid: &Grid, variant: &Variant) -> String {
+fn name(grid: &RuleGrid, variant: &Variant) -> String {
     settings(grid, variant).unwrap_or("the unchanged game".into())
 }
 
-fn answer(study: &Sweep, grid: &Grid, swept: &Swept) -> String {
+fn answer(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> String {
     let (tried, all) = (count(swept.tried as u64, "rule set"), &swept.variants[..]);
     let safety = safety(all, study.seeks_profit());
     match (&study.edge, all) {
         (Some(Edge::Within(range)), found) => {
-            let [low, high] = [*range.start(), *range.end()].map(round_percent);
+            let [low, high] = range.map(round_percent);
             let range = format!("a house edge from {low} to {high}");
             let order = if grid.is_menu { ", fewest changes first" } else { "" };
             match (found.len() as u64, safety) {
@@ -202,16 +202,16 @@ fn safety(variants: &[Variant], are_safe_first: bool) -> Option<String> {
 }
 
 /// Formats [`reading_figure`].
-fn shown_figure(figures: &Figures) -> String {
+fn shown_figure(figures: &HeadlineFigures) -> String {
     figures.first_mover_advantage.map_or(percent(figures.house_edge), |it| signed(percent(it)))
 }
 
-fn reading_figure_name(figures: &Figures) -> &'static str {
+fn reading_figure_name(figures: &HeadlineFigures) -> &'static str {
     if figures.first_mover_advantage.is_some() { "first-mover advantage" } else { "house edge" }
 }
 
 /// The line that names the game, players, strategy and rules, leaving out whatever is varied.
-pub(crate) fn conditions(grid: &Grid) -> String {
+pub(crate) fn conditions(grid: &RuleGrid) -> String {
     let base = &grid.base;
     let players = if grid.varies_players() {
         String::new()
@@ -234,7 +234,7 @@ pub(crate) fn conditions(grid: &Grid) -> String {
 /// The other reading of the rules earns a warning if it moves a figure by half a percentage point.
 const NOTABLE_DIFFERENCE: f64 = 0.005;
 
-pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
+pub(crate) fn warnings(grid: &RuleGrid, variants: &[Variant]) -> Vec<String> {
     let skills = variants.iter().filter_map(|variant| variant.skill.as_ref());
     let folding = skills.map(|skill| &skill.always_folding).find(|names| !names.is_empty());
     let folding = folding.and_then(|names| folds_all(names));
@@ -246,7 +246,7 @@ pub(crate) fn warnings(grid: &Grid, variants: &[Variant]) -> Vec<String> {
 
 /// Warns of the first variant with a wager that the house loses on. A variant with no side bet
 /// whose players make mistakes is skipped, because the answer already counts it as unsafe.
-fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
+fn losing_wager(grid: &RuleGrid, variants: &[Variant]) -> Option<String> {
     let mut losing = variants.iter().filter_map(|it| {
         let skill = it.skill.as_ref().filter(|skill| skill.is_best || skill.side_bet.is_some())?;
         Some((it, skill.losing_wagers().into_iter().next()?))
@@ -262,7 +262,7 @@ fn losing_wager(grid: &Grid, variants: &[Variant]) -> Option<String> {
 }
 
 /// Warns of the first variant whose figure depends on how the table reads the rules.
-fn depends_on_reading(grid: &Grid, variants: &[Variant]) -> Option<String> {
+fn depends_on_reading(grid: &RuleGrid, variants: &[Variant]) -> Option<String> {
     let (key, _) = grid.base.rules.book().readings;
     let moves = |variant: &&Variant| {
         (reading_figure(&variant.figures) - reading_figure(&variant.other_figures)).abs()
@@ -285,6 +285,6 @@ fn depends_on_reading(grid: &Grid, variants: &[Variant]) -> Option<String> {
 }
 
 /// The figure that the reading affects: the first-mover advantage in craps, or else the house edge.
-fn reading_figure(figures: &Figures) -> f64 {
+fn reading_figure(figures: &HeadlineFigures) -> f64 {
     figures.first_mover_advantage.unwrap_or(figures.house_edge)
 }

@@ -2,7 +2,7 @@
 
 use super::NOTABLE_DIFFERENCE;
 use crate::game::number::{grouped, hundredths};
-use crate::game::{Beaten, Choice, Skill};
+use crate::game::{Choice, PlayerAdvantage, Skill};
 use crate::hand::{Category, PrizeKind};
 use crate::output::document::{Document, TextGrid};
 use crate::output::strategies::loses_on;
@@ -63,8 +63,10 @@ pub(crate) fn document(
 /// A clause for the answer, if the house loses on a wager that prizes of this `kind` do not affect.
 fn unsafe_rules(kind: PrizeKind, skill: &Skill) -> Option<String> {
     let is_beaten_on = |wager: &str| match (skill.beaten(), kind) {
-        (Some(Beaten::ByBestPlay(_)), PrizeKind::Side) => wager == "ante",
-        (Some(Beaten::OnSideBet(_)), PrizeKind::Bonus | PrizeKind::Pays) => wager != "ante",
+        (Some(PlayerAdvantage::ByBestPlay(_)), PrizeKind::Side) => wager == "ante",
+        (Some(PlayerAdvantage::OnSideBet(_)), PrizeKind::Bonus | PrizeKind::Pays) => {
+            wager != "ante"
+        }
         _ => false,
     };
     let (wager, _) = skill.losing_wagers().into_iter().find(|(wager, _)| is_beaten_on(wager))?;

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::records::{Records, SettledSeat};
 use crate::game::{Money, UNIT};
-use crate::hand::{BestPlay, Family, HandGame, SharedStrategy, Threshold, Unconditional, chart_of};
+use crate::hand::{
+    AlwaysPlay, BestPlay, HandGame, SharedStrategy, Threshold, ThresholdKind, chart_of,
+};
 use crate::study::bounds;
 use crate::study::crowd::{Crowd, Guest, MAX_KINDS};
 
@@ -78,10 +80,10 @@ fn merge_rarest(mut players: Vec<PlayerHistory>) -> Vec<PlayerHistory> {
 /// first is chosen.
 fn strategies(game: &HandGame) -> Vec<SharedStrategy> {
     let sides = game.rules.showdown.sides;
-    let sums = (2..=2 * sides + 1).map(|least| Threshold::whole(Family::Sum, least));
-    let highs = (1..=sides).map(|least| Threshold::whole(Family::High, least));
+    let sums = (2..=2 * sides + 1).map(|least| Threshold::whole(ThresholdKind::Sum, least));
+    let highs = (1..=sides).map(|least| Threshold::whole(ThresholdKind::High, least));
     let thresholds = sums.chain(highs).map(|it| Arc::new(it) as SharedStrategy);
-    [Arc::new(BestPlay) as SharedStrategy, Arc::new(Unconditional)]
+    [Arc::new(BestPlay) as SharedStrategy, Arc::new(AlwaysPlay)]
         .into_iter()
         .chain(thresholds)
         .collect()
@@ -104,7 +106,7 @@ fn guest(
 
     let mut actions = vec![[0; 3]; game.hands.len()];
     for seat in &history.seats {
-        actions[game.hand_place(seat.play.dice)][seat.play.action as usize] += 1;
+        actions[game.starting_hand_index(seat.play.dice)][seat.play.action as usize] += 1;
     }
     let agreement = |strategy: &&SharedStrategy| {
         let chart =

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::roster::{Die, Player};
+use super::roster::{PlayerDie, PlayerId};
 
 pub(super) const D12: u8 = 12;
 pub(super) const DAY: i32 = 24 * 60 * 60;
@@ -49,8 +49,8 @@ pub(crate) struct Log {
     pub(super) dates: BTreeSet<String>,
     pub(super) turns: TurnCounter,
     /// The distinct throws, indexed by [`ThrowId`].
-    throws: Vec<(Die, Vec<i64>)>,
-    ids: FxHashMap<Die, FxHashMap<Vec<i64>, ThrowId>>,
+    throws: Vec<(PlayerDie, Vec<i64>)>,
+    ids: FxHashMap<PlayerDie, FxHashMap<Vec<i64>, ThrowId>>,
     is_kept: bool,
     now: Option<Time>,
 }
@@ -86,7 +86,7 @@ impl Log {
     }
 
     /// Adds a `throw`, or a line that was not read if `throw` is `None`.
-    pub(super) fn add(&mut self, throw: Option<(Die, &[i64])>, time: Option<Time>) {
+    pub(super) fn add(&mut self, throw: Option<(PlayerDie, &[i64])>, time: Option<Time>) {
         let (die, faces) = throw.unwrap_or_default();
         self.turns.add(die, faces);
         if self.is_kept {
@@ -96,7 +96,7 @@ impl Log {
         }
     }
 
-    pub(super) fn throw(&self, id: ThrowId) -> (Die, &[i64]) {
+    pub(super) fn throw(&self, id: ThrowId) -> (PlayerDie, &[i64]) {
         let (die, faces) = &self.throws[id as usize];
         (*die, faces)
     }
@@ -107,7 +107,7 @@ impl Log {
         [UNREAD].into_iter().chain(throws).collect()
     }
 
-    fn id(&mut self, die: Die, faces: &[i64]) -> ThrowId {
+    fn id(&mut self, die: PlayerDie, faces: &[i64]) -> ThrowId {
         let ids = self.ids.entry(die).or_default();
         ids.get(faces).copied().unwrap_or_else(|| {
             ids.insert(faces.into(), self.throws.len() as ThrowId);
@@ -121,15 +121,15 @@ impl Log {
 #[derive(Debug, Clone, Default)]
 pub(super) struct TurnCounter {
     /// The last roll's player and face, if it was a d12 that ended the turn. A 1 does not end it.
-    last: Option<(Player, u8)>,
+    last: Option<(PlayerId, u8)>,
     /// How often each player rolled again straight after each face.
-    pub again: FxHashMap<(Player, u8), u64>,
+    pub again: FxHashMap<(PlayerId, u8), u64>,
 }
 
 impl TurnCounter {
     /// Counts one message. An unread line has no `faces`. It breaks the sequence, since it may have
     /// been another player's turn.
-    pub(super) fn add(&mut self, (player, sides): Die, faces: &[i64]) {
+    pub(super) fn add(&mut self, (player, sides): PlayerDie, faces: &[i64]) {
         self.last = self.last.filter(|_| !faces.is_empty());
         for &face in faces {
             if let Some(last) = self.last.filter(|&(last, _)| last == player && sides == D12) {

@@ -47,9 +47,9 @@ impl Luck {
 
 /// How many rounds were played with each list of antes. Each list is sorted, lowest first.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Stakes(BTreeMap<Vec<u64>, u64>);
+pub(super) struct RoundsByAntes(BTreeMap<Vec<u64>, u64>);
 
-impl Stakes {
+impl RoundsByAntes {
     pub(super) fn add(&mut self, antes: impl Iterator<Item = u64>) {
         let mut antes: Vec<_> = antes.collect();
         antes.sort_unstable();
@@ -80,7 +80,7 @@ impl<'a> BestPlayTable<'a> {
     /// take `budget` multiplications. Returns `None` if only a replay can tell.
     pub(super) fn luck(
         &self,
-        stakes: &Stakes,
+        stakes: &RoundsByAntes,
         most: i128,
         budget: u64,
         runner: &Runner,
@@ -89,7 +89,13 @@ impl<'a> BestPlayTable<'a> {
         solved.or_else(|| self.normal(stakes, most).map(Luck::Normal))
     }
 
-    fn solved(&self, stakes: &Stakes, most: i128, budget: u64, runner: &Runner) -> Option<f64> {
+    fn solved(
+        &self,
+        stakes: &RoundsByAntes,
+        most: i128,
+        budget: u64,
+        runner: &Runner,
+    ) -> Option<f64> {
         // Antes with a common factor move the take on a coarser lattice.
         let unit = stakes.0.keys().flatten().fold(0, |common: u64, ante| common.gcd(ante));
         let mut totals = TotalDistribution::on_lattice_of(&self.alone);
@@ -110,12 +116,12 @@ impl<'a> BestPlayTable<'a> {
                 |&(take, chance): &(i64, f64)| Some((take.checked_mul(ante as i64)?, chance));
             return self.alone.iter().map(scaled).collect();
         }
-        let shared = self.shared.get_or_init(|| self.game.shared_luck()).as_ref()?;
+        let shared = self.shared.get_or_init(|| self.game.joint_distribution()).as_ref()?;
         let seats: Vec<_> = antes.iter().map(|&ante| (0, ante)).collect();
         shared.take_chances(&seats, terms)
     }
 
-    fn normal(&self, stakes: &Stakes, most: i128) -> Option<f64> {
+    fn normal(&self, stakes: &RoundsByAntes, most: i128) -> Option<f64> {
         let moment = |of: &dyn Fn(f64) -> f64| -> f64 {
             self.alone.iter().map(|&(take, chance)| of(in_antes(take)) * chance).sum()
         };

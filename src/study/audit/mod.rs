@@ -2,19 +2,18 @@
 //!
 //! `input::records` reads files into [`Records`], and `overlap` makes sure that play which is in
 //! several files counts once. An [`Audit`] then tests the dice (`fairness`), accounts for the
-//! house's take (`books`), counts rolls out of turn (`turns`) and describes the players as a crowd
+//! house's take (`ledger`), counts rolls out of turn (`turns`) and describes the players as a crowd
 //! (`guests`). This file runs those steps and lays out their tables.
 
 #[cfg(test)]
-mod book_tests;
-mod books;
+mod account_tests;
+mod accounts;
 mod fairness;
 mod guests;
 mod log;
 mod luck;
 mod overlap;
 mod records;
-mod replay;
 mod rolls;
 mod roster;
 #[cfg(test)]
@@ -23,9 +22,9 @@ mod turns;
 
 use std::collections::BTreeMap;
 
-use books::Books;
-pub(crate) use books::SoFar;
-pub use books::{Account, Mispayment};
+use accounts::Ledger;
+pub(crate) use accounts::RunningTake;
+pub use accounts::{Account, Mispayment};
 pub(crate) use fairness::FALSE_ALARMS;
 pub use fairness::{DiceTest, Finding, TestedDie};
 use fairness::{EvidenceThreshold, RollScores};
@@ -33,11 +32,13 @@ pub(crate) use log::{Log, Stamp, Time};
 pub(crate) use luck::Luck;
 pub use records::Records;
 pub(crate) use records::{
-    Kind, Round, SettledSeat, Skip, Skipped, SmallerDie, Source, sort_by_label,
+    Round, SettledSeat, Skip, Skipped, SmallerDie, Source, SourceKind, sort_by_label,
 };
 use rolls::RollTally;
 pub(crate) use rolls::Throw;
-pub(crate) use roster::{DEALER, Die, MAX_NAME, MAX_ROLLS, Player, Roster, TABLE, TESTED_SIDES};
+pub(crate) use roster::{
+    DEALER, MAX_NAME, MAX_ROLLS, PlayerDie, PlayerId, Roster, TABLE, TESTED_SIDES,
+};
 pub use turns::Turns;
 
 use crate::engine::Runner;
@@ -89,7 +90,7 @@ pub struct Audited {
     /// How many sheets of hands were read.
     sheets: usize,
     layouts: Vec<Layout<Self>>,
-    pub(crate) take_so_far: Vec<SoFar>,
+    pub(crate) take_so_far: Vec<RunningTake>,
 }
 
 impl Audit {
@@ -120,7 +121,8 @@ impl Audit {
         let fullest =
             rounds.iter().map(|round| round.seats.len()).fold(scenario.players, usize::max);
         let game = scenario.players(fullest).solve()?;
-        let wrong = records.sources.iter().flat_map(|source| books::mispayments(source, records));
+        let wrong =
+            records.sources.iter().flat_map(|source| accounts::mispayments(source, records));
         let mut audited = Audited {
             dice: test_dice(records, &game),
             accounts: Vec::new(),
@@ -129,16 +131,20 @@ impl Audit {
             turns: records.turns(),
             crowd: None,
             unread: records.unread(),
-            sheets: records.sources.iter().filter(|source| source.kind == Kind::Sheet).count(),
+            sheets: records
+                .sources
+                .iter()
+                .filter(|source| source.kind == SourceKind::Sheet)
+                .count(),
             layouts: layouts(records),
             take_so_far: Vec::new(),
         };
         if let (AnyGame::Hand(game), false) = (&game, rounds.is_empty()) {
-            let books = Books { game, rounds: &rounds, seed: self.seed };
-            (audited.accounts, audited.nights) = books.accounts(records, runner)?;
+            let ledger = Ledger { game, rounds: &rounds, seed: self.seed };
+            (audited.accounts, audited.nights) = ledger.accounts(records, runner)?;
             audited.crowd = guests::crowd(records, game);
             if self.follows_take {
-                audited.take_so_far = books.take_so_far(runner);
+                audited.take_so_far = ledger.take_so_far(runner);
             }
         }
         Ok(audited)
@@ -152,7 +158,7 @@ fn test_dice(records: &Records, game: &AnyGame) -> Vec<TestedDie> {
         tallies.entry(die).or_insert_with(|| RollTally::new(die.1)).merge(tally);
     }
     let (threshold, mut by_sides) = (EvidenceThreshold { dice: tallies.len() }, BTreeMap::new());
-    let test = |((player, sides), tally): (Die, RollTally)| {
+    let test = |((player, sides), tally): (PlayerDie, RollTally)| {
         let scores = by_sides.entry(sides).or_insert_with(|| RollScores::new(game, sides));
         TestedDie::new(
             records.roster.names[player].clone(),

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::log::{Log, Time};
 use super::rolls::{RollTally, Throw};
-use super::roster::{DEALER, Die, Player, Roster, TESTED_SIDES, name_key};
+use super::roster::{DEALER, PlayerDie, PlayerId, Roster, TESTED_SIDES, name_key};
 use crate::error::{Error, Result, quoted};
 use crate::game::Net;
+use crate::hand::Play;
 use crate::scenario::Rules;
-use crate::study::judge::Play;
 
 /// How many line numbers are kept for each reason to skip a line.
 const LINES_NAMED: usize = 5;
@@ -50,7 +50,7 @@ pub struct Records {
 
 /// The form of record that a [`Source`] holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum SourceKind {
     /// A sheet of hands, with a row for each seat in each round.
     Sheet,
     /// A list of rolls in the order in which they came.
@@ -105,7 +105,7 @@ pub(crate) struct Skipped {
 /// Rolls with no stated die size that look like those of a smaller die than the game's.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct SmallerDie {
-    pub player: Player,
+    pub player: PlayerId,
     pub highest_face: u8,
     pub rolls: u64,
 }
@@ -116,7 +116,7 @@ pub(crate) struct Source {
     pub name: String,
     /// The sheet's name, in a workbook of several.
     pub tab: Option<String>,
-    pub kind: Kind,
+    pub kind: SourceKind,
     pub is_workbook: bool,
     /// For a chat log, the number of lines in all, and the number that gave rolls.
     pub lines: (u64, u64),
@@ -138,7 +138,7 @@ pub(crate) struct Source {
     /// A chat log's messages. When files overlap, the last of them holds the merged `log` and
     /// `dice` for all.
     pub log: Log,
-    pub(super) dice: FxHashMap<Die, RollTally>,
+    pub(super) dice: FxHashMap<PlayerDie, RollTally>,
     /// The number of unread lines that may be rolls, by the [`name_key`] of the roller.
     pub(super) unread_by: FxHashMap<String, u64>,
 }
@@ -159,7 +159,7 @@ pub(crate) struct SettledSeat {
     /// The index in [`Records::sources`] of the sheet that `line` refers to.
     pub source: usize,
     pub line: usize,
-    pub player: Player,
+    pub player: PlayerId,
     pub play: Play,
     /// The player's net per ante, by the rules.
     pub net: Net,
@@ -194,7 +194,7 @@ impl Records {
     ) -> std::result::Result<(), Error> {
         crate::study::bounds::check("sides", u64::from(sides), TESTED_SIDES)?;
         let player = self.roster.player(player)?;
-        let mut source = Source::new(self.roster.names[player].clone(), Kind::List);
+        let mut source = Source::new(self.roster.names[player].clone(), SourceKind::List);
         for face in faces {
             source.add(&mut self.roster, (player, sides), &[face.into()], Throw::Own)?;
         }
@@ -213,7 +213,7 @@ impl Records {
     }
 
     /// How many unread lines that may be rolls bear the name of `player`.
-    pub(super) fn unread_of(&self, player: Player) -> u64 {
+    pub(super) fn unread_of(&self, player: PlayerId) -> u64 {
         let key = name_key(&self.roster.names[player]);
         self.sources.iter().filter_map(|source| source.unread_by.get(&key)).sum()
     }
@@ -237,7 +237,10 @@ pub(crate) fn sort_by_label<T>(rounds: &mut [T], label: impl Fn(&T) -> &str) {
 
 impl Round {
     /// Each throw of the round, with its roller, and its dice lowest first.
-    pub(super) fn throws(&self, dealer: Player) -> impl Iterator<Item = (Player, Vec<i64>, Throw)> {
+    pub(super) fn throws(
+        &self,
+        dealer: PlayerId,
+    ) -> impl Iterator<Item = (PlayerId, Vec<i64>, Throw)> {
         let seats = self.seats.iter().map(|seat| (seat.player, &seat.play.dice[..], Throw::Own));
         let hand = self.dealer.iter().map(move |dice| (dealer, &dice[..], Throw::Own));
         let board = self.board.iter().map(move |dice| (dealer, &dice[..], Throw::Board));
@@ -250,7 +253,7 @@ impl Round {
 }
 
 impl Source {
-    pub(crate) fn new(name: String, kind: Kind) -> Self {
+    pub(crate) fn new(name: String, kind: SourceKind) -> Self {
         Self {
             name,
             tab: None,
@@ -281,7 +284,7 @@ impl Source {
     pub(crate) fn add(
         &mut self,
         roster: &mut Roster,
-        die: Die,
+        die: PlayerDie,
         faces: &[i64],
         throw: Throw,
     ) -> Result<()> {
@@ -294,7 +297,7 @@ impl Source {
         Ok(())
     }
 
-    pub(super) fn tally(&mut self, die: Die, faces: &[i64], throw: Throw) {
+    pub(super) fn tally(&mut self, die: PlayerDie, faces: &[i64], throw: Throw) {
         self.dice.entry(die).or_insert_with(|| RollTally::new(die.1)).add(faces, throw);
     }
 
@@ -302,7 +305,7 @@ impl Source {
     pub(crate) fn add_message(
         &mut self,
         roster: &mut Roster,
-        die: Die,
+        die: PlayerDie,
         faces: &[i64],
         time: Option<Time>,
     ) -> Result<()> {
@@ -329,7 +332,7 @@ impl Source {
     /// Sets aside the rolls of `die`, whose size the file did not state, if they show nearly every
     /// face of a smaller die and never a higher one. Testing them as the game's die would flag a
     /// fair d6.
-    pub(crate) fn set_aside_if_smaller(&mut self, die @ (player, sides): Die) {
+    pub(crate) fn set_aside_if_smaller(&mut self, die @ (player, sides): PlayerDie) {
         let Some(tally) = self.dice.get(&die).filter(|tally| tally.impossible == 0) else { return };
         let highest_face =
             tally.faces.iter().rposition(|&count| count > 0).map_or(0, |at| at as u8 + 1);
@@ -406,7 +409,7 @@ mod tests {
 
     #[test]
     fn only_the_first_skipped_lines_and_impossible_faces_are_told_apart() {
-        let mut source = Source::new("file".into(), Kind::List);
+        let mut source = Source::new("file".into(), SourceKind::List);
         (1..=7).for_each(|line| source.skip(Skip::Typed, line, &format!("line {line}")));
         let Skipped { count, first_lines, first_text } = &source.skipped[&Skip::Typed];
         assert_eq!(

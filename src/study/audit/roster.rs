@@ -18,18 +18,18 @@ const MAX_PLAYERS: usize = 1_000;
 const MAX_DICE: usize = 5_000;
 
 /// A player's index in [`Roster::names`], which is in order of first appearance.
-pub(crate) type Player = usize;
+pub(crate) type PlayerId = usize;
 
 /// One player's die of one size: the player, and the number of sides.
-pub(crate) type Die = (Player, u8);
+pub(crate) type PlayerDie = (PlayerId, u8);
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Roster {
     pub names: Vec<String>,
-    by_key: FxHashMap<String, Player>,
+    by_key: FxHashMap<String, PlayerId>,
     /// The players by the exact text that first named them, which saves normalising it again.
-    by_spelling: FxHashMap<String, Player>,
-    dice: FxHashSet<Die>,
+    by_spelling: FxHashMap<String, PlayerId>,
+    dice: FxHashSet<PlayerDie>,
     rolls: u64,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn name_key(name: &str) -> String {
 impl Roster {
     /// Finds the player whose name is `written`, or adds a new one. Case and extra spaces are
     /// ignored.
-    pub(crate) fn player(&mut self, written: &str) -> Result<Player> {
+    pub(crate) fn player(&mut self, written: &str) -> Result<PlayerId> {
         if let Some(&player) = self.by_spelling.get(written) {
             return Ok(player);
         }
@@ -75,7 +75,7 @@ impl Roster {
     }
 
     /// Counts `rolls` more rolls of `die`, or fails if that passes the limit on dice or on rolls.
-    pub(super) fn count(&mut self, die: Die, rolls: u64) -> Result<()> {
+    pub(super) fn count(&mut self, die: PlayerDie, rolls: u64) -> Result<()> {
         if self.dice.insert(die) && self.dice.len() > MAX_DICE {
             self.dice.remove(&die);
             let most = grouped(MAX_DICE as u64);

@@ -19,11 +19,11 @@ fn two_dice_craps() -> Rules {
 fn empty(rules: &Rules, players: usize) -> Records {
     let mut records = Records::new(rules.clone());
     (0..players).for_each(|at| assert_eq!(records.roster.player(&format!("p{at}")), Ok(at)));
-    records.sources.push(Source::new("file".into(), Kind::List));
+    records.sources.push(Source::new("file".into(), SourceKind::List));
     records
 }
 
-fn throw(records: &mut Records, player: Player, faces: &[u8]) {
+fn throw(records: &mut Records, player: PlayerId, faces: &[u8]) {
     let faces: Vec<_> = faces.iter().map(|&face| face.into()).collect();
     let die = (player, records.rules.die());
     records.sources[0].add(&mut records.roster, die, &faces, Throw::Own).unwrap();

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::log::D12;
-use super::records::{Kind, Records};
-use super::roster::Player;
+use super::records::{Records, SourceKind};
+use super::roster::PlayerId;
 use crate::scenario::GameRules;
 
 /// One player's d12 rolls in the chat logs of craps with `dice=roll12`.
@@ -54,8 +54,8 @@ impl Records {
         let (GameRules::Craps(rules), true) = (&self.rules.0, self.has_turns()) else {
             return Vec::new();
         };
-        let mut all: BTreeMap<Player, Turns> = BTreeMap::new();
-        for source in self.sources.iter().filter(|source| source.kind == Kind::Chat) {
+        let mut all: BTreeMap<PlayerId, Turns> = BTreeMap::new();
+        for source in self.sources.iter().filter(|source| source.kind == SourceKind::Chat) {
             for (&(player, _), tally) in source.dice.iter().filter(|((_, sides), _)| *sides == D12)
             {
                 let turns = all.entry(player).or_default();
@@ -75,7 +75,7 @@ impl Records {
                 }
             }
         }
-        let named = |(player, turns): (Player, _)| Turns {
+        let named = |(player, turns): (PlayerId, _)| Turns {
             player: self.roster.names[player].clone(),
             ..turns
         };

@@ -11,7 +11,7 @@ use crate::stats::{
 };
 
 /// What the `bankroll` study found for one betting system.
-pub(crate) struct Nights {
+pub(crate) struct BankrollNights {
     pub label: Label,
     pub sample: Sample,
     pub night: Night,
@@ -30,7 +30,7 @@ pub(crate) struct Nights {
     /// The purse at each checkpoint, from before the first round to after the last.
     pub purses: Vec<PurseSpread>,
     pub too_large_to_solve: bool,
-    pub rule_book_checks: Vec<Check>,
+    pub plain_route_checks: Vec<Check>,
     /// Present if the system is `best`.
     pub best: Option<BestBetting>,
 }
@@ -48,7 +48,7 @@ pub(crate) struct PurseSpread {
     pub purse: Quantiles,
 }
 
-impl Nights {
+impl BankrollNights {
     pub(super) fn new(
         game: &AnyGame,
         night: Night,
@@ -92,7 +92,7 @@ impl Nights {
             purses: std::iter::once(start).chain(later).collect(),
             too_large_to_solve: false,
             best: None,
-            rule_book_checks: game.money().rule_book_checks(seed),
+            plain_route_checks: game.money().plain_route_checks(seed),
         }
     }
 
@@ -105,7 +105,7 @@ impl Nights {
             ("mean_rounds", &self.mean_rounds),
         ];
         let metrics = Metric::all(Seat::Number(1), figures).into();
-        Odds::new(self.label.clone(), Some(self.sample), metrics, self.rule_book_checks.clone())
+        Odds::new(self.label.clone(), Some(self.sample), metrics, self.plain_route_checks.clone())
     }
 }
 
@@ -125,7 +125,7 @@ fn estimate_mean_net(tally: &NightTally, edge: &Ratio) -> (Figure, Option<f64>) 
         hangs_on_rare_nights(&tally.net.moments(), &net, &anted, &[tally.most_anted as f64]);
     // With no edge the mean is 0, however much is anted.
     if counted.is_some() && !edge.is_zero() {
-        net.estimate = net.estimate.map(Estimate::bare);
+        net.estimate = net.estimate.map(Estimate::without_error);
     }
     (net, counted)
 }
@@ -146,6 +146,6 @@ pub(crate) fn hangs_on_rare_nights(
     let nights = counted.count;
     let counted = Figure::unsolved_mean(counted, UNIT, 0.0).estimate?;
     let (expected, sampled) = (expected.estimate?, sampled.estimate?);
-    let one_night_dominates = extremes.iter().any(|&night| sampled.hangs_on(night, nights));
+    let one_night_dominates = extremes.iter().any(|&night| sampled.is_dominated_by(night, nights));
     (counted.is_far_from(&expected) || one_night_dominates).then_some(counted.value)
 }

@@ -20,7 +20,7 @@ pub(crate) use betting::Betting;
 pub(super) use betting::start_betting;
 pub use betting::{BettingSystem, RoundResult, Turn};
 pub(super) use figures::hangs_on_rare_nights;
-pub(crate) use figures::{BestBetting, Nights, PurseSpread};
+pub(crate) use figures::{BankrollNights, BestBetting, PurseSpread};
 pub(super) use goal_plan::GoalProblem;
 pub use goal_plan::{GoalPlan, PlannedRound};
 pub(crate) use night::Night;
@@ -175,7 +175,7 @@ impl Bankroll {
         game: &AnyGame,
         system: &impl BettingSystem,
         runner: &Runner,
-    ) -> Result<Nights> {
+    ) -> Result<BankrollNights> {
         let betting = Betting::of(system);
         if betting == Betting::Best {
             return self.play_best(game, runner);
@@ -186,13 +186,13 @@ impl Bankroll {
         let plan = Plan::trials(self.seed, self.trials, night.rounds);
         let tally =
             simulated::play_nights(money, &night, betting, || start_betting(system), plan, runner);
-        Ok(Nights {
+        Ok(BankrollNights {
             too_large_to_solve: system.is_flat() && solved.is_none() && !runner.stopped(),
-            ..Nights::new(game, night, system.name(), solved.as_ref(), (&tally, self.seed))
+            ..BankrollNights::new(game, night, system.name(), solved.as_ref(), (&tally, self.seed))
         })
     }
 
-    fn play_best(&self, game: &AnyGame, runner: &Runner) -> Result<Nights> {
+    fn play_best(&self, game: &AnyGame, runner: &Runner) -> Result<BankrollNights> {
         let (night, nets) = (self.night(game.money())?, game.money().returns(0).net_chances());
         let problem = GoalProblem::new(&nets, night)?;
         let plan = runner.search(GoalProblem::PROGRESS, || problem.solve_on(runner));
@@ -212,10 +212,10 @@ impl Bankroll {
         let chance = Chance::new(chance, chance > 0.0, nets[0].0 <= 0 || chance < 1.0);
         let reached = Hits { hits: tally.reached_goal, of: tally.net.count() };
         let flat = solved::solve(&nets, &night, runner).map(|flat| flat.goal);
-        Ok(Nights {
+        Ok(BankrollNights {
             goal_rate: Figure::rate(Some(Exact::Chance(chance)), Some(reached)),
             best: Some(BestBetting { plan, flat_goal_rate: flat }),
-            ..Nights::new(game, night, Betting::Best.name(), None, (&tally, self.seed))
+            ..BankrollNights::new(game, night, Betting::Best.name(), None, (&tally, self.seed))
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The tables of `bankroll`.
 
-use super::figures::{Nights, PurseSpread};
+use super::figures::{BankrollNights, PurseSpread};
 use super::goal_plan::GoalPlan;
 use crate::error::Result;
 use crate::game::{METRICS, metrics_table};
@@ -12,21 +12,21 @@ const MAX_PLAN_ROWS: u64 = 250_000;
 const PLAN: Layout<GoalPlan> = ("plan", plan);
 
 /// This table and the next list the nights of several betting systems, one under another.
-pub(crate) const FIGURES: Layout<[Nights]> = (METRICS, metrics);
-pub(crate) const PERCENTILES: Layout<[Nights]> = ("percentiles", percentiles);
+pub(crate) const FIGURES: Layout<[BankrollNights]> = (METRICS, metrics);
+pub(crate) const PERCENTILES: Layout<[BankrollNights]> = ("percentiles", percentiles);
 
 /// The tables of a run. It has the table `plan` only if one of the betting systems is `best`.
-pub(crate) fn layouts(has_plan: bool) -> Vec<Layout<[Nights]>> {
-    let of_best: Layout<[Nights]> =
+pub(crate) fn layouts(has_plan: bool) -> Vec<Layout<[BankrollNights]>> {
+    let of_best: Layout<[BankrollNights]> =
         (PLAN.0, |systems| best_plan(systems).map_or_else(|| Table::new([]), plan));
     [FIGURES, PERCENTILES].into_iter().chain(has_plan.then_some(of_best)).collect()
 }
 
-fn best_plan(systems: &[Nights]) -> Option<&GoalPlan> {
+fn best_plan(systems: &[BankrollNights]) -> Option<&GoalPlan> {
     systems.iter().find_map(|nights| Some(&nights.best.as_ref()?.plan))
 }
 
-impl Tables for Vec<Nights> {
+impl Tables for Vec<BankrollNights> {
     fn table_names(&self) -> Vec<&'static str> {
         names(&layouts(best_plan(self).is_some()))
     }
@@ -46,14 +46,14 @@ impl Tables for GoalPlan {
     }
 }
 
-fn metrics(systems: &[Nights]) -> Table {
+fn metrics(systems: &[BankrollNights]) -> Table {
     Table::new(systems.iter().flat_map(|nights| {
         let rows = metrics_table(&nights.odds()).rows.into_iter();
         rows.map(|row| row.with("betting", nights.betting.as_str()))
     }))
 }
 
-fn percentiles(systems: &[Nights]) -> Table {
+fn percentiles(systems: &[BankrollNights]) -> Table {
     Table::new(systems.iter().flat_map(|nights| {
         nights.purses.iter().map(|&PurseSpread { round, purse }| {
             let lead = Row::new().with("betting", nights.betting.as_str()).with("round", round);

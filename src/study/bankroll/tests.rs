@@ -22,7 +22,7 @@ fn scenario(rules: Rules, settings: &[(&str, &str)]) -> Scenario {
     )
 }
 
-fn play(bankroll: Bankroll, scenario: &Scenario, system: Betting) -> Nights {
+fn play(bankroll: Bankroll, scenario: &Scenario, system: Betting) -> BankrollNights {
     bankroll.play(&scenario.solve().unwrap(), &system, &Runner::new(None).unwrap()).unwrap()
 }
 

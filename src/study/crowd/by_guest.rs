@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch, f64x8, i16x8};
 use super::arrivals::Arrival;
 use super::tally::NightCounts;
 use super::terms::{CrowdTerms, GuestTerms, TableSetup};
-use crate::game::{Chairs, Net, OpenTable};
+use crate::game::{ChairResults, Net, OpenTable};
 use crate::study::bankroll::{Betting, GoalPlan, Purse, Turn, start_betting};
 
 /// The outcome of one guest's stay.
@@ -56,7 +56,7 @@ impl<'a> StaySimulator<'a> {
     #[inline(always)]
     fn play_stay(
         &self,
-        dice: &dyn Chairs,
+        dice: &dyn ChairResults,
         chair: usize,
         first: usize,
         night_rounds: usize,
@@ -93,7 +93,7 @@ impl<'a> StaySimulator<'a> {
     fn play_varying_antes(
         &self,
         mut wish: impl FnMut(&Turn) -> u64,
-        dice: &dyn Chairs,
+        dice: &dyn ChairResults,
         chair: usize,
         rounds: Range<usize>,
     ) -> Stay {
@@ -195,12 +195,12 @@ impl<'a> NightByGuest<'a> {
     }
 
     /// Plays a whole night. `dice` must hold all of its rounds.
-    pub(super) fn play(&mut self, arrivals: &[Arrival], dice: &dyn Chairs) {
+    pub(super) fn play(&mut self, arrivals: &[Arrival], dice: &dyn ChairResults) {
         dispatch!(self.instructions, simd => self.play_with(simd, arrivals, dice));
     }
 
     #[inline(always)]
-    fn play_with<S: Simd>(&mut self, simd: S, arrivals: &[Arrival], dice: &dyn Chairs) {
+    fn play_with<S: Simd>(&mut self, simd: S, arrivals: &[Arrival], dice: &dyn ChairResults) {
         let empty = std::array::from_fn(|at| if at < self.setup.chairs { 0 } else { i16::MAX });
         for table in &mut self.tables {
             (table.free_from, table.stakes_squared) = (empty, [0.0; MAX_CHAIRS]);
@@ -226,7 +226,12 @@ impl<'a> NightByGuest<'a> {
 
     /// Seats an arriving guest at every table that can take them, and plays their whole stay.
     #[inline(always)]
-    fn admit<S: Simd>(&mut self, simd: S, Arrival { round, kind }: Arrival, dice: &dyn Chairs) {
+    fn admit<S: Simd>(
+        &mut self,
+        simd: S,
+        Arrival { round, kind }: Arrival,
+        dice: &dyn ChairResults,
+    ) {
         let (kind_terms, night_rounds) =
             (&self.terms_by_kind[kind], self.setup.night_rounds as usize);
         self.arrivals_so_far += 1;

@@ -71,7 +71,7 @@ impl CrowdSimulation<'_> {
             profit_per_night: take.affine(&Ratio::ONE, &-Ratio::from(self.house.cost)),
             hangs_on_rare_nights,
             take_std_dev: std_dev
-                .map(|it| Figure::estimated(Estimate::certain(it).bare()))
+                .map(|it| Figure::estimated(Estimate::certain(it).without_error()))
                 .unwrap_or_default(),
             losing_night: rate(tally.losing_nights, nights),
             house_ruin: certain_if(
@@ -129,7 +129,8 @@ impl CrowdSimulation<'_> {
             let extremes = [lowest, highest].map(|night| night as f64 / UNIT as f64);
             hangs_on_rare_nights(&tally.take.moments(), &take, &take, &extremes)
         });
-        take.estimate = take.estimate.map(|it| if counted.is_some() { it.bare() } else { it });
+        take.estimate =
+            take.estimate.map(|it| if counted.is_some() { it.without_error() } else { it });
         (take, counted)
     }
 
@@ -142,7 +143,7 @@ impl CrowdSimulation<'_> {
     /// Whether the bank would survive the worst possible run.
     fn bank_is_safe(&self, seatable: &[&GuestTerms]) -> bool {
         let house = &self.house;
-        let worst_round = self.most_staked(seatable) * self.swing.worst_loss;
+        let worst_round = self.most_staked(seatable) * self.take_bounds.worst_loss;
         let worst_night = worst_round * house.night_rounds as f64 + house.cost as f64;
         worst_night * house.nights as f64 <= house.bank as f64
     }
@@ -150,7 +151,7 @@ impl CrowdSimulation<'_> {
     /// Checks the coins counted against the expected take. Seats that share a dealer are
     /// correlated, but their variance is never more than that of one seat with all their stakes.
     fn check(&self, seatable: &[&GuestTerms], tally: &HouseTally) -> Check {
-        let (swing, squares) = (&self.swing, tally.stakes_squared as f64);
+        let (take_bounds, squares) = (&self.take_bounds, tally.stakes_squared as f64);
         let drift =
             float(&ratio(tally.take.moments().sum - tally.expected_take.moments().sum, UNIT));
         // Expected takes are added up in floats, and rounded for each kind on each night.
@@ -158,11 +159,11 @@ impl CrowdSimulation<'_> {
         let most_staked_in_all = (squares * nights * self.house.night_rounds as f64).sqrt();
         let rounding =
             1e-9 * most_staked_in_all + nights * self.setup.guests.len() as f64 / UNIT as f64;
-        Check::of_drift(
+        Check::of_martingale(
             "the coins counted, against the stakes times their exact edges",
             (drift.abs() - rounding).max(0.0),
-            swing.std_dev * swing.std_dev * squares,
-            swing.reach * self.most_staked(seatable),
+            take_bounds.std_dev * take_bounds.std_dev * squares,
+            take_bounds.reach * self.most_staked(seatable),
         )
     }
 }
@@ -170,7 +171,7 @@ impl CrowdSimulation<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{ANTE, Swing};
+    use crate::game::{ANTE, TakeBounds};
     use crate::study::bankroll::millionths;
     use crate::study::crowd::tally::{KindCounts, NightCounts};
     use crate::study::house::House;
@@ -192,7 +193,7 @@ mod tests {
         let rules = Rules::craps().changed("rake=10% min_ante=1");
         let game = crowd.table(&rules).solve().unwrap();
         let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, house).unwrap();
-        simulation.swing.worst_loss = 2.0;
+        simulation.take_bounds.worst_loss = 2.0;
         let mut crowd_terms = simulation.terms_at(game.money().ante_limits()).unwrap();
         crowd_terms[0].as_mut().unwrap().night.cover = 2;
         then(&mut simulation, &crowd_terms)
@@ -287,8 +288,9 @@ mod tests {
             let [rounded, strayed] =
                 [10_007, 10_009].map(|drift| surprise(simulation, drift, 2.5e11));
             assert_eq!((rounded, strayed), (0.0, f64::INFINITY));
-            simulation.swing = Swing { std_dev: 3.0, reach: 4.0, ..simulation.swing };
-            let expected = Check::of_drift("", 900.0, 9.0 * 400.0, 4.0 * 15.0).surprise;
+            simulation.take_bounds =
+                TakeBounds { std_dev: 3.0, reach: 4.0, ..simulation.take_bounds };
+            let expected = Check::of_martingale("", 900.0, 9.0 * 400.0, 4.0 * 15.0).surprise;
             assert!(
                 expected > 1.0
                     && (surprise(simulation, millionths(900), 100.0) - expected).abs() < 1e-6

@@ -9,7 +9,7 @@ use super::tally::{HouseTally, KindCounts, NightCounts};
 use super::terms::{CrowdTerms, GoalPlans, GuestTerms, TableSetup};
 use crate::engine::{Batch, Plan, Runner};
 use crate::error::Result;
-use crate::game::{AnteLimits, Dealer, OpenTable, Swing, UNIT};
+use crate::game::{AnteLimits, Dealer, OpenTable, TakeBounds, UNIT};
 use crate::scenario::{AnyGame, Rules};
 use crate::stats::Percentiles;
 use crate::study::bankroll::{Betting, Night, millionths};
@@ -24,7 +24,7 @@ pub(crate) struct CrowdSimulation<'a> {
     pub(super) setup: TableSetup<'a>,
     /// The game, opened with each kind of guest's strategy and then with best play.
     pub table: Box<dyn OpenTable + 'a>,
-    pub(super) swing: Swing,
+    pub(super) take_bounds: TakeBounds,
     /// How many antes a purse must hold to play a round.
     pub cover: u64,
     /// Every payout is a multiple of this many millionths of a coin.
@@ -57,7 +57,7 @@ impl<'a> CrowdSimulation<'a> {
                 fewest_players: *game.label().book.players.start(),
                 plans: GoalPlans::default(),
             },
-            swing: table.swing(),
+            take_bounds: table.take_bounds(),
             step: UNIT / table.whole_coin_step(),
             table,
             cover: game.money().cover(),

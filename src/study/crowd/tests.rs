@@ -10,7 +10,7 @@ use super::arrivals::Arrival;
 use super::by_round::NightByRound;
 use super::*;
 use crate::engine::{Dice, Runner};
-use crate::game::{ANTE, AnteLimits, Dealer, Net, NetChances, OpenTable, Swing, Wager};
+use crate::game::{ANTE, AnteLimits, Dealer, Net, NetChances, OpenTable, TakeBounds, Wager};
 use crate::stats::{Estimate, Seat, disagreements};
 use crate::study::bankroll::{Betting, millionths};
 use crate::study::house::House;
@@ -196,8 +196,8 @@ impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
         self.0.edge(strategy)
     }
 
-    fn swing(&self) -> Swing {
-        self.0.swing()
+    fn take_bounds(&self) -> TakeBounds {
+        self.0.take_bounds()
     }
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {

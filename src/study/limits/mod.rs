@@ -10,8 +10,8 @@ mod crowd;
 mod full_table;
 mod tables;
 
-pub(crate) use crowd::{AS_GOOD, Goal, PairSearch, Verdict};
 pub use crowd::{Candidate, PairAdvice};
+pub(crate) use crowd::{CrowdLimitSearch, GoalVerdict, LimitGoal, TAKE_TOLERANCE};
 pub(crate) use full_table::Remedy;
 pub(super) use full_table::solved_ruin;
 pub use full_table::{AnteOutlook, LimitAdvice};

@@ -1,6 +1,6 @@
 //! The tables of `limits`.
 
-use super::crowd::{PairAdvice, Verdict};
+use super::crowd::{GoalVerdict, PairAdvice};
 use super::full_table::{AnteOutlook, LimitAdvice};
 use crate::error::Result;
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
@@ -48,7 +48,7 @@ fn candidates(advice: &PairAdvice) -> Table {
         }
         row.with("meets_goals", it.meets_goals())
             .with("chosen", chosen == Some(it.limits))
-            .with("too_close_to_call", it.verdict() == Verdict::TooClose)
+            .with("too_close_to_call", it.verdict() == GoalVerdict::TooClose)
             .with("trials", it.figures.trials)
     });
     Table::new(rows)

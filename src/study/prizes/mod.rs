@@ -89,7 +89,7 @@ impl PrizeSearch {
     /// play; if the odds, edge or standard deviation are not valid; if over 200,000 tables meet the
     /// goals; or if the threads are out of range or cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<PrizeTables, Error> {
-        self.prepare(scenario)?.work_out(&Runner::new(self.threads)?)
+        self.prepare(scenario)?.evaluate(&Runner::new(self.threads)?)
     }
 
     pub(crate) fn prepare(&self, base: &Scenario) -> Result<PreparedPrizeSearch> {
@@ -117,7 +117,7 @@ impl PrizeSearch {
 }
 
 impl PreparedPrizeSearch {
-    pub(crate) fn work_out(&self, runner: &Runner) -> Result<PrizeTables> {
+    pub(crate) fn evaluate(&self, runner: &Runner) -> Result<PrizeTables> {
         let AnyGame::Hand(game) = self.scenario.solve()? else {
             unreachable!("only rules with {} prizes are prepared", self.menu.kind.name());
         };

@@ -3,11 +3,11 @@
 
 use crate::engine::Runner;
 use crate::error::Result;
-use crate::game::{Beaten, Headline};
+use crate::game::{Headline, PlayerAdvantage};
 use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::Crowd;
-use crate::study::limits::{Candidate, Limits, PairAdvice, PairSearch};
+use crate::study::limits::{Candidate, CrowdLimitSearch, Limits, PairAdvice};
 
 /// The usual range of a house edge, in percent. Players would avoid a game with more.
 pub(crate) const USUAL_EDGES: [u8; 2] = [2, 10];
@@ -28,7 +28,7 @@ pub(crate) struct Offer {
     pub rules: Rules,
     /// The house edge against best play.
     pub edge: Ratio,
-    pub beaten: Option<Beaten>,
+    pub beaten: Option<PlayerAdvantage>,
     /// `None` if the built-in crowd does not fit these nights.
     pub advice: Option<PairAdvice>,
 }
@@ -179,8 +179,12 @@ impl RuleAdvisor {
         Scenario::new(rules.clone()).players(self.crowd.chairs).solve_with(&self.counts)
     }
 
-    fn search<'a>(&'a self, rules: &Rules, game: &'a AnyGame) -> Result<Option<PairSearch<'a>>> {
-        match PairSearch::new(&self.goals, rules, game, &self.crowd) {
+    fn search<'a>(
+        &'a self,
+        rules: &Rules,
+        game: &'a AnyGame,
+    ) -> Result<Option<CrowdLimitSearch<'a>>> {
+        match CrowdLimitSearch::new(&self.goals, rules, game, &self.crowd) {
             Err(_) if !self.crowd_was_given => Ok(None),
             search => search.map(Some),
         }

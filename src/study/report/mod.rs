@@ -7,17 +7,17 @@ use std::sync::Arc;
 use decision::RuleAdvisor;
 pub(crate) use decision::{Decision, Offer, USUAL_EDGES, distance_from_usual};
 
-use super::bankroll::{Bankroll, Betting, Nights};
+use super::bankroll::{Bankroll, BankrollNights, Betting};
 use super::crowd::Crowd;
 use super::limits::{LimitAdvice, Limits};
 use super::simulation::{Length, Simulation};
 use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Headline, Label, MainMetric, Money, Returns, Spread, in_antes};
-use crate::hand::{BestPlay, Family, SharedStrategy, Threshold};
+use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, in_antes};
+use crate::hand::{BestPlay, SharedStrategy, Threshold, ThresholdKind};
 use crate::scenario::{AnyOdds, GameRules, Scenario};
-use crate::stats::{Check, Figure, Seat, first_of_its_kind, float};
+use crate::stats::{Check, Figure, Seat, float, unique_checks};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
@@ -78,13 +78,13 @@ pub(crate) struct InDepth {
     pub other_reading: Headline,
     /// The distribution of chair 1's result in a round.
     pub returns: Returns,
-    pub take: Spread,
+    pub take: MeanAndVariance,
     /// The largest squared skewness of any chair's result in a round.
     pub squared_skewness: f64,
     pub main_metric: MainMetric,
     /// The estimate of the main metric after increasing numbers of rounds.
     pub convergence: Vec<(u64, Figure)>,
-    pub nights: Nights,
+    pub nights: BankrollNights,
     pub limits: LimitAdvice,
     pub decision: Decision,
 }
@@ -182,7 +182,7 @@ impl GameStudy {
             made.extend(searches.map(|it| (&it.label, "crowd", it.checks.clone())));
             made.extend(depth.tuning.iter().map(|it| (&it.table.label, "tune", it.cost_checks())));
         }
-        let (mut all, mut is_new) = (Vec::new(), first_of_its_kind());
+        let (mut all, mut is_new) = (Vec::new(), unique_checks());
         for (label, route, checks) in made {
             let scenario = scenario_name(label);
             all.extend(checks.into_iter().filter(&mut is_new).map(|check| Check {
@@ -215,9 +215,9 @@ fn scenarios(base: &Scenario, options: &ReportOptions) -> Vec<Scenario> {
         GameRules::Hand(rules) => {
             let sides = rules.showdown.sides;
             let thresholds = [
-                (Family::Sum, sides / 2 + 1),
-                (Family::Sum, tempting_sum(sides)),
-                (Family::High, sides * 2 / 3),
+                (ThresholdKind::Sum, sides / 2 + 1),
+                (ThresholdKind::Sum, tempting_sum(sides)),
+                (ThresholdKind::High, sides * 2 / 3),
             ]
             .map(|(family, least)| Arc::new(Threshold::whole(family, least)) as SharedStrategy);
             let mut strategies =

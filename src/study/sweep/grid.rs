@@ -13,23 +13,23 @@ const PLAYERS: &str = "players";
 
 /// A key and the values to try.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Axis {
+pub(crate) struct VariedKey {
     pub key: String,
     pub values: Vec<String>,
 }
 
 /// Every combination of the values in `axes`, applied to `base`. All have been validated.
-pub(crate) struct Grid {
+pub(crate) struct RuleGrid {
     pub base: Scenario,
     /// The varied keys, under their canonical names. The last changes fastest.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<VariedKey>,
     /// Whether the axes are the game's own menu of house rules.
     pub is_menu: bool,
     pub size: usize,
 }
 
-impl Grid {
-    pub(super) fn new(base: &Scenario, mut axes: Vec<Axis>) -> Result<Self> {
+impl RuleGrid {
+    pub(super) fn new(base: &Scenario, mut axes: Vec<VariedKey>) -> Result<Self> {
         for at in 0..axes.len() {
             let (key, _) = value_of(base, &axes[at].key)?;
             if axes[..at].iter().any(|earlier| earlier.key == key) {
@@ -65,7 +65,7 @@ impl Grid {
                 |value| rules.clone().with(key, value).is_ok_and(|it| it.conflict().is_some());
             let others = others.iter().filter(|value| !clashes(value)).map(ToString::to_string);
             let values = std::iter::once(rules.get(key)?.1.to_string()).chain(others).collect();
-            Ok(Axis { key: key.into(), values })
+            Ok(VariedKey { key: key.into(), values })
         };
         let open = rules.book().menu.iter().filter(|(key, _)| !fixed.contains(key));
         Ok(Self { is_menu: true, ..Self::new(base, open.map(axis).collect::<Result<_>>()?)? })

@@ -5,9 +5,9 @@ mod variant;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use grid::{Axis, Grid, MAX_RULE_SETS};
+pub(crate) use grid::{MAX_RULE_SETS, RuleGrid, VariedKey};
 pub use variant::Variant;
-pub(crate) use variant::{Figures, Swept, TABLES};
+pub(crate) use variant::{HeadlineFigures, SweepResult, TABLES};
 
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
@@ -32,16 +32,19 @@ use crate::stats::{Ratio, exactly};
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Sweep {
-    pub(crate) axes: Vec<Axis>,
+    pub(crate) axes: Vec<VariedKey>,
     pub(crate) edge: Option<Edge>,
     kept: Vec<String>,
     threads: Option<usize>,
 }
 
 /// The house edge that is sought.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", serde(untagged, expecting = "an edge is a number, or a list of two"))]
 pub(crate) enum Edge {
-    Within(RangeInclusive<f64>),
+    /// The lowest and the highest, both included.
+    Within([f64; 2]),
     Nearest(f64),
 }
 
@@ -55,7 +58,7 @@ impl Sweep {
     /// changes fastest.
     pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
         let values = values.into_iter().map(|value| value.to_string()).collect();
-        self.axes.push(Axis { key: key.into(), values });
+        self.axes.push(VariedKey { key: key.into(), values });
         self
     }
 
@@ -67,7 +70,7 @@ impl Sweep {
 
     /// Keeps only the rule sets whose house edge is in `range`, such as `0.02..=0.04`.
     pub fn edge(self, range: RangeInclusive<f64>) -> Self {
-        Self { edge: Some(Edge::Within(range)), ..self }
+        Self { edge: Some(Edge::Within(range.into_inner().into())), ..self }
     }
 
     /// Keeps every rule set, and puts first those whose house edge is nearest to `edge`. This
@@ -91,16 +94,16 @@ impl Sweep {
     /// scenario; if there are over 100,000 combinations; if the edge is not finite or its range is
     /// reversed; or if the threads are out of range or cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Vec<Variant>, Error> {
-        Ok(self.work_out(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
+        Ok(self.evaluate(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
     }
 
     /// Builds the grid around `base`, and validates every combination before any is evaluated.
-    pub(crate) fn grid(&self, base: &Scenario) -> Result<Grid> {
+    pub(crate) fn grid(&self, base: &Scenario) -> Result<RuleGrid> {
         self.exact_range()?;
         if self.axes.is_empty() {
-            Grid::from_menu(base, &self.kept)
+            RuleGrid::from_menu(base, &self.kept)
         } else {
-            Grid::new(base, self.axes.clone())
+            RuleGrid::new(base, self.axes.clone())
         }
     }
 
@@ -111,14 +114,14 @@ impl Sweep {
     }
 
     fn exact_range(&self) -> Result<Option<RangeInclusive<Ratio>>> {
-        match &self.edge {
-            Some(Edge::Within(range)) => exact_edges(range).map(Some),
+        match self.edge {
+            Some(Edge::Within([low, high])) => exact_edges(&(low..=high)).map(Some),
             Some(Edge::Nearest(edge)) if !edge.is_finite() => refuse!("the edge cannot be {edge}"),
             Some(Edge::Nearest(_)) | None => Ok(None),
         }
     }
 
-    pub(crate) fn work_out(&self, grid: &Grid, runner: &Runner) -> Result<Swept> {
+    pub(crate) fn evaluate(&self, grid: &RuleGrid, runner: &Runner) -> Result<SweepResult> {
         let (counts, edge) = (SharedCounts::default(), self.exact_range()?);
         let variant = |index| {
             let scenario = grid.scenario(index)?;
@@ -127,7 +130,7 @@ impl Sweep {
             is_wanted.then(|| Variant::new(grid, scenario, &headline, &counts)).transpose()
         };
         let tried = runner.map(grid.size, "rule sets", |index| variant(index).transpose());
-        let mut swept = Swept {
+        let mut swept = SweepResult {
             keys: grid.axes.iter().map(|axis| axis.key.clone()).collect(),
             tried: tried.len(),
             variants: tried.into_iter().flatten().collect::<Result<_>>()?,

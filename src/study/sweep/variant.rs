@@ -1,6 +1,6 @@
 //! The results of a sweep: each rule set with its figures, and the `sweep` table.
 
-use super::grid::{Grid, value_of};
+use super::grid::{RuleGrid, value_of};
 use crate::error::Result;
 use crate::game::{Headline, RuleValue, Skill};
 use crate::scenario::{Rules, Scenario, SharedCounts};
@@ -9,14 +9,14 @@ use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
 
 /// A [`Headline`] in floats. The exact fractions for craps are too long to keep 100,000 of them.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Figures {
+pub(crate) struct HeadlineFigures {
     pub house_edge: f64,
     pub fold_rate: Option<f64>,
     pub std_dev: f64,
     pub first_mover_advantage: Option<f64>,
 }
 
-impl From<&Headline> for Figures {
+impl From<&Headline> for HeadlineFigures {
     fn from(headline: &Headline) -> Self {
         Self {
             house_edge: float(&headline.house_edge),
@@ -34,17 +34,17 @@ pub struct Variant {
     changes: Vec<String>,
     /// Each key that was varied, with its value here.
     pub(crate) values: Vec<(&'static str, RuleValue)>,
-    pub(crate) figures: Figures,
+    pub(crate) figures: HeadlineFigures,
     pub(crate) skill: Option<Skill>,
     /// A description of the other reading of the published rules' unclear point, under which
     /// `other_figures` were computed.
     pub(crate) other_reading: &'static str,
-    pub(crate) other_figures: Figures,
+    pub(crate) other_figures: HeadlineFigures,
 }
 
 impl Variant {
     pub(super) fn new(
-        grid: &Grid,
+        grid: &RuleGrid,
         scenario: Scenario,
         headline: &Headline,
         counts: &SharedCounts,
@@ -130,7 +130,7 @@ impl Variant {
 }
 
 /// The result of a sweep.
-pub(crate) struct Swept {
+pub(crate) struct SweepResult {
     /// The keys that were varied.
     pub(super) keys: Vec<String>,
     pub variants: Vec<Variant>,
@@ -140,7 +140,7 @@ pub(crate) struct Swept {
 
 const SWEEP: &str = "sweep";
 
-pub(crate) const TABLES: &[Layout<Swept>] = &[(SWEEP, |swept| {
+pub(crate) const TABLES: &[Layout<SweepResult>] = &[(SWEEP, |swept| {
     sweep(&swept.keys.iter().map(String::as_str).collect::<Vec<_>>(), &swept.variants)
 })];
 
@@ -149,7 +149,7 @@ const VARIANT_TABLES: &[Layout<[Variant]>] = &[(SWEEP, |variants| {
     sweep(&values.iter().map(|&(key, _)| key).collect::<Vec<_>>(), variants)
 })];
 
-impl Tables for Swept {
+impl Tables for SweepResult {
     fn table_names(&self) -> Vec<&'static str> {
         names(TABLES)
     }

@@ -23,7 +23,7 @@ const BUDGET: u64 = 3_000_000_000;
 
 pub(super) fn check(scenario: &Scenario, game: &dyn Money, antes: &[u64]) -> Result<()> {
     antes.iter().try_for_each(|&ante| game.ante_limits().check(ante))?;
-    if game.stakes_alike() && antes.iter().any(|&ante| ante != antes[0]) {
+    if game.antes_must_match() && antes.iter().any(|&ante| ante != antes[0]) {
         refuse!("in {} all ante the same, so the antes must be alike", scenario.rules.book().title);
     }
     Ok(())

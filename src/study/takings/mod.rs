@@ -190,7 +190,7 @@ impl Takings {
             guests: simulation.outlooks(tally),
             bank: bank_by_night(&simulation, tally),
             too_large_to_solve: antes.is_some() && is_solved != [true; 2] && !runner.stopped(),
-            rule_book_checks: money.rule_book_checks(house.seed),
+            plain_route_checks: money.plain_route_checks(house.seed),
         })
     }
 }
@@ -222,7 +222,7 @@ pub struct HouseNights {
     pub(crate) bank: Vec<(u64, Quantiles)>,
     /// Whether the antes are fixed, but some chance was too large to solve and is only simulated.
     pub(crate) too_large_to_solve: bool,
-    rule_book_checks: Vec<Check>,
+    plain_route_checks: Vec<Check>,
 }
 
 impl HouseNights {
@@ -267,7 +267,7 @@ impl HouseNights {
         }
         metrics.extend(self.took.iter().map(|(_, chance)| metric("at_or_below", chance)));
         let counted = std::iter::once(figures).chain(&self.best_play).map(|it| it.check.clone());
-        let checks = counted.chain(self.rule_book_checks.iter().cloned()).collect();
+        let checks = counted.chain(self.plain_route_checks.iter().cloned()).collect();
         let sample = Sample { size: figures.trials, seed: self.house.seed };
         Odds::new(self.label.clone(), Some(sample), metrics, checks)
     }

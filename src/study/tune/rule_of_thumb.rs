@@ -12,7 +12,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use crate::game::RAISE_JOIN;
-use crate::hand::{Action, MAX_SIDES, StartingHand, Strategy, Unconditional};
+use crate::hand::{Action, AlwaysPlay, MAX_SIDES, StartingHand, Strategy};
 
 const MAX_CONDITIONS: usize = 3;
 
@@ -96,7 +96,7 @@ impl When {
 
     fn written(&self, sides: u8) -> String {
         match self {
-            Self::Always => Unconditional.name(),
+            Self::Always => AlwaysPlay.name(),
             Self::Never => Condition::SumFrom(2 * sides + 1).to_string(),
             Self::AnyOf(conditions) => {
                 conditions.iter().map(Condition::to_string).collect::<Vec<_>>().join(" or ")

@@ -8,8 +8,8 @@ use super::rule_of_thumb::{Rule, best_rules};
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
 use crate::hand::{
-    Action, BestPlay, Chart, ChartScore, Family, HandOdds, Raising, STARTING_HANDS, SharedStrategy,
-    StartingHand, Strategy, Threshold, Unconditional, chart_of,
+    Action, AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, Raising, STARTING_HANDS,
+    SharedStrategy, StartingHand, Strategy, Threshold, ThresholdKind, chart_of,
 };
 use crate::stats::{Check, Estimate, Figure, Fraction, Ratio, float, ratio};
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
@@ -114,9 +114,9 @@ pub struct Tuning {
     always: Score,
     rules_of_thumb: Vec<RuleOfThumb>,
     /// The thresholds for playing in each family, starting with the one that plays most hands.
-    families: [Vec<Score>; Family::ALL.len()],
+    families: [Vec<Score>; ThresholdKind::ALL.len()],
     /// The thresholds for raising, in the same order. Empty if the rules have no raise.
-    raise_families: [Vec<Score>; Family::ALL.len()],
+    raise_families: [Vec<Score>; ThresholdKind::ALL.len()],
     compared: Vec<Score>,
 }
 
@@ -131,7 +131,7 @@ impl Tuning {
             Ok(Score { strategy: strategy.name(), fold_rate, raise_rate, house_edge, cost, chart })
         };
         let families = |score: &dyn Fn(Threshold) -> Result<Score>| {
-            let [sum, high, equity]: [Result<_>; _] = Family::ALL.map(|family| {
+            let [sum, high, equity]: [Result<_>; _] = ThresholdKind::ALL.map(|family| {
                 distinct_thresholds(family, &scorer.hands).into_iter().map(score).collect()
             });
             Ok([sum?, high?, equity?])
@@ -146,7 +146,7 @@ impl Tuning {
         Ok(Self {
             table: table.clone(),
             best: score(&BestPlay)?,
-            always: score(&Unconditional)?,
+            always: score(&AlwaysPlay)?,
             rules_of_thumb: RuleOfThumb::find(&scorer.hands, score)?,
             families: families(&|threshold| score(&threshold))?,
             raise_families: if table.may_raise() {
@@ -201,7 +201,7 @@ impl Tuning {
         self.hands().last().map_or(1, StartingHand::high)
     }
 
-    pub(crate) fn family(&self, family: Family) -> &[Score] {
+    pub(crate) fn family(&self, family: ThresholdKind) -> &[Score] {
         &self.families[family as usize]
     }
 
@@ -273,7 +273,7 @@ impl fmt::Debug for Tuning {
 
 /// One threshold for each distinct chart that `family` can give, starting with the one that plays
 /// most hands.
-fn distinct_thresholds(family: Family, hands: &[StartingHand]) -> Vec<Threshold> {
+fn distinct_thresholds(family: ThresholdKind, hands: &[StartingHand]) -> Vec<Threshold> {
     let mut levels: Vec<Ratio> = hands.iter().map(|hand| family.measure(hand)).collect();
     levels.sort();
     levels.dedup();
@@ -281,8 +281,8 @@ fn distinct_thresholds(family: Family, hands: &[StartingHand]) -> Vec<Threshold>
     let below = std::iter::once(&under_all).chain(&levels);
     let threshold = |(below, level): (&Ratio, &Ratio)| {
         let (least, written) = match family {
-            Family::Equity => shortest_percentage(below, level),
-            Family::Sum | Family::High => (level.clone(), level.to_string()),
+            ThresholdKind::Equity => shortest_percentage(below, level),
+            ThresholdKind::Sum | ThresholdKind::High => (level.clone(), level.to_string()),
         };
         Threshold { family, least, written }
     };

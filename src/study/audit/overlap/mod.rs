@@ -12,9 +12,9 @@ mod sheets;
 use std::collections::HashSet;
 
 use super::log::{TurnCounter, UNREAD};
-use super::records::{Kind, Records, Round, Source, sort_by_label};
+use super::records::{Records, Round, Source, SourceKind, sort_by_label};
 use super::rolls::{RollTally, Throw};
-use super::roster::{DEALER, Die};
+use super::roster::{DEALER, PlayerDie};
 use crate::error::{Error, Result};
 use logs::Overlap;
 
@@ -26,10 +26,15 @@ impl Records {
     /// earlier sources are unchanged.
     pub(crate) fn add_source(&mut self, mut new: Source) -> Result<()> {
         for (at, earlier) in self.sources.iter().enumerate() {
-            let is_list = |source: &Source| matches!(source.kind, Kind::List | Kind::Tally);
+            let is_list =
+                |source: &Source| matches!(source.kind, SourceKind::List | SourceKind::Tally);
             let is_other_form = match (earlier.kind, new.kind) {
-                (Kind::Sheet, Kind::Chat) => sheets::is_in_log(earlier, &new, self.rules.die()),
-                (Kind::Chat, Kind::Sheet) => sheets::is_in_log(&new, earlier, self.rules.die()),
+                (SourceKind::Sheet, SourceKind::Chat) => {
+                    sheets::is_in_log(earlier, &new, self.rules.die())
+                }
+                (SourceKind::Chat, SourceKind::Sheet) => {
+                    sheets::is_in_log(&new, earlier, self.rules.die())
+                }
                 _ => false,
             };
             if is_list(earlier) && is_list(&new) {
@@ -44,9 +49,9 @@ impl Records {
             }
         }
         match new.kind {
-            Kind::Sheet => add_sheet(self, new),
-            Kind::Chat => add_log(self, new),
-            Kind::List | Kind::Tally | Kind::Other => {
+            SourceKind::Sheet => add_sheet(self, new),
+            SourceKind::Chat => add_log(self, new),
+            SourceKind::List | SourceKind::Tally | SourceKind::Other => {
                 self.sources.push(new);
                 Ok(())
             }
@@ -65,7 +70,7 @@ fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
 /// Whether two sources have identical counts for some die, over too many rolls and faces to be a
 /// coincidence.
 fn counts_alike(one: &Source, other: &Source) -> bool {
-    let is_alike = |(die, tally): (&Die, &RollTally)| {
+    let is_alike = |(die, tally): (&PlayerDie, &RollTally)| {
         let is_significant = tally.faces.iter().sum::<u64>() >= MIN_ROLLS_TO_COMPARE
             && tally.faces.iter().filter(|&&count| count > 0).count() >= 6;
         is_significant && other.dice.get(die).is_some_and(|theirs| theirs.faces == tally.faces)
@@ -124,7 +129,7 @@ fn count_sheets_as_one(records: &mut Records) -> Result<()> {
     if labels.len() == rounds.len() {
         sort_by_label(&mut rounds, |round| &round.label);
     }
-    let mut whole = Source::new(String::new(), Kind::Sheet);
+    let mut whole = Source::new(String::new(), SourceKind::Sheet);
     for (roller, faces, throw) in rounds.iter().flat_map(|round| round.throws(dealer)) {
         whole.tally((roller, records.rules.die()), &faces, throw);
     }
@@ -137,7 +142,7 @@ fn count_sheets_as_one(records: &mut Records) -> Result<()> {
 fn add_log(records: &mut Records, mut new: Source) -> Result<()> {
     for (at, earlier) in records.sources.iter().enumerate() {
         let shares_a_die = earlier.dice.keys().any(|die| new.dice.contains_key(die));
-        if earlier.kind != Kind::Chat || !shares_a_die {
+        if earlier.kind != SourceKind::Chat || !shares_a_die {
             continue;
         }
         match logs::merge(&earlier.log, &mut new.log) {
@@ -154,7 +159,7 @@ fn add_log(records: &mut Records, mut new: Source) -> Result<()> {
         (earlier.log.messages, earlier.dice, earlier.log.turns) = Default::default();
     }
     if !new.shared.is_empty() {
-        let mut whole = Source::new(String::new(), Kind::Chat);
+        let mut whole = Source::new(String::new(), SourceKind::Chat);
         let mut turns = TurnCounter::default();
         for message in &new.log.messages {
             let (die, faces) = new.log.throw(message.throw);

@@ -9,7 +9,7 @@ use super::alignment::common_roll;
 use crate::error::{Result, quoted, refuse};
 use crate::hand::MAX_SEATS;
 use crate::study::audit::records::{Round, SettledSeat, Source};
-use crate::study::audit::roster::Player;
+use crate::study::audit::roster::PlayerId;
 
 /// Rounds are matched by their dice, whatever their labels, if a coincidence is less likely than
 /// this.
@@ -153,7 +153,7 @@ fn chance_again(round: &Round, sides: u8) -> f64 {
 }
 
 /// A player, with their lower and higher die.
-type SeatDice = (Player, u8, u8);
+type SeatDice = (PlayerId, u8, u8);
 
 fn hand(seat: &SettledSeat) -> SeatDice {
     let [one, other] = seat.play.dice;
@@ -192,7 +192,7 @@ fn joined(one: &Round, other: &Round) -> Option<Round> {
 
 /// Whether some player's hands on `sheet` also appear as their rolls in `log`.
 pub(super) fn is_in_log(sheet: &Source, log: &Source, sides: u8) -> bool {
-    let mut faces: FxHashMap<Player, [Vec<u32>; 2]> = FxHashMap::default();
+    let mut faces: FxHashMap<PlayerId, [Vec<u32>; 2]> = FxHashMap::default();
     for seat in sheet.rounds.iter().flat_map(|round| &round.seats) {
         faces.entry(seat.player).or_default()[0].extend(seat.play.dice.map(u32::from));
     }

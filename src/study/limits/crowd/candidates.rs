@@ -11,11 +11,11 @@ use crate::study::crowd::{Crowd, HouseFigures};
 use crate::study::limits::Limits;
 
 /// Expected takes within this share of the best count as equal.
-pub(crate) const AS_GOOD: f64 = 0.02;
+pub(crate) const TAKE_TOLERANCE: f64 = 0.02;
 
 /// The three things that a pair of limits must achieve.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub(crate) enum LimitGoal {
     Profit,
     Ruin,
     Survival,
@@ -23,13 +23,13 @@ pub(crate) enum Goal {
 
 /// Whether a goal is met. The variants are ordered from worst to best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum GoalVerdict {
     Failed,
     TooClose,
     Met,
 }
 
-impl Goal {
+impl LimitGoal {
     pub(crate) const ALL: [Self; 3] = [Self::Profit, Self::Ruin, Self::Survival];
 
     pub(crate) fn figure(self, figures: &HouseFigures) -> &Figure {
@@ -52,21 +52,21 @@ impl Goal {
 
     /// Compares the goal with the figure's 95% interval, widened by the factor `caution`. A goal
     /// inside the interval is too close to call.
-    fn verdict(self, figures: &HouseFigures, goals: &Limits, caution: f64) -> Verdict {
+    fn verdict(self, figures: &HouseFigures, goals: &Limits, caution: f64) -> GoalVerdict {
         let Some(Estimate { value, interval: Some((low, high)), .. }) =
             self.figure(figures).estimate
         else {
             // A table that nobody sits at is no answer, whatever it costs.
-            return if figures.has_guests { Verdict::TooClose } else { Verdict::Failed };
+            return if figures.has_guests { GoalVerdict::TooClose } else { GoalVerdict::Failed };
         };
         let is_met = |end: f64| {
             let end = value + (end - value) * caution;
             self.margin(if self == Self::Profit { end } else { end.clamp(0.0, 1.0) }, goals) >= 0.0
         };
         match [low, high].map(is_met) {
-            [true, true] => Verdict::Met,
-            [false, false] => Verdict::Failed,
-            _ => Verdict::TooClose,
+            [true, true] => GoalVerdict::Met,
+            [false, false] => GoalVerdict::Failed,
+            _ => GoalVerdict::TooClose,
         }
     }
 }
@@ -76,7 +76,7 @@ impl Goal {
 pub struct Candidate {
     pub(crate) limits: AnteLimits,
     pub(crate) figures: HouseFigures,
-    verdicts: [Verdict; Goal::ALL.len()],
+    verdicts: [GoalVerdict; LimitGoal::ALL.len()],
 }
 
 impl Candidate {
@@ -88,14 +88,14 @@ impl Candidate {
     ) -> Self {
         Self {
             limits,
-            verdicts: Goal::ALL.map(|goal| goal.verdict(&figures, goals, caution)),
+            verdicts: LimitGoal::ALL.map(|goal| goal.verdict(&figures, goals, caution)),
             figures,
         }
     }
 
     /// Under rules that good players beat, no profit can be counted on.
     pub(super) fn fail_on_profit(&mut self) {
-        self.verdicts[Goal::Profit as usize] = Verdict::Failed;
+        self.verdicts[LimitGoal::Profit as usize] = GoalVerdict::Failed;
     }
 
     /// The minimum ante, in coins.
@@ -130,36 +130,36 @@ impl Candidate {
 
     /// Whether this pair was shown to meet all three goals. One that is too close to call was not.
     pub fn meets_goals(&self) -> bool {
-        self.verdict() == Verdict::Met
+        self.verdict() == GoalVerdict::Met
     }
 
     /// The worst of the three goals' verdicts.
-    pub(crate) fn verdict(&self) -> Verdict {
-        self.verdicts.into_iter().min().unwrap_or(Verdict::Met)
+    pub(crate) fn verdict(&self) -> GoalVerdict {
+        self.verdicts.into_iter().min().unwrap_or(GoalVerdict::Met)
     }
 
-    pub(crate) fn goals_with(&self, verdict: Verdict) -> impl Iterator<Item = Goal> {
-        Goal::ALL.into_iter().filter(move |&goal| self.verdicts[goal as usize] == verdict)
+    pub(crate) fn goals_with(&self, verdict: GoalVerdict) -> impl Iterator<Item = LimitGoal> {
+        LimitGoal::ALL.into_iter().filter(move |&goal| self.verdicts[goal as usize] == verdict)
     }
 
     /// How many goals this pair fails, and the sum of its shortfalls. The nearest miss has the
     /// least.
     pub(super) fn distance(&self, goals: &Limits) -> (usize, f64) {
-        let short = |goal: Goal| {
+        let short = |goal: LimitGoal| {
             let estimate = goal.figure(&self.figures).estimate;
             estimate.map_or(f64::INFINITY, |it| (-goal.margin(it.value, goals)).max(0.0))
         };
-        (self.goals_with(Verdict::Failed).count(), Goal::ALL.into_iter().map(short).sum())
+        (self.goals_with(GoalVerdict::Failed).count(), LimitGoal::ALL.into_iter().map(short).sum())
     }
 }
 
 /// The least take that counts as equal to the best take of any pair that meets the goals.
 pub(super) fn take_to_match(candidates: &[Candidate]) -> Option<f64> {
     let takes = candidates.iter().filter(|it| it.meets_goals()).map(|it| it.figures.take_per_night);
-    takes.reduce(f64::max).map(|best| best * (1.0 - AS_GOOD))
+    takes.reduce(f64::max).map(|best| best * (1.0 - TAKE_TOLERANCE))
 }
 
-/// Chooses the pair to post. Of those that meet the goals and take within [`AS_GOOD`] of the best,
+/// Chooses the pair to post. Of those that meet the goals and take within [`TAKE_TOLERANCE`] of the best,
 /// it is the one with the lowest minimum, and then the highest maximum.
 pub(super) fn choose(candidates: &[Candidate]) -> Option<usize> {
     let least = take_to_match(candidates)?;

@@ -11,8 +11,8 @@ mod candidates;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use candidates::{AS_GOOD, Goal, Verdict};
 pub use candidates::{Candidate, PairAdvice};
+pub(crate) use candidates::{GoalVerdict, LimitGoal, TAKE_TOLERANCE};
 use candidates::{choose, take_to_match};
 
 use super::Limits;
@@ -51,7 +51,7 @@ impl Limits {
         crowd: &Crowd,
     ) -> std::result::Result<PairAdvice, Error> {
         let game = crowd.table(rules).solve()?;
-        PairSearch::new(self, rules, &game, crowd)?.run(&Runner::new(self.threads)?)
+        CrowdLimitSearch::new(self, rules, &game, crowd)?.run(&Runner::new(self.threads)?)
     }
 }
 
@@ -64,7 +64,7 @@ struct TableTrials {
     stages: usize,
 }
 
-pub(crate) struct PairSearch<'a> {
+pub(crate) struct CrowdLimitSearch<'a> {
     goals: &'a Limits,
     game: &'a AnyGame,
     crowd: &'a Crowd,
@@ -78,7 +78,7 @@ pub(crate) struct PairSearch<'a> {
     pairs: Vec<(AnteLimits, usize)>,
 }
 
-impl<'a> PairSearch<'a> {
+impl<'a> CrowdLimitSearch<'a> {
     /// Checks the goals and the crowd, and lists the pairs, but plays nothing. `game` must have a
     /// seat for each of the crowd's chairs.
     pub(crate) fn new(
@@ -141,7 +141,7 @@ impl<'a> PairSearch<'a> {
         let played = self.tables.iter().filter(|table| table.tally.trials > 0);
         let checks = played.map(|it| self.simulation.figures(&it.crowd_terms, &it.tally).check);
         let checks: Vec<Check> =
-            checks.chain(self.game.money().rule_book_checks(self.goals.house.seed)).collect();
+            checks.chain(self.game.money().plain_route_checks(self.goals.house.seed)).collect();
         Ok(PairAdvice {
             label: self.game.label().without_strategies(),
             goals: self.goals.clone(),
@@ -208,7 +208,7 @@ impl<'a> PairSearch<'a> {
         if self.is_beaten {
             candidate.fail_on_profit();
         }
-        let needs_more = candidate.verdict() == Verdict::TooClose && !is_last_look;
+        let needs_more = candidate.verdict() == GoalVerdict::TooClose && !is_last_look;
         (candidate, needs_more.then_some(at))
     }
 

@@ -70,7 +70,7 @@ fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call(
     let goals = goals.max_ruin(ruin.unwrap()).minimums([1]).maximums([1, 5]);
     let advice = goals.run_crowd(&rules, &crowd).unwrap();
     let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
-    assert_eq!((close.verdict(), close.figures.trials), (Verdict::TooClose, 2000));
+    assert_eq!((close.verdict(), close.figures.trials), (GoalVerdict::TooClose, 2000));
     assert_eq!((advice.chosen().unwrap().limits, safe.figures.trials), (safe.limits, 1000));
 }
 
@@ -93,7 +93,7 @@ fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
     let game = crowd.table(&rules).solve().unwrap();
     let (runner, seen) = (Runner::new(None).unwrap(), Arc::default());
     let watcher = Impatient(runner.stop_flag(), Arc::clone(&seen));
-    let search = PairSearch::new(&goals, &rules, &game, &crowd).unwrap();
+    let search = CrowdLimitSearch::new(&goals, &rules, &game, &crowd).unwrap();
     assert!(search.run(&runner.watched_by(watcher)).is_err());
     assert_eq!(*seen.lock().unwrap(), ["rounds planned", "step"]);
 }
@@ -146,7 +146,8 @@ fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
         Guest::new("one", 3.0, 10_000, 5).strategy(crate::parse_strategy("sum:6").unwrap());
     let (crowd, goals) = (Crowd::new([folder]), Limits::new(1).night_rounds(5).cost(0).trials(200));
     let (table, game) = (crowd.table(&rules), crowd.table(&rules).solve().unwrap());
-    let search = |stage| PairSearch::new(&goals, &rules, &game, &crowd)?.run(&stopping_at(stage));
+    let search =
+        |stage| CrowdLimitSearch::new(&goals, &rules, &game, &crowd)?.run(&stopping_at(stage));
     // Guests who play best are tried last of all.
     let learnt = (1..=12).map(|stage| search(stage).ok().map(|it| it.best_play().is_some()));
     let mut learnt: Vec<_> = learnt.collect();
@@ -171,9 +172,9 @@ fn a_pair_is_judged_by_its_intervals_and_is_as_far_off_as_its_shortfalls_add_up_
         Candidate::new(AnteLimits { min: 1, max: 1 }, figures, &goals, caution)
     };
     let verdicts = |values| [1.0, 2.0].map(|caution| judged(values, caution).verdict());
-    assert_eq!(verdicts([9.0, 0.125, 0.75]), [Verdict::Met; 2]);
-    assert_eq!(verdicts([9.0, 0.125, 0.625]), [Verdict::Met, Verdict::TooClose]);
-    assert_eq!(verdicts([9.0, 0.4375, 0.75]), [Verdict::Failed, Verdict::TooClose]);
+    assert_eq!(verdicts([9.0, 0.125, 0.75]), [GoalVerdict::Met; 2]);
+    assert_eq!(verdicts([9.0, 0.125, 0.625]), [GoalVerdict::Met, GoalVerdict::TooClose]);
+    assert_eq!(verdicts([9.0, 0.4375, 0.75]), [GoalVerdict::Failed, GoalVerdict::TooClose]);
     assert_eq!(judged([9.0, 0.125, 0.75], 1.0).distance(&goals), (0, 0.0));
     assert_eq!(judged([-25.0, 0.75, 0.375], 1.0).distance(&goals), (3, 0.5 + 2.0 + 0.25));
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{AnteLimits, Label, Spread};
+use crate::game::{AnteLimits, Label, MeanAndVariance};
 use crate::stats::{Chance, Check, Figure, Ratio, disagreements, float};
 use crate::study::limits::Limits;
 
@@ -70,7 +70,7 @@ pub struct LimitAdvice {
     pub(crate) goals: Limits,
     pub(crate) posted: AnteLimits,
     /// The mean and variance of one round's take, at an ante of 1.
-    pub(crate) take: Spread,
+    pub(crate) take: MeanAndVariance,
     /// The smallest ante whose take is above zero and covers the cost.
     pub(crate) break_even: Option<u64>,
     pub(super) lowest_minimum: Option<u64>,
@@ -151,13 +151,13 @@ impl LimitAdvice {
     /// The mean and standard deviation of a night's take, in coins.
     pub(crate) fn nightly_take(&self, ante: u64) -> (f64, f64) {
         let (rounds, ante) = (self.goals.house.night_rounds as f64, ante as f64);
-        let Spread { mean, variance } = &self.take;
+        let MeanAndVariance { mean, variance } = &self.take;
         (float(mean) * rounds * ante, (float(variance) * rounds).sqrt() * ante)
     }
 
     /// The rounds after which the expected take reaches one standard deviation.
     pub(crate) fn rounds_to_outweigh_luck(&self) -> Option<f64> {
-        let Spread { mean, variance } = &self.take;
+        let MeanAndVariance { mean, variance } = &self.take;
         (*mean > Ratio::ZERO).then(|| float(&(variance / mean.sqr())).ceil().max(1.0))
     }
 }

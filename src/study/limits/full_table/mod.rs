@@ -123,7 +123,7 @@ fn find_limits(
         rarest_simulated_goal: risks.rarest_simulated_goal(),
         remedies: Vec::new(),
         confirmation: None,
-        checks: game.rule_book_checks(goals.house.seed),
+        checks: game.plain_route_checks(goals.house.seed),
     };
     advice.antes.iter_mut().for_each(|row| row.pays &= !is_beaten);
     runner.search(PROGRESS, || {

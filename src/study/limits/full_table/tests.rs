@@ -131,7 +131,8 @@ fn no_risk_at_all_means_surviving_the_worst_possible_run() {
 fn the_worst_seat_sets_the_survival() {
     let goals = worked_goals().nights(1).trials(10);
     let survival = |strategies: &[u8]| {
-        let threshold = |&least| crate::hand::Threshold::whole(crate::hand::Family::Sum, least);
+        let threshold =
+            |&least| crate::hand::Threshold::whole(crate::hand::ThresholdKind::Sum, least);
         let seats =
             strategies.iter().map(threshold).fold(Scenario::new(Rules::hand()), Scenario::strategy);
         let limits = limits(&seats.players(strategies.len()).solve().unwrap(), &goals);
@@ -215,7 +216,7 @@ fn a_risk_that_the_trials_cannot_measure_is_judged_by_the_worst_possible_run() {
         // Each of 3,600 rounds pays four seats 101 antes of 100 coins, less 2.5%; and the cost.
         assert_eq!(advice.bank_for_wanted_max, 3600 * 4 * 10_100 * 975 / 1000 + 1500);
         let deep = limits(&game, &goals.bank(10_000_000));
-        assert_eq!((deep.highest_maximum, deep.at(8).house_ruin.is_open), (Some(7), true));
+        assert_eq!((deep.highest_maximum, deep.at(8).house_ruin.is_uncertain), (Some(7), true));
     }
 }
 

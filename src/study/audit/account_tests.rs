@@ -1,13 +1,13 @@
 //! Tests of the accounts, and of the three ways to find the probability of their luck.
 
-use super::books::Pages;
-use super::luck::{BUDGET, BestPlayTable, Stakes};
+use super::accounts::AccountIndex;
+use super::luck::{BUDGET, BestPlayTable, RoundsByAntes};
 use super::*;
 use crate::game::{ANTE, Money};
+use crate::hand::Play;
 use crate::hand::{Action, HandGame};
 use crate::scenario::Rules;
 use crate::stats::{Hits, float, normal_above};
-use crate::study::judge::Play;
 
 fn table(settings: &str, seats: usize) -> Box<HandGame> {
     let rules = Rules::hand().changed(settings);
@@ -15,8 +15,8 @@ fn table(settings: &str, seats: usize) -> Box<HandGame> {
     game
 }
 
-fn stakes<'a>(rounds: impl Iterator<Item = &'a [u64]>) -> Stakes {
-    let mut stakes = Stakes::default();
+fn stakes<'a>(rounds: impl Iterator<Item = &'a [u64]>) -> RoundsByAntes {
+    let mut stakes = RoundsByAntes::default();
     rounds.for_each(|antes| stakes.add(antes.iter().copied()));
     stakes
 }
@@ -62,9 +62,12 @@ fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     });
     let (runner, most) =
         (Runner::new(None).unwrap(), [0, -4, 15, 3, -5, -9].map(|it| i128::from(it * ANTE)));
-    let books = Books { game: &game, rounds: &rounds.each_ref(), seed: 1 };
-    let (hits, trials) =
-        books.replays_at_or_below(&Pages { players: 3, night_ends: vec![1, 4] }, &most, &runner);
+    let ledger = Ledger { game: &game, rounds: &rounds.each_ref(), seed: 1 };
+    let (hits, trials) = ledger.replays_at_or_below(
+        &AccountIndex { players: 3, night_ends: vec![1, 4] },
+        &most,
+        &runner,
+    );
     assert_eq!(trials, 200_000);
     for page in 0..6 {
         let rounds = [0..4, 0..4, 0..4, 0..1, 1..4, 0..4][page].clone();
@@ -105,14 +108,14 @@ fn the_take_is_followed_round_by_round_in_a_band_that_the_mistakes_move() {
     let play = Play { ante: 10, dice: [6, 6], action: Action::Fold };
     let seat = SettledSeat { source: 0, line: 0, player: 0, play, net: -ANTE, paid: None };
     let round = Round { seats: vec![seat], ..Round::default() };
-    let books = Books { game: &game, rounds: &[&round; 400], seed: 1 };
+    let ledger = Ledger { game: &game, rounds: &[&round; 400], seed: 1 };
     let mut records = Records::new(Rules::hand());
     records.roster.player("Ann").unwrap();
-    let account = books.accounts(&records, &runner).unwrap().0.remove(0);
+    let account = ledger.accounts(&records, &runner).unwrap().0.remove(0);
     assert!((account.expected - 4000.0 * 1301.0 / 8748.0).abs() < 1e-9);
     assert!((account.expected + account.mistakes + account.luck - 4000.0).abs() < 1e-9);
 
-    let so_far = books.take_so_far(&runner);
+    let so_far = ledger.take_so_far(&runner);
     let every_other = (0..=400).step_by(2).map(|rounds| (rounds, 10.0 * rounds as f64));
     assert!(so_far.iter().map(|it| (it.rounds, it.take)).eq(every_other));
     // Takes lie 40 apart, and the median of 4,000 replays has an error of 8.

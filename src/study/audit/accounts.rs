@@ -3,14 +3,14 @@
 
 use std::slice;
 
-use super::luck::{BUDGET, BestPlayTable, Luck, Stakes};
+use super::luck::{BUDGET, BestPlayTable, Luck, RoundsByAntes};
 use super::records::{Records, Round, SettledSeat, Source};
 use super::roster::TABLE;
-use crate::engine::Runner;
+use crate::engine::{BLOCK, Batch, Block, Plan, Runner};
 use crate::error::{Error, Result, without_folders};
-use crate::game::{Money, UNIT, in_coins};
-use crate::hand::HandGame;
-use crate::stats::{Hits, Quantiles, Ratio, float, ratio};
+use crate::game::{Money, Net, UNIT, in_coins};
+use crate::hand::{HandGame, RoundRoller};
+use crate::stats::{Hits, Percentiles, Quantiles, Ratio, float, ratio};
 
 /// What one player, one night or the whole table brought the house. Amounts are in coins, and
 /// `take` is the sum of `expected`, `mistakes`, `mispaid` and `luck`.
@@ -36,7 +36,7 @@ pub struct Account {
     /// The probability of luck as bad or worse for the house, if these antes were played again
     /// under best play.
     pub luck_at_or_below: f64,
-    pub(crate) how_unlucky: Luck,
+    pub(crate) luck_chance: Luck,
 }
 
 /// A seat that was not paid what the rules say. Amounts are the player's net, in coins.
@@ -99,7 +99,7 @@ impl AccountTotals {
     }
 
     /// The finished account. `edge` is the house edge against best play.
-    fn account(&self, player: &str, edge: &Ratio, how_unlucky: Luck) -> Account {
+    fn account(&self, player: &str, edge: &Ratio, luck_chance: Luck) -> Account {
         let expected = edge * Ratio::from(self.anted);
         Account {
             player: player.into(),
@@ -110,8 +110,8 @@ impl AccountTotals {
             mistakes: float(&self.mistakes),
             mispaid: in_coins(self.take - self.due),
             luck: float(&(self.take_under_best_play() - expected)),
-            luck_at_or_below: how_unlucky.chance(),
-            how_unlucky,
+            luck_at_or_below: luck_chance.chance(),
+            luck_chance,
         }
     }
 }
@@ -141,7 +141,7 @@ const MAX_POINTS: usize = 200;
 
 /// The house's take, in coins, after the first `rounds` rounds.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct SoFar {
+pub(crate) struct RunningTake {
     pub rounds: u64,
     pub take: f64,
     /// The percentiles of the take that the same antes and mistakes would give on fresh dice.
@@ -149,7 +149,7 @@ pub(crate) struct SoFar {
 }
 
 /// The recorded rounds, with what is needed to account for them.
-pub(super) struct Books<'a> {
+pub(super) struct Ledger<'a> {
     /// The game with best play in every seat, and at least as many seats as the fullest round.
     pub game: &'a HandGame,
     /// The rounds of all the nights, in order. There is at least one.
@@ -158,14 +158,14 @@ pub(super) struct Books<'a> {
 }
 
 /// Gives each account an index: the players' come first, then the nights', and last the table's.
-pub(super) struct Pages {
+pub(super) struct AccountIndex {
     pub players: usize,
     /// For each night, the number of rounds up to its end. Empty if there is only one night, whose
     /// account is then the table's.
     pub night_ends: Vec<usize>,
 }
 
-impl Pages {
+impl AccountIndex {
     pub(super) fn table(&self) -> usize {
         self.players + self.night_ends.len()
     }
@@ -177,7 +177,7 @@ impl Pages {
     }
 }
 
-impl Books<'_> {
+impl Ledger<'_> {
     /// Returns two lists: the players' accounts followed by the table's, and the nights' accounts.
     pub(super) fn accounts(
         &self,
@@ -189,13 +189,15 @@ impl Books<'_> {
             *end += night.rounds.len();
             Some(*end)
         });
-        let pages = Pages { players: records.roster.names.len(), night_ends: ends.collect() };
-        let mut totals = vec![(AccountTotals::default(), Stakes::default()); pages.table() + 1];
+        let index =
+            AccountIndex { players: records.roster.names.len(), night_ends: ends.collect() };
+        let mut totals =
+            vec![(AccountTotals::default(), RoundsByAntes::default()); index.table() + 1];
         for (at, round) in self.rounds.iter().enumerate() {
             let each = round.seats.iter().map(|seat| (seat.player, slice::from_ref(seat)));
-            let whole = pages.night(at).into_iter().chain([pages.table()]);
-            for (page, seats) in each.chain(whole.map(|page| (page, &round.seats[..]))) {
-                let (sums, stakes) = &mut totals[page];
+            let whole = index.night(at).into_iter().chain([index.table()]);
+            for (entry, seats) in each.chain(whole.map(|entry| (entry, &round.seats[..]))) {
+                let (sums, stakes) = &mut totals[entry];
                 sums.add(seats, self.game);
                 stakes.add(seats.iter().map(|seat| seat.play.ante));
             }
@@ -208,12 +210,12 @@ impl Books<'_> {
         // computing their luck exactly.
         let mut accounts = |named: Vec<(usize, String)>| -> Vec<Account> {
             let budget = BUDGET / named.len().max(1) as u64;
-            let account = |(page, name): (usize, String)| {
-                let (sums, stakes) = &totals[page];
-                let luck = table.luck(stakes, most[page], budget, runner).unwrap_or_else(|| {
+            let account = |(entry, name): (usize, String)| {
+                let (sums, stakes) = &totals[entry];
+                let luck = table.luck(stakes, most[entry], budget, runner).unwrap_or_else(|| {
                     let (hits, of) = replays
-                        .get_or_insert_with(|| self.replays_at_or_below(&pages, &most, runner));
-                    Luck::Replayed(Hits { hits: hits[page], of: *of })
+                        .get_or_insert_with(|| self.replays_at_or_below(&index, &most, runner));
+                    Luck::Replayed(Hits { hits: hits[entry], of: *of })
                 });
                 sums.account(&name, &edge, luck)
             };
@@ -221,11 +223,11 @@ impl Books<'_> {
         };
         let players = records.roster.names.iter().cloned().enumerate();
         let mut of_players =
-            accounts(players.filter(|&(page, _)| totals[page].0.rounds > 0).collect());
-        let of_table = accounts(vec![(pages.table(), TABLE.into())]).remove(0);
+            accounts(players.filter(|&(entry, _)| totals[entry].0.rounds > 0).collect());
+        let of_table = accounts(vec![(index.table(), TABLE.into())]).remove(0);
         let of_nights = match &night_names(&nights)[..] {
             [only] => vec![Account { player: only.clone(), ..of_table.clone() }],
-            names => accounts((pages.players..).zip(names.iter().cloned()).collect()),
+            names => accounts((index.players..).zip(names.iter().cloned()).collect()),
         };
         of_players.push(of_table);
         if runner.stopped() { Err(Error::interrupted()) } else { Ok((of_players, of_nights)) }
@@ -233,7 +235,7 @@ impl Books<'_> {
 
     /// The running take before the first round, and after each of up to [`MAX_POINTS`] evenly
     /// spaced rounds.
-    pub(super) fn take_so_far(&self, runner: &Runner) -> Vec<SoFar> {
+    pub(super) fn take_so_far(&self, runner: &Runner) -> Vec<RunningTake> {
         let (all, mut sums) = (self.rounds.len(), AccountTotals::default());
         let points = all.min(MAX_POINTS);
         let stops: Vec<_> = (1..=points).map(|point| point * all / points).collect();
@@ -244,9 +246,9 @@ impl Books<'_> {
             let (spread, mistakes) =
                 (spread.quantiles().unwrap_or_default(), float(&sums.mistakes));
             let spread = spread.map(|take| take + mistakes);
-            SoFar { rounds: sums.rounds, take: in_coins(sums.take), spread }
+            RunningTake { rounds: sums.rounds, take: in_coins(sums.take), spread }
         });
-        std::iter::once(SoFar::default()).chain(later).collect()
+        std::iter::once(RunningTake::default()).chain(later).collect()
     }
 }
 
@@ -262,4 +264,100 @@ fn night_names(nights: &[&Source]) -> Vec<String> {
         night.tab.iter().fold(file, |file, tab| format!("{file}: {tab}"))
     };
     nights.iter().map(name).collect()
+}
+
+/// The seats times rounds to aim for over all replays: about half a second's work.
+const SEAT_ROUNDS: u64 = 50_000_000;
+const MIN_TRIALS: u64 = 1_000;
+const MAX_TRIALS: u64 = 200_000;
+
+/// The most replays for the band of percentiles in the plot.
+const TRIALS_FOR_BAND: u64 = 4_000;
+
+/// The house's take in each replay of a block, in millionths of a coin.
+type Takes = Block<i128>;
+
+/// Replays: the recorded antes, simulated again and again on fresh dice under best play. A whole
+/// block of replays goes through the rounds side by side.
+impl Ledger<'_> {
+    /// Counts, for each account in `index`, the replays whose take was at most its entry in `most`,
+    /// in millionths of a coin. Also returns the number of replays.
+    pub(super) fn replays_at_or_below(
+        &self,
+        index: &AccountIndex,
+        most: &[i128],
+        runner: &Runner,
+    ) -> (Vec<u64>, u64) {
+        let new_worker = || (vec![0; most.len()], 0);
+        let workers = runner.run(self.plan(MAX_TRIALS), new_worker, |(hits, trials), batch| {
+            let Some(replays) = batch.take(BLOCK) else { return };
+            let (mut takes, mut roller) = (vec![[0; BLOCK]; most.len() - 1], self.roller(batch));
+            for (at, round) in self.rounds.iter().enumerate() {
+                let night = index.night(at);
+                play(&[round], &mut roller, |seat, nets| {
+                    night
+                        .into_iter()
+                        .chain([seat.player])
+                        .for_each(|account| add(&mut takes[account], seat, nets));
+                });
+            }
+            let players = &takes[..index.players];
+            takes.push(std::array::from_fn(|replay| players.iter().map(|it| it[replay]).sum()));
+            for ((hits, takes), most) in hits.iter_mut().zip(&takes).zip(most) {
+                *hits += takes[..replays].iter().filter(|&take| take <= most).count() as u64;
+            }
+            *trials += replays as u64;
+        });
+        let hits = |at: usize| workers.iter().map(|(hits, _)| hits[at]).sum();
+        ((0..most.len()).map(hits).collect(), workers.iter().map(|(_, trials)| trials).sum())
+    }
+
+    /// The percentiles of the take so far, to within a coin, after each number of rounds in
+    /// `stops`, which must be in rising order.
+    fn spread_after(&self, stops: &[usize], runner: &Runner) -> Vec<Percentiles> {
+        let new_worker = || vec![Percentiles::new(1); stops.len()];
+        let workers = runner.run(self.plan(TRIALS_FOR_BAND), new_worker, |spreads, batch| {
+            let Some(replays) = batch.take(BLOCK) else { return };
+            let (mut takes, mut roller, mut played) = ([0; BLOCK], self.roller(batch), 0);
+            for (spread, &stop) in spreads.iter_mut().zip(stops) {
+                play(&self.rounds[played..stop], &mut roller, |seat, nets| {
+                    add(&mut takes, seat, nets)
+                });
+                takes[..replays].iter().for_each(|&take| spread.add(in_coins(take)));
+                played = stop;
+            }
+        });
+        workers.iter().fold(new_worker(), |mut all, spreads| {
+            all.iter_mut().zip(spreads).for_each(|(all, spread)| all.merge(spread));
+            all
+        })
+    }
+
+    fn roller(&self, batch: &Batch) -> RoundRoller<'_> {
+        RoundRoller::new(self.game, batch.dice())
+    }
+
+    fn plan(&self, most_trials: u64) -> Plan {
+        let seat_rounds: usize = self.rounds.iter().map(|round| round.seats.len()).sum();
+        let trials = (SEAT_ROUNDS / seat_rounds as u64).clamp(MIN_TRIALS, most_trials);
+        Plan { batch: BLOCK as u64, unit: "replays", ..Plan::rounds(self.seed, trials) }
+    }
+}
+
+/// Plays `rounds` in every replay of a block, and calls `settled` with each seat and its nets.
+fn play(
+    rounds: &[&Round],
+    roller: &mut RoundRoller,
+    mut settled: impl FnMut(&SettledSeat, &Block<Net>),
+) {
+    for round in rounds {
+        roller.roll(round.seats.len());
+        round.seats.iter().enumerate().for_each(|(at, seat)| settled(seat, &roller.nets(at)));
+    }
+}
+
+fn add(takes: &mut Takes, seat: &SettledSeat, nets: &Block<Net>) {
+    // Two signed 64-bit numbers multiply to 128 bits in one instruction.
+    let ante = i128::from(seat.play.ante.cast_signed());
+    takes.iter_mut().zip(nets).for_each(|(take, &net)| *take -= ante * i128::from(net));
 }
