@@ -27,9 +27,15 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "cli")]
 pub(crate) use exact::Solution;
 pub(crate) use game::CrapsGame;
-pub(crate) use odds::{CrapsOdds, TABLES};
+pub(crate) use odds::CrapsOdds;
+#[cfg(feature = "cli")]
+pub(crate) use odds::TABLES;
 pub(crate) use open_table::OpenCrapsTable;
+#[cfg(feature = "cli")]
 pub(crate) use plain::{Circle, Effect};
-pub(crate) use rules::{DiceKind, Rules, Start, TOTALS};
+pub(crate) use rules::Rules;
+#[cfg(feature = "cli")]
+pub(crate) use rules::{DiceKind, Start, TOTALS};

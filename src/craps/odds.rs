@@ -3,12 +3,15 @@
 //! A new metric needs a field here, a name in `metrics`, and its value in `game::figures`.
 
 use crate::error::Result;
-use crate::game::{GameOdds, Label, METRICS, Sample, Summary, metrics_table};
+#[cfg(any(test, feature = "cli"))]
+use crate::game::Summary;
+use crate::game::{GameOdds, Label, METRICS, Sample, metrics_table};
 use crate::stats::{Check, Figure, Metric, Seat};
 use crate::tables::{Layout, Row, Table, Tables, figure_cells, lay_out, names};
 
 /// Every figure of one table. Each holds an exact value and, after a simulation, an estimate.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct CrapsOdds {
     pub label: Label,
     pub sample: Option<Sample>,
@@ -54,6 +57,7 @@ impl GameOdds for CrapsOdds {
         self.sample
     }
 
+    #[cfg(any(test, feature = "cli"))]
     fn summary(&self) -> Summary<'_> {
         Summary {
             win_rates: self.places.iter().map(|place| &place.win_rate).collect(),

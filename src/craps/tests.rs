@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 
+use super::exact::Solution;
 use super::rules::{DiceKind, Start};
 use super::tally::CrapsTally;
-use super::{CrapsGame, Rules, Solution, plain};
+use super::{CrapsGame, Rules, plain};
 use crate::engine::{BLOCK, Batch, Die, Engine, Plan, Runner, Stream};
 use crate::game::{ANTE, Game, GameOdds, Money, Party, RuleSet, Share};
 use crate::stats::{Ratio, Seat, float, ratio};

@@ -8,7 +8,11 @@ mod runner;
 
 pub(crate) use dice::{Dice, Die, Sides, Singles, Stream};
 pub(crate) use lanes::{BLOCK, Block, ByteLanes, Marks, write_wide};
-pub(crate) use runner::{Batch, MAX_THREADS, Plan, Progress, Runner};
+#[cfg(feature = "cli")]
+pub(crate) use runner::MAX_THREADS;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use runner::Progress;
+pub(crate) use runner::{Batch, Plan, Runner};
 
 /// The most rounds that one simulation may play.
 pub(crate) const MAX_ROUNDS: u64 = 10_000_000_000_000;

@@ -48,6 +48,7 @@ pub(crate) struct Conflict {
 }
 
 /// A key with its current value, as the command `keys` and the report show it.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct KeyHelp {
     pub name: &'static str,
     pub help: &'static str,
@@ -80,6 +81,7 @@ impl fmt::Display for RuleValue {
 }
 
 /// What stays the same about a game under any house rules.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Rulebook {
     pub name: &'static str,
     pub alias: &'static str,

@@ -17,13 +17,17 @@ pub(crate) use keys::{
     Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, Share, ante_key, key_name,
     parse_flag,
 };
-pub(crate) use label::{Label, PlayerAdvantage, RAISE_JOIN, SideBet, Skill, seat_by_seat};
+pub(crate) use label::{Label, RAISE_JOIN, SideBet, Skill};
+#[cfg(feature = "cli")]
+pub(crate) use label::{PlayerAdvantage, seat_by_seat};
 pub(crate) use money::{
     ANTE, AnteLimits, MAX_ANTE, MeanAndVariance, Money, Net, NetChances, Party, PlayBlock, Returns,
     UNIT, in_antes, in_coins, whole_coin_step,
 };
 pub use odds::Odds;
-pub(crate) use odds::{GameOdds, METRICS, Sample, Summary, metrics_table};
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use odds::Summary;
+pub(crate) use odds::{GameOdds, METRICS, Sample, metrics_table};
 pub(crate) use open_table::{ChairResults, Dealer, OpenTable, RunningTotal, TakeBounds, Wager};
 
 use crate::engine::{Engine, Plan, Runner};

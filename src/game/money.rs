@@ -104,15 +104,18 @@ impl Returns {
     }
 
     /// The expected loss per coin staked, whereas the house edge is per coin of ante.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn element_of_risk(&self) -> Ratio {
         self.house_edge() / &self.staked
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn variance(&self) -> Ratio {
         self.expected(|net| net.sqr()) - self.house_edge().sqr()
     }
 
     /// The chance of a gain.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn hit_rate(&self) -> Ratio {
         self.expected(|net| u8::from(net > Ratio::ZERO).into())
     }

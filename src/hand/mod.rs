@@ -25,7 +25,7 @@ mod open_table;
 mod outcome;
 mod payout;
 mod plain;
-#[cfg(feature = "cli")]
+#[cfg(any(test, feature = "cli"))]
 mod position;
 mod rules;
 mod strategy;
@@ -36,19 +36,30 @@ mod tests;
 pub(crate) use exact::ShowdownCache;
 pub(crate) use exact::joint::JointDistribution;
 pub(crate) use exact::prizes::{PrizeSums, RunningSums};
-pub(crate) use exact::ranking::{BestFive, best_five};
+#[cfg(feature = "cli")]
+pub(crate) use exact::ranking::BestFive;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use exact::ranking::best_five;
 pub(crate) use game::HandGame;
 pub(crate) use judge::{Due, Play, RealRound, RollOff};
+pub(crate) use odds::HandOdds;
 pub(crate) use odds::scoring::ChartScore;
-pub(crate) use odds::tables::{STARTING_HANDS, TABLES};
-pub(crate) use odds::{FinalHandOdds, HandOdds, SeatOdds, WagerOdds};
+pub(crate) use odds::tables::STARTING_HANDS;
+#[cfg(feature = "cli")]
+pub(crate) use odds::tables::TABLES;
+#[cfg(feature = "cli")]
+pub(crate) use odds::{FinalHandOdds, SeatOdds, WagerOdds};
 pub(crate) use open_table::{OpenHandTable, RoundRoller};
 pub use outcome::Action;
 pub(crate) use outcome::{Category, Chart};
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use position::Position;
 #[cfg(feature = "cli")]
-pub(crate) use position::{Position, Prospects};
+pub(crate) use position::Prospects;
 pub use rules::PrizeKind;
-pub(crate) use rules::{DiceSelection, MAX_SEATS, MAX_SIDES, Prizes, Rules, ShowdownRules, Ties};
+#[cfg(feature = "cli")]
+pub(crate) use rules::{DiceSelection, ShowdownRules, Ties};
+pub(crate) use rules::{MAX_SEATS, MAX_SIDES, Prizes, Rules};
 pub(crate) use strategy::{
     AlwaysPlay, BestPlay, Raising, SharedStrategy, Threshold, ThresholdKind, chart_of,
 };

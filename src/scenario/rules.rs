@@ -5,6 +5,7 @@ use std::fmt;
 use super::registry::{GameRules, for_any_game};
 use crate::error::{Error, Result};
 use crate::game::{Conflict, KeyHelp, RuleSet, RuleValue, Rulebook, key_name};
+#[cfg(feature = "cli")]
 use crate::tables::names;
 use crate::{craps, hand};
 
@@ -49,6 +50,7 @@ impl Rules {
     }
 
     /// The names of the tables that this game's odds have, `metrics` first.
+    #[cfg(feature = "cli")]
     pub(crate) fn table_names(&self) -> Vec<&'static str> {
         match &self.0 {
             GameRules::Hand(_) => names(hand::TABLES),
@@ -142,6 +144,7 @@ impl Rules {
     }
 
     /// The value of the key that chooses between the two readings, such as `best-five`.
+    #[cfg(feature = "cli")]
     pub(crate) fn reading_name(&self) -> &'static str {
         let [(name, _), _] = self.readings();
         name

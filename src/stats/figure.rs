@@ -231,11 +231,13 @@ impl Figure {
         self.fraction().expect("a round's figures are counted")
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn negated(&self) -> Self {
         self.scaled(&Ratio::NEG_ONE)
     }
 
     /// The exact value if there is one, or else the estimate.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn value(&self) -> Option<f64> {
         self.exact_value().or(self.estimate.map(|estimate| estimate.value))
     }
@@ -245,6 +247,7 @@ impl Figure {
     }
 
     /// The exact value for display. See [`Chance::shown`].
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn shown(&self) -> Option<f64> {
         match &self.exact {
             Some(Exact::Chance(chance)) => Some(chance.shown()),
@@ -340,7 +343,8 @@ impl Metric {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::{Z_95, ratio, wilson};
+    use crate::stats::estimate::Z_95;
+    use crate::stats::{ratio, wilson};
 
     #[test]
     fn what_is_open_is_never_shown_as_certain() {

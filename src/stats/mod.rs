@@ -11,9 +11,13 @@ mod moments;
 mod percentiles;
 pub(crate) mod significance;
 
-pub(crate) use check::{Check, disagreements, unique_checks};
+#[cfg(feature = "cli")]
+pub(crate) use check::unique_checks;
+pub(crate) use check::{Check, disagreements};
 pub use estimate::Estimate;
-pub(crate) use estimate::{ClusteredHits, Hits, Z_95, samples_for_half_width, wilson};
+#[cfg(feature = "cli")]
+pub(crate) use estimate::Z_95;
+pub(crate) use estimate::{ClusteredHits, Hits, samples_for_half_width, wilson};
 pub(crate) use figure::{Chance, Exact, ExactMoments, Figure};
 pub use figure::{Metric, Seat};
 pub use fraction::Fraction;

@@ -121,7 +121,7 @@ fn chi_square_above(statistic: f64, freedom: usize) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::Z_95;
+    use crate::stats::estimate::Z_95;
 
     /// The mean e-value, not as a logarithm, over every sequence of six tries with three outcomes.
     fn mean_e_value(e_value: impl Fn(&[Observed; 3]) -> f64) -> f64 {

@@ -1,6 +1,7 @@
 //! Tests of the accounts, and of the three ways to find the probability of their luck.
 
 use super::accounts::AccountIndex;
+use super::luck::Luck;
 use super::luck::{BUDGET, BestPlayTable, RoundsByAntes};
 use super::*;
 use crate::game::{ANTE, Money};

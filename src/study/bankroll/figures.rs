@@ -11,6 +11,7 @@ use crate::stats::{
 };
 
 /// What the `bankroll` study found for one betting system.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct BankrollNights {
     pub label: Label,
     pub sample: Sample,
@@ -35,6 +36,7 @@ pub(crate) struct BankrollNights {
     pub best: Option<BestBetting>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct BestBetting {
     pub plan: GoalPlan,
     /// The chance of the goal under flat betting, for comparison, unless it is too large to solve.

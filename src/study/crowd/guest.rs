@@ -196,6 +196,7 @@ impl fmt::Debug for Guest {
 /// ```
 #[derive(Debug, Clone)]
 #[must_use]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Crowd {
     pub(crate) guests: Vec<Guest>,
     pub(crate) chairs: usize,

@@ -23,8 +23,10 @@ mod tests;
 
 pub use figures::GuestOutlook;
 pub(crate) use figures::HouseFigures;
+#[cfg(feature = "cli")]
+pub(crate) use guest::DEFAULT_CHAIRS;
+pub(crate) use guest::MAX_KINDS;
 pub use guest::{Crowd, Guest};
-pub(crate) use guest::{DEFAULT_CHAIRS, MAX_KINDS};
 pub(super) use simulation::CrowdSimulation;
 pub(super) use tally::HouseTally;
 pub(super) use terms::CrowdTerms;

@@ -11,10 +11,13 @@ mod full_table;
 mod tables;
 
 pub use crowd::{Candidate, PairAdvice};
+#[cfg(feature = "cli")]
 pub(crate) use crowd::{CrowdLimitSearch, GoalVerdict, LimitGoal, TAKE_TOLERANCE};
+#[cfg(feature = "cli")]
 pub(crate) use full_table::Remedy;
 pub(super) use full_table::solved_ruin;
 pub use full_table::{AnteOutlook, LimitAdvice};
+#[cfg(feature = "cli")]
 pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 
 use super::bankroll::Bankroll;

@@ -72,16 +72,19 @@ impl RuleGrid {
     }
 
     /// Whether the game's menu, with some keys kept fixed, would give exactly these axes.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_like_menu(&self) -> bool {
         let keys = self.base.rules.book().menu.iter().map(|(key, _)| key.to_string());
         let kept: Vec<_> = keys.filter(|key| !self.varies(key)).collect();
         Self::from_menu(&self.base, &kept).is_ok_and(|menu| menu.axes == self.axes)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn varies(&self, key: &str) -> bool {
         self.axes.iter().any(|axis| axis.key == key)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn varies_players(&self) -> bool {
         self.varies(PLAYERS)
     }

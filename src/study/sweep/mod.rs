@@ -5,9 +5,13 @@ mod variant;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use grid::{MAX_RULE_SETS, RuleGrid, VariedKey};
+#[cfg(feature = "cli")]
+pub(crate) use grid::MAX_RULE_SETS;
+pub(crate) use grid::{RuleGrid, VariedKey};
+pub(crate) use variant::SweepResult;
 pub use variant::Variant;
-pub(crate) use variant::{HeadlineFigures, SweepResult, TABLES};
+#[cfg(feature = "cli")]
+pub(crate) use variant::{HeadlineFigures, TABLES};
 
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};

@@ -29,6 +29,7 @@ impl From<&Headline> for HeadlineFigures {
 
 /// One rule set of a [`Sweep`](super::Sweep). Its figures are exact, to the nearest `f64`.
 #[derive(Debug, Clone)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Variant {
     scenario: Scenario,
     changes: Vec<String>,
@@ -130,6 +131,7 @@ impl Variant {
 }
 
 /// The result of a sweep.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct SweepResult {
     /// The keys that were varied.
     pub(super) keys: Vec<String>,

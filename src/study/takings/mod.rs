@@ -9,6 +9,7 @@ mod tables;
 use std::fmt;
 
 use full_table::FullTable;
+#[cfg(feature = "cli")]
 pub(crate) use tables::TABLES;
 
 use crate::engine::Runner;
@@ -206,6 +207,7 @@ fn bank_by_night(simulation: &CrowdSimulation, tally: &HouseTally) -> Vec<(u64, 
 
 /// What a [`Takings`] study found.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct HouseNights {
     pub(crate) label: Label,
     pub(crate) house: House,

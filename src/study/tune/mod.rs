@@ -8,7 +8,9 @@ mod tuning;
 use std::fmt;
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
 pub(crate) use rule_of_thumb::{Condition, Rule, When};
+#[cfg(feature = "cli")]
 pub(crate) use tuning::{CHART, Mistake, RULES_OF_THUMB, TABLES, THRESHOLDS};
 pub use tuning::{RuleOfThumb, Score, Tuning};
 

@@ -7,9 +7,11 @@ use dashu_int::UBig;
 use super::rule_of_thumb::{Rule, best_rules};
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
+#[cfg(feature = "cli")]
+use crate::hand::Action;
 use crate::hand::{
-    Action, AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, Raising, STARTING_HANDS,
-    SharedStrategy, StartingHand, Strategy, Threshold, ThresholdKind, chart_of,
+    AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, Raising, STARTING_HANDS, SharedStrategy,
+    StartingHand, Strategy, Threshold, ThresholdKind, chart_of,
 };
 use crate::stats::{Check, Estimate, Figure, Fraction, Ratio, float, ratio};
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
@@ -65,6 +67,7 @@ impl Score {
 /// If the rules have a raise, it may have as many conditions again for raising, and no other pair
 /// of such rules costs less. Among strategies of equal cost, it has the fewest conditions.
 #[derive(Debug, Clone)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct RuleOfThumb {
     conditions: usize,
     pub(crate) rule: Rule,
@@ -96,6 +99,7 @@ impl RuleOfThumb {
 }
 
 /// A starting hand that a strategy gets wrong.
+#[cfg(feature = "cli")]
 pub(crate) struct Mistake<'a> {
     pub hand: &'a StartingHand,
     pub taken: Action,
@@ -197,24 +201,29 @@ impl Tuning {
         odds
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn sides(&self) -> u8 {
         self.hands().last().map_or(1, StartingHand::high)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn family(&self, family: ThresholdKind) -> &[Score] {
         &self.families[family as usize]
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn best_rule_of_thumb(&self) -> &RuleOfThumb {
         self.rules_of_thumb.last().expect("there is a rule of each length")
     }
 
     /// Each family's cheapest rule for playing.
+    #[cfg(feature = "cli")]
     pub(crate) fn best_thresholds(&self) -> impl Iterator<Item = &Score> {
         cheapest_of_each(&self.families)
     }
 
     /// Each family's cheapest rule for raising.
+    #[cfg(feature = "cli")]
     pub(crate) fn best_raise_thresholds(&self) -> impl Iterator<Item = &Score> {
         cheapest_of_each(&self.raise_families)
     }
@@ -232,6 +241,7 @@ impl Tuning {
     }
 
     /// The starting hands that the strategy of `score` gets wrong, the costliest first.
+    #[cfg(feature = "cli")]
     pub(crate) fn mistakes(&self, score: &Score) -> Vec<Mistake<'_>> {
         let mut mistakes: Vec<_> = (self.table.starting_hands.iter().zip(score.chart.actions()))
             .filter(|(odds, taken)| odds.hand.best_action() != *taken)
@@ -260,6 +270,7 @@ impl Tuning {
     }
 }
 
+#[cfg(feature = "cli")]
 fn cheapest_of_each(families: &[Vec<Score>]) -> impl Iterator<Item = &Score> {
     families.iter().filter_map(|scores| scores.iter().min_by_key(|it| it.cost()))
 }

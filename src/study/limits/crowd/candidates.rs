@@ -2,6 +2,7 @@
 //! resulting advice.
 
 use std::cmp::Reverse;
+#[cfg(any(test, feature = "cli"))]
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -138,12 +139,14 @@ impl Candidate {
         self.verdicts.into_iter().min().unwrap_or(GoalVerdict::Met)
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn goals_with(&self, verdict: GoalVerdict) -> impl Iterator<Item = LimitGoal> {
         LimitGoal::ALL.into_iter().filter(move |&goal| self.verdicts[goal as usize] == verdict)
     }
 
     /// How many goals this pair fails, and the sum of its shortfalls. The nearest miss has the
     /// least.
+    #[cfg(any(test, feature = "cli"))]
     pub(super) fn distance(&self, goals: &Limits) -> (usize, f64) {
         let short = |goal: LimitGoal| {
             let estimate = goal.figure(&self.figures).estimate;
@@ -170,6 +173,7 @@ pub(super) fn choose(candidates: &[Candidate]) -> Option<usize> {
 
 /// What a search for a crowd's [`Limits`] found.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct PairAdvice {
     pub(crate) label: Label,
     pub(crate) goals: Limits,
@@ -214,6 +218,7 @@ impl PairAdvice {
     }
 
     /// The minimums that were tried, lowest first.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn minimums(&self) -> Vec<u64> {
         self.candidates
             .iter()
@@ -223,6 +228,7 @@ impl PairAdvice {
             .collect()
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn maximums(&self) -> Vec<u64> {
         self.candidates
             .iter()
@@ -233,11 +239,13 @@ impl PairAdvice {
     }
 
     /// Whether `pair` has the last of the usual maximums, which no guest would stake more than.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn is_past_every_stake(&self, pair: &Candidate) -> bool {
         self.goals.maximums.is_empty() && self.maximums().last() == Some(&pair.maximum())
     }
 
     /// The pair that comes nearest to the goals, of those at which anyone sits down.
+    #[cfg(feature = "cli")]
     pub(crate) fn nearest(&self) -> Option<&Candidate> {
         let seated = self.candidates.iter().filter(|it| it.figures.has_guests);
         seated.min_by(|a, b| {

@@ -11,8 +11,10 @@ mod candidates;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use candidates::GoalVerdict;
 pub use candidates::{Candidate, PairAdvice};
-pub(crate) use candidates::{GoalVerdict, LimitGoal, TAKE_TOLERANCE};
+#[cfg(feature = "cli")]
+pub(crate) use candidates::{LimitGoal, TAKE_TOLERANCE};
 use candidates::{choose, take_to_match};
 
 use super::Limits;
