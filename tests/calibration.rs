@@ -8,10 +8,10 @@ use oddsmith::{
 };
 use rayon::prelude::*;
 
-/// For seeds from 0 up, whether the interval held the exact value, and the estimate's `z`.
+/// For each seed from 0 up: whether the interval held the exact value, and the estimate's `z`.
 type Trials = Vec<(bool, f64)>;
 
-fn judged(metric: &Metric) -> (bool, f64) {
+fn held_and_z(metric: &Metric) -> (bool, f64) {
     let estimate = metric.estimate().unwrap();
     let (low, high) = estimate.interval.unwrap();
     ((low..=high).contains(&metric.exact().unwrap()), estimate.z.unwrap())
@@ -21,12 +21,14 @@ fn trials(seeds: u64, seat: Seat, name: &str, run: impl Fn(u64) -> Odds + Sync) 
     let trial = |seed| {
         let odds = run(seed);
         assert_eq!(odds.disagreements(), [""; 0], "a false alarm at seed {seed}");
-        judged(odds.metric(seat, name).unwrap())
+        held_and_z(odds.metric(seat, name).unwrap())
     };
     (0..seeds).into_par_iter().map(trial).collect()
 }
 
-fn check(name: &str, trials: &Trials, most: f64) {
+/// Checks that the share of intervals that hold is from 93% to `max_coverage`, and that
+/// neighbouring seeds give unrelated estimates.
+fn check(name: &str, trials: &Trials, max_coverage: f64) {
     let seeds = trials.len() as f64;
     let coverage = trials.iter().filter(|(held, _)| *held).count() as f64 / seeds;
     // Each `z` has mean 0 and variance 1, so this is the correlation of neighbouring seeds.
@@ -36,7 +38,7 @@ fn check(name: &str, trials: &Trials, most: f64) {
         "{name}: {:.2}% of {seeds} intervals hold; neighbours correlate {correlation:+.3}",
         coverage * 100.0
     );
-    assert!((0.93..=most).contains(&coverage), "{name}: {coverage}");
+    assert!((0.93..=max_coverage).contains(&coverage), "{name}: {coverage}");
     assert!(correlation.abs() < 4.0 / seeds.sqrt(), "{name}: {correlation}");
 }
 
@@ -77,7 +79,7 @@ fn intervals_are_calibrated() {
 }
 
 #[test]
-fn a_mean_that_hangs_on_a_rare_prize_holds_on_at_least_92_percent_of_seeds() {
+fn a_mean_that_depends_on_a_rare_prize_holds_on_at_least_92_percent_of_seeds() {
     let rules = Rules::hand().with("ties", "dealer").unwrap().with("pays.five-aces", "10000");
     let table = Scenario::new(rules.unwrap());
     let simulate = |seed| Simulation::new(seed).rounds(10_000).run(&table).unwrap();

@@ -1,16 +1,17 @@
 //! Bad input exits 2, and says what is wrong and what is allowed.
 
-use crate::support::{Desk, sum_ten_csv};
+use crate::support::{WorkDir, sum_ten_csv};
 
-fn refused(cases: &[(&str, &[&str])]) {
-    let desk = Desk::new();
-    cases.iter().for_each(|(arguments, phrases)| desk.fails(2, arguments, phrases));
-    assert_eq!(desk.files("."), [], "a refused command leaves nothing behind");
+/// Checks that each command exits with 2, prints its phrases as an error, and writes no file.
+fn assert_refused(cases: &[(&str, &[&str])]) {
+    let dir = WorkDir::new();
+    cases.iter().for_each(|(arguments, phrases)| dir.fails(2, arguments, phrases));
+    assert_eq!(dir.files("."), [], "a refused command leaves nothing behind");
 }
 
 #[test]
 fn bad_arguments() {
-    refused(&[
+    assert_refused(&[
         ("exact hnad", &["unknown game `hnad`", "did you mean `hand`"]),
         ("exact hand --players 8 --out dir", &["1 to 7 players, not 8"]),
         ("exact craps --players 1", &["2 to 100 players"]),
@@ -37,7 +38,7 @@ fn bad_arguments() {
 
 #[test]
 fn bad_rules() {
-    refused(&[
+    assert_refused(&[
         ("exact hand --set tie=dealer", &["unknown hand key `tie`", "did you mean `ties`"]),
         ("exact hand --set ties=deeler", &["did you mean `dealer`"]),
         ("exact hand --set ties", &["KEY=VALUE"]),
@@ -64,7 +65,7 @@ fn bad_rules() {
 fn bad_expressions() {
     let long = format!("exact hand --strategy '{}pair'", "pair or ".repeat(2000));
     let deep = format!("exact hand --strategy '{}pair{}'", "(".repeat(51), ")".repeat(51));
-    refused(&[
+    assert_refused(&[
         ("exact hand --strategy 'sum + 1'", &["yes-or-no"]),
         ("exact hand --strategy 'summ > 3'", &["unknown name `summ`", "did you mean `sum`"]),
         ("exact hand --strategy 'pair + 1 > 1'", &["a number is needed"]),
@@ -79,8 +80,8 @@ fn bad_expressions() {
 }
 
 #[test]
-fn bad_questions() {
-    refused(&[
+fn bad_options_of_sweep_judge_bankroll_and_limits() {
+    assert_refused(&[
         ("sweep hand", &["--vary"]),
         (
             "sweep hand --vary pays.pair=1..1000 --vary pays.straight=1..1000",
@@ -118,7 +119,7 @@ fn bad_questions() {
 
 #[test]
 fn what_is_past_a_stated_limit_is_refused_at_once() {
-    refused(&[
+    assert_refused(&[
         ("simulate hand --rounds 10,000,000,000,001", &["10,000,000,000,000"]),
         ("simulate hand --precision 1e-9", &["past the limit"]),
         ("simulate hand --threads 257", &["1 to 256"]),
@@ -129,28 +130,28 @@ fn what_is_past_a_stated_limit_is_refused_at_once() {
         ("limits hand --nights 100k --night-rounds 10M", &["rounds in all"]),
         ("exact hand --set max_ante=2B", &["1,000,000,000"]),
     ]);
-    let desk = Desk::new();
-    desk.write("huge.toml", "\n".repeat((16 << 20) + 1));
-    desk.fails(2, "exact huge.toml", &["16 MiB"]);
+    let dir = WorkDir::new();
+    dir.write("huge.toml", "\n".repeat((16 << 20) + 1));
+    dir.fails(2, "exact huge.toml", &["16 MiB"]);
 }
 
 #[test]
 fn a_rule_file_is_bounded_by_its_parts_and_not_by_the_length_of_a_value() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let write =
-        |value: String| desk.write("run.toml", format!("game = 'craps'\n[run]\nx = [{value}]"));
+        |value: String| dir.write("run.toml", format!("game = 'craps'\n[run]\nx = [{value}]"));
     for (item, limit) in [("{a=1},", "20,000 keys"), ("[", "20,000 keys"), ("1,", "500,000 words")]
     {
         write(item.repeat(1_000_000));
-        desk.fails(2, "exact run.toml", &["run.toml, line 3", limit]);
+        dir.fails(2, "exact run.toml", &["run.toml, line 3", limit]);
     }
     write(format!("'win={}'", "[7,11],".repeat(100_000)));
-    desk.ok("exact run.toml");
+    dir.ok("exact run.toml");
 }
 
 #[test]
 fn a_bad_rule_file_is_named_with_its_line() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (line, cause) in [
         ("kikers = true", "did you mean `kickers`"),
         ("sides = 30", "from 6 to 20"),
@@ -172,20 +173,20 @@ fn a_bad_rule_file_is_named_with_its_line() {
         ("[extras]", "`extras`"),
         ("sides = 2026-01-01", "datetime"),
     ] {
-        desk.write(
+        dir.write(
             "rules.toml",
             format!("game = \"hand\"\r\n\r\nplay_wager = 2 # café\r\n{line}\r\n"),
         );
-        desk.fails(2, "exact rules.toml", &["rules.toml, line 4", cause]);
+        dir.fails(2, "exact rules.toml", &["rules.toml, line 4", cause]);
     }
-    desk.write("rules.toml", "ties = \"dealer\"");
-    desk.fails(2, "exact rules.toml", &["no game is named"]);
-    desk.fails(1, "exact absent.toml", &["cannot read absent.toml"]);
+    dir.write("rules.toml", "ties = \"dealer\"");
+    dir.fails(2, "exact rules.toml", &["no game is named"]);
+    dir.fails(1, "exact absent.toml", &["cannot read absent.toml"]);
 }
 
 #[test]
 fn a_bad_chart_is_named_with_the_line_an_editor_shows() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (row, line, cause) in [
         ("1,13,play", 6, "a die shows 13"),
         ("1,1,play", 6, "1-1 is given two ways: play here, and fold on line 4"),
@@ -198,16 +199,35 @@ fn a_bad_chart_is_named_with_the_line_an_editor_shows() {
     ] {
         let chart =
             format!("My chart\n\n{}", sum_ten_csv().replacen("1,2,fold", &format!("\n{row}"), 1));
-        desk.write("chart.csv", chart.replace('\n', "\r\n"));
-        desk.fails(
+        dir.write("chart.csv", chart.replace('\n', "\r\n"));
+        dir.fails(
             2,
             "exact hand --strategy chart.csv",
             &[&format!("chart.csv, line {line}:"), cause],
         );
     }
-    desk.write("chart.csv", sum_ten_csv().replace("action", "acton"));
-    desk.fails(2, "exact hand --strategy chart.csv", &["line 1", "no `action` column", "`acton`"]);
-    desk.write("chart.csv", b"PK\x03\x04\0\0");
-    desk.fails(2, "exact hand --strategy chart.csv", &["save it as CSV"]);
-    desk.fails(1, "exact hand --strategy absent.csv", &["cannot read absent.csv"]);
+    dir.write("chart.csv", sum_ten_csv().replace("action", "acton"));
+    dir.fails(2, "exact hand --strategy chart.csv", &["line 1", "no `action` column", "`acton`"]);
+    dir.write("chart.csv", b"PK\x03\x04\0\0");
+    dir.fails(2, "exact hand --strategy chart.csv", &["save it as CSV"]);
+    dir.fails(1, "exact hand --strategy absent.csv", &["cannot read absent.csv"]);
+}
+
+#[test]
+fn a_sweep_names_the_option_that_is_at_fault() {
+    for (rest, start) in [
+        ("--vary play_wager=1..3 --strategy sum:6 --strategy sum:8", "--strategy: 2 strategies"),
+        ("--vary play_wager=1..3 --players 9", "--players: "),
+        ("--vary play_wager=1..3 --set min_ante=200", "--set: "),
+        ("--vary play_wager=1..3 --set raise_wager=3", "--vary: raise_wager"),
+    ] {
+        WorkDir::new().fails(2, &format!("sweep hand {rest}"), &[&format!("error: {start}")]);
+    }
+}
+
+#[test]
+fn a_key_under_the_wrong_heading_is_told_where_to_go() {
+    let dir = WorkDir::new();
+    dir.write("house.toml", "game = 'hand'\n[pays]\npair = 2\nmin_ante = 4\n");
+    dir.fails(2, "exact house.toml", &["line 4", "`min_ante` does not belong under `[pays]`"]);
 }

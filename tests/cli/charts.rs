@@ -5,15 +5,17 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Desk, SUM_TEN_EDGE, sum_ten_csv};
+use crate::support::{SUM_TEN_EDGE, WorkDir, sum_ten_csv};
 
 const UP: [u8; 12] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 const DOWN: [u8; 12] = [12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
 
+/// Says whether a grid fills in the cell of this row and column.
 type Half = fn(&u8, &u8) -> bool;
 const WHOLE: Half = |_, _| true;
 
-/// `sum:10` between commas, in `P` and `F`.
+/// The chart of `sum:10` as a CSV grid of `P` and `F`, with the faces `down` as its rows and the
+/// faces `across` as its columns.
 fn grid(down: &[u8], across: &[u8], is_given: Half) -> String {
     let header: String = across.iter().map(|face| format!(",{face}")).collect();
     let row = |one: &u8| {
@@ -28,36 +30,36 @@ fn grid(down: &[u8], across: &[u8], is_given: Half) -> String {
 }
 
 #[track_caller]
-fn assert_is_sum_ten(desk: &Desk, chart: &str) {
-    desk.write("chart.txt", chart);
-    assert_eq!(desk.edge("hand --strategy chart.txt"), SUM_TEN_EDGE, "{chart}");
+fn assert_is_sum_ten(dir: &WorkDir, chart: &str) {
+    dir.write("chart.txt", chart);
+    assert_eq!(dir.edge("hand --strategy chart.txt"), SUM_TEN_EDGE, "{chart}");
 }
 
 #[test]
 fn a_grid_may_run_either_way_and_give_either_half() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (down, across) in [(UP, UP), (DOWN, DOWN), (UP, DOWN)] {
         for half in [WHOLE, u8::le, u8::ge] {
             let chart = grid(&down, &across, half);
-            assert_is_sum_ten(&desk, &chart);
-            assert_is_sum_ten(&desk, &chart.replace(',', " ").replace("12", "A"));
+            assert_is_sum_ten(&dir, &chart);
+            assert_is_sum_ten(&dir, &chart.replace(',', " ").replace("12", "A"));
         }
     }
 }
 
 #[test]
 fn the_middle_row_of_a_spaced_triangle_goes_with_the_others() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for half in [u8::le, u8::ge] {
-        desk.write("chart.txt", grid(&UP[..7], &UP[..7], half).replace(',', " "));
-        let edge = |strategy| desk.edge(&format!("hand --set sides=7 --strategy {strategy}"));
+        dir.write("chart.txt", grid(&UP[..7], &UP[..7], half).replace(',', " "));
+        let edge = |strategy| dir.edge(&format!("hand --set sides=7 --strategy {strategy}"));
         assert_eq!(edge("chart.txt"), edge("sum:10"));
     }
 }
 
 #[test]
-fn a_chart_may_be_worded_and_dressed_in_many_ways() {
-    let (desk, plain) = (Desk::new(), grid(&UP, &UP, WHOLE));
+fn a_chart_may_be_worded_and_laid_out_in_many_ways() {
+    let (dir, plain) = (WorkDir::new(), grid(&UP, &UP, WHOLE));
     let rule = format!("\n{}\n", "---|".repeat(13));
     for chart in [
         plain.replace('P', "1").replace('F', "0"),
@@ -71,13 +73,13 @@ fn a_chart_may_be_worded_and_dressed_in_many_ways() {
         sum_ten_csv().replace("12", "a").replace("play", "call").replace("fold", "0"),
         sum_ten_csv().replace("7,", "\"7,000\",") + "#N/A,#N/A,#N/A\n",
     ] {
-        assert_is_sum_ten(&desk, &chart);
+        assert_is_sum_ten(&dir, &chart);
     }
 }
 
 #[test]
 fn what_oddsmith_prints_is_a_chart() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (sides, command, file) in [
         (12, "tune --rounds 1 --compare sum:10", "chart.txt"),
         (20, "tune --rounds 1", "chart.txt"),
@@ -85,14 +87,14 @@ fn what_oddsmith_prints_is_a_chart() {
         (12, "exact --players 7 --format markdown", "chart.md"),
     ] {
         let game = format!("hand --set sides={sides} --set play_wager=3");
-        desk.write(file, desk.ok(&format!("{command} {game}")));
-        assert_eq!(desk.edge(&format!("{game} --strategy {file}")), desk.edge(&game), "{command}");
+        dir.write(file, dir.ok(&format!("{command} {game}")));
+        assert_eq!(dir.edge(&format!("{game} --strategy {file}")), dir.edge(&game), "{command}");
     }
 }
 
 #[test]
 fn a_faulty_grid_is_refused_with_the_hand_and_line() {
-    let (desk, plain) = (Desk::new(), grid(&UP, &UP, WHOLE));
+    let (dir, plain) = (WorkDir::new(), grid(&UP, &UP, WHOLE));
     let dashed = plain.replace('F', "-");
     for (chart, cause) in [
         (
@@ -108,21 +110,22 @@ fn a_faulty_grid_is_refused_with_the_hand_and_line() {
         (plain.replacen("12", "13", 1), "line 2: a die shows 13"),
         (sum_ten_csv() + "A,1,fold", "line 80: the hand 12-1 is given two ways"),
     ] {
-        desk.write("chart.csv", chart);
-        desk.fails(2, "exact hand --strategy chart.csv", &["chart.csv", cause]);
+        dir.write("chart.csv", chart);
+        dir.fails(2, "exact hand --strategy chart.csv", &["chart.csv", cause]);
     }
 }
 
 #[test]
 fn a_workbook_is_read_from_its_first_visible_sheet() {
-    let desk = Desk::with_copy_of("tests/fixtures/charts");
+    let dir = WorkDir::with_copy_of("tests/fixtures/charts");
     for ending in ["xlsx", "ods"] {
         let with = |name| format!("hand --strategy tests/fixtures/charts/{name}.{ending}");
-        assert_eq!([desk.edge(&with("grid")), desk.edge(&with("list"))], [SUM_TEN_EDGE; 2]);
-        desk.fails(2, &format!("exact {}", with("dated")), &["row 3: low:", "date", "2026-11-09"]);
+        assert_eq!([dir.edge(&with("grid")), dir.edge(&with("list"))], [SUM_TEN_EDGE; 2]);
+        dir.fails(2, &format!("exact {}", with("dated")), &["row 3: low:", "date", "2026-11-09"]);
     }
 }
 
+/// A ZIP archive that holds one file.
 fn archive(name: &str, contents: &str) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     archive.start_file(name, SimpleFileOptions::default()).unwrap();
@@ -131,18 +134,18 @@ fn archive(name: &str, contents: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_small_workbook_that_stands_for_a_huge_one_is_refused() {
+fn a_small_workbook_that_unpacks_to_a_huge_one_is_refused() {
     let repeated = r#"<table:table><table:table-row table:number-rows-repeated="4000000000">
         <table:table-cell table:number-columns-repeated="16384"><text:p>x</text:p></table:table-cell>
         </table:table-row></table:table>"#;
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (bytes, cause) in [
         (archive("content.xml", repeated), "2,000,000 filled cells"),
         (archive("xl/sharedStrings.xml", &" ".repeat(17 << 20)), "limit of 16 MiB"),
         (archive("content.xml", "<table:table><table:table-row>"), "save it as CSV"),
         (archive("notes.txt", ""), "save it as CSV"),
     ] {
-        desk.write("chart.ods", bytes);
-        desk.fails(2, "exact hand --strategy chart.ods", &["chart.ods:", cause]);
+        dir.write("chart.ods", bytes);
+        dir.fails(2, "exact hand --strategy chart.ods", &["chart.ods:", cause]);
     }
 }

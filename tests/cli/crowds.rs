@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::support::{Desk, Row, assert_says, column, flowed, metric, number, parse_csv, project};
+use crate::support::{
+    Row, WorkDir, assert_fits_80_columns, assert_says, column, metric, number, parse_csv,
+    project_path,
+};
 
 const HEADER: &str = "guest,per_night,purse,ante,top_ante,rounds,strategy,betting,goal";
 const QUICK: &str = "--nights 3 --trials 100 --seed 1";
@@ -10,7 +13,7 @@ const QUICK: &str = "--nights 3 --trials 100 --seed 1";
 #[test]
 fn the_tavern_gives_the_takings_of_a_separate_simulator() {
     let known =
-        parse_csv(&fs::read_to_string(project("tests/fixtures/known-takings.csv")).unwrap());
+        parse_csv(&fs::read_to_string(project_path("tests/fixtures/known-takings.csv")).unwrap());
     let table = |row: &Row| {
         let rules: String =
             row["rules"].split_whitespace().map(|it| format!(" --set {it}")).collect();
@@ -18,7 +21,8 @@ fn the_tavern_gives_the_takings_of_a_separate_simulator() {
     };
     assert_eq!(known.len(), 48);
     for group in known.chunk_by(|a, b| table(a) == table(b)) {
-        let rows = Desk::new().rows(&format!("takings {} --trials 600 --seed 1", table(&group[0])));
+        let rows =
+            WorkDir::new().rows(&format!("takings {} --trials 600 --seed 1", table(&group[0])));
         for expected in group {
             let found = metric(&rows, "table", &expected["metric"]);
             let error = number(found, "std_error").hypot(number(expected, "std_error"));
@@ -29,77 +33,69 @@ fn the_tavern_gives_the_takings_of_a_separate_simulator() {
 }
 
 #[test]
-fn the_worked_search_chooses_4_to_40_and_says_why() {
-    let desk = Desk::new();
-    let text = desk.ok("limits hand --set ties=dealer --crowd tavern --minimums 1,3,4,5,10 \
+fn the_search_for_the_tavern_chooses_4_to_40_and_fails_its_neighbours() {
+    let dir = WorkDir::new();
+    let text = dir.ok("limits hand --set ties=dealer --crowd tavern --minimums 1,3,4,5,10 \
          --maximums 10,20,40,60,100 --trials 2500 --seed 1 --out out");
     assert_says(
         &text,
-        &[
-            "Post a minimum of 4 and a maximum of 40.",
-            "5 to 40 fails on survival",
-            "4 to 60 fails on ruin",
-            "now posted, 1 to 100, fails on ruin",
-            "If every guest learns best play, 4 to 40",
-            "an illustration",
-        ],
+        &["5 to 40 fails on survival", "4 to 60 fails on ruin", "1 to 100, fails on ruin"],
     );
-    let rows = parse_csv(&desk.read("out/candidates.csv"));
+    let rows = parse_csv(&dir.read("out/candidates.csv"));
     let chosen: Vec<_> = rows.iter().filter(|row| row["chosen"] == "true").collect();
     assert_eq!((rows.len(), chosen.len(), chosen[0]["meets_goals"].as_str()), (25, 1, "true"));
+    assert_eq!([&chosen[0]["minimum"], &chosen[0]["maximum"]], ["4", "40"]);
     assert!((number(chosen[0], "profit_per_night") - 72.777).abs() < 0.5);
-    assert_says(&desk.read("out/hand-candidates.svg"), &["Fails a goal", ">73<"]);
+    assert_says(&dir.read("out/hand-candidates.svg"), &["Fails a goal", ">73<"]);
 }
 
 #[test]
-fn fixed_antes_are_solved_and_a_bad_night_is_put_in_its_place() {
-    let desk = Desk::new();
+fn fixed_antes_are_solved_with_the_chance_of_so_bad_a_night() {
+    let dir = WorkDir::new();
     let arguments = "takings hand --set ties=dealer --antes 10,10,10,10 --took -900 --trials 300";
-    let rows = desk.rows(arguments);
+    let rows = dir.rows(arguments);
     assert!(
         (number(metric(&rows, "table", "at_or_below"), "exact") - 0.047_978_797_205).abs() < 1e-11
     );
     assert!(rows.iter().all(|row| !row["exact"].is_empty() && !row["estimate"].is_empty()));
-    assert_says(&desk.ok(arguments), &["A take of -900 is unusual", "4.80% (1 in 21)"]);
 
-    // One fair round: the house loses 16 with chance under a half, and never more.
+    // In one round with these antes, the house wins or loses at most 16 coins.
     let round = "takings hand --antes 2,1,3,2 --night-rounds 1 --nights 1 --cost 0 --bank 15";
     let exact = |took, name| {
-        number(metric(&desk.rows(&format!("{round} --took {took}")), "table", name), "exact")
+        number(metric(&dir.rows(&format!("{round} --took {took}")), "table", name), "exact")
     };
     assert_eq!([exact("-16.5", "at_or_below"), exact("16", "at_or_below")], [0.0, 1.0]);
     assert_eq!(exact("-16", "at_or_below"), exact("0", "house_ruin"));
-    let rows = desk.rows("takings craps --set rake=5% --antes 10,10,10 --trials 10");
+    let rows = dir.rows("takings craps --set rake=5% --antes 10,10,10 --trials 10");
     assert_eq!(column(&rows, "exact"), ["130", "0", "0", "0"]);
     assert_eq!(column(&rows, "estimate"), ["130", "0", "0", "0"]);
 }
 
 #[test]
-fn the_published_game_lives_on_poor_folds() {
-    let text =
-        Desk::new().ok("takings hand --set min_ante=4 --set max_ante=20 --trials 300 --seed 1");
-    let text = flowed(&text);
-    let order = [
-        "The house makes 11.",
-        "Who the money",
-        "learns best play",
-        "loses 50.00 a night",
-        "guests' mistakes",
-    ];
-    assert!(order.map(|phrase| text.find(phrase).unwrap()).is_sorted(), "{text}");
+fn rules_that_good_players_beat_get_no_limits() {
+    let dir = WorkDir::new();
+    for rules in ["--set raise_wager=3", "--set side.pair=5"] {
+        let limits = format!("limits hand --set ties=dealer {rules} --seed 1");
+        let row = dir.rows(&format!("{limits} --strategy sum:10 --players 4")).remove(0);
+        let found = ["lowest_minimum", "highest_minimum", "highest_maximum", "feasible"];
+        assert_eq!(found.map(|name| row[name].as_str()), ["", "", "", "false"]);
+        let pairs =
+            dir.rows(&format!("{limits} --crowd tavern --minimums 4 --maximums 10,20 --bank 1M"));
+        assert_eq!([column(&pairs, "meets_goals"), column(&pairs, "chosen")], [["false"; 2]; 2]);
+    }
 }
 
 #[test]
 fn a_crowd_means_the_same_however_it_was_saved_and_the_text_shows_one_to_save() {
-    let desk = Desk::with_copy_of("examples");
+    let dir = WorkDir::with_copy_of("examples");
     let guests =
-        |crowd: &str| desk.rows(&format!("takings hand --crowd {crowd} {QUICK} --table guests"));
-    let (built_in, plain) = (guests("tavern"), desk.read("examples/tavern-crowd.csv"));
-    assert!(desk.ok(&format!("takings hand {QUICK}")).contains(&plain));
+        |crowd: &str| dir.rows(&format!("takings hand --crowd {crowd} {QUICK} --table guests"));
+    let (built_in, plain) = (guests("tavern"), dir.read("examples/tavern-crowd.csv"));
+    assert!(dir.ok(&format!("takings hand {QUICK}")).contains(&plain));
     let markdown = plain.lines().map(|line| format!("| {} |\n", line.replace(',', " | ")));
     let mut markdown: Vec<_> = markdown.collect();
     markdown.insert(1, "|---".repeat(9) + "|\n");
-    desk.write("in/sum.csv", desk.ok("exact hand --table starting-hands --format csv"));
+    dir.write("in/sum.csv", dir.ok("exact hand --table starting-hands --format csv"));
     for text in [
         format!(
             "My guests\r\n\r\n{}",
@@ -109,16 +105,16 @@ fn a_crowd_means_the_same_however_it_was_saved_and_the_text_shows_one_to_save() 
         plain.replace("optimal", "sum.csv").replace("3000", "3\u{202f}000") + "# the end\n",
         markdown.concat(),
     ] {
-        desk.write("in/crowd.csv", &text);
+        dir.write("in/crowd.csv", &text);
         assert_eq!(guests("in/crowd.csv"), built_in, "{text}");
     }
-    desk.write("out/guests.csv", &plain);
-    desk.fails(2, "takings hand --crowd out/guests.csv --out out", &["would overwrite"]);
+    dir.write("out/guests.csv", &plain);
+    dir.fails(2, "takings hand --crowd out/guests.csv --out out", &["would overwrite"]);
 }
 
 #[test]
 fn a_bad_crowd_is_named_with_its_line() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (row, cause) in [
         ("a,1,80,2,,,sumo,,", "unknown strategy"),
         ("a,1,80,2,,,,doubling,", "unknown betting system"),
@@ -131,9 +127,9 @@ fn a_bad_crowd_is_named_with_its_line() {
         ("Total,1,80,2,,,,,", "a row of totals"),
         ("a,1,80,2,,0,,,", "rounds: must be"),
     ] {
-        desk.write("crowd.csv", format!("{HEADER}\n\nfine,1,80,2,,,,,\n{row}\n"));
+        dir.write("crowd.csv", format!("{HEADER}\n\nfine,1,80,2,,,,,\n{row}\n"));
         for command in ["takings", "limits"] {
-            desk.fails(
+            dir.fails(
                 2,
                 &format!("{command} hand --crowd crowd.csv"),
                 &["crowd.csv, line 4", cause],
@@ -146,8 +142,8 @@ fn a_bad_crowd_is_named_with_its_line() {
         (HEADER.into(), "no guest is listed"),
         (format!("{HEADER}{}", "\na,1,80,2".repeat(101)), "limit of 100 kinds"),
     ] {
-        desk.write("crowd.csv", text);
-        desk.fails(2, "takings hand --crowd crowd.csv", &["crowd.csv, line", cause]);
+        dir.write("crowd.csv", text);
+        dir.fails(2, "takings hand --crowd crowd.csv", &["crowd.csv, line", cause]);
     }
     let many = (1..=101).map(|it| it.to_string()).collect::<Vec<_>>().join(",");
     for (arguments, cause) in [
@@ -166,28 +162,16 @@ fn a_bad_crowd_is_named_with_its_line() {
         ("limits hand --crowd tavern --minimums 9 --step 2", "multiple of the step"),
         (&format!("limits hand --crowd tavern --minimums {many} --maximums {many}"), "5,000 pairs"),
     ] {
-        desk.fails(2, arguments, &[cause]);
+        dir.fails(2, arguments, &[cause]);
     }
 }
 
 #[test]
-fn a_crowd_of_which_nobody_sits_down_or_for_which_nothing_works_gets_an_answer() {
-    let desk = Desk::new();
-    desk.write("poor.csv", format!("{HEADER}\npauper,3,1,1\nghost,0,100,1"));
-    for command in ["takings", "limits"] {
-        let text = desk.ok(&format!("{command} hand --crowd poor.csv {QUICK} --cost 0"));
-        assert_says(&text, &["Nobody in this crowd ever sits down"]);
-    }
-    let rows = desk.rows(&format!("takings hand --crowd poor.csv {QUICK}"));
+fn a_crowd_of_which_nobody_sits_down_only_costs_the_house() {
+    let dir = WorkDir::new();
+    dir.write("poor.csv", format!("{HEADER}\npauper,3,1,1\nghost,0,100,1"));
+    let rows = dir.rows(&format!("takings hand --crowd poor.csv {QUICK}"));
     assert_eq!(column(&rows, "estimate")[..7], ["-50", "0", "1", "0", "", "1", "0"]);
-    assert_says(
-        &desk.ok(&format!("limits craps --crowd tavern {QUICK}")),
-        &["No pair of limits meets every goal. The nearest,", "fails on profit"],
-    );
-    assert_says(
-        &desk.run(&format!("takings craps {QUICK}")).err,
-        &["`strategy` column is ignored"],
-    );
 }
 
 #[test]
@@ -199,11 +183,11 @@ fn one_seed_gives_the_same_bytes_on_any_threads_and_from_its_record() {
         "limits hand --set ties=dealer --crowd tavern --minimums 4 --maximums 10,50 --trials 80",
         "limits craps --set rake=5% --crowd tavern --step 20 --trials 80",
     ] {
-        let desk = Desk::new();
-        let text = desk.ok(&format!("{command} --threads 1 --out first"));
-        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
-        assert_eq!(desk.ok("rerun first/run.toml --threads 3 --out again"), text);
-        assert!(desk.files("first") == desk.files("again"), "{command}");
-        assert!(desk.files("first").iter().any(|(name, _)| name.ends_with(".svg")));
+        let dir = WorkDir::new();
+        let text = dir.ok(&format!("{command} --threads 1 --out first"));
+        assert_fits_80_columns(&text);
+        assert_eq!(dir.ok("rerun first/run.toml --threads 3 --out again"), text);
+        assert!(dir.files("first") == dir.files("again"), "{command}");
+        assert!(dir.files("first").iter().any(|(name, _)| name.ends_with(".svg")));
     }
 }

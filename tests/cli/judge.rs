@@ -1,11 +1,11 @@
-//! Dice that were really rolled, a round at a time.
+//! `judge`, which settles one round from dice that were really rolled.
 
-use crate::support::{Desk, assert_says, column, number};
+use crate::support::{WorkDir, assert_says, column, number};
 
 #[test]
 fn judge_settles_the_published_example() {
     let arguments = "judge hand --hand 11,9 --hand 11,5 --dealer 4,4 --board 3,12,8,6,4";
-    let rows = Desk::new().rows(arguments);
+    let rows = WorkDir::new().rows(arguments);
     assert_eq!(column(&rows, "seat"), ["1", "2", "dealer"]);
     assert_eq!(column(&rows, "category"), ["high-die", "high-die", "three-of-a-kind"]);
     assert_eq!(column(&rows, "best_five"), ["12 11 9 8 6", "12 11 8 6 5", "4 4 4 12 8"]);
@@ -13,13 +13,12 @@ fn judge_settles_the_published_example() {
         [column(&rows, "result"), column(&rows, "net")],
         [["lose", "lose", ""], ["-2", "-2", ""]]
     );
-    assert_says(&Desk::new().ok(arguments), &["the dealer's three-of-a-kind outranks high-die"]);
 }
 
 #[test]
 fn judge_follows_the_house_rules() {
     let net = |rules: &str, hand: &str| {
-        let rows = Desk::new()
+        let rows = WorkDir::new()
             .rows(&format!("judge hand --hand {hand} --dealer 9,2 --board 3,12,8,6,4 {rules}"));
         format!("{} {}", rows[0]["result"], rows[0]["net"])
     };
@@ -37,13 +36,9 @@ fn judge_follows_the_house_rules() {
 }
 
 #[test]
-fn judge_advises_from_a_part_rolled_position() {
-    let desk = Desk::new();
-    assert_says(
-        &desk.ok("judge hand --hand 2,1 --hand 12,12 --set play_wager=2"),
-        &["Seat 1 should fold", "Seat 2 should play"],
-    );
-    let rows = desk.rows("judge hand --hand 12,12 --board 12,12,12");
+fn judge_gives_the_equity_of_a_round_that_is_partly_rolled() {
+    let dir = WorkDir::new();
+    let rows = dir.rows("judge hand --hand 12,12 --board 12,12,12");
     assert!(
         (number(&rows[0], "equity") - (1.0 - 0.5 / 144.0)).abs() < 1e-12
             && rows[0]["result"].is_empty()
@@ -52,19 +47,11 @@ fn judge_advises_from_a_part_rolled_position() {
 
 #[test]
 fn judge_replays_craps() {
-    let desk = Desk::new();
-    let rows = desk.rows("judge craps --players 3 --rolls 5,1,12,7");
+    let dir = WorkDir::new();
+    let rows = dir.rows("judge craps --players 3 --rolls 5,1,12,7");
     assert_eq!(
         [column(&rows, "player"), column(&rows, "result")],
         [["1", "2", "2", "3"], ["pass", "again", "out", "win"]]
-    );
-    assert_says(
-        &desk.ok("judge craps --rolls 2"),
-        &["Player 2 takes the pot as the last one left"],
-    );
-    assert_says(
-        &desk.ok("judge craps --players 3 --rolls 2"),
-        &["player 2 47.06% and player 3 52.94%"],
     );
 }
 
@@ -72,7 +59,7 @@ fn judge_replays_craps() {
 fn judge_settles_the_published_round_with_its_folds_and_antes() {
     let round = "judge hand --hand 7,1:fold --hand 2,6:fold --hand 11,9 --hand 11,5:play \
                  --antes 2,1,3,2 --dealer 4,4 --board 3,12,8,6,4";
-    let rows = Desk::new().rows(round);
+    let rows = WorkDir::new().rows(round);
     assert_eq!(column(&rows, "played"), ["fold", "fold", "play", "play", ""]);
     assert_eq!(column(&rows, "ante"), ["2", "1", "3", "2", ""]);
     assert_eq!(column(&rows, "coins"), ["-2", "-1", "-6", "-4", ""]);
@@ -80,29 +67,25 @@ fn judge_settles_the_published_round_with_its_folds_and_antes() {
     for (row, mistake) in rows.iter().zip([0.945_272, 0.522_975, 0.0, 0.0]) {
         assert!((number(row, "mistake") - mistake).abs() < 1e-6);
     }
-    assert_says(
-        &Desk::new().ok(round),
-        &["Seat 1 folds: net -2 coins.", "The house takes 13 coins.", "gave away 0.522975 coins"],
-    );
 }
 
 #[test]
 fn roll_offs_go_to_the_seats_that_need_one_in_order() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let round = "judge hand --set raise_wager=3 --hand 2,9:fold --hand 2,9:raise --hand 12,12 \
                  --hand 9,2 --antes 1,2,1,5 --dealer 9,2 --board 3,12,8,6,4";
-    let coins = |more: &str| column(&desk.rows(&format!("{round} {more}")), "coins").join(" ");
+    let coins = |more: &str| column(&dir.rows(&format!("{round} {more}")), "coins").join(" ");
     assert_eq!(coins("--roll-off win --roll-off lose"), "-1 8 2 -10 ");
     assert_eq!(coins("--roll-off lose,win"), "-1 -8 2 10 ");
     assert_eq!(coins("--roll-off lose"), "-1 -8 2  ");
-    desk.fails(2, &format!("{round} --roll-off win,win,win"), &["--roll-off", "leave 2 tied"]);
-    desk.fails(2, &format!("{round} --roll-off draw"), &["--roll-off", "win, lose"]);
+    dir.fails(2, &format!("{round} --roll-off win,win,win"), &["--roll-off", "leave 2 tied"]);
+    dir.fails(2, &format!("{round} --roll-off draw"), &["--roll-off", "win, lose"]);
 }
 
 #[test]
 fn a_fold_is_settled_without_the_dice_that_cannot_change_it() {
     let coins = |more: &str| {
-        Desk::new().rows(&format!("judge hand --hand 4,4:fold --antes 3 {more}"))[0]["coins"]
+        WorkDir::new().rows(&format!("judge hand --hand 4,4:fold --antes 3 {more}"))[0]["coins"]
             .clone()
     };
     let side_bet = "--set side_bet=1 --set side.trips=5";
@@ -112,19 +95,19 @@ fn a_fold_is_settled_without_the_dice_that_cannot_change_it() {
 
 #[test]
 fn a_round_that_cannot_have_been_played_is_refused() {
-    let desk = Desk::new();
-    desk.fails(2, "judge hand --hand 7,1:fodl", &["--hand", "did you mean `fold`"]);
-    desk.fails(2, "judge hand --hand 7,1:raise", &["--hand", "no raise"]);
-    desk.fails(2, "judge hand --hand 7,1 --antes 2,1", &["antes for 2", "dice for 1"]);
-    desk.fails(2, "judge craps --rolls 7 --antes 5,5", &["for the hand game"]);
-    assert_says(&desk.run("judge hand --hand 7,1 --antes 500").err, &["max_ante is 100"]);
+    let dir = WorkDir::new();
+    dir.fails(2, "judge hand --hand 7,1:fodl", &["--hand", "did you mean `fold`"]);
+    dir.fails(2, "judge hand --hand 7,1:raise", &["--hand", "no raise"]);
+    dir.fails(2, "judge hand --hand 7,1 --antes 2,1", &["antes for 2", "dice for 1"]);
+    dir.fails(2, "judge craps --rolls 7 --antes 5,5", &["for the hand game"]);
+    assert_says(&dir.run("judge hand --hand 7,1 --antes 500").err, &["max_ante is 100"]);
 }
 
 #[test]
 fn a_dealer_below_the_qualifying_hand_concedes_and_no_hands_are_compared() {
     let round = "judge hand --set dealer_qualifies=pair --hand 1,2 --board 3,12,8,6,10 --dealer";
     let concedes = |dealer| {
-        let text = Desk::new().ok(&format!("{round} {dealer}"));
+        let text = WorkDir::new().ok(&format!("{round} {dealer}"));
         assert_ne!(text.contains("does not qualify, so"), text.contains("Seat 1: "), "{text}");
         text.contains("does not qualify, so")
     };

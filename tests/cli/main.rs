@@ -1,4 +1,7 @@
 //! The `oddsmith` command, run as a user runs it.
+//!
+//! `snapshots` pins the text that the commands print. The other modules test behaviour: figures,
+//! files, exit codes, the causes that refusals name, and properties that all output must have.
 
 mod audit;
 mod bad_input;
@@ -22,5 +25,4 @@ mod snapshots;
 mod support;
 mod typed_values;
 mod wagers;
-mod wording;
 mod workbooks;

@@ -1,10 +1,12 @@
-//! Runs the `console` blocks of the README and of `docs/`. In one, a line that starts with
-//! `$ oddsmith` is a command, and the lines below are what it prints; `...` skips any number.
+//! Runs the `console` blocks of the README and of `docs/`.
+//!
+//! In a block, a line that starts with `$ oddsmith` is a command, and the lines below it are what
+//! the command must print. A line of `...` stands for any number of lines.
 
 use std::fs;
 use std::path::MAIN_SEPARATOR;
 
-use crate::support::{Desk, project};
+use crate::support::{WorkDir, project_path};
 
 /// Each command of a page, with the lines shown below it.
 fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
@@ -18,9 +20,9 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
         .collect()
 }
 
-/// How the example differs from what the command does, if it does.
-fn fault(desk: &Desk, command: &str, shown: &[&str]) -> Option<String> {
-    let finished = desk.run(command);
+/// Describes how the output of `command` differs from the lines `shown`, if it does.
+fn mismatch(dir: &WorkDir, command: &str, shown: &[&str]) -> Option<String> {
+    let finished = dir.run(command);
     if finished.code != Some(0) {
         return Some(format!("exits with {:?}:\n{}", finished.code, finished.err));
     }
@@ -46,17 +48,22 @@ fn fault(desk: &Desk, command: &str, shown: &[&str]) -> Option<String> {
 
 #[test]
 fn the_examples_in_the_manual_print_what_they_show() {
-    let pages = fs::read_dir(project("docs")).unwrap().map(|page| page.unwrap().path());
-    let (mut commands, mut faults) = (0, Vec::new());
-    for page in pages.chain([project("README.md")]) {
-        let (desk, text) = (Desk::with_copy_of("examples"), fs::read_to_string(&page).unwrap());
+    let pages = fs::read_dir(project_path("docs")).unwrap().map(|page| page.unwrap().path());
+    let (mut commands, mut mismatches) = (0, Vec::new());
+    for page in pages.chain([project_path("README.md")]) {
+        let (dir, text) = (WorkDir::with_copy_of("examples"), fs::read_to_string(&page).unwrap());
         for (command, shown) in examples(&text) {
-            let placed = |fault| format!("{}: oddsmith {command}\n{fault}", page.display());
-            faults.extend(fault(&desk, command, &shown).map(placed));
+            let placed = |mismatch| format!("{}: oddsmith {command}\n{mismatch}", page.display());
+            mismatches.extend(mismatch(&dir, command, &shown).map(placed));
             commands += 1;
         }
     }
-    assert!(faults.is_empty(), "{} of the examples fail:\n\n{}", faults.len(), faults.join("\n"));
+    assert!(
+        mismatches.is_empty(),
+        "{} of the examples fail:\n\n{}",
+        mismatches.len(),
+        mismatches.join("\n")
+    );
     assert!(commands >= 15, "only {commands} examples were found");
 }
 
@@ -70,11 +77,11 @@ fn examples_are_found_with_either_line_ending() {
 
 #[test]
 fn every_example_rule_file_opens() {
-    let desk = Desk::with_copy_of("examples");
+    let dir = WorkDir::with_copy_of("examples");
     let files: Vec<_> =
-        desk.files("examples").into_iter().filter(|(name, _)| name.ends_with(".toml")).collect();
+        dir.files("examples").into_iter().filter(|(name, _)| name.ends_with(".toml")).collect();
     assert!(files.len() >= 4);
     for (name, _) in files {
-        assert_ne!(desk.rows(&format!("exact examples/{name}"))[0]["rules"], "");
+        assert_ne!(dir.rows(&format!("exact examples/{name}"))[0]["rules"], "");
     }
 }

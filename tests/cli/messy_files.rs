@@ -1,9 +1,9 @@
 //! Files as people, Windows and spreadsheets really save them.
 
-use crate::support::{Desk, SUM_TEN_EDGE, sum_ten_chart, sum_ten_csv};
+use crate::support::{SUM_TEN_EDGE, WorkDir, sum_ten_chart, sum_ten_csv};
 
-/// The same text in each encoding and with each line ending.
-fn savings(text: &str) -> Vec<Vec<u8>> {
+/// The bytes of `text` in each encoding, with each line ending, and in a Markdown code fence.
+fn in_each_encoding(text: &str) -> Vec<Vec<u8>> {
     let windows = text.replace('\n', "\r\n");
     let marked = format!("\u{feff}{windows}");
     vec![
@@ -41,15 +41,15 @@ fn a_chart_means_the_same_however_it_was_saved() {
         }),
         plain.replacen("low,high", "high,low", 1),
     ];
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for bytes in layouts
         .map(String::into_bytes)
         .into_iter()
-        .chain(savings(&format!("Café’s chart\n{plain}")))
+        .chain(in_each_encoding(&format!("Café’s chart\n{plain}")))
     {
-        desk.write("Chart.CSV", &bytes);
+        dir.write("Chart.CSV", &bytes);
         assert_eq!(
-            desk.edge("hand --strategy Chart.CSV"),
+            dir.edge("hand --strategy Chart.CSV"),
             SUM_TEN_EDGE,
             "{}",
             String::from_utf8_lossy(&bytes)
@@ -75,11 +75,11 @@ fn a_rule_file_means_the_same_however_it_was_saved() {
         plain.replace("pays.five-aces = 1.5\n", "")
             + "[pays]\nfive-aces = 15e-1\n[run]\nanything = [1, 2]\n",
     ];
-    let desk = Desk::new();
-    for bytes in spellings.map(String::into_bytes).into_iter().chain(savings(plain)) {
-        desk.write("rules.toml", &bytes);
+    let dir = WorkDir::new();
+    for bytes in spellings.map(String::into_bytes).into_iter().chain(in_each_encoding(plain)) {
+        dir.write("rules.toml", &bytes);
         assert_eq!(
-            desk.rows("exact rules.toml")[0]["rules"],
+            dir.rows("exact rules.toml")[0]["rules"],
             "kickers=false play_wager=2 pays.five-aces=1.5 commission=2.5%"
         );
     }
@@ -87,10 +87,10 @@ fn a_rule_file_means_the_same_however_it_was_saved() {
 
 #[test]
 fn set_overrides_a_file_before_its_keys_are_checked_together() {
-    let desk = Desk::new();
-    desk.write("rules.toml", "game = \"craps\"\nwin = [12, 7]\nrake = \"1%\"");
+    let dir = WorkDir::new();
+    dir.write("rules.toml", "game = \"craps\"\nwin = [12, 7]\nrake = \"1%\"");
     assert_eq!(
-        desk.rows("exact rules.toml --set lose=2,3 --set rake=0")[0]["rules"],
+        dir.rows("exact rules.toml --set lose=2,3 --set rake=0")[0]["rules"],
         "win=[7,12] lose=[2,3]"
     );
 }

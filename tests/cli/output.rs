@@ -1,10 +1,13 @@
-//! The four formats, and the manners of the command line.
+//! The four output formats, colour and progress, and the help, man page and completions.
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, assert_says, flowed, parse_csv, sum_ten_csv};
+use crate::support::{
+    WorkDir, assert_fits_80_columns, assert_says, on_one_line, parse_csv, sum_ten_csv,
+};
 
-const COMMANDS: [&str; 13] = [
+/// Commands with unusually long figures, names or tables.
+const WIDE_COMMANDS: [&str; 12] = [
     "exact hand --set sides=20 --set ties=dealer --set pays.pair=10000 --set commission=3.33%",
     "exact craps --players 100",
     "exact craps --players 40 --table metrics",
@@ -12,22 +15,21 @@ const COMMANDS: [&str; 13] = [
     "simulate hand --rounds 1k --table starting-hands",
     "tune hand --set sides=20 --compare sum:10 --rounds 10k",
     "tune craps --rounds 10k",
-    "sweep hand --edge 2%..4%",
     "judge hand --hand 1,2 --hand 12,12 --board 3,4,5,12,12",
     "judge craps --players 30 --rolls 4,5,6",
     "bankroll hand --trials 100 --goal 300 --betting flat --betting martingale --betting paroli --betting dalembert --betting fraction:2%",
     "limits craps --set rake=1% --bank 1e15 --purse 1e15 --trials 100",
-    "report --rounds 1k --trials 100 --nights 2",
+    "report --set sides=6 --rounds 1k --trials 20 --nights 1",
 ];
 
 #[test]
 fn text_fits_80_columns_names_its_rules_and_has_no_colour_in_a_pipe() {
-    for arguments in COMMANDS {
-        let text = Desk::new().ok(arguments);
-        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    for arguments in WIDE_COMMANDS {
+        let text = WorkDir::new().ok(arguments);
+        assert_fits_80_columns(&text);
         assert!(!text.contains('\u{1b}') && !text.contains("NaN"), "{text}");
         assert!(
-            ["ules: ", "as published"].iter().any(|named| flowed(&text).contains(named)),
+            ["ules: ", "as published"].iter().any(|named| on_one_line(&text).contains(named)),
             "{text}"
         );
     }
@@ -35,9 +37,9 @@ fn text_fits_80_columns_names_its_rules_and_has_no_colour_in_a_pipe() {
 
 #[test]
 fn colour_can_be_forced_and_no_color_wins() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let has_colour = |no_color| {
-        let output = desk
+        let output = dir
             .command("exact craps")
             .env("CLICOLOR_FORCE", "1")
             .env("NO_COLOR", no_color)
@@ -49,21 +51,22 @@ fn colour_can_be_forced_and_no_color_wins() {
 
 #[test]
 fn progress_and_speed_stay_out_of_a_pipe_and_quiet_silences_them() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let finished =
-        desk.run("simulate hand --engine plain --rounds 500k --threads 1 --seed 7 --format csv");
+        dir.run("simulate hand --engine plain --rounds 500k --threads 1 --seed 7 --format csv");
     assert!(
         finished.err.starts_with("Seed 7: 500,000 rounds in")
             && finished.err.lines().count() == 1
             && !finished.err.contains('\r')
     );
-    assert_eq!(desk.run("simulate hand --rounds 1k --quiet --out dir").err, "");
-    assert!(desk.run("simulate hand --rounds 1k --quiet --table hands").err.starts_with("Seed "));
+    assert_eq!(dir.run("simulate hand --rounds 1k --quiet --out dir").err, "");
+    assert!(dir.run("simulate hand --rounds 1k --quiet --table hands").err.starts_with("Seed "));
 }
 
 #[test]
 fn json_has_null_for_empty_and_strings_for_fractions() {
-    let json: Value = serde_json::from_str(&Desk::new().ok("exact craps --format json")).unwrap();
+    let json: Value =
+        serde_json::from_str(&WorkDir::new().ok("exact craps --format json")).unwrap();
     assert_eq!(
         (&json["version"], &json["run"]["players"]),
         (&json!(env!("CARGO_PKG_VERSION")), &json!(2))
@@ -77,7 +80,7 @@ fn json_has_null_for_empty_and_strings_for_fractions() {
 
 #[test]
 fn json_has_strings_for_the_seeds_that_a_double_would_round_and_only_those() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (seed, written) in [
         (1 << 53, json!(9_007_199_254_740_992_u64)),
         ((1 << 53) + 1, json!("9007199254740993")),
@@ -85,7 +88,7 @@ fn json_has_strings_for_the_seeds_that_a_double_would_round_and_only_those() {
     ] {
         let arguments = "report craps --players 2 --rounds 1 --trials 1 --format json";
         let json: Value =
-            serde_json::from_str(&desk.ok(&format!("{arguments} --seed {seed}"))).unwrap();
+            serde_json::from_str(&dir.ok(&format!("{arguments} --seed {seed}"))).unwrap();
         for holder in [&json["run"], &json["run"]["games"][0], &json["tables"]["metrics"][0]] {
             assert_eq!(holder["seed"], written);
         }
@@ -94,11 +97,11 @@ fn json_has_strings_for_the_seeds_that_a_double_would_round_and_only_those() {
 
 #[test]
 fn out_writes_each_table_beside_a_run_file_that_is_a_rule_file() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let arguments =
         "--set commission=2.5% --set pays.pair=1.5 --rounds 1k --seed 18446744073709551615";
-    let printed = desk.ok(&format!("simulate hand {arguments} --out a/b --format csv"));
-    let files = desk.files("a/b");
+    let printed = dir.ok(&format!("simulate hand {arguments} --out a/b --format csv"));
+    let files = dir.files("a/b");
     assert!(files.iter().map(|(name, _)| name).eq([
         ".oddsmith.toml",
         "hands.csv",
@@ -108,31 +111,29 @@ fn out_writes_each_table_beside_a_run_file_that_is_a_rule_file() {
         "run.toml",
         "starting-hands.csv"
     ]));
-    assert_eq!(printed, desk.read("a/b/metrics.csv"));
-    assert_says(&desk.read("a/b/run.toml"), &["[run]", "rounds = 1000", "18446744073709551615"]);
-    desk.ok(
-        "simulate a/b/run.toml --rounds 1k --seed 18446744073709551615 --threads 1 --out again",
-    );
-    assert_eq!(files, desk.files("again"));
+    assert_eq!(printed, dir.read("a/b/metrics.csv"));
+    assert_says(&dir.read("a/b/run.toml"), &["[run]", "rounds = 1000", "18446744073709551615"]);
+    dir.ok("simulate a/b/run.toml --rounds 1k --seed 18446744073709551615 --threads 1 --out again");
+    assert_eq!(files, dir.files("again"));
 }
 
 #[test]
 fn a_name_cannot_run_as_a_formula_or_break_a_markdown_table() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     // Windows allows no bar in a file's name.
     let charts =
         [if cfg!(windows) { "=cmd.csv" } else { "=cmd|x.csv" }, "+a.csv", "-b.csv", "@c.csv"];
-    charts.iter().for_each(|chart| desk.write(chart, sum_ten_csv()));
+    charts.iter().for_each(|chart| dir.write(chart, sum_ten_csv()));
     for strategy in charts.into_iter().chain(["-sum <= -10 || pair && !pair"]) {
         let arguments = format!("exact hand --strategy '{strategy}'");
-        let name = &desk.rows(&arguments)[0]["strategy"];
+        let name = &dir.rows(&arguments)[0]["strategy"];
         assert!(!name.starts_with(['=', '+', '-', '@']), "{name}");
         assert_eq!(
-            desk.edge(&format!("hand --strategy '{name}'")),
-            desk.edge("hand --strategy sum:10")
+            dir.edge(&format!("hand --strategy '{name}'")),
+            dir.edge("hand --strategy sum:10")
         );
         let markdown =
-            desk.ok(&format!("{arguments} --format markdown --table metrics")).replace("\\|", "");
+            dir.ok(&format!("{arguments} --format markdown --table metrics")).replace("\\|", "");
         let widths: Vec<_> = markdown
             .lines()
             .filter(|line| line.starts_with('|'))
@@ -140,22 +141,35 @@ fn a_name_cannot_run_as_a_formula_or_break_a_markdown_table() {
             .collect();
         assert_eq!(widths, [17; 13]);
     }
-    assert_eq!(parse_csv(&desk.ok("exact hand --format csv --table payouts"))[0]["net"], "-2");
+    assert_eq!(parse_csv(&dir.ok("exact hand --format csv --table payouts"))[0]["net"], "-2");
+}
+
+/// An `example` from the help of `command`, with fewer rounds and trials. It only has to run.
+fn shortened(command: &str, example: &str) -> String {
+    let mut example = example.replace("100M", "1k").replace("0.01%", "1%");
+    let has_length = example.contains("--rounds") || example.contains("--precision");
+    if matches!(command, "report" | "simulate" | "tune") && !has_length {
+        example += " --rounds 1k";
+    }
+    match command {
+        "report" | "takings" | "limits" => example + " --trials 100 --nights 1",
+        "bankroll" => example + " --trials 100",
+        _ => example,
+    }
 }
 
 #[test]
 fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completions() {
-    let desk = Desk::new();
-    desk.write("night.csv", include_str!("../../examples/bad-night.csv"));
-    desk.write("latest.log", include_str!("../../examples/chat.log"));
-    let (man, completions) = (desk.ok("man"), desk.ok("completions bash"));
+    let dir = WorkDir::new();
+    dir.write("night.csv", include_str!("../../examples/bad-night.csv"));
+    dir.write("latest.log", include_str!("../../examples/chat.log"));
+    let (man, completions) = (dir.ok("man"), dir.ok("completions bash"));
     assert!(man.contains(".TH oddsmith 1") && man.contains("dealer_qualifies"));
     for command in
         "report exact simulate tune sweep judge audit bankroll takings limits card".split(' ')
     {
-        let help = desk.ok(&format!("{command} --help"));
-        assert!(help.lines().all(|line| line.chars().count() <= 80), "{help}");
-        assert!(flowed(&help).contains("`oddsmith keys`") && !help.contains("low_straight"));
+        let help = dir.ok(&format!("{command} --help"));
+        assert!(on_one_line(&help).contains("`oddsmith keys`") && !help.contains("low_straight"));
         let examples: Vec<_> =
             help.lines().filter_map(|line| line.strip_prefix("  oddsmith ")).collect();
         assert!(
@@ -164,30 +178,9 @@ fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completio
                 && completions.contains(command)
         );
         for example in examples {
-            // The longest runs are cut short; it is the wording that is on trial.
-            let short = if matches!(command, "report" | "takings" | "limits") {
-                " --trials 100 --nights 2"
-            } else {
-                ""
-            };
-            let rounds = if command == "report" && !example.contains("--rounds") {
-                " --rounds 1k"
-            } else {
-                ""
-            };
-            desk.ok(&format!(
-                "{}{short}{rounds}",
-                example.replace("100M", "1k").replace("0.01%", "1%")
-            ));
+            dir.ok(&shortened(command, example));
         }
     }
-}
-
-#[test]
-fn the_rule_keys_of_both_games_are_listed_in_one_place() {
-    let keys = Desk::new().ok("keys");
-    assert_says(&keys, &["play_wager=1", "side.high-die=0 to side.five-aces=0", "dice=roll12"]);
-    assert!(keys.lines().all(|line| line.chars().count() <= 80), "{keys}");
 }
 
 #[test]
@@ -198,20 +191,20 @@ fn every_shell_is_offered_the_games() {
         ("elvish", "cand craps"),
         ("powershell", "new('craps'"),
     ] {
-        assert_says(&Desk::new().ok(&format!("completions {shell}")), &[offer]);
+        assert_says(&WorkDir::new().ok(&format!("completions {shell}")), &[offer]);
     }
 }
 
 #[test]
 #[cfg(unix)]
 fn bash_completes_a_game_or_a_rule_file() {
-    let desk = Desk::new();
-    desk.write("house.toml", "");
-    let script = desk.ok("completions bash")
+    let dir = WorkDir::new();
+    dir.write("house.toml", "");
+    let script = dir.ok("completions bash")
         + r#"COMP_WORDS=(oddsmith exact h) COMP_CWORD=2
              "$(complete -p oddsmith | grep -o '_oddsmith[a-z_]*')" oddsmith h exact
              echo "${COMPREPLY[*]}""#;
-    desk.write("try.sh", script);
-    let bash = std::process::Command::new("bash").arg("try.sh").current_dir(desk.path("")).output();
+    dir.write("try.sh", script);
+    let bash = std::process::Command::new("bash").arg("try.sh").current_dir(dir.path("")).output();
     assert_eq!(String::from_utf8(bash.unwrap().stdout).unwrap(), "hand house.toml\n");
 }

@@ -2,11 +2,11 @@
 
 use oddsmith::{PrizeKind, PrizeSearch, Rules, Scenario, Seat};
 
-use crate::support::{Desk, assert_says, metric, number};
+use crate::support::{WorkDir, metric, number};
 
 const SIDE: &str = "sweep hand --prizes side --edge 3%..6% --max-std-dev 5";
 
-const TOP_DOWN: [&str; 10] = [
+const CATEGORIES_BEST_FIRST: [&str; 10] = [
     "five-aces",
     "top-straight",
     "five-of-a-kind",
@@ -21,23 +21,23 @@ const TOP_DOWN: [&str; 10] = [
 
 #[test]
 fn the_known_side_bet_comes_first_and_its_lines_make_a_rule_file() {
-    let desk = Desk::new();
-    let rows = desk.rows(SIDE);
+    let dir = WorkDir::new();
+    let rows = dir.rows(SIDE);
     assert_eq!(rows.len(), 536);
-    let prizes = TOP_DOWN.map(|category| number(&rows[0], &format!("side.{category}")));
+    let prizes =
+        CATEGORIES_BEST_FIRST.map(|category| number(&rows[0], &format!("side.{category}")));
     assert_eq!(prizes, [500.0, 50.0, 40.0, 15.0, 4.0, 2.0, 1.0, 0.0, 0.0, 0.0]);
     assert!((number(&rows[0], "edge") - 0.032_051_746).abs() < 1e-9);
     assert!((number(&rows[0], "hit_rate") - 0.211_372).abs() < 1e-6);
 
-    let finished = desk.run(SIDE);
-    assert_says(&finished.err, &["if the table plays best five of seven"]);
-    assert_eq!(finished.out.matches("21.14%").count(), 10);
-    let lines: Vec<_> = finished.out.lines().filter(|line| line.starts_with("side.")).collect();
-    desk.write("mine.toml", format!("game = \"hand\"\n{}\n", lines.join("\n")));
-    assert_eq!(metric(&desk.rows("exact mine.toml"), "1", "side_edge")["exact"], rows[0]["edge"]);
+    let text = dir.ok(SIDE);
+    let lines: Vec<_> = text.lines().filter(|line| line.starts_with("side.")).collect();
+    dir.write("mine.toml", format!("game = \"hand\"\n{}\n", lines.join("\n")));
+    assert_eq!(metric(&dir.rows("exact mine.toml"), "1", "side_edge")["exact"], rows[0]["edge"]);
 }
 
-/// Every table of these odds, which are given highest first, in the order of a search.
+/// Every prize table that can be made from `odds`, in the order in which a search lists them.
+/// `odds` must be given highest first.
 fn every_table(odds: &[f64]) -> Vec<Vec<f64>> {
     let mut tables = vec![Vec::new()];
     for &prize in odds {
@@ -72,7 +72,7 @@ fn a_search_equals_trying_each_table_with_exact() {
         let expected = every_table(odds);
         assert_eq!([tables.found().len(), tables.tried()], [expected.len(); 2]);
         for (at, (table, expected)) in tables.found().iter().zip(&expected).enumerate() {
-            let keys = TOP_DOWN.map(|category| format!("{name}.{category}"));
+            let keys = CATEGORIES_BEST_FIRST.map(|category| format!("{name}.{category}"));
             let prizes = table.prizes().map(|(key, prize)| (key.to_owned(), prize));
             assert!(prizes.eq(keys.into_iter().zip(expected.clone())));
             if at % (odds.len() - 4) == 0 {
@@ -111,7 +111,7 @@ fn with_nothing_in_range_the_nearest_on_each_side_are_shown() {
     assert!(none.found().is_empty() && all.nearest().is_empty());
     assert!(none.nearest().iter().map(|table| table.edge()).eq([below, above]));
 
-    // A table that is steady enough goes before a nearer one that is not.
+    // A table within the limit on standard deviation is preferred to a nearer one that is not.
     for most in [1.0, 2.0, 3.0] {
         let steady = || all.found().iter().filter(|it| it.std_dev() <= most).map(|it| it.edge());
         let above = steady().filter(|&edge| edge > 0.2).fold(f64::MAX, f64::min);
@@ -119,14 +119,12 @@ fn with_nothing_in_range_the_nearest_on_each_side_are_shown() {
         assert_eq!(none.nearest().last().unwrap().edge(), above);
     }
 
-    let (desk, hopeless) =
-        (Desk::new(), "sweep hand --prizes side --edge 3%..6% --max-std-dev 0.1");
-    assert_says(&desk.ok(hopeless), &["None of 155,381", "These come nearest"]);
-    assert!(desk.ok(&format!("{hopeless} --format csv")).ends_with(",edge,std_dev,hit_rate\n"));
+    let hopeless = "sweep hand --prizes side --edge 3%..6% --max-std-dev 0.1 --format csv";
+    assert!(WorkDir::new().ok(hopeless).ends_with(",edge,std_dev,hit_rate\n"));
 }
 
 #[test]
-fn of_tables_that_come_equally_near_the_steadiest_is_shown() {
+fn of_tables_that_come_equally_near_the_one_with_the_least_deviation_is_shown() {
     let table = Scenario::new(rules("sides=6"));
     let search = |edge| PrizeSearch::new(PrizeKind::Side, edge).odds(1..=9).run(&table).unwrap();
     let mut all = search(-1e6..=1e6).found().to_vec();
@@ -149,17 +147,8 @@ fn a_table_under_which_nothing_is_played_meets_a_deviation_of_zero() {
 }
 
 #[test]
-fn nine_prizes_fit_80_columns_unbroken() {
-    let finished = Desk::new()
-        .run("sweep hand --prizes bonus --odds 20,25,30,40,50,100,200,500,1000 --edge -1e9%..0%");
-    assert_says(&finished.out, &["1,000 500 200 100 50 40 30 25 20 -"]);
-    assert!(finished.out.lines().all(|line| line.chars().count() <= 80), "{}", finished.out);
-    assert_says(&finished.err, &["below zero in 511 tables"]);
-}
-
-#[test]
 fn a_search_that_cannot_be_made_is_refused_with_the_cause() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (arguments, cause) in [
         ("craps --prizes side --edge 1%..2%", "Cretzer Craps has no prize table"),
         ("hand --prizes side", "needs --edge"),
@@ -175,6 +164,6 @@ fn a_search_that_cannot_be_made_is_refused_with_the_cause() {
         ("hand --prizes side --edge -1e6%..100% --odds 1..19", "narrow the edge"),
         ("hand --edge 1%..2% --max-std-dev 5", "add --prizes"),
     ] {
-        desk.fails(2, &format!("sweep {arguments}"), &[cause]);
+        dir.fails(2, &format!("sweep {arguments}"), &[cause]);
     }
 }

@@ -1,14 +1,16 @@
-//! What each release promised. Add to these; never change them.
+//! What each release promised: its stored files still open, and its tables keep their columns.
+//!
+//! Add to these tests, but never change what one of them checks.
 
 use oddsmith::{Crowd, Guest, Rules, Takings, parse_betting, parse_strategy};
 
-use crate::support::{Desk, column, project};
+use crate::support::{WorkDir, column, project_path};
 
 #[test]
 fn files_stored_with_0_1_0_still_open_whole() {
-    let desk = Desk::with_copy_of("tests/fixtures/0.1.0");
+    let dir = WorkDir::with_copy_of("tests/fixtures/0.1.0");
     let rules =
-        |file: &str| desk.rows(&format!("exact tests/fixtures/0.1.0/{file}"))[0]["rules"].clone();
+        |file: &str| dir.rows(&format!("exact tests/fixtures/0.1.0/{file}"))[0]["rules"].clone();
     let every_hand_key = "sides=8 selection=best-five kickers=false low_straight=true ties=push play_wager=3 \
         pays.high-die=0 pays.pair=0.5 pays.two-pair=1.25 pays.three-of-a-kind=2 pays.straight=3 pays.full-house=4 \
         pays.four-of-a-kind=5 pays.five-of-a-kind=50 pays.top-straight=60 pays.five-aces=10000 \
@@ -20,16 +22,16 @@ fn files_stored_with_0_1_0_still_open_whole() {
     );
     let chart = "--strategy tests/fixtures/0.1.0/starting-hands.csv";
     assert_eq!(
-        desk.edge(&format!("hand --set play_wager=2 --set ties=dealer {chart}")),
+        dir.edge(&format!("hand --set play_wager=2 --set ties=dealer {chart}")),
         "7665901/214990848"
     );
 }
 
 #[test]
 fn rules_and_charts_stored_with_0_2_0_still_open_whole() {
-    let desk = Desk::with_copy_of("tests/fixtures/0.2.0");
+    let dir = WorkDir::with_copy_of("tests/fixtures/0.2.0");
     let rules =
-        |file: &str| desk.rows(&format!("exact tests/fixtures/0.2.0/{file}"))[0]["rules"].clone();
+        |file: &str| dir.rows(&format!("exact tests/fixtures/0.2.0/{file}"))[0]["rules"].clone();
     let every_new_key = "sides=8 play_wager=2 raise_wager=3 commission=10% side_bet=1 \
         bonus.high-die=0.01 bonus.pair=0.02 bonus.two-pair=0.05 bonus.three-of-a-kind=0.1 bonus.straight=0.25 \
         bonus.full-house=0.5 bonus.four-of-a-kind=1 bonus.five-of-a-kind=5 bonus.top-straight=2 bonus.five-aces=100 \
@@ -38,13 +40,13 @@ fn rules_and_charts_stored_with_0_2_0_still_open_whole() {
     assert_eq!([rules("hand.toml"), rules("run-takings.toml")], [every_new_key; 2]);
     // The chart folds, plays and raises just as best play does.
     let game = "tests/fixtures/0.2.0/hand.toml";
-    let charted = desk.edge(&format!("{game} --strategy tests/fixtures/0.2.0/starting-hands.csv"));
-    assert_eq!([charted, desk.edge(game)], ["-70275695/67108864"; 2]);
+    let charted = dir.edge(&format!("{game} --strategy tests/fixtures/0.2.0/starting-hands.csv"));
+    assert_eq!([charted, dir.edge(game)], ["-70275695/67108864"; 2]);
 }
 
 #[test]
 fn a_crowd_stored_with_0_2_0_still_opens_whole() {
-    let stored = |file: &str| project(&format!("tests/fixtures/0.2.0/{file}"));
+    let stored = |file: &str| project_path(&format!("tests/fixtures/0.2.0/{file}"));
     let chart = parse_strategy(&stored("starting-hands.csv").to_string_lossy()).unwrap();
     let chaser = Guest::new("chaser", 1.0, 400, 3).top_ante(4).rounds(15).goal(500);
     let written = Crowd::new([
@@ -63,10 +65,10 @@ fn a_crowd_stored_with_0_2_0_still_opens_whole() {
 
 #[test]
 fn records_of_play_stored_with_0_2_0_still_open_whole() {
-    let desk = Desk::with_copy_of("tests/fixtures/0.2.0");
+    let dir = WorkDir::with_copy_of("tests/fixtures/0.2.0");
     let table = |file: &str, table: &str| {
         let folder = "tests/fixtures/0.2.0";
-        desk.rows(&format!("audit {folder}/hand.toml {folder}/{file} --table {table}"))
+        dir.rows(&format!("audit {folder}/hand.toml {folder}/{file} --table {table}"))
     };
     let accounts = table("hands.csv", "accounts");
     assert_eq!(column(&accounts, "player"), ["Ann", "Bob", "table"]);
@@ -80,7 +82,7 @@ fn records_of_play_stored_with_0_2_0_still_open_whole() {
 
 #[test]
 fn every_table_of_0_2_0_keeps_its_columns() {
-    let desk = Desk::with_copy_of("examples");
+    let dir = WorkDir::with_copy_of("examples");
     let (takings, audit) = ("takings hand --trials 1", "audit hand examples/published-round.csv");
     for (arguments, columns) in [
         ("exact hand --table starting-hands", "ev_raise"),
@@ -115,7 +117,7 @@ fn every_table_of_0_2_0_keeps_its_columns() {
         (&format!("{audit} --table mispayments"), "line,round,player,paid,due"),
         (&format!("{audit} --table faces"), "player,sides,face,count"),
     ] {
-        let rows = desk.rows(arguments);
+        let rows = dir.rows(arguments);
         assert!(columns.split(',').all(|column| rows[0].contains_key(column)), "{arguments}");
     }
 }
@@ -163,15 +165,15 @@ fn every_table_keeps_its_columns() {
         ),
         (&format!("{report} --table convergence"), "metric,rounds,estimate,std_error,exact"),
     ] {
-        let rows = Desk::new().rows(arguments);
+        let rows = WorkDir::new().rows(arguments);
         assert!(columns.split(',').all(|column| rows[0].contains_key(column)), "{arguments}");
     }
 }
 
 #[test]
 fn a_chart_may_have_a_numbered_note_that_fills_every_column() {
-    let (desk, chart) = (Desk::new(), crate::support::sum_ten_csv());
+    let (dir, chart) = (WorkDir::new(), crate::support::sum_ten_csv());
     let with_notes: String = chart.lines().map(|line| format!("note,{line}\n")).collect();
-    desk.write("chart.csv", with_notes + "#1 try,5,7,maybe\n");
-    assert_eq!(desk.edge("hand --strategy chart.csv"), crate::support::SUM_TEN_EDGE);
+    dir.write("chart.csv", with_notes + "#1 try,5,7,maybe\n");
+    assert_eq!(dir.edge("hand --strategy chart.csv"), crate::support::SUM_TEN_EDGE);
 }

@@ -1,9 +1,9 @@
 //! Run records, and repeating the runs that they record.
 
-use crate::support::{Desk, assert_says, flowed, sum_ten_csv};
+use crate::support::{WorkDir, assert_says, on_one_line, sum_ten_csv};
 
-/// The commands that wrote `tests/fixtures/records-0.1.0` with that release.
-const RECORDED: [(&str, &str); 9] = [
+/// The name of each record in `tests/fixtures/records-0.1.0`, and the command that wrote it.
+const RECORDED_WITH_0_1_0: [(&str, &str); 9] = [
     (
         "simulate",
         "simulate hand --players 2 --strategy sum:9 --strategy 'pair or high > 8' --precision 5% --engine plain --seed 18446744073709551615",
@@ -27,7 +27,7 @@ const RECORDED: [(&str, &str); 9] = [
     ),
 ];
 
-/// The commands that wrote the records in `tests/fixtures/0.2.0`, which `@` stands for.
+/// The commands that wrote the records in `tests/fixtures/0.2.0`. An `@` stands for that folder.
 const RECORDED_WITH_0_2_0: [(&str, &str); 9] = [
     (
         "run-takings",
@@ -58,19 +58,39 @@ const RECORDED_WITH_0_2_0: [(&str, &str); 9] = [
     ),
 ];
 
+/// Checks that a rerun of `record` prints `printed`, and writes the files in the folder `first`.
+#[track_caller]
+fn assert_repeats_first_run(dir: &WorkDir, record: &str, options: &str, printed: &str) {
+    let _ = std::fs::remove_dir_all(dir.path("again"));
+    let again = dir.run(&format!("rerun {record} --out again {options}"));
+    assert_eq!((again.code, again.out.as_str()), (Some(0), printed), "{record}\n{}", again.err);
+    assert!(dir.files("first") == dir.files("again"), "{record}\n{printed}");
+    assert!(!again.err.contains("ignored") && !again.err.contains("only its rules"));
+}
+
+/// Runs `command` into the folder `first`, checks that the record which it writes there repeats
+/// it, and returns what it printed.
+#[track_caller]
+fn run_and_repeat(dir: &WorkDir, command: &str) -> String {
+    let printed = dir.ok(&format!("{command} --out first"));
+    let files = dir.files("first");
+    let (record, _) = files.iter().find(|(name, _)| name.starts_with("run")).unwrap();
+    assert_repeats_first_run(dir, &format!("first/{record}"), "--threads 1", &printed);
+    printed
+}
+
+/// Checks that each command is repeated both by its new record and by its old one in `folder`.
 fn assert_each_repeats_its_command(folder: &str, recorded: &[(&str, &str)]) {
     for (name, command) in recorded {
-        let (desk, command) = (Desk::with_copy_of(folder), command.replace('@', folder));
-        let again = desk.run(&format!("rerun {folder}/{name}.toml --out again"));
-        assert_eq!(again.out, desk.ok(&format!("{command} --out first")), "{}", again.err);
-        assert!(desk.files("first") == desk.files("again"), "{name}");
-        assert!(!again.err.contains("ignored") && !again.err.contains("only its rules"));
+        let dir = WorkDir::with_copy_of(folder);
+        let printed = run_and_repeat(&dir, &command.replace('@', folder));
+        assert_repeats_first_run(&dir, &format!("{folder}/{name}.toml"), "", &printed);
     }
 }
 
 #[test]
 fn a_record_of_0_1_0_repeats_its_command() {
-    assert_each_repeats_its_command("tests/fixtures/records-0.1.0", &RECORDED);
+    assert_each_repeats_its_command("tests/fixtures/records-0.1.0", &RECORDED_WITH_0_1_0);
 }
 
 #[test]
@@ -79,8 +99,8 @@ fn a_record_of_0_2_0_repeats_its_command() {
 }
 
 #[test]
-fn every_command_is_repeated_to_the_byte_from_its_own_record() {
-    let others = [
+fn other_commands_are_repeated_to_the_byte_from_their_own_records() {
+    for command in [
         "exact craps --players 4",
         "simulate craps --rounds 1k",
         "tune craps --rounds 1k",
@@ -95,34 +115,28 @@ fn every_command_is_repeated_to_the_byte_from_its_own_record() {
         "simulate examples/raise-and-side-bet.toml --strategy 'sum:5; raise pair' --rounds 1k",
         "limits craps --set rake=2% --step 25 --min-survival 100% --max-ruin 100% --nights 2",
         "report examples/house.toml --purse 200 --set min_ante=7 --players 1 --precision 9% --nights 2 --trials 50",
-    ];
-    for command in RECORDED.map(|(_, command)| command).into_iter().chain(others) {
-        let desk = Desk::with_copy_of("examples");
-        let printed = desk.ok(&format!("{command} --out first"));
-        let files = desk.files("first");
-        let (record, _) = files.iter().find(|(name, _)| name.starts_with("run")).unwrap();
-        assert_eq!(desk.ok(&format!("rerun first/{record} --out again --threads 1")), printed);
-        assert!(files == desk.files("again"), "{command}");
+    ] {
+        run_and_repeat(&WorkDir::with_copy_of("examples"), command);
     }
 }
 
 #[test]
 fn a_report_records_the_purse_that_it_used() {
-    let desk = Desk::new();
-    desk.ok(RECORDED[8].1);
-    assert_says(&desk.read("report/run-craps.toml"), &["purse = 2000"]);
-    desk.fails(2, "rerun report/run-craps.toml", &["would overwrite"]);
+    let dir = WorkDir::new();
+    dir.ok("report craps --set min_ante=100 --players 3 --rounds 1 --trials 1 --nights 1");
+    assert_says(&dir.read("report/run-craps.toml"), &["purse = 2000"]);
+    dir.fails(2, "rerun report/run-craps.toml", &["would overwrite"]);
 }
 
 #[test]
 fn a_record_that_is_used_for_its_rules_alone_or_was_mistyped_says_so() {
-    let desk = Desk::new();
-    desk.ok("simulate craps --rounds 1k --out a");
+    let dir = WorkDir::new();
+    dir.ok("simulate craps --rounds 1k --out a");
     assert_says(
-        &desk.run("simulate a/run.toml --rounds 1 --quiet").err,
+        &dir.run("simulate a/run.toml --rounds 1 --quiet").err,
         &["only its rules are used", "oddsmith rerun a/run.toml"],
     );
-    let record = desk.read("a/run.toml");
+    let record = dir.read("a/run.toml");
     let line = format!("b.toml, line {}", record.lines().count() + 1);
     for (added, cause) in [
         ("rake = '5%'", "`rake` is a rule, but stands under [run]; it belongs above"),
@@ -132,9 +146,9 @@ fn a_record_that_is_used_for_its_rules_alone_or_was_mistyped_says_so() {
         ("threads = 1", "It belongs on the command line"),
         ("notes.mine = 'x'", "does not take `notes`"),
     ] {
-        desk.write("b.toml", format!("{record}{added}\n"));
-        desk.fails(2, "rerun b.toml", &[&line, cause]);
-        desk.fails(2, "exact b.toml", &[&line, cause]);
+        dir.write("b.toml", format!("{record}{added}\n"));
+        dir.fails(2, "rerun b.toml", &[&line, cause]);
+        dir.fails(2, "exact b.toml", &[&line, cause]);
     }
     for (from, to, cause) in [
         ("rounds = 1000", "rounds = 0", "rounds must be from 1"),
@@ -143,17 +157,18 @@ fn a_record_that_is_used_for_its_rules_alone_or_was_mistyped_says_so() {
         ("players = 2", "players = 1", "2 to 100 players"),
         ("command", "# command", "records no run"),
     ] {
-        desk.write("b.toml", record.replace(from, to));
-        desk.fails(2, "rerun b.toml", &[cause]);
+        dir.write("b.toml", record.replace(from, to));
+        dir.fails(2, "rerun b.toml", &[cause]);
     }
-    desk.fails(2, "rerun hand", &["records no run"]);
-    desk.fails(1, "rerun absent.toml", &["cannot read"]);
+    dir.fails(2, "rerun hand", &["records no run"]);
+    dir.fails(1, "rerun absent.toml", &["cannot read"]);
 }
 
-fn printed_in(desk: &Desk, folder: &str, arguments: &str) -> String {
-    let output = desk.command(arguments).current_dir(desk.path(folder)).output().unwrap();
+/// What a command prints when it is run from the subfolder `folder`.
+fn printed_in(dir: &WorkDir, folder: &str, arguments: &str) -> String {
+    let output = dir.command(arguments).current_dir(dir.path(folder)).output().unwrap();
     assert!(output.status.success(), "{arguments}: {output:?}");
-    flowed(&String::from_utf8(output.stdout).unwrap())
+    on_one_line(&String::from_utf8(output.stdout).unwrap())
 }
 
 #[test]
@@ -166,49 +181,50 @@ fn a_rerun_reads_the_same_files_from_any_folder_and_after_a_move() {
         // The chart is not beside the crowd, so it is found in the working folder.
         "takings hand --crowd guests/crowd.csv --trials 10",
     ] {
-        let desk = Desk::new();
+        let dir = WorkDir::new();
         for (folder, chart, rolls) in
             [("mine", sum_ten_csv(), "7"), ("other", sum_ten_csv().replace("fold", "play"), "8")]
         {
-            desk.write(&format!("{folder}/chart.csv"), chart);
-            desk.write(&format!("{folder}/rolls.csv"), format!("face\n{rolls}\n"));
-            desk.write(&format!("{folder}/guests/crowd.csv"), CROWD);
+            dir.write(&format!("{folder}/chart.csv"), chart);
+            dir.write(&format!("{folder}/rolls.csv"), format!("face\n{rolls}\n"));
+            dir.write(&format!("{folder}/guests/crowd.csv"), CROWD);
         }
-        let first = printed_in(&desk, "mine", &format!("{command} --out out"));
-        std::fs::rename(desk.path("mine"), desk.path("moved")).unwrap();
+        let first = printed_in(&dir, "mine", &format!("{command} --out out"));
+        std::fs::rename(dir.path("mine"), dir.path("moved")).unwrap();
         let table = command.find(" --table").map_or("", |at| &command[at..]);
-        let again = printed_in(&desk, "other", &format!("rerun ../moved/out/run.toml{table}"));
+        let again = printed_in(&dir, "other", &format!("rerun ../moved/out/run.toml{table}"));
         assert_eq!(again, first, "{command}");
     }
 }
 
 #[test]
 fn a_rerun_says_first_that_an_input_has_changed() {
-    let desk = Desk::new();
-    desk.write("chart.csv", sum_ten_csv());
-    desk.write("crowd.csv", "guest,per_night,purse,ante,strategy\nlocal,9,100,5,chart.csv\n");
-    desk.ok("report hand --crowd crowd.csv --players 1 --rounds 1k --trials 20 --nights 1");
-    desk.write("chart.csv", sum_ten_csv().replace("fold", "play"));
+    let dir = WorkDir::new();
+    let chart = dir.ok("exact hand --set sides=6 --table starting-hands --format csv");
+    dir.write("chart.csv", &chart);
+    dir.write("crowd.csv", "guest,per_night,purse,ante,strategy\nlocal,9,100,5,chart.csv\n");
+    dir.ok("report hand --set sides=6 --crowd crowd.csv --players 1 --rounds 1k --trials 20 --nights 1");
+    dir.write("chart.csv", chart.replacen(",play", ",fold", 1));
     let (rerun, notice) =
         ("rerun report/run-hand.toml --quiet --out again", "chart.csv has changed");
-    assert!(desk.ok(rerun).starts_with(notice));
-    assert!(desk.read("again/findings.md").starts_with(&format!("**{notice}")));
-    assert_says(&desk.read("again/index.html"), &[notice]);
-    assert_says(&desk.run(&format!("{rerun} --format csv")).err, &[notice]);
-    assert_says(&desk.ok(&format!("{rerun} --format json")), &[notice]);
+    assert!(dir.ok(rerun).starts_with(notice));
+    assert!(dir.read("again/findings.md").starts_with(&format!("**{notice}")));
+    assert_says(&dir.read("again/index.html"), &[notice]);
+    assert_says(&dir.run(&format!("{rerun} --format csv")).err, &[notice]);
+    assert_says(&dir.ok(&format!("{rerun} --format json")), &[notice]);
 }
 
 #[test]
 fn a_record_without_checksums_finds_its_files_and_never_guesses_between_two() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = WorkDir::new();
+    dir.write(
         "mine/out/run.toml",
         "game = 'hand'\n[run]\ncommand = 'audit'\nfiles = ['rolls.csv']",
     );
-    desk.write("mine/rolls.csv", "face\n7\n8\n");
-    let finished = desk.run("rerun mine/out/run.toml --quiet");
+    dir.write("mine/rolls.csv", "face\n7\n8\n");
+    let finished = dir.run("rerun mine/out/run.toml --quiet");
     assert_says(&finished.out, &["With 2 rolls read"]);
     assert_says(&finished.err, &["cannot tell whether mine/rolls.csv changed"]);
-    desk.write("rolls.csv", "face\n7\n");
-    desk.fails(2, "rerun mine/out/run.toml", &["rolls.csv or mine/rolls.csv, and they differ"]);
+    dir.write("rolls.csv", "face\n7\n");
+    dir.fails(2, "rerun mine/out/run.toml", &["rolls.csv or mine/rolls.csv, and they differ"]);
 }

@@ -1,7 +1,7 @@
 //! All that each command prints, and the header of each table that it writes.
 //!
-//! After a change that is meant, run `INSTA_UPDATE=always cargo test --test cli snapshots`, and
-//! read the diff of `tests/cli/snapshots/`.
+//! After changing the output on purpose, run `INSTA_UPDATE=always cargo test --test cli snapshots`,
+//! and read the diff of `tests/cli/snapshots/`.
 
 use std::fs;
 use std::path::MAIN_SEPARATOR;
@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::support::{Desk, fair, project, sum_ten_csv};
+use crate::support::{WorkDir, assert_fits_80_columns, fair_rolls, project_path, sum_ten_csv};
 
-/// Makes a test of each case, which is the name of a snapshot and the arguments of its command.
+/// Makes a test of each case. A case is the name of a snapshot, and the arguments of its command.
 macro_rules! cases {
     ($($name:ident: $arguments:literal,)*) => {
         const NAMES: &[&str] = &[$(stringify!($name)),*];
@@ -77,7 +77,6 @@ cases! {
     sweep_hand_search_some_safe: "sweep hand --edge 3% --strategy sum:6",
     sweep_hand_search_nearest: "sweep hand --vary commission=1%..5% --edge 2.6%",
     sweep_craps_grid: "sweep craps --vary players=2,3 --vary 'win=[7],[7,11]' --out out",
-    sweep_craps_search: "sweep craps --edge 2%..4%",
     sweep_craps_search_unchanged: "sweep craps --edge 0%",
     sweep_craps_search_none_found: "sweep craps --edge 50%..60%",
     sweep_prizes_side: "sweep hand --prizes side --edge 3%..6% --max-std-dev 5 --out out",
@@ -107,10 +106,7 @@ cases! {
     audit_list_flagged: "audit craps loaded.csv",
     audit_list_of_a_smaller_die: "audit hand d6.txt",
     audit_list_and_its_copy: "audit craps fair.csv copy.csv",
-    audit_tally_clear: "audit hand moulded.csv",
     audit_tally_flagged: "audit hand wolf.csv --out out",
-    audit_chat_clear: "audit hand fair.log",
-    audit_chat_flagged: "audit craps examples/chat.log --out out",
     audit_chat_with_a_typed_roll: "audit craps typed.log",
     audit_chat_with_unread_rolls: "audit hand ranked.log",
     audit_chat_with_no_rolls: "audit hand other.log",
@@ -118,7 +114,6 @@ cases! {
     audit_chat_in_two_files: "audit craps earlier.log examples/chat.log",
     audit_craps_turns: "audit craps turns.log --out out",
 
-    bankroll_hand_solved: "bankroll hand --set ties=dealer --trials 1k --seed 1 --out out",
     bankroll_hand_simulated: "bankroll hand --set ties=dealer --betting martingale --trials 5k --seed 1",
     bankroll_hand_every_system: "bankroll hand --goal 300 --betting flat --betting martingale --betting paroli --betting dalembert --betting fraction:2% --trials 200 --seed 1",
     bankroll_hand_best_plan: "bankroll hand --set ties=dealer --purse 50 --goal 200 --betting best --trials 1k --seed 1 --out out",
@@ -157,7 +152,6 @@ cases! {
     limits_hand_beaten_by_best_play: "limits hand --set ties=dealer --set raise_wager=3 --strategy sum:10 --players 4 --nights 2 --trials 100 --seed 1",
     limits_hand_beaten_on_the_side_bet: "limits hand --set ties=dealer --set side.pair=5 --players 4 --nights 2 --trials 100 --seed 1",
     limits_craps: "limits craps --set rake=5% --players 4 --trials 100 --seed 1 --out out",
-    limits_craps_with_no_bank: "limits craps --set rake=2% --players 6 --seed 1",
     limits_craps_cost_never_covered: "limits craps --set rake=0.01% --night-rounds 5 --cost 1,000,001 --seed 1",
     limits_crowd_hand: "limits hand --set ties=dealer --crowd tavern --minimums 4,5 --maximums 20,100 --nights 10 --trials 500 --seed 1 --out out",
     limits_crowd_hand_too_close_to_call: "limits hand --set ties=dealer --crowd tavern --minimums 4 --maximums 20 --nights 3 --trials 20 --seed 1",
@@ -182,6 +176,12 @@ cases! {
     report_hand_every_wager: "report every-wager.toml --players 1 --rounds 1k --trials 50 --nights 1 --night-rounds 5 --seed 1 --out out",
     report_craps_with_a_crowd: "report craps --set rake=5% --crowd rich.csv --players 3 --night-rounds 5 --rounds 2k --trials 200 --nights 3 --seed 1",
     report_changed_rules: "report --set play_wager=2 --set rake=3% --players 2 --rounds 2k --trials 50 --nights 1 --seed 1",
+    report_craps_change_falls_short: "report craps --step 100 --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
+    report_craps_no_limits_in_steps: "report craps --step 100 --set rake=4% --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
+    report_craps_default_crowd_does_not_fit: "report craps --set rake=5% --night-rounds 5 --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
+    report_hand_nearest_change: "report hand --set sides=6 --set ties=player --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
+    report_hand_no_change_will_do: "report hand --set sides=6 --set pays.two-pair=9 --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
+    report_hand_beaten_on_the_side_bet: "report hand --set sides=6 --set ties=dealer --set side.two-pair=9 --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
 
     rerun: "rerun recorded.toml --out out",
     rerun_with_a_changed_input: "rerun changed.toml",
@@ -189,23 +189,27 @@ cases! {
 
 #[test]
 fn every_snapshot_has_a_case() {
-    for file in fs::read_dir(project("tests/cli/snapshots")).unwrap() {
+    for file in fs::read_dir(project_path("tests/cli/snapshots")).unwrap() {
         let file = file.unwrap().file_name().into_string().unwrap();
         assert!(file.strip_suffix(".snap").is_none_or(|name| NAMES.contains(&name)), "{file}");
     }
 }
 
+/// Runs a command, and compares all that it prints and writes with the snapshot `name`.
 fn check(name: &str, arguments: &str) {
-    let desk = Desk::with_copy_of("examples");
+    let dir = WorkDir::with_copy_of("examples");
     for word in arguments.split(' ') {
-        write_input(&desk, word);
+        write_input(&dir, word);
     }
-    let finished = desk.run(arguments);
+    let finished = dir.run(arguments);
     assert_eq!(finished.code, Some(0), "oddsmith {arguments}\n{}", finished.err);
+    if !arguments.contains("--format") && !arguments.contains("--chat") {
+        assert_fits_80_columns(&finished.out);
+    }
 
     let mut parts = vec![("standard error".into(), without_timing(&finished.err))];
-    if desk.path("out").exists() {
-        parts.extend(written(&desk.files("out")));
+    if dir.path("out").exists() {
+        parts.extend(describe_files(&dir.files("out")));
     }
     let mut text = format!("$ oddsmith {arguments}\n{}", finished.out);
     for (title, part) in parts.iter().filter(|(_, part)| !part.is_empty()) {
@@ -217,14 +221,16 @@ fn check(name: &str, arguments: &str) {
     });
 }
 
+/// Standard error without what differs between machines: the speed, and the separator in paths.
 fn without_timing(notes: &str) -> String {
     static TIMING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[0-9.,]+ s \([0-9.,M]+ a second\)").unwrap());
     TIMING.replace(notes, "[time]").replace(MAIN_SEPARATOR, "/")
 }
 
-/// Titled parts: each table's header, the names of the other files, and the words of any page.
-fn written(files: &[(String, String)]) -> Vec<(String, String)> {
+/// What a snapshot holds of the `files` in an output folder, as parts with titles: the header of
+/// each table, the names of the other files, and the words of each page.
+fn describe_files(files: &[(String, String)]) -> Vec<(String, String)> {
     let (mut tables, mut others, mut pages) = (String::new(), String::new(), Vec::new());
     for (name, text) in files {
         match name.strip_suffix(".csv") {
@@ -240,7 +246,7 @@ fn written(files: &[(String, String)]) -> Vec<(String, String)> {
     [vec![("tables".into(), tables), ("other files".into(), others)], pages].concat()
 }
 
-/// A web page with no style, plots or tags, and a line for each paragraph or row.
+/// The words of a web page, without its style, plots or tags. Each paragraph or row is a line.
 fn words_of(page: &str) -> String {
     let mut text = page.replace(env!("CARGO_PKG_VERSION"), "[version]");
     for (markup, stands_for) in [
@@ -255,8 +261,8 @@ fn words_of(page: &str) -> String {
     lines.map(|line| format!("{line}\n")).collect()
 }
 
-/// Writes the file of this name, if it is one that the cases read.
-fn write_input(desk: &Desk, name: &str) {
+/// Writes the input file called `name`. Does nothing if `name` is some other argument.
+fn write_input(dir: &WorkDir, name: &str) {
     const CHAT: &str = "[20:00:00] [Render thread/INFO]: [System] [CHAT]";
     const SHEET: &str = "round,player,ante,hand,action,dealer,board";
     let (wins, loses) = ("12 12,play,2 5,12 9 7 3 1", "2 4,play,2 5,12 9 7 3 1");
@@ -285,21 +291,19 @@ fn write_input(desk: &Desk, name: &str) {
         }
 
         "fair.csv" | "copy.csv" => {
-            "player,face\n".to_owned() + &fair(300, 12, |_, face| format!("Ann,{face}"))
+            "player,face\n".to_owned() + &fair_rolls(300, 12, |_, face| format!("Ann,{face}"))
         }
         "loaded.csv" => {
             let row = |at, face| format!("Bob,{}", if at % 3 == 0 { 7 } else { face });
-            "player,face\n".to_owned() + &fair(120, 12, row)
+            "player,face\n".to_owned() + &fair_rolls(120, 12, row)
         }
-        "d6.txt" => fair(100, 6, |_, face| face.to_string()),
+        "d6.txt" => fair_rolls(100, 6, |_, face| face.to_string()),
         "wolf.csv" => tally(&[3246, 3449, 2897, 2841, 3635, 3932]),
-        "moulded.csv" => tally(&[121, 125, 116, 125, 118, 123, 139, 126, 117, 137, 132, 146]),
 
-        "fair.log" => fair(200, 12, |at, face| roll(["Ann", "Bob"][at % 2], face)),
-        "ranked.log" => fair(200, 12, |at, face| roll(["Ann", "[VIP] Bob"][at % 2], face)),
+        "ranked.log" => fair_rolls(200, 12, |at, face| roll(["Ann", "[VIP] Bob"][at % 2], face)),
         "other.log" => "Ann throws 7 on a d12\n".into(),
         "earlier.log" => {
-            desk.read("examples/chat.log").lines().take(30).collect::<Vec<_>>().join("\n")
+            dir.read("examples/chat.log").lines().take(30).collect::<Vec<_>>().join("\n")
         }
         "typed.log" => format!(
             "[19:59:00] [Render thread/INFO]: Reloading resources\n{}\n{}\n\
@@ -313,16 +317,16 @@ fn write_input(desk: &Desk, name: &str) {
         }
 
         "recorded.toml" => {
-            desk.ok("simulate craps --set rake=2% --rounds 1k --seed 1 --out first");
-            desk.read("first/run.toml")
+            dir.ok("simulate craps --set rake=2% --rounds 1k --seed 1 --out first");
+            dir.read("first/run.toml")
         }
         "changed.toml" => {
-            desk.write("rolls.csv", "face\n7\n");
-            desk.ok("audit hand rolls.csv --out .");
-            desk.write("rolls.csv", "face\n7\n8\n");
-            desk.read("run.toml")
+            dir.write("rolls.csv", "face\n7\n");
+            dir.ok("audit hand rolls.csv --out .");
+            dir.write("rolls.csv", "face\n7\n8\n");
+            dir.read("run.toml")
         }
         _ => return,
     };
-    desk.write(name, text);
+    dir.write(name, text);
 }

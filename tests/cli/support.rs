@@ -1,3 +1,5 @@
+//! Helpers that run the command in a temporary folder and read what it prints.
+
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,9 +9,11 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tempfile::TempDir;
 
+/// A row of CSV, by the names of its columns.
 pub(crate) type Row = HashMap<String, String>;
 
-pub(crate) fn project(path: &str) -> PathBuf {
+/// The full path of a file in this repository.
+pub(crate) fn project_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
@@ -25,46 +29,55 @@ pub(crate) fn column<'a>(rows: &'a [Row], name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
 }
 
+/// The row of a `metrics` table that gives the metric `name` for `seat`.
 pub(crate) fn metric<'a>(rows: &'a [Row], seat: &str, name: &str) -> &'a Row {
     rows.iter().find(|row| row["seat"] == seat && row["metric"] == name).unwrap()
 }
 
-/// Text with its line breaks and padding taken out, so that phrases can be searched for.
-pub(crate) fn flowed(text: &str) -> String {
+/// `text` with each run of spaces and line breaks made one space, so that a phrase is found
+/// wherever it was wrapped.
+pub(crate) fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Checks that `text` contains each of the `phrases`, however it is wrapped.
 #[track_caller]
 pub(crate) fn assert_says(text: &str, phrases: &[&str]) {
     for phrase in phrases {
-        assert!(flowed(text).contains(phrase), "expected {phrase:?} in:\n{text}");
+        assert!(on_one_line(text).contains(phrase), "expected {phrase:?} in:\n{text}");
     }
 }
 
+#[track_caller]
+pub(crate) fn assert_fits_80_columns(text: &str) {
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "a line is too long in:\n{text}");
+}
+
+/// The exit code, standard output and standard error of a command that has finished.
 pub(crate) struct Finished {
     pub code: Option<i32>,
     pub out: String,
     pub err: String,
 }
 
-/// An empty folder to run commands in.
-pub(crate) struct Desk(TempDir);
+/// A temporary working folder for commands, which is deleted when this is dropped.
+pub(crate) struct WorkDir(TempDir);
 
-impl Desk {
+impl WorkDir {
     pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With a copy of one of the project's folders, under the same name.
+    /// A working folder that holds a copy of the repository's `folder`, under the same name.
     pub(crate) fn with_copy_of(folder: &str) -> Self {
-        let desk = Self::new();
-        for file in fs::read_dir(project(folder)).unwrap().map(Result::unwrap) {
-            desk.write(
+        let dir = Self::new();
+        for file in fs::read_dir(project_path(folder)).unwrap().map(Result::unwrap) {
+            dir.write(
                 &format!("{folder}/{}", file.file_name().display()),
                 fs::read(file.path()).unwrap(),
             );
         }
-        desk
+        dir
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -80,7 +93,7 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Each file of a folder, with its contents.
+    /// The name and contents of each file in `folder`, in order of name.
     pub(crate) fn files(&self, folder: &str) -> Vec<(String, String)> {
         let names = fs::read_dir(self.path(folder))
             .unwrap()
@@ -91,7 +104,7 @@ impl Desk {
         files
     }
 
-    /// Takes the arguments as a shell would split them.
+    /// Prepares `oddsmith` to run here, with `arguments` split as a shell would split them.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
@@ -105,6 +118,7 @@ impl Desk {
         Finished { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
     }
 
+    /// Runs a command that must succeed, and returns its standard output.
     #[track_caller]
     pub(crate) fn ok(&self, arguments: &str) -> String {
         let finished = self.run(arguments);
@@ -112,7 +126,8 @@ impl Desk {
         finished.out
     }
 
-    /// At least one, so that no check of every row can pass on none.
+    /// The rows that a command prints as CSV. There must be at least one, since a check of every
+    /// row would pass on an empty table.
     #[track_caller]
     pub(crate) fn rows(&self, arguments: &str) -> Vec<Row> {
         let rows = parse_csv(&self.ok(&format!("{arguments} --format csv")));
@@ -120,6 +135,8 @@ impl Desk {
         rows
     }
 
+    /// Runs a command that must exit with `code`, print nothing on standard output, and give an
+    /// error that contains each of the `phrases`.
     #[track_caller]
     pub(crate) fn fails(&self, code: i32, arguments: &str, phrases: &[&str]) {
         let finished = self.run(arguments);
@@ -141,8 +158,9 @@ impl Desk {
     }
 }
 
-/// A line for each of so many fair rolls of a die, given its number and its face.
-pub(crate) fn fair(rolls: usize, sides: u8, line: impl Fn(usize, u8) -> String) -> String {
+/// Rolls a fair die `rolls` times from a fixed seed. `line` makes a line of text from each roll's
+/// index and face.
+pub(crate) fn fair_rolls(rolls: usize, sides: u8, line: impl Fn(usize, u8) -> String) -> String {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     (0..rolls).map(|at| line(at, dice.random_range(1..=sides)) + "\n").collect()
 }
@@ -160,4 +178,5 @@ pub(crate) fn sum_ten_csv() -> String {
     sum_ten_chart().iter().map(|cells| cells.join(",") + "\n").collect()
 }
 
+/// The house edge against `sum:10` under the published rules.
 pub(crate) const SUM_TEN_EDGE: &str = "47013007/322486272";

@@ -1,10 +1,10 @@
 //! Rules and dice in the words that people ordinarily type.
 
-use crate::support::{Desk, assert_says, column};
+use crate::support::{WorkDir, assert_says, column};
 
 #[test]
 fn rules_take_the_words_of_casinos_and_poker() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (arguments, rules) in [
         ("hand --set pays.trips=3:2", "pays.three-of-a-kind=1.5"),
         ("hand --set 'pays.Quads=30 for 1'", "pays.four-of-a-kind=29"),
@@ -15,39 +15,40 @@ fn rules_take_the_words_of_casinos_and_poker() {
         ),
         ("craps --set dice=d12 --set 'dice=/roll 12' --set rake=1%", "rake=1%"),
     ] {
-        assert_eq!(desk.rows(&format!("exact {arguments}"))[0]["rules"], rules);
+        assert_eq!(dir.rows(&format!("exact {arguments}"))[0]["rules"], rules);
     }
 }
 
 #[test]
 fn vary_takes_odds_and_ranges_with_units() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (vary, key, values) in [
         ("pays.quads=3:2,1,000 to 1,2k", "pays.four-of-a-kind", ["1.5", "1000", "2000"]),
         ("commission=1%..3%", "commission", ["0.01", "0.02", "0.03"]),
         ("sides=d6..d8", "sides", ["6", "7", "8"]),
     ] {
-        assert_eq!(column(&desk.rows(&format!("sweep hand --vary '{vary}'")), key), values);
+        assert_eq!(column(&dir.rows(&format!("sweep hand --vary '{vary}'")), key), values);
     }
 }
 
 #[test]
 fn dice_take_hyphens_and_aces() {
-    let edge = |strategy| Desk::new().edge(&format!("hand --set sides=8 --strategy '{strategy}'"));
+    let edge =
+        |strategy| WorkDir::new().edge(&format!("hand --set sides=8 --strategy '{strategy}'"));
     assert_eq!([edge("high:A"), edge("high > A - 1")], [edge("high:8"), edge("high:8")]);
-    let desk = Desk::new();
-    let judge = |dice| desk.rows(&format!("judge hand --set sides=10 {dice}"));
+    let dir = WorkDir::new();
+    let judge = |dice| dir.rows(&format!("judge hand --set sides=10 {dice}"));
     assert_eq!(
         judge("--hand A-9 --dealer 'a 4' --board 3-A-8,6,4"),
         judge("--hand 10,9 --dealer 10,4 --board 3,10,8,6,4")
     );
-    assert_eq!(desk.rows("judge craps --rolls 5-7"), desk.rows("judge craps --rolls 5,7"));
+    assert_eq!(dir.rows("judge craps --rolls 5-7"), dir.rows("judge craps --rolls 5,7"));
 }
 
 #[test]
 fn a_value_that_could_mean_two_things_is_refused() {
-    let desk = Desk::new();
-    desk.write("rules.toml", "game = 'hand'\npays.five-aces = 2.500");
+    let dir = WorkDir::new();
+    dir.write("rules.toml", "game = 'hand'\npays.five-aces = 2.500");
     for (arguments, cause) in [
         ("exact hand --set pays.five-aces=1.000", "`1.000` is ambiguous: write 1 or 1000"),
         ("exact hand --set 'side.five-aces=25.000 to 1'", "write 25 or 25000"),
@@ -64,13 +65,13 @@ fn a_value_that_could_mean_two_things_is_refused() {
         ("exact hand --set side.two-pair=0:1", "the stake comes back"),
         ("sweep hand --prizes side --edge 3%..6% --odds '1 for 1,5'", "the stake comes back"),
     ] {
-        desk.fails(2, arguments, &[cause]);
+        dir.fails(2, arguments, &[cause]);
     }
 }
 
 #[test]
 fn a_value_with_one_meaning_keeps_it() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (setting, rules) in [
         ("pays.pair=0.500", "pays.pair=0.5"),
         ("pays.pair=1.50", "pays.pair=1.5"),
@@ -78,9 +79,9 @@ fn a_value_with_one_meaning_keeps_it() {
         ("'pays.pair=1 for 1'", "pays.pair=0"),
         ("side.pair=0", ""),
     ] {
-        assert_eq!(desk.rows(&format!("exact hand --set {setting}"))[0]["rules"], rules);
+        assert_eq!(dir.rows(&format!("exact hand --set {setting}"))[0]["rules"], rules);
     }
-    let thousand = desk.ok("exact hand --set ties=dealer --set pays.five-aces=1,000");
+    let thousand = dir.ok("exact hand --set ties=dealer --set pays.five-aces=1,000");
     assert_says(&thousand, &["The house edge is -0.76%"]);
-    assert_says(&desk.ok("takings hand --antes 5,100,5,100 --trials 1"), &["5, 100, 5 and 100"]);
+    assert_says(&dir.ok("takings hand --antes 5,100,5,100 --trials 1"), &["5, 100, 5 and 100"]);
 }

@@ -5,11 +5,15 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Desk, SUM_TEN_EDGE, assert_says, column, sum_ten_csv};
+use crate::support::{SUM_TEN_EDGE, WorkDir, assert_says, column, sum_ten_csv};
 
-/// A sheet's name, which hides it if it starts with a dot, and its rows with commas between cells.
-/// `=` is a formula that was never calculated, `@20:02` a time on one date, and `Ann^3>2` is merged
-/// over 3 rows and 2 columns.
+/// A sheet's name and its rows, with commas between the cells.
+///
+/// A name that starts with a dot makes the sheet hidden. In a cell:
+///
+/// - `=` is a formula that was never calculated.
+/// - `@20:02` is a time of day, on a fixed date.
+/// - `Ann^3>2` is `Ann`, merged over 3 rows and 2 columns.
 type Sheet<'a> = (&'a str, &'a str);
 
 /// A cell's value, and the rows and columns that it spans.
@@ -118,12 +122,12 @@ fn ods(sheets: &[Sheet]) -> Vec<u8> {
     )])
 }
 
-/// Runs a `check` on the same sheets in each format, given a desk and the file's name.
-fn in_each_format(sheets: &[Sheet], check: impl Fn(&Desk, &str)) {
-    let desk = Desk::new();
+/// Saves `sheets` in each format, and calls `check` with the folder and the name of the file.
+fn in_each_format(sheets: &[Sheet], check: impl Fn(&WorkDir, &str)) {
+    let dir = WorkDir::new();
     for (name, bytes) in [("book.xlsx", xlsx(sheets)), ("book.ods", ods(sheets))] {
-        desk.write(name, bytes);
-        check(&desk, name);
+        dir.write(name, bytes);
+        check(&dir, name);
     }
 }
 
@@ -141,8 +145,8 @@ fn every_visible_sheet_of_hands_is_a_night() {
     let menu = ("Antes", "1\n2\n3\n4\n5\n10\n20");
     let sheets =
         [COVER, menu, ("Friday", &friday), (".old", &saturday), ("Saturday", &saturday), summary];
-    in_each_format(&sheets, |desk, file| {
-        let nights = desk.rows(&format!("audit hand {file} --table nights"));
+    in_each_format(&sheets, |dir, file| {
+        let nights = dir.rows(&format!("audit hand {file} --table nights"));
         assert_eq!(
             column(&nights, "night"),
             ["Friday", "Saturday"].map(|it| format!("{file}: {it}"))
@@ -151,7 +155,7 @@ fn every_visible_sheet_of_hands_is_a_night() {
             [column(&nights, "rounds"), column(&nights, "take")],
             [["2", "1"], ["1", "-10"]]
         );
-        let text = desk.ok(&format!("audit hand {file}"));
+        let text = dir.ok(&format!("audit hand {file}"));
         assert!(text.starts_with("The house lost 9 coins in 3 rounds"), "{text}");
         assert_says(&text, &["1 wrong payment cost it 20", "sheet `Saturday`"]);
     });
@@ -162,22 +166,22 @@ fn hands_on_a_sheet_with_a_faulty_header_or_none_are_never_passed_over_in_silenc
     let row = "1,Ann,5,3 1,fold,,,-5";
     let (first, faulty) =
         (format!("{HANDS}\n{row}"), format!("{}\n{row}", HANDS.replace("ante", "bet")));
-    in_each_format(&[("One", &first), ("Two", row)], |desk, file| {
-        assert!(desk.ok(&format!("audit hand {file}")).starts_with("1 line that looks like"));
+    in_each_format(&[("One", &first), ("Two", row)], |dir, file| {
+        assert!(dir.ok(&format!("audit hand {file}")).starts_with("1 line that looks like"));
     });
-    in_each_format(&[("One", &first), ("Two", &faulty)], |desk, file| {
-        desk.fails(2, &format!("audit hand {file}"), &["sheet `Two`, row 1: no `ante` column"]);
+    in_each_format(&[("One", &first), ("Two", &faulty)], |dir, file| {
+        dir.fails(2, &format!("audit hand {file}"), &["sheet `Two`, row 1: no `ante` column"]);
     });
-    in_each_format(&[COVER, ("Ledger", "game,winner,pot\n1,Ann,20")], |desk, file| {
-        desk.fails(2, &format!("audit craps {file}"), &["has a column called face"]);
+    in_each_format(&[COVER, ("Ledger", "game,winner,pot\n1,Ann,20")], |dir, file| {
+        dir.fails(2, &format!("audit craps {file}"), &["has a column called face"]);
     });
 }
 
 #[test]
 fn a_merged_cell_fills_its_range_in_every_kind_of_table() {
     let tally = "player,die,face,count\nAnn^2,d6^4,1,3\n,,2,4\nBob^2,,2,5\n,,1,6";
-    in_each_format(&[("Tally", tally)], |desk, file| {
-        let rows = desk.rows(&format!("audit craps {file}"));
+    in_each_format(&[("Tally", tally)], |dir, file| {
+        let rows = dir.rows(&format!("audit craps {file}"));
         let dice =
             [&rows[0], &rows[4]].map(|it| ["player", "sides", "samples"].map(|name| &*it[name]));
         assert_eq!(dice, [["Ann", "6", "7"], ["Bob", "6", "11"]]);
@@ -185,13 +189,12 @@ fn a_merged_cell_fills_its_range_in_every_kind_of_table() {
 
     let header = "guest,per_night,purse,ante,top_ante,strategy";
     let crowd = format!("{header}\nlocal,9,100 Minas,5>2,,sum:10^2\nrich,2,1k Minas,20,30,");
-    in_each_format(&[COVER, ("Guests", &crowd)], |desk, file| {
-        desk.write(
+    in_each_format(&[COVER, ("Guests", &crowd)], |dir, file| {
+        dir.write(
             "clean.csv",
             format!("{header}\nlocal,9,100,5,5,sum:10\nrich,2,1000,20,30,sum:10"),
         );
-        let takings =
-            |file| desk.rows(&format!("takings hand --crowd {file} --trials 10 --seed 1"));
+        let takings = |file| dir.rows(&format!("takings hand --crowd {file} --trials 10 --seed 1"));
         assert_eq!(takings(file), takings("clean.csv"));
     });
 
@@ -209,8 +212,8 @@ fn a_merged_cell_fills_its_range_in_every_kind_of_table() {
         (1..=12).map(row).collect::<Vec<_>>().join("\n")
     );
     for chart in [grid, sum_ten_csv()] {
-        in_each_format(&[COVER, ("Chart", &chart)], |desk, file| {
-            assert_eq!(desk.edge(&format!("hand --strategy {file}")), SUM_TEN_EDGE);
+        in_each_format(&[COVER, ("Chart", &chart)], |dir, file| {
+            assert_eq!(dir.edge(&format!("hand --strategy {file}")), SUM_TEN_EDGE);
         });
     }
 }
@@ -228,22 +231,22 @@ fn a_formula_that_was_never_calculated_is_refused_only_where_it_would_be_read() 
             "row 2: goal",
         ),
     ] {
-        in_each_format(&[("Sheet", &rows)], |desk, file| {
-            desk.fails(
+        in_each_format(&[("Sheet", &rows)], |dir, file| {
+            dir.fails(
                 2,
                 &format!("{command} {file}"),
                 &[place, "never calculated", "save it again"],
             );
         });
     }
-    in_each_format(&[("Sheet", "face,sides,note\n3,,=\nTotal,=")], |desk, file| {
-        assert!(desk.ok(&format!("audit hand {file}")).starts_with("With 1 roll read"));
+    in_each_format(&[("Sheet", "face,sides,note\n3,,=\nTotal,=")], |dir, file| {
+        assert!(dir.ok(&format!("audit hand {file}")).starts_with("With 1 roll read"));
     });
 }
 
 #[test]
 fn a_merged_range_counts_in_full_toward_the_limit() {
-    in_each_format(&[("Sheet", "face,note\n7,x^1000000>20")], |desk, file| {
-        desk.fails(2, &format!("audit hand {file}"), &["past the limit of 2,000,000 filled cells"]);
+    in_each_format(&[("Sheet", "face,note\n7,x^1000000>20")], |dir, file| {
+        dir.fails(2, &format!("audit hand {file}"), &["past the limit of 2,000,000 filled cells"]);
     });
 }

@@ -3,13 +3,14 @@
 use std::io::{self, PipeReader, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
+use std::time::Duration;
 
 use nix::sys::signal::Signal::{self, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
 
-use super::{ENDLESS, Running, wait_for};
-use crate::support::{Desk, assert_says, number, parse_csv};
+use super::{ENDLESS, Running, TIME_TO_START, wait_for};
+use crate::support::{WorkDir, assert_says, number, parse_csv};
 
 impl Running {
     fn send(&self, signal: Signal) {
@@ -22,58 +23,75 @@ impl Running {
 }
 
 /// The command, started by a shell that first runs `setup`.
-fn after(desk: &Desk, setup: &str, arguments: &str) -> Command {
+fn in_shell(dir: &WorkDir, setup: &str, arguments: &str) -> Command {
     let script = format!("{setup}; exec \"$0\" {arguments} \"$@\"");
     let mut command = Command::new("sh");
-    command.args(["-c", &script, env!("CARGO_BIN_EXE_oddsmith")]).current_dir(desk.path("."));
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_oddsmith")]).current_dir(dir.path("."));
     command
 }
 
 #[test]
 fn a_write_that_fails_or_is_killed_leaves_the_folder_as_it_was() {
-    let desk = Desk::new();
-    desk.ok("exact hand --out out");
-    let before = desk.files("out");
+    let dir = WorkDir::new();
+    dir.ok("exact hand --out out");
+    let before = dir.files("out");
     let arguments = "exact hand --set ties=dealer --out out";
     // Files of a few kilobytes no longer fit, as on a disk that is almost full.
-    let failed = after(&desk, "trap '' XFSZ; ulimit -f 4", arguments).output().unwrap();
+    let failed = in_shell(&dir, "trap '' XFSZ; ulimit -f 4", arguments).output().unwrap();
     assert_eq!(failed.status.code(), Some(1));
     assert_says(&String::from_utf8_lossy(&failed.stderr), &["cannot write out/starting-hands.csv"]);
     assert_says(&String::from_utf8_lossy(&failed.stdout), &["2.75%"]);
-    assert_eq!(desk.files("out"), before);
+    assert_eq!(dir.files("out"), before);
 
-    // Without the trap, a fatal signal comes just when there are temporary files.
-    let killed = after(&desk, "ulimit -c 0; ulimit -f 4", arguments).output().unwrap();
+    // Without the trap, the size limit kills the run at a moment when it has temporary files.
+    let killed = in_shell(&dir, "ulimit -c 0; ulimit -f 4", arguments).output().unwrap();
     assert_eq!(killed.status.signal(), Some(SIGXFSZ as i32));
-    assert_eq!(desk.files("out"), before);
+    assert_eq!(dir.files("out"), before);
 }
 
 #[test]
 fn a_kill_shows_as_a_kill_and_an_ignored_hang_up_stays_ignored() {
-    let desk = Desk::new();
-    let mut running = Running::at_work(&desk, after(&desk, "trap '' HUP", ENDLESS));
+    let dir = WorkDir::new();
+    let command = in_shell(&dir, "trap '' HUP", ENDLESS);
+    let mut running = Running::start_and_wait(&dir, command, TIME_TO_START);
     running.send(SIGHUP);
     running.send(SIGTERM);
     assert_eq!(running.end().signal(), Some(SIGTERM as i32));
-    assert_eq!(desk.files("out"), []);
+    assert_eq!(dir.files("out"), []);
 }
 
-fn interrupted(desk: &Desk, arguments: &str) -> String {
-    let mut running = Running::at_work(desk, desk.command(arguments));
-    desk.write("out/metrics.csv", "earlier");
-    running.send(SIGINT);
-    let printed = io::read_to_string(running.0.stdout.take().unwrap()).unwrap();
-    assert_eq!(running.end().code(), Some(130), "{arguments}");
-    assert_eq!(desk.files("out"), [("metrics.csv".into(), "earlier".into())]);
-    printed
+/// Sends Ctrl-C to a run that has finished some of its work, and returns what it prints.
+///
+/// A run that is interrupted too early prints nothing. It is then started again and given twice
+/// as long, so that the test is quick on an idle machine and still passes on a busy one.
+fn interrupted(arguments: &str) -> String {
+    for pause in (0..8).map(|doublings| Duration::from_millis(100 << doublings)) {
+        let dir = WorkDir::new();
+        // Under --force, only the interruption keeps the file below from being replaced.
+        let command = dir.command(&format!("{arguments} --force"));
+        let mut running = Running::start_and_wait(&dir, command, pause);
+        dir.write("out/metrics.csv", "earlier");
+        running.send(SIGINT);
+        let printed = io::read_to_string(running.0.stdout.take().unwrap()).unwrap();
+        let status = running.end();
+        if printed.is_empty() && status.signal() == Some(SIGINT as i32) {
+            // The signal came before the run had begun to catch it.
+            continue;
+        }
+        assert_eq!(status.code(), Some(130), "{arguments}");
+        assert_eq!(dir.files("out"), [("metrics.csv".into(), "earlier".into())]);
+        if !printed.is_empty() {
+            return printed;
+        }
+    }
+    panic!("oddsmith {arguments} prints nothing when it is interrupted");
 }
 
 #[test]
 fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
-    let rows =
-        parse_csv(&interrupted(&Desk::new(), &format!("{ENDLESS} --format csv --table hands")));
+    let rows = parse_csv(&interrupted(&format!("{ENDLESS} --format csv --table hands")));
     assert!(rows.len() == 10 && rows.iter().all(|row| row["partial"] == "true"));
-    let rows = parse_csv(&interrupted(&Desk::new(), "bankroll craps --trials 10B --format csv"));
+    let rows = parse_csv(&interrupted("bankroll craps --trials 10B --format csv"));
     assert!((1.0..1e10).contains(&number(&rows[0], "samples")));
     for arguments in [
         "report --rounds 1e13",
@@ -82,7 +100,7 @@ fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
         "limits hand --crowd tavern --minimums 1,4 --maximums 9 --trials 1B",
         "simulate craps --players 100 --set win=[] --set lose=[2] --rounds 1B",
     ] {
-        assert_says(&interrupted(&Desk::new(), arguments), &["PARTIAL RESULTS: interrupted after"]);
+        assert_says(&interrupted(arguments), &["PARTIAL RESULTS: interrupted after"]);
     }
 }
 
@@ -90,15 +108,16 @@ fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
 fn ctrl_c_in_a_sweep_prints_the_rows_that_finished() {
     let sweep =
         "sweep craps --vary max_ante=1001..3000 --vary players=51..100 --threads 1 --format csv";
-    let rows = parse_csv(&interrupted(&Desk::new(), sweep));
+    let rows = parse_csv(&interrupted(sweep));
     assert!((1..100_000).contains(&rows.len()) && rows.iter().all(|row| row["partial"] == "true"));
 }
 
-/// Ctrl-C once a sweep has begun to print more than its pipe holds. Standard error shares the pipe.
-fn interrupted_while_printing(desk: &Desk) -> (Running, PipeReader) {
+/// Sends Ctrl-C to a sweep that has begun to print more than its pipe can hold. Standard error goes
+/// to the same pipe.
+fn interrupted_while_printing(dir: &WorkDir) -> (Running, PipeReader) {
     let (mut reader, writer) = io::pipe().unwrap();
     let mut command =
-        desk.command("sweep craps --vary max_ante=1001..9000 --format csv --out out --quiet");
+        dir.command("sweep craps --vary max_ante=1001..9000 --format csv --out out --quiet");
     let running = Running::start(command.stderr(writer.try_clone().unwrap()).stdout(writer));
     drop(command);
     reader.read_exact(&mut [0]).unwrap();
@@ -108,15 +127,15 @@ fn interrupted_while_printing(desk: &Desk) -> (Running, PipeReader) {
 
 #[test]
 fn ctrl_c_ends_a_run_whose_output_nobody_reads() {
-    let desk = Desk::new();
-    let (mut running, _unread) = interrupted_while_printing(&desk);
+    let dir = WorkDir::new();
+    let (mut running, _unread) = interrupted_while_printing(&dir);
     assert_eq!(running.end().code(), Some(130));
-    assert_eq!(parse_csv(&desk.read("out/sweep.csv")).len(), 8000);
+    assert_eq!(parse_csv(&dir.read("out/sweep.csv")).len(), 8000);
 }
 
 #[test]
 fn ctrl_c_does_not_cut_output_that_is_being_read() {
-    let desk = Desk::new();
-    let (_running, reader) = interrupted_while_printing(&desk);
-    assert!(io::read_to_string(reader).unwrap().contains(&desk.read("out/sweep.csv")[1..]));
+    let dir = WorkDir::new();
+    let (_running, reader) = interrupted_while_printing(&dir);
+    assert!(io::read_to_string(reader).unwrap().contains(&dir.read("out/sweep.csv")[1..]));
 }
