@@ -1,8 +1,10 @@
 //! The public interface, as a program that depends on this crate uses it.
 
+use std::io::{self, Write};
+
 use oddsmith::{
     Action, Audit, Bankroll, Crowd, Engine, Error, ErrorKind, Fraction, Guest, Limits, PrizeKind,
-    PrizeSearch, Records, Rules, Scenario, Seat, Simulation, StartingHand, Strategy, Sweep,
+    PrizeSearch, Records, Rules, Scenario, Seat, Simulation, StartingHand, Strategy, Sweep, Tables,
     Takings, Tune, parse_betting, parse_strategy,
 };
 
@@ -66,7 +68,7 @@ fn a_sweep_finds_rules_that_the_other_studies_take() {
     assert!((advice.antes()[3].profit_per_night() - 2.791_495).abs() < 1e-6);
     assert_eq!((advice.bank_for_wanted_max(), advice.is_solved()), (55_850, true));
 
-    // The ends of a range are exact, though 0.02 and 0.03 are not as floats.
+    // Edges of exactly 2% and 3% are in the range, though no float is exactly 0.02 or 0.03.
     let grid = Sweep::new().vary("commission", ["1%", "2%", "3%", "4%"]);
     assert_eq!(grid.edge(0.02..=0.03).run(&table).unwrap().len(), 2);
 }
@@ -164,4 +166,45 @@ fn bad_options_are_errors_and_not_panics() {
         assert_eq!((error.kind(), names_the_command), (ErrorKind::Input, [false; 2]), "{error}");
     }
     assert_eq!(Rules::open("absent.toml").unwrap_err().kind(), ErrorKind::File);
+}
+
+#[test]
+fn an_unknown_table_is_refused_with_the_names_of_the_known_ones() {
+    let odds = Scenario::new(Rules::craps()).exact().unwrap();
+    let mut csv = Vec::new();
+    // The hand game has a table `hands`, but craps does not.
+    for error in
+        [odds.table("hands").err().unwrap(), odds.write_csv("hands", &mut csv).unwrap_err()]
+    {
+        assert_eq!(error.kind(), ErrorKind::Input);
+        let message = error.to_string();
+        assert!(
+            ["`hands`", "metrics", "chairs"].iter().all(|it| message.contains(it)),
+            "{message}"
+        );
+    }
+    assert!(csv.is_empty());
+}
+
+struct FullDisk;
+
+impl Write for FullDisk {
+    fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+        Err(io::Error::other("the disk is full"))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_writer_that_fails_gives_a_file_error_with_its_cause() {
+    // A short table fails only when the CSV writer's buffer is flushed, and a long one before that.
+    let odds = Scenario::new(Rules::craps()).players(100).exact().unwrap();
+    for name in ["chairs", "metrics"] {
+        let error = odds.write_csv(name, FullDisk).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::File);
+        assert!(error.to_string().contains("the disk is full"), "{error}");
+    }
 }

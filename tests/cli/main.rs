@@ -23,6 +23,7 @@ mod rerun;
 mod safety;
 mod snapshots;
 mod support;
+mod tables;
 mod typed_values;
 mod wagers;
 mod workbooks;
