@@ -156,7 +156,12 @@ fn cost_of_raises(mistakes: &[Mistake]) -> String {
 /// Words a rule of thumb as one would say it to a player.
 fn rule_in_words(Rule { play, raise, sides }: &Rule) -> String {
     let any = |conditions: &[Condition]| {
-        alternatives(&conditions.iter().map(|&it| clause(it, *sides)).collect::<Vec<_>>())
+        let clauses: Vec<_> = conditions.iter().map(|&it| clause(it, *sides)).collect();
+        // Three clauses in a row read as if the first two must both hold.
+        match clauses.len() {
+            ..=2 => alternatives(&clauses),
+            _ => format!("any one of these is true: {}", clauses.join("; ")),
+        }
     };
     let raising = match raise {
         When::Always => return "Always raise.".into(),

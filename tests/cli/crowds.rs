@@ -39,7 +39,7 @@ fn the_search_for_the_tavern_chooses_4_to_40_and_fails_its_neighbours() {
          --maximums 10,20,40,60,100 --trials 2500 --seed 1 --out out");
     assert_says(
         &text,
-        &["5 to 40 fails on survival", "4 to 60 fails on ruin", "1 to 100, fails on ruin"],
+        &["5 to 40 fails on survival", "4 to 60 fails on ruin", "as you do now, fails on ruin"],
     );
     let rows = parse_csv(&dir.read("out/candidates.csv"));
     let chosen: Vec<_> = rows.iter().filter(|row| row["chosen"] == "true").collect();

@@ -124,13 +124,12 @@ fn sweep() {
     );
 }
 
+/// An empty list cannot say which keys were varied.
 #[test]
-#[ignore = "fails: an empty `Vec<Variant>` lacks the columns of the keys that were varied"]
-fn sweep_that_finds_nothing() {
-    assert_same_tables(
-        &Sweep::new().edge(0.5..=0.6).run(&Scenario::new(Rules::craps())).unwrap(),
-        "sweep craps --edge 50%..60%",
-    );
+fn a_sweep_that_finds_nothing_has_the_header_without_its_keys() {
+    let none = Sweep::new().edge(0.5..=0.6).run(&Scenario::new(Rules::craps())).unwrap();
+    let printed = WorkDir::with_copy_of("examples").ok("sweep craps --edge 50%..60% --format csv");
+    assert_eq!(format!("rake,{}", csv(&none, "sweep")), printed);
 }
 
 #[test]

@@ -71,7 +71,7 @@ pub(super) fn add_dice(document: &mut Document, dice: &[TestedDie], rules: &Rule
             _ if die.is_flagged() => ("flagged", String::new()),
             1.0 => ("too few rolls", "any bias".into()),
             unseen => {
-                ("no flag", format!("one face at {}, not {}", share(unseen), fair_share(die)))
+                ("no flag", format!("one face up to {} (fair: {})", share(unseen), fair_share(die)))
             }
         };
         [
@@ -83,7 +83,7 @@ pub(super) fn add_dice(document: &mut Document, dice: &[TestedDie], rules: &Rule
         ]
     });
     document.subheading("The dice");
-    let header = ["Roller", "Die", "Rolls", "Result", "Could have gone unseen"];
+    let header = ["Roller", "Die", "Rolls", "Result", "A bias too small to show yet"];
     document.truncated_grid(header, rows, (dice.len(), "findings"));
     document.bullets(shown().flat_map(|die| {
         let flags = die.findings().iter().filter(|finding| finding.flagged);

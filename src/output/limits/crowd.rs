@@ -166,7 +166,7 @@ fn posted(advice: &PairAdvice) -> String {
     } else {
         format!(" There {}.", figure(posted, LimitGoal::Profit))
     };
-    format!("The pair now posted, {}, {}.{profit}", name(posted), verdict_in_words(posted))
+    format!("Posting {}, as you do now, {}.{profit}", name(posted), verdict_in_words(posted))
 }
 
 /// Says how the chosen limits fare if every guest plays best.

@@ -156,7 +156,7 @@ fn add_rules(document: &mut Document, main: &CrossCheck) {
         };
         let value = match alike.iter().all(|key| key.value == first.value) {
             true => first.value.to_string(),
-            false => "see below".into(),
+            false => "see the maths sheet".into(),
         };
         let changed = if alike.iter().all(|key| key.is_default) { "" } else { " (changed)" };
         [name, value + changed, first.help.into()]

@@ -24,8 +24,8 @@ const NAME_WIDTH: usize = 40;
 /// How much of `NAME_WIDTH` each optional column of figures takes away.
 const COLUMN_WIDTH: usize = 10;
 
-const FIGURES: [&str; 7] =
-    ["Edge", "Best play", "Side bet", "Folds", "Std dev", "First mover", "Other reading"];
+/// The titles of the figures, before the last column, which is for the other reading.
+const FIGURES: [&str; 6] = ["Edge", "Best play", "Side bet", "Folds", "Std dev", "First mover"];
 
 pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> Document {
     let mut document = Document::with_answer(answer(study, grid, swept), conditions(grid));
@@ -35,13 +35,16 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
     let has_mistakes =
         variants.iter().any(|variant| best_play_edge_if_different(variant).is_some());
     let shown = if is_search { variants.len().min(MATCHES_SHOWN) } else { variants.len() };
-    document.grid(variants_grid(grid, &variants[..shown], has_mistakes));
     let (key, _) = grid.base.rules.book().readings;
-    let reading = match variants.iter().all(|variant| variant.other_reading == first.other_reading)
-    {
-        true => format!("if the table {}", first.other_reading),
-        false => format!("with the other {key}"),
-    };
+    let (title, reading) =
+        match variants.iter().all(|variant| variant.other_reading == first.other_reading) {
+            true => (
+                format!("If {}", first.rules().other_reading().reading_name()),
+                format!("if the table {}", first.other_reading),
+            ),
+            false => (format!("Other {key}"), format!("with the other {key}")),
+        };
+    document.grid(variants_grid(grid, &variants[..shown], has_mistakes, &title));
     let more = if shown < variants.len() {
         format!(" --format csv lists all {}.", grouped(variants.len() as u64))
     } else {
@@ -63,7 +66,7 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
         ""
     };
     document.text(format!(
-        "{whose}{best}{side}\"Other reading\" is the {} {reading}.{more}",
+        "{whose}{best}{side}\"{title}\" is the {} {reading}.{more}",
         reading_figure_name(&first.figures)
     ));
     document
@@ -71,10 +74,15 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
 
 /// The grid of rule sets. It has a column for each varied key if those fit the terminal, and
 /// otherwise one column that names the rules.
-fn variants_grid(grid: &RuleGrid, variants: &[Variant], has_mistakes: bool) -> TextGrid {
+fn variants_grid(
+    grid: &RuleGrid,
+    variants: &[Variant],
+    has_mistakes: bool,
+    last_title: &str,
+) -> TextGrid {
     let led_by = |titles: Vec<&str>, lead: &dyn Fn(&Variant) -> Vec<String>| {
         let rows = variants.iter().map(|it| lead(it).into_iter().chain(figures(it, has_mistakes)));
-        TextGrid::new(titles.into_iter().chain(FIGURES), rows)
+        TextGrid::new(titles.into_iter().chain(FIGURES).chain([last_title]), rows)
     };
     // A menu has many keys, so show only those that some row changes.
     let is_changed = |key: &str| {
@@ -103,7 +111,7 @@ fn variants_grid(grid: &RuleGrid, variants: &[Variant], has_mistakes: bool) -> T
     })
 }
 
-fn figures(variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len()] {
+fn figures(variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len() + 1] {
     let figures = variant.figures;
     [
         percent(figures.house_edge),
