@@ -34,7 +34,7 @@ TEXT
 ![Player survival and house ruin in the house variant](house-limits.svg)
 TEXT
 } >"$fresh/README.md"
-rm "$fresh/findings.md" "$fresh/high-rollers"
+rm "$fresh/findings.md" "$fresh/high-rollers" "$fresh/.oddsmith.toml"
 
 if [[ ${1:-} != --check ]]; then
     rm -rf results
