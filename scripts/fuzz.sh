@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: fuzz.sh [SECONDS [PARSER...]]. Fuzzes each parser, by default all for 180 s. Needs `cargo install cargo-fuzz`.
+# Usage: fuzz.sh [SECONDS [PARSER...]]. Fuzzes each parser, by default all for 180 s. Needs `cargo install --locked cargo-fuzz`.
 # Keep each finding as a case in src/input/fuzzing.rs.
 set -euo pipefail
 cd "$(dirname "$0")/.."

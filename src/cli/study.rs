@@ -1,4 +1,4 @@
-//! The commands that study a game. Each has its own file, and its options are also what `run.toml`
+//! The commands that study a game. A command's options are also what `run.toml`
 //! records, so serde can read the same enum back for `rerun`.
 
 use std::path::PathBuf;

@@ -35,7 +35,7 @@ pub(crate) use odds::CrapsOdds;
 pub(crate) use odds::TABLES;
 pub(crate) use open_table::OpenCrapsTable;
 #[cfg(feature = "cli")]
-pub(crate) use plain::{Circle, Effect};
+pub(crate) use plain::{Effect, GameInProgress};
 pub(crate) use rules::Rules;
 #[cfg(feature = "cli")]
 pub(crate) use rules::{DiceKind, Start, TOTALS};

@@ -18,13 +18,13 @@ pub(crate) enum Effect {
 }
 
 /// A game in progress. Players are known by their place in turn order, from 0.
-pub(crate) struct Circle {
+pub(crate) struct GameInProgress {
     /// The players who are still in, starting with the one who rolls next.
     pub players: std::collections::VecDeque<usize>,
     won_by_roll: bool,
 }
 
-impl Circle {
+impl GameInProgress {
     pub(crate) fn new(players: usize) -> Self {
         Self { players: (0..players).collect(), won_by_roll: false }
     }
@@ -66,18 +66,18 @@ pub(super) fn play_game(
         Start::RollOff if players == 2 => call_high_or_low(roll),
         Start::RollOff => highest_roller(players, roll),
     };
-    let (mut circle, mut rolls) = (Circle::new(players), 0);
+    let (mut game_so_far, mut rolls) = (GameInProgress::new(players), 0);
     let place = loop {
-        if let Some(winner) = circle.winner() {
+        if let Some(winner) = game_so_far.winner() {
             break winner;
         }
         let total = match rules.dice {
             DiceKind::Roll12 => roll(12),
             DiceKind::TwoSixes => roll(6) + roll(6),
         };
-        rolls += usize::from(circle.apply(total, rules) != Effect::Again);
+        rolls += usize::from(game_so_far.apply(total, rules) != Effect::Again);
     };
-    let ending = Ending { place, rolls, last_standing: !circle.won_by_roll };
+    let ending = Ending { place, rolls, last_standing: !game_so_far.won_by_roll };
     tally.add(starter, ending, pay_pot(rules, players), 1);
 }
 

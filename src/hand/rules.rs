@@ -2,7 +2,8 @@
 //!
 //! A rule is a field of [`Rules`], a default, and a [`Key`] in `KEYS`. It takes effect in
 //! `plain.rs`, and separately for the other two routes: in `payout.rs` if it changes what is paid,
-//! or in `exact/` and `fast/board.rs` if it changes who wins.
+//! or in `exact/` and `fast/board.rs` if it changes how hands rank. `output/card/hand.rs` and
+//! `output/report/house_rules.rs` put it into words, and `tests/properties.rs` varies it.
 
 use super::outcome::{Action, Category};
 use crate::error::{Result, quoted, refuse};
@@ -46,7 +47,7 @@ impl Choice for Ties {
     ];
 }
 
-/// The rules that decide the outcome of a showdown, as opposed to what is paid for it. The exact
+/// The rules that decide how hands rank and whether the dealer qualifies. The exact
 /// counts depend only on these, and are cached by them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ShowdownRules {

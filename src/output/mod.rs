@@ -1,6 +1,6 @@
 //! Turns results into words, tables, plots and files.
 //!
-//! Each job has one module, named as its command and its study are: `odds` (for `exact` and
+//! Each job has one module, named after its command: `odds` (for `exact` and
 //! `simulate`), `tune`, `sweep`, `bankroll`, `takings`, `limits`, `judge`, `audit`, `card` and
 //! `report`. A job words its result as a [`document::Document`]. Every sentence is chosen from the
 //! figures, so that it holds under any rules.

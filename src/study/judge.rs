@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::craps::{self, Circle, Effect, Solution};
+use crate::craps::{self, Effect, GameInProgress, Solution};
 use crate::error::{Result, refuse};
 use crate::game::Net;
 use crate::hand::{
@@ -111,20 +111,20 @@ pub(crate) struct Replay {
 /// Follows a game of craps through the `totals` that were rolled. A roll after the game has been
 /// won is an error.
 pub(crate) fn judge_craps(rules: &craps::Rules, players: usize, totals: &[u8]) -> Result<Replay> {
-    let (mut circle, mut rolls) = (Circle::new(players), Vec::new());
+    let (mut game_so_far, mut rolls) = (GameInProgress::new(players), Vec::new());
     for &total in totals {
-        if let Some(winner) = circle.winner() {
+        if let Some(winner) = game_so_far.winner() {
             let (played, given) = (rolls.len(), totals.len());
             refuse!(
                 "player {} of {players} has won after roll {played}, but {given} rolls were given",
                 winner + 1
             );
         }
-        rolls.push((circle.roller() + 1, total, circle.apply(total, rules)));
+        rolls.push((game_so_far.roller() + 1, total, game_so_far.apply(total, rules)));
     }
-    let winner = circle.winner().map(|winner| winner + 1);
-    let solution = winner.is_none().then(|| Solution::new(rules, circle.players.len()));
+    let winner = game_so_far.winner().map(|winner| winner + 1);
+    let solution = winner.is_none().then(|| Solution::new(rules, game_so_far.players.len()));
     let chance = |(place, player)| Some((player + 1, float(&solution.as_ref()?.win_rate(place))));
-    let chances = circle.players.iter().enumerate().filter_map(chance).collect();
+    let chances = game_so_far.players.iter().enumerate().filter_map(chance).collect();
     Ok(Replay { rolls, winner, chances, winnings: rules.winnings(players) })
 }

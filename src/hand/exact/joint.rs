@@ -53,7 +53,7 @@ impl WholeTable<'_> {
     fn chart_products(&self) -> Vec<Vec<i128>> {
         let charts = 1..=self.situations.charts.len();
         let mut sums: Vec<_> = charts.map(|up_to| vec![0; up_to]).collect();
-        let add = |total: &mut Net, action, outcome, halves: HalfWays| {
+        let add = |total: &mut Net, action, outcome, halves: DoubledCount| {
             *total += self.payouts.net(action, outcome) * Net::from(halves);
         };
         self.situations.for_each(0, add, |ways, totals| {
@@ -85,7 +85,7 @@ impl WholeTable<'_> {
     /// Groups the situations that give every chart the same distribution of results. Returns `None`
     /// if there are more than [`MAX_SITUATIONS`] groups.
     pub(crate) fn distribution(&self) -> Option<JointDistribution> {
-        let mut distinct: FxHashMap<Vec<Vec<HalfWays>>, u64> = FxHashMap::default();
+        let mut distinct: FxHashMap<Vec<Vec<DoubledCount>>, u64> = FxHashMap::default();
         let nets = self.for_each_distribution(|ways, _, charts| {
             if let Some(known) = distinct.get_mut(charts) {
                 *known += ways;
@@ -93,7 +93,7 @@ impl WholeTable<'_> {
                 distinct.insert(charts.into(), ways);
             }
         });
-        let listed = |(charts, &ways): (&Vec<Vec<HalfWays>>, &u64)| {
+        let listed = |(charts, &ways): (&Vec<Vec<DoubledCount>>, &u64)| {
             (charts.iter().map(|chart| possible(&nets, chart).collect()).collect(), ways)
         };
         let situations = || distinct.iter().map(listed).collect();
@@ -106,7 +106,7 @@ impl WholeTable<'_> {
     /// `charts[c][i]` counts the rolls with which chart `c` gets `nets[i]`. Returns `nets`.
     fn for_each_distribution(
         &self,
-        mut visit: impl FnMut(u64, &[Net], &[Vec<HalfWays>]),
+        mut visit: impl FnMut(u64, &[Net], &[Vec<DoubledCount>]),
     ) -> Vec<Net> {
         let results = |action| Outcome::all().map(move |outcome| self.payouts.net(action, outcome));
         let mut nets: Vec<Net> = Action::ALL.into_iter().flat_map(results).collect();
@@ -114,7 +114,7 @@ impl WholeTable<'_> {
         nets.dedup();
         let place = |net| nets.partition_point(|&lower| lower < net);
         let places: [Vec<_>; _] = Action::ALL.map(|action| results(action).map(place).collect());
-        let add = |ways: &mut Vec<HalfWays>, action: Action, outcome: Outcome, halves| {
+        let add = |ways: &mut Vec<DoubledCount>, action: Action, outcome: Outcome, halves| {
             ways[places[action as usize][outcome.index()]] += halves;
         };
         self.situations
@@ -124,17 +124,17 @@ impl WholeTable<'_> {
 }
 
 /// Pairs `nets` with their `ways`, and leaves out those that cannot happen.
-fn possible(nets: &[Net], ways: &[HalfWays]) -> impl Iterator<Item = (Net, HalfWays)> {
+fn possible(nets: &[Net], ways: &[DoubledCount]) -> impl Iterator<Item = (Net, DoubledCount)> {
     nets.iter().copied().zip(ways.iter().copied()).filter(|&(_, ways)| ways > 0)
 }
 
 /// A count of a seat's rolls, doubled so that a tie splits into a won and a lost roll-off.
-pub(crate) type HalfWays = i32;
+pub(crate) type DoubledCount = i32;
 
 // The changes to a roll's counts when the dealer moves up to the roll's tier, and then past it.
-const FROM_AHEAD_TO_TIED: [(Comparison, HalfWays); 3] =
+const FROM_AHEAD_TO_TIED: [(Comparison, DoubledCount); 3] =
     [(Ahead, -2), (TiedLostRollOff, 1), (TiedWonRollOff, 1)];
-const FROM_TIED_TO_BEHIND: [(Comparison, HalfWays); 3] =
+const FROM_TIED_TO_BEHIND: [(Comparison, DoubledCount); 3] =
     [(TiedLostRollOff, -1), (TiedWonRollOff, -1), (Behind, 2)];
 
 /// The starting hands that have the same strength on one board.
@@ -166,7 +166,7 @@ impl Situations<'_> {
     fn for_each<Sum: Clone>(
         &self,
         empty: Sum,
-        add: impl Fn(&mut Sum, Action, Outcome, HalfWays),
+        add: impl Fn(&mut Sum, Action, Outcome, DoubledCount),
         mut visit: impl FnMut(u64, &[Sum]),
     ) {
         let mut by_weaker_rolls = vec![Tier::default(); self.strengths.rolls().into()];
@@ -223,16 +223,16 @@ impl Tier {
     fn count<Sum, const N: usize>(
         &self,
         seats: &mut [Sum],
-        add: impl Fn(&mut Sum, Action, Outcome, HalfWays),
+        add: impl Fn(&mut Sum, Action, Outcome, DoubledCount),
         dealer_qualified: bool,
-        standings: [(Comparison, HalfWays); N],
+        standings: [(Comparison, DoubledCount); N],
     ) {
         let category = category(self.strength);
         for (seat, taking) in seats.iter_mut().zip(&self.taking) {
             for (action, &rolls) in Action::ALL.into_iter().zip(taking).filter(|(_, it)| **it > 0) {
                 for (comparison, halves) in standings {
                     let outcome = Outcome { category, dealer_qualified, comparison };
-                    add(seat, action, outcome, halves * HalfWays::from(rolls));
+                    add(seat, action, outcome, halves * DoubledCount::from(rolls));
                 }
             }
         }
@@ -247,7 +247,7 @@ const MAX_SUMS: usize = 1_000_000;
 const MAX_NET: Net = Net::MAX / 16;
 
 /// The net results that a seat can get in one situation, lowest first, each with its count of ways.
-type SeatNets = Vec<(Net, HalfWays)>;
+type SeatNets = Vec<(Net, DoubledCount)>;
 
 /// The joint distribution of the results of seats that share a board and a dealer.
 pub(crate) struct JointDistribution {

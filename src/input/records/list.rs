@@ -370,7 +370,7 @@ fn check_other_columns(table: &InputTable, game_die: u8) -> Result<()> {
     Ok(())
 }
 
-/// Whether `heading` names one of several dice, as `PlayerDie 2`, `face2` and `Second roll` do.
+/// Whether `heading` names one of several dice, as `Die 2`, `face2` and `Second roll` do.
 fn is_named_as_die(heading: &InputCell) -> bool {
     let lowered = heading.text.to_lowercase();
     let mut words = lowered.split(|c: char| !c.is_alphabetic());

@@ -1,5 +1,5 @@
-//! Parses the messages that chat plugins print for a roll, by the built-in [`MESSAGE_FORMS`] or by a user's
-//! own [`Pattern`].
+//! Parses the messages that chat plugins print for a roll, by the built-in [`MESSAGE_FORMS`] or by
+//! a user's own [`Pattern`].
 
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -72,7 +72,8 @@ pub(super) struct RolledDice {
 /// A player's name and dice, or the reason to skip a message that looks like a roll.
 pub(super) type RollReading<'a> = Result<(&'a str, RolledDice), Skip>;
 
-/// Parses messages in the built-in [`MESSAGE_FORMS`], and caches the result for each text after the verb.
+/// Parses messages in the built-in [`MESSAGE_FORMS`], and caches the result for each text after the
+/// verb.
 #[derive(Default)]
 pub(super) struct MessageParser {
     results: FxHashMap<String, Option<Result<RolledDice, Skip>>>,

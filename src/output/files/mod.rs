@@ -1,5 +1,5 @@
-//! Writes results into the `--out` folder safely. No file of the user's is overwritten, and no file
-//! is left half written.
+//! Writes results into the `--out` folder safely. Without `--force`, no file of the user's is
+//! overwritten. No file is left half written.
 //!
 //! [`OutputFolder::prepare`] locks the folder and finds any problem before the long work starts.
 //! [`OutputFolder::write`] writes every file under a temporary name, and only then renames them
@@ -194,7 +194,7 @@ fn check_writable(target: &Path) -> io::Result<()> {
     match fs::metadata(target)? {
         found if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
         found if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        // Only opening the file takes in owners, access lists and a spreadsheet's lock on it.
+        // Permissions do not show owners, access lists or a spreadsheet's lock, so try opening it.
         _ => File::options().write(true).open(target).map(drop),
     }
 }

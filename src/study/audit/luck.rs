@@ -1,7 +1,7 @@
 //! The chance that the recorded antes would bring the house a take as low as it got.
 //!
 //! The chance is solved by convolution if that is affordable, or else taken from the normal
-//! approximation if that is accurate. What neither can answer is left to `replay.rs`.
+//! approximation if that is accurate. What neither can answer is simulated in `accounts.rs`.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;

@@ -2,8 +2,8 @@
 //!
 //! `input::records` reads files into [`Records`], and `overlap` makes sure that play which is in
 //! several files counts once. An [`Audit`] then tests the dice (`fairness`), accounts for the
-//! house's take (`ledger`), counts rolls out of turn (`turns`) and describes the players as a crowd
-//! (`guests`). This file runs those steps and lays out their tables.
+//! house's take (`accounts`), counts rolls out of turn (`turns`) and describes the players as a
+//! crowd (`guests`). This file runs those steps and lays out their tables.
 
 #[cfg(test)]
 mod account_tests;
