@@ -2,7 +2,8 @@
 //!
 //! Each command is timed in turn with what it is compared to, so that a noisy machine slows both.
 //! The sections are `rounds`, `commands`, `audits`, `relative`, `threads` and `scaling`.
-//! `ODDSMITH_BASELINE` may give the whole path of an earlier build, to time `audits` against.
+//! `ODDSMITH_BASELINE` may give the whole path of an earlier build, to time audits and the search
+//! for limits against.
 
 mod common;
 mod records;
@@ -114,12 +115,28 @@ fn commands() {
         ("takings hand --set ties=dealer --seed 1", 4000.0),
         ("takings craps --set rake=5% --seed 1", 6000.0),
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 8000.0),
+        ("limits craps --set rake=5% --crowd tavern --seed 1", 8000.0),
         ("sweep hand --prizes side --edge 3%..6% --max-std-dev 5", 2000.0),
         ("sweep hand --prizes bonus --edge 2%..4% --set ties=dealer", 2000.0),
         ("sweep hand --prizes pays --edge 1%..2% --set ties=dealer", 2000.0),
         ("report --seed 1", 15_000.0),
     ] {
         in_draws(arguments, 1e6, Some(target));
+    }
+    against_baseline(&[
+        ("limits hand --set ties=dealer --crowd tavern --seed 1", 1.0),
+        ("limits craps --set rake=5% --crowd tavern --seed 1", 0.25),
+    ]);
+}
+
+/// Prints each command's processor time on one thread, as a ratio to that of any earlier build.
+fn against_baseline(commands: &[(&str, f64)]) {
+    let Some(earlier) = std::env::var_os("ODDSMITH_BASELINE") else { return };
+    println!("\n   times at most  the processor time of {}, for", earlier.display());
+    for (arguments, target) in commands {
+        let arguments = format!("{arguments} --threads 1");
+        let ratio = || run(&arguments).processor / run_program(&earlier, 0, &arguments).processor;
+        println!("{:8.2} {target:>7}  {arguments}", median(ratio));
     }
 }
 
@@ -146,15 +163,12 @@ fn audits() {
         records::write(&format!("copy-{copy}.log"), 1_111_111, line);
     }
     in_draws("audit hand copy-1.log copy-2.log copy-3.log", 1e6, None);
-    if let Some(earlier) = std::env::var_os("ODDSMITH_BASELINE") {
-        println!("\n   times at most  the processor time of {}, for", earlier.display());
-        for files in ["1e6.log", "1e6.log.gz", "copy-1.log", &format!("other-1e6.log {pattern}")] {
-            let arguments = format!("audit hand {files} --threads 1");
-            let ratio =
-                || run(&arguments).processor / run_program(&earlier, 0, &arguments).processor;
-            println!("{:8.2} {:>7}  {arguments}", median(ratio), 1.25);
-        }
-    }
+    against_baseline(&[
+        ("audit hand 1e6.log", 1.25),
+        ("audit hand 1e6.log.gz", 1.25),
+        ("audit hand copy-1.log", 1.25),
+        (&format!("audit hand other-1e6.log {pattern}"), 1.25),
+    ]);
 
     println!("\n seconds   memory  to refuse");
     let refused = |file: &str| {
@@ -181,12 +195,14 @@ fn relative() {
                   --set side.trips=1 --set side.full-house=5 --set side.five-aces=500";
     let [alone, full] = ["--rounds 2e8", "--players 7 --rounds 5e7"]
         .map(|it| format!("simulate hand --seed 1 {it}"));
+    let tavern = "limits hand --set ties=dealer --crowd tavern --seed 1";
     for (name, arguments, baseline, target) in [
         ("odd payouts, 1 player", &*format!("{alone} {payouts}"), &*alone, 1.25),
         ("odd payouts, 7 players", &format!("{full} {payouts}"), &full, 1.25),
         ("all three wagers, 1 player", &format!("{alone} {wagers}"), &alone, 1.25),
         ("all three wagers, 7 players", &format!("{full} {wagers}"), &full, 1.25),
         ("tune", "tune hand --seed 1", "simulate hand --seed 1", 2.0),
+        ("a goal of 0.05%", &format!("{tavern} --max-ruin 0.05%"), tavern, 10.0),
         (
             "1,000 payouts",
             "sweep hand --vary pays.five-aces=1..1000 --format csv",

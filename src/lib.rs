@@ -62,7 +62,7 @@ pub use study::audit::{
 };
 pub use study::bankroll::{Bankroll, BettingSystem, GoalPlan, PlannedRound, RoundResult, Turn};
 pub use study::crowd::{Crowd, Guest, GuestOutlook};
-pub use study::limits::{AnteOutlook, LimitAdvice, Limits};
+pub use study::limits::{AnteOutlook, BankChoice, LimitAdvice, Limits, WhatIf, WhatIfOutlook};
 pub use study::limits::{Candidate, PairAdvice};
 pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;

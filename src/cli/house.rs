@@ -46,16 +46,26 @@ pub(super) struct HouseOptions {
     /// What the house starts with
     #[arg(long, value_name = "COINS", default_value_t = House::DEFAULT.bank, value_parser = count(bounds::FUNDS))]
     bank: u64,
+    /// The highest chance of house ruin to accept
+    #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.house.max_ruin), value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]
+    #[serde(default = "default_max_ruin")]
+    max_ruin: Percentage,
     /// Runs of all the nights to simulate [default: 10k]
     #[arg(long, value_name = "N", value_parser = count(bounds::TRIALS))]
     pub trials: Option<u64>,
 }
 
+/// A record of `takings` from 0.2.0 has no `max_ruin`.
+fn default_max_ruin() -> Percentage {
+    Percentage(House::DEFAULT.max_ruin)
+}
+
 impl HouseOptions {
     pub(super) fn house(self, seed: u64) -> House {
-        let Self { night_rounds, nights, cost, bank, trials } = self;
+        let Self { night_rounds, nights, cost, bank, max_ruin: Percentage(max_ruin), trials } =
+            self;
         let trials = trials.unwrap_or(House::DEFAULT.trials);
-        House { seed, night_rounds, nights, cost, bank, trials }
+        House { seed, night_rounds, nights, cost, bank, max_ruin, trials }
     }
 }
 
@@ -65,12 +75,13 @@ pub(super) struct GoalOptions {
     /// What a player brings [default: 200]
     #[arg(long, value_name = "COINS", value_parser = count(bounds::PURSE))]
     pub purse: Option<u64>,
-    /// The highest chance of house ruin to accept
-    #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.max_ruin), value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]
-    max_ruin: Percentage,
     /// The lowest chance that a player lasts the night
     #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.min_survival), value_parser = |text: &str| flags::min_survival(text).map(Percentage))]
     min_survival: Percentage,
+    /// Judge a crowd's ruin only as it is described, and not also if all play best or make the side bet
+    #[arg(long)]
+    #[serde(default)]
+    pub as_described: bool,
     /// Give the bank that this maximum would need [default: max_ante]
     #[arg(long, value_name = "COINS", value_parser = count(bounds::ANTE))]
     pub wanted_max: Option<u64>,
@@ -86,7 +97,7 @@ impl GoalOptions {
     pub(super) fn limits(&self, seed: u64) -> Result<Limits> {
         let mut limits = Limits::new(seed)
             .purse(self.purse.unwrap_or(DEFAULT.purse))
-            .max_ruin(self.max_ruin.0)
+            .as_described(self.as_described)
             .min_survival(self.min_survival.0)
             .step(self.step.unwrap_or(DEFAULT.step));
         (limits.house, limits.wanted_max) = (self.house.house(seed), self.wanted_max);

@@ -9,8 +9,8 @@ use super::house::{self, Antes, GoalOptions};
 use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions};
 use super::results::RunResults;
 use super::session::Session;
-use crate::error::Result;
-use crate::output::limits::plots::CANDIDATES_PLOT;
+use crate::error::{Result, refuse};
+use crate::output::limits::plots::{BY_BANK_PLOT, CANDIDATES_PLOT};
 use crate::output::limits::{crowd, full_table, full_table_warnings};
 use crate::output::run_record::RunRecord;
 use crate::output::strategies::no_limits;
@@ -32,7 +32,7 @@ Examples:
 Without --crowd, every seat is taken all night and all bet alike. With it,
 --players is the number of chairs, 7 by default.
 
-Tables: candidates with --crowd; else limits, antes"
+Tables: candidates, by-bank and what-if with --crowd; else limits and antes"
 )]
 pub(super) struct LimitsCommand {
     #[command(flatten)]
@@ -80,7 +80,8 @@ impl LimitsCommand {
         let search = CrowdLimitSearch::new(&study, &scenario.rules, &game, &crowd)?;
         self.goals.house.trials = Some(study.house.trials);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
-        run_files.other_files.push(plot::file_name(scenario.rules.book().name, CANDIDATES_PLOT));
+        let plot_file = |name| plot::file_name(scenario.rules.book().name, name);
+        run_files.other_files.extend([CANDIDATES_PLOT, BY_BANK_PLOT].map(plot_file));
         house::add_crowd_inputs(&mut run_files, name, &crowd, &self.game.table);
         let session = Session::start(&self.output, &run_files)?;
 
@@ -96,6 +97,9 @@ impl LimitsCommand {
     }
 
     fn for_full_table(mut self) -> Result<Exit> {
+        if self.goals.as_described {
+            refuse!("--as-described would be ignored: it is for a --crowd");
+        }
         let scenario = self.game.scenario(&self.strategies)?;
         let game = scenario.solve()?;
         let seed = self.seed.given_or_drawn()?;

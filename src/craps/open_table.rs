@@ -67,7 +67,7 @@ impl OpenTable for OpenCrapsTable<'_> {
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
         let games = self.sizes.iter().map(|_| None).collect();
-        Box::new(CrapsDealer { table: self, dice, games })
+        Box::new(CrapsDealer { table: self, dice, games, winners: Vec::new() })
     }
 }
 
@@ -76,6 +76,9 @@ struct CrapsDealer<'a> {
     dice: Dice,
     /// Indexed by the number of players.
     games: Vec<Option<Box<PlayedGames>>>,
+    /// The winner for each round of the deal and each number of players, once some table has asked
+    /// for it. Tables that seat the same number then see the same game (common random numbers).
+    winners: Vec<Option<u8>>,
 }
 
 /// A block of games that were played ahead for one number of players. They are used one at a time.
@@ -85,25 +88,39 @@ struct PlayedGames {
     used: usize,
 }
 
-impl Dealer for CrapsDealer<'_> {
-    /// Does nothing, because a game's dice depend on the number of players, which only `settle`
-    /// knows.
-    fn deal(&mut self, _: usize) {}
-
-    fn settle(&mut self, _: usize, wagers: &mut [Wager]) {
-        let TableSize { kernel, winnings, edges } = self.table.size(wagers.len());
-        let games = self.games[wagers.len()].get_or_insert_with(|| {
+impl CrapsDealer<'_> {
+    /// Plays a fresh game among `players`, and returns the winner's index in the order of chairs.
+    fn next_winner(&mut self, players: usize) -> u8 {
+        let kernel = &self.table.size(players).kernel;
+        let games = self.games[players].get_or_insert_with(|| {
             Box::new(PlayedGames { block: kernel.new_block(), winners: [0; BLOCK], used: BLOCK })
         });
         if games.used == BLOCK {
             (games.winners, games.used) =
                 (kernel.play_winners(&mut self.dice, &mut games.block), 0);
         }
+        games.used += 1;
+        games.winners[games.used - 1] as u8
+    }
+}
+
+impl Dealer for CrapsDealer<'_> {
+    /// Rolls nothing yet, because a game's dice depend on the number of players, which only
+    /// `settle` knows.
+    fn deal(&mut self, rounds: usize) {
+        self.winners.clear();
+        self.winners.resize(rounds * self.games.len(), None);
+    }
+
+    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
+        let TableSize { winnings, edges, .. } = self.table.size(wagers.len());
+        let at = round * self.games.len() + wagers.len();
+        let winner = self.winners[at].unwrap_or_else(|| self.next_winner(wagers.len()));
+        self.winners[at] = Some(winner);
         let ante = wagers.iter().map(|wager| wager.ante).min().unwrap_or(0);
         for (wager, &edge) in wagers.iter_mut().zip(edges) {
             *wager = Wager { ante, net: -ANTE, edge, ..*wager };
         }
-        wagers[games.winners[games.used]].net = *winnings;
-        games.used += 1;
+        wagers[usize::from(winner)].net = *winnings;
     }
 }

@@ -55,11 +55,6 @@ impl Plan {
     pub(crate) fn trials(seed: u64, total: u64, rounds: u64) -> Self {
         Self { seed, total, batch: ((1 << 17) / rounds).max(16), skipped: 0, unit: "trials" }
     }
-
-    /// A plan for `total` further samples, on dice that this plan does not use.
-    pub(crate) fn followed_by(self, total: u64) -> Self {
-        Self { total, skipped: self.skipped + self.total.div_ceil(self.batch), ..self }
-    }
 }
 
 /// Runs work in parallel, reports its progress, and lets it be stopped early.
@@ -280,14 +275,17 @@ mod tests {
     }
 
     #[test]
-    fn a_plan_that_follows_another_goes_on_with_the_next_batches() {
+    fn a_plan_that_skips_batches_goes_on_with_the_next() {
         let runner = Runner::new(Some(1)).unwrap();
         let words = |plan| {
             let play = |seen: &mut Vec<_>, batch: &mut Batch| seen.push(batch.stream.next_u64());
             runner.run(plan, Vec::new, play).concat()
         };
         let plan = |total| Plan { batch: 10, ..Plan::rounds(7, total) };
-        assert_eq!([words(plan(15)), words(plan(15).followed_by(20))].concat(), words(plan(40)));
+        assert_eq!(
+            [words(plan(15)), words(Plan { skipped: 2, ..plan(20) })].concat(),
+            words(plan(40))
+        );
     }
 
     #[test]

@@ -91,6 +91,12 @@ impl Label {
         Self { strategies: Vec::new(), skill: self.skill.map(at_best), ..self }
     }
 
+    /// Whether there is a side bet which the players may make, but which the figures leave out.
+    pub(crate) fn has_optional_side_bet(&self) -> bool {
+        let side_bet = self.skill.as_ref().and_then(|skill| skill.side_bet.as_ref());
+        side_bet.is_some_and(|side_bet| side_bet.antes == 0)
+    }
+
     /// The columns that say which scenario a table's row belongs to.
     pub(crate) fn cells(&self) -> Row {
         Row::new()

@@ -77,13 +77,14 @@ pub(crate) trait ChairResults {
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net;
 
     /// Adds up that guest's net results over `rounds`. It stops after the first round that takes
-    /// the total outside `in_play`.
+    /// the total outside `in_play`. The total after each round is written to `totals`.
     fn run(
         &self,
         chair: usize,
         strategy: usize,
         rounds: Range<usize>,
         in_play: Range<Net>,
+        totals: &mut [f64],
     ) -> RunningTotal;
 }
 
@@ -92,17 +93,16 @@ pub(crate) trait ChairResults {
 pub(crate) struct RunningTotal {
     pub rounds: usize,
     pub total: Net,
-    /// The highest value that `total` has had.
-    pub peak: Net,
 }
 
 impl RunningTotal {
-    /// Adds one round's `net`, and returns whether the total is still within `in_play`.
+    /// Adds one round's `net`, notes the total in `totals`, and returns whether it is still within
+    /// `in_play`.
     #[inline]
-    pub(crate) fn add(&mut self, net: Net, in_play: &Range<Net>) -> bool {
-        self.rounds += 1;
+    pub(crate) fn add(&mut self, net: Net, in_play: &Range<Net>, totals: &mut [f64]) -> bool {
         self.total += net;
-        self.peak = self.peak.max(self.total);
+        totals[self.rounds] = self.total as f64;
+        self.rounds += 1;
         in_play.contains(&self.total)
     }
 }

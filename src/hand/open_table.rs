@@ -137,13 +137,14 @@ impl ChairResults for HandDealer<'_> {
         strategy: usize,
         rounds: Range<usize>,
         in_play: Range<Net>,
+        totals: &mut [f64],
     ) -> RunningTotal {
         let mut total = RunningTotal::default();
         while total.rounds < rounds.len() {
             let at = self.ready.start + rounds.start + total.rounds;
             let (block, first) = (&self.blocks[at / BLOCK], at % BLOCK);
             for round in first..BLOCK.min(first + rounds.len() - total.rounds) {
-                if !total.add(self.kernel.net(block, round, chair, strategy), &in_play) {
+                if !total.add(self.kernel.net(block, round, chair, strategy), &in_play, totals) {
                     return total;
                 }
             }

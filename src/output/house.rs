@@ -2,11 +2,11 @@
 
 use super::document::{Document, TextGrid};
 use super::figures::Scale;
-use super::words::{count, decimal, rules_used};
+use super::words::{count, decimal, round_percent, rules_used};
 use crate::game::Label;
 use crate::game::number::grouped;
 use crate::input::TAVERN_FILE;
-use crate::stats::Figure;
+use crate::stats::{Estimate, Figure, significant};
 use crate::study::crowd::Crowd;
 use crate::study::house::House;
 
@@ -33,6 +33,21 @@ pub(super) fn makes_or_loses(profit: &Figure) -> String {
         Some(..0.0) => format!("loses {}", COINS.best(&profit.negated())),
         _ => format!("makes {}", COINS.best(profit)),
     }
+}
+
+/// Words the bank that is `needed`, as `about 4,710` or, if it is known to the coin, `1,500`.
+pub(super) fn about_bank(needed: Estimate) -> String {
+    match needed.std_error {
+        Some(0.0) => grouped(needed.value as u128),
+        Some(_) => format!("about {}", rounded_bank(needed.value)),
+        None => format!("roughly {}, and perhaps far more", rounded_bank(needed.value)),
+    }
+}
+
+/// Formats a `bank` to three significant digits, rounded up so that it is still enough.
+pub(super) fn rounded_bank(bank: f64) -> String {
+    let coins = bank.ceil() as u128;
+    grouped(coins.next_multiple_of(10u128.pow(coins.max(1).ilog10().saturating_sub(2))))
 }
 
 /// The line that names the game, chairs, crowd and rules that a result holds for.
@@ -73,4 +88,14 @@ pub(super) fn add_crowd_description(document: &mut Document, crowd: &Crowd) {
              the limits that suit them: have the report made again with a list of your own.",
         );
     }
+}
+
+/// Formats `amount` to two significant digits.
+pub(crate) fn rounded_coins(amount: f64) -> String {
+    decimal(significant(amount, 2), 1)
+}
+
+/// Formats a `share` as a percentage with two significant digits.
+pub(super) fn rounded_share(share: f64) -> String {
+    round_percent(significant(share, 2))
 }

@@ -36,8 +36,7 @@ pub(crate) fn no_limits(beaten: PlayerAdvantage) -> String {
 /// Warns if a side bet is offered but not counted, since its prizes can break a bank that the antes
 /// alone never would.
 pub(super) fn side_bet_left_out(label: &Label) -> Option<String> {
-    let side_bet = label.skill.as_ref()?.side_bet.as_ref()?;
-    (side_bet.antes == 0).then(|| {
+    label.has_optional_side_bet().then(|| {
         "This holds only if nobody makes the side bet; the rule side_bet=1 counts it in.".into()
     })
 }

@@ -3,10 +3,12 @@
 
 use super::document::{Document, TextGrid};
 use super::figures::{IsChance, Scale, checkpoints, figures_grid};
-use super::house::{COINS, add_crowd_template, crowd_conditions, house_conditions, makes_or_loses};
+use super::house::{
+    COINS, about_bank, add_crowd_template, crowd_conditions, house_conditions, makes_or_loses,
+};
 use super::plot::{AxisKind, LinePlot, Plot, PlotContext, Series, VERMILION, percentile_bands};
 use super::strategies::{against_best_play, side_bet_left_out};
-use super::words::{self, chance, count, decimal, fixed, list, signed};
+use super::words::{self, chance, count, decimal, fixed, list, round_percent, signed};
 use crate::game::number::grouped;
 use crate::study::crowd::HouseFigures;
 use crate::study::takings::{HouseNights, Seating};
@@ -81,13 +83,28 @@ fn answer(nights: &HouseNights) -> String {
     };
     format!(
         "{nobody}The house {} a night, after its cost of {}. It loses money on {} of nights, and \
-         the chance of ruin within {} is {}.",
+         the chance of ruin within {} is {}. {}",
         makes_or_loses(&figures.profit_per_night),
         grouped(house.cost),
         Scale::Percent.best(&figures.losing_night),
         count(house.nights, "night"),
-        Scale::Percent.best(&figures.house_ruin)
+        Scale::Percent.best(&figures.house_ruin),
+        bank_needed(nights)
     )
+}
+
+fn bank_needed(HouseNights { figures, house, .. }: &HouseNights) -> String {
+    let goal = round_percent(house.max_ruin);
+    match figures.bank_needed.estimate {
+        Some(needed) if needed.value == 0.0 && needed.interval.is_some() => {
+            format!("No bank is needed to keep that to {goal}.")
+        }
+        Some(needed) => format!("Keeping that to {goal} takes a bank of {}.", about_bank(needed)),
+        None if house.max_ruin == 0.0 => {
+            "No number of trials can show that a bank is never ruined.".into()
+        }
+        None => format!("The trials are too few to say what bank would keep that to {goal}."),
+    }
 }
 
 /// Says how unusual the take given with `--took` is.

@@ -94,6 +94,12 @@ impl Estimate {
             .is_some_and(|error| contribution * contribution > MAX_VARIANCE_SHARE * error * error)
     }
 
+    /// An estimate with this 95% `interval`, and the standard error that its width implies.
+    pub(crate) fn within(value: f64, interval @ (low, high): (f64, f64)) -> Self {
+        let std_error = Some((high - low) / (2.0 * Z_95));
+        Self { value, std_error, interval: Some(interval), z: None }
+    }
+
     /// This estimate without its standard error and interval, for when they cannot be trusted.
     pub(crate) fn without_error(self) -> Self {
         Self { std_error: None, interval: None, ..self }
@@ -166,7 +172,7 @@ pub(crate) fn wilson(hits: u64, samples: u64) -> (f64, f64) {
 }
 
 /// [`wilson`] for `seen` hits in `n` samples, neither of which need be whole.
-fn wilson_of(seen: f64, n: f64) -> (f64, f64) {
+pub(crate) fn wilson_of(seen: f64, n: f64) -> (f64, f64) {
     let z2 = Z_95 * Z_95;
     let centre = (seen + z2 / 2.0) / (n + z2);
     let half = Z_95 * (seen * (n - seen) / n + z2 / 4.0).sqrt() / (n + z2);

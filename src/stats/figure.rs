@@ -237,7 +237,6 @@ impl Figure {
     }
 
     /// The exact value if there is one, or else the estimate.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn value(&self) -> Option<f64> {
         self.exact_value().or(self.estimate.map(|estimate| estimate.value))
     }

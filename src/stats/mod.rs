@@ -15,9 +15,8 @@ pub(crate) mod significance;
 pub(crate) use check::unique_checks;
 pub(crate) use check::{Check, disagreements};
 pub use estimate::Estimate;
-#[cfg(feature = "cli")]
-pub(crate) use estimate::Z_95;
 pub(crate) use estimate::{ClusteredHits, Hits, samples_for_half_width, wilson};
+pub(crate) use estimate::{Z_95, wilson_of};
 pub(crate) use figure::{Chance, Exact, ExactMoments, Figure};
 pub use figure::{Metric, Seat};
 pub use fraction::Fraction;

@@ -1,6 +1,7 @@
 //! Results as tables, and tables as CSV.
 //!
 //! Each result type implements [`Tables`] from a list of [`Layout`]s that is kept beside the type.
+//! The table `metrics`, which several results share, is laid out in `game/odds.rs`.
 //! Tables are for output only: no code reads a figure back out of one.
 
 mod figures;
@@ -28,7 +29,7 @@ use crate::error::{Error, Result};
 /// | [`PrizeTables`](crate::PrizeTables) | `prizes` |
 /// | [`HouseNights`](crate::HouseNights) | `metrics`, `guests`, `bank` |
 /// | [`LimitAdvice`](crate::LimitAdvice) | `limits`, `antes` |
-/// | [`PairAdvice`](crate::PairAdvice) | `candidates` |
+/// | [`PairAdvice`](crate::PairAdvice) | `candidates`, `by-bank`, `what-if` |
 /// | [`Audited`](crate::Audited) | `findings`, `accounts`, `mispayments`, `faces`, then `nights` and `crowd`, or in craps with `dice=roll12` `turns` |
 ///
 /// # Examples

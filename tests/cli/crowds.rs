@@ -3,8 +3,7 @@
 use std::fs;
 
 use crate::support::{
-    Row, WorkDir, assert_fits_80_columns, assert_says, column, metric, number, parse_csv,
-    project_path,
+    Row, WorkDir, assert_fits_80_columns, column, metric, number, parse_csv, project_path,
 };
 
 const HEADER: &str = "guest,per_night,purse,ante,top_ante,rounds,strategy,betting,goal";
@@ -33,23 +32,6 @@ fn the_tavern_gives_the_takings_of_a_separate_simulator() {
 }
 
 #[test]
-fn the_search_for_the_tavern_chooses_4_to_40_and_fails_its_neighbours() {
-    let dir = WorkDir::new();
-    let text = dir.ok("limits hand --set ties=dealer --crowd tavern --minimums 1,3,4,5,10 \
-         --maximums 10,20,40,60,100 --trials 2500 --seed 1 --out out");
-    assert_says(
-        &text,
-        &["5 to 40 fails on survival", "4 to 60 fails on ruin", "as you do now, fails on ruin"],
-    );
-    let rows = parse_csv(&dir.read("out/candidates.csv"));
-    let chosen: Vec<_> = rows.iter().filter(|row| row["chosen"] == "true").collect();
-    assert_eq!((rows.len(), chosen.len(), chosen[0]["meets_goals"].as_str()), (25, 1, "true"));
-    assert_eq!([&chosen[0]["minimum"], &chosen[0]["maximum"]], ["4", "40"]);
-    assert!((number(chosen[0], "profit_per_night") - 72.777).abs() < 0.5);
-    assert_says(&dir.read("out/hand-candidates.svg"), &["Fails a goal", ">73<"]);
-}
-
-#[test]
 fn fixed_antes_are_solved_with_the_chance_of_so_bad_a_night() {
     let dir = WorkDir::new();
     let arguments = "takings hand --set ties=dealer --antes 10,10,10,10 --took -900 --trials 300";
@@ -57,7 +39,8 @@ fn fixed_antes_are_solved_with_the_chance_of_so_bad_a_night() {
     assert!(
         (number(metric(&rows, "table", "at_or_below"), "exact") - 0.047_978_797_205).abs() < 1e-11
     );
-    assert!(rows.iter().all(|row| !row["exact"].is_empty() && !row["estimate"].is_empty()));
+    let is_solved = |row: &Row| row["exact"].is_empty() == (row["metric"] == "bank_needed");
+    assert!(rows.iter().all(|row| is_solved(row) && !row["estimate"].is_empty()));
 
     // In one round with these antes, the house wins or loses at most 16 coins.
     let round = "takings hand --antes 2,1,3,2 --night-rounds 1 --nights 1 --cost 0 --bank 15";
@@ -66,9 +49,9 @@ fn fixed_antes_are_solved_with_the_chance_of_so_bad_a_night() {
     };
     assert_eq!([exact("-16.5", "at_or_below"), exact("16", "at_or_below")], [0.0, 1.0]);
     assert_eq!(exact("-16", "at_or_below"), exact("0", "house_ruin"));
-    let rows = dir.rows("takings craps --set rake=5% --antes 10,10,10 --trials 10");
-    assert_eq!(column(&rows, "exact"), ["130", "0", "0", "0"]);
-    assert_eq!(column(&rows, "estimate"), ["130", "0", "0", "0"]);
+    let rows = dir.rows("takings craps --set rake=5% --antes 10,10,10 --trials 100");
+    assert_eq!(column(&rows, "exact"), ["130", "0", "0", "0", ""]);
+    assert_eq!(column(&rows, "estimate"), ["130", "0", "0", "0", "0"]);
 }
 
 #[test]

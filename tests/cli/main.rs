@@ -8,6 +8,7 @@ mod bad_input;
 mod card;
 mod charts;
 mod commands;
+mod crowd_limits;
 mod crowds;
 mod goals;
 mod judge;

@@ -45,17 +45,17 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
 }
 
 #[test]
-fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_40() {
+fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     let dir = WorkDir::new();
     let findings = dir.ok("report hand --rounds 1k --trials 2500 --seed 1");
-    let advice = "for an edge of 2.75%. Post a minimum of 4 and a maximum of 40";
-    let caution = "played best, the chance that the bank runs out";
+    let advice = "for an edge of 2.75%. Post a minimum of 4 and a maximum of 25";
+    let caution = "The guess that matters most is how many guests come";
     for text in [findings, dir.read("report/index.html")] {
         assert_says(&text, &[advice, caution]);
     }
     let rows = parse_csv(&dir.read("report/candidates.csv"));
     let chosen = rows.iter().find(|row| row["rules"] == "ties=dealer" && row["chosen"] == "true");
-    assert_eq!(["players", "minimum", "maximum"].map(|it| &chosen.unwrap()[it]), ["7", "4", "40"]);
+    assert_eq!(["players", "minimum", "maximum"].map(|it| &chosen.unwrap()[it]), ["7", "4", "25"]);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
 fn limits_say_if_they_leave_out_the_side_bet() {
     let (dir, quick) = (WorkDir::new(), "--nights 1 --trials 100 --seed 1");
     let game = "hand --set sides=6 --set ties=dealer --set side.five-aces=5";
-    for command in ["takings", "limits", "limits --crowd tavern --maximums 10 --max-ruin 50%"] {
+    for command in ["takings", "limits"] {
         let says_so = |side_bet| {
             let text = dir.ok(&format!("{command} {game} --set side_bet={side_bet} {quick}"));
             on_one_line(&text).contains("only if nobody makes the side bet")

@@ -31,7 +31,7 @@ fn round(rules: &Rules, details: &TableDetails) -> CardSection {
         chairs => format!("Up to {chairs} players each play"),
     };
     let side_bet = match rules.side_bet {
-        0 if rules.offers_side_bet() => ", and a side bet if you like".into(),
+        0 if rules.offers_side_bet() => ", and if you like a side bet of at most one ante".into(),
         0 => String::new(),
         antes => format!(" and a side bet of {}", count(antes, "ante")),
     };

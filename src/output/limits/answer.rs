@@ -25,7 +25,7 @@ pub(crate) fn full_table_answer(limits: &LimitAdvice, audience: Audience) -> Str
     });
     let mistakes = against_best_play(&limits.label)
         .map(|best| format!("This counts on the players' mistakes. {best}"));
-    let worst_run = (limits.goals.max_ruin == 0.0)
+    let worst_run = (limits.goals.house.max_ruin == 0.0)
         .then(|| "With no risk allowed, the bank must survive the worst possible run.".into());
     let coins =
         whole_coin_note(limits.whole_coin_step(), &limits.goals).filter(|_| limits.is_feasible());

@@ -1,8 +1,9 @@
-//! The plots of `limits`: the risks at each ante for a full table, and the profit at each pair of
-//! limits for a crowd.
+//! The plots of `limits`: the risks at each ante for a full table, and for a crowd the profit at
+//! each pair of limits and the maximum for each bank.
 
 use maud::{Markup, html};
 
+use super::failure_marks;
 use crate::game::number::grouped;
 use crate::output::plot::{
     AxisKind, BLUE, GREEN, INK, LinePlot, Plot, PlotAxis, PlotContext, Series, Stroke, VERMILION,
@@ -13,6 +14,7 @@ use crate::study::limits::{AnteOutlook, Candidate, GoalVerdict, LimitAdvice, Pai
 
 pub(crate) const RISKS_PLOT: &str = "limits";
 pub(crate) const CANDIDATES_PLOT: &str = "candidates";
+pub(crate) const BY_BANK_PLOT: &str = "by-bank";
 
 /// The axis of ruin runs to this multiple of the highest ruin that the goal allows.
 const RUIN_SHOWN: f64 = 4.0;
@@ -79,10 +81,17 @@ pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot
         true => (format!("Post {} to {}", grouped(low), grouped(high)), low, high),
         false => (format!("Post {} and up", grouped(low)), low, high),
     });
-    let top =
-        if goals.max_ruin > 0.0 { (RUIN_SHOWN * goals.max_ruin).clamp(1e-5, 1.0) } else { 0.01 };
-    let (ruin, below) =
-        panel("Ruin", (reach, top), vec![ruined, goal(goals.max_ruin, "less", reach)], to_post);
+    let top = if goals.house.max_ruin > 0.0 {
+        (RUIN_SHOWN * goals.house.max_ruin).clamp(1e-5, 1.0)
+    } else {
+        0.01
+    };
+    let (ruin, below) = panel(
+        "Ruin",
+        (reach, top),
+        vec![ruined, goal(goals.house.max_ruin, "less", reach)],
+        to_post,
+    );
 
     let body = html! { (survival) g transform={ "translate(0 " (above) ")" } { (ruin) } };
     let title = format!("The risks at a full table of {}", limits.label.players);
@@ -119,20 +128,17 @@ fn shade(share: f64) -> String {
 }
 
 /// Draws the mark for `verdict` over the cell whose top left corner is at `(x, y)`.
-fn mark(verdict: GoalVerdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
-    let frame = |colour, width, dashes: Option<&str>| {
+fn frame(verdict: GoalVerdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
+    let outline = |colour, width, dashes: Option<&str>| {
         html! {
             rect x=(px(x + 1.5)) y=(px(y + 1.5)) width=(px(CELL_WIDTH - 4.0)) height=(px(CELL_HEIGHT - 4.0))
                 fill="none" stroke=(colour) stroke-width=(width) stroke-dasharray=[dashes] {}
         }
     };
     match verdict {
-        GoalVerdict::Met if is_chosen => frame(INK, 3, None),
-        GoalVerdict::Met => html! {},
-        GoalVerdict::TooClose => frame(VERMILION, 2, Some("3 3")),
-        GoalVerdict::Failed => html! {
-            path d={ "M" (px(x + 3.0)) " " (px(y + 3.0)) "l6 6m0 -6l-6 6" } stroke=(VERMILION) stroke-width="2" {}
-        },
+        GoalVerdict::Met if is_chosen => outline(INK, 3, None),
+        GoalVerdict::Met | GoalVerdict::Failed => html! {},
+        GoalVerdict::TooClose => outline(VERMILION, 2, Some("3 3")),
     }
 }
 
@@ -145,23 +151,24 @@ pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
     let profit = |pair: &Candidate| pair.profit_per_night().map_or(0.0, |it| it.value);
     let most = advice.candidates().iter().map(profit).fold(1.0, f64::max);
     let chosen = advice.chosen().map(|it| it.limits);
-    let key = [
-        (GoalVerdict::Met, "To post", 4.0),
-        (GoalVerdict::Failed, "Fails a goal", 118.0),
-        (GoalVerdict::TooClose, "Too close to call", 256.0),
-    ];
+    let key =
+        [(GoalVerdict::Met, "To post", 4.0), (GoalVerdict::TooClose, "Too close to call", 118.0)];
     let body = html! {
         @for (verdict, meaning, x) in key {
             rect x=(x) y="2" width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(0.3)) {}
-            (mark(verdict, true, (x, 2.0)))
+            (frame(verdict, true, (x, 2.0)))
             text x=(x + CELL_WIDTH + 4.0) y="19" { (meaning) }
         }
+        text x="4" y=(px(bottom + 38.0)) { "p fails on profit, r on ruin and s on survival." }
         g font-size="12" text-anchor="middle" {
             @for pair in advice.candidates() {
                 @let (x, y) = (across(pair.maximum()), down(pair.minimum()));
                 rect x=(px(x)) y=(px(y)) width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(profit(pair) / most)) {}
-                (mark(pair.verdict(), chosen == Some(pair.limits), (x, y)))
-                text x=(px(x + CELL_WIDTH / 2.0 + 2.0)) y=(px(y + 17.0)) { (compact(profit(pair))) }
+                (frame(pair.verdict(), chosen == Some(pair.limits), (x, y)))
+                @if pair.verdict() == GoalVerdict::Failed {
+                    text x=(px(x + 2.0)) y=(px(y + 8.0)) font-size="10" font-weight="bold" text-anchor="start" { (failure_marks(pair)) }
+                }
+                text x=(px(x + CELL_WIDTH / 2.0 + 2.0)) y=(px(y + 19.0)) { (compact(profit(pair))) }
             }
             @for &max in &maximums {
                 text x=(px(across(max) + CELL_WIDTH / 2.0)) y=(px(TOP - 6.0)) { (compact(max as f64)) }
@@ -175,7 +182,30 @@ pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
     };
     let (context, title) =
         (PlotContext::standalone(advice.label.book), "Profit a night, in coins".into());
-    let mut plot = Plot::new(&context, CANDIDATES_PLOT, title, (body, bottom + 28.0));
+    let mut plot = Plot::new(&context, CANDIDATES_PLOT, title, (body, bottom + 48.0));
     plot.width = KEY_WIDTH.max(right + 8.0);
     plot
+}
+
+/// The limits to post against the bank, unless no bank has any.
+pub(super) fn maximum_by_bank(advice: &PairAdvice) -> Option<Plot> {
+    let line = |limit: fn(&Candidate) -> u64| {
+        let choices = advice.by_bank().iter().filter(|choice| choice.bank() > 0);
+        choices.filter_map(move |it| Some((it.bank() as f64, limit(it.chosen()?) as f64)))
+    };
+    line(Candidate::maximum).next()?;
+    let series = vec![
+        Series::new("The maximum to post", BLUE, Stroke::Solid, line(Candidate::maximum)),
+        Series::new("The minimum", GREEN, Stroke::Dashed, line(Candidate::minimum)),
+    ];
+    let mut plot = LinePlot::fitted(
+        ("Bank, in coins", AxisKind::Logarithmic),
+        ("Ante", AxisKind::Whole),
+        &[0.0],
+        series,
+    );
+    let banks = advice.by_bank().iter().map(|choice| choice.bank() as f64);
+    plot.x = PlotAxis::new(&plot.x.label, AxisKind::Logarithmic, banks);
+    let context = PlotContext::standalone(advice.label.book);
+    Some(plot.plot(&context, BY_BANK_PLOT, "The limits to post with each bank".into()))
 }

@@ -3,10 +3,9 @@
 
 use super::house_rules;
 use crate::game::PlayerAdvantage;
-use crate::game::number::grouped;
-use crate::output::house::house_assumptions;
-use crate::output::limits::Audience;
+use crate::output::house::{house_assumptions, rounded_coins};
 use crate::output::limits::crowd::{self, cautions};
+use crate::output::limits::{self, Audience};
 use crate::output::strategies::no_limits;
 use crate::output::words::{count, percent, round_percent};
 use crate::stats::float;
@@ -113,15 +112,10 @@ pub(super) fn verdict(offer: &Offer) -> String {
         return "The built-in crowd does not fit these nights or limits, so it has none.".into();
     };
     match (advice.chosen(), offer.has_edge()) {
-        (Some(pair), true) => format!(
-            "Post a minimum of {} and a maximum of {}: the house makes about {} a night after its cost.",
-            grouped(pair.minimum()),
-            grouped(pair.maximum()),
-            profit(pair)
-        ),
+        (Some(pair), true) => crowd::what_to_post(pair),
         (Some(pair), false) => format!(
             "At {} the house would make about {} a night, but only from its guests' mistakes.",
-            crowd::name(pair),
+            limits::name(pair),
             profit(pair)
         ),
         (None, true) => crowd::none_meets_goals(advice),
@@ -130,7 +124,7 @@ pub(super) fn verdict(offer: &Offer) -> String {
 }
 
 pub(super) fn profit(pair: &Candidate) -> String {
-    crowd::rounded_coins(pair.profit_per_night().map_or(0.0, |estimate| estimate.value))
+    rounded_coins(pair.profit_per_night().map_or(0.0, |estimate| estimate.value))
 }
 
 pub(super) fn assumptions(
@@ -156,7 +150,7 @@ pub(super) fn goals(ReportOptions { goals, .. }: &ReportOptions) -> String {
         "Limits must cover the cost, keep the chance of ruin (that the bank runs out) to {}, and \
          let {} of guests survive (leave with enough to play). The nights were simulated, so a ± \
          marks how far a figure may be off by chance, 19 times in 20.",
-        round_percent(goals.max_ruin),
+        round_percent(goals.house.max_ruin),
         round_percent(goals.min_survival)
     )
 }

@@ -17,7 +17,7 @@ use crate::output::words::{
     conditions, count, decimal, fixed, one_in, percent, rules_used, signed,
 };
 use crate::stats::{Ratio, Z_95, float};
-use crate::study::limits::{LimitGoal, PairAdvice};
+use crate::study::limits::PairAdvice;
 use crate::study::report::{CrossCheck, Finished, GameStudy, InDepth, Offer, ReportOptions};
 
 const MAXIMUMS_ON_A_PHONE: usize = 5;
@@ -58,6 +58,11 @@ fn for_crowd(depth: &InDepth, options: &ReportOptions) -> ReportSection {
             section.shown.subheading(name);
         }
         add_reasons(if at == 0 { &mut section.shown } else { &mut detail }, offer, advice);
+        if offer.has_edge() {
+            let document = if at == 0 { &mut section.shown } else { &mut detail };
+            limits::what_if::add_what_ifs(document, advice);
+            limits::what_if::add_banks(document, advice);
+        }
         detail.text(format!("Rules: {}.", rules_used(&advice.label.rules)));
         if offer.has_edge() || advice.chosen().is_some() {
             detail.text("Profit a night, by minimum (down) and maximum (across):");
@@ -73,8 +78,7 @@ fn for_crowd(depth: &InDepth, options: &ReportOptions) -> ReportSection {
 
 fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
     let Some(pair) = offer.pair_to_post() else { return document.text(decision::verdict(offer)) };
-    let (name, figures) = (crowd::name(pair), crowd::figures(pair, LimitGoal::ALL));
-    document.answer(format!("Limits of {name} meet every goal: {figures}."));
+    document.answer(format!("Limits of {} meet every goal.", limits::name(pair)));
     document.bullets(crowd::reasons(advice));
 }
 

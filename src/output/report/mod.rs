@@ -17,7 +17,7 @@ use self::games::game_report;
 use self::page::{Chapter, ReportPage, Topic};
 use super::document::{Document, TextGrid};
 use super::figures::simulation_summary;
-use super::limits::{self, Audience, crowd};
+use super::limits::{self, Audience};
 use super::run_record::VERSION;
 use super::words::{count, list, percent};
 use crate::game::number::grouped;
@@ -131,7 +131,7 @@ pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
 fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [String; 4]> {
     let row = |name: String, offer: &Offer| {
         let [limits, profit] = match offer.pair_to_post() {
-            Some(pair) => [crowd::name(pair), decision::profit(pair)],
+            Some(pair) => [crate::output::limits::name(pair), decision::profit(pair)],
             None if offer.has_edge() => ["none found".into(), "–".into()],
             None if offer.edge > Ratio::ZERO => ["none: side bet loses".into(), "–".into()],
             None => ["none: no edge".into(), "–".into()],

@@ -87,11 +87,6 @@ impl Arrivals {
         &self.listed
     }
 
-    /// The arrivals that [`Self::draw`] last returned.
-    pub(super) fn listed(&self) -> &[Arrival] {
-        &self.listed
-    }
-
     #[inline]
     fn gap(&mut self) -> f64 {
         self.gaps.pop().unwrap_or_else(|| self.fresh_gaps())

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, i16x8};
 
 use super::arrivals::Arrival;
-use super::tally::NightCounts;
+use super::tally::{NightCounts, round_to_i128};
 use super::terms::{CrowdTerms, GuestTerms, TableSetup};
 use crate::game::{ChairResults, Net, OpenTable};
 use crate::study::bankroll::{Betting, GoalPlan, Purse, Turn, start_betting};
@@ -23,8 +23,8 @@ struct Stay {
     is_ruined: bool,
     /// The guest's gain, in millionths of a coin.
     gain: i128,
-    /// The highest that `gain` stood during the stay.
-    peak: i128,
+    /// What the stay's running totals must be multiplied by to give the guest's gain so far.
+    scale: f64,
     /// The sum of the antes times their exact edge, in coins.
     expected_take: f64,
     /// The sum of the squares of the antes, in coins.
@@ -53,6 +53,7 @@ impl<'a> StaySimulator<'a> {
     }
 
     /// Plays a guest in `chair` from round `first`, until the guest leaves or the night ends.
+    /// The running total after each round of the stay is written to `totals`.
     #[inline(always)]
     fn play_stay(
         &self,
@@ -60,6 +61,7 @@ impl<'a> StaySimulator<'a> {
         chair: usize,
         first: usize,
         night_rounds: usize,
+        totals: &mut [f64],
     ) -> Stay {
         let GuestTerms { night, strategy, .. } = self.terms;
         let rounds = first..night_rounds.min(first + night.rounds as usize);
@@ -67,23 +69,23 @@ impl<'a> StaySimulator<'a> {
             (Some(in_play), _) => {
                 // At a fixed ante, a run of rounds moves the purse like one round that nets their
                 // total.
-                let run = dice.run(chair, *strategy, rounds, in_play.clone());
+                let run = dice.run(chair, *strategy, rounds, in_play.clone(), totals);
                 let mut purse = Purse::new(night);
                 let (ante, rounds) = (night.ante as i64, run.rounds as i64);
                 Stay {
                     rounds: run.rounds,
                     gain: purse.settle(night.ante, run.total),
                     is_ruined: purse.is_ruined(),
-                    peak: i128::from(run.peak) * i128::from(ante),
+                    scale: ante as f64,
                     expected_take: (ante * rounds) as f64 * self.edge,
                     stakes_squared: (ante * rounds) as f64 * ante as f64,
                 }
             }
             (None, Some(plan)) => {
-                self.play_varying_antes(|turn| plan.next_ante(turn), dice, chair, rounds)
+                self.play_varying_antes(|turn| plan.next_ante(turn), dice, chair, rounds, totals)
             }
             (None, None) => {
-                self.play_varying_antes(start_betting(&self.system), dice, chair, rounds)
+                self.play_varying_antes(start_betting(&self.system), dice, chair, rounds, totals)
             }
         }
     }
@@ -96,16 +98,20 @@ impl<'a> StaySimulator<'a> {
         dice: &dyn ChairResults,
         chair: usize,
         rounds: Range<usize>,
+        totals: &mut [f64],
     ) -> Stay {
         let GuestTerms { night, strategy, .. } = self.terms;
-        let (mut purse, mut stay, mut anted) = (Purse::new(night), Stay::default(), 0.0);
+        let (mut purse, mut stay) = (Purse::new(night), Stay { scale: 1.0, ..Stay::default() });
+        let (mut anted, mut total) = (0.0, 0.0);
         while stay.rounds < rounds.len() && !purse.is_done() {
             let ante = purse.next_ante((rounds.len() - stay.rounds) as u64, &mut wish);
-            stay.gain += purse.settle(ante, dice.net(chair, *strategy, rounds.start + stay.rounds));
-            stay.peak = stay.peak.max(stay.gain);
-            stay.rounds += 1;
+            let net = dice.net(chair, *strategy, rounds.start + stay.rounds);
+            stay.gain += purse.settle(ante, net);
             // A signed integer converts to a float in one instruction.
             let ante = ante.cast_signed() as f64;
+            total += ante * net as f64;
+            totals[stay.rounds] = total;
+            stay.rounds += 1;
             anted += ante;
             stay.stakes_squared += ante * ante;
         }
@@ -161,7 +167,24 @@ struct TableState {
     free_from: [i16; MAX_CHAIRS],
     /// For each chair, the sum of the squares of the antes staked in it.
     stakes_squared: [f64; MAX_CHAIRS],
+    /// How far ahead all the guests are together after each round, in millionths of a coin. Floats
+    /// hold that exactly up to some billions of coins.
+    guests_ahead: Vec<[f64; LANES]>,
     counts: NightCounts,
+}
+
+/// The rounds of a night are kept in rows of this many, which fill a vector register.
+const LANES: usize = 8;
+
+/// The latest stay that was played on one set of terms in one chair.
+#[derive(Clone, Default)]
+struct CachedStay {
+    /// The value of `arrivals_so_far` that it was played for.
+    guest_number: u64,
+    stay: Stay,
+    /// The running total after each round, from the row in which the guest arrived to the end of
+    /// the night.
+    totals: Vec<[f64; LANES]>,
 }
 
 /// All the tables in the course of a night.
@@ -169,9 +192,8 @@ pub(super) struct NightByGuest<'a> {
     setup: &'a TableSetup<'a>,
     terms_by_kind: &'a [TermsByTable<'a>],
     tables: Vec<TableState>,
-    /// A cache of the latest stay for each simulator and chair. Each is tagged with the value of
-    /// `arrivals_so_far` that it was played for.
-    stays: Vec<[(u64, Stay); MAX_CHAIRS]>,
+    /// Indexed by simulator and chair.
+    stays: Vec<[CachedStay; MAX_CHAIRS]>,
     arrivals_so_far: u64,
     instructions: Level,
 }
@@ -186,6 +208,7 @@ impl<'a> NightByGuest<'a> {
         let table = |_| TableState {
             free_from: [0; MAX_CHAIRS],
             stakes_squared: [0.0; MAX_CHAIRS],
+            guests_ahead: vec![[0.0; LANES]; (setup.night_rounds as usize).div_ceil(LANES)],
             counts: NightCounts::new(terms_by_kind.len()),
         };
         let simulators = terms_by_kind.iter().map(|it| it.simulators.len()).max().unwrap_or(0);
@@ -204,6 +227,7 @@ impl<'a> NightByGuest<'a> {
         let empty = std::array::from_fn(|at| if at < self.setup.chairs { 0 } else { i16::MAX });
         for table in &mut self.tables {
             (table.free_from, table.stakes_squared) = (empty, [0.0; MAX_CHAIRS]);
+            table.guests_ahead.fill([0.0; LANES]);
             table.counts.clear();
         }
         for &arrival in arrivals {
@@ -215,11 +239,15 @@ impl<'a> NightByGuest<'a> {
             let root: f64 =
                 f64x8::from_slice(simd, &table.stakes_squared).sqrt().as_slice().iter().sum();
             table.counts.stakes_squared = root * root;
+            let mut peaks = f64x8::splat(simd, 0.0);
+            for row in &table.guests_ahead {
+                peaks = peaks.max(f64x8::from_slice(simd, row));
+            }
+            let peak = peaks.as_slice().iter().copied().fold(0.0, f64::max);
+            table.counts.low = -round_to_i128(peak);
         }
     }
 
-    /// The night's counts at `table`. Their `low` is only a bound: it assumes that all the guests
-    /// were furthest ahead at the same moment.
     pub(super) fn counts(&self, table: usize) -> &NightCounts {
         &self.tables[table].counts
     }
@@ -234,6 +262,7 @@ impl<'a> NightByGuest<'a> {
     ) {
         let (kind_terms, night_rounds) =
             (&self.terms_by_kind[kind], self.setup.night_rounds as usize);
+        let (first, first_row) = (round as usize, round as usize / LANES);
         self.arrivals_so_far += 1;
         for (table, &simulator) in self.tables.iter_mut().zip(&kind_terms.by_table) {
             let counts = &mut table.counts.kinds[kind];
@@ -247,22 +276,28 @@ impl<'a> NightByGuest<'a> {
                 continue;
             }
             let chair = free.trailing_zeros() as usize % MAX_CHAIRS;
-            let (guest_number, stay) = &mut self.stays[simulator][chair];
+            let CachedStay { guest_number, stay, totals } = &mut self.stays[simulator][chair];
             if *guest_number != self.arrivals_so_far {
                 *guest_number = self.arrivals_so_far;
-                *stay = kind_terms.simulators[simulator].play_stay(
-                    dice,
-                    chair,
-                    round as usize,
-                    night_rounds,
-                );
+                totals.resize(table.guests_ahead.len(), [0.0; LANES]);
+                totals[first_row] = [0.0; LANES];
+                let totals = &mut totals.as_flattened_mut()[first..];
+                let simulator = &kind_terms.simulators[simulator];
+                *stay = simulator.play_stay(dice, chair, first, night_rounds, totals);
+                // Whoever sits down plays at least one round, and leaves with the last total.
+                let last = totals[stay.rounds - 1];
+                totals[stay.rounds..].fill(last);
             }
             counts.seated += 1;
             counts.ruined += u64::from(stay.is_ruined);
             counts.rounds += stay.rounds as u64;
             counts.expected_take += stay.expected_take;
             table.counts.take -= stay.gain;
-            table.counts.low -= stay.peak;
+            let rows = table.guests_ahead[first_row..].iter_mut().zip(&totals[first_row..]);
+            for (ahead, totals) in rows {
+                let gains = f64x8::from_slice(simd, totals) * stay.scale;
+                (f64x8::from_slice(simd, ahead) + gains).store_slice(ahead);
+            }
             table.stakes_squared[chair] += stay.stakes_squared;
             table.free_from[chair] = round as i16 + stay.rounds as i16;
         }

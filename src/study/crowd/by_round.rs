@@ -73,7 +73,8 @@ impl<'a> NightByRound<'a> {
         if rounds.start == 0 {
             self.counts.clear();
         }
-        for (round, dealt) in rounds.zip(0..) {
+        let mut round = rounds.start;
+        while round < rounds.end {
             while let [arrival, later @ ..] = arrivals
                 && arrival.round == round
             {
@@ -81,9 +82,13 @@ impl<'a> NightByRound<'a> {
                 arrivals = later;
             }
             let has_game = self.guests.len() >= self.setup.fewest_players;
+            let dealt = (round - rounds.start) as usize;
             let someone_is_done = has_game && self.play_round(round, dealer, dealt);
-            if someone_is_done || round + 1 == self.next_departure {
-                self.remove_leavers(round + 1);
+            // Without a game, nothing happens until someone comes or goes.
+            let next_arrival = || arrivals.first().map_or(rounds.end, |arrival| arrival.round);
+            round = if has_game { round + 1 } else { next_arrival().min(self.next_departure) };
+            if someone_is_done || round == self.next_departure {
+                self.remove_leavers(round);
             }
         }
     }

@@ -4,6 +4,7 @@
 //! has the same mean and far less error. The difference between the two serves as the cross-check.
 
 use super::arrivals::ArrivalRate;
+use super::ruin::RuinCurve;
 use super::simulation::CrowdSimulation;
 use super::tally::HouseTally;
 use super::terms::{CrowdTerms, GuestTerms};
@@ -24,6 +25,11 @@ pub(crate) struct HouseFigures {
     pub take_std_dev: Figure,
     pub losing_night: Figure,
     pub house_ruin: Figure,
+    /// The chance of ruin for each of the simulation's banks.
+    pub ruin_by_bank: Vec<Figure>,
+    /// The smallest bank that keeps ruin within the goal. If the trials are too few to be sure of
+    /// any bank, it has no interval, or no estimate at all.
+    pub bank_needed: Figure,
     /// This and the next two rates have no estimate if there was no guest to count.
     pub guest_survival: Figure,
     pub priced_out_rate: Figure,
@@ -31,6 +37,13 @@ pub(crate) struct HouseFigures {
     /// Whether anyone could ever sit down.
     pub has_guests: bool,
     pub check: Check,
+}
+
+impl HouseFigures {
+    /// These figures, with `house_ruin` for the bank that has index `bank` in `ruin_by_bank`.
+    pub(crate) fn at_bank(&self, bank: usize) -> Self {
+        Self { house_ruin: self.ruin_by_bank[bank].clone(), ..self.clone() }
+    }
 }
 
 /// What becomes of one kind of guest.
@@ -65,6 +78,7 @@ impl CrowdSimulation<'_> {
         let is_safe = |GuestTerms { night, .. }: &&GuestTerms| {
             night.purse / night.cover >= (night.rounds * night.max_ante).saturating_add(night.ante)
         };
+        let (ruin_by_bank, bank_needed) = self.ruin(&seatable, tally);
         HouseFigures {
             trials: tally.trials,
             take_per_night: float(&tally.expected_take.moments().mean(UNIT)),
@@ -74,11 +88,9 @@ impl CrowdSimulation<'_> {
                 .map(|it| Figure::estimated(Estimate::certain(it).without_error()))
                 .unwrap_or_default(),
             losing_night: rate(tally.losing_nights, nights),
-            house_ruin: certain_if(
-                self.bank_is_safe(&seatable),
-                0.0,
-                rate(tally.ruined_trials, tally.trials),
-            ),
+            house_ruin: ruin_by_bank[0].clone(),
+            ruin_by_bank,
+            bank_needed,
             guest_survival: certain_if(seatable.iter().all(is_safe), 1.0, tally.survivors.figure()),
             priced_out_rate: match seatable.len() {
                 0 => certain_if(true, 1.0, tally.priced_out.figure()),
@@ -140,12 +152,34 @@ impl CrowdSimulation<'_> {
             * seatable.iter().map(|terms| terms.night.max_ante).max().unwrap_or(0) as f64
     }
 
-    /// Whether the bank would survive the worst possible run.
-    fn bank_is_safe(&self, seatable: &[&GuestTerms]) -> bool {
+    /// The chance of ruin for each of the banks, and the bank that the goal needs.
+    fn ruin(&self, seatable: &[&GuestTerms], tally: &HouseTally) -> (Vec<Figure>, Figure) {
         let house = &self.house;
         let worst_round = self.most_staked(seatable) * self.take_bounds.worst_loss;
         let worst_night = worst_round * house.night_rounds as f64 + house.cost as f64;
-        worst_night * house.nights as f64 <= house.bank as f64
+        let safe_bank = worst_night * house.nights as f64;
+        let largest_prize = worst_round / self.setup.chairs as f64;
+        let curve = RuinCurve { tally: &tally.ruin, nights: house.nights, largest_prize };
+        let ruin = |(at, &bank): (usize, &u64)| match bank as f64 >= safe_bank {
+            true => Estimate::certain(0.0),
+            false => curve.ruin(at, bank),
+        };
+        let by_bank: Vec<_> = self.banks.iter().enumerate().map(ruin).collect();
+        // Where the house can lose a round, the worst possible run is too far off to be of use.
+        let needed = curve.bank_needed(house.max_ruin, (worst_round == 0.0).then_some(safe_bank));
+        // The bank needed is interpolated. It must not contradict the ruin of the house's own bank.
+        let needed = needed.map(|needed| {
+            let own = house.bank as f64;
+            let value = match by_bank[0].value <= house.max_ruin {
+                _ if house.max_ruin == 0.0 => needed.value,
+                true => needed.value.min(own),
+                false => needed.value.max(own + 1.0),
+            };
+            let interval = needed.interval.map(|(low, high)| (low.min(value), high.max(value)));
+            Estimate { value, interval, ..needed }
+        });
+        let by_bank = by_bank.into_iter().map(Figure::estimated).collect();
+        (by_bank, needed.map(Figure::estimated).unwrap_or_default())
     }
 
     /// Checks the coins counted against the expected take. Seats that share a dealer are
@@ -170,9 +204,14 @@ impl CrowdSimulation<'_> {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::Level;
+    use rand::SeedableRng;
+
     use super::*;
+    use crate::engine::Stream;
     use crate::game::{ANTE, TakeBounds};
     use crate::study::bankroll::millionths;
+    use crate::study::crowd::ruin::{NightLosses, Runs};
     use crate::study::crowd::tally::{KindCounts, NightCounts};
     use crate::study::house::House;
     use crate::{Crowd, Guest, Rules};
@@ -210,8 +249,12 @@ mod tests {
             let regulars =
                 KindCounts { seated: 1, turned_away: 1, expected_take, ..Default::default() };
             let kinds = vec![regulars, KindCounts::default()];
-            tally.add_night(&NightCounts { take, low: 0, stakes_squared, kinds });
+            tally.add_night(&NightCounts { take, low: 0, stakes_squared, kinds }, 0);
         }
+        let mut quiet_night = NightLosses::default();
+        quiet_night.add(0.0, 0.0, 0.0);
+        let runs = Runs::draw((1, 1), 1, &mut Stream::seed_from_u64(1), Level::baseline());
+        tally.ruin.add_group(&runs, quiet_night, &simulation.banks);
         tally
     }
 

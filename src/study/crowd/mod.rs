@@ -8,13 +8,17 @@
 //! - `by_round.rs` is the plain way, and always works. Read it to see how a guest's night goes.
 //! - `by_guest.rs` is the fast way, which plays each guest's whole stay at once.
 //!
-//! Nights are added up in `tally.rs`, and turned into estimates in `figures.rs`.
+//! Nights are added up in `tally.rs`, and turned into estimates in `figures.rs`. `ruin.rs` uses
+//! each night many times, to estimate ruin for every bank at once.
 
 mod arrivals;
 mod by_guest;
 mod by_round;
 mod figures;
 mod guest;
+mod ruin;
+#[cfg(test)]
+mod ruin_tests;
 mod simulation;
 mod tally;
 mod terms;
@@ -28,5 +32,5 @@ pub(crate) use guest::DEFAULT_CHAIRS;
 pub(crate) use guest::MAX_KINDS;
 pub use guest::{Crowd, Guest};
 pub(super) use simulation::CrowdSimulation;
-pub(super) use tally::HouseTally;
+pub(super) use tally::{HouseTally, TakeSlices};
 pub(super) use terms::CrowdTerms;

@@ -5,6 +5,7 @@ use super::arrivals::{ArrivalRate, Arrivals};
 use super::by_guest::{NightByGuest, TermsByTable};
 use super::by_round::NightByRound;
 use super::guest::{Crowd, Guest};
+use super::ruin::{NightLosses, Runs};
 use super::tally::{HouseTally, KindCounts, NightCounts};
 use super::terms::{CrowdTerms, GoalPlans, GuestTerms, TableSetup};
 use crate::engine::{Batch, Plan, Runner};
@@ -18,6 +19,11 @@ use crate::study::house::House;
 /// The most nights of a trial after which the bank is recorded. They are evenly spaced.
 const MAX_CHECKPOINTS: u64 = 200;
 
+/// The most tables that share one pass over the dice, and the most nights that they may keep in
+/// all. Further tables get a pass of their own, which bounds the memory.
+const MAX_TABLES_AT_ONCE: usize = 256;
+const MAX_NIGHTS_KEPT: u64 = 1 << 20;
+
 /// A game, a house and a crowd, ready to be played under any limits.
 pub(crate) struct CrowdSimulation<'a> {
     pub house: House,
@@ -30,8 +36,10 @@ pub(crate) struct CrowdSimulation<'a> {
     /// Every payout is a multiple of this many millionths of a coin.
     pub(super) step: u64,
     pub(super) arrival_rates: Vec<ArrivalRate>,
+    /// The banks whose ruin is estimated. The first is the house's own.
+    pub banks: Vec<u64>,
     /// Nights with a take of at most this many millionths of a coin are counted in the tally.
-    pub took: i128,
+    pub take_threshold: i128,
     /// Whether the first table's bank is recorded night by night.
     pub follows_bank: bool,
 }
@@ -62,9 +70,20 @@ impl<'a> CrowdSimulation<'a> {
             table,
             cover: game.money().cover(),
             arrival_rates: guests.iter().map(chance).collect(),
-            took: i128::MIN,
+            banks: vec![house.bank],
+            take_threshold: i128::MIN,
             follows_bank: false,
         })
+    }
+
+    /// Whether the house can lose money in a round. It cannot if it only takes a rake.
+    pub(crate) fn can_lose_a_round(&self) -> bool {
+        self.take_bounds.worst_loss > 0.0
+    }
+
+    /// What a guest who plays best loses on average, per coin of ante.
+    pub(crate) fn best_play_edge(&self) -> f64 {
+        self.table.edge(self.setup.guests.len())
     }
 
     /// Makes exactly one guest of each kind arrive, before the first round.
@@ -122,8 +141,20 @@ impl<'a> CrowdSimulation<'a> {
     }
 
     /// Plays the trials of `plan` at one table for each entry of `table_terms`, and returns each
-    /// table's tally. All the tables get the same arrivals and dice.
+    /// table's tally. All the tables get the same arrivals and dice. Each batch of `plan` is one
+    /// group of nights, from which runs are drawn.
     pub(crate) fn play(
+        &self,
+        table_terms: &[&CrowdTerms],
+        plan: Plan,
+        runner: &Runner,
+    ) -> Vec<HouseTally> {
+        let at_once = (MAX_NIGHTS_KEPT / (plan.batch * self.house.nights)) as usize;
+        let passes = table_terms.chunks(at_once.clamp(1, MAX_TABLES_AT_ONCE));
+        passes.flat_map(|table_terms| self.play_together(table_terms, plan, runner)).collect()
+    }
+
+    fn play_together(
         &self,
         table_terms: &[&CrowdTerms],
         plan: Plan,
@@ -154,17 +185,20 @@ impl<'a> CrowdSimulation<'a> {
         tallies: &mut [HouseTally],
         batch: &mut Batch,
     ) {
-        let checkpoints = self.checkpoints();
-        while batch.take(1).is_some() {
+        let (checkpoints, nights) = (self.checkpoints(), self.house.nights as usize);
+        let mut losses: Vec<_> = tallies.iter().map(|_| NightLosses::default()).collect();
+        let mut trials = 0;
+        'trials: while batch.take(1).is_some() {
             let mut banks = vec![TrialBank::default(); tallies.len()];
-            for night in 1..=self.house.nights {
+            for night in 0..nights {
                 if !tables.play_night(batch.runner) {
-                    return;
+                    break 'trials;
                 }
-                for (table, (bank, tally)) in banks.iter_mut().zip(&mut *tallies).enumerate() {
-                    self.count_night(&mut tables, table, bank, tally);
+                for (table, tally) in tallies.iter_mut().enumerate() {
+                    let counts = (tables.counts(table), trials * nights + night);
+                    self.count_night(counts, &mut banks[table], tally, &mut losses[table]);
                 }
-                if let Ok(at) = checkpoints.binary_search(&night) {
+                if let Ok(at) = checkpoints.binary_search(&(night as u64 + 1)) {
                     tallies[0].bank[at].add(banks[0].moved as f64);
                 }
             }
@@ -172,27 +206,49 @@ impl<'a> CrowdSimulation<'a> {
                 tally.trials += 1;
                 tally.ruined_trials += u64::from(bank.is_ruined);
             }
+            trials += 1;
+        }
+        if trials > 0 {
+            // The arrivals have the side stream, so the runs take the one after it.
+            let (mut stream, instructions) = (batch.side_stream(), batch.dice().instructions);
+            stream.jump();
+            let runs = Runs::draw((trials, nights), self.house.reuse(), &mut stream, instructions);
+            for (tally, losses) in tallies.iter_mut().zip(losses) {
+                tally.ruin.add_group(&runs, losses, &self.banks);
+            }
         }
     }
 
-    /// Adds the night just played at `table` to its `tally`, and moves its `bank`.
+    /// Adds a `night`, with its `number` in the batch, to one table's `bank`, `tally` and `losses`.
+    #[inline]
     fn count_night(
         &self,
-        tables: &mut SharedDiceTables,
-        table: usize,
+        (night, number): (&NightCounts, usize),
         bank: &mut TrialBank,
         tally: &mut HouseTally,
+        losses: &mut NightLosses,
     ) {
-        let night = tables.counts(table);
         let profit = night.take - millionths(self.house.cost);
-        tally.add_night(night);
+        // The cost is paid at closing, so the bank is lowest either then or after some round.
+        let lowest = night.low.min(profit);
+        let luck = night.take - tally.add_night(night, number);
         tally.losing_nights += u64::from(profit < 0);
-        tally.nights_at_or_below += u64::from(night.take <= self.took);
-        let empty_at = -millionths(self.house.bank) - bank.moved;
-        bank.is_ruined =
-            bank.is_ruined || profit < empty_at || tables.dipped_below(table, empty_at);
+        tally.nights_at_or_below += u64::from(night.take <= self.take_threshold);
+        losses.add(to_f64(-profit), to_f64(-lowest), to_f64(luck) / UNIT as f64);
+        bank.is_ruined |= millionths(self.house.bank) + bank.moved + lowest < 0;
         bank.moved += profit;
     }
+}
+
+/// Converts by way of 64 bits where it can, since converting 128 bits is a slow call.
+#[inline]
+fn to_f64(amount: i128) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn wide(amount: i128) -> f64 {
+        amount as f64
+    }
+    i64::try_from(amount).map_or_else(|_| wide(amount), |amount| amount as f64)
 }
 
 /// The house's bank in the course of one trial.
@@ -266,21 +322,5 @@ impl<'a> SharedDiceTables<'a> {
     #[inline]
     fn counts(&self, table: usize) -> &NightCounts {
         self.by_guest.as_ref().map_or_else(|| self.by_round[table].counts(), |it| it.counts(table))
-    }
-
-    /// Whether the take at `table` stood below `level` after any round of the night just played.
-    ///
-    /// A night played guest by guest gives only a bound, which usually rules that out. If it does
-    /// not, the night is played again round by round, on the same dice.
-    #[inline]
-    fn dipped_below(&mut self, table: usize, level: i128) -> bool {
-        if self.counts(table).low >= level {
-            return false;
-        }
-        let by_round = &mut self.by_round[table];
-        if self.by_guest.is_some() {
-            by_round.play(0..self.rounds, self.arrivals.listed(), &mut *self.dealer);
-        }
-        by_round.counts().low < level
     }
 }

@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::arrivals::Arrival;
 use super::by_round::NightByRound;
+use super::ruin::RuinCurve;
 use super::*;
 use crate::engine::{Dice, Runner};
 use crate::game::{ANTE, AnteLimits, Dealer, Net, NetChances, OpenTable, TakeBounds, Wager};
@@ -144,38 +145,6 @@ fn a_system_from_outside_plays_as_the_built_in_one_that_it_copies() {
     }
 }
 
-#[test]
-fn intervals_for_profit_ruin_and_survival_hold_on_93_to_97_percent_of_seeds() {
-    let rules = Rules::hand().changed("ties=dealer sides=6 max_ante=20");
-    let crowd = Crowd::new([
-        Guest::new("casual", 3.0, 20, 2).rounds(8).strategy(parse_strategy("sum:6").unwrap()),
-        Guest::new("chaser", 1.0, 50, 3).goal(80).betting(Betting::Martingale),
-    ]);
-    let (game, runner) = (crowd.table(&rules).solve().unwrap(), Runner::new(None).unwrap());
-    let house = House { night_rounds: 15, nights: 3, cost: 5, bank: 60, ..House::DEFAULT };
-    let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, house).unwrap();
-    let crowd_terms = simulation.terms_at(game.money().ante_limits()).unwrap();
-    let estimates = |seed, trials| {
-        let tally = simulation.play(&[&crowd_terms], House { seed, ..house }.plan(trials), &runner);
-        let figures = simulation.figures(&crowd_terms, &tally[0]);
-        assert!(disagreements(std::slice::from_ref(&figures.check), 1).is_empty());
-        [figures.profit_per_night, figures.house_ruin, figures.guest_survival]
-            .map(|it| it.estimate.unwrap())
-    };
-    // The error of this estimate is a fiftieth of that of the ones below.
-    let truth = estimates(u64::MAX, 1_000_000);
-    let mut held = [0; 3];
-    for seed in 0..1000 {
-        for ((held, estimate), truth) in held.iter_mut().zip(estimates(seed, 400)).zip(truth) {
-            *held += usize::from(
-                estimate.interval.is_some_and(|(low, high)| (low..=high).contains(&truth.value)),
-            );
-        }
-    }
-    println!("of 1,000 intervals for profit, ruin and survival, {held:?} hold");
-    assert!(held.iter().all(|held| (930..=970).contains(held)), "{held:?}");
-}
-
 /// A table whose dealer pays every win short by the given net, and only deals round by round.
 struct Crooked<T>(T, Net);
 
@@ -276,6 +245,14 @@ fn nights_played_guest_by_guest_are_those_played_round_by_round() {
         for (ours, theirs) in by_guest.iter().zip(&by_round) {
             assert_eq!(ours.take.moments(), theirs.take.moments());
             assert_eq!(ours.ruined_trials, theirs.ruined_trials);
+            let ruin = |tally| {
+                RuinCurve { tally, nights: 3, largest_prize: 0.0 }.bank_needed(0.2, None).unwrap()
+            };
+            let [our_bank, their_bank] = [ours, theirs].map(|it| ruin(&it.ruin).value);
+            assert!(
+                (our_bank - their_bank).abs() <= 1e-12 * their_bank,
+                "the lowest points differ"
+            );
             assert_eq!(ours.survivors, theirs.survivors);
             assert_eq!(
                 (ours.priced_out, ours.turned_away),

@@ -10,9 +10,9 @@ mod crowd;
 mod full_table;
 mod tables;
 
-pub use crowd::{Candidate, PairAdvice};
+pub use crowd::{BankChoice, Candidate, PairAdvice, WhatIf, WhatIfOutlook};
 #[cfg(feature = "cli")]
-pub(crate) use crowd::{CrowdLimitSearch, GoalVerdict, LimitGoal, TAKE_TOLERANCE};
+pub(crate) use crowd::{CrowdLimitSearch, EARLY_CAUTION, GoalVerdict, LimitGoal, TAKE_TOLERANCE};
 #[cfg(feature = "cli")]
 pub(crate) use full_table::Remedy;
 pub(super) use full_table::solved_ruin;
@@ -22,8 +22,8 @@ pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 
 use super::bankroll::Bankroll;
 use super::bounds;
-use super::house::House;
-use crate::error::{Result, refuse};
+use super::house::{House, check_goal};
+use crate::error::Result;
 use crate::game::MAX_ANTE;
 use crate::stats::{Ratio, exactly, float};
 
@@ -48,16 +48,14 @@ use crate::stats::{Ratio, exactly, float};
 pub struct Limits {
     pub(crate) house: House,
     pub(crate) purse: u64,
-    pub(crate) max_ruin: f64,
     pub(crate) min_survival: f64,
     pub(crate) wanted_max: Option<u64>,
     pub(crate) step: u64,
     /// The minimums and maximums to try for a crowd. An empty list stands for the usual ones.
     pub(crate) minimums: Vec<u64>,
     pub(crate) maximums: Vec<u64>,
-    /// The fewest trials that each pair gets before it is first judged, unless fewer were asked for
-    /// in all.
-    pub(crate) first_look: u64,
+    /// Whether a crowd's ruin is judged only for the guests as they are described.
+    pub(crate) as_described: bool,
     threads: Option<usize>,
 }
 
@@ -65,13 +63,12 @@ impl Limits {
     pub(crate) const DEFAULT: Self = Self {
         house: House::DEFAULT,
         purse: Bankroll::DEFAULT.purse,
-        max_ruin: 0.01,
         min_survival: 0.9,
         wanted_max: None,
         step: 1,
         minimums: Vec::new(),
         maximums: Vec::new(),
-        first_look: 100,
+        as_described: false,
         threads: None,
     };
 
@@ -108,7 +105,7 @@ impl Limits {
 
     /// The highest chance of house ruin to accept, such as `0.01`.
     pub fn max_ruin(self, max_ruin: f64) -> Self {
-        Self { max_ruin, ..self }
+        Self { house: House { max_ruin, ..self.house }, ..self }
     }
 
     /// The lowest chance that a player lasts the night, such as `0.9`.
@@ -137,6 +134,12 @@ impl Limits {
         Self { maximums: maximums.into_iter().collect(), ..self }
     }
 
+    /// Judges a crowd's ruin only for the guests as they are described. By default it must also
+    /// meet the goal if they all play best, and if they all make an optional side bet.
+    pub fn as_described(self, as_described: bool) -> Self {
+        Self { as_described, ..self }
+    }
+
     /// How many trials to simulate; 10,000 by default. One trial plays all the nights.
     pub fn trials(self, trials: u64) -> Self {
         Self { house: House { trials, ..self.house }, ..self }
@@ -152,7 +155,6 @@ impl Limits {
         bounds::check("purse", self.purse, bounds::PURSE)?;
         bounds::check("wanted_max", self.wanted_max, bounds::ANTE)?;
         bounds::check("step", self.step, bounds::ANTE)?;
-        check_goal("max_ruin", self.max_ruin, self.max_ruin)?;
         check_goal("min_survival", self.min_survival, self.player_risk_allowed())
     }
 
@@ -166,18 +168,4 @@ impl Limits {
         // The subtraction is exact. In floats, a survival of 99.9999999% would lose most digits.
         exactly(self.min_survival).map_or(f64::NAN, |survival| float(&(Ratio::ONE - survival)))
     }
-}
-
-/// Checks the `chance` that the goal `name` was given, and the `risk` of ruin that it allows.
-fn check_goal(name: &str, chance: f64, risk: f64) -> Result<()> {
-    if !(0.0..=1.0).contains(&chance) {
-        refuse!("{name} must be from 0 to 1, not {chance}");
-    }
-    // The bound is just under one in a billion, so that rounding cannot refuse that very figure.
-    if 0.0 < risk && risk < 0.999_999e-9 {
-        refuse!(
-            "{name}: risks are solved to one in a billion; allow at least that much, or none at all"
-        );
-    }
-    Ok(())
 }

@@ -1,11 +1,13 @@
 //! The tables of `limits`.
 
-use super::crowd::{GoalVerdict, PairAdvice};
+use super::crowd::{Candidate, GoalVerdict, PairAdvice, WhatIfOutlook};
 use super::full_table::{AnteOutlook, LimitAdvice};
 use crate::error::Result;
+use crate::stats::Estimate;
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
 
-pub(crate) const CROWD_TABLES: &[Layout<PairAdvice>] = &[("candidates", candidates)];
+pub(crate) const CROWD_TABLES: &[Layout<PairAdvice>] =
+    &[("candidates", candidates), ("by-bank", by_bank), ("what-if", what_if)];
 
 pub(crate) const FULL_TABLE_TABLES: &[Layout<LimitAdvice>] =
     &[("limits", limits), ("antes", antes)];
@@ -50,8 +52,47 @@ fn candidates(advice: &PairAdvice) -> Table {
             .with("chosen", chosen == Some(it.limits))
             .with("too_close_to_call", it.verdict() == GoalVerdict::TooClose)
             .with("trials", it.figures.trials)
+            .join(with_error("worst_house_ruin", it.worst_house_ruin()))
+            .join(with_error("worst_bank_needed", it.worst_bank_needed()))
     });
     Table::new(rows)
+}
+
+fn by_bank(advice: &PairAdvice) -> Table {
+    Table::new(advice.by_bank().iter().map(|choice| {
+        let pair = choice.chosen();
+        let value = |figure: fn(&Candidate) -> Option<Estimate>| Some(figure(pair?)?.value);
+        Row::new()
+            .with("bank", choice.bank())
+            .with("minimum", pair.map(Candidate::minimum))
+            .with("maximum", pair.map(Candidate::maximum))
+            .with("profit_per_night", value(Candidate::profit_per_night))
+            .with("worst_house_ruin", value(Candidate::worst_house_ruin))
+    }))
+}
+
+fn what_if(advice: &PairAdvice) -> Table {
+    let row = |case: Option<&WhatIfOutlook>| {
+        let figure =
+            |name, figure: fn(&WhatIfOutlook) -> _| with_error(name, case.and_then(figure));
+        Row::new()
+            .with("what_if", case.map(|it| it.what_if().name()))
+            .with("minimum", advice.chosen().map(Candidate::minimum))
+            .with("maximum", advice.chosen().map(Candidate::maximum))
+            .join(figure("profit_per_night", WhatIfOutlook::profit_per_night))
+            .join(figure("house_ruin", WhatIfOutlook::house_ruin))
+            .join(figure("guest_survival", WhatIfOutlook::guest_survival))
+            .join(figure("bank_needed", WhatIfOutlook::bank_needed))
+    };
+    // A blank row names the columns, so that the table has its header even if nothing was chosen.
+    Table { rows: advice.what_if().iter().map(Some).map(row).collect(), ..Table::new([row(None)]) }
+}
+
+/// The column `name` for an estimate, and one for its standard error.
+fn with_error(name: &'static str, estimate: Option<Estimate>) -> Row {
+    Row::new()
+        .with(name, estimate.map(|it| it.value))
+        .with(format!("{name}_std_error"), estimate.and_then(|it| it.std_error))
 }
 
 fn method(advice: &LimitAdvice) -> &'static str {

@@ -14,15 +14,6 @@ pub(crate) const USUAL_EDGES: [u8; 2] = [2, 10];
 /// The most alternative rule changes that are recommended.
 const MAX_CHANGES: usize = 2;
 
-/// A report makes several searches, so each plays only about this many rounds for each pair of
-/// limits.
-const ROUNDS_PER_PAIR: u64 = 9_000_000;
-const MIN_TRIALS: u64 = 500;
-
-/// The nights played in the first pass over each pair of limits. Most pairs clearly fail on profit
-/// or survival, and this many nights are enough to show it.
-const FIRST_PASS_NIGHTS: u64 = 750;
-
 /// A rule set, with its edge and the limits that were found for the crowd.
 pub(crate) struct Offer {
     pub rules: Rules,
@@ -83,13 +74,8 @@ pub(super) struct RuleAdvisor {
 }
 
 impl RuleAdvisor {
-    /// An advisor that searches with `goals`, but with fewer trials if those would be too slow.
     pub(super) fn new(goals: &Limits, crowd: Crowd, crowd_was_given: bool) -> Self {
-        let house = goals.house;
-        let affordable = (ROUNDS_PER_PAIR / (house.nights * house.night_rounds)).max(MIN_TRIALS);
-        let mut goals = goals.clone().trials(house.trials.min(affordable));
-        goals.first_look = (FIRST_PASS_NIGHTS / house.nights).clamp(25, goals.first_look);
-        Self { goals, crowd, crowd_was_given, counts: SharedCounts::default() }
+        Self { goals: goals.clone(), crowd, crowd_was_given, counts: SharedCounts::default() }
     }
 
     /// Fails if the user chose the crowd, and it does not fit `rules` or the length of the nights.

@@ -21,6 +21,9 @@ use crate::study::bounds;
 use crate::study::crowd::{Crowd, CrowdSimulation, GuestOutlook, HouseFigures, HouseTally};
 use crate::study::house::House;
 
+/// The trials are played in at least this many groups, whose spread gives the error of ruin.
+const MIN_GROUPS: u64 = 32;
+
 /// Plays the house's nights, round by round, at the limits that the rules post. Amounts are in
 /// coins.
 ///
@@ -76,6 +79,11 @@ impl Takings {
     /// What the house starts with.
     pub fn bank(self, bank: u64) -> Self {
         Self { house: House { bank, ..self.house }, ..self }
+    }
+
+    /// The highest chance of ruin to accept, for [`HouseNights::bank_needed`]; `0.01` by default.
+    pub fn max_ruin(self, max_ruin: f64) -> Self {
+        Self { house: House { max_ruin, ..self.house }, ..self }
     }
 
     /// How many trials to simulate. One trial plays all the nights, from a fresh bank.
@@ -157,7 +165,7 @@ impl Takings {
         let (house, money) = (self.house, game.money());
         let took = self.took.map_or(i128::MIN, |coins| (coins * UNIT as f64).round() as i128);
         let mut simulation = CrowdSimulation::new(&scenario.rules, game, &crowd, house)?;
-        (simulation.took, simulation.follows_bank) = (took, true);
+        (simulation.take_threshold, simulation.follows_bank) = (took, true);
         if antes.is_some() {
             simulation.seat_all_at_opening();
         }
@@ -165,7 +173,8 @@ impl Takings {
         let best =
             Some(simulation.at_best_play(&posted)?).filter(|it| antes.is_none() && *it != posted);
         let table_terms: Vec<_> = std::iter::once(&posted).chain(&best).collect();
-        let tallies = simulation.play(&table_terms, house.plan(house.trials), runner);
+        let tallies =
+            simulation.play(&table_terms, house.plan_in_groups(house.trials, MIN_GROUPS), runner);
         let tally = tallies.first().filter(|it| it.trials > 0).ok_or_else(Error::interrupted)?;
 
         let mut figures = simulation.figures(&posted, tally);
@@ -243,6 +252,12 @@ impl HouseNights {
         Metric::new(Seat::Table, "house_ruin", &self.figures.house_ruin)
     }
 
+    /// The smallest bank whose chance of ruin is at most [`Takings::max_ruin`], in coins. If the
+    /// trials are too few to show so small a chance, its estimate has no interval, or is missing.
+    pub fn bank_needed(&self) -> Metric {
+        Metric::new(Seat::Table, "bank_needed", &self.figures.bank_needed)
+    }
+
     /// What becomes of each kind of guest, and what the house takes from it, in the crowd's order.
     pub fn guests(&self) -> &[GuestOutlook] {
         &self.guests
@@ -268,6 +283,7 @@ impl HouseNights {
             ]);
         }
         metrics.extend(self.took.iter().map(|(_, chance)| metric("at_or_below", chance)));
+        metrics.push(self.bank_needed());
         let counted = std::iter::once(figures).chain(&self.best_play).map(|it| it.check.clone());
         let checks = counted.chain(self.plain_route_checks.iter().cloned()).collect();
         let sample = Sample { size: figures.trials, seed: self.house.seed };

@@ -1,14 +1,10 @@
-//! Judges pairs of limits against the owner's goals, chooses the pair to post, and holds the
-//! resulting advice.
+//! Judges pairs of limits against the owner's goals, and chooses the pair to post.
 
 use std::cmp::Reverse;
-#[cfg(any(test, feature = "cli"))]
-use std::collections::BTreeSet;
-use std::fmt;
 
-use crate::game::{AnteLimits, Label};
-use crate::stats::{Check, Estimate, Figure, disagreements};
-use crate::study::crowd::{Crowd, HouseFigures};
+use crate::game::AnteLimits;
+use crate::stats::{Estimate, Figure};
+use crate::study::crowd::HouseFigures;
 use crate::study::limits::Limits;
 
 /// Expected takes within this share of the best count as equal.
@@ -33,30 +29,31 @@ pub(crate) enum GoalVerdict {
 impl LimitGoal {
     pub(crate) const ALL: [Self; 3] = [Self::Profit, Self::Ruin, Self::Survival];
 
-    pub(crate) fn figure(self, figures: &HouseFigures) -> &Figure {
-        match self {
-            Self::Profit => &figures.profit_per_night,
-            Self::Ruin => &figures.house_ruin,
-            Self::Survival => &figures.guest_survival,
-        }
-    }
-
     /// How far `value` is on the right side of the goal, or negative if on the wrong side. It is
     /// relative to the cost or to the risk allowed, so that the three goals can be compared.
     fn margin(self, value: f64, goals: &Limits) -> f64 {
         match self {
             Self::Profit => value / goals.house.cost.max(1) as f64,
-            Self::Ruin => (goals.max_ruin - value) / goals.max_ruin.max(0.01),
+            Self::Ruin => (goals.house.max_ruin - value) / goals.house.max_ruin.max(0.01),
             Self::Survival => (value - goals.min_survival) / (1.0 - goals.min_survival).max(0.01),
         }
     }
 
     /// Compares the goal with the figure's 95% interval, widened by the factor `caution`. A goal
-    /// inside the interval is too close to call.
-    fn verdict(self, figures: &HouseFigures, goals: &Limits, caution: f64) -> GoalVerdict {
-        let Some(Estimate { value, interval: Some((low, high)), .. }) =
-            self.figure(figures).estimate
-        else {
+    /// inside the interval is too close to call. `bank` is an index into the simulation's banks.
+    pub(super) fn verdict(
+        self,
+        figures: &HouseFigures,
+        bank: usize,
+        goals: &Limits,
+        caution: f64,
+    ) -> GoalVerdict {
+        let figure = match self {
+            Self::Profit => &figures.profit_per_night,
+            Self::Ruin => &figures.ruin_by_bank[bank],
+            Self::Survival => &figures.guest_survival,
+        };
+        let Some(Estimate { value, interval: Some((low, high)), .. }) = figure.estimate else {
             // A table that nobody sits at is no answer, whatever it costs.
             return if figures.has_guests { GoalVerdict::TooClose } else { GoalVerdict::Failed };
         };
@@ -72,31 +69,76 @@ impl LimitGoal {
     }
 }
 
+/// All that the choice between pairs of limits rests on, for one pair and one bank.
+#[derive(Debug, Clone)]
+pub(super) struct Standing {
+    pub limits: AnteLimits,
+    /// The mean take of a night, in coins.
+    pub take: f64,
+    pub verdicts: [GoalVerdict; LimitGoal::ALL.len()],
+}
+
+impl Standing {
+    /// The worst of the three goals' verdicts.
+    pub(super) fn verdict(&self) -> GoalVerdict {
+        self.verdicts.into_iter().fold(GoalVerdict::Met, GoalVerdict::min)
+    }
+
+    /// The goals that the pair fails or, if it fails none, those that are too close to call.
+    pub(super) fn goals_missed(&self) -> Vec<LimitGoal> {
+        let worst = self.verdict().min(GoalVerdict::TooClose);
+        LimitGoal::ALL.into_iter().filter(|&goal| self.verdicts[goal as usize] == worst).collect()
+    }
+}
+
+/// Chooses the pair to post. Of those that meet the goals, and take within [`TAKE_TOLERANCE`] of
+/// the best of them, it is the first by [`preference`].
+pub(super) fn choose(pairs: &[Standing]) -> Option<usize> {
+    let met = || pairs.iter().enumerate().filter(|(_, it)| it.verdict() == GoalVerdict::Met);
+    let least = met().map(|(_, it)| it.take).reduce(f64::max)? * (1.0 - TAKE_TOLERANCE);
+    let equals = met().filter(|(_, it)| it.take >= least);
+    equals.min_by_key(|(_, it)| preference(it.limits)).map(|(at, _)| at)
+}
+
+/// Sorts wider limits first: by the lowest minimum, and then by the highest maximum.
+pub(super) fn preference(limits: AnteLimits) -> impl Ord {
+    (limits.min, Reverse(limits.max))
+}
+
 /// How a crowd's table fares under one minimum and maximum.
 #[derive(Debug, Clone)]
 pub struct Candidate {
     pub(crate) limits: AnteLimits,
+    /// For the crowd as it was described.
     pub(crate) figures: HouseFigures,
-    verdicts: [GoalVerdict; LimitGoal::ALL.len()],
+    /// The largest of each figure over the crowds that are judged. They have no estimate unless all
+    /// of those were played.
+    pub(crate) worst_ruin: Figure,
+    pub(crate) worst_bank_needed: Figure,
+    standing: Standing,
 }
 
 impl Candidate {
-    pub(super) fn new(
-        limits: AnteLimits,
-        figures: HouseFigures,
-        goals: &Limits,
-        caution: f64,
-    ) -> Self {
+    /// `judged` has the figures for each crowd that is judged, if it was played. The first is the
+    /// crowd as described, which must have been.
+    pub(super) fn new(standing: Standing, judged: Vec<Option<HouseFigures>>) -> Self {
+        let worst = |figure: fn(&HouseFigures) -> &Figure| {
+            let all: Option<Vec<_>> =
+                judged.iter().map(|it| figure(it.as_ref()?).estimate).collect();
+            // Of equal estimates, such as two of 0, the one that could be highest is the worse.
+            let order = |it: &Estimate| (it.value, it.std_error);
+            let worst = all.and_then(|all| {
+                all.into_iter().reduce(|a, b| if order(&b) > order(&a) { b } else { a })
+            });
+            worst.map(Figure::estimated).unwrap_or_default()
+        };
         Self {
-            limits,
-            verdicts: LimitGoal::ALL.map(|goal| goal.verdict(&figures, goals, caution)),
-            figures,
+            limits: standing.limits,
+            worst_ruin: worst(|it| &it.house_ruin),
+            worst_bank_needed: worst(|it| &it.bank_needed),
+            figures: judged.into_iter().next().flatten().expect("the pair has been played"),
+            standing,
         }
-    }
-
-    /// Under rules that good players beat, no profit can be counted on.
-    pub(super) fn fail_on_profit(&mut self) {
-        self.verdicts[LimitGoal::Profit as usize] = GoalVerdict::Failed;
     }
 
     /// The minimum ante, in coins.
@@ -114,7 +156,7 @@ impl Candidate {
         self.figures.profit_per_night.estimate
     }
 
-    /// The chance that the bank runs out, over all the nights.
+    /// The chance that the bank runs out over all the nights, if the guests play as described.
     pub fn house_ruin(&self) -> Option<Estimate> {
         self.figures.house_ruin.estimate
     }
@@ -134,129 +176,58 @@ impl Candidate {
         self.verdict() == GoalVerdict::Met
     }
 
-    /// The worst of the three goals' verdicts.
-    pub(crate) fn verdict(&self) -> GoalVerdict {
-        self.verdicts.into_iter().min().unwrap_or(GoalVerdict::Met)
+    /// The highest chance of ruin among the crowds that are judged: as described, with best play,
+    /// and with everyone making an optional side bet. See [`Limits::as_described`].
+    ///
+    /// A pair that fails on profit or survival may have none.
+    pub fn worst_house_ruin(&self) -> Option<Estimate> {
+        self.worst_ruin.estimate
     }
 
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn goals_with(&self, verdict: GoalVerdict) -> impl Iterator<Item = LimitGoal> {
-        LimitGoal::ALL.into_iter().filter(move |&goal| self.verdicts[goal as usize] == verdict)
+    /// The smallest bank that keeps ruin within its goal for all the crowds that are judged, in
+    /// coins. There may be none for a pair that was ruled out after few trials.
+    pub fn worst_bank_needed(&self) -> Option<Estimate> {
+        self.worst_bank_needed.estimate.filter(|needed| needed.interval.is_some())
+    }
+
+    pub(crate) fn verdict(&self) -> GoalVerdict {
+        self.standing.verdict()
+    }
+
+    pub(super) fn fails(&self, goal: LimitGoal) -> bool {
+        self.standing.verdicts[goal as usize] == GoalVerdict::Failed
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Candidate {
+    /// The goals that the pair fails or, if it fails none, those that are too close to call.
+    pub(crate) fn goals_missed(&self) -> Vec<LimitGoal> {
+        self.standing.goals_missed()
+    }
+
+    pub(crate) fn meets(&self, goal: LimitGoal) -> bool {
+        self.standing.verdicts[goal as usize] == GoalVerdict::Met
+    }
+
+    /// The figure by which `goal` is judged.
+    pub(crate) fn figure(&self, goal: LimitGoal) -> &Figure {
+        match goal {
+            LimitGoal::Profit => &self.figures.profit_per_night,
+            LimitGoal::Ruin if self.worst_ruin.estimate.is_some() => &self.worst_ruin,
+            LimitGoal::Ruin => &self.figures.house_ruin,
+            LimitGoal::Survival => &self.figures.guest_survival,
+        }
     }
 
     /// How many goals this pair fails, and the sum of its shortfalls. The nearest miss has the
     /// least.
-    #[cfg(any(test, feature = "cli"))]
     pub(super) fn distance(&self, goals: &Limits) -> (usize, f64) {
         let short = |goal: LimitGoal| {
-            let estimate = goal.figure(&self.figures).estimate;
+            let estimate = self.figure(goal).estimate;
             estimate.map_or(f64::INFINITY, |it| (-goal.margin(it.value, goals)).max(0.0))
         };
-        (self.goals_with(GoalVerdict::Failed).count(), LimitGoal::ALL.into_iter().map(short).sum())
-    }
-}
-
-/// The least take that counts as equal to the best take of any pair that meets the goals.
-pub(super) fn take_to_match(candidates: &[Candidate]) -> Option<f64> {
-    let takes = candidates.iter().filter(|it| it.meets_goals()).map(|it| it.figures.take_per_night);
-    takes.reduce(f64::max).map(|best| best * (1.0 - TAKE_TOLERANCE))
-}
-
-/// Chooses the pair to post. Of those that meet the goals and take within [`TAKE_TOLERANCE`] of the best,
-/// it is the one with the lowest minimum, and then the highest maximum.
-pub(super) fn choose(candidates: &[Candidate]) -> Option<usize> {
-    let least = take_to_match(candidates)?;
-    let equals = (candidates.iter().enumerate())
-        .filter(|(_, it)| it.meets_goals() && it.figures.take_per_night >= least);
-    equals.min_by_key(|(_, it)| (it.minimum(), Reverse(it.maximum()))).map(|(at, _)| at)
-}
-
-/// What a search for a crowd's [`Limits`] found.
-#[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub struct PairAdvice {
-    pub(crate) label: Label,
-    pub(crate) goals: Limits,
-    pub(crate) crowd: Crowd,
-    pub(super) candidates: Vec<Candidate>,
-    pub(super) chosen: Option<usize>,
-    pub(super) posted: Candidate,
-    pub(super) best_play: Option<Candidate>,
-    /// Whether all who sit down at the chosen pair already play their best.
-    pub(crate) all_play_best: bool,
-    pub(crate) whole_coin_step: u64,
-    /// The trials played at all the tables together.
-    pub(crate) trials_played: u64,
-    pub(crate) checks: Vec<Check>,
-}
-
-impl PairAdvice {
-    /// Every pair that was tried, by minimum and then by maximum.
-    pub fn candidates(&self) -> &[Candidate] {
-        &self.candidates
-    }
-
-    /// The pair to post, if any meets the goals. None does under rules that best play beats, or
-    /// whose optional side bet has an edge below zero.
-    pub fn chosen(&self) -> Option<&Candidate> {
-        self.chosen.map(|at| &self.candidates[at])
-    }
-
-    /// The limits that the rules post now.
-    pub fn posted(&self) -> &Candidate {
-        &self.posted
-    }
-
-    /// How the chosen pair would fare if every guest followed best play, unless they already do.
-    pub fn best_play(&self) -> Option<&Candidate> {
-        self.best_play.as_ref()
-    }
-
-    /// The cross-checks that failed. See [`Odds::disagreements`](crate::Odds::disagreements).
-    pub fn disagreements(&self) -> Vec<&str> {
-        disagreements(&self.checks, self.checks.len())
-    }
-
-    /// The minimums that were tried, lowest first.
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn minimums(&self) -> Vec<u64> {
-        self.candidates
-            .iter()
-            .map(Candidate::minimum)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
-    }
-
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn maximums(&self) -> Vec<u64> {
-        self.candidates
-            .iter()
-            .map(Candidate::maximum)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
-    }
-
-    /// Whether `pair` has the last of the usual maximums, which no guest would stake more than.
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn is_past_every_stake(&self, pair: &Candidate) -> bool {
-        self.goals.maximums.is_empty() && self.maximums().last() == Some(&pair.maximum())
-    }
-
-    /// The pair that comes nearest to the goals, of those at which anyone sits down.
-    #[cfg(feature = "cli")]
-    pub(crate) fn nearest(&self) -> Option<&Candidate> {
-        let seated = self.candidates.iter().filter(|it| it.figures.has_guests);
-        seated.min_by(|a, b| {
-            let (one, other) = (a.distance(&self.goals), b.distance(&self.goals));
-            one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))
-        })
-    }
-}
-
-impl fmt::Debug for PairAdvice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PairAdvice").field("chosen", &self.chosen()).finish_non_exhaustive()
+        let failed = LimitGoal::ALL.into_iter().filter(|&goal| self.fails(goal));
+        (failed.count(), LimitGoal::ALL.into_iter().map(short).sum())
     }
 }

@@ -1,42 +1,40 @@
 //! Searches for the minimum and maximum to post for a crowd.
 //!
-//! `candidate_limits.rs` lists the pairs of limits to try. This file simulates them, and
-//! `candidates.rs` judges each against the goals and chooses one.
-//!
-//! Most pairs are plainly good or bad after a few trials. So all start with few, and the trials are
-//! doubled, stage by stage, only for pairs with a goal inside a figure's confidence interval.
+//! `candidate_limits.rs` lists the pairs of limits to try. `search.rs` decides which of them to
+//! play for how long, on the tables of `trials.rs`. `candidates.rs` judges each against the goals
+//! and chooses one. `what_if.rs` then tries that pair on other crowds, and `advice.rs` holds the
+//! result.
 
+mod advice;
 mod candidate_limits;
 mod candidates;
+mod search;
 #[cfg(test)]
 mod tests;
+mod trials;
+mod what_if;
 
-pub(crate) use candidates::GoalVerdict;
-pub use candidates::{Candidate, PairAdvice};
+pub use advice::{BankChoice, PairAdvice};
+pub use candidates::Candidate;
 #[cfg(feature = "cli")]
-pub(crate) use candidates::{LimitGoal, TAKE_TOLERANCE};
-use candidates::{choose, take_to_match};
+pub(crate) use candidates::TAKE_TOLERANCE;
+pub(crate) use candidates::{GoalVerdict, LimitGoal};
+#[cfg(feature = "cli")]
+pub(crate) use search::EARLY_CAUTION;
+use search::{OWN_BANK, Search};
+pub use what_if::{WhatIf, WhatIfOutlook};
 
 use super::Limits;
-use crate::engine::{Plan, Runner};
+use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::AnteLimits;
 use crate::scenario::{AnyGame, Rules};
-use crate::stats::Check;
-use crate::study::crowd::{Crowd, CrowdSimulation, CrowdTerms, HouseTally};
+use crate::study::crowd::{Crowd, CrowdSimulation};
+use crate::study::house::House;
 
-/// The factor by which intervals are widened at every stage but a pair's last: to 3.1 standard
-/// errors in place of 2. Judging a pair at many stages would otherwise give chance many tries at a
-/// wrong verdict.
-const EARLY_CAUTION: f64 = 1.6;
-
-/// Before it is declared too close to call, a pair that could be chosen gets the trials asked for
-/// times this factor. Any other pair gets those trials divided by it.
-const TRIALS_FACTOR: u64 = 2;
-
-/// The limits that the rules post now are quoted whatever their verdict. So they get at least the
-/// trials asked for divided by this.
-const POSTED_SHARE: u64 = 8;
+/// The most searches that are made for a lower cost, and the share of the trials that each may use.
+const COST_SEARCHES: usize = 5;
+const COST_TRIALS_DIVISOR: u64 = 8;
 
 impl Limits {
     /// Finds the minimum and maximum to post for a crowd. [`Self::purse`] and [`Self::wanted_max`]
@@ -57,32 +55,24 @@ impl Limits {
     }
 }
 
-/// The trials so far at one simulated table. Pairs of limits that give every guest the same terms
-/// share a table.
-struct TableTrials {
-    crowd_terms: CrowdTerms,
-    tally: HouseTally,
-    /// How many stages this table has played.
-    stages: usize,
-}
-
+/// A search whose input has been checked, and which has played nothing yet.
 pub(crate) struct CrowdLimitSearch<'a> {
     goals: &'a Limits,
+    rules: Rules,
     game: &'a AnyGame,
+    /// The game with everyone making the side bet, if the rules offer an optional one.
+    with_side_bet: Option<AnyGame>,
     crowd: &'a Crowd,
-    /// Whether good players beat the rules, so that no pair can be chosen.
-    is_beaten: bool,
-    simulation: CrowdSimulation<'a>,
-    /// The trials that each stage adds. No two stages share any dice.
-    stages: Vec<Plan>,
-    tables: Vec<TableTrials>,
-    /// Each pair of limits, with the index of its table.
-    pairs: Vec<(AnteLimits, usize)>,
+    /// The banks to choose limits for, with the house's own first, and the limits to try for each.
+    banks: Vec<u64>,
+    listed: Vec<Vec<AnteLimits>>,
+    /// The most that any guest would stake, under any limits.
+    highest_stake: u64,
 }
 
 impl<'a> CrowdLimitSearch<'a> {
-    /// Checks the goals and the crowd, and lists the pairs, but plays nothing. `game` must have a
-    /// seat for each of the crowd's chairs.
+    /// Checks the goals and the crowd, and lists the pairs. `game` must have a seat for each of the
+    /// crowd's chairs.
     pub(crate) fn new(
         goals: &'a Limits,
         rules: &Rules,
@@ -91,175 +81,153 @@ impl<'a> CrowdLimitSearch<'a> {
     ) -> Result<Self> {
         goals.check()?;
         crowd.check(rules, goals.house.night_rounds)?;
-        let (simulation, stages) =
-            (CrowdSimulation::new(rules, game, crowd, goals.house)?, stages(goals));
-        let is_beaten = game.label().beaten().is_some();
-        let mut search = Self {
-            goals,
-            game,
-            crowd,
-            is_beaten,
-            simulation,
-            stages,
-            tables: Vec::new(),
-            pairs: Vec::new(),
+        let with_side_bet = match game.label().has_optional_side_bet() {
+            true => Some(crowd.table(&rules.clone().with("side_bet", "1")?).solve()?),
+            false => None,
         };
-        for limits in candidate_limits::pairs(goals, &crowd.guests, search.simulation.cover)? {
-            let table = search.table_at(limits)?;
-            search.pairs.push((limits, table));
-        }
+        let money = game.money();
+        let stake_with = |bank| {
+            candidate_limits::highest_stake(House { bank, ..goals.house }, &crowd.guests, money)
+        };
+        let pairs_for = |bank| {
+            candidate_limits::pairs(goals, &crowd.guests, money.ante_limits(), stake_with(bank))
+        };
+        let (own_bank, highest_stake) = (goals.house.bank, stake_with(goals.house.bank));
+        let banks: Vec<_> =
+            [own_bank].into_iter().chain(candidate_limits::other_banks(own_bank)).collect();
+        // Only the house's own bank may be refused for having too many pairs.
+        let own = pairs_for(own_bank)?;
+        let listed =
+            banks.iter().map(|&bank| pairs_for(bank).unwrap_or_else(|_| own.clone())).collect();
+        let rules = rules.clone();
+        let search =
+            Self { goals, rules, game, with_side_bet, crowd, banks, listed, highest_stake };
+        // Setting the tables up refuses plans for `best` betting that are too large.
+        search.tables().map(drop)?;
         Ok(search)
     }
 
-    /// Plays stages until every pair is settled, and chooses one. If the run is stopped, the advice
-    /// rests on the trials so far.
-    pub(crate) fn run(mut self, runner: &Runner) -> Result<PairAdvice> {
-        let posted = self.game.money().ante_limits();
-        let posted = (posted, self.table_at(posted)?);
-        self.play(&(0..self.tables.len()).collect::<Vec<_>>(), runner);
-        if self.tables[0].tally.trials == 0 {
-            return Err(Error::interrupted());
-        }
-        let candidates = loop {
-            let (candidates, mut unsettled) = self.judge_pairs();
-            let is_rough =
-                self.tables[posted.1].tally.trials < self.goals.house.trials / POSTED_SHARE;
-            unsettled.extend(self.judge(posted, false).1.or(is_rough.then_some(posted.1)));
-            if unsettled.is_empty() || runner.stopped() {
-                break candidates;
-            }
-            self.play(&unsettled, runner);
+    /// The simulation of the crowd for `house`, and that with the side bet if there is one.
+    fn simulations(
+        &self,
+        house: House,
+        banks: &[u64],
+    ) -> Result<(CrowdSimulation<'_>, Option<CrowdSimulation<'_>>)> {
+        let simulation = |game| -> Result<_> {
+            let mut simulation = CrowdSimulation::new(&self.rules, game, self.crowd, house)?;
+            simulation.banks = banks.into();
+            Ok(simulation)
         };
-        let chosen = choose(&candidates);
-        let (mut best_play, mut all_play_best) = (None, false);
-        if let Some((limits, at)) = chosen.map(|at| self.pairs[at]) {
-            let best = self.simulation.at_best_play(&self.tables[at].crowd_terms)?;
-            all_play_best = best == self.tables[at].crowd_terms;
-            if !all_play_best {
-                let best = (limits, self.table(best));
-                best_play = self.settle(best, runner);
+        Ok((simulation(self.game)?, self.with_side_bet.as_ref().map(simulation).transpose()?))
+    }
+
+    fn tables(&self) -> Result<Search<'_>> {
+        let simulations = self.simulations(self.goals.house, &self.banks)?;
+        let limits = (&self.listed[..], Some(self.game.money().ante_limits()));
+        Search::new(self.goals, simulations, limits, self.game.label().beaten().is_some())
+    }
+
+    /// Nearly the highest cost with which one of the `candidates` would meet the goals. A lower
+    /// cost also lowers ruin, so each cost that is tried takes a short search of its own.
+    fn cost_that_would_do(&self, candidates: &[Candidate], runner: &Runner) -> Result<Option<u64>> {
+        let house = self.goals.house;
+        let viable = || {
+            candidates.iter().filter(|it| it.figures.has_guests && !it.fails(LimitGoal::Survival))
+        };
+        let would_do = |cost: u64| -> Result<bool> {
+            let trials = (house.trials / COST_TRIALS_DIVISOR).max(house.trials.min(256));
+            let goals = self.goals.clone().cost(cost).trials(trials);
+            let paying = viable().filter(|it| it.figures.take_per_night >= cost as f64);
+            let listed = [paying.map(|it| it.limits).collect()];
+            let simulations = self.simulations(goals.house, &[house.bank])?;
+            let mut search = Search::new(&goals, simulations, (&listed, None), false)?;
+            search.settle(runner);
+            Ok(search.chosen(OWN_BANK).is_some())
+        };
+        // A bisection, whose first try is just under the best take, since that is often enough.
+        let best_take = viable().map(|it| it.figures.take_per_night).fold(0.0, f64::max);
+        let (mut found, mut too_high) = (None, house.cost.min(best_take.ceil() as u64));
+        let mut cost = (0.95 * too_high as f64) as u64;
+        for _ in 0..COST_SEARCHES {
+            if cost >= too_high || found == Some(cost) {
+                break;
             }
+            match would_do(cost)? {
+                true => found = Some(cost),
+                false => too_high = cost,
+            }
+            cost = found.unwrap_or(0).midpoint(too_high);
         }
-        let played = self.tables.iter().filter(|table| table.tally.trials > 0);
-        let checks = played.map(|it| self.simulation.figures(&it.crowd_terms, &it.tally).check);
-        let checks: Vec<Check> =
-            checks.chain(self.game.money().plain_route_checks(self.goals.house.seed)).collect();
+        Ok(found)
+    }
+
+    /// Chooses the limits, and tries them on the crowds that the owner may get instead. If the run
+    /// is stopped, the advice rests on the trials so far.
+    pub(crate) fn run(&self, runner: &Runner) -> Result<PairAdvice> {
+        let (house, money) = (&self.goals.house, self.game.money());
+        let other_crowds: [Crowd; WhatIf::OTHER_CROWDS.len()];
+        let mut search = self.tables()?;
+        search.run(runner)?;
+
+        let chosen = search.chosen(OWN_BANK);
+        let candidates =
+            search.choices[OWN_BANK].iter().filter_map(|&pair| search.candidate(pair, OWN_BANK));
+        let candidates: Vec<_> = candidates.collect();
+        let posted = search.posted.and_then(|pair| search.candidate(pair, OWN_BANK));
+        let posted = posted.ok_or_else(Error::interrupted)?;
+        let banks = self.banks.iter().enumerate();
+        let for_bank = |(at, &bank): (usize, &u64)| BankChoice {
+            bank,
+            chosen: search.chosen(at).and_then(|pair| search.candidate(pair, at)),
+        };
+        let mut by_bank: Vec<_> = banks.map(for_bank).collect();
+        by_bank.sort_by_key(|choice| choice.bank);
+
+        let (mut cases, mut best_play) = (Vec::new(), None);
+        if let Some(chosen) = chosen {
+            let search::Pair { limits, described, best_play: best, side_bet } =
+                search.pairs[chosen];
+            cases = vec![(WhatIf::AsDescribed, described), (WhatIf::BestPlay, best)];
+            other_crowds = WhatIf::OTHER_CROWDS
+                .map(|case| case.crowd(self.crowd, limits, money.cover(), house.night_rounds));
+            for (case, crowd) in WhatIf::OTHER_CROWDS.into_iter().zip(&other_crowds) {
+                let mut simulation = CrowdSimulation::new(&self.rules, self.game, crowd, *house)?;
+                let terms = simulation.terms_at(limits)?;
+                search.trials.simulations.push(simulation);
+                cases.push((case, search.trials.table(search.trials.simulations.len() - 1, terms)));
+            }
+            cases.extend(side_bet.map(|table| (WhatIf::SideBet, table)));
+            let tables: Vec<_> = cases.iter().map(|&(_, table)| table).collect();
+            search.play_to_show(&tables, runner);
+            best_play =
+                search.candidate_on(chosen, &[best], OWN_BANK).filter(|_| best != described);
+        }
+        let outlook = |(what_if, table)| {
+            Some(WhatIfOutlook { what_if, figures: search.trials.figures(table)?.clone() })
+        };
+        let chosen = chosen.map(|pair| search.pairs[pair].limits);
+        let has_edge = self.game.label().beaten().is_none()
+            && search.trials.simulations[0].best_play_edge() > 0.0;
+        let lower_cost = match chosen {
+            None if has_edge => self.cost_that_would_do(&candidates, runner)?,
+            _ => None,
+        };
         Ok(PairAdvice {
             label: self.game.label().without_strategies(),
             goals: self.goals.clone(),
             crowd: self.crowd.clone(),
+            chosen: candidates.iter().position(|it| Some(it.limits) == chosen),
             candidates,
-            chosen,
-            posted: self.judge(posted, false).0,
+            posted,
             best_play,
-            all_play_best,
-            whole_coin_step: self.simulation.table.whole_coin_step(),
-            trials_played: self.tables.iter().map(|table| table.tally.trials).sum(),
-            checks,
+            by_bank,
+            what_if: cases.into_iter().filter_map(outlook).collect(),
+            lower_cost,
+            highest_stake: self.highest_stake,
+            cover: money.cover(),
+            whole_coin_step: search.trials.simulations[0].table.whole_coin_step(),
+            trials_played: search.trials.played_in_all(),
+            checks: search.trials.checks().chain(money.plain_route_checks(house.seed)).collect(),
         })
     }
-
-    fn table_at(&mut self, limits: AnteLimits) -> Result<usize> {
-        self.simulation.terms_at(limits).map(|crowd_terms| self.table(crowd_terms))
-    }
-
-    /// The index of the table with `crowd_terms`, which is added if it is new.
-    fn table(&mut self, crowd_terms: CrowdTerms) -> usize {
-        self.tables.iter().position(|table| table.crowd_terms == crowd_terms).unwrap_or_else(|| {
-            self.tables.push(TableTrials {
-                crowd_terms,
-                tally: self.simulation.blank_tally(),
-                stages: 0,
-            });
-            self.tables.len() - 1
-        })
-    }
-
-    /// Plays the next stage of those `tables` that are furthest behind.
-    fn play(&mut self, tables: &[usize], runner: &Runner) {
-        let Some(stage) = tables.iter().map(|&at| self.tables[at].stages).min() else { return };
-        let is_due = |at: &usize| tables.contains(at) && self.tables[*at].stages == stage;
-        let due: Vec<_> = (0..self.tables.len()).filter(is_due).collect();
-        let table_terms: Vec<_> = due.iter().map(|&at| &self.tables[at].crowd_terms).collect();
-        for (at, tally) in
-            due.into_iter().zip(self.simulation.play(&table_terms, self.stages[stage], runner))
-        {
-            self.tables[at].tally.merge(&tally);
-            self.tables[at].stages += 1;
-        }
-    }
-
-    /// Judges a pair on its trials so far. Also returns the index of its table, if that needs more
-    /// trials. A pair that `could_win` is allowed more.
-    fn judge(
-        &self,
-        (limits, at): (AnteLimits, usize),
-        could_win: bool,
-    ) -> (Candidate, Option<usize>) {
-        let TableTrials { crowd_terms, tally, .. } = &self.tables[at];
-        let trials = self.goals.house.trials;
-        let most = if could_win { trials * TRIALS_FACTOR } else { trials.div_ceil(TRIALS_FACTOR) };
-        let is_last_look = tally.trials >= most;
-        let caution = if is_last_look { 1.0 } else { EARLY_CAUTION };
-        let mut candidate = Candidate::new(
-            limits,
-            self.simulation.figures(crowd_terms, tally),
-            self.goals,
-            caution,
-        );
-        if self.is_beaten {
-            candidate.fail_on_profit();
-        }
-        let needs_more = candidate.verdict() == GoalVerdict::TooClose && !is_last_look;
-        (candidate, needs_more.then_some(at))
-    }
-
-    /// Judges every pair, and lists the tables that need more trials.
-    fn judge_pairs(&self) -> (Vec<Candidate>, Vec<usize>) {
-        let strictly: Vec<_> = self.pairs.iter().map(|&pair| self.judge(pair, true).0).collect();
-        let least = take_to_match(&strictly).unwrap_or(f64::NEG_INFINITY);
-        let judged = self
-            .pairs
-            .iter()
-            .zip(&strictly)
-            .map(|(&pair, it)| self.judge(pair, it.figures.take_per_night >= least));
-        let (candidates, unsettled): (Vec<_>, Vec<_>) = judged.unzip();
-        // The pair to post gets all the trials that were asked for. It plays them beside the
-        // unsettled pairs, though one of those may yet beat it, to save rolling the dice twice.
-        let chosen = choose(&candidates).map(|at| self.pairs[at].1);
-        let chosen = chosen.filter(|&at| self.tables[at].tally.trials < self.goals.house.trials);
-        (candidates, unsettled.into_iter().flatten().chain(chosen).collect())
-    }
-
-    /// Plays a new table until its goals are decided. Returns `None` if the run is stopped first.
-    fn settle(
-        &mut self,
-        pair @ (_, table): (AnteLimits, usize),
-        runner: &Runner,
-    ) -> Option<Candidate> {
-        loop {
-            self.play(&[table], runner);
-            if runner.stopped() {
-                return None;
-            }
-            if let (candidate, None) = self.judge(pair, true) {
-                return Some(candidate);
-            }
-        }
-    }
-}
-
-/// Plans the stages. Each doubles the trials so far, and one of them ends at the number asked for.
-fn stages(goals: &Limits) -> Vec<Plan> {
-    let most = TRIALS_FACTOR * goals.house.trials;
-    let halved = |&trials: &u64| {
-        (trials > goals.house.trials || trials >= 2 * goals.first_look).then(|| trials.div_ceil(2))
-    };
-    let mut totals: Vec<u64> = std::iter::successors(Some(most), halved).collect();
-    totals.reverse();
-    let mut stages = vec![goals.house.plan(totals[0])];
-    for pair in totals.windows(2) {
-        stages.push(stages[stages.len() - 1].followed_by(pair[1] - pair[0]));
-    }
-    stages
 }

@@ -4,13 +4,17 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::candidates::LimitGoal;
 use super::*;
 use crate::engine::Progress;
-use crate::stats::{Estimate, Figure};
+use crate::stats::{Check, Estimate, Figure};
 use crate::study::bankroll::Betting;
 use crate::study::crowd::{Guest, HouseFigures};
 use crate::study::takings::Seating;
-use crate::{BettingSystem, Scenario, Takings, Turn};
+use crate::{BettingSystem, Scenario, Tables, Takings, Turn};
 
 #[derive(Clone)]
 struct AllIn;
@@ -23,27 +27,6 @@ impl BettingSystem for AllIn {
     fn next_ante(&mut self, _: &Turn) -> u64 {
         u64::MAX
     }
-}
-
-#[test]
-fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
-    let tried = |goals: Limits, crowd: Crowd| {
-        let pairs = candidate_limits::pairs(&goals, &crowd.guests, 2).unwrap();
-        let last = pairs[pairs.len() - 1];
-        assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
-        (pairs[0].min, last.min, last.max)
-    };
-    let one = |guest: Guest| Crowd::new([guest]);
-    let (goals, guest) = (Limits::new(1), Guest::new("one", 1.0, 1000, 12).top_ante(7));
-    assert_eq!(tried(goals.clone(), Crowd::tavern()), (1, 100, 150));
-    assert_eq!(tried(goals.clone(), one(guest.clone())), (1, 6, 15));
-    assert_eq!(tried(goals.clone().step(7), one(guest.clone())), (7, 7, 14));
-    assert_eq!(tried(goals.clone().step(50), one(guest.clone())), (50, 50, 50));
-    assert_eq!(tried(goals.clone(), one(guest.clone().betting(Betting::NAMED[2].1))), (1, 6, 50));
-    // Nothing is known of a custom system, but it too has only its purse and the bank to stake.
-    assert_eq!(tried(goals.clone(), one(guest.clone().betting(AllIn))), (1, 6, 3000));
-    assert_eq!(tried(goals.clone(), one(guest.betting(Betting::Martingale))), (1, 6, 3000));
-    assert_eq!(tried(goals.minimums(1..=50).maximums(101..=200), Crowd::tavern()), (1, 50, 200));
 }
 
 #[test]
@@ -70,8 +53,11 @@ fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call(
     let goals = goals.max_ruin(ruin.unwrap()).minimums([1]).maximums([1, 5]);
     let advice = goals.run_crowd(&rules, &crowd).unwrap();
     let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
-    assert_eq!((close.verdict(), close.figures.trials), (GoalVerdict::TooClose, 2000));
-    assert_eq!((advice.chosen().unwrap().limits, safe.figures.trials), (safe.limits, 1000));
+    assert_eq!(
+        (close.verdict(), advice.chosen().unwrap().limits),
+        (GoalVerdict::TooClose, safe.limits)
+    );
+    assert!((250..=1000).contains(&close.figures.trials));
 }
 
 #[test]
@@ -106,23 +92,10 @@ fn searched(goals: Limits) -> PairAdvice {
 }
 
 #[test]
-fn each_table_that_was_played_is_checked_and_the_posted_one_gets_an_eighth_of_the_trials() {
-    let mut advice = searched(Limits::new(1).trials(1600).minimums([1, 2]).maximums([3, 4]));
-    assert_eq!((advice.minimums(), advice.maximums()), (vec![1, 2], vec![3, 4]));
-    assert_eq!((advice.posted().figures.trials, advice.whole_coin_step), (200, 10));
-    assert!(advice.candidates().iter().all(|pair| pair.figures.trials == 100));
-    assert!(!advice.candidates().iter().any(|pair| advice.is_past_every_stake(pair)));
-    // The guests are the same under either minimum, which leaves two tables and the posted one.
-    assert_eq!(advice.checks.iter().filter(|it| it.name.contains("coins counted")).count(), 3);
-    advice.checks.push(Check::exactly("planted", false));
-    assert_eq!(advice.disagreements(), ["planted"]);
-}
-
-#[test]
-fn the_usual_maximums_end_at_the_first_that_no_guest_would_pass() {
+fn past_the_first_maximum_that_no_guest_would_pass_only_the_posted_one_is_tried() {
     let advice = searched(Limits::new(1).trials(1).minimums([1]));
     let past = advice.candidates().iter().filter(|pair| advice.is_past_every_stake(pair));
-    assert!(past.map(Candidate::maximum).eq([5]));
+    assert!(past.map(Candidate::maximum).eq([5, 100]));
 }
 
 #[test]
@@ -148,39 +121,161 @@ fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
     let (table, game) = (crowd.table(&rules), crowd.table(&rules).solve().unwrap());
     let search =
         |stage| CrowdLimitSearch::new(&goals, &rules, &game, &crowd)?.run(&stopping_at(stage));
-    // Guests who play best are tried last of all.
-    let learnt = (1..=12).map(|stage| search(stage).ok().map(|it| it.best_play().is_some()));
-    let mut learnt: Vec<_> = learnt.collect();
-    learnt.dedup();
-    assert_eq!(learnt, [None, Some(false), Some(true)]);
+    // No pair is chosen before it has been played with best play, and the what-ifs come last.
+    let found = |advice: PairAdvice| (advice.chosen().is_some(), advice.what_if().len() == 6);
+    let mut found: Vec<_> = (1..=30).map(|stage| search(stage).ok().map(found)).collect();
+    found.dedup();
+    assert_eq!(found, [None, Some((false, false)), Some((true, false)), Some((true, true))]);
     let seating = Seating::Crowd(crowd.clone());
     assert!(Takings::new(1).play(&table, &game, &seating, &stopping_at(1)).is_err());
 }
 
 #[test]
-fn a_pair_is_judged_by_its_intervals_and_is_as_far_off_as_its_shortfalls_add_up_to() {
-    let goals = Limits::new(1).cost(50).max_ruin(0.25).min_survival(0.5);
-    let figures = searched(Limits::new(1).trials(1)).candidates()[0].figures.clone();
-    let judged = |values: [f64; 3], caution| {
-        // Each interval reaches further down than up.
-        let [profit_per_night, house_ruin, guest_survival] = values.map(|value| {
-            let interval = Some((value - 0.125, value + 0.0625));
-            Figure::estimated(Estimate { interval, ..Estimate::certain(value) })
-        });
-        let figures =
-            HouseFigures { profit_per_night, house_ruin, guest_survival, ..figures.clone() };
-        Candidate::new(AnteLimits { min: 1, max: 1 }, figures, &goals, caution)
+fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
+    let tried = |rules: Rules, goals: Limits, crowd: Crowd| {
+        let rules = rules.changed("min_ante=1 max_ante=1");
+        let game = crowd.table(&rules).solve().unwrap();
+        let pairs = CrowdLimitSearch::new(&goals, &rules, &game, &crowd).unwrap().listed.remove(0);
+        let last = pairs[pairs.len() - 1];
+        assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
+        (pairs[0].min, last.min, last.max)
     };
-    let verdicts = |values| [1.0, 2.0].map(|caution| judged(values, caution).verdict());
-    assert_eq!(verdicts([9.0, 0.125, 0.75]), [GoalVerdict::Met; 2]);
-    assert_eq!(verdicts([9.0, 0.125, 0.625]), [GoalVerdict::Met, GoalVerdict::TooClose]);
-    assert_eq!(verdicts([9.0, 0.4375, 0.75]), [GoalVerdict::Failed, GoalVerdict::TooClose]);
-    assert_eq!(judged([9.0, 0.125, 0.75], 1.0).distance(&goals), (0, 0.0));
-    assert_eq!(judged([-25.0, 0.75, 0.375], 1.0).distance(&goals), (3, 0.5 + 2.0 + 0.25));
+    let hand =
+        |goals, guest: Guest| tried(Rules::hand().changed("sides=6"), goals, Crowd::new([guest]));
+    let (goals, guest) = (Limits::new(1), Guest::new("one", 1.0, 1000, 12).top_ante(7));
+    assert_eq!(hand(goals.clone(), guest.clone()), (1, 12, 15));
+    assert_eq!(hand(goals.clone().step(7), guest.clone()), (7, 14, 14));
+    assert_eq!(hand(goals.clone().step(50), guest.clone()), (50, 50, 50));
+    assert_eq!(hand(goals.clone(), guest.clone().betting(Betting::NAMED[2].1)), (1, 12, 50));
+    // Nothing is known of a custom system, but it too has only its purse and the bank to stake.
+    assert_eq!(hand(goals.clone(), guest.clone().betting(AllIn)), (1, 12, 3000));
+    assert_eq!(hand(goals.clone().minimums(1..=50).maximums(101..=200), guest), (1, 50, 200));
+    // Craps guests win from each other, so the bank has no part in it.
+    let sharers = Crowd::new([Guest::new("sharer", 4.0, 100, 5).betting(AllIn)]);
+    for bank in [0, 1_000_000] {
+        assert_eq!(tried(Rules::craps(), goals.clone().bank(bank), sharers.clone()), (1, 5, 1500));
+    }
 }
 
 #[test]
-fn stages_double_the_trials_by_way_of_the_number_asked_for() {
-    let own = |trials| stages(&Limits::new(1).trials(trials)).into_iter().map(|it| it.total);
-    assert!(own(30).eq([30, 30]) && own(500).eq([125, 125, 250, 500]));
+fn the_rarest_guests_antes_are_left_out_if_they_would_make_too_many_pairs() {
+    let guest = |kind: u64| {
+        Guest::new("one", 1.0 / kind as f64, 1_000_000, 7 * kind).top_ante(7 * kind + 2)
+    };
+    let guests: Vec<_> = (1..=100).map(guest).collect();
+    let pairs =
+        candidate_limits::pairs(&Limits::new(1), &guests, AnteLimits { min: 11, max: 13 }, 700)
+            .unwrap();
+    let has = |min, max| pairs.contains(&AnteLimits { min, max });
+    assert!((600..=800).contains(&pairs.len()) && has(9, 14) && has(11, 13) && !has(7, 693));
+}
+
+#[test]
+fn the_limits_between_two_neighbours_are_whole_steps_and_at_most_nine() {
+    let between = |low: [u64; 2], high: [u64; 2], step| {
+        let [low, high] = [low, high].map(|[min, max]| AnteLimits { min, max });
+        candidate_limits::between(low, high, step)
+            .iter()
+            .map(|it| [it.min, it.max])
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(between([1, 10], [1, 13], 1), [[1, 11], [1, 12]]);
+    assert_eq!(between([10, 10], [25, 25], 5), [[15, 15], [20, 20]]);
+    assert!(between([4, 9], [5, 9], 1).is_empty());
+    let wide = between([1, 1000], [1, 1500], 1);
+    assert_eq!((wide.len(), wide[0], wide[8]), (9, [1, 1050], [1, 1450]));
+}
+
+#[test]
+fn the_other_banks_are_round_and_within_ten_times() {
+    let others = |bank| candidate_limits::other_banks(bank).collect::<Vec<_>>();
+    assert_eq!(others(5000), [500, 1000, 2000, 10_000, 20_000, 50_000]);
+    assert_eq!(others(21), [5, 10, 20, 50, 100, 200]);
+    assert!(others(0).is_empty());
+}
+
+#[test]
+fn each_table_that_was_played_is_checked() {
+    let mut advice = searched(Limits::new(1).trials(1600).minimums([1, 2]).maximums([3, 4]));
+    assert_eq!((advice.minimums(), advice.maximums()), (vec![1, 2], vec![3, 4]));
+    assert_eq!(advice.whole_coin_step, 10);
+    // The guests are the same under either minimum, which leaves two tables and the posted one.
+    assert_eq!(advice.checks.iter().filter(|it| it.name.contains("coins counted")).count(), 3);
+    advice.checks.push(Check::exactly("planted", false));
+    assert_eq!(advice.disagreements(), ["planted"]);
+}
+
+#[test]
+fn a_goal_is_judged_by_the_figures_interval() {
+    let goals = Limits::new(1).max_ruin(0.25);
+    let figures = searched(Limits::new(1).trials(1)).candidates()[0].figures.clone();
+    let verdicts = |value: f64| {
+        // The interval reaches further down than up.
+        let ruin = Figure::estimated(Estimate::within(value, (value - 0.125, value + 0.0625)));
+        let figures = HouseFigures { ruin_by_bank: vec![ruin], ..figures.clone() };
+        [1.0, 2.0].map(|caution| LimitGoal::Ruin.verdict(&figures, 0, &goals, caution))
+    };
+    assert_eq!(verdicts(0.125), [GoalVerdict::Met; 2]);
+    assert_eq!(verdicts(0.1875), [GoalVerdict::Met, GoalVerdict::TooClose]);
+    assert_eq!(verdicts(0.4375), [GoalVerdict::Failed, GoalVerdict::TooClose]);
+}
+
+/// A table of either game with posted limits, a small crowd, and goals over a few short nights.
+fn any_table() -> impl Strategy<Value = (Rules, Crowd, Limits)> {
+    let guest = (1.0..5.0, 40..400u64, 1..12u64, 0..3usize, any::<bool>()).prop_map(
+        |(per_night, purse, ante, system, folds)| {
+            let guest = Guest::new("one", per_night, purse, ante).top_ante(ante + 1);
+            let guest = guest.betting(Betting::NAMED[system].1).goal(2 * purse);
+            if folds { guest.strategy(crate::parse_strategy("sum:6").unwrap()) } else { guest }
+        },
+    );
+    let guests = prop::collection::vec(guest, 1..=2);
+    let house = (0..1000u64, 50..3000u64, 0..15u64);
+    (any::<bool>(), 1..4u64, 4..30u64, guests, house).prop_map(
+        |(is_hand, min, max, guests, (seed, bank, cost))| {
+            let rules = match is_hand {
+                true => Rules::hand().changed("sides=6 ties=dealer"),
+                false => Rules::craps().changed("rake=5%"),
+            };
+            let rules = rules.changed(&format!("min_ante={min} max_ante={max}"));
+            let goals =
+                Limits::new(seed).night_rounds(12).nights(8).trials(400).bank(bank).cost(cost);
+            (rules, Crowd::new(guests).chairs(4), goals.max_ruin(0.05).min_survival(0.8))
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_larger_bank_never_loses_a_pair((rules, crowd, goals) in any_table()) {
+        let advice = goals.run_crowd(&rules, &crowd).unwrap();
+        prop_assert!(advice.by_bank().iter().map(|it| it.chosen().is_some()).is_sorted());
+        let larger = goals.clone().bank(2 * goals.house.bank).run_crowd(&rules, &crowd).unwrap();
+        prop_assert!(advice.chosen().is_none() || larger.chosen().is_some());
+    }
+
+    #[test]
+    fn the_pair_chosen_is_never_worse_than_a_posted_one_that_meets_the_goals((rules, crowd, goals) in any_table()) {
+        let advice = goals.run_crowd(&rules, &crowd).unwrap();
+        let take = |pair: &Candidate| pair.figures.take_per_night;
+        if advice.posted().meets_goals() {
+            let least = (1.0 - candidates::TAKE_TOLERANCE) * take(advice.posted());
+            prop_assert!(advice.chosen().is_some_and(|chosen| take(chosen) >= least));
+        }
+    }
+
+    #[test]
+    fn any_thread_count_and_processor_gives_the_same_tables((rules, crowd, goals) in any_table()) {
+        let game = crowd.table(&rules).solve().unwrap();
+        let search = CrowdLimitSearch::new(&goals, &rules, &game, &crowd).unwrap();
+        let tables = |runner: Runner| {
+            let advice = search.run(&runner).unwrap();
+            advice.table_names().iter().map(|name| advice.table(name).unwrap()).collect::<Vec<_>>()
+        };
+        let on_one = tables(Runner::new(Some(1)).unwrap());
+        prop_assert_eq!(&on_one, &tables(Runner::new(Some(3)).unwrap()));
+        prop_assert_eq!(&on_one, &tables(Runner::portable()));
+    }
 }

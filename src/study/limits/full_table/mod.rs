@@ -127,7 +127,8 @@ fn find_limits(
     };
     advice.antes.iter_mut().for_each(|row| row.pays &= !is_beaten);
     runner.search(PROGRESS, || {
-        advice.bank_for_wanted_max = risks.bank.funds_needed(advice.wanted_max, goals.max_ruin)?;
+        advice.bank_for_wanted_max =
+            risks.bank.funds_needed(advice.wanted_max, goals.house.max_ruin)?;
         risks.remedies(&advice).map(|remedies| advice.remedies = remedies)
     })?;
     if let Some(ante) = highest_maximum.filter(|_| risks.bank.is_solved()) {
@@ -171,7 +172,7 @@ impl<'a> Risks<'a> {
     /// Searches for the three limits. If a risk takes too long to solve, the search starts again
     /// with that risk simulated.
     fn search(&mut self, break_even: Option<u64>) -> Result<FoundLimits> {
-        let (max_ruin, player_risk) = (self.goals.max_ruin, self.goals.player_risk_allowed());
+        let (max_ruin, player_risk) = (self.goals.house.max_ruin, self.goals.player_risk_allowed());
         self.bank.include(break_even.as_slice())?;
         let highest_maximum = self.bank.search(1, max_ruin, End::Largest)?;
         let lowest = break_even.map(|from| self.bank.search(from, max_ruin, End::Smallest));
@@ -192,7 +193,7 @@ impl<'a> Risks<'a> {
     /// The smallest chance above 0 that a goal allows, among the risks that were simulated.
     fn rarest_simulated_goal(&self) -> Option<f64> {
         let purses = self.purses.iter().map(|purse| (purse, self.goals.player_risk_allowed()));
-        (purses.chain([(&self.bank, self.goals.max_ruin)]))
+        (purses.chain([(&self.bank, self.goals.house.max_ruin)]))
             .filter(|&(risk, allowed)| risk.is_simulated() && allowed > 0.0)
             .map(|(_, allowed)| allowed)
             .reduce(f64::min)
@@ -220,7 +221,7 @@ impl<'a> Risks<'a> {
             player_survival: player_ruin.opposite(),
             losing_night: self.night.ruin(ante)?,
             pays: take > Ratio::ZERO && profit >= Ratio::ZERO,
-            bank_holds: self.bank.passes(ante, self.goals.max_ruin)?,
+            bank_holds: self.bank.passes(ante, self.goals.house.max_ruin)?,
             players_last,
         })
     }
@@ -235,7 +236,8 @@ impl<'a> Risks<'a> {
             [limits.lowest_minimum.unwrap_or(break_even)].into_iter().chain(within_purse).collect();
         let remedy = |ante| {
             let row = limits.at(ante);
-            let bank = (!row.bank_holds).then(|| self.bank.funds_needed(ante, self.goals.max_ruin));
+            let bank =
+                (!row.bank_holds).then(|| self.bank.funds_needed(ante, self.goals.house.max_ruin));
             let short_purses = self.purses.iter().filter(|_| !row.players_last);
             let purses = short_purses
                 .map(|purse| purse.funds_needed(ante, self.goals.player_risk_allowed()));

@@ -34,7 +34,7 @@ pub(super) struct Risk<'a> {
 }
 
 enum Method<'a> {
-    /// Every round nets the same, so the worst run is the only one.
+    /// Every round nets the same, so the chance of ruin is 0 or 1.
     Certain,
     Solved(Box<SolvedRisk<'a>>),
     Simulated(SimulatedRisk<'a>),
