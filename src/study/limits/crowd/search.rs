@@ -10,7 +10,7 @@ use super::candidate_limits::{between, neighbours};
 use super::candidates::{
     Candidate, GoalVerdict, LimitGoal, Standing, TAKE_TOLERANCE, choose, preference,
 };
-use super::trials::{TableId, Trials};
+use super::trials::{SimulatedTables, TableId};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::game::AnteLimits;
@@ -97,7 +97,7 @@ pub(super) struct Search<'a> {
     budget: Budget,
     /// Whether good players beat the rules, so that no pair can be chosen.
     is_beaten: bool,
-    pub trials: Trials<'a>,
+    pub trials: SimulatedTables<'a>,
     /// The index of the simulation in which everyone makes the optional side bet.
     side_bet: Option<usize>,
     pub pairs: Vec<Pair>,
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
         is_beaten: bool,
     ) -> Result<Self> {
         let budget = Budget::new(&simulation);
-        let mut trials = Trials::new(simulation, budget.first, budget.most);
+        let mut trials = SimulatedTables::new(simulation, budget.first, budget.most);
         let side_bet = side_bet.map(|simulation| {
             trials.simulations.push(simulation);
             trials.simulations.len() - 1

@@ -27,14 +27,14 @@ struct SimulatedTable {
     figures: Option<HouseFigures>,
 }
 
-pub(super) struct Trials<'a> {
+pub(super) struct SimulatedTables<'a> {
     /// The games and crowds that the tables play. The first is the one that was described.
     pub simulations: Vec<CrowdSimulation<'a>>,
     stages: Vec<Plan>,
     tables: Vec<SimulatedTable>,
 }
 
-impl<'a> Trials<'a> {
+impl<'a> SimulatedTables<'a> {
     /// Plans stages from about `fewest` trials up to `most`, one of which ends at the house's own
     /// number of trials. `most` must be that number times a power of two.
     pub(super) fn new(simulation: CrowdSimulation<'a>, fewest: u64, most: u64) -> Self {
