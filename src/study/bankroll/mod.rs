@@ -27,6 +27,7 @@ pub(super) use goal_plan::GoalProblem;
 pub use goal_plan::{GoalPlan, PlannedRound};
 pub(crate) use night::Night;
 pub(super) use night::{Purse, millionths};
+pub(super) use simulated::to_float;
 #[cfg(feature = "cli")]
 pub(crate) use tables::{FIGURES, PERCENTILES, layouts};
 

@@ -173,7 +173,7 @@ impl NightTally {
 }
 
 #[inline]
-fn to_float(net: i128) -> f64 {
+pub(in crate::study) fn to_float(net: i128) -> f64 {
     // The processor converts 64 bits in one instruction. 128 bits take a slow call, so that is kept
     // off the usual path.
     #[cold]

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::game::{AnteLimits, Dealer, OpenTable, TakeBounds, UNIT};
 use crate::scenario::{AnyGame, Rules};
 use crate::stats::Percentiles;
-use crate::study::bankroll::{Betting, Night, millionths};
+use crate::study::bankroll::{Betting, Night, millionths, to_float};
 use crate::study::house::House;
 
 /// The most nights of a trial after which the bank is recorded. They are evenly spaced.
@@ -234,21 +234,10 @@ impl<'a> CrowdSimulation<'a> {
         let luck = night.take - tally.add_night(night, number);
         tally.losing_nights += u64::from(profit < 0);
         tally.nights_at_or_below += u64::from(night.take <= self.take_threshold);
-        losses.add(to_f64(-profit), to_f64(-lowest), to_f64(luck) / UNIT as f64);
+        losses.add(to_float(-profit), to_float(-lowest), to_float(luck) / UNIT as f64);
         bank.is_ruined |= millionths(self.house.bank) + bank.moved + lowest < 0;
         bank.moved += profit;
     }
-}
-
-/// Converts by way of 64 bits where it can, since converting 128 bits is a slow call.
-#[inline]
-fn to_f64(amount: i128) -> f64 {
-    #[cold]
-    #[inline(never)]
-    fn wide(amount: i128) -> f64 {
-        amount as f64
-    }
-    i64::try_from(amount).map_or_else(|_| wide(amount), |amount| amount as f64)
 }
 
 /// The house's bank in the course of one trial.
