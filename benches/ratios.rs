@@ -126,6 +126,7 @@ fn commands() {
     against_baseline(&[
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 1.0),
         ("limits craps --set rake=5% --crowd tavern --seed 1", 0.25),
+        ("takings craps --set rake=5% --seed 1", 0.6),
     ]);
 }
 
@@ -196,12 +197,14 @@ fn relative() {
     let [alone, full] = ["--rounds 2e8", "--players 7 --rounds 5e7"]
         .map(|it| format!("simulate hand --seed 1 {it}"));
     let tavern = "limits hand --set ties=dealer --crowd tavern --seed 1";
+    let raked = "takings craps --set rake=5% --seed 1";
     for (name, arguments, baseline, target) in [
         ("odd payouts, 1 player", &*format!("{alone} {payouts}"), &*alone, 1.25),
         ("odd payouts, 7 players", &format!("{full} {payouts}"), &full, 1.25),
         ("all three wagers, 1 player", &format!("{alone} {wagers}"), &alone, 1.25),
         ("all three wagers, 7 players", &format!("{full} {wagers}"), &full, 1.25),
         ("tune", "tune hand --seed 1", "simulate hand --seed 1", 2.0),
+        ("rounding and a fee", &format!("{raked} --set rounding=up --set fee=1"), raked, 1.25),
         ("a goal of 0.05%", &format!("{tavern} --max-ruin 0.05%"), tavern, 10.0),
         (
             "1,000 payouts",

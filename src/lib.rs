@@ -24,6 +24,7 @@
 //! For a real table, describe a [`Crowd`], and give it to [`Takings`] or [`Limits::run_crowd`].
 //!
 //! [`PrizeSearch`] designs the prize table of a side bet, a bonus or the play wager.
+//! [`FairerRules`] finds the totals under which going first matters least in craps.
 //! [`Audit`] checks [`Records`] of real play for bad luck, wrong payments and unfair dice.
 //!
 //! Implement [`Strategy`] to decide when to fold or raise, and [`BettingSystem`] for how much to
@@ -68,5 +69,5 @@ pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;
 pub use study::sweep::{Sweep, Variant};
 pub use study::takings::{HouseNights, Takings};
-pub use study::tune::{RuleOfThumb, Score, Tune, Tuning};
+pub use study::tune::{FairerRules, FairerSet, RuleOfThumb, Score, Tune, Tuning};
 pub use tables::{Table, Tables};

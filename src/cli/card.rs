@@ -79,9 +79,7 @@ impl CardCommand {
                 let tables = [RULES_OF_THUMB, CHART].map(|(name, table)| (name, table(&tuning)));
                 (card::hand::card(&game.rules, &tuning, &details), tables.into())
             }
-            AnyGame::Craps(game) => {
-                (card::craps::card(&game.rules, &game.exact(), &details), Vec::new())
-            }
+            AnyGame::Craps(game) => (card::craps::card(&game.rules, &details), Vec::new()),
         };
         tables.insert(0, (SENTENCES.0, SENTENCES.1(&card)));
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::console::{self, Exit};
 use super::house::Antes;
-use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::options::{AnteOption, GameOptions, OutputOptions, StrategyOptions};
 use super::results::RunResults;
 use super::session::Session;
 use crate::craps::CrapsGame;
@@ -30,6 +30,7 @@ Examples:
   oddsmith judge hand --hand 9,2 --dealer 2,9 --board 3,12,8,6,4 --roll-off win
   oddsmith judge hand --hand 2,1 --set play_wager=2
   oddsmith judge craps --players 3 --rolls 5,1,12,7
+  oddsmith judge craps --set rake=5% --set rounding=up --ante 15 --rolls 4,7
 
 Table: showdown (hand) or rolls (craps)")]
 pub(super) struct JudgeCommand {
@@ -58,13 +59,19 @@ pub(super) struct JudgeCommand {
     #[arg(long, value_name = "TOTALS")]
     rolls: Option<String>,
     #[command(flatten)]
+    #[serde(flatten)]
+    ante: AnteOption,
+    #[command(flatten)]
     #[serde(skip)]
     pub output: OutputOptions,
 }
 
 impl JudgeCommand {
     pub(super) fn run(self) -> Result<Exit> {
-        let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
+        if self.ante.ante.is_some() && !self.hand.is_empty() {
+            refuse!("--ante is for craps; give each seat's ante with --antes, such as --antes 5,2");
+        }
+        let (scenario, game) = self.game.solve_at(&StrategyOptions::default(), self.ante)?;
         let results = match game {
             AnyGame::Hand(game) => self.showdown(scenario, &game)?,
             AnyGame::Craps(game) => self.replay(&scenario, &game)?,
@@ -147,10 +154,11 @@ impl JudgeCommand {
             refuse!("give the totals with --rolls, such as --rolls 5,1,9,7")
         };
         let replay = parse_totals(rolls, MAX_ROLLS, game.rules.lowest_roll()..=12)
-            .and_then(|totals| judge_craps(&game.rules, scenario.players, &totals))
+            .and_then(|totals| judge_craps(game, self.ante.ante.is_some(), &totals))
             .map_err(|error| error.at("--rolls"))?;
         let record = RunRecord::new("judge", scenario, self);
-        let conditions = words::conditions(&game.label());
+        let conditions =
+            words::conditions(&Label { ante: replay.pot.map(|it| it.ante), ..game.label() });
         Ok(RunResults::new(
             output::judge::replay(&replay, conditions.clone()),
             conditions,

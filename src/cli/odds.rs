@@ -4,7 +4,9 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::console::Exit;
-use super::options::{GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions};
+use super::options::{
+    AnteOption, GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions,
+};
 use super::results::RunResults;
 use super::session::Session;
 use crate::engine::Engine;
@@ -21,9 +23,10 @@ Examples:
   oddsmith exact hand --set ties=dealer --players 7
   oddsmith exact hand --strategy 'sum >= 10 or pair' --format csv
   oddsmith exact craps --players 4 --set dice=2d6
+  oddsmith exact craps --players 4 --set fee=1 --ante 10
 
 Tables: metrics, then starting-hands, hands, payouts and returns (hand) or
-chairs (craps)")]
+chairs and cuts (craps)")]
 pub(super) struct ExactCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -32,15 +35,18 @@ pub(super) struct ExactCommand {
     #[serde(flatten, skip_serializing)]
     pub strategies: StrategyOptions,
     #[command(flatten)]
+    #[serde(flatten)]
+    ante: AnteOption,
+    #[command(flatten)]
     #[serde(skip)]
     pub output: OutputOptions,
 }
 
 impl ExactCommand {
     pub(super) fn run(self) -> Result<Exit> {
-        let (scenario, game) = self.game.solve(&self.strategies)?;
+        let (scenario, game) = self.game.solve_at(&self.strategies, self.ante)?;
         let run_files =
-            self.game.run_files(&scenario.rules.table_names(), &self.strategies.strategy);
+            self.game.run_files(&scenario.rules.table_names(false), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
         let odds = game.exact();
         let record = RunRecord::new("exact", &scenario, &self);
@@ -68,6 +74,9 @@ pub(super) struct SimulateCommand {
     pub strategies: StrategyOptions,
     #[command(flatten)]
     #[serde(flatten)]
+    ante: AnteOption,
+    #[command(flatten)]
+    #[serde(flatten)]
     length: LengthOptions,
     /// The tuned kernel, or the slow one that reads like the rule book
     #[arg(long, value_enum, default_value_t)]
@@ -83,12 +92,12 @@ pub(super) struct SimulateCommand {
 
 impl SimulateCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let (scenario, game) = self.game.solve(&self.strategies)?;
+        let (scenario, game) = self.game.solve_at(&self.strategies, self.ante)?;
         let seed = self.seed.given_or_drawn()?;
         let simulation = self.length.simulation(seed).engine(self.engine);
         self.length.rounds = Some(simulation.plan(&game)?.total);
         let run_files =
-            self.game.run_files(&scenario.rules.table_names(), &self.strategies.strategy);
+            self.game.run_files(&scenario.rules.table_names(true), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
 
         let odds = simulation.play(&game, &session.runner)?;

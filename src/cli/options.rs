@@ -69,7 +69,17 @@ impl GameOptions {
 
     /// Loads the scenario and solves it. Warns of strategies that make its figures misleading.
     pub(super) fn solve(&self, strategies: &StrategyOptions) -> Result<(Scenario, AnyGame)> {
-        let scenario = self.scenario(strategies)?;
+        self.solve_at(strategies, AnteOption::default())
+    }
+
+    /// Like [`Self::solve`], for a command that takes `--ante` for craps.
+    pub(super) fn solve_at(
+        &self,
+        strategies: &StrategyOptions,
+        AnteOption { ante }: AnteOption,
+    ) -> Result<(Scenario, AnyGame)> {
+        let scenario = Scenario { ante, ..self.scenario(strategies)? };
+        scenario.check_ante().map_err(|error| error.at(self.place("ante")))?;
         let game = scenario.solve()?;
         console::warnings(output::strategies::warnings(&game.label()));
         Ok((scenario, game))
@@ -151,6 +161,13 @@ impl StrategyOptions {
     pub(super) fn apply_to(&self, scenario: Scenario) -> Result<Scenario> {
         Ok(Scenario { strategies: read_strategies(&self.strategy, &scenario)?, ..scenario })
     }
+}
+
+#[derive(Args, Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct AnteOption {
+    /// Craps: the ante in coins, which matters with a fee or rounding [default: min_ante]
+    #[arg(long, value_name = "N", value_parser = count(bounds::ANTE), allow_negative_numbers = true)]
+    pub ante: Option<u64>,
 }
 
 pub(super) fn read_strategies(

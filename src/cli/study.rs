@@ -30,7 +30,7 @@ pub(super) enum Study {
     Exact(ExactCommand),
     /// Play rounds, and set each estimate beside its exact value
     Simulate(SimulateCommand),
-    /// Find a rule for when to fold, and what other strategies cost
+    /// Find a rule for when to fold, or in craps a fairer order of play
     Tune(TuneCommand),
     /// Compare a grid of house rules, or search for a house edge
     Sweep(SweepCommand),

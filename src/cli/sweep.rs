@@ -1,10 +1,12 @@
 //! The `sweep` command, which compares rule sets or, with `--prizes`, searches for a prize table.
 
+use std::ops::Not;
+
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::console::{self, Exit};
-use super::options::{GameOptions, OutputOptions, StrategyOptions};
+use super::options::{AnteOption, GameOptions, OutputOptions, StrategyOptions};
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Error, Result, refuse};
@@ -25,6 +27,7 @@ Examples:
   oddsmith sweep hand --edge 2%..4%
   oddsmith sweep hand --vary ties=push,dealer --vary play_wager=1..3
   oddsmith sweep craps --vary players=2..8 --vary 'win=[7],[7,11]'
+  oddsmith sweep craps --players 4 --edge 2%..6% --whole-coins
   oddsmith sweep hand --prizes side --edge 3%..6% --max-std-dev 5
 
 Table: sweep, or with --prizes, prizes")]
@@ -32,13 +35,20 @@ pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
-    /// A rule key, or players, and its values: A,B,C or 1..3. Repeat for a grid of up to 100,000
-    #[arg(long, value_name = "KEY=VALUES", required_unless_present_any = ["edge", "prizes"])]
+    /// A rule key, players or ante, and its values: A,B,C or 1..3. Repeat for a grid of up to 100,000
+    #[arg(long, value_name = "KEY=VALUES", required_unless_present_any = ["edge", "prizes", "whole_coins"])]
     #[serde(default)]
     vary: Vec<String>,
     /// Keep this range of house edge, or with one figure, put the nearest first. Without --vary, searches a menu of house rules
     #[arg(long, value_name = "LOW..HIGH", value_parser = flags::edge, allow_hyphen_values = true)]
     edge: Option<Edge>,
+    /// Keep the rules that pay whole coins at every ante. The craps menu then has a fee and rounding
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "Not::not")]
+    whole_coins: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    ante: AnteOption,
     #[command(flatten)]
     #[serde(flatten)]
     prizes: PrizeOptions,
@@ -62,7 +72,7 @@ impl SweepCommand {
         if self.vary.is_empty() {
             game.check()?;
         }
-        let base = self.strategies.apply_to(self.game.table.scenario(&game))?;
+        let base = self.base(&game)?;
         let study = self.study(&game).map_err(|error| error.at(self.game.place("vary")))?;
         let mut grid = study.grid(&base).map_err(|error| self.locate_error(error, &game, &base))?;
         if self.game.table.is_rerun {
@@ -88,6 +98,11 @@ impl SweepCommand {
         exit
     }
 
+    fn base(&self, game: &LoadedGame) -> Result<Scenario> {
+        let scenario = Scenario { ante: self.ante.ante, ..self.game.table.scenario(game) };
+        self.strategies.apply_to(scenario)
+    }
+
     fn study(&self, game: &LoadedGame) -> Result<Sweep> {
         let mut study = game.keys_set().into_iter().fold(Sweep::new(), Sweep::keep);
         for text in &self.vary {
@@ -95,7 +110,7 @@ impl SweepCommand {
             study = study.vary(&axis.key, axis.values);
         }
         study.edge = self.edge;
-        Ok(study)
+        Ok(study.whole_coins(self.whole_coins))
     }
 
     /// Adds the option at fault to `error`. If the `base` scenario gives the same error before
@@ -107,6 +122,7 @@ impl SweepCommand {
         match (game.check(), self.game.table.scenario(game).check()) {
             (Err(in_rules), _) => in_rules,
             (Ok(()), Err(_)) => error.at(self.game.place("players")),
+            _ if base.check_ante().is_err() => error.at(self.game.place("ante")),
             (Ok(()), Ok(())) => error.at(self.game.place("strategy")),
         }
     }
@@ -118,6 +134,9 @@ impl SweepCommand {
         }
         if table.players.is_some() && grid.varies_players() {
             refuse!("--players would be ignored, because players is varied; leave one out");
+        }
+        if self.ante.ante.is_some() && grid.varies(sweep::ANTE) {
+            refuse!("--ante would be ignored, because ante is varied; leave one out");
         }
         Ok(())
     }
@@ -151,7 +170,7 @@ impl PrizeOptions {
 
 impl SweepCommand {
     fn search_prizes(mut self, kind: PrizeKind, game: &LoadedGame) -> Result<Exit> {
-        let base = self.strategies.apply_to(self.game.table.scenario(game))?;
+        let base = self.base(game)?;
         let study = self.prize_search(kind)?;
         let prepared = study.prepare(&base)?;
         self.prizes.prizes = Some(kind.name().into());
@@ -178,6 +197,11 @@ impl SweepCommand {
         if !self.vary.is_empty() {
             refuse!(
                 "--prizes varies the prizes itself, so it takes no --vary; change other rules with --set"
+            );
+        }
+        if self.whole_coins {
+            refuse!(
+                "--prizes takes no --whole-coins; for prizes in whole coins, give whole --odds"
             );
         }
         let Some(Edge::Within([low, high])) = self.edge else {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::console::{self, Exit};
 use super::odds::odds_results;
 use super::options::{
-    GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions, read_strategies,
+    AnteOption, GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions,
+    read_strategies,
 };
 use super::results::RunResults;
 use super::session::Session;
@@ -14,7 +15,7 @@ use crate::error::Result;
 use crate::output::run_record::RunRecord;
 use crate::output::{self, words};
 use crate::scenario::AnyOdds;
-use crate::study::tune::{self, Tune, Tuning};
+use crate::study::tune::{self, FAIRER, FairerRules, Tune, Tuning};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -26,8 +27,8 @@ Examples:
   oddsmith tune hand --table starting-hands --format csv
   oddsmith tune craps --players 4
 
-Tables: thresholds, rules-of-thumb and starting-hands (hand); metrics and chairs
-(craps)")]
+Tables: thresholds, rules-of-thumb and starting-hands (hand); metrics, chairs
+and fairer (craps)")]
 pub(super) struct TuneCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -36,6 +37,9 @@ pub(super) struct TuneCommand {
     /// expression, or 'S; raise R'; repeat for more
     #[arg(long, visible_alias = "strategy", value_name = "S", allow_hyphen_values = true)]
     compare: Option<Vec<String>>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    ante: AnteOption,
     #[command(flatten)]
     #[serde(flatten)]
     length: LengthOptions,
@@ -49,7 +53,7 @@ pub(super) struct TuneCommand {
 
 impl TuneCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
+        let (scenario, game) = self.game.solve_at(&StrategyOptions::default(), self.ante)?;
         let seed = self.seed.given_or_drawn()?;
         let given = self.compare.take().unwrap_or_default();
         let study = Tune {
@@ -61,7 +65,10 @@ impl TuneCommand {
         let rules = &scenario.rules;
         self.compare =
             rules.takes_strategy().then(|| study.compare.iter().map(|it| it.name()).collect());
-        let tables = if rules.takes_strategy() { names(tune::TABLES) } else { rules.table_names() };
+        let tables = match rules.takes_strategy() {
+            true => names(tune::TABLES),
+            false => [rules.table_names(true), vec![FAIRER.0]].concat(),
+        };
         let session = Session::start(&self.output, &self.game.run_files(&tables, &given))?;
 
         let odds = study.simulation.play(&game, &session.runner)?;
@@ -69,17 +76,20 @@ impl TuneCommand {
         let (results, checked) = match &odds {
             AnyOdds::Hand(odds) => {
                 let tuning = Tuning::new(odds, &study.compare)?;
-                console::warnings(output::tune::warning(&tuning));
+                console::warnings(output::tune::hand::warning(&tuning));
                 let (document, conditions) =
-                    (output::tune::hand(&tuning), words::conditions(&odds.label));
+                    (output::tune::hand::document(&tuning), words::conditions(&odds.label));
                 (
                     RunResults::new(document, conditions, session.tables(&tuning)?, &record),
                     tuning.odds(),
                 )
             }
             AnyOdds::Craps(craps) => {
-                let document = output::tune::craps(craps, &scenario)?;
-                (odds_results(&session, &odds, document, &record)?, odds.flattened())
+                let fairer = FairerRules::find(&scenario)?;
+                let document = output::tune::craps::document(craps, &fairer, &scenario)?;
+                let mut results = odds_results(&session, &odds, document, &record)?;
+                results.tables.extend(session.tables(&fairer)?);
+                (results, odds.flattened())
             }
         };
         let played = self.seed.played(odds.samples(), "round", seed);

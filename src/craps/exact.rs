@@ -7,15 +7,15 @@ use super::rules::{DiceKind, Rules, TOTALS};
 use crate::stats::{ExactMoments, Ratio, float, ratio};
 
 /// How many of a roll's equally likely results win, lose and pass, in lowest terms.
-#[derive(Debug, Clone, Copy)]
-struct RollWays {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RollWays {
     win: u64,
     lose: u64,
     pass: u64,
 }
 
 impl RollWays {
-    fn new(rules: &Rules) -> Self {
+    pub(crate) fn new(rules: &Rules) -> Self {
         let ways = |total: u8| match rules.dice {
             DiceKind::Roll12 => 1,
             DiceKind::TwoSixes => u64::from(6 - total.abs_diff(7)),
@@ -93,8 +93,22 @@ impl Solution {
         ratio(self.numerators[place].clone(), self.denominator.clone())
     }
 
-    pub(super) fn worst_place(&self) -> usize {
-        (0..self.numerators.len()).min_by_key(|&place| &self.numerators[place]).unwrap_or(0)
+    pub(crate) fn players(&self) -> usize {
+        self.numerators.len()
+    }
+
+    pub(crate) fn worst_place(&self) -> usize {
+        (0..self.players()).min_by_key(|&place| &self.numerators[place]).unwrap_or(0)
+    }
+
+    pub(crate) fn best_place(&self) -> usize {
+        (0..self.players()).max_by_key(|&place| &self.numerators[place]).unwrap_or(0)
+    }
+
+    /// Whether every place has the same chance to win as in `other`.
+    pub(crate) fn has_chances_of(&self, other: &Self) -> bool {
+        let mut places = self.numerators.iter().zip(&other.numerators);
+        places.all(|(ours, theirs)| ours * &other.denominator == theirs * &self.denominator)
     }
 
     /// The chance that the game ends with all but one player out, rather than on a winning roll.
@@ -105,12 +119,12 @@ impl Solution {
     /// The most stages that a game can have. A *stage* is a run of rolls that ends with the first
     /// one that wins or puts the roller out.
     fn stages(&self) -> usize {
-        self.numerators.len() - 1
+        self.players() - 1
     }
 
     /// The mean and variance of the number of rolls in a game. Each stage has a geometric length,
     /// and is followed by another only if it puts the roller out.
-    pub(super) fn rolls(&self) -> ExactMoments {
+    pub(crate) fn rolls(&self) -> ExactMoments {
         let stage = ratio(self.roll.all(), self.roll.win + self.roll.lose);
         let stage_square = stage.sqr() * Ratio::from(2) - &stage;
         let goes_on = self.roll.knocks_out();

@@ -17,8 +17,10 @@ use crate::game::{ANTE, Net, Party};
 pub(super) struct CrapsKernel {
     players: usize,
     start: Start,
-    /// What the winner is handed: the pot, less the rake.
+    /// What the winner is handed per ante, before any [`Rules::pot_cut`].
     prize: Net,
+    /// What the house keeps from a pot at the table's ante, in millionths of a coin.
+    kept: Net,
     /// A roll is drawn as one of this die's equally likely results. The results below `first_out`
     /// pass, those from `first_win` up win, and those between put the roller out.
     results: Sides,
@@ -45,7 +47,7 @@ pub(super) struct GameBlock {
 }
 
 impl CrapsKernel {
-    pub(super) fn new(rules: &Rules, players: usize) -> Self {
+    pub(super) fn new(rules: &Rules, players: usize, ante: u64) -> Self {
         let totals: Vec<u8> = match rules.dice {
             // Rolling a 1 again leaves the other eleven faces equally likely.
             DiceKind::Roll12 => TOTALS.collect(),
@@ -60,6 +62,7 @@ impl CrapsKernel {
             players,
             start: rules.start,
             prize: rules.winnings(players) + ANTE,
+            kept: rules.cut.of(ante * players as u64),
             results: Sides::new(totals.len() as u8),
             first_out: first_win - showing(&rules.lose),
             first_win,
@@ -103,7 +106,7 @@ impl CrapsKernel {
     }
 
     /// Plays a fresh block, and returns the winning chair of each game.
-    pub(super) fn play_winners(&self, dice: &mut Dice, block: &mut GameBlock) -> Block<usize> {
+    fn play_winners(&self, dice: &mut Dice, block: &mut GameBlock) -> Block<usize> {
         let mut longer = self.open_block(dice, block);
         let mut places = block.openings.map(|opening| self.openings.winners_place(opening));
         let mut die = dice.singles(&self.results);
@@ -127,7 +130,7 @@ impl CrapsKernel {
             // Games that lasted longer than their opening are in the tally already.
             let Some(ending) = *ending else { continue };
             for (starter, &games) in by_starter.iter().enumerate() {
-                tally.add(starter, ending, self.prize, games);
+                tally.add(starter, ending, self.kept, games);
             }
         }
         tally
@@ -145,7 +148,7 @@ impl CrapsKernel {
         let (starters, mut die) = (&block.starters.chairs, dice.singles(&self.results));
         for game in longer.take().take_while(|&game| game < games) {
             let ending = self.finish(&mut die, block.openings[game]);
-            counts.longer.add(starters[game].into(), ending, self.prize, 1);
+            counts.longer.add(starters[game].into(), ending, self.kept, 1);
         }
         let (opened, players) = (&mut counts.opened[..], self.players);
         for (&opening, &starter) in block.openings[..games].iter().zip(starters) {
@@ -447,10 +450,10 @@ mod tests {
             let mut later_flags = later.into_iter().map(|result| kernel.flags(result));
             let go_on = || kernel.openings.play_on(opening, || later_flags.next().unwrap());
             let [mut ours, mut theirs] = [(); 2].map(|()| CrapsTally::new(kernel.players));
-            ours.add(0, ended.unwrap_or_else(go_on), kernel.prize, 1);
+            ours.add(0, ended.unwrap_or_else(go_on), kernel.kept, 1);
             let mut results = block.rolls.iter().map(|rolls| rolls[game]).chain(later);
             let mut roll = |_| results.next().unwrap() + 2;
-            plain::play_game(rules, kernel.players, &mut roll, &mut theirs);
+            plain::play_game(rules, kernel.players, 1, &mut roll, &mut theirs);
             assert_eq!(ours, theirs);
         }
     }
@@ -462,7 +465,7 @@ mod tests {
         let rules = Rules { win, lose, start: Start::Fixed, ..Rules::default() };
         let check = |(): &mut (), batch: &mut Batch| {
             for players in (2..=14).chain([100]) {
-                let (kernel, mut dice) = (CrapsKernel::new(&rules, players), batch.dice());
+                let (kernel, mut dice) = (CrapsKernel::new(&rules, players, 1), batch.dice());
                 (0..20).for_each(|_| check_a_block(&rules, &kernel, &mut dice));
             }
         };
@@ -473,7 +476,7 @@ mod tests {
     fn the_winning_chairs_are_those_that_are_counted() {
         let check = |(): &mut (), batch: &mut Batch| {
             for players in [2, 4, 100] {
-                let kernel = CrapsKernel::new(&Rules::default(), players);
+                let kernel = CrapsKernel::new(&Rules::default(), players, 1);
                 let (mut counts, mut wins) = (kernel.new_counts(), vec![0; players]);
                 let (mut one, mut other, mut block) =
                     (batch.dice(), batch.dice(), kernel.new_block());

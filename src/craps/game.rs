@@ -1,30 +1,60 @@
 //! A table of Cretzer Craps with its rules and players fixed. This is where the [`Game`] and
 //! [`Money`] traits call on the three routes, and where [`figures`] computes the results.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::exact::Solution;
 use super::fast::CrapsKernel;
-use super::odds::{ChairOdds, CrapsOdds, PlaceOdds};
+use super::odds::{ChairOdds, CrapsOdds, CutAtAnte, PlaceOdds};
 use super::plain;
 use super::rules::{Rules, Start};
 use super::tally::CrapsTally;
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::game::{
     ANTE, AnteLimits, Game, Headline, Label, MainMetric, MeanAndVariance, Money, Net, NetChances,
-    Party, PlayBlock, Returns, RuleSet, Sample, UNIT,
+    Party, PlayBlock, PotCut, Returns, RuleSet, Sample, UNIT, usual_antes,
 };
 use crate::stats::{Check, ExactMoments, Figure, Hits, Ratio, float, ratio};
 
 pub(crate) struct CrapsGame {
     pub rules: Rules,
-    pub(super) players: usize,
+    pub players: usize,
+    /// The ante that the odds are for. It matters only if the cut is not in proportion to it.
+    pub ante: u64,
     solution: Solution,
 }
 
 impl CrapsGame {
-    pub(crate) fn new(rules: Rules, players: usize) -> Self {
-        Self { solution: Solution::new(&rules, players), rules, players }
+    /// Sets up a table at `ante`, or else at the minimum.
+    pub(crate) fn new(rules: Rules, players: usize, ante: Option<u64>) -> Self {
+        let ante = ante.unwrap_or(rules.antes.min);
+        Self { solution: Solution::new(&rules, players), rules, players, ante }
+    }
+
+    /// Each chair's chance to win, before the roll for who starts.
+    pub(super) fn chair_chances(&self) -> Vec<f64> {
+        (0..self.players).map(|chair| float(&self.chair_win_rate(chair))).collect()
+    }
+
+    /// This table's label, with the ante if the odds depend on it.
+    pub(crate) fn label_at_ante(&self) -> Label {
+        Label { ante: self.pot_cut().map(|_| self.ante), ..self.label() }
+    }
+
+    pub(crate) fn cut_at(&self, ante: u64) -> CutAtAnte {
+        let pot = ante * self.players as u64;
+        CutAtAnte { ante, pot, cut: self.rules.cut.of(pot) }
+    }
+
+    /// The table's ante, and the usual ones within its limits, lowest first.
+    fn antes_to_list(&self) -> BTreeSet<u64> {
+        let AnteLimits { min, max } = self.rules.antes;
+        usual_antes().filter(|ante| (min..=max).contains(ante)).chain([self.ante]).collect()
+    }
+
+    fn house_edge(&self) -> Ratio {
+        self.cut_at(self.ante).house_edge()
     }
 
     /// The chance to win that each player would have if all had the same.
@@ -32,9 +62,9 @@ impl CrapsGame {
         ratio(1, self.players)
     }
 
-    /// The pot after the rake, in antes.
+    /// The pot after the cut, in antes.
     fn prize(&self) -> Ratio {
-        (Ratio::ONE - self.rules.rake.ratio()) * Ratio::from(self.players)
+        (Ratio::ONE - self.house_edge()) * Ratio::from(self.players)
     }
 
     fn start_rate(&self, chair: usize) -> Ratio {
@@ -69,6 +99,7 @@ impl Game for CrapsGame {
             book: Rules::BOOK,
             rules: self.rules.changes(),
             players: self.players,
+            ante: None,
             strategies: Vec::new(),
             skill: None,
         }
@@ -77,7 +108,7 @@ impl Game for CrapsGame {
     fn headline(&self) -> Headline {
         let (first, variance) = self.first_roller();
         Headline {
-            house_edge: self.rules.rake.ratio(),
+            house_edge: self.house_edge(),
             fold_rate: None,
             variance: variance * self.prize().sqr(),
             first_mover_advantage: Some(first - self.fair_share()),
@@ -93,7 +124,7 @@ impl Game for CrapsGame {
         let empty = || CrapsTally::new(self.players);
         let tallies = match engine {
             Engine::Fast => {
-                let kernel = CrapsKernel::new(&self.rules, self.players);
+                let kernel = CrapsKernel::new(&self.rules, self.players, self.ante);
                 let counts = runner.run(
                     plan,
                     || kernel.new_counts(),
@@ -104,7 +135,7 @@ impl Game for CrapsGame {
             Engine::Plain => runner.run(plan, empty, |tally, batch: &mut Batch| {
                 while batch.take(1).is_some() {
                     let mut roll = |sides| Die::new(sides).roll(&mut batch.stream);
-                    plain::play_game(&self.rules, self.players, &mut roll, tally);
+                    plain::play_game(&self.rules, self.players, self.ante, &mut roll, tally);
                 }
             }),
         };
@@ -137,6 +168,10 @@ impl Money for CrapsGame {
         vec![if self.rules.start == Start::Fixed { self.solution.worst_place() } else { 0 }]
     }
 
+    fn pot_cut(&self) -> Option<PotCut> {
+        self.rules.pot_cut(self.players)
+    }
+
     fn returns(&self, chair: usize) -> Returns {
         let win = self.chair_win_rate(chair);
         let mut chances =
@@ -146,26 +181,26 @@ impl Money for CrapsGame {
     }
 
     fn take(&self, antes: &[u64]) -> MeanAndVariance {
-        let rake = ratio(self.rules.rake_from(self.players), UNIT);
-        MeanAndVariance { mean: rake * Ratio::from(lowest_ante(antes)), variance: Ratio::ZERO }
+        let mean = ratio(self.cut_at(lowest_ante(antes)).cut, UNIT);
+        MeanAndVariance { mean, variance: Ratio::ZERO }
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
-        Some(vec![(self.rules.rake_from(self.players) * lowest_ante(antes) as Net, 1.0)])
+        Some(vec![(self.cut_at(lowest_ante(antes)).cut, 1.0)])
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {
-        self.rules.rake_from(self.players)..=self.rules.rake_from(self.players)
+        self.cut_at(1).cut..=self.cut_at(1).cut
     }
 
     fn plain_route_checks(&self, _: u64) -> Vec<Check> {
-        let paid = self.rules.winnings(self.players) + ANTE;
-        let agrees = paid == plain::pay_pot(&self.rules, self.players);
+        let mut cuts = self.antes_to_list().into_iter().map(|ante| self.cut_at(ante));
+        let agrees = cuts.all(|it| it.cut == plain::cut(&self.rules, it.pot));
         vec![Check::exactly("the pot by the rule book", agrees)]
     }
 
     fn rounds(&self, party: Party) -> PlayBlock<'_> {
-        let kernel = CrapsKernel::new(&self.rules, self.players);
+        let kernel = CrapsKernel::new(&self.rules, self.players, self.ante);
         let mut block = kernel.new_block();
         Box::new(move |dice, nets| *nets = kernel.play_nets(dice, &mut block, party))
     }
@@ -203,11 +238,11 @@ fn figures(game: &CrapsGame, played: Option<(&CrapsTally, u64)>) -> CrapsOdds {
             .unchecked_if(mirrors(chair) || is_fixed),
     };
     let places: Vec<_> = (0..players).map(place).collect();
-    let rakes = tally.map(CrapsTally::kept);
-    let rake = ExactMoments { mean: game.rules.rake.ratio().into(), variance: 0.0, reach: 0.0 };
+    let kept = tally.map(CrapsTally::kept);
+    let edge = ExactMoments { mean: game.house_edge().into(), variance: 0.0, reach: 0.0 };
     let rolls = tally.map(CrapsTally::rolls);
     CrapsOdds {
-        label: game.label(),
+        label: game.label_at_ante(),
         sample: played.map(|(tally, seed)| Sample { size: tally.games(), seed }),
         first_mover_advantage: places[0]
             .win_rate
@@ -216,7 +251,8 @@ fn figures(game: &CrapsGame, played: Option<(&CrapsTally, u64)>) -> CrapsOdds {
         places,
         chairs: (0..players).map(chair).collect(),
         start_is_rolled: !is_fixed,
-        house_edge: Figure::mean(rake, rakes.as_ref(), UNIT * players as u64),
+        house_edge: Figure::mean(edge, kept.as_ref(), UNIT * game.ante * players as u64),
+        cuts: game.antes_to_list().into_iter().map(|ante| game.cut_at(ante)).collect(),
         rolls_per_game: Figure::mean(game.solution.rolls(), rolls.as_ref(), 1),
         last_standing_rate: rate(game.solution.last_standing_rate(), &|tally| tally.last_standing),
     }

@@ -27,15 +27,15 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "cli")]
-pub(crate) use exact::Solution;
+pub(crate) use exact::{RollWays, Solution};
 pub(crate) use game::CrapsGame;
 pub(crate) use odds::CrapsOdds;
 #[cfg(feature = "cli")]
-pub(crate) use odds::TABLES;
+pub(crate) use odds::{CutAtAnte, layouts};
 pub(crate) use open_table::OpenCrapsTable;
+pub(crate) use plain::Effect;
 #[cfg(feature = "cli")]
-pub(crate) use plain::{Effect, GameInProgress};
-pub(crate) use rules::Rules;
+pub(crate) use plain::GameInProgress;
 #[cfg(feature = "cli")]
-pub(crate) use rules::{DiceKind, Start, TOTALS};
+pub(crate) use rules::{DiceKind, Start};
+pub(crate) use rules::{Rules, TOTALS};

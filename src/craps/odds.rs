@@ -5,8 +5,8 @@
 use crate::error::Result;
 #[cfg(any(test, feature = "cli"))]
 use crate::game::Summary;
-use crate::game::{GameOdds, Label, METRICS, Sample, metrics_table};
-use crate::stats::{Check, Figure, Metric, Seat};
+use crate::game::{GameOdds, Label, METRICS, Net, Sample, UNIT, in_coins, metrics_table};
+use crate::stats::{Check, Figure, Metric, Ratio, Seat, float, ratio};
 use crate::tables::{Layout, Row, Table, Tables, figure_cells, lay_out, names};
 
 /// Every figure of one table. Each holds an exact value and, after a simulation, an estimate.
@@ -24,15 +24,38 @@ pub(crate) struct CrapsOdds {
     /// The first roller's chance to win, less one over the number of players.
     pub first_mover_advantage: Figure,
     pub house_edge: Figure,
+    /// The cut at the table's ante and at the usual ones, lowest first.
+    pub cuts: Vec<CutAtAnte>,
     pub rolls_per_game: Figure,
     pub last_standing_rate: Figure,
+}
+
+/// What the house keeps from one game.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CutAtAnte {
+    pub ante: u64,
+    pub pot: u64,
+    /// In millionths of a coin.
+    pub cut: Net,
+}
+
+impl CutAtAnte {
+    /// What the winner is handed, in millionths of a coin.
+    #[cfg(feature = "cli")]
+    pub(crate) fn paid(self) -> Net {
+        (self.pot * UNIT) as Net - self.cut
+    }
+
+    pub(crate) fn house_edge(self) -> Ratio {
+        ratio(self.cut, self.pot * UNIT)
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct PlaceOdds {
     pub win_rate: Figure,
     pub house_edge: Figure,
-    /// The ante at which this place would break even without a rake, if the average ante is 1.
+    /// The ante at which this place would break even without a cut, if the average ante is 1.
     pub fair_ante: Figure,
 }
 
@@ -92,17 +115,21 @@ impl GameOdds for CrapsOdds {
     }
 }
 
-/// Each table's name, and the function that lays it out.
-pub(crate) const TABLES: &[Layout<CrapsOdds>] =
-    &[(METRICS, |odds| metrics_table(&odds.flattened())), ("chairs", chairs)];
+/// Each table's name, and the function that lays it out. `cuts` has no estimates, so a simulation
+/// leaves it out.
+pub(crate) fn layouts(is_simulated: bool) -> &'static [Layout<CrapsOdds>] {
+    const ALL: &[Layout<CrapsOdds>] =
+        &[(METRICS, |odds| metrics_table(&odds.flattened())), ("chairs", chairs), ("cuts", cuts)];
+    &ALL[..ALL.len() - usize::from(is_simulated)]
+}
 
 impl Tables for CrapsOdds {
     fn table_names(&self) -> Vec<&'static str> {
-        names(TABLES)
+        names(layouts(self.sample.is_some()))
     }
 
     fn table(&self, name: &str) -> Result<Table> {
-        lay_out(TABLES, name, self)
+        lay_out(layouts(self.sample.is_some()), name, self)
     }
 }
 
@@ -111,4 +138,16 @@ fn chairs(odds: &CrapsOdds) -> Table {
         Row::new().with("chair", number).join(figure_cells(&chair.named(), odds.sample.is_some()))
     });
     Table::new(rows)
+}
+
+fn cuts(odds: &CrapsOdds) -> Table {
+    let rows = odds.cuts.iter().map(|it| {
+        [
+            it.ante.into(),
+            it.pot.into(),
+            in_coins(it.cut.into()).into(),
+            float(&it.house_edge()).into(),
+        ]
+    });
+    Table::with_columns(["ante", "pot", "cut", "house_edge"], rows)
 }

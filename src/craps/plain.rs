@@ -5,7 +5,7 @@
 
 use super::rules::{DiceKind, Rules, Start};
 use super::tally::{CrapsTally, Ending};
-use crate::game::{ANTE, Net};
+use crate::game::{Net, Rounding, UNIT};
 
 /// What a roll does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +58,7 @@ impl GameInProgress {
 pub(super) fn play_game(
     rules: &Rules,
     players: usize,
+    ante: u64,
     roll: &mut impl FnMut(u8) -> u8,
     tally: &mut CrapsTally,
 ) {
@@ -78,13 +79,21 @@ pub(super) fn play_game(
         rolls += usize::from(game_so_far.apply(total, rules) != Effect::Again);
     };
     let ending = Ending { place, rolls, last_standing: !game_so_far.won_by_roll };
-    tally.add(starter, ending, pay_pot(rules, players), 1);
+    tally.add(starter, ending, cut(rules, ante * players as u64), 1);
 }
 
-/// What the winner is handed: every ante, less the rake.
-pub(super) fn pay_pot(rules: &Rules, players: usize) -> Net {
-    let pot = ANTE * players as Net;
-    pot * (10_000 - Net::from(rules.rake.ten_thousandths)) / 10_000
+/// What the house keeps from a `pot` of whole coins, in millionths of a coin.
+pub(super) fn cut(rules: &Rules, pot: u64) -> Net {
+    let rake = pot * u64::from(rules.cut.rake.ten_thousandths);
+    let (mut coins, mut ten_thousandths) = (rake / 10_000, rake % 10_000);
+    match rules.cut.rounding {
+        Rounding::None => {}
+        Rounding::Up if ten_thousandths > 0 => (coins, ten_thousandths) = (coins + 1, 0),
+        Rounding::Nearest if ten_thousandths >= 5_000 => (coins, ten_thousandths) = (coins + 1, 0),
+        Rounding::Down | Rounding::Up | Rounding::Nearest => ten_thousandths = 0,
+    }
+    coins += rules.cut.fee;
+    (if coins >= pot { pot * UNIT } else { coins * UNIT + ten_thousandths * 100 }) as Net
 }
 
 /// The first chair rolls, and the second calls high and starts if it is right. A call of low would

@@ -5,10 +5,13 @@
 
 use std::ops::RangeInclusive;
 
+use num_integer::Integer;
+
 use crate::error::{Result, refuse};
 use crate::game::number::{parse_count, parse_share_below_one};
 use crate::game::{
-    ANTE, AnteLimits, Choice, Conflict, Key, Net, RuleSet, RuleValue, Rulebook, Share, ante_key,
+    ANTE, AnteLimits, Choice, Conflict, Cut, Key, MAX_ANTE, Net, PotCut, Rounding, RuleSet,
+    RuleValue, Rulebook, Share, ante_key,
 };
 
 const MAX_PLAYERS: usize = 100;
@@ -57,7 +60,7 @@ pub(crate) struct Rules {
     /// The totals that put the roller out.
     pub lose: Vec<u8>,
     pub start: Start,
-    pub rake: Share,
+    pub cut: Cut,
     pub antes: AnteLimits,
 }
 
@@ -72,14 +75,16 @@ impl Rules {
         if self.dice == DiceKind::Roll12 { 12 } else { 6 }
     }
 
-    /// The house's share of the pot, when each of `players` has put in one ante.
-    pub(super) fn rake_from(&self, players: usize) -> Net {
-        self.rake.of(ANTE * players as Net)
+    /// The cut at a table of `players`, unless it is in proportion to the ante.
+    pub(crate) fn pot_cut(&self, players: usize) -> Option<PotCut> {
+        (!self.cut.is_proportional()).then_some(PotCut { cut: self.cut, players: players as u64 })
     }
 
-    /// The winner's net result: the other players' antes, less the rake.
+    /// The winner's net result per ante: the other players' antes, less the cut. If there is a
+    /// [`Self::pot_cut`], it is left out.
     pub(crate) fn winnings(&self, players: usize) -> Net {
-        ANTE * (players as Net - 1) - self.rake_from(players)
+        let rake = if self.cut.is_proportional() { self.cut.of(players as u64) } else { 0 };
+        ANTE * (players as Net - 1) - rake
     }
 }
 
@@ -90,7 +95,7 @@ impl Default for Rules {
             win: vec![7, 11],
             lose: vec![2, 3, 12],
             start: Start::RollOff,
-            rake: Share::default(),
+            cut: Cut::default(),
             antes: AnteLimits { min: 5, max: 1000 },
         }
     }
@@ -104,6 +109,8 @@ impl RuleSet for Rules {
         players: 2..=MAX_PLAYERS,
         report_players: &[2, 3, 4, 5, 6, 7, 8],
         menu: &[("rake", &["0.5%", "1%", "1.5%", "2%", "2.5%", "3%", "4%", "5%", "7.5%", "10%"])],
+        whole_coin_menu: &[("fee", &["1", "2", "5"]), ("rounding", &["down", "nearest", "up"])],
+        in_whole_coins: Some(("rounding", "nearest")),
         readings: ("dice", [("roll12", "uses /roll 12"), ("2d6", "rolls two real dice")]),
     };
 
@@ -135,12 +142,31 @@ impl RuleSet for Rules {
         Key {
             name: "rake",
             help: "The house's share of the pot",
-            set: |rules, text| Share::new(&parse_share_below_one(text)?).map(|it| rules.rake = it),
-            get: |rules| RuleValue::Share(rules.rake),
+            set: |rules, text| {
+                Share::new(&parse_share_below_one(text)?).map(|it| rules.cut.rake = it)
+            },
+            get: |rules| RuleValue::Share(rules.cut.rake),
+        },
+        Key {
+            name: "rounding",
+            help: "The rake on a pot goes down, up or to the nearest coin; or none",
+            set: |rules, text| Rounding::parse(text).map(|it| rules.cut.rounding = it),
+            get: |rules| RuleValue::Name(rules.cut.rounding.name()),
+        },
+        Key {
+            name: "fee",
+            help: "Whole coins that the house takes from each pot, on top of the rake",
+            set: |rules, text| parse_count(text, 0..=MAX_ANTE).map(|it| rules.cut.fee = it),
+            get: |rules| RuleValue::Whole(rules.cut.fee),
         },
         ante_key!(min),
         ante_key!(max),
     ];
+
+    fn whole_coin_step(&self, players: RangeInclusive<usize>) -> u64 {
+        let step = |players| PotCut { cut: self.cut, players: players as u64 }.whole_coin_step();
+        players.map(step).fold(1, |all, step| all.lcm(&step))
+    }
 
     fn conflict(&self) -> Option<Conflict> {
         let conflict = |cause: String| Some(Conflict { keys: ["win", "lose"], cause });

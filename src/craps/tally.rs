@@ -1,6 +1,8 @@
 //! The integer counts of what happened over many games. Both simulators fill them.
 
-use crate::game::{ANTE, Net};
+use std::collections::BTreeMap;
+
+use crate::game::Net;
 use crate::stats::Moments;
 
 /// How a game ended.
@@ -20,10 +22,8 @@ pub(crate) struct CrapsTally {
     pub wins_by_chair: Vec<u64>,
     pub starts_by_chair: Vec<u64>,
     pub last_standing: u64,
-    /// The sum, over all games, of what the house kept, in millionths of an ante.
-    kept: i128,
-    /// The sum of the squares of those amounts.
-    kept_squares: i128,
+    /// Each amount that the house kept, in millionths of a coin, with its number of games.
+    kept: BTreeMap<Net, u64>,
     /// How many games took each number of rolls.
     lengths: Vec<u64>,
 }
@@ -36,20 +36,17 @@ impl CrapsTally {
             wins_by_chair: none(),
             starts_by_chair: none(),
             last_standing: 0,
-            kept: 0,
-            kept_squares: 0,
+            kept: BTreeMap::new(),
             lengths: Vec::new(),
         }
     }
 
-    /// Adds `games` games that began at the chair `starter` and had this `ending`. In each, every
-    /// player anted and the winner was handed `paid` out of the pot.
+    /// Adds `games` games that began at the chair `starter` and had this `ending`. From each
+    /// pot, the house `kept` that many millionths of a coin.
     #[inline]
-    pub(super) fn add(&mut self, starter: usize, ending: Ending, paid: Net, games: u64) {
+    pub(super) fn add(&mut self, starter: usize, ending: Ending, kept: Net, games: u64) {
         let players = self.wins_by_chair.len();
-        let kept = ANTE * players as Net - paid;
-        self.kept += i128::from(kept) * i128::from(games);
-        self.kept_squares += i128::from(kept * kept) * i128::from(games);
+        *self.kept.entry(kept).or_default() += games;
         self.starts_by_chair[starter] += games;
         self.wins_by_place[ending.place] += games;
         self.wins_by_chair[ending.chair(starter, players)] += games;
@@ -71,8 +68,9 @@ impl CrapsTally {
             sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         }
         self.last_standing += other.last_standing;
-        self.kept += other.kept;
-        self.kept_squares += other.kept_squares;
+        for (kept, games) in other.kept {
+            *self.kept.entry(kept).or_default() += games;
+        }
         self
     }
 
@@ -82,7 +80,7 @@ impl CrapsTally {
 
     /// The moments of what the house kept from a game.
     pub(super) fn kept(&self) -> Moments {
-        Moments { count: self.games(), sum: self.kept.into(), squares: self.kept_squares.into() }
+        Moments::of(self.kept.clone())
     }
 
     /// The moments of the number of rolls in a game.

@@ -9,8 +9,16 @@ use super::rules::{DiceKind, Start};
 use super::tally::CrapsTally;
 use super::{CrapsGame, Rules, plain};
 use crate::engine::{BLOCK, Batch, Die, Engine, Plan, Runner, Stream};
-use crate::game::{ANTE, Game, GameOdds, Money, Party, RuleSet, Share};
+use crate::game::{ANTE, Choice, Cut, Game, GameOdds, Money, Party, Rounding, RuleSet, Share};
 use crate::stats::{Ratio, Seat, float, ratio};
+
+fn game_of(rules: Rules, players: usize) -> CrapsGame {
+    CrapsGame::new(rules, players, None)
+}
+
+fn raking(ten_thousandths: u32) -> Rules {
+    Rules { cut: Cut { rake: Share { ten_thousandths }, ..Cut::default() }, ..Rules::default() }
+}
 
 fn disagreements(game: &CrapsGame, engine: Engine, games: u64) -> Vec<String> {
     let odds =
@@ -24,7 +32,7 @@ fn disagreements(game: &CrapsGame, engine: Engine, games: u64) -> Vec<String> {
 fn both_engines_agree_with_exact_from_two_players_to_a_hundred() {
     for players in [2, 3, 4, 9, 100] {
         for dice in [DiceKind::Roll12, DiceKind::TwoSixes] {
-            let game = CrapsGame::new(Rules { dice, ..Rules::default() }, players);
+            let game = game_of(Rules { dice, ..Rules::default() }, players);
             assert_eq!(disagreements(&game, Engine::Fast, 1_000_003), [""; 0]);
             assert_eq!(disagreements(&game, Engine::Plain, 50_000), [""; 0]);
         }
@@ -33,19 +41,18 @@ fn both_engines_agree_with_exact_from_two_players_to_a_hundred() {
 
 #[test]
 fn a_loaded_die_fails_the_cross_check() {
-    let game = CrapsGame::new(Rules::default(), 4);
+    let game = game_of(Rules::default(), 4);
     let (mut stream, mut tally) = (Stream::seed_from_u64(1), CrapsTally::new(4));
     let mut never_twelve = |sides: u8| Die::new(sides.min(11)).roll(&mut stream);
-    (0..20_000).for_each(|_| plain::play_game(&Rules::default(), 4, &mut never_twelve, &mut tally));
+    (0..20_000)
+        .for_each(|_| plain::play_game(&Rules::default(), 4, 1, &mut never_twelve, &mut tally));
     let odds = game.figure(Some((&tally, 1))).flattened();
     assert!(odds.disagreements().contains(&"table last_standing_rate"));
 }
 
 #[test]
 fn a_pot_that_either_engine_pays_wrongly_fails_the_cross_check() {
-    let raked = |ten_thousandths| {
-        CrapsGame::new(Rules { rake: Share { ten_thousandths }, ..Rules::default() }, 3)
-    };
+    let raked = |ten_thousandths| game_of(raking(ten_thousandths), 3);
     for engine in [Engine::Fast, Engine::Plain] {
         let tally = raked(201).play(engine, Plan::rounds(1, 1), &Runner::new(None).unwrap());
         let odds = raked(200).figure(Some((&tally, 1))).flattened();
@@ -56,7 +63,7 @@ fn a_pot_that_either_engine_pays_wrongly_fails_the_cross_check() {
 #[test]
 fn no_check_is_counted_twice() {
     let checks = |players| {
-        let game = CrapsGame::new(Rules::default(), players);
+        let game = game_of(Rules::default(), players);
         let odds = game.simulate(Engine::Fast, Plan::rounds(1, 999), &Runner::new(None).unwrap());
         odds.flattened().checks.len()
     };
@@ -70,7 +77,7 @@ fn no_check_is_counted_twice() {
 fn the_opening_roll_is_really_rolled() {
     let starter = |players, rolls: &[u8]| {
         let (mut rolls, mut tally) = (rolls.iter().copied(), CrapsTally::new(players));
-        plain::play_game(&Rules::default(), players, &mut |_| rolls.next().unwrap(), &mut tally);
+        plain::play_game(&Rules::default(), players, 1, &mut |_| rolls.next().unwrap(), &mut tally);
         assert_eq!(rolls.next(), None);
         tally.starts_by_chair.iter().position(|&starts| starts == 1).unwrap()
     };
@@ -81,7 +88,7 @@ fn the_opening_roll_is_really_rolled() {
 #[test]
 fn portable_instructions_give_the_same_tally() {
     for players in [2, 4, 30] {
-        let game = CrapsGame::new(Rules::default(), players);
+        let game = game_of(Rules::default(), players);
         let play = |runner| game.play(Engine::Fast, Plan::rounds(3, 300_001), &runner);
         assert_eq!(play(Runner::portable()), play(Runner::new(None).unwrap()));
     }
@@ -91,7 +98,7 @@ fn portable_instructions_give_the_same_tally() {
 #[test]
 fn a_seed_gives_the_dice_it_always_has() {
     let first_chairs_starts = |players| {
-        let game = CrapsGame::new(Rules::default(), players);
+        let game = game_of(Rules::default(), players);
         game.play(Engine::Fast, Plan::rounds(1, 300_000), &Runner::new(None).unwrap())
             .starts_by_chair[0]
     };
@@ -100,9 +107,8 @@ fn a_seed_gives_the_dice_it_always_has() {
 
 #[test]
 fn the_rake_comes_out_of_the_winners_pot() {
-    let rules =
-        Rules { rake: Share { ten_thousandths: 500 }, start: Start::Fixed, ..Rules::default() };
-    let game = CrapsGame::new(rules, 2);
+    let rules = Rules { start: Start::Fixed, ..raking(500) };
+    let game = game_of(rules, 2);
     let exact = |seat, name| {
         game.exact().flattened().metric(seat, name).unwrap().fraction().unwrap().0.clone()
     };
@@ -128,7 +134,7 @@ fn the_rake_comes_out_of_the_winners_pot() {
 fn a_chair_that_always_wins_or_always_loses_has_one_result() {
     let rules =
         Rules { win: (2..=12).collect(), lose: vec![], start: Start::Fixed, ..Rules::default() };
-    let (game, runner) = (CrapsGame::new(rules, 3), Runner::new(None).unwrap());
+    let (game, runner) = (game_of(rules, 3), Runner::new(None).unwrap());
     for (chair, net) in [(0, 2 * ANTE), (1, -ANTE)] {
         assert_eq!(game.returns(chair).net_chances(), [(net, 1.0)]);
         let play = |nets: &mut _, batch: &mut Batch| {
@@ -155,9 +161,8 @@ fn totals_are_read_sorted_and_checked_against_each_other() {
 
 #[test]
 fn the_worst_chair_is_the_last_at_a_crowded_table_with_a_fixed_start() {
-    let at_risk = |start, players| {
-        CrapsGame::new(Rules { start, ..Rules::default() }, players).chairs_at_risk()
-    };
+    let at_risk =
+        |start, players| game_of(Rules { start, ..Rules::default() }, players).chairs_at_risk();
     assert_eq!(
         [at_risk(Start::Fixed, 2), at_risk(Start::Fixed, 6), at_risk(Start::RollOff, 6)],
         [[0], [5], [0]]
@@ -177,11 +182,17 @@ fn the_length_of_a_game_has_its_known_variance_and_a_safe_bound() {
 
 /// Random rules. A new rule key belongs here too.
 fn any_rules() -> impl Strategy<Value = Rules> {
-    (prop::collection::vec(0..4u8, 11), any::<bool>(), any::<bool>(), 0..9999u32)
+    let cuts = (0..9999u32, prop::sample::select(Rounding::NAMES), prop_oneof![Just(0), 0..20u64]);
+    let cuts = cuts.prop_map(|(ten_thousandths, (_, rounding), fee)| Cut {
+        rake: Share { ten_thousandths },
+        rounding,
+        fee,
+    });
+    (prop::collection::vec(0..4u8, 11), any::<bool>(), any::<bool>(), cuts)
         .prop_filter("some total must end a game", |(effects, ..)| {
             effects.iter().any(|&effect| effect < 2)
         })
-        .prop_map(|(effects, real_dice, fixed, rake)| {
+        .prop_map(|(effects, real_dice, fixed, cut)| {
             let totals = |wanted| {
                 (2..)
                     .zip(&effects)
@@ -192,7 +203,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
             Rules {
                 dice: if real_dice { DiceKind::TwoSixes } else { DiceKind::Roll12 },
                 start: if fixed { Start::Fixed } else { Start::RollOff },
-                rake: Share { ten_thousandths: rake },
+                cut,
                 win: totals(0),
                 lose: totals(1),
                 ..Rules::default()
@@ -205,7 +216,7 @@ fn games_that_only_win_only_lose_or_never_pass_agree_too() {
     let all = || (2..=12).collect::<Vec<u8>>();
     for (win, lose) in [(vec![2], vec![]), (vec![], vec![2]), (all(), vec![]), (vec![], all())] {
         for players in [2, 12, 100] {
-            let game = CrapsGame::new(
+            let game = game_of(
                 Rules { win: win.clone(), lose: lose.clone(), ..Rules::default() },
                 players,
             );
@@ -219,10 +230,20 @@ proptest! {
     #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn any_rules_sum_to_one_and_both_engines_agree(rules in any_rules(), players in 2..=12usize) {
+    fn any_rules_sum_to_one_and_both_engines_agree(rules in any_rules(), players in 2..=12usize, ante in prop_oneof![5..30u64, 5..=1000u64]) {
         let solution = Solution::new(&rules, players);
         prop_assert_eq!((0..players).fold(Ratio::ZERO, |sum, place| sum + solution.win_rate(place)), Ratio::ONE);
-        let game = CrapsGame::new(rules, players);
+        let game = CrapsGame::new(rules.clone(), players, Some(ante));
+        let (cut, step) = (game.cut_at(ante).cut, rules.whole_coin_step(players..=players));
+        prop_assert!(rules.cut.rounding == Rounding::None || step == 1);
+        prop_assert!(ante % step != 0 || cut % ANTE == 0);
+        prop_assert_eq!(cut, plain::cut(&rules, ante * players as u64));
+        let nets = game.returns(0).net_chances();
+        let paid = |net| game.pot_cut().map_or(net * ante as i64, |cut| cut.after(net, ante));
+        let lost: f64 = nets.iter().map(|&(net, chance)| -paid(net) as f64 * chance).sum();
+        let edge = game.exact().places[0].house_edge.exact_value().unwrap();
+        let edge = if rules.start == Start::Fixed { edge } else { float(&game.headline().house_edge) };
+        prop_assert!((lost / (ante as i64 * ANTE) as f64 - edge).abs() < 1e-12);
         prop_assert!(disagreements(&game, Engine::Fast, 300_000).is_empty());
         prop_assert!(disagreements(&game, Engine::Plain, 10_000).is_empty());
         let first = float(&solution.win_rate(0));

@@ -80,6 +80,9 @@ impl fmt::Display for RuleValue {
     }
 }
 
+/// House rules to try. Each is a key, with the values to try besides its default.
+pub(crate) type Menu = &'static [(&'static str, &'static [&'static str])];
+
 /// What stays the same about a game under any house rules.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Rulebook {
@@ -90,9 +93,12 @@ pub(crate) struct Rulebook {
     pub players: RangeInclusive<usize>,
     /// The table sizes that `report` covers.
     pub report_players: &'static [usize],
-    /// The house rules that `sweep --edge` tries. Each is a key, with the values to try besides its
-    /// default.
-    pub menu: &'static [(&'static str, &'static [&'static str])],
+    /// The house rules that `sweep --edge` tries.
+    pub menu: Menu,
+    /// What the menu gains when only rules that pay whole coins are wanted.
+    pub whole_coin_menu: Menu,
+    /// A key and a value that make any rules of this game pay whole coins, if there are such.
+    pub in_whole_coins: Option<(&'static str, &'static str)>,
     /// The published rules can be read in two ways on one point. This holds the key for that point
     /// and, for each *reading*, the key's value and a phrase that describes it.
     pub readings: (&'static str, [(&'static str, &'static str); 2]),
@@ -105,6 +111,10 @@ pub(crate) trait RuleSet: Default + 'static {
 
     /// Finds keys whose values contradict each other, which no key can check alone.
     fn conflict(&self) -> Option<Conflict>;
+
+    /// The smallest ante at whose every multiple each payment that these rules can call for is whole
+    /// coins, with any of these numbers of `players`.
+    fn whole_coin_step(&self, players: RangeInclusive<usize>) -> u64;
 
     /// The proper name of the key, if `name` uses an alias, as `pays.trips` does.
     fn resolve_alias(_name: &str) -> Option<String> {

@@ -78,6 +78,8 @@ pub(crate) struct Label {
     /// The keys that differ from the published game, as in `ties=dealer play_wager=2`.
     pub rules: String,
     pub players: usize,
+    /// The ante that the figures are for, if they are for one and would differ at another.
+    pub ante: Option<u64>,
     /// The name of each seat's strategy. It is empty in a game without choices.
     pub strategies: Vec<String>,
     /// `None` in a game without choices.

@@ -6,29 +6,35 @@
 //! - [`Money`]: what a round pays, for studies that follow a purse or a bank.
 //! - [`OpenTable`]: rounds for guests who come and go.
 
+mod coins;
 mod keys;
 mod label;
 mod money;
 pub(crate) mod number;
 mod odds;
 mod open_table;
+mod pot;
 
+pub(crate) use coins::{
+    ANTE, AnteLimits, MAX_ANTE, Net, NetChances, UNIT, in_antes, in_coins, usual_antes,
+    whole_coin_step,
+};
 pub(crate) use keys::{
-    Choice, Conflict, Key, KeyHelp, RuleSet, RuleValue, Rulebook, Share, ante_key, key_name,
+    Choice, Conflict, Key, KeyHelp, Menu, RuleSet, RuleValue, Rulebook, Share, ante_key, key_name,
     parse_flag,
 };
 pub(crate) use label::{Label, RAISE_JOIN, SideBet, Skill};
 #[cfg(feature = "cli")]
 pub(crate) use label::{PlayerAdvantage, seat_by_seat};
-pub(crate) use money::{
-    ANTE, AnteLimits, MAX_ANTE, MeanAndVariance, Money, Net, NetChances, Party, PlayBlock, Returns,
-    UNIT, in_antes, in_coins, whole_coin_step,
-};
+pub(crate) use money::{MeanAndVariance, Money, Party, PlayBlock, Returns};
 pub use odds::Odds;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use odds::Summary;
 pub(crate) use odds::{GameOdds, METRICS, Sample, metrics_table};
-pub(crate) use open_table::{ChairResults, Dealer, OpenTable, RunningTotal, TakeBounds, Wager};
+pub(crate) use open_table::{
+    ChairResults, Dealer, DealtRounds, OpenTable, PotGames, RunningTotal, TakeBounds,
+};
+pub(crate) use pot::{Cut, PotCut, PotOdds, Rounding};
 
 use crate::engine::{Engine, Plan, Runner};
 use crate::stats::Ratio;

@@ -1,45 +1,14 @@
-//! Amounts of money, and the [`Money`] trait, which tells a study what a round of a game pays.
+//! The [`Money`] trait, which tells a study what a round of a game pays.
 
 use std::ops::RangeInclusive;
 
-use num_integer::Integer;
-
-use super::keys::Conflict;
+use super::coins::{AnteLimits, Net, NetChances, UNIT};
+use super::pot::PotCut;
 use crate::engine::{Block, Dice};
-use crate::error::{Result, refuse};
 use crate::stats::{Check, Ratio, float, ratio};
-
-/// Money is counted in millionths of an ante or of a coin. Odds have two decimals and shares have
-/// four, so every payout is a whole number of millionths.
-pub(crate) const UNIT: u64 = 1_000_000;
-
-/// What a round wins, or loses if it is negative, in millionths of an ante.
-pub(crate) type Net = i64;
-
-/// One ante, as a [`Net`].
-pub(crate) const ANTE: Net = UNIT as Net;
-
-/// The largest ante, in coins, that a table may post.
-pub(crate) const MAX_ANTE: u64 = 1_000_000_000;
-
-/// Each possible net result, lowest first, with its chance.
-pub(crate) type NetChances = Vec<(Net, f64)>;
 
 /// A function that plays a block of fresh rounds, and writes the net result of each.
 pub(crate) type PlayBlock<'a> = Box<dyn FnMut(&mut Dice, &mut Block<Net>) + Send + 'a>;
-
-pub(crate) fn in_antes(net: Net) -> f64 {
-    net as f64 / UNIT as f64
-}
-
-pub(crate) fn in_coins(millionths: i128) -> f64 {
-    millionths as f64 / UNIT as f64
-}
-
-/// The smallest ante at which every one of `nets` is a whole number of coins.
-pub(crate) fn whole_coin_step(nets: impl IntoIterator<Item = Net>) -> u64 {
-    (ANTE / nets.into_iter().fold(ANTE, |common, net| common.gcd(&net))) as u64
-}
 
 /// Whose net results a simulation follows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,33 +17,6 @@ pub(crate) enum Party {
     Chair(usize),
     /// The house, with every chair taken at the same ante.
     House,
-}
-
-/// The posted limits on the ante, in coins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct AnteLimits {
-    pub min: u64,
-    pub max: u64,
-}
-
-impl AnteLimits {
-    pub(crate) fn conflict(self) -> Option<Conflict> {
-        (self.min > self.max).then(|| Conflict {
-            keys: ["min_ante", "max_ante"],
-            cause: format!("min_ante ({}) is above max_ante ({})", self.min, self.max),
-        })
-    }
-
-    /// Refuses an `ante` that is outside these limits.
-    pub(crate) fn check(self, ante: u64) -> Result<()> {
-        let Self { min, max } = self;
-        if !(min..=max).contains(&ante) {
-            refuse!(
-                "an ante of {ante} is outside the table's limits: min_ante is {min} and max_ante is {max}"
-            );
-        }
-        Ok(())
-    }
 }
 
 /// The exact mean and variance of one round's result, in antes.
@@ -115,9 +57,16 @@ impl Returns {
     }
 
     /// The chance of a gain.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn hit_rate(&self) -> Ratio {
         self.expected(|net| u8::from(net > Ratio::ZERO).into())
+    }
+
+    /// These returns once `cut` is taken at this `ante`. They are rounded to millionths of an ante,
+    /// so they are for showing only.
+    #[cfg(feature = "cli")]
+    pub(crate) fn after_cut(mut self, cut: PotCut, ante: u64) -> Self {
+        self.chances.iter_mut().for_each(|(net, _)| *net = cut.after(*net, ante) / ante as Net);
+        self
     }
 
     pub(crate) fn net_chances(&self) -> NetChances {
@@ -148,10 +97,17 @@ pub(crate) trait Money: Sync {
     /// A list of chairs that is sure to include the one that fares worst.
     fn chairs_at_risk(&self) -> Vec<usize>;
 
+    /// The house's cut, if it is not in proportion to the ante. [`Self::returns`] and
+    /// [`Self::rounds`] then leave it out, and the caller must take it off at each ante.
+    fn pot_cut(&self) -> Option<PotCut> {
+        None
+    }
+
     fn returns(&self, chair: usize) -> Returns;
 
     /// The mean and variance of the house's net result in a round, which is called its *take*.
-    /// `antes` has an entry for each chair.
+    /// `antes` has an entry for each chair. If there is a [`Self::pot_cut`], the take at one ante
+    /// cannot be scaled to another.
     fn take(&self, antes: &[u64]) -> MeanAndVariance;
 
     /// The distribution of the take at `antes`, or `None` if it is too large to work out.
@@ -172,6 +128,7 @@ pub(crate) trait Money: Sync {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::ANTE;
 
     #[test]
     fn returns_give_the_figures_of_a_maths_sheet() {
@@ -185,14 +142,6 @@ mod tests {
                 returns.hit_rate()
             ],
             [-8, -4, 343, 24].map(|parts| ratio(parts, 64u8))
-        );
-    }
-
-    #[test]
-    fn limits_may_be_equal() {
-        assert_eq!(
-            [5, 6].map(|min| AnteLimits { min, max: 5 }.conflict().is_some()),
-            [false, true]
         );
     }
 }

@@ -150,5 +150,9 @@ pub(crate) fn metrics_table(odds: &Odds) -> Table {
             .with("exact_denominator", denominator.map(Cell::Digits))
             .with("z", metric.estimate().and_then(|estimate| estimate.z))
     };
-    Table::new(odds.metrics().iter().map(row))
+    let mut table = Table::new(odds.metrics().iter().map(row));
+    if let Some(ante) = odds.label.ante {
+        table.add_column("ante", std::iter::repeat(ante.into()));
+    }
+    table
 }

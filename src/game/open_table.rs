@@ -6,23 +6,9 @@
 
 use std::ops::Range;
 
-use super::money::{Net, NetChances};
+use super::coins::{Net, NetChances};
+use super::pot::{PotCut, PotOdds};
 use crate::engine::Dice;
-
-/// One guest's part in a round.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Wager {
-    /// The guest's chair, counted from 0.
-    pub chair: usize,
-    pub strategy: usize,
-    /// The ante that the guest offers, in coins. Settling replaces it with the ante that was
-    /// staked, which in craps may be lower.
-    pub ante: u64,
-    /// The guest's net result per coin of ante. Settling sets it.
-    pub net: Net,
-    /// What this wager loses on average, per coin of ante. Settling sets it.
-    pub edge: f64,
-}
 
 /// Bounds on how much the house's take from one guest's round can vary, per coin of ante. Each is
 /// the greatest over all the table's strategies.
@@ -47,34 +33,53 @@ pub(crate) trait OpenTable: Sync {
     /// chair of a full table.
     fn net_chances(&self, strategy: usize) -> NetChances;
 
-    /// What a guest who follows `strategy` loses on average, per coin of ante.
-    fn edge(&self, strategy: usize) -> f64;
+    /// The cut that [`Self::net_chances`] leaves out, as in [`Money`](super::Money::pot_cut).
+    fn pot_cut(&self) -> Option<PotCut> {
+        None
+    }
+
+    /// The share of this `ante` that a guest who follows `strategy` loses on average. If that
+    /// depends on the number of players, it is the most at any table.
+    fn edge(&self, strategy: usize, ante: u64) -> f64;
 
     fn take_bounds(&self) -> TakeBounds;
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_>;
 }
 
-/// Plays an open table's rounds on the fast route.
+/// Deals an open table's rounds.
 pub(crate) trait Dealer {
     /// Prepares `rounds` fresh rounds, numbered from 0, in place of those dealt before.
     fn deal(&mut self, rounds: usize);
 
-    /// Settles `round` of the latest deal. `wagers` must be in the order of their chairs, and must
-    /// be enough for a game. A round may be settled again for other guests, as if at another table.
-    fn settle(&mut self, round: usize, wagers: &mut [Wager]);
+    /// The rounds of the latest deal. Any number of tables may play them (common random numbers).
+    fn dealt(&self) -> DealtRounds<'_>;
+}
 
-    /// The rounds of the latest deal, one chair at a time. It is `None` if a guest's result depends
-    /// on who else is playing.
-    fn chairs(&self) -> Option<&dyn ChairResults> {
-        None
-    }
+/// The rounds of a deal, in the form that suits the game.
+#[derive(Clone, Copy)]
+pub(crate) enum DealtRounds<'a> {
+    /// Each guest plays the dealer, whoever else is at the table.
+    AgainstDealer(&'a dyn ChairResults),
+    /// All the guests stake the lowest ante that any of them names, and one takes the pot.
+    ForPot(&'a dyn PotGames),
+}
+
+/// The games of the latest deal, for any number of players.
+pub(crate) trait PotGames {
+    /// One random number for each round, from which [`PotOdds::winner`] finds who wins it.
+    fn draws(&self) -> &[u64];
+
+    fn odds(&self, players: usize) -> &PotOdds;
 }
 
 /// The results of the latest deal, for one chair at a time.
 pub(crate) trait ChairResults {
     /// The net result in `round` of a guest in `chair` who follows `strategy`.
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net;
+
+    /// What a guest who follows `strategy` loses on average, per coin of ante.
+    fn edge(&self, strategy: usize) -> f64;
 
     /// Adds up that guest's net results over `rounds`. It stops after the first round that takes
     /// the total outside `in_play`. The total after each round is written to `totals`.
@@ -85,7 +90,11 @@ pub(crate) trait ChairResults {
         rounds: Range<usize>,
         in_play: Range<Net>,
         totals: &mut [f64],
-    ) -> RunningTotal;
+    ) -> RunningTotal {
+        let mut total = RunningTotal::default();
+        _ = rounds.into_iter().all(|at| total.add(self.net(chair, strategy, at), &in_play, totals));
+        total
+    }
 }
 
 /// The sum of one chair's net results over consecutive rounds.

@@ -164,6 +164,7 @@ impl Game for HandGame {
             book: Rules::BOOK,
             rules: self.rules.changes(),
             players: self.charts.len(),
+            ante: None,
             strategies: self.strategies.iter().map(|strategy| strategy.name()).collect(),
             skill: Some(self.skill()),
         }

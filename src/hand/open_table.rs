@@ -13,7 +13,7 @@ use super::strategy::{SharedStrategy, StartingHand, chart_of};
 use crate::engine::{BLOCK, Block, Dice};
 use crate::error::Result;
 use crate::game::{
-    ChairResults, Dealer, Net, NetChances, OpenTable, RunningTotal, TakeBounds, UNIT, Wager,
+    ChairResults, Dealer, DealtRounds, Net, NetChances, OpenTable, RunningTotal, TakeBounds, UNIT,
     in_antes, whole_coin_step,
 };
 use crate::stats::{ExactMoments, Ratio, float};
@@ -53,7 +53,7 @@ impl OpenTable for OpenHandTable<'_> {
         self.game.returns_of(&self.charts[strategy]).net_chances()
     }
 
-    fn edge(&self, strategy: usize) -> f64 {
+    fn edge(&self, strategy: usize, _: u64) -> f64 {
         float(&self.edges[strategy])
     }
 
@@ -112,15 +112,8 @@ impl Dealer for HandDealer<'_> {
         }
     }
 
-    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
-        for wager in wagers {
-            wager.net = self.net(wager.chair, wager.strategy, round);
-            wager.edge = self.edges[wager.strategy];
-        }
-    }
-
-    fn chairs(&self) -> Option<&dyn ChairResults> {
-        Some(self)
+    fn dealt(&self) -> DealtRounds<'_> {
+        DealtRounds::AgainstDealer(self)
     }
 }
 
@@ -129,6 +122,10 @@ impl ChairResults for HandDealer<'_> {
     fn net(&self, chair: usize, strategy: usize, round: usize) -> Net {
         let at = self.ready.start + round;
         self.kernel.net(&self.blocks[at / BLOCK], at % BLOCK, chair, strategy)
+    }
+
+    fn edge(&self, strategy: usize) -> f64 {
+        self.edges[strategy]
     }
 
     fn run(

@@ -5,11 +5,14 @@
 //! or in `exact/` and `fast/board.rs` if it changes how hands rank. `output/card/hand.rs` and
 //! `output/report/house_rules.rs` put it into words, and `tests/properties.rs` varies it.
 
+use std::ops::RangeInclusive;
+
 use super::outcome::{Action, Category};
 use crate::error::{Result, quoted, refuse};
 use crate::game::number::{parse_count, parse_decimal, parse_odds, parse_share_below_one};
 use crate::game::{
-    AnteLimits, Choice, Conflict, Key, RuleSet, RuleValue, Rulebook, Share, ante_key, parse_flag,
+    ANTE, AnteLimits, Choice, Conflict, Key, Net, RuleSet, RuleValue, Rulebook, Share, ante_key,
+    parse_flag, whole_coin_step,
 };
 
 pub(crate) const MAX_SEATS: usize = 7;
@@ -163,6 +166,8 @@ impl RuleSet for Rules {
             ("pays.four-of-a-kind", &["2"]),
             ("pays.five-aces", &["100"]),
         ],
+        whole_coin_menu: &[],
+        in_whole_coins: None,
         readings: (
             "selection",
             [
@@ -275,6 +280,19 @@ impl RuleSet for Rules {
     fn resolve_alias(name: &str) -> Option<String> {
         let (kind, category) = name.split_once('.')?;
         Some(format!("{kind}.{}", Category::named(category)?.name()))
+    }
+
+    fn whole_coin_step(&self, _: RangeInclusive<usize>) -> u64 {
+        let from_hundredths = |hundredths: u32| ANTE / 100 * Net::from(hundredths);
+        let wagers = [0, self.play_wager, self.raise_wager];
+        // A win with no wager stands for an ante that is paid because the dealer does not qualify.
+        let can_concede = self.showdown.dealer_qualifies > Category::HighDie;
+        let wagers = wagers.into_iter().filter(|&antes| antes > 0 || can_concede);
+        let wins = wagers.flat_map(|antes| {
+            self.pays.map(|odds| ANTE + Net::from(antes) * from_hundredths(odds))
+        });
+        let prizes = self.bonus.into_iter().chain(self.side).map(from_hundredths);
+        whole_coin_step(wins.map(|win| win - self.commission.of(win)).chain(prizes))
     }
 
     fn conflict(&self) -> Option<Conflict> {

@@ -97,7 +97,9 @@ pub(crate) fn warnings(systems: &[BankrollNights]) -> Vec<String> {
     let rare = systems.iter().filter_map(|nights| {
         let counted = signed(fixed(nights.hangs_on_rare_nights?, 2));
         let truth = match nights.house_edge {
-            0.0 => "but with no edge the true mean is 0 under any system",
+            0.0 if nights.night.cut.is_none() => {
+                "but with no edge the true mean is 0 under any system"
+            }
             _ => {
                 "so the mean shown is worked out from the house edge and the antes staked. Its \
                   true size may be far greater, and it has no interval"
@@ -115,6 +117,13 @@ pub(crate) fn warnings(systems: &[BankrollNights]) -> Vec<String> {
 
 fn loss_per_ante(nights: &BankrollNights) -> String {
     match nights.house_edge {
+        edge if nights.night.cut.is_some() => format!(
+            "At an ante of {}, a player {} {} of it on average. The house's cut is not a fixed \
+             share of the pot, so other antes lose other shares.",
+            grouped(nights.night.ante),
+            if edge < 0.0 { "gains" } else { "loses" },
+            percent(edge.abs())
+        ),
         0.0 => "With no house edge, every system breaks even on average.".into(),
         edge @ ..0.0 => {
             format!("Every system gains {} of what it antes, on average.", percent(-edge))

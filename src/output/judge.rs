@@ -211,7 +211,10 @@ pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
                 Some((_, total, Effect::Win)) => format!("with a roll of {total}"),
                 _ => "as the last one left".into(),
             };
-            format!("Player {winner} takes the pot {how}: net {}.", antes(replay.winnings))
+            let net = replay.pot.map_or(antes(replay.winnings), |pot| {
+                signed(coins(in_coins((pot.paid() - pot.ante as Net * ANTE).into())))
+            });
+            format!("Player {winner} takes the pot {how}: net {net}.")
         }
         None => {
             let next = replay.chances.first().map_or(1, |&(player, _)| player);
@@ -221,7 +224,15 @@ pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
             )
         }
     };
-    let mut document = Document::with_answer(answer, conditions);
+    let split = replay.pot.map(|pot| {
+        format!(
+            " Of the pot of {}, the house keeps {}, and the winner is handed {}.",
+            coins(pot.pot as f64),
+            decimal(in_coins(pot.cut.into()), 6),
+            decimal(in_coins(pot.paid().into()), 6)
+        )
+    });
+    let mut document = Document::with_answer(answer + &split.unwrap_or_default(), conditions);
     let rows = (1u64..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
         let effect = match effect {
             Effect::Win => "wins",
@@ -284,11 +295,16 @@ fn rolls_table(replay: &Replay) -> Table {
             Effect::Pass => "pass",
             Effect::Again => "again",
         };
-        Row::new()
+        let row = Row::new()
             .with("roll", roll)
             .with("player", player)
             .with("total", total)
-            .with("result", result)
+            .with("result", result);
+        let Some(pot) = replay.pot else { return row };
+        // The pot is paid on the roll that ends the game.
+        let winner = replay.winner.filter(|_| roll == replay.rolls.len());
+        let [cut, paid] = [pot.cut, pot.paid()].map(|part| winner.map(|_| in_coins(part.into())));
+        row.with("winner", winner).with("pot", pot.pot).with("cut", cut).with("paid", paid)
     });
     Table::new(rows)
 }

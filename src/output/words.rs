@@ -138,6 +138,11 @@ pub(crate) fn strategy(label: &Label, seat: Seat) -> String {
     label.strategy_as(seat, shareable)
 }
 
+/// A phrase to follow the number of players, if a result holds for one `ante` only.
+pub(crate) fn at_ante(ante: Option<u64>) -> String {
+    ante.map_or(String::new(), |ante| format!(" at an ante of {}", grouped(ante)))
+}
+
 /// The line that names the game, players, strategy and rules that a result holds for.
 pub(crate) fn conditions(label: &Label) -> String {
     let strategy = match strategy(label, Seat::Table) {
@@ -145,9 +150,10 @@ pub(crate) fn conditions(label: &Label) -> String {
         strategy => format!(", strategy {strategy}"),
     };
     format!(
-        "{}, {}{strategy}. Rules: {}.",
+        "{}, {}{}{strategy}. Rules: {}.",
         label.book.title,
         count(label.players as u64, "player"),
+        at_ante(label.ante),
         rules_used(&label.rules)
     )
 }

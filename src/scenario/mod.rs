@@ -32,19 +32,27 @@ use crate::hand::{BestPlay, SharedStrategy, Strategy};
 pub struct Scenario {
     pub(crate) rules: Rules,
     pub(crate) players: usize,
+    pub(crate) ante: Option<u64>,
     pub(crate) strategies: Vec<SharedStrategy>,
 }
 
 impl Scenario {
     /// A table with the fewest players that the game allows, who all play their best.
     pub fn new(rules: Rules) -> Self {
-        Self { players: *rules.book().players.start(), rules, strategies: Vec::new() }
+        Self { players: *rules.book().players.start(), rules, ante: None, strategies: Vec::new() }
     }
 
     /// Sets the number of players: 1 to 7 at the hand table, 2 to 100 in craps.
     #[must_use]
     pub fn players(self, players: usize) -> Self {
         Self { players, ..self }
+    }
+
+    /// Sets the ante that the odds of craps are for, in place of the table's minimum. They depend on
+    /// it under the keys `rounding` and `fee`. Studies of whole nights have antes of their own.
+    #[must_use]
+    pub fn ante(self, ante: u64) -> Self {
+        Self { ante: Some(ante), ..self }
     }
 
     /// Adds a strategy. Call this once to give every seat the same strategy, or once for each seat
@@ -60,7 +68,7 @@ impl Scenario {
     /// # Errors
     ///
     /// Fails with [`ErrorKind::Input`](crate::ErrorKind::Input) if two rule keys contradict each
-    /// other, if the game does not allow this number of players, or if the strategies do not fit
+    /// other, if the game does not allow this number of players or this ante, or if the strategies do not fit
     /// the game or the number of seats. A strategy may also refuse the table with an error of its
     /// own.
     pub fn exact(&self) -> std::result::Result<Odds, Error> {
@@ -81,6 +89,7 @@ impl Scenario {
                 book.players.end()
             );
         }
+        self.check_ante()?;
         if given > 0 {
             self.check_has_fold()?;
         }
@@ -90,6 +99,23 @@ impl Scenario {
             );
         }
         self.strategies.iter().try_for_each(|strategy| self.check_strategy(&**strategy))
+    }
+
+    pub(crate) fn check_ante(&self) -> Result<()> {
+        match (&self.rules.0, self.ante) {
+            (_, None) => Ok(()),
+            (GameRules::Craps(rules), Some(ante)) => rules.antes.check(ante),
+            (GameRules::Hand(_), Some(_)) => refuse!(
+                "the odds of {} are the same at every ante, so it takes none",
+                self.rules.book().title
+            ),
+        }
+    }
+
+    /// The ante that the odds are for, if they would differ at another.
+    pub(crate) fn ante_that_matters(&self) -> Option<u64> {
+        let GameRules::Craps(rules) = &self.rules.0 else { return None };
+        rules.pot_cut(self.players).map(|_| self.ante.unwrap_or(rules.antes.min))
     }
 
     pub(crate) fn check_strategy(&self, strategy: &dyn Strategy) -> Result<()> {
@@ -120,7 +146,7 @@ impl Scenario {
     /// Like [`Self::solve`], but reuses and adds to `counts`.
     pub(crate) fn solve_with(&self, counts: &SharedCounts) -> Result<AnyGame> {
         self.check()?;
-        AnyGame::new(self.rules.0.clone(), self.seats(), counts)
+        AnyGame::new(self.rules.0.clone(), self.seats(), self.ante, counts)
     }
 
     /// One strategy for each seat.
@@ -137,6 +163,7 @@ impl fmt::Debug for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let strategies: Vec<_> = self.strategies.iter().map(|strategy| strategy.name()).collect();
         (f.debug_struct("Scenario").field("rules", &self.rules).field("players", &self.players))
+            .field("ante", &self.ante)
             .field("strategies", &strategies)
             .finish()
     }

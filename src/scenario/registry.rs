@@ -47,18 +47,19 @@ pub(crate) struct SharedCounts {
 }
 
 impl AnyGame {
-    /// Sets up a table with one player for each of `seats`. The caller has checked that they fit
-    /// `rules`.
+    /// Sets up a table with one player for each of `seats`. The caller has checked that they and
+    /// the `ante` fit `rules`.
     pub(super) fn new(
         rules: GameRules,
         seats: Vec<SharedStrategy>,
+        ante: Option<u64>,
         counts: &SharedCounts,
     ) -> Result<Self> {
         Ok(match rules {
             GameRules::Hand(rules) => {
                 Self::Hand(HandGame::new(rules, seats, &counts.showdowns)?.into())
             }
-            GameRules::Craps(rules) => Self::Craps(CrapsGame::new(rules, seats.len()).into()),
+            GameRules::Craps(rules) => Self::Craps(CrapsGame::new(rules, seats.len(), ante).into()),
         })
     }
 

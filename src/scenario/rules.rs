@@ -1,6 +1,7 @@
 //! The public [`Rules`], which hold the rules of any game and are read and set by key.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::registry::{GameRules, for_any_game};
 use crate::error::{Error, Result};
@@ -51,10 +52,10 @@ impl Rules {
 
     /// The names of the tables that this game's odds have, `metrics` first.
     #[cfg(feature = "cli")]
-    pub(crate) fn table_names(&self) -> Vec<&'static str> {
+    pub(crate) fn table_names(&self, is_simulated: bool) -> Vec<&'static str> {
         match &self.0 {
             GameRules::Hand(_) => names(hand::TABLES),
-            GameRules::Craps(_) => names(craps::TABLES),
+            GameRules::Craps(_) => names(craps::layouts(is_simulated)),
         }
     }
 
@@ -130,6 +131,11 @@ impl Rules {
 
     pub(crate) fn keys(&self) -> Vec<KeyHelp> {
         for_any_game!(GameRules, &self.0, rules => rules.keys())
+    }
+
+    /// See [`RuleSet::whole_coin_step`].
+    pub(crate) fn whole_coin_step(&self, players: RangeInclusive<usize>) -> u64 {
+        for_any_game!(GameRules, &self.0, rules => rules.whole_coin_step(players))
     }
 
     pub(crate) fn conflict(&self) -> Option<Conflict> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::craps::{self, Effect, GameInProgress, Solution};
+use crate::craps::{CrapsGame, CutAtAnte, Effect, GameInProgress, Solution};
 use crate::error::{Result, refuse};
 use crate::game::Net;
 use crate::hand::{
@@ -104,13 +104,17 @@ pub(crate) struct Replay {
     /// Each remaining player and their chance to win, starting with the next to roll. Empty once
     /// there is a winner.
     pub chances: Vec<(usize, f64)>,
-    /// What the winner gains.
+    /// What the winner gains, per ante. It holds only if there is no `pot`.
     pub winnings: Net,
+    /// The pot and the house's cut, if the game is settled in coins.
+    pub pot: Option<CutAtAnte>,
 }
 
 /// Follows a game of craps through the `totals` that were rolled. A roll after the game has been
-/// won is an error.
-pub(crate) fn judge_craps(rules: &craps::Rules, players: usize, totals: &[u8]) -> Result<Replay> {
+/// won is an error. The game is settled in coins if the ante was given (`has_ante`), or if the cut
+/// depends on it.
+pub(crate) fn judge_craps(game: &CrapsGame, has_ante: bool, totals: &[u8]) -> Result<Replay> {
+    let (rules, players) = (&game.rules, game.players);
     let (mut game_so_far, mut rolls) = (GameInProgress::new(players), Vec::new());
     for &total in totals {
         if let Some(winner) = game_so_far.winner() {
@@ -126,5 +130,6 @@ pub(crate) fn judge_craps(rules: &craps::Rules, players: usize, totals: &[u8]) -
     let solution = winner.is_none().then(|| Solution::new(rules, game_so_far.players.len()));
     let chance = |(place, player)| Some((player + 1, float(&solution.as_ref()?.win_rate(place))));
     let chances = game_so_far.players.iter().enumerate().filter_map(chance).collect();
-    Ok(Replay { rolls, winner, chances, winnings: rules.winnings(players) })
+    let pot = (has_ante || !rules.cut.is_proportional()).then(|| game.cut_at(game.ante));
+    Ok(Replay { rolls, winner, chances, winnings: rules.winnings(players), pot })
 }

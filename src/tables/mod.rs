@@ -21,10 +21,11 @@ use crate::error::{Error, Result};
 ///
 /// | Result | Tables |
 /// |---|---|
-/// | [`Odds`](crate::Odds) of a count or a simulation | `metrics`, then `starting-hands`, `hands`, `payouts` and `returns`, or in craps `chairs` |
+/// | [`Odds`](crate::Odds) of a count or a simulation | `metrics`, then `starting-hands`, `hands`, `payouts` and `returns`, or in craps `chairs`, and for a count `cuts` |
 /// | [`Odds`](crate::Odds) of a [`Bankroll`](crate::Bankroll) | `metrics`, `percentiles`, and under `best` betting `plan` |
 /// | [`GoalPlan`](crate::GoalPlan) | `plan` |
 /// | [`Tuning`](crate::Tuning) | `thresholds`, `rules-of-thumb`, `starting-hands` |
+/// | [`FairerRules`](crate::FairerRules) | `fairer` |
 /// | A `Vec` of [`Variant`](crate::Variant)s | `sweep` |
 /// | [`PrizeTables`](crate::PrizeTables) | `prizes` |
 /// | [`HouseNights`](crate::HouseNights) | `metrics`, `guests`, `bank` |
@@ -38,7 +39,7 @@ use crate::error::{Error, Result};
 /// use oddsmith::{Rules, Scenario, Tables};
 ///
 /// let odds = Scenario::new(Rules::craps()).exact()?;
-/// assert_eq!(odds.table_names(), ["metrics", "chairs"]);
+/// assert_eq!(odds.table_names(), ["metrics", "chairs", "cuts"]);
 ///
 /// let mut csv = Vec::new();
 /// odds.write_csv("chairs", &mut csv)?;

@@ -28,7 +28,8 @@ fn keys(dir: &WorkDir, game: &str) -> Vec<String> {
 fn each_value_of_each_key_has_a_sign_of_its_own() {
     let dir = WorkDir::new();
     dir.write("hand.toml", "game = 'hand'\nsides = 6\nside.five-aces = 9");
-    for game in ["hand.toml", "craps"] {
+    dir.write("craps.toml", "game = 'craps'\nrake = '7%'");
+    for game in ["hand.toml", "craps.toml"] {
         let mut signs = HashSet::from([sign(&dir, game)]);
         let keys = keys(&dir, game);
         assert!(keys.len() >= 7, "{keys:?}");
@@ -40,6 +41,7 @@ fn each_value_of_each_key_has_a_sign_of_its_own() {
                 "ties" => &["push", "dealer", "player"],
                 "dealer_qualifies" => &["pair", "straight"],
                 "commission" | "rake" => &["0.01%", "5%"],
+                "rounding" => &["down", "nearest", "up"],
                 "dice" => &["2d6"],
                 "start" => &["fixed"],
                 "win" | "lose" => &["[]", "[8]"],

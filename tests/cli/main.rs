@@ -27,4 +27,5 @@ mod support;
 mod tables;
 mod typed_values;
 mod wagers;
+mod whole_coins;
 mod workbooks;

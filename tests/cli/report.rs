@@ -60,17 +60,20 @@ fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
 
 #[test]
 fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
-    let dir = WorkDir::new();
+    let (dir, mut wrong) = (WorkDir::new(), Vec::new());
     for (arguments, expected) in [
         ("craps --set rake=5%", ""),
-        ("craps --cost 0", "rake=2%"),
-        ("craps --set rake=2%", "rake=3%"),
-        ("craps --step 100", "rake=2%"),
+        ("craps --cost 0", "fee=1; rake=1.5% rounding=nearest"),
+        ("craps --set rake=2%", "rake=2% rounding=up; rake=2.5% rounding=nearest"),
+        ("craps --step 100", "fee=1; rake=1.5% rounding=nearest"),
         ("craps --step 100 --set rake=4%", ""),
-        ("hand --cost 200", "dealer_qualifies=pair; commission=5%"),
+        ("hand --cost 200", "dealer_qualifies=pair; ties=dealer"),
         // In these two, no change gives an edge of 2% to 10%, so the nearest is suggested.
         ("hand --set sides=6 --set ties=player", "sides=6 ties=dealer"),
-        ("hand --set ties=dealer --set raise_wager=3", "ties=dealer raise_wager=3 commission=10%"),
+        (
+            "hand --set ties=dealer --set raise_wager=3 --set commission=1%",
+            "ties=dealer raise_wager=3 commission=10%",
+        ),
         // In these two, good players still win after any one change.
         ("hand --set pays.pair=5", ""),
         ("hand --set ties=dealer --set side.pair=5", ""),
@@ -80,8 +83,10 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
         let mut rules = column(&rows, "rules");
         rules.dedup();
         // The rules as they were given come first.
-        assert_eq!(rules[1..].join("; "), expected, "{arguments}");
+        wrong
+            .extend((rules[1..].join("; ") != expected).then(|| format!("{arguments}: {rules:?}")));
     }
+    assert_eq!(wrong, [""; 0]);
 }
 
 #[test]

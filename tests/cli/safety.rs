@@ -95,7 +95,10 @@ fn what_an_earlier_run_of_the_command_left_is_removed_unless_it_was_edited_or_is
     dir.write("out/hands.csv", "my notes");
     dir.ok("exact craps --out out");
     let names: Vec<_> = dir.files("out").into_iter().map(|(name, _)| name).collect();
-    assert_eq!(names, [".oddsmith.toml", "chairs.csv", "hands.csv", "metrics.csv", "run.toml"]);
+    assert_eq!(
+        names,
+        [".oddsmith.toml", "chairs.csv", "cuts.csv", "hands.csv", "metrics.csv", "run.toml"]
+    );
 
     // Editing the folder's list of files cannot get a file outside the folder removed.
     dir.write("chairs.csv", dir.read("out/chairs.csv"));
@@ -161,7 +164,7 @@ fn a_folder_takes_one_run_at_a_time_and_a_killed_run_leaves_no_lock() {
     drop(first);
     dir.ok("exact craps --out out");
     let names: Vec<_> = dir.files("out").into_iter().map(|(name, _)| name).collect();
-    assert_eq!(names, [".oddsmith.toml", "chairs.csv", "metrics.csv", "run.toml"]);
+    assert_eq!(names, [".oddsmith.toml", "chairs.csv", "cuts.csv", "metrics.csv", "run.toml"]);
 }
 
 #[test]
@@ -170,7 +173,7 @@ fn tables_left_by_another_command_are_kept_and_named() {
     assert!(!dir.run("exact craps --out out").err.contains("also holds"));
     assert_says(
         &dir.run("card craps --out out").err,
-        &["also holds chairs.csv and metrics.csv, not from"],
+        &["also holds chairs.csv, cuts.csv and metrics.csv, not from"],
     );
     assert!(dir.path("out/chairs.csv").exists());
 }

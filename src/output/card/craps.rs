@@ -1,13 +1,24 @@
 //! The sign and the player's card for Cretzer Craps.
 
-use super::{Card, CardSection, TableDetails};
-use crate::craps::{CrapsOdds, DiceKind, Rules, Start, TOTALS};
-use crate::game::RuleSet;
-use crate::output::words::{alternatives, percent};
+use super::{Card, CardSection, SectionGrid, TableDetails};
+use crate::craps::{DiceKind, Rules, Solution, Start, TOTALS};
+use crate::game::number::grouped;
+use crate::game::{ANTE, AnteLimits, Cut, Net, Rounding, RuleSet, in_coins, usual_antes};
+use crate::output::document::TextGrid;
+use crate::output::words::{alternatives, decimal, list, percent};
+use crate::stats::float;
 
-pub(crate) fn card(rules: &Rules, odds: &CrapsOdds, details: &TableDetails) -> Card {
-    let sign = vec![game(rules, details), rolls(rules), pot(rules), details.limits(rules.antes)];
-    Card { title: Rules::BOOK.title, sign, advice: vec![chances(odds)] }
+/// The player's card gives the chances at tables of up to this many.
+const MAX_PLAYERS_LISTED: usize = 6;
+const PLACES: [&str; MAX_PLAYERS_LISTED] = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+
+/// The worked pot on the sign is for this many players, if the table seats them.
+const EXAMPLE_PLAYERS: usize = 3;
+
+pub(crate) fn card(rules: &Rules, details: &TableDetails) -> Card {
+    let limits = details.limits(rules.antes, rules.whole_coin_step(2..=details.chairs));
+    let sign = vec![game(rules, details), rolls(rules), pot(rules, details), limits];
+    Card { title: Rules::BOOK.title, sign, advice: vec![fairness(rules), chances(rules, details)] }
 }
 
 fn game(rules: &Rules, details: &TableDetails) -> CardSection {
@@ -15,6 +26,10 @@ fn game(rules: &Rules, details: &TableDetails) -> CardSection {
     let players = if seats_more { format!("From 2 to {}", details.chairs) } else { "Two".into() };
     let sentences = [
         Some(format!("{players} players each put the same ante into the pot.")),
+        (rules.antes.min < rules.antes.max).then(|| {
+            "Each player names an ante within the limits, and all stake the lowest that is named."
+                .into()
+        }),
         (!is_rolled).then(|| "The player in the first chair always goes first.".into()),
         is_rolled.then(|| {
             "Between two players, one rolls a six-sided die and the other calls low (1 to 3) or \
@@ -52,24 +67,87 @@ fn rolls(rules: &Rules) -> CardSection {
     CardSection::new("On your turn", sentences)
 }
 
-fn pot(rules: &Rules) -> CardSection {
-    let share = match rules.rake.ten_thousandths {
-        0 => "The winner gets the whole pot. The house keeps nothing.".into(),
-        _ => format!("The house keeps {} of the pot, and the winner gets the rest.", rules.rake),
+fn pot(rules: &Rules, details: &TableDetails) -> CardSection {
+    const HEADING: &str = "What it pays";
+    let Cut { rake, rounding, fee } = rules.cut;
+    let rake = (rake.ten_thousandths > 0).then(|| match rounding {
+        Rounding::None => format!("{rake} of the pot"),
+        Rounding::Down => format!("{rake} of the pot, rounded down to a whole number"),
+        Rounding::Up => format!("{rake} of the pot, rounded up to a whole number"),
+        Rounding::Nearest => {
+            format!("{rake} of the pot, rounded to the nearest whole number (a half goes up)")
+        }
+    });
+    let kept = match (rake, grouped(fee)) {
+        (None, _) if fee == 0 => {
+            let all = "The winner gets the whole pot. The house keeps nothing.";
+            return CardSection::new(HEADING, [all.to_owned()]);
+        }
+        (Some(rake), _) if fee == 0 => rake,
+        (Some(rake), fee) => format!("{rake}, and then {fee} more"),
+        (None, fee) => format!("a fee of {fee} from each pot"),
     };
-    CardSection::new("What it pays", [share])
+    let smallest_pot = 2 * rules.antes.min;
+    let can_be_all = in_coins(rules.cut.of(smallest_pot).into()) == smallest_pot as f64;
+    let sentences = [
+        Some(format!("The house keeps {kept}. The winner gets the rest.")),
+        can_be_all.then(|| "The house never keeps more than the pot.".into()),
+        Some(worked_pot(rules, details)),
+    ];
+    CardSection::new(HEADING, sentences)
 }
 
-fn chances(odds: &CrapsOdds) -> CardSection {
-    let players = odds.places.len();
-    let wins = |place: usize| percent(odds.places[place].win_rate.counted().to_f64());
-    let sentences = [
-        "There is nothing to decide: no way of rolling changes your chances.".into(),
-        format!(
-            "With {players} players, whoever goes first wins {} of games, and whoever goes last {}.",
-            wins(0),
-            wins(players - 1)
-        ),
-    ];
-    CardSection::new("Your chances", sentences)
+/// Works through one pot. Its ante is the lowest usual one from which both the house and the winner
+/// get something, so that the example shows the cut at work.
+fn worked_pot(rules: &Rules, details: &TableDetails) -> String {
+    let players = details.chairs.min(EXAMPLE_PLAYERS) as u64;
+    let split = |ante: u64| {
+        let (pot, cut) = (ante * players, rules.cut.of(ante * players));
+        [cut, pot as Net * ANTE - cut]
+    };
+    let AnteLimits { min, max } = rules.antes;
+    let mut antes = [min].into_iter().chain(usual_antes().filter(|it| (min..=max).contains(it)));
+    let ante = antes.find(|&ante| !split(ante).contains(&0)).unwrap_or(min);
+    let [cut, paid] = split(ante).map(|part| decimal(in_coins(part.into()), 6));
+    format!(
+        "For example, {players} players who ante {} make a pot of {} {}. The house keeps {cut}, \
+         and the winner is handed {paid}.",
+        grouped(ante),
+        grouped(ante * players),
+        details.currency
+    )
+}
+
+fn fairness(rules: &Rules) -> CardSection {
+    let start = match rules.start {
+        Start::RollOff => {
+            "Every chair has the same chance, because the opening roll decides who goes first."
+        }
+        Start::Fixed => "There is no opening roll, so your chance depends on your chair.",
+    };
+    let choice = "There is nothing to decide: no way of rolling changes your chances.";
+    CardSection::new("Your chances", [choice, start].map(String::from))
+}
+
+/// Each place's chance to win, at each size of table.
+fn chances(rules: &Rules, details: &TableDetails) -> CardSection {
+    let wins = |players: usize| {
+        let solution = Solution::new(rules, players);
+        (0..players).map(|place| percent(float(&solution.win_rate(place)))).collect::<Vec<_>>()
+    };
+    let tables: Vec<_> = (2..=details.chairs.min(MAX_PLAYERS_LISTED)).map(wins).collect();
+    let rows = tables.iter().map(|wins| {
+        let cells = wins.iter().cloned().chain(std::iter::repeat(String::new()));
+        [wins.len().to_string()].into_iter().chain(cells.take(MAX_PLAYERS_LISTED))
+    });
+    let in_words = |wins: &Vec<String>| {
+        format!("With {} players, from first roller to last: {}.", wins.len(), list(wins))
+    };
+    let grid_part = SectionGrid {
+        key: Some("The share of games won, by your place in the order of rolling.".into()),
+        grid: TextGrid::new(["Players"].into_iter().chain(PLACES), rows),
+        as_sentences: tables.iter().map(in_words).collect(),
+    };
+    let heading = "Once the order is known";
+    CardSection { heading, sentences: Vec::new(), grid_part: Some(grid_part) }
 }

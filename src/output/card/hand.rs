@@ -6,13 +6,13 @@ use super::{Card, CardSection, SectionGrid, TableDetails};
 use crate::game::{Choice, RuleSet};
 use crate::hand::{Action, Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Ties};
 use crate::output::document::TextGrid;
-use crate::output::tune;
+use crate::output::tune::hand as tune;
 use crate::output::words::{alternatives, count, list, percent, prize, to_one};
 use crate::stats::{Ratio, float};
 use crate::study::tune::Tuning;
 
 pub(crate) fn card(rules: &Rules, tuning: &Tuning, details: &TableDetails) -> Card {
-    let mut limits = details.limits(rules.antes);
+    let mut limits = details.limits(rules.antes, rules.whole_coin_step(1..=details.chairs));
     limits.sentences.push("These limits are on the ante alone.".into());
     let sign = vec![
         round(rules, details),

@@ -89,14 +89,23 @@ pub(crate) struct TableDetails<'a> {
 }
 
 impl TableDetails<'_> {
-    fn limits(&self, AnteLimits { min, max }: AnteLimits) -> CardSection {
+    /// The section on the limits. Every payment is whole coins at antes that are multiples of `step`.
+    fn limits(&self, limits: AnteLimits, step: u64) -> CardSection {
+        let AnteLimits { min, max } = limits;
         let currency = self.currency;
         let ante = match min == max {
             // Only the currency's plural is known, so avoid saying "1 coins".
             true => format!("The ante, in {currency}, is always {}.", grouped(min)),
             false => format!("The ante is {} to {} {currency}.", grouped(min), grouped(max)),
         };
-        CardSection::new("Limits", [ante])
+        let exception = match min.next_multiple_of(step) <= max {
+            true => format!(", unless the ante is a multiple of {}", grouped(step)),
+            false => String::new(),
+        };
+        let small_change = (!limits.are_multiples_of(step)).then(|| {
+            format!("This table needs small change: payments are not always whole {currency}{exception}.")
+        });
+        CardSection::new("Limits", [Some(ante), small_change])
     }
 }
 

@@ -7,7 +7,7 @@ use crate::game::number::grouped;
 use crate::output::figures::TOO_LARGE_TO_SOLVE;
 use crate::output::strategies::{self, against_best_play, no_limits, side_bet_left_out};
 use crate::output::words::{count, list, round_percent};
-use crate::stats::{Ratio, wilson};
+use crate::stats::wilson;
 use crate::study::limits::{LimitAdvice, Remedy};
 
 /// A simulated risk is only a rough estimate unless it amounts to about this many ruined trials.
@@ -97,7 +97,7 @@ fn advice(limits: &LimitAdvice) -> String {
             ),
         };
     }
-    if limits.take.mean <= Ratio::ZERO {
+    if !limits.take.has_edge() {
         return "No minimum covers any cost, because the house has no edge.".into();
     }
     let Some(break_even) = limits.break_even else {

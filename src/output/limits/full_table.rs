@@ -227,7 +227,7 @@ fn bank_needed(limits: &LimitAdvice) -> String {
         0 => "no bank".into(),
         coins => format!("a bank of {}", grouped(coins)),
     };
-    let why = match (limits.take.variance.is_zero(), limits.bank_for_wanted_max()) {
+    let why = match (limits.take.variance().is_zero(), limits.bank_for_wanted_max()) {
         (false, _) => "",
         (true, 0) => ", since the house risks nothing",
         (true, _) => ", only to pay the cost",

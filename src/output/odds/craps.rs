@@ -2,16 +2,19 @@
 
 use std::cmp::Ordering;
 
-use crate::craps::CrapsOdds;
+use crate::craps::{CrapsOdds, CutAtAnte};
 use crate::error::Result;
+use crate::game::in_coins;
+use crate::game::number::grouped;
 use crate::output::document::{Document, TextGrid};
 use crate::output::figures::{IsChance, SIMULATED, Scale, figures_grid};
-use crate::output::words::{conditions, fixed, one_in, percent, short_fraction, signed};
+use crate::output::words::{coins, conditions, decimal, one_in, percent, short_fraction, signed};
 use crate::scenario::Scenario;
 use crate::stats::{Fraction, Ratio, float};
 
 pub(super) fn document(odds: &CrapsOdds, scenario: &Scenario) -> Result<Document> {
-    let mut document = Document::with_answer(first_mover(odds), conditions(&odds.label));
+    let answer = [cut(odds), Some(first_mover(odds))].into_iter().flatten().collect::<Vec<_>>();
+    let mut document = Document::with_answer(answer.join(" "), conditions(&odds.label));
     add_other_dice(&mut document, scenario)?;
     document.grid(places(odds));
     document.grid(table_figures(odds));
@@ -21,7 +24,52 @@ pub(super) fn document(odds: &CrapsOdds, scenario: &Scenario) -> Result<Document
             "Places count from whoever starts. Before the opening roll, every chair wins {share}."
         ));
     }
+    if odds.label.ante.is_some() && odds.sample.is_none() {
+        add_cuts(&mut document, &odds.cuts);
+    }
     Ok(document)
+}
+
+/// Says what the house keeps, if that depends on the ante and the number of players.
+pub(crate) fn cut(odds: &CrapsOdds) -> Option<String> {
+    let ante = odds.label.ante?;
+    let at_ante = odds.cuts.iter().find(|it| it.ante == ante)?;
+    Some(format!(
+        "With {} players at an ante of {}, the house keeps {} from a pot of {}: an edge of {}.",
+        odds.label.players,
+        grouped(ante),
+        coins(in_coins(at_ante.cut.into())),
+        grouped(at_ante.pot),
+        percent(float(&at_ante.house_edge()))
+    ))
+}
+
+/// The text lists the cut at this many of the lowest antes, where it differs most.
+const CUTS_SHOWN: usize = 8;
+
+fn add_cuts(document: &mut Document, cuts: &[CutAtAnte]) {
+    document.subheading("The edge changes with the ante, and with the number of players");
+    let rows = cuts.iter().take(CUTS_SHOWN).map(|it| {
+        let cut = decimal(in_coins(it.cut.into()), 6);
+        [grouped(it.ante), grouped(it.pot), cut, percent(float(&it.house_edge()))]
+    });
+    document.truncated_grid(
+        ["Ante", "Pot", "House keeps", "House edge"],
+        rows,
+        (cuts.len(), "cuts"),
+    );
+}
+
+/// Answers "does going first matter?" for the first roller, and for the chairs.
+pub(crate) fn going_first(odds: &CrapsOdds) -> String {
+    let fair = percent(1.0 / odds.label.players as f64);
+    let first = percent(odds.places[0].win_rate.counted().to_f64());
+    match odds.start_is_rolled {
+        true => format!(
+            "Whoever starts wins {first}, but the opening roll gives every chair the same {fair}."
+        ),
+        false => format!("The first chair always starts, and wins {first} against a fair {fair}."),
+    }
 }
 
 /// Adds the first-mover advantage with the other kind of dice, since the rules can be read either
@@ -70,10 +118,9 @@ pub(crate) fn places(odds: &CrapsOdds) -> TextGrid {
             one_in(wins),
             Scale::Percent.estimate(&place.win_rate),
             percent(place.house_edge.counted().to_f64()),
-            fixed(place.fair_ante.counted().to_f64(), 3),
         ]
     });
-    TextGrid::new(["Place", "Wins", "", SIMULATED, "House edge", "Fair ante"], rows)
+    TextGrid::new(["Place", "Wins", "", SIMULATED, "House edge"], rows)
 }
 
 pub(crate) fn table_figures(odds: &CrapsOdds) -> TextGrid {

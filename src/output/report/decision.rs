@@ -2,12 +2,13 @@
 //! for an owner, with no commands or terms of statistics.
 
 use super::house_rules;
-use crate::game::PlayerAdvantage;
+use crate::game::number::grouped;
+use crate::game::{PlayerAdvantage, in_antes};
 use crate::output::house::{house_assumptions, rounded_coins};
 use crate::output::limits::crowd::{self, cautions};
 use crate::output::limits::{self, Audience};
 use crate::output::strategies::no_limits;
-use crate::output::words::{count, percent, round_percent};
+use crate::output::words::{count, list, percent, round_percent};
 use crate::stats::float;
 use crate::study::limits::{Candidate, GoalVerdict};
 use crate::study::report::{
@@ -44,14 +45,14 @@ pub(super) fn advice(
         {
             return vec![Recommendation { what: no_limits(side_bet), cautions: Vec::new() }];
         }
-        0.0 => "The house has no edge",
+        0.0 if !given.has_edge() => "The house has no edge",
         ..0.0 => "The house loses to best play",
         _ if changes.is_empty() => return vec![Recommendation::new(String::new(), given)],
         _ => "No limits were found that meet every goal",
     };
     let mut all = Vec::new();
-    for (key, offer) in changes {
-        let (change, edge) = (change(key, offer, audience), percent(float(&offer.edge)));
+    for offer in changes {
+        let (change, edge) = (change(offer, given, audience), edge(offer));
         let lead = match (all.is_empty(), offer.will_do()) {
             (true, true) => format!("{trouble}, so change one rule: play with {change}"),
             (false, true) => format!("Or play with {change}"),
@@ -66,7 +67,7 @@ pub(super) fn advice(
             true => String::new(),
             false => format!(" No one change gives the usual {least}% to {most}%."),
         };
-        all.push(Recommendation::new(format!("{lead}, for an edge of {edge}.{unusual} "), offer));
+        all.push(Recommendation::new(format!("{lead}, for {edge}.{unusual} "), offer));
     }
     if all.is_empty() {
         let what = format!("{trouble}, and no single usual change of rule would mend that.");
@@ -82,22 +83,41 @@ fn is_too_close(offer: &Offer) -> bool {
     nearest.is_some_and(|pair| pair.verdict() == GoalVerdict::TooClose && pays(pair))
 }
 
-/// Words the change to `key`, to follow "with". At a command line the setting is given too.
-fn change(key: &str, offer: &Offer, audience: Audience) -> String {
-    let words = house_rules::one_change(&offer.rules, key);
-    match (audience, offer.rules.get(key)) {
-        (Audience::CommandLine, Ok((key, value))) => format!("{words} ({key}={value})"),
-        _ => words,
+/// Words how `offer` differs from the `given` rules, to follow "with". At a command line the
+/// settings are given too.
+fn change(offer: &Offer, given: &Offer, audience: Audience) -> String {
+    let words = house_rules::change(&offer.rules, &given.rules);
+    match audience {
+        Audience::CommandLine => {
+            format!("{words} ({})", house_rules::settings(&offer.rules, &given.rules))
+        }
+        Audience::Owner => words,
     }
+}
+
+/// Words the edge of `offer`. If it depends on the pot, it is given at the minimum ante that is
+/// advised, for a full table and for two players.
+fn edge(offer: &Offer) -> String {
+    let Some(full_table) = offer.cut else {
+        return format!("an edge of {}", percent(float(&offer.edge)));
+    };
+    let ante = offer.pair_to_post().map_or(offer.posted.min, Candidate::minimum);
+    let at = |players: u64| {
+        let edge = in_antes(full_table.cut.of(ante * players)) / (ante * players) as f64;
+        format!("{} with {players} players", percent(edge))
+    };
+    let mut edges = vec![at(full_table.players), at(2)];
+    edges.dedup();
+    format!("an edge at an ante of {} of {}", grouped(ante), list(&edges))
 }
 
 /// Gives the edge of the first advised change under the other reading of the rules, if it differs.
 pub(super) fn other_reading(decision: &Decision) -> Option<String> {
-    let (key, offer) = decision.changes.first()?;
+    let offer = decision.changes.first()?;
     let edge = decision.other_reading_edge.as_ref().filter(|&edge| *edge != offer.edge)?;
     Some(format!(
         "With {}, the edge is {} if the table {}.",
-        house_rules::one_change(&offer.rules, key),
+        house_rules::change(&offer.rules, &decision.given.rules),
         percent(float(edge)),
         offer.rules.other_reading().reading()
     ))

@@ -42,8 +42,8 @@ fn for_crowd(depth: &InDepth, options: &ReportOptions) -> ReportSection {
         (ReportSection::new(Topic::Crowd, "Limits for the crowd"), &depth.decision);
     section.shown.text(decision::assumptions(depth, options));
     section.shown.text(decision::goals(options));
-    let changes = decision.changes.iter().map(|(key, offer)| {
-        (format!("With {}", house_rules::one_change(&offer.rules, key)), offer)
+    let changes = decision.changes.iter().map(|offer| {
+        (format!("With {}", house_rules::change(&offer.rules, &decision.given.rules)), offer)
     });
     let offers: Vec<(String, &Offer)> =
         changes.chain([("With the rules as they are".into(), &decision.given)]).collect();
@@ -94,7 +94,7 @@ fn for_full_table(InDepth { limits, .. }: &InDepth, context: &PlotContext) -> Re
         full_table::assumptions(limits)
     ));
     // With no edge there is nothing to post, so the risks are collapsed.
-    let has_edge = limits.take.mean > Ratio::ZERO;
+    let has_edge = limits.take.has_edge();
     let risks =
         if has_edge { &mut section.shown } else { section.collapsible("The risks all the same") };
     risks.text(limits::goals_sentence(&limits.goals, "player"));

@@ -9,7 +9,7 @@ use crate::output::document::{Document, TextGrid};
 use crate::output::odds::{craps, hand};
 use crate::output::plot::PlotContext;
 use crate::output::strategies::losing_wagers;
-use crate::output::tune;
+use crate::output::tune::hand as tune;
 use crate::output::words::{percent, round_percent, strategy};
 use crate::scenario::{AnyOdds, Scenario};
 use crate::stats::{Figure, Seat, float};
@@ -159,6 +159,9 @@ impl GameReport for CrapsOdds {
 
     fn edge(&self) -> String {
         match self.house_edge.counted().to_f64() {
+            _ if let Some(cut) = craps::cut(self) => {
+                format!("{cut} It differs at other antes, and with other numbers of players.")
+            }
             0.0 => "The house takes no rake, so its edge is exactly 0.".into(),
             rake => {
                 format!(
@@ -176,12 +179,13 @@ impl GameReport for CrapsOdds {
         let tables =
             game.by_table_size().filter(|it| sizes.contains(&Some(it[0].scenario.players)));
         let going_first = tables.map(|table| (Topic::Play, first_roller(table)));
-        std::iter::once((Topic::Edge, self.edge())).chain(going_first).collect()
+        let chairs = (Topic::Play, opening_roll(self).into());
+        [(Topic::Edge, self.edge()), chairs].into_iter().chain(going_first).collect()
     }
 
     fn play(&self, Finished { game, depth, .. }: Finished, context: &PlotContext) -> ReportSection {
         let mut section = ReportSection::new(Topic::Play, "Who gains from going first");
-        section.shown.text("The first roller's chance to win:");
+        section.shown.text(format!("{} The first roller's chance to win:", opening_roll(self)));
         section.shown.grid(first_rollers(game));
         let mut sizes = game.by_table_size();
         let table = sizes.find(|it| it[0].scenario.players == depth.limits.label.players);
@@ -201,6 +205,13 @@ impl GameReport for CrapsOdds {
 
     fn variant(&self, scenario: &CrossCheck) -> String {
         scenario.scenario.rules.reading_name().into()
+    }
+}
+
+fn opening_roll(odds: &CrapsOdds) -> &'static str {
+    match odds.start_is_rolled {
+        true => "Every chair has the same chance, because the opening roll decides who starts.",
+        false => "The first chair always starts. An opening roll would make every chair equal.",
     }
 }
 

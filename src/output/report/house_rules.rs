@@ -24,9 +24,21 @@ pub(super) fn in_words(rules: &Rules) -> String {
     if phrases.is_empty() { "as published".into() } else { format!("with {}", list(&phrases)) }
 }
 
-/// Describes the value of `key` in `rules`, to follow "with".
-pub(super) fn one_change(rules: &Rules, key: &str) -> String {
-    rules.keys().iter().filter(|it| it.name == key).map(phrase).collect()
+/// The keys of `rules` whose values differ from those in `given`.
+fn changed_keys(rules: &Rules, given: &Rules) -> impl Iterator<Item = KeyHelp> {
+    let pairs = rules.keys().into_iter().zip(given.keys());
+    pairs.filter(|(ours, theirs)| ours.value != theirs.value).map(|(ours, _)| ours)
+}
+
+/// Describes how `rules` differ from `given`, to follow "with".
+pub(super) fn change(rules: &Rules, given: &Rules) -> String {
+    list(&changed_keys(rules, given).map(|key| phrase(&key)).collect::<Vec<_>>())
+}
+
+/// How `rules` differ from `given`, as settings such as `ties=dealer`.
+pub(super) fn settings(rules: &Rules, given: &Rules) -> String {
+    let setting = |key: KeyHelp| format!("{}={}", key.name, key.value);
+    changed_keys(rules, given).map(setting).collect::<Vec<_>>().join(" ")
 }
 
 fn phrase(key: &KeyHelp) -> String {
@@ -54,6 +66,9 @@ fn phrase(key: &KeyHelp) -> String {
             format!("a dealer who needs {article}{hand} to qualify")
         }
         ("commission" | "rake", _) => format!("a {kind} of {value}"),
+        ("rounding", RuleValue::Name("nearest")) => "rounding to the nearest coin".into(),
+        ("rounding", _) => format!("rounding {value} to whole coins"),
+        ("fee", &RuleValue::Whole(fee)) => format!("a fee of {} from each pot", count(fee, "coin")),
         ("dice", _) => "two real dice".into(),
         ("start", _) => "the first chair always starting".into(),
         ("win" | "lose", RuleValue::List(none)) if none.is_empty() => {

@@ -45,7 +45,7 @@ fn name(game: &GameStudy, main: &CrossCheck) -> String {
 /// decision has already said.
 fn full_table(study: Finished, audience: Audience) -> Option<String> {
     let advice = &study.depth.limits;
-    (advice.take.mean > Ratio::ZERO && advice.label.beaten().is_none()).then(|| {
+    (advice.take.has_edge() && advice.label.beaten().is_none()).then(|| {
         format!(
             "For a full table instead, where {} all bet alike from purses of {}, on the same bank \
              of {}: {}",
@@ -138,8 +138,9 @@ fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [S
         };
         [name, percent(float(&offer.edge)), limits, profit]
     };
-    let changes = depth.decision.changes.iter().map(move |(key, offer)| {
-        row(format!("The same, with {}", house_rules::one_change(&offer.rules, key)), offer)
+    let changes = depth.decision.changes.iter().map(move |offer| {
+        let change = house_rules::change(&offer.rules, &depth.decision.given.rules);
+        row(format!("The same, with {change}"), offer)
     });
     std::iter::once(row(name(game, main), &depth.decision.given)).chain(changes)
 }

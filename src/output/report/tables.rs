@@ -22,7 +22,7 @@ pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
     names.extend(crate::tables::names(CROWD_TABLES));
     names.extend(crate::tables::names(FULL_TABLE_TABLES));
     for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
-        names.extend(rules.table_names());
+        names.extend(rules.table_names(true));
         if rules.takes_strategy() {
             names.extend([THRESHOLDS.0, RULES_OF_THUMB.0]);
         }

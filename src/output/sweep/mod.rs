@@ -10,11 +10,11 @@ use super::document::{Document, TextGrid};
 use super::figures::Scale;
 use super::render::text::fits;
 use super::strategies::{folds_all, loses_on};
-use super::words::{count, fixed, other_rules, percent, round_percent, signed};
+use super::words::{count, fixed, list, other_rules, percent, round_percent, signed};
 use crate::game::number::grouped;
 use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
-use crate::study::sweep::{Edge, HeadlineFigures, RuleGrid, Sweep, SweepResult, Variant};
+use crate::study::sweep::{ANTE, Edge, HeadlineFigures, RuleGrid, Sweep, SweepResult, Variant};
 
 /// How many matches a search shows. A grid that the user asked for is shown whole.
 const MATCHES_SHOWN: usize = 20;
@@ -25,7 +25,8 @@ const NAME_WIDTH: usize = 40;
 const COLUMN_WIDTH: usize = 10;
 
 /// The titles of the figures, before the last column, which is for the other reading.
-const FIGURES: [&str; 6] = ["Edge", "Best play", "Side bet", "Folds", "Std dev", "First mover"];
+const FIGURES: [&str; 7] =
+    ["Edge", "At ante", "Best play", "Side bet", "Folds", "Std dev", "First mover"];
 
 pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> Document {
     let mut document = Document::with_answer(answer(study, grid, swept), conditions(grid));
@@ -65,8 +66,13 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
     } else {
         ""
     };
+    let ante = if variants.iter().any(|variant| variant.ante().is_some()) {
+        "With a fee or rounding, the edge holds only for its ante and number of players. "
+    } else {
+        ""
+    };
     document.text(format!(
-        "{whose}{best}{side}\"{title}\" is the {} {reading}.{more}",
+        "{whose}{ante}{best}{side}\"{title}\" is the {} {reading}.{more}",
         reading_figure_name(&first.figures)
     ));
     document
@@ -81,7 +87,8 @@ fn variants_grid(
     last_title: &str,
 ) -> TextGrid {
     let led_by = |titles: Vec<&str>, lead: &dyn Fn(&Variant) -> Vec<String>| {
-        let rows = variants.iter().map(|it| lead(it).into_iter().chain(figures(it, has_mistakes)));
+        let rows =
+            variants.iter().map(|it| lead(it).into_iter().chain(figures(grid, it, has_mistakes)));
         TextGrid::new(titles.into_iter().chain(FIGURES).chain([last_title]), rows)
     };
     // A menu has many keys, so show only those that some row changes.
@@ -99,8 +106,9 @@ fn variants_grid(
             return by_key;
         }
     }
+    let has_side_bet_or_ante = |it: &Variant| it.side_edge().is_some() || it.ante().is_some();
     let extra_columns =
-        usize::from(has_mistakes) + usize::from(variants.iter().any(|it| it.side_edge().is_some()));
+        usize::from(has_mistakes) + usize::from(variants.iter().any(has_side_bet_or_ante));
     // Indented, so that the rest of a long name is not taken for a row of its own.
     let hanging = textwrap::Options::new(NAME_WIDTH - extra_columns * COLUMN_WIDTH)
         .subsequent_indent("  + ")
@@ -111,10 +119,11 @@ fn variants_grid(
     })
 }
 
-fn figures(variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len() + 1] {
+fn figures(grid: &RuleGrid, variant: &Variant, has_mistakes: bool) -> [String; FIGURES.len() + 1] {
     let figures = variant.figures;
     [
         percent(figures.house_edge),
+        variant.ante().filter(|_| !grid.varies(ANTE)).map(grouped).unwrap_or_default(),
         Scale::Percent.exact(variant.best_play_house_edge().filter(|_| has_mistakes)),
         Scale::Percent.exact(variant.side_edge()),
         Scale::Percent.exact(figures.fold_rate),
@@ -144,40 +153,57 @@ fn name(grid: &RuleGrid, variant: &Variant) -> String {
     settings(grid, variant).unwrap_or("the unchanged game".into())
 }
 
+/// What a rule set must have to be kept, in words, unless all are kept.
+fn wanted(study: &Sweep) -> Option<String> {
+    let edge = study.edge.and_then(|edge| match edge {
+        Edge::Within(range) => {
+            let [low, high] = range.map(round_percent);
+            Some(format!("a house edge from {low} to {high}"))
+        }
+        Edge::Nearest(_) => None,
+    });
+    let coins = study.whole_coins.then(|| "payouts in whole coins".into());
+    let all: Vec<_> = [edge, coins].into_iter().flatten().collect();
+    (!all.is_empty()).then(|| list(&all))
+}
+
 fn answer(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> String {
     let (tried, all) = (count(swept.tried as u64, "rule set"), &swept.variants[..]);
     let safety = safety(all, study.seeks_profit());
+    let is_nearest = matches!(study.edge, Some(Edge::Nearest(_))) && !all.is_empty();
+    if let Some(wanted) = wanted(study).filter(|_| !is_nearest) {
+        let order = if grid.is_menu { ", fewest changes first" } else { "" };
+        let widen = if matches!(study.edge, Some(Edge::Within(_))) {
+            "Widen --edge, or try"
+        } else {
+            "Try"
+        };
+        return match all.len() as u64 {
+            0 => format!("None of {tried} has {wanted}. {widen} other values with --vary."),
+            1 => format!("1 of {tried} has {wanted}{}.", safety.unwrap_or_default()),
+            found => format!(
+                "{} of {tried} have {wanted}{}.",
+                grouped(found),
+                safety.as_deref().unwrap_or(order)
+            ),
+        };
+    }
     match (&study.edge, all) {
-        (Some(Edge::Within(range)), found) => {
-            let [low, high] = range.map(round_percent);
-            let range = format!("a house edge from {low} to {high}");
-            let order = if grid.is_menu { ", fewest changes first" } else { "" };
-            match (found.len() as u64, safety) {
-                (0, _) => format!(
-                    "None of {tried} has {range}. Widen --edge, or try other values with --vary."
-                ),
-                (1, safety) => format!("1 of {tried} has {range}{}.", safety.unwrap_or_default()),
-                (found, safety) => format!(
-                    "{} of {tried} have {range}{}.",
-                    grouped(found),
-                    safety.as_deref().unwrap_or(order)
-                ),
-            }
-        }
         (_, []) => "No rule set was finished.".into(),
         (Some(Edge::Nearest(edge)), [nearest, ..]) => {
             let is_among_safe =
                 safety.is_some() && study.seeks_profit() && !nearest.can_be_beaten();
             format!(
-                "Of {tried}, the nearest {}to a house edge of {} is {}, with {}{}.",
+                "Of {tried}, the nearest {}to a house edge of {}{} is {}, with {}{}.",
                 if is_among_safe { "safe one " } else { "" },
                 round_percent(*edge),
+                wanted(study).map_or(String::new(), |wanted| format!(" that has {wanted}")),
                 name(grid, nearest),
                 percent(nearest.house_edge()),
                 safety.unwrap_or_default()
             )
         }
-        (None, all) => {
+        (_, all) => {
             let edges = || all.iter().map(Variant::house_edge);
             let [lowest, highest] =
                 [edges().fold(f64::MAX, f64::min), edges().fold(f64::MIN, f64::max)];

@@ -19,7 +19,7 @@ pub enum RoundResult {
 
 impl RoundResult {
     #[inline(always)]
-    pub(super) fn of(net: Net) -> Self {
+    pub(crate) fn of(net: Net) -> Self {
         let unless_gain = select_unpredictable(net == 0, Self::Push, Self::Loss);
         select_unpredictable(net > 0, Self::Gain, unless_gain)
     }
@@ -144,6 +144,12 @@ impl Betting {
     /// Finds out which system this is. Built-in systems have faster ways of being played.
     pub(crate) fn of(system: &impl BettingSystem) -> Self {
         system.built_in().and_then(|it| it.downcast_ref().copied()).unwrap_or(Self::Custom)
+    }
+
+    /// Whether the system remembers more than the last round, and so must be asked before each one.
+    #[inline]
+    pub(crate) fn keeps_state(self) -> bool {
+        matches!(self, Self::Paroli { .. } | Self::Custom)
     }
 
     /// The highest ante that the system can ask for within `rounds` rounds, from an opening ante of

@@ -8,6 +8,7 @@ use crate::game::{Label, Odds, Sample, UNIT};
 use crate::scenario::AnyGame;
 use crate::stats::{
     Chance, Check, Estimate, Exact, Figure, Hits, Metric, Moments, Quantiles, Ratio, Seat, float,
+    ratio,
 };
 
 /// What the `bankroll` study found for one betting system.
@@ -25,6 +26,7 @@ pub(crate) struct BankrollNights {
     pub mean_net: Figure,
     pub mean_rounds: Figure,
     /// The house edge against chair 1: the share of the antes that every system loses on average.
+    /// If the night has a cut, it holds for the opening ante alone.
     pub house_edge: f64,
     /// The mean of the coins counted, if the mean net depends on nights too rare to have come up.
     pub hangs_on_rare_nights: Option<f64>,
@@ -67,12 +69,17 @@ impl BankrollNights {
         let later = tally.checkpoints(&night).filter_map(|(round, nets)| {
             Some(PurseSpread { round, purse: nets.quantiles()?.map(coins) })
         });
-        let edge = game.money().returns(0).house_edge();
+        let returns = game.money().returns(0);
+        let (mut edge, mut loss_per_exposure) = (returns.house_edge(), returns.house_edge());
+        if let Some(cut) = night.cut {
+            edge += returns.hit_rate() * ratio(cut.at(night.ante), night.ante * UNIT);
+            loss_per_exposure = ratio(1, UNIT);
+        }
         let (mean_net, hangs_on_rare_nights) = match solved {
             Some(solved) => {
                 (Figure::mean(solved.net.clone(), Some(&tally.net.moments()), UNIT), None)
             }
-            None => estimate_mean_net(tally, &edge),
+            None => estimate_mean_net(tally, &loss_per_exposure),
         };
         let mean_rounds = match solved {
             Some(solved) => Figure::mean(solved.rounds.clone(), Some(&rounds), 1),
@@ -114,19 +121,24 @@ impl BankrollNights {
 /// Estimates the mean net of nights that were not solved. Also returns the result of
 /// [`hangs_on_rare_nights`].
 ///
-/// Every ante loses the house `edge` on average, whatever came before it. So under any system, the
-/// mean net is minus the edge times the mean total anted (Wald's identity). The coins counted are a
-/// far worse guide, since a system can pile its whole loss or gain onto nights too rare to come up.
-fn estimate_mean_net(tally: &NightTally, edge: &Ratio) -> (Figure, Option<f64>) {
-    let totals = tally.anted.moments();
+/// Every ante loses a known amount on average, whatever came before it. So under any system, the
+/// mean net is minus the mean exposure times the `loss` for each unit of it (Wald's identity). The
+/// coins counted are a far worse guide, since a system can pile its whole loss or gain onto nights
+/// too rare to come up.
+fn estimate_mean_net(tally: &NightTally, loss: &Ratio) -> (Figure, Option<f64>) {
+    let totals = tally.exposure.moments();
     // The error allows for one unseen night that ends at once, and so antes about the mean less.
-    let reach = if totals.count > 0 { float(&totals.mean(1)) } else { 0.0 };
-    let anted = Figure::unsolved_mean(&totals, 1, reach);
-    let mut net = anted.scaled(&-edge);
-    let counted =
-        hangs_on_rare_nights(&tally.net.moments(), &net, &anted, &[tally.most_anted as f64]);
+    let reach = if totals.count > 0 { float(&totals.mean(1)).abs() } else { 0.0 };
+    let exposure = Figure::unsolved_mean(&totals, 1, reach);
+    let mut net = exposure.scaled(&-loss);
+    let counted = hangs_on_rare_nights(
+        &tally.net.moments(),
+        &net,
+        &exposure,
+        &[tally.greatest_exposure as f64],
+    );
     // With no edge the mean is 0, however much is anted.
-    if counted.is_some() && !edge.is_zero() {
+    if counted.is_some() && !loss.is_zero() {
         net.estimate = net.estimate.map(Estimate::without_error);
     }
     (net, counted)

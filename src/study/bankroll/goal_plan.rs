@@ -8,14 +8,13 @@ use std::fmt;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use num_integer::Integer;
 
 use super::betting::Turn;
 use super::night::Night;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::game::number::grouped;
-use crate::game::{ANTE, NetChances, UNIT};
+use crate::game::{ANTE, Net, NetChances, UNIT};
 
 /// For each number of rounds left and each purse, the ante that gives the best chance of the goal.
 /// See [`Bankroll::plan`](crate::Bankroll::plan).
@@ -123,9 +122,8 @@ pub(crate) struct GoalProblem {
     night: Night,
     goal: u64,
     steps_a_coin: u64,
-    /// For each result of a round, the steps that it moves the purse per coin anted, and its
-    /// chance.
-    moves: Vec<(i64, f64)>,
+    /// The results of a round, per ante and before any cut.
+    nets: NetChances,
 }
 
 impl GoalProblem {
@@ -135,9 +133,8 @@ impl GoalProblem {
     /// Refuses a `night` that has no goal, or is too large to solve. `nets` are a round's results.
     pub(crate) fn new(nets: &NetChances, night: Night) -> Result<Self> {
         let goal = night.goal.ok_or_else(Self::no_goal)?;
-        let step = nets.iter().fold(ANTE, |step, (net, _)| step.gcd(net));
-        let moves = nets.iter().map(|&(net, chance)| (net / step, chance)).collect();
-        let problem = Self { night, goal, steps_a_coin: (ANTE / step) as u64, moves };
+        let problem =
+            Self { night, goal, steps_a_coin: night.steps_a_coin(nets), nets: nets.clone() };
         if !problem.fits(goal, night.rounds) {
             refuse!(
                 "the plan for a goal of {} over {} rounds is too large to solve. {}",
@@ -156,7 +153,7 @@ impl GoalProblem {
     fn fits(&self, goal: u64, rounds: u64) -> bool {
         let cells = u128::from(goal) * u128::from(self.steps_a_coin) * u128::from(rounds);
         let antes = (self.highest_ante(goal) + 1).saturating_sub(self.night.ante);
-        cells <= MAX_CELLS && cells * u128::from(antes) * (self.moves.len() as u128 + 1) <= MAX_WORK
+        cells <= MAX_CELLS && cells * u128::from(antes) * (self.nets.len() as u128 + 1) <= MAX_WORK
     }
 
     fn highest_ante(&self, goal: u64) -> u64 {
@@ -226,14 +223,22 @@ impl GoalProblem {
         })
     }
 
+    /// For each result of a round at this `ante`, the steps that it moves the purse, and its chance.
+    #[inline(always)]
+    fn moves(&self, ante: u64) -> impl Iterator<Item = (i128, f64)> {
+        let step = ANTE / self.steps_a_coin as Net;
+        self.nets.iter().map(move |&(net, chance)| match self.night.cut {
+            Some(cut) => ((cut.after(net, ante) / step).into(), chance),
+            None => (i128::from(net / step) * i128::from(ante), chance),
+        })
+    }
+
     /// The lowest purse from which any gain at `ante` reaches the goal. From there up, a higher
     /// ante only risks more, and need not be tried.
     fn purse_where_ante_suffices(&self, ante: u64) -> usize {
-        let least_gain = self.moves.iter().map(|&(steps, _)| steps).find(|&steps| steps > 0);
+        let least_gain = self.moves(ante).map(|(steps, _)| steps).find(|&steps| steps > 0);
         match least_gain.filter(|_| ante >= self.night.ante) {
-            Some(steps) => {
-                self.purses().saturating_sub((steps as usize).saturating_mul(ante as usize))
-            }
+            Some(steps) => (self.purses() as i128 - steps).max(0) as usize,
             None => self.purses(),
         }
     }
@@ -248,8 +253,8 @@ impl GoalProblem {
             let purses = poorest..self.purse_where_ante_suffices(ante - 1).max(poorest);
             let chances = &mut scratch[purses.clone()];
             chances.fill(0.0);
-            for &(steps, chance) in &self.moves {
-                let lands = poorest as i128 + i128::from(steps) * i128::from(ante);
+            for (steps, chance) in self.moves(ante) {
+                let lands = poorest as i128 + steps;
                 let onward = &later[lands.min(later.len() as i128) as usize..];
                 let (short, reached) = chances.split_at_mut(onward.len().min(chances.len()));
                 short.iter_mut().zip(onward).for_each(|(sum, onward)| *sum += chance * onward);
@@ -306,8 +311,15 @@ mod tests {
     fn a_plan_that_is_too_large_is_refused_with_the_very_most_that_fits() {
         let nets = vec![(-2 * ANTE, 0.5), (1_900_000, 0.5)];
         let problem = |goal, rounds| {
-            let night =
-                Night { purse: 10, ante: 1, max_ante: 100, cover: 2, rounds, goal: Some(goal) };
+            let night = Night {
+                purse: 10,
+                ante: 1,
+                max_ante: 100,
+                cover: 2,
+                rounds,
+                goal: Some(goal),
+                cut: None,
+            };
             GoalProblem::new(&nets, night).map(drop).map_err(|error| error.to_string())
         };
         let refusal = problem(20_000, 120).unwrap_err();
@@ -323,8 +335,15 @@ mod tests {
     #[test]
     fn a_plan_with_many_antes_to_try_is_refused_for_its_work() {
         // 11,547 purses × 100 rounds × 5,773 antes × 3 steps each is just under 2 × 10^10.
-        let night =
-            Night { purse: 10, ante: 1, max_ante: 9000, cover: 2, rounds: 100, goal: Some(20_000) };
+        let night = Night {
+            purse: 10,
+            ante: 1,
+            max_ante: 9000,
+            cover: 2,
+            rounds: 100,
+            goal: Some(20_000),
+            cut: None,
+        };
         let refusal =
             GoalProblem::new(&vec![(-2 * ANTE, 0.5), (2 * ANTE, 0.5)], night).unwrap_err();
         assert!(refusal.to_string().contains("up to 11,547 would fit"), "{refusal}");
@@ -357,7 +376,8 @@ mod tests {
         let antes = (night.ante..=night.max_ante)
             .filter(|ante| rounds > 0 && millionths(night.cover * ante) <= purse);
         let after = |ante: u64, net| {
-            by_recursion(nets, night, purse + i128::from(net) * i128::from(ante), rounds - 1)
+            let gain = night.cut.map_or(net * ante as Net, |cut| cut.after(net, ante));
+            by_recursion(nets, night, purse + i128::from(gain), rounds - 1)
         };
         antes
             .map(|ante| nets.iter().map(|&(net, chance)| chance * after(ante, net)).sum())
@@ -374,6 +394,8 @@ mod tests {
             (hand("ties=dealer play_wager=3 commission=25%"), false),
             (hand("raise_wager=2 pays.five-aces=500 side_bet=1 side.straight=4"), false),
             (craps("rake=10% start=fixed").players(4), false),
+            (craps("rake=15% rounding=up").players(3), false),
+            (craps("rake=12.5% fee=3"), false),
         ])
     }
 

@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::amount::Amount;
 use super::betting::{RoundResult, Turn};
-use crate::game::{ANTE, Net, UNIT};
+use crate::game::{ANTE, Net, NetChances, PotCut, UNIT, whole_coin_step};
 
 /// The terms of a night. Amounts are in coins, and have been checked against each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub(crate) struct Night {
     pub cover: u64,
     pub rounds: u64,
     pub goal: Option<u64>,
+    /// The cut that comes off each win, if the game's nets leave one out.
+    pub cut: Option<PotCut>,
 }
 
 /// How a night ended.
@@ -30,6 +32,8 @@ pub(super) struct NightEnd {
     pub rounds: u64,
     /// The night's antes added up, in coins.
     pub anted: u64,
+    /// The night's [`Night::cut`]s added up, whoever paid them, in millionths of a coin.
+    pub cuts: i128,
     pub ruined: bool,
     pub reached_goal: bool,
 }
@@ -126,9 +130,28 @@ impl Purse {
     #[inline]
     pub(crate) fn settle(&mut self, ante: u64, net: Net) -> i128 {
         let gain = i128::times(net, ante);
-        self.turn.purse += gain;
-        self.turn.last = Some((ante, RoundResult::of(net)));
+        self.add(gain, (ante, RoundResult::of(net)));
         gain
+    }
+
+    /// Adds the `gain` from one or more rounds, in millionths of a coin. `last` is the ante and the
+    /// result of the last of them.
+    #[inline]
+    pub(crate) fn add(&mut self, gain: i128, last: (u64, RoundResult)) {
+        self.turn.purse += gain;
+        self.turn.last = Some(last);
+    }
+
+    /// The most that the purse can lose without being ruined, in millionths of a coin.
+    #[inline]
+    pub(crate) fn above_ruin(&self) -> i128 {
+        self.turn.purse - self.bounds.floor
+    }
+
+    /// What the purse must gain to reach its goal, in millionths of a coin.
+    #[inline]
+    pub(crate) fn below_goal(&self) -> i128 {
+        self.bounds.goal - self.turn.purse
     }
 
     #[inline]
@@ -144,6 +167,13 @@ impl Purse {
 }
 
 impl Night {
+    /// How many equal steps make a coin, if every purse that can occur is a whole number of steps.
+    /// `nets` are a round's results.
+    pub(super) fn steps_a_coin(&self, nets: &NetChances) -> u64 {
+        let for_cut = self.cut.map_or(1, PotCut::whole_coin_step);
+        whole_coin_step(nets.iter().map(|&(net, _)| net)).lcm(&for_cut)
+    }
+
     /// The totals of net results at which a flat bettor is neither ruined nor at the goal.
     pub(crate) fn totals_in_play(&self) -> Range<Net> {
         let PurseBounds::<i128> { floor, goal, .. } = PurseBounds::of(self);
@@ -165,10 +195,17 @@ impl Night {
         mut after_round: impl FnMut(u64, i128),
     ) -> Option<NightEnd> {
         let (mut purse, start) = (Purse::new(self), millionths(self.purse));
-        let (mut rounds, mut anted) = (0, 0);
+        let (mut rounds, mut anted, mut cuts) = (0, 0, 0);
         while rounds < self.rounds && !purse.is_done() {
             let ante = purse.next_ante(self.rounds - rounds, &mut wish);
-            purse.settle(ante, next_round()?);
+            let net = next_round()?;
+            if let Some(cut) = self.cut {
+                let gain = cut.after(net, ante);
+                purse.add(gain.into(), (ante, RoundResult::of(gain)));
+                cuts += i128::from(cut.at(ante));
+            } else {
+                purse.settle(ante, net);
+            }
             rounds += 1;
             anted += ante;
             after_round(rounds, purse.turn.purse - start);
@@ -177,6 +214,7 @@ impl Night {
             net: purse.turn.purse - start,
             rounds,
             anted,
+            cuts,
             ruined: purse.is_ruined(),
             reached_goal: purse.bounds.is_at_goal(purse.turn.purse),
         })

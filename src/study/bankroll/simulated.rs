@@ -6,7 +6,7 @@ use super::betting::{Betting, Turn};
 use super::night::{Night, NightEnd};
 use super::vector_nights::VectorNights;
 use crate::engine::{Batch, Plan, Runner};
-use crate::game::{Money, Party, UNIT, whole_coin_step};
+use crate::game::{Money, NetChances, Party, UNIT};
 use crate::stats::{Percentiles, RunningMoments};
 use crate::study::feed::RoundFeed;
 
@@ -24,11 +24,11 @@ pub(super) fn play_nights<F: FnMut(&Turn) -> u64>(
     plan: Plan,
     runner: &Runner,
 ) -> NightTally {
-    let nets: Vec<_> = game.returns(0).chances.iter().map(|&(net, _)| net).collect();
-    let step = UNIT / whole_coin_step(nets.iter().copied());
+    let nets = game.returns(0).net_chances();
     let new_worker = || {
-        let vector_nights = nets.last().and_then(|&best| VectorNights::new(night, betting, best));
-        (game.rounds(Party::Chair(0)), vector_nights, NightTally::new(night, step))
+        let vector_nights =
+            nets.last().and_then(|&(best, _)| VectorNights::new(night, betting, best));
+        (game.rounds(Party::Chair(0)), vector_nights, NightTally::new(night, &nets))
     };
     let workers =
         runner.run(plan, new_worker, |(rounds, vector_nights, tally), batch: &mut Batch| {
@@ -111,9 +111,13 @@ pub(super) struct NightTally {
     /// A night's net result, in millionths of a coin.
     pub net: RunningMoments,
     pub rounds: RunningMoments,
-    /// A night's antes added up, in coins.
-    pub anted: RunningMoments,
-    pub most_anted: u64,
+    /// A measure of a night that is in proportion to what it loses on average. Without a cut, it is
+    /// the coins anted. With one, it is that loss itself, in millionths of a coin.
+    pub exposure: RunningMoments,
+    /// The exposure that is furthest from 0.
+    pub greatest_exposure: i128,
+    /// With a cut, a round's mean net before it, and the chance of paying it by winning.
+    cut_weights: Option<(f64, f64)>,
     /// For each checkpoint, the net results of the nights that lasted that long.
     playing: Vec<Percentiles>,
     /// For each checkpoint, the net results of the nights that ended since the checkpoint before.
@@ -123,11 +127,15 @@ pub(super) struct NightTally {
 }
 
 impl NightTally {
-    /// Every net result must be a multiple of `step`.
-    fn new(night: &Night, step: u64) -> Self {
+    /// `nets` are a round's results.
+    fn new(night: &Night, nets: &NetChances) -> Self {
+        let step = UNIT / night.steps_a_coin(nets);
+        let mean = nets.iter().map(|&(net, chance)| net as f64 * chance).sum();
+        let wins = nets.iter().filter(|(net, _)| *net > 0).map(|(_, chance)| chance).sum();
+        let cut_weights = night.cut.map(|_| (mean, wins));
         let spacing = night.rounds.div_ceil(MAX_CHECKPOINTS);
         let blank = vec![Percentiles::new(step); night.rounds.div_ceil(spacing) as usize];
-        Self { playing: blank.clone(), ended: blank, spacing, ..Self::default() }
+        Self { playing: blank.clone(), ended: blank, spacing, cut_weights, ..Self::default() }
     }
 
     /// Counts a finished night. The caller has already added its checkpoints to `playing`.
@@ -137,11 +145,19 @@ impl NightTally {
         self.ahead += u64::from(end.net > 0);
         self.net.add(end.net);
         self.rounds.add(end.rounds.into());
-        self.anted.add(end.anted.into());
-        self.most_anted = self.most_anted.max(end.anted);
+        let exposure = self.cut_weights.map_or(end.anted.into(), |(mean, wins)| {
+            (wins * end.cuts as f64 - mean * end.anted as f64).round() as i128
+        });
+        self.exposure.add(exposure);
+        self.note_extreme(exposure);
         if let Some(nets) = self.ended.get_mut((end.rounds / self.spacing) as usize) {
             nets.add(to_float(end.net));
         }
+    }
+
+    fn note_extreme(&mut self, exposure: i128) {
+        let size = |it: &i128| (it.abs(), *it);
+        self.greatest_exposure = std::cmp::max_by_key(self.greatest_exposure, exposure, size);
     }
 
     fn merged(mut self, other: Self) -> Self {
@@ -150,8 +166,8 @@ impl NightTally {
         self.ahead += other.ahead;
         self.net.merge(&other.net);
         self.rounds.merge(&other.rounds);
-        self.anted.merge(&other.anted);
-        self.most_anted = self.most_anted.max(other.most_anted);
+        self.exposure.merge(&other.exposure);
+        self.note_extreme(other.greatest_exposure);
         let ours = self.playing.iter_mut().chain(&mut self.ended);
         ours.zip(other.playing.iter().chain(&other.ended))
             .for_each(|(ours, theirs)| ours.merge(theirs));

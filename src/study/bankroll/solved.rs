@@ -2,7 +2,7 @@
 
 use super::night::Night;
 use crate::engine::Runner;
-use crate::game::{ANTE, NetChances, UNIT};
+use crate::game::{NetChances, UNIT};
 use crate::stats::{Chance, Exact, ExactMoments};
 use crate::study::total_distribution::{TotalDistribution, total_worth};
 
@@ -53,10 +53,15 @@ impl WeightedMoments {
 /// Solves `night`, given the `nets` of one round. Returns `None` if that would take too long, or
 /// the run is stopped.
 pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option<SolvedNight> {
-    let purse = i128::from(night.purse);
-    let floor = total_worth(-purse, night.ante) + i128::from(ANTE) * i128::from(night.cover);
-    let ceiling =
-        night.goal.map_or(i128::MAX, |goal| total_worth(i128::from(goal) - purse, night.ante));
+    // Totals are counted in millionths of `unit` coins. A cut need not be a whole number of
+    // millionths of the ante.
+    let (nets, unit) = match night.cut {
+        Some(cut) => (&cut.chances_after(nets, night.ante), 1),
+        None => (nets, night.ante),
+    };
+    let total_at = |purse: u64| total_worth(i128::from(purse) - i128::from(night.purse), unit);
+    let floor = total_at(night.cover * night.ante);
+    let ceiling = night.goal.map_or(i128::MAX, total_at);
 
     let (mut ruin, mut goal, mut ahead) = (0.0, 0.0, 0.0);
     // Lengths are measured from the shortest night, so that if all nights are equally long, their
@@ -64,7 +69,7 @@ pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option
     let mut shortest = None;
     let (mut net, mut rounds) = (WeightedMoments::default(), WeightedMoments::default());
     let mut end = |round: u64, total: i128, chance: f64| {
-        net.add(total as f64 * night.ante as f64 / UNIT as f64, chance);
+        net.add(total as f64 * unit as f64 / UNIT as f64, chance);
         rounds.add((round - *shortest.get_or_insert(round)) as f64, chance);
         ahead += if total > 0 { chance } else { 0.0 };
         chance
@@ -99,6 +104,7 @@ mod tests {
     use std::sync::atomic::Ordering;
 
     use super::*;
+    use crate::game::ANTE;
 
     #[test]
     fn moments_span_their_values_and_drop_only_rounding_error() {
@@ -114,7 +120,8 @@ mod tests {
 
     #[test]
     fn ruin_counts_the_play_wager_and_a_stopped_run_solves_nothing() {
-        let night = Night { purse: 3, ante: 1, max_ante: 1, cover: 2, rounds: 1, goal: None };
+        let night =
+            Night { purse: 3, ante: 1, max_ante: 1, cover: 2, rounds: 1, goal: None, cut: None };
         let (nets, runner) = (vec![(-2 * ANTE, 0.5), (2 * ANTE, 0.5)], Runner::new(None).unwrap());
         assert_eq!(solve(&nets, &night, &runner).unwrap().ruin.value, 0.5);
         runner.stop_flag().store(true, Ordering::Relaxed);
@@ -123,7 +130,15 @@ mod tests {
 
     #[test]
     fn a_nights_variance_is_about_its_mean_and_what_cannot_vary_is_not_open() {
-        let night = Night { purse: 9, ante: 1, max_ante: 1, cover: 2, rounds: 1, goal: Some(11) };
+        let night = Night {
+            purse: 9,
+            ante: 1,
+            max_ante: 1,
+            cover: 2,
+            rounds: 1,
+            goal: Some(11),
+            cut: None,
+        };
         let solved = |low, high| {
             let nets = vec![(low * ANTE, 0.5), (high * ANTE, 0.5)];
             solve(&nets, &night, &Runner::new(None).unwrap()).unwrap()

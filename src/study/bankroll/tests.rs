@@ -9,7 +9,7 @@ use crate::scenario::Rules;
 use crate::stats::{Figure, Seat, float};
 
 const NIGHT: Night =
-    Night { purse: 1000, ante: 5, max_ante: 100, cover: 2, rounds: 100, goal: None };
+    Night { purse: 1000, ante: 5, max_ante: 100, cover: 2, rounds: 100, goal: None, cut: None };
 const TWO_PERCENT: Betting = Betting::Fraction(Share { ten_thousandths: 200 });
 
 fn systems() -> Vec<Betting> {
@@ -143,8 +143,8 @@ fn no_betting_system_changes_the_loss_per_ante() {
         );
         let counted = Figure::unsolved_mean(&tally.net.moments(), UNIT, 0.0).estimate.unwrap();
         let (anted, allowed) =
-            (float(&tally.anted.moments().mean(1)), 5.0 * counted.std_error.unwrap());
-        assert!(allowed < edge * anted / 2.0, "too few nights to on_end");
+            (float(&tally.exposure.moments().mean(1)), 5.0 * counted.std_error.unwrap());
+        assert!(allowed < edge * anted / 2.0, "too few nights to tell");
         assert!((counted.value + edge * anted).abs() < allowed, "{system:?}");
         let nights = play(study, scenario, system);
         let estimate = nights.mean_net.estimate.unwrap();
@@ -317,8 +317,18 @@ proptest! {
 
 #[test]
 fn a_gain_at_a_stake_under_the_base_ante_leads_back_to_the_base() {
-    let night = Night { purse: 1000, ante: 20, max_ante: 100, cover: 1, rounds: 9, goal: None };
+    let night =
+        Night { purse: 1000, ante: 20, max_ante: 100, cover: 1, rounds: 9, goal: None, cut: None };
     let mut purse = Purse::new(&night);
     purse.settle(5, crate::game::ANTE);
     assert_eq!(purse.next_ante(8, start_betting(&Betting::Dalembert)), 20);
+}
+
+#[test]
+fn a_fee_costs_the_same_each_round_however_much_is_anted() {
+    let table = scenario(Rules::craps(), &[("fee", "2")]).players(4);
+    let nights = Bankroll::new(1).purse(1_000_000).night_rounds(10).trials(500);
+    let net = play(nights, &table, Betting::Martingale).mean_net.estimate.unwrap();
+    // A quarter of the games are won, and each of those pays the fee.
+    assert!((net.value + 10.0 * 2.0 / 4.0).abs() < 1e-6, "{net:?}");
 }

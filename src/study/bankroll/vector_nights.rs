@@ -26,10 +26,10 @@ pub(super) struct VectorNights {
 }
 
 impl VectorNights {
-    /// Returns `None` if `system` is `best` or custom, if the night is too long, or if a float
-    /// might not hold its money exactly. `best_net` is the most that a round can pay.
+    /// Returns `None` if `system` is `best` or custom, if the night has a cut or is too long, or
+    /// if a float might not hold its money exactly. `best_net` is the most that a round can pay.
     pub(super) fn new(night: &Night, system: Betting, best_net: Net) -> Option<Self> {
-        if matches!(system, Betting::Best | Betting::Custom) {
+        if matches!(system, Betting::Best | Betting::Custom) || night.cut.is_some() {
             return None;
         }
         let wished = system.highest_ante(night.ante, night.rounds, u64::MAX);
@@ -115,6 +115,7 @@ impl VectorNights {
                     net: ((purse - self.start) as i64).into(),
                     rounds,
                     anted: anted as u64,
+                    cuts: 0,
                     ruined: self.bounds.is_ruined(purse),
                     reached_goal: self.bounds.is_at_goal(purse),
                 });
@@ -135,8 +136,15 @@ mod tests {
     use crate::study::bankroll::start_betting;
 
     const NETS: [Net; 7] = [-3 * ANTE, -2 * ANTE, -ANTE, 0, 950_000, 2 * ANTE, 3_123_457];
-    const NIGHT: Night =
-        Night { purse: 90, ante: 3, max_ante: 25, cover: 3, rounds: 40, goal: Some(200) };
+    const NIGHT: Night = Night {
+        purse: 90,
+        ante: 3,
+        max_ante: 25,
+        cover: 3,
+        rounds: 40,
+        goal: Some(200),
+        cut: None,
+    };
 
     fn systems() -> impl Iterator<Item = Betting> {
         let shares = [1, 700, 10_000].map(|it| Betting::Fraction(Share { ten_thousandths: it }));

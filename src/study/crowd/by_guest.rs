@@ -149,7 +149,7 @@ impl<'a> TermsByTable<'a> {
                             setup,
                             kind,
                             terms,
-                            table.edge(terms.strategy),
+                            table.edge(terms.strategy, terms.night.ante),
                         )?);
                     }
                 }
@@ -157,7 +157,8 @@ impl<'a> TermsByTable<'a> {
             }
             Some(Self { simulators, by_table })
         };
-        (setup.chairs <= MAX_CHAIRS).then(|| (0..setup.guests.len()).map(kind_terms).collect())?
+        let is_possible = setup.chairs <= MAX_CHAIRS && !setup.is_plain;
+        is_possible.then(|| (0..setup.guests.len()).map(kind_terms).collect())?
     }
 }
 

@@ -133,7 +133,7 @@ impl CrowdSimulation<'_> {
     fn expected_take(&self, seatable: &[&GuestTerms], tally: &HouseTally) -> (Figure, Option<f64>) {
         // The error allows for an unseen night with one guest more or fewer than those sampled.
         let one_guest = |GuestTerms { night, strategy, .. }: &&GuestTerms| {
-            (night.ante * night.rounds) as f64 * self.table.edge(*strategy).abs()
+            (night.ante * night.rounds) as f64 * self.table.edge(*strategy, night.ante).abs()
         };
         let reach = seatable.iter().map(one_guest).fold(0.0, f64::max);
         let mut take = Figure::unsolved_mean(&tally.expected_take.moments(), UNIT, reach);

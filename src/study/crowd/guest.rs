@@ -119,6 +119,8 @@ impl Guest {
             cover,
             rounds,
             goal: self.goal,
+            // A table takes its cut from the pot as a whole.
+            cut: None,
         })
     }
 

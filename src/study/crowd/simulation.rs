@@ -10,7 +10,7 @@ use super::tally::{HouseTally, KindCounts, NightCounts};
 use super::terms::{CrowdTerms, GoalPlans, GuestTerms, TableSetup};
 use crate::engine::{Batch, Plan, Runner};
 use crate::error::Result;
-use crate::game::{AnteLimits, Dealer, OpenTable, TakeBounds, UNIT};
+use crate::game::{AnteLimits, Dealer, DealtRounds, MAX_ANTE, OpenTable, TakeBounds, UNIT};
 use crate::scenario::{AnyGame, Rules};
 use crate::stats::Percentiles;
 use crate::study::bankroll::{Betting, Night, millionths, to_float};
@@ -64,6 +64,7 @@ impl<'a> CrowdSimulation<'a> {
                 night_rounds: house.night_rounds,
                 fewest_players: *game.label().book.players.start(),
                 plans: GoalPlans::default(),
+                is_plain: false,
             },
             take_bounds: table.take_bounds(),
             step: UNIT / table.whole_coin_step(),
@@ -76,14 +77,14 @@ impl<'a> CrowdSimulation<'a> {
         })
     }
 
-    /// Whether the house can lose money in a round. It cannot if it only takes a rake.
+    /// Whether the house can lose money in a round. It cannot if it only takes a cut of each pot.
     pub(crate) fn can_lose_a_round(&self) -> bool {
         self.take_bounds.worst_loss > 0.0
     }
 
-    /// What a guest who plays best loses on average, per coin of ante.
-    pub(crate) fn best_play_edge(&self) -> f64 {
-        self.table.edge(self.setup.guests.len())
+    /// Whether a guest who plays best loses on average, at least at high antes.
+    pub(crate) fn has_edge(&self) -> bool {
+        self.table.edge(self.setup.guests.len(), MAX_ANTE) > 0.0
     }
 
     /// Makes exactly one guest of each kind arrive, before the first round.
@@ -272,8 +273,9 @@ impl<'a> SharedDiceTables<'a> {
     ) -> Self {
         let (setup, dice) = (&simulation.setup, batch.dice());
         let (instructions, dealer) = (dice.instructions, simulation.table.dealer(dice));
-        let terms_by_kind = terms_by_kind
-            .filter(|_| setup.night_rounds <= MAX_DEALT_ROUNDS && dealer.chairs().is_some());
+        let plays_dealer = matches!(dealer.dealt(), DealtRounds::AgainstDealer(_));
+        let terms_by_kind =
+            terms_by_kind.filter(|_| setup.night_rounds <= MAX_DEALT_ROUNDS && plays_dealer);
         Self {
             rounds: setup.night_rounds,
             arrivals: Arrivals::new(&simulation.arrival_rates, batch.side_stream()),
@@ -297,11 +299,11 @@ impl<'a> SharedDiceTables<'a> {
             let end = self.rounds.min(first + MAX_DEALT_ROUNDS);
             self.dealer.deal((end - first) as usize);
             let arrivals = self.arrivals.draw(first..end);
-            if let Some((by_guest, dice)) = self.by_guest.as_mut().zip(self.dealer.chairs()) {
-                by_guest.play(arrivals, dice);
-            } else {
-                (self.by_round.iter_mut())
-                    .for_each(|by_round| by_round.play(first..end, arrivals, &mut *self.dealer));
+            match (&mut self.by_guest, self.dealer.dealt()) {
+                (Some(by_guest), DealtRounds::AgainstDealer(dice)) => by_guest.play(arrivals, dice),
+                (_, dealt) => {
+                    self.by_round.iter_mut().for_each(|it| it.play(first..end, arrivals, dealt));
+                }
             }
         }
         true

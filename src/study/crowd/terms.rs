@@ -30,6 +30,8 @@ pub(super) struct TableSetup<'a> {
     /// With fewer guests seated than this, a round passes without a game.
     pub fewest_players: usize,
     pub plans: GoalPlans,
+    /// Whether every round is played singly. Tests set this, to check the faster ways against it.
+    pub is_plain: bool,
 }
 
 /// The most purses times rounds over all plans. Each takes 4 bytes.
@@ -64,7 +66,10 @@ impl GoalPlans {
         if let Some(number) = self.requests.iter().position(is_same) {
             return Ok(number);
         }
-        let problem = GoalProblem::new(&table.net_chances(strategy), night)?;
+        let problem = GoalProblem::new(
+            &table.net_chances(strategy),
+            Night { cut: table.pot_cut(), ..night },
+        )?;
         self.cells += problem.cells();
         if self.cells > MAX_CELLS {
             refuse!(
@@ -104,8 +109,15 @@ mod tests {
         let (table, mut plans) =
             (game.open(&crowd.strategies(&rules)).unwrap(), GoalPlans::default());
         let mut request = |purse| {
-            let night =
-                Night { purse, ante: 1, max_ante: 2, cover: 2, rounds: 100, goal: Some(50_000) };
+            let night = Night {
+                purse,
+                ante: 1,
+                max_ante: 2,
+                cover: 2,
+                rounds: 100,
+                goal: Some(50_000),
+                cut: None,
+            };
             plans.request(&*table, night, 0).ok()
         };
         assert_eq!([10, 11, 10].map(&mut request), [0, 1, 0].map(Some));

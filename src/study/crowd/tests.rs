@@ -11,9 +11,11 @@ use super::by_round::NightByRound;
 use super::ruin::RuinCurve;
 use super::*;
 use crate::engine::{Dice, Runner};
-use crate::game::{ANTE, AnteLimits, Dealer, Net, NetChances, OpenTable, TakeBounds, Wager};
+use crate::game::{
+    ANTE, AnteLimits, ChairResults, Dealer, DealtRounds, Net, NetChances, OpenTable, TakeBounds,
+};
 use crate::stats::{Estimate, Seat, disagreements};
-use crate::study::bankroll::{Betting, millionths};
+use crate::study::bankroll::{Betting, Purse, millionths, start_betting};
 use crate::study::house::House;
 use crate::{Bankroll, HouseNights, Rules, Scenario, Takings, parse_betting, parse_strategy};
 
@@ -63,8 +65,13 @@ fn one_chair_with_short_stays_gives_bankrolls_ruin_under_each_system() {
 
 #[test]
 fn in_craps_a_guest_who_always_has_an_opponent_has_bankrolls_ruin() {
-    let rules = Rules::craps().changed("rake=10%");
-    for system in [Betting::Flat, Betting::Best] {
+    for (cut, system) in [
+        ("rake=10%", Betting::Flat),
+        ("rake=10%", Betting::Best),
+        ("fee=2", Betting::Best),
+        ("rake=7% rounding=up", Betting::Martingale),
+    ] {
+        let rules = Rules::craps().changed(cut);
         let alone = Bankroll::new(1).purse(30).ante(5).goal(50).night_rounds(25).trials(20_000);
         let alone = alone.run(&Scenario::new(rules.clone()), &system).unwrap();
         let ruin = alone.metric(Seat::Number(1), "ruin_rate").unwrap().estimate().unwrap();
@@ -76,6 +83,32 @@ fn in_craps_a_guest_who_always_has_an_opponent_has_bankrolls_ruin() {
         let seen = nights.guests()[1].ruin_rate.unwrap();
         assert!((seen - ruin.value).abs() < 4.0 * 2f64.sqrt() * ruin.std_error.unwrap(), "{seen}");
         assert!(nights.best_play.is_none());
+    }
+}
+
+#[test]
+fn each_way_of_taking_the_cut_makes_its_known_profit() {
+    for (cut, known) in [
+        ("rake=5% rounding=down", 8.64),
+        ("rake=5% rounding=nearest", 67.63),
+        ("rake=5% rounding=up", 85.05),
+        ("fee=1", 47.84),
+    ] {
+        let rules = Rules::craps().changed(cut).changed("max_ante=300");
+        let nights = Takings::new(1).trials(2000).run(&rules, &Crowd::tavern()).unwrap();
+        let profit = estimate(&nights, "profit_per_night");
+        // The known figures are good to 0.2.
+        assert!((profit.value - known).abs() < 0.2 + 4.0 * profit.std_error.unwrap(), "{profit:?}");
+    }
+}
+
+#[test]
+fn fixed_antes_pay_the_cut_of_their_own_pot() {
+    let table = Scenario::new(Rules::craps().changed("rake=5% rounding=down fee=1"));
+    for (ante, cut) in [(5, 1.0), (7, 2.0), (70, 11.0)] {
+        let nights = Takings::new(1).trials(2).run_antes(&table, &[ante; 3]).unwrap();
+        assert_eq!(nights.profit_per_night().exact(), Some(120.0 * cut - 50.0));
+        assert_eq!(estimate(&nights, "profit_per_night").value, 120.0 * cut - 50.0);
     }
 }
 
@@ -145,8 +178,8 @@ fn a_system_from_outside_plays_as_the_built_in_one_that_it_copies() {
     }
 }
 
-/// A table whose dealer pays every win short by the given net, and only deals round by round.
-struct Crooked<T>(T, Net);
+/// A table whose dealer pays a little less on every win than the rules say.
+struct Crooked<T>(T);
 
 impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
     fn is_best(&self, strategy: usize) -> bool {
@@ -161,8 +194,8 @@ impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
         self.0.net_chances(strategy)
     }
 
-    fn edge(&self, strategy: usize) -> f64 {
-        self.0.edge(strategy)
+    fn edge(&self, strategy: usize, ante: u64) -> f64 {
+        self.0.edge(strategy, ante)
     }
 
     fn take_bounds(&self) -> TakeBounds {
@@ -170,7 +203,7 @@ impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
     }
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
-        Box::new(Crooked(self.0.dealer(dice), self.1))
+        Box::new(Crooked(self.0.dealer(dice)))
     }
 }
 
@@ -179,40 +212,69 @@ impl Dealer for Crooked<Box<dyn Dealer + '_>> {
         self.0.deal(rounds);
     }
 
-    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
-        self.0.settle(round, wagers);
-        wagers.iter_mut().filter(|it| it.net > 0).for_each(|it| it.net -= self.1);
+    fn dealt(&self) -> DealtRounds<'_> {
+        DealtRounds::AgainstDealer(self)
+    }
+}
+
+impl Crooked<Box<dyn Dealer + '_>> {
+    fn honest(&self) -> &dyn ChairResults {
+        let DealtRounds::AgainstDealer(honest) = self.0.dealt() else { unreachable!() };
+        honest
+    }
+}
+
+impl ChairResults for Crooked<Box<dyn Dealer + '_>> {
+    fn net(&self, chair: usize, strategy: usize, round: usize) -> Net {
+        let net = self.honest().net(chair, strategy, round);
+        net - if net > 0 { ANTE / 25 } else { 0 }
+    }
+
+    fn edge(&self, strategy: usize) -> f64 {
+        self.honest().edge(strategy)
     }
 }
 
 #[test]
-fn coins_that_stray_from_the_edges_fail_the_cross_check_in_either_game() {
+fn coins_that_stray_from_the_edges_fail_the_cross_check() {
     let crowd = Crowd::new([Guest::new("regular", 20.0, 500, 5)]);
-    for rules in
-        [Rules::hand().changed("sides=6"), Rules::craps().changed("rake=3.33% start=fixed")]
-    {
-        let game = crowd.table(&rules).solve().unwrap();
-        let mut honest = CrowdSimulation::new(&rules, &game, &crowd, House::DEFAULT).unwrap();
-        let crowd_terms = honest.terms_at(game.money().ante_limits()).unwrap();
-        let fails = |simulation: &CrowdSimulation| {
-            let tally = simulation.play(
-                &[&crowd_terms],
-                simulation.house.plan(600),
-                &Runner::new(None).unwrap(),
-            );
-            !disagreements(&[simulation.figures(&crowd_terms, &tally[0]).check], 1).is_empty()
-        };
-        assert!(!fails(&honest));
-        assert!(fails(&CrowdSimulation {
-            table: Box::new(Crooked(honest.table, ANTE / 25)),
-            ..honest
-        }));
-    }
+    let rules = Rules::hand().changed("sides=6");
+    let game = crowd.table(&rules).solve().unwrap();
+    let mut honest = CrowdSimulation::new(&rules, &game, &crowd, House::DEFAULT).unwrap();
+    let crowd_terms = honest.terms_at(game.money().ante_limits()).unwrap();
+    let fails = |simulation: &CrowdSimulation| {
+        let (plan, runner) = (simulation.house.plan(600), Runner::new(None).unwrap());
+        let tally = simulation.play(&[&crowd_terms], plan, &runner);
+        !disagreements(&[simulation.figures(&crowd_terms, &tally[0]).check], 1).is_empty()
+    };
+    assert!(!fails(&honest));
+    assert!(fails(&CrowdSimulation { table: Box::new(Crooked(honest.table)), ..honest }));
 }
 
 #[test]
 fn nights_played_guest_by_guest_are_those_played_round_by_round() {
     let rules = Rules::hand().changed("sides=6 ties=push commission=50% pays.full-house=3");
+    check_against_single_rounds(
+        &rules,
+        &[(7, 50, 150), (3, 17, 0), (1, 256, 60), (5, 700, 400)],
+        2,
+    );
+}
+
+#[test]
+fn games_for_the_pot_settled_together_are_those_settled_one_by_one() {
+    for cut in ["rake=25%", "rake=9% rounding=nearest start=fixed", "fee=3"] {
+        check_against_single_rounds(
+            &Rules::craps().changed(cut),
+            &[(7, 50, 0), (2, 17, 0), (30, 1100, 0)],
+            0,
+        );
+    }
+}
+
+/// Plays each of `houses`, which are its chairs, rounds a night and bank, both the fastest way and
+/// one round at a time. The nights must be the same.
+fn check_against_single_rounds(rules: &Rules, houses: &[(usize, u64, u64)], cost: u64) {
     let guest = |system, purse, ante| {
         let guest = Guest::new(system, 3.0, purse, ante).top_ante(ante + 2).goal(purse + 40);
         guest.betting(parse_betting(system).unwrap())
@@ -228,20 +290,21 @@ fn nights_played_guest_by_guest_are_those_played_round_by_round() {
         Guest::new("rich", 0.3, 1_000_000_000_000_000, 1_000_000_000),
     ];
     let pairs = [(1, 1), (1, 4), (1, 9), (1, 30), (2, 9), (3, 9), (4, 30), (2, 1_000_000_000)];
-    for (chairs, night_rounds, bank) in [(7, 50, 150), (3, 17, 0), (1, 256, 60), (5, 700, 400)] {
+    for (chairs, night_rounds, bank) in houses.iter().copied() {
         let crowd = Crowd::new(guests.clone()).chairs(chairs);
-        let game = crowd.table(&rules).solve().unwrap();
-        let house = House { night_rounds, nights: 3, cost: 2, bank, ..House::DEFAULT };
-        let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, house).unwrap();
+        let game = crowd.table(rules).solve().unwrap();
+        let house = House { night_rounds, nights: 3, cost, bank, ..House::DEFAULT };
+        let mut simulation = CrowdSimulation::new(rules, &game, &crowd, house).unwrap();
         let table_terms =
             pairs.map(|(min, max)| simulation.terms_at(AnteLimits { min, max }).unwrap());
         let play = |simulation: &CrowdSimulation| {
             simulation.play(&table_terms.each_ref(), house.plan(150), &Runner::new(None).unwrap())
         };
         let by_guest = play(&simulation);
-        let by_round =
-            play(&CrowdSimulation { table: Box::new(Crooked(simulation.table, 0)), ..simulation });
-        assert!(by_round.iter().any(|it| (10..140).contains(&it.ruined_trials)));
+        simulation.setup.is_plain = true;
+        let by_round = play(&simulation);
+        assert!(cost == 0 || by_round.iter().any(|it| (10..140).contains(&it.ruined_trials)));
+        assert!(by_round.iter().any(|it| it.kinds[0].ruined > 0));
         for (ours, theirs) in by_guest.iter().zip(&by_round) {
             assert_eq!(ours.take.moments(), theirs.take.moments());
             assert_eq!(ours.ruined_trials, theirs.ruined_trials);
@@ -270,18 +333,16 @@ fn nights_played_guest_by_guest_are_those_played_round_by_round() {
     }
 }
 
-/// A dealer who pays `nets` in turn, and records every round's wagers.
-struct Scripted<'a> {
-    nets: std::iter::Cycle<std::slice::Iter<'a, Net>>,
-    rounds: &'a Mutex<Vec<(usize, Vec<Wager>)>>,
-}
+/// Rounds whose results are read from a list.
+struct Scripted(Vec<Net>);
 
-impl Dealer for Scripted<'_> {
-    fn deal(&mut self, _: usize) {}
+impl ChairResults for Scripted {
+    fn net(&self, chair: usize, strategy: usize, round: usize) -> Net {
+        self.0[(round * 21 + chair * 3 + strategy) % self.0.len()]
+    }
 
-    fn settle(&mut self, round: usize, wagers: &mut [Wager]) {
-        wagers.iter_mut().zip(&mut self.nets).for_each(|(wager, &net)| wager.net = net);
-        self.rounds.lock().unwrap().push((round, wagers.into()));
+    fn edge(&self, _: usize) -> f64 {
+        0.0
     }
 }
 
@@ -317,28 +378,27 @@ proptest! {
         let rules = Rules::hand().changed("sides=6");
         let game = crowd.table(&rules).solve().unwrap();
         let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
-        let (crowd_terms, rounds) = (simulation.terms_at(limits).unwrap(), Mutex::default());
+        let (crowd_terms, dice) = (simulation.terms_at(limits).unwrap(), Scripted(nets));
         let all = (0..60).flat_map(|round| (0..3).map(move |kind| Arrival { round, kind }));
         let arrivals: Vec<_> = all.zip(comes).filter(|it| it.1).map(|it| it.0).collect();
         let mut night = NightByRound::new(&simulation.setup, &crowd_terms);
-        night.play(0..60, &arrivals, &mut Scripted { nets: nets.iter().cycle(), rounds: &rounds });
+        night.play(0..60, &arrivals, DealtRounds::AgainstDealer(&dice));
         let counts = night.counts();
 
-        // Replays the night from what the dealer saw, with each chair's terms, purse and rounds
-        // left.
-        let (mut seats, mut take, mut low, mut ruined) = (vec![None; chairs], 0, 0, 0);
-        let mut seen = rounds.into_inner().unwrap().into_iter().peekable();
+        // Replays the night, with each chair's terms, purse and rounds left. A `Purse` names the antes.
+        let (mut take, mut low, mut ruined) = (0, 0, 0);
+        let mut seats: Vec<_> = (0..chairs).map(|_| None).collect();
         for round in 0..60 {
             for arrival in arrivals.iter().filter(|it| it.round == round) {
                 if let (Some(terms), Some(free)) = (&crowd_terms[arrival.kind], seats.iter_mut().find(|it| it.is_none())) {
-                    *free = Some((terms, millionths(terms.night.purse), terms.night.rounds));
+                    *free = Some((terms, millionths(terms.night.purse), terms.night.rounds, Purse::new(&terms.night), start_betting(&crowd.guests[arrival.kind].betting)));
                 }
             }
-            let wagers = seen.next_if(|it| it.0 as u64 == round).unwrap_or_default().1;
-            prop_assert!(wagers.iter().map(|it| it.chair).eq((0..chairs).filter(|&at| seats[at].is_some())));
-            for Wager { chair, strategy, ante, net, .. } in wagers {
-                let (terms, purse, left) = seats[chair].as_mut().unwrap();
-                prop_assert!(strategy == terms.strategy && (limits.min..=limits.max).contains(&ante));
+            for (chair, seat) in seats.iter_mut().enumerate() {
+                let Some((terms, purse, left, bettor, system)) = seat else { continue };
+                let (ante, net) = (bettor.next_ante(*left, system), dice.net(chair, terms.strategy, round as usize));
+                bettor.settle(ante, net);
+                prop_assert!((limits.min..=limits.max).contains(&ante));
                 prop_assert!(millionths(2 * ante) <= *purse);
                 (*purse, *left) = (*purse + i128::from(net) * i128::from(ante), *left - 1);
                 take -= i128::from(net) * i128::from(ante);
@@ -346,7 +406,7 @@ proptest! {
                 let is_ruined = *purse < millionths(2 * terms.night.ante);
                 ruined += u64::from(is_ruined);
                 if is_ruined || *left == 0 || terms.night.goal.is_some_and(|goal| *purse >= millionths(goal)) {
-                    seats[chair] = None;
+                    *seat = None;
                 }
             }
             low = low.min(take);

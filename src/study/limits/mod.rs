@@ -54,6 +54,8 @@ pub struct Limits {
     /// The minimums and maximums to try for a crowd. An empty list stands for the usual ones.
     pub(crate) minimums: Vec<u64>,
     pub(crate) maximums: Vec<u64>,
+    /// The lowest of the usual minimums that is tried for a crowd.
+    pub(crate) lowest_minimum: u64,
     /// Whether a crowd's ruin is judged only for the guests as they are described.
     pub(crate) as_described: bool,
     threads: Option<usize>,
@@ -68,6 +70,7 @@ impl Limits {
         step: 1,
         minimums: Vec::new(),
         maximums: Vec::new(),
+        lowest_minimum: 1,
         as_described: false,
         threads: None,
     };
@@ -148,6 +151,11 @@ impl Limits {
     /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn lowest_minimum(self, lowest_minimum: u64) -> Self {
+        Self { lowest_minimum, ..self }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

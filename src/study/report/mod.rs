@@ -14,10 +14,10 @@ use super::simulation::{Length, Simulation};
 use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, in_antes};
+use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, UNIT, in_antes};
 use crate::hand::{BestPlay, SharedStrategy, Threshold, ThresholdKind};
 use crate::scenario::{AnyOdds, GameRules, Scenario};
-use crate::stats::{Check, Figure, Seat, float, unique_checks};
+use crate::stats::{Check, Figure, Seat, float, ratio, unique_checks};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
@@ -298,13 +298,19 @@ fn in_depth(
     let players = if options.players_given { scenario.players } else { LIMITS_PLAYERS };
     let (full_table, goals) =
         (scenario.clone().players(players).solve()?, options.goals.clone().purse(subject.purse));
+    let money = game.money();
+    let (mut returns, mut take) = (money.returns(0), money.take(&money.even_antes()));
+    if let Some(cut) = money.pot_cut() {
+        let ante = money.ante_limits().min;
+        (returns, take.mean) = (returns.after_cut(cut, ante), ratio(cut.at(ante), ante * UNIT));
+    }
     Ok(InDepth {
         tuning: Tune::new(seed).score(&main.fast)?,
         other_reading: scenario.other_reading().solve()?.headline(),
-        returns: game.money().returns(0),
-        take: game.money().take(&game.money().even_antes()),
-        squared_skewness: (game.money().chairs_at_risk().into_iter())
-            .map(|chair| squared_skewness(&game.money().returns(chair)))
+        returns,
+        take,
+        squared_skewness: (money.chairs_at_risk().into_iter())
+            .map(|chair| squared_skewness(&money.returns(chair)))
             .fold(0.0, f64::max),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),

@@ -3,13 +3,14 @@
 
 use crate::error::{Result, refuse};
 use crate::game::number::{grouped, parse_count};
-use crate::game::{RuleValue, key_name};
+use crate::game::{MAX_ANTE, Menu, RuleValue, key_name};
 use crate::scenario::Scenario;
 
 pub(crate) const MAX_RULE_SETS: u64 = 100_000;
 
-/// The number of players is not a rule key, but it can be varied like one.
+/// The number of players and the ante of craps are not rule keys, but they can be varied like them.
 const PLAYERS: &str = "players";
+pub(crate) const ANTE: &str = "ante";
 
 /// A key and the values to try.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,9 +52,9 @@ impl RuleGrid {
         Ok(grid)
     }
 
-    /// The grid of the game's menu, without the keys that are `kept` or already differ from the
-    /// published game.
-    pub(super) fn from_menu(base: &Scenario, kept: &[String]) -> Result<Self> {
+    /// The grid of the game's menu and any `extra` one, without the keys that are `kept` or already
+    /// differ from the published game.
+    pub(super) fn from_menu(base: &Scenario, extra: Menu, kept: &[String]) -> Result<Self> {
         let rules = &base.rules;
         let mut fixed: Vec<_> =
             kept.iter().map(|key| Ok(rules.get(key)?.0)).collect::<Result<_>>()?;
@@ -67,7 +68,7 @@ impl RuleGrid {
             let values = std::iter::once(rules.get(key)?.1.to_string()).chain(others).collect();
             Ok(VariedKey { key: key.into(), values })
         };
-        let open = rules.book().menu.iter().filter(|(key, _)| !fixed.contains(key));
+        let open = rules.book().menu.iter().chain(extra).filter(|(key, _)| !fixed.contains(key));
         Ok(Self { is_menu: true, ..Self::new(base, open.map(axis).collect::<Result<_>>()?)? })
     }
 
@@ -76,7 +77,7 @@ impl RuleGrid {
     pub(crate) fn is_like_menu(&self) -> bool {
         let keys = self.base.rules.book().menu.iter().map(|(key, _)| key.to_string());
         let kept: Vec<_> = keys.filter(|key| !self.varies(key)).collect();
-        Self::from_menu(&self.base, &kept).is_ok_and(|menu| menu.axes == self.axes)
+        Self::from_menu(&self.base, &[], &kept).is_ok_and(|menu| menu.axes == self.axes)
     }
 
     #[cfg(feature = "cli")]
@@ -100,6 +101,9 @@ impl RuleGrid {
                 let allowed = *allowed.start() as u64..=*allowed.end() as u64;
                 scenario.players =
                     parse_count(value, allowed).map_err(|error| error.at(PLAYERS))? as usize;
+            } else if axis.key == ANTE {
+                let ante = parse_count(value, 1..=MAX_ANTE).map_err(|error| error.at(ANTE))?;
+                scenario.ante = Some(ante);
             } else {
                 scenario.rules.set(&axis.key, value)?;
             }
@@ -110,8 +114,10 @@ impl RuleGrid {
 
 /// The canonical name of `key`, and its value in `scenario`.
 pub(super) fn value_of(scenario: &Scenario, key: &str) -> Result<(&'static str, RuleValue)> {
-    if key_name(key) == PLAYERS {
-        return Ok((PLAYERS, RuleValue::Whole(scenario.players as u64)));
+    match (key_name(key).as_str(), scenario.ante) {
+        (PLAYERS, _) => Ok((PLAYERS, RuleValue::Whole(scenario.players as u64))),
+        (ANTE, Some(ante)) => Ok((ANTE, RuleValue::Whole(ante))),
+        (ANTE, None) => Ok((ANTE, scenario.rules.get("min_ante")?.1)),
+        _ => scenario.rules.get(key),
     }
-    scenario.rules.get(key)
 }

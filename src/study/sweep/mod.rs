@@ -6,7 +6,7 @@ mod variant;
 use std::ops::RangeInclusive;
 
 #[cfg(feature = "cli")]
-pub(crate) use grid::MAX_RULE_SETS;
+pub(crate) use grid::{ANTE, MAX_RULE_SETS};
 pub(crate) use grid::{RuleGrid, VariedKey};
 pub(crate) use variant::SweepResult;
 pub use variant::Variant;
@@ -38,6 +38,7 @@ use crate::stats::{Ratio, exactly};
 pub struct Sweep {
     pub(crate) axes: Vec<VariedKey>,
     pub(crate) edge: Option<Edge>,
+    pub(crate) whole_coins: bool,
     kept: Vec<String>,
     threads: Option<usize>,
 }
@@ -58,8 +59,8 @@ impl Sweep {
         Self::default()
     }
 
-    /// Tries each of `values` for `key`, which is a rule key or `players`. The last key varied
-    /// changes fastest.
+    /// Tries each of `values` for `key`, which is a rule key, `players`, or in craps `ante`. The
+    /// last key varied changes fastest.
     pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         self.axes.push(VariedKey { key: key.into(), values });
@@ -81,6 +82,12 @@ impl Sweep {
     /// replaces any range set by [`edge`](Self::edge).
     pub fn nearest_edge(self, edge: f64) -> Self {
         Self { edge: Some(Edge::Nearest(edge)), ..self }
+    }
+
+    /// Keeps only the rule sets that pay whole coins at every ante. The menu of craps then also has
+    /// a fee and the ways of rounding.
+    pub fn whole_coins(self, whole_coins: bool) -> Self {
+        Self { whole_coins, ..self }
     }
 
     /// Uses a pool of `threads` threads in place of rayon's global one.
@@ -105,7 +112,8 @@ impl Sweep {
     pub(crate) fn grid(&self, base: &Scenario) -> Result<RuleGrid> {
         self.exact_range()?;
         if self.axes.is_empty() {
-            RuleGrid::from_menu(base, &self.kept)
+            let extra = if self.whole_coins { base.rules.book().whole_coin_menu } else { &[] };
+            RuleGrid::from_menu(base, extra, &self.kept)
         } else {
             RuleGrid::new(base, self.axes.clone())
         }
@@ -129,6 +137,10 @@ impl Sweep {
         let (counts, edge) = (SharedCounts::default(), self.exact_range()?);
         let variant = |index| {
             let scenario = grid.scenario(index)?;
+            let players = scenario.players;
+            if self.whole_coins && scenario.rules.whole_coin_step(players..=players) > 1 {
+                return Ok(None);
+            }
             let headline = scenario.solve_with(&counts)?.headline();
             let is_wanted = edge.as_ref().is_none_or(|edge| edge.contains(&headline.house_edge));
             is_wanted.then(|| Variant::new(grid, scenario, &headline, &counts)).transpose()

@@ -1,6 +1,6 @@
 //! The results of a sweep: each rule set with its figures, and the `sweep` table.
 
-use super::grid::{RuleGrid, value_of};
+use super::grid::{ANTE, RuleGrid, value_of};
 use crate::error::Result;
 use crate::game::{Headline, RuleValue, Skill};
 use crate::scenario::{Rules, Scenario, SharedCounts};
@@ -92,6 +92,11 @@ impl Variant {
     /// The table's house edge, per ante.
     pub fn house_edge(&self) -> f64 {
         self.figures.house_edge
+    }
+
+    /// The ante that the figures are for, if they would differ at another. See [`Scenario::ante`].
+    pub fn ante(&self) -> Option<u64> {
+        self.scenario.ante_that_matters()
     }
 
     /// The house edge if every seat played its best, in a game with a choice to make.
@@ -196,6 +201,9 @@ fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
     // A blank row names the columns, so that a sweep with no match still has its header.
     let mut table = Table::new([row(None)]);
     table.rows = variants.iter().map(Some).map(row).collect();
+    if !keys.contains(&ANTE) && variants.iter().any(|it| it.ante().is_some()) {
+        table.add_column(ANTE, variants.iter().map(|it| it.ante().into()));
+    }
     table
 }
 

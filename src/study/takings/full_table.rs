@@ -56,8 +56,10 @@ impl FullTable<'_> {
         tally: &HouseTally,
         runner: &Runner,
     ) -> Figure {
-        // Antes with a common factor move the bank on a coarser lattice.
-        let unit = self.antes.iter().fold(0, |common: u64, ante| common.gcd(ante));
+        // Antes with a common factor move the bank on a coarser lattice, unless the take is not in
+        // proportion to them.
+        let common = self.antes.iter().fold(0, |common: u64, ante| common.gcd(ante));
+        let unit = if self.game.pot_cut().is_some() { 1 } else { common };
         let shares: Vec<_> = self.antes.iter().map(|ante| ante / unit).collect();
         let round = self.game.take_chances(&shares);
         let night =

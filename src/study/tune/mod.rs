@@ -1,5 +1,7 @@
 //! The `tune` study: when to fold and raise, and what simpler strategies cost against best play.
+//! Craps has no choices, so there `fairer.rs` tunes the turn order instead.
 
+mod fairer;
 mod rule_of_thumb;
 #[cfg(test)]
 mod tests;
@@ -8,6 +10,9 @@ mod tuning;
 use std::fmt;
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+pub(crate) use fairer::FAIRER;
+pub use fairer::{FairerRules, FairerSet};
 #[cfg(feature = "cli")]
 pub(crate) use rule_of_thumb::{Condition, Rule, When};
 #[cfg(feature = "cli")]

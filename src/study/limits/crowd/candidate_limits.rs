@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::error::{Result, refuse};
 use crate::game::number::grouped;
-use crate::game::{AnteLimits, MAX_ANTE, Money};
+use crate::game::{AnteLimits, MAX_ANTE, Money, usual_antes};
 use crate::study::bounds;
 use crate::study::crowd::Guest;
 use crate::study::house::House;
@@ -20,12 +20,9 @@ const MAX_PAIRS_WITH_OWN_ANTES: usize = 800;
 /// The most parts into which the gap between two neighbours is cut at once.
 const MAX_PARTS: u64 = 10;
 
-/// The round numbers that people post as limits, up to the highest ante allowed. Each is raised to
-/// a multiple of `step`.
+/// The round numbers that people post as limits, each raised to a multiple of `step`.
 fn usual_limits(step: u64) -> Vec<u64> {
-    let tens = (0..9)
-        .flat_map(|power| [10, 15, 20, 25, 30, 40, 50, 60, 80].map(|it| it * 10u64.pow(power)));
-    let all = [1u64, 2, 3, 4, 5, 6, 8].into_iter().chain(tens).map(|it| it.next_multiple_of(step));
+    let all = usual_antes().map(|it| it.next_multiple_of(step));
     let mut usual: Vec<_> = all.take_while(|&limit| limit <= MAX_ANTE).collect();
     usual.dedup();
     usual
@@ -87,7 +84,11 @@ pub(super) fn pairs(
         let minimums = minimums.clone().unwrap_or_else(|| {
             let usual = &usual[..usual.partition_point(|&it| it <= highest_minimum).max(1)];
             let mut own = guests.iter().flat_map(|it| [it.ante, it.highest_minimum()]);
-            with_own(usual, &mut own, posted.min)
+            let all = with_own(usual, &mut own, posted.min).into_iter();
+            let mut all: Vec<_> =
+                all.map(|it| it.max(goals.lowest_minimum.next_multiple_of(step))).collect();
+            all.dedup();
+            all
         });
         let maximums = maximums.clone().unwrap_or_else(|| {
             let highest = minimums.iter().copied().fold(highest_stake, u64::max);

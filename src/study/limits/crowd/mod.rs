@@ -206,8 +206,8 @@ impl<'a> CrowdLimitSearch<'a> {
             Some(WhatIfOutlook { what_if, figures: search.trials.figures(table)?.clone() })
         };
         let chosen = chosen.map(|pair| search.pairs[pair].limits);
-        let has_edge = self.game.label().beaten().is_none()
-            && search.trials.simulations[0].best_play_edge() > 0.0;
+        let has_edge =
+            self.game.label().beaten().is_none() && search.trials.simulations[0].has_edge();
         let lower_cost = match chosen {
             None if has_edge => self.cost_that_would_do(&candidates, runner)?,
             _ => None,

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::game::{AnteLimits, Label, MeanAndVariance};
-use crate::stats::{Chance, Check, Figure, Ratio, disagreements, float};
+use crate::game::{AnteLimits, Label, MAX_ANTE, MeanAndVariance, Money, PotCut, UNIT};
+use crate::stats::{Chance, Check, Figure, Ratio, disagreements, float, ratio};
 use crate::study::limits::Limits;
 
 /// How the table fares when every seat bets one flat ante.
@@ -61,6 +61,35 @@ pub(crate) struct Remedy {
     pub purse: Option<u128>,
 }
 
+/// The house's take from one round, in which every seat stakes the same ante.
+#[derive(Debug, Clone)]
+pub(crate) struct RoundTake {
+    /// The take at an ante of 1. It grows in proportion to the ante, unless there is a `cut`.
+    at_one: MeanAndVariance,
+    cut: Option<PotCut>,
+}
+
+impl RoundTake {
+    pub(super) fn of(game: &dyn Money) -> Self {
+        Self { at_one: game.take(&game.even_antes()), cut: game.pot_cut() }
+    }
+
+    /// The mean take at this `ante`, in coins.
+    pub(super) fn mean_at(&self, ante: u64) -> Ratio {
+        self.cut.map_or(&self.at_one.mean * Ratio::from(ante), |cut| ratio(cut.at(ante), UNIT))
+    }
+
+    /// The variance, in antes squared.
+    pub(crate) fn variance(&self) -> &Ratio {
+        &self.at_one.variance
+    }
+
+    /// Whether the mean take is above zero, at least at high antes.
+    pub(crate) fn has_edge(&self) -> bool {
+        self.mean_at(MAX_ANTE) > Ratio::ZERO
+    }
+}
+
 /// What a [`Limits`] search found. Antes and banks are in coins.
 ///
 /// Rules that best play beats, or whose optional side bet has an edge below zero, get no limits.
@@ -70,8 +99,7 @@ pub struct LimitAdvice {
     pub(crate) label: Label,
     pub(crate) goals: Limits,
     pub(crate) posted: AnteLimits,
-    /// The mean and variance of one round's take, at an ante of 1.
-    pub(crate) take: MeanAndVariance,
+    pub(crate) take: RoundTake,
     /// The smallest ante whose take is above zero and covers the cost.
     pub(crate) break_even: Option<u64>,
     pub(super) lowest_minimum: Option<u64>,
@@ -151,15 +179,15 @@ impl LimitAdvice {
 
     /// The mean and standard deviation of a night's take, in coins.
     pub(crate) fn nightly_take(&self, ante: u64) -> (f64, f64) {
-        let (rounds, ante) = (self.goals.house.night_rounds as f64, ante as f64);
-        let MeanAndVariance { mean, variance } = &self.take;
-        (float(mean) * rounds * ante, (float(variance) * rounds).sqrt() * ante)
+        let rounds = self.goals.house.night_rounds as f64;
+        let std_dev = (float(self.take.variance()) * rounds).sqrt() * ante as f64;
+        (float(&self.take.mean_at(ante)) * rounds, std_dev)
     }
 
     /// The rounds after which the expected take reaches one standard deviation.
     pub(crate) fn rounds_to_outweigh_luck(&self) -> Option<f64> {
-        let MeanAndVariance { mean, variance } = &self.take;
-        (*mean > Ratio::ZERO).then(|| float(&(variance / mean.sqr())).ceil().max(1.0))
+        let mean = || self.take.mean_at(MAX_ANTE) / Ratio::from(MAX_ANTE);
+        self.take.has_edge().then(|| float(&(self.take.variance() / mean().sqr())).ceil().max(1.0))
     }
 }
 

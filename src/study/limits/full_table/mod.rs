@@ -16,6 +16,7 @@ mod tests;
 use std::collections::BTreeSet;
 
 pub(crate) use advice::Remedy;
+use advice::RoundTake;
 pub use advice::{AnteOutlook, LimitAdvice};
 use exposure::Exposure;
 use risk::{End, Risk, SearchSettings};
@@ -25,7 +26,7 @@ pub(crate) use solved::solved_ruin;
 use super::Limits;
 use crate::engine::Runner;
 use crate::error::{Error, Result};
-use crate::game::{ANTE, Net, Party, whole_coin_step};
+use crate::game::{ANTE, Net, Party, PotCut, whole_coin_step};
 use crate::scenario::{AnyGame, Scenario};
 use crate::stats::{Chance, Exact, Figure, Ratio, float};
 
@@ -71,8 +72,7 @@ impl Limits {
 /// Every risk that the limits depend on.
 struct Risks<'a> {
     goals: &'a Limits,
-    /// The house's expected take from a night, in antes.
-    nightly_take: Ratio,
+    take: RoundTake,
     bank: Risk<'a>,
     /// The risk that one night's take is less than its cost.
     night: Risk<'a>,
@@ -93,13 +93,12 @@ fn find_limits(
 ) -> Result<LimitAdvice> {
     let game = table.money();
     let trials = Trials { game, seed: goals.house.seed, count: goals.house.trials, runner };
-    let (take, posted) = (game.take(&game.even_antes()), game.ante_limits());
-    let nightly_take = &take.mean * Ratio::from(goals.house.night_rounds);
+    let (take, posted) = (RoundTake::of(game), game.ante_limits());
     let is_beaten = table.label().beaten().is_some();
-    let break_even = break_even(goals, &nightly_take).filter(|_| !is_beaten);
+    let break_even = break_even(goals, &take).filter(|_| !is_beaten);
     let (mut risks, found) = runner.search(PROGRESS, || {
         let mut risks =
-            Risks::new(goals, nightly_take, SearchSettings { step: goals.step, budget, trials })?;
+            Risks::new(goals, take.clone(), SearchSettings { step: goals.step, budget, trials })?;
         let found = if is_beaten { [None; 3] } else { risks.search(break_even)? };
         Ok((risks, found))
     })?;
@@ -118,7 +117,9 @@ fn find_limits(
         antes: risks.rows(&antes_to_show(goals, &named, found), runner)?,
         wanted_max: goals.wanted_max.unwrap_or(posted.max),
         bank_for_wanted_max: 0,
-        whole_coin_step: whole_coin_step(payouts.map(|(net, _)| net)),
+        whole_coin_step: game
+            .pot_cut()
+            .map_or_else(|| whole_coin_step(payouts.map(|(net, _)| net)), PotCut::whole_coin_step),
         solved: risks.none_is_simulated(),
         rarest_simulated_goal: risks.rarest_simulated_goal(),
         remedies: Vec::new(),
@@ -140,16 +141,24 @@ fn find_limits(
     Ok(advice)
 }
 
-/// The smallest ante whose expected take is above zero and covers the cost. `nightly_take` is in
-/// antes.
-fn break_even(goals: &Limits, nightly_take: &Ratio) -> Option<u64> {
-    let a_step = (*nightly_take > Ratio::ZERO).then(|| nightly_take * Ratio::from(goals.step))?;
-    let steps = u64::try_from((Ratio::from(goals.house.cost) / a_step).ceil()).ok()?;
-    steps.max(1).checked_mul(goals.step).filter(|&ante| ante <= goals.top_ante())
+/// The smallest ante whose expected take is above zero and covers the cost.
+fn break_even(goals: &Limits, take: &RoundTake) -> Option<u64> {
+    let pays = |steps: u64| {
+        let night = take.mean_at(steps * goals.step) * Ratio::from(goals.house.night_rounds);
+        night > Ratio::ZERO && night >= Ratio::from(goals.house.cost)
+    };
+    // A take above zero never falls as the ante rises, so this is a bisection.
+    let (mut too_low, mut enough) =
+        (0, Some(goals.top_ante() / goals.step).filter(|&it| pays(it))?);
+    while too_low + 1 < enough {
+        let middle = too_low.midpoint(enough);
+        *(if pays(middle) { &mut enough } else { &mut too_low }) = middle;
+    }
+    Some(enough * goals.step)
 }
 
 impl<'a> Risks<'a> {
-    fn new(goals: &'a Limits, nightly_take: Ratio, settings: SearchSettings<'a>) -> Result<Self> {
+    fn new(goals: &'a Limits, take: RoundTake, settings: SearchSettings<'a>) -> Result<Self> {
         let game = settings.trials.game;
         let table = game.take_chances(&game.even_antes());
         let purse = |chair| {
@@ -158,7 +167,7 @@ impl<'a> Risks<'a> {
         };
         Ok(Self {
             goals,
-            nightly_take,
+            take,
             bank: Risk::new(goals.bank_exposure(), table.as_ref(), settings)?,
             night: Risk::new(goals.night_exposure(), table.as_ref(), settings)?,
             purses: game.chairs_at_risk().into_iter().map(purse).collect::<Result<_>>()?,
@@ -206,7 +215,7 @@ impl<'a> Risks<'a> {
     }
 
     fn row(&self, ante: u64) -> Result<AnteOutlook> {
-        let take = &self.nightly_take * Ratio::from(ante);
+        let take = self.take.mean_at(ante) * Ratio::from(self.goals.house.night_rounds);
         let profit = &take - Ratio::from(self.goals.house.cost);
         let (mut player_ruin, mut players_last) = (Chance::new(0.0, false, true), true);
         for purse in &self.purses {

@@ -11,8 +11,9 @@ use libm::log;
 use super::exposure::{Exposure, Floors, tolerated};
 use super::simulated::{SimulatedRisk, Trials, is_within};
 use super::solved::SolvedRisk;
-use crate::error::Result;
-use crate::game::{MAX_ANTE, Net, NetChances};
+use crate::error::{Error, Result, refuse};
+use crate::game::number::grouped;
+use crate::game::{MAX_ANTE, Net, NetChances, Party, PotCut};
 use crate::stats::{Chance, Hits};
 
 /// The settings that the searches of all risks share.
@@ -38,6 +39,9 @@ enum Method<'a> {
     Certain,
     Solved(Box<SolvedRisk<'a>>),
     Simulated(SimulatedRisk<'a>),
+    /// The house's cut is not in proportion to the ante, so each ante is solved as a game of its
+    /// own. This holds the cut, and a round's results before it.
+    AnteByAnte(PotCut, NetChances),
 }
 
 /// Whether a search wants the smallest or the largest ante that passes.
@@ -57,7 +61,9 @@ impl<'a> Risk<'a> {
         let SearchSettings { step, trials, .. } = settings;
         let ends = chances.and_then(|nets| Some(nets.first()?.0..=nets.last()?.0));
         let nets = ends.unwrap_or_else(|| trials.game.take_range());
-        let method = if nets.start() == nets.end() {
+        let method = if let Some((cut, chances)) = trials.game.pot_cut().zip(chances) {
+            Method::AnteByAnte(cut, chances.clone())
+        } else if nets.start() == nets.end() {
             Method::Certain
         } else if let Some(solved) = SolvedRisk::new(exposure, chances, trials.runner) {
             Method::Solved(Box::new(solved))
@@ -65,6 +71,44 @@ impl<'a> Risk<'a> {
             Method::Simulated(SimulatedRisk::at_round_antes(exposure, step, trials)?)
         };
         Ok(Self { exposure, nets, settings, method })
+    }
+
+    /// If this risk is solved ante by ante, the risk to use in its place for `antes`, and the antes
+    /// to ask that one about. For a single ante it is exact, and for a range it is a lower bound.
+    fn for_antes(
+        &self,
+        antes: &RangeInclusive<u64>,
+    ) -> Result<Option<(Self, RangeInclusive<u64>)>> {
+        let Method::AnteByAnte(cut, before) = &self.method else { return Ok(None) };
+        let (low, high, mut exposure) = (*antes.start(), *antes.end(), self.exposure);
+        // Results that are counted in coins are asked about at an ante of 1.
+        let (chances, antes) = if exposure.party == Party::House {
+            (vec![(cut.at(high), 1.0)], 1..=1)
+        } else if low == high {
+            exposure.reserve *= low as Net;
+            (cut.chances_after(before, low), 1..=1)
+        } else {
+            // No ante in the range pays a smaller share of itself than this.
+            let least = cut.at(low) / high as Net;
+            let after = |&(net, chance): &(Net, f64)| (net - least * Net::from(net > 0), chance);
+            (before.iter().map(after).collect(), low..=high)
+        };
+        let nets = chances[0].0..=chances[chances.len() - 1].0;
+        let runner = self.settings.trials.runner;
+        let method = if nets.start() == nets.end() {
+            Method::Certain
+        } else if let Some(solved) = SolvedRisk::new(exposure, Some(&chances), runner) {
+            Method::Solved(Box::new(solved))
+        } else if runner.stopped() {
+            return Err(Error::interrupted());
+        } else {
+            refuse!(
+                "with a fee or a rounded rake, each ante is solved by itself, and a night of {} \
+                 rounds is too long for that; give fewer rounds",
+                grouped(exposure.night_rounds)
+            );
+        };
+        Ok(Some((Self { exposure, nets, settings: self.settings, method }, antes)))
     }
 
     pub(super) fn is_simulated(&self) -> bool {
@@ -92,11 +136,14 @@ impl<'a> Risk<'a> {
     pub(super) fn include(&mut self, antes: &[u64]) -> Result<()> {
         match &mut self.method {
             Method::Simulated(simulated) => simulated.include(antes),
-            Method::Certain | Method::Solved(_) => Ok(()),
+            Method::Certain | Method::Solved(_) | Method::AnteByAnte(..) => Ok(()),
         }
     }
 
     pub(super) fn ruin(&self, ante: u64) -> Result<Chance> {
+        if let Some((risk, antes)) = self.for_antes(&(ante..=ante))? {
+            return risk.ruin(*antes.start());
+        }
         let floors = self.exposure.floors(&(ante..=ante), self.exposure.funds.into());
         let (can_happen, can_fail) = self.possibilities(&floors);
         let value = match &self.method {
@@ -104,7 +151,7 @@ impl<'a> Risk<'a> {
                 solved.ruin(floors, f64::INFINITY)?
             }
             Method::Simulated(simulated) => simulated.ruin(ante),
-            Method::Solved(_) | Method::Certain => 0.0,
+            Method::Solved(_) | Method::Certain | Method::AnteByAnte(..) => 0.0,
         };
         Ok(Chance::new(value, can_happen, can_fail))
     }
@@ -122,7 +169,7 @@ impl<'a> Risk<'a> {
             Method::Simulated(_) => {
                 is_within(Hits { hits: 0, of: self.settings.trials.count }, tolerated(allowed))
             }
-            Method::Certain | Method::Solved(_) => allowed > 0.0,
+            Method::Certain | Method::Solved(_) | Method::AnteByAnte(..) => allowed > 0.0,
         }
     }
 
@@ -146,6 +193,9 @@ impl<'a> Risk<'a> {
         allowed: f64,
         enough: f64,
     ) -> Result<f64> {
+        if let Some((risk, antes)) = self.for_antes(&antes)? {
+            return risk.least_ruin(antes, funds, allowed, enough);
+        }
         let floors = self.exposure.floors(&antes, funds);
         let (can_happen, can_fail) = self.possibilities(&floors);
         let passes = match &self.method {
@@ -153,7 +203,7 @@ impl<'a> Risk<'a> {
             _ if !can_fail || !self.can_measure(allowed) => false,
             Method::Solved(solved) => return solved.ruin(floors, enough),
             Method::Simulated(simulated) => simulated.any_within(antes, tolerated(allowed)),
-            Method::Certain => false,
+            Method::Certain | Method::AnteByAnte(..) => false,
         };
         Ok(if passes { 0.0 } else { f64::INFINITY })
     }

@@ -51,7 +51,7 @@ fn the_worked_case_gives_its_known_figures() {
     assert_eq!((limits.checks.len(), limits.whole_coin_step), (3, 1));
     assert!(limits.antes.iter().map(|row| row.ante).eq((1..=10).chain([100])));
 
-    let (mean, variance) = (4.0 * 7697.0 / 279_936.0, float(&limits.take.variance));
+    let (mean, variance) = (4.0 * 7697.0 / 279_936.0, float(limits.take.variance()));
     assert_eq!(limits.rounds_to_outweigh_luck(), Some((variance / (mean * mean)).ceil()));
     let (take, spread) = limits.nightly_take(5);
     assert!((take - 65.989369).abs() < 1e-6 && (spread.powi(2) - 3000.0 * variance).abs() < 1e-6);
@@ -117,6 +117,31 @@ fn a_raked_craps_table_has_no_maximum() {
     );
     assert!(limits.at(4).pays && !limits.antes.iter().any(|row| row.ante == MAX_ANTE - 1));
     assert_eq!(limits.at(1000).player_survival(), 0.0);
+}
+
+#[test]
+fn a_cut_in_whole_coins_is_solved_at_each_ante() {
+    let goals = worked_goals().bank(0).cost(130).purse(500);
+    for (cut, lowest) in [
+        ("rake=5% rounding=down", Some(10)),
+        ("rake=5% rounding=up", Some(6)),
+        ("fee=2", Some(1)),
+        ("fee=1", None),
+    ] {
+        let game = table(Rules::craps(), &format!("{cut} min_ante=1"), 4);
+        let limits = limits(&game, &goals);
+        assert_eq!((limits.lowest_minimum, limits.whole_coin_step), (lowest, 1), "{cut}");
+        let ruin = |ante| {
+            let night = crate::Bankroll::new(1).purse(500).ante(ante).trials(2000);
+            let flat = crate::study::bankroll::Betting::Flat;
+            let nights = night.play(&game, &flat, &Runner::new(None).unwrap()).unwrap();
+            assert!(nights.odds().disagreements().is_empty());
+            nights.ruin_rate.exact_value().unwrap()
+        };
+        let highest = limits.highest_minimum.unwrap();
+        assert!(ruin(highest) <= 0.1 && (1..20).all(|more| ruin(highest + more) > 0.1), "{cut}");
+        assert!((limits.at(highest).player_survival() + ruin(highest) - 1.0).abs() < 1e-9);
+    }
 }
 
 #[test]

@@ -1,23 +1,17 @@
-//! The output of `tune`: where to fold and raise, as rules of thumb, a chart and thresholds. In
-//! craps, which has no choices, it is the fair ante for each place.
+//! The output of `tune` for Common Man's Hand: where to fold and raise, as rules of thumb, a chart and thresholds.
 
-use super::document::{Document, TextGrid};
-use super::figures::{SIMULATED, Scale};
-use super::odds::craps::{add_other_dice, places};
-use super::odds::hand::{best_play, house_edge};
-use super::strategies::folds_all;
-use super::words::{alternatives, conditions, count, fixed, percent};
-use crate::craps::CrapsOdds;
-use crate::error::Result;
 use crate::hand::Action;
-use crate::scenario::Scenario;
+use crate::output::document::{Document, TextGrid};
+use crate::output::figures::{SIMULATED, Scale};
+use crate::output::odds::hand::{best_play, house_edge};
+use crate::output::strategies::folds_all;
+use crate::output::words::{alternatives, conditions, count, fixed, percent};
 use crate::stats::Fraction;
 use crate::study::tune::{Condition, Mistake, Rule, RuleOfThumb, Score, Tuning, When};
 
 const MISTAKES_SHOWN: usize = 5;
 
-/// The document for Common Man's Hand.
-pub(crate) fn hand(tuning: &Tuning) -> Document {
+pub(crate) fn document(tuning: &Tuning) -> Document {
     let answer = rule_of_thumb_advice(tuning.best_rule_of_thumb());
     let mut document = Document::with_answer(answer, conditions(&tuning.table.label));
     add_rules_of_thumb(&mut document, tuning);
@@ -72,7 +66,7 @@ fn row(score: &Score, rate: Option<&Fraction>) -> [String; 5] {
 }
 
 /// Adds the best raise threshold of each family, and the cost of raising with every hand.
-pub(super) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
+pub(crate) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
     let every_hand = tuning.raise_thresholds().next();
     let mut scores: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
     scores.sort_by_key(|score| (score.cost(), score.strategy()));
@@ -88,12 +82,12 @@ pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
 }
 
 /// Explains the marks in [`chart`].
-pub(super) fn chart_key(tuning: &Tuning) -> String {
+pub(crate) fn chart_key(tuning: &Tuning) -> String {
     format!("{}P plays, - folds", if tuning.table.may_raise() { "R raises, " } else { "" })
 }
 
 /// The best action for every starting hand, with one die across and the other down.
-pub(super) fn chart(tuning: &Tuning) -> TextGrid {
+pub(crate) fn chart(tuning: &Tuning) -> TextGrid {
     let faces = || 1..=tuning.sides();
     let rows = faces().map(|one| {
         let marks = faces().map(move |other| {
@@ -181,7 +175,7 @@ fn rule_in_words(Rule { play, raise, sides }: &Rule) -> String {
 }
 
 /// Words a rule of thumb, and what it costs against best play.
-pub(super) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> String {
+pub(crate) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> String {
     let score = thumb.score();
     let never_raises = score.raise_rate().is_some() && thumb.rule.raise == When::Never;
     let cost = match score.cost().0.is_zero() {
@@ -208,14 +202,4 @@ fn clause(condition: Condition, sides: u8) -> String {
         Condition::GapUpTo(most) => format!("your dice are at most {most} apart"),
         Condition::Pair => "you have a pair".into(),
     }
-}
-
-/// The document for Cretzer Craps.
-pub(crate) fn craps(odds: &CrapsOdds, scenario: &Scenario) -> Result<Document> {
-    let answer = "No choice changes the odds of this game: a player can only roll. What can be tuned is \
-                  the ante: at its fair ante below, no place has an advantage.";
-    let mut document = Document::with_answer(answer.into(), conditions(&odds.label));
-    document.grid(places(odds));
-    add_other_dice(&mut document, scenario)?;
-    Ok(document)
 }

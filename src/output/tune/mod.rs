@@ -1,0 +1,4 @@
+//! The output of `tune`, with a module for each game.
+
+pub(crate) mod craps;
+pub(crate) mod hand;
