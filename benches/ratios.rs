@@ -119,6 +119,7 @@ fn commands() {
         ("sweep hand --prizes side --edge 3%..6% --max-std-dev 5", 2000.0),
         ("sweep hand --prizes bonus --edge 2%..4% --set ties=dealer", 2000.0),
         ("sweep hand --prizes pays --edge 1%..2% --set ties=dealer", 2000.0),
+        ("sweep hand --edge 2%..5% --folds 20%..35% --whole-coins", 3000.0),
         ("report --seed 1", 15_000.0),
     ] {
         in_draws(arguments, 1e6, Some(target));
@@ -127,6 +128,7 @@ fn commands() {
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 1.0),
         ("limits craps --set rake=5% --crowd tavern --seed 1", 0.25),
         ("takings craps --set rake=5% --seed 1", 0.6),
+        ("simulate hand --seed 1 --rounds 2e8", 1.05),
     ]);
 }
 
@@ -203,6 +205,20 @@ fn relative() {
         ("odd payouts, 7 players", &format!("{full} {payouts}"), &full, 1.25),
         ("all three wagers, 1 player", &format!("{alone} {wagers}"), &alone, 1.25),
         ("all three wagers, 7 players", &format!("{full} {wagers}"), &full, 1.25),
+        ("three board dice shown", &format!("{alone} --set board_shown=3"), &alone, 2.5),
+        ("three board dice shown", "exact hand --set board_shown=3", "exact hand", 50.0),
+        (
+            "one dealer's and two",
+            "exact hand --set dealer_shown=1 --set board_shown=2",
+            "exact hand",
+            50.0,
+        ),
+        (
+            "two dealer's and one",
+            "exact hand --set dealer_shown=2 --set board_shown=1",
+            "exact hand",
+            50.0,
+        ),
         ("tune", "tune hand --seed 1", "simulate hand --seed 1", 2.0),
         ("rounding and a fee", &format!("{raked} --set rounding=up --set fee=1"), raked, 1.25),
         ("a goal of 0.05%", &format!("{tavern} --max-ruin 0.05%"), tavern, 10.0),

@@ -4,7 +4,7 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::console::{self, Exit};
-use super::options::{Format, GameOptions, OutputOptions, StrategyOptions};
+use super::options::{Format, GameOptions, OutputOptions, StrategyOptions, count};
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Result, refuse};
@@ -16,7 +16,8 @@ use crate::output::render::markdown;
 use crate::output::run_record::RunRecord;
 use crate::output::words;
 use crate::scenario::AnyGame;
-use crate::study::tune::{CHART, RULES_OF_THUMB, Tuning};
+use crate::study::bounds;
+use crate::study::tune::{CHART, MAX_CONDITIONS, RULES_OF_THUMB, Tuning};
 
 const PAGE: &str = "card.html";
 const DEFAULT_CURRENCY: &str = "coins";
@@ -41,6 +42,9 @@ pub(super) struct CardCommand {
     /// What the coins are called, in the plural [default: coins]
     #[arg(long, value_name = "NAME")]
     currency: Option<String>,
+    /// Hand: the most conditions in the rule of thumb on the player's card, 1 to 3 [default: 3]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CONDITIONS as u64), allow_negative_numbers = true)]
+    conditions: Option<u64>,
     /// Print plain lines of at most 256 characters, for a game's chat
     #[arg(long)]
     #[serde(default)]
@@ -62,6 +66,10 @@ impl CardCommand {
             ));
         }
         let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
+        if self.conditions.is_some() {
+            scenario.check_has_fold().map_err(|error| error.at(self.game.place("conditions")))?;
+        }
+        bounds::check("conditions", self.conditions, 1..=MAX_CONDITIONS as u64)?;
         let names: &[_] = match game {
             AnyGame::Hand(_) => &[SENTENCES.0, RULES_OF_THUMB.0, CHART.0],
             AnyGame::Craps(_) => &[SENTENCES.0],
@@ -77,7 +85,9 @@ impl CardCommand {
             AnyGame::Hand(game) => {
                 let tuning = Tuning::new(&game.exact(), &[])?;
                 let tables = [RULES_OF_THUMB, CHART].map(|(name, table)| (name, table(&tuning)));
-                (card::hand::card(&game.rules, &tuning, &details), tables.into())
+                let thumb = &tuning.rules_of_thumb()
+                    [self.conditions.map_or(MAX_CONDITIONS, |it| it as usize) - 1];
+                (card::hand::card(&game.rules, (&tuning, thumb), &details), tables.into())
             }
             AnyGame::Craps(game) => (card::craps::card(&game.rules, &details), Vec::new()),
         };

@@ -12,7 +12,7 @@ use crate::craps::CrapsGame;
 use crate::error::{Result, refuse};
 use crate::game::{Choice, Game, Label};
 use crate::hand::Play;
-use crate::hand::{HandGame, Position, RollOff};
+use crate::hand::{HandGame, KnownDice, RollOff};
 use crate::input::{parse_dice, parse_hand, parse_totals};
 use crate::output::judge::{ROLLS, SHOWDOWN};
 use crate::output::run_record::RunRecord;
@@ -45,10 +45,10 @@ pub(super) struct JudgeCommand {
     /// Hand: each seat's ante in coins, such as 2,1,3,2 [default: 1 each]
     #[arg(long, value_name = "LIST", value_parser = Antes::parse, allow_hyphen_values = true)]
     antes: Option<Antes>,
-    /// Hand: the dealer's dice, as far as they are known
+    /// Hand: the dealer's dice, as far as they are known, with any shown ones first
     #[arg(long, value_name = "A,B")]
     dealer: Option<String>,
-    /// Hand: the five community dice, as far as they are known
+    /// Hand: the five community dice, as far as they are known, with any shown ones first
     #[arg(long, value_name = "DICE")]
     board: Option<String>,
     /// Hand: how a tied seat's roll-off went for the player; repeat for each such seat, in order
@@ -95,10 +95,10 @@ impl JudgeCommand {
         }
         let scenario = scenario.players(seats);
         scenario.check()?;
-        let (plays, position) = (self.plays(game)?, self.position(game)?);
+        let (plays, known) = (self.plays(game)?, self.known_dice(game)?);
         let roll_offs: Result<Vec<_>> = self.roll_off.iter().map(|it| RollOff::parse(it)).collect();
         let showdown = roll_offs
-            .and_then(|roll_offs| judge_hand(game, &plays, position, &roll_offs))
+            .and_then(|roll_offs| judge_hand(game, &plays, known, &roll_offs))
             .map_err(|error| error.at("--roll-off"))?;
         let record = RunRecord::new("judge", &scenario, self).without("strategy");
         let conditions =
@@ -131,12 +131,12 @@ impl JudgeCommand {
         plays.map_err(|error| error.at("--hand"))
     }
 
-    fn position(&self, game: &HandGame) -> Result<Position> {
+    fn known_dice(&self, game: &HandGame) -> Result<KnownDice> {
         let known = |flag: &str, text: &Option<String>, most| {
             let dice = |text| parse_dice(text, 0..=most, game.rules.showdown.sides);
             text.as_deref().map_or(Ok(Vec::new()), dice).map_err(|error| error.at(flag))
         };
-        Ok(Position {
+        Ok(KnownDice {
             dealer: known("--dealer", &self.dealer, 2)?,
             board: known("--board", &self.board, 5)?,
         })

@@ -25,8 +25,8 @@ Examples:
   oddsmith exact craps --players 4 --set dice=2d6
   oddsmith exact craps --players 4 --set fee=1 --ante 10
 
-Tables: metrics, then starting-hands, hands, payouts and returns (hand) or
-chairs and cuts (craps)")]
+Tables: metrics, then starting-hands, hands, payouts, returns and, if dice are
+shown, positions (hand) or chairs and cuts (craps)")]
 pub(super) struct ExactCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -63,8 +63,8 @@ Examples:
   oddsmith simulate hand --players 2 --strategy optimal --strategy sum:10
   oddsmith simulate craps --precision 0.01% --seed 42 --out craps-run
 
-Tables: metrics, then starting-hands, hands, payouts and returns (hand) or
-chairs (craps)")]
+Tables: metrics, then starting-hands, hands, payouts, returns and, if dice are
+shown, positions (hand) or chairs (craps)")]
 pub(super) struct SimulateCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]

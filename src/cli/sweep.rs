@@ -13,12 +13,12 @@ use crate::error::{Error, Result, refuse};
 use crate::game::Choice;
 use crate::hand::PrizeKind;
 use crate::input::{LoadedGame, flags, parse_axis, parse_odds_list};
-use crate::output;
 use crate::output::run_record::RunRecord;
-use crate::output::sweep::prizes;
+use crate::output::sweep::{THRESHOLDS_PLOT, prizes};
+use crate::output::{self, plot};
 use crate::scenario::Scenario;
 use crate::study::prizes::{PrizeSearch, PrizeTableCheck, TABLES};
-use crate::study::sweep::{self, Edge, RuleGrid, Sweep, VariedKey};
+use crate::study::sweep::{self, Edge, RuleGrid, STRATEGY, Sweep, VariedKey};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ use crate::tables::names;
 Examples:
   oddsmith sweep hand --edge 2%..4%
   oddsmith sweep hand --vary ties=push,dealer --vary play_wager=1..3
+  oddsmith sweep hand --edge 2%..5% --folds 20%..35% --whole-coins
+  oddsmith sweep hand --vary play_wager=1,2 --vary strategy=sum:2..12 --out DIR
   oddsmith sweep craps --vary players=2..8 --vary 'win=[7],[7,11]'
   oddsmith sweep craps --players 4 --edge 2%..6% --whole-coins
   oddsmith sweep hand --prizes side --edge 3%..6% --max-std-dev 5
@@ -35,13 +37,16 @@ pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
-    /// A rule key, players or ante, and its values: A,B,C or 1..3. Repeat for a grid of up to 100,000
-    #[arg(long, value_name = "KEY=VALUES", required_unless_present_any = ["edge", "prizes", "whole_coins"])]
+    /// A rule key, players, strategy or ante, and its values: A,B,C, 1..3 or sum:2..12. Repeat for a grid of up to 100,000
+    #[arg(long, value_name = "KEY=VALUES", required_unless_present_any = ["edge", "folds", "prizes", "whole_coins"])]
     #[serde(default)]
     vary: Vec<String>,
     /// Keep this range of house edge, or with one figure, put the nearest first. Without --vary, searches a menu of house rules
     #[arg(long, value_name = "LOW..HIGH", value_parser = flags::edge, allow_hyphen_values = true)]
     edge: Option<Edge>,
+    /// Hand: keep this range of fold rate. The menu then has dice that are shown before the decision
+    #[arg(long, value_name = "LOW..HIGH", value_parser = flags::folds, allow_hyphen_values = true)]
+    folds: Option<[f64; 2]>,
     /// Keep the rules that pay whole coins at every ante. The craps menu then has a fee and rounding
     #[arg(long)]
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -73,17 +78,25 @@ impl SweepCommand {
             game.check()?;
         }
         let base = self.base(&game)?;
+        if self.folds.is_some() {
+            base.check_has_fold().map_err(|error| error.at(self.game.place("folds")))?;
+        }
         let study = self.study(&game).map_err(|error| error.at(self.game.place("vary")))?;
         let mut grid = study.grid(&base).map_err(|error| self.locate_error(error, &game, &base))?;
         if self.game.table.is_rerun {
-            grid.is_menu = self.menu.unwrap_or_else(|| self.edge.is_some() && grid.is_like_menu());
+            grid.is_menu |= self.menu.is_none() && self.edge.is_some() && grid.is_like_menu();
         } else {
             self.check_nothing_is_overridden(&grid)?;
         }
         self.menu = Some(grid.is_menu);
         let listed = |axis: &VariedKey| format!("{}={}", axis.key, axis.values.join(","));
         self.vary = grid.axes.iter().map(listed).collect();
-        let run_files = self.game.run_files(&names(sweep::TABLES), &self.strategies.strategy);
+        let varied = grid.axes.iter().find(|axis| axis.key == STRATEGY).map(|axis| &axis.values);
+        let strategies = varied.unwrap_or(&self.strategies.strategy);
+        let mut run_files = self.game.run_files(&names(sweep::TABLES), strategies);
+        run_files
+            .other_files
+            .extend(varied.map(|_| plot::file_name(base.rules.book().name, THRESHOLDS_PLOT)));
         let session = Session::start(&self.output, &run_files)?;
 
         let swept = study.evaluate(&grid, &session.runner)?;
@@ -109,7 +122,8 @@ impl SweepCommand {
             let axis = parse_axis(text, self.game.table.commas())?;
             study = study.vary(&axis.key, axis.values);
         }
-        study.edge = self.edge;
+        (study.edge, study.folds) = (self.edge, self.folds);
+        study.axes_are_menu = self.menu == Some(true);
         Ok(study.whole_coins(self.whole_coins))
     }
 
@@ -134,6 +148,9 @@ impl SweepCommand {
         }
         if table.players.is_some() && grid.varies_players() {
             refuse!("--players would be ignored, because players is varied; leave one out");
+        }
+        if !self.strategies.strategy.is_empty() && grid.varies(STRATEGY) {
+            refuse!("--strategy would be ignored, because strategy is varied; leave one out");
         }
         if self.ante.ante.is_some() && grid.varies(sweep::ANTE) {
             refuse!("--ante would be ignored, because ante is varied; leave one out");
@@ -197,6 +214,11 @@ impl SweepCommand {
         if !self.vary.is_empty() {
             refuse!(
                 "--prizes varies the prizes itself, so it takes no --vary; change other rules with --set"
+            );
+        }
+        if self.folds.is_some() {
+            refuse!(
+                "--prizes takes no --folds; it shows the fold rate of each table that it finds"
             );
         }
         if self.whole_coins {

@@ -13,9 +13,10 @@ use super::results::RunResults;
 use super::session::Session;
 use crate::error::Result;
 use crate::output::run_record::RunRecord;
-use crate::output::{self, words};
+use crate::output::tune::charts::PLOT_NAMES;
+use crate::output::{self, plot, words};
 use crate::scenario::AnyOdds;
-use crate::study::tune::{self, FAIRER, FairerRules, Tune, Tuning};
+use crate::study::tune::{self, FAIRER, FairerRules, Tune};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -25,10 +26,11 @@ Examples:
   oddsmith tune hand --compare sum:10 --compare 'high >= 8 or pair'
   oddsmith tune hand --set raise_wager=2 --compare 'always; raise pair'
   oddsmith tune hand --table starting-hands --format csv
+  oddsmith tune hand --set dealer_shown=2 --set play_wager=2 --out tuned
   oddsmith tune craps --players 4
 
-Tables: thresholds, rules-of-thumb and starting-hands (hand); metrics, chairs
-and fairer (craps)")]
+Tables: thresholds, rules-of-thumb, starting-hands and, if dice are shown,
+positions (hand); metrics, chairs and fairer (craps)")]
 pub(super) struct TuneCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -66,19 +68,24 @@ impl TuneCommand {
         self.compare =
             rules.takes_strategy().then(|| study.compare.iter().map(|it| it.name()).collect());
         let tables = match rules.takes_strategy() {
-            true => names(tune::TABLES),
+            true => names(tune::layouts(rules.shown().any())),
             false => [rules.table_names(true), vec![FAIRER.0]].concat(),
         };
-        let session = Session::start(&self.output, &self.game.run_files(&tables, &given))?;
+        let mut run_files = self.game.run_files(&tables, &given);
+        let plots = PLOT_NAMES.iter().filter(|_| rules.shown().any());
+        run_files.other_files.extend(plots.map(|name| plot::file_name(rules.book().name, name)));
+        let session = Session::start(&self.output, &run_files)?;
 
         let odds = study.simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("tune", &scenario, &self);
         let (results, checked) = match &odds {
-            AnyOdds::Hand(odds) => {
-                let tuning = Tuning::new(odds, &study.compare)?;
+            AnyOdds::Hand(_) => {
+                let tuning = study
+                    .score(&game, &odds, &session.runner)?
+                    .ok_or_else(|| scenario.no_fold())?;
                 console::warnings(output::tune::hand::warning(&tuning));
                 let (document, conditions) =
-                    (output::tune::hand::document(&tuning), words::conditions(&odds.label));
+                    (output::tune::hand::document(&tuning), words::conditions(odds.label()));
                 (
                     RunResults::new(document, conditions, session.tables(&tuning)?, &record),
                     tuning.odds(),

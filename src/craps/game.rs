@@ -53,10 +53,6 @@ impl CrapsGame {
         usual_antes().filter(|ante| (min..=max).contains(ante)).chain([self.ante]).collect()
     }
 
-    fn house_edge(&self) -> Ratio {
-        self.cut_at(self.ante).house_edge()
-    }
-
     /// The chance to win that each player would have if all had the same.
     fn fair_share(&self) -> Ratio {
         ratio(1, self.players)
@@ -103,6 +99,10 @@ impl Game for CrapsGame {
             strategies: Vec::new(),
             skill: None,
         }
+    }
+
+    fn house_edge(&self) -> Ratio {
+        self.cut_at(self.ante).house_edge()
     }
 
     fn headline(&self) -> Headline {

@@ -109,6 +109,8 @@ impl RuleSet for Rules {
         players: 2..=MAX_PLAYERS,
         report_players: &[2, 3, 4, 5, 6, 7, 8],
         menu: &[("rake", &["0.5%", "1%", "1.5%", "2%", "2.5%", "3%", "4%", "5%", "7.5%", "10%"])],
+        fold_menu: &[],
+        exclusive_keys: &[],
         whole_coin_menu: &[("fee", &["1", "2", "5"]), ("rounding", &["down", "nearest", "up"])],
         in_whole_coins: Some(("rounding", "nearest")),
         readings: ("dice", [("roll12", "uses /roll 12"), ("2d6", "rolls two real dice")]),

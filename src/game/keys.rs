@@ -65,6 +65,8 @@ pub(crate) enum RuleValue {
     Flag(bool),
     Name(&'static str),
     List(Vec<u8>),
+    /// The name of a strategy, which a sweep can vary like a key.
+    Text(String),
 }
 
 impl fmt::Display for RuleValue {
@@ -75,6 +77,7 @@ impl fmt::Display for RuleValue {
             Self::Share(share) => share.fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Name(name) => name.fmt(f),
+            Self::Text(text) => text.fmt(f),
             Self::List(items) => format!("{items:?}").replace(' ', "").fmt(f),
         }
     }
@@ -95,6 +98,10 @@ pub(crate) struct Rulebook {
     pub report_players: &'static [usize],
     /// The house rules that `sweep --edge` tries.
     pub menu: Menu,
+    /// What the menu gains when a fold rate is sought.
+    pub fold_menu: Menu,
+    /// Keys of which a rule set from the menus changes at most one.
+    pub exclusive_keys: &'static [&'static str],
     /// What the menu gains when only rules that pay whole coins are wanted.
     pub whole_coin_menu: Menu,
     /// A key and a value that make any rules of this game pay whole coins, if there are such.

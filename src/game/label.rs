@@ -71,6 +71,15 @@ pub(crate) fn seat_by_seat(strategies: &[String]) -> String {
     strategies.iter().map(apart).collect::<Vec<_>>().join("; ")
 }
 
+/// The column that repeats `rules`, but is never empty. A data frame leaves an empty cell out of its
+/// groups. Tables move it to their end.
+pub(crate) const RULE_SET: &str = "rule_set";
+
+/// The cell under [`RULE_SET`], for these changed `rules`.
+pub(crate) fn rule_set(rules: &str) -> &str {
+    if rules.is_empty() { "published" } else { rules }
+}
+
 /// Which game was played, and by whom.
 #[derive(Clone)]
 pub(crate) struct Label {
@@ -105,6 +114,7 @@ impl Label {
             .with("game", self.book.name)
             .with("rules", self.rules.as_str())
             .with("players", self.players)
+            .with(RULE_SET, rule_set(&self.rules))
     }
 
     pub(crate) fn beaten(&self) -> Option<PlayerAdvantage> {

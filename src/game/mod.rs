@@ -23,7 +23,7 @@ pub(crate) use keys::{
     Choice, Conflict, Key, KeyHelp, Menu, RuleSet, RuleValue, Rulebook, Share, ante_key, key_name,
     parse_flag,
 };
-pub(crate) use label::{Label, RAISE_JOIN, SideBet, Skill};
+pub(crate) use label::{Label, RAISE_JOIN, RULE_SET, SideBet, Skill, rule_set};
 #[cfg(feature = "cli")]
 pub(crate) use label::{PlayerAdvantage, seat_by_seat};
 pub(crate) use money::{MeanAndVariance, Money, Party, PlayBlock, Returns};
@@ -69,6 +69,14 @@ pub(crate) trait Game {
     type Odds: GameOdds;
 
     fn label(&self) -> Label;
+
+    /// The house edge over the whole table. It is quicker to find than the whole [`Headline`].
+    fn house_edge(&self) -> Ratio;
+
+    /// Seat 1's fold rate, if the game has a fold.
+    fn fold_rate(&self) -> Option<Ratio> {
+        None
+    }
 
     fn headline(&self) -> Headline;
 

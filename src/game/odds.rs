@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::label::Label;
+use super::label::{Label, RULE_SET};
 use crate::error::Result;
 #[cfg(any(test, feature = "cli"))]
 use crate::stats::Figure;
@@ -150,7 +150,7 @@ pub(crate) fn metrics_table(odds: &Odds) -> Table {
             .with("exact_denominator", denominator.map(Cell::Digits))
             .with("z", metric.estimate().and_then(|estimate| estimate.z))
     };
-    let mut table = Table::new(odds.metrics().iter().map(row));
+    let mut table = Table::new(odds.metrics().iter().map(row)).ending_with(RULE_SET);
     if let Some(ante) = odds.label.ante {
         table.add_column("ante", std::iter::repeat(ante.into()));
     }

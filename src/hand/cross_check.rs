@@ -68,7 +68,7 @@ fn fixed_boards(rules: &ShowdownRules) -> [[u8; 5]; 4] {
 /// Whether `table` and the plain route agree about every hand on `board`: its category, the number
 /// of rolls that it beats, and whether a dealer would qualify with it.
 fn board_agrees(rules: &ShowdownRules, table: &StrengthTable, board: [u8; 5]) -> bool {
-    let row = table.row(board_index(board.map(|face| u16::from(face) - 1)));
+    let row = table.row(board_index(board.map(|face| u16::from(face) - 1)).into());
     let hands = multiset::all(rules.sides).map(multiset::faces).zip(row);
     let mut hands: Vec<_> =
         hands.map(|(own, &ours)| (plain::best_hand(own, board, rules), own, ours)).collect();

@@ -4,17 +4,21 @@
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use super::exact::joint::{JointDistribution, Situations, WholeTable};
+use super::exact::count::{ShowdownCache, count_showdowns};
+use super::exact::joint::{JointDistribution, WholeTable};
+use super::exact::situations::Situations;
 use super::exact::strength::StrengthTable;
-use super::exact::{ShowdownCache, Showdowns, count_showdowns};
 use super::fast::{HandKernel, RoundBlock};
-use super::multiset::{self, hand_index};
+use super::multiset;
 use super::odds::HandOdds;
 use super::odds::figures::{self, SolvedTable};
-use super::outcome::{Action, Chart, OutcomeCounts};
+use super::outcome::{Action, Chart};
 use super::payout::{Payouts, side_results};
-use super::rules::Rules;
-use super::strategy::{SharedStrategy, StartingHand, chart_of};
+use super::position::StartingHand;
+use super::rules::{Rules, ShowdownRules};
+use super::showdowns::Showdowns;
+use super::shown::{Shown, View};
+use super::strategy::{SharedStrategy, chart_of};
 use super::tally::{HandTally, Settlements};
 use super::{cross_check, plain};
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
@@ -30,8 +34,8 @@ pub(crate) struct HandGame {
     pub(crate) rules: Rules,
     pub(super) payouts: Payouts,
     pub(super) showdowns: Arc<Showdowns>,
-    /// Every starting hand, in the order of [`hand_index`].
-    pub(crate) hands: Vec<StartingHand>,
+    /// Every position, in [order](super::shown).
+    pub(crate) positions: Arc<[StartingHand]>,
     strategies: Vec<SharedStrategy>,
     /// One chart for each seat.
     pub(super) charts: Vec<Chart>,
@@ -47,28 +51,60 @@ impl HandGame {
         strategies: Vec<SharedStrategy>,
         cache: &ShowdownCache,
     ) -> Result<Self> {
-        let (strengths, sides) = (OnceLock::new(), rules.showdown.sides);
+        let (strengths, ShowdownRules { sides, shown, .. }) = (OnceLock::new(), rules.showdown);
         let showdowns = cache.get(rules.showdown, || {
-            count_showdowns(strengths.get_or_init(|| StrengthTable::new(&rules.showdown)))
+            let table = strengths.get_or_init(|| StrengthTable::new(&rules.showdown));
+            count_showdowns(table, &rules.showdown)
         });
         let payouts = Payouts::new(&rules);
-        let hands: Vec<_> = (multiset::all(sides).zip(showdowns.iter()))
-            .map(|(dice, counts)| StartingHand::new(multiset::faces(dice), sides, counts, &payouts))
-            .collect();
-        let charts = strategies.iter().map(|it| chart_of(&**it, &hands)).collect::<Result<_>>()?;
+        let positions = value_positions(&showdowns, &shown.views(sides), sides, &payouts);
+        let mut charts: Vec<Chart> = Vec::new();
+        for strategy in &strategies {
+            let earlier = strategies.iter().zip(&charts).find(|(it, _)| Arc::ptr_eq(it, strategy));
+            let shared = earlier.map(|(_, chart)| Ok(chart.clone()));
+            charts.push(shared.unwrap_or_else(|| chart_of(&**strategy, &positions))?);
+        }
         let table_spread = OnceLock::new();
-        Ok(Self { rules, payouts, showdowns, hands, strategies, charts, strengths, table_spread })
+        Ok(Self {
+            rules,
+            payouts,
+            showdowns,
+            positions,
+            strategies,
+            charts,
+            strengths,
+            table_spread,
+        })
     }
 
-    /// The starting hand with these `dice`, whose faces count from 1 and may be in either order.
-    pub(crate) fn starting_hand(&self, dice: [u8; 2]) -> &StartingHand {
-        &self.hands[self.starting_hand_index(dice)]
+    /// The position of a seat with these `dice`, whose faces count from 1 and may be in either order.
+    pub(crate) fn position(&self, dice: [u8; 2], view: View) -> &StartingHand {
+        &self.positions[view.position(dice, self.rules.showdown.sides)]
     }
 
-    /// The index of the starting hand with these `dice`, in `hands` and in every chart.
-    pub(crate) fn starting_hand_index(&self, dice: [u8; 2]) -> usize {
-        let [one, other] = dice.map(|face| u16::from(face) - 1);
-        hand_index(one, other).into()
+    /// The number of starting hands.
+    pub(super) fn hands(&self) -> usize {
+        multiset::count(2, self.rules.showdown.sides)
+    }
+
+    /// Every starting hand, valued as if no dice were shown.
+    pub(crate) fn starting_hands(&self) -> Arc<[StartingHand]> {
+        let showdowns = self.showdowns.by_hand(self.hands()).iter().collect();
+        value_positions(&showdowns, &[View::default()], self.rules.showdown.sides, &self.payouts)
+    }
+
+    pub(super) fn best_chart(&self) -> Chart {
+        self.positions.iter().map(StartingHand::best_action).collect()
+    }
+
+    /// Plays the rounds of `plan` again, to count seat 1's showdowns position by position in
+    /// `odds`. Other charts can then be scored on the same dice. Without shown dice, a simulation
+    /// has counted that already.
+    pub(crate) fn replay_by_position(&self, odds: &mut HandOdds, plan: Plan, runner: &Runner) {
+        if odds.scorer.played.is_none() {
+            let kernel = HandKernel::new(&self.rules, &self.payouts, &self.charts);
+            odds.scorer.played = Some(kernel.count_positions(&self.showdowns, plan, runner).into());
+        }
     }
 
     pub(super) fn strengths(&self) -> &StrengthTable {
@@ -77,7 +113,7 @@ impl HandGame {
 
     /// The exact number of ways to each action and net result, for a seat that follows `chart`.
     pub(super) fn settlements(&self, chart: &Chart) -> Settlements {
-        Settlements::new(&self.showdowns, chart, &self.payouts)
+        Settlements::new(&self.showdowns.by_action(chart), &self.payouts)
     }
 
     /// The first seat that follows each distinct chart.
@@ -85,9 +121,14 @@ impl HandGame {
         (0..self.charts.len()).filter(|&seat| !self.charts[..seat].contains(&self.charts[seat]))
     }
 
+    /// The expected result of a round, for a seat that follows `chart`.
+    pub(super) fn mean_net(&self, chart: &Chart) -> Ratio {
+        StartingHand::mean_net(self.positions.iter().zip(chart.actions()))
+    }
+
     fn skill(&self) -> Skill {
-        let best: Chart = self.hands.iter().map(StartingHand::best_action).collect();
-        let mean = |chart| StartingHand::mean_net(self.hands.iter().zip(Chart::actions(chart)));
+        let best = self.best_chart();
+        let mean = |chart| self.mean_net(chart);
         let seats = || self.distinct_charts().map(|seat| (seat, &self.charts[seat]));
         let folding = seats().filter(|(_, chart)| chart.actions().all(|it| it == Action::Fold));
         let best_mean = mean(&best);
@@ -100,7 +141,7 @@ impl HandGame {
     }
 
     fn side_bet(&self) -> SideBet {
-        let results = side_results(&self.rules, &OutcomeCounts::sum(self.showdowns.iter()));
+        let results = side_results(&self.rules, &self.showdowns.sum());
         SideBet { antes: self.rules.side_bet, edge: -Moments::of(results).mean(UNIT) }
     }
 
@@ -110,8 +151,10 @@ impl HandGame {
         let place = |chart| charts.iter().position(|&it| it == chart).expect("each is listed");
         let mut seats: Vec<_> = self.charts.iter().map(place).zip(antes.iter().copied()).collect();
         seats.sort_unstable();
+        let are_ignored = charts.iter().all(|chart| chart.ignores_shown_dice(self.hands()));
+        let shown = if are_ignored { Shown::default() } else { self.rules.showdown.shown };
         WholeTable {
-            situations: Situations { strengths: self.strengths(), charts },
+            situations: Situations { strengths: self.strengths(), shown, charts },
             sides: self.rules.showdown.sides,
             payouts: &self.payouts,
             seats,
@@ -155,6 +198,21 @@ impl HandGame {
     }
 }
 
+/// Values each position of `showdowns`, which has every starting hand with each of `views`.
+fn value_positions(
+    showdowns: &Showdowns,
+    views: &[View],
+    sides: u8,
+    payouts: &Payouts,
+) -> Arc<[StartingHand]> {
+    let hands: Vec<[u8; 2]> = multiset::all(sides).map(multiset::faces).collect();
+    let mut seen = views.iter().flat_map(|&view| hands.iter().map(move |&own| (own, view)));
+    let value = |counts| {
+        StartingHand::new(seen.next().expect("each count has a position"), sides, counts, payouts)
+    };
+    showdowns.iter().map(value).collect()
+}
+
 impl Game for HandGame {
     type Tally = HandTally;
     type Odds = HandOdds;
@@ -170,16 +228,26 @@ impl Game for HandGame {
         }
     }
 
+    fn house_edge(&self) -> Ratio {
+        let alike = self.charts.chunk_by(|a, b| a == b);
+        let nets = alike.map(|seats| self.mean_net(&seats[0]) * Ratio::from(seats.len()));
+        -nets.fold(Ratio::ZERO, |sum, net| sum + net) / Ratio::from(self.charts.len())
+    }
+
+    fn fold_rate(&self) -> Option<Ratio> {
+        let (mut folded, mut all) = (0, 0);
+        for (position, action) in self.positions.iter().zip(self.charts[0].actions()) {
+            folded += if action == Action::Fold { position.ways } else { 0 };
+            all += position.ways;
+        }
+        Some(ratio(folded, all))
+    }
+
     fn headline(&self) -> Headline {
-        let first = self.settlements(&self.charts[0]);
-        let moments = first.moments();
-        let others =
-            self.charts[1..].iter().map(|chart| self.settlements(chart).moments().mean(UNIT));
         Headline {
-            house_edge: -others.fold(moments.mean(UNIT), |sum, mean| sum + mean)
-                / Ratio::from(self.charts.len()),
-            fold_rate: Some(ratio(first.folds(), first.total())),
-            variance: moments.variance(UNIT),
+            house_edge: self.house_edge(),
+            fold_rate: self.fold_rate(),
+            variance: self.settlements(&self.charts[0]).moments().variance(UNIT),
             first_mover_advantage: None,
             skill: Some(self.skill()),
         }
@@ -191,7 +259,7 @@ impl Game for HandGame {
     }
 
     fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> HandTally {
-        let empty = || HandTally::new(self.charts.len(), self.hands.len());
+        let empty = || HandTally::new(self.charts.len(), self.hands());
         let tallies = match engine {
             Engine::Fast => {
                 let kernel = HandKernel::new(&self.rules, &self.payouts, &self.charts);
@@ -222,7 +290,10 @@ impl Game for HandGame {
             rules: &self.rules,
             payouts: &self.payouts,
             showdowns: &self.showdowns,
-            hands: &self.hands,
+            positions: &self.positions,
+            by_hand: &self.showdowns.by_hand(self.hands()),
+            hands: &self.starting_hands(),
+            best: self.best_chart(),
             charts: &self.charts,
             spread: self.table_spread(),
         };

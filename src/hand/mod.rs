@@ -3,7 +3,8 @@
 //! Each player antes and rolls two twelve-sided dice, then folds or adds a play wager of one ante.
 //! The dealer rolls two dice and a board of five. Each side makes its best hand from both its own
 //! dice and three of the board's, and the better hand wins ante and play wager. Equal hands roll
-//! off. [`Rules`] holds the ways a house can change this.
+//! off. [`Rules`] holds the ways a house can change this, and [`shown`] explains the *positions*
+//! that a player decides on if some dice are shown first.
 //!
 //! The odds are found by three routes, each of which ranks hands with code of its own:
 //!
@@ -25,17 +26,20 @@ mod open_table;
 mod outcome;
 mod payout;
 mod plain;
-#[cfg(any(test, feature = "cli"))]
 mod position;
+#[cfg(any(test, feature = "cli"))]
+mod prospects;
 mod rules;
+mod showdowns;
+mod shown;
 mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use exact::ShowdownCache;
+pub(crate) use exact::count::ShowdownCache;
 pub(crate) use exact::joint::JointDistribution;
-pub(crate) use exact::prizes::{PrizeSums, RunningSums};
+pub(crate) use exact::prizes::{Decisions, PrizePlaces, PrizeValues};
 #[cfg(feature = "cli")]
 pub(crate) use exact::ranking::BestFive;
 #[cfg(any(test, feature = "cli"))]
@@ -44,23 +48,26 @@ pub(crate) use game::HandGame;
 pub(crate) use judge::{Due, Play, RealRound, RollOff};
 pub(crate) use odds::HandOdds;
 pub(crate) use odds::scoring::ChartScore;
-pub(crate) use odds::tables::STARTING_HANDS;
 #[cfg(feature = "cli")]
-pub(crate) use odds::tables::TABLES;
+pub(crate) use odds::tables::layouts;
+pub(crate) use odds::tables::{POSITIONS, STARTING_HANDS};
 #[cfg(feature = "cli")]
-pub(crate) use odds::{FinalHandOdds, SeatOdds, WagerOdds};
+pub(crate) use odds::{FinalHandOdds, SeatOdds, StartingHandOdds, WagerOdds};
 pub(crate) use open_table::{OpenHandTable, RoundRoller};
 pub use outcome::Action;
 pub(crate) use outcome::{Category, Chart};
+pub use position::StartingHand;
 #[cfg(any(test, feature = "cli"))]
-pub(crate) use position::Position;
+pub(crate) use prospects::KnownDice;
 #[cfg(feature = "cli")]
-pub(crate) use position::Prospects;
+pub(crate) use prospects::Prospects;
 pub use rules::PrizeKind;
 #[cfg(feature = "cli")]
 pub(crate) use rules::{DiceSelection, ShowdownRules, Ties};
 pub(crate) use rules::{MAX_SEATS, MAX_SIDES, Prizes, Rules};
+pub(crate) use shown::{MAX_SHOWN, Shown, View};
+pub use strategy::Strategy;
 pub(crate) use strategy::{
-    AlwaysPlay, BestPlay, Raising, SharedStrategy, Threshold, ThresholdKind, chart_of,
+    AlwaysPlay, BestPlay, Raising, SharedStrategy, Threshold, ThresholdKind, action_of, chart_of,
+    threshold_cells,
 };
-pub use strategy::{StartingHand, Strategy};

@@ -16,6 +16,22 @@ pub(super) fn all<const N: usize>(sides: u8) -> impl Iterator<Item = [u16; N]> +
     })
 }
 
+/// Every roll of `dice` dice, up to five, as [`all`] lists them. The rest of each array is 0.
+pub(super) fn of_size(dice: u8, sides: u8) -> Vec<[u16; 5]> {
+    fn padded<const N: usize>(sides: u8) -> Vec<[u16; 5]> {
+        let pad = |roll: [u16; N]| std::array::from_fn(|at| roll.get(at).copied().unwrap_or(0));
+        all(sides).map(pad).collect()
+    }
+    let by_size = [padded::<0>, padded::<1>, padded::<2>, padded::<3>, padded::<4>, padded::<5>];
+    by_size[usize::from(dice)](sides)
+}
+
+/// The number of rolls of `dice` dice.
+pub(super) fn count(dice: u8, sides: u8) -> usize {
+    (0..usize::from(dice))
+        .fold(1, |rolls, so_far| rolls * (usize::from(sides) + so_far) / (so_far + 1))
+}
+
 /// The number of orders in which the `sorted` dice can be rolled.
 pub(super) fn ways(sorted: &[u16]) -> u64 {
     let factorial = |n: usize| (1..=n as u64).product::<u64>();
@@ -35,6 +51,7 @@ pub(super) fn hand_index(one: u16, other: u16) -> u16 {
 }
 
 /// The index of three dice that are sorted from low to high.
+#[inline(always)]
 pub(super) fn triple_index([a, b, c]: [u16; 3]) -> u16 {
     a + twos(b) + threes(c)
 }

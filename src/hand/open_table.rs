@@ -9,38 +9,41 @@ use std::ops::Range;
 use super::fast::{HandKernel, RoundBlock};
 use super::game::HandGame;
 use super::outcome::Chart;
-use super::strategy::{SharedStrategy, StartingHand, chart_of};
+use super::strategy::{SharedStrategy, chart_of};
 use crate::engine::{BLOCK, Block, Dice};
 use crate::error::Result;
 use crate::game::{
     ChairResults, Dealer, DealtRounds, Net, NetChances, OpenTable, RunningTotal, TakeBounds, UNIT,
     in_antes, whole_coin_step,
 };
-use crate::stats::{ExactMoments, Ratio, float};
+use crate::stats::{ExactMoments, float};
 
 pub(crate) struct OpenHandTable<'a> {
     game: &'a HandGame,
     /// The chart of each strategy that a guest may follow.
     charts: Vec<Chart>,
-    /// The house edge against each of those charts.
-    edges: Vec<Ratio>,
+    /// The house edge against each of those charts, and whether it is as low as against best play.
+    edges: Vec<(f64, bool)>,
+    kernel: HandKernel<'a>,
 }
 
 impl<'a> OpenHandTable<'a> {
     /// Opens a table with one chair for each seat of `game`, for guests who each follow one of
     /// `strategies`.
     pub(crate) fn new(game: &'a HandGame, strategies: &[SharedStrategy]) -> Result<Self> {
-        let charts = strategies.iter().map(|strategy| chart_of(&**strategy, &game.hands));
+        let charts = strategies.iter().map(|strategy| chart_of(&**strategy, &game.positions));
         let charts: Vec<_> = charts.collect::<Result<_>>()?;
-        let edges = charts.iter().map(|chart| game.returns_of(chart).house_edge()).collect();
-        Ok(Self { game, charts, edges })
+        let best = game.mean_net(&game.best_chart());
+        let edges = charts.iter().map(|chart| game.mean_net(chart));
+        let edges = edges.map(|net| (float(&-&net), net == best)).collect();
+        let kernel = HandKernel::new(&game.rules, &game.payouts, &charts);
+        Ok(Self { game, charts, edges, kernel })
     }
 }
 
 impl OpenTable for OpenHandTable<'_> {
     fn is_best(&self, strategy: usize) -> bool {
-        let best = self.game.hands.iter().map(StartingHand::best_action).collect();
-        self.edges[strategy] == self.game.returns_of(&best).house_edge()
+        self.edges[strategy].1
     }
 
     fn whole_coin_step(&self) -> u64 {
@@ -54,7 +57,7 @@ impl OpenTable for OpenHandTable<'_> {
     }
 
     fn edge(&self, strategy: usize, _: u64) -> f64 {
-        float(&self.edges[strategy])
+        self.edges[strategy].0
     }
 
     fn take_bounds(&self) -> TakeBounds {
@@ -71,11 +74,10 @@ impl OpenTable for OpenHandTable<'_> {
     }
 
     fn dealer(&self, dice: Dice) -> Box<dyn Dealer + '_> {
-        let game = self.game;
         Box::new(HandDealer {
-            kernel: HandKernel::new(&game.rules, &game.payouts, &self.charts),
-            edges: self.edges.iter().map(float).collect(),
-            chairs: game.charts.len(),
+            kernel: &self.kernel,
+            edges: &self.edges,
+            chairs: self.game.charts.len(),
             blocks: Vec::new(),
             ready: 0..0,
             dice,
@@ -84,8 +86,8 @@ impl OpenTable for OpenHandTable<'_> {
 }
 
 struct HandDealer<'a> {
-    kernel: HandKernel<'a>,
-    edges: Vec<f64>,
+    kernel: &'a HandKernel<'a>,
+    edges: &'a [(f64, bool)],
     chairs: usize,
     /// Consecutive blocks of rounds. They are boxed because they are large and `deal` swaps them.
     blocks: Vec<Box<RoundBlock>>,
@@ -125,7 +127,7 @@ impl ChairResults for HandDealer<'_> {
     }
 
     fn edge(&self, strategy: usize) -> f64 {
-        self.edges[strategy]
+        self.edges[strategy].0
     }
 
     fn run(

@@ -2,10 +2,11 @@
 //! takes, the [`Category`] of its hand, and the [`Outcome`] of its showdown with the dealer.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::game::Choice;
 
-/// What a seat does once it has seen its own two dice.
+/// What a seat does once it has seen its own two dice, and any others that the rules show.
 ///
 /// Among actions that are worth the same, best play takes the one that is listed first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,14 +36,24 @@ impl fmt::Display for Action {
     }
 }
 
-/// A strategy's action for each starting hand, in the order of
-/// [`hand_index`](super::multiset::hand_index).
+/// A strategy's action for each [position](super::shown), in order.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Chart(Vec<Action>);
+pub(crate) struct Chart(Arc<[Action]>);
 
 impl Chart {
-    pub(super) fn action(&self, hand: usize) -> Action {
-        self.0[hand]
+    #[inline]
+    pub(crate) fn action(&self, position: usize) -> Action {
+        self.0[position]
+    }
+
+    /// The actions for the starting hands with one `view`, of which there are `hands`.
+    pub(super) fn in_view(&self, view: usize, hands: usize) -> &[Action] {
+        &self.0[view * hands..][..hands]
+    }
+
+    /// Whether each of the starting `hands` has the same action whatever is shown.
+    pub(super) fn ignores_shown_dice(&self, hands: usize) -> bool {
+        self.0.chunks(hands).all(|actions| actions == self.in_view(0, hands))
     }
 
     pub(crate) fn actions(&self) -> impl Iterator<Item = Action> {
@@ -131,6 +142,10 @@ pub(super) enum Comparison {
 impl Comparison {
     pub(super) const ALL: [Self; 4] =
         [Self::Behind, Self::TiedLostRollOff, Self::TiedWonRollOff, Self::Ahead];
+
+    pub(super) fn is_ahead(self) -> bool {
+        self == Self::Ahead
+    }
 
     pub(super) fn is_tie(self) -> bool {
         matches!(self, Self::TiedLostRollOff | Self::TiedWonRollOff)

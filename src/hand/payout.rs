@@ -4,6 +4,7 @@
 
 use super::outcome::{Action, Category, Comparison, Outcome, OutcomeCounts};
 use super::rules::{Rules, Ties};
+use super::showdowns::PositionCounts;
 use crate::game::{ANTE, Net};
 
 /// How a wager ends for the player.
@@ -53,6 +54,7 @@ pub(super) struct Payouts {
     /// Whether the rules have a raise. If they do not, a raise is staked and paid like a play, so
     /// best play never prefers it.
     pub may_raise: bool,
+    has_side_bet: bool,
 }
 
 impl Payouts {
@@ -66,7 +68,27 @@ impl Payouts {
             }
         }
         let stakes = Action::ALL.map(|action| 1 + wager(action, rules) + u64::from(rules.side_bet));
-        Self { stakes, nets, side, may_raise: rules.may_raise() }
+        Self { stakes, nets, side, may_raise: rules.may_raise(), has_side_bet: rules.side_bet > 0 }
+    }
+
+    /// The net results of one ante on the side bet, and of nothing else.
+    pub(super) fn of_side_bet(rules: &Rules) -> Self {
+        let side = rules.side.map(side_net);
+        let nets = std::array::from_fn(|at| side[at / usize::from(Outcome::PER_CATEGORY)]);
+        Self { stakes: [1; _], nets: [nets; _], side, may_raise: false, has_side_bet: true }
+    }
+
+    /// Takes each category's payouts from its entry in `sources`, which differ only in prizes.
+    pub(super) fn by_category(sources: [&Self; Category::COUNT]) -> Self {
+        const OUTCOMES: usize = Outcome::PER_CATEGORY as usize;
+        let mut mixed = sources[0].clone();
+        for (category, source) in sources.into_iter().enumerate() {
+            mixed.side[category] = source.side[category];
+            for (ours, theirs) in mixed.nets.iter_mut().zip(&source.nets) {
+                ours.as_chunks_mut::<OUTCOMES>().0[category] = theirs.as_chunks().0[category];
+            }
+        }
+        mixed
     }
 
     /// The antes that `action` puts on the table, the ante and side bet included.
@@ -100,23 +122,21 @@ impl Payouts {
             .map(move |(at, (net, count))| (net - side(at), count))
     }
 
-    /// The summed net result of taking `action` in all the showdowns of `counts`.
-    pub(super) fn total(&self, action: Action, counts: &OutcomeCounts) -> i128 {
-        const ALIKE: usize = Outcome::PER_QUALIFICATION as usize;
-        let nets = self.nets[action as usize].as_chunks::<ALIKE>().0;
-        // A sweep calls this for every hand under every rule set, so it pays to skip groups of
-        // outcomes that never occur. If the dealer always qualifies, that is half of them.
-        let occurring =
-            nets.iter().zip(counts.0.as_chunks().0).filter(|(_, it)| **it != [0; ALIKE]);
-        let mut total = 0;
-        for (nets, counts) in occurring {
-            for (&net, &count) in nets.iter().zip(counts) {
-                // Counts stay far below 2^63, and two signed 64-bit numbers multiply in one
-                // instruction.
-                total += i128::from(net) * i128::from(count.cast_signed());
-            }
-        }
-        total
+    /// The net result of each action, summed over all the showdowns of one position.
+    #[inline]
+    pub(super) fn totals(&self, counts: PositionCounts) -> [i128; Action::COUNT] {
+        let total = |action: Action| {
+            let nets = &self.nets[action as usize];
+            // Counts stay far below 2^63, and two signed 64-bit numbers multiply in one instruction.
+            let term =
+                |(at, count): (usize, u64)| i128::from(nets[at]) * i128::from(count.cast_signed());
+            counts.each().map(term).sum()
+        };
+        // A sweep calls this for every position under every rule set, so it skips what it can.
+        let play = total(Action::Play);
+        let raise = if self.may_raise { total(Action::Raise) } else { play };
+        let antes = -i128::from(ANTE) * i128::from(counts.totals.all.cast_signed());
+        [play, raise, if self.has_side_bet { total(Action::Fold) } else { antes }]
     }
 
     /// Adds `extra` to one entry, so that a test can plant a fault or a payout that no rule makes.

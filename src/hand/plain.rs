@@ -24,6 +24,8 @@ pub(super) fn play_round(
     let hands: Vec<[u8; 2]> = charts.iter().map(|_| [roll(), roll()]).collect();
     let dealer_dice = [roll(), roll()];
     let board = [roll(), roll(), roll(), roll(), roll()];
+    // The first dice of each were rolled in the open, before anyone decided.
+    let view = rules.showdown.shown.view(&dealer_dice, &board).expect("all the dice are rolled");
     let dealer = best_hand(dealer_dice, board, &rules.showdown);
     let dealer_qualified = dealer.0 >= rules.showdown.dealer_qualifies;
 
@@ -43,7 +45,8 @@ pub(super) fn play_round(
         let starting_hand = high * (high - 1) / 2 + low - 1;
         seat.showdowns[starting_hand].add(outcome, 1);
 
-        let action = chart.action(starting_hand);
+        let action = chart.action(view.position(own, rules.showdown.sides));
+        seat.by_action[action as usize].add(outcome, 1);
         let net = settle(action, outcome, rules);
         seat.settlements.add(action, net, 1);
         seat.settlements.ties += u64::from(action != Action::Fold && player == dealer);

@@ -1,94 +1,196 @@
-//! The exact odds of a round in which some dice have been rolled and the rest are still to come.
+//! What a player sees when deciding, and what each action is worth there.
 
-use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::fmt;
 
-use super::exact::strength;
-use super::game::HandGame;
-use super::multiset::{self, board_index, hand_index};
-use super::outcome::{Action, Comparison, Outcome, OutcomeCounts};
-use super::strategy::StartingHand;
-use crate::game::Net;
+use super::outcome::Action;
+use super::payout::Payouts;
+use super::showdowns::{PositionCounts, PositionTotals};
+use super::shown::View;
+use crate::game::number::spaced;
+use crate::game::{ANTE, UNIT};
+use crate::stats::{Fraction, Ratio, ratio};
 
-/// The shared dice that have been rolled so far. Faces count from 1, and must be valid for the
-/// game's dice.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Position {
-    /// Up to two of the dealer's dice.
-    pub dealer: Vec<u8>,
-    /// Up to five of the board's dice.
-    pub board: Vec<u8>,
+/// A seat's two dice, and what they are worth under the rules in force.
+///
+/// If the rules show some of the dealer's or the board's dice before the decision, this is a
+/// *position*: it has those dice too, and its equity and values take them into account.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct StartingHand {
+    low: u8,
+    high: u8,
+    pub(crate) view: View,
+    /// The top face of the dice.
+    pub(crate) ace: u8,
+    pub(crate) may_raise: bool,
+    best: Action,
+    /// The number of ways to roll this position and the rest of the round.
+    pub(crate) ways: u64,
+    /// In how many of those ways the hand beats the dealer's.
+    ahead: u64,
+    /// In how many it equals the dealer's.
+    tied: u64,
+    /// Each action's net result, summed over all those ways.
+    nets: [i128; Action::COUNT],
 }
 
-/// One seat's odds from a [`Position`].
-pub(crate) struct Prospects {
-    /// The seat's hand, valued over only the ways to complete the position.
-    pub worth: StartingHand,
-    certain_nets: [Option<Net>; Action::COUNT],
-}
+impl StartingHand {
+    #[inline]
+    pub(super) fn new(
+        ([low, high], view): ([u8; 2], View),
+        ace: u8,
+        counts: PositionCounts,
+        payouts: &Payouts,
+    ) -> Self {
+        let PositionTotals { all: ways, ahead, tied, .. } = *counts.totals;
+        let (nets, may_raise) = (payouts.totals(counts), payouts.may_raise);
+        Self { low, high, view, ace, may_raise, best: best_of(&nets), ways, ahead, tied, nets }
+    }
 
-impl Prospects {
-    /// The net result of `action`, if the rules allow it and the dice still to come cannot change
-    /// the result.
-    pub(crate) fn certain_net(&self, action: Action) -> Option<Net> {
-        self.certain_nets[action as usize]
-            .filter(|_| action != Action::Raise || self.worth.may_raise)
+    /// The face of the lower die, counted from 1.
+    pub fn low(&self) -> u8 {
+        self.low
+    }
+
+    /// The face of the higher die.
+    pub fn high(&self) -> u8 {
+        self.high
+    }
+
+    /// The two dice added up.
+    pub fn sum(&self) -> u8 {
+        self.low + self.high
+    }
+
+    /// Whether both dice show the same face.
+    pub fn is_pair(&self) -> bool {
+        self.low == self.high
+    }
+
+    /// The dealer's dice that are shown, highest first.
+    pub fn dealer(&self) -> &[u8] {
+        self.view.dealer()
+    }
+
+    /// The board's dice that are shown, highest first.
+    pub fn board(&self) -> &[u8] {
+        self.view.board()
+    }
+
+    /// The highest of the dealer's shown dice, or 0 if there is none. [`Self::dealer_low`] is the
+    /// lowest.
+    pub(crate) fn dealer_high(&self) -> u8 {
+        self.dealer().first().copied().unwrap_or(0)
+    }
+
+    pub(crate) fn dealer_low(&self) -> u8 {
+        self.dealer().last().copied().unwrap_or(0)
+    }
+
+    /// How many of the board's shown dice equal either own die.
+    pub fn matches(&self) -> usize {
+        self.board().iter().filter(|&&face| face == self.low || face == self.high).count()
+    }
+
+    /// The chance of holding the better hand at the showdown, a tie counting half.
+    pub fn equity(&self) -> Fraction {
+        let (part, whole) = self.equity_parts();
+        Fraction(ratio(part, whole))
+    }
+
+    /// The numerator and the denominator of the equity, not in lowest terms.
+    pub(super) fn equity_parts(&self) -> (u64, u64) {
+        (2 * self.ahead + self.tied, 2 * self.ways)
+    }
+
+    /// The expected result of playing, in antes, with any bonus but without the side bet. Folding
+    /// is worth -1.
+    pub fn ev_play(&self) -> Fraction {
+        Fraction(self.worth(Action::Play))
+    }
+
+    /// The expected result of raising, measured like [`ev_play`](Self::ev_play). It is `None` if
+    /// the rules have no raise.
+    pub fn ev_raise(&self) -> Option<Fraction> {
+        self.may_raise.then(|| Fraction(self.worth(Action::Raise)))
+    }
+
+    /// What best play does with this hand.
+    pub fn best_action(&self) -> Action {
+        self.best
+    }
+
+    /// The expected result of `action`, in antes, without the side bet.
+    fn worth(&self, action: Action) -> Ratio {
+        // A fold nets the side bet's result less the ante, so adding the ante back leaves the side
+        // bet's part.
+        let side = self.nets[Action::Fold as usize] + i128::from(ANTE) * i128::from(self.ways);
+        ratio(self.nets[action as usize] - side, self.ways * UNIT)
+    }
+
+    /// The expected result of a round, in antes. `chart` lists every position with the action that
+    /// it takes.
+    pub(super) fn mean_net<'a>(chart: impl Iterator<Item = (&'a Self, Action)>) -> Ratio {
+        let (net, ways) = chart.fold((0, 0), |(net, ways), (hand, action)| {
+            (net + hand.nets[action as usize], ways + hand.ways)
+        });
+        ratio(net, ways * UNIT)
+    }
+
+    /// The net result of `action`, summed over every way to be dealt this hand and play it out. The
+    /// totals of different hands can be added, because each is already weighted by its chance.
+    pub(crate) fn total_net(&self, action: Action) -> i128 {
+        self.nets[action as usize]
+    }
+
+    #[cfg(test)]
+    pub(crate) fn with_nets(&self, nets: [i128; Action::COUNT]) -> Self {
+        Self { nets, best: best_of(&nets), ..self.clone() }
+    }
+
+    /// How much less `action` is worth than the best action, in antes.
+    pub(crate) fn cost_of(&self, action: Action) -> Ratio {
+        self.worth(self.best_action()) - self.worth(action)
+    }
+
+    /// The chance of beating the dealer's hand outright.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn win(&self) -> Ratio {
+        ratio(self.ahead, self.ways)
+    }
+
+    /// The chance of equalling the dealer's hand.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn tie(&self) -> Ratio {
+        ratio(self.tied, self.ways)
     }
 }
 
-impl HandGame {
-    /// Counts every way to complete `position`, for a seat that holds the dice `own`.
-    pub(crate) fn prospects(&self, position: &Position, own: [u8; 2]) -> Prospects {
-        let (table, sides) = (self.strengths(), self.rules.showdown.sides);
-        let hand = self.starting_hand_index(own);
-        let dealers: Vec<_> = completions::<2>(&position.dealer, sides).collect();
-        let mut counts = OutcomeCounts::default();
-        for (board, board_ways) in completions(&position.board, sides) {
-            let row = table.row(board_index(board));
-            let category = strength::category(row[hand]);
-            for &([one, other], ways) in &dealers {
-                let dealer = row[usize::from(hand_index(one, other))];
-                // Each way counts twice, so that a tie splits into a won and a lost roll-off.
-                let halves = match row[hand].cmp(&dealer) {
-                    Ordering::Greater => [Comparison::Ahead; 2],
-                    Ordering::Less => [Comparison::Behind; 2],
-                    Ordering::Equal => [Comparison::TiedLostRollOff, Comparison::TiedWonRollOff],
-                };
-                for comparison in halves {
-                    let outcome = Outcome {
-                        category,
-                        dealer_qualified: dealer >= table.qualifying,
-                        comparison,
-                    };
-                    counts.add(outcome, board_ways * ways);
-                }
-            }
-        }
-        let certain_net = |action| {
-            let possible = self.payouts.weighted(action, &counts).filter(|&(_, ways)| ways > 0);
-            let nets: BTreeSet<Net> = possible.map(|(net, _)| net).collect();
-            nets.first().copied().filter(|_| nets.len() == 1)
-        };
-        Prospects {
-            worth: StartingHand::new(
-                [own[0].min(own[1]), own[0].max(own[1])],
-                sides,
-                &counts,
-                &self.payouts,
-            ),
-            certain_nets: Action::ALL.map(certain_net),
-        }
+/// Prints the higher die first, and then any dice that are shown: `11-9`, or `11-9, dealer 7, board 4 2`.
+impl fmt::Display for StartingHand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.high, self.low)?;
+        let mut shown = [("dealer", self.dealer()), ("board", self.board())]
+            .into_iter()
+            .filter(|it| !it.1.is_empty());
+        shown.try_for_each(|(whose, dice)| write!(f, ", {whose} {}", spaced(dice)))
     }
 }
 
-/// Every roll of `N` dice that includes the `known` faces, with the number of ways to roll the
-/// other dice. The `known` faces count from 1, and the faces returned count from 0.
-fn completions<const N: usize>(known: &[u8], sides: u8) -> impl Iterator<Item = ([u16; N], u64)> {
-    multiset::all::<N>(sides).filter_map(move |dice| {
-        let mut rest = dice.to_vec();
-        for &face in known {
-            rest.remove(rest.iter().position(|&die| die + 1 == u16::from(face))?);
-        }
-        Some((dice, multiset::ways(&rest)))
-    })
+/// The action with the highest of these `nets`. Among equals, it is the first.
+#[inline]
+pub(super) fn best_of(nets: &[i128; Action::COUNT]) -> Action {
+    let better = |best: Action, next: Action| {
+        if nets[next as usize] > nets[best as usize] { next } else { best }
+    };
+    Action::ALL.into_iter().fold(Action::Play, better)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn among_equal_actions_the_first_is_best() {
+        assert_eq!([[5, 5, 5], [4, 5, 5], [4, 4, 5]].map(|nets| best_of(&nets)), Action::ALL);
+    }
 }

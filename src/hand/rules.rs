@@ -8,8 +8,9 @@
 use std::ops::RangeInclusive;
 
 use super::outcome::{Action, Category};
+use super::shown::{MAX_SHOWN, Shown};
 use crate::error::{Result, quoted, refuse};
-use crate::game::number::{parse_count, parse_decimal, parse_odds, parse_share_below_one};
+use crate::game::number::{grouped, parse_count, parse_decimal, parse_odds, parse_share_below_one};
 use crate::game::{
     ANTE, AnteLimits, Choice, Conflict, Key, Net, RuleSet, RuleValue, Rulebook, Share, ante_key,
     parse_flag, whole_coin_step,
@@ -17,6 +18,9 @@ use crate::game::{
 
 pub(crate) const MAX_SEATS: usize = 7;
 pub(crate) const MAX_SIDES: usize = 20;
+
+/// Each position takes about 300 bytes to count, and twice that as a row of a table.
+const MAX_POSITIONS: usize = 400_000;
 
 /// Which five of its seven dice a player or the dealer may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,8 +54,8 @@ impl Choice for Ties {
     ];
 }
 
-/// The rules that decide how hands rank and whether the dealer qualifies. The exact
-/// counts depend only on these, and are cached by them.
+/// The rules that decide how hands rank, whether the dealer qualifies and which dice are shown. The
+/// exact counts depend only on these, and are cached by them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ShowdownRules {
     pub sides: u8,
@@ -59,6 +63,36 @@ pub(crate) struct ShowdownRules {
     pub kickers: bool,
     pub low_straight: bool,
     pub dealer_qualifies: Category,
+    pub shown: Shown,
+}
+
+impl ShowdownRules {
+    pub(crate) fn positions(&self) -> usize {
+        self.shown.positions(self.sides)
+    }
+
+    /// Finds a fault in the dice that are shown.
+    fn conflict(&self) -> Option<Conflict> {
+        let Shown { dealer, board } = self.shown;
+        let cause = if dealer + board > MAX_SHOWN {
+            format!(
+                "dealer_shown ({dealer}) and board_shown ({board}) show {} dice, but at most \
+                 {MAX_SHOWN} may be shown in all",
+                dealer + board
+            )
+        } else if self.positions() > MAX_POSITIONS {
+            format!(
+                "with {}-sided dice, dealer_shown ({dealer}) and board_shown ({board}) make a table \
+                 of {} positions, which is too large to hold; the limit is {}",
+                self.sides,
+                grouped(self.positions() as u64),
+                grouped(MAX_POSITIONS as u64)
+            )
+        } else {
+            return None;
+        };
+        Some(Conflict { keys: ["dealer_shown", "board_shown"], cause })
+    }
 }
 
 /// All the house rules. The default is the published game.
@@ -110,6 +144,7 @@ impl Default for Rules {
                 kickers: true,
                 low_straight: false,
                 dealer_qualifies: Category::HighDie,
+                shown: Shown::default(),
             },
             ties: Ties::RollOff,
             play_wager: 1,
@@ -166,6 +201,12 @@ impl RuleSet for Rules {
             ("pays.four-of-a-kind", &["2"]),
             ("pays.five-aces", &["100"]),
         ],
+        fold_menu: &[
+            ("play_wager", &["4", "5"]),
+            ("dealer_shown", &["1", "2"]),
+            ("board_shown", &["3"]),
+        ],
+        exclusive_keys: &["dealer_shown", "board_shown"],
         whole_coin_menu: &[],
         in_whole_coins: None,
         readings: (
@@ -222,6 +263,23 @@ impl RuleSet for Rules {
             help: "Antes that may be staked in place of the play wager: above it, up to 10; 0 for none",
             set: |rules, text| parse_count(text, 0..=10).map(|n| rules.raise_wager = n as u8),
             get: |rules| RuleValue::Whole(rules.raise_wager.into()),
+        },
+        Key {
+            name: "dealer_shown",
+            help: "The dealer's dice that are rolled in the open before the players decide, 0 to 2",
+            set: |rules, text| {
+                parse_count(text, 0..=2).map(|n| rules.showdown.shown.dealer = n as u8)
+            },
+            get: |rules| RuleValue::Whole(rules.showdown.shown.dealer.into()),
+        },
+        Key {
+            name: "board_shown",
+            help: "Likewise for the board; at most 3 dice are shown in all",
+            set: |rules, text| {
+                let dice = parse_count(text, 0..=MAX_SHOWN.into());
+                dice.map(|n| rules.showdown.shown.board = n as u8)
+            },
+            get: |rules| RuleValue::Whole(rules.showdown.shown.board.into()),
         },
         prize_key!(pays, "high-die", HighDie),
         prize_key!(pays, "pair", Pair),
@@ -309,7 +367,7 @@ impl RuleSet for Rules {
             );
             return Some(Conflict { keys: ["side_bet"; 2], cause });
         }
-        self.antes.conflict()
+        self.showdown.conflict().or_else(|| self.antes.conflict())
     }
 }
 

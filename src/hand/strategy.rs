@@ -1,23 +1,25 @@
-//! When to play, raise or fold: the [`Strategy`] trait, the [`StartingHand`] that a strategy
-//! decides on, and the built-in strategies.
+//! When to play, raise or fold: the [`Strategy`] trait, and the built-in strategies.
 //!
 //! Dice are independent, so other seats' dice say nothing about the board or the dealer. The choice
-//! therefore depends only on a seat's own two dice.
+//! therefore depends only on a seat's own two dice, and on any that the rules show.
 
-use std::cmp::Reverse;
-use std::fmt;
 use std::sync::Arc;
 
-use super::outcome::{Action, Chart, OutcomeCounts};
-use super::payout::Payouts;
+use dashu_int::IBig;
+
+use super::outcome::{Action, Chart};
+use super::position::StartingHand;
+use super::shown::Shown;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::{ANTE, RAISE_JOIN, UNIT};
-use crate::stats::{Fraction, Ratio, ratio};
+use crate::game::RAISE_JOIN;
+use crate::game::number::{parse_decimal, parse_share};
+use crate::stats::{Ratio, float};
+use crate::tables::Row;
 
 /// Decides whether a seat plays, raises or folds.
 ///
-/// A strategy is asked once about each starting hand, before any dice are rolled. So it may be
-/// slow, and its odds can be counted exactly.
+/// A strategy is asked once about each starting hand, with each way that any shown dice can fall,
+/// before any dice are rolled. So it may be slow, and its odds can be counted exactly.
 ///
 /// # Examples
 ///
@@ -74,6 +76,17 @@ pub trait Strategy: Send + Sync {
         let _ = may_raise;
         self.check_sides(sides)
     }
+
+    /// Checks that this strategy was made for rules that show this many of the `dealer`'s dice and
+    /// of the `board`'s before the decision.
+    ///
+    /// # Errors
+    ///
+    /// Return an error to refuse the rules. The default accepts any.
+    fn check_shown(&self, dealer: u8, board: u8) -> std::result::Result<(), Error> {
+        let _ = (dealer, board);
+        Ok(())
+    }
 }
 
 impl<S: Strategy + ?Sized> Strategy for Box<S> {
@@ -96,150 +109,31 @@ impl<S: Strategy + ?Sized> Strategy for Box<S> {
     fn check_table(&self, sides: u8, may_raise: bool) -> Result<()> {
         (**self).check_table(sides, may_raise)
     }
+
+    fn check_shown(&self, dealer: u8, board: u8) -> Result<()> {
+        (**self).check_shown(dealer, board)
+    }
 }
 
 pub(crate) type SharedStrategy = Arc<dyn Strategy>;
 
-/// Checks that `strategy` suits the table, and records its action for each of `hands`.
-pub(crate) fn chart_of(strategy: &dyn Strategy, hands: &[StartingHand]) -> Result<Chart> {
-    hands.first().map_or(Ok(()), |hand| strategy.check_table(hand.ace, hand.may_raise))?;
-    let action = |hand: &StartingHand| match strategy.raises(hand) {
-        true if hand.may_raise => Action::Raise,
-        false if !strategy.plays(hand) => Action::Fold,
+/// Checks that `strategy` suits the table, and records its action for each of `positions`.
+pub(crate) fn chart_of(strategy: &dyn Strategy, positions: &[StartingHand]) -> Result<Chart> {
+    if let Some(first) = positions.first() {
+        let Shown { dealer, board } = first.view.shown();
+        strategy.check_shown(dealer, board)?;
+        strategy.check_table(first.ace, first.may_raise)?;
+    }
+    Ok(positions.iter().map(|position| action_of(strategy, position)).collect())
+}
+
+/// What `strategy`, which must suit the table, does in `position`.
+#[inline]
+pub(crate) fn action_of(strategy: &dyn Strategy, position: &StartingHand) -> Action {
+    match strategy.raises(position) {
+        true if position.may_raise => Action::Raise,
+        false if !strategy.plays(position) => Action::Fold,
         _ => Action::Play,
-    };
-    Ok(hands.iter().map(action).collect())
-}
-
-/// A seat's two dice, and what they are worth under the rules in force.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct StartingHand {
-    low: u8,
-    high: u8,
-    /// The top face of the dice.
-    pub(crate) ace: u8,
-    pub(crate) may_raise: bool,
-    /// The number of ways in which the round can go on from this hand.
-    ways: u64,
-    /// In how many of those ways the hand beats the dealer's.
-    ahead: u64,
-    /// In how many it equals the dealer's.
-    tied: u64,
-    /// Each action's net result, summed over all those ways.
-    nets: [i128; Action::COUNT],
-}
-
-impl StartingHand {
-    pub(super) fn new(
-        [low, high]: [u8; 2],
-        ace: u8,
-        showdowns: &OutcomeCounts,
-        payouts: &Payouts,
-    ) -> Self {
-        let (ways, ahead, tied) = (showdowns.total(), showdowns.ahead(), showdowns.tied());
-        let (may_raise, total) = (payouts.may_raise, |action| payouts.total(action, showdowns));
-        let play = total(Action::Play);
-        let nets = Action::ALL.map(|action| match action {
-            Action::Raise if may_raise => total(action),
-            Action::Raise | Action::Play => play,
-            Action::Fold => total(action),
-        });
-        Self { low, high, ace, may_raise, ways, ahead, tied, nets }
-    }
-
-    /// The face of the lower die, counted from 1.
-    pub fn low(&self) -> u8 {
-        self.low
-    }
-
-    /// The face of the higher die.
-    pub fn high(&self) -> u8 {
-        self.high
-    }
-
-    /// The two dice added up.
-    pub fn sum(&self) -> u8 {
-        self.low + self.high
-    }
-
-    /// Whether both dice show the same face.
-    pub fn is_pair(&self) -> bool {
-        self.low == self.high
-    }
-
-    /// The chance of holding the better hand at the showdown, a tie counting half.
-    pub fn equity(&self) -> Fraction {
-        Fraction(ratio(2 * self.ahead + self.tied, 2 * self.ways))
-    }
-
-    /// The expected result of playing, in antes, with any bonus but without the side bet. Folding
-    /// is worth -1.
-    pub fn ev_play(&self) -> Fraction {
-        Fraction(self.worth(Action::Play))
-    }
-
-    /// The expected result of raising, measured like [`ev_play`](Self::ev_play). It is `None` if
-    /// the rules have no raise.
-    pub fn ev_raise(&self) -> Option<Fraction> {
-        self.may_raise.then(|| Fraction(self.worth(Action::Raise)))
-    }
-
-    /// What best play does with this hand.
-    pub fn best_action(&self) -> Action {
-        let best = Action::ALL.into_iter().min_by_key(|&it| Reverse(self.nets[it as usize]));
-        best.expect("there are actions to choose from")
-    }
-
-    /// The expected result of `action`, in antes, without the side bet.
-    fn worth(&self, action: Action) -> Ratio {
-        // A fold nets the side bet's result less the ante, so adding the ante back leaves the side
-        // bet's part.
-        let side = self.nets[Action::Fold as usize] + i128::from(ANTE) * i128::from(self.ways);
-        ratio(self.nets[action as usize] - side, self.ways * UNIT)
-    }
-
-    /// The expected result of a round, in antes. `chart` lists every starting hand with the action
-    /// that it takes.
-    pub(super) fn mean_net<'a>(chart: impl Iterator<Item = (&'a Self, Action)>) -> Ratio {
-        let (net, ways) = chart.fold((0, 0), |(net, ways), (hand, action)| {
-            (net + hand.nets[action as usize], ways + hand.ways)
-        });
-        ratio(net, ways * UNIT)
-    }
-
-    /// The net result of `action`, summed over every way to be dealt this hand and play it out. The
-    /// totals of different hands can be added, because each is already weighted by its chance.
-    pub(crate) fn total_net(&self, action: Action) -> i128 {
-        self.nets[action as usize]
-    }
-
-    #[cfg(test)]
-    pub(crate) fn with_nets(&self, nets: [i128; Action::COUNT]) -> Self {
-        Self { nets, ..self.clone() }
-    }
-
-    /// How much less `action` is worth than the best action, in antes.
-    pub(crate) fn cost_of(&self, action: Action) -> Ratio {
-        self.worth(self.best_action()) - self.worth(action)
-    }
-
-    /// The chance of beating the dealer's hand outright.
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn win(&self) -> Ratio {
-        ratio(self.ahead, self.ways)
-    }
-
-    /// The chance of equalling the dealer's hand.
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn tie(&self) -> Ratio {
-        ratio(self.tied, self.ways)
-    }
-}
-
-/// Prints the higher die first, as in `11-9`.
-impl fmt::Display for StartingHand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.high, self.low)
     }
 }
 
@@ -296,6 +190,10 @@ impl Strategy for Raising {
         }
         self.play.check_table(sides, false).and(self.raise.check_table(sides, self.names_raises))
     }
+
+    fn check_shown(&self, dealer: u8, board: u8) -> Result<()> {
+        self.play.check_shown(dealer, board).and(self.raise.check_shown(dealer, board))
+    }
 }
 
 /// The strategy `always`, which plays every hand.
@@ -330,6 +228,14 @@ impl ThresholdKind {
         }
     }
 
+    /// The family and the level of the threshold that is called `name`, such as `sum:10`.
+    pub(crate) fn in_name(name: &str) -> Option<(Self, f64)> {
+        let (family, least) = name.split_once(':')?;
+        let family = Self::ALL.into_iter().find(|it| it.name() == family)?;
+        let least = if least.contains('%') { parse_share(least) } else { parse_decimal(least) };
+        Some((family, float(&least.ok()?)))
+    }
+
     pub(crate) fn measure(self, hand: &StartingHand) -> Ratio {
         match self {
             Self::Sum => hand.sum().into(),
@@ -337,6 +243,17 @@ impl ThresholdKind {
             Self::Equity => hand.equity().0,
         }
     }
+}
+
+/// The columns `family` and `threshold`, for the strategy called `name`. They are empty unless it is
+/// a threshold. One for raising, as in `optimal; raise sum:15`, has a family such as `raise-sum`.
+pub(crate) fn threshold_cells(name: &str) -> Row {
+    let for_raising = name.strip_prefix(&format!("{}{RAISE_JOIN}", BestPlay.name()));
+    let (family, least) = ThresholdKind::in_name(for_raising.unwrap_or(name)).unzip();
+    let prefix = if for_raising.is_some() { "raise-" } else { "" };
+    Row::new()
+        .with("family", family.map(|it| format!("{prefix}{}", it.name())))
+        .with("threshold", least)
 }
 
 /// A strategy such as `sum:12`, which plays every hand that `family` measures at `least` or more.
@@ -359,6 +276,12 @@ impl Strategy for Threshold {
     }
 
     fn plays(&self, hand: &StartingHand) -> bool {
-        self.family.measure(hand) >= self.least
+        // Putting an equity in lowest terms would take most of the time.
+        let (part, whole) = match self.family {
+            ThresholdKind::Sum => (hand.sum().into(), 1),
+            ThresholdKind::High => (hand.high().into(), 1),
+            ThresholdKind::Equity => hand.equity_parts(),
+        };
+        IBig::from(self.least.denominator() * part) >= self.least.numerator() * whole
     }
 }

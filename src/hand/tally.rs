@@ -6,23 +6,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 
-use super::outcome::{Action, Chart, OutcomeCounts};
+use super::outcome::{Action, OutcomeCounts};
 use super::payout::Payouts;
 use crate::game::Net;
 use crate::stats::Moments;
-
-/// Adds up `showdowns`, which has an entry for each starting hand, by the action that `chart` takes
-/// with the hand.
-pub(super) fn by_action(
-    showdowns: &[OutcomeCounts],
-    chart: &Chart,
-) -> [OutcomeCounts; Action::COUNT] {
-    let mut by_action = Action::ALL.map(|_| OutcomeCounts::default());
-    for (counts, action) in showdowns.iter().zip(chart.actions()) {
-        by_action[action as usize].merge(counts);
-    }
-    by_action
-}
 
 /// How a seat's rounds were settled.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -35,9 +22,9 @@ pub(super) struct Settlements {
 }
 
 impl Settlements {
-    pub(super) fn new(showdowns: &[OutcomeCounts], chart: &Chart, payouts: &Payouts) -> Self {
+    pub(super) fn new(by_action: &[OutcomeCounts; Action::COUNT], payouts: &Payouts) -> Self {
         let mut settled = Self::default();
-        for (action, counts) in Action::ALL.into_iter().zip(&by_action(showdowns, chart)) {
+        for (action, counts) in Action::ALL.into_iter().zip(by_action) {
             payouts
                 .weighted(action, counts)
                 .for_each(|(net, times)| settled.add(action, net, times));
@@ -102,9 +89,11 @@ impl Settlements {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct SeatTally {
-    /// The outcomes of each starting hand. A folded hand is still taken to its showdown, so that
+    /// The outcomes of each starting hand, whatever was shown. A folded hand is still taken to its showdown, so that
     /// any other strategy can be scored on the same dice (common random numbers).
     pub showdowns: Vec<OutcomeCounts>,
+    /// The same rounds, by the action that the seat took.
+    pub by_action: [OutcomeCounts; Action::COUNT],
     pub settlements: Settlements,
 }
 
@@ -119,6 +108,7 @@ impl HandTally {
     pub(super) fn new(seats: usize, hands: usize) -> Self {
         let seat = SeatTally {
             showdowns: vec![OutcomeCounts::default(); hands],
+            by_action: Default::default(),
             settlements: Settlements::default(),
         };
         Self { seats: vec![seat; seats], table: Moments::default() }
@@ -126,10 +116,9 @@ impl HandTally {
 
     pub(super) fn merged(mut self, other: Self) -> Self {
         for (seat, other) in self.seats.iter_mut().zip(&other.seats) {
-            seat.showdowns
-                .iter_mut()
-                .zip(&other.showdowns)
-                .for_each(|(sum, counts)| sum.merge(counts));
+            let sums = seat.showdowns.iter_mut().chain(&mut seat.by_action);
+            let theirs = other.showdowns.iter().chain(&other.by_action);
+            sums.zip(theirs).for_each(|(sum, counts)| sum.merge(counts));
             seat.settlements.merge(&other.settlements);
         }
         self.table.merge(&other.table);

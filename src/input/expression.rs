@@ -15,7 +15,26 @@ use crate::game::number::{parse_decimal, parse_share};
 use crate::hand::{StartingHand, Strategy};
 use crate::stats::Ratio;
 
-pub(super) const VARIABLES: [&str; 6] = ["low", "high", "sum", "gap", "pair", "equity"];
+/// Each variable, with the fewest dice that the rules must show for it: the dealer's, and the
+/// board's.
+const VARIABLES: [(&str, [u8; 2]); 12] = [
+    ("low", [0, 0]),
+    ("high", [0, 0]),
+    ("sum", [0, 0]),
+    ("gap", [0, 0]),
+    ("pair", [0, 0]),
+    ("equity", [0, 0]),
+    ("dealer_high", [1, 0]),
+    ("dealer_low", [1, 0]),
+    ("dealer_pair", [2, 0]),
+    ("board_high", [0, 1]),
+    ("board_pair", [0, 2]),
+    ("matches", [0, 1]),
+];
+
+pub(super) fn is_variable(word: &str) -> bool {
+    VARIABLES.iter().any(|(name, _)| *name == word)
+}
 
 const MAX_LENGTH: usize = 10_000;
 const MAX_DEPTH: usize = 50;
@@ -58,6 +77,26 @@ impl Strategy for Expression {
     fn plays(&self, hand: &StartingHand) -> bool {
         (self.plays)(hand)
     }
+
+    fn check_shown(&self, dealer: u8, board: u8) -> Result<()> {
+        let lowered = self.written.to_lowercase();
+        let words = || lowered.split(|c: char| !c.is_alphabetic() && c != '_');
+        for (name, needed) in
+            VARIABLES.into_iter().filter(|(name, _)| words().any(|it| it == *name))
+        {
+            let keys = [("dealer_shown", dealer), ("board_shown", board)];
+            if let Some(((key, shown), needed)) =
+                keys.into_iter().zip(needed).find(|it| it.0.1 < it.1)
+            {
+                refuse!(
+                    "expression {}: `{name}` needs dice that these rules do not show: {key} is \
+                     {shown}, and must be at least {needed}",
+                    quoted(&self.written)
+                );
+            }
+        }
+        Ok(())
+    }
 }
 
 fn check_size(text: &str) -> Result<()> {
@@ -81,6 +120,8 @@ fn check_size(text: &str) -> Result<()> {
 fn compile_condition(syntax: &Syntax) -> Result<Formula<bool>> {
     Ok(match syntax {
         Syntax::Name("pair") => Box::new(StartingHand::is_pair),
+        Syntax::Name("dealer_pair") => Box::new(|hand| has_pair(hand.dealer())),
+        Syntax::Name("board_pair") => Box::new(|hand| has_pair(hand.board())),
         Syntax::Not(times, inner) => {
             let (inner, flips) = (compile_condition(inner)?, times % 2 == 1);
             Box::new(move |hand| inner(hand) != flips)
@@ -121,6 +162,10 @@ fn compile_condition(syntax: &Syntax) -> Result<Formula<bool>> {
     })
 }
 
+fn has_pair(sorted: &[u8]) -> bool {
+    sorted.windows(2).any(|dice| dice[0] == dice[1])
+}
+
 /// Refuses a comparison such as `equity >= 40`, which is never true and surely means 40%.
 fn check_equity_bound(one: &Syntax, other: &Syntax) -> Result<()> {
     match (one, other) {
@@ -146,8 +191,14 @@ fn compile_number(syntax: &Syntax) -> Result<Formula<Ratio>> {
         Syntax::Name("sum") => Box::new(|hand| hand.sum().into()),
         Syntax::Name("gap") => Box::new(|hand| (hand.high() - hand.low()).into()),
         Syntax::Name("equity") => Box::new(|hand| hand.equity().0),
-        Syntax::Name(name) if *name != "pair" => {
-            return Err(Error::unknown("name", name, &VARIABLES));
+        Syntax::Name("dealer_high") => Box::new(|hand| hand.dealer_high().into()),
+        Syntax::Name("dealer_low") => Box::new(|hand| hand.dealer_low().into()),
+        Syntax::Name("board_high") => {
+            Box::new(|hand| hand.board().first().map_or(0, |&face| face).into())
+        }
+        Syntax::Name("matches") => Box::new(|hand| hand.matches().into()),
+        Syntax::Name(name) if !is_variable(name) => {
+            return Err(Error::unknown("name", name, &VARIABLES.map(|(name, _)| name)));
         }
         Syntax::Negative(times, inner) => {
             let (inner, flips) = (compile_number(inner)?, times % 2 == 1);

@@ -135,6 +135,14 @@ pub(crate) fn edge(text: &str) -> Result<Edge> {
     Ok(Edge::Within([float(&low_share), float(&high_share)]))
 }
 
+/// Parses `--folds 20%..35%`.
+pub(crate) fn folds(text: &str) -> Result<[f64; 2]> {
+    match range_ends(text)?.map(|_| edge(text)).transpose()? {
+        Some(Edge::Within(range)) if range.iter().all(|end| (0.0..=1.0).contains(end)) => Ok(range),
+        _ => refuse!("give a range within 0% to 100%, such as 20%..35%"),
+    }
+}
+
 /// Parses `--max-std-dev 5`.
 pub(crate) fn max_std_dev(text: &str) -> Result<f64> {
     check_point(text)?;

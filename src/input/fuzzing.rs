@@ -20,7 +20,7 @@ static HANDS: LazyLock<Vec<StartingHand>> =
 
 fn hands_of(game: AnyGame) -> Vec<StartingHand> {
     let AnyGame::Hand(game) = game else { panic!("only the hand game has starting hands") };
-    game.hands
+    game.positions.to_vec()
 }
 
 /// Feeds `bytes` to the parser that `parser` names.

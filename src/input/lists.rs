@@ -5,11 +5,13 @@
 //! shows signs of that is refused: see [`check_spelling`] and [`check_order`].
 
 use crate::error::{Error, Result, quoted, refuse};
+use crate::game::key_name;
 use crate::game::number::{
     GROUP_LENGTH, ODDS_SEPARATORS, grouped, is_grouped_in_thousands, parse_amount, parse_count,
 };
+use crate::hand::ThresholdKind;
 use crate::scenario::Rules;
-use crate::study::sweep::{MAX_RULE_SETS, VariedKey};
+use crate::study::sweep::{MAX_RULE_SETS, STRATEGY, VariedKey};
 
 /// Where a list came from, which decides whether its commas can be trusted to separate values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,6 +25,9 @@ pub(crate) enum Commas {
 /// Parses `--vary KEY=A,B,C`, in which any value may be a range such as `1..3`.
 pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<VariedKey> {
     let (key, list) = key_and_value(text)?;
+    if key_name(&key) == STRATEGY {
+        return Ok(VariedKey { key, values: parse_strategies(list)? });
+    }
     let is_value =
         |value: &str| Rules::published().into_iter().any(|rules| rules.with(&key, value).is_ok());
     let items = split_list(list, commas, is_value)?;
@@ -43,6 +48,31 @@ pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<VariedKey> {
         }
     }
     Ok(VariedKey { key, values })
+}
+
+/// Parses a list of strategies, in which a threshold may be a range such as `sum:2..12`.
+fn parse_strategies(list: &str) -> Result<Vec<String>> {
+    let mut values = Vec::new();
+    for item in list.split(',').map(unquoted) {
+        let item = item?;
+        let is_family =
+            |name: &str| ThresholdKind::ALL.iter().any(|it| it.name() == key_name(name));
+        // The range may follow `S; raise`.
+        let family = item.rsplit_once(':').filter(|(start, _)| start.split(' ').any(is_family));
+        match family
+            .map(|(start, range)| Ok(range_ends(range)?.map(|it| (start, it))))
+            .transpose()?
+            .flatten()
+        {
+            _ if item.is_empty() => refuse!("a value is missing from the list"),
+            Some((start, ends)) => {
+                let levels = expand_range(&item, ends, values.len())?;
+                values.extend(levels.iter().map(|least| format!("{start}:{least}")));
+            }
+            None => values.push(item),
+        }
+    }
+    Ok(values)
 }
 
 /// Parses a list of odds, as `--vary` does for a key that takes odds.

@@ -1,15 +1,16 @@
-//! Parses what `--strategy` and `--betting` take, which a crowd file takes too.
+//! Parses what `--strategy` and `--betting` take, which a crowd file and a sweep take too.
 
 use std::path::Path;
 
 use super::chart::ChartFile;
-use super::expression::{Expression, VARIABLES};
+use super::expression::{Expression, is_variable};
 use super::table::EXTENSIONS;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::{parse_chance, parse_count, parse_part_or_all};
 use crate::game::{Share, key_name};
 use crate::hand::{AlwaysPlay, BestPlay, Raising, Strategy, Threshold, ThresholdKind};
 use crate::study::bankroll::{Betting, BettingSystem};
+use crate::study::sweep::{STRATEGY, Sweep, VariedKey};
 
 const BUILT_IN: [&str; 5] = ["optimal", "always", "sum:N", "high:N", "equity:P"];
 
@@ -30,6 +31,21 @@ pub fn parse_strategy(text: &str) -> std::result::Result<Box<dyn Strategy>, Erro
     }
     let ((play, _), (raise, names_raises)) = (parse_single(play)?, parse_single(raise)?);
     Ok(Box::new(Raising { play, raise, names_raises }))
+}
+
+impl Sweep {
+    /// Tries each of `values` for `key`, which is a rule key, `players`, `strategy`, or in craps
+    /// `ante`. A strategy is written as for [`parse_strategy`], and every seat follows it. The last
+    /// key varied changes fastest.
+    pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        let values: Vec<_> = values.into_iter().map(|value| value.to_string()).collect();
+        if key_name(key) == STRATEGY {
+            self.strategies =
+                values.iter().map(|text| parse_strategy(text).map(Into::into)).collect();
+        }
+        self.axes.push(VariedKey { key: key.into(), values });
+        self
+    }
 }
 
 /// Splits `S; raise R` into `S` and `R`. A file may have any name, so the path of one that exists
@@ -93,8 +109,7 @@ fn parse_play_or_fold(text: &str) -> Result<Box<dyn Strategy>> {
         text.split_once(':').map_or((text, None), |(word, least)| (word, Some(least.trim())));
     let name = key_name(word);
     let family = ThresholdKind::ALL.into_iter().find(|family| family.name() == name);
-    let is_lone_word =
-        word.chars().all(|c| c.is_alphabetic() || c == '_') && !VARIABLES.contains(&name.as_str());
+    let is_lone_word = word.chars().all(|c| c.is_alphabetic() || c == '_') && !is_variable(&name);
     match (name.as_str(), family, least) {
         ("always", _, None) => Ok(Box::new(AlwaysPlay)),
         (_, Some(ThresholdKind::High), Some("A" | "a")) => {

@@ -31,7 +31,7 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String)
     let so_far = |dice: &[u8], all: usize| {
         format!("{} {}", spaced(dice), "? ".repeat(all - dice.len())).trim().to_owned()
     };
-    document.text(format!("Board: {}", so_far(&showdown.position.board, 5)));
+    document.text(format!("Board: {}", so_far(&showdown.known.board, 5)));
 
     let row = |name: String, dice: String, best: Option<BestFive>, odds: [String; 3]| {
         let shown = best.map(|best| [spaced(&best.dice), best.rank.category.name().into()]);
@@ -49,7 +49,7 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String)
     });
     let dealer = row(
         "Dealer".into(),
-        so_far(&showdown.position.dealer, 2),
+        so_far(&showdown.known.dealer, 2),
         showdown.dealer,
         Default::default(),
     );
@@ -144,6 +144,12 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
 
 fn advice(number: usize, seat: &JudgedSeat) -> String {
     let worth = &seat.prospects.worth;
+    if seat.seen.is_none() {
+        return format!(
+            "Seat {number} cannot decide yet: these rules show more dice first. Give them with \
+             --dealer or --board."
+        );
+    }
     let value = |value: Fraction| signed(fixed(value.to_f64(), 3));
     let raising = worth.ev_raise().map(|it| format!(" raising {},", value(it)));
     format!(
@@ -162,13 +168,20 @@ fn mistake(
     has_antes: bool,
 ) -> Option<String> {
     let has_chosen = seat.play.action != Action::Play || showdown.dealer.is_some();
-    (has_chosen && seat.mistake > 0.0).then(|| {
+    let (seen, mistake) = seat.seen.as_ref().zip(seat.mistake)?;
+    let shown = [("the dealer's", seen.dealer()), ("the board's", seen.board())];
+    let shown = shown
+        .iter()
+        .filter(|it| !it.1.is_empty())
+        .map(|(whose, dice)| format!("{whose} {}", spaced(dice)));
+    let in_sight: Vec<_> = [spaced(&seat.play.dice)].into_iter().chain(shown).collect();
+    (has_chosen && mistake > 0.0).then(|| {
         format!(
             "Seat {number}: with {} it is best to {}, and {}ing gave away {} {} on average.",
-            spaced(&seat.play.dice),
-            seat.best_action,
+            list(&in_sight),
+            seen.best_action(),
             seat.play.action.to_string().trim_end_matches('e'),
-            fixed(seat.mistake, 6),
+            fixed(mistake, 6),
             if has_antes { "coins" } else { "antes" }
         )
     })
@@ -274,7 +287,11 @@ fn showdown_table(showdown: &Showdown) -> Table {
             .with("win", float(&worth.win()))
             .with("tie", float(&worth.tie()))
             .with("ev_play", worth.ev_play().to_f64())
-            .with("action", showdown.dealer.is_none().then(|| worth.best_action().to_string()))
+            .with(
+                "action",
+                (showdown.dealer.is_none() && seat.seen.is_some())
+                    .then(|| worth.best_action().to_string()),
+            )
             .with("ev_raise", worth.ev_raise().map(|value| value.to_f64()))
             .with("net_raise", net(Action::Raise))
             .with("net_fold", net(Action::Fold))

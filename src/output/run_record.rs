@@ -136,6 +136,10 @@ pub(crate) fn change_paths(options: &mut Table, mut change: impl FnMut(&str) -> 
             let Value::String(text) = value else { continue };
             *text = match key.as_str() {
                 "strategy" | "compare" => with_chart_paths(text, &mut change),
+                "vary" if let Some(list) = text.strip_prefix("strategy=") => {
+                    let each = list.split(',').map(|it| with_chart_paths(it, &mut change));
+                    format!("strategy={}", each.collect::<Vec<_>>().join(","))
+                }
                 "crowd" if key_name(text) == TAVERN => continue,
                 "crowd" | "files" | CHART_FOLDER => change(text),
                 _ => continue,

@@ -121,6 +121,7 @@ impl Scenario {
     pub(crate) fn check_strategy(&self, strategy: &dyn Strategy) -> Result<()> {
         self.check_has_fold()?;
         let GameRules::Hand(rules) = &self.rules.0 else { return Ok(()) };
+        strategy.check_shown(rules.showdown.shown.dealer, rules.showdown.shown.board)?;
         strategy.check_table(rules.showdown.sides, rules.may_raise())
     }
 

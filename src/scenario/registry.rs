@@ -9,6 +9,7 @@ use crate::engine::{Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money, Odds, OpenTable};
 use crate::hand::{self, HandGame, HandOdds, OpenHandTable, SharedStrategy, ShowdownCache};
+use crate::stats::Ratio;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum GameRules {
@@ -73,6 +74,14 @@ impl AnyGame {
 
     pub(crate) fn label(&self) -> Label {
         for_any_game!(Self, self, game => game.label())
+    }
+
+    pub(crate) fn house_edge(&self) -> Ratio {
+        for_any_game!(Self, self, game => game.house_edge())
+    }
+
+    pub(crate) fn fold_rate(&self) -> Option<Ratio> {
+        for_any_game!(Self, self, game => game.fold_rate())
     }
 
     pub(crate) fn headline(&self) -> Headline {

@@ -54,8 +54,17 @@ impl Rules {
     #[cfg(feature = "cli")]
     pub(crate) fn table_names(&self, is_simulated: bool) -> Vec<&'static str> {
         match &self.0 {
-            GameRules::Hand(_) => names(hand::TABLES),
+            GameRules::Hand(rules) => names(hand::layouts(rules.showdown.shown.any())),
             GameRules::Craps(_) => names(craps::layouts(is_simulated)),
+        }
+    }
+
+    /// The dice that are shown before a decision.
+    #[cfg(feature = "cli")]
+    pub(crate) fn shown(&self) -> hand::Shown {
+        match &self.0 {
+            GameRules::Hand(rules) => rules.showdown.shown,
+            GameRules::Craps(_) => hand::Shown::default(),
         }
     }
 

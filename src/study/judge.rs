@@ -6,7 +6,7 @@ use crate::craps::{CrapsGame, CutAtAnte, Effect, GameInProgress, Solution};
 use crate::error::{Result, refuse};
 use crate::game::Net;
 use crate::hand::{
-    Action, BestFive, Due, HandGame, Play, Position, Prospects, RealRound, RollOff, Rules,
+    BestFive, Due, HandGame, KnownDice, Play, Prospects, RealRound, RollOff, Rules, StartingHand,
     best_five,
 };
 use crate::stats::{Ratio, float};
@@ -14,7 +14,7 @@ use crate::stats::{Ratio, float};
 /// A round of Common Man's Hand, finished or not.
 pub(crate) struct Showdown {
     pub rules: Rules,
-    pub position: Position,
+    pub known: KnownDice,
     pub seats: Vec<JudgedSeat>,
     /// The dealer's hand, once the board and the dealer's dice are all rolled.
     pub dealer: Option<BestFive>,
@@ -31,10 +31,10 @@ pub(crate) struct JudgedSeat {
     pub roll_off: Option<RollOff>,
     /// The net result per ante, once no die that is still to be rolled can change it.
     pub net: Option<Net>,
-    /// The best action for the seat's two dice, without seeing any others.
-    pub best_action: Action,
-    /// The expected loss, in coins, from the action taken compared with `best_action`.
-    pub mistake: f64,
+    /// What the seat could see when it decided, unless some die that the rules show is not given.
+    pub seen: Option<StartingHand>,
+    /// The expected loss, in coins, from the action taken compared with the best for `seen`.
+    pub mistake: Option<f64>,
 }
 
 /// Judges a round of Common Man's Hand. `roll_offs` are those of the tied seats, in seat order, as
@@ -42,18 +42,20 @@ pub(crate) struct JudgedSeat {
 pub(crate) fn judge_hand(
     game: &HandGame,
     plays: &[Play],
-    position: Position,
+    known: KnownDice,
     roll_offs: &[RollOff],
 ) -> Result<Showdown> {
     let rules = &game.rules.showdown;
-    let board = position.board[..].try_into().ok();
+    let board = known.board[..].try_into().ok();
     let show = |own: &[u8]| Some(best_five(own.try_into().ok()?, board?, rules));
-    let round = RealRound::new(&game.rules, position.dealer[..].try_into().ok(), board);
+    let round = RealRound::new(&game.rules, known.dealer[..].try_into().ok(), board);
+    let view = rules.shown.view(&known.dealer, &known.board);
     let mut unused = roll_offs.iter().copied();
     let seat = |&play: &Play| {
-        let (hand, due) = (game.starting_hand(play.dice), round.due(play.dice, play.action));
+        let (seen, due) =
+            (view.map(|it| game.position(play.dice, it)), round.due(play.dice, play.action));
         let roll_off = matches!(due, Due::RollOff { .. }).then(|| unused.next()).flatten();
-        let prospects = game.prospects(&position, play.dice);
+        let prospects = game.prospects(&known, play.dice);
         JudgedSeat {
             play,
             best: show(&play.dice),
@@ -63,18 +65,18 @@ pub(crate) fn judge_hand(
                 _ => prospects.certain_net(play.action),
             },
             prospects,
-            best_action: hand.best_action(),
-            mistake: float(&(hand.cost_of(play.action) * Ratio::from(play.ante))),
+            seen: seen.cloned(),
+            mistake: seen.map(|it| float(&(it.cost_of(play.action) * Ratio::from(play.ante)))),
         }
     };
-    let (seats, dealer) = (plays.iter().map(seat).collect(), show(&position.dealer));
+    let (seats, dealer) = (plays.iter().map(seat).collect(), show(&known.dealer));
     if unused.len() > 0 {
         let (given, needed) = (roll_offs.len(), roll_offs.len() - unused.len());
         refuse!("{given} given, but these dice and rules leave {needed} tied to roll off");
     }
     let dealer_concedes =
         dealer.is_some_and(|dealer| dealer.rank.category < rules.dealer_qualifies);
-    Ok(Showdown { rules: game.rules.clone(), position, seats, dealer, dealer_concedes })
+    Ok(Showdown { rules: game.rules.clone(), known, seats, dealer, dealer_concedes })
 }
 
 impl JudgedSeat {

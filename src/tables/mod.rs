@@ -21,10 +21,10 @@ use crate::error::{Error, Result};
 ///
 /// | Result | Tables |
 /// |---|---|
-/// | [`Odds`](crate::Odds) of a count or a simulation | `metrics`, then `starting-hands`, `hands`, `payouts` and `returns`, or in craps `chairs`, and for a count `cuts` |
+/// | [`Odds`](crate::Odds) of a count or a simulation | `metrics`, then `starting-hands`, `hands`, `payouts`, `returns` and, if dice are shown, `positions`; or in craps `chairs`, and for a count `cuts` |
 /// | [`Odds`](crate::Odds) of a [`Bankroll`](crate::Bankroll) | `metrics`, `percentiles`, and under `best` betting `plan` |
 /// | [`GoalPlan`](crate::GoalPlan) | `plan` |
-/// | [`Tuning`](crate::Tuning) | `thresholds`, `rules-of-thumb`, `starting-hands` |
+/// | [`Tuning`](crate::Tuning) | `thresholds`, `rules-of-thumb`, `starting-hands` and, if dice are shown, `positions` |
 /// | [`FairerRules`](crate::FairerRules) | `fairer` |
 /// | A `Vec` of [`Variant`](crate::Variant)s | `sweep` |
 /// | [`PrizeTables`](crate::PrizeTables) | `prizes` |

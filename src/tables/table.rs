@@ -186,6 +186,12 @@ impl Table {
         self.extend(rows.into_iter().zip(cells).map(|(row, cell)| row.with(name, cell)));
     }
 
+    /// This table, with `column` moved to the end if it has one of that name.
+    pub(crate) fn ending_with(mut self, column: &str) -> Self {
+        self.columns.sort_by_key(|name| name == column);
+        self
+    }
+
     /// A row's cells in the order of the table's columns.
     pub(crate) fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Cell> {
         self.columns.iter().map(|column| row.get(column))

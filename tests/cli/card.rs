@@ -42,6 +42,8 @@ fn each_value_of_each_key_has_a_sign_of_its_own() {
                 "dealer_qualifies" => &["pair", "straight"],
                 "commission" | "rake" => &["0.01%", "5%"],
                 "rounding" => &["down", "nearest", "up"],
+                "dealer_shown" => &["1", "2"],
+                "board_shown" => &["1", "2", "3"],
                 "dice" => &["2d6"],
                 "start" => &["fixed"],
                 "win" | "lose" => &["[]", "[8]"],

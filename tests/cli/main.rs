@@ -22,6 +22,7 @@ mod records;
 mod report;
 mod rerun;
 mod safety;
+mod shown;
 mod snapshots;
 mod support;
 mod tables;

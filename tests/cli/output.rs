@@ -139,7 +139,7 @@ fn a_name_cannot_run_as_a_formula_or_break_a_markdown_table() {
             .filter(|line| line.starts_with('|'))
             .map(|line| line.matches('|').count())
             .collect();
-        assert_eq!(widths, [17; 13]);
+        assert_eq!(widths, [18; 13]);
     }
     assert_eq!(parse_csv(&dir.ok("exact hand --format csv --table payouts"))[0]["net"], "-2");
 }

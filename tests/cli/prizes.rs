@@ -120,7 +120,7 @@ fn with_nothing_in_range_the_nearest_on_each_side_are_shown() {
     }
 
     let hopeless = "sweep hand --prizes side --edge 3%..6% --max-std-dev 0.1 --format csv";
-    assert!(WorkDir::new().ok(hopeless).ends_with(",edge,std_dev,hit_rate\n"));
+    assert!(WorkDir::new().ok(hopeless).ends_with(",edge,std_dev,hit_rate,fold_rate\n"));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
 fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     let dir = WorkDir::new();
     let findings = dir.ok("report hand --rounds 1k --trials 2500 --seed 1");
-    let advice = "for an edge of 2.75%. Post a minimum of 4 and a maximum of 25";
+    let advice = "for an edge of 2.75%. Best play still never folds. Post a minimum of 4 and a maximum of 25";
     let caution = "The guess that matters most is how many guests come";
     for text in [findings, dir.read("report/index.html")] {
         assert_says(&text, &[advice, caution]);

@@ -68,6 +68,7 @@ cases! {
     tune_hand_compared: "tune examples/double-wager.toml --compare always --compare optimal --compare chart.csv --rounds 1k --seed 1 --out out",
     tune_hand_always_folding: "tune hand --compare sum:25 --rounds 1 --seed 1",
     tune_hand_with_a_raise: "tune examples/double-wager.toml --set raise_wager=4 --set sides=6 --compare 'always; raise always' --rounds 10k --seed 1 --out out",
+    tune_hand_with_the_dealer_shown: "tune examples/open-dealer.toml --compare sum:10 --rounds 10k --seed 1 --out out",
     tune_craps_four_players: "tune craps --players 4 --set start=fixed --rounds 1k --seed 1",
     tune_craps: "tune craps --rounds 1k --seed 1 --out out",
 
@@ -171,6 +172,7 @@ cases! {
     card_hand_every_wager: "card hand --set sides=7 --set play_wager=3 --set raise_wager=4 --set ties=dealer --set pays.straight=3:2 --set pays.pair=0 --set bonus.five-aces=50 --set side.full-house=6 --set side_bet=2 --set commission=2.5% --set dealer_qualifies=pair --players 4 --currency Minas",
     card_hand_as_chat: "card examples/raise-and-side-bet.toml --chat",
     card_hand_as_markdown: "card examples/double-wager.toml --format markdown",
+    card_hand_with_dice_shown: "card hand --set sides=6 --set dealer_shown=1 --set board_shown=2 --set play_wager=3",
     card_craps_in_whole_coins: "card craps --set rake=5% --set rounding=nearest --set fee=1 --players 4",
     card_craps: "card craps --out out",
     card_craps_as_chat: "card examples/tavern-craps.toml --set start=fixed --chat",

@@ -1,8 +1,8 @@
 //! The exact odds of all the seats together.
 //!
-//! Seats share the board and the dealer's hand, so they tend to win and lose together. We call one
-//! board with one hand of the dealer a *situation*. Given the situation, the seats are independent.
-//! So the table's variance and distribution are sums over situations, which [`Situations`] lists.
+//! Seats share the board and the dealer's hand, so they tend to win and lose together. The table's
+//! variance and distribution are sums over the [`Situations`], in each of which the seats are
+//! independent.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -10,12 +10,10 @@ use std::ops::RangeInclusive;
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
-use super::strength::{Strength, StrengthTable, category, weaker_rolls};
+use super::situations::{DoubledCount, Situations};
 use crate::game::{Net, NetChances, UNIT};
-use crate::hand::outcome::Comparison::{self, Ahead, Behind, TiedLostRollOff, TiedWonRollOff};
-use crate::hand::outcome::{Action, Chart, Outcome};
+use crate::hand::outcome::{Action, Outcome};
 use crate::hand::payout::Payouts;
-use crate::hand::rules::MAX_SEATS;
 use crate::stats::{Ratio, ratio};
 
 /// The most distinct situations that a [`JointDistribution`] may hold. More would take over about a
@@ -126,117 +124,6 @@ impl WholeTable<'_> {
 /// Pairs `nets` with their `ways`, and leaves out those that cannot happen.
 fn possible(nets: &[Net], ways: &[DoubledCount]) -> impl Iterator<Item = (Net, DoubledCount)> {
     nets.iter().copied().zip(ways.iter().copied()).filter(|&(_, ways)| ways > 0)
-}
-
-/// A count of a seat's rolls, doubled so that a tie splits into a won and a lost roll-off.
-pub(crate) type DoubledCount = i32;
-
-// The changes to a roll's counts when the dealer moves up to the roll's tier, and then past it.
-const FROM_AHEAD_TO_TIED: [(Comparison, DoubledCount); 3] =
-    [(Ahead, -2), (TiedLostRollOff, 1), (TiedWonRollOff, 1)];
-const FROM_TIED_TO_BEHIND: [(Comparison, DoubledCount); 3] =
-    [(TiedLostRollOff, -1), (TiedWonRollOff, -1), (Behind, 2)];
-
-/// The starting hands that have the same strength on one board.
-#[derive(Clone, Copy, Default)]
-struct Tier {
-    strength: Strength,
-    rolls: u16,
-    /// For each chart, how many of the tier's `rolls` take each action.
-    taking: [[u16; Action::COUNT]; MAX_SEATS],
-}
-
-/// Lists every situation, with the outcomes that it gives a seat that follows each of `charts`.
-///
-/// On each board, the dealer's hand moves up through the [`Tier`]s, weakest first. A seat is behind
-/// in the tiers below the dealer's, and ahead in those above. So one step up changes the outcome of
-/// only two tiers, and each situation's sums are a small update of the previous ones.
-pub(crate) struct Situations<'a> {
-    pub strengths: &'a StrengthTable,
-    pub charts: Vec<&'a Chart>,
-}
-
-impl Situations<'_> {
-    /// Calls `visit(ways, sums)` for each situation, where `ways` is the number of ways to roll it.
-    /// Dealer's hands of equal strength count as one situation.
-    ///
-    /// `sums` has an entry for each chart, which sums over all the rolls of a seat. Each starts as
-    /// `empty`. `add(sum, action, outcome, count)` must add `count` rolls to it, or remove them if
-    /// `count` is negative.
-    fn for_each<Sum: Clone>(
-        &self,
-        empty: Sum,
-        add: impl Fn(&mut Sum, Action, Outcome, DoubledCount),
-        mut visit: impl FnMut(u64, &[Sum]),
-    ) {
-        let mut by_weaker_rolls = vec![Tier::default(); self.strengths.rolls().into()];
-        let mut seats = vec![empty.clone(); self.charts.len()];
-        for (board_ways, row) in self.strengths.boards() {
-            let tiers = self.tiers(row, &mut by_weaker_rolls);
-            // Every payout may change once the dealer qualifies, so the sums start afresh there.
-            let first = tiers.partition_point(|tier| tier.strength < self.strengths.qualifying);
-            for (qualified, dealers) in [(false, 0..first), (true, first..tiers.len())] {
-                if dealers.is_empty() {
-                    continue;
-                }
-                seats.fill(empty.clone());
-                for (at, tier) in tiers.iter().enumerate() {
-                    let standing = if at < dealers.start { Behind } else { Ahead };
-                    tier.count(&mut seats, &add, qualified, [(standing, 2)]);
-                }
-                for dealer in &tiers[dealers] {
-                    dealer.count(&mut seats, &add, qualified, FROM_AHEAD_TO_TIED);
-                    visit(board_ways * u64::from(dealer.rolls), &seats);
-                    dealer.count(&mut seats, &add, qualified, FROM_TIED_TO_BEHIND);
-                }
-            }
-        }
-    }
-
-    /// The tiers of the board with this `row`, weakest first. A strength says how many rolls are
-    /// weaker, which serves as the tier's index in `scratch`, so nothing needs sorting.
-    fn tiers<'t>(&self, row: &[Strength], scratch: &'t mut [Tier]) -> Vec<&'t Tier> {
-        scratch.fill(Tier::default());
-        let hands = || row.iter().zip(&self.strengths.hand_ways);
-        for (&strength, &ways) in hands() {
-            let tier = &mut scratch[usize::from(weaker_rolls(strength))];
-            (tier.strength, tier.rolls) = (strength, tier.rolls + ways);
-        }
-        for (at, chart) in self.charts.iter().enumerate() {
-            for ((&strength, &ways), action) in hands().zip(chart.actions()) {
-                scratch[usize::from(weaker_rolls(strength))].taking[at][action as usize] += ways;
-            }
-        }
-        let (mut tiers, mut weaker) = (Vec::with_capacity(row.len()), 0);
-        while let Some(tier) = scratch.get(weaker) {
-            weaker += usize::from(tier.rolls);
-            tiers.push(tier);
-        }
-        tiers
-    }
-}
-
-impl Tier {
-    /// Updates each chart's sum in `seats`. For each `(comparison, count)` in `standings`, every
-    /// roll of this tier is added `count` times under that comparison.
-    #[inline(always)]
-    fn count<Sum, const N: usize>(
-        &self,
-        seats: &mut [Sum],
-        add: impl Fn(&mut Sum, Action, Outcome, DoubledCount),
-        dealer_qualified: bool,
-        standings: [(Comparison, DoubledCount); N],
-    ) {
-        let category = category(self.strength);
-        for (seat, taking) in seats.iter_mut().zip(&self.taking) {
-            for (action, &rolls) in Action::ALL.into_iter().zip(taking).filter(|(_, it)| **it > 0) {
-                for (comparison, halves) in standings {
-                    let outcome = Outcome { category, dealer_qualified, comparison };
-                    add(seat, action, outcome, halves * DoubledCount::from(rolls));
-                }
-            }
-        }
-    }
 }
 
 /// The most totals that a convolution may hold at one time.

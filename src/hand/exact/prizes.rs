@@ -1,155 +1,135 @@
-//! The exact mean and variance of very many prize tables, under best play.
+//! The exact figures of very many prize tables, under best play.
 //!
-//! A round's net result depends on only one prize: that of the category which the hand ends in. So
-//! we count once what each candidate prize, in each category, adds to each starting hand and
-//! action. Valuing a prize table is then a sum of those integers.
+//! A larger prize only ever favours the bolder action: playing over folding, and raising over
+//! playing. So if a position has the same best action with the least and with the most that some
+//! tables pay in each category, it has that action under all of them. Such positions are added up
+//! once, and only the others are looked at again for fewer tables.
 //!
 //! On the largest dice at the highest odds, a sum of squares stays under 10^35, and so fits in an
 //! `i128`.
 
-use crate::game::Net;
+use std::ops::RangeInclusive;
+
 use crate::hand::game::HandGame;
-use crate::hand::outcome::{Action, Category, Outcome, OutcomeCounts};
-use crate::hand::payout::{Payouts, side_net};
+use crate::hand::outcome::{Action, Category, OutcomeCounts};
+use crate::hand::payout::Payouts;
+use crate::hand::position::best_of;
 use crate::hand::rules::PrizeKind;
+use crate::hand::showdowns::Showdowns;
 
-/// For each starting hand and action, a sum over all the ways that the round can go.
-type ActionSums = Vec<[i128; Action::COUNT]>;
+/// A prize table. Each category, lowest first, has 0 for no prize, or else its place on the menu of
+/// prizes, counted from 1.
+pub(crate) type PrizePlaces = [u8; Category::COUNT];
 
-/// The sums of net results and of their squares.
+/// A game whose prizes of one kind are to be chosen from a menu.
+pub(crate) struct PrizeValues<'a> {
+    showdowns: &'a Showdowns,
+    /// For each place on the menu, the payouts if every category had that prize.
+    by_prize: Vec<Payouts>,
+    /// What is known before any prize is chosen.
+    pub start: Decisions,
+}
+
+/// Best play under a range of prize tables.
 #[derive(Clone)]
-struct PowerSums {
-    nets: ActionSums,
-    squares: ActionSums,
+pub(crate) struct Decisions {
+    /// The counts of the positions in which each action is best throughout the range.
+    by_action: [OutcomeCounts; Action::COUNT],
+    /// The other positions.
+    open: Vec<u32>,
 }
 
-/// What each candidate prize adds to the sums, for one kind of prize.
-pub(crate) struct PrizeSums {
-    /// The sums when no category has a prize of this kind.
-    without_prizes: PowerSums,
-    /// `added[category][prize]` is what that prize of the menu adds to `without_prizes`. Categories
-    /// count from the highest.
-    added: Vec<Vec<PowerSums>>,
-    /// The number of ways to end with each category, highest first.
-    category_ways: Vec<u64>,
-}
-
-impl PrizeSums {
-    /// Counts what each prize in `menu` would add in each category. If `kind` is the side bet, the
-    /// sums are of that bet alone. Otherwise they are of the whole round.
-    pub(crate) fn new(game: &HandGame, kind: PrizeKind, menu: &[u32]) -> Self {
-        let all = OutcomeCounts::sum(game.showdowns.iter());
-        let sums = |category: Category, prize| {
+impl<'a> PrizeValues<'a> {
+    /// If `kind` is the side bet, the figures are of that bet alone. Otherwise they are of the whole
+    /// round.
+    pub(crate) fn new(game: &'a HandGame, kind: PrizeKind, menu: &[u32]) -> Self {
+        let payouts = |&prize: &u32| {
             let mut rules = game.rules.clone();
-            *kind.of(&mut rules) = [kind.published(); Category::COUNT];
-            kind.of(&mut rules)[category as usize] = prize;
+            *kind.of(&mut rules) = [prize; Category::COUNT];
             if kind == PrizeKind::Side {
-                // The side bet does not depend on the action, so all starting hands can be treated
-                // as one.
-                let net = |_, it: Outcome| side_net(rules.side[it.category as usize]);
-                return PowerSums::of(std::slice::from_ref(&all), net);
+                Payouts::of_side_bet(&rules)
+            } else {
+                Payouts::new(&rules)
             }
-            let payouts = Payouts::new(&rules);
-            PowerSums::of(&game.showdowns, |action, outcome| payouts.net(action, outcome))
         };
-        let without_prizes = sums(Category::HighDie, kind.published());
-        let added = |category| {
-            menu.iter().map(|&prize| sums(category, prize).minus(&without_prizes)).collect()
+        let start = match kind {
+            // The side bet changes no decision.
+            PrizeKind::Side => Decisions {
+                by_action: game.showdowns.by_action(&game.best_chart()),
+                open: Vec::new(),
+            },
+            PrizeKind::Bonus | PrizeKind::Pays => Decisions {
+                by_action: Default::default(),
+                open: (0..game.positions.len() as u32).collect(),
+            },
         };
-        Self {
-            added: Category::all().rev().map(added).collect(),
-            category_ways: Category::all()
-                .rev()
-                .map(|category| all.in_category(category))
-                .collect(),
-            without_prizes,
-        }
+        let by_prize = [kind.published()].iter().chain(menu).map(payouts).collect();
+        Self { showdowns: &game.showdowns, by_prize, start }
     }
 
-    /// The number of ways to end in one of the highest `categories` categories.
-    pub(crate) fn ways(&self, categories: usize) -> u64 {
-        self.category_ways[..categories].iter().sum()
+    /// The number of ways to end with each category, lowest first.
+    pub(crate) fn category_ways(&self) -> Vec<u64> {
+        let all = self.showdowns.sum();
+        Category::all().map(|category| all.in_category(category)).collect()
     }
 
-    pub(crate) fn running(&self) -> RunningSums<'_> {
-        let nets = vec![self.without_prizes.nets.clone(); Category::COUNT + 1];
-        RunningSums { sums: self, table: Vec::new(), nets }
+    fn payouts(&self, table: &PrizePlaces) -> Payouts {
+        Payouts::by_category(table.map(|place| &self.by_prize[usize::from(place)]))
     }
-}
 
-impl PowerSums {
-    fn of(showdowns: &[OutcomeCounts], net: impl Fn(Action, Outcome) -> Net) -> Self {
-        let nets = Action::ALL.map(|action| {
-            Outcome::all().map(|outcome| i128::from(net(action, outcome))).collect::<Vec<_>>()
-        });
-        let by_hand = |power| {
-            let sum = |nets: &[i128], counts: &OutcomeCounts| {
-                nets.iter().zip(counts.0).map(|(net, ways)| net.pow(power) * i128::from(ways)).sum()
+    /// Best play under the tables from `least` to `most`, given that under a `wider` range. Also
+    /// returns the range of its net result, summed over all ways.
+    pub(crate) fn narrow(
+        &self,
+        wider: &Decisions,
+        [least, most]: &[PrizePlaces; 2],
+    ) -> (Decisions, RangeInclusive<i128>) {
+        let (is_one_table, ends) = (least == most, [least, most].map(|it| self.payouts(it)));
+        let mut decisions = Decisions { by_action: wider.by_action.clone(), open: Vec::new() };
+        let mut nets = [0; 2];
+        for &position in &wider.open {
+            let counts = self.showdowns.of(position as usize);
+            let best = |payouts: &Payouts| {
+                let nets = payouts.totals(counts);
+                (best_of(&nets), nets[best_of(&nets) as usize])
             };
-            showdowns.iter().map(|counts| nets.each_ref().map(|nets| sum(nets, counts))).collect()
-        };
-        Self { nets: by_hand(1), squares: by_hand(2) }
-    }
-
-    fn minus(mut self, other: &Self) -> Self {
-        for (ours, theirs) in [(&mut self.nets, &other.nets), (&mut self.squares, &other.squares)] {
-            let pairs = ours.as_flattened_mut().iter_mut().zip(theirs.as_flattened());
-            pairs.for_each(|(ours, theirs)| *ours -= theirs);
-        }
-        self
-    }
-}
-
-/// Values one prize table after another. When a table starts with the same prizes as the previous
-/// one, the partial sums for those prizes are reused.
-pub(crate) struct RunningSums<'a> {
-    sums: &'a PrizeSums,
-    /// The latest table: the index in the menu of each prize, from the highest category down.
-    table: Vec<usize>,
-    /// `nets[n]` holds the summed net results with only the first `n` prizes of `table`.
-    nets: Vec<ActionSums>,
-}
-
-impl RunningSums<'_> {
-    /// The net result of best play under `table`, summed over all ways. `table` holds the index in
-    /// the menu of each prize, from the highest category down.
-    pub(crate) fn net(&mut self, table: &[usize]) -> i128 {
-        let shared = self.table.iter().zip(table).take_while(|(old, new)| old == new).count();
-        for (at, &prize) in table.iter().enumerate().skip(shared) {
-            let (before, after) = self.nets.split_at_mut(at + 1);
-            let added = self.sums.added[at][prize].nets.as_flattened();
-            let terms = before[at].as_flattened().iter().zip(added);
-            for (sum, (before, added)) in after[0].as_flattened_mut().iter_mut().zip(terms) {
-                *sum = before + added;
+            let low = best(&ends[0]);
+            let high = if is_one_table { low } else { best(&ends[1]) };
+            if low.0 == high.0 {
+                counts.add_to(&mut decisions.by_action[low.0 as usize]);
+            } else {
+                decisions.open.push(position);
+                nets = [nets[0] + low.1, nets[1] + high.1];
             }
         }
-        table.clone_into(&mut self.table);
-        self.nets[table.len()].iter().map(|nets| nets[best(nets)]).sum()
+        let low = nets[0] + decisions.power_sum(&ends[0], |net| net);
+        let high =
+            if is_one_table { low } else { nets[1] + decisions.power_sum(&ends[1], |net| net) };
+        (decisions, low..=high)
     }
 
-    /// The squared net results, summed over all ways, for the table last given to [`Self::net`].
-    pub(crate) fn squares(&self) -> i128 {
-        let PrizeSums { without_prizes, added, .. } = self.sums;
-        let of_hand = |(hand, nets): (usize, _)| {
-            let action = best(nets);
-            let parts = added.iter().zip(&self.table).map(|(menu, &prize)| &menu[prize]);
-            parts.chain([without_prizes]).map(|part| part.squares[hand][action]).sum::<i128>()
+    /// The squared net results under `table`, summed over all ways. `decisions` must be for that
+    /// table alone.
+    pub(crate) fn squares(&self, decisions: &Decisions, table: &PrizePlaces) -> i128 {
+        decisions.power_sum(&self.payouts(table), |net| net * net)
+    }
+}
+
+impl Decisions {
+    /// The number of ways in which best play is sure to fold.
+    pub(crate) fn folds(&self) -> u64 {
+        self.by_action[Action::Fold as usize].total()
+    }
+
+    /// Sums the `power` of the net result over the positions that are decided.
+    #[inline]
+    fn power_sum(&self, payouts: &Payouts, power: impl Fn(i128) -> i128) -> i128 {
+        let of_action = |(action, counts)| {
+            let terms = payouts.weighted(action, counts);
+            terms
+                .map(|(net, ways)| power(net.into()) * i128::from(ways.cast_signed()))
+                .sum::<i128>()
         };
-        self.nets[self.table.len()].iter().enumerate().map(of_hand).sum()
-    }
-}
-
-/// The index of the action with the highest net result. The first wins a tie.
-fn best(nets: &[i128; Action::COUNT]) -> usize {
-    (1..Action::COUNT).fold(0, |best, action| if nets[action] > nets[best] { action } else { best })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn among_equal_actions_the_first_is_best() {
-        assert_eq!([[5, 5, 5], [4, 5, 5], [4, 4, 5]].map(|nets| best(&nets)), [0, 1, 2]);
+        Action::ALL.into_iter().zip(&self.by_action).map(of_action).sum()
     }
 }

@@ -37,7 +37,7 @@ fn category_base(category: Category) -> Strength {
 }
 
 pub(crate) struct StrengthTable {
-    sides: u8,
+    pub sides: u8,
     /// A row for each board, with a strength for each starting hand.
     pub entries: Vec<Strength>,
     /// The number of ordered rolls that make each starting hand: 1 for a pair, and otherwise 2.
@@ -85,15 +85,9 @@ impl StrengthTable {
         u16::from(self.sides).pow(2)
     }
 
-    pub(crate) fn row(&self, board: u16) -> &[Strength] {
-        &self.entries[usize::from(board) * self.hands()..][..self.hands()]
-    }
-
-    /// For each distinct board, the number of ways to roll it and its row.
-    pub(crate) fn boards(&self) -> impl Iterator<Item = (u64, &[Strength])> {
-        multiset::all::<5>(self.sides)
-            .map(|board| multiset::ways(&board))
-            .zip(self.entries.chunks(self.hands()))
+    #[inline]
+    pub(crate) fn row(&self, board: usize) -> &[Strength] {
+        &self.entries[board * self.hands()..][..self.hands()]
     }
 }
 

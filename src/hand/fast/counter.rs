@@ -13,7 +13,8 @@ use crate::hand::rules::MAX_SEATS;
 use crate::stats::Moments;
 
 /// One seat's round as a number: its outcome's index times the number of starting hands, plus its
-/// starting hand's index. This order keeps common outcomes together in the cache.
+/// starting hand's index. This order keeps common outcomes together in the cache. If dice are
+/// shown, the codes of the three actions follow one another.
 pub(super) type OutcomeCode = u16;
 
 /// The low bits of a slot, which hold its count. Seven seats at the highest odds net under 2^41

@@ -3,23 +3,32 @@
 //! Every round gets fresh dice. All the rounds of a block go through each step together, so
 //! everything but the roll-offs and the counting runs in vector registers. [`board`] ranks the
 //! hands, and [`counter`] counts the results.
+//!
+//! A seat's round is summed up in an [`OutcomeCode`]. If no dice are shown, the code determines what
+//! a chart does. Otherwise the chart is asked about the seat's position, and its action is added to
+//! the code. That look-up is kept out of the published game, which it would slow by half.
 
 pub(super) mod board;
 mod counter;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use self::board::{Board, OwnDice};
 use self::counter::{Counter, OutcomeCode};
-use super::multiset;
-use super::outcome::{Chart, Comparison, Outcome};
+use super::multiset::{self, hand_index, triple_index};
+use super::outcome::{Action, Chart, Comparison, Outcome};
 use super::payout::Payouts;
 use super::rules::{MAX_SEATS, Rules, ShowdownRules, Ties};
+use super::showdowns::Showdowns;
+use super::shown::Shown;
 use super::tally::{HandTally, Settlements};
-use crate::engine::{BLOCK, Batch, Block, ByteLanes, Dice, Marks, Sides, Singles, write_wide};
+use crate::engine::{
+    BLOCK, Batch, Block, ByteLanes, Dice, Marks, Plan, Runner, Sides, Singles, write_wide,
+};
 use crate::game::Net;
 
 /// The five dice of the board and the dealer's two.
@@ -33,9 +42,9 @@ pub(super) struct HandKernel<'a> {
     /// How many starting hands there are.
     hands: u16,
     payouts: &'a Payouts,
-    charts: &'a [Chart],
-    /// For each chart, the net result of each [`OutcomeCode`]. Equal charts share one table, so
-    /// that less of the processor's cache is needed.
+    charts: Vec<Chart>,
+    /// For each chart, the net result of each [`OutcomeCode`]. Charts share one table where they
+    /// can, so that less of the processor's cache is needed.
     nets: Vec<Arc<[Net]>>,
 }
 
@@ -45,33 +54,37 @@ pub(super) struct RoundBlock {
     /// The board's five dice, then the dealer's two, and then two for each seat.
     dice: [Block<u8>; SHARED_DICE + 2 * MAX_SEATS],
     codes: [Block<OutcomeCode>; MAX_SEATS],
+    /// Each seat's position. It is filled only if dice are shown.
+    positions: [Block<u32>; MAX_SEATS],
 }
 
 impl RoundBlock {
-    pub(super) const EMPTY: Self = Self { dice: [[0; BLOCK]; _], codes: [[0; BLOCK]; _] };
+    pub(super) const EMPTY: Self =
+        Self { dice: [[0; BLOCK]; _], codes: [[0; BLOCK]; _], positions: [[0; BLOCK]; _] };
 }
 
 impl<'a> HandKernel<'a> {
-    pub(super) fn new(rules: &Rules, payouts: &'a Payouts, charts: &'a [Chart]) -> Self {
+    pub(super) fn new(rules: &Rules, payouts: &'a Payouts, charts: &[Chart]) -> Self {
+        let hands = multiset::count(2, rules.showdown.sides);
         let mut nets: Vec<Arc<[Net]>> = Vec::new();
         for chart in charts {
-            let by_hand = |outcome| chart.actions().map(move |action| payouts.net(action, outcome));
-            let shared = charts
-                .iter()
-                .zip(&nets)
-                .find(|(earlier, _)| *earlier == chart)
-                .map(|(_, nets)| Arc::clone(nets));
-            nets.push(shared.unwrap_or_else(|| Outcome::all().flat_map(by_hand).collect()));
+            let can_share = |earlier: &Chart| rules.showdown.shown.any() || earlier == chart;
+            let shared = charts.iter().zip(&nets).find(|(earlier, _)| can_share(earlier));
+            let new = || {
+                decode(&rules.showdown, chart)
+                    .map(|(action, outcome, _)| payouts.net(action, outcome))
+                    .collect()
+            };
+            nets.push(shared.map_or_else(new, |(_, nets)| Arc::clone(nets)));
         }
-        let hands = multiset::all::<2>(rules.showdown.sides).count() as u16;
         let rolls_off = rules.ties == Ties::RollOff;
         Self {
             rules: rules.showdown,
             sides: Sides::new(rules.showdown.sides),
             rolls_off,
-            hands,
+            hands: hands as u16,
             payouts,
-            charts,
+            charts: charts.into(),
             nets,
         }
     }
@@ -83,9 +96,57 @@ impl<'a> HandKernel<'a> {
     pub(super) fn play_batch(&self, counter: &mut Counter, batch: &mut Batch) {
         let (mut dice, mut block) = (batch.dice(), RoundBlock::EMPTY);
         while let Some(rounds) = batch.take(BLOCK) {
-            self.roll(&mut dice, &mut block, self.charts.len());
+            self.play(&mut dice, &mut block);
             counter.add(&block.codes, rounds);
         }
+    }
+
+    /// Rolls a fresh block, with a seat for each chart, and adds each seat's action to its codes.
+    fn play(&self, dice: &mut Dice, block: &mut RoundBlock) {
+        self.roll(dice, block, self.charts.len());
+        if self.rules.shown.any() {
+            for ((codes, positions), chart) in
+                block.codes.iter_mut().zip(&block.positions).zip(&self.charts)
+            {
+                let actions = positions.map(|position| chart.action(position as usize) as u8);
+                for (code, action) in codes.iter_mut().zip(actions) {
+                    *code += u16::from(action) * self.codes_per_action();
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn codes_per_action(&self) -> u16 {
+        Outcome::COUNT as u16 * self.hands
+    }
+
+    /// Plays the rounds of `plan`, and counts seat 1's outcomes in each position. `exact` says which
+    /// outcomes each position can have.
+    pub(super) fn count_positions(
+        &self,
+        exact: &Showdowns,
+        plan: Plan,
+        runner: &Runner,
+    ) -> Showdowns {
+        // A table for each thread would take too much memory, so the threads share one.
+        let counts: Vec<_> = (0..exact.slots()).map(|_| AtomicU64::new(0)).collect();
+        let count = |(): &mut (), batch: &mut Batch| {
+            let (mut dice, mut block) = (batch.dice(), RoundBlock::EMPTY);
+            while let Some(rounds) = batch.take(BLOCK) {
+                self.roll(&mut dice, &mut block, self.charts.len());
+                for (&code, &position) in
+                    block.codes[0].iter().zip(&block.positions[0]).take(rounds)
+                {
+                    // An outcome that cannot happen fails the simulation's own cross-check.
+                    if let Some(slot) = exact.slot(position as usize, (code / self.hands).into()) {
+                        counts[slot].fetch_add(1, Ordering::Relaxed);
+                    }
+                }
+            }
+        };
+        runner.run(plan, || (), count);
+        exact.recounted(counts.into_iter().map(AtomicU64::into_inner))
     }
 
     /// Plays a fresh block, and sets `totals` to each round's net result summed over the seats.
@@ -95,7 +156,7 @@ impl<'a> HandKernel<'a> {
         block: &mut RoundBlock,
         totals: &mut Block<Net>,
     ) {
-        self.roll(dice, block, self.charts.len());
+        self.play(dice, block);
         totals.fill(0);
         for (nets, codes) in self.nets.iter().zip(&block.codes) {
             totals
@@ -105,11 +166,16 @@ impl<'a> HandKernel<'a> {
         }
     }
 
-    /// The net result of `seat` in one `round` of `block`, if it follows the chart with index
+    /// The net result of `seat` in one `round` of a `block` from [`Self::roll`], if it follows the chart with index
     /// `chart`.
     #[inline]
     pub(super) fn net(&self, block: &RoundBlock, round: usize, seat: usize, chart: usize) -> Net {
-        self.nets[chart][usize::from(block.codes[seat][round])]
+        let mut code = block.codes[seat][round];
+        if self.rules.shown.any() {
+            let action = self.charts[chart].action(block.positions[seat][round] as usize);
+            code += action as u16 * self.codes_per_action();
+        }
+        self.nets[chart][usize::from(code)]
     }
 
     /// Decodes the counts of one thread's `counter`.
@@ -117,27 +183,52 @@ impl<'a> HandKernel<'a> {
         let (counts, table) = counter.finish();
         let hands = usize::from(self.hands);
         let mut tally = HandTally::new(self.charts.len(), hands);
-        for ((seat, counts), chart) in tally.seats.iter_mut().zip(&counts).zip(self.charts) {
-            for (code, &count) in counts.iter().enumerate() {
-                seat.showdowns[code % hands].0[code / hands] = count;
+        for ((seat, counts), chart) in tally.seats.iter_mut().zip(&counts).zip(&self.charts) {
+            for ((action, outcome, hand), &count) in decode(&self.rules, chart).zip(counts) {
+                seat.showdowns[hand].add(outcome, count);
+                seat.by_action[action as usize].add(outcome, count);
             }
-            seat.settlements = Settlements::new(&seat.showdowns, chart, self.payouts);
+            seat.settlements = Settlements::new(&seat.by_action, self.payouts);
         }
         tally.table = table.unwrap_or_else(|| tally.seats[0].settlements.moments());
         tally
     }
 
-    /// Rolls fresh dice for `seats` players into `block`, and works out each seat's codes.
+    /// Rolls fresh dice for `seats` players into `block`, and works out each seat's codes and
+    /// positions. The codes hold no action yet.
     pub(super) fn roll(&self, dice: &mut Dice, block: &mut RoundBlock, seats: usize) {
         dice.roll(&self.sides, &mut block.dice[..SHARED_DICE + 2 * seats]);
         let mut ties = Marks::new();
         dispatch!(dice.instructions, simd => self.show_down(simd, block, seats, &mut ties));
+        if self.rules.shown.any() {
+            dispatch!(dice.instructions, _ => self.find_positions(block, seats));
+        }
         if self.rolls_off {
             let (mut die, codes) = (dice.singles(&self.sides), block.codes.as_flattened_mut());
             for tie in ties.take() {
                 // A won roll-off is the outcome after a lost one, and the codes of consecutive
                 // outcomes are `hands` apart.
                 codes[tie] += u16::from(wins_roll_off(&mut die)) * self.hands;
+            }
+        }
+    }
+
+    /// Numbers each seat's position. The dice that are shown are the first of the board's and of the
+    /// dealer's.
+    #[inline(always)]
+    fn find_positions(&self, block: &mut RoundBlock, seats: usize) {
+        let Shown { dealer, board } = self.rules.shown;
+        let dealer_views = multiset::count(dealer, self.rules.sides) as u16;
+        let boards = roll_indices(&block.dice[..board.into()]);
+        let dealers = roll_indices(&block.dice[5..][..dealer.into()]);
+        for (positions, own) in
+            block.positions[..seats].iter_mut().zip(block.dice[SHARED_DICE..].chunks(2))
+        {
+            let hands = roll_indices(own);
+            for round in 0..BLOCK {
+                let view = boards[round] * dealer_views + dealers[round];
+                positions[round] =
+                    u32::from(view) * u32::from(self.hands) + u32::from(hands[round]);
             }
         }
     }
@@ -172,6 +263,38 @@ impl<'a> HandKernel<'a> {
             }
         }
     }
+}
+
+/// For each round, the index that [`multiset`] gives the roll of these `dice`, which are at most three.
+#[inline(always)]
+fn roll_indices(dice: &[Block<u8>]) -> Block<u16> {
+    let mut indices = [0; BLOCK];
+    let rounds = indices.iter_mut().enumerate();
+    match dice {
+        [] => {}
+        [a] => rounds.for_each(|(at, index)| *index = a[at].into()),
+        [a, b] => rounds.for_each(|(at, index)| *index = hand_index(a[at].into(), b[at].into())),
+        [a, b, c, ..] => rounds.for_each(|(at, index)| {
+            let (low, high, third) = (a[at].min(b[at]), a[at].max(b[at]), c[at]);
+            let sorted = [low.min(third), third.min(high).max(low), high.max(third)];
+            *index = triple_index([sorted[0].into(), sorted[1].into(), sorted[2].into()]);
+        }),
+    }
+    indices
+}
+
+/// The action, the outcome and the starting hand of every [`OutcomeCode`] in order, for a seat that
+/// follows `chart`.
+fn decode(rules: &ShowdownRules, chart: &Chart) -> impl Iterator<Item = (Action, Outcome, usize)> {
+    let hands = multiset::count(2, rules.sides);
+    let in_code: &[_] = match rules.shown.any() {
+        true => &[Some(Action::Play), Some(Action::Raise), Some(Action::Fold)],
+        false => &[None],
+    };
+    let outcomes = in_code.iter().flat_map(|&action| Outcome::all().map(move |it| (action, it)));
+    outcomes.flat_map(move |(action, outcome)| {
+        (0..hands).map(move |hand| (action.unwrap_or_else(|| chart.action(hand)), outcome, hand))
+    })
 }
 
 #[inline]

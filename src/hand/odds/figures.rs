@@ -13,14 +13,14 @@ use super::{
     StartingHandOdds, WagerOdds,
 };
 use crate::game::{Label, MeanAndVariance, Net, Returns, Sample, UNIT, in_antes};
-use crate::hand::exact::Showdowns;
 use crate::hand::exact::ranking::rank;
 use crate::hand::multiset;
 use crate::hand::outcome::{Action, Category, Chart, Outcome, OutcomeCounts};
 use crate::hand::payout::{Payouts, WagerResult, ante_net, side_net, side_results, wager};
+use crate::hand::position::StartingHand;
 use crate::hand::rules::Rules;
-use crate::hand::strategy::StartingHand;
-use crate::hand::tally::{HandTally, SeatTally, Settlements, by_action};
+use crate::hand::showdowns::Showdowns;
+use crate::hand::tally::{HandTally, SeatTally, Settlements};
 use crate::stats::{Check, Estimate, ExactMoments, Figure, Hits, Moments, Ratio, float, ratio};
 
 /// The exact counts that the figures are computed from.
@@ -28,7 +28,11 @@ pub(crate) struct SolvedTable<'a> {
     pub rules: &'a Rules,
     pub payouts: &'a Payouts,
     pub showdowns: &'a Arc<Showdowns>,
+    pub positions: &'a Arc<[StartingHand]>,
+    /// The showdowns and the values of each starting hand, whatever is shown.
+    pub by_hand: &'a [OutcomeCounts],
     pub hands: &'a [StartingHand],
+    pub best: Chart,
     /// One chart for each seat.
     pub charts: &'a [Chart],
     /// The mean and variance of the seats' summed net result, at an ante of 1 each.
@@ -43,11 +47,10 @@ pub(crate) fn odds(
     plain_route_checks: Vec<Check>,
 ) -> HandOdds {
     let tally = played.map(|(tally, _)| tally);
-    let exact: Vec<Settlements> = game
-        .charts
-        .iter()
-        .map(|chart| Settlements::new(game.showdowns, chart, game.payouts))
-        .collect();
+    let settle = |seats: &[Chart]| {
+        vec![Settlements::new(&game.showdowns.by_action(&seats[0]), game.payouts); seats.len()]
+    };
+    let exact: Vec<_> = game.charts.chunk_by(|a, b| a == b).flat_map(settle).collect();
     let seats = exact.iter().enumerate().map(|(at, exact)| {
         let sample = tally.map(|tally| &tally.seats[at]);
         let side = game.rules.offers_side_bet().then(|| side_bet(game, at, sample));
@@ -67,10 +70,12 @@ pub(crate) fn odds(
         side: game.rules.offers_side_bet().then(|| side_wager_odds(game, first_seat)),
         side_bet: game.rules.side_bet,
         scorer: Scorer {
-            hands: game.hands.to_vec(),
+            positions: Arc::clone(game.positions),
+            best: game.best.clone(),
             payouts: game.payouts.clone(),
             exact: Arc::clone(game.showdowns),
-            played: first_seat.map(|seat| seat.showdowns.clone()),
+            played: (first_seat.filter(|_| !game.rules.showdown.shown.any()))
+                .map(|seat| Arc::new(seat.showdowns.iter().collect())),
         },
         plain_route_checks,
     }
@@ -134,7 +139,7 @@ fn seat_odds(
 /// The side bet's metrics for the seat with index `at`, whose simulated rounds are in `seat`.
 fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds {
     let results = |showdowns: &[_]| side_results(game.rules, &OutcomeCounts::sum(showdowns));
-    let (exact, sample) = (results(game.showdowns), seat.map(|seat| results(&seat.showdowns)));
+    let (exact, sample) = (results(game.by_hand), seat.map(|seat| results(&seat.showdowns)));
     let (ways, moments) = (Moments::of(exact.clone()), sample.clone().map(Moments::of));
     let largest = in_antes(exact.iter().map(|(net, _)| net.abs()).max().unwrap_or(0));
     let hit_rate = share(
@@ -220,15 +225,19 @@ fn table_odds(game: &SolvedTable, seats: &[Settlements], sample: Option<&Moments
 }
 
 fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
-    let all_ways = OutcomeCounts::sum(game.showdowns.iter()).total();
+    let all_ways = OutcomeCounts::sum(game.by_hand).total();
     let rounds = seat.map_or(0, |seat| seat.settlements.total());
     // Equity is the mean score when a win is worth two half points and a tie is worth one.
     let half_points = |counts: &OutcomeCounts| {
         let (ahead, tied) = (counts.ahead(), counts.tied());
         [(2, ahead), (1, tied), (0, counts.total() - ahead - tied)]
     };
+    let mut best_ways = vec![[0; Action::COUNT]; game.hands.len()];
+    for (position, hand) in game.positions.iter().zip((0..game.hands.len()).cycle()) {
+        best_ways[hand][position.best_action() as usize] += position.ways;
+    }
     let odds = |index: usize| {
-        let (exact, sample) = (&game.showdowns[index], seat.map(|seat| &seat.showdowns[index]));
+        let (exact, sample) = (&game.by_hand[index], seat.map(|seat| &seat.showdowns[index]));
         let dealt = sample.map(|sample| Hits { hits: sample.total(), of: rounds });
         let points = sample.map(|sample| Moments::of(half_points(sample)));
         let worth = |action| {
@@ -241,6 +250,7 @@ fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingH
         };
         StartingHandOdds {
             hand: game.hands[index].clone(),
+            best_ways: best_ways[index],
             chance: Figure::rate(Some(ratio(exact.total(), all_ways).into()), dealt),
             win: share(exact, sample, OutcomeCounts::ahead, OutcomeCounts::total),
             tie: share(exact, sample, OutcomeCounts::tied, OutcomeCounts::total),
@@ -258,7 +268,7 @@ fn final_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<FinalHandOdd
     for dice in multiset::all(rules.sides) {
         ways[rank(multiset::faces(dice), rules).category as usize] += multiset::ways(&dice);
     }
-    let exact = OutcomeCounts::sum(game.showdowns.iter());
+    let exact = OutcomeCounts::sum(game.by_hand);
     let sample = seat.map(|seat| OutcomeCounts::sum(&seat.showdowns));
     let odds = |category: Category| {
         let held = |counts: &OutcomeCounts| counts.in_category(category);
@@ -301,16 +311,17 @@ fn wager_odds(
     seat: Option<&SeatTally>,
     settle: impl Fn(Action, Outcome) -> ReturnLine,
 ) -> WagerOdds {
-    let count = |showdowns: &[OutcomeCounts]| {
+    let count = |by_action: &[OutcomeCounts; Action::COUNT]| {
         let mut lines = LineCounts::new();
-        for (action, counts) in Action::ALL.into_iter().zip(by_action(showdowns, &game.charts[0])) {
+        for (action, counts) in Action::ALL.into_iter().zip(by_action) {
             for (outcome, count) in Outcome::all().zip(counts.0).filter(|&(_, count)| count > 0) {
                 *lines.entry(settle(action, outcome)).or_default() += count;
             }
         }
         lines
     };
-    let (exact, sample) = (count(game.showdowns), seat.map(|seat| count(&seat.showdowns)));
+    let exact = count(&game.showdowns.by_action(&game.charts[0]));
+    let sample = seat.map(|seat| count(&seat.by_action));
     let line_odds = |&line: &ReturnLine| {
         let times = |counts: &LineCounts| counts.get(&line).copied().unwrap_or(0);
         // The lines only regroup showdowns and payouts that are checked elsewhere.

@@ -12,7 +12,8 @@ pub(super) mod tables;
 use self::scoring::Scorer;
 use super::outcome::{Action, Category};
 use super::payout::WagerResult;
-use super::strategy::StartingHand;
+use super::position::StartingHand;
+use super::shown::Shown;
 #[cfg(any(test, feature = "cli"))]
 use crate::game::Summary;
 use crate::game::{Choice, GameOdds, Label, Net, Returns, Sample, in_antes};
@@ -85,7 +86,10 @@ pub(crate) struct PayoutOdds {
 
 #[derive(Clone)]
 pub(crate) struct StartingHandOdds {
+    /// The hand, valued as if no dice were shown.
     pub hand: StartingHand,
+    /// In how many of the ways to roll this hand and the rest each action is best.
+    pub best_ways: [u64; Action::COUNT],
     pub chance: Figure,
     pub win: Figure,
     pub tie: Figure,
@@ -147,6 +151,15 @@ impl WagerOdds {
 }
 
 impl HandOdds {
+    #[cfg(feature = "cli")]
+    pub(crate) fn sides(&self) -> u8 {
+        self.scorer.positions[0].ace
+    }
+
+    pub(crate) fn shown(&self) -> Shown {
+        self.scorer.positions[0].view.shown()
+    }
+
     pub(crate) fn may_raise(&self) -> bool {
         self.seats[0].raise_rate.is_some()
     }
@@ -174,6 +187,11 @@ impl SeatOdds {
 }
 
 impl StartingHandOdds {
+    /// What best play does with this hand, unless that depends on the dice that are shown.
+    pub(crate) fn best_action(&self) -> Option<Action> {
+        Action::ALL.into_iter().find(|&action| self.best_ways[action as usize] == self.hand.ways)
+    }
+
     pub(crate) fn named(&self) -> [(&'static str, &Figure); 5] {
         [
             ("chance", &self.chance),

@@ -3,6 +3,7 @@
 
 use super::HandOdds;
 use crate::error::Result;
+use crate::game::number::spaced;
 use crate::game::{Choice, GameOdds, METRICS, in_antes, metrics_table};
 use crate::tables::{
     Layout, Row, Table, Tables, exact_cells, figure_cells, lay_out, names, simulated_cells,
@@ -10,22 +11,29 @@ use crate::tables::{
 
 pub(crate) const STARTING_HANDS: Layout<HandOdds> = ("starting-hands", starting_hands);
 
-/// Each table's name, and the function that lays it out.
-pub(crate) const TABLES: &[Layout<HandOdds>] = &[
-    (METRICS, |odds| metrics_table(&odds.flattened())),
-    STARTING_HANDS,
-    ("hands", final_hands),
-    ("payouts", payouts),
-    ("returns", returns),
-];
+pub(crate) const POSITIONS: Layout<HandOdds> = ("positions", positions);
+
+/// Each table's name, and the function that lays it out. Unless the rules show dice, `positions`
+/// would only repeat `starting-hands`, and is left out.
+pub(crate) fn layouts(shows_dice: bool) -> &'static [Layout<HandOdds>] {
+    const ALL: &[Layout<HandOdds>] = &[
+        (METRICS, |odds| metrics_table(&odds.flattened())),
+        STARTING_HANDS,
+        ("hands", final_hands),
+        ("payouts", payouts),
+        ("returns", returns),
+        POSITIONS,
+    ];
+    &ALL[..ALL.len() - usize::from(!shows_dice)]
+}
 
 impl Tables for HandOdds {
     fn table_names(&self) -> Vec<&'static str> {
-        names(TABLES)
+        names(layouts(self.shown().any()))
     }
 
     fn table(&self, name: &str) -> Result<Table> {
-        lay_out(TABLES, name, self)
+        lay_out(layouts(self.shown().any()), name, self)
     }
 }
 
@@ -33,11 +41,33 @@ fn starting_hands(odds: &HandOdds) -> Table {
     let rows = odds.starting_hands.iter().map(|it| {
         (Row::new().with("low", it.hand.low()).with("high", it.hand.high()))
             .join(exact_cells(&it.named()))
-            .with("action", it.hand.best_action().to_string())
+            .with("action", it.best_action().map_or("depends".into(), |action| action.to_string()))
             .join(simulated_cells(&it.named(), odds.sample.is_some()))
             .join(figure_cells(&it.named_raise(), odds.sample.is_some()))
     });
     Table::new(rows)
+}
+
+/// Lists the positions hand by hand.
+fn positions(odds: &HandOdds) -> Table {
+    let (all, hands) = (&odds.scorer.positions, odds.starting_hands.len());
+    let all_ways = all.iter().map(|position| position.ways).sum::<u64>() as f64;
+    let rows = (0..hands).flat_map(|hand| all[hand..].iter().step_by(hands)).map(|it| {
+        [
+            it.low().into(),
+            it.high().into(),
+            spaced(it.dealer()).into(),
+            spaced(it.board()).into(),
+            (it.ways as f64 / all_ways).into(),
+            it.equity().to_f64().into(),
+            it.ev_play().to_f64().into(),
+            it.ev_raise().map(|worth| worth.to_f64()).into(),
+            it.best_action().to_string().into(),
+        ]
+    });
+    let columns =
+        ["low", "high", "dealer", "board", "chance", "equity", "ev_play", "ev_raise", "action"];
+    Table::with_columns(columns, rows)
 }
 
 fn final_hands(odds: &HandOdds) -> Table {

@@ -136,7 +136,8 @@ fn a_seed_gives_the_dice_it_always_has() {
 fn tallies_past_32_bits_give_true_figures() {
     let game = game("pays.five-aces=10000 play_wager=10", vec![Arc::new(BestPlay)]);
     let mut tally = HandTally::new(1, 78);
-    tally.seats[0].showdowns = game.showdowns.to_vec();
+    tally.seats[0].showdowns = game.showdowns.by_hand(78);
+    tally.seats[0].by_action = game.showdowns.by_action(&game.charts[0]);
     tally.seats[0].settlements = game.settlements(&game.charts[0]);
     tally.table = tally.seats[0].settlements.moments();
     let tally = (0..9).fold(tally, |tally, _| tally.clone().merged(tally));

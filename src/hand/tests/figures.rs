@@ -8,7 +8,7 @@ use crate::engine::{Engine, Plan, Runner};
 use crate::game::{ANTE, Choice, Game, GameOdds, Money, in_antes};
 use crate::hand::payout::WagerResult;
 use crate::hand::{
-    Action, BestPlay, HandGame, HandOdds, Position, PrizeKind, SharedStrategy, chart_of, plain,
+    Action, BestPlay, HandGame, HandOdds, KnownDice, PrizeKind, SharedStrategy, chart_of, plain,
 };
 use crate::parse_strategy;
 use crate::stats::{Moments, Ratio, float};
@@ -114,7 +114,7 @@ fn a_raise_is_a_play_where_the_rules_have_none() {
             true
         }
     }
-    let chart = chart_of(&Bold, &game("sides=6", vec![sum_at_least(2)]).hands).unwrap();
+    let chart = chart_of(&Bold, &game("sides=6", vec![sum_at_least(2)]).positions).unwrap();
     assert!(chart.actions().eq([Action::Play; 21]));
 }
 
@@ -130,8 +130,8 @@ fn a_distribution_is_given_up_once_its_terms_run_out() {
 #[test]
 fn a_position_with_nothing_else_rolled_is_the_starting_hand() {
     let game = game("dealer_qualifies=pair pays.straight=3", vec![Arc::new(BestPlay)]);
-    let prospects = game.prospects(&Position::default(), [9, 5]);
-    let hand = game.hands.iter().find(|hand| (hand.low(), hand.high()) == (5, 9)).unwrap();
+    let prospects = game.prospects(&KnownDice::default(), [9, 5]);
+    let hand = game.positions.iter().find(|hand| (hand.low(), hand.high()) == (5, 9)).unwrap();
     assert_eq!(
         (prospects.worth.equity(), prospects.worth.ev_play()),
         (hand.equity(), hand.ev_play())
@@ -142,7 +142,7 @@ fn a_position_with_nothing_else_rolled_is_the_starting_hand() {
 #[test]
 fn a_part_rolled_position_agrees_with_rolling_the_rest() {
     let game = game("", vec![Arc::new(BestPlay)]);
-    let position = Position { dealer: vec![7], board: vec![7, 3, 3] };
+    let position = KnownDice { dealer: vec![7], board: vec![7, 3, 3] };
     let half_points = ordered_rolls(12).map(|[dealer, fourth, fifth]| {
         let best = |own| plain::best_hand(own, [7, 3, 3, fourth, fifth], &game.rules.showdown);
         (best([11, 3]).cmp(&best([7, dealer])) as i64 + 1, 1)

@@ -12,9 +12,7 @@ use crate::game::{Choice, Game, GameOdds, MeanAndVariance, Money, Net, UNIT};
 use crate::hand::odds::ReturnLineOdds;
 use crate::hand::outcome::{Comparison, Outcome, OutcomeCounts};
 use crate::hand::payout::Payouts;
-use crate::hand::{
-    Action, BestPlay, Category, HandGame, SharedStrategy, StartingHand, multiset, plain,
-};
+use crate::hand::{Action, BestPlay, Category, HandGame, SharedStrategy, StartingHand, plain};
 use crate::stats::{Figure, Fraction, Moments, Ratio, float};
 
 /// Random rules, written as `key=value` pairs. A new rule key belongs here too.
@@ -41,6 +39,16 @@ pub(super) fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy
                  dealer_qualifies={qualifies}{prizes}{side_bet}"
             )
         })
+}
+
+/// Random rules, of which most show some dice.
+fn any_shown(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
+    let shown = [(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1)];
+    (any_settings(sides), prop::sample::select(shown.to_vec())).prop_map(
+        |(settings, (dealer, board))| {
+            format!("{settings} dealer_shown={dealer} board_shown={board}")
+        },
+    )
 }
 
 /// Folds a hand whose sum is below the given number, and raises one whose sum is at least 3 above
@@ -72,17 +80,17 @@ fn brute_force(
     settle: impl Fn(Action, Outcome) -> Net,
 ) -> (Vec<OutcomeCounts>, f64) {
     let rules = &game.rules;
-    let mut showdowns = vec![OutcomeCounts::default(); game.hands.len()];
+    let mut showdowns = vec![OutcomeCounts::default(); game.positions.len()];
     let hands: Vec<[u8; 2]> = ordered_rolls(rules.showdown.sides).collect();
     let mut products = Moments::default();
     for board in ordered_rolls(rules.showdown.sides) {
         let best: Vec<_> =
             hands.iter().map(|&own| plain::best_hand(own, board, &rules.showdown)).collect();
-        for dealer in &best {
+        for (dealers_dice, dealer) in hands.iter().zip(&best) {
+            let view = rules.showdown.shown.view(dealers_dice, &board).unwrap();
             let mut nets = [0i128; 2];
             for (own, player) in hands.iter().zip(&best) {
-                let index =
-                    usize::from(multiset::hand_index(u16::from(own[0]) - 1, u16::from(own[1]) - 1));
+                let index = view.position(*own, rules.showdown.sides);
                 for tie in [Comparison::TiedLostRollOff, Comparison::TiedWonRollOff] {
                     let comparison = [Comparison::Behind, tie, Comparison::Ahead]
                         [(player.cmp(dealer) as i8 + 1) as usize];
@@ -111,12 +119,12 @@ pub(super) fn seeded(cases: u32) -> Config {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(12))]
 
     /// Extra payouts that vary by action and outcome catch code that assumes two outcomes are paid
     /// alike.
     #[test]
-    fn exact_agrees_with_brute_force_on_small_dice(settings in any_settings(6..=6)) {
+    fn exact_agrees_with_brute_force_on_small_dice(settings in any_shown(6..=6)) {
         let mut game = game(&settings, vec![Arc::new(BestPlay), by_sum(7)]);
         let bonus = |action, outcome: Outcome| (outcome.index() as Net % 7 + action as Net) * 100_000;
         for action in Action::ALL {
@@ -124,7 +132,7 @@ proptest! {
         }
         let settle = |action, it| plain::settle(action, it, &game.rules) + bonus(action, it);
         let (showdowns, product) = brute_force(&game, settle);
-        prop_assert!(showdowns == *game.showdowns);
+        prop_assert!(*game.showdowns == showdowns.iter().collect());
         let [one, other] = from_fn(|seat| game.settlements(&game.charts[seat]).moments());
         let covariance = product - float(&(one.mean(UNIT) * other.mean(UNIT)));
         let variance = float(&(one.variance(UNIT) + other.variance(UNIT))) + 2.0 * covariance;
@@ -141,6 +149,35 @@ proptest! {
         for (engine, rounds) in [(Engine::Fast, 1_000_000), (Engine::Plain, 10_000)] {
             let odds = game.simulate(engine, Plan::rounds(1, rounds), &Runner::new(None).unwrap()).flattened();
             prop_assert_eq!((odds.samples(), odds.disagreements()), (rounds, vec![]));
+        }
+    }
+
+    #[test]
+    fn with_dice_shown_both_engines_agree_with_exact(settings in any_shown(6..=9)) {
+        let (game, runner) = (game(&settings, vec![Arc::new(BestPlay), by_sum(7)]), Runner::new(None).unwrap());
+        for (engine, rounds) in [(Engine::Plain, 5_000), (Engine::Fast, 300_000)] {
+            let mut odds = game.simulate(engine, Plan::rounds(1, rounds), &runner);
+            prop_assert!(odds.flattened().disagreements().is_empty());
+            if engine == Engine::Fast {
+                // Replayed by position, the two seats' charts are scored on seat 1's dice.
+                game.replay_by_position(&mut odds, Plan::rounds(1, rounds), &runner);
+                let cost = odds.scorer.score(&game.charts[1]).cost.check("cost");
+                prop_assert!(crate::stats::disagreements(cost.as_slice(), 1).is_empty());
+                prop_assert_eq!(odds.scorer.played.unwrap().sum().total(), rounds);
+            }
+        }
+    }
+
+    #[test]
+    fn more_dice_shown_never_help_the_house_and_ignoring_them_changes_nothing(settings in any_settings(6..=7)) {
+        let edges = |dealer: u8, board: u8| {
+            let settings = format!("{settings} dealer_shown={dealer} board_shown={board}");
+            let game = game(&settings, vec![Arc::new(BestPlay), by_sum(7)]);
+            [0, 1].map(|seat| game.returns(seat).house_edge())
+        };
+        for chain in [[(0, 0), (0, 1), (0, 2), (0, 3)], [(0, 0), (1, 0), (2, 0), (2, 1)], [(0, 0), (1, 0), (1, 1), (1, 2)]] {
+            let edges = chain.map(|(dealer, board)| edges(dealer, board));
+            prop_assert!(edges.windows(2).all(|it| it[1][0] <= it[0][0] && it[1][1] == it[0][1]));
         }
     }
 
@@ -186,7 +223,7 @@ proptest! {
     fn each_hands_worth_is_the_rule_books_without_the_side_bet(settings in any_settings(6..=8)) {
         let game = game(&settings, vec![Arc::new(BestPlay)]);
         let without_side = rules(&format!("{settings} side_bet=0"));
-        for (odds, counts) in game.exact().starting_hands.iter().zip(game.showdowns.iter()) {
+        for (odds, counts) in game.exact().starting_hands.iter().zip(game.showdowns.by_hand(game.hands())) {
             let worth = |action| Moments::of(Outcome::all().map(|it| plain::settle(action, it, &without_side)).zip(counts.0)).mean(UNIT);
             let [play, raise] = [Action::Play, Action::Raise].map(|action| Fraction(worth(action)));
             let raise = game.rules.may_raise().then_some(raise);
@@ -198,12 +235,12 @@ proptest! {
     }
 
     #[test]
-    fn no_chart_beats_best_play(settings in any_settings(6..=12), flips in prop::collection::vec(any::<prop::sample::Index>(), 40)) {
+    fn no_chart_beats_best_play(settings in any_shown(6..=7), flips in prop::collection::vec(any::<prop::sample::Index>(), 40)) {
         let game = game(&settings, vec![Arc::new(BestPlay)]);
         let best = game.headline().house_edge;
         let (scorer, optimal) = (game.exact().scorer, game.charts[0].actions().collect::<Vec<_>>());
         let mut drifting = optimal.clone();
-        for hand in flips.iter().map(|flip| flip.index(game.hands.len())) {
+        for hand in flips.iter().map(|flip| flip.index(game.positions.len())) {
             let mut one_off = optimal.clone();
             for actions in [&mut one_off, &mut drifting] {
                 actions[hand] = Action::ALL[(actions[hand] as usize + 1) % Action::COUNT];
@@ -215,7 +252,7 @@ proptest! {
     }
 
     #[test]
-    fn the_tables_distribution_has_the_exact_mean_and_variance(settings in any_settings(6..=8), antes in [1..3u64, 1..3u64, 1..9u64]) {
+    fn the_tables_distribution_has_the_exact_mean_and_variance(settings in any_shown(6..=6), antes in [1..3u64, 1..3u64, 1..9u64]) {
         let game = game(&settings, vec![by_sum(7), Arc::new(BestPlay), by_sum(7)]);
         let even = game.take_chances(&[1; 3]).unwrap();
         prop_assert_eq!(game.take_range(), even[0].0..=even[even.len() - 1].0);

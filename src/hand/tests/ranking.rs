@@ -86,8 +86,9 @@ fn the_strength_table_agrees_with_the_plain_engine_on_every_board_and_hand() {
         {
             let table = StrengthTable::new(&rules);
             let hands = || multiset::all(rules.sides).map(multiset::faces);
-            for (board, (_, row)) in
-                multiset::all(rules.sides).map(multiset::faces).zip(table.boards())
+            for (board, row) in multiset::all(rules.sides)
+                .map(multiset::faces)
+                .zip(table.entries.chunks(table.hands()))
             {
                 let chosen: Vec<_> =
                     hands().map(|own| plain::best_hand(own, board, &rules)).collect();
@@ -133,8 +134,8 @@ fn assert_registers_agree_with_table(settings: &str, instructions: Level) {
     let rules = rules(settings).showdown;
     let table = StrengthTable::new(&rules);
     let all_hands: Vec<[u16; 2]> = multiset::all(rules.sides).collect();
-    for (number, (board, (_, row))) in
-        multiset::all::<5>(rules.sides).zip(table.boards()).enumerate()
+    for (number, (board, row)) in
+        multiset::all::<5>(rules.sides).zip(table.entries.chunks(table.hands())).enumerate()
     {
         // Shuffle each board differently, so that every order of five dice is tried on some board.
         let mut board = board.map(|die| die as u8);

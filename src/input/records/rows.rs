@@ -22,17 +22,18 @@ pub(super) fn is_blank(cell: InputCell) -> bool {
     cell.text.chars().all(|c| "-–—".contains(c))
 }
 
-/// Reads exactly `N` dice from `cell`, or returns `None` if the cell is blank.
-pub(super) fn dice<const N: usize>(cell: InputCell, sides: u8) -> Result<Option<[u8; N]>> {
+/// Reads `all` the dice in `cell`, or only the number of them that are `shown`. A blank cell has
+/// none.
+pub(super) fn dice(cell: InputCell, [shown, all]: [u8; 2], sides: u8) -> Result<Vec<u8>> {
     if is_blank(cell) {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     cell.check_not_date()?;
-    let dice = parse_dice(cell.text, N..=N, sides).or_else(|error| {
+    let exactly = |count: u8| parse_dice(cell.text, count.into()..=count.into(), sides);
+    exactly(shown).or_else(|_| exactly(all)).or_else(|error| {
         check_not_mangled(cell)?;
         Err(error)
-    })?;
-    Ok(dice.try_into().ok())
+    })
 }
 
 /// Refuses the date or decimal that a spreadsheet makes of dice such as `11-9` or `11,9`. The dice

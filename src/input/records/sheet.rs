@@ -8,7 +8,7 @@ use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, parse_integer_any_locale, spaced};
 use crate::game::{Choice, Net, UNIT, in_coins};
 use crate::hand::Play;
-use crate::hand::{self, Action, Due, MAX_SEATS, RealRound, RollOff};
+use crate::hand::{self, Action, Due, MAX_SEATS, RealRound, RollOff, View};
 use crate::input::dice::read_action;
 use crate::input::table::{
     AmountReader, Columns, InputCell, NamedRow, Origin, TableFile, is_total,
@@ -34,8 +34,9 @@ struct SeatRow {
     round: String,
     player: String,
     play: Play,
-    dealer: Option<[u8; 2]>,
-    board: Option<[u8; 5]>,
+    /// These dice and the board's are as written, so any that were shown come first.
+    dealer: Vec<u8>,
+    board: Vec<u8>,
     roll_off: Option<RollOff>,
     /// The player's net, in millionths of a coin.
     paid: Option<i128>,
@@ -52,10 +53,13 @@ pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -
     let (mut source, origin) = (new_source(file, SourceKind::Sheet), &file.origin);
     let (mut rounds, mut open_tie) = (Vec::new(), None);
     for round in gather(file, rules, roster, &mut source)? {
-        let dealer = round.shared("dealer", origin, |entry| entry.dealer)?.map(sorted);
-        let board = round.shared("board", origin, |entry| entry.board)?.map(sorted);
+        let shown = rules.showdown.shown;
+        let dealer = round.shared(("dealer", shown.dealer), origin, |entry| &entry.dealer)?;
+        let board = round.shared(("board", shown.board), origin, |entry| &entry.board)?;
+        let view = shown.view(dealer, board).expect("both have the dice that are shown");
+        let (dealer, board) = (sorted(dealer).try_into().ok(), sorted(board).try_into().ok());
         let dice = RealRound::new(rules, dealer, board);
-        let seats = round.settle(&dice, origin)?;
+        let seats = round.settle(&dice, view, origin)?;
         for (seat, (.., entry)) in seats.iter().zip(&round.rows) {
             // A difference of less than a coin is only rounding.
             let is_far_off = seat.paid.is_some_and(|paid| (paid - seat.due()).abs() >= UNIT.into());
@@ -109,7 +113,8 @@ fn gather(
     Ok(rounds)
 }
 
-fn sorted<const N: usize>(mut dice: [u8; N]) -> [u8; N] {
+fn sorted(dice: &[u8]) -> Vec<u8> {
+    let mut dice = dice.to_vec();
     dice.sort_unstable();
     dice
 }
@@ -135,10 +140,10 @@ fn entry(
             quoted(player)
         );
     }
-    let sides = rules.showdown.sides;
-    let own_dice = |cell| match dice(cell, sides)? {
-        Some(dice) => Ok(dice),
-        None => refuse!(
+    let (sides, shown) = (rules.showdown.sides, rules.showdown.shown);
+    let own_dice = |cell| match dice(cell, [2, 2], sides)?.try_into() {
+        Ok(dice) => Ok(dice),
+        Err(_) => refuse!(
             "the cell is empty; a folded hand is needed too, or the dice would seem to run high"
         ),
     };
@@ -163,8 +168,8 @@ fn entry(
         round: record.read("round", |cell| Ok(label(cell.text)))?,
         player: player.into(),
         play,
-        dealer: record.read("dealer", |cell| dice(cell, sides))?,
-        board: record.read("board", |cell| dice(cell, sides))?,
+        dealer: record.read("dealer", |cell| dice(cell, [shown.dealer, 2], sides))?,
+        board: record.read("board", |cell| dice(cell, [shown.board, 5], sides))?,
         roll_off: record
             .read("roll_off", |cell| unless_blank(cell, |it| RollOff::parse(it.text)))?,
         paid: record
@@ -217,8 +222,8 @@ impl RoundRows {
         if let Some((first, _, earlier)) = self.rows.iter().find(|(_, seated, _)| *seated == player)
         {
             // If the two rows have different boards, two rounds were probably given one number.
-            let is_other_round =
-                earlier.board.zip(entry.board).is_some_and(|(a, b)| sorted(a) != sorted(b));
+            let is_other_round = earlier.board.len() == entry.board.len()
+                && sorted(&earlier.board) != sorted(&entry.board);
             refuse!(
                 "{} already has a seat in round {}, on {}{}",
                 quoted(&entry.player),
@@ -237,36 +242,61 @@ impl RoundRows {
         Ok(())
     }
 
-    fn settle(&self, dice: &RealRound, origin: &Origin) -> Result<Vec<SettledSeat>> {
+    fn settle(&self, dice: &RealRound, view: View, origin: &Origin) -> Result<Vec<SettledSeat>> {
         let settle = |&(line, player, ref entry): &(usize, PlayerId, SeatRow)| {
             let net = entry.net(dice, &self.label).map_err(|error| error.at(origin.place(line)))?;
-            Ok(SettledSeat { source: 0, line, player, play: entry.play, net, paid: entry.paid })
+            Ok(SettledSeat {
+                source: 0,
+                line,
+                player,
+                play: entry.play,
+                view,
+                net,
+                paid: entry.paid,
+            })
         };
         self.rows.iter().map(settle).collect()
     }
 
     /// Returns the round's dice in `column`, which `of` takes from a row. They may be given on any
-    /// of the rows and in any order, but all rows that give them must agree.
-    fn shared<const N: usize>(
+    /// of the rows, and in any order but that the `shown` ones come first. All rows that give them
+    /// must agree.
+    fn shared(
         &self,
-        column: &str,
+        (column, shown): (&str, u8),
         origin: &Origin,
-        of: impl Fn(&SeatRow) -> Option<[u8; N]>,
-    ) -> Result<Option<[u8; N]>> {
-        let mut given = self.rows.iter().filter_map(|(line, _, entry)| Some((*line, of(entry)?)));
-        let Some((first_line, first)) = given.next() else { return Ok(None) };
-        if let Some((line, other)) = given.find(|&(_, other)| sorted(other) != sorted(first)) {
+        of: impl Fn(&SeatRow) -> &[u8],
+    ) -> Result<&[u8]> {
+        let (rows, seen) =
+            (self.rows.iter().map(|(line, _, entry)| (*line, of(entry))), shown.into());
+        let fullest = rows.clone().rev().max_by_key(|(_, dice)| dice.len());
+        let (first_line, first) = fullest.expect("a round has a row");
+        if first.len() < seen {
             refuse!(
-                "{}: {column}: round {} has two {}: {} here, and {} on {}",
+                "{}: {column}: round {} lacks the dice that these rules show before the decision; \
+                 write them even if everyone folded",
+                origin.place(first_line),
+                quoted(&self.label)
+            );
+        }
+        let differs = |other: &[u8], dice: usize| sorted(&other[..dice]) != sorted(&first[..dice]);
+        for (line, other) in rows.filter(|(_, dice)| !dice.is_empty()) {
+            let two = match (differs(other, other.len()), column) {
+                (true, "board") => "boards",
+                (true, _) => "hands for the dealer",
+                (false, _) if differs(other, seen) => "sets of shown dice, which are written first",
+                (false, _) => continue,
+            };
+            refuse!(
+                "{}: {column}: round {} has two {two}: {} here, and {} on {}",
                 origin.place(line),
                 quoted(&self.label),
-                if column == "board" { "boards" } else { "hands for the dealer" },
-                spaced(&other),
-                spaced(&first),
+                spaced(other),
+                spaced(first),
                 origin.line(first_line)
             );
         }
-        Ok(Some(first))
+        Ok(first)
     }
 }
 

@@ -1,17 +1,25 @@
 //! The sign and the player's card for Common Man's Hand.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use super::{Card, CardSection, SectionGrid, TableDetails};
 use crate::game::{Choice, RuleSet};
-use crate::hand::{Action, Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Ties};
+use crate::hand::{
+    Action, Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Shown, StartingHand,
+    Ties,
+};
 use crate::output::document::TextGrid;
-use crate::output::tune::hand as tune;
+use crate::output::tune::{charts, hand as tune};
 use crate::output::words::{alternatives, count, list, percent, prize, to_one};
 use crate::stats::{Ratio, float};
-use crate::study::tune::Tuning;
+use crate::study::tune::{RuleOfThumb, Tuning};
 
-pub(crate) fn card(rules: &Rules, tuning: &Tuning, details: &TableDetails) -> Card {
+pub(crate) fn card(
+    rules: &Rules,
+    (tuning, thumb): (&Tuning, &RuleOfThumb),
+    details: &TableDetails,
+) -> Card {
     let mut limits = details.limits(rules.antes, rules.whole_coin_step(1..=details.chairs));
     limits.sentences.push("These limits are on the ante alone.".into());
     let sign = vec![
@@ -22,7 +30,7 @@ pub(crate) fn card(rules: &Rules, tuning: &Tuning, details: &TableDetails) -> Ca
         limits,
         ranks(rules),
     ];
-    Card { title: Rules::BOOK.title, sign, advice: advice(tuning) }
+    Card { title: Rules::BOOK.title, sign, advice: advice(tuning, thumb) }
 }
 
 fn round(rules: &Rules, details: &TableDetails) -> CardSection {
@@ -39,16 +47,53 @@ fn round(rules: &Rules, details: &TableDetails) -> CardSection {
         0 => String::new(),
         antes => format!(" To raise, make that wager {antes} antes instead."),
     };
+    let [before, after] = dealers_rolls(rules.showdown.shown);
     let sentences = [
-        format!("{players} against the dealer, with {}-sided dice.", rules.showdown.sides),
-        format!("Put down your ante{side_bet}. Then roll two dice."),
-        format!(
+        Some(format!("{players} against the dealer, with {}-sided dice.", rules.showdown.sides)),
+        Some(format!("Put down your ante{side_bet}. Then roll two dice.")),
+        before,
+        Some(format!(
             "Fold and lose your ante, or play by adding a wager of {}.{raise}",
             count(rules.play_wager, "ante")
-        ),
-        "The dealer rolls two dice, and then a board of five that everyone shares.".into(),
+        )),
+        after,
     ];
     CardSection::new("How a round goes", sentences)
+}
+
+/// Says what the dealer rolls before the players decide, and what after.
+fn dealers_rolls(shown: Shown) -> [Option<String>; 2] {
+    const NUMBERS: [&str; 5] = ["", "one", "two", "three", "four"];
+    if !shown.any() {
+        return [
+            None,
+            Some(
+                "The dealer rolls two dice, and then a board of five that everyone shares.".into(),
+            ),
+        ];
+    }
+    let [own_before, own_after] = match shown.dealer {
+        0 => [None, Some("two dice of their own")],
+        1 => [Some("one of their own two dice"), Some("their other die")],
+        _ => [Some("both their own dice"), None],
+    };
+    let [board_before, board_after] = match usize::from(shown.board) {
+        0 => [None, Some("a board of five that everyone shares".into())],
+        dice => [
+            Some(format!("{} of the five board dice that everyone shares", NUMBERS[dice])),
+            Some(format!("the other {} dice of the board", NUMBERS[5 - dice])),
+        ],
+    };
+    let both = |own: Option<&str>, board| {
+        list(&Vec::from_iter(own.map(String::from).into_iter().chain(board)))
+    };
+    [
+        Some(format!(
+            "Before anyone decides, the dealer rolls {}, for all to see.",
+            both(own_before, board_before)
+        )),
+        Some(format!("The dealer then rolls {}.", both(own_after, board_after))),
+    ]
 }
 
 fn dice(rules: &ShowdownRules) -> CardSection {
@@ -203,25 +248,28 @@ fn made_of(category: Category, ace: u8) -> String {
 }
 
 /// The player's card: a rule of thumb, what to expect, and the chart of best play.
-fn advice(tuning: &Tuning) -> Vec<CardSection> {
-    let rule = CardSection::new(
-        "Rule of thumb",
-        [tune::rule_of_thumb_advice(tuning.best_rule_of_thumb())],
-    );
-    let key =
-        format!("Find one die at the top and the other at the side: {}.", tune::chart_key(tuning));
-    let chart =
-        SectionGrid { key: Some(key), grid: tune::chart(tuning), as_sentences: exceptions(tuning) };
+fn advice(tuning: &Tuning, thumb: &RuleOfThumb) -> Vec<CardSection> {
+    let rule = CardSection::new("Rule of thumb", tune::rule_of_thumb_advice(thumb));
+    let (key, grid) = charts::grids(&tuning.table).pop().expect("there is always a chart");
+    let key = match tuning.table.shown().any() {
+        true => format!("It depends on the dice that are shown. These are the {key}."),
+        false => format!("Find one die at the top and the other at the side: {key}."),
+    };
+    let chart = SectionGrid { key: Some(key), grid, as_sentences: exceptions(tuning, thumb) };
     let chart = CardSection { heading: "Best play", sentences: Vec::new(), grid_part: Some(chart) };
     vec![rule, expected_result(&tuning.table), chart]
 }
 
-/// Words the chart as the list of hands on which it differs from the rule of thumb.
-fn exceptions(tuning: &Tuning) -> Vec<String> {
-    let mut mistakes = tuning.mistakes(tuning.best_rule_of_thumb().score());
-    mistakes.sort_by_key(|it| (it.hand.high(), it.hand.low()));
+/// Words the chart as the list of hands on which it differs from the rule of `thumb`. Hands whose
+/// best action depends on the dice that are shown are left out.
+fn exceptions(tuning: &Tuning, thumb: &RuleOfThumb) -> Vec<String> {
+    let dice = |hand: &StartingHand| (hand.high(), hand.low());
+    let mistaken: BTreeSet<_> =
+        tuning.mistakes(thumb.score()).iter().map(|it| dice(it.hand)).collect();
     let sentence = |action: Action| {
-        let hands = mistakes.iter().filter(|it| it.hand.best_action() == action);
+        let hands = tuning.table.starting_hands.iter();
+        let hands = hands
+            .filter(|it| it.best_action() == Some(action) && mistaken.contains(&dice(&it.hand)));
         let hands: Vec<_> = hands.map(|it| it.hand.to_string()).collect();
         (!hands.is_empty())
             .then(|| format!("Whatever the rule of thumb says, {action} with {}.", list(&hands)))

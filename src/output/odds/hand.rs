@@ -3,7 +3,7 @@
 
 use crate::game::number::grouped;
 use crate::game::{Choice, in_antes};
-use crate::hand::{Action, FinalHandOdds, HandOdds, SeatOdds, WagerOdds};
+use crate::hand::{Action, FinalHandOdds, HandOdds, SeatOdds, StartingHandOdds, WagerOdds};
 use crate::output::document::{Document, TextGrid};
 use crate::output::figures::{IsChance, SIMULATED, Scale, chance_cells, figures_grid};
 use crate::output::strategies::against_best_play;
@@ -105,6 +105,11 @@ pub(crate) fn best_play(odds: &HandOdds) -> String {
 /// Describes the starting hands with which best play takes `action`, if there are any.
 fn best_hands(odds: &HandOdds, action: Action) -> Option<String> {
     let all = &odds.starting_hands;
+    if odds.shown().any() {
+        let ways = |of: &dyn Fn(&StartingHandOdds) -> u64| all.iter().map(of).sum::<u64>() as f64;
+        let share = ways(&|it| it.best_ways[action as usize]) / ways(&|it| it.hand.ways);
+        return (share > 0.0).then(|| format!("{} of hands", percent(share)));
+    }
     let hands: Vec<_> = all.iter().filter(|it| it.hand.best_action() == action).collect();
     let share = hands.iter().fold(Ratio::ZERO, |sum, it| sum + &it.chance.counted().0);
     let which = match hands.len() {

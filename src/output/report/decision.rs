@@ -67,13 +67,32 @@ pub(super) fn advice(
             true => String::new(),
             false => format!(" No one change gives the usual {least}% to {most}%."),
         };
-        all.push(Recommendation::new(format!("{lead}, for {edge}.{unusual} "), offer));
+        let folds = folds(offer, given).unwrap_or_default();
+        all.push(Recommendation::new(format!("{lead}, for {edge}.{unusual}{folds} "), offer));
     }
     if all.is_empty() {
         let what = format!("{trouble}, and no single usual change of rule would mend that.");
         all.push(Recommendation { what, cautions: Vec::new() });
     }
     all
+}
+
+/// Says what `offer` does to the fold rate of the `given` rules.
+fn folds(offer: &Offer, given: &Offer) -> Option<String> {
+    let [after, before] = [offer, given].map(|it| it.fold_rate.as_ref().map(float));
+    Some(match (before?, after?) {
+        (0.0, 0.0) => " Best play still never folds.".into(),
+        (before, after) if before == after => {
+            format!(" Best play still folds {} of hands.", percent(after))
+        }
+        (before, after) => {
+            format!(
+                " Best play then folds {} of hands, in place of {}.",
+                percent(after),
+                percent(before)
+            )
+        }
+    })
 }
 
 /// Whether more trials might yet find limits for these rules.

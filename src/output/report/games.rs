@@ -9,7 +9,7 @@ use crate::output::document::{Document, TextGrid};
 use crate::output::odds::{craps, hand};
 use crate::output::plot::PlotContext;
 use crate::output::strategies::losing_wagers;
-use crate::output::tune::hand as tune;
+use crate::output::tune::{charts, hand as tune};
 use crate::output::words::{percent, round_percent, strategy};
 use crate::scenario::{AnyOdds, Scenario};
 use crate::stats::{Figure, Seat, float};
@@ -86,14 +86,14 @@ impl GameReport for HandOdds {
         // "Never fold" needs no rule of thumb.
         let has_choice = |it: &&Tuning| self.may_raise() || !it.best().fold_rate().0.is_zero();
         let thumb = depth.tuning.iter().filter(has_choice);
-        let thumb = thumb.map(|it| tune::rule_of_thumb_advice(it.best_rule_of_thumb()));
+        let thumb = thumb.map(|it| tune::rule_of_thumb_advice(it.best_rule_of_thumb()).join(" "));
         let thumb: String = thumb.map(|rule| format!(" A rule of thumb: {rule}")).collect();
         section.shown.text(format!(
             "{}{thumb} Each seat plays only the dealer, with its own dice, so the order of play \
              changes nothing.",
             hand::best_play(self)
         ));
-        section.shown.plot(plots::starting_hands(context, &self.scorer.hands));
+        charts::plots(context, self).into_iter().for_each(|plot| section.shown.plot(plot));
         if let Some(tuning) = &depth.tuning {
             let collapsed = section.collapsible("What simple rules cost");
             collapsed.plot(plots::edge_by_threshold(context, tuning));
@@ -144,7 +144,7 @@ fn other_reading(odds: &HandOdds, scenario: &Scenario, other: &Headline) -> Opti
 /// Says what it costs to fold low sums, which feels prudent to many players.
 fn cost_of_cautious_folding(tuning: &Tuning) -> String {
     // The family's thresholds start at the lowest sum, which is 2.
-    let least = tempting_sum(tuning.sides());
+    let least = tempting_sum(tuning.table.sides());
     let cost = percent(tuning.family(ThresholdKind::Sum)[usize::from(least) - 2].cost().to_f64());
     let rest = if tuning.table.may_raise() { "never raising" } else { "nothing else" };
     format!("Folding every sum under {least}, and {rest}, costs {cost} of the ante.")

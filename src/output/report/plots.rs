@@ -1,30 +1,26 @@
 //! The plots of a report, and the scales that they share so that rule sets can be compared. The
 //! plot of risks by ante is in `limits::plots`.
 
-use maud::{Markup, html};
-
-use crate::hand::{Action, StartingHand, ThresholdKind};
+use crate::hand::ThresholdKind;
 use crate::output::limits::plots::RISKS_PLOT;
 use crate::output::plot::{
-    AxisKind, BLUE, DARK_INK, INK, LINE_HEIGHT, LinePlot, Plot, PlotContext, Series, Stroke,
-    VERMILION, WIDTH, percentile_bands, px,
+    AxisKind, BLUE, INK, LinePlot, Plot, PlotContext, Series, Stroke, VERMILION, percentile_bands,
 };
-use crate::output::words::fixed;
+use crate::output::tune::charts::PLOT_NAMES;
 use crate::stats::{Figure, Z_95};
 use crate::study::bankroll::BankrollNights;
 use crate::study::limits::{AnteOutlook, LimitAdvice};
 use crate::study::report::{Finished, InDepth};
 use crate::study::tune::Tuning;
 
-const STARTING_HANDS: &str = "starting-hands";
 const THRESHOLDS: &str = "thresholds";
 const PLACES: &str = "places";
 const CONVERGENCE: &str = "convergence";
 const PURSE: &str = "purse";
 
 /// The name of every plot that a game can have in a report.
-pub(crate) const NAMES: [&str; 6] =
-    [STARTING_HANDS, THRESHOLDS, PLACES, CONVERGENCE, PURSE, RISKS_PLOT];
+pub(crate) const NAMES: [&str; 7] =
+    [PLOT_NAMES[0], PLOT_NAMES[1], THRESHOLDS, PLACES, CONVERGENCE, PURSE, RISKS_PLOT];
 
 /// An axis is shared only with axes up to this many times as long. A longer one would flatten the
 /// plot until nothing could be seen.
@@ -165,108 +161,4 @@ pub(super) fn purse_percentiles(context: &PlotContext, nights: &BankrollNights) 
         series,
     )
     .plot(context, PURSE, format!("A night's purse, at an ante of {}", nights.night.ante))
-}
-
-/// From Okabe and Ito's palette, like the other colours.
-const YELLOW: &str = "#f0e442";
-
-const LEFT: f64 = 38.0;
-const SIDE: f64 = WIDTH - LEFT - 2.0;
-
-/// A narrower cell has no room for a number, and only every other row and column is labelled.
-const NARROWEST_FOR_FIGURES: f64 = 24.0;
-
-/// The colour for a hand's `worth`: orange for a loss and blue for a gain, deepest at one ante or
-/// more. The scale is the same under any rules, and every shade is light enough for dark text.
-fn shade(worth: f64) -> String {
-    let deepest = if worth < 0.0 { [240.0, 150.0, 90.0] } else { [96.0, 168.0, 224.0] };
-    let [red, green, blue] =
-        deepest.map(|deep| (246.0 + (deep - 246.0) * worth.abs().min(1.0)) as u8);
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-/// The expected net of `hand` under best play, in antes.
-fn worth(hand: &StartingHand) -> f64 {
-    match hand.best_action() {
-        Action::Play => hand.ev_play().to_f64(),
-        Action::Raise => hand.ev_raise().map_or(0.0, |worth| worth.to_f64()),
-        Action::Fold => -1.0,
-    }
-}
-
-/// The label of a cell: `F` for a fold, or else the worth per 100 anted in three or four
-/// characters.
-fn figure(hand: &StartingHand) -> String {
-    match worth(hand) * 100.0 {
-        _ if hand.best_action() == Action::Fold => "F".into(),
-        large @ 999.5.. => format!("{}k", fixed(large / 1000.0, 0)),
-        coins => fixed(coins, 0),
-    }
-}
-
-/// Marks a hand to raise with, by a triangle in the top right corner of its cell.
-fn raise_mark(right: f64, top: f64, size: f64) -> Markup {
-    let outline = format!("M{} {}h-{size}l{size} {size}z", px(right), px(top), size = px(size));
-    html! { path d=(outline) fill=(YELLOW) stroke=(DARK_INK) stroke-width="0.75" {} }
-}
-
-/// Draws the worth of every starting hand as a triangle of shaded cells.
-pub(super) fn starting_hands(context: &PlotContext, hands: &[StartingHand]) -> Plot {
-    let sides = hands.last().map_or(1, StartingHand::high);
-    let cell = SIDE / f64::from(sides);
-    let (across, down) =
-        (|low: u8| LEFT + f64::from(low - 1) * cell, |high: u8| f64::from(high - 1) * cell);
-    let has_figures = cell >= NARROWEST_FOR_FIGURES;
-    let body = html! {
-        g text-anchor="middle" {
-            @for hand in hands {
-                @let (x, y, action, figure) = (across(hand.low()), down(hand.high()), hand.best_action(), figure(hand));
-                rect x=(px(x)) y=(px(y)) width=(px(cell - 1.0)) height=(px(cell - 1.0)) fill=(shade(worth(hand))) {}
-                @if action == Action::Raise { (raise_mark(x + cell - 1.0, y, 7.0)) }
-                @if has_figures || action == Action::Fold {
-                    // Fonts differ in width, so a long label is squeezed to fit its cell.
-                    @let length = (figure.len() > 2 && cell < 32.0).then(|| px(cell - 4.0));
-                    text x=(px(x + cell / 2.0 - 0.5)) y=(px(y + cell / 2.0)) dy="0.35em" fill=(DARK_INK)
-                        textLength=[&length] lengthAdjust=[length.as_ref().map(|_| "spacingAndGlyphs")] { (figure) }
-                }
-            }
-            @for face in (1..=sides).rev().step_by(if has_figures { 1 } else { 2 }) {
-                text x=(px(across(face) + cell / 2.0 - 0.5)) y=(px(SIDE + 14.0)) { (face) }
-                text x=(px(LEFT - 10.0)) y=(px(down(face) + cell / 2.0)) dy="0.35em" { (face) }
-            }
-            text x=(px(LEFT + SIDE / 2.0)) y=(px(SIDE + 33.0)) { "Lower die" }
-            text transform={ "translate(13 " (px(SIDE / 2.0)) ") rotate(-90)" } { "Higher die" }
-        }
-        (key(hands))
-    };
-    Plot::new(
-        context,
-        STARTING_HANDS,
-        "What each starting hand is worth".into(),
-        (body, SIDE + 40.0),
-    )
-}
-
-/// Draws the key, in the corner that the triangle of hands leaves empty.
-fn key(hands: &[StartingHand]) -> Markup {
-    const STEP: f64 = 16.0;
-    let (right, line) = (WIDTH - 2.0, |number: f64| px(number * LINE_HEIGHT - 5.0));
-    let (left, takes) =
-        (right - 10.0 * STEP, |action| hands.iter().any(|it| it.best_action() == action));
-    html! {
-        @for step in (0..10).map(f64::from) {
-            rect x=(px(left + step * STEP)) y=(px(2.0 * LINE_HEIGHT + 4.0)) width=(STEP) height="10" fill=(shade((step - 4.5) / 4.5)) {}
-        }
-        text x=(px(left)) y=(line(4.0)) { "-100" }
-        g text-anchor="end" {
-            text x=(right) y=(line(1.0)) { "Coins won per 100 anted," }
-            text x=(right) y=(line(2.0)) { "on average, with best play" }
-            text x=(right) y=(line(4.0)) { "100 or more" }
-            text x=(right) y=(line(5.2)) { (if takes(Action::Fold) { "F: best to fold" } else { "Never fold" }) }
-            @if takes(Action::Raise) {
-                text x=(right - 14.0) y=(line(6.2)) { "Best to raise" }
-                (raise_mark(right, 6.2 * LINE_HEIGHT - 15.0, 10.0))
-            }
-        }
-    }
 }

@@ -2,7 +2,8 @@
 
 use std::slice;
 
-use crate::game::{Label, metrics_table};
+use crate::game::{Label, RULE_SET, metrics_table};
+use crate::hand::POSITIONS;
 use crate::stats::{Figure, Seat, disagreements};
 use crate::study::bankroll::{FIGURES, PERCENTILES};
 use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES};
@@ -46,7 +47,7 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
     let checks = report.checks().len();
     for scenario @ CrossCheck { fast, plain, .. } in report.cross_checks() {
         stack(SUMMARY, fast.label(), vec![summary_row(scenario, checks)]);
-        for name in fast.table_names() {
+        for name in fast.table_names().into_iter().filter(|&name| name != POSITIONS.0) {
             stack(name, fast.label(), fast.table(name).expect("it has the tables it names").rows);
         }
         stack(PLAIN_METRICS, plain.label(), metrics_table(&plain.flattened()).rows);
@@ -55,6 +56,10 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
         if let Some(tuning) = &depth.tuning {
             for (name, table) in [THRESHOLDS, RULES_OF_THUMB] {
                 stack(name, main.fast.label(), table(tuning).rows);
+            }
+            // The positions are the same in every scenario, and too many to repeat.
+            if tuning.table.shown().any() {
+                stack(POSITIONS.0, main.fast.label(), POSITIONS.1(&tuning.table).rows);
             }
         }
         stack(CONVERGENCE, main.fast.label(), convergence_rows(depth));
@@ -72,7 +77,7 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
             }
         }
     }
-    stacks
+    stacks.into_iter().map(|(name, table)| (name, table.ending_with(RULE_SET))).collect()
 }
 
 /// The row for one scenario. `checks` is the number of cross-checks in the whole report, which sets

@@ -4,7 +4,10 @@
 //! A sweep without `--vary` searches the game's *menu*, its built-in list of usual house rules. The
 //! *other reading* is the second way to read an ambiguous published rule.
 
+mod plot;
 pub(crate) mod prizes;
+
+pub(crate) use plot::THRESHOLDS_PLOT;
 
 use super::document::{Document, TextGrid};
 use super::figures::Scale;
@@ -14,7 +17,9 @@ use super::words::{count, fixed, list, other_rules, percent, round_percent, sign
 use crate::game::number::grouped;
 use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
-use crate::study::sweep::{ANTE, Edge, HeadlineFigures, RuleGrid, Sweep, SweepResult, Variant};
+use crate::study::sweep::{
+    ANTE, Edge, HeadlineFigures, RuleGrid, STRATEGY, Sweep, SweepResult, Variant,
+};
 
 /// How many matches a search shows. A grid that the user asked for is shown whole.
 const MATCHES_SHOWN: usize = 20;
@@ -75,6 +80,7 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
         "{whose}{ante}{best}{side}\"{title}\" is the {} {reading}.{more}",
         reading_figure_name(&first.figures)
     ));
+    plot::edge_by_threshold(grid, variants).into_iter().for_each(|plot| document.plot(plot));
     document
 }
 
@@ -163,7 +169,11 @@ fn wanted(study: &Sweep) -> Option<String> {
         Edge::Nearest(_) => None,
     });
     let coins = study.whole_coins.then(|| "payouts in whole coins".into());
-    let all: Vec<_> = [edge, coins].into_iter().flatten().collect();
+    let folds = study.folds.map(|range| {
+        let [low, high] = range.map(round_percent);
+        format!("{low} to {high} of hands folded")
+    });
+    let all: Vec<_> = [edge, folds, coins].into_iter().flatten().collect();
     (!all.is_empty()).then(|| list(&all))
 }
 
@@ -173,10 +183,15 @@ fn answer(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> String {
     let is_nearest = matches!(study.edge, Some(Edge::Nearest(_))) && !all.is_empty();
     if let Some(wanted) = wanted(study).filter(|_| !is_nearest) {
         let order = if grid.is_menu { ", fewest changes first" } else { "" };
-        let widen = if matches!(study.edge, Some(Edge::Within(_))) {
-            "Widen --edge, or try"
+        let ranges = [
+            ("--edge", matches!(study.edge, Some(Edge::Within(_)))),
+            ("--folds", study.folds.is_some()),
+        ];
+        let ranges: Vec<_> = ranges.iter().filter(|it| it.1).map(|it| it.0).collect();
+        let widen = if ranges.is_empty() {
+            "Try".into()
         } else {
-            "Try"
+            format!("Widen {}, or try", ranges.join(" or "))
         };
         return match all.len() as u64 {
             0 => format!("None of {tried} has {wanted}. {widen} other values with --vary."),
@@ -254,7 +269,7 @@ pub(crate) fn conditions(grid: &RuleGrid) -> String {
     };
     let names: Vec<String> = base.strategies.iter().map(|strategy| strategy.name()).collect();
     let strategy = match &names[..] {
-        _ if !base.rules.takes_strategy() => String::new(),
+        _ if !base.rules.takes_strategy() || grid.varies(STRATEGY) => String::new(),
         names if names.iter().all(|name| *name == BestPlay.name()) => ", best play for each".into(),
         names => format!(", strategy {}", seat_by_seat(names)),
     };

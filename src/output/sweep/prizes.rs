@@ -48,7 +48,12 @@ pub(crate) fn document(
         1..=TABLES_SHOWN => String::new(),
         all => format!(" --format csv lists all {}.", grouped(all as u64)),
     };
-    document.text(format!("{} A hit is a final hand that has a prize.{more}", key(study.kind)));
+    let folds = match shown.iter().any(|table| table.fold_rate() > 0.0) {
+        true => "The folds are best play's.",
+        false => "Best play never folds.",
+    };
+    let key = key(study.kind);
+    document.text(format!("{key} A hit is a final hand that has a prize. {folds}{more}"));
     if let Some(first) = found.first() {
         let kind = study.kind.name();
         document.subheading(format!(
@@ -107,12 +112,26 @@ fn key(kind: PrizeKind) -> &'static str {
 }
 
 fn grid(kind: PrizeKind, tables: &[PrizeTable]) -> TextGrid {
+    // Nine prizes leave little room, so the column is left out if no table has a fold.
+    let has_folds = tables.iter().any(|table| table.fold_rate() > 0.0);
+    let folds = |table: &PrizeTable| match has_folds {
+        true => format!("{}%", fixed(100.0 * table.fold_rate(), 1)),
+        false => String::new(),
+    };
     let rows = tables.iter().map(|table| {
         let shown = |&it: &u32| if it == kind.published() { String::new() } else { prize(it) };
-        let figures = [percent(table.edge()), fixed(table.std_dev(), 2), percent(table.hit_rate())];
+        let figures = [
+            percent(table.edge()),
+            fixed(table.std_dev(), 2),
+            percent(table.hit_rate()),
+            folds(table),
+        ];
         table.prizes.iter().rev().map(shown).chain(figures).collect::<Vec<_>>()
     });
-    TextGrid::new(CATEGORIES.into_iter().rev().chain(["\nEdge", "Std\ndev", "Hit\nrate"]), rows)
+    TextGrid::new(
+        CATEGORIES.into_iter().rev().chain(["\nEdge", "Std\ndev", "Hit\nrate", "\nFolds"]),
+        rows,
+    )
 }
 
 /// The line that names the game and rules, leaving out the prizes that are searched for.

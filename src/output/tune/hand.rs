@@ -1,24 +1,25 @@
 //! The output of `tune` for Common Man's Hand: where to fold and raise, as rules of thumb, a chart and thresholds.
 
-use crate::hand::Action;
+use super::charts;
+use crate::hand::{Action, HandOdds, POSITIONS, STARTING_HANDS, Shown};
 use crate::output::document::{Document, TextGrid};
 use crate::output::figures::{SIMULATED, Scale};
 use crate::output::odds::hand::{best_play, house_edge};
+use crate::output::plot::PlotContext;
 use crate::output::strategies::folds_all;
-use crate::output::words::{alternatives, conditions, count, fixed, percent};
+use crate::output::words::{conditions, count, fixed, percent};
 use crate::stats::Fraction;
 use crate::study::tune::{Condition, Mistake, Rule, RuleOfThumb, Score, Tuning, When};
 
 const MISTAKES_SHOWN: usize = 5;
 
 pub(crate) fn document(tuning: &Tuning) -> Document {
-    let answer = rule_of_thumb_advice(tuning.best_rule_of_thumb());
+    let answer = rule_of_thumb_advice(tuning.best_rule_of_thumb()).join(" ");
     let mut document = Document::with_answer(answer, conditions(&tuning.table.label));
     add_rules_of_thumb(&mut document, tuning);
     document.text(format!("{} {}", best_play(&tuning.table), house_edge(&tuning.table)));
     let may_raise = tuning.table.may_raise();
-    document.subheading(format!("Best chart: {}", chart_key(tuning)));
-    document.grid(chart(tuning));
+    add_charts(&mut document, &tuning.table);
     for score in tuning.compared() {
         document.subheading(format!("Against best play: {}", score.strategy()));
         add_comparison(&mut document, tuning, score);
@@ -33,7 +34,11 @@ pub(crate) fn document(tuning: &Tuning) -> Document {
     ));
     let rows = tuning.best_thresholds().map(|score| row(score, Some(score.fold_rate())));
     document.grid(TextGrid::new(["Plays with", "Folds", "House edge", "Cost", SIMULATED], rows));
-    document.text("--table thresholds lists every threshold. --out DIR saves the chart as starting-hands.csv, to edit and pass back to --strategy.");
+    let chart = if tuning.table.shown().any() { POSITIONS.0 } else { STARTING_HANDS.0 };
+    document.text(format!(
+        "--table thresholds lists every threshold. --out DIR saves the chart as {chart}.csv, to \
+         edit and pass back to --strategy."
+    ));
     document
 }
 
@@ -45,7 +50,7 @@ fn add_rules_of_thumb(document: &mut Document, tuning: &Tuning) {
     let Rule { play, raise, .. } = &tuning.best_rule_of_thumb().rule;
     if [play, raise].iter().any(|when| matches!(when, When::AnyOf(_))) {
         document.subheading("Rules of thumb: the cost is the house edge above best play's");
-        document.bullets(rules.iter().map(|it| rule_in_words(&it.rule)));
+        document.bullets(rules.iter().map(|it| rule_in_words(&it.rule).join(" ")));
         let rows = rules.iter().map(|it| {
             let score = it.score();
             [score.strategy().into(), percent(score.cost().to_f64())]
@@ -81,29 +86,16 @@ pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
     folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>())
 }
 
-/// Explains the marks in [`chart`].
-pub(crate) fn chart_key(tuning: &Tuning) -> String {
-    format!("{}P plays, - folds", if tuning.table.may_raise() { "R raises, " } else { "" })
-}
-
-/// The best action for every starting hand, with one die across and the other down.
-pub(crate) fn chart(tuning: &Tuning) -> TextGrid {
-    let faces = || 1..=tuning.sides();
-    let rows = faces().map(|one| {
-        let marks = faces().map(move |other| {
-            let hand = tuning
-                .hands()
-                .iter()
-                .find(|hand| (hand.low(), hand.high()) == (one.min(other), one.max(other)));
-            match hand.expect("any two faces make a hand").best_action() {
-                Action::Play => " P".to_owned(),
-                Action::Raise => " R".to_owned(),
-                Action::Fold => " -".to_owned(),
-            }
-        });
-        std::iter::once(one.to_string()).chain(marks)
-    });
-    TextGrid::new(std::iter::once(String::new()).chain(faces().map(|face| face.to_string())), rows)
+/// Adds the best chart or, if dice are shown, how often best play stays in.
+fn add_charts(document: &mut Document, odds: &HandOdds) {
+    for (key, grid) in charts::grids(odds) {
+        document.subheading(format!("Best chart: {key}"));
+        document.grid(grid);
+    }
+    if odds.shown().any() {
+        let context = PlotContext::standalone(odds.label.book);
+        charts::plots(&context, odds).into_iter().for_each(|plot| document.plot(plot));
+    }
 }
 
 /// Adds what a strategy costs against best play, with its costliest mistakes.
@@ -117,7 +109,7 @@ fn add_comparison(document: &mut Document, tuning: &Tuning, score: &Score) {
         "It costs {} of the ante (simulated: {}), and gets {} wrong. {}The costliest:",
         Scale::Percent.exact(score.cost.exact_value()),
         Scale::Percent.estimate(&score.cost),
-        count(mistakes.len() as u64, "hand"),
+        count(mistakes.len() as u64, if tuning.table.shown().any() { "position" } else { "hand" }),
         if may_raise { cost_of_raises(&mistakes) } else { String::new() }
     ));
     let rows = mistakes.iter().take(MISTAKES_SHOWN).map(|mistake| {
@@ -147,35 +139,36 @@ fn cost_of_raises(mistakes: &[Mistake]) -> String {
     )
 }
 
-/// Words a rule of thumb as one would say it to a player.
-fn rule_in_words(Rule { play, raise, sides }: &Rule) -> String {
+/// Words a rule of thumb as one would say it to a player, sentence by sentence.
+fn rule_in_words(Rule { play, raise, sides, shown }: &Rule) -> Vec<String> {
     let any = |conditions: &[Condition]| {
-        let clauses: Vec<_> = conditions.iter().map(|&it| clause(it, *sides)).collect();
-        // Three clauses in a row read as if the first two must both hold.
+        let clauses: Vec<_> = conditions.iter().map(|&it| clause(it, *sides, *shown)).collect();
+        // Clauses that are parted by a comma read as if they must both hold.
         match clauses.len() {
-            ..=2 => alternatives(&clauses),
+            1 => clauses.concat(),
             _ => format!("any one of these is true: {}", clauses.join("; ")),
         }
     };
     let raising = match raise {
-        When::Always => return "Always raise.".into(),
+        When::Always => return vec!["Always raise.".into()],
         When::Never => None,
         When::AnyOf(conditions) => Some(format!("Raise if {}.", any(conditions))),
     };
-    match (raising, play) {
-        (None, When::Always) => "Never fold.".into(),
-        (None, When::Never) => "Always fold.".into(),
-        (None, When::AnyOf(play)) => format!("Play if {}. Fold the rest.", any(play)),
-        (Some(raising), When::Always) => format!("{raising} Play the rest, and never fold."),
-        (Some(raising), When::Never) => format!("{raising} Fold the rest."),
-        (Some(raising), When::AnyOf(play)) => {
-            format!("{raising} Otherwise play if {}. Fold the rest.", any(play))
+    let (playing, rest) = match (raising.is_some(), play) {
+        (false, When::Always) => (None, "Never fold."),
+        (false, When::Never) => (None, "Always fold."),
+        (true, When::Always) => (None, "Play the rest, and never fold."),
+        (true, When::Never) => (None, "Fold the rest."),
+        (false, When::AnyOf(play)) => (Some(format!("Play if {}.", any(play))), "Fold the rest."),
+        (true, When::AnyOf(play)) => {
+            (Some(format!("Otherwise play if {}.", any(play))), "Fold the rest.")
         }
-    }
+    };
+    [raising, playing, Some(rest.into())].into_iter().flatten().collect()
 }
 
 /// Words a rule of thumb, and what it costs against best play.
-pub(crate) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> String {
+pub(crate) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> Vec<String> {
     let score = thumb.score();
     let never_raises = score.raise_rate().is_some() && thumb.rule.raise == When::Never;
     let cost = match score.cost().0.is_zero() {
@@ -185,21 +178,28 @@ pub(crate) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> String {
             percent(score.cost().to_f64())
         ),
     };
-    format!(
-        "{}{} {cost}",
-        rule_in_words(&thumb.rule),
-        if never_raises { " Never raise." } else { "" }
-    )
+    let never_raises = never_raises.then(|| "Never raise.".into());
+    rule_in_words(&thumb.rule).into_iter().chain(never_raises).chain([cost]).collect()
 }
 
-fn clause(condition: Condition, sides: u8) -> String {
+fn clause(condition: Condition, sides: u8, shown: Shown) -> String {
     let from =
         |least, top| if least == top { format!("{top}") } else { format!("at least {least}") };
+    let dealers = |which: &str| match shown.dealer {
+        1 => "the dealer's shown die".into(),
+        _ => format!("the dealer's {which} die"),
+    };
     match condition {
         Condition::SumFrom(least) => format!("your dice add up to {}", from(least, 2 * sides)),
-        Condition::HighFrom(least) => format!("either die is {}", from(least, sides)),
-        Condition::LowFrom(least) => format!("both dice are {}", from(least, sides)),
+        Condition::HighFrom(least) => format!("either of your dice is {}", from(least, sides)),
+        Condition::LowFrom(least) => format!("both your dice are {}", from(least, sides)),
         Condition::GapUpTo(most) => format!("your dice are at most {most} apart"),
+        Condition::Pair if shown.board > 0 => "your own two dice are a pair".into(),
         Condition::Pair => "you have a pair".into(),
+        Condition::HighOverDealersHigh => format!("your higher die is above {}", dealers("higher")),
+        Condition::HighOverDealersLow => format!("your higher die is above {}", dealers("lower")),
+        Condition::LowOverDealersLow => format!("your lower die is above {}", dealers("lower")),
+        Condition::DealersHighUpTo(most) => format!("{} is at most {most}", dealers("higher")),
+        Condition::MatchesBoard => "one of your dice matches a die on the board".into(),
     }
 }

@@ -1,4 +1,5 @@
 //! The output of `tune`, with a module for each game.
 
+pub(crate) mod charts;
 pub(crate) mod craps;
 pub(crate) mod hand;

@@ -54,7 +54,15 @@ fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     let game = table("sides=6 ties=push play_wager=2 raise_wager=3 commission=5%", 3);
     let seat = |(player, &ante): (usize, &u64)| {
         let play = Play { ante, dice: [1, 1], action: Action::Play };
-        SettledSeat { source: 0, line: 0, player, play, net: 0, paid: None }
+        SettledSeat {
+            view: Default::default(),
+            source: 0,
+            line: 0,
+            player,
+            play,
+            net: 0,
+            paid: None,
+        }
     };
     let antes = [&[1, 2, 5][..], &[3], &[2, 4], &[1, 2, 5]];
     let rounds = antes.map(|antes| Round {
@@ -107,7 +115,15 @@ fn the_bell_curve_has_the_exact_mean_and_variance_of_the_antes() {
 fn the_take_is_followed_round_by_round_in_a_band_that_the_mistakes_move() {
     let (game, runner) = (table("sides=6 ties=dealer", 1), Runner::new(None).unwrap());
     let play = Play { ante: 10, dice: [6, 6], action: Action::Fold };
-    let seat = SettledSeat { source: 0, line: 0, player: 0, play, net: -ANTE, paid: None };
+    let seat = SettledSeat {
+        view: Default::default(),
+        source: 0,
+        line: 0,
+        player: 0,
+        play,
+        net: -ANTE,
+        paid: None,
+    };
     let round = Round { seats: vec![seat], ..Round::default() };
     let ledger = Ledger { game: &game, rounds: &[&round; 400], seed: 1 };
     let mut records = Records::new(Rules::hand());

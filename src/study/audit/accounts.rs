@@ -75,7 +75,7 @@ impl AccountTotals {
     fn add(&mut self, seats: &[SettledSeat], game: &HandGame) {
         self.rounds += 1;
         for seat in seats {
-            let (play, hand) = (seat.play, game.starting_hand(seat.play.dice));
+            let (play, hand) = (seat.play, game.position(seat.play.dice, seat.view));
             self.anted += play.ante;
             self.take -= seat.paid.unwrap_or(seat.due());
             self.due -= seat.due();

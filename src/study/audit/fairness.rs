@@ -6,6 +6,7 @@
 use std::fmt;
 
 use super::rolls::RollTally;
+use crate::hand::View;
 use crate::scenario::AnyGame;
 use crate::stats::significance::{
     Observed, against_all, against_one, average, chi_square, from_bet,
@@ -345,7 +346,9 @@ impl RollScores {
         let pairs = (1..=sides).flat_map(|one| (1..=sides).map(move |other| [one, other]));
         match game {
             AnyGame::Hand(game) if sides == game.rules.showdown.sides => {
-                let equities = pairs.map(|dice| game.starting_hand(dice).equity().to_f64());
+                let (hands, nothing_shown) = (game.starting_hands(), View::default());
+                let equities =
+                    pairs.map(|dice| hands[nothing_shown.position(dice, sides)].equity().to_f64());
                 Self { pairs: Some(scores(equities)), ..by_height }
             }
             AnyGame::Craps(game) if sides == game.rules.die() => {

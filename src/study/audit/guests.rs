@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::records::{Records, SettledSeat};
 use crate::game::{Money, UNIT};
 use crate::hand::{
-    AlwaysPlay, BestPlay, HandGame, SharedStrategy, Threshold, ThresholdKind, chart_of,
+    AlwaysPlay, BestPlay, HandGame, SharedStrategy, Threshold, ThresholdKind, action_of,
 };
 use crate::study::bounds;
 use crate::study::crowd::{Crowd, Guest, MAX_KINDS};
@@ -104,20 +104,15 @@ fn guest(
     let purse = loss + u128::from(ANTES_IN_PURSE * game.cover() * top_ante);
     let purse = purse.min((*bounds::PURSE.end()).into()) as u64;
 
-    let mut actions = vec![[0; 3]; game.hands.len()];
+    let mut actions = BTreeMap::new();
     for seat in &history.seats {
-        actions[game.starting_hand_index(seat.play.dice)][seat.play.action as usize] += 1;
+        *actions.entry((seat.play.dice, seat.view, seat.play.action)).or_insert(0) += 1;
     }
     let agreement = |strategy: &&SharedStrategy| {
-        let chart =
-            chart_of(&***strategy, &game.hands).expect("a built-in strategy fits any table");
-        Reverse(
-            chart
-                .actions()
-                .zip(&actions)
-                .map(|(action, times)| times[action as usize])
-                .sum::<u64>(),
-        )
+        let agreeing = actions.iter().filter(|&(&(dice, view, action), _)| {
+            action_of(&***strategy, game.position(dice, view)) == action
+        });
+        Reverse(agreeing.map(|(_, times)| times).sum::<u64>())
     };
     let mut guest = Guest::new(&history.name, history.visits as f64 / nights as f64, purse, ante)
         .top_ante(top_ante)

@@ -10,7 +10,7 @@ use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, PlayerDie, PlayerId, Roster, TESTED_SIDES, name_key};
 use crate::error::{Error, Result, quoted};
 use crate::game::Net;
-use crate::hand::Play;
+use crate::hand::{Play, View};
 use crate::scenario::Rules;
 
 /// How many line numbers are kept for each reason to skip a line.
@@ -162,6 +162,8 @@ pub(crate) struct SettledSeat {
     pub line: usize,
     pub player: PlayerId,
     pub play: Play,
+    /// The dice that were shown before the seat decided.
+    pub view: View,
     /// The player's net per ante, by the rules.
     pub net: Net,
     /// The player's net as the sheet records it, in millionths of a coin.
@@ -243,9 +245,14 @@ impl Round {
         dealer: PlayerId,
     ) -> impl Iterator<Item = (PlayerId, Vec<i64>, Throw)> {
         let seats = self.seats.iter().map(|seat| (seat.player, &seat.play.dice[..], Throw::Own));
-        let hand = self.dealer.iter().map(move |dice| (dealer, &dice[..], Throw::Own));
-        let board = self.board.iter().map(move |dice| (dealer, &dice[..], Throw::Board));
-        seats.chain(hand).chain(board).map(|(roller, dice, throw)| {
+        // If all fold, only the shown dice are rolled. They must count too, since high ones make
+        // players fold, and the others alone would seem to run low.
+        let view = self.seats.first().map(|seat| &seat.view);
+        let hand = self.dealer.as_ref().map(|dice| &dice[..]).or(view.map(View::dealer));
+        let board = self.board.as_ref().map(|dice| &dice[..]).or(view.map(View::board));
+        let shared = [(hand, Throw::Own), (board, Throw::Board)].into_iter();
+        let shared = shared.filter_map(move |(dice, throw)| Some((dealer, dice?, throw)));
+        seats.chain(shared.filter(|(_, dice, _)| !dice.is_empty())).map(|(roller, dice, throw)| {
             let mut faces: Vec<_> = dice.iter().map(|&face| face.into()).collect();
             faces.sort_unstable();
             (roller, faces, throw)

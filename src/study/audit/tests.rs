@@ -117,7 +117,7 @@ fn the_better_of_two_throws_of_two_dice_is_flagged_for_favour() {
     for rules in [Rules::hand(), two_dice_craps()] {
         let (game, mut records) = (solved(&rules), empty(&rules, 1));
         let worth = |dice| match &game {
-            AnyGame::Hand(game) => game.starting_hand(dice).equity().to_f64(),
+            AnyGame::Hand(game) => game.position(dice, Default::default()).equity().to_f64(),
             AnyGame::Craps(_) => totals(dice),
         };
         let (stream, die) = (&mut Stream::seed_from_u64(1), Die::new(rules.die()));

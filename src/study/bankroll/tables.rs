@@ -3,7 +3,7 @@
 use super::figures::{BankrollNights, PurseSpread};
 use super::goal_plan::GoalPlan;
 use crate::error::Result;
-use crate::game::{METRICS, metrics_table};
+use crate::game::{METRICS, RULE_SET, metrics_table};
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names, quantile_cells};
 
 /// A plan with more rows lists only purses of whole coins and, if need be, only some of the rounds.
@@ -51,6 +51,7 @@ fn metrics(systems: &[BankrollNights]) -> Table {
         let rows = metrics_table(&nights.odds()).rows.into_iter();
         rows.map(|row| row.with("betting", nights.betting.as_str()))
     }))
+    .ending_with(RULE_SET)
 }
 
 fn percentiles(systems: &[BankrollNights]) -> Table {

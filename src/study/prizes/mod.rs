@@ -11,11 +11,11 @@ pub use prize_table::{PrizeTable, PrizeTables};
 pub(crate) use prize_table::{PrizeTableCheck, TABLES};
 use search::{OddsMenu, PrizeGoal};
 
-use super::sweep::exact_edges;
+use super::sweep::exact_range;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::game::Choice;
-use crate::hand::{BestPlay, Category, PrizeKind, Strategy};
+use crate::hand::{BestPlay, PrizeKind, Strategy};
 use crate::scenario::{AnyGame, GameRules, Scenario};
 use crate::stats::{Ratio, exactly};
 
@@ -106,14 +106,19 @@ impl PrizeSearch {
         let menu = OddsMenu::new(self.kind, &self.odds)?;
         // Set one prize before validating, since a side bet may have none yet and is about to get
         // some.
-        *self.kind.of(rules) = menu.prizes(&[0]);
+        *self.kind.of(rules) = menu.smallest_table();
         scenario.check()?;
         let exact_limit = |most: f64| match exactly(most) {
             Some(exact) if most >= 0.0 => Ok(exact),
             _ => refuse!("the highest standard deviation must be a number from 0 up, not {most}"),
         };
         let max_std_dev = self.max_std_dev.map(exact_limit).transpose()?;
-        Ok(PreparedPrizeSearch { scenario, menu, edge: exact_edges(&self.edge)?, max_std_dev })
+        Ok(PreparedPrizeSearch {
+            scenario,
+            menu,
+            edge: exact_range("edge", &self.edge)?,
+            max_std_dev,
+        })
     }
 }
 
@@ -122,9 +127,8 @@ impl PreparedPrizeSearch {
         let AnyGame::Hand(game) = self.scenario.solve()? else {
             unreachable!("only rules with {} prizes are prepared", self.menu.kind.name());
         };
-        let sums = self.menu.sums(&game);
-        let goal =
-            PrizeGoal::new(&self.edge, self.max_std_dev.as_ref(), sums.ways(Category::COUNT));
-        search::search(&self.menu, &sums, &goal, runner)
+        let values = self.menu.values(&game);
+        let goal = PrizeGoal::new(&self.edge, self.max_std_dev.as_ref(), values.category_ways());
+        search::search(&self.menu, &values, &goal, runner)
     }
 }

@@ -20,6 +20,7 @@ pub struct PrizeTable {
     pub(super) edge: f64,
     pub(super) std_dev: f64,
     pub(super) hit_rate: f64,
+    pub(super) fold_rate: f64,
 }
 
 impl PrizeTable {
@@ -42,6 +43,11 @@ impl PrizeTable {
     /// The chance of ending with a category that has a prize.
     pub fn hit_rate(&self) -> f64 {
         self.hit_rate
+    }
+
+    /// The share of rounds that best play folds under this table.
+    pub fn fold_rate(&self) -> f64 {
+        self.fold_rate
     }
 
     /// Returns `rules` with this table in place of all their prizes of its kind.
@@ -137,11 +143,12 @@ fn prizes(searched: &PrizeTables) -> Table {
     let keys = searched.kind.keys();
     let row = |table: Option<&PrizeTable>| {
         let prize = |at: usize| table.map(|it| cell(it.prizes[at]));
-        let blank = Row::with_capacity(keys.len() + 3);
+        let blank = Row::with_capacity(keys.len() + 4);
         (keys.iter().enumerate().rev().fold(blank, |row, (at, &key)| row.with(key, prize(at))))
             .with("edge", table.map(PrizeTable::edge))
             .with("std_dev", table.map(PrizeTable::std_dev))
             .with("hit_rate", table.map(PrizeTable::hit_rate))
+            .with("fold_rate", table.map(PrizeTable::fold_rate))
     };
     // A blank row names the columns, so that a search with no match still has its header.
     let mut table = Table::new([row(None)]);

@@ -1,6 +1,7 @@
 //! Lists every prize table that a menu of odds can make, and tests each against the goals in exact
 //! integer arithmetic.
 
+use std::array::from_fn;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -14,7 +15,7 @@ use crate::engine::Runner;
 use crate::error::{Result, refuse};
 use crate::game::number::{grouped, hundredths};
 use crate::game::{Choice, UNIT};
-use crate::hand::{Category, HandGame, PrizeKind, PrizeSums, Prizes, RunningSums};
+use crate::hand::{Category, Decisions, HandGame, PrizeKind, PrizePlaces, PrizeValues, Prizes};
 use crate::stats::Ratio;
 
 /// The longest menu. It makes 2.6 million tables, and each further entry would add half as many
@@ -64,20 +65,28 @@ impl OddsMenu {
         tables
     }
 
-    /// The index on the menu of each prize in `table`, from the top category down.
-    fn places(&self, table: OddsSubset) -> impl Iterator<Item = usize> {
-        (0..self.odds.len()).rev().filter(move |place| table >> place & 1 == 1)
+    fn places(&self, mut table: OddsSubset) -> PrizePlaces {
+        let mut places = [0; Category::COUNT];
+        for place in places.iter_mut().rev().take(table.count_ones() as usize) {
+            *place = table.ilog2() as u8 + 1;
+            table ^= 1 << table.ilog2();
+        }
+        places
     }
 
-    /// The prize of every category, given the menu indices that [`Self::places`] returns.
-    pub(super) fn prizes(&self, places: &[usize]) -> Prizes {
-        let mut prizes = [self.kind.published(); Category::COUNT];
-        prizes.iter_mut().rev().zip(places).for_each(|(prize, &place)| *prize = self.odds[place]);
-        prizes
+    fn prizes(&self, places: &PrizePlaces) -> Prizes {
+        places.map(|place| {
+            place.checked_sub(1).map_or(self.kind.published(), |at| self.odds[usize::from(at)])
+        })
     }
 
-    pub(super) fn sums(&self, game: &HandGame) -> PrizeSums {
-        PrizeSums::new(game, self.kind, &self.odds)
+    /// The table that pays only the top category, and at the lowest odds.
+    pub(super) fn smallest_table(&self) -> Prizes {
+        self.prizes(&self.places(1))
+    }
+
+    pub(super) fn values<'a>(&self, game: &'a HandGame) -> PrizeValues<'a> {
+        PrizeValues::new(game, self.kind, &self.odds)
     }
 }
 
@@ -91,6 +100,8 @@ const BATCH: usize = 1000;
 /// that a round can go.
 pub(super) struct PrizeGoal {
     ways: u64,
+    /// How many of them end with each category, lowest first.
+    category_ways: Vec<u64>,
     /// The value of such a sum for an edge or standard deviation of 1.
     unit: UBig,
     /// The wanted range of the house's take, summed over all the ways.
@@ -102,8 +113,9 @@ impl PrizeGoal {
     pub(super) fn new(
         edge: &RangeInclusive<Ratio>,
         max_std_dev: Option<&Ratio>,
-        ways: u64,
+        category_ways: Vec<u64>,
     ) -> Self {
+        let ways = category_ways.iter().sum();
         let unit = UBig::from(ways) * UNIT;
         // Clamp to a bound that no table's take comes near, and from which distances still fit in
         // an `i128`.
@@ -111,6 +123,7 @@ impl PrizeGoal {
         let fitted = |take: IBig| i128::try_from(take.clamp(-&far, far.clone())).expect("it fits");
         Self {
             ways,
+            category_ways,
             take: fitted((edge.start() * &unit).ceil())..=fitted((edge.end() * &unit).floor()),
             max_variance: max_std_dev.map(|most| (most * &unit).sqr().floor()),
             unit,
@@ -118,8 +131,8 @@ impl PrizeGoal {
     }
 
     /// The variance of a table's result, multiplied by the square of `unit`.
-    fn variance(&self, take: i128, sums: &RunningSums) -> IBig {
-        IBig::from(sums.squares()) * self.ways - IBig::from(take).sqr()
+    fn variance(&self, take: i128, squares: i128) -> IBig {
+        IBig::from(squares) * self.ways - IBig::from(take).sqr()
     }
 
     /// Whether `take` is below (0), within (1) or above (2) the wanted range, and its distance from
@@ -181,21 +194,21 @@ impl SearchResult {
 
 pub(super) fn search(
     menu: &OddsMenu,
-    sums: &PrizeSums,
+    values: &PrizeValues,
     goal: &PrizeGoal,
     runner: &Runner,
 ) -> Result<PrizeTables> {
-    let (tables, found) = (menu.tables(), AtomicUsize::new(0));
+    let (tables, trials) = (menu.tables(), PrizeTrials { menu, values, goal, found: 0.into() });
     let batches: Vec<_> = tables.chunks(BATCH).collect();
     let result = runner.map(batches.len(), "thousand tables", |at| {
-        if found.load(Ordering::Relaxed) > MAX_FOUND {
-            return SearchResult::default();
+        let mut result = SearchResult { tried: batches[at].len(), ..SearchResult::default() };
+        if trials.found.load(Ordering::Relaxed) <= MAX_FOUND {
+            let tables: Vec<_> = batches[at].iter().map(|&table| menu.places(table)).collect();
+            trials.try_each(&tables, &values.start, &mut result);
         }
-        let result = try_each(batches[at], menu, sums, goal);
-        found.fetch_add(result.found.len(), Ordering::Relaxed);
         result
     });
-    if found.into_inner() > MAX_FOUND {
+    if trials.found.into_inner() > MAX_FOUND {
         refuse!(
             "more than {} prize tables meet the goals; narrow the edge, or give fewer odds",
             grouped(MAX_FOUND as u64)
@@ -207,43 +220,57 @@ pub(super) fn search(
     Ok(PrizeTables { kind: menu.kind, nearest: nearest.collect(), found, tried })
 }
 
-fn try_each(
-    tables: &[OddsSubset],
-    menu: &OddsMenu,
-    sums: &PrizeSums,
-    goal: &PrizeGoal,
-) -> SearchResult {
-    let mut result = SearchResult { tried: tables.len(), ..SearchResult::default() };
-    let (mut running, mut places) = (sums.running(), Vec::new());
-    for &table in tables {
-        places.clear();
-        places.extend(menu.places(table));
-        let take = -running.net(&places);
-        let (place, distance) = goal.place(take);
-        // The variance is slower to compute than the mean, and few tables come near enough to need
-        // it.
+/// What all the threads of a search share.
+struct PrizeTrials<'a> {
+    menu: &'a OddsMenu,
+    values: &'a PrizeValues<'a>,
+    goal: &'a PrizeGoal,
+    /// The number of tables that have met the goals so far.
+    found: AtomicUsize,
+}
+
+impl PrizeTrials<'_> {
+    /// Tries `tables` by branch and bound, given best play under a `wider` range of tables. It
+    /// halves them until one is left, or none of them can matter.
+    fn try_each(&self, tables: &[PrizePlaces], wider: &Decisions, result: &mut SearchResult) {
+        let ends = [u8::min, u8::max].map(|pick| {
+            tables.iter().fold(tables[0], |end, table| from_fn(|at| pick(end[at], table[at])))
+        });
+        let (decisions, nets) = self.values.narrow(wider, &ends);
+        let [lowest, highest] = [nets.end(), nets.start()].map(|net| self.goal.place(-net));
+        let (place, distance) = if lowest.0 == highest.0 { lowest.min(highest) } else { (1, 0) };
+        // Misses are reported only if nothing is found, and then only the nearest.
         let nearest = result.misses[place].as_ref().map(|(shortfall, _)| shortfall);
-        if nearest.is_some_and(|nearest| !nearest.is_too_volatile && nearest.distance < distance) {
-            continue;
+        let is_outdone = nearest.is_some_and(|it| !it.is_too_volatile && it.distance < distance);
+        if is_outdone || (distance > 0 && self.found.load(Ordering::Relaxed) > 0) {
+            return;
         }
-        let variance = goal.variance(take, &running);
+        let [table] = tables else {
+            let (first, second) = tables.split_at(tables.len() / 2);
+            return [first, second]
+                .into_iter()
+                .for_each(|it| self.try_each(it, &decisions, result));
+        };
+        let (goal, take) = (self.goal, -nets.start());
+        let variance = goal.variance(take, self.values.squares(&decisions, table));
         let is_too_volatile = goal.max_variance.as_ref().is_some_and(|most| variance > *most);
+        let paid = goal.category_ways.iter().zip(table).filter(|(_, place)| **place > 0);
         let figures = |variance: &IBig| PrizeTable {
-            kind: menu.kind,
-            prizes: menu.prizes(&places),
+            kind: self.menu.kind,
+            prizes: self.menu.prizes(table),
             edge: quotient(take.into(), goal.unit.clone()),
             std_dev: quotient(variance.clone(), goal.unit.sqr()).sqrt(),
-            hit_rate: sums.ways(places.len()) as f64 / goal.ways as f64,
+            hit_rate: paid.map(|(ways, _)| ways).sum::<u64>() as f64 / goal.ways as f64,
+            fold_rate: decisions.folds() as f64 / goal.ways as f64,
         };
         if distance == 0 && !is_too_volatile {
             result.found.push(figures(&variance));
+            self.found.fetch_add(1, Ordering::Relaxed);
         } else {
-            result.miss(place, Shortfall { is_too_volatile, distance, variance }, |it| {
-                figures(&it.variance)
-            });
+            let shortfall = Shortfall { is_too_volatile, distance, variance };
+            result.miss(place, shortfall, |it| figures(&it.variance));
         }
     }
-    result
 }
 
 /// The nearest `f64`, without the cost of putting the fraction in lowest terms.
@@ -258,7 +285,7 @@ mod tests {
 
     #[test]
     fn a_take_is_placed_with_its_distance_from_the_range() {
-        let goal = PrizeGoal::new(&(Ratio::from(-3)..=Ratio::from(-1)), None, 1);
+        let goal = PrizeGoal::new(&(Ratio::from(-3)..=Ratio::from(-1)), None, vec![1]);
         let unit = i128::from(UNIT);
         let places = [-5, -3, -1, 1].map(|edge| goal.place(edge * unit));
         assert_eq!(places, [(0, 2 * unit), (1, 0), (1, 0), (2, 2 * unit)]);
@@ -276,6 +303,7 @@ mod tests {
                 edge: 0.0,
                 std_dev: 1.0,
                 hit_rate,
+                fold_rate: 0.0,
             });
         }
         assert_eq!(result.misses[0].as_ref().unwrap().1.hit_rate, 0.25);

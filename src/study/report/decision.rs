@@ -5,7 +5,7 @@ use num_integer::Integer;
 
 use crate::engine::Runner;
 use crate::error::Result;
-use crate::game::{AnteLimits, Headline, MAX_ANTE, PlayerAdvantage, PotCut};
+use crate::game::{AnteLimits, MAX_ANTE, PlayerAdvantage, PotCut};
 use crate::scenario::{AnyGame, GameRules, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::Crowd;
@@ -23,6 +23,8 @@ pub(crate) struct Offer {
     pub edge: Ratio,
     /// The cut with every chair taken, if the edge depends on the pot.
     pub cut: Option<PotCut>,
+    /// The share of hands that best play folds, in a game with a fold.
+    pub fold_rate: Option<Ratio>,
     /// The limits in `rules`.
     pub posted: AnteLimits,
     pub beaten: Option<PlayerAdvantage>,
@@ -137,7 +139,7 @@ impl RuleAdvisor {
                     continue;
                 }
                 let game = self.solve(&rules)?;
-                let edge = best_play_edge(game.headline());
+                let edge = game.house_edge();
                 if edge > given.edge && edge > Ratio::ZERO && game.label().beaten().is_none() {
                     changes.push(RuleChange { key, rules, edge });
                 }
@@ -170,15 +172,16 @@ impl RuleAdvisor {
         let game = self.solve(&rules)?;
         let advice =
             self.search(&rules, goals, &game)?.map(|search| search.run(runner)).transpose()?;
-        let (edge, beaten) = (best_play_edge(game.headline()), game.label().beaten());
+        let (edge, beaten) = (game.house_edge(), game.label().beaten());
         let (cut, posted) = (game.money().pot_cut(), game.money().ante_limits());
-        Ok(Offer { rules, edge, cut, posted, beaten, advice })
+        Ok(Offer { rules, edge, fold_rate: game.fold_rate(), cut, posted, beaten, advice })
     }
 
     fn edge(&self, rules: &Rules) -> Result<Ratio> {
-        Ok(best_play_edge(self.solve(rules)?.headline()))
+        Ok(self.solve(rules)?.house_edge())
     }
 
+    /// The game with every chair taken, and best play in each.
     fn solve(&self, rules: &Rules) -> Result<AnyGame> {
         Scenario::new(rules.clone()).players(self.crowd.chairs).solve_with(&self.counts)
     }
@@ -207,8 +210,4 @@ fn lowest_minimum(rules: &Rules) -> u64 {
 pub(crate) fn distance_from_usual(edge: &Ratio) -> Ratio {
     let [least, most] = USUAL_EDGES.map(|hundredths| ratio(hundredths, 100u8));
     (least - edge).max(edge - most).max(Ratio::ZERO)
-}
-
-fn best_play_edge(headline: Headline) -> Ratio {
-    headline.skill.map_or(headline.house_edge, |skill| skill.best_play_edge)
 }

@@ -305,7 +305,7 @@ fn in_depth(
         (returns, take.mean) = (returns.after_cut(cut, ante), ratio(cut.at(ante), ante * UNIT));
     }
     Ok(InDepth {
-        tuning: Tune::new(seed).score(&main.fast)?,
+        tuning: Tune::new(seed).score(&game, &main.fast, runner)?,
         other_reading: scenario.other_reading().solve()?.headline(),
         returns,
         take,

@@ -4,12 +4,14 @@
 use crate::error::{Result, refuse};
 use crate::game::number::{grouped, parse_count};
 use crate::game::{MAX_ANTE, Menu, RuleValue, key_name};
+use crate::hand::{BestPlay, SharedStrategy, Strategy};
 use crate::scenario::Scenario;
 
 pub(crate) const MAX_RULE_SETS: u64 = 100_000;
 
-/// The number of players and the ante of craps are not rule keys, but they can be varied like them.
+/// The number of players, their strategy and the ante of craps are not rule keys, but they can be varied like them.
 const PLAYERS: &str = "players";
+pub(crate) const STRATEGY: &str = "strategy";
 pub(crate) const ANTE: &str = "ante";
 
 /// A key and the values to try.
@@ -24,13 +26,22 @@ pub(crate) struct RuleGrid {
     pub base: Scenario,
     /// The varied keys, under their canonical names. The last changes fastest.
     pub axes: Vec<VariedKey>,
+    /// The strategy for each value of `strategy`, if that is varied.
+    strategies: Vec<SharedStrategy>,
     /// Whether the axes are the game's own menu of house rules.
     pub is_menu: bool,
-    pub size: usize,
+    /// The numbers of the combinations to try. On a menu, those are left out that change several of
+    /// [`Rulebook::exclusive_keys`](crate::game::Rulebook::exclusive_keys).
+    pub(super) combinations: Vec<usize>,
 }
 
 impl RuleGrid {
-    pub(super) fn new(base: &Scenario, mut axes: Vec<VariedKey>) -> Result<Self> {
+    pub(super) fn new(
+        base: &Scenario,
+        mut axes: Vec<VariedKey>,
+        strategies: Vec<SharedStrategy>,
+        is_menu: bool,
+    ) -> Result<Self> {
         for at in 0..axes.len() {
             let (key, _) = value_of(base, &axes[at].key)?;
             if axes[..at].iter().any(|earlier| earlier.key == key) {
@@ -47,19 +58,38 @@ impl RuleGrid {
             let (size, most) = (grouped(size), grouped(MAX_RULE_SETS));
             refuse!("a sweep of {size} rule sets is past the limit of {most}");
         }
-        let grid = Self { base: base.clone(), axes, is_menu: false, size: size as usize };
-        (0..grid.size).try_for_each(|index| grid.scenario(index)?.check())?;
+        let mut grid =
+            Self { base: base.clone(), axes, strategies, is_menu, combinations: Vec::new() };
+        for index in 0..size as usize {
+            let scenario = grid.scenario(index)?;
+            let is_changed = |key: &&&str| scenario.rules.get(key) != base.rules.get(key);
+            if !is_menu || base.rules.book().exclusive_keys.iter().filter(is_changed).count() <= 1 {
+                scenario.check()?;
+                grid.combinations.push(index);
+            }
+        }
         Ok(grid)
     }
 
-    /// The grid of the game's menu and any `extra` one, without the keys that are `kept` or already
+    /// The grid of the game's menu and any `extra` ones, without the keys that are `kept` or already
     /// differ from the published game.
-    pub(super) fn from_menu(base: &Scenario, extra: Menu, kept: &[String]) -> Result<Self> {
+    pub(super) fn from_menu(base: &Scenario, extra: &[Menu], kept: &[String]) -> Result<Self> {
         let rules = &base.rules;
         let mut fixed: Vec<_> =
             kept.iter().map(|key| Ok(rules.get(key)?.0)).collect::<Result<_>>()?;
         fixed.extend(rules.keys().iter().filter(|key| !key.is_default).map(|key| key.name));
-        let axis = |&(key, others): &(&str, &[&str])| {
+        let exclusive = rules.book().exclusive_keys;
+        if rules.keys().iter().any(|key| !key.is_default && exclusive.contains(&key.name)) {
+            fixed.extend(exclusive);
+        }
+        let mut menu: Vec<(&str, Vec<&str>)> = Vec::new();
+        for &(key, values) in rules.book().menu.iter().chain(extra.iter().copied().flatten()) {
+            match menu.iter_mut().find(|(listed, _)| *listed == key) {
+                Some((_, listed)) => listed.extend(values),
+                None => menu.push((key, values.into())),
+            }
+        }
+        let axis = |(key, others): (&str, Vec<&str>)| {
             // Leave out values that conflict with the other rules, such as a play wager that is not
             // below the raise.
             let clashes =
@@ -68,8 +98,8 @@ impl RuleGrid {
             let values = std::iter::once(rules.get(key)?.1.to_string()).chain(others).collect();
             Ok(VariedKey { key: key.into(), values })
         };
-        let open = rules.book().menu.iter().chain(extra).filter(|(key, _)| !fixed.contains(key));
-        Ok(Self { is_menu: true, ..Self::new(base, open.map(axis).collect::<Result<_>>()?)? })
+        let open = menu.into_iter().filter(|(key, _)| !fixed.contains(key));
+        Self::new(base, open.map(axis).collect::<Result<_>>()?, Vec::new(), true)
     }
 
     /// Whether the game's menu, with some keys kept fixed, would give exactly these axes.
@@ -94,9 +124,11 @@ impl RuleGrid {
     pub(super) fn scenario(&self, mut index: usize) -> Result<Scenario> {
         let mut scenario = self.base.clone();
         for axis in self.axes.iter().rev() {
-            let value = &axis.values[index % axis.values.len()];
+            let (at, value) = (index % axis.values.len(), &axis.values[index % axis.values.len()]);
             index /= axis.values.len();
-            if axis.key == PLAYERS {
+            if axis.key == STRATEGY {
+                scenario.strategies = vec![self.strategies[at].clone()];
+            } else if axis.key == PLAYERS {
                 let allowed = &scenario.rules.book().players;
                 let allowed = *allowed.start() as u64..=*allowed.end() as u64;
                 scenario.players =
@@ -116,6 +148,10 @@ impl RuleGrid {
 pub(super) fn value_of(scenario: &Scenario, key: &str) -> Result<(&'static str, RuleValue)> {
     match (key_name(key).as_str(), scenario.ante) {
         (PLAYERS, _) => Ok((PLAYERS, RuleValue::Whole(scenario.players as u64))),
+        (STRATEGY, _) => Ok((
+            STRATEGY,
+            RuleValue::Text(scenario.strategies.first().map_or(BestPlay.name(), |it| it.name())),
+        )),
         (ANTE, Some(ante)) => Ok((ANTE, RuleValue::Whole(ante))),
         (ANTE, None) => Ok((ANTE, scenario.rules.get("min_ante")?.1)),
         _ => scenario.rules.get(key),

@@ -3,11 +3,12 @@
 mod grid;
 mod variant;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 #[cfg(feature = "cli")]
 pub(crate) use grid::{ANTE, MAX_RULE_SETS};
-pub(crate) use grid::{RuleGrid, VariedKey};
+pub(crate) use grid::{RuleGrid, STRATEGY, VariedKey};
 pub(crate) use variant::SweepResult;
 pub use variant::Variant;
 #[cfg(feature = "cli")]
@@ -15,6 +16,7 @@ pub(crate) use variant::{HeadlineFigures, TABLES};
 
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
+use crate::hand::SharedStrategy;
 use crate::scenario::{Scenario, SharedCounts};
 use crate::stats::{Ratio, exactly};
 
@@ -33,11 +35,16 @@ use crate::stats::{Ratio, exactly};
 /// assert!(variants[0].house_edge() < variants[1].house_edge());
 /// # Ok::<(), oddsmith::Error>(())
 /// ```
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Sweep {
+    /// [`Self::vary`] adds to these. It is in `input/strategy.rs`, since it must parse strategies.
     pub(crate) axes: Vec<VariedKey>,
+    pub(crate) strategies: Vec<Result<SharedStrategy>>,
+    /// Whether `axes` are a menu that an earlier run recorded.
+    pub(crate) axes_are_menu: bool,
     pub(crate) edge: Option<Edge>,
+    pub(crate) folds: Option<[f64; 2]>,
     pub(crate) whole_coins: bool,
     kept: Vec<String>,
     threads: Option<usize>,
@@ -59,14 +66,6 @@ impl Sweep {
         Self::default()
     }
 
-    /// Tries each of `values` for `key`, which is a rule key, `players`, or in craps `ante`. The
-    /// last key varied changes fastest.
-    pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        let values = values.into_iter().map(|value| value.to_string()).collect();
-        self.axes.push(VariedKey { key: key.into(), values });
-        self
-    }
-
     /// Keeps `key` fixed when the game's menu is swept, even though it has its published value.
     pub fn keep(mut self, key: &str) -> Self {
         self.kept.push(key.into());
@@ -82,6 +81,12 @@ impl Sweep {
     /// replaces any range set by [`edge`](Self::edge).
     pub fn nearest_edge(self, edge: f64) -> Self {
         Self { edge: Some(Edge::Nearest(edge)), ..self }
+    }
+
+    /// Keeps only the rule sets whose fold rate is in `range`, such as `0.2..=0.35`. The menu then
+    /// also has higher play wagers, and dice that are shown before the decision.
+    pub fn folds(self, range: RangeInclusive<f64>) -> Self {
+        Self { folds: Some(range.into_inner().into()), ..self }
     }
 
     /// Keeps only the rule sets that pay whole coins at every ante. The menu of craps then also has
@@ -102,21 +107,26 @@ impl Sweep {
     /// # Errors
     ///
     /// If a key is unknown, varied twice or given no values; if any combination is not a valid
-    /// scenario; if there are over 100,000 combinations; if the edge is not finite or its range is
-    /// reversed; or if the threads are out of range or cannot be started.
+    /// scenario; if there are over 100,000 combinations; if the edge is not finite or a range is
+    /// reversed; if a fold rate is sought in a game with no fold; or if the threads are out of range or cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Vec<Variant>, Error> {
         Ok(self.evaluate(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
     }
 
     /// Builds the grid around `base`, and validates every combination before any is evaluated.
     pub(crate) fn grid(&self, base: &Scenario) -> Result<RuleGrid> {
-        self.exact_range()?;
-        if self.axes.is_empty() {
-            let extra = if self.whole_coins { base.rules.book().whole_coin_menu } else { &[] };
-            RuleGrid::from_menu(base, extra, &self.kept)
-        } else {
-            RuleGrid::new(base, self.axes.clone())
+        self.exact_edges()?;
+        if self.exact_folds()?.is_some() {
+            base.check_has_fold()?;
         }
+        if !self.axes.is_empty() {
+            let strategies = self.strategies.iter().cloned().collect::<Result<_>>()?;
+            return RuleGrid::new(base, self.axes.clone(), strategies, self.axes_are_menu);
+        }
+        let book = base.rules.book();
+        let extra =
+            [self.folds.map(|_| book.fold_menu), self.whole_coins.then_some(book.whole_coin_menu)];
+        RuleGrid::from_menu(base, &extra.map(Option::unwrap_or_default), &self.kept)
     }
 
     /// Whether an edge is sought, other than a negative one to get nearest to, which is meant to
@@ -125,27 +135,36 @@ impl Sweep {
         self.edge.as_ref().is_some_and(|edge| !matches!(edge, Edge::Nearest(..0.0)))
     }
 
-    fn exact_range(&self) -> Result<Option<RangeInclusive<Ratio>>> {
+    fn exact_edges(&self) -> Result<Option<RangeInclusive<Ratio>>> {
         match self.edge {
-            Some(Edge::Within([low, high])) => exact_edges(&(low..=high)).map(Some),
+            Some(Edge::Within([low, high])) => exact_range("edge", &(low..=high)).map(Some),
             Some(Edge::Nearest(edge)) if !edge.is_finite() => refuse!("the edge cannot be {edge}"),
             Some(Edge::Nearest(_)) | None => Ok(None),
         }
     }
 
+    fn exact_folds(&self) -> Result<Option<RangeInclusive<Ratio>>> {
+        self.folds.map(|[low, high]| exact_range("fold rate", &(low..=high))).transpose()
+    }
+
     pub(crate) fn evaluate(&self, grid: &RuleGrid, runner: &Runner) -> Result<SweepResult> {
-        let (counts, edge) = (SharedCounts::default(), self.exact_range()?);
-        let variant = |index| {
-            let scenario = grid.scenario(index)?;
+        let (counts, edge, folds) =
+            (SharedCounts::default(), self.exact_edges()?, self.exact_folds()?);
+        let variant = |at: usize| {
+            let scenario = grid.scenario(grid.combinations[at])?;
             let players = scenario.players;
             if self.whole_coins && scenario.rules.whole_coin_step(players..=players) > 1 {
                 return Ok(None);
             }
-            let headline = scenario.solve_with(&counts)?.headline();
-            let is_wanted = edge.as_ref().is_none_or(|edge| edge.contains(&headline.house_edge));
-            is_wanted.then(|| Variant::new(grid, scenario, &headline, &counts)).transpose()
+            let game = scenario.solve_with(&counts)?;
+            let is_wanted = edge.as_ref().is_none_or(|edge| edge.contains(&game.house_edge()))
+                && folds
+                    .as_ref()
+                    .is_none_or(|it| game.fold_rate().is_some_and(|rate| it.contains(&rate)));
+            is_wanted.then(|| Variant::new(grid, scenario, &game.headline(), &counts)).transpose()
         };
-        let tried = runner.map(grid.size, "rule sets", |index| variant(index).transpose());
+        let tried =
+            runner.map(grid.combinations.len(), "rule sets", |index| variant(index).transpose());
         let mut swept = SweepResult {
             keys: grid.axes.iter().map(|axis| axis.key.clone()).collect(),
             tried: tried.len(),
@@ -169,11 +188,23 @@ impl Sweep {
     }
 }
 
-/// Converts `range` to the fractions that were typed, so that an edge exactly on an end counts as
-/// inside.
-pub(super) fn exact_edges(range: &RangeInclusive<f64>) -> Result<RangeInclusive<Ratio>> {
+impl fmt::Debug for Sweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Sweep").field("axes", &self.axes).field("edge", &self.edge))
+            .field("folds", &self.folds)
+            .field("whole_coins", &self.whole_coins)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Converts `range` to the fractions that were typed, so that a figure exactly on an end counts as
+/// inside. `name` says what the figure is.
+pub(super) fn exact_range(
+    name: &str,
+    range: &RangeInclusive<f64>,
+) -> Result<RangeInclusive<Ratio>> {
     match exactly(*range.start()).zip(exactly(*range.end())) {
         Some((low, high)) if low <= high => Ok(low..=high),
-        _ => refuse!("the edge must run from a lower number to a higher one, not {range:?}"),
+        _ => refuse!("the {name} must run from a lower number to a higher one, not {range:?}"),
     }
 }

@@ -1,8 +1,11 @@
 //! The results of a sweep: each rule set with its figures, and the `sweep` table.
 
-use super::grid::{ANTE, RuleGrid, value_of};
+use super::grid::{ANTE, RuleGrid, STRATEGY, value_of};
 use crate::error::Result;
-use crate::game::{Headline, RuleValue, Skill};
+use crate::game::{Headline, RULE_SET, RuleValue, Skill, rule_set};
+#[cfg(feature = "cli")]
+use crate::hand::ThresholdKind;
+use crate::hand::threshold_cells;
 use crate::scenario::{Rules, Scenario, SharedCounts};
 use crate::stats::float;
 use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
@@ -72,6 +75,12 @@ impl Variant {
 
     fn value_of(&self, key: &str) -> Option<&RuleValue> {
         self.values.iter().find(|(varied, _)| *varied == key).map(|(_, value)| value)
+    }
+
+    /// The family and the level of the strategy, if that was varied and is a threshold.
+    #[cfg(feature = "cli")]
+    pub(crate) fn threshold(&self) -> Option<(ThresholdKind, f64)> {
+        ThresholdKind::in_name(&self.value_of(STRATEGY)?.to_string())
     }
 
     /// This variant's scenario, ready for any other study.
@@ -180,6 +189,7 @@ impl Tables for Vec<Variant> {
 
 /// A column for each of the `keys` that were varied, and a row for each variant.
 fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
+    let varies_strategy = keys.contains(&STRATEGY);
     let row = |variant: Option<&Variant>| {
         let (figures, other) = variant.map(|it| (it.figures, it.other_figures)).unzip();
         let keys = keys.iter().fold(Row::new(), |row, &key| {
@@ -197,6 +207,7 @@ fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
             )
             .with("best_play_house_edge", variant.and_then(Variant::best_play_house_edge))
             .with("side_edge", variant.and_then(Variant::side_edge))
+            .join(if varies_strategy { strategy_cells(variant) } else { Row::new() })
     };
     // A blank row names the columns, so that a sweep with no match still has its header.
     let mut table = Table::new([row(None)]);
@@ -207,6 +218,13 @@ fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
     table
 }
 
+/// The columns by which thresholds are plotted against rules.
+fn strategy_cells(variant: Option<&Variant>) -> Row {
+    let strategy = variant.and_then(|it| it.value_of(STRATEGY)).map(RuleValue::to_string);
+    let rules = variant.map(|it| rule_set(&it.rules().to_string()).to_owned());
+    threshold_cells(&strategy.unwrap_or_default()).with(RULE_SET, rules)
+}
+
 impl From<&RuleValue> for Cell {
     fn from(value: &RuleValue) -> Self {
         match value {
@@ -214,7 +232,9 @@ impl From<&RuleValue> for Cell {
             RuleValue::Hundredths(count) => (f64::from(*count) / 100.0).into(),
             RuleValue::Share(share) => float(&share.ratio()).into(),
             RuleValue::Flag(flag) => (*flag).into(),
-            RuleValue::Name(_) | RuleValue::List(_) => value.to_string().into(),
+            RuleValue::Name(_) | RuleValue::List(_) | RuleValue::Text(_) => {
+                value.to_string().into()
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The `tune` study: when to fold and raise, and what simpler strategies cost against best play.
 //! Craps has no choices, so there `fairer.rs` tunes the turn order instead.
 
+mod condition;
 mod fairer;
 mod rule_of_thumb;
 #[cfg(test)]
@@ -11,19 +12,22 @@ use std::fmt;
 use std::sync::Arc;
 
 #[cfg(feature = "cli")]
+pub(crate) use condition::{Condition, Rule, When};
+#[cfg(feature = "cli")]
 pub(crate) use fairer::FAIRER;
 pub use fairer::{FairerRules, FairerSet};
 #[cfg(feature = "cli")]
-pub(crate) use rule_of_thumb::{Condition, Rule, When};
+pub(crate) use rule_of_thumb::MAX_CONDITIONS;
 #[cfg(feature = "cli")]
-pub(crate) use tuning::{CHART, Mistake, RULES_OF_THUMB, TABLES, THRESHOLDS};
+pub(crate) use tuning::{CHART, Mistake, RULES_OF_THUMB, THRESHOLDS, layouts};
 pub use tuning::{RuleOfThumb, Score, Tuning};
 
 use super::simulation::Simulation;
-use crate::engine::Runner;
+use crate::engine::{Plan, Runner};
 use crate::error::{Error, Result};
+use crate::game::GameOdds;
 use crate::hand::{SharedStrategy, Strategy};
-use crate::scenario::{AnyOdds, Scenario};
+use crate::scenario::{AnyGame, AnyOdds, Scenario};
 
 /// Finds the best chart and the best rules of thumb. It scores them, every threshold and any other
 /// strategies, both exactly and on the same simulated dice (common random numbers).
@@ -81,21 +85,27 @@ impl Tune {
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Tuning, Error> {
         self.check(scenario)?;
         let runner = Runner::new(self.simulation.threads)?;
-        let odds = self.simulation.play(&scenario.solve()?, &runner)?;
-        self.score(&odds)?.ok_or_else(|| scenario.no_fold())
+        let game = scenario.solve()?;
+        let odds = self.simulation.play(&game, &runner)?;
+        self.score(&game, &odds, &runner)?.ok_or_else(|| scenario.no_fold())
     }
 
     pub(crate) fn check(&self, scenario: &Scenario) -> Result<()> {
         self.compare.iter().try_for_each(|strategy| scenario.check_strategy(&**strategy))
     }
 
-    /// Scores the strategies on the rounds that gave `odds`. Returns `None` if the game has no
+    /// Scores the strategies on the rounds of `game` that gave `odds`. Returns `None` if the game has no
     /// decision to tune.
-    pub(crate) fn score(&self, odds: &AnyOdds) -> Result<Option<Tuning>> {
-        match odds {
-            AnyOdds::Hand(odds) => Tuning::new(odds, &self.compare).map(Some),
-            AnyOdds::Craps(_) => Ok(None),
-        }
+    pub(crate) fn score(
+        &self,
+        game: &AnyGame,
+        odds: &AnyOdds,
+        runner: &Runner,
+    ) -> Result<Option<Tuning>> {
+        let (AnyGame::Hand(game), AnyOdds::Hand(odds)) = (game, odds) else { return Ok(None) };
+        let (mut odds, plan) = (odds.clone(), Plan::rounds(self.simulation.seed, odds.samples()));
+        game.replay_by_position(&mut odds, plan, runner);
+        Tuning::new(&odds, &self.compare).map(Some)
     }
 }
 

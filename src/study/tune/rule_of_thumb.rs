@@ -1,147 +1,30 @@
-//! Rules of thumb, and the exact search for the best ones.
+//! The exact search for the best rules of thumb, by branch and bound in integer arithmetic.
 //!
-//! A [`Rule`] is a few conditions on a seat's two dice, joined by `or`, for playing and for
-//! raising. [`CandidateRule::all`] lists every distinct set of hands that such conditions can
-//! select, and [`best_rules`] finds the best pair of sets by branch and bound, in integer
-//! arithmetic.
+//! A rule has a part on the seat's own dice, and a part on the dice that are shown. There are few
+//! [`ShownPart`]s, and each is searched by itself: the positions that it takes are set aside, and
+//! the others are added up by starting hand. What is left is a search among the [`OwnPart`]s, as
+//! if no dice were shown.
 
 use std::array::from_fn;
 use std::cmp::Reverse;
-use std::fmt;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::game::RAISE_JOIN;
-use crate::hand::{Action, AlwaysPlay, MAX_SIDES, StartingHand, Strategy};
+use super::condition::{Condition, Rule, When};
+use crate::hand::{Action, MAX_SIDES, StartingHand};
 
-const MAX_CONDITIONS: usize = 3;
+pub(crate) const MAX_CONDITIONS: usize = 3;
 
-/// A test of a seat's two dice.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Condition {
-    SumFrom(u8),
-    HighFrom(u8),
-    LowFrom(u8),
-    GapUpTo(u8),
-    Pair,
-}
-
-impl Condition {
-    /// Every condition that holds for some hands but not all, grouped by kind. Of any two of one
-    /// kind, one implies the other, so no rule needs both.
-    fn kinds(sides: u8) -> [Vec<Self>; 4] {
-        [
-            (3..=2 * sides).map(Self::SumFrom).collect(),
-            (2..=sides).map(Self::HighFrom).collect(),
-            (2..=sides).map(Self::LowFrom).collect(),
-            std::iter::once(Self::Pair).chain((1..sides - 1).map(Self::GapUpTo)).collect(),
-        ]
-    }
-
-    fn holds(self, low: u8, high: u8) -> bool {
-        match self {
-            Self::SumFrom(least) => low + high >= least,
-            Self::HighFrom(least) => high >= least,
-            Self::LowFrom(least) => low >= least,
-            Self::GapUpTo(most) => high - low <= most,
-            Self::Pair => low == high,
-        }
-    }
-
-    /// How hard the condition is to use at a table. Looking at a die is easier than adding two, and
-    /// adding is easier than subtracting.
-    fn effort(self) -> u8 {
-        match self {
-            Self::Pair => 0,
-            Self::HighFrom(_) => 1,
-            Self::LowFrom(_) => 2,
-            Self::SumFrom(_) => 3,
-            Self::GapUpTo(_) => 4,
-        }
-    }
-}
-
-/// The condition in the syntax of a strategy expression.
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::SumFrom(least) => write!(f, "sum >= {least}"),
-            Self::HighFrom(least) => write!(f, "high >= {least}"),
-            Self::LowFrom(least) => write!(f, "low >= {least}"),
-            Self::GapUpTo(most) => write!(f, "gap <= {most}"),
-            Self::Pair => f.write_str("pair"),
-        }
-    }
-}
-
-/// The hands with which to take an action.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum When {
-    Always,
-    Never,
-    /// The hands that meet any of these conditions. There is at least one condition.
-    AnyOf(Vec<Condition>),
-}
-
-impl When {
-    fn holds(&self, hand: &StartingHand) -> bool {
-        match self {
-            Self::Always => true,
-            Self::Never => false,
-            Self::AnyOf(conditions) => {
-                conditions.iter().any(|it| it.holds(hand.low(), hand.high()))
-            }
-        }
-    }
-
-    fn written(&self, sides: u8) -> String {
-        match self {
-            Self::Always => AlwaysPlay.name(),
-            Self::Never => Condition::SumFrom(2 * sides + 1).to_string(),
-            Self::AnyOf(conditions) => {
-                conditions.iter().map(Condition::to_string).collect::<Vec<_>>().join(" or ")
-            }
-        }
-    }
-}
-
-/// A strategy that raises the hands in `raise`, plays the remaining hands in `play`, and folds the
-/// rest.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Rule {
-    pub play: When,
-    pub raise: When,
-    pub sides: u8,
-}
-
-impl Strategy for Rule {
-    fn name(&self) -> String {
-        let play = self.play.written(self.sides);
-        match &self.raise {
-            When::Never => play,
-            raise => format!("{play}{RAISE_JOIN}{}", raise.written(self.sides)),
-        }
-    }
-
-    fn plays(&self, hand: &StartingHand) -> bool {
-        self.play.holds(hand)
-    }
-
-    fn raises(&self, hand: &StartingHand) -> bool {
-        self.raise.holds(hand)
-    }
-}
-
-/// A set of hands. Entry `high - 1` is a cutoff: a hand with that higher die is in the set if its
-/// lower die is above the cutoff.
+/// A set of starting hands. Entry `high - 1` is a cutoff: a hand with that higher die is in the set
+/// if its lower die is above the cutoff.
 ///
-/// Every rule can be stored this way, because a condition that holds still holds when the lower die
-/// rises. Joining two rules with `or` takes the smaller of each two cutoffs.
+/// Every [`OwnPart`] can be stored this way, because a condition that holds still holds when the
+/// lower die rises. Joining two with `or` takes the smaller of each two cutoffs.
 pub(super) type Cutoffs = [u8; MAX_SIDES];
 
-/// A set of hands, with the conditions that select it.
+/// A set of starting hands, with the conditions on a seat's own dice that select it.
 #[derive(Clone, Copy)]
-pub(super) struct CandidateRule {
+pub(super) struct OwnPart {
     pub cutoffs: Cutoffs,
     conditions: [Option<Condition>; MAX_CONDITIONS],
     /// The number of conditions.
@@ -150,23 +33,23 @@ pub(super) struct CandidateRule {
     pub effort: u8,
 }
 
-impl CandidateRule {
+impl OwnPart {
     const ALWAYS: Self =
         Self { cutoffs: [0; _], conditions: [None; MAX_CONDITIONS], length: 0, effort: 0 };
 
-    fn never(sides: u8) -> Self {
-        Self { cutoffs: cutoffs(sides, |_, _| false), ..Self::ALWAYS }
+    fn never(positions: &[StartingHand]) -> Self {
+        Self { cutoffs: cutoffs(positions, |_| false), ..Self::ALWAYS }
     }
 
     /// Every distinct set of hands, each with the simplest conditions that select it. The simplest
     /// come first.
-    pub(super) fn all(sides: u8) -> Vec<Self> {
-        let mut all = vec![Self::never(sides)];
-        for kind in Condition::kinds(sides) {
+    pub(super) fn all(positions: &[StartingHand]) -> Vec<Self> {
+        let mut all = vec![Self::never(positions)];
+        for kind in Condition::on_own_dice(positions[0].ace) {
             let open: Vec<_> =
                 all.iter().filter(|it| it.length < MAX_CONDITIONS).copied().collect();
             for condition in kind {
-                let added = cutoffs(sides, |low, high| condition.holds(low, high));
+                let added = cutoffs(positions, |hand| condition.holds(hand));
                 all.extend(open.iter().map(|shorter| shorter.or(condition, &added)));
             }
         }
@@ -185,11 +68,13 @@ impl CandidateRule {
         self
     }
 
-    pub(super) fn when(&self) -> When {
-        match self.length {
-            0 if self.cutoffs == Self::ALWAYS.cutoffs => When::Always,
-            0 => When::Never,
-            _ => When::AnyOf(self.conditions.into_iter().flatten().collect()),
+    /// The hands that this part selects, or that meet any of the `others`.
+    pub(super) fn when(&self, others: &[Condition]) -> When {
+        let all: Vec<_> = self.conditions.iter().flatten().chain(others).copied().collect();
+        match all.is_empty() {
+            _ if self.length == 0 && self.cutoffs == Self::ALWAYS.cutoffs => When::Always,
+            true => When::Never,
+            false => When::AnyOf(all),
         }
     }
 }
@@ -199,16 +84,20 @@ fn union(one: &Cutoffs, other: &Cutoffs) -> Cutoffs {
     from_fn(|at| one[at].min(other[at]))
 }
 
-fn cutoffs(sides: u8, holds: impl Fn(u8, u8) -> bool) -> Cutoffs {
+/// The starting hands for which a condition on their own dice `holds`.
+fn cutoffs(positions: &[StartingHand], holds: impl Fn(&StartingHand) -> bool) -> Cutoffs {
     let mut cutoffs = [0; _];
-    for (high, cutoff) in (1..=sides).zip(&mut cutoffs) {
-        *cutoff = (1..=high).filter(|&low| !holds(low, high)).count() as u8;
-    }
+    let one_view = positions.iter().take_while(|hand| hand.view == positions[0].view);
+    one_view.for_each(|hand| cutoffs[usize::from(hand.high()) - 1] += u8::from(!holds(hand)));
     cutoffs
 }
 
-/// What a set of hands gains, indexed by the higher die minus 1, and then by the set's cutoff for
-/// that die.
+/// For each kind of [`Condition::on_shown_dice`], the index of the one that is used, if any. Joining
+/// two parts with `or` takes the larger of each two indices.
+type ShownPart = [Option<usize>; 4];
+
+/// What a set of positions gains, indexed by the higher die minus 1, and then by the set's cutoff
+/// for that die.
 struct Gains(Vec<Vec<i128>>);
 
 impl Gains {
@@ -217,12 +106,24 @@ impl Gains {
         Self((0..sides.into()).map(row).collect())
     }
 
-    /// The gains from taking the action `to` in place of `from`.
-    fn of_switch(hands: &[StartingHand], from: Action, to: Action) -> Self {
-        let mut gains = Self::new(hands[0].ace, |_, _| 0);
-        for hand in hands {
-            let taken_in = &mut gains.0[usize::from(hand.high()) - 1][..hand.low().into()];
-            taken_in.iter_mut().for_each(|gain| *gain += hand.total_net(to) - hand.total_net(from));
+    /// The gains from taking the action `to` in place of `from`. Positions that meet one of the
+    /// conditions in `always` are in every set.
+    fn of_switch(
+        positions: &[StartingHand],
+        always: &[Condition],
+        from: Action,
+        to: Action,
+    ) -> Self {
+        let mut gains = Self::new(positions[0].ace, |_, _| 0);
+        for hand in positions {
+            // The highest cutoff that takes the position.
+            let is_taken = always.iter().any(|condition| condition.holds(hand));
+            let cutoff = if is_taken { hand.high() } else { hand.low() - 1 };
+            gains.0[usize::from(hand.high()) - 1][usize::from(cutoff)] +=
+                hand.total_net(to) - hand.total_net(from);
+        }
+        for row in &mut gains.0 {
+            (1..row.len()).rev().for_each(|cutoff| row[cutoff - 1] += row[cutoff]);
         }
         gains
     }
@@ -231,40 +132,106 @@ impl Gains {
         self.0.iter().zip(cutoffs).map(|(row, &cutoff)| row[usize::from(cutoff)]).sum()
     }
 
-    /// Each candidate's gain and its index in `candidates`, the largest gain first.
-    fn ranked(&self, candidates: &[CandidateRule]) -> Vec<(i128, usize)> {
-        let mut ranked: Vec<_> =
-            candidates.iter().map(|it| self.of(&it.cutoffs)).zip(0..).collect();
+    /// The gain and the index of each of `parts` that gains at `least` so much, the largest first.
+    fn ranked(&self, parts: &[OwnPart], least: i128) -> Vec<(i128, usize)> {
+        let gains = parts.iter().map(|it| self.of(&it.cutoffs)).zip(0..);
+        let mut ranked: Vec<_> = gains.filter(|&(gain, _)| gain >= least).collect();
         ranked.sort_unstable_by_key(|&(gain, _)| Reverse(gain));
         ranked
     }
 }
 
+/// A rule's gain, and then its simplicity: its conditions and its effort, and the indices of its
+/// shown and own parts for playing and for raising. The best rule has the greatest merit.
+type Merit = (i128, Reverse<((usize, u8), [usize; 2], [usize; 2])>);
+
 /// The best rule of at most 1 condition, of at most 2, and so on.
-pub(super) fn best_rules(hands: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
-    let StartingHand { ace: sides, may_raise, .. } = hands[0];
-    let (plays, never) = (&CandidateRule::all(sides)[..], [CandidateRule::never(sides)]);
+pub(super) fn best_rules(positions: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
+    let StartingHand { ace: sides, may_raise, view, .. } = positions[0];
+    let kinds = Condition::on_shown_dice(view.shown(), sides);
+    let conditions = |part: &ShownPart| -> Vec<Condition> {
+        kinds.iter().zip(part).filter_map(|(kind, &at)| Some(kind[at?])).collect()
+    };
+    let mut parts = vec![ShownPart::default()];
+    for (kind, choices) in kinds.iter().enumerate() {
+        for earlier in parts.clone() {
+            let with = |choice| from_fn(|at| if at == kind { Some(choice) } else { earlier[at] });
+            parts.extend((0..choices.len()).map(with));
+        }
+    }
+    let gains = |part, from, to| Gains::of_switch(positions, &conditions(part), from, to);
+    let staying: FxHashMap<_, _> =
+        parts.iter().map(|part| (*part, gains(part, Action::Fold, Action::Play))).collect();
+    let for_raises = &parts[..if may_raise { parts.len() } else { 1 }];
+    let raising: Vec<_> =
+        for_raises.iter().map(|it| gains(it, Action::Play, Action::Raise)).collect();
+    let (plays, never) = (&OwnPart::all(positions)[..], [OwnPart::never(positions)]);
     let raises = if may_raise { plays } else { &never };
-    let staying = Gains::of_switch(hands, Action::Fold, Action::Play);
-    let raising = Gains::of_switch(hands, Action::Play, Action::Raise);
 
-    // There are too many pairs of rules to try them all. But a rule for playing or raising can gain
-    // no more than if the other rule could choose its best cutoff for each higher die. That ceiling
-    // rules out all but a few.
-    let both =
-        |at: usize, play: usize, raise| staying.0[at][play.min(raise)] + raising.0[at][raise];
-    let most = |at, gain: &dyn Fn(usize) -> i128| (1..=at + 1).map(gain).fold(gain(0), i128::max);
-    let play_ceilings = Gains::new(sides, |at, play| match may_raise {
-        true => most(at, &|raise| both(at, play, raise)),
-        false => staying.0[at][play],
-    });
-    let raise_ceilings = Gains::new(sides, |at, raise| most(at, &|play| both(at, play, raise)));
-
+    // A shorter rule is a longer one's first guess.
+    let mut best = (i128::MIN, Reverse(Default::default()));
     from_fn(|row| {
-        let short = |all: &[CandidateRule]| all.partition_point(|it| it.length <= row + 1);
-        let ranked_plays = play_ceilings.ranked(&plays[..short(plays)]);
-        let mut best = (i128::MIN, Reverse(Default::default()));
-        for (ceiling, raise_at) in raise_ceilings.ranked(&raises[..short(raises)]) {
+        let short = |all: &'_ [OwnPart], shown: &ShownPart| {
+            let room = (row + 1).checked_sub(shown.iter().flatten().count())?;
+            Some(all.partition_point(|it| it.length <= room))
+        };
+        for (raise_at, (for_raise, raising)) in parts.iter().zip(&raising).enumerate() {
+            for (play_at, for_play) in parts.iter().enumerate() {
+                let Some(lengths) = short(plays, for_play).zip(short(raises, for_raise)) else {
+                    continue;
+                };
+                let shown = [conditions(for_play), conditions(for_raise)].concat();
+                let search = OwnPartSearch {
+                    // A position that is raised is not folded, whatever the rule for playing says.
+                    staying: &staying[&from_fn(|at| for_play[at].max(for_raise[at]))],
+                    raising,
+                    plays: &plays[..lengths.0],
+                    raises: &raises[..lengths.1],
+                    shown_parts: [play_at, raise_at],
+                    complexity: (shown.len(), shown.iter().map(|it| it.effort()).sum()),
+                };
+                best = search.improve(best);
+            }
+        }
+        let (_, Reverse((_, shown, own))) = best;
+        let [for_play, for_raise] = shown.map(|at| conditions(&parts[at]));
+        let (play, raise) = (plays[own[0]].when(&for_play), raises[own[1]].when(&for_raise));
+        Rule { play, raise, sides, shown: view.shown() }
+    })
+}
+
+/// The search for the own parts that go best with one pair of shown parts.
+struct OwnPartSearch<'a> {
+    staying: &'a Gains,
+    raising: &'a Gains,
+    plays: &'a [OwnPart],
+    raises: &'a [OwnPart],
+    shown_parts: [usize; 2],
+    /// The conditions and the effort of the shown parts.
+    complexity: (usize, u8),
+}
+
+impl OwnPartSearch<'_> {
+    /// The merit of the best rule here, if it is greater than `best`, or else `best`.
+    fn improve(&self, mut best: Merit) -> Merit {
+        let Self { staying, raising, plays, raises, .. } = *self;
+        // There are too many pairs of rules to try them all. But a rule for playing or raising can
+        // gain no more than if the other rule could choose its best cutoff for each higher die. That
+        // ceiling rules out all but a few.
+        let both =
+            |at: usize, play: usize, raise| staying.0[at][play.min(raise)] + raising.0[at][raise];
+        let most =
+            |at, gain: &dyn Fn(usize) -> i128| (1..=at + 1).map(gain).fold(gain(0), i128::max);
+        let sides = staying.0.len() as u8;
+        let raise_ceilings = Gains::new(sides, |at, raise| most(at, &|play| both(at, play, raise)));
+        let ranked_raises = raise_ceilings.ranked(raises, best.0);
+        if ranked_raises.is_empty() {
+            return best;
+        }
+        let play_ceilings = Gains::new(sides, |at, play| most(at, &|raise| both(at, play, raise)));
+        let ranked_plays = play_ceilings.ranked(plays, best.0);
+
+        for (ceiling, raise_at) in ranked_raises {
             if ceiling < best.0 {
                 break;
             }
@@ -276,11 +243,13 @@ pub(super) fn best_rules(hands: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
                 }
                 let play = &plays[play_at];
                 let gain = staying.of(&union(&play.cutoffs, &raise.cutoffs)) + from_raises;
-                let complexity = (play.length + raise.length, play.effort + raise.effort);
-                best = best.max((gain, Reverse((complexity, play_at, raise_at))));
+                let (length, effort) = self.complexity;
+                let complexity =
+                    (length + play.length + raise.length, effort + play.effort + raise.effort);
+                best =
+                    best.max((gain, Reverse((complexity, self.shown_parts, [play_at, raise_at]))));
             }
         }
-        let (_, Reverse((_, play_at, raise_at))) = best;
-        Rule { play: plays[play_at].when(), raise: raises[raise_at].when(), sides }
-    })
+        best
+    }
 }

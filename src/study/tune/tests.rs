@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
 
-use super::rule_of_thumb::{CandidateRule, Condition, When, best_rules};
+use super::condition::{Condition, When};
+use super::rule_of_thumb::{OwnPart, best_rules};
 use crate::engine::Stream;
 use crate::hand::{Action, StartingHand, chart_of};
 use crate::scenario::AnyOdds;
@@ -86,7 +87,8 @@ fn no_rule_of_as_many_conditions_gains_more_and_each_reads_back() {
 
 #[test]
 fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
-    let kept: Vec<_> = CandidateRule::all(6).iter().map(CandidateRule::when).collect();
+    let kept: Vec<_> =
+        OwnPart::all(tuning("sides=6").hands()).iter().map(|it| it.when(&[])).collect();
     let is_kept = |condition| kept.contains(&When::AnyOf(vec![condition]));
     assert!(
         [Condition::HighFrom(2), Condition::LowFrom(6), Condition::SumFrom(10)].map(is_kept)
@@ -98,11 +100,10 @@ fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
 /// Compares the search with trying every pair of rules. `hands` must be for six-sided dice and
 /// rules with a raise.
 fn assert_each_rule_is_the_simplest_of_the_best(hands: &[StartingHand]) {
-    let all = CandidateRule::all(6);
-    let takes = |it: &CandidateRule, hand: &StartingHand| {
-        it.cutoffs[usize::from(hand.high()) - 1] < hand.low()
-    };
-    let rank = |play: &CandidateRule, raise: &CandidateRule| {
+    let all = OwnPart::all(hands);
+    let takes =
+        |it: &OwnPart, hand: &StartingHand| it.cutoffs[usize::from(hand.high()) - 1] < hand.low();
+    let rank = |play: &OwnPart, raise: &OwnPart| {
         let net = |hand: &StartingHand| match (takes(play, hand), takes(raise, hand)) {
             (_, true) => hand.total_net(Action::Raise),
             (true, _) => hand.total_net(Action::Play),
@@ -114,7 +115,7 @@ fn assert_each_rule_is_the_simplest_of_the_best(hands: &[StartingHand]) {
     for (rule, conditions) in best_rules(hands).iter().zip(1..) {
         let short = || all.iter().filter(|it| it.length <= conditions);
         let best = short().flat_map(|play| short().map(|raise| rank(play, raise))).min();
-        let given = |when: &When| all.iter().find(|it| it.when() == *when).unwrap();
+        let given = |when: &When| all.iter().find(|it| it.when(&[]) == *when).unwrap();
         assert_eq!(Some(rank(given(&rule.play), given(&rule.raise))), best);
     }
 }
@@ -138,5 +139,58 @@ fn the_simplest_rule_is_given_where_coarse_nets_make_many_tie() {
         let coarse = |it: &StartingHand| it.with_nets(from_fn(|_| stream.random_range(0..2)));
         let hands: Vec<_> = tuning.hands().iter().map(coarse).collect();
         assert_each_rule_is_the_simplest_of_the_best(&hands);
+    }
+}
+
+/// Compares the search with trying every rule, or with a raise every pair of rules, of `conditions`
+/// conditions.
+fn check_against_brute_force(settings: &str, conditions: usize) {
+    let tuning = tuning(settings);
+    let (positions, shown) = (tuning.hands(), tuning.table.shown());
+    let kinds = [Condition::on_own_dice(6), Condition::on_shown_dice(shown, 6)].concat();
+    // The conditions are read back from their text, so that their meaning is checked too.
+    let holding = |it: &Condition| -> Vec<bool> {
+        let read = parse_strategy(&it.to_string()).unwrap();
+        positions.iter().map(|position| read.plays(position)).collect()
+    };
+    let singles: Vec<_> = kinds.concat().iter().map(holding).collect();
+    let mut sets = BTreeSet::from([false, true].map(|all| vec![all; positions.len()]));
+    for _ in 0..conditions {
+        let or =
+            |set: &Vec<bool>, one: &Vec<bool>| set.iter().zip(one).map(|(a, b)| a | b).collect();
+        let longer: Vec<_> =
+            sets.iter().flat_map(|set| singles.iter().map(move |it| or(set, it))).collect();
+        sets.extend(longer);
+    }
+    let net = |play: &[bool], raise: &[bool]| -> i128 {
+        let action = |at: usize| {
+            if raise[at] {
+                Action::Raise
+            } else if play[at] {
+                Action::Play
+            } else {
+                Action::Fold
+            }
+        };
+        positions.iter().enumerate().map(|(at, it)| it.total_net(action(at))).sum()
+    };
+    let raises = sets.iter().take(if positions[0].may_raise { sets.len() } else { 1 });
+    let best = raises.flat_map(|raise| sets.iter().map(|play| net(play, raise))).max();
+    let found = parse_strategy(tuning.rules_of_thumb()[conditions - 1].score().strategy()).unwrap();
+    let chart = chart_of(&found, positions).unwrap();
+    let nets = positions.iter().zip(chart.actions()).map(|(it, action)| it.total_net(action));
+    assert_eq!(Some(nets.sum()), best, "{settings}");
+}
+
+#[test]
+fn with_dice_shown_no_rule_of_as_many_conditions_gains_more() {
+    for (settings, conditions) in [
+        ("dealer_shown=2 play_wager=2 dealer_qualifies=pair", 3),
+        ("dealer_shown=1 board_shown=1 play_wager=4", 3),
+        ("board_shown=3 play_wager=3 ties=dealer", 2),
+        ("dealer_shown=2 play_wager=2 raise_wager=4", 2),
+        ("dealer_shown=2 board_shown=1 play_wager=3 raise_wager=9", 1),
+    ] {
+        check_against_brute_force(&format!("sides=6 {settings}"), conditions);
     }
 }

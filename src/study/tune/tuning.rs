@@ -4,14 +4,15 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::rule_of_thumb::{Rule, best_rules};
+use super::condition::Rule;
+use super::rule_of_thumb::best_rules;
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
 #[cfg(feature = "cli")]
 use crate::hand::Action;
 use crate::hand::{
-    AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, Raising, STARTING_HANDS, SharedStrategy,
-    StartingHand, Strategy, Threshold, ThresholdKind, chart_of,
+    AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, POSITIONS, Raising, STARTING_HANDS,
+    SharedStrategy, StartingHand, Strategy, Threshold, ThresholdKind, chart_of, threshold_cells,
 };
 use crate::stats::{Check, Estimate, Figure, Fraction, Ratio, float, ratio};
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
@@ -62,7 +63,9 @@ impl Score {
 }
 
 /// The cheapest strategy that joins at most [`conditions`](Self::conditions) conditions with `or`,
-/// out of `pair`, `sum >= N`, `high >= N`, `low >= N` and `gap <= N`.
+/// out of `pair`, `sum >= N`, `high >= N`, `low >= N` and `gap <= N`. If the rules show dice, it
+/// may also use `high > dealer_high`, `high > dealer_low`, `low > dealer_low`, `dealer_high <= N`
+/// and `matches >= 1`.
 ///
 /// If the rules have a raise, it may have as many conditions again for raising, and no other pair
 /// of such rules costs less. Among strategies of equal cost, it has the fewest conditions.
@@ -98,7 +101,7 @@ impl RuleOfThumb {
     }
 }
 
-/// A starting hand that a strategy gets wrong.
+/// A position that a strategy gets wrong.
 #[cfg(feature = "cli")]
 pub(crate) struct Mistake<'a> {
     pub hand: &'a StartingHand,
@@ -128,7 +131,7 @@ impl Tuning {
     pub(crate) fn new(table: &HandOdds, compare: &[SharedStrategy]) -> Result<Self> {
         let scorer = &table.scorer;
         let score = |strategy: &dyn Strategy| {
-            let chart = chart_of(strategy, &scorer.hands)?;
+            let chart = chart_of(strategy, &scorer.positions)?;
             let ChartScore { fold_rate, raise_rate, house_edge, cost } = scorer.score(&chart);
             let (fold_rate, house_edge) = (Fraction(fold_rate), Fraction(house_edge));
             let raise_rate = raise_rate.map(Fraction);
@@ -136,7 +139,7 @@ impl Tuning {
         };
         let families = |score: &dyn Fn(Threshold) -> Result<Score>| {
             let [sum, high, equity]: [Result<_>; _] = ThresholdKind::ALL.map(|family| {
-                distinct_thresholds(family, &scorer.hands).into_iter().map(score).collect()
+                distinct_thresholds(family, &scorer.positions).into_iter().map(score).collect()
             });
             Ok([sum?, high?, equity?])
         };
@@ -151,7 +154,7 @@ impl Tuning {
             table: table.clone(),
             best: score(&BestPlay)?,
             always: score(&AlwaysPlay)?,
-            rules_of_thumb: RuleOfThumb::find(&scorer.hands, score)?,
+            rules_of_thumb: RuleOfThumb::find(&scorer.positions, score)?,
             families: families(&|threshold| score(&threshold))?,
             raise_families: if table.may_raise() {
                 families(&raising)?
@@ -162,9 +165,10 @@ impl Tuning {
         })
     }
 
-    /// The best chart: every starting hand, each with its [`StartingHand::best_action`].
+    /// The best chart: every starting hand, each with its [`StartingHand::best_action`]. If the
+    /// rules show dice, it has every position.
     pub fn hands(&self) -> &[StartingHand] {
-        &self.table.scorer.hands
+        &self.table.scorer.positions
     }
 
     /// How best play fares.
@@ -177,7 +181,8 @@ impl Tuning {
         &self.rules_of_thumb
     }
 
-    /// Every different threshold on the sum, then on the higher die, then on equity.
+    /// Every different threshold on the sum, then on the higher die, then on equity. If the rules
+    /// show dice, those on equity are the whole percents.
     pub fn thresholds(&self) -> impl Iterator<Item = &Score> + Clone {
         self.families.iter().flatten()
     }
@@ -199,11 +204,6 @@ impl Tuning {
         let mut odds = self.table.flattened();
         odds.checks.extend(self.cost_checks());
         odds
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn sides(&self) -> u8 {
-        self.hands().last().map_or(1, StartingHand::high)
     }
 
     #[cfg(feature = "cli")]
@@ -240,15 +240,16 @@ impl Tuning {
         listed.chain(others)
     }
 
-    /// The starting hands that the strategy of `score` gets wrong, the costliest first.
+    /// The positions that the strategy of `score` gets wrong, the costliest first.
     #[cfg(feature = "cli")]
     pub(crate) fn mistakes(&self, score: &Score) -> Vec<Mistake<'_>> {
-        let mut mistakes: Vec<_> = (self.table.starting_hands.iter().zip(score.chart.actions()))
-            .filter(|(odds, taken)| odds.hand.best_action() != *taken)
-            .map(|(odds, taken)| {
-                let each_time = odds.hand.cost_of(taken);
-                let cost = float(&(&each_time * &odds.chance.counted().0));
-                Mistake { hand: &odds.hand, taken, cost_each_time: float(&each_time), cost }
+        let all_ways: u64 = self.hands().iter().map(|hand| hand.ways).sum();
+        let mut mistakes: Vec<_> = (self.hands().iter().zip(score.chart.actions()))
+            .filter(|(hand, taken)| hand.best_action() != *taken)
+            .map(|(hand, taken)| {
+                let each_time = hand.cost_of(taken);
+                let cost = float(&(&each_time * ratio(hand.ways, all_ways)));
+                Mistake { hand, taken, cost_each_time: float(&each_time), cost }
             })
             .collect();
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
@@ -283,9 +284,18 @@ impl fmt::Debug for Tuning {
 }
 
 /// One threshold for each distinct chart that `family` can give, starting with the one that plays
-/// most hands.
+/// most hands. Positions have thousands of equities, so there only the whole percents are tried.
 fn distinct_thresholds(family: ThresholdKind, hands: &[StartingHand]) -> Vec<Threshold> {
-    let mut levels: Vec<Ratio> = hands.iter().map(|hand| family.measure(hand)).collect();
+    if family == ThresholdKind::Equity && hands[0].view.shown().any() {
+        let at = |percent: u8| Threshold {
+            family,
+            least: ratio(percent, 100u8),
+            written: format!("{percent}%"),
+        };
+        return (0..=100).map(at).collect();
+    }
+    let one_view = hands.iter().take_while(|hand| hand.view == hands[0].view);
+    let mut levels: Vec<Ratio> = one_view.map(|hand| family.measure(hand)).collect();
     levels.sort();
     levels.dedup();
     let under_all = Ratio::NEG_ONE;
@@ -318,15 +328,20 @@ pub(crate) const RULES_OF_THUMB: Layout<Tuning> = ("rules-of-thumb", rules_of_th
 pub(crate) const CHART: Layout<Tuning> =
     (STARTING_HANDS.0, |tuning| STARTING_HANDS.1(&tuning.table));
 
-pub(crate) const TABLES: &[Layout<Tuning>] = &[THRESHOLDS, RULES_OF_THUMB, CHART];
+/// The tables of a tuning. It has `positions` only if the rules show dice.
+pub(crate) fn layouts(shows_dice: bool) -> &'static [Layout<Tuning>] {
+    const ALL: &[Layout<Tuning>] =
+        &[THRESHOLDS, RULES_OF_THUMB, CHART, (POSITIONS.0, |tuning| POSITIONS.1(&tuning.table))];
+    &ALL[..ALL.len() - usize::from(!shows_dice)]
+}
 
 impl Tables for Tuning {
     fn table_names(&self) -> Vec<&'static str> {
-        names(TABLES)
+        names(layouts(self.table.shown().any()))
     }
 
     fn table(&self, name: &str) -> Result<Table> {
-        lay_out(TABLES, name, self)
+        lay_out(layouts(self.table.shown().any()), name, self)
     }
 }
 
@@ -337,6 +352,7 @@ fn thresholds(tuning: &Tuning) -> Table {
             .with("cost_std_error", score.cost_estimate().and_then(|estimate| estimate.std_error))
             .with("samples", tuning.table.samples())
             .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
+            .join(threshold_cells(score.strategy()))
     });
     Table::new(rows)
 }

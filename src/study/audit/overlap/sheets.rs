@@ -176,7 +176,8 @@ fn joined(one: &Round, other: &Round) -> Option<Round> {
     fn either<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<Option<T>> {
         (one.is_none() || other.is_none() || one == other).then(|| one.or(other))
     }
-    let terms = |seat: &SettledSeat| (hand(seat), seat.play.ante, seat.play.action, seat.net);
+    let terms =
+        |seat: &SettledSeat| (hand(seat), seat.play.ante, seat.play.action, seat.view, seat.net);
     let mut seats = one.seats.clone();
     for seat in &other.seats {
         match seats.iter_mut().find(|it| it.player == seat.player) {

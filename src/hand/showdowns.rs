@@ -1,0 +1,142 @@
+//! How often each position ends in each [`Outcome`]. The exact route counts ways to roll, and a
+//! simulation counts rounds.
+
+use super::outcome::{Action, Chart, Outcome, OutcomeCounts};
+
+/// The counts of every position. Few outcomes can follow from one position, so only those that can
+/// are kept, one position after another (compressed sparse rows).
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Showdowns {
+    positions: Vec<PositionTotals>,
+    /// The [`Outcome::index`] that each of `counts` is for.
+    outcomes: Vec<u8>,
+    counts: Vec<u64>,
+}
+
+/// The sums over one position's outcomes, which no payout changes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct PositionTotals {
+    /// Where the position's outcomes start and end in [`Showdowns::outcomes`].
+    span: [u32; 2],
+    pub all: u64,
+    pub ahead: u64,
+    pub tied: u64,
+}
+
+/// The counts of one position.
+#[derive(Clone, Copy)]
+pub(super) struct PositionCounts<'a> {
+    pub totals: &'a PositionTotals,
+    outcomes: &'a [u8],
+    counts: &'a [u64],
+}
+
+impl PositionCounts<'_> {
+    /// The index of each outcome that occurs, with its count.
+    #[inline]
+    pub(super) fn each(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.outcomes.iter().map(|&outcome| outcome.into()).zip(self.counts.iter().copied())
+    }
+
+    #[inline]
+    pub(super) fn add_to(&self, sum: &mut OutcomeCounts) {
+        self.each().for_each(|(outcome, count)| sum.0[outcome] += count);
+    }
+}
+
+impl Showdowns {
+    /// Starts the next position, which has no outcome yet.
+    #[inline]
+    pub(super) fn start_position(&mut self) {
+        let span = [self.counts.len() as u32; 2];
+        self.positions.push(PositionTotals { span, ..PositionTotals::default() });
+    }
+
+    /// Gives the latest position a `count` of an `outcome` that it does not have yet.
+    #[inline]
+    pub(super) fn add(&mut self, outcome: Outcome, count: u64) {
+        if count > 0 {
+            let totals = self.positions.last_mut().expect("a position has been started");
+            totals.span[1] += 1;
+            totals.all += count;
+            totals.ahead += if outcome.comparison.is_ahead() { count } else { 0 };
+            totals.tied += if outcome.comparison.is_tie() { count } else { 0 };
+            self.outcomes.push(outcome.index() as u8);
+            self.counts.push(count);
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(&self, position: usize) -> PositionCounts<'_> {
+        let totals = &self.positions[position];
+        let span = totals.span[0] as usize..totals.span[1] as usize;
+        PositionCounts {
+            totals,
+            outcomes: &self.outcomes[span.clone()],
+            counts: &self.counts[span],
+        }
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = PositionCounts<'_>> {
+        (0..self.positions.len()).map(|position| self.of(position))
+    }
+
+    /// Adds the positions up into `sums`. `groups` has the index of the sum for each position.
+    pub(super) fn add_up(&self, sums: &mut [OutcomeCounts], groups: impl Iterator<Item = usize>) {
+        self.iter().zip(groups).for_each(|(counts, group)| counts.add_to(&mut sums[group]));
+    }
+
+    /// The counts of the positions in which `chart` takes each action.
+    pub(super) fn by_action(&self, chart: &Chart) -> [OutcomeCounts; Action::COUNT] {
+        let mut sums: [_; Action::COUNT] = Default::default();
+        self.add_up(&mut sums, chart.actions().map(|action| action as usize));
+        sums
+    }
+
+    /// The counts of each of the starting `hands`, whatever is shown.
+    pub(super) fn by_hand(&self, hands: usize) -> Vec<OutcomeCounts> {
+        let mut sums = vec![OutcomeCounts::default(); hands];
+        self.add_up(&mut sums, (0..hands).cycle());
+        sums
+    }
+
+    /// The counts of all the positions together.
+    pub(super) fn sum(&self) -> OutcomeCounts {
+        self.by_hand(1).remove(0)
+    }
+
+    /// The number of counts that are kept.
+    pub(super) fn slots(&self) -> usize {
+        self.counts.len()
+    }
+
+    /// Where the count of the `outcome` with this index is kept for `position`, if it can occur.
+    #[inline]
+    pub(super) fn slot(&self, position: usize, outcome: usize) -> Option<usize> {
+        let PositionCounts { totals, outcomes, .. } = self.of(position);
+        Some(totals.span[0] as usize + memchr::memchr(outcome as u8, outcomes)?)
+    }
+
+    /// The same positions and outcomes, with a new count for each [`Self::slot`].
+    pub(super) fn recounted(&self, mut counts: impl Iterator<Item = u64>) -> Self {
+        let (mut recounted, all) = (Self::default(), Vec::from_iter(Outcome::all()));
+        for position in self.iter() {
+            recounted.start_position();
+            for ((outcome, _), count) in position.each().zip(&mut counts) {
+                recounted.add(all[outcome], count);
+            }
+        }
+        recounted
+    }
+}
+
+impl<'a> FromIterator<&'a OutcomeCounts> for Showdowns {
+    fn from_iter<I: IntoIterator<Item = &'a OutcomeCounts>>(positions: I) -> Self {
+        let mut showdowns = Self::default();
+        for counts in positions {
+            showdowns.start_position();
+            Outcome::all().zip(counts.0).for_each(|(outcome, count)| showdowns.add(outcome, count));
+        }
+        showdowns
+    }
+}

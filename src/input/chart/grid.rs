@@ -1,0 +1,146 @@
+//! Reads a chart that is laid out as a grid.
+
+use std::collections::BTreeSet;
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::hand::Action;
+use crate::input::dice::{Face, read_action, read_face};
+use crate::input::table::{Header, InputCell, InputRow, Origin};
+
+/// A hand's action, and the line that gives it.
+#[derive(Clone, Copy)]
+pub(super) struct ChartEntry {
+    pub action: Action,
+    pub line: usize,
+}
+
+/// The fewest faces that a die can have. A row with fewer is not the header of a grid.
+const MIN_FACES: usize = 6;
+
+const DASHES: [&str; 3] = ["-", "–", "—"];
+
+/// A chart with one die across the top and the other down the side. It may be a full square or a
+/// triangle.
+pub(super) struct ChartGrid<'a> {
+    header: Header<'a>,
+    /// Each face across the top, and its column.
+    faces: Vec<(Face, usize)>,
+}
+
+impl<'a> ChartGrid<'a> {
+    /// Returns the grid under `header`, if most of the header's cells are different faces.
+    pub(super) fn under(header: Header<'a>) -> Option<Self> {
+        let face = |cell: InputCell| Some((read_face(cell).ok()?, cell.column));
+        let faces: Vec<_> = header.row.cells().filter_map(face).take(u8::MAX.into()).collect();
+        let distinct: BTreeSet<_> = faces.iter().map(|&(face, _)| face).collect();
+        let is_grid =
+            distinct.len() >= MIN_FACES && 2 * distinct.len() > header.row.cells().count();
+        is_grid.then_some(Self { header, faces })
+    }
+
+    /// Reads every cell that has an action. A full square gives each hand that is not a pair twice.
+    pub(super) fn entries(&self, origin: &Origin) -> Result<Vec<([Face; 2], ChartEntry)>> {
+        let (mut entries, mut dashes) = (Vec::new(), Vec::new());
+        let (mut rows_read, mut starts_at_left) = (0, true);
+        for row in self.header.rows() {
+            let row = row?;
+            let (line, label) = (row.line, self.label(&row));
+            let at_line = |error: Error| error.at(origin.place(line));
+            let down = match read_face(label) {
+                Ok(_) if rows_read == usize::from(u8::MAX) => {
+                    return Err(at_line(Error::input(
+                        "the grid has more rows than a die has faces",
+                    )));
+                }
+                Ok(face) => face,
+                Err(_) if rows_read >= self.faces.len() => break,
+                // This row has its die further left, so the fault is in the header's first face.
+                Err(_) if is_mostly_actions(&row) && has_face_before(&row, label.column) => {
+                    let above = quoted(self.header.row.cell(label.column).text);
+                    refuse!(
+                        "{}: {above} is not a face of a die",
+                        origin.place(self.header.row.line)
+                    )
+                }
+                Err(error) if is_mostly_actions(&row) => return Err(at_line(error)),
+                Err(_) => continue,
+            };
+            rows_read += 1;
+            for (across, cell) in self.cells(&row, down, &mut starts_at_left).map_err(at_line)? {
+                cell.check_calculated().map_err(at_line)?;
+                if DASHES.contains(&cell.text) {
+                    dashes.push(([down, across], ChartEntry { action: Action::Fold, line }));
+                } else if !cell.text.is_empty() {
+                    let hand = format!("the hand {}-{}", down.max(across), down.min(across));
+                    let action = read_action(cell).map_err(|error| at_line(error.at(hand)))?;
+                    entries.push(([down, across], ChartEntry { action, line }));
+                }
+            }
+        }
+        // A dash means fold, unless the chart has a word for folding. Then dashes only fill the
+        // unused half of the square.
+        if entries.iter().all(|(_, entry)| entry.action != Action::Fold) {
+            entries.extend(dashes);
+            entries.sort_by_key(|(_, entry)| entry.line);
+        }
+        Ok(entries)
+    }
+
+    /// Whether each action stands in the same column as its face in the header. If not, actions are
+    /// matched to faces by their order.
+    fn is_aligned(&self) -> bool {
+        !self.header.is_space_separated() && self.faces[0].1 > 0
+    }
+
+    /// Returns the cell that gives a row's own die, which is the last one before its actions.
+    fn label<'r>(&self, row: &'r InputRow) -> InputCell<'r> {
+        let first_action = if self.is_aligned() { self.faces[0].1 } else { 1 };
+        row.cells().take_while(|cell| cell.column < first_action).last().unwrap_or_default()
+    }
+
+    /// Pairs each action in `row` with its face in the header. `down` is the row's own die.
+    /// `starts_at_left` remembers, from row to row, which way a triangle is aligned.
+    fn cells<'r>(
+        &self,
+        row: &'r InputRow,
+        down: Face,
+        starts_at_left: &mut bool,
+    ) -> Result<Vec<(Face, InputCell<'r>)>> {
+        if !self.header.is_space_separated() {
+            let shift = usize::from(!self.is_aligned());
+            return Ok(self
+                .faces
+                .iter()
+                .map(|&(face, column)| (face, row.cell_with_merged(column + shift)))
+                .collect());
+        }
+        // Cells that are separated by spaces cannot be empty, so a short row's position must be
+        // inferred. A row of a triangle either starts or ends at its pair.
+        let (count, width) = (row.cells().count() - 1, self.faces.len());
+        let pair = self.faces.iter().position(|&(face, _)| face == down);
+        match (pair.map(|at| at + 1) == Some(count), pair.map(|at| width - at) == Some(count)) {
+            (false, false) if count != width => {
+                refuse!(
+                    "the row has {count} actions, which fit neither {width} faces nor a triangle"
+                )
+            }
+            // The middle row of a triangle fits both ways, so it keeps the alignment of the row
+            // before.
+            (from_left, from_right) if from_left != from_right => *starts_at_left = from_left,
+            _ => {}
+        }
+        let faces = self.faces.iter().skip(if *starts_at_left { 0 } else { width - count });
+        Ok(faces.map(|&(face, _)| face).zip(row.cells().skip(1)).collect())
+    }
+}
+
+fn has_face_before(row: &InputRow, column: usize) -> bool {
+    row.cells().any(|cell| cell.column < column && read_face(cell).is_ok())
+}
+
+/// Whether most cells of `row` are actions. That tells a row with a faulty label from a note.
+fn is_mostly_actions(row: &InputRow) -> bool {
+    let actions =
+        row.cells().filter(|&cell| DASHES.contains(&cell.text) || read_action(cell).is_ok());
+    !row.cell(0).text.starts_with("# ") && 2 * actions.count() > row.cells().count()
+}

@@ -1,0 +1,251 @@
+//! Best play as a grid, in text or as a plot of shaded cells.
+//!
+//! If dice are shown, there are too many positions for any grid. The grids then give the share of
+//! each starting hand that is played, and the share against each of the dealer's dice.
+
+use maud::{Markup, html};
+
+use crate::hand::{Action, HandOdds, StartingHand, StartingHandOdds};
+use crate::output::document::TextGrid;
+use crate::output::plot::{DARK_INK, LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
+use crate::output::words::fixed;
+
+const STARTING_HANDS: &str = "starting-hands";
+const AGAINST_DEALER: &str = "against-dealer";
+
+/// The name of every plot that [`plots`] can draw.
+pub(crate) const PLOT_NAMES: [&str; 2] = [STARTING_HANDS, AGAINST_DEALER];
+
+/// A grid of every starting hand, with one die across and the other down.
+fn by_hand(odds: &HandOdds, cell: impl Fn(&StartingHandOdds) -> String) -> TextGrid {
+    let faces = || 1..=odds.sides();
+    let rows = faces().map(|one| {
+        let cells = faces().map(|other| {
+            let dice = (one.min(other), one.max(other));
+            let hand =
+                odds.starting_hands.iter().find(|it| (it.hand.low(), it.hand.high()) == dice);
+            format!("{:>2}", cell(hand.expect("any two faces make a hand")))
+        });
+        std::iter::once(one.to_string()).chain(cells).collect::<Vec<_>>()
+    });
+    TextGrid::new(std::iter::once(String::new()).chain(faces().map(|face| face.to_string())), rows)
+}
+
+/// Best play as grids of text, each with a key that says how to read it. The last is the most
+/// telling.
+pub(crate) fn grids(odds: &HandOdds) -> Vec<(String, TextGrid)> {
+    if !odds.shown().any() {
+        let mark = |it: &StartingHandOdds| match it.hand.best_action() {
+            Action::Play => "P".into(),
+            Action::Raise => "R".into(),
+            Action::Fold => "-".into(),
+        };
+        let raises = if odds.may_raise() { "R raises, " } else { "" };
+        return vec![(format!("{raises}P plays, - folds"), by_hand(odds, mark))];
+    }
+    const PLAYED: &str = "rounds in 100 that are not folded";
+    let played = by_hand(odds, |it| in_hundred(share_played(it)));
+    let against = AgainstDealer::of(odds).map(|it| {
+        let across = it.dealers_dice.to_lowercase();
+        (format!("{PLAYED}, by your higher die (down) and {across} (across)"), it.grid())
+    });
+    [(format!("{PLAYED}, by your two dice"), played)].into_iter().chain(against).collect()
+}
+
+/// The share of the rounds with `hand` that best play does not fold.
+fn share_played(hand: &StartingHandOdds) -> f64 {
+    1.0 - hand.best_ways[Action::Fold as usize] as f64 / hand.hand.ways as f64
+}
+
+/// Formats a share as a whole percentage, which is 0 or 100 only if the share is exactly that.
+fn in_hundred(share: f64) -> String {
+    let is_certain = share == 0.0 || share == 1.0;
+    fixed(if is_certain { 100.0 * share } else { (100.0 * share).clamp(1.0, 99.0) }, 0)
+}
+
+/// The share of rounds that best play does not fold, by a seat's dice and by the dealer's shown
+/// ones. Two dice are classed by the higher one, and all pairs make one class.
+struct AgainstDealer {
+    /// The labels of the seat's classes, and of the dealer's.
+    rows: Vec<String>,
+    columns: Vec<String>,
+    shares: Vec<Vec<f64>>,
+    /// What the columns stand for.
+    dealers_dice: &'static str,
+}
+
+impl AgainstDealer {
+    /// Returns `None` unless the dice that are shown are all the dealer's.
+    fn of(odds: &HandOdds) -> Option<Self> {
+        let (shown, sides) = (odds.shown(), odds.sides());
+        if shown.dealer == 0 || shown.board > 0 {
+            return None;
+        }
+        let class = |dice: &[u8]| match *dice {
+            [high, low] if high == low => usize::from(sides) - 1,
+            [high, _] => usize::from(high) - 2,
+            _ => usize::from(dice[0]) - 1,
+        };
+        let mut ways = vec![vec![[0; 2]; sides.into()]; sides.into()];
+        for position in odds.scorer.positions.iter() {
+            let cell =
+                &mut ways[class(&[position.high(), position.low()])][class(position.dealer())];
+            cell[usize::from(position.best_action() == Action::Fold)] += position.ways;
+        }
+        let share = |&[played, folded]: &[u64; 2]| played as f64 / (played + folded) as f64;
+        let faces = |from: u8| (from..=sides).map(|face| face.to_string());
+        let of_two: Vec<_> = faces(2).chain(["pair".into()]).collect();
+        let (columns, dealers_dice) = match shown.dealer {
+            1 => (faces(1).collect(), "The dealer's die"),
+            _ => (of_two.clone(), "The dealer's higher die"),
+        };
+        let shares = ways.iter().map(|row| row.iter().map(share).collect()).collect();
+        Some(Self { rows: of_two, columns, shares, dealers_dice })
+    }
+
+    fn grid(&self) -> TextGrid {
+        let rows = self.rows.iter().zip(&self.shares).map(|(label, shares)| {
+            [label.clone()].into_iter().chain(shares.iter().map(|&share| in_hundred(share)))
+        });
+        TextGrid::new([String::new()].into_iter().chain(self.columns.clone()), rows)
+    }
+
+    fn plot(&self, context: &PlotContext) -> Plot {
+        let cells = self.shares.iter().enumerate().flat_map(|(row, shares)| {
+            shares.iter().enumerate().map(move |(column, &share)| played_cell((column, row), share))
+        });
+        let body =
+            draw(cells, [(self.dealers_dice, &self.columns), ("Your higher die", &self.rows)]);
+        let title = "Rounds in 100 that best play does not fold, against the dealer's dice";
+        Plot::new(context, AGAINST_DEALER, title.into(), (body, HEIGHT))
+    }
+}
+
+/// Draws what each starting hand is worth. If dice are shown, it draws how often each is played
+/// instead.
+pub(crate) fn plots(context: &PlotContext, odds: &HandOdds) -> Vec<Plot> {
+    let at = |hand: &StartingHand| (usize::from(hand.low()) - 1, usize::from(hand.high()) - 1);
+    let faces: Vec<_> = (1..=odds.sides()).map(|face| face.to_string()).collect();
+    let axes = [("Lower die", &faces[..]), ("Higher die", &faces[..])];
+    let hands = odds.starting_hands.iter();
+    if !odds.shown().any() {
+        let cells = draw(hands.map(|it| worth_cell(at(&it.hand), &it.hand)), axes);
+        let (title, body) =
+            ("What each starting hand is worth", html! { (cells) (worth_key(odds)) });
+        return vec![Plot::new(context, STARTING_HANDS, title.into(), (body, HEIGHT))];
+    }
+    let body = draw(hands.map(|it| played_cell(at(&it.hand), share_played(it))), axes);
+    let title = "Rounds in 100 that best play does not fold, for each starting hand";
+    let by_hand = Plot::new(context, STARTING_HANDS, title.into(), (body, HEIGHT));
+    [by_hand].into_iter().chain(AgainstDealer::of(odds).map(|it| it.plot(context))).collect()
+}
+
+/// From Okabe and Ito's palette, like the other colours.
+const YELLOW: &str = "#f0e442";
+/// The colour of a hand to fold. It is off the scale of worth, on which every fold is the same.
+const GREY: &str = "#c8ccd0";
+
+const LEFT: f64 = 46.0;
+const SIDE: f64 = WIDTH - LEFT - 2.0;
+const HEIGHT: f64 = SIDE + 40.0;
+
+/// A narrower cell has room for one letter at most, and only every other row and column is labelled.
+const NARROWEST_FOR_FIGURES: f64 = 24.0;
+
+struct ShadedCell {
+    /// The column and the row, from 0.
+    at: (usize, usize),
+    colour: String,
+    label: String,
+    is_raised: bool,
+}
+
+/// A colour from orange at -1 to blue at 1. Every shade is light enough for dark text.
+fn shade(value: f64) -> String {
+    let deepest = if value < 0.0 { [240.0, 150.0, 90.0] } else { [96.0, 168.0, 224.0] };
+    let [red, green, blue] =
+        deepest.map(|deep| (246.0 + (deep - 246.0) * value.abs().min(1.0)) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn played_cell(at: (usize, usize), share: f64) -> ShadedCell {
+    ShadedCell { at, colour: shade(2.0 * share - 1.0), label: in_hundred(share), is_raised: false }
+}
+
+/// The cell of a hand's expected net under best play, per 100 anted, or `F` for a fold.
+fn worth_cell(at: (usize, usize), hand: &StartingHand) -> ShadedCell {
+    let is_raised = hand.best_action() == Action::Raise;
+    let worth = hand.ev_raise().filter(|_| is_raised).unwrap_or_else(|| hand.ev_play()).to_f64();
+    let (colour, label) = match worth * 100.0 {
+        _ if hand.best_action() == Action::Fold => (GREY.into(), "F".into()),
+        large @ 999.5.. => (shade(worth), format!("{}k", fixed(large / 1000.0, 0))),
+        coins => (shade(worth), fixed(coins, 0)),
+    };
+    ShadedCell { at, colour, label, is_raised }
+}
+
+/// Marks a hand to raise with, by a triangle in the top right corner of its cell.
+fn raise_mark(right: f64, top: f64, size: f64) -> Markup {
+    let outline = format!("M{} {}h-{size}l{size} {size}z", px(right), px(top), size = px(size));
+    html! { path d=(outline) fill=(YELLOW) stroke=(DARK_INK) stroke-width="0.75" {} }
+}
+
+/// Draws `cells` in a square. `axes` has the title and the labels across, and then those down.
+fn draw(cells: impl Iterator<Item = ShadedCell>, axes: [(&str, &[String]); 2]) -> Markup {
+    let [(across, columns), (down, rows)] = axes;
+    let size = SIDE / columns.len() as f64;
+    let has_figures = size >= NARROWEST_FOR_FIGURES;
+    // Fonts differ in width, so a long label is squeezed to fit its cell.
+    let label = |x: f64, y: f64, text: &str, ink: Option<&str>| {
+        let length =
+            (text.len() > 2 && size < 32.0).then(|| px(size.max(NARROWEST_FOR_FIGURES) - 3.0));
+        html! {
+            text x=(px(x)) y=(px(y)) dy="0.35em" fill=[ink] textLength=[&length]
+                lengthAdjust=[length.as_ref().map(|_| "spacingAndGlyphs")] { (text) }
+        }
+    };
+    html! {
+        g text-anchor="middle" {
+            @for cell in cells {
+                @let (x, y) = (LEFT + cell.at.0 as f64 * size, cell.at.1 as f64 * size);
+                rect x=(px(x)) y=(px(y)) width=(px(size - 1.0)) height=(px(size - 1.0)) fill=(cell.colour) {}
+                @if cell.is_raised { (raise_mark(x + size - 1.0, y, 7.0)) }
+                @if has_figures || cell.colour == GREY {
+                    (label(x + size / 2.0 - 0.5, y + size / 2.0, &cell.label, Some(DARK_INK)))
+                }
+            }
+            @for at in (0..columns.len()).rev().step_by(if has_figures { 1 } else { 2 }) {
+                @let middle = (at as f64 + 0.5) * size;
+                (label(LEFT + middle - 0.5, SIDE + 10.0, &columns[at], None))
+                (label(LEFT - 14.0, middle, &rows[at], None))
+            }
+            text x=(px(LEFT + SIDE / 2.0)) y=(px(SIDE + 33.0)) { (across) }
+            text transform={ "translate(13 " (px(SIDE / 2.0)) ") rotate(-90)" } { (down) }
+        }
+    }
+}
+
+/// Draws the key to [`worth_cell`], in the corner that the triangle of hands leaves empty.
+fn worth_key(odds: &HandOdds) -> Markup {
+    const STEP: f64 = 16.0;
+    let (right, line) = (WIDTH - 2.0, |number: f64| px(number * LINE_HEIGHT - 5.0));
+    let takes = |action| odds.starting_hands.iter().any(|it| it.best_action() == Some(action));
+    let left = right - 10.0 * STEP;
+    html! {
+        @for step in (0..10).map(f64::from) {
+            rect x=(px(left + step * STEP)) y=(px(2.0 * LINE_HEIGHT + 4.0)) width=(STEP) height="10" fill=(shade((step - 4.5) / 4.5)) {}
+        }
+        text x=(px(left)) y=(line(4.0)) { "-100" }
+        g text-anchor="end" {
+            text x=(right) y=(line(1.0)) { "Coins won per 100 anted," }
+            text x=(right) y=(line(2.0)) { "on average, if played" }
+            text x=(right) y=(line(4.0)) { "100 or more" }
+            text x=(right) y=(line(5.2)) { "Folding is worth -100" }
+            text x=(right) y=(line(6.2)) { (if takes(Action::Fold) { "F: best to fold" } else { "so never fold" }) }
+            @if takes(Action::Raise) {
+                text x=(right - 14.0) y=(line(7.2)) { "Best to raise" }
+                (raise_mark(right, 7.2 * LINE_HEIGHT - 15.0, 10.0))
+            }
+        }
+    }
+}
