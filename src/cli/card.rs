@@ -8,19 +8,17 @@ use super::options::{Format, GameOptions, OutputOptions, StrategyOptions, count}
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Result, refuse};
-use crate::game::Game;
 use crate::input::amounts::parse_currency;
 use crate::output::card::chat::{self, SECTION_SIGN, SECTION_SIGN_REPLACEMENT};
-use crate::output::card::{self, SENTENCES, TableDetails, page};
+use crate::output::card::{Card, DEFAULT_CURRENCY, SENTENCES, TableDetails, page};
 use crate::output::render::markdown;
 use crate::output::run_record::RunRecord;
 use crate::output::words;
 use crate::scenario::AnyGame;
 use crate::study::bounds;
-use crate::study::tune::{CHART, MAX_CONDITIONS, RULES_OF_THUMB, Tuning};
+use crate::study::tune::{CHART, MAX_CONDITIONS, RULES_OF_THUMB};
 
 const PAGE: &str = "card.html";
-const DEFAULT_CURRENCY: &str = "coins";
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
@@ -79,18 +77,10 @@ impl CardCommand {
         let session = Session::start(&self.output, &run_files)?;
 
         let chairs = self.game.table.players;
-        let max_chairs = *scenario.rules.book().players.end();
-        let details = TableDetails { currency: &currency, chairs: chairs.unwrap_or(max_chairs) };
-        let (card, mut tables) = match &game {
-            AnyGame::Hand(game) => {
-                let tuning = Tuning::new(&game.exact(), &[])?;
-                let tables = [RULES_OF_THUMB, CHART].map(|(name, table)| (name, table(&tuning)));
-                let thumb = &tuning.rules_of_thumb()
-                    [self.conditions.map_or(MAX_CONDITIONS, |it| it as usize) - 1];
-                (card::hand::card(&game.rules, (&tuning, thumb), &details), tables.into())
-            }
-            AnyGame::Craps(game) => (card::craps::card(&game.rules, &details), Vec::new()),
-        };
+        let details = TableDetails::new(scenario.rules.book(), &currency, chairs);
+        let (card, tuning) = Card::new(&game, &details, self.conditions.map(|it| it as usize))?;
+        let of_tuning = |it| [RULES_OF_THUMB, CHART].map(|(name, table)| (name, table(it)));
+        let mut tables: Vec<_> = tuning.iter().flat_map(of_tuning).collect();
         tables.insert(0, (SENTENCES.0, SENTENCES.1(&card)));
 
         let record = RunRecord::new("card", &scenario, &self).without("strategy");

@@ -14,11 +14,13 @@ use super::results::{RunFiles, RunResults};
 use super::session::Session;
 use crate::error::{Result, printable};
 use crate::input::{LoadedGame, TAVERN};
+use crate::output::card::{self, Card, TableDetails};
 use crate::output::document::{Document, Element};
 use crate::output::render::markdown;
 use crate::output::report::{page, plots, tables};
 use crate::output::run_record::RunRecord;
 use crate::output::{self, plot, words};
+use crate::scenario::Scenario;
 use crate::study::bankroll::Bankroll;
 use crate::study::crowd::Crowd;
 use crate::study::report::{self, Report, ReportOptions, Subject};
@@ -35,8 +37,8 @@ Examples:
   oddsmith report hand --set ties=dealer --bank 20k --out dealer-wins-ties
   oddsmith report craps --crowd tavern --players 5 --rounds 100M --seed 42
 
-Open the folder's index.html. Limits are found for the crowd, and for a full
-table who all bet alike.
+Open the folder's index.html. It says which rules to play and which limits to
+post for the crowd, and links to their sign.
 
 Tables: summary, then those of exact, tune, bankroll and limits, stacked"
 )]
@@ -71,7 +73,7 @@ pub(super) struct ReportCommand {
     /// `--trials`.
     #[arg(skip)]
     night_trials: Option<u64>,
-    /// The ante of those nights. A record keeps it, because it depends on the report's other games.
+    /// The ante of those nights, which records of 0.2.0 hold.
     #[arg(skip)]
     night_ante: Option<u64>,
     /// In a record, the name that its game had in the report.
@@ -106,7 +108,7 @@ impl ReportCommand {
                 .night_trials
                 .or(self.goals.house.trials)
                 .unwrap_or(Bankroll::DEFAULT.trials),
-            night_ante: self.night_ante.or(report::common_ante(&subjects)?),
+            night_ante: self.night_ante,
             crowd: Crowd::named(self.crowd.as_deref().unwrap_or(TAVERN), &self.table.chart_folder)?,
             crowd_was_given: self.crowd.is_some(),
         };
@@ -121,7 +123,7 @@ impl ReportCommand {
             &run_files,
         )?;
         let report = Report::run(&subjects, &options, &session.runner)?;
-        let results = self.results(&report, &subjects, &options, session.changed_inputs());
+        let results = self.results(&report, &subjects, &options, session.changed_inputs())?;
         session.finish(results)
     }
 
@@ -150,7 +152,12 @@ impl ReportCommand {
             let mut names =
                 std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
             let name = names
-                .find(|name| subjects.iter().all(|other| other.name != *name))
+                .find(|name| {
+                    !subjects
+                        .iter()
+                        .flat_map(|other| own_files(&other.name))
+                        .any(|file| own_files(name).contains(&file))
+                })
                 .unwrap_or(stem.clone());
             subjects.push(Subject { name, file_name, scenario, purse });
         }
@@ -173,7 +180,7 @@ impl ReportCommand {
         let other_files = [PAGE, FINDINGS]
             .map(String::from)
             .into_iter()
-            .chain(subjects.iter().map(run_file))
+            .chain(subjects.iter().flat_map(|subject| own_files(&subject.name)))
             .chain(plots);
         let tables = tables::names(subjects);
         RunFiles {
@@ -188,7 +195,7 @@ impl ReportCommand {
         used.goals = self.goals.as_used_in(&options.goals.clone().purse(subject.purse));
         used.name = Some(subject.name.clone());
         used.length.rounds = options.simulation.length.fixed_rounds();
-        (used.night_trials, used.night_ante) = (Some(options.night_trials), options.night_ante);
+        used.night_trials = Some(options.night_trials);
         // Without players or strategies the report tries a range, so record them only if given.
         let record = RunRecord::new("report", &subject.scenario, &used);
         let record = if options.players_given { record } else { record.without("players") };
@@ -203,18 +210,19 @@ impl ReportCommand {
         subjects: &[Subject],
         options: &ReportOptions,
         notice: Option<String>,
-    ) -> RunResults {
+    ) -> Result<RunResults> {
         let (seed, record) = (options.simulation.seed, |subject| self.record(subject, options));
-        let (document, mut page) =
-            (output::report::summary(report, options), output::report::page(report, options));
+        let (findings, mut page) =
+            (output::report::findings(report, options), output::report::page(report, options));
         page.notice = Document(notice.into_iter().map(Element::Answer).collect());
-        let parts = [&page.notice, &document].into_iter().filter(|part| !part.0.is_empty());
+        let parts = [&page.notice, &findings].into_iter().filter(|part| !part.0.is_empty());
         let files = [
             (PAGE.into(), page::render(&page)),
             (FINDINGS.into(), parts.map(markdown::document).collect::<Vec<_>>().join("\n")),
         ]
         .into_iter()
-        .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())));
+        .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())))
+        .chain(advice_files(report, options)?);
 
         let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
         let mut run = record(&subjects[0]).without("strategy").summary();
@@ -227,22 +235,46 @@ impl ReportCommand {
                 words::rules_used(&scenario.rules.to_string())
             )
         });
-        RunResults {
+        Ok(RunResults {
             conditions: conditions.collect::<Vec<_>>().join(" "),
             tables: tables::tables(report),
             run,
-            records: subjects.iter().map(|subject| (run_file(subject), record(subject))).collect(),
+            records: subjects
+                .iter()
+                .map(|subject| (run_file(&subject.name), record(subject)))
+                .collect(),
             other_files: files.map(|(name, text)| (name, text.into())).collect(),
             played: Some(self.seed.played(report.rounds(), "round", seed)),
             checks: report.checks(),
-            document,
+            document: output::report::summary(report, options),
             verbatim: None,
-        }
+        })
     }
 }
 
-fn run_file(subject: &Subject) -> String {
-    format!("run-{}.toml", subject.name)
+fn run_file(name: &str) -> String {
+    format!("run-{name}.toml")
+}
+
+/// The record, the advised rules and the sign of the game called `name`.
+fn own_files(name: &str) -> [String; 3] {
+    let [rules, sign] = output::report::advice_files(name);
+    [run_file(name), rules, sign]
+}
+
+/// The name and the text of each game's advised rules and their sign, where limits are advised.
+fn advice_files(report: &Report, options: &ReportOptions) -> Result<Vec<(String, String)>> {
+    let mut files = Vec::new();
+    for study in report.finished() {
+        let Some(rules) = study.findings.decision.advised_rules() else { continue };
+        let chairs = options.players_given.then_some(study.main.scenario.players);
+        let details = TableDetails::new(rules.book(), card::DEFAULT_CURRENCY, chairs);
+        let (sign, _) = Card::new(&Scenario::new(rules.clone()).solve()?, &details, None)?;
+        let texts =
+            [output::report::advised_rule_file(study, &rules, options), card::page::render(&sign)];
+        files.extend(output::report::advice_files(&study.game.name).into_iter().zip(texts));
+    }
+    Ok(files)
 }
 
 /// Reduces `name` to lower-case letters, digits and hyphens. Returns `None` if nothing is left.

@@ -6,7 +6,8 @@
 //! `sides` twice reads off the outcome's two digits, which are two independent dice.
 //!
 //! The vectors have a fixed number of lanes, so a seed gives the same dice on every instruction
-//! set.
+//! set. Whatever they load is aligned to a cache line, because a load that straddles two lines
+//! makes rolling half as slow again.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32, u64x8};
@@ -24,11 +25,15 @@ const WORDS_PER_STEP: usize = GENERATORS * 4;
 /// Bulk dice are rolled in chunks of this many.
 const CHUNK: usize = 2 * WORDS_PER_STEP;
 
-/// The number of chunks that share one test for rejected words.
-const CHUNKS_PER_CHECK: usize = 4;
+/// The number of steps that share one test for rejected words. A chunk takes one step or two.
+const STEPS_PER_CHECK: usize = 8;
 
 /// The words from one step of every generator.
 type Words = [u16; WORDS_PER_STEP];
+
+/// The words of the steps that share a test.
+#[repr(align(64))]
+struct Buffer([Words; STEPS_PER_CHECK]);
 
 /// The largest die of which two are read from one word. Larger dice take a word each, because too
 /// many words would otherwise be rejected.
@@ -51,6 +56,7 @@ impl Die {
 }
 
 /// A source of dice in bulk: eight xoshiro256++ generators that are stepped together in SIMD lanes.
+#[repr(C, align(64))]
 pub(crate) struct Dice {
     state: [[u64; GENERATORS]; 4],
     /// A ninth generator, which replaces rejected words.
@@ -90,9 +96,10 @@ impl Dice {
     fn roll_in_lanes<S: Simd>(&mut self, simd: S, sides: &Sides, chunks: &mut [[u8; CHUNK]]) {
         let load = |part: usize| u64x8::from_slice(simd, &self.state[part]);
         let mut state = [load(0), load(1), load(2), load(3)];
-        let mut buffer = [[0; WORDS_PER_STEP]; 2 * CHUNKS_PER_CHECK];
-        for chunks in chunks.chunks_mut(CHUNKS_PER_CHECK) {
-            let steps = &mut buffer[..chunks.len() * if sides.two_to_a_word { 1 } else { 2 }];
+        let mut buffer = Buffer([[0; _]; _]);
+        let steps_per_chunk = if sides.two_to_a_word { 1 } else { 2 };
+        for chunks in chunks.chunks_mut(STEPS_PER_CHECK / steps_per_chunk) {
+            let steps = &mut buffer.0[..chunks.len() * steps_per_chunk];
             let mut least = u16x32::splat(simd, u16::MAX);
             for words in &mut *steps {
                 let fresh = next_words(simd, &mut state);
@@ -132,11 +139,12 @@ impl Singles<'_> {
 }
 
 /// The constants for turning random words into dice of one size.
+#[repr(C, align(64))]
 pub(crate) struct Sides {
     /// The number of sides in every lane, and that number times 256, which puts a face in the upper
     /// byte. Each chunk has its own copy. Given a single copy, the compiler widens it before the
     /// loop, and then fails to use the multiply-high instruction.
-    multipliers: [[Words; 2]; CHUNKS_PER_CHECK],
+    multipliers: [[Words; 2]; STEPS_PER_CHECK],
     two_to_a_word: bool,
     /// The number of outcomes that a word chooses among: the sides, or their square.
     outcomes: u16,

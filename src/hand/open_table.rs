@@ -142,10 +142,10 @@ impl ChairResults for HandDealer<'_> {
         while total.rounds < rounds.len() {
             let at = self.ready.start + rounds.start + total.rounds;
             let (block, first) = (&self.blocks[at / BLOCK], at % BLOCK);
-            for round in first..BLOCK.min(first + rounds.len() - total.rounds) {
-                if !total.add(self.kernel.net(block, round, chair, strategy), &in_play, totals) {
-                    return total;
-                }
+            let in_block = first..BLOCK.min(first + rounds.len() - total.rounds);
+            let add = |net| total.add(net, &in_play, totals);
+            if !self.kernel.follow_seat((block, in_block), chair, strategy, add) {
+                break;
             }
         }
         total

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use super::files::Checksum;
 use crate::error::printable;
-use crate::game::{RuleValue, key_name};
+use crate::game::{KeyHelp, RuleValue, key_name};
 use crate::hand::{BestPlay, Strategy};
 use crate::input::{TAVERN, with_chart_paths};
 use crate::scenario::{Rules, Scenario};
@@ -110,19 +110,17 @@ impl RunRecord {
         if !inputs.is_empty() {
             options.insert(INPUTS.into(), Value::Array(listed.collect()));
         }
-        let keys = self.rules.keys().into_iter().map(|key| match key.value {
-            RuleValue::Name(_) | RuleValue::Share(_) => {
-                format!("{} = \"{}\"\n", key.name, key.value)
-            }
-            _ => format!("{} = {}\n", key.name, key.value),
-        });
-        format!(
-            "game = \"{}\"\n{}\n[run]\n{}",
-            self.rules.book().name,
-            keys.collect::<String>(),
-            options
-        )
+        format!("{}\n[run]\n{options}", rule_lines(&self.rules, |_| true))
     }
+}
+
+/// The lines of a rule file: the game, and each key of `rules` that is `wanted`.
+pub(super) fn rule_lines(rules: &Rules, wanted: impl Fn(&KeyHelp) -> bool) -> String {
+    let keys = rules.keys().into_iter().filter(wanted).map(|key| match key.value {
+        RuleValue::Name(_) | RuleValue::Share(_) => format!("{} = \"{}\"\n", key.name, key.value),
+        _ => format!("{} = {}\n", key.name, key.value),
+    });
+    format!("game = \"{}\"\n{}", rules.book().name, keys.collect::<String>())
 }
 
 /// Applies `change` to every file path in a run's `options`.

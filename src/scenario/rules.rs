@@ -147,6 +147,17 @@ impl Rules {
         for_any_game!(GameRules, &self.0, rules => rules.whole_coin_step(players))
     }
 
+    /// The same rules with other limits on the ante.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_limits(&self, antes: crate::game::AnteLimits) -> Self {
+        let mut rules = self.clone();
+        match &mut rules.0 {
+            GameRules::Hand(rules) => rules.antes = antes,
+            GameRules::Craps(rules) => rules.antes = antes,
+        }
+        rules
+    }
+
     pub(crate) fn conflict(&self) -> Option<Conflict> {
         for_any_game!(GameRules, &self.0, rules => rules.conflict())
     }

@@ -11,6 +11,7 @@
 pub(super) mod board;
 mod counter;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -166,9 +167,26 @@ impl<'a> HandKernel<'a> {
         }
     }
 
-    /// The net result of `seat` in one `round` of a `block` from [`Self::roll`], if it follows the chart with index
-    /// `chart`.
-    #[inline]
+    /// Follows `seat` through these `rounds` of a `block` from [`Self::roll`], playing by the chart
+    /// with index `chart`. `go_on` is given each net result. Returns `false` as soon as that does.
+    #[inline(always)]
+    pub(super) fn follow_seat(
+        &self,
+        (block, rounds): (&RoundBlock, Range<usize>),
+        seat: usize,
+        chart: usize,
+        mut go_on: impl FnMut(Net) -> bool,
+    ) -> bool {
+        if self.rules.shown.any() {
+            return rounds.into_iter().all(|round| go_on(self.net(block, round, seat, chart)));
+        }
+        let nets = &*self.nets[chart];
+        block.codes[seat][rounds].iter().all(|&code| go_on(nets[usize::from(code)]))
+    }
+
+    /// The net result of `seat` in one `round` of a `block` from [`Self::roll`], if it follows the
+    /// chart with index `chart`.
+    #[inline(always)]
     pub(super) fn net(&self, block: &RoundBlock, round: usize, seat: usize, chart: usize) -> Net {
         let mut code = block.codes[seat][round];
         if self.rules.shown.any() {

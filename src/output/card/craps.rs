@@ -15,10 +15,15 @@ const PLACES: [&str; MAX_PLAYERS_LISTED] = ["1st", "2nd", "3rd", "4th", "5th", "
 /// The worked pot on the sign is for this many players, if the table seats them.
 const EXAMPLE_PLAYERS: usize = 3;
 
-pub(crate) fn card(rules: &Rules, details: &TableDetails) -> Card {
+pub(super) fn card(rules: &Rules, details: &TableDetails) -> Card {
     let limits = details.limits(rules.antes, rules.whole_coin_step(2..=details.chairs));
     let sign = vec![game(rules, details), rolls(rules), pot(rules, details), limits];
-    Card { title: Rules::BOOK.title, sign, advice: vec![fairness(rules), chances(rules, details)] }
+    Card {
+        title: Rules::BOOK.title,
+        ante: details.ante(rules.antes),
+        sign,
+        advice: vec![fairness(rules), chances(rules, details)],
+    }
 }
 
 fn game(rules: &Rules, details: &TableDetails) -> CardSection {

@@ -15,7 +15,7 @@ use crate::output::words::{alternatives, count, list, percent, prize, to_one};
 use crate::stats::{Ratio, float};
 use crate::study::tune::{RuleOfThumb, Tuning};
 
-pub(crate) fn card(
+pub(super) fn card(
     rules: &Rules,
     (tuning, thumb): (&Tuning, &RuleOfThumb),
     details: &TableDetails,
@@ -30,7 +30,12 @@ pub(crate) fn card(
         limits,
         ranks(rules),
     ];
-    Card { title: Rules::BOOK.title, sign, advice: advice(tuning, thumb) }
+    Card {
+        title: Rules::BOOK.title,
+        ante: details.ante(rules.antes),
+        sign,
+        advice: advice(tuning, thumb),
+    }
 }
 
 fn round(rules: &Rules, details: &TableDetails) -> CardSection {

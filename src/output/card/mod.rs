@@ -5,22 +5,32 @@
 //! table here, as a printed page in `page`, or as chat messages in `chat`.
 
 pub(crate) mod chat;
-pub(crate) mod craps;
-pub(crate) mod hand;
+mod craps;
+mod hand;
 pub(crate) mod page;
 
 use super::document::{Document, TextGrid};
-use crate::game::AnteLimits;
+use crate::error::Result;
 use crate::game::number::grouped;
+use crate::game::{AnteLimits, Game, Rulebook};
+use crate::scenario::AnyGame;
+use crate::study::tune::{MAX_CONDITIONS, Tuning};
 use crate::tables::{Layout, Row, Table};
+
+pub(crate) const DEFAULT_CURRENCY: &str = "coins";
 
 pub(crate) struct Card {
     pub title: &'static str,
+    /// The limits, in the few words that head a printed sign.
+    pub ante: String,
     /// The rules, to post at the table.
     pub sign: Vec<CardSection>,
     /// The player's card.
     pub advice: Vec<CardSection>,
 }
+
+/// The heading of the sign's section on the limits, whose first sentence gives them.
+const LIMITS: &str = "Limits";
 
 pub(crate) struct CardSection {
     pub heading: &'static str,
@@ -55,6 +65,23 @@ impl CardSection {
 }
 
 impl Card {
+    /// Words `game`, with a rule of thumb of at most `conditions` conditions. If the game has a fold,
+    /// the tuning behind that rule is returned too.
+    pub(crate) fn new(
+        game: &AnyGame,
+        details: &TableDetails,
+        conditions: Option<usize>,
+    ) -> Result<(Self, Option<Tuning>)> {
+        Ok(match game {
+            AnyGame::Hand(game) => {
+                let tuning = Tuning::new(&game.exact(), &[])?;
+                let thumb = &tuning.rules_of_thumb()[conditions.unwrap_or(MAX_CONDITIONS) - 1];
+                (hand::card(&game.rules, (&tuning, thumb), details), Some(tuning))
+            }
+            AnyGame::Craps(game) => (craps::card(&game.rules, details), None),
+        })
+    }
+
     /// The sign and the players' card, each with its heading.
     pub(crate) fn parts(&self) -> [(String, &[CardSection]); 2] {
         [
@@ -88,7 +115,20 @@ pub(crate) struct TableDetails<'a> {
     pub chairs: usize,
 }
 
-impl TableDetails<'_> {
+impl<'a> TableDetails<'a> {
+    /// With no number of `chairs`, the table seats all that the game allows.
+    pub(crate) fn new(book: &Rulebook, currency: &'a str, chairs: Option<usize>) -> Self {
+        Self { currency, chairs: chairs.unwrap_or(*book.players.end()) }
+    }
+
+    /// The limits as a headline, such as "Ante 4 to 25 coins".
+    fn ante(&self, AnteLimits { min, max }: AnteLimits) -> String {
+        match min == max {
+            true => format!("Ante {}", grouped(min)),
+            false => format!("Ante {} to {} {}", grouped(min), grouped(max), self.currency),
+        }
+    }
+
     /// The section on the limits. Every payment is whole coins at antes that are multiples of `step`.
     fn limits(&self, limits: AnteLimits, step: u64) -> CardSection {
         let AnteLimits { min, max } = limits;
@@ -105,7 +145,7 @@ impl TableDetails<'_> {
         let small_change = (!limits.are_multiples_of(step)).then(|| {
             format!("This table needs small change: payments are not always whole {currency}{exception}.")
         });
-        CardSection::new("Limits", [Some(ante), small_change])
+        CardSection::new(LIMITS, [Some(ante), small_change])
     }
 }
 

@@ -1,34 +1,121 @@
-//! Renders a card as one HTML page to print: the sign, a line to cut along, and the player's card.
+//! Renders a card as an HTML page to print. The sign fills one sheet, and the player's card follows
+//! on a second.
+//!
+//! The page has no script, so the sign's layout is chosen here. Its height is estimated from the
+//! number of letters, and it gets the largest type that fits both A4 and US Letter paper.
 
 use maud::{Markup, html};
 
-use super::{Card, CardSection, SectionGrid};
+use super::{Card, CardSection, LIMITS, SectionGrid};
 use crate::output::render::html::page;
 
-/// The page uses smaller type if the sign's sentences are longer than this.
-const MAX_TEXT_BYTES: usize = 1200;
-/// The page also uses smaller type if a grid has more rows than this.
-const MAX_ROWS: usize = 12;
+// These sizes are in points, and match `card.css`.
+const WIDTH: f64 = 530.0;
+const HEIGHT: f64 = 720.0;
+const GUTTER: f64 = 18.0;
+const TITLE_HEIGHT: f64 = 52.0;
+const LARGEST_ANTE: f64 = 60.0;
+const LARGEST_TYPE: f64 = 24.0;
+const SMALLEST_TYPE: f64 = 8.0;
+
+// These are multiples of the type size. The letters' widths allow for a font wider than Arial.
+const LINE_HEIGHT: f64 = 1.2;
+const LETTER_WIDTH: f64 = 0.49;
+const BOLD_LETTER_WIDTH: f64 = 0.62;
+const HEADING_HEIGHT: f64 = 2.3;
+const SENTENCE_GAP: f64 = 0.25;
+const ROW_HEIGHT: f64 = 1.4;
+
+/// A grid with more columns than this is set across the whole sheet.
+const MAX_COLUMNS_BESIDE_TEXT: usize = 2;
 
 pub(crate) fn render(card: &Card) -> String {
+    let [(sign_heading, _), (advice_heading, advice)] = card.parts();
+    let layout = SignLayout::new(card);
     let body = html! {
-        main.dense[is_dense(card)] {
-            @for ((heading, sections), class) in card.parts().into_iter().zip(["sign", "advice"]) {
-                article class=(class) {
-                    h1 { (heading) }
-                    div.prose { @for it in sections.iter().filter(|it| it.grid_part.is_none()) { (section(it)) } }
-                    @for it in sections.iter().filter(|it| it.grid_part.is_some()) { (section(it)) }
+        main {
+            article.sign style={ "font-size: " (layout.type_size) "pt" } {
+                header {
+                    h1 { (sign_heading) }
+                    p.ante style={ "font-size: " (layout.ante_size) "pt" } { (card.ante) }
+                    @for note in &layout.notes { p { (note) } }
                 }
+                div.columns {
+                    @for column in layout.columns() { div { @for it in column { (section(it)) } } }
+                }
+                @for it in &layout.wide { (section(it)) }
+            }
+            article.advice {
+                h1 { (advice_heading) }
+                @for it in advice { (section(it)) }
             }
         }
     };
     page(card.title, include_str!("card.css"), &body)
 }
 
-fn is_dense(card: &Card) -> bool {
-    let text: usize = card.sign.iter().flat_map(|it| &it.sentences).map(String::len).sum();
-    let mut insets = card.sign.iter().chain(&card.advice).flat_map(|it| &it.grid_part);
-    text > MAX_TEXT_BYTES || insets.any(|grid_part| grid_part.grid.rows.len() > MAX_ROWS)
+/// Where each part of the sign goes, and how large it is.
+struct SignLayout<'a> {
+    ante_size: f64,
+    type_size: f64,
+    /// What else must be said of the limits.
+    notes: Vec<&'a str>,
+    /// The sections that stand in two columns, and how many of them are in the left one.
+    narrow: Vec<&'a CardSection>,
+    on_the_left: usize,
+    /// The sections that run across the sheet, below the columns.
+    wide: Vec<&'a CardSection>,
+}
+
+impl<'a> SignLayout<'a> {
+    fn new(card: &'a Card) -> Self {
+        let (limits, others): (Vec<_>, Vec<_>) =
+            card.sign.iter().partition(|it| it.heading == LIMITS);
+        let notes = limits.into_iter().flat_map(|it| it.all_sentences().skip(1)).collect();
+        let (wide, narrow) = others.into_iter().partition(|it: &&CardSection| {
+            it.grid_part.as_ref().is_some_and(|it| it.grid.header.len() > MAX_COLUMNS_BESIDE_TEXT)
+        });
+        let ante_width = BOLD_LETTER_WIDTH * textwrap::core::display_width(&card.ante) as f64;
+        let ante_size = LARGEST_ANTE.min(WIDTH / ante_width).floor();
+        let mut layout =
+            Self { ante_size, type_size: LARGEST_TYPE, notes, narrow, on_the_left: 0, wide };
+        loop {
+            let by_height = |a: &usize, b: &usize| layout.height(*a).total_cmp(&layout.height(*b));
+            layout.on_the_left = (0..=layout.narrow.len()).min_by(by_height).unwrap_or(0);
+            if layout.height(layout.on_the_left) <= HEIGHT || layout.type_size <= SMALLEST_TYPE {
+                return layout;
+            }
+            layout.type_size -= 0.25;
+        }
+    }
+
+    fn columns(&self) -> [&[&'a CardSection]; 2] {
+        self.narrow.split_at(self.on_the_left).into()
+    }
+
+    /// The height of the sign, if the first `on_the_left` narrow sections are in the left column.
+    fn height(&self, on_the_left: usize) -> f64 {
+        let column = |sections: &[&CardSection], width| {
+            sections.iter().map(|it| self.section_height(it, width)).sum::<f64>()
+        };
+        let ((left, right), half) = (self.narrow.split_at(on_the_left), (WIDTH - GUTTER) / 2.0);
+        let notes: f64 = self.notes.iter().map(|it| self.sentence_height(it, WIDTH)).sum();
+        let head = TITLE_HEIGHT + LINE_HEIGHT * self.ante_size + notes;
+        head + column(left, half).max(column(right, half)) + column(&self.wide, WIDTH)
+    }
+
+    fn section_height(&self, section: &CardSection, width: f64) -> f64 {
+        let rows = section.grid_part.as_ref().map_or(0, |it| it.grid.rows.len() + 1);
+        let text: f64 = section.sentences.iter().map(|it| self.sentence_height(it, width)).sum();
+        text + self.type_size * (HEADING_HEIGHT + ROW_HEIGHT * rows as f64)
+    }
+
+    fn sentence_height(&self, sentence: &str, width: f64) -> f64 {
+        // A bullet takes the room of about two letters.
+        let letters = (width / (LETTER_WIDTH * self.type_size)) as usize - 2;
+        self.type_size
+            * (LINE_HEIGHT * textwrap::wrap(sentence, letters).len() as f64 + SENTENCE_GAP)
+    }
 }
 
 fn section(CardSection { heading, sentences, grid_part }: &CardSection) -> Markup {

@@ -3,7 +3,7 @@
 //! maximum.
 
 use super::plots::{maximum_by_bank, profit_by_limits};
-use super::what_if::{add_banks, add_what_ifs, range_of_profit, too_risky};
+use super::what_if::{BANKS, WHAT_IFS, banks, range_of_profit, too_risky, what_ifs};
 use super::{failure_marks, goals_sentence, in_steps, name, whole_coin_note};
 use crate::game::number::grouped;
 use crate::output::document::{Document, TextGrid};
@@ -12,6 +12,7 @@ use crate::output::house::{
     about_bank, add_crowd_template, crowd_conditions, house_conditions, makes_or_loses,
     rounded_bank, rounded_coins, rounded_share,
 };
+use crate::output::plot::PlotContext;
 use crate::output::strategies::no_limits;
 use crate::output::words::{alternatives, fixed, list, round_percent, signed};
 use crate::stats::Estimate;
@@ -32,15 +33,21 @@ pub(crate) fn document(advice: &PairAdvice) -> Document {
     }
     let mut document = Document::with_answer(answer(advice), conditions(advice));
     document.bullets(reasons(advice));
-    add_what_ifs(&mut document, advice);
-    add_banks(&mut document, advice);
+    for (heading, part) in [(WHAT_IFS, what_ifs(advice)), (BANKS, banks(advice))] {
+        if let Some(part) = part {
+            document.subheading(heading);
+            document.0.extend(part.0);
+        }
+    }
     if advice.nearest().is_some() {
         document.subheading("Profit a night, by minimum (down) and maximum (across)");
         add_profits(&mut document, advice, MAXIMUMS_IN_TERMINAL);
         document.text("--format csv lists all the limits that were tried.");
     }
     document.plot(profit_by_limits(advice));
-    maximum_by_bank(advice).into_iter().for_each(|plot| document.plot(plot));
+    maximum_by_bank(&PlotContext::standalone(advice.label.book), advice)
+        .into_iter()
+        .for_each(|plot| document.plot(plot));
     add_crowd_template(&mut document, &advice.crowd);
     document
 }
@@ -181,15 +188,17 @@ fn cost_in_words(cost: u64) -> String {
 /// Says what to post, what that earns, and the bank that it needs.
 pub(crate) fn what_to_post(pair: &Candidate) -> String {
     let (minimum, maximum) = (grouped(pair.minimum()), grouped(pair.maximum()));
+    format!("Post a minimum of {minimum} and a maximum of {maximum}: {}.", earnings(pair))
+}
+
+/// A clause that says what `pair` earns, and the bank that it needs.
+pub(crate) fn earnings(pair: &Candidate) -> String {
     let profit = rounded_coins(pair.profit_per_night().map_or(0.0, |it| it.value));
     let bank = pair.worst_bank_needed().map_or(String::new(), |needed| match needed.value {
         0.0 => ", and needs no bank".into(),
         _ => format!(", and needs a bank of {}", about_bank(needed)),
     });
-    format!(
-        "Post a minimum of {minimum} and a maximum of {maximum}: the house makes about {profit} a \
-         night after its cost{bank}."
-    )
+    format!("the house makes about {profit} a night after its cost{bank}")
 }
 
 fn answer(advice: &PairAdvice) -> String {

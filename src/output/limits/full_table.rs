@@ -30,12 +30,6 @@ pub(crate) fn document(limits: &LimitAdvice) -> Document {
         goals_sentence(&limits.goals, "player")
     ));
     document.bullets(bounds(limits));
-    add_antes(&mut document, limits);
-    document
-}
-
-/// Adds the grid of antes, the verdict on the limits now posted, and some facts about a night.
-pub(crate) fn add_antes(document: &mut Document, limits: &LimitAdvice) {
     document.grid(antes(limits));
     document.text(format!(
         "Survival is judged only at the minimum, since nobody has to bet more. {}",
@@ -45,6 +39,19 @@ pub(crate) fn add_antes(document: &mut Document, limits: &LimitAdvice) {
     if !limits.is_solved() {
         document.text(format!("{TOO_LARGE_TO_SOLVE} Banks and purses are found to three digits."));
     }
+    document
+}
+
+/// Says what becomes of the bank if every seat stakes the posted maximum in every round.
+pub(crate) fn worst_case(limits: &LimitAdvice) -> String {
+    format!(
+        "Suppose that the table has {} all night, and that every ante is the maximum of {}. The \
+         chance that the bank runs out is then {}. {}",
+        count(limits.label.players as u64, "player"),
+        grouped(limits.posted.max),
+        risk(limits, limits.at(limits.posted.max).house_ruin),
+        bank_needed(limits)
+    )
 }
 
 pub(crate) fn assumptions(limits: &LimitAdvice) -> String {

@@ -1,5 +1,6 @@
-//! The plots of `limits`: the risks at each ante for a full table, and for a crowd the profit at
-//! each pair of limits and the maximum for each bank.
+//! The plots of limits. For a full table there are the risks at each ante. For a crowd there are the
+//! profit and the risk around the limits to post, the profit at all limits, and the limits for each
+//! bank.
 
 use maud::{Markup, html};
 
@@ -10,92 +11,154 @@ use crate::output::plot::{
     px,
 };
 use crate::output::words::{count, decimal, fixed, round_percent};
-use crate::study::limits::{AnteOutlook, Candidate, GoalVerdict, LimitAdvice, PairAdvice};
+use crate::study::limits::{AnteOutlook, Candidate, GoalVerdict, LimitAdvice, Limits, PairAdvice};
 
 pub(crate) const RISKS_PLOT: &str = "limits";
+pub(crate) const ADVICE_PLOT: &str = "advice";
 pub(crate) const CANDIDATES_PLOT: &str = "candidates";
 pub(crate) const BY_BANK_PLOT: &str = "by-bank";
 
 /// The axis of ruin runs to this multiple of the highest ruin that the goal allows.
 const RUIN_SHOWN: f64 = 4.0;
 
-/// In the survival panel, the axis of antes runs to at most this multiple of the highest minimum.
-const SURVIVAL_SHOWN: f64 = 4.0;
+/// An axis of antes runs to at most this multiple of the limit that it explains.
+const ANTES_SHOWN: f64 = 4.0;
 
 const PANEL_HEIGHT: f64 = 130.0;
 
-/// Draws player survival and house ruin by ante, in two panels with their own scales. The antes to
-/// post are shaded.
+/// Draws player survival and house ruin by ante, in two panels with their own scales. The antes that
+/// meet the goals are shaded.
 pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot {
     let (goals, reach) = (&limits.goals, context.antes.iter().copied().fold(1.0, f64::max));
-    let panel = |label,
-                 (reach, top): (f64, f64),
-                 mut series: Vec<Series>,
-                 shaded: Option<(String, u64, u64)>| {
-        // Widen the band a little, or a range of one ante would be invisible.
-        let margin = reach / 100.0;
-        let band = shaded.map(|(name, from, to)| {
-            let ends = [from as f64 - margin, to as f64 + margin].map(|ante| (ante, 0.0, top));
-            Series::band(&name, GREEN, 0.3, &ends)
-        });
-        series.splice(..0, band);
-        let x = PlotAxis::new("Ante, in coins", AxisKind::Whole, [0.0, reach]);
-        LinePlot { x, y: PlotAxis::new(label, AxisKind::Percent, [0.0, top]), series }
-            .draw(PANEL_HEIGHT)
+    let panel = |label, (reach, top): (f64, f64), series, shaded| {
+        let y = PlotAxis::new(label, AxisKind::Percent, [0.0, top]);
+        panel(("Ante, in coins", reach), (y, [0.0, top]), series, shaded)
     };
     let line = |value: fn(&AnteOutlook) -> f64, reach: f64| {
         let points = limits.antes().iter().map(move |row| (row.ante as f64, value(row)));
         points.filter(move |&(ante, _)| ante <= reach)
     };
-    let goal = |share, side, reach| {
-        Series::horizontal(
-            format!("Goal: {} or {side}", round_percent(share)),
-            INK,
-            share,
-            (0.0, reach),
-        )
-    };
     let (minimums, maximum) = (limits.workable_minimums(), limits.highest_maximum());
 
     // A large bank allows high antes, which would squeeze the survival curve against the axis.
     let highest_minimum = limits.highest_minimum().max(limits.lowest_minimum()).unwrap_or(0);
-    let near = reach.min(SURVIVAL_SHOWN * highest_minimum.max(5) as f64);
+    let near = reach.min(ANTES_SHOWN * highest_minimum.max(5) as f64);
     let lasts = Series::new(
         "A player lasts the night",
         BLUE,
         Stroke::Solid,
         line(AnteOutlook::player_survival, near),
     );
-    let to_post = minimums.map(|(low, high)| ("Minimum to post".into(), low, high));
-    let (survival, above) = panel(
+    let workable = minimums.map(|(low, high)| ("Every goal is met".into(), low, high));
+    let survival = panel(
         "Survival",
         (near, 1.0),
         vec![lasts, goal(goals.min_survival, "more", near)],
-        to_post,
+        workable,
     );
 
     let ruined = format!("House ruined in {}", count(goals.house.nights, "night"));
     let ruined =
         Series::new(ruined, VERMILION, Stroke::Solid, line(AnteOutlook::house_ruin, reach));
-    let to_post = minimums.zip(maximum).map(|((low, _), high)| match high < goals.top_ante() {
-        true => (format!("Post {} to {}", grouped(low), grouped(high)), low, high),
-        false => (format!("Post {} and up", grouped(low)), low, high),
-    });
-    let top = if goals.house.max_ruin > 0.0 {
-        (RUIN_SHOWN * goals.house.max_ruin).clamp(1e-5, 1.0)
-    } else {
-        0.01
-    };
-    let (ruin, below) = panel(
+    let safe =
+        minimums.zip(maximum).map(|((low, _), high)| ("Safe for this table".into(), low, high));
+    let ruin = panel(
         "Ruin",
-        (reach, top),
+        (reach, highest_ruin_shown(goals)),
         vec![ruined, goal(goals.house.max_ruin, "less", reach)],
-        to_post,
+        safe,
     );
-
-    let body = html! { (survival) g transform={ "translate(0 " (above) ")" } { (ruin) } };
     let title = format!("The risks at a full table of {}", limits.label.players);
-    Plot::new(context, RISKS_PLOT, title, (body, above + below))
+    Plot::new(context, RISKS_PLOT, title, stacked(survival, ruin))
+}
+
+/// Draws why `chosen` is the advice: the profit at each minimum, with its maximum, and the ruin at
+/// each maximum, with its minimum.
+pub(crate) fn around_advice(
+    context: &PlotContext,
+    advice: &PairAdvice,
+    chosen: &Candidate,
+) -> Plot {
+    let (minimum, maximum, all) = (chosen.minimum(), chosen.maximum(), advice.candidates());
+    let reach = |limit: u64| ANTES_SHOWN * limit as f64;
+    let to_post =
+        |limit: &str, ante| Some((format!("Post a {limit} of {}", grouped(ante)), ante, ante));
+
+    let profits = |keep: fn(&Candidate) -> bool| {
+        let pairs = all.iter().filter(move |it| it.maximum() == maximum && keep(it));
+        let points =
+            pairs.filter_map(|it| Some((it.minimum() as f64, it.profit_per_night()?.value)));
+        points.filter(|&(ante, _)| ante <= reach(minimum))
+    };
+    let span =
+        profits(|_| true).fold([0.0, 0.0], |[low, high], (_, it)| [it.min(low), it.max(high)]);
+    let lines = vec![
+        Series::new("Misses a goal", VERMILION, Stroke::Dashed, profits(|_| true)),
+        Series::new("Meets every goal", BLUE, Stroke::Solid, profits(Candidate::meets_goals)),
+    ];
+    let y = PlotAxis::new("Profit a night", AxisKind::Whole, span).rounded();
+    let profit =
+        panel(("Minimum, in coins", reach(minimum)), (y, span), lines, to_post("minimum", minimum));
+
+    let (house, top) = (&advice.goals.house, highest_ruin_shown(&advice.goals));
+    let ruins = (all.iter().filter(|it| it.minimum() == minimum))
+        .filter_map(|it| Some((it.maximum() as f64, it.worst_house_ruin()?.value)));
+    let ruins: Vec<_> = ruins.filter(|&(ante, _)| ante <= reach(maximum)).collect();
+    let end = ruins.last().map_or(0.0, |&(ante, _)| ante).max(1.25 * maximum as f64);
+    let name = format!("Bank runs out in {}", count(house.nights, "night"));
+    let lines =
+        vec![Series::new(name, VERMILION, Stroke::Solid, ruins), goal(house.max_ruin, "less", end)];
+    let y = PlotAxis::new("Chance", AxisKind::Percent, [0.0, top]);
+    let ruin =
+        panel(("Maximum, in coins", end), (y, [0.0, top]), lines, to_post("maximum", maximum));
+
+    Plot::new(
+        context,
+        ADVICE_PLOT,
+        format!("Why post {}", super::name(chosen)),
+        stacked(profit, ruin),
+    )
+}
+
+/// Draws `series` against antes from 0 to `reach`. A named range of antes may be `shaded`, between
+/// the heights `low` and `high`.
+fn panel(
+    (x_label, reach): (&str, f64),
+    (y, [low, high]): (PlotAxis, [f64; 2]),
+    mut series: Vec<Series>,
+    shaded: Option<(String, u64, u64)>,
+) -> (Markup, f64) {
+    // Widen the band a little, or a range of one ante would be invisible.
+    let margin = reach / 60.0;
+    let band = shaded.map(|(name, from, to)| {
+        let ends = [from as f64 - margin, to as f64 + margin].map(|ante| (ante, low, high));
+        Series::band(&name, GREEN, 0.3, &ends)
+    });
+    series.splice(..0, band);
+    LinePlot { x: PlotAxis::new(x_label, AxisKind::Whole, [0.0, reach]), y, series }
+        .draw(PANEL_HEIGHT)
+}
+
+/// Puts one drawing above another. Each comes with its height.
+fn stacked((upper, above): (Markup, f64), (lower, below): (Markup, f64)) -> (Markup, f64) {
+    (html! { (upper) g transform={ "translate(0 " (above) ")" } { (lower) } }, above + below)
+}
+
+/// The line of a goal, which a figure meets at `share` or on the `side` called "more" or "less".
+fn goal(share: f64, side: &str, reach: f64) -> Series {
+    Series::horizontal(
+        format!("Goal: {} or {side}", round_percent(share)),
+        INK,
+        share,
+        (0.0, reach),
+    )
+}
+
+fn highest_ruin_shown(goals: &Limits) -> f64 {
+    match goals.house.max_ruin {
+        0.0 => 0.01,
+        allowed => (RUIN_SHOWN * allowed).clamp(1e-5, 1.0),
+    }
 }
 
 const LEFT: f64 = 68.0;
@@ -188,7 +251,7 @@ pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
 }
 
 /// The limits to post against the bank, unless no bank has any.
-pub(super) fn maximum_by_bank(advice: &PairAdvice) -> Option<Plot> {
+pub(crate) fn maximum_by_bank(context: &PlotContext, advice: &PairAdvice) -> Option<Plot> {
     let line = |limit: fn(&Candidate) -> u64| {
         let choices = advice.by_bank().iter().filter(|choice| choice.bank() > 0);
         choices.filter_map(move |it| Some((it.bank() as f64, limit(it.chosen()?) as f64)))
@@ -206,6 +269,5 @@ pub(super) fn maximum_by_bank(advice: &PairAdvice) -> Option<Plot> {
     );
     let banks = advice.by_bank().iter().map(|choice| choice.bank() as f64);
     plot.x = PlotAxis::new(&plot.x.label, AxisKind::Logarithmic, banks);
-    let context = PlotContext::standalone(advice.label.book);
-    Some(plot.plot(&context, BY_BANK_PLOT, "The limits to post with each bank".into()))
+    Some(plot.plot(context, BY_BANK_PLOT, "The limits to post with each bank".into()))
 }

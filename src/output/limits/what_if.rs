@@ -6,7 +6,10 @@ use crate::output::document::{Document, TextGrid};
 use crate::output::house::{rounded_bank, rounded_coins, rounded_share};
 use crate::output::words::{list, signed};
 use crate::stats::Estimate;
-use crate::study::limits::{PairAdvice, WhatIf, WhatIfOutlook};
+use crate::study::limits::{BankChoice, PairAdvice, WhatIf, WhatIfOutlook};
+
+pub(crate) const WHAT_IFS: &str = "If a guess about the crowd is wrong";
+pub(crate) const BANKS: &str = "The limits for each bank";
 
 /// Completes "If ...".
 fn condition(case: WhatIf) -> &'static str {
@@ -104,10 +107,9 @@ fn ruin_cell(ruin: Option<Estimate>) -> String {
     }
 }
 
-pub(crate) fn add_what_ifs(document: &mut Document, advice: &PairAdvice) {
-    if advice.what_if().is_empty() {
-        return;
-    }
+/// The table to go under [`WHAT_IFS`], if any limits were chosen.
+pub(crate) fn what_ifs(advice: &PairAdvice) -> Option<Document> {
+    advice.chosen()?;
     let rows = advice.what_if().iter().map(|it| {
         [
             condition(it.what_if()).into(),
@@ -117,15 +119,15 @@ pub(crate) fn add_what_ifs(document: &mut Document, advice: &PairAdvice) {
             cell(it.bank_needed(), rounded_bank),
         ]
     });
-    document.subheading("If a guess about the crowd is wrong");
+    let mut document = Document::default();
     document.grid(TextGrid::new(["If", "Profit", "Ruin", "Survival", "Bank needed"], rows));
     document.text("One night in five, a stranger is taken to stake the maximum for 30 rounds.");
+    Some(document)
 }
 
-pub(crate) fn add_banks(document: &mut Document, advice: &PairAdvice) {
-    if advice.by_bank().iter().all(|choice| choice.chosen().is_none()) {
-        return;
-    }
+/// The table to go under [`BANKS`], if any bank has limits.
+pub(crate) fn banks(advice: &PairAdvice) -> Option<Document> {
+    advice.by_bank().iter().find_map(BankChoice::chosen)?;
     let rows = advice.by_bank().iter().map(|choice| {
         let pair = choice.chosen();
         [
@@ -135,6 +137,7 @@ pub(crate) fn add_banks(document: &mut Document, advice: &PairAdvice) {
             ruin_cell(pair.and_then(|it| it.worst_house_ruin())),
         ]
     });
-    document.subheading("The limits for each bank");
+    let mut document = Document::default();
     document.grid(TextGrid::new(["Bank", "Limits", "Profit", "Ruin"], rows));
+    Some(document)
 }

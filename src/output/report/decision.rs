@@ -1,80 +1,104 @@
 //! The report's advice on what to post, and on which rule to change first if need be. It is written
 //! for an owner, with no commands or terms of statistics.
 
-use super::house_rules;
+use super::house_rules::{self, Wording};
 use crate::game::number::grouped;
 use crate::game::{PlayerAdvantage, in_antes};
 use crate::output::house::{house_assumptions, rounded_coins};
-use crate::output::limits::crowd::{self, cautions};
+use crate::output::limits::crowd;
 use crate::output::limits::{self, Audience};
 use crate::output::strategies::no_limits;
 use crate::output::words::{count, list, percent, round_percent};
 use crate::stats::float;
 use crate::study::limits::{Candidate, GoalVerdict};
 use crate::study::report::{
-    Decision, InDepth, Offer, ReportOptions, USUAL_EDGES, distance_from_usual,
+    Decision, Offer, ReportOptions, USUAL_EDGES, changed_keys, distance_from_usual,
 };
 
-/// What to do, and the cautions that must be read beside it.
-pub(super) struct Recommendation {
-    pub what: String,
-    pub cautions: Vec<String>,
-}
-
-impl Recommendation {
-    fn new(lead: String, offer: &Offer) -> Self {
-        let posted = offer.advice.as_ref().zip(offer.pair_to_post());
-        let cautions = posted.map(|(advice, pair)| cautions(advice, pair)).unwrap_or_default();
-        Self { what: lead + &verdict(offer), cautions }
-    }
-
-    pub(super) fn in_full(self) -> String {
-        [vec![self.what], self.cautions].concat().join(" ")
-    }
-}
-
-/// The recommendations, best first. The first is for the rules as they are or for the best change
-/// of rule, and any others are for other changes that would also do.
-pub(super) fn advice(
-    Decision { given, changes, .. }: &Decision,
-    audience: Audience,
-) -> Vec<Recommendation> {
+/// The one thing to do: the rule to change, if any, and the limits to post.
+pub(super) fn instruction(Decision { given, changes }: &Decision, audience: Audience) -> String {
     let trouble = match float(&given.edge) {
         _ if let Some(side_bet @ PlayerAdvantage::OnSideBet(_)) = given.beaten
             && changes.is_empty() =>
         {
-            return vec![Recommendation { what: no_limits(side_bet), cautions: Vec::new() }];
+            return no_limits(side_bet);
         }
         0.0 if !given.has_edge() => "The house has no edge",
         ..0.0 => "The house loses to best play",
-        _ if changes.is_empty() => return vec![Recommendation::new(String::new(), given)],
+        _ if changes.is_empty() => return verdict(given),
         _ => "No limits were found that meet every goal",
     };
-    let mut all = Vec::new();
-    for offer in changes {
-        let (change, edge) = (change(offer, given, audience), edge(offer));
-        let lead = match (all.is_empty(), offer.will_do()) {
-            (true, true) => format!("{trouble}, so change one rule: play with {change}"),
-            (false, true) => format!("Or play with {change}"),
-            (true, false) if is_too_close(offer) => {
-                format!("{trouble}. It may be enough to play with {change}")
-            }
-            (true, false) => format!("{trouble}. It would not be enough to play with {change}"),
-            (false, false) => continue,
-        };
-        let [least, most] = USUAL_EDGES;
-        let unusual = match distance_from_usual(&offer.edge).is_zero() {
-            true => String::new(),
-            false => format!(" No one change gives the usual {least}% to {most}%."),
-        };
-        let folds = folds(offer, given).unwrap_or_default();
-        all.push(Recommendation::new(format!("{lead}, for {edge}.{unusual}{folds} "), offer));
-    }
-    if all.is_empty() {
-        let what = format!("{trouble}, and no single usual change of rule would mend that.");
-        all.push(Recommendation { what, cautions: Vec::new() });
-    }
-    all
+    let Some(offer) = changes.first() else {
+        return format!("{trouble}, and no single usual change of rule would mend that.");
+    };
+    let lead = match offer.will_do() {
+        true => format!("{trouble}, so change one rule: play with"),
+        false if is_too_close(offer) => format!("{trouble}. It may be enough to play with"),
+        false => format!("{trouble}. It would not be enough to play with"),
+    };
+    format!("{lead} {} {}", change_and_effect(offer, given, audience), verdict(offer))
+}
+
+/// The sentences that must be read beside the limits of `offer`.
+pub(super) fn cautions(offer: &Offer) -> Vec<String> {
+    let posted = offer.advice.as_ref().zip(offer.pair_to_post());
+    posted.map(|(advice, pair)| crowd::cautions(advice, pair)).unwrap_or_default()
+}
+
+/// Says why the first change is advised, if a second would also do.
+pub(super) fn why_first(Decision { given, changes }: &Decision) -> Option<String> {
+    let [first, second, ..] = &changes[..] else { return None };
+    let gain = |offer: &Offer| Some(offer.pair_to_post()?.profit_per_night()?.value);
+    let earns = match gain(second).zip(gain(first)) {
+        Some((theirs, ours)) if theirs > ours => {
+            format!(", and make more: about {} a night", rounded_coins(theirs))
+        }
+        Some((theirs, _)) => format!(", and make about {} a night", rounded_coins(theirs)),
+        None => String::new(),
+    };
+    let reason = match changed_keys(&first.rules) < changed_keys(&second.rules) {
+        true => "is simpler to deal".into(),
+        false => format!(
+            "takes less from the players: {} of each ante, against {}. A harsher game may drive \
+             guests away, which these figures cannot foresee",
+            percent(float(&first.edge)),
+            percent(float(&second.edge))
+        ),
+    };
+    let change = house_rules::change(&second.rules, &given.rules, Wording::Explained);
+    Some(format!(
+        "Playing with {change} would also do{earns}. The change above comes first because it {reason}."
+    ))
+}
+
+/// Gives the limits for the second change, if there is one.
+pub(super) fn alternative(decision: &Decision, audience: Audience) -> Option<String> {
+    let offer = decision.changes.get(1)?;
+    let change = change_and_effect(offer, &decision.given, audience);
+    let limits = offer.pair_to_post().map(|pair| {
+        format!(
+            "A short search suggests limits of {} for it: {}.",
+            limits::name(pair),
+            crowd::earnings(pair)
+        )
+    });
+    let lead = format!("You could instead play with {change}");
+    Some([lead].into_iter().chain(limits).chain(cautions(offer)).collect::<Vec<_>>().join(" "))
+}
+
+/// Words how `offer` differs from the `given` rules, to follow "with", and what that does to the
+/// edge and to the fold rate. At a command line the settings are given too.
+fn change_and_effect(offer: &Offer, given: &Offer, audience: Audience) -> String {
+    let change = house_rules::change(&offer.rules, &given.rules, Wording::Explained);
+    let settings = match audience {
+        Audience::CommandLine => format!(": {}", house_rules::settings(&offer.rules, &given.rules)),
+        Audience::Owner => String::new(),
+    };
+    let [least, most] = USUAL_EDGES;
+    let unusual = (!distance_from_usual(&offer.edge).is_zero())
+        .then(|| format!(" No one change gives the usual {least}% to {most}%."));
+    let [unusual, folds] = [unusual, folds(offer, given)].map(Option::unwrap_or_default);
+    format!("{change}{settings}. {}{unusual}{folds}", edge_sentence(offer))
 }
 
 /// Says what `offer` does to the fold rate of the `given` rules.
@@ -102,44 +126,42 @@ fn is_too_close(offer: &Offer) -> bool {
     nearest.is_some_and(|pair| pair.verdict() == GoalVerdict::TooClose && pays(pair))
 }
 
-/// Words how `offer` differs from the `given` rules, to follow "with". At a command line the
-/// settings are given too.
-fn change(offer: &Offer, given: &Offer, audience: Audience) -> String {
-    let words = house_rules::change(&offer.rules, &given.rules);
-    match audience {
-        Audience::CommandLine => {
-            format!("{words} ({})", house_rules::settings(&offer.rules, &given.rules))
+fn edge_sentence(offer: &Offer) -> String {
+    match edges_by_pot(offer) {
+        None => format!("The house then keeps {} of each ante.", percent(float(&offer.edge))),
+        Some((ante, edges)) => {
+            let edges = edges
+                .iter()
+                .map(|(players, edge)| format!("{} with {players} players", percent(*edge)));
+            format!(
+                "At an ante of {} the house then keeps {}.",
+                grouped(ante),
+                list(&edges.collect::<Vec<_>>())
+            )
         }
-        Audience::Owner => words,
     }
 }
 
-/// Words the edge of `offer`. If it depends on the pot, it is given at the minimum ante that is
-/// advised, for a full table and for two players.
-fn edge(offer: &Offer) -> String {
-    let Some(full_table) = offer.cut else {
-        return format!("an edge of {}", percent(float(&offer.edge)));
-    };
+/// The edge of `offer` for a cell of a table. It is a range if it depends on the pot.
+pub(super) fn edge_in_brief(offer: &Offer) -> String {
+    let Some((_, edges)) = edges_by_pot(offer) else { return percent(float(&offer.edge)) };
+    let mut edges: Vec<_> = edges.into_iter().map(|(_, edge)| edge).collect();
+    edges.sort_by(f64::total_cmp);
+    edges.dedup();
+    edges.into_iter().map(percent).collect::<Vec<_>>().join(" to ")
+}
+
+/// If the edge of `offer` depends on the pot: the minimum ante that is advised, and the edge there
+/// for a full table and for two players.
+fn edges_by_pot(offer: &Offer) -> Option<(u64, Vec<(u64, f64)>)> {
+    let full_table = offer.cut?;
     let ante = offer.pair_to_post().map_or(offer.posted.min, Candidate::minimum);
     let at = |players: u64| {
-        let edge = in_antes(full_table.cut.of(ante * players)) / (ante * players) as f64;
-        format!("{} with {players} players", percent(edge))
+        (players, in_antes(full_table.cut.of(ante * players)) / (ante * players) as f64)
     };
     let mut edges = vec![at(full_table.players), at(2)];
     edges.dedup();
-    format!("an edge at an ante of {} of {}", grouped(ante), list(&edges))
-}
-
-/// Gives the edge of the first advised change under the other reading of the rules, if it differs.
-pub(super) fn other_reading(decision: &Decision) -> Option<String> {
-    let offer = decision.changes.first()?;
-    let edge = decision.other_reading_edge.as_ref().filter(|&edge| *edge != offer.edge)?;
-    Some(format!(
-        "With {}, the edge is {} if the table {}.",
-        house_rules::change(&offer.rules, &decision.given.rules),
-        percent(float(edge)),
-        offer.rules.other_reading().reading()
-    ))
+    Some((ante, edges))
 }
 
 /// Says which limits to post for the crowd under the rules of `offer`, or why there are none.
@@ -167,7 +189,7 @@ pub(super) fn profit(pair: &Candidate) -> String {
 }
 
 pub(super) fn assumptions(
-    depth: &InDepth,
+    decision: &Decision,
     ReportOptions { goals, crowd, .. }: &ReportOptions,
 ) -> String {
     let guests = match (&crowd.name, crowd.is_illustration) {
@@ -175,7 +197,7 @@ pub(super) fn assumptions(
         (Some(file), false) => format!("the crowd in {file}"),
         (None, _) => "the crowd given".into(),
     };
-    let chairs = (depth.decision.given.advice.as_ref())
+    let chairs = (decision.given.advice.as_ref())
         .map(|advice| format!(" at {}", count(advice.crowd.chairs as u64, "chair")));
     format!(
         "This assumes {}, and {guests}{}.",

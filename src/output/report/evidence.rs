@@ -2,23 +2,26 @@
 //! a casino's maths sheet.
 
 use super::games::game_report;
-use super::page::{ReportSection, Topic};
+use super::house_rules::Wording;
+use super::page::{Collapsed, ReportSection, Topic};
 use super::{decision, house_rules, plots};
 use crate::game::in_antes;
 use crate::game::number::grouped;
 use crate::output::bankroll;
-use crate::output::document::{Document, TextGrid};
+use crate::output::document::{Document, Element, TextGrid};
 use crate::output::figures::{SIMULATED, Scale};
 use crate::output::house::add_crowd_description;
-use crate::output::limits::plots::risks_by_ante;
-use crate::output::limits::{self, Audience, crowd, full_table};
+use crate::output::limits::plots::{around_advice, maximum_by_bank, risks_by_ante};
+use crate::output::limits::{Audience, crowd, full_table, what_if};
 use crate::output::plot::PlotContext;
 use crate::output::words::{
     conditions, count, decimal, fixed, one_in, percent, rules_used, signed,
 };
 use crate::stats::{Ratio, Z_95, float};
 use crate::study::limits::PairAdvice;
-use crate::study::report::{CrossCheck, Finished, GameStudy, InDepth, Offer, ReportOptions};
+use crate::study::report::{
+    CrossCheck, Decision, Finished, GameStudy, InDepth, Offer, ReportOptions,
+};
 
 const MAXIMUMS_ON_A_PHONE: usize = 5;
 
@@ -28,106 +31,136 @@ pub(super) fn sections(
     context: &PlotContext,
 ) -> Vec<ReportSection> {
     vec![
-        for_crowd(study.depth, options),
-        for_full_table(study.depth, context),
+        for_crowd(&study.findings.decision, options, context),
         edge(study),
         game_report(&study.main.fast).play(study, context),
-        night(study.depth, context),
+        night(study, context),
         checks(study, context),
     ]
 }
 
-fn for_crowd(depth: &InDepth, options: &ReportOptions) -> ReportSection {
-    let (mut section, decision) =
-        (ReportSection::new(Topic::Crowd, "Limits for the crowd"), &depth.decision);
-    section.shown.text(decision::assumptions(depth, options));
-    section.shown.text(decision::goals(options));
-    let changes = decision.changes.iter().map(|offer| {
-        (format!("With {}", house_rules::change(&offer.rules, &decision.given.rules)), offer)
-    });
-    let offers: Vec<(String, &Offer)> =
-        changes.chain([("With the rules as they are".into(), &decision.given)]).collect();
-    let mut detail = Document::default();
-    for (at, (name, offer)) in offers.iter().enumerate() {
-        let Some(advice) = &offer.advice else { continue };
-        if offers.len() > 1 {
-            detail.subheading(name);
+/// The collapsed parts right under the answer, which say what holds if things are otherwise.
+pub(super) fn other_cases(study: Finished, context: &PlotContext) -> Vec<Collapsed> {
+    const TERMS: &str =
+        "Profit is for one night, after the cost. Ruin is the chance that the bank runs out.";
+    let (decision, mut cases) = (&study.findings.decision, Vec::new());
+    if let Some(advice) = decision.first().advice.as_ref().filter(|_| decision.first().has_edge()) {
+        if let Some(mut banks) = what_if::banks(advice) {
+            banks.text(TERMS);
+            maximum_by_bank(context, advice).into_iter().for_each(|plot| banks.plot(plot));
+            cases.push((what_if::BANKS, banks));
         }
-        // The reasons for the first advice are always visible, and the others are collapsed.
-        if at == 0 && offers.len() > 1 {
-            section.shown.subheading(name);
-        }
-        add_reasons(if at == 0 { &mut section.shown } else { &mut detail }, offer, advice);
-        if offer.has_edge() {
-            let document = if at == 0 { &mut section.shown } else { &mut detail };
-            limits::what_if::add_what_ifs(document, advice);
-            limits::what_if::add_banks(document, advice);
-        }
-        detail.text(format!("Rules: {}.", rules_used(&advice.label.rules)));
-        if offer.has_edge() || advice.chosen().is_some() {
-            detail.text("Profit a night, by minimum (down) and maximum (across):");
-            crowd::add_profits(&mut detail, advice, MAXIMUMS_ON_A_PHONE);
+        if let Some(mut what_ifs) = what_if::what_ifs(advice) {
+            what_ifs.text(format!(
+                "{TERMS} Survival is the share of guests who leave with enough to play."
+            ));
+            cases.push((what_if::WHAT_IFS, what_ifs));
         }
     }
-    if !detail.0.is_empty() {
-        *section.collapsible("Other limits and rules that were tried") = detail;
+    if let Some(text) = decision::alternative(decision, Audience::Owner) {
+        cases.push(("Another change that would do", Document(vec![Element::Text(text)])));
+    }
+    if has_worst_case(study) {
+        let (limits, mut worst) = (&study.depth.limits, Document::default());
+        worst.text(full_table::worst_case(limits));
+        worst.text(format!(
+            "Few crowds play like that, so the advice does not rest on it. {} For such a table:",
+            full_table::assumptions(limits)
+        ));
+        worst.bullets(full_table::bounds(limits));
+        worst.plot(risks_by_ante(context, limits));
+        cases.push(("A worst case: a full table at the maximum", worst));
+    }
+    cases
+}
+
+/// Whether to show a full table. Rules with no edge fail at any table, as the decision has said.
+pub(super) fn has_worst_case(study: Finished) -> bool {
+    let limits = &study.depth.limits;
+    limits.take.has_edge() && limits.label.beaten().is_none()
+}
+
+fn for_crowd(decision: &Decision, options: &ReportOptions, context: &PlotContext) -> ReportSection {
+    let (mut section, first) =
+        (ReportSection::new(Topic::Crowd, "Why these limits"), decision.first());
+    section.shown.text(decision::goals(options));
+    if let Some(advice) = &first.advice {
+        add_reasons(&mut section.shown, first, advice);
+        first
+            .pair_to_post()
+            .into_iter()
+            .for_each(|pair| section.shown.plot(around_advice(context, advice, pair)));
+    }
+    let mut tried = Document::default();
+    for offer in decision.changes.iter().chain([&decision.given]) {
+        let Some(advice) = &offer.advice else { continue };
+        tried.subheading(
+            match house_rules::change(&offer.rules, &decision.given.rules, Wording::Brief) {
+                none if none.is_empty() => "With the rules as given".into(),
+                change => format!("With {change}"),
+            },
+        );
+        if offer.rules != first.rules {
+            add_reasons(&mut tried, offer, advice);
+        }
+        if offer.has_edge() || advice.chosen().is_some() {
+            tried.text("Profit a night, by minimum (down) and maximum (across):");
+            crowd::add_profits(&mut tried, advice, MAXIMUMS_ON_A_PHONE);
+        }
+    }
+    if !tried.0.is_empty() {
+        *section.collapsible("Other limits and rules that were tried") = tried;
     }
     add_crowd_description(section.collapsible("Who is in the crowd"), &options.crowd);
     section
 }
 
 fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
-    let Some(pair) = offer.pair_to_post() else { return document.text(decision::verdict(offer)) };
-    document.answer(format!("Limits of {} meet every goal.", limits::name(pair)));
-    document.bullets(crowd::reasons(advice));
-}
-
-fn for_full_table(InDepth { limits, .. }: &InDepth, context: &PlotContext) -> ReportSection {
-    let mut section = ReportSection::new(Topic::FullTable, "Limits for a full table");
-    section.shown.answer(limits::full_table_answer(limits, Audience::Owner));
-    if limits.label.beaten().is_some() {
-        return section;
+    match offer.pair_to_post() {
+        Some(_) => document.bullets(crowd::reasons(advice)),
+        None => document.text(decision::verdict(offer)),
     }
-    section.shown.text(format!(
-        "{} Unlike a crowd, such a table may stake the maximum in every seat of every round, so its \
-         limits and risks differ.",
-        full_table::assumptions(limits)
-    ));
-    // With no edge there is nothing to post, so the risks are collapsed.
-    let has_edge = limits.take.has_edge();
-    let risks =
-        if has_edge { &mut section.shown } else { section.collapsible("The risks all the same") };
-    risks.text(limits::goals_sentence(&limits.goals, "player"));
-    risks.bullets(full_table::bounds(limits));
-    risks.plot(risks_by_ante(context, limits));
-    full_table::add_antes(section.collapsible("Ante by ante"), limits);
-    section
 }
 
-fn edge(Finished { main, depth, .. }: Finished) -> ReportSection {
-    let mut section = ReportSection::new(Topic::Edge, "The house edge");
+fn edge(study: Finished) -> ReportSection {
+    let (Finished { main, depth, .. }, mut section) =
+        (study, ReportSection::new(Topic::Edge, "The house edge"));
     section.shown.text(format!(
         "The house edge is the share of each ante that the house keeps, on average. {} It is \
          counted over every way that the dice can fall, and assumes that the table {}.",
         game_report(&main.fast).edge(),
         main.scenario.rules.reading()
     ));
-    decision::other_reading(&depth.decision).into_iter().for_each(|it| section.shown.text(it));
-    let sheet = section.collapsible("Maths sheet");
-    sheet.text(conditions(main.fast.label()));
-    add_maths_sheet(sheet, main, depth);
+    add_maths_sheet(section.collapsible("Maths sheet"), main, depth);
     add_rules(section.collapsible("Rules assumed"), main);
+    // New limits alone change no edge, but the given rules may have come with another strategy.
+    let differs = |given: &Finished| {
+        !study.findings.decision.changes.is_empty()
+            || !given.main.fast.label().skill.iter().all(|it| it.is_best)
+    };
+    if let Some(given @ Finished { main, depth, .. }) = study.replaced().filter(differs) {
+        let as_given = section.collapsible("The game as it was given");
+        as_given.bullets(game_report(&main.fast).answers(given).into_iter().map(|(_, text)| text));
+        add_maths_sheet(as_given, main, depth);
+    }
     section
 }
 
-fn night(InDepth { nights, .. }: &InDepth, context: &PlotContext) -> ReportSection {
+fn night(Finished { game, findings, .. }: Finished, context: &PlotContext) -> ReportSection {
     let mut section = ReportSection::new(Topic::Night, "A player's night");
-    section.shown.text(bankroll::report_summary(nights));
-    section.shown.plot(plots::purse_percentiles(context, nights));
+    let name = super::name(game, &findings.night_rules, Wording::Brief);
+    let context = PlotContext {
+        stem: context.stem,
+        game: &name,
+        purses: context.purses.clone(),
+        ..PlotContext::default()
+    };
+    section.shown.text(bankroll::report_summary(&findings.nights));
+    section.shown.plot(plots::purse_percentiles(&context, &findings.nights));
     section
 }
 
-fn checks(Finished { game, main, depth }: Finished, context: &PlotContext) -> ReportSection {
+fn checks(Finished { game, main, depth, .. }: Finished, context: &PlotContext) -> ReportSection {
     let (mut section, game_report) =
         (ReportSection::new(Topic::Checks, "Checked by simulation"), game_report(&main.fast));
     section.shown.text(format!(
@@ -138,6 +171,7 @@ fn checks(Finished { game, main, depth }: Finished, context: &PlotContext) -> Re
     collapsed.text(format!("{} A ± marks a 95% interval.", conditions(main.fast.label())));
     collapsed.grid(game_report.figures());
     collapsed.plot(plots::convergence(context, game_report.titles().main_figure, depth));
+    collapsed.text("The rules as given were played at each of these tables:");
     collapsed.grid(scenarios(game, main));
     section
 }
@@ -192,6 +226,7 @@ const HORIZONS: [u64; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
 const ROUNDS_PER_SQUARED_SKEWNESS: f64 = 25.0;
 
 fn add_maths_sheet(document: &mut Document, main: &CrossCheck, depth: &InDepth) {
+    document.text(conditions(main.fast.label()));
     game_report(&main.fast).add_wagers(document);
     // These are chair 1's returns. They differ from the table's if it plays differently or always
     // starts.

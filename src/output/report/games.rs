@@ -31,6 +31,11 @@ pub(super) trait GameReport {
     /// The findings in plain words, each with the topic of the section that supports it.
     fn answers(&self, study: Finished) -> Vec<(Topic, String)>;
 
+    /// Whether going first matters, in brief, in a game that is played in turns.
+    fn going_first(&self, _: Finished) -> Option<String> {
+        None
+    }
+
     /// The section on how the game is best played, or on whom it favours.
     fn play(&self, study: Finished, context: &PlotContext) -> ReportSection;
 
@@ -75,7 +80,7 @@ impl GameReport for HandOdds {
         let hidden = self.label.skill.iter().filter(|it| !it.is_best || it.side_bet.is_some());
         edge.extend(hidden.flat_map(losing_wagers));
         edge.extend(other_reading(self, &main.scenario, &depth.other_reading));
-        let play = depth.tuning.iter().map(cost_of_cautious_folding).chain([going_first(self)]);
+        let play = depth.tuning.iter().map(cost_of_cautious_folding);
         let about = |topic| move |text| (topic, text);
         edge.into_iter().map(about(Topic::Edge)).chain(play.map(about(Topic::Play))).collect()
     }
@@ -88,11 +93,7 @@ impl GameReport for HandOdds {
         let thumb = depth.tuning.iter().filter(has_choice);
         let thumb = thumb.map(|it| tune::rule_of_thumb_advice(it.best_rule_of_thumb()).join(" "));
         let thumb: String = thumb.map(|rule| format!(" A rule of thumb: {rule}")).collect();
-        section.shown.text(format!(
-            "{}{thumb} Each seat plays only the dealer, with its own dice, so the order of play \
-             changes nothing.",
-            hand::best_play(self)
-        ));
+        section.shown.text(hand::best_play(self) + &thumb);
         charts::plots(context, self).into_iter().for_each(|plot| section.shown.plot(plot));
         if let Some(tuning) = &depth.tuning {
             let collapsed = section.collapsible("What simple rules cost");
@@ -119,12 +120,6 @@ impl GameReport for HandOdds {
     fn variant(&self, scenario: &CrossCheck) -> String {
         strategy(scenario.fast.label(), Seat::Table)
     }
-}
-
-fn going_first(odds: &HandOdds) -> String {
-    let wins = percent(odds.seats[0].win_rate.counted().to_f64());
-    let who = if odds.label.is_mixed() { "playing as seat 1 does, any" } else { "each" };
-    format!("No seat gains from going first: {who} wins {wins} of rounds.")
 }
 
 /// Gives the edge under the `other` reading of the rules, if it differs or there is a side bet.
@@ -162,7 +157,7 @@ impl GameReport for CrapsOdds {
             _ if let Some(cut) = craps::cut(self) => {
                 format!("{cut} It differs at other antes, and with other numbers of players.")
             }
-            0.0 => "The house takes no rake, so its edge is exactly 0.".into(),
+            0.0 => "The house takes nothing from the pot, so its edge is exactly 0.".into(),
             rake => {
                 format!(
                     "The house edge is the rake: exactly {} of every ante.",
@@ -173,14 +168,24 @@ impl GameReport for CrapsOdds {
     }
 
     /// Covers the smallest table, and the table sizes that limits are given for.
-    fn answers(&self, Finished { game, depth, .. }: Finished) -> Vec<(Topic, String)> {
-        let chairs = depth.decision.given.advice.as_ref().map(|advice| advice.crowd.chairs);
+    fn answers(&self, Finished { game, findings, depth, .. }: Finished) -> Vec<(Topic, String)> {
+        let chairs = findings.decision.given.advice.as_ref().map(|advice| advice.crowd.chairs);
         let sizes = [Some(self.label.players), Some(depth.limits.label.players), chairs];
         let tables =
             game.by_table_size().filter(|it| sizes.contains(&Some(it[0].scenario.players)));
         let going_first = tables.map(|table| (Topic::Play, first_roller(table)));
         let chairs = (Topic::Play, opening_roll(self).into());
         [(Topic::Edge, self.edge()), chairs].into_iter().chain(going_first).collect()
+    }
+
+    fn going_first(&self, Finished { game, depth, .. }: Finished) -> Option<String> {
+        let players = depth.limits.label.players;
+        let table = game.scenarios.iter().find(|it| it.scenario.players == players)?;
+        let wins = percent(table.fast.summary().win_rates[0].counted().to_f64());
+        Some(format!(
+            "With {players} players the first roller wins {wins} of games. {}",
+            opening_roll(self)
+        ))
     }
 
     fn play(&self, Finished { game, depth, .. }: Finished, context: &PlotContext) -> ReportSection {

@@ -4,24 +4,26 @@ use crate::game::{KeyHelp, RuleValue};
 use crate::output::words::{alternatives, count, list, to_one};
 use crate::scenario::Rules;
 
-const MAX_NAMED: usize = 3;
+/// More prizes of one kind than this are named together.
+const MAX_PRIZES_NAMED: usize = 2;
+
+/// Whether a rule's name is followed by what it means, as it is where a reader first meets it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wording {
+    Brief,
+    Explained,
+}
 
 /// Describes all the changes in `rules`, such as "with ties to the dealer and a commission of 2%",
 /// or else says "as published".
-pub(super) fn in_words(rules: &Rules) -> String {
-    let keys = rules.keys();
-    let is_limit = |key: &&KeyHelp| key.name.ends_with("_ante");
-    let changed = || keys.iter().filter(|key| !key.is_default);
-    let mut phrases: Vec<_> = changed().filter(|key| !is_limit(key)).map(phrase).collect();
+pub(super) fn in_words(rules: &Rules, wording: Wording) -> String {
+    let changed = rules.keys().into_iter().filter(|key| !key.is_default);
+    let (limits, others): (Vec<_>, Vec<_>) = changed.partition(|key| key.name.ends_with("_ante"));
     // The report advises on the limits, so mention them only if no other rule was changed.
-    if phrases.is_empty() {
-        phrases = changed().map(phrase).collect();
+    match if others.is_empty() { limits } else { others } {
+        none if none.is_empty() => "as published".into(),
+        keys => format!("with {}", describe(&keys, wording)),
     }
-    if phrases.len() > MAX_NAMED {
-        let others = phrases.drain(MAX_NAMED - 1..).count();
-        phrases.push(count(others as u64, "other change"));
-    }
-    if phrases.is_empty() { "as published".into() } else { format!("with {}", list(&phrases)) }
 }
 
 /// The keys of `rules` whose values differ from those in `given`.
@@ -31,8 +33,40 @@ fn changed_keys(rules: &Rules, given: &Rules) -> impl Iterator<Item = KeyHelp> {
 }
 
 /// Describes how `rules` differ from `given`, to follow "with".
-pub(super) fn change(rules: &Rules, given: &Rules) -> String {
-    list(&changed_keys(rules, given).map(|key| phrase(&key)).collect::<Vec<_>>())
+pub(super) fn change(rules: &Rules, given: &Rules, wording: Wording) -> String {
+    describe(&changed_keys(rules, given).collect::<Vec<_>>(), wording)
+}
+
+fn describe(keys: &[KeyHelp], wording: Wording) -> String {
+    let kind = |key: &KeyHelp| key.name.split('.').next();
+    let one = |key: &KeyHelp| match meaning(key).filter(|_| wording == Wording::Explained) {
+        Some(meaning) => format!("{} ({meaning})", phrase(key)),
+        None => phrase(key),
+    };
+    let phrases = keys.chunk_by(|a, b| kind(a) == kind(b)).flat_map(|alike| {
+        let hands = count(alike.len() as u64, "hand");
+        match kind(&alike[0]) {
+            _ if alike.len() <= MAX_PRIZES_NAMED => alike.iter().map(one).collect(),
+            Some("pays") => vec![format!("special odds for {hands}")],
+            Some("bonus") => vec![format!("bonuses for {hands}")],
+            _ => vec![format!("a side bet that pays on {hands}")],
+        }
+    });
+    list(&phrases.collect::<Vec<_>>())
+}
+
+/// What a rule means, if its name is a term of the trade.
+fn meaning(key: &KeyHelp) -> Option<&'static str> {
+    Some(match (key.name, &key.value) {
+        ("ties", RuleValue::Name("dealer")) => "the dealer wins when hands are equal",
+        ("ties", RuleValue::Name("player")) => "the player wins when hands are equal",
+        ("ties", _) => "nobody wins when hands are equal",
+        ("dealer_qualifies", _) => "a dealer with less pays only the ante",
+        ("play_wager", _) => "what a player adds to stay in",
+        ("commission", _) => "the house's share of each win",
+        ("rake", _) => "the house's share of each pot",
+        _ => return None,
+    })
 }
 
 /// How `rules` differ from `given`, as settings such as `ties=dealer`.
@@ -96,16 +130,16 @@ mod tests {
     }
 
     #[test]
-    fn a_long_list_is_cut_short_and_limits_come_last_of_all() {
-        let words = |settings| in_words(&Rules::hand().changed(settings));
+    fn every_change_is_named_and_limits_only_if_there_is_no_other() {
+        let words = |settings| in_words(&Rules::hand().changed(settings), Wording::Brief);
         assert_eq!([words(""), words("max_ante=7")], ["as published", "with a maximum of 7"]);
         assert_eq!(
             words("ties=dealer pays.five-aces=100 max_ante=7"),
             "with ties to the dealer and five aces paying 100 to 1"
         );
         assert_eq!(
-            words("sides=8 ties=push bonus.quads=1 commission=1%"),
-            "with 8-sided dice, ties returned and 2 other changes"
+            words("sides=8 ties=push bonus.quads=1 side.pair=1 side.straight=2 side.quads=3"),
+            "with 8-sided dice, ties returned, a bonus for four of a kind and a side bet that pays on 3 hands"
         );
     }
 }

@@ -1,8 +1,10 @@
-//! The output of `report`: a summary for the terminal and `findings.md`, and a web page.
+//! The output of `report`: a summary for the terminal, the findings in Markdown, a web page, and the
+//! advised rules as a rule file.
 //!
 //! The page opens with what to post (`decision`), followed by the sections that support it
-//! (`evidence`). `games` has what differs between the games, `house_rules` names changed rules, and
-//! `page`, `plots` and `tables` make the HTML, SVG and CSV.
+//! (`evidence`). Its figures and plots are of the advised rules and limits, where there are any.
+//! `games` has what differs between the games, `house_rules` names changed rules, and `page`,
+//! `plots` and `tables` make the HTML, SVG and CSV.
 
 mod decision;
 mod evidence;
@@ -12,17 +14,22 @@ pub(crate) mod page;
 pub(crate) mod plots;
 pub(crate) mod tables;
 
-use self::decision::Recommendation;
 use self::games::game_report;
-use self::page::{Chapter, ReportPage, Topic};
+use self::house_rules::Wording;
+use self::page::{Chapter, ReportPage};
 use super::document::{Document, TextGrid};
 use super::figures::simulation_summary;
-use super::limits::{self, Audience};
-use super::run_record::VERSION;
-use super::words::{count, list, percent};
-use crate::game::number::grouped;
-use crate::stats::{Ratio, float};
-use crate::study::report::{CrossCheck, Finished, GameStudy, Offer, Report, ReportOptions};
+use super::limits::{self, Audience, full_table};
+use super::run_record::{VERSION, rule_lines};
+use super::words::{count, list};
+use crate::scenario::Rules;
+use crate::stats::{Ratio, disagreements};
+use crate::study::report::{CrossCheck, Finished, GameStudy, Report, ReportOptions};
+
+/// The names of the files that hold the advised rules and their sign, for the game called `name`.
+pub(crate) fn advice_files(name: &str) -> [String; 2] {
+    [format!("{name}-advised.toml"), format!("{name}-card.html")]
+}
 
 fn title(report: &Report) -> String {
     let mut games: Vec<String> = Vec::new();
@@ -34,27 +41,26 @@ fn title(report: &Report) -> String {
     format!("What to post for {}", list(&games))
 }
 
-/// A rule set's heading: the game, its changed rules in words, and its file.
-fn name(game: &GameStudy, main: &CrossCheck) -> String {
-    let rules = &main.scenario.rules;
+/// A heading for `rules`: the game, the file that it came from, and its changed rules in words.
+fn name(game: &GameStudy, rules: &Rules, wording: Wording) -> String {
     let source = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
-    format!("{}, {}{source}", rules.book().title, house_rules::in_words(rules))
+    format!("{}{source}, {}", rules.book().title, house_rules::in_words(rules, wording))
 }
 
-/// The limits for a full table. There are none if the house has no edge or can be beaten, which the
-/// decision has already said.
-fn full_table(study: Finished, audience: Audience) -> Option<String> {
-    let advice = &study.depth.limits;
-    (advice.take.has_edge() && advice.label.beaten().is_none()).then(|| {
-        format!(
-            "For a full table instead, where {} all bet alike from purses of {}, on the same bank \
-             of {}: {}",
-            count(advice.label.players as u64, "player"),
-            grouped(advice.goals.purse),
-            grouped(advice.goals.house.bank),
-            limits::full_table_answer(advice, audience)
-        )
-    })
+fn given_name(game: &GameStudy, wording: Wording) -> String {
+    name(game, &game.scenarios[0].scenario.rules, wording)
+}
+
+/// What to do about one game, followed by the cautions that must be read beside it. If there is no
+/// crowd to find limits for, those for a full table stand in.
+fn advice(Finished { findings, depth, .. }: Finished, audience: Audience) -> [String; 2] {
+    let (decision, limits) = (&findings.decision, &depth.limits);
+    let mut cautions = decision::cautions(decision.first());
+    if decision.given.advice.is_none() && decision.given.has_edge() {
+        cautions
+            .extend([limits::full_table_answer(limits, audience), full_table::assumptions(limits)]);
+    }
+    [decision::instruction(decision, audience), cautions.join(" ")]
 }
 
 fn cross_check_verdict(report: &Report, options: &ReportOptions) -> String {
@@ -66,45 +72,85 @@ fn cross_check_verdict(report: &Report, options: &ReportOptions) -> String {
     simulation_summary(&played, options.simulation.seed, &report.checks(), false)
 }
 
-/// The document that is printed and saved as `findings.md`. A game that was interrupted before its
-/// studies finished shows only its scenarios.
+/// The document that is printed: the decision for each game, and little else.
 pub(crate) fn summary(report: &Report, options: &ReportOptions) -> Document {
-    let mut document = Document::default();
-    document.text(cross_check_verdict(report, options));
-    for game in report.games.iter().filter(|game| game.depth.is_none()) {
+    decisions(report, options, |study| {
+        game_report(&study.main.fast).going_first(study).into_iter().collect()
+    })
+}
+
+/// The document that is saved as `findings.md`: the decisions, with the facts behind them.
+pub(crate) fn findings(report: &Report, options: &ReportOptions) -> Document {
+    decisions(report, options, |study| {
+        let (decision, given) = (&study.findings.decision, study.replaced().unwrap_or(study));
+        let facts = game_report(&given.main.fast).answers(given).into_iter().map(|(_, text)| text);
+        (decision::why_first(decision).into_iter())
+            .chain(decision::alternative(decision, Audience::CommandLine))
+            .chain(
+                evidence::has_worst_case(study)
+                    .then(|| full_table::worst_case(&study.depth.limits)),
+            )
+            .chain([format!("With the rules as given: {}", facts.collect::<Vec<_>>().join(" "))])
+            .collect()
+    })
+}
+
+/// Each game's decision, followed by its `details`. A game that was interrupted before its studies
+/// finished shows only its scenarios.
+fn decisions(
+    report: &Report,
+    options: &ReportOptions,
+    details: impl Fn(Finished) -> Vec<String>,
+) -> Document {
+    let (mut document, checks) = (Document::default(), report.checks());
+    if !disagreements(&checks, checks.len()).is_empty() {
+        document
+            .answer("Do not rely on this advice: the simulation disagrees with the exact count.");
+    }
+    for study in report.finished() {
+        document.heading(given_name(study.game, Wording::Explained));
+        let advice = advice(study, Audience::CommandLine).join(" ").trim_end().to_owned();
+        document.bullets([advice].into_iter().chain(details(study)));
+    }
+    for game in report.games.iter().filter(|game| game.findings.is_none()) {
         if let Some(main) = game.scenarios.first() {
-            document.heading(name(game, main));
+            document.heading(given_name(game, Wording::Explained));
             document.grid(evidence::scenarios(game, main));
         }
     }
-    for study in report.finished() {
-        document.heading(name(study.game, study.main));
-        let facts = game_report(&study.main.fast).answers(study).into_iter().map(|(_, text)| text);
-        let advice = decision::advice(&study.depth.decision, Audience::CommandLine);
-        let advice = advice.into_iter().map(Recommendation::in_full);
-        let other_reading = decision::other_reading(&study.depth.decision);
-        let assumed = decision::assumptions(study.depth, options);
-        document.bullets(
-            (facts.chain(advice).chain([assumed]).chain(other_reading))
-                .chain(full_table(study, Audience::CommandLine)),
-        );
-    }
+    let assumed = report
+        .finished()
+        .next()
+        .map(|it| decision::assumptions(&it.findings.decision, options) + " ");
+    document.text(assumed.unwrap_or_default() + &cross_check_verdict(report, options));
     document
+}
+
+/// The text of a rule file that holds the advised `rules`, under a comment on what they assume.
+pub(crate) fn advised_rule_file(study: Finished, rules: &Rules, options: &ReportOptions) -> String {
+    let comment = format!(
+        "The rules and limits that oddsmith {VERSION} advises. {}",
+        decision::assumptions(&study.findings.decision, options)
+    );
+    let comment = textwrap::fill(
+        &comment,
+        textwrap::Options::new(80).initial_indent("# ").subsequent_indent("# "),
+    );
+    format!(
+        "{comment}\n{}",
+        rule_lines(rules, |key| !key.is_default || key.name.ends_with("_ante"))
+    )
 }
 
 pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
     let studies: Vec<_> = report.finished().collect();
-    let (rows, overview_targets): (Vec<_>, _) = studies
-        .iter()
-        .enumerate()
-        .flat_map(|(at, &it)| overview(it).map(move |row| (row, at)))
-        .unzip();
     let (mut overview_notes, mut closing) = (Document::default(), Document::default());
     if let Some(first) = studies.first() {
         overview_notes.text(format!(
-            "The edge is the share of each ante that the house keeps, on average. The limits are the \
-             least and the most that a player may ante, in coins. {}",
-            decision::assumptions(first.depth, options)
+            "The ante is what a player stakes to join a round, and the edge is the share of it that \
+             the house keeps, on average. The limits are the least and the most that a player may \
+             ante, in coins. {}",
+            decision::assumptions(&first.findings.decision, options)
         ));
     }
     closing.text(format!(
@@ -118,50 +164,48 @@ pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
         notice: Document::default(),
         overview: TextGrid::new(
             ["Rules", "House edge", "Limits to post", "Rough profit a night"],
-            rows,
+            studies.iter().copied().map(overview_row),
         ),
-        overview_targets,
         overview_notes,
         chapters: studies.iter().map(|&study| chapter(study, &studies, options)).collect(),
         closing,
     }
 }
 
-/// One rule set's rows in the overview: the rules as they are, and then each advised change.
-fn overview(Finished { game, main, depth }: Finished) -> impl Iterator<Item = [String; 4]> {
-    let row = |name: String, offer: &Offer| {
-        let [limits, profit] = match offer.pair_to_post() {
-            Some(pair) => [crate::output::limits::name(pair), decision::profit(pair)],
-            None if offer.has_edge() => ["none found".into(), "–".into()],
-            None if offer.edge > Ratio::ZERO => ["none: side bet loses".into(), "–".into()],
-            None => ["none: no edge".into(), "–".into()],
-        };
-        [name, percent(float(&offer.edge)), limits, profit]
+/// The rules to play, with their edge, limits and profit.
+fn overview_row(Finished { game, findings, .. }: Finished) -> [String; 4] {
+    let (given, mut name) = (&findings.decision.given, given_name(game, Wording::Explained));
+    let change = findings.decision.changes.first().filter(|offer| offer.will_do());
+    if let Some(offer) = change {
+        let change = house_rules::change(&offer.rules, &given.rules, Wording::Explained);
+        name += &format!(", but with {change}");
+    }
+    let offer = change.unwrap_or(given);
+    let [limits, profit] = match offer.pair_to_post() {
+        Some(pair) => [limits::name(pair), decision::profit(pair)],
+        None if offer.has_edge() => ["none found".into(), "–".into()],
+        None if offer.edge > Ratio::ZERO => ["none: side bet loses".into(), "–".into()],
+        None => ["none: no edge".into(), "–".into()],
     };
-    let changes = depth.decision.changes.iter().map(move |offer| {
-        let change = house_rules::change(&offer.rules, &depth.decision.given.rules);
-        row(format!("The same, with {change}"), offer)
-    });
-    std::iter::once(row(name(game, main), &depth.decision.given)).chain(changes)
+    [name, decision::edge_in_brief(offer), limits, profit]
 }
 
 fn chapter(study: Finished, all: &[Finished], options: &ReportOptions) -> Chapter {
-    let (stem, name) = (study.game.name.clone(), name(study.game, study.main));
+    let (Finished { game, main, .. }, decision) = (study, &study.findings.decision);
+    let name = name(game, &main.scenario.rules, Wording::Brief);
     let context = plots::context(study, &name, all);
-    let mut advice = decision::advice(&study.depth.decision, Audience::Owner).into_iter();
-    // The first paragraph is highlighted, so it says only what to do. Its cautions come next.
-    let first = advice.next().into_iter().flat_map(|it| [it.what, it.cautions.join(" ")]);
-    let decision = first.filter(|it| !it.is_empty()).chain(advice.map(Recommendation::in_full));
-    let decision = decision.chain([decision::assumptions(study.depth, options)]).collect();
-    let full_table = full_table(study, Audience::Owner).map(|text| (Topic::FullTable, text));
-    let other_reading =
-        decision::other_reading(&study.depth.decision).map(|text| (Topic::Edge, text));
-    let answers = game_report(&study.main.fast).answers(study);
+    let paragraphs = advice(study, Audience::Owner).into_iter().filter(|it| !it.is_empty());
+    let [rule_file, sign] = advice_files(&game.name);
+    let files = [("Open the sign, to print it", sign), ("The advised rules, as a file", rule_file)];
     Chapter {
-        decision,
-        answers: full_table.into_iter().chain(answers).chain(other_reading).collect(),
+        stem: game.name.clone(),
+        decision: paragraphs.chain([decision::assumptions(decision, options)]).collect(),
+        files: files.into_iter().filter(|_| decision.advised_rules().is_some()).collect(),
+        other_cases: evidence::other_cases(study, &context),
+        answers: (decision::why_first(decision).map(|text| (page::Topic::Crowd, text)).into_iter())
+            .chain(game_report(&main.fast).answers(study))
+            .collect(),
         sections: evidence::sections(study, options, &context),
-        stem,
         name,
     }
 }

@@ -11,10 +11,8 @@ pub(crate) struct ReportPage {
     pub title: String,
     /// A notice that must be read before any answer. It is usually empty.
     pub notice: Document,
-    /// One row for each rule set, and for each advised change.
+    /// One row for each chapter.
     pub overview: TextGrid,
-    /// For each row of the overview, the index of the chapter that it links to.
-    pub overview_targets: Vec<usize>,
     pub overview_notes: Document,
     pub chapters: Vec<Chapter>,
     pub closing: Document,
@@ -27,6 +25,10 @@ pub(crate) struct Chapter {
     pub name: String,
     /// Paragraphs that say what to do, and then what that assumes.
     pub decision: Vec<String>,
+    /// The words of each link to a file beside the page, and the file's name.
+    pub files: Vec<(&'static str, String)>,
+    /// What holds with another bank, crowd or rule.
+    pub other_cases: Vec<Collapsed>,
     pub answers: Vec<(Topic, String)>,
     pub sections: Vec<ReportSection>,
 }
@@ -35,21 +37,22 @@ pub(crate) struct Chapter {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Topic {
     Crowd,
-    FullTable,
     Edge,
     Play,
     Night,
     Checks,
 }
 
+/// A part of the page, with its title. It starts collapsed on screen, and is always printed.
+pub(crate) type Collapsed = (&'static str, Document);
+
 pub(crate) struct ReportSection {
     pub topic: Topic,
     pub heading: String,
     /// The part that is always visible.
     pub shown: Document,
-    /// Details for an analyst, each with its title. They start collapsed on screen, and are
-    /// printed.
-    pub collapsed: Vec<(&'static str, Document)>,
+    /// Details for an analyst.
+    pub collapsed: Vec<Collapsed>,
 }
 
 impl ReportSection {
@@ -65,9 +68,10 @@ impl ReportSection {
 
 impl ReportPage {
     pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
-        let sections = self.chapters.iter().flat_map(|chapter| &chapter.sections);
-        let parts =
-            sections.flat_map(|it| it.collapsed.iter().map(|(_, part)| part).chain([&it.shown]));
+        let sections = || self.chapters.iter().flat_map(|chapter| &chapter.sections);
+        let other_cases = self.chapters.iter().flat_map(|chapter| &chapter.other_cases);
+        let collapsed = sections().flat_map(|it| &it.collapsed).chain(other_cases);
+        let parts = sections().map(|it| &it.shown).chain(collapsed.map(|(_, part)| part));
         parts.flat_map(Document::plots)
     }
 }
@@ -75,8 +79,7 @@ impl ReportPage {
 const TOP: &str = "top";
 
 pub(crate) fn render(page: &ReportPage) -> String {
-    let targets: Vec<_> =
-        page.overview_targets.iter().map(|&at| answers_id(&page.chapters[at])).collect();
+    let targets: Vec<_> = page.chapters.iter().map(answers_id).collect();
     let body = html! {
         main {
             h1 id=(TOP) { (page.title) }
@@ -123,7 +126,9 @@ fn answers(chapter: &Chapter) -> Markup {
                 @for (at, text) in (1..).zip(&chapter.decision) {
                     p { (text) @if at == chapter.decision.len() { (why(Topic::Crowd)) } }
                 }
+                nav { @for (words, file) in &chapter.files { a href=(file) { (words) } " " } }
             }
+            @for part in &chapter.other_cases { (collapsed(part)) }
             ul { @for (topic, text) in &chapter.answers { li { (text) (why(*topic)) } } }
             nav {
                 @for it in chapter.sections.iter().filter(|it| !is_linked(it)) {
@@ -140,9 +145,7 @@ fn section(chapter: &Chapter, section: &ReportSection) -> Markup {
         section id=(section_id(chapter, section.topic)) {
             h3 { small { (chapter.name) } " " (section.heading) }
             (document(&section.shown))
-            @for (name, collapsed) in &section.collapsed {
-                details { summary { (name) } (document(collapsed)) }
-            }
+            @for part in &section.collapsed { (collapsed(part)) }
             nav {
                 a href={ "#" (answers_id(chapter)) } { "Back to the answers" }
                 " "
@@ -151,6 +154,12 @@ fn section(chapter: &Chapter, section: &ReportSection) -> Markup {
         }
         "\n"
     }
+}
+
+/// The content follows its `details` element, and the style sheet hides it while that is shut. If it
+/// were inside, only some browsers could be made to print it.
+fn collapsed((title, content): &Collapsed) -> Markup {
+    html! { div.collapsed { details { summary { (title) } } div { (document(content)) } } }
 }
 
 fn print_page_name(chapter: &Chapter) -> String {

@@ -1,8 +1,8 @@
 //! The plots of a report, and the scales that they share so that rule sets can be compared. The
-//! plot of risks by ante is in `limits::plots`.
+//! plots of limits are in `limits::plots`.
 
 use crate::hand::ThresholdKind;
-use crate::output::limits::plots::RISKS_PLOT;
+use crate::output::limits::plots::{ADVICE_PLOT, BY_BANK_PLOT, RISKS_PLOT};
 use crate::output::plot::{
     AxisKind, BLUE, INK, LinePlot, Plot, PlotContext, Series, Stroke, VERMILION, percentile_bands,
 };
@@ -19,8 +19,17 @@ const CONVERGENCE: &str = "convergence";
 const PURSE: &str = "purse";
 
 /// The name of every plot that a game can have in a report.
-pub(crate) const NAMES: [&str; 7] =
-    [PLOT_NAMES[0], PLOT_NAMES[1], THRESHOLDS, PLACES, CONVERGENCE, PURSE, RISKS_PLOT];
+pub(crate) const NAMES: [&str; 9] = [
+    PLOT_NAMES[0],
+    PLOT_NAMES[1],
+    THRESHOLDS,
+    PLACES,
+    CONVERGENCE,
+    PURSE,
+    RISKS_PLOT,
+    ADVICE_PLOT,
+    BY_BANK_PLOT,
+];
 
 /// An axis is shared only with axes up to this many times as long. A longer one would flatten the
 /// plot until nothing could be seen.
@@ -28,21 +37,21 @@ const MAX_STRETCH: f64 = 4.0;
 
 /// The context for the plots of `study`, headed `game`, with scales shared among `all` the studies.
 pub(super) fn context<'a>(study: Finished<'a>, game: &'a str, all: &[Finished]) -> PlotContext<'a> {
-    let shared = |span: fn(&InDepth) -> Option<[f64; 2]>| {
+    let shared = |span: fn(Finished) -> Option<[f64; 2]>| {
         let length = |[low, high]: [f64; 2]| high - low;
-        let most = span(study.depth).map_or(0.0, length) * MAX_STRETCH;
-        let others = all.iter().filter_map(|other| span(other.depth));
+        let most = span(study).map_or(0.0, length) * MAX_STRETCH;
+        let others = all.iter().filter_map(|&other| span(other));
         others.filter(|&other| length(other) <= most).flatten().collect()
     };
     PlotContext {
         stem: &study.game.name,
         game,
         purses: shared(|it| {
-            span(it.nights.purses.iter().flat_map(|it| [it.purse.p5, it.purse.p95]))
+            span(it.findings.nights.purses.iter().flat_map(|it| [it.purse.p5, it.purse.p95]))
         }),
-        antes: shared(|it| Some([0.0, ante_axis_end(&it.limits)])),
+        antes: shared(|it| Some([0.0, ante_axis_end(&it.depth.limits)])),
         edges: shared(|it| {
-            let tuning = it.tuning.as_ref()?;
+            let tuning = it.depth.tuning.as_ref()?;
             let scores = tuning.family(ThresholdKind::Sum).iter().chain([tuning.best()]);
             span(scores.map(|score| score.house_edge().to_f64()))
         }),

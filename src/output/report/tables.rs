@@ -7,7 +7,7 @@ use crate::hand::POSITIONS;
 use crate::stats::{Figure, Seat, disagreements};
 use crate::study::bankroll::{FIGURES, PERCENTILES};
 use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES};
-use crate::study::report::{CrossCheck, Finished, InDepth, Report, Subject};
+use crate::study::report::{CrossCheck, Findings, Finished, InDepth, Report, Subject};
 use crate::study::tune::{RULES_OF_THUMB, THRESHOLDS};
 use crate::tables::{Row, Table};
 
@@ -52,7 +52,7 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
         }
         stack(PLAIN_METRICS, plain.label(), metrics_table(&plain.flattened()).rows);
     }
-    for Finished { main, depth, .. } in report.finished() {
+    for Finished { main, depth, .. } in report.finished().flat_map(Finished::rule_sets) {
         if let Some(tuning) = &depth.tuning {
             for (name, table) in [THRESHOLDS, RULES_OF_THUMB] {
                 stack(name, main.fast.label(), table(tuning).rows);
@@ -63,15 +63,20 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
             }
         }
         stack(CONVERGENCE, main.fast.label(), convergence_rows(depth));
-        for (name, table) in [(BANKROLL, FIGURES.1), PERCENTILES] {
-            let rows = table(slice::from_ref(&depth.nights)).rows.into_iter();
-            let rows = rows.map(|row| row.with("ante", depth.nights.night.ante));
-            stack(name, &depth.nights.label, rows.collect());
-        }
         for (name, table) in FULL_TABLE_TABLES {
             stack(name, &depth.limits.label, table(&depth.limits).rows);
         }
-        for advice in depth.decision.offers().filter_map(|offer| offer.advice.as_ref()) {
+    }
+    for Findings { decision, nights, .. } in report.finished().map(|it| it.findings) {
+        for (name, table) in [(BANKROLL, FIGURES.1), PERCENTILES] {
+            let rows = table(slice::from_ref(nights)).rows.into_iter();
+            stack(
+                name,
+                &nights.label,
+                rows.map(|row| row.with("ante", nights.night.ante)).collect(),
+            );
+        }
+        for advice in decision.offers().filter_map(|offer| offer.advice.as_ref()) {
             for (name, table) in CROWD_TABLES {
                 stack(name, &advice.label, table(advice).rows);
             }

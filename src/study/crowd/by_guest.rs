@@ -5,6 +5,7 @@
 //! sit down. The tables share their dice, so that stay is the same at every table that gives the
 //! guest the same chair on the same terms. It is played once for all of them.
 
+use std::mem::take;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -168,14 +169,17 @@ struct TableState {
     free_from: [i16; MAX_CHAIRS],
     /// For each chair, the sum of the squares of the antes staked in it.
     stakes_squared: [f64; MAX_CHAIRS],
-    /// How far ahead all the guests are together after each round, in millionths of a coin. Floats
-    /// hold that exactly up to some billions of coins.
-    guests_ahead: Vec<[f64; LANES]>,
+    /// How far ahead the guests are together after each round, in millionths of a coin. Floats hold
+    /// that exactly up to some billions of coins. A guest counts only in the rows of their stay.
+    guests_ahead: Vec<Row>,
+    /// For each row, the gains of the guests whose stays end in it, which count in all later rows.
+    taken_home: Vec<f64>,
     counts: NightCounts,
 }
 
 /// The rounds of a night are kept in rows of this many, which fill a vector register.
 const LANES: usize = 8;
+type Row = [f64; LANES];
 
 /// The latest stay that was played on one set of terms in one chair.
 #[derive(Clone, Default)]
@@ -183,9 +187,9 @@ struct CachedStay {
     /// The value of `arrivals_so_far` that it was played for.
     guest_number: u64,
     stay: Stay,
-    /// The running total after each round, from the row in which the guest arrived to the end of
-    /// the night.
-    totals: Vec<[f64; LANES]>,
+    /// The running total after each round, in the rows of the stay. One more row follows the night,
+    /// so that a whole row's length can be written after any round.
+    totals: Vec<Row>,
 }
 
 /// All the tables in the course of a night.
@@ -206,15 +210,18 @@ impl<'a> NightByGuest<'a> {
         tables: usize,
         instructions: Level,
     ) -> Self {
+        let rows = (setup.night_rounds as usize).div_ceil(LANES);
         let table = |_| TableState {
             free_from: [0; MAX_CHAIRS],
             stakes_squared: [0.0; MAX_CHAIRS],
-            guests_ahead: vec![[0.0; LANES]; (setup.night_rounds as usize).div_ceil(LANES)],
+            guests_ahead: vec![[0.0; LANES]; rows],
+            taken_home: vec![0.0; rows],
             counts: NightCounts::new(terms_by_kind.len()),
         };
         let simulators = terms_by_kind.iter().map(|it| it.simulators.len()).max().unwrap_or(0);
+        let stay = |_| CachedStay { totals: vec![[0.0; LANES]; rows + 1], ..CachedStay::default() };
         let (tables, stays) =
-            ((0..tables).map(table).collect(), vec![Default::default(); simulators]);
+            ((0..tables).map(table).collect(), vec![std::array::from_fn(stay); simulators]);
         Self { setup, terms_by_kind, tables, stays, arrivals_so_far: 0, instructions }
     }
 
@@ -228,7 +235,6 @@ impl<'a> NightByGuest<'a> {
         let empty = std::array::from_fn(|at| if at < self.setup.chairs { 0 } else { i16::MAX });
         for table in &mut self.tables {
             (table.free_from, table.stakes_squared) = (empty, [0.0; MAX_CHAIRS]);
-            table.guests_ahead.fill([0.0; LANES]);
             table.counts.clear();
         }
         for &arrival in arrivals {
@@ -240,9 +246,11 @@ impl<'a> NightByGuest<'a> {
             let root: f64 =
                 f64x8::from_slice(simd, &table.stakes_squared).sqrt().as_slice().iter().sum();
             table.counts.stakes_squared = root * root;
-            let mut peaks = f64x8::splat(simd, 0.0);
-            for row in &table.guests_ahead {
-                peaks = peaks.max(f64x8::from_slice(simd, row));
+            let (mut peaks, mut taken_home) = (f64x8::splat(simd, 0.0), 0.0);
+            // Reading the rows also clears them for the next night.
+            for (row, leaving) in table.guests_ahead.iter_mut().zip(&mut table.taken_home) {
+                peaks = peaks.max(f64x8::from_slice(simd, &take(row)) + taken_home);
+                taken_home += take(leaving);
             }
             let peak = peaks.as_slice().iter().copied().fold(0.0, f64::max);
             table.counts.low = -round_to_i128(peak);
@@ -280,21 +288,23 @@ impl<'a> NightByGuest<'a> {
             let CachedStay { guest_number, stay, totals } = &mut self.stays[simulator][chair];
             if *guest_number != self.arrivals_so_far {
                 *guest_number = self.arrivals_so_far;
-                totals.resize(table.guests_ahead.len(), [0.0; LANES]);
                 totals[first_row] = [0.0; LANES];
                 let totals = &mut totals.as_flattened_mut()[first..];
                 let simulator = &kind_terms.simulators[simulator];
                 *stay = simulator.play_stay(dice, chair, first, night_rounds, totals);
                 // Whoever sits down plays at least one round, and leaves with the last total.
                 let last = totals[stay.rounds - 1];
-                totals[stay.rounds..].fill(last);
+                totals[stay.rounds..][..LANES].fill(last);
             }
             counts.seated += 1;
             counts.ruined += u64::from(stay.is_ruined);
             counts.rounds += stay.rounds as u64;
             counts.expected_take += stay.expected_take;
             table.counts.take -= stay.gain;
-            let rows = table.guests_ahead[first_row..].iter_mut().zip(&totals[first_row..]);
+            let last_row = (first + stay.rounds - 1) / LANES;
+            table.taken_home[last_row] += totals[last_row][LANES - 1] * stay.scale;
+            let rows =
+                table.guests_ahead[first_row..=last_row].iter_mut().zip(&totals[first_row..]);
             for (ahead, totals) in rows {
                 let gains = f64x8::from_slice(simd, totals) * stay.scale;
                 (f64x8::from_slice(simd, ahead) + gains).store_slice(ahead);

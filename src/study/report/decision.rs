@@ -35,11 +35,9 @@ pub(crate) struct Offer {
 /// The verdict on the given rules, and the changes that are recommended in their place.
 pub(crate) struct Decision {
     pub given: Offer,
-    /// The alternatives, best first, each of which changes one rule. Empty if the given rules will
-    /// do.
+    /// The alternatives, each of which changes one rule. Those that set the fewest keys come first,
+    /// and among them the one with the lowest edge. Empty if the given rules will do.
     pub changes: Vec<Offer>,
-    /// The first change's edge under the other reading of the rules.
-    pub other_reading_edge: Option<Ratio>,
 }
 
 impl Offer {
@@ -63,6 +61,17 @@ impl Decision {
     pub(crate) fn offers(&self) -> impl Iterator<Item = &Offer> {
         std::iter::once(&self.given).chain(&self.changes)
     }
+
+    /// The offer that the report is about: the first change, or else the given rules.
+    pub(crate) fn first(&self) -> &Offer {
+        self.changes.first().unwrap_or(&self.given)
+    }
+
+    /// The rules to play, with the limits to post. `None` if no limits are advised.
+    pub(crate) fn advised_rules(&self) -> Option<Rules> {
+        let offer = self.first();
+        Some(offer.rules.with_limits(offer.pair_to_post()?.limits))
+    }
 }
 
 /// The given rules with one key changed, and with rounding if that key needs it.
@@ -71,6 +80,14 @@ struct RuleChange {
     rules: Rules,
     /// The house edge against best play.
     edge: Ratio,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SearchLength {
+    /// The search that `limits` makes.
+    Full,
+    /// Fewer trials, and only the house's own bank, for rules that the report does not advise.
+    Short,
 }
 
 /// Tries rule sets on the report's crowd, and makes the [`Decision`].
@@ -94,29 +111,18 @@ impl RuleAdvisor {
     /// Judges `rules`. If they will not do, it tries single changes that give an edge in the usual
     /// range, or failing those the changes that come nearest to it.
     pub(super) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
-        let given = self.offer(rules.clone(), &self.goals, runner)?;
+        let given = self.offer(rules.clone(), &self.goals, SearchLength::Full, runner)?;
         let changes = if given.will_do() { Vec::new() } else { self.single_changes(&given)? };
         let distance = |change: &RuleChange| distance_from_usual(&change.edge);
-        let (usual, mut unusual): (Vec<_>, Vec<_>) =
+        let (mut usual, mut unusual): (Vec<_>, Vec<_>) =
             changes.into_iter().partition(|change| distance(change).is_zero());
-        let mut changes = Vec::new();
-        for one_key in usual.chunk_by(|a, b| a.key == b.key) {
-            changes.extend(self.first_that_will_do(&given, one_key, runner)?);
-        }
-        if usual.is_empty() && given.edge < ratio(USUAL_EDGES[0], 100u8) {
-            unusual.sort_by_cached_key(distance);
-            changes.extend(self.first_that_will_do(&given, &unusual, runner)?);
-        }
-        // Rules with limits to post come first, then those that are simplest to state, then those
-        // with the lowest edge.
-        changes.sort_by_cached_key(|offer| {
-            let changed = offer.rules.keys().iter().filter(|key| !key.is_default).count();
-            (!offer.will_do(), changed, offer.edge.clone())
-        });
-        changes.truncate(MAX_CHANGES);
-        let other_reading = changes.first().map(|offer| offer.rules.other_reading());
-        let other_reading_edge = other_reading.map(|rules| self.edge(&rules)).transpose()?;
-        Ok(Decision { given, changes, other_reading_edge })
+        usual.sort_by_cached_key(|change| (changed_keys(&change.rules), change.edge.clone()));
+        unusual.sort_by_cached_key(distance);
+        let changes = match usual.is_empty() && given.edge < ratio(USUAL_EDGES[0], 100u8) {
+            true => self.first_that_will_do(&given, unusual, 1, runner)?,
+            false => self.first_that_will_do(&given, usual, MAX_CHANGES, runner)?,
+        };
+        Ok(Decision { given, changes })
     }
 
     /// Each single change on the game's menu that raises the edge, leaves it above zero, cannot be
@@ -148,37 +154,53 @@ impl RuleAdvisor {
         Ok(changes)
     }
 
-    /// The first of `changes` that has limits to post. If none has, and the `given` rules have no
-    /// edge, it is the first of all.
+    /// The first `most` of the `changes` that have limits to post, with at most one for each key. If
+    /// none has, and the `given` rules have no edge, it is the first of all.
     fn first_that_will_do(
         &self,
         given: &Offer,
-        changes: &[RuleChange],
+        changes: Vec<RuleChange>,
+        most: usize,
         runner: &Runner,
-    ) -> Result<Option<Offer>> {
-        let mut first = None;
-        for RuleChange { rules, .. } in changes {
-            let goals = self.goals.clone().lowest_minimum(lowest_minimum(rules));
-            let offer = self.offer(rules.clone(), &goals, runner)?;
-            if offer.will_do() {
-                return Ok(Some(offer));
+    ) -> Result<Vec<Offer>> {
+        let (mut offers, mut keys, mut first_failure) = (Vec::new(), Vec::new(), None);
+        for RuleChange { key, rules, .. } in changes {
+            if offers.len() == most || keys.contains(&key) {
+                continue;
             }
-            first = first.or(Some(offer));
+            let goals = self.goals.clone().lowest_minimum(lowest_minimum(&rules));
+            let length = if offers.is_empty() { SearchLength::Full } else { SearchLength::Short };
+            let offer = self.offer(rules, &goals, length, runner)?;
+            if offer.will_do() {
+                offers.push(offer);
+                keys.push(key);
+            } else {
+                first_failure.get_or_insert(offer);
+            }
         }
-        Ok(first.filter(|_| !given.has_edge()))
+        offers.extend(first_failure.filter(|_| offers.is_empty() && !given.has_edge()));
+        Ok(offers)
     }
 
-    fn offer(&self, rules: Rules, goals: &Limits, runner: &Runner) -> Result<Offer> {
+    fn offer(
+        &self,
+        rules: Rules,
+        goals: &Limits,
+        length: SearchLength,
+        runner: &Runner,
+    ) -> Result<Offer> {
         let game = self.solve(&rules)?;
-        let advice =
-            self.search(&rules, goals, &game)?.map(|search| search.run(runner)).transpose()?;
         let (edge, beaten) = (game.house_edge(), game.label().beaten());
         let (cut, posted) = (game.money().pot_cut(), game.money().ante_limits());
-        Ok(Offer { rules, edge, fold_rate: game.fold_rate(), cut, posted, beaten, advice })
-    }
-
-    fn edge(&self, rules: &Rules) -> Result<Ratio> {
-        Ok(self.solve(rules)?.house_edge())
+        let mut offer =
+            Offer { rules, edge, fold_rate: game.fold_rate(), cut, posted, beaten, advice: None };
+        // Rules with no edge get no advice, and only a rough figure for what mistakes would bring.
+        let is_short = length == SearchLength::Short || !offer.has_edge();
+        let goals = if is_short { goals.clone().with_fewer_trials() } else { goals.clone() };
+        let search = self.search(&offer.rules, &goals, &game)?;
+        let search = search.map(|search| if is_short { search.choice_only() } else { search });
+        offer.advice = search.map(|search| search.run(runner)).transpose()?;
+        Ok(offer)
     }
 
     /// The game with every chair taken, and best play in each.
@@ -204,6 +226,11 @@ impl RuleAdvisor {
 fn lowest_minimum(rules: &Rules) -> u64 {
     let GameRules::Craps(rules) = &rules.0 else { return 1 };
     (100 * rules.cut.fee).div_ceil(2 * u64::from(USUAL_EDGES[1])).clamp(1, MAX_ANTE)
+}
+
+/// How many keys of `rules` differ from the published game.
+pub(crate) fn changed_keys(rules: &Rules) -> usize {
+    rules.keys().iter().filter(|key| !key.is_default).count()
 }
 
 /// How far an edge lies outside [`USUAL_EDGES`].

@@ -5,7 +5,7 @@ mod decision;
 use std::sync::Arc;
 
 use decision::RuleAdvisor;
-pub(crate) use decision::{Decision, Offer, USUAL_EDGES, distance_from_usual};
+pub(crate) use decision::{Decision, Offer, USUAL_EDGES, changed_keys, distance_from_usual};
 
 use super::bankroll::{Bankroll, BankrollNights, Betting};
 use super::crowd::Crowd;
@@ -16,11 +16,14 @@ use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, UNIT, in_antes};
 use crate::hand::{BestPlay, SharedStrategy, Threshold, ThresholdKind};
-use crate::scenario::{AnyOdds, GameRules, Scenario};
+use crate::scenario::{AnyGame, AnyOdds, GameRules, Rules, Scenario};
 use crate::stats::{Check, Figure, Seat, float, ratio, unique_checks};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
+/// Every strategy at a table gets the same dice, and so the same hands to rank. After the first, the
+/// plain engine has only the folds to check, for which it plays this many rounds.
+const PLAIN_ROUNDS_REPLAYED: u64 = 10_000;
 
 /// The size of the full table whose limits and nights are given, unless another is asked for.
 const LIMITS_PLAYERS: usize = 4;
@@ -35,7 +38,8 @@ pub(crate) struct ReportOptions {
     /// Whether the user chose the table's size, in place of the report's own range.
     pub players_given: bool,
     pub night_trials: u64,
-    /// The ante for every game's simulated nights. `None` means each table's own minimum.
+    /// The ante of a player's night under the given rules, if a record fixes it. Otherwise the
+    /// night is played under the advised rules, at their minimum.
     pub night_ante: Option<u64>,
     pub crowd: Crowd,
     /// Whether the user chose the crowd. If so, a game that it does not fit is refused. Otherwise
@@ -68,10 +72,22 @@ pub(crate) struct GameStudy {
     /// The first is the main scenario. There are none only if the run was stopped.
     pub scenarios: Vec<CrossCheck>,
     /// `None` only if the run was stopped.
-    pub depth: Option<InDepth>,
+    pub findings: Option<Findings>,
 }
 
-/// The further studies that are run on the main scenario alone.
+/// The decision about one game, and the studies that support it.
+pub(crate) struct Findings {
+    pub decision: Decision,
+    /// The main scenario, under the rules as given.
+    pub given: InDepth,
+    /// The advised rules and limits at best play, if they differ from those given.
+    pub advised: Option<(CrossCheck, InDepth)>,
+    pub nights: BankrollNights,
+    /// The rules under which those nights were played.
+    pub night_rules: Rules,
+}
+
+/// The further studies of one scenario.
 pub(crate) struct InDepth {
     /// `None` if the game has no decision to tune.
     pub tuning: Option<Tuning>,
@@ -84,17 +100,30 @@ pub(crate) struct InDepth {
     pub main_metric: MainMetric,
     /// The estimate of the main metric after increasing numbers of rounds.
     pub convergence: Vec<(u64, Figure)>,
-    pub nights: BankrollNights,
+    /// The limits for a full table.
     pub limits: LimitAdvice,
-    pub decision: Decision,
 }
 
-/// A view of a [`GameStudy`] that ran to the end, so that none of its parts is missing.
+/// A view of one rule set of a [`GameStudy`] that ran to the end.
 #[derive(Clone, Copy)]
 pub(crate) struct Finished<'a> {
     pub game: &'a GameStudy,
+    pub findings: &'a Findings,
     pub main: &'a CrossCheck,
     pub depth: &'a InDepth,
+}
+
+impl Finished<'_> {
+    /// The view of the rules as given, if other rules or limits are advised.
+    pub(crate) fn replaced(self) -> Option<Self> {
+        let (main, depth) = (&self.game.scenarios[0], &self.findings.given);
+        self.findings.advised.is_some().then_some(Self { main, depth, ..self })
+    }
+
+    /// The rules as given, and then those advised if they differ.
+    pub(crate) fn rule_sets(self) -> impl Iterator<Item = Self> {
+        self.replaced().into_iter().chain([self])
+    }
 }
 
 pub(crate) struct Report {
@@ -105,20 +134,17 @@ impl Report {
     pub(crate) fn run(games: &[Subject], options: &ReportOptions, runner: &Runner) -> Result<Self> {
         let mut studies = Vec::new();
         for subject @ Subject { name, file_name, scenario: base, .. } in games {
-            let scenarios =
-                (scenarios(base, options).into_iter().take_while(|_| !runner.stopped()))
-                    .map(|scenario| cross_check(scenario, options, runner))
-                    .collect::<Result<Vec<_>>>()?;
-            let depth = match scenarios.first().map(|main| in_depth(subject, main, options, runner))
-            {
-                Some(Err(error)) if error.kind() == ErrorKind::Interrupted => None,
-                depth => depth.transpose()?,
-            };
+            let scenarios = cross_checks(base, options, runner)?;
+            let findings =
+                match scenarios.first().map(|main| findings(subject, main, options, runner)) {
+                    Some(Err(error)) if error.kind() == ErrorKind::Interrupted => None,
+                    findings => findings.transpose()?,
+                };
             studies.push(GameStudy {
                 name: name.clone(),
                 file_name: file_name.clone(),
                 scenarios,
-                depth,
+                findings,
             });
         }
         Ok(Self { games: studies })
@@ -144,11 +170,9 @@ impl Report {
         self.games.iter().flat_map(|game| &game.scenarios)
     }
 
-    /// The games that were finished.
+    /// The games that were finished, each with the rules that are advised, or else those given.
     pub(crate) fn finished(&self) -> impl Iterator<Item = Finished<'_>> {
-        self.games.iter().filter_map(|game| {
-            Some(Finished { game, main: game.scenarios.first()?, depth: game.depth.as_ref()? })
-        })
+        self.games.iter().filter_map(GameStudy::finished)
     }
 
     /// The rounds that both engines played in all the scenarios.
@@ -163,6 +187,15 @@ impl Report {
 }
 
 impl GameStudy {
+    fn finished(&self) -> Option<Finished<'_>> {
+        let findings = self.findings.as_ref()?;
+        let (main, depth) = match &findings.advised {
+            Some((main, depth)) => (main, depth),
+            None => (&self.scenarios[0], &findings.given),
+        };
+        Some(Finished { game: self, findings, main, depth })
+    }
+
     pub(crate) fn by_table_size(&self) -> impl Iterator<Item = &[CrossCheck]> {
         self.scenarios.chunk_by(|a, b| a.scenario.players == b.scenario.players)
     }
@@ -171,15 +204,19 @@ impl GameStudy {
     /// their dice.
     fn checks(&self) -> Vec<Check> {
         let mut made: Vec<(&Label, &str, Vec<Check>)> = Vec::new();
-        for CrossCheck { fast, plain, .. } in &self.scenarios {
+        for CrossCheck { fast, plain, .. } in
+            self.scenarios.iter().chain(self.finished().map(|it| it.main))
+        {
             made.push((fast.label(), "fast", fast.flattened().checks));
             made.push((plain.label(), "plain", plain.flattened().checks));
         }
-        if let Some(depth) = &self.depth {
-            made.push((&depth.nights.label, "bankroll", depth.nights.odds().checks));
-            made.push((&depth.limits.label, "limits", depth.limits.checks.clone()));
-            let searches = depth.decision.offers().filter_map(|offer| offer.advice.as_ref());
+        if let Some(Findings { decision, nights, .. }) = &self.findings {
+            made.push((&nights.label, "bankroll", nights.odds().checks));
+            let searches = decision.offers().filter_map(|offer| offer.advice.as_ref());
             made.extend(searches.map(|it| (&it.label, "crowd", it.checks.clone())));
+        }
+        for Finished { depth, .. } in self.finished().into_iter().flat_map(Finished::rule_sets) {
+            made.push((&depth.limits.label, "limits", depth.limits.checks.clone()));
             made.extend(depth.tuning.iter().map(|it| (&it.table.label, "tune", it.cost_checks())));
         }
         let (mut all, mut is_new) = (Vec::new(), unique_checks());
@@ -238,12 +275,34 @@ fn scenarios(base: &Scenario, options: &ReportOptions) -> Vec<Scenario> {
         .collect()
 }
 
-fn cross_check(scenario: Scenario, options: &ReportOptions, runner: &Runner) -> Result<CrossCheck> {
+fn cross_checks(
+    base: &Scenario,
+    options: &ReportOptions,
+    runner: &Runner,
+) -> Result<Vec<CrossCheck>> {
+    let mut checks: Vec<CrossCheck> = Vec::new();
+    for scenario in scenarios(base, options).into_iter().take_while(|_| !runner.stopped()) {
+        let same_dice = |it: &CrossCheck| {
+            (&it.scenario.rules, it.scenario.players) == (&scenario.rules, scenario.players)
+        };
+        let plain_rounds =
+            if checks.iter().any(same_dice) { PLAIN_ROUNDS_REPLAYED } else { PLAIN_ROUNDS };
+        let plan = options.simulation.plan(&scenario.solve()?)?;
+        checks.push(cross_check(scenario, plan, plain_rounds, runner)?);
+    }
+    Ok(checks)
+}
+
+fn cross_check(
+    scenario: Scenario,
+    plan: Plan,
+    plain_rounds: u64,
+    runner: &Runner,
+) -> Result<CrossCheck> {
     let game = scenario.solve()?;
-    let plan = options.simulation.plan(&game)?;
     let fast = game.simulate(Engine::Fast, plan, runner);
     // Small batches, so that this short run still uses every core.
-    let short = Plan { batch: 5_000, total: plan.total.min(PLAIN_ROUNDS), ..plan };
+    let short = Plan { batch: 5_000, total: plan.total.min(plain_rounds), ..plan };
     Ok(CrossCheck { plain: game.simulate(Engine::Plain, short, runner), fast, scenario })
 }
 
@@ -252,17 +311,9 @@ pub(crate) fn default_purse(game: &dyn Money) -> u64 {
     Bankroll::DEFAULT.purse.max(ROUNDS_IN_PURSE * game.cover() * game.ante_limits().min)
 }
 
-/// The lowest ante that every table allows and every purse covers for [`ROUNDS_IN_PURSE`] rounds,
-/// so that the games' nights can be compared. A table's own minimum always counts as covered.
-pub(crate) fn common_ante(subjects: &[Subject]) -> Result<Option<u64>> {
-    let (mut least, mut most) = (1, u64::MAX);
-    for subject in subjects {
-        let game = subject.scenario.solve()?;
-        let limits = game.money().ante_limits();
-        let lasting = subject.purse / (ROUNDS_IN_PURSE * game.money().cover());
-        (least, most) = (least.max(limits.min), most.min(lasting.clamp(limits.min, limits.max)));
-    }
-    Ok((least <= most).then_some(least))
+/// The report's `purse`, unless that cannot cover one round at the minimum of `game`.
+fn purse_for(game: &dyn Money, purse: u64) -> u64 {
+    if purse >= game.cover() * game.ante_limits().min { purse } else { default_purse(game) }
 }
 
 fn bankroll(subject: &Subject, options: &ReportOptions) -> Bankroll {
@@ -280,9 +331,53 @@ fn advisor(options: &ReportOptions, base: &Scenario) -> RuleAdvisor {
     RuleAdvisor::new(&options.goals, crowd, options.crowd_was_given)
 }
 
-fn in_depth(
+fn findings(
     subject: &Subject,
     main: &CrossCheck,
+    options: &ReportOptions,
+    runner: &Runner,
+) -> Result<Findings> {
+    let scenario = &main.scenario;
+    let decision = advisor(options, &subject.scenario).decide(&scenario.rules, runner)?;
+    let goals = options.goals.clone().purse(subject.purse);
+    let study = |rules: Rules| -> Result<_> {
+        let plan = Plan::rounds(options.simulation.seed, main.fast.samples());
+        let main = cross_check(
+            Scenario::new(rules).players(scenario.players),
+            plan,
+            PLAIN_ROUNDS,
+            runner,
+        )?;
+        let depth = in_depth(&main, goals.clone(), options, runner)?;
+        Ok((main, depth))
+    };
+    let advised = decision.advised_rules().filter(|rules| *rules != scenario.rules);
+    let advised = advised.map(study).transpose()?;
+
+    let (mut night_scenario, mut nights) = (scenario, bankroll(subject, options));
+    if let (Some((main, _)), None) = (&advised, options.night_ante) {
+        night_scenario = &main.scenario;
+        nights = nights.purse(purse_for(main.scenario.solve()?.money(), subject.purse));
+    }
+    // The full table under rules that were replaced is only listed in the tables.
+    let goals = if advised.is_some() { goals.with_fewer_trials() } else { goals };
+    Ok(Findings {
+        given: in_depth(main, goals, options, runner)?,
+        nights: nights.play(&full_table(night_scenario, options)?, &Betting::Flat, runner)?,
+        night_rules: night_scenario.rules.clone(),
+        decision,
+        advised,
+    })
+}
+
+fn full_table(scenario: &Scenario, options: &ReportOptions) -> Result<AnyGame> {
+    let players = if options.players_given { scenario.players } else { LIMITS_PLAYERS };
+    scenario.clone().players(players).solve()
+}
+
+fn in_depth(
+    main: &CrossCheck,
+    goals: Limits,
     options: &ReportOptions,
     runner: &Runner,
 ) -> Result<InDepth> {
@@ -295,10 +390,8 @@ fn in_depth(
     let convergence = (checkpoints.take_while(|&so_far| so_far < rounds && !runner.stopped()))
         .map(|so_far| estimate(&game.simulate(Engine::Fast, Plan::rounds(seed, so_far), runner)))
         .chain([estimate(&main.fast)]);
-    let players = if options.players_given { scenario.players } else { LIMITS_PLAYERS };
-    let (full_table, goals) =
-        (scenario.clone().players(players).solve()?, options.goals.clone().purse(subject.purse));
     let money = game.money();
+    let goals = goals.clone().purse(purse_for(money, goals.purse));
     let (mut returns, mut take) = (money.returns(0), money.take(&money.even_antes()));
     if let Some(cut) = money.pot_cut() {
         let ante = money.ante_limits().min;
@@ -314,9 +407,7 @@ fn in_depth(
             .fold(0.0, f64::max),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
-        nights: bankroll(subject, options).play(&full_table, &Betting::Flat, runner)?,
-        limits: goals.find(&full_table, runner)?,
-        decision: advisor(options, &subject.scenario).decide(&scenario.rules, runner)?,
+        limits: goals.find(&full_table(scenario, options)?, runner)?,
     })
 }
 

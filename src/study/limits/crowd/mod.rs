@@ -21,7 +21,8 @@ pub(crate) use candidates::TAKE_TOLERANCE;
 pub(crate) use candidates::{GoalVerdict, LimitGoal};
 #[cfg(feature = "cli")]
 pub(crate) use search::EARLY_CAUTION;
-use search::{OWN_BANK, Search};
+use search::Search;
+use trials::OWN_BANK;
 pub use what_if::{WhatIf, WhatIfOutlook};
 
 use super::Limits;
@@ -32,9 +33,8 @@ use crate::scenario::{AnyGame, Rules};
 use crate::study::crowd::{Crowd, CrowdSimulation};
 use crate::study::house::House;
 
-/// The most searches that are made for a lower cost, and the share of the trials that each may use.
+/// The most searches that are made for a lower cost.
 const COST_SEARCHES: usize = 5;
-const COST_TRIALS_DIVISOR: u64 = 8;
 
 impl Limits {
     /// Finds the minimum and maximum to post for a crowd. [`Self::purse`] and [`Self::wanted_max`]
@@ -53,6 +53,12 @@ impl Limits {
         let game = crowd.table(rules).solve()?;
         CrowdLimitSearch::new(self, rules, &game, crowd)?.run(&Runner::new(self.threads)?)
     }
+
+    /// The same goals with an eighth of the trials, for a search whose limits will not be advised.
+    pub(crate) fn with_fewer_trials(self) -> Self {
+        let trials = self.house.trials;
+        self.trials((trials / 8).max(trials.min(256)))
+    }
 }
 
 /// A search whose input has been checked, and which has played nothing yet.
@@ -68,6 +74,9 @@ pub(crate) struct CrowdLimitSearch<'a> {
     listed: Vec<Vec<AnteLimits>>,
     /// The most that any guest would stake, under any limits.
     highest_stake: u64,
+    /// Whether to work out what only explains the choice: close figures for the other limits, and a
+    /// lower cost that would do if no limits meet the goals.
+    is_thorough: bool,
 }
 
 impl<'a> CrowdLimitSearch<'a> {
@@ -100,11 +109,28 @@ impl<'a> CrowdLimitSearch<'a> {
         let listed =
             banks.iter().map(|&bank| pairs_for(bank).unwrap_or_else(|_| own.clone())).collect();
         let rules = rules.clone();
-        let search =
-            Self { goals, rules, game, with_side_bet, crowd, banks, listed, highest_stake };
+        let search = Self {
+            goals,
+            rules,
+            game,
+            with_side_bet,
+            crowd,
+            banks,
+            listed,
+            highest_stake,
+            is_thorough: true,
+        };
         // Setting the tables up refuses plans for `best` betting that are too large.
         search.tables().map(drop)?;
         Ok(search)
+    }
+
+    /// Leaves out the limits for other banks, and all that only explains the choice.
+    #[cfg(feature = "cli")]
+    pub(crate) fn choice_only(mut self) -> Self {
+        self.banks.truncate(1);
+        self.listed.truncate(1);
+        Self { is_thorough: false, ..self }
     }
 
     /// The simulation of the crowd for `house`, and that with the side bet if there is one.
@@ -124,7 +150,10 @@ impl<'a> CrowdLimitSearch<'a> {
     fn tables(&self) -> Result<Search<'_>> {
         let simulations = self.simulations(self.goals.house, &self.banks)?;
         let limits = (&self.listed[..], Some(self.game.money().ante_limits()));
-        Search::new(self.goals, simulations, limits, self.game.label().beaten().is_some())
+        let mut search =
+            Search::new(self.goals, simulations, limits, self.game.label().beaten().is_some())?;
+        search.is_thorough = self.is_thorough;
+        Ok(search)
     }
 
     /// Nearly the highest cost with which one of the `candidates` would meet the goals. A lower
@@ -135,8 +164,7 @@ impl<'a> CrowdLimitSearch<'a> {
             candidates.iter().filter(|it| it.figures.has_guests && !it.fails(LimitGoal::Survival))
         };
         let would_do = |cost: u64| -> Result<bool> {
-            let trials = (house.trials / COST_TRIALS_DIVISOR).max(house.trials.min(256));
-            let goals = self.goals.clone().cost(cost).trials(trials);
+            let goals = self.goals.clone().cost(cost).with_fewer_trials();
             let paying = viable().filter(|it| it.figures.take_per_night >= cost as f64);
             let listed = [paying.map(|it| it.limits).collect()];
             let simulations = self.simulations(goals.house, &[house.bank])?;
@@ -209,7 +237,7 @@ impl<'a> CrowdLimitSearch<'a> {
         let has_edge =
             self.game.label().beaten().is_none() && search.trials.simulations[0].has_edge();
         let lower_cost = match chosen {
-            None if has_edge => self.cost_that_would_do(&candidates, runner)?,
+            None if has_edge && self.is_thorough => self.cost_that_would_do(&candidates, runner)?,
             _ => None,
         };
         Ok(PairAdvice {

@@ -10,71 +10,18 @@ use super::candidate_limits::{between, neighbours};
 use super::candidates::{
     Candidate, GoalVerdict, LimitGoal, Standing, TAKE_TOLERANCE, choose, preference,
 };
-use super::trials::{SimulatedTables, TableId};
+use super::trials::{Budget, OWN_BANK, SimulatedTables, TableId};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::game::AnteLimits;
 use crate::stats::Z_95;
 use crate::study::crowd::{CrowdSimulation, HouseFigures};
-use crate::study::house::House;
 use crate::study::limits::Limits;
 
 /// The factor by which intervals are widened at every stage but a table's last: to 3.1 standard
 /// errors in place of 2. Judging a pair at many stages would otherwise give chance many tries at a
 /// wrong verdict.
 pub(crate) const EARLY_CAUTION: f64 = 1.6;
-
-/// The index of the house's own bank among the simulation's banks.
-pub(super) const OWN_BANK: usize = 0;
-
-/// The most trials that a table gets for each purpose.
-#[derive(Debug, Clone, Copy)]
-struct Budget {
-    /// For every table that is played at all.
-    first: u64,
-    /// For a figure or a verdict that is shown, but cannot change any choice.
-    shown: u64,
-    /// For the limits to post, whose figures the answer quotes.
-    quoted: u64,
-    /// For a verdict or a comparison on which the choice for the house's own bank depends.
-    most: u64,
-}
-
-impl Budget {
-    fn new(simulation: &CrowdSimulation) -> Self {
-        let House { trials, nights, max_ruin, .. } = simulation.house;
-        // Where the house cannot lose a round, as in craps, few nights give close figures.
-        let game_divisor = if simulation.can_lose_a_round() { 1 } else { 4 };
-        // A smaller risk takes more trials to measure as closely.
-        let risk_factor = match max_ruin {
-            0.0 | 0.005.. => 1,
-            0.001.. => 2,
-            _ => 4,
-        };
-        let share = |divisor: u64, least: u64| {
-            (trials / divisor).max(least).div_ceil(game_divisor).min(trials) * risk_factor
-        };
-        Self {
-            first: (MIN_FIRST_NIGHTS / nights).max(MIN_FIRST_TRIALS) / game_divisor,
-            shown: share(16, MIN_SHOWN_TRIALS),
-            quoted: share(8, 2 * MIN_SHOWN_TRIALS),
-            most: trials * risk_factor,
-        }
-    }
-
-    /// The most for the choice at the bank with index `bank`.
-    fn most_at(self, bank: usize) -> u64 {
-        if bank == OWN_BANK { self.most } else { self.most.div_ceil(4).max(self.quoted) }
-    }
-}
-
-/// The first stage has at least this many trials, and this many nights.
-const MIN_FIRST_TRIALS: u64 = 32;
-const MIN_FIRST_NIGHTS: u64 = 960;
-
-/// The floor on [`Budget::shown`], before it is scaled for the game and cut to the trials asked
-/// for.
-const MIN_SHOWN_TRIALS: u64 = 256;
 
 /// Only this many doubtful pairs are played at once for a bank, the highest takes first. If one of
 /// them meets the goals, those that take much less cease to matter.
@@ -103,9 +50,10 @@ pub(super) struct Search<'a> {
     pub pairs: Vec<Pair>,
     /// For each of the simulation's banks, the indices of the pairs that may be chosen for it.
     pub choices: Vec<Vec<usize>>,
-    /// The index of the pair that the rules post now. A search without one only makes its choice,
-    /// and plays nothing for the sake of showing it.
+    /// The index of the pair that the rules post now, if it is to be judged.
     pub posted: Option<usize>,
+    /// Whether to play on for figures that are shown beside the choice. A short search does not.
+    pub is_thorough: bool,
 }
 
 impl<'a> Search<'a> {
@@ -124,8 +72,17 @@ impl<'a> Search<'a> {
             trials.simulations.len() - 1
         });
         let (pairs, choices) = (Vec::new(), Vec::new());
-        let mut search =
-            Self { goals, budget, is_beaten, trials, side_bet, pairs, choices, posted: None };
+        let mut search = Self {
+            goals,
+            budget,
+            is_beaten,
+            trials,
+            side_bet,
+            pairs,
+            choices,
+            posted: None,
+            is_thorough: false,
+        };
         for listed in listed {
             let pairs = listed.iter().map(|&limits| search.pair(limits)).collect::<Result<_>>()?;
             search.choices.push(pairs);
@@ -233,7 +190,7 @@ impl<'a> Search<'a> {
             let mut standings = self.standings(bank);
             standings.sort_by(|(_, a), (_, b)| b.take.total_cmp(&a.take));
             wanted = self.wanted_for_choice(&standings, bank);
-            if let Some(posted) = self.posted.filter(|_| bank == OWN_BANK) {
+            if let Some(posted) = self.posted.filter(|_| self.is_thorough && bank == OWN_BANK) {
                 if wanted.is_empty() && self.chosen(bank).is_none() {
                     wanted = self.wanted_for_remedies(&standings);
                 }
@@ -387,7 +344,10 @@ impl<'a> Search<'a> {
             LimitGoal::Ruin => house.max_ruin * ((most * house.nights) as f64) < 3.0,
             LimitGoal::Survival => self.goals.min_survival == 1.0,
         };
-        is_too_rare_to_see || (is_on_wrong_side && 4 * figures.trials >= most)
+        // A short search does not wait for rare nights that might yet bring a profit.
+        let has_had_its_chance =
+            4 * figures.trials >= most || (goal == LimitGoal::Profit && !self.is_thorough);
+        is_too_rare_to_see || (is_on_wrong_side && has_had_its_chance)
     }
 
     /// Whether `table` meets `goal` at `bank`. One that has not been played is too close to call.

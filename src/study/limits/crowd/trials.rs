@@ -1,4 +1,4 @@
-//! The tables that a search simulates, and the trials that each has had.
+//! The tables that a search simulates, and the trials that each may have and has had.
 //!
 //! Trials are played in *stages*, each of which doubles a table's trials. All the tables get the
 //! same arrivals and dice in the same stage, so two tables can be compared closely on the stages
@@ -12,6 +12,58 @@ use crate::study::house::House;
 /// The first stage is played in at least this many groups, whose spread gives the error of ruin.
 /// Later stages add at least half as many, since larger groups make better use of their nights.
 const FIRST_GROUPS: u64 = 8;
+
+/// The index of the house's own bank among the simulation's banks.
+pub(super) const OWN_BANK: usize = 0;
+
+/// The most trials that a table gets for each purpose.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Budget {
+    /// For every table that is played at all.
+    pub first: u64,
+    /// For a figure or a verdict that is shown, but cannot change any choice.
+    pub shown: u64,
+    /// For the limits to post, whose figures the answer quotes.
+    pub quoted: u64,
+    /// For a verdict or a comparison on which the choice for the house's own bank depends.
+    pub most: u64,
+}
+
+impl Budget {
+    pub(super) fn new(simulation: &CrowdSimulation) -> Self {
+        let House { trials, nights, max_ruin, .. } = simulation.house;
+        // Where the house cannot lose a round, as in craps, few nights give close figures.
+        let game_divisor = if simulation.can_lose_a_round() { 1 } else { 4 };
+        // A smaller risk takes more trials to measure as closely.
+        let risk_factor = match max_ruin {
+            0.0 | 0.005.. => 1,
+            0.001.. => 2,
+            _ => 4,
+        };
+        let share = |divisor: u64, least: u64| {
+            (trials / divisor).max(least).div_ceil(game_divisor).min(trials) * risk_factor
+        };
+        Self {
+            first: (MIN_FIRST_NIGHTS / nights).max(MIN_FIRST_TRIALS) / game_divisor,
+            shown: share(16, MIN_SHOWN_TRIALS),
+            quoted: share(8, 2 * MIN_SHOWN_TRIALS),
+            most: trials * risk_factor,
+        }
+    }
+
+    /// The most for the choice at the bank with index `bank`.
+    pub(super) fn most_at(self, bank: usize) -> u64 {
+        if bank == OWN_BANK { self.most } else { self.most.div_ceil(4).max(self.quoted) }
+    }
+}
+
+/// The first stage has at least this many trials, and this many nights.
+const MIN_FIRST_TRIALS: u64 = 32;
+const MIN_FIRST_NIGHTS: u64 = 960;
+
+/// The floor on [`Budget::shown`], before it is scaled for the game and cut to the trials asked
+/// for.
+const MIN_SHOWN_TRIALS: u64 = 256;
 
 /// An index into the tables.
 pub(super) type TableId = usize;

@@ -37,6 +37,9 @@ const PROGRESS: &str = "antes and banks tried";
 /// is simulated.
 const SEARCH_BUDGET: u64 = 60_000_000_000;
 
+/// The trials that confirm a ruin which is sure to happen, or sure not to.
+const TRIALS_IF_CERTAIN: u64 = 100;
+
 impl Limits {
     /// Finds the limits for a table whose seats are all taken. It searches every ante from 1 to
     /// 10^9, whatever limits the scenario's rules post.
@@ -133,6 +136,9 @@ fn find_limits(
         risks.remedies(&advice).map(|remedies| advice.remedies = remedies)
     })?;
     if let Some(ante) = highest_maximum.filter(|_| risks.bank.is_solved()) {
+        // If the take does not depend on the dice, every trial ends alike.
+        let most = if advice.take.variance().is_zero() { TRIALS_IF_CERTAIN } else { u64::MAX };
+        let trials = Trials { count: trials.count.min(most), ..trials };
         let ruined = SimulatedRisk::at(goals.bank_exposure(), &[ante], trials).ruined(ante);
         let ruin = Figure::rate(Some(Exact::Chance(advice.at(ante).house_ruin)), Some(ruined));
         advice.checks.extend(ruin.check("house_ruin at highest_maximum"));
