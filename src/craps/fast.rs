@@ -31,9 +31,9 @@ pub(super) struct CrapsKernel {
 
 /// What one thread has counted.
 pub(super) struct EndingCounts {
-    /// The count of games at `ending * players + starter`, where `ending` is an index into
-    /// [`Openings::endings`].
-    opened: Vec<u64>,
+    /// The count of games by their starter, and then by their index into [`Openings::endings`]. Any
+    /// byte is in range for both, which saves a bounds check. What is never touched takes no memory.
+    opened: Box<[[u64; 256]; 256]>,
     /// The games that lasted longer than their opening.
     longer: CrapsTally,
 }
@@ -72,7 +72,7 @@ impl CrapsKernel {
 
     pub(super) fn new_counts(&self) -> EndingCounts {
         EndingCounts {
-            opened: vec![0; self.openings.endings.len() * self.players],
+            opened: vec![[0; 256]; 256].try_into().expect("it was made this long"),
             longer: CrapsTally::new(self.players),
         }
     }
@@ -126,11 +126,11 @@ impl CrapsKernel {
         &self,
         EndingCounts { opened, longer: mut tally }: EndingCounts,
     ) -> CrapsTally {
-        for (ending, by_starter) in self.openings.endings.iter().zip(opened.chunks(self.players)) {
+        for (number, ending) in self.openings.endings.iter().enumerate() {
             // Games that lasted longer than their opening are in the tally already.
             let Some(ending) = *ending else { continue };
-            for (starter, &games) in by_starter.iter().enumerate() {
-                tally.add(starter, ending, self.kept, games);
+            for (starter, games) in opened[..self.players].iter().enumerate() {
+                tally.add(starter, ending, self.kept, games[number]);
             }
         }
         tally
@@ -150,9 +150,9 @@ impl CrapsKernel {
             let ending = self.finish(&mut die, block.openings[game]);
             counts.longer.add(starters[game].into(), ending, self.kept, 1);
         }
-        let (opened, players) = (&mut counts.opened[..], self.players);
+        let opened = &mut *counts.opened;
         for (&opening, &starter) in block.openings[..games].iter().zip(starters) {
-            opened[self.openings.ending_number(opening) * players + usize::from(starter)] += 1;
+            opened[usize::from(starter)][self.openings.ending_number(opening)] += 1;
         }
     }
 

@@ -161,7 +161,7 @@ impl Tier {
     ) {
         let category = category(self.strength);
         for (seat, taking) in seats.iter_mut().zip(&self.taking) {
-            for (action, &rolls) in Action::ALL.into_iter().zip(taking).filter(|(_, it)| **it > 0) {
+            for (action, &rolls) in Action::ALL.into_iter().zip(taking) {
                 for (comparison, halves) in standings {
                     let outcome = Outcome { category, dealer_qualified, comparison };
                     add(seat, action, outcome, halves * DoubledCount::from(rolls));

@@ -74,10 +74,13 @@ pub(super) fn other_cases(study: Finished, context: &PlotContext) -> Vec<Collaps
     cases
 }
 
-/// Whether to show a full table. Rules with no edge fail at any table, as the decision has said.
+/// Whether to show a full table. Rules with no edge fail at any table, as the decision has said, and
+/// a house that only takes a cut is best off at a full one.
 pub(super) fn has_worst_case(study: Finished) -> bool {
     let limits = &study.depth.limits;
-    limits.take.has_edge() && limits.label.beaten().is_none()
+    limits.take.has_edge()
+        && limits.label.beaten().is_none()
+        && !study.depth.take.variance.is_zero()
 }
 
 fn for_crowd(decision: &Decision, options: &ReportOptions, context: &PlotContext) -> ReportSection {

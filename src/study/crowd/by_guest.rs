@@ -54,7 +54,8 @@ impl<'a> StaySimulator<'a> {
     }
 
     /// Plays a guest in `chair` from round `first`, until the guest leaves or the night ends.
-    /// The running total after each round of the stay is written to `totals`.
+    /// The running total after each round is written to `totals`, and the outcome to `stay`.
+    /// Returning that instead would copy it, which stalls the processor.
     #[inline(always)]
     fn play_stay(
         &self,
@@ -62,8 +63,8 @@ impl<'a> StaySimulator<'a> {
         chair: usize,
         first: usize,
         night_rounds: usize,
-        totals: &mut [f64],
-    ) -> Stay {
+        (stay, totals): (&mut Stay, &mut [f64]),
+    ) {
         let GuestTerms { night, strategy, .. } = self.terms;
         let rounds = first..night_rounds.min(first + night.rounds as usize);
         match (&self.flat, &self.plan) {
@@ -73,20 +74,22 @@ impl<'a> StaySimulator<'a> {
                 let run = dice.run(chair, *strategy, rounds, in_play.clone(), totals);
                 let mut purse = Purse::new(night);
                 let (ante, rounds) = (night.ante as i64, run.rounds as i64);
-                Stay {
+                *stay = Stay {
                     rounds: run.rounds,
                     gain: purse.settle(night.ante, run.total),
                     is_ruined: purse.is_ruined(),
                     scale: ante as f64,
                     expected_take: (ante * rounds) as f64 * self.edge,
                     stakes_squared: (ante * rounds) as f64 * ante as f64,
-                }
+                };
             }
             (None, Some(plan)) => {
-                self.play_varying_antes(|turn| plan.next_ante(turn), dice, chair, rounds, totals)
+                let wish = |turn: &Turn| plan.next_ante(turn);
+                self.play_varying_antes(wish, dice, chair, rounds, (stay, totals));
             }
             (None, None) => {
-                self.play_varying_antes(start_betting(&self.system), dice, chair, rounds, totals)
+                let wish = start_betting(&self.system);
+                self.play_varying_antes(wish, dice, chair, rounds, (stay, totals));
             }
         }
     }
@@ -99,8 +102,8 @@ impl<'a> StaySimulator<'a> {
         dice: &dyn ChairResults,
         chair: usize,
         rounds: Range<usize>,
-        totals: &mut [f64],
-    ) -> Stay {
+        (outcome, totals): (&mut Stay, &mut [f64]),
+    ) {
         let GuestTerms { night, strategy, .. } = self.terms;
         let (mut purse, mut stay) = (Purse::new(night), Stay { scale: 1.0, ..Stay::default() });
         let (mut anted, mut total) = (0.0, 0.0);
@@ -116,7 +119,7 @@ impl<'a> StaySimulator<'a> {
             anted += ante;
             stay.stakes_squared += ante * ante;
         }
-        Stay { is_ruined: purse.is_ruined(), expected_take: anted * self.edge, ..stay }
+        *outcome = Stay { is_ruined: purse.is_ruined(), expected_take: anted * self.edge, ..stay };
     }
 }
 
@@ -291,7 +294,7 @@ impl<'a> NightByGuest<'a> {
                 totals[first_row] = [0.0; LANES];
                 let totals = &mut totals.as_flattened_mut()[first..];
                 let simulator = &kind_terms.simulators[simulator];
-                *stay = simulator.play_stay(dice, chair, first, night_rounds, totals);
+                simulator.play_stay(dice, chair, first, night_rounds, (stay, totals));
                 // Whoever sits down plays at least one round, and leaves with the last total.
                 let last = totals[stay.rounds - 1];
                 totals[stay.rounds..][..LANES].fill(last);

@@ -74,8 +74,8 @@ pub(crate) struct CrowdLimitSearch<'a> {
     listed: Vec<Vec<AnteLimits>>,
     /// The most that any guest would stake, under any limits.
     highest_stake: u64,
-    /// Whether to work out what only explains the choice: close figures for the other limits, and a
-    /// lower cost that would do if no limits meet the goals.
+    /// Whether to work out close figures for the limits that are not chosen and, if none meet the
+    /// goals, to try the coins between them and lower costs.
     is_thorough: bool,
 }
 
@@ -125,7 +125,7 @@ impl<'a> CrowdLimitSearch<'a> {
         Ok(search)
     }
 
-    /// Leaves out the limits for other banks, and all that only explains the choice.
+    /// Makes this a short search, which only chooses among the listed limits for the house's own bank.
     #[cfg(feature = "cli")]
     pub(crate) fn choice_only(mut self) -> Self {
         self.banks.truncate(1);

@@ -52,7 +52,8 @@ pub(super) struct Search<'a> {
     pub choices: Vec<Vec<usize>>,
     /// The index of the pair that the rules post now, if it is to be judged.
     pub posted: Option<usize>,
-    /// Whether to play on for figures that are shown beside the choice. A short search does not.
+    /// Whether to look between the listed limits, and to play on for figures that are shown beside
+    /// the choice. A short search does neither.
     pub is_thorough: bool,
 }
 
@@ -109,13 +110,14 @@ impl<'a> Search<'a> {
     }
 
     /// Plays until the choice for every bank is settled, or the run is stopped. Where no pair meets
-    /// the goals, it goes on to try the limits between neighbours that fail for opposite reasons.
+    /// the goals, a thorough search goes on to try the limits between neighbours that fail for
+    /// opposite reasons.
     pub(super) fn run(&mut self, runner: &Runner) -> Result<()> {
         self.settle(runner);
         for bank in 0..self.choices.len() {
             let limits: Vec<_> =
                 self.choices[bank].iter().map(|&at| self.pairs[at].limits).collect();
-            let is_needed = self.chosen(bank).is_none() && !self.is_beaten;
+            let is_needed = self.is_thorough && self.chosen(bank).is_none() && !self.is_beaten;
             let mut gaps = if is_needed { neighbours(&limits, self.goals) } else { Vec::new() };
             while !gaps.is_empty() && !runner.stopped() {
                 let mut narrower = Vec::new();
@@ -338,7 +340,11 @@ impl<'a> Search<'a> {
     fn is_hopeless(&self, (table, goal): (TableId, LimitGoal), bank: usize, most: u64) -> bool {
         let Some(figures) = self.trials.figures(table) else { return false };
         let house = &self.goals.house;
-        let is_on_wrong_side = goal.verdict(figures, bank, self.goals, 0.0) == GoalVerdict::Failed;
+        let is_on_wrong_side = match goal {
+            // A profit that hangs on rare nights has no interval, and so no verdict.
+            LimitGoal::Profit => figures.take_per_night < house.cost as f64,
+            _ => goal.verdict(figures, bank, self.goals, 0.0) == GoalVerdict::Failed,
+        };
         let is_too_rare_to_see = match goal {
             LimitGoal::Profit => false,
             LimitGoal::Ruin => house.max_ruin * ((most * house.nights) as f64) < 3.0,
