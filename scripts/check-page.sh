@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Loads reports' pages in Chromium, which must be on the path, and checks their layout.
-# With no argument it checks the published page, and one for rules that crowd the tables and plots.
+# Checks the folders that `report` wrote: the page on a screen, and the page and the signs on paper.
+# Chromium and Firefox must be on the path. With no argument it checks the published results, and a
+# report on rules that crowd the tables, the plots and the sign.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,9 +9,13 @@ python3 -m venv target/page-venv
 target/page-venv/bin/pip install --quiet -r scripts/page/requirements.txt
 
 if (($# == 0)); then
+    rm -rf target/crowded-page
     cargo run --release --locked --quiet -- report examples/raise-and-side-bet.toml craps \
         --set sides=20 --set commission=5% --set rake=5% --bank 2M --rounds 10k --trials 500 \
         --seed 1 --out target/crowded-page --quiet >/dev/null
-    set -- results/index.html target/crowded-page/index.html
+    set -- results target/crowded-page
 fi
-target/page-venv/bin/python scripts/page/check_page.py "$@"
+for folder in "$@"; do
+    target/page-venv/bin/python -B scripts/page/check_page.py "$folder/index.html"
+    target/page-venv/bin/python -B scripts/page/check_print.py "$folder"/*.html
+done

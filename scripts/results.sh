@@ -9,32 +9,25 @@ trap 'rm -rf "$fresh"' EXIT
 cargo run --release --locked --quiet -- \
     report hand craps examples/house.toml --seed 1 --out "$fresh" --quiet >/dev/null
 
-# Every chair taken all night by the tavern's high roller.
-cargo run --release --locked --quiet -- \
-    limits examples/house.toml --players 7 --purse 3000 --seed 1 --quiet >"$fresh/high-rollers"
-
 {
     cat <<'TEXT'
 # Results
 
-The two games as published, and the recommended house variant in
-[`examples/house.toml`](../examples/house.toml). `scripts/results.sh` writes this
-folder. Open `index.html` for the whole study, or start from
+What to change and post in the two games as published, and in
+[`examples/house.toml`](../examples/house.toml), the recommended house game.
+`scripts/results.sh` writes this folder. Open `index.html` for the whole study, or start from
 [`summary.csv`](summary.csv); [the tables](../docs/tables.md) are described in the manual.
 
 TEXT
     cat "$fresh/findings.md"
-    printf '\n## The house game at a full table of high rollers\n\n'
-    sed '/^$/q' "$fresh/high-rollers"
-    grep 'would need' "$fresh/high-rollers"
     cat <<'TEXT'
 
+![Why the hand game gets its limits](hand-advice.svg)
 ![What each starting hand is worth](hand-starting-hands.svg)
 ![Who wins at craps, by place](craps-places.svg)
-![Player survival and house ruin in the house variant](house-limits.svg)
 TEXT
 } >"$fresh/README.md"
-rm "$fresh/findings.md" "$fresh/high-rollers" "$fresh/.oddsmith.toml"
+rm "$fresh/findings.md" "$fresh/.oddsmith.toml"
 
 if [[ ${1:-} != --check ]]; then
     rm -rf results

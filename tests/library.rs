@@ -48,7 +48,7 @@ fn a_strategy_of_ones_own_is_counted_and_played() {
 fn rules_come_from_files_and_print_their_changes() {
     let rules =
         Rules::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tavern-craps.toml")).unwrap();
-    assert_eq!(rules.to_string(), "dice=2d6 rake=2.5%");
+    assert_eq!(rules.to_string(), "dice=2d6 rake=2.5% rounding=nearest");
     let odds = Scenario::new(rules).exact().unwrap();
     assert_eq!((odds.samples(), odds.metrics()[0].fraction()), (0, Some(&Fraction::new(8, 15))));
     assert!(odds.metric(Seat::Number(3), "win_rate").is_none());

@@ -67,25 +67,16 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def link_faults(page: Page) -> Iterator[str]:
+def link_faults(page: Page, path: Path) -> Iterator[str]:
     ids: list[str] = page.eval_on_selector_all("[id]", "all => all.map(it => '#' + it.id)")
     links: list[str] = page.eval_on_selector_all("a", "all => all.map(it => it.href)")
     if not links:
         yield "no links"
+    folder = page.url.rpartition("/")[0]
+    files = [f"{folder}/{file.name}" for file in path.parent.iterdir()]
     for link in links:
-        if ids.count(link.removeprefix(page.url)) != 1:
+        if ids.count(link.removeprefix(page.url)) != 1 and link not in files:
             yield f"dead link: {link}"
-
-
-def print_faults(page: Page) -> Iterator[str]:
-    """With every fold still shut."""
-    page.emulate_media(media="print")
-    shown: list[bool] = page.eval_on_selector_all(
-        "table", "all => all.map(it => it.checkVisibility())"
-    )
-    if not all(shown):
-        yield "a folded table is not printed"
-    page.emulate_media(media="screen")
 
 
 def layout_faults(page: Page, theme: str) -> Iterator[str]:
@@ -105,8 +96,7 @@ def layout_faults(page: Page, theme: str) -> Iterator[str]:
 
 def faults(page: Page, path: Path) -> Iterator[str]:
     page.goto(path.resolve().as_uri())
-    yield from link_faults(page)
-    yield from print_faults(page)
+    yield from link_faults(page, path)
     page.eval_on_selector_all("details", "all => all.forEach(it => { it.open = true })")
     for width, theme in product(WIDTHS, THEMES):
         page.set_viewport_size({"width": width, "height": 800})
@@ -114,10 +104,14 @@ def faults(page: Page, path: Path) -> Iterator[str]:
         yield from (f"{width} px, {theme}: {fault}" for fault in layout_faults(page, theme))
 
 
+def program(*names: str) -> str:
+    """The first of these that is on the path."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or sys.exit(f"{names[0]} is not on the path")
+
+
 def main(paths: list[Path]) -> int:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        sys.exit("chromium is not on the path")
+    chromium = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         found = [f"{path}: {fault}" for path in paths for fault in faults(page, path)]

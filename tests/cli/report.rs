@@ -1,6 +1,6 @@
 //! `report`: the rules and limits that it advises, and the files that it writes.
 
-use crate::support::{WorkDir, assert_says, column, number, on_one_line, parse_csv};
+use crate::support::{Row, WorkDir, assert_says, column, number, on_one_line, parse_csv};
 
 const QUICK: &str = "--rounds 2k --trials 200 --nights 3 --seed 1";
 /// For tests that do not depend on which limits are found.
@@ -10,7 +10,7 @@ const QUICKEST: &str = "--rounds 2k --trials 20 --nights 1 --seed 1";
 fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
     let dir = WorkDir::new();
     let findings = dir.ok(&format!("report {QUICKEST}"));
-    assert!(findings.lines().count() <= 36, "{findings}");
+    assert!(findings.lines().count() <= 24, "{findings}");
 
     let summary = parse_csv(&dir.read("report/summary.csv"));
     assert_eq!(column(&summary, "agrees"), ["true"; 22]);
@@ -48,7 +48,7 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
 fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     let dir = WorkDir::new();
     let findings = dir.ok("report hand --rounds 1k --trials 2500 --seed 1");
-    let advice = "for an edge of 2.75%. Best play still never folds. Post a minimum of 4 and a maximum of 25";
+    let advice = "keeps 2.75% of each ante. Best play still never folds. Post a minimum of 4 and a maximum of 25";
     let caution = "The guess that matters most is how many guests come";
     for text in [findings, dir.read("report/index.html")] {
         assert_says(&text, &[advice, caution]);
@@ -56,6 +56,32 @@ fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     let rows = parse_csv(&dir.read("report/candidates.csv"));
     let chosen = rows.iter().find(|row| row["rules"] == "ties=dealer" && row["chosen"] == "true");
     assert_eq!(["players", "minimum", "maximum"].map(|it| &chosen.unwrap()[it]), ["7", "4", "25"]);
+
+    // The advised rules and their sign say the same, and the page links to both.
+    let advised = "report/hand-advised.toml";
+    assert_eq!(
+        dir.rows(&format!("exact {advised}"))[0]["rules"],
+        "ties=dealer min_ante=4 max_ante=25"
+    );
+    dir.ok(&format!("card {advised} --out sign"));
+    assert_eq!(dir.read("report/hand-card.html"), dir.read("sign/card.html"));
+    assert_says(&dir.read("sign/card.html"), &["Ante 4 to 25 coins"]);
+    let page = dir.read("report/index.html");
+    assert_says(&page, &[r#"href="hand-card.html""#, r#"href="hand-advised.toml""#]);
+    assert_eq!(page.matches("Post a minimum").count(), 1);
+}
+
+#[test]
+fn rules_that_get_no_limits_get_no_sign_and_an_earlier_one_is_removed() {
+    let dir = WorkDir::new();
+    let has_sign = || {
+        ["craps-advised.toml", "craps-card.html"].map(|file| dir.path("report").join(file).exists())
+    };
+    dir.ok(&format!("report craps --players 7 {QUICK}"));
+    assert_eq!(has_sign(), [true; 2]);
+    dir.ok(&format!("report craps --players 7 --cost 1M {QUICK}"));
+    assert_eq!(has_sign(), [false; 2]);
+    assert!(!dir.read("report/index.html").contains("craps-card.html"));
 }
 
 #[test]
@@ -111,20 +137,23 @@ fn only_a_crowd_that_was_asked_for_must_fit_the_nights() {
 }
 
 #[test]
-fn nights_that_will_be_compared_share_their_ante_and_the_full_tables_size() {
+fn a_players_night_is_at_the_advised_minimum_and_the_full_tables_size() {
     let dir = WorkDir::with_copy_of("examples");
-    dir.ok(&format!("report craps examples/house.toml {QUICKEST}"));
+    dir.ok(&format!("report craps examples/house.toml --bank 50k {QUICK}"));
     let [nights, antes] =
         ["bankroll", "antes"].map(|table| parse_csv(&dir.read(&format!("report/{table}.csv"))));
-    assert!(nights.iter().all(|row| row["ante"] == "5" && row["players"] == "4"));
-    for night in nights.iter().filter(|row| row["metric"] == "ruin_rate") {
-        let full = antes.iter().find(|row| row["game"] == night["game"] && row["ante"] == "5");
-        assert!(
-            (number(night, "exact") + number(full.unwrap(), "player_survival") - 1.0).abs() < 1e-9
-        );
+    let nights: Vec<_> = nights.iter().filter(|row| row["metric"] == "ruin_rate").collect();
+    assert_eq!(nights.len(), 2);
+    for (night, name) in nights.into_iter().zip(["craps", "house"]) {
+        let minimum = format!("min_ante = {}\n", night["ante"]);
+        assert!(dir.read(&format!("report/{name}-advised.toml")).contains(&minimum), "{name}");
+        let is_same =
+            |row: &&Row| ["rules", "players", "ante"].iter().all(|&it| row[it] == night[it]);
+        let survival = number(antes.iter().find(is_same).unwrap(), "player_survival");
+        assert!((number(night, "exact") + survival - 1.0).abs() < 1e-9);
     }
     for (_, plot) in dir.files("report").iter().filter(|(name, _)| name.ends_with(".svg")) {
-        assert!(plot.contains("Cretzer Craps, as published") || plot.contains("(house.toml)"));
+        assert!(plot.contains("Cretzer Craps, with a fee") || plot.contains("(house.toml)"));
     }
 }
 

@@ -50,7 +50,7 @@ cases! {
     exact_hand_never_folding: "exact hand --strategy always",
     exact_hand_two_strategies: "exact hand --players 2 --strategy optimal --strategy sum:10",
     exact_craps: "exact craps --out out",
-    exact_craps_raked_with_a_fixed_start: "exact examples/tavern-craps.toml --set start=fixed --players 4",
+    exact_craps_raked_with_a_fixed_start: "exact craps --set dice=2d6 --set rake=2.5% --set start=fixed --players 4",
     exact_craps_in_whole_coins: "exact craps --set rake=5% --set rounding=down --set fee=1 --players 3",
     exact_craps_as_csv: "exact craps --format csv",
     exact_craps_as_json: "exact craps --table chairs --format json",
@@ -175,7 +175,7 @@ cases! {
     card_hand_with_dice_shown: "card hand --set sides=6 --set dealer_shown=1 --set board_shown=2 --set play_wager=3",
     card_craps_in_whole_coins: "card craps --set rake=5% --set rounding=nearest --set fee=1 --players 4",
     card_craps: "card craps --out out",
-    card_craps_as_chat: "card examples/tavern-craps.toml --set start=fixed --chat",
+    card_craps_as_chat: "card craps --set dice=2d6 --set rake=2.5% --set start=fixed --chat",
     card_craps_sure_to_win: "card craps --set lose=[] --set win=2,3,4,5,6,7,8,9,10,11,12 --players 2",
 
     report: "report --rounds 2k --trials 200 --nights 3 --seed 1 --out out",

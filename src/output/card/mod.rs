@@ -123,9 +123,10 @@ impl<'a> TableDetails<'a> {
 
     /// The limits as a headline, such as "Ante 4 to 25 coins".
     fn ante(&self, AnteLimits { min, max }: AnteLimits) -> String {
-        match min == max {
-            true => format!("Ante {}", grouped(min)),
-            false => format!("Ante {} to {} {}", grouped(min), grouped(max), self.currency),
+        match max {
+            1 => "Ante 1".into(),
+            _ if min == max => format!("Ante {} {}", grouped(min), self.currency),
+            _ => format!("Ante {} to {} {}", grouped(min), grouped(max), self.currency),
         }
     }
 

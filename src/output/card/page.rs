@@ -5,14 +5,17 @@
 //! number of letters, and it gets the largest type that fits both A4 and US Letter paper.
 
 use maud::{Markup, html};
+use textwrap::core::display_width;
 
 use super::{Card, CardSection, LIMITS, SectionGrid};
+use crate::output::document::TextGrid;
 use crate::output::render::html::page;
 
 // These sizes are in points, and match `card.css`.
 const WIDTH: f64 = 530.0;
 const HEIGHT: f64 = 720.0;
 const GUTTER: f64 = 18.0;
+const COLUMN_WIDTH: f64 = (WIDTH - GUTTER) / 2.0;
 const TITLE_HEIGHT: f64 = 52.0;
 const LARGEST_ANTE: f64 = 60.0;
 const LARGEST_TYPE: f64 = 24.0;
@@ -25,9 +28,7 @@ const BOLD_LETTER_WIDTH: f64 = 0.62;
 const HEADING_HEIGHT: f64 = 2.3;
 const SENTENCE_GAP: f64 = 0.25;
 const ROW_HEIGHT: f64 = 1.4;
-
-/// A grid with more columns than this is set across the whole sheet.
-const MAX_COLUMNS_BESIDE_TEXT: usize = 2;
+const CELL_PADDING: f64 = 0.6;
 
 pub(crate) fn render(card: &Card) -> String {
     let [(sign_heading, _), (advice_heading, advice)] = card.parts();
@@ -68,25 +69,27 @@ struct SignLayout<'a> {
 }
 
 impl<'a> SignLayout<'a> {
+    /// The layout with the largest type that fits.
     fn new(card: &'a Card) -> Self {
+        let mut layout = Self::with_type_size(card, LARGEST_TYPE);
+        while layout.height(layout.on_the_left) > HEIGHT && layout.type_size > SMALLEST_TYPE {
+            layout = Self::with_type_size(card, layout.type_size - 0.25);
+        }
+        layout
+    }
+
+    fn with_type_size(card: &'a Card, type_size: f64) -> Self {
         let (limits, others): (Vec<_>, Vec<_>) =
             card.sign.iter().partition(|it| it.heading == LIMITS);
         let notes = limits.into_iter().flat_map(|it| it.all_sentences().skip(1)).collect();
         let (wide, narrow) = others.into_iter().partition(|it: &&CardSection| {
-            it.grid_part.as_ref().is_some_and(|it| it.grid.header.len() > MAX_COLUMNS_BESIDE_TEXT)
+            it.grid_part.as_ref().is_some_and(|it| type_size * width(&it.grid) > COLUMN_WIDTH)
         });
-        let ante_width = BOLD_LETTER_WIDTH * textwrap::core::display_width(&card.ante) as f64;
+        let ante_width = BOLD_LETTER_WIDTH * display_width(&card.ante) as f64;
         let ante_size = LARGEST_ANTE.min(WIDTH / ante_width).floor();
-        let mut layout =
-            Self { ante_size, type_size: LARGEST_TYPE, notes, narrow, on_the_left: 0, wide };
-        loop {
-            let by_height = |a: &usize, b: &usize| layout.height(*a).total_cmp(&layout.height(*b));
-            layout.on_the_left = (0..=layout.narrow.len()).min_by(by_height).unwrap_or(0);
-            if layout.height(layout.on_the_left) <= HEIGHT || layout.type_size <= SMALLEST_TYPE {
-                return layout;
-            }
-            layout.type_size -= 0.25;
-        }
+        let layout = Self { ante_size, type_size, notes, narrow, on_the_left: 0, wide };
+        let by_height = |a: &usize, b: &usize| layout.height(*a).total_cmp(&layout.height(*b));
+        Self { on_the_left: (0..=layout.narrow.len()).min_by(by_height).unwrap_or(0), ..layout }
     }
 
     fn columns(&self) -> [&[&'a CardSection]; 2] {
@@ -98,10 +101,11 @@ impl<'a> SignLayout<'a> {
         let column = |sections: &[&CardSection], width| {
             sections.iter().map(|it| self.section_height(it, width)).sum::<f64>()
         };
-        let ((left, right), half) = (self.narrow.split_at(on_the_left), (WIDTH - GUTTER) / 2.0);
+        let (left, right) = self.narrow.split_at(on_the_left);
         let notes: f64 = self.notes.iter().map(|it| self.sentence_height(it, WIDTH)).sum();
         let head = TITLE_HEIGHT + LINE_HEIGHT * self.ante_size + notes;
-        head + column(left, half).max(column(right, half)) + column(&self.wide, WIDTH)
+        head + column(left, COLUMN_WIDTH).max(column(right, COLUMN_WIDTH))
+            + column(&self.wide, WIDTH)
     }
 
     fn section_height(&self, section: &CardSection, width: f64) -> f64 {
@@ -116,6 +120,15 @@ impl<'a> SignLayout<'a> {
         self.type_size
             * (LINE_HEIGHT * textwrap::wrap(sentence, letters).len() as f64 + SENTENCE_GAP)
     }
+}
+
+/// The width of `grid` with no cell broken over two lines, as a multiple of the type size.
+fn width(grid: &TextGrid) -> f64 {
+    let widest = |column: usize| {
+        let cells = grid.rows.iter().chain([&grid.header]).map(|row| display_width(&row[column]));
+        LETTER_WIDTH * cells.max().unwrap_or(0) as f64 + CELL_PADDING
+    };
+    (0..grid.header.len()).map(widest).sum()
 }
 
 fn section(CardSection { heading, sentences, grid_part }: &CardSection) -> Markup {

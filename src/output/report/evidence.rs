@@ -18,7 +18,7 @@ use crate::output::words::{
     conditions, count, decimal, fixed, one_in, percent, rules_used, signed,
 };
 use crate::stats::{Ratio, Z_95, float};
-use crate::study::limits::PairAdvice;
+use crate::study::limits::{BankChoice, PairAdvice};
 use crate::study::report::{
     CrossCheck, Decision, Finished, GameStudy, InDepth, Offer, ReportOptions,
 };
@@ -47,7 +47,10 @@ pub(super) fn other_cases(study: Finished, context: &PlotContext) -> Vec<Collaps
     if let Some(advice) = decision.first().advice.as_ref().filter(|_| decision.first().has_edge()) {
         if let Some(mut banks) = what_if::banks(advice) {
             banks.text(TERMS);
-            maximum_by_bank(context, advice).into_iter().for_each(|plot| banks.plot(plot));
+            let limits = |choice: &BankChoice| choice.chosen().map(|pair| pair.limits);
+            if advice.by_bank().windows(2).any(|two| limits(&two[0]) != limits(&two[1])) {
+                maximum_by_bank(context, advice).into_iter().for_each(|plot| banks.plot(plot));
+            }
             cases.push((what_if::BANKS, banks));
         }
         if let Some(mut what_ifs) = what_if::what_ifs(advice) {
