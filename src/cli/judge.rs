@@ -68,7 +68,7 @@ pub(super) struct JudgeCommand {
 
 impl JudgeCommand {
     pub(super) fn run(self) -> Result<Exit> {
-        if self.ante.ante.is_some() && !self.hand.is_empty() {
+        if self.ante.ante.is_some() && !self.hand.is_empty() && self.rolls.is_none() {
             refuse!("--ante is for craps; give each seat's ante with --antes, such as --antes 5,2");
         }
         let (scenario, game) = self.game.solve_at(&StrategyOptions::default(), self.ante)?;

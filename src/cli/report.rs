@@ -14,13 +14,11 @@ use super::results::{RunFiles, RunResults};
 use super::session::Session;
 use crate::error::{Result, printable};
 use crate::input::{LoadedGame, TAVERN};
-use crate::output::card::{self, Card, TableDetails};
 use crate::output::document::{Document, Element};
 use crate::output::render::markdown;
 use crate::output::report::{page, plots, tables};
 use crate::output::run_record::RunRecord;
 use crate::output::{self, plot, words};
-use crate::scenario::Scenario;
 use crate::study::bankroll::Bankroll;
 use crate::study::crowd::Crowd;
 use crate::study::report::{self, Report, ReportOptions, Subject};
@@ -222,7 +220,7 @@ impl ReportCommand {
         ]
         .into_iter()
         .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())))
-        .chain(advice_files(report, options)?);
+        .chain(output::report::advice_files(report, options)?);
 
         let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
         let mut run = record(&subjects[0]).without("strategy").summary();
@@ -258,23 +256,8 @@ fn run_file(name: &str) -> String {
 
 /// The record, the advised rules and the sign of the game called `name`.
 fn own_files(name: &str) -> [String; 3] {
-    let [rules, sign] = output::report::advice_files(name);
+    let [rules, sign] = output::report::advice_file_names(name);
     [run_file(name), rules, sign]
-}
-
-/// The name and the text of each game's advised rules and their sign, where limits are advised.
-fn advice_files(report: &Report, options: &ReportOptions) -> Result<Vec<(String, String)>> {
-    let mut files = Vec::new();
-    for study in report.finished() {
-        let Some(rules) = study.findings.decision.advised_rules() else { continue };
-        let chairs = options.players_given.then_some(study.main.scenario.players);
-        let details = TableDetails::new(rules.book(), card::DEFAULT_CURRENCY, chairs);
-        let (sign, _) = Card::new(&Scenario::new(rules.clone()).solve()?, &details, None)?;
-        let texts =
-            [output::report::advised_rule_file(study, &rules, options), card::page::render(&sign)];
-        files.extend(output::report::advice_files(&study.game.name).into_iter().zip(texts));
-    }
-    Ok(files)
 }
 
 /// Reduces `name` to lower-case letters, digits and hyphens. Returns `None` if nothing is left.

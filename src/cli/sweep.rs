@@ -152,7 +152,7 @@ impl SweepCommand {
         if !self.strategies.strategy.is_empty() && grid.varies(STRATEGY) {
             refuse!("--strategy would be ignored, because strategy is varied; leave one out");
         }
-        if self.ante.ante.is_some() && grid.varies(sweep::ANTE) {
+        if self.ante.ante.is_some() && grid.varies(sweep::ANTE_KEY) {
             refuse!("--ante would be ignored, because ante is varied; leave one out");
         }
         Ok(())

@@ -32,7 +32,8 @@ pub(super) struct CrapsKernel {
 /// What one thread has counted.
 pub(super) struct EndingCounts {
     /// The count of games by their starter, and then by their index into [`Openings::endings`]. Any
-    /// byte is in range for both, which saves a bounds check. What is never touched takes no memory.
+    /// byte is in range for both, which saves a bounds check. The system provides zeroed memory lazily,
+    /// so unused rows cost nothing.
     opened: Box<[[u64; 256]; 256]>,
     /// The games that lasted longer than their opening.
     longer: CrapsTally,

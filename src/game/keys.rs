@@ -119,8 +119,8 @@ pub(crate) trait RuleSet: Default + 'static {
     /// Finds keys whose values contradict each other, which no key can check alone.
     fn conflict(&self) -> Option<Conflict>;
 
-    /// The smallest ante at whose every multiple each payment that these rules can call for is whole
-    /// coins, with any of these numbers of `players`.
+    /// The smallest step such that every payment is whole coins when the ante is a multiple of it,
+    /// with any of these numbers of `players`.
     fn whole_coin_step(&self, players: RangeInclusive<usize>) -> u64;
 
     /// The proper name of the key, if `name` uses an alias, as `pays.trips` does.

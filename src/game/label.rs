@@ -71,8 +71,8 @@ pub(crate) fn seat_by_seat(strategies: &[String]) -> String {
     strategies.iter().map(apart).collect::<Vec<_>>().join("; ")
 }
 
-/// The column that repeats `rules`, but is never empty. A data frame leaves an empty cell out of its
-/// groups. Tables move it to their end.
+/// The column that repeats `rules`, but is never empty. pandas drops rows with an empty key from
+/// `groupby`, which would lose the published game. Tables move it to their end.
 pub(crate) const RULE_SET: &str = "rule_set";
 
 /// The cell under [`RULE_SET`], for these changed `rules`.

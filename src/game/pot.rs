@@ -4,8 +4,9 @@
 //! is rounded, or that includes a fee, cannot be scaled. The nets of such a game are counted before
 //! the cut, and a study takes the [`PotCut`] off each win at the ante that was staked.
 
-use super::coins::{ANTE, Net, NetChances, UNIT, whole_coin_step};
+use super::coins::{ANTE, MAX_ANTE, Net, NetChances, UNIT, whole_coin_step};
 use super::keys::{Choice, Share};
+use crate::stats::{Ratio, ratio};
 
 /// How the rake on a pot is brought to whole coins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -87,7 +88,20 @@ impl PotCut {
         after
     }
 
-    /// The smallest ante at whose every multiple the cut is whole coins.
+    /// The share of the pot that the house keeps at this `ante`.
+    pub(crate) fn edge(self, ante: u64) -> Ratio {
+        ratio(self.at(ante), ante * self.players * UNIT)
+    }
+
+    /// The lowest ante at which the coins that are taken from every pot, however small, are at most a
+    /// tenth of the pot of two players.
+    pub(crate) fn lowest_fair_ante(self) -> u64 {
+        let Cut { rake, rounding, fee } = self.cut;
+        let rounded_up = u64::from(rounding == Rounding::Up && rake.ten_thousandths > 0);
+        (5 * (fee + rounded_up)).clamp(1, MAX_ANTE)
+    }
+
+    /// The smallest step such that the cut is whole coins when the ante is a multiple of it.
     pub(crate) fn whole_coin_step(self) -> u64 {
         match self.cut.rounding {
             Rounding::None => whole_coin_step([self.cut.rake.of(ANTE * self.players as Net)]),

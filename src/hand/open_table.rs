@@ -91,7 +91,7 @@ struct HandDealer<'a> {
     chairs: usize,
     /// Consecutive blocks of rounds. They are boxed because they are large and `deal` swaps them.
     blocks: Vec<Box<RoundBlock>>,
-    /// The rounds that were last dealt, as positions counted through `blocks`. The rounds after
+    /// The rounds that were last dealt, as indices counted through `blocks`. The rounds after
     /// them in the same block are rolled but unused, and the next deal starts with those.
     ready: Range<usize>,
     dice: Dice,

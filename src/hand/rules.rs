@@ -274,7 +274,7 @@ impl RuleSet for Rules {
         },
         Key {
             name: "board_shown",
-            help: "Likewise for the board; at most 3 dice are shown in all",
+            help: "Board dice rolled in the open before the players decide; at most 3 dice are shown in all",
             set: |rules, text| {
                 let dice = parse_count(text, 0..=MAX_SHOWN.into());
                 dice.map(|n| rules.showdown.shown.board = n as u8)

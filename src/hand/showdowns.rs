@@ -52,7 +52,7 @@ impl Showdowns {
         self.positions.push(PositionTotals { span, ..PositionTotals::default() });
     }
 
-    /// Gives the latest position a `count` of an `outcome` that it does not have yet.
+    /// Records `count` for `outcome` in the latest position. Call it at most once for each outcome.
     #[inline]
     pub(super) fn add(&mut self, outcome: Outcome, count: u64) {
         if count > 0 {

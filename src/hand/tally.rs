@@ -89,8 +89,8 @@ impl Settlements {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct SeatTally {
-    /// The outcomes of each starting hand, whatever was shown. A folded hand is still taken to its showdown, so that
-    /// any other strategy can be scored on the same dice (common random numbers).
+    /// The outcomes of each starting hand, whatever was shown. A folded hand is still taken to its
+    /// showdown, so that any other strategy can be scored on the same dice (common random numbers).
     pub showdowns: Vec<OutcomeCounts>,
     /// The same rounds, by the action that the seat took.
     pub by_action: [OutcomeCounts; Action::COUNT],

@@ -146,8 +146,8 @@ fn advice(number: usize, seat: &JudgedSeat) -> String {
     let worth = &seat.prospects.worth;
     if seat.seen.is_none() {
         return format!(
-            "Seat {number} cannot decide yet: these rules show more dice first. Give them with \
-             --dealer or --board."
+            "Seat {number} cannot decide yet: these rules show more dice first. Give the dealer's \
+             shown dice with --dealer, and the board's with --board."
         );
     }
     let value = |value: Fraction| signed(fixed(value.to_f64(), 3));

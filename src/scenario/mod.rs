@@ -68,9 +68,9 @@ impl Scenario {
     /// # Errors
     ///
     /// Fails with [`ErrorKind::Input`](crate::ErrorKind::Input) if two rule keys contradict each
-    /// other, if the game does not allow this number of players or this ante, or if the strategies do not fit
-    /// the game or the number of seats. A strategy may also refuse the table with an error of its
-    /// own.
+    /// other, if the game does not allow this number of players or this ante, or if the strategies
+    /// do not fit the game or the number of seats. A strategy may also refuse the table with an
+    /// error of its own.
     pub fn exact(&self) -> std::result::Result<Odds, Error> {
         Ok(self.solve()?.exact().into_public())
     }

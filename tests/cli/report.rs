@@ -30,7 +30,7 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
             page.matches("<svg").count(),
             files.iter().filter(|(name, _)| name.ends_with(".svg")).count()
         ],
-        [9, 9]
+        [8, 8]
     );
     assert!(
         ["http", "src=", "url(", "@import", "<script", "NaN"]
@@ -68,7 +68,7 @@ fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     assert_says(&dir.read("sign/card.html"), &["Ante 4 to 25 coins"]);
     let page = dir.read("report/index.html");
     assert_says(&page, &[r#"href="hand-card.html""#, r#"href="hand-advised.toml""#]);
-    assert_eq!(page.matches("Post a minimum").count(), 1);
+    assert_eq!(page.matches("and a maximum of").count(), 1);
 }
 
 #[test]
@@ -91,9 +91,9 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
         ("craps --set rake=5%", ""),
         ("craps --cost 0", "fee=1; rake=1.5% rounding=nearest"),
         ("craps --set rake=2%", "rake=2% rounding=up; rake=2.5% rounding=nearest"),
-        ("craps --step 100", "fee=1; rake=1.5% rounding=nearest"),
+        ("craps --step 100", "rake=2%"),
         ("craps --step 100 --set rake=4%", ""),
-        ("hand --cost 200", "dealer_qualifies=pair; ties=dealer"),
+        ("hand --cost 200", "dealer_qualifies=pair"),
         // In these two, no change gives an edge of 2% to 10%, so the nearest is suggested.
         ("hand --set sides=6 --set ties=player", "sides=6 ties=dealer"),
         (
@@ -113,6 +113,30 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
             .extend((rules[1..].join("; ") != expected).then(|| format!("{arguments}: {rules:?}")));
     }
     assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn a_fee_gets_the_same_minimum_however_it_is_asked_for() {
+    let dir = WorkDir::new();
+    for command in [
+        "report craps --rounds 1k --set min_ante=1",
+        "report craps --rounds 1k --set min_ante=50",
+        "report report/craps-advised.toml --rounds 1k --out again",
+        "limits report/craps-advised.toml --crowd tavern",
+    ] {
+        let text = dir.ok(&format!("{command} --players 7 --trials 200 --nights 3 --seed 1"));
+        assert_says(&text, &["Post a minimum of 5 and a maximum of 1,000"]);
+        assert!(dir.read("report/craps-advised.toml").contains("fee = 1\n"), "{text}");
+        assert!(!on_one_line(&text).contains("No one change"), "{text}");
+    }
+}
+
+#[test]
+fn the_sign_keeps_to_the_step_that_was_asked_for() {
+    let dir = WorkDir::new();
+    dir.ok(&format!("report craps --set rake=5% --step 20 --cost 0 --players 7 {QUICK}"));
+    let sign = dir.read("report/craps-card.html");
+    assert!(sign.contains("Antes go in steps of 20.") && !sign.contains("small change"), "{sign}");
 }
 
 #[test]

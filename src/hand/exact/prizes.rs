@@ -36,7 +36,7 @@ pub(crate) struct Decisions {
     /// The counts of the positions in which each action is best throughout the range.
     by_action: [OutcomeCounts; Action::COUNT],
     /// The other positions.
-    open: Vec<u32>,
+    undecided: Vec<u32>,
 }
 
 impl<'a> PrizeValues<'a> {
@@ -56,11 +56,11 @@ impl<'a> PrizeValues<'a> {
             // The side bet changes no decision.
             PrizeKind::Side => Decisions {
                 by_action: game.showdowns.by_action(&game.best_chart()),
-                open: Vec::new(),
+                undecided: Vec::new(),
             },
             PrizeKind::Bonus | PrizeKind::Pays => Decisions {
                 by_action: Default::default(),
-                open: (0..game.positions.len() as u32).collect(),
+                undecided: (0..game.positions.len() as u32).collect(),
             },
         };
         let by_prize = [kind.published()].iter().chain(menu).map(payouts).collect();
@@ -77,17 +77,17 @@ impl<'a> PrizeValues<'a> {
         Payouts::by_category(table.map(|place| &self.by_prize[usize::from(place)]))
     }
 
-    /// Best play under the tables from `least` to `most`, given that under a `wider` range. Also
-    /// returns the range of its net result, summed over all ways.
+    /// Best play under the tables from `least` to `most`, starting from `wider`, the decisions for
+    /// a range that contains this one. Also returns the range of its net result, summed over all ways.
     pub(crate) fn narrow(
         &self,
         wider: &Decisions,
         [least, most]: &[PrizePlaces; 2],
     ) -> (Decisions, RangeInclusive<i128>) {
         let (is_one_table, ends) = (least == most, [least, most].map(|it| self.payouts(it)));
-        let mut decisions = Decisions { by_action: wider.by_action.clone(), open: Vec::new() };
+        let mut decisions = Decisions { by_action: wider.by_action.clone(), undecided: Vec::new() };
         let mut nets = [0; 2];
-        for &position in &wider.open {
+        for &position in &wider.undecided {
             let counts = self.showdowns.of(position as usize);
             let best = |payouts: &Payouts| {
                 let nets = payouts.totals(counts);
@@ -98,7 +98,7 @@ impl<'a> PrizeValues<'a> {
             if low.0 == high.0 {
                 counts.add_to(&mut decisions.by_action[low.0 as usize]);
             } else {
-                decisions.open.push(position);
+                decisions.undecided.push(position);
                 nets = [nets[0] + low.1, nets[1] + high.1];
             }
         }

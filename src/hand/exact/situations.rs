@@ -34,7 +34,8 @@ struct Tier {
 /// only two tiers, and each situation's sums are a small update of the previous ones.
 pub(crate) struct Situations<'a> {
     pub strengths: &'a StrengthTable,
-    /// The dice that are shown. It may be none if every chart ignores them.
+    /// The dice that are shown. If every chart ignores them, the caller passes none, which gives
+    /// fewer situations.
     pub shown: Shown,
     pub charts: Vec<&'a Chart>,
 }

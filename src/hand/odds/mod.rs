@@ -88,7 +88,7 @@ pub(crate) struct PayoutOdds {
 pub(crate) struct StartingHandOdds {
     /// The hand, valued as if no dice were shown.
     pub hand: StartingHand,
-    /// In how many of the ways to roll this hand and the rest each action is best.
+    /// For each action, the number of ways to roll a round with this hand in which it is best.
     pub best_ways: [u64; Action::COUNT],
     pub chance: Figure,
     pub win: Figure,

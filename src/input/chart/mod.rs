@@ -95,8 +95,12 @@ impl ChartFile {
         match file.table(&LIST_COLUMNS) {
             Ok(list) => {
                 // Other columns are ignored, and these two are as well unless they hold dice.
-                let first = list.read(listed_shown_dice).next();
-                let has_shown = first.is_some_and(|it| it.is_ok_and(|(_, dice)| dice != [[]; 2]));
+                // Most of the first rows must, so that one slip or one note does not decide it.
+                let votes = list.read(listed_shown_dice).take(9).map(|row| match row {
+                    Ok((_, dice)) if dice != [[]; 2] => 1,
+                    _ => -1,
+                });
+                let has_shown = votes.sum::<i32>() > 0;
                 for record in list.read(|record| listed_position(record, has_shown)) {
                     let (line, (position, action)) = record?;
                     chart.add(position, ChartEntry { action, line })?;

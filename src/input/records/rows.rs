@@ -32,6 +32,9 @@ pub(super) fn dice(cell: InputCell, [shown, all]: [u8; 2], sides: u8) -> Result<
     let exactly = |count: u8| parse_dice(cell.text, count.into()..=count.into(), sides);
     exactly(shown).or_else(|_| exactly(all)).or_else(|error| {
         check_not_mangled(cell)?;
+        if shown > 0 && shown < all && parse_dice(cell.text, 1..=all.into(), sides).is_ok() {
+            refuse!("{error}; or give only the {shown} shown before the decision");
+        }
         Err(error)
     })
 }

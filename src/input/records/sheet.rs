@@ -190,7 +190,9 @@ impl SeatRow {
     fn net(&self, round: &RealRound, label: &str) -> Result<Net> {
         let missing = |column| {
             let round = quoted(label);
-            refuse!("{column}: this seat's result hangs on it, but no row of round {round} has it")
+            refuse!(
+                "{column}: this seat's result hangs on it, but no row of round {round} has it in full"
+            )
         };
         match (self.due(round), self.paid) {
             (Due::Settled(net), _) => Ok(net),

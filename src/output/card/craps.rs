@@ -29,15 +29,17 @@ pub(super) fn card(rules: &Rules, details: &TableDetails) -> Card {
 fn game(rules: &Rules, details: &TableDetails) -> CardSection {
     let (is_rolled, seats_more) = (rules.start == Start::RollOff, details.chairs > 2);
     let players = if seats_more { format!("From 2 to {}", details.chairs) } else { "Two".into() };
+    let naming = match rules.antes.min < rules.antes.max {
+        true => {
+            " First each names an ante within the limits, and all stake the lowest that is named."
+        }
+        false => "",
+    };
     let sentences = [
-        Some(format!("{players} players each put the same ante into the pot.")),
-        (rules.antes.min < rules.antes.max).then(|| {
-            "Each player names an ante within the limits, and all stake the lowest that is named."
-                .into()
-        }),
+        Some(format!("{players} players each put the same ante into the pot.{naming}")),
         (!is_rolled).then(|| "The player in the first chair always goes first.".into()),
         is_rolled.then(|| {
-            "Between two players, one rolls a six-sided die and the other calls low (1 to 3) or \
+            "Each game opens with a roll. Between two players, either rolls a six-sided die and the other calls low (1 to 3) or \
              high (4 to 6). The caller goes first if right, and the roller if not."
                 .into()
         }),
@@ -65,7 +67,9 @@ fn rolls(rules: &Rules) -> CardSection {
         Some(dice.into()),
         on(&rules.win, "you take the pot at once"),
         on(&rules.lose, "you are out, and your ante stays in the pot"),
-        passes.then(|| "On any other number, the turn passes on.".into()),
+        passes.then(|| {
+            "On any other number, the turn passes to the next player who is still in.".into()
+        }),
         (!rules.lose.is_empty())
             .then(|| "The last player left takes the pot without rolling.".into()),
     ];
@@ -89,7 +93,7 @@ fn pot(rules: &Rules, details: &TableDetails) -> CardSection {
             return CardSection::new(HEADING, [all.to_owned()]);
         }
         (Some(rake), _) if fee == 0 => rake,
-        (Some(rake), fee) => format!("{rake}, and then {fee} more"),
+        (Some(rake), fee) => format!("{rake}, plus a fee of {fee}"),
         (None, fee) => format!("a fee of {fee} from each pot"),
     };
     let smallest_pot = 2 * rules.antes.min;
@@ -126,7 +130,7 @@ fn worked_pot(rules: &Rules, details: &TableDetails) -> String {
 fn fairness(rules: &Rules) -> CardSection {
     let start = match rules.start {
         Start::RollOff => {
-            "Every chair has the same chance, because the opening roll decides who goes first."
+            "Every chair has the same chance, because the opening roll decides who starts."
         }
         Start::Fixed => "There is no opening roll, so your chance depends on your chair.",
     };

@@ -73,7 +73,9 @@ fn dealers_rolls(shown: Shown) -> [Option<String>; 2] {
         return [
             None,
             Some(
-                "The dealer rolls two dice, and then a board of five that everyone shares.".into(),
+                "When all have decided, the dealer rolls two dice, and then a board of five that \
+                 everyone shares."
+                    .into(),
             ),
         ];
     }
@@ -97,7 +99,7 @@ fn dealers_rolls(shown: Shown) -> [Option<String>; 2] {
             "Before anyone decides, the dealer rolls {}, for all to see.",
             both(own_before, board_before)
         )),
-        Some(format!("The dealer then rolls {}.", both(own_after, board_after))),
+        Some(format!("When all have decided, the dealer rolls {}.", both(own_after, board_after))),
     ]
 }
 
@@ -119,7 +121,7 @@ fn dice(rules: &ShowdownRules) -> CardSection {
         format!("Make your best hand from {five}. The dealer does likewise."),
         format!(
             "The higher rank wins. Within a rank, compare the matching dice, the larger group \
-             first and then the higher; with none matching, compare the top die. {rest}"
+             first and then the higher; with none matching, as in a straight, compare the top die. {rest}"
         ),
         format!("The {ace} is the ace. {low}"),
     ];
@@ -151,17 +153,17 @@ fn payouts(rules: &Rules) -> CardSection {
         prizes => format!(", but nothing from {prizes}"),
     };
     let sentences = [
-        Some(format!(
-            "If you beat the dealer, your ante is paid 1 to 1 and your wager {wager}. If the \
-             dealer beats you, you lose both."
-        )),
         needed.map(|category| {
             format!(
-                "If the dealer's hand ranks below {}, hands are not compared: unless you folded, \
+                "If the dealer's best five rank below {}, hands are not compared: unless you folded, \
                  your ante is paid 1 to 1 and your wager is returned.",
                 category_name(category)
             )
         }),
+        Some(format!(
+            "If you beat the dealer, you keep your stakes: your ante is paid 1 to 1 and your wager \
+             {wager}. If the dealer beats you, you lose both."
+        )),
         has_bonus.then(|| {
             "Unless you folded, you also get any bonus listed for your hand, whatever the dealer \
              holds."
@@ -169,7 +171,7 @@ fn payouts(rules: &Rules) -> CardSection {
         }),
         rules.offers_side_bet().then(|| {
             "The side bet is paid as listed for your hand, whatever the dealer holds, and even if \
-             you folded."
+             you folded: leave your dice on the table."
                 .into()
         }),
         (rules.commission.ten_thousandths > 0).then(|| {
@@ -240,11 +242,11 @@ fn category_name(category: Category) -> String {
 fn made_of(category: Category, ace: u8) -> String {
     match category {
         Category::FiveAces => format!("five {ace}s"),
-        Category::TopStraight => format!("run of {} to {ace}", ace - 4),
+        Category::TopStraight => format!("{} to {ace} in a row", ace - 4),
         Category::FiveOfAKind => "five alike".into(),
         Category::FourOfAKind => "four alike".into(),
         Category::FullHouse => "three and two".into(),
-        Category::Straight => "run of five".into(),
+        Category::Straight => "five in a row".into(),
         Category::ThreeOfAKind => "three alike".into(),
         Category::TwoPair => "two and two".into(),
         Category::Pair => "two alike".into(),

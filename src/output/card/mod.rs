@@ -113,12 +113,14 @@ pub(crate) struct TableDetails<'a> {
     pub currency: &'a str,
     /// The most players that the table seats.
     pub chairs: usize,
+    /// Every ante must be a multiple of this.
+    pub step: u64,
 }
 
 impl<'a> TableDetails<'a> {
     /// With no number of `chairs`, the table seats all that the game allows.
     pub(crate) fn new(book: &Rulebook, currency: &'a str, chairs: Option<usize>) -> Self {
-        Self { currency, chairs: chairs.unwrap_or(*book.players.end()) }
+        Self { currency, chairs: chairs.unwrap_or(*book.players.end()), step: 1 }
     }
 
     /// The limits as a headline, such as "Ante 4 to 25 coins".
@@ -139,14 +141,17 @@ impl<'a> TableDetails<'a> {
             true => format!("The ante, in {currency}, is always {}.", grouped(min)),
             false => format!("The ante is {} to {} {currency}.", grouped(min), grouped(max)),
         };
+        let in_steps = (self.step > 1 && min < max)
+            .then(|| format!("Antes go in steps of {}.", grouped(self.step)));
         let exception = match min.next_multiple_of(step) <= max {
             true => format!(", unless the ante is a multiple of {}", grouped(step)),
             false => String::new(),
         };
-        let small_change = (!limits.are_multiples_of(step)).then(|| {
+        let is_whole = limits.are_multiples_of(step) || self.step.is_multiple_of(step);
+        let small_change = (!is_whole).then(|| {
             format!("This table needs small change: payments are not always whole {currency}{exception}.")
         });
-        CardSection::new(LIMITS, [Some(ante), small_change])
+        CardSection::new(LIMITS, [Some(ante), in_steps, small_change])
     }
 }
 

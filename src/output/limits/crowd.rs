@@ -41,7 +41,7 @@ pub(crate) fn document(advice: &PairAdvice) -> Document {
     }
     if advice.nearest().is_some() {
         document.subheading("Profit a night, by minimum (down) and maximum (across)");
-        add_profits(&mut document, advice, MAXIMUMS_IN_TERMINAL);
+        add_profits(&mut document, advice, MAXIMUMS_IN_TERMINAL, true);
         document.text("--format csv lists all the limits that were tried.");
     }
     document.plot(profit_by_limits(advice));
@@ -61,7 +61,9 @@ pub(crate) fn reasons(advice: &PairAdvice) -> Vec<String> {
         points.push(format!("At {}, {figures}. {}", name(chosen), ruin_is_judged(advice)));
         points.extend(neighbours(advice, chosen));
     }
-    points.push(posted(advice));
+    if advice.chosen().is_none_or(|chosen| chosen.limits != advice.posted().limits) {
+        points.push(posted(advice));
+    }
     if advice.chosen().is_none() && advice.label.skill.is_some() && !advice.goals.as_described {
         let side_bet =
             if advice.label.has_optional_side_bet() { ", or all make the side bet" } else { "" };
@@ -70,13 +72,21 @@ pub(crate) fn reasons(advice: &PairAdvice) -> Vec<String> {
     points
 }
 
-/// Adds the grid of profits with its key, showing at most `columns` maximums.
-pub(crate) fn add_profits(document: &mut Document, advice: &PairAdvice, columns: usize) {
+/// Adds the grid of profits with its key, showing at most `columns` maximums. The chosen limits are
+/// marked only if these rules are the ones to play (`is_advised`).
+pub(crate) fn add_profits(
+    document: &mut Document,
+    advice: &PairAdvice,
+    columns: usize,
+    is_advised: bool,
+) {
     let Some(centre) = advice.chosen().or(advice.nearest()) else { return };
-    document.grid(profits(advice, centre, columns));
-    let chosen = if advice.chosen().is_some() { "* marks the limits to post. " } else { "" };
+    let to_post = advice.chosen().filter(|_| is_advised);
+    document.grid(profits(advice, centre, columns, to_post));
+    let chosen = if to_post.is_some() { "* marks the limits to post. " } else { "" };
     document.text(format!(
-        "{chosen}p fails on profit, r on ruin and s on survival, and ? is too close to call."
+        "{chosen}p fails on profit, r on ruin and s on survival, and ? is too close to call or too \
+         little played."
     ));
 }
 
@@ -278,7 +288,12 @@ fn ruin_is_judged(advice: &PairAdvice) -> &'static str {
     }
 }
 
-fn profits(advice: &PairAdvice, centre: &Candidate, columns: usize) -> TextGrid {
+fn profits(
+    advice: &PairAdvice,
+    centre: &Candidate,
+    columns: usize,
+    to_post: Option<&Candidate>,
+) -> TextGrid {
     let around = |limits: Vec<u64>, centre: u64, most: usize| -> Vec<u64> {
         let at = limits.partition_point(|&limit| limit < centre);
         let first = at.saturating_sub(most / 2).min(limits.len().saturating_sub(most));
@@ -290,7 +305,7 @@ fn profits(advice: &PairAdvice, centre: &Candidate, columns: usize) -> TextGrid 
         let pair =
             advice.candidates().iter().find(|it| (it.minimum(), it.maximum()) == (min, max))?;
         let mark = match pair.verdict() {
-            GoalVerdict::Met if pair.limits == centre.limits => "*".into(),
+            GoalVerdict::Met if to_post.is_some_and(|it| it.limits == pair.limits) => "*".into(),
             GoalVerdict::Met => String::new(),
             GoalVerdict::TooClose => "?".into(),
             GoalVerdict::Failed => failure_marks(pair),

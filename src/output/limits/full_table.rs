@@ -239,5 +239,5 @@ fn bank_needed(limits: &LimitAdvice) -> String {
         (true, 0) => ", since the house risks nothing",
         (true, _) => ", only to pay the cost",
     };
-    format!("A maximum of {} would need {bank}{why}.", grouped(limits.wanted_max))
+    format!("At a full table, a maximum of {} would need {bank}{why}.", grouped(limits.wanted_max))
 }

@@ -99,7 +99,7 @@ fn coins(amount: f64) -> String {
 fn ruin_cell(ruin: Option<Estimate>) -> String {
     const SMALLEST_SHOWN: f64 = 0.0001;
     match ruin.and_then(|it| Some((it.value, it.interval?.1))) {
-        Some((_, 0.0)) => "none".into(),
+        Some((_, 0.0)) => "0%".into(),
         Some((..SMALLEST_SHOWN, high)) => {
             format!("under {}", rounded_share(high.max(SMALLEST_SHOWN)))
         }
@@ -110,7 +110,9 @@ fn ruin_cell(ruin: Option<Estimate>) -> String {
 /// The table to go under [`WHAT_IFS`], if any limits were chosen.
 pub(crate) fn what_ifs(advice: &PairAdvice) -> Option<Document> {
     advice.chosen()?;
-    let rows = advice.what_if().iter().map(|it| {
+    let applies =
+        |it: &&WhatIfOutlook| it.what_if() != WhatIf::BestPlay || advice.label.skill.is_some();
+    let rows = advice.what_if().iter().filter(applies).map(|it| {
         [
             condition(it.what_if()).into(),
             cell(it.profit_per_night(), coins),

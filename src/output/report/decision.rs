@@ -3,7 +3,7 @@
 
 use super::house_rules::{self, Wording};
 use crate::game::number::grouped;
-use crate::game::{PlayerAdvantage, in_antes};
+use crate::game::{PlayerAdvantage, PotCut};
 use crate::output::house::{house_assumptions, rounded_coins};
 use crate::output::limits::crowd;
 use crate::output::limits::{self, Audience};
@@ -12,7 +12,7 @@ use crate::output::words::{count, list, percent, round_percent};
 use crate::stats::float;
 use crate::study::limits::{Candidate, GoalVerdict};
 use crate::study::report::{
-    Decision, Offer, ReportOptions, USUAL_EDGES, changed_keys, distance_from_usual,
+    Decision, Offer, ReportOptions, USUAL_EDGES, count_changed_keys, distance_from_usual,
 };
 
 /// The one thing to do: the rule to change, if any, and the limits to post.
@@ -34,7 +34,10 @@ pub(super) fn instruction(Decision { given, changes }: &Decision, audience: Audi
     let lead = match offer.will_do() {
         true => format!("{trouble}, so change one rule: play with"),
         false if is_too_close(offer) => format!("{trouble}. It may be enough to play with"),
-        false => format!("{trouble}. It would not be enough to play with"),
+        false => format!(
+            "{trouble}, and no one change of rule is enough, so do not open this table yet. The first \
+             step is to play with"
+        ),
     };
     format!("{lead} {} {}", change_and_effect(offer, given, audience), verdict(offer))
 }
@@ -56,19 +59,20 @@ pub(super) fn why_first(Decision { given, changes }: &Decision) -> Option<String
         Some((theirs, _)) => format!(", and make about {} a night", rounded_coins(theirs)),
         None => String::new(),
     };
-    let reason = match changed_keys(&first.rules) < changed_keys(&second.rules) {
-        true => "is simpler to deal".into(),
-        false => format!(
-            "takes less from the players: {} of each ante, against {}. A harsher game may drive \
-             guests away, which these figures cannot foresee",
+    let reason = if count_changed_keys(&first.rules) < count_changed_keys(&second.rules) {
+        "The change above comes first because it is simpler to deal.".into()
+    } else if first.edge < second.edge {
+        format!(
+            "The change above comes first because it takes less from the players: {} of each ante, \
+             against {}. A harsher game may drive guests away, which these figures cannot foresee.",
             percent(float(&first.edge)),
             percent(float(&second.edge))
-        ),
+        )
+    } else {
+        "Neither is simpler to deal, so choose the one that your guests would like.".into()
     };
     let change = house_rules::change(&second.rules, &given.rules, Wording::Explained);
-    Some(format!(
-        "Playing with {change} would also do{earns}. The change above comes first because it {reason}."
-    ))
+    Some(format!("Playing with {change} would also do{earns}. {reason}"))
 }
 
 /// Gives the limits for the second change, if there is one.
@@ -151,14 +155,11 @@ pub(super) fn edge_in_brief(offer: &Offer) -> String {
     edges.into_iter().map(percent).collect::<Vec<_>>().join(" to ")
 }
 
-/// If the edge of `offer` depends on the pot: the minimum ante that is advised, and the edge there
-/// for a full table and for two players.
+/// If the edge of `offer` depends on the pot: the ante that it is for, and the edge there for a full
+/// table and for two players.
 fn edges_by_pot(offer: &Offer) -> Option<(u64, Vec<(u64, f64)>)> {
-    let full_table = offer.cut?;
-    let ante = offer.pair_to_post().map_or(offer.posted.min, Candidate::minimum);
-    let at = |players: u64| {
-        (players, in_antes(full_table.cut.of(ante * players)) / (ante * players) as f64)
-    };
+    let (full_table, ante) = offer.cut?;
+    let at = |players: u64| (players, float(&PotCut { players, ..full_table }.edge(ante)));
     let mut edges = vec![at(full_table.players), at(2)];
     edges.dedup();
     Some((ante, edges))
@@ -199,8 +200,12 @@ pub(super) fn assumptions(
     };
     let chairs = (decision.given.advice.as_ref())
         .map(|advice| format!(" at {}", count(advice.crowd.chairs as u64, "chair")));
+    let steps = match goals.step {
+        1 => String::new(),
+        step => format!(" Antes go in steps of {}.", grouped(step)),
+    };
     format!(
-        "This assumes {}, and {guests}{}.",
+        "This assumes {}, and {guests}{}.{steps}",
         house_assumptions(&goals.house),
         chairs.unwrap_or_default()
     )

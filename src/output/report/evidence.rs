@@ -20,13 +20,13 @@ use crate::output::words::{
 use crate::stats::{Ratio, Z_95, float};
 use crate::study::limits::{BankChoice, PairAdvice};
 use crate::study::report::{
-    CrossCheck, Decision, Finished, GameStudy, InDepth, Offer, ReportOptions,
+    CrossCheck, Decision, GameStudy, InDepth, Offer, ReportOptions, RuleSetStudy,
 };
 
 const MAXIMUMS_ON_A_PHONE: usize = 5;
 
 pub(super) fn sections(
-    study: Finished,
+    study: RuleSetStudy,
     options: &ReportOptions,
     context: &PlotContext,
 ) -> Vec<ReportSection> {
@@ -39,13 +39,19 @@ pub(super) fn sections(
     ]
 }
 
-/// The collapsed parts right under the answer, which say what holds if things are otherwise.
-pub(super) fn other_cases(study: Finished, context: &PlotContext) -> Vec<Collapsed> {
+/// The collapsed parts right under the answer: on other banks, other crowds, another change of rule,
+/// and the worst case.
+pub(super) fn other_cases(study: RuleSetStudy, context: &PlotContext) -> Vec<Collapsed> {
     const TERMS: &str =
         "Profit is for one night, after the cost. Ruin is the chance that the bank runs out.";
     let (decision, mut cases) = (&study.findings.decision, Vec::new());
     if let Some(advice) = decision.first().advice.as_ref().filter(|_| decision.first().has_edge()) {
         if let Some(mut banks) = what_if::banks(advice) {
+            if !decision.changes.is_empty() {
+                let (rules, given) = (&decision.first().rules, &decision.given.rules);
+                let change = house_rules::change(rules, given, Wording::Brief);
+                banks.0.insert(0, Element::Text(format!("With {change}:")));
+            }
             banks.text(TERMS);
             let limits = |choice: &BankChoice| choice.chosen().map(|pair| pair.limits);
             if advice.by_bank().windows(2).any(|two| limits(&two[0]) != limits(&two[1])) {
@@ -67,7 +73,7 @@ pub(super) fn other_cases(study: Finished, context: &PlotContext) -> Vec<Collaps
         let (limits, mut worst) = (&study.depth.limits, Document::default());
         worst.text(full_table::worst_case(limits));
         worst.text(format!(
-            "Few crowds play like that, so the advice does not rest on it. {} For such a table:",
+            "Few crowds play like that, so the advice does not rest on it. {} At such a table:",
             full_table::assumptions(limits)
         ));
         worst.bullets(full_table::bounds(limits));
@@ -79,7 +85,7 @@ pub(super) fn other_cases(study: Finished, context: &PlotContext) -> Vec<Collaps
 
 /// Whether to show a full table. Rules with no edge fail at any table, as the decision has said, and
 /// a house that only takes a cut is best off at a full one.
-pub(super) fn has_worst_case(study: Finished) -> bool {
+pub(super) fn has_worst_case(study: RuleSetStudy) -> bool {
     let limits = &study.depth.limits;
     limits.take.has_edge()
         && limits.label.beaten().is_none()
@@ -111,7 +117,8 @@ fn for_crowd(decision: &Decision, options: &ReportOptions, context: &PlotContext
         }
         if offer.has_edge() || advice.chosen().is_some() {
             tried.text("Profit a night, by minimum (down) and maximum (across):");
-            crowd::add_profits(&mut tried, advice, MAXIMUMS_ON_A_PHONE);
+            let is_advised = offer.rules == first.rules && offer.has_edge();
+            crowd::add_profits(&mut tried, advice, MAXIMUMS_ON_A_PHONE, is_advised);
         }
     }
     if !tried.0.is_empty() {
@@ -128,8 +135,8 @@ fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
     }
 }
 
-fn edge(study: Finished) -> ReportSection {
-    let (Finished { main, depth, .. }, mut section) =
+fn edge(study: RuleSetStudy) -> ReportSection {
+    let (RuleSetStudy { main, depth, .. }, mut section) =
         (study, ReportSection::new(Topic::Edge, "The house edge"));
     section.shown.text(format!(
         "The house edge is the share of each ante that the house keeps, on average. {} It is \
@@ -139,12 +146,12 @@ fn edge(study: Finished) -> ReportSection {
     ));
     add_maths_sheet(section.collapsible("Maths sheet"), main, depth);
     add_rules(section.collapsible("Rules assumed"), main);
-    // New limits alone change no edge, but the given rules may have come with another strategy.
-    let differs = |given: &Finished| {
+    // The given game is worth showing if a rule was changed, or it came with another strategy.
+    let differs = |given: &RuleSetStudy| {
         !study.findings.decision.changes.is_empty()
             || !given.main.fast.label().skill.iter().all(|it| it.is_best)
     };
-    if let Some(given @ Finished { main, depth, .. }) = study.replaced().filter(differs) {
+    if let Some(given @ RuleSetStudy { main, depth, .. }) = study.as_given().filter(differs) {
         let as_given = section.collapsible("The game as it was given");
         as_given.bullets(game_report(&main.fast).answers(given).into_iter().map(|(_, text)| text));
         add_maths_sheet(as_given, main, depth);
@@ -152,7 +159,10 @@ fn edge(study: Finished) -> ReportSection {
     section
 }
 
-fn night(Finished { game, findings, .. }: Finished, context: &PlotContext) -> ReportSection {
+fn night(
+    RuleSetStudy { game, findings, .. }: RuleSetStudy,
+    context: &PlotContext,
+) -> ReportSection {
     let mut section = ReportSection::new(Topic::Night, "A player's night");
     let name = super::name(game, &findings.night_rules, Wording::Brief);
     let context = PlotContext {
@@ -166,7 +176,10 @@ fn night(Finished { game, findings, .. }: Finished, context: &PlotContext) -> Re
     section
 }
 
-fn checks(Finished { game, main, depth, .. }: Finished, context: &PlotContext) -> ReportSection {
+fn checks(
+    RuleSetStudy { game, main, depth, .. }: RuleSetStudy,
+    context: &PlotContext,
+) -> ReportSection {
     let (mut section, game_report) =
         (ReportSection::new(Topic::Checks, "Checked by simulation"), game_report(&main.fast));
     section.shown.text(format!(

@@ -13,7 +13,7 @@ use crate::output::tune::{charts, hand as tune};
 use crate::output::words::{percent, round_percent, strategy};
 use crate::scenario::{AnyOdds, Scenario};
 use crate::stats::{Figure, Seat, float};
-use crate::study::report::{CrossCheck, Finished, GameStudy, tempting_sum};
+use crate::study::report::{CrossCheck, GameStudy, RuleSetStudy, tempting_sum};
 use crate::study::tune::Tuning;
 
 /// What the report needs from a game. It is implemented by each game's odds, and called on the odds
@@ -29,15 +29,15 @@ pub(super) trait GameReport {
     fn edge(&self) -> String;
 
     /// The findings in plain words, each with the topic of the section that supports it.
-    fn answers(&self, study: Finished) -> Vec<(Topic, String)>;
+    fn answers(&self, study: RuleSetStudy) -> Vec<(Topic, String)>;
 
     /// Whether going first matters, in brief, in a game that is played in turns.
-    fn going_first(&self, _: Finished) -> Option<String> {
+    fn going_first(&self, _: RuleSetStudy) -> Option<String> {
         None
     }
 
     /// The section on how the game is best played, or on whom it favours.
-    fn play(&self, study: Finished, context: &PlotContext) -> ReportSection;
+    fn play(&self, study: RuleSetStudy, context: &PlotContext) -> ReportSection;
 
     fn titles(&self) -> Titles;
 
@@ -74,7 +74,7 @@ impl GameReport for HandOdds {
         hand::house_edge(self)
     }
 
-    fn answers(&self, Finished { main, depth, .. }: Finished) -> Vec<(Topic, String)> {
+    fn answers(&self, RuleSetStudy { main, depth, .. }: RuleSetStudy) -> Vec<(Topic, String)> {
         let mut edge = vec![hand::answer(self)];
         // Under best play with no side bet, the house edge already shows whether the house loses.
         let hidden = self.label.skill.iter().filter(|it| !it.is_best || it.side_bet.is_some());
@@ -85,7 +85,11 @@ impl GameReport for HandOdds {
         edge.into_iter().map(about(Topic::Edge)).chain(play.map(about(Topic::Play))).collect()
     }
 
-    fn play(&self, Finished { depth, .. }: Finished, context: &PlotContext) -> ReportSection {
+    fn play(
+        &self,
+        RuleSetStudy { depth, .. }: RuleSetStudy,
+        context: &PlotContext,
+    ) -> ReportSection {
         let heading = if self.may_raise() { "Where to fold and raise" } else { "Where to fold" };
         let mut section = ReportSection::new(Topic::Play, heading);
         // "Never fold" needs no rule of thumb.
@@ -141,8 +145,11 @@ fn cost_of_cautious_folding(tuning: &Tuning) -> String {
     // The family's thresholds start at the lowest sum, which is 2.
     let least = tempting_sum(tuning.table.sides());
     let cost = percent(tuning.family(ThresholdKind::Sum)[usize::from(least) - 2].cost().to_f64());
-    let rest = if tuning.table.may_raise() { "never raising" } else { "nothing else" };
-    format!("Folding every sum under {least}, and {rest}, costs {cost} of the ante.")
+    let rest = if tuning.table.may_raise() { "never raises" } else { "nothing else" };
+    format!(
+        "A cautious player who folds every sum under {least}, and {rest}, loses {cost} of the ante \
+         more than with best play."
+    )
 }
 
 impl GameReport for CrapsOdds {
@@ -168,7 +175,10 @@ impl GameReport for CrapsOdds {
     }
 
     /// Covers the smallest table, and the table sizes that limits are given for.
-    fn answers(&self, Finished { game, findings, depth, .. }: Finished) -> Vec<(Topic, String)> {
+    fn answers(
+        &self,
+        RuleSetStudy { game, findings, depth, .. }: RuleSetStudy,
+    ) -> Vec<(Topic, String)> {
         let chairs = findings.decision.given.advice.as_ref().map(|advice| advice.crowd.chairs);
         let sizes = [Some(self.label.players), Some(depth.limits.label.players), chairs];
         let tables =
@@ -178,7 +188,7 @@ impl GameReport for CrapsOdds {
         [(Topic::Edge, self.edge()), chairs].into_iter().chain(going_first).collect()
     }
 
-    fn going_first(&self, Finished { game, depth, .. }: Finished) -> Option<String> {
+    fn going_first(&self, RuleSetStudy { game, depth, .. }: RuleSetStudy) -> Option<String> {
         let players = depth.limits.label.players;
         let table = game.scenarios.iter().find(|it| it.scenario.players == players)?;
         let wins = percent(table.fast.summary().win_rates[0].counted().to_f64());
@@ -188,7 +198,11 @@ impl GameReport for CrapsOdds {
         ))
     }
 
-    fn play(&self, Finished { game, depth, .. }: Finished, context: &PlotContext) -> ReportSection {
+    fn play(
+        &self,
+        RuleSetStudy { game, depth, .. }: RuleSetStudy,
+        context: &PlotContext,
+    ) -> ReportSection {
         let mut section = ReportSection::new(Topic::Play, "Who gains from going first");
         section.shown.text(format!("{} The first roller's chance to win:", opening_roll(self)));
         section.shown.grid(first_rollers(game));

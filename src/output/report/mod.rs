@@ -17,17 +17,19 @@ pub(crate) mod tables;
 use self::games::game_report;
 use self::house_rules::Wording;
 use self::page::{Chapter, ReportPage};
+use super::card::{self, Card, TableDetails};
 use super::document::{Document, TextGrid};
 use super::figures::simulation_summary;
 use super::limits::{self, Audience, full_table};
 use super::run_record::{VERSION, rule_lines};
 use super::words::{count, list};
-use crate::scenario::Rules;
+use crate::error::Result;
+use crate::scenario::{Rules, Scenario};
 use crate::stats::{Ratio, disagreements};
-use crate::study::report::{CrossCheck, Finished, GameStudy, Report, ReportOptions};
+use crate::study::report::{CrossCheck, GameStudy, Report, ReportOptions, RuleSetStudy};
 
 /// The names of the files that hold the advised rules and their sign, for the game called `name`.
-pub(crate) fn advice_files(name: &str) -> [String; 2] {
+pub(crate) fn advice_file_names(name: &str) -> [String; 2] {
     [format!("{name}-advised.toml"), format!("{name}-card.html")]
 }
 
@@ -41,10 +43,15 @@ fn title(report: &Report) -> String {
     format!("What to post for {}", list(&games))
 }
 
-/// A heading for `rules`: the game, the file that it came from, and its changed rules in words.
+/// The game's title, and the file that its rules came from.
+fn source(game: &GameStudy, rules: &Rules) -> String {
+    let file = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
+    format!("{}{file}", rules.book().title)
+}
+
+/// A heading for `rules`: their source, and their changed rules in words.
 fn name(game: &GameStudy, rules: &Rules, wording: Wording) -> String {
-    let source = game.file_name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
-    format!("{}{source}, {}", rules.book().title, house_rules::in_words(rules, wording))
+    format!("{}, {}", source(game, rules), house_rules::in_words(rules, wording))
 }
 
 fn given_name(game: &GameStudy, wording: Wording) -> String {
@@ -53,7 +60,7 @@ fn given_name(game: &GameStudy, wording: Wording) -> String {
 
 /// What to do about one game, followed by the cautions that must be read beside it. If there is no
 /// crowd to find limits for, those for a full table stand in.
-fn advice(Finished { findings, depth, .. }: Finished, audience: Audience) -> [String; 2] {
+fn advice(RuleSetStudy { findings, depth, .. }: RuleSetStudy, audience: Audience) -> [String; 2] {
     let (decision, limits) = (&findings.decision, &depth.limits);
     let mut cautions = decision::cautions(decision.first());
     if decision.given.advice.is_none() && decision.given.has_edge() {
@@ -82,7 +89,7 @@ pub(crate) fn summary(report: &Report, options: &ReportOptions) -> Document {
 /// The document that is saved as `findings.md`: the decisions, with the facts behind them.
 pub(crate) fn findings(report: &Report, options: &ReportOptions) -> Document {
     decisions(report, options, |study| {
-        let (decision, given) = (&study.findings.decision, study.replaced().unwrap_or(study));
+        let (decision, given) = (&study.findings.decision, study.as_given().unwrap_or(study));
         let facts = game_report(&given.main.fast).answers(given).into_iter().map(|(_, text)| text);
         (decision::why_first(decision).into_iter())
             .chain(decision::alternative(decision, Audience::CommandLine))
@@ -100,7 +107,7 @@ pub(crate) fn findings(report: &Report, options: &ReportOptions) -> Document {
 fn decisions(
     report: &Report,
     options: &ReportOptions,
-    details: impl Fn(Finished) -> Vec<String>,
+    details: impl Fn(RuleSetStudy) -> Vec<String>,
 ) -> Document {
     let (mut document, checks) = (Document::default(), report.checks());
     if !disagreements(&checks, checks.len()).is_empty() {
@@ -126,8 +133,28 @@ fn decisions(
     document
 }
 
+/// The name and the text of each game's advised rules and their sign, where limits are advised.
+pub(crate) fn advice_files(
+    report: &Report,
+    options: &ReportOptions,
+) -> Result<Vec<(String, String)>> {
+    let mut files = Vec::new();
+    for study in report.finished() {
+        let Some(rules) = study.findings.decision.advised_rules() else { continue };
+        let chairs = options.players_given.then_some(study.main.scenario.players);
+        let details = TableDetails {
+            step: options.goals.step,
+            ..TableDetails::new(rules.book(), card::DEFAULT_CURRENCY, chairs)
+        };
+        let (sign, _) = Card::new(&Scenario::new(rules.clone()).solve()?, &details, None)?;
+        let texts = [advised_rule_file(study, &rules, options), card::page::render(&sign)];
+        files.extend(advice_file_names(&study.game.name).into_iter().zip(texts));
+    }
+    Ok(files)
+}
+
 /// The text of a rule file that holds the advised `rules`, under a comment on what they assume.
-pub(crate) fn advised_rule_file(study: Finished, rules: &Rules, options: &ReportOptions) -> String {
+fn advised_rule_file(study: RuleSetStudy, rules: &Rules, options: &ReportOptions) -> String {
     let comment = format!(
         "The rules and limits that oddsmith {VERSION} advises. {}",
         decision::assumptions(&study.findings.decision, options)
@@ -146,10 +173,16 @@ pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
     let studies: Vec<_> = report.finished().collect();
     let (mut overview_notes, mut closing) = (Document::default(), Document::default());
     if let Some(first) = studies.first() {
+        let best_play = match studies.iter().any(|it| it.main.scenario.rules.takes_strategy()) {
+            true => {
+                " Best play is the way of folding (giving up a hand) that loses a player least."
+            }
+            false => "",
+        };
         overview_notes.text(format!(
             "The ante is what a player stakes to join a round, and the edge is the share of it that \
              the house keeps, on average. The limits are the least and the most that a player may \
-             ante, in coins. {}",
+             ante, in coins.{best_play} {}",
             decision::assumptions(&first.findings.decision, options)
         ));
     }
@@ -173,12 +206,12 @@ pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
 }
 
 /// The rules to play, with their edge, limits and profit.
-fn overview_row(Finished { game, findings, .. }: Finished) -> [String; 4] {
+fn overview_row(RuleSetStudy { game, findings, .. }: RuleSetStudy) -> [String; 4] {
     let (given, mut name) = (&findings.decision.given, given_name(game, Wording::Explained));
     let change = findings.decision.changes.first().filter(|offer| offer.will_do());
     if let Some(offer) = change {
         let change = house_rules::change(&offer.rules, &given.rules, Wording::Explained);
-        name += &format!(", but with {change}");
+        name = format!("{}, changed to play with {change}", source(game, &given.rules));
     }
     let offer = change.unwrap_or(given);
     let [limits, profit] = match offer.pair_to_post() {
@@ -190,12 +223,12 @@ fn overview_row(Finished { game, findings, .. }: Finished) -> [String; 4] {
     [name, decision::edge_in_brief(offer), limits, profit]
 }
 
-fn chapter(study: Finished, all: &[Finished], options: &ReportOptions) -> Chapter {
-    let (Finished { game, main, .. }, decision) = (study, &study.findings.decision);
+fn chapter(study: RuleSetStudy, all: &[RuleSetStudy], options: &ReportOptions) -> Chapter {
+    let (RuleSetStudy { game, main, .. }, decision) = (study, &study.findings.decision);
     let name = name(game, &main.scenario.rules, Wording::Brief);
     let context = plots::context(study, &name, all);
     let paragraphs = advice(study, Audience::Owner).into_iter().filter(|it| !it.is_empty());
-    let [rule_file, sign] = advice_files(&game.name);
+    let [rule_file, sign] = advice_file_names(&game.name);
     let files = [("Open the sign, to print it", sign), ("The advised rules, as a file", rule_file)];
     Chapter {
         stem: game.name.clone(),

@@ -10,7 +10,7 @@ use crate::output::tune::charts::PLOT_NAMES;
 use crate::stats::{Figure, Z_95};
 use crate::study::bankroll::BankrollNights;
 use crate::study::limits::{AnteOutlook, LimitAdvice};
-use crate::study::report::{Finished, InDepth};
+use crate::study::report::{InDepth, RuleSetStudy};
 use crate::study::tune::Tuning;
 
 const THRESHOLDS: &str = "thresholds";
@@ -36,8 +36,12 @@ pub(crate) const NAMES: [&str; 9] = [
 const MAX_STRETCH: f64 = 4.0;
 
 /// The context for the plots of `study`, headed `game`, with scales shared among `all` the studies.
-pub(super) fn context<'a>(study: Finished<'a>, game: &'a str, all: &[Finished]) -> PlotContext<'a> {
-    let shared = |span: fn(Finished) -> Option<[f64; 2]>| {
+pub(super) fn context<'a>(
+    study: RuleSetStudy<'a>,
+    game: &'a str,
+    all: &[RuleSetStudy],
+) -> PlotContext<'a> {
+    let shared = |span: fn(RuleSetStudy) -> Option<[f64; 2]>| {
         let length = |[low, high]: [f64; 2]| high - low;
         let most = span(study).map_or(0.0, length) * MAX_STRETCH;
         let others = all.iter().filter_map(|&other| span(other));

@@ -7,7 +7,7 @@ use crate::hand::POSITIONS;
 use crate::stats::{Figure, Seat, disagreements};
 use crate::study::bankroll::{FIGURES, PERCENTILES};
 use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES};
-use crate::study::report::{CrossCheck, Findings, Finished, InDepth, Report, Subject};
+use crate::study::report::{CrossCheck, Findings, InDepth, Report, RuleSetStudy, Subject};
 use crate::study::tune::{RULES_OF_THUMB, THRESHOLDS};
 use crate::tables::{Row, Table};
 
@@ -52,7 +52,7 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
         }
         stack(PLAIN_METRICS, plain.label(), metrics_table(&plain.flattened()).rows);
     }
-    for Finished { main, depth, .. } in report.finished().flat_map(Finished::rule_sets) {
+    for RuleSetStudy { main, depth, .. } in report.finished().flat_map(RuleSetStudy::rule_sets) {
         if let Some(tuning) = &depth.tuning {
             for (name, table) in [THRESHOLDS, RULES_OF_THUMB] {
                 stack(name, main.fast.label(), table(tuning).rows);

@@ -18,7 +18,7 @@ use crate::game::number::grouped;
 use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
 use crate::study::sweep::{
-    ANTE, Edge, HeadlineFigures, RuleGrid, STRATEGY, Sweep, SweepResult, Variant,
+    ANTE_KEY, Edge, HeadlineFigures, RuleGrid, STRATEGY, Sweep, SweepResult, Variant,
 };
 
 /// How many matches a search shows. A grid that the user asked for is shown whole.
@@ -129,7 +129,7 @@ fn figures(grid: &RuleGrid, variant: &Variant, has_mistakes: bool) -> [String; F
     let figures = variant.figures;
     [
         percent(figures.house_edge),
-        variant.ante().filter(|_| !grid.varies(ANTE)).map(grouped).unwrap_or_default(),
+        variant.ante().filter(|_| !grid.varies(ANTE_KEY)).map(grouped).unwrap_or_default(),
         Scale::Percent.exact(variant.best_play_house_edge().filter(|_| has_mistakes)),
         Scale::Percent.exact(variant.side_edge()),
         Scale::Percent.exact(figures.fold_rate),

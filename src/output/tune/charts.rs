@@ -31,8 +31,8 @@ fn by_hand(odds: &HandOdds, cell: impl Fn(&StartingHandOdds) -> String) -> TextG
     TextGrid::new(std::iter::once(String::new()).chain(faces().map(|face| face.to_string())), rows)
 }
 
-/// Best play as grids of text, each with a key that says how to read it. The last is the most
-/// telling.
+/// Best play as grids of text, each with a key that says how to read it. The player's card
+/// prints only the last.
 pub(crate) fn grids(odds: &HandOdds) -> Vec<(String, TextGrid)> {
     if !odds.shown().any() {
         let mark = |it: &StartingHandOdds| match it.hand.best_action() {
@@ -50,6 +50,15 @@ pub(crate) fn grids(odds: &HandOdds) -> Vec<(String, TextGrid)> {
         (format!("{PLAYED}, by your higher die (down) and {across} (across)"), it.grid())
     });
     [(format!("{PLAYED}, by your two dice"), played)].into_iter().chain(against).collect()
+}
+
+/// If dice are shown and a seat may raise, how often best play does, with a key.
+pub(crate) fn raises(odds: &HandOdds) -> Option<(String, TextGrid)> {
+    let share =
+        |it: &StartingHandOdds| it.best_ways[Action::Raise as usize] as f64 / it.hand.ways as f64;
+    let key = "rounds in 100 that are raised, by your two dice";
+    (odds.shown().any() && odds.may_raise())
+        .then(|| (key.into(), by_hand(odds, |it| in_hundred(share(it)))))
 }
 
 /// The share of the rounds with `hand` that best play does not fold.

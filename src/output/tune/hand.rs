@@ -1,4 +1,5 @@
-//! The output of `tune` for Common Man's Hand: where to fold and raise, as rules of thumb, a chart and thresholds.
+//! The output of `tune` for Common Man's Hand: where to fold and raise, as rules of thumb, a chart
+//! and thresholds.
 
 use super::charts;
 use crate::hand::{Action, HandOdds, POSITIONS, STARTING_HANDS, Shown};
@@ -88,7 +89,7 @@ pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
 
 /// Adds the best chart or, if dice are shown, how often best play stays in.
 fn add_charts(document: &mut Document, odds: &HandOdds) {
-    for (key, grid) in charts::grids(odds) {
+    for (key, grid) in charts::grids(odds).into_iter().chain(charts::raises(odds)) {
         document.subheading(format!("Best chart: {key}"));
         document.grid(grid);
     }

@@ -116,7 +116,8 @@ pub(super) struct NightTally {
     pub exposure: RunningMoments,
     /// The exposure that is furthest from 0.
     pub greatest_exposure: i128,
-    /// With a cut, a round's mean net before it, and the chance of paying it by winning.
+    /// If there is a cut: a round's mean net before the cut, and the chance of winning, since only
+    /// the winner pays it.
     cut_weights: Option<(f64, f64)>,
     /// For each checkpoint, the net results of the nights that lasted that long.
     playing: Vec<Percentiles>,

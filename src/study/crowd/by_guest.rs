@@ -174,7 +174,7 @@ struct TableState {
     stakes_squared: [f64; MAX_CHAIRS],
     /// How far ahead the guests are together after each round, in millionths of a coin. Floats hold
     /// that exactly up to some billions of coins. A guest counts only in the rows of their stay.
-    guests_ahead: Vec<Row>,
+    guests_ahead: Vec<RoundLanes>,
     /// For each row, the gains of the guests whose stays end in it, which count in all later rows.
     taken_home: Vec<f64>,
     counts: NightCounts,
@@ -182,7 +182,7 @@ struct TableState {
 
 /// The rounds of a night are kept in rows of this many, which fill a vector register.
 const LANES: usize = 8;
-type Row = [f64; LANES];
+type RoundLanes = [f64; LANES];
 
 /// The latest stay that was played on one set of terms in one chair.
 #[derive(Clone, Default)]
@@ -192,7 +192,7 @@ struct CachedStay {
     stay: Stay,
     /// The running total after each round, in the rows of the stay. One more row follows the night,
     /// so that a whole row's length can be written after any round.
-    totals: Vec<Row>,
+    totals: Vec<RoundLanes>,
 }
 
 /// All the tables in the course of a night.

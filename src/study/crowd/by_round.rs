@@ -1,5 +1,5 @@
-//! Plays one table's night round by round. This is the plain way, which works for every game and
-//! betting system.
+//! Plays one table's night in order of rounds, for any game and betting system. Games for a pot
+//! that must have the same ante and players are settled together.
 //!
 //! Before each round, arriving guests take the lowest free chairs. Each seated guest names an ante,
 //! and the round is settled: against the dealer, or by one guest taking the pot. Guests then leave

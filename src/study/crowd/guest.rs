@@ -119,7 +119,7 @@ impl Guest {
             cover,
             rounds,
             goal: self.goal,
-            // A table takes its cut from the pot as a whole.
+            // The cut depends on how many are seated, so `by_round` takes it for each game.
             cut: None,
         })
     }
@@ -219,6 +219,17 @@ impl Crowd {
     /// Sets the number of chairs: 1 to 7 at the hand table, 2 to 100 in craps.
     pub fn chairs(self, chairs: usize) -> Self {
         Self { chairs, ..self }
+    }
+
+    /// The highest minimum at which at least half of the guests would sit down.
+    #[cfg(feature = "cli")]
+    pub(crate) fn usual_ante(&self) -> u64 {
+        let sitting = |minimum: u64| -> f64 {
+            let guests = self.guests.iter().filter(|it| it.highest_minimum() >= minimum);
+            guests.map(|it| it.per_night).sum()
+        };
+        let minimums = self.guests.iter().map(Guest::highest_minimum);
+        minimums.filter(|&minimum| 2.0 * sitting(minimum) >= sitting(0)).max().unwrap_or(1)
     }
 
     /// The scenario with a seat for each of the crowd's chairs.

@@ -5,8 +5,8 @@ use num_integer::Integer;
 
 use crate::engine::Runner;
 use crate::error::Result;
-use crate::game::{AnteLimits, MAX_ANTE, PlayerAdvantage, PotCut};
-use crate::scenario::{AnyGame, GameRules, Rules, Scenario, SharedCounts};
+use crate::game::{AnteLimits, PlayerAdvantage, PotCut};
+use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::Crowd;
 use crate::study::limits::{Candidate, CrowdLimitSearch, Limits, PairAdvice};
@@ -19,14 +19,12 @@ const MAX_CHANGES: usize = 2;
 /// A rule set, with its edge and the limits that were found for the crowd.
 pub(crate) struct Offer {
     pub rules: Rules,
-    /// The house edge against best play, with every chair taken at the minimum that is `posted`.
+    /// The house edge against best play, with every chair taken.
     pub edge: Ratio,
-    /// The cut with every chair taken, if the edge depends on the pot.
-    pub cut: Option<PotCut>,
+    /// If the edge depends on the pot: the cut with every chair taken, and the ante of `edge`.
+    pub cut: Option<(PotCut, u64)>,
     /// The share of hands that best play folds, in a game with a fold.
     pub fold_rate: Option<Ratio>,
-    /// The limits in `rules`.
-    pub posted: AnteLimits,
     pub beaten: Option<PlayerAdvantage>,
     /// `None` if the built-in crowd does not fit these nights.
     pub advice: Option<PairAdvice>,
@@ -116,7 +114,7 @@ impl RuleAdvisor {
         let distance = |change: &RuleChange| distance_from_usual(&change.edge);
         let (mut usual, mut unusual): (Vec<_>, Vec<_>) =
             changes.into_iter().partition(|change| distance(change).is_zero());
-        usual.sort_by_cached_key(|change| (changed_keys(&change.rules), change.edge.clone()));
+        usual.sort_by_cached_key(|change| (count_changed_keys(&change.rules), change.edge.clone()));
         unusual.sort_by_cached_key(distance);
         let changes = match usual.is_empty() && given.edge < ratio(USUAL_EDGES[0], 100u8) {
             true => self.first_that_will_do(&given, unusual, 1, runner)?,
@@ -145,7 +143,7 @@ impl RuleAdvisor {
                     continue;
                 }
                 let game = self.solve(&rules)?;
-                let edge = game.house_edge();
+                let (edge, _) = self.edge(&game, given.advice.is_some(), None);
                 if edge > given.edge && edge > Ratio::ZERO && game.label().beaten().is_none() {
                     changes.push(RuleChange { key, rules, edge });
                 }
@@ -168,7 +166,8 @@ impl RuleAdvisor {
             if offers.len() == most || keys.contains(&key) {
                 continue;
             }
-            let goals = self.goals.clone().lowest_minimum(lowest_minimum(&rules));
+            let cut = self.solve(&rules)?.money().pot_cut();
+            let goals = self.goals.clone().lowest_minimum(cut.map_or(1, PotCut::lowest_fair_ante));
             let length = if offers.is_empty() { SearchLength::Full } else { SearchLength::Short };
             let offer = self.offer(rules, &goals, length, runner)?;
             if offer.will_do() {
@@ -190,17 +189,37 @@ impl RuleAdvisor {
         runner: &Runner,
     ) -> Result<Offer> {
         let game = self.solve(&rules)?;
-        let (edge, beaten) = (game.house_edge(), game.label().beaten());
-        let (cut, posted) = (game.money().pot_cut(), game.money().ante_limits());
+        let ((edge, cut), beaten) = (self.edge(&game, false, None), game.label().beaten());
         let mut offer =
-            Offer { rules, edge, fold_rate: game.fold_rate(), cut, posted, beaten, advice: None };
+            Offer { rules, edge, fold_rate: game.fold_rate(), cut, beaten, advice: None };
         // Rules with no edge get no advice, and only a rough figure for what mistakes would bring.
         let is_short = length == SearchLength::Short || !offer.has_edge();
         let goals = if is_short { goals.clone().with_fewer_trials() } else { goals.clone() };
         let search = self.search(&offer.rules, &goals, &game)?;
         let search = search.map(|search| if is_short { search.choice_only() } else { search });
         offer.advice = search.map(|search| search.run(runner)).transpose()?;
+        let advised = offer.pair_to_post().map(|pair| pair.limits);
+        (offer.edge, offer.cut) = self.edge(&game, offer.advice.is_some(), advised);
         Ok(offer)
+    }
+
+    /// The house edge of `game` and, if that depends on the pot, the cut and the ante that it is for.
+    /// That is the crowd's usual ante, kept within any `advised` limits. Without a crowd, it is the
+    /// minimum that is posted.
+    fn edge(
+        &self,
+        game: &AnyGame,
+        has_crowd: bool,
+        advised: Option<AnteLimits>,
+    ) -> (Ratio, Option<(PotCut, u64)>) {
+        let Some(cut) = game.money().pot_cut() else { return (game.house_edge(), None) };
+        let usual = self.crowd.usual_ante().next_multiple_of(self.goals.step);
+        let ante = match advised {
+            Some(limits) => usual.clamp(limits.min, limits.max),
+            None if has_crowd => usual.max(cut.lowest_fair_ante()),
+            None => game.money().ante_limits().min,
+        };
+        (cut.edge(ante), Some((cut, ante)))
     }
 
     /// The game with every chair taken, and best play in each.
@@ -221,15 +240,8 @@ impl RuleAdvisor {
     }
 }
 
-/// The lowest minimum to advise with a change to these `rules`. A fee is a larger share of a smaller
-/// pot, and must stay within [`USUAL_EDGES`] even between two players.
-fn lowest_minimum(rules: &Rules) -> u64 {
-    let GameRules::Craps(rules) = &rules.0 else { return 1 };
-    (100 * rules.cut.fee).div_ceil(2 * u64::from(USUAL_EDGES[1])).clamp(1, MAX_ANTE)
-}
-
 /// How many keys of `rules` differ from the published game.
-pub(crate) fn changed_keys(rules: &Rules) -> usize {
+pub(crate) fn count_changed_keys(rules: &Rules) -> usize {
     rules.keys().iter().filter(|key| !key.is_default).count()
 }
 

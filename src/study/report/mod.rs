@@ -5,7 +5,7 @@ mod decision;
 use std::sync::Arc;
 
 use decision::RuleAdvisor;
-pub(crate) use decision::{Decision, Offer, USUAL_EDGES, changed_keys, distance_from_usual};
+pub(crate) use decision::{Decision, Offer, USUAL_EDGES, count_changed_keys, distance_from_usual};
 
 use super::bankroll::{Bankroll, BankrollNights, Betting};
 use super::crowd::Crowd;
@@ -21,8 +21,8 @@ use crate::stats::{Check, Figure, Seat, float, ratio, unique_checks};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
-/// Every strategy at a table gets the same dice, and so the same hands to rank. After the first, the
-/// plain engine has only the folds to check, for which it plays this many rounds.
+/// The plain engine's rounds for a scenario whose rules and players were already checked under
+/// another strategy. The dice are the same, so only the decisions are new.
 const PLAIN_ROUNDS_REPLAYED: u64 = 10_000;
 
 /// The size of the full table whose limits and nights are given, unless another is asked for.
@@ -106,23 +106,23 @@ pub(crate) struct InDepth {
 
 /// A view of one rule set of a [`GameStudy`] that ran to the end.
 #[derive(Clone, Copy)]
-pub(crate) struct Finished<'a> {
+pub(crate) struct RuleSetStudy<'a> {
     pub game: &'a GameStudy,
     pub findings: &'a Findings,
     pub main: &'a CrossCheck,
     pub depth: &'a InDepth,
 }
 
-impl Finished<'_> {
+impl RuleSetStudy<'_> {
     /// The view of the rules as given, if other rules or limits are advised.
-    pub(crate) fn replaced(self) -> Option<Self> {
+    pub(crate) fn as_given(self) -> Option<Self> {
         let (main, depth) = (&self.game.scenarios[0], &self.findings.given);
         self.findings.advised.is_some().then_some(Self { main, depth, ..self })
     }
 
     /// The rules as given, and then those advised if they differ.
     pub(crate) fn rule_sets(self) -> impl Iterator<Item = Self> {
-        self.replaced().into_iter().chain([self])
+        self.as_given().into_iter().chain([self])
     }
 }
 
@@ -171,7 +171,7 @@ impl Report {
     }
 
     /// The games that were finished, each with the rules that are advised, or else those given.
-    pub(crate) fn finished(&self) -> impl Iterator<Item = Finished<'_>> {
+    pub(crate) fn finished(&self) -> impl Iterator<Item = RuleSetStudy<'_>> {
         self.games.iter().filter_map(GameStudy::finished)
     }
 
@@ -187,13 +187,13 @@ impl Report {
 }
 
 impl GameStudy {
-    fn finished(&self) -> Option<Finished<'_>> {
+    fn finished(&self) -> Option<RuleSetStudy<'_>> {
         let findings = self.findings.as_ref()?;
         let (main, depth) = match &findings.advised {
             Some((main, depth)) => (main, depth),
             None => (&self.scenarios[0], &findings.given),
         };
-        Some(Finished { game: self, findings, main, depth })
+        Some(RuleSetStudy { game: self, findings, main, depth })
     }
 
     pub(crate) fn by_table_size(&self) -> impl Iterator<Item = &[CrossCheck]> {
@@ -215,7 +215,9 @@ impl GameStudy {
             let searches = decision.offers().filter_map(|offer| offer.advice.as_ref());
             made.extend(searches.map(|it| (&it.label, "crowd", it.checks.clone())));
         }
-        for Finished { depth, .. } in self.finished().into_iter().flat_map(Finished::rule_sets) {
+        for RuleSetStudy { depth, .. } in
+            self.finished().into_iter().flat_map(RuleSetStudy::rule_sets)
+        {
             made.push((&depth.limits.label, "limits", depth.limits.checks.clone()));
             made.extend(depth.tuning.iter().map(|it| (&it.table.label, "tune", it.cost_checks())));
         }

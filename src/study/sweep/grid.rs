@@ -5,14 +5,15 @@ use crate::error::{Result, refuse};
 use crate::game::number::{grouped, parse_count};
 use crate::game::{MAX_ANTE, Menu, RuleValue, key_name};
 use crate::hand::{BestPlay, SharedStrategy, Strategy};
-use crate::scenario::Scenario;
+use crate::scenario::{GameRules, Rules, Scenario};
 
 pub(crate) const MAX_RULE_SETS: u64 = 100_000;
 
-/// The number of players, their strategy and the ante of craps are not rule keys, but they can be varied like them.
+/// The number of players, their strategy and the ante of craps are not rule keys, but they can be
+/// varied like them.
 const PLAYERS: &str = "players";
 pub(crate) const STRATEGY: &str = "strategy";
-pub(crate) const ANTE: &str = "ante";
+pub(crate) const ANTE_KEY: &str = "ante";
 
 /// A key and the values to try.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,8 +31,8 @@ pub(crate) struct RuleGrid {
     strategies: Vec<SharedStrategy>,
     /// Whether the axes are the game's own menu of house rules.
     pub is_menu: bool,
-    /// The numbers of the combinations to try. On a menu, those are left out that change several of
-    /// [`Rulebook::exclusive_keys`](crate::game::Rulebook::exclusive_keys).
+    /// The numbers of the combinations to try. On a menu, those are left out that
+    /// [`is_on_menu`] rejects.
     pub(super) combinations: Vec<usize>,
 }
 
@@ -62,8 +63,7 @@ impl RuleGrid {
             Self { base: base.clone(), axes, strategies, is_menu, combinations: Vec::new() };
         for index in 0..size as usize {
             let scenario = grid.scenario(index)?;
-            let is_changed = |key: &&&str| scenario.rules.get(key) != base.rules.get(key);
-            if !is_menu || base.rules.book().exclusive_keys.iter().filter(is_changed).count() <= 1 {
+            if !is_menu || is_on_menu(&scenario.rules, &base.rules) {
                 scenario.check()?;
                 grid.combinations.push(index);
             }
@@ -133,8 +133,8 @@ impl RuleGrid {
                 let allowed = *allowed.start() as u64..=*allowed.end() as u64;
                 scenario.players =
                     parse_count(value, allowed).map_err(|error| error.at(PLAYERS))? as usize;
-            } else if axis.key == ANTE {
-                let ante = parse_count(value, 1..=MAX_ANTE).map_err(|error| error.at(ANTE))?;
+            } else if axis.key == ANTE_KEY {
+                let ante = parse_count(value, 1..=MAX_ANTE).map_err(|error| error.at(ANTE_KEY))?;
                 scenario.ante = Some(ante);
             } else {
                 scenario.rules.set(&axis.key, value)?;
@@ -142,6 +142,15 @@ impl RuleGrid {
         }
         Ok(scenario)
     }
+}
+
+/// Whether a menu around `base` offers `rules`. They may change only one of the game's exclusive
+/// keys, and may not round a rake of 0, which would only repeat another rule set.
+fn is_on_menu(rules: &Rules, base: &Rules) -> bool {
+    let is_changed = |key: &&&str| rules.get(key) != base.get(key);
+    let rounds_nothing = matches!(&rules.0, GameRules::Craps(craps)
+        if craps.cut.rake.ten_thousandths == 0 && is_changed(&&"rounding"));
+    base.book().exclusive_keys.iter().filter(is_changed).count() <= 1 && !rounds_nothing
 }
 
 /// The canonical name of `key`, and its value in `scenario`.
@@ -152,8 +161,8 @@ pub(super) fn value_of(scenario: &Scenario, key: &str) -> Result<(&'static str, 
             STRATEGY,
             RuleValue::Text(scenario.strategies.first().map_or(BestPlay.name(), |it| it.name())),
         )),
-        (ANTE, Some(ante)) => Ok((ANTE, RuleValue::Whole(ante))),
-        (ANTE, None) => Ok((ANTE, scenario.rules.get("min_ante")?.1)),
+        (ANTE_KEY, Some(ante)) => Ok((ANTE_KEY, RuleValue::Whole(ante))),
+        (ANTE_KEY, None) => Ok((ANTE_KEY, scenario.rules.get("min_ante")?.1)),
         _ => scenario.rules.get(key),
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 #[cfg(feature = "cli")]
-pub(crate) use grid::{ANTE, MAX_RULE_SETS};
+pub(crate) use grid::{ANTE_KEY, MAX_RULE_SETS};
 pub(crate) use grid::{RuleGrid, STRATEGY, VariedKey};
 pub(crate) use variant::SweepResult;
 pub use variant::Variant;
@@ -101,14 +101,15 @@ impl Sweep {
     }
 
     /// Evaluates the variants of `scenario`. They come in the grid's order or, for the game's menu,
-    /// with the fewest changes first. If an edge is sought, those that [can be
-    /// beaten](Variant::can_be_beaten) come last.
+    /// with the fewest changes first. If an edge is sought, or the menu is searched by fold rate or
+    /// for whole coins, those that [can be beaten](Variant::can_be_beaten) come last.
     ///
     /// # Errors
     ///
     /// If a key is unknown, varied twice or given no values; if any combination is not a valid
     /// scenario; if there are over 100,000 combinations; if the edge is not finite or a range is
-    /// reversed; if a fold rate is sought in a game with no fold; or if the threads are out of range or cannot be started.
+    /// reversed; if a fold rate is sought in a game with no fold; or if the threads are
+    /// out of range or cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Vec<Variant>, Error> {
         Ok(self.evaluate(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
     }
@@ -129,10 +130,14 @@ impl Sweep {
         RuleGrid::from_menu(base, &extra.map(Option::unwrap_or_default), &self.kept)
     }
 
-    /// Whether an edge is sought, other than a negative one to get nearest to, which is meant to
-    /// favour the players.
+    /// Whether this is a search for rules that a house could run. A negative edge to get nearest to
+    /// is meant to favour the players, and a grid of the user's own keeps its order.
     pub(crate) fn seeks_profit(&self) -> bool {
-        self.edge.as_ref().is_some_and(|edge| !matches!(edge, Edge::Nearest(..0.0)))
+        let is_menu = self.axes.is_empty() || self.axes_are_menu;
+        match self.edge {
+            Some(edge) => !matches!(edge, Edge::Nearest(..0.0)),
+            None => is_menu && (self.folds.is_some() || self.whole_coins),
+        }
     }
 
     fn exact_edges(&self) -> Result<Option<RangeInclusive<Ratio>>> {

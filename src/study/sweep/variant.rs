@@ -1,6 +1,6 @@
 //! The results of a sweep: each rule set with its figures, and the `sweep` table.
 
-use super::grid::{ANTE, RuleGrid, STRATEGY, value_of};
+use super::grid::{ANTE_KEY, RuleGrid, STRATEGY, value_of};
 use crate::error::Result;
 use crate::game::{Headline, RULE_SET, RuleValue, Skill, rule_set};
 #[cfg(feature = "cli")]
@@ -212,8 +212,8 @@ fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
     // A blank row names the columns, so that a sweep with no match still has its header.
     let mut table = Table::new([row(None)]);
     table.rows = variants.iter().map(Some).map(row).collect();
-    if !keys.contains(&ANTE) && variants.iter().any(|it| it.ante().is_some()) {
-        table.add_column(ANTE, variants.iter().map(|it| it.ante().into()));
+    if !keys.contains(&ANTE_KEY) && variants.iter().any(|it| it.ante().is_some()) {
+        table.add_column(ANTE_KEY, variants.iter().map(|it| it.ante().into()));
     }
     table
 }

@@ -132,7 +132,7 @@ impl Gains {
         self.0.iter().zip(cutoffs).map(|(row, &cutoff)| row[usize::from(cutoff)]).sum()
     }
 
-    /// The gain and the index of each of `parts` that gains at `least` so much, the largest first.
+    /// The gain and the index of each of `parts` whose gain is `least` or more, the largest first.
     fn ranked(&self, parts: &[OwnPart], least: i128) -> Vec<(i128, usize)> {
         let gains = parts.iter().map(|it| self.of(&it.cutoffs)).zip(0..);
         let mut ranked: Vec<_> = gains.filter(|&(gain, _)| gain >= least).collect();
@@ -168,7 +168,7 @@ pub(super) fn best_rules(positions: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
     let (plays, never) = (&OwnPart::all(positions)[..], [OwnPart::never(positions)]);
     let raises = if may_raise { plays } else { &never };
 
-    // A shorter rule is a longer one's first guess.
+    // The best rule with fewer conditions is the starting bound for the next search.
     let mut best = (i128::MIN, Reverse(Default::default()));
     from_fn(|row| {
         let short = |all: &'_ [OwnPart], shown: &ShownPart| {

@@ -74,8 +74,8 @@ pub(crate) struct CrowdLimitSearch<'a> {
     listed: Vec<Vec<AnteLimits>>,
     /// The most that any guest would stake, under any limits.
     highest_stake: u64,
-    /// Whether to work out close figures for the limits that are not chosen and, if none meet the
-    /// goals, to try the coins between them and lower costs.
+    /// Whether to also estimate the limits that are not chosen and, if no limits meet the goals, to
+    /// try the antes between neighbours and a lower nightly cost.
     is_thorough: bool,
 }
 
@@ -98,9 +98,12 @@ impl<'a> CrowdLimitSearch<'a> {
         let stake_with = |bank| {
             candidate_limits::highest_stake(House { bank, ..goals.house }, &crowd.guests, money)
         };
-        let pairs_for = |bank| {
-            candidate_limits::pairs(goals, &crowd.guests, money.ante_limits(), stake_with(bank))
-        };
+        // Small pots would pay most of themselves in fees, so the minimum is never lowered to those.
+        let posted = money.ante_limits();
+        let lowest = money.pot_cut().map_or(1, |cut| cut.lowest_fair_ante().min(posted.min));
+        let listing = Limits { lowest_minimum: goals.lowest_minimum.max(lowest), ..goals.clone() };
+        let pairs_for =
+            |bank| candidate_limits::pairs(&listing, &crowd.guests, posted, stake_with(bank));
         let (own_bank, highest_stake) = (goals.house.bank, stake_with(goals.house.bank));
         let banks: Vec<_> =
             [own_bank].into_iter().chain(candidate_limits::other_banks(own_bank)).collect();

@@ -351,9 +351,9 @@ impl<'a> Search<'a> {
             LimitGoal::Survival => self.goals.min_survival == 1.0,
         };
         // A short search does not wait for rare nights that might yet bring a profit.
-        let has_had_its_chance =
+        let has_enough_trials =
             4 * figures.trials >= most || (goal == LimitGoal::Profit && !self.is_thorough);
-        is_too_rare_to_see || (is_on_wrong_side && has_had_its_chance)
+        is_too_rare_to_see || (is_on_wrong_side && has_enough_trials)
     }
 
     /// Whether `table` meets `goal` at `bank`. One that has not been played is too close to call.

@@ -153,7 +153,7 @@ fn break_even(goals: &Limits, take: &RoundTake) -> Option<u64> {
         let night = take.mean_at(steps * goals.step) * Ratio::from(goals.house.night_rounds);
         night > Ratio::ZERO && night >= Ratio::from(goals.house.cost)
     };
-    // A take above zero never falls as the ante rises, so this is a bisection.
+    // If an ante pays, so does every higher one, so bisection finds the lowest.
     let (mut too_low, mut enough) =
         (0, Some(goals.top_ante() / goals.step).filter(|&it| pays(it))?);
     while too_low + 1 < enough {

@@ -73,15 +73,16 @@ impl<'a> Risk<'a> {
         Ok(Self { exposure, nets, settings, method })
     }
 
-    /// If this risk is solved ante by ante, the risk to use in its place for `antes`, and the antes
-    /// to ask that one about. For a single ante it is exact, and for a range it is a lower bound.
+    /// If this risk is solved ante by ante, returns an equivalent risk with the cut already taken
+    /// off, and the antes to pass to that one in place of `antes`. For a single ante it is exact,
+    /// and for a range it is a lower bound.
     fn for_antes(
         &self,
         antes: &RangeInclusive<u64>,
     ) -> Result<Option<(Self, RangeInclusive<u64>)>> {
         let Method::AnteByAnte(cut, before) = &self.method else { return Ok(None) };
         let (low, high, mut exposure) = (*antes.start(), *antes.end(), self.exposure);
-        // Results that are counted in coins are asked about at an ante of 1.
+        // Where the new results are already in coins, the new risk is evaluated at an ante of 1.
         let (chances, antes) = if exposure.party == Party::House {
             (vec![(cut.at(high), 1.0)], 1..=1)
         } else if low == high {
