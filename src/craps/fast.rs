@@ -10,7 +10,9 @@ use fearless_simd::prelude::*;
 
 use super::rules::{DiceKind, Rules, Start, TOTALS};
 use super::tally::{CrapsTally, Ending};
-use crate::engine::{BLOCK, Batch, Block, ByteLanes, Dice, Marks, Sides, Singles, write_wide};
+use crate::engine::{
+    BLOCK, Batch, Block, ByteLanes, Dice, Marks, Sides, Singles, align_stack, write_wide,
+};
 use crate::game::{ANTE, Net, Party};
 
 /// Everything that stays the same from block to block. Threads share one kernel.
@@ -171,6 +173,7 @@ impl CrapsKernel {
     fn read_openings<S: Simd>(&self, simd: S, block: &mut GameBlock) -> Marks {
         const HALF: usize = ROLLS_IN_OPENING / 2;
         const NO_WIN: u8 = 1 << HALF;
+        align_stack();
         let mut longer = Marks::new();
         for start in S::u8s::starts() {
             let early = self.read_opening(simd, &block.rolls[..HALF], start);

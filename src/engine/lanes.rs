@@ -78,6 +78,17 @@ impl<S: Simd, V> ByteLanes<S> for V where
 {
 }
 
+/// Makes the compiler align the calling function's stack frame to a cache line, by giving it a local
+/// that needs that. Otherwise the vectors that do not fit in registers are stored wherever the stack
+/// happens to be, and many straddle two lines.
+#[inline(always)]
+pub(crate) fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine;
+    let line = (CacheLine, 0u8);
+    std::hint::black_box(&line);
+}
+
 /// Writes `digits[0] * base + digits[1]` for each lane into `block`, from index `start`. The
 /// results are 16 bits wide, since they may not fit in a byte.
 #[inline(always)]
@@ -108,7 +119,13 @@ impl<const BLOCKS: usize> Marks<BLOCKS> {
     /// Yields the marked positions in order, and clears each one.
     #[inline(always)]
     pub(crate) fn take(&mut self) -> impl Iterator<Item = usize> {
-        let words = self.0.as_flattened_mut();
+        self.take_from(BLOCKS)
+    }
+
+    /// Like [`Self::take`], but looks only at the first `blocks` blocks.
+    #[inline(always)]
+    pub(crate) fn take_from(&mut self, blocks: usize) -> impl Iterator<Item = usize> {
+        let words = self.0[..blocks].as_flattened_mut();
         // Bit `n` is set while word `n` has marks left, so finding the next mark needs no loop.
         let mut occupied =
             words.iter().rev().fold(0, |bits, &word| bits << 1 | u64::from(word != 0));

@@ -92,7 +92,7 @@ pub(crate) trait ChairResults {
         totals: &mut [f64],
     ) -> RunningTotal {
         let mut total = RunningTotal::default();
-        _ = rounds.into_iter().all(|at| total.add(self.net(chair, strategy, at), &in_play, totals));
+        total.add(rounds.map(|at| self.net(chair, strategy, at)), &in_play, totals);
         total
     }
 }
@@ -105,13 +105,22 @@ pub(crate) struct RunningTotal {
 }
 
 impl RunningTotal {
-    /// Adds one round's `net`, notes the total in `totals`, and returns whether it is still within
-    /// `in_play`.
+    /// Adds one round for each of `nets`, and notes each new total in `totals`. Stops and returns
+    /// `false` once the total leaves `in_play`.
     #[inline]
-    pub(crate) fn add(&mut self, net: Net, in_play: &Range<Net>, totals: &mut [f64]) -> bool {
-        self.total += net;
-        totals[self.rounds] = self.total as f64;
-        self.rounds += 1;
-        in_play.contains(&self.total)
+    pub(crate) fn add(
+        &mut self,
+        nets: impl Iterator<Item = Net>,
+        in_play: &Range<Net>,
+        totals: &mut [f64],
+    ) -> bool {
+        // Counted from the start of the range without a sign, both ends take one comparison.
+        let width = in_play.end.wrapping_sub(in_play.start).cast_unsigned();
+        nets.zip(&mut totals[self.rounds..]).all(|(net, noted)| {
+            self.total += net;
+            self.rounds += 1;
+            *noted = self.total as f64;
+            self.total.wrapping_sub(in_play.start).cast_unsigned() < width
+        })
     }
 }

@@ -143,8 +143,14 @@ impl ChairResults for HandDealer<'_> {
             let at = self.ready.start + rounds.start + total.rounds;
             let (block, first) = (&self.blocks[at / BLOCK], at % BLOCK);
             let in_block = first..BLOCK.min(first + rounds.len() - total.rounds);
-            let add = |net| total.add(net, &in_play, totals);
-            if !self.kernel.follow_seat((block, in_block), chair, strategy, add) {
+            let goes_on = match self.kernel.nets((block, in_block.clone()), chair, strategy) {
+                Some(nets) => total.add(nets, &in_play, totals),
+                None => {
+                    let nets = in_block.map(|at| self.kernel.net(block, at, chair, strategy));
+                    total.add(nets, &in_play, totals)
+                }
+            };
+            if !goes_on {
                 break;
             }
         }

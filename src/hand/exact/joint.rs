@@ -47,7 +47,8 @@ impl WholeTable<'_> {
 
     /// Entry `[i][j]`, for `j <= i`, is the product of the net results of two seats with charts `i`
     /// and `j`, summed over all ways. On the largest dice at the highest odds it stays under 4 ×
-    /// 10^37, and so fits in an `i128`.
+    /// 10^37, and so fits in an `i128`. One total times its ways stays under 8.1 × 10^18, which fits
+    /// in an `i64`.
     fn chart_products(&self) -> Vec<Vec<i128>> {
         let charts = 1..=self.situations.charts.len();
         let mut sums: Vec<_> = charts.map(|up_to| vec![0; up_to]).collect();
@@ -57,7 +58,7 @@ impl WholeTable<'_> {
         self.situations.for_each(0, add, |ways, totals| {
             for (row, &one) in sums.iter_mut().zip(totals) {
                 for (sum, &other) in row.iter_mut().zip(totals) {
-                    *sum += i128::from(one) * i128::from(other) * i128::from(ways);
+                    *sum += i128::from(one) * i128::from(other * ways.cast_signed());
                 }
             }
         });

@@ -77,29 +77,28 @@ impl<S: Simd> LaneRank<S> {
 pub(crate) struct OwnDice<S: Simd> {
     pub high: S::u8s,
     pub low: S::u8s,
+    /// Equals [`hand_index`](crate::hand::multiset::hand_index), for faces up to 20. It orders hands
+    /// by the high die, and then by the low die.
+    pub index: S::u8s,
 }
 
 impl<S: Simd> OwnDice<S> {
     #[inline(always)]
     pub(crate) fn new(one: S::u8s, other: S::u8s) -> Self {
-        Self { high: one.max(other), low: one.min(other) }
+        let (high, low) = (one.max(other), one.min(other));
+        // The sum 1 + 2 + ... + `high` is looked up in two parts, because a vector look-up has only
+        // 16 entries.
+        let up_to_15 = high.min(15);
+        let index = up_to_15
+            .look_up([0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120])
+            + (high - up_to_15).look_up([0, 16, 33, 51, 70, 90])
+            + low;
+        Self { high, low, index }
     }
 
     #[inline(always)]
     pub(crate) fn is_pair(self) -> S::mask8s {
         self.high.simd_eq(self.low)
-    }
-
-    /// Equals [`hand_index`](crate::hand::multiset::hand_index), and works for faces up to 20. It
-    /// orders hands by the high die, and then by the low die.
-    #[inline(always)]
-    pub(crate) fn index(self) -> S::u8s {
-        // The sum 1 + 2 + ... + `high` is looked up in two parts, because a vector look-up has only
-        // 16 entries.
-        let up_to_15 = self.high.min(15);
-        up_to_15.look_up([0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120])
-            + (self.high - up_to_15).look_up([0, 16, 33, 51, 70, 90])
-            + self.low
     }
 }
 
@@ -170,11 +169,11 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub(crate) fn rank(&self, hand: OwnDice<S>) -> LaneRank<S> {
         let (groups, kickers) = match self.rules.selection {
-            DiceSelection::TwoPlusThree => (self.two_plus_three(hand), hand),
+            DiceSelection::TwoPlusThree => (self.two_plus_three(hand), hand.index),
             DiceSelection::BestFive => {
                 let groups = self.best_five(hand);
                 let kickers = self.kickers_in_best_five(hand, &groups);
-                (groups, kickers)
+                (groups, kickers.index)
             }
         };
         // A straight has five different faces, and the other two dice cannot then make a full house
@@ -188,7 +187,7 @@ impl<S: Simd> Board<S> {
             category: shape.look_up(CATEGORY_BY_SHAPE),
             face,
             pair: groups.pair.unless(is_straight),
-            kickers: kickers.index().unless(is_straight) & if self.rules.kickers { !0 } else { 0 },
+            kickers: kickers.unless(is_straight) & if self.rules.kickers { !0 } else { 0 },
         }
     }
 

@@ -23,12 +23,13 @@ use self::counter::{Counter, OutcomeCode};
 use super::multiset::{self, hand_index, triple_index};
 use super::outcome::{Action, Chart, Comparison, Outcome};
 use super::payout::Payouts;
-use super::rules::{MAX_SEATS, Rules, ShowdownRules, Ties};
+use super::rules::{DiceSelection, MAX_SEATS, Rules, ShowdownRules, Ties};
 use super::showdowns::Showdowns;
 use super::shown::Shown;
 use super::tally::{HandTally, Settlements};
 use crate::engine::{
-    BLOCK, Batch, Block, ByteLanes, Dice, Marks, Plan, Runner, Sides, Singles, write_wide,
+    BLOCK, Batch, Block, ByteLanes, Dice, Marks, Plan, Runner, Sides, Singles, align_stack,
+    write_wide,
 };
 use crate::game::Net;
 
@@ -167,21 +168,18 @@ impl<'a> HandKernel<'a> {
         }
     }
 
-    /// Follows `seat` through these `rounds` of a `block` from [`Self::roll`], playing by the chart
-    /// with index `chart`. `go_on` is given each net result. Returns `false` as soon as that does.
+    /// The net results of `seat` in these `rounds` of a `block` from [`Self::roll`], if it follows the
+    /// chart with index `chart`. Returns `None` if dice are shown: then use [`Self::net`].
     #[inline(always)]
-    pub(super) fn follow_seat(
+    pub(super) fn nets(
         &self,
         (block, rounds): (&RoundBlock, Range<usize>),
         seat: usize,
         chart: usize,
-        mut go_on: impl FnMut(Net) -> bool,
-    ) -> bool {
-        if self.rules.shown.any() {
-            return rounds.into_iter().all(|round| go_on(self.net(block, round, seat, chart)));
-        }
+    ) -> Option<impl Iterator<Item = Net>> {
         let nets = &*self.nets[chart];
-        block.codes[seat][rounds].iter().all(|&code| go_on(nets[usize::from(code)]))
+        let in_order = block.codes[seat][rounds].iter().map(|&code| nets[usize::from(code)]);
+        (!self.rules.shown.any()).then_some(in_order)
     }
 
     /// The net result of `seat` in one `round` of a `block` from [`Self::roll`], if it follows the
@@ -217,13 +215,13 @@ impl<'a> HandKernel<'a> {
     pub(super) fn roll(&self, dice: &mut Dice, block: &mut RoundBlock, seats: usize) {
         dice.roll(&self.sides, &mut block.dice[..SHARED_DICE + 2 * seats]);
         let mut ties = Marks::new();
-        dispatch!(dice.instructions, simd => self.show_down(simd, block, seats, &mut ties));
+        dispatch!(dice.instructions, simd => self.show_down_quickly(simd, block, seats, &mut ties));
         if self.rules.shown.any() {
             dispatch!(dice.instructions, _ => self.find_positions(block, seats));
         }
         if self.rolls_off {
             let (mut die, codes) = (dice.singles(&self.sides), block.codes.as_flattened_mut());
-            for tie in ties.take() {
+            for tie in ties.take_from(seats) {
                 // A won roll-off is the outcome after a lost one, and the codes of consecutive
                 // outcomes are `hands` apart.
                 codes[tie] += u16::from(wins_roll_off(&mut die)) * self.hands;
@@ -251,6 +249,24 @@ impl<'a> HandKernel<'a> {
         }
     }
 
+    /// Calls [`Self::show_down`]. The usual way of making a hand gets a copy of its own, in which the
+    /// compiler drops the branches for the other ways.
+    #[inline(always)]
+    fn show_down_quickly<S: Simd>(
+        &self,
+        simd: S,
+        block: &mut RoundBlock,
+        seats: usize,
+        ties: &mut Marks<MAX_SEATS>,
+    ) {
+        let (selection, low_straight) = (DiceSelection::TwoPlusThree, false);
+        let usual = ShowdownRules { selection, low_straight, ..self.rules };
+        match self.rules == usual {
+            true => self.show_down(simd, usual, block, seats, ties),
+            false => self.show_down(simd, self.rules, block, seats, ties),
+        }
+    }
+
     /// Works out each seat's codes from the dice. A tie is coded as a lost roll-off, and is marked
     /// in `ties`. Everything that this calls is inlined, so that it is all compiled once for each
     /// instruction set.
@@ -258,26 +274,30 @@ impl<'a> HandKernel<'a> {
     fn show_down<S: Simd>(
         &self,
         simd: S,
+        rules: ShowdownRules,
         block: &mut RoundBlock,
         seats: usize,
         ties: &mut Marks<MAX_SEATS>,
     ) {
+        align_stack();
         for start in S::u8s::starts() {
             let die = |die: usize| S::u8s::read(simd, &block.dice[die], start);
-            let board = Board::<S>::new([die(0), die(1), die(2), die(3), die(4)], self.rules);
+            let board = Board::<S>::new([die(0), die(1), die(2), die(3), die(4)], rules);
             let dealer = board.rank(OwnDice::new(die(5), die(6)));
-            let qualifies = dealer.category.simd_ge(self.rules.dealer_qualifies as u8);
+            let qualifies = dealer.category.simd_ge(rules.dealer_qualifies as u8);
             for (seat, codes) in block.codes[..seats].iter_mut().enumerate() {
                 let first = SHARED_DICE + 2 * seat;
                 let hand = OwnDice::new(die(first), die(first + 1));
                 let own = board.rank(hand);
                 let (ahead, tied) = own.against(dealer);
-                ties.add(seat * BLOCK + start, tied);
+                if self.rolls_off {
+                    ties.add(seat * BLOCK + start, tied);
+                }
                 let outcomes = (own.category << Outcome::PER_CATEGORY.ilog2())
                     .plus_if(Outcome::PER_QUALIFICATION as u8, qualifies)
                     .plus_if(Comparison::Ahead as u8, ahead)
                     .plus_if(Comparison::TiedLostRollOff as u8, tied);
-                write_wide::<S>([outcomes, hand.index()], self.hands, codes, start);
+                write_wide::<S>([outcomes, hand.index], self.hands, codes, start);
             }
         }
     }
