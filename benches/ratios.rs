@@ -2,8 +2,8 @@
 //!
 //! Each command is timed in turn with what it is compared to, so that a noisy machine slows both.
 //! The sections are `rounds`, `commands`, `audits`, `relative`, `threads` and `scaling`.
-//! `ODDSMITH_BASELINE` may give the whole path of an earlier build, to time audits and the search
-//! for limits against.
+//! `ODDSMITH_BASELINE` may give the whole path of an earlier build, to time the main commands and
+//! audits against.
 
 mod common;
 mod records;
@@ -120,7 +120,7 @@ fn commands() {
         ("sweep hand --prizes bonus --edge 2%..4% --set ties=dealer", 2000.0),
         ("sweep hand --prizes pays --edge 1%..2% --set ties=dealer", 2000.0),
         ("sweep hand --edge 2%..5% --folds 20%..35% --whole-coins", 3000.0),
-        ("report --seed 1", 15_000.0),
+        ("report --seed 1 --force", 15_000.0),
     ] {
         in_draws(arguments, 1e6, Some(target));
     }
@@ -128,7 +128,13 @@ fn commands() {
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 1.0),
         ("limits craps --set rake=5% --crowd tavern --seed 1", 0.25),
         ("takings craps --set rake=5% --seed 1", 0.6),
-        ("simulate hand --seed 1 --rounds 2e8", 1.05),
+        ("takings hand --set ties=dealer --seed 1", 1.0),
+        ("simulate hand --seed 1 --rounds 2e8", 1.0),
+        ("simulate hand --players 7 --seed 1 --rounds 5e7", 1.0),
+        ("simulate craps --seed 1 --rounds 2e8", 1.0),
+        ("simulate craps --players 4 --seed 1 --rounds 1e8", 1.0),
+        ("exact hand --players 7", 1.0),
+        ("report --seed 1", 0.6),
     ]);
 }
 
@@ -138,7 +144,12 @@ fn against_baseline(commands: &[(&str, f64)]) {
     println!("\n   times at most  the processor time of {}, for", earlier.display());
     for (arguments, target) in commands {
         let arguments = format!("{arguments} --threads 1");
-        let ratio = || run(&arguments).processor / run_program(&earlier, 0, &arguments).processor;
+        let time = |program: &OsStr| {
+            // Neither build would replace the other's report.
+            _ = std::fs::remove_dir_all(concat!(env!("CARGO_TARGET_TMPDIR"), "/report"));
+            run_program(program, 0, &arguments).processor
+        };
+        let ratio = || time(ODDSMITH.as_ref()) / time(&earlier);
         println!("{:8.2} {target:>7}  {arguments}", median(ratio));
     }
 }

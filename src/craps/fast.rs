@@ -133,9 +133,10 @@ impl CrapsKernel {
             // Games that lasted longer than their opening are in the tally already.
             let Some(ending) = *ending else { continue };
             for (starter, games) in opened[..self.players].iter().enumerate() {
-                tally.add(starter, ending, self.kept, games[number]);
+                tally.add(starter, ending, games[number]);
             }
         }
+        tally.add_cuts(self.kept, tally.starts_by_chair.iter().sum());
         tally
     }
 
@@ -151,7 +152,7 @@ impl CrapsKernel {
         let (starters, mut die) = (&block.starters.chairs, dice.singles(&self.results));
         for game in longer.take().take_while(|&game| game < games) {
             let ending = self.finish(&mut die, block.openings[game]);
-            counts.longer.add(starters[game].into(), ending, self.kept, 1);
+            counts.longer.add(starters[game].into(), ending, 1);
         }
         let opened = &mut *counts.opened;
         for (&opening, &starter) in block.openings[..games].iter().zip(starters) {
@@ -454,7 +455,8 @@ mod tests {
             let mut later_flags = later.into_iter().map(|result| kernel.flags(result));
             let go_on = || kernel.openings.play_on(opening, || later_flags.next().unwrap());
             let [mut ours, mut theirs] = [(); 2].map(|()| CrapsTally::new(kernel.players));
-            ours.add(0, ended.unwrap_or_else(go_on), kernel.kept, 1);
+            ours.add(0, ended.unwrap_or_else(go_on), 1);
+            ours.add_cuts(kernel.kept, 1);
             let mut results = block.rolls.iter().map(|rolls| rolls[game]).chain(later);
             let mut roll = |_| results.next().unwrap() + 2;
             plain::play_game(rules, kernel.players, 1, &mut roll, &mut theirs);

@@ -79,7 +79,8 @@ pub(super) fn play_game(
         rolls += usize::from(game_so_far.apply(total, rules) != Effect::Again);
     };
     let ending = Ending { place, rolls, last_standing: !game_so_far.won_by_roll };
-    tally.add(starter, ending, cut(rules, ante * players as u64), 1);
+    tally.add(starter, ending, 1);
+    tally.add_cuts(cut(rules, ante * players as u64), 1);
 }
 
 /// What the house keeps from a `pot` of whole coins, in millionths of a coin.

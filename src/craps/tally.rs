@@ -41,12 +41,15 @@ impl CrapsTally {
         }
     }
 
-    /// Adds `games` games that began at the chair `starter` and had this `ending`. From each
-    /// pot, the house `kept` that many millionths of a coin.
-    #[inline]
-    pub(super) fn add(&mut self, starter: usize, ending: Ending, kept: Net, games: u64) {
-        let players = self.wins_by_chair.len();
+    /// Notes that from the pots of `games` games, the house `kept` that many millionths of a coin each.
+    pub(super) fn add_cuts(&mut self, kept: Net, games: u64) {
         *self.kept.entry(kept).or_default() += games;
+    }
+
+    /// Adds `games` games that began at the chair `starter` and had this `ending`.
+    #[inline]
+    pub(super) fn add(&mut self, starter: usize, ending: Ending, games: u64) {
+        let players = self.wins_by_chair.len();
         self.starts_by_chair[starter] += games;
         self.wins_by_place[ending.place] += games;
         self.wins_by_chair[ending.chair(starter, players)] += games;

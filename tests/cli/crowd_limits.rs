@@ -100,7 +100,7 @@ fn limits_are_safe_if_every_guest_makes_the_optional_side_bet() {
 fn limits_that_take_alike_give_one_choice_on_every_seed() {
     let dir = with_guest("sharer,6,100,5,,fraction:50%");
     for seed in 1..=2 {
-        let limits = "limits craps --set rake=10% --crowd crowd.csv --min-survival 0";
+        let limits = "limits craps --set rake=10% --crowd crowd.csv --min-survival 0 --nights 10";
         assert_eq!(chosen(&dir.rows(&format!("{limits} --seed {seed}"))), Some(["1", "50"]));
     }
 }
@@ -119,7 +119,7 @@ fn an_answer_off_the_usual_limits_is_found() {
 #[test]
 fn each_remedy_that_is_named_gives_limits() {
     let dir = WorkDir::new();
-    let limits = format!("{TAVERN} --minimums 1,3,5 --maximums 3,5");
+    let limits = format!("{TAVERN} --minimums 1,3,5 --maximums 3,5 --trials 2500");
     for (goals, remedy, flag) in [
         ("--cost 50 --bank 1000 --min-survival 90%", "a bank of ", "--bank"),
         ("--cost 200 --bank 5000 --min-survival 90%", "a cost of ", "--cost"),
@@ -151,7 +151,8 @@ fn guests_who_are_turned_away_for_want_of_a_top_ante_are_named_as_that() {
 fn a_report_with_a_small_risk_and_a_large_bank_keeps_the_rules() {
     let dir = WorkDir::new();
     let report = "report hand --set ties=dealer --max-ruin 0.05% --bank 100k --rounds 1k";
-    let by_bank = dir.rows(&format!("{report} --trials 2500 --seed 1 --table by-bank"));
+    let by_bank = dir
+        .rows(&format!("{report} --players 7 --nights 5 --trials 1000 --seed 1 --table by-bank"));
     assert!(by_bank.iter().all(|row| row["rules"] == "ties=dealer"));
     let own = by_bank.iter().find(|row| row["bank"] == "100000").unwrap();
     assert!(number(own, "profit_per_night") > 90.0);

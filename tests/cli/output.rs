@@ -153,6 +153,7 @@ fn shortened(command: &str, example: &str) -> String {
     }
     match command {
         "report" | "takings" | "limits" => example + " --trials 100 --nights 1",
+        "sweep" if example.contains("--folds") => example + " --set sides=6",
         "bankroll" => example + " --trials 100",
         _ => example,
     }

@@ -81,6 +81,30 @@ fn records_of_play_stored_with_0_2_0_still_open_whole() {
 }
 
 #[test]
+fn files_stored_with_0_3_0_still_open_whole() {
+    let (dir, folder) = (WorkDir::with_copy_of("tests/fixtures/0.3.0"), "tests/fixtures/0.3.0");
+    let rules = |file: &str| dir.rows(&format!("exact {folder}/{file}.toml"))[0]["rules"].clone();
+    assert_eq!(
+        ["hand", "craps", "advised"].map(rules),
+        [
+            "sides=6 ties=dealer play_wager=3 raise_wager=4 dealer_shown=1 board_shown=1",
+            "rake=5% rounding=up fee=2 min_ante=15",
+            "fee=1",
+        ]
+    );
+    // The chart of positions folds, plays and raises just as best play does.
+    let game = format!("{folder}/hand.toml");
+    let charted = dir.edge(&format!("{game} --strategy {folder}/positions.csv"));
+    assert_eq!([charted, dir.edge(&game)], ["2539/629856"; 2]);
+
+    let accounts = dir.rows(&format!("audit {game} {folder}/hands.csv --table accounts"));
+    assert_eq!(column(&accounts, "take"), ["-40", "20", "-20"]);
+    assert_eq!(column(&accounts, "mispaid"), ["0", "-5", "-5"]);
+    let takings = format!("takings {game} --crowd {folder}/crowd.csv --trials 1 --table guests");
+    assert_eq!(column(&dir.rows(&takings), "guest"), ["student", "watcher"]);
+}
+
+#[test]
 fn every_table_of_0_2_0_keeps_its_columns() {
     let dir = WorkDir::with_copy_of("examples");
     let (takings, audit) = ("takings hand --trials 1", "audit hand examples/published-round.csv");

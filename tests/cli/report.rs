@@ -79,7 +79,7 @@ fn rules_that_get_no_limits_get_no_sign_and_an_earlier_one_is_removed() {
     };
     dir.ok(&format!("report craps --players 7 {QUICK}"));
     assert_eq!(has_sign(), [true; 2]);
-    dir.ok(&format!("report craps --players 7 --cost 1M {QUICK}"));
+    dir.ok(&format!("report craps --players 7 --cost 1M {QUICKEST}"));
     assert_eq!(has_sign(), [false; 2]);
     assert!(!dir.read("report/index.html").contains("craps-card.html"));
 }
@@ -104,7 +104,9 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
         ("hand --set pays.pair=5", ""),
         ("hand --set ties=dealer --set side.pair=5", ""),
     ] {
-        dir.ok(&format!("report {arguments} --players 7 {QUICK}"));
+        dir.ok(&format!(
+            "report {arguments} --players 7 --rounds 100 --trials 200 --nights 3 --seed 1"
+        ));
         let rows = parse_csv(&dir.read("report/candidates.csv"));
         let mut rules = column(&rows, "rules");
         rules.dedup();
@@ -134,9 +136,9 @@ fn a_fee_gets_the_same_minimum_however_it_is_asked_for() {
 #[test]
 fn the_sign_keeps_to_the_step_that_was_asked_for() {
     let dir = WorkDir::new();
-    dir.ok(&format!("report craps --set rake=5% --step 20 --cost 0 --players 7 {QUICK}"));
+    dir.ok(&format!("report craps --set rake=10% --step 10 --cost 0 --players 7 {QUICK}"));
     let sign = dir.read("report/craps-card.html");
-    assert!(sign.contains("Antes go in steps of 20.") && !sign.contains("small change"), "{sign}");
+    assert!(sign.contains("Antes go in steps of 10.") && !sign.contains("small change"), "{sign}");
 }
 
 #[test]

@@ -58,6 +58,21 @@ const RECORDED_WITH_0_2_0: [(&str, &str); 9] = [
     ),
 ];
 
+/// The commands that wrote the records in `tests/fixtures/0.3.0`. An `@` stands for that folder.
+const RECORDED_WITH_0_3_0: [(&str, &str); 8] = [
+    ("run-folds", "sweep hand --set sides=6 --set play_wager=3 --folds 20%..35% --whole-coins"),
+    ("run-thresholds", "sweep hand --set sides=6 --vary strategy=sum:4..6"),
+    ("run-ante", "exact @/craps.toml --players 3 --ante 20"),
+    ("run-card", "card @/hand.toml --conditions 2"),
+    (
+        "run-limits",
+        "limits @/hand.toml --crowd @/crowd.csv --as-described --minimums 2,4 --maximums 10,20 --nights 2 --trials 50 --seed 1",
+    ),
+    ("run-takings", "takings @/craps.toml --max-ruin 5% --nights 2 --trials 20 --seed 1"),
+    ("run-audit", "audit @/hand.toml @/hands.csv @/rolls.csv"),
+    ("run-report", "report craps --players 7 --rounds 1k --trials 100 --nights 2 --seed 1"),
+];
+
 /// Checks that a rerun of `record` prints `printed`, and writes the files in the folder `first`.
 #[track_caller]
 fn assert_repeats_first_run(dir: &WorkDir, record: &str, options: &str, printed: &str) {
@@ -101,6 +116,11 @@ fn a_record_of_0_1_0_repeats_its_command() {
 #[test]
 fn a_record_of_0_2_0_repeats_its_command() {
     assert_each_repeats_its_command("tests/fixtures/0.2.0", &RECORDED_WITH_0_2_0);
+}
+
+#[test]
+fn a_record_of_0_3_0_repeats_its_command() {
+    assert_each_repeats_its_command("tests/fixtures/0.3.0", &RECORDED_WITH_0_3_0);
 }
 
 #[test]

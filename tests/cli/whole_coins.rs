@@ -59,8 +59,9 @@ fn judge_pays_the_pot_in_coins() {
 fn a_search_for_whole_coins_keeps_just_the_rules_that_pay_them() {
     let dir = WorkDir::new();
     let craps = dir.rows("sweep craps --whole-coins");
-    // There are 11 rakes, 4 roundings and 4 fees. Unrounded, only a rake of 0 pays whole coins.
-    assert_eq!(craps.len(), (11 * 3 + 1) * 4);
+    // There are 11 rakes, 4 roundings and 4 fees. Unrounded, only a rake of 0 pays whole coins,
+    // and that one is not rounded.
+    assert_eq!(craps.len(), (10 * 3 + 1) * 4);
     assert!(craps.iter().all(|row| row["rake"] == "0" || row["rounding"] != "none"));
     let hand = dir.rows(
         "sweep hand --set sides=6 --vary play_wager=1,2 --vary pays.pair=1,1.5 \

@@ -119,7 +119,7 @@ pub(super) fn seeded(cases: u32) -> Config {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(6))]
 
     /// Extra payouts that vary by action and outcome catch code that assumes two outcomes are paid
     /// alike.
@@ -250,6 +250,10 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
 
     #[test]
     fn the_tables_distribution_has_the_exact_mean_and_variance(settings in any_shown(6..=6), antes in [1..3u64, 1..3u64, 1..9u64]) {

@@ -103,6 +103,15 @@ const SHORT_NIGHTS: House =
     House { night_rounds: 15, nights: 6, cost: 53, bank: 1200, trials: 256, ..House::DEFAULT };
 
 #[test]
+fn intervals_hold_on_91_to_99_percent_of_a_few_seeds() {
+    // Over 300 seeds, 4 points are about three standard errors.
+    let rules = Rules::hand().changed("ties=dealer sides=6 max_ante=200");
+    let held = coverage(&rules, &small_crowd(), SHORT_NIGHTS, 200_000, 300);
+    assert!(held.iter().all(|held| (91.0..=99.0).contains(held)), "{held:?}");
+}
+
+#[test]
+#[ignore = "is slow; scripts/calibrate.sh runs it"]
 fn intervals_hold_on_93_to_97_percent_of_seeds() {
     let rules = Rules::hand().changed("ties=dealer sides=6 max_ante=200");
     let held = coverage(&rules, &small_crowd(), SHORT_NIGHTS, 500_000, 1000);

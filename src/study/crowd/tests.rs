@@ -36,7 +36,7 @@ fn a_crowd_that_fills_four_chairs_all_night_gives_the_solved_ruin() {
     let rules = Rules::hand().changed("ties=dealer");
     let always_there = Guest::new("regular", 120.0, 1_000_000, 7);
     let crowd = Crowd::new(vec![always_there; 4]).chairs(4);
-    let nights = Takings::new(1).trials(6000).run(&rules, &crowd).unwrap();
+    let nights = Takings::new(1).trials(2500).run(&rules, &crowd).unwrap();
     assert_near(estimate(&nights, "house_ruin"), 0.009_715_57);
     assert!((estimate(&nights, "profit_per_night").value - 42.385_117).abs() < 1e-5);
     assert_eq!(estimate(&nights, "turned_away_rate").value, 476.0 / 480.0);

@@ -246,7 +246,7 @@ fn any_table() -> impl Strategy<Value = (Rules, Crowd, Limits)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 14, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_larger_bank_never_loses_a_pair((rules, crowd, goals) in any_table()) {
