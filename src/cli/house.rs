@@ -138,7 +138,8 @@ pub(super) fn load_crowd(
     let chairs = *game.table.players.get_or_insert(DEFAULT_CHAIRS);
     let (scenario, solved) = game.solve(strategies)?;
     let crowd = Crowd::named(name, &game.table.chart_folder)?.chairs(chairs);
-    let has_strategies = crowd.guests.iter().any(|guest| guest.strategy.is_some());
+    let has_strategies =
+        !crowd.is_illustration && crowd.guests.iter().any(|guest| guest.strategy.is_some());
     if has_strategies && !scenario.rules.takes_strategy() && !output.quiet {
         let title = scenario.rules.book().title;
         console::note(&format!(

@@ -174,3 +174,14 @@ fn one_seed_gives_the_same_bytes_on_any_threads_and_from_its_record() {
         assert!(dir.files("first").iter().any(|(name, _)| name.ends_with(".svg")));
     }
 }
+
+#[test]
+fn craps_says_that_it_ignores_the_strategies_of_a_crowd_that_the_user_wrote() {
+    let dir = WorkDir::new();
+    dir.write("crowd.csv", "guest,per_night,purse,ante,strategy\nlocal,5,100,5,sum:9\n");
+    let says_so = |crowd| {
+        let run = dir.run(&format!("takings craps --crowd {crowd} --trials 1 --nights 1"));
+        run.err.contains("`strategy` column is ignored")
+    };
+    assert_eq!(["crowd.csv", "tavern"].map(says_so), [true, false]);
+}

@@ -242,7 +242,9 @@ fn category_name(category: Category) -> String {
 fn made_of(category: Category, ace: u8) -> String {
     match category {
         Category::FiveAces => format!("five {ace}s"),
-        Category::TopStraight => format!("{} to {ace} in a row", ace - 4),
+        Category::TopStraight => {
+            (ace - 4..=ace).map(|face| face.to_string()).collect::<Vec<_>>().join("-")
+        }
         Category::FiveOfAKind => "five alike".into(),
         Category::FourOfAKind => "four alike".into(),
         Category::FullHouse => "three and two".into(),

@@ -3,6 +3,7 @@
 
 mod axis;
 mod lines;
+pub(super) mod shaded_grid;
 mod svg;
 
 pub(super) use axis::{AxisKind, PlotAxis};
