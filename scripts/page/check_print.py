@@ -59,7 +59,7 @@ def firefox() -> Iterator[Printer]:
 
 
 def missing(text: str, sheets: list[Sheet]) -> Iterator[str]:
-    """Compares digits, since words are broken and reordered in the printing but figures are kept."""
+    """Compares digits, since printing breaks and reorders words but keeps every figure."""
     printed = "".join(letter["text"] for sheet in sheets for letter in sheet.chars)
     ours, theirs = (Counter(re.findall(r"\d", normalize("NFKC", it))) for it in (text, printed))
     if lost := (ours - theirs).total():

@@ -6,6 +6,7 @@
 
 use super::coins::{ANTE, MAX_ANTE, Net, NetChances, UNIT, whole_coin_step};
 use super::keys::{Choice, Share};
+#[cfg(feature = "cli")]
 use crate::stats::{Ratio, ratio};
 
 /// How the rake on a pot is brought to whole coins.
@@ -89,6 +90,7 @@ impl PotCut {
     }
 
     /// The share of the pot that the house keeps at this `ante`.
+    #[cfg(feature = "cli")]
     pub(crate) fn edge(self, ante: u64) -> Ratio {
         ratio(self.at(ante), ante * self.players * UNIT)
     }
