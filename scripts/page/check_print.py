@@ -95,7 +95,10 @@ def main(paths: list[Path]) -> int:
     with sync_playwright() as playwright, firefox() as print_in_firefox:
         chromium = program("chromium", "chromium-browser")
         page = playwright.chromium.launch(executable_path=chromium).new_page()
-        printers = {"Chromium": partial(print_in_chromium, page), "Firefox": print_in_firefox}
+        printers: dict[str, Printer] = {
+            "Chromium": partial(print_in_chromium, page),
+            "Firefox": print_in_firefox,
+        }
         found = [fault for path in paths for fault in faults(page, printers, path)]
     print("\n".join(found) or f"no fault in printing {len(paths)} pages")
     return 1 if found else 0
