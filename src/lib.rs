@@ -62,8 +62,9 @@ pub use study::audit::{
     Account, Audit, Audited, DiceTest, Finding, Mispayment, Records, TestedDie, Turns,
 };
 pub use study::bankroll::{Bankroll, BettingSystem, GoalPlan, PlannedRound, RoundResult, Turn};
+pub use study::cases::WhatIf;
 pub use study::crowd::{Crowd, Guest, GuestOutlook};
-pub use study::limits::{AnteOutlook, BankChoice, LimitAdvice, Limits, WhatIf, WhatIfOutlook};
+pub use study::limits::{AnteOutlook, BankChoice, Goal, LimitAdvice, Limits, WhatIfOutlook};
 pub use study::limits::{Candidate, PairAdvice};
 pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;

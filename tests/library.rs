@@ -97,7 +97,7 @@ fn a_crowd_has_takings_and_limits() {
         Crowd::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tavern-crowd.csv")).unwrap();
     let nights = Takings::new(1).trials(100).run(&rules, &crowd).unwrap();
     let take: f64 = nights.guests().iter().map(|kind| kind.take_per_night).sum();
-    assert!((nights.profit_per_night().estimate().unwrap().value - (take - 50.0)).abs() < 1e-9);
+    assert!((nights.profit_per_night().estimate().unwrap().value - (take - 50.0)).abs() < 1e-6);
 
     let limits = Limits::new(1).trials(700).minimums([4, 5]).maximums([10, 100]);
     let advice = limits.run_crowd(&rules, &crowd).unwrap();

@@ -23,7 +23,7 @@ const DEFAULT: Limits = Limits::DEFAULT;
 
 /// A share that `--help` shows as a percentage, and a record stores as a plain number.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Percentage(f64);
+pub(super) struct Percentage(f64);
 
 impl fmt::Display for Percentage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -50,7 +50,7 @@ pub(super) struct HouseOptions {
     #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.house.max_ruin), value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]
     #[serde(default = "default_max_ruin")]
     max_ruin: Percentage,
-    /// Runs of all the nights to simulate [default: 10k]
+    /// Runs of all the nights to simulate [default: as many as make 300,000 nights]
     #[arg(long, value_name = "N", value_parser = count(bounds::TRIALS))]
     pub trials: Option<u64>,
 }
@@ -64,7 +64,6 @@ impl HouseOptions {
     pub(super) fn house(self, seed: u64) -> House {
         let Self { night_rounds, nights, cost, bank, max_ruin: Percentage(max_ruin), trials } =
             self;
-        let trials = trials.unwrap_or(House::DEFAULT.trials);
         House { seed, night_rounds, nights, cost, bank, max_ruin, trials }
     }
 }
@@ -78,7 +77,10 @@ pub(super) struct GoalOptions {
     /// The lowest chance that a player lasts the night
     #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.min_survival), value_parser = |text: &str| flags::min_survival(text).map(Percentage))]
     min_survival: Percentage,
-    /// Judge a crowd's ruin only as it is described, and not also if all play best or make the side bet
+    /// The largest share of a crowd that the limits may price out [default: 25%]
+    #[arg(long, value_name = "SHARE", value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]
+    pub max_priced_out: Option<Percentage>,
+    /// Judge the house only with the players as described: not with best play, a stranger or the side bet
     #[arg(long)]
     #[serde(default)]
     pub as_described: bool,
@@ -99,14 +101,21 @@ impl GoalOptions {
             .purse(self.purse.unwrap_or(DEFAULT.purse))
             .as_described(self.as_described)
             .min_survival(self.min_survival.0)
+            .max_priced_out(self.max_priced_out.map_or(DEFAULT.max_priced_out, |share| share.0))
             .step(self.step.unwrap_or(DEFAULT.step));
         (limits.house, limits.wanted_max) = (self.house.house(seed), self.wanted_max);
         limits.check().map(|()| limits)
     }
 
-    /// These options with the defaults that `limits` used filled in, for the record.
+    /// Fills in the defaults that `limits` used for a crowd, for the record.
+    pub(super) fn fill_in_for_crowd(&mut self, limits: &Limits) {
+        self.house.trials = Some(limits.house.trials());
+        self.max_priced_out = Some(Percentage(limits.max_priced_out));
+    }
+
+    /// These options with the defaults that `limits` used for a full table, for the record.
     pub(super) fn as_used_in(&self, limits: &Limits) -> Self {
-        let house = HouseOptions { trials: Some(limits.house.trials), ..self.house };
+        let house = HouseOptions { trials: Some(limits.house.trials()), ..self.house };
         Self { purse: Some(limits.purse), house, ..*self }
     }
 }

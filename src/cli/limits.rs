@@ -10,12 +10,13 @@ use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions};
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Result, refuse};
-use crate::output::limits::plots::{BY_BANK_PLOT, CANDIDATES_PLOT};
-use crate::output::limits::{crowd, full_table, full_table_warnings};
+use crate::output::limits::plots::{BY_BANK_PLOT, CANDIDATES_PLOT, MINIMUMS_PLOT};
+use crate::output::limits::{crowd, full_table};
 use crate::output::run_record::RunRecord;
 use crate::output::strategies::no_limits;
 use crate::output::{plot, words};
-use crate::study::limits::{CROWD_TABLES, CrowdLimitSearch, FULL_TABLE_TABLES};
+use crate::scenario::SharedCounts;
+use crate::study::limits::{CROWD_TABLES, CrowdSearch, FULL_TABLE_TABLES};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ Examples:
 Without --crowd, every seat is taken all night and all bet alike. With it,
 --players is the number of chairs, 7 by default.
 
-Tables: candidates, by-bank and what-if with --crowd; else limits and antes"
+Tables: candidates, by-bank, what-if, minimums with --crowd; else limits, antes"
 )]
 pub(super) struct LimitsCommand {
     #[command(flatten)]
@@ -70,18 +71,19 @@ impl LimitsCommand {
     }
 
     fn for_crowd(mut self, name: &str) -> Result<Exit> {
-        let (crowd, scenario, game) =
+        let (crowd, scenario, _) =
             house::load_crowd(name, &mut self.game, &self.strategies, &self.output)?;
         let seed = self.seed.given_or_drawn()?;
         let listed = |antes: &Option<Antes>| antes.clone().map(|it| it.0).unwrap_or_default();
         let study = (self.goals.limits(seed)?)
             .minimums(listed(&self.minimums))
             .maximums(listed(&self.maximums));
-        let search = CrowdLimitSearch::new(&study, &scenario.rules, &game, &crowd)?;
-        self.goals.house.trials = Some(study.house.trials);
+        let counts = SharedCounts::default();
+        let search = CrowdSearch::new(&study, &scenario.rules, &crowd, &counts)?;
+        self.goals.fill_in_for_crowd(&study);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
         let plot_file = |name| plot::file_name(scenario.rules.book().name, name);
-        run_files.other_files.extend([CANDIDATES_PLOT, BY_BANK_PLOT].map(plot_file));
+        run_files.other_files.extend([MINIMUMS_PLOT, CANDIDATES_PLOT, BY_BANK_PLOT].map(plot_file));
         house::add_crowd_inputs(&mut run_files, name, &crowd, &self.game.table);
         let session = Session::start(&self.output, &run_files)?;
 
@@ -97,20 +99,20 @@ impl LimitsCommand {
     }
 
     fn for_full_table(mut self) -> Result<Exit> {
-        if self.goals.as_described {
-            refuse!("--as-described would be ignored: it is for a --crowd");
+        if self.goals.max_priced_out.is_some() {
+            refuse!("--max-priced-out would be ignored: it is for a --crowd");
         }
         let scenario = self.game.scenario(&self.strategies)?;
-        let game = scenario.solve()?;
+        scenario.check()?;
         let seed = self.seed.given_or_drawn()?;
         let study = self.goals.limits(seed)?;
         self.goals = self.goals.as_used_in(&study);
         let run_files = self.game.run_files(&names(FULL_TABLE_TABLES), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
 
-        let advice = study.find(&game, &session.runner)?;
+        let advice = study.find(&scenario, &SharedCounts::default(), &session.runner)?;
         match advice.label.beaten() {
-            None => console::warnings(full_table_warnings(&advice)),
+            None => console::warnings(full_table::warnings(&advice)),
             Some(_) if self.output.prints_answer() => {}
             Some(beaten) => console::warning(&no_limits(beaten)),
         }
@@ -122,7 +124,7 @@ impl LimitsCommand {
         );
         let trials_played = match advice.confirmation {
             Some((_, trials)) => Some(trials),
-            None => (!advice.is_solved()).then_some(study.house.trials),
+            None => (!advice.is_solved()).then_some(study.house.trials()),
         };
         session.finish(match trials_played {
             Some(count) => results.simulated(self.seed.played(count, "trial", seed), advice.checks),

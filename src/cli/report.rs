@@ -74,6 +74,9 @@ pub(super) struct ReportCommand {
     /// The ante of those nights, which records of 0.2.0 hold.
     #[arg(skip)]
     night_ante: Option<u64>,
+    /// In a record, whether its purse was given and so must last. Records up to 0.3.0 do not say.
+    #[arg(skip)]
+    purse_was_given: Option<bool>,
     /// In a record, the name that its game had in the report.
     #[arg(skip)]
     name: Option<String>,
@@ -140,7 +143,12 @@ impl ReportCommand {
             };
             let solved = scenario.solve()?;
             console::warnings(output::strategies::warnings(&solved.label()));
-            let purse = self.goals.purse.unwrap_or(report::default_purse(solved.money()));
+            let default_purse = report::default_purse(solved.money());
+            let purse = self.goals.purse.unwrap_or(default_purse);
+            let purse_was_given = match self.table.is_rerun {
+                true => self.purse_was_given == Some(true) || purse != default_purse,
+                false => self.goals.purse.is_some(),
+            };
             let source = self.source(game);
             let text = |part: &OsStr| printable(&part.to_string_lossy());
             let file_name = source.as_deref().and_then(Path::file_name).map(text);
@@ -157,7 +165,7 @@ impl ReportCommand {
                         .any(|file| own_files(name).contains(&file))
                 })
                 .unwrap_or(stem.clone());
-            subjects.push(Subject { name, file_name, scenario, purse });
+            subjects.push(Subject { name, file_name, scenario, purse, purse_was_given });
         }
         Ok(subjects)
     }
@@ -191,6 +199,8 @@ impl ReportCommand {
     fn record(&self, subject: &Subject, options: &ReportOptions) -> RunRecord {
         let mut used = self.clone();
         used.goals = self.goals.as_used_in(&options.goals.clone().purse(subject.purse));
+        used.goals.fill_in_for_crowd(&options.goals);
+        used.purse_was_given = subject.purse_was_given.then_some(true);
         used.name = Some(subject.name.clone());
         used.length.rounds = options.simulation.length.fixed_rounds();
         used.night_trials = Some(options.night_trials);

@@ -12,7 +12,8 @@ use crate::error::{Result, refuse};
 use crate::input::{TAVERN, amounts};
 use crate::output::run_record::RunRecord;
 use crate::output::{self, plot};
-use crate::scenario::{AnyGame, Scenario};
+use crate::scenario::{AnyGame, Scenario, SharedCounts};
+use crate::study::cases::CaseGames;
 use crate::study::takings as study;
 use crate::study::takings::{Seating, Takings};
 use crate::tables::names;
@@ -63,7 +64,7 @@ impl TakingsCommand {
         let mut study = Takings::new(seed);
         (study.house, study.took) = (self.house.house(seed), self.took);
         study.check(&scenario, &game, &seating)?;
-        self.house.trials = Some(study.house.trials);
+        self.house.trials = Some(study.house.trials());
         let mut record = RunRecord::new("takings", &scenario, &self);
         let mut run_files = self.game.run_files(&names(study::TABLES), &self.strategies.strategy);
         run_files
@@ -75,7 +76,8 @@ impl TakingsCommand {
         }
         let session = Session::start(&self.output, &run_files)?;
 
-        let nights = study.play(&scenario, &game, &seating, &session.runner)?;
+        let games = CaseGames::solve(&scenario, &SharedCounts::default())?;
+        let nights = study.play(&games, &seating, &session.runner)?;
         console::warnings(output::takings::warnings(&nights));
         let odds = nights.odds();
         let results = RunResults::new(

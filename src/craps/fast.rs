@@ -19,7 +19,7 @@ use crate::game::{ANTE, Net, Party};
 pub(super) struct CrapsKernel {
     players: usize,
     start: Start,
-    /// What the winner is handed per ante, before any [`Rules::pot_cut`].
+    /// What the winner is handed per ante, before any cut that does not scale.
     prize: Net,
     /// What the house keeps from a pot at the table's ante, in millionths of a coin.
     kept: Net,

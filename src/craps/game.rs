@@ -13,7 +13,7 @@ use super::tally::CrapsTally;
 use crate::engine::{Batch, Die, Engine, Plan, Runner};
 use crate::game::{
     ANTE, AnteLimits, Game, Headline, Label, MainMetric, MeanAndVariance, Money, Net, NetChances,
-    Party, PlayBlock, PotCut, Returns, RuleSet, Sample, UNIT, usual_antes,
+    Party, Payoff, PlayBlock, Returns, RuleSet, Sample, UNIT, usual_antes,
 };
 use crate::stats::{Check, ExactMoments, Figure, Hits, Ratio, float, ratio};
 
@@ -39,7 +39,7 @@ impl CrapsGame {
 
     /// This table's label, with the ante if the odds depend on it.
     pub(crate) fn label_at_ante(&self) -> Label {
-        Label { ante: self.pot_cut().map(|_| self.ante), ..self.label() }
+        Label { ante: (!self.payoff().scales()).then_some(self.ante), ..self.label() }
     }
 
     pub(crate) fn cut_at(&self, ante: u64) -> CutAtAnte {
@@ -168,8 +168,8 @@ impl Money for CrapsGame {
         vec![if self.rules.start == Start::Fixed { self.solution.worst_place() } else { 0 }]
     }
 
-    fn pot_cut(&self) -> Option<PotCut> {
-        self.rules.pot_cut(self.players)
+    fn payoff(&self) -> Payoff {
+        self.rules.payoff(self.players)
     }
 
     fn returns(&self, chair: usize) -> Returns {

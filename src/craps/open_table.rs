@@ -11,7 +11,7 @@ use rand::Rng;
 use super::game::CrapsGame;
 use crate::engine::{Dice, Stream};
 use crate::game::{
-    Dealer, DealtRounds, Money, NetChances, OpenTable, PotCut, PotGames, PotOdds, RuleSet,
+    Dealer, DealtRounds, Money, NetChances, OpenTable, Payoff, PotGames, PotOdds, RuleSet,
     TakeBounds, in_antes,
 };
 
@@ -41,8 +41,8 @@ impl OpenTable for OpenCrapsTable<'_> {
         self.game.returns(0).net_chances()
     }
 
-    fn pot_cut(&self) -> Option<PotCut> {
-        self.game.pot_cut()
+    fn payoff(&self) -> Payoff {
+        self.game.payoff()
     }
 
     fn edge(&self, _: usize, ante: u64) -> f64 {

@@ -10,7 +10,7 @@ use num_integer::Integer;
 use crate::error::{Result, refuse};
 use crate::game::number::{parse_count, parse_share_below_one};
 use crate::game::{
-    ANTE, AnteLimits, Choice, Conflict, Cut, Key, MAX_ANTE, Net, PotCut, Rounding, RuleSet,
+    ANTE, AnteLimits, Choice, Conflict, Cut, Key, MAX_ANTE, Net, Payoff, PotCut, Rounding, RuleSet,
     RuleValue, Rulebook, Share, ante_key,
 };
 
@@ -75,13 +75,12 @@ impl Rules {
         if self.dice == DiceKind::Roll12 { 12 } else { 6 }
     }
 
-    /// The cut at a table of `players`, unless it is in proportion to the ante.
-    pub(crate) fn pot_cut(&self, players: usize) -> Option<PotCut> {
-        (!self.cut.is_proportional()).then_some(PotCut { cut: self.cut, players: players as u64 })
+    pub(crate) fn payoff(&self, players: usize) -> Payoff {
+        Payoff::of_pot(PotCut { cut: self.cut, players: players as u64 })
     }
 
-    /// The winner's net result per ante: the other players' antes, less the cut. If there is a
-    /// [`Self::pot_cut`], it is left out.
+    /// The winner's net result per ante: the other players' antes, less the cut. A cut that does
+    /// not scale is left to [`Self::payoff`].
     pub(crate) fn winnings(&self, players: usize) -> Net {
         let rake = if self.cut.is_proportional() { self.cut.of(players as u64) } else { 0 };
         ANTE * (players as Net - 1) - rake

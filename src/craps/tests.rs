@@ -239,7 +239,7 @@ proptest! {
         prop_assert!(ante % step != 0 || cut % ANTE == 0);
         prop_assert_eq!(cut, plain::cut(&rules, ante * players as u64));
         let nets = game.returns(0).net_chances();
-        let paid = |net| game.pot_cut().map_or(net * ante as i64, |cut| cut.after(net, ante));
+        let paid = |net| game.payoff().gain(net, ante) as i64;
         let lost: f64 = nets.iter().map(|&(net, chance)| -paid(net) as f64 * chance).sum();
         let edge = game.exact().places[0].house_edge.exact_value().unwrap();
         let edge = if rules.start == Start::Fixed { edge } else { float(&game.headline().house_edge) };

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use fearless_simd::Level;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -40,20 +40,24 @@ pub(crate) struct Plan {
     pub seed: u64,
     pub total: u64,
     pub batch: u64,
-    /// The number of this seed's batches to skip, because an earlier plan played them.
-    pub skipped: u64,
     /// What a sample is called, in the plural.
     pub unit: &'static str,
 }
 
 impl Plan {
     pub(crate) fn rounds(seed: u64, total: u64) -> Self {
-        Self { seed, total, batch: 1 << 18, skipped: 0, unit: "rounds" }
+        Self { seed, total, batch: 1 << 18, unit: "rounds" }
     }
 
     /// A plan for `total` trials of up to `rounds` rounds each.
     pub(crate) fn trials(seed: u64, total: u64, rounds: u64) -> Self {
-        Self { seed, total, batch: ((1 << 17) / rounds).max(16), skipped: 0, unit: "trials" }
+        Self { seed, total, batch: ((1 << 17) / rounds).max(16), unit: "trials" }
+    }
+
+    /// This plan as one of the parts of a longer run. Each `number` has dice of its own.
+    pub(crate) fn part(self, number: u64) -> Self {
+        let scrambled = |seed| Stream::seed_from_u64(seed).next_u64();
+        Self { seed: scrambled(scrambled(self.seed) ^ number), ..self }
     }
 }
 
@@ -127,7 +131,18 @@ impl Runner {
 
     /// Runs `work` as a task of unknown length. It reports its steps through [`Self::advance`].
     pub(crate) fn search<T>(&self, unit: &'static str, work: impl FnOnce() -> T) -> T {
-        self.start_task(None, unit);
+        self.task(None, unit, work)
+    }
+
+    /// Runs `work` as a task of `total` steps, which are called `unit`.
+    pub(crate) fn task<T>(
+        &self,
+        total: Option<u64>,
+        unit: &'static str,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        self.has_items.store(false, Ordering::Relaxed);
+        self.progress.start(total, unit);
         let result = work();
         self.progress.finish();
         result
@@ -146,16 +161,14 @@ impl Runner {
         unit: &'static str,
         work: impl Fn(usize) -> T + Sync,
     ) -> Vec<T> {
-        self.start_task(Some(total as u64), unit);
         let step = |index| {
             let result = (!self.stopped()).then(|| work(index))?;
             self.has_items.store(true, Ordering::Relaxed);
             self.progress.advance(1);
             Some(result)
         };
-        let results = self.install(|| (0..total).into_par_iter().filter_map(step).collect());
-        self.progress.finish();
-        results
+        let all = || (0..total).into_par_iter().filter_map(step).collect();
+        self.task(Some(total as u64), unit, || self.install(all))
     }
 
     /// Calls `play` on every batch of `plan`. Each thread tallies into its own worker, made by
@@ -166,13 +179,22 @@ impl Runner {
         new_worker: impl Fn() -> W + Sync,
         play: impl Fn(&mut W, &mut Batch) + Sync,
     ) -> Vec<W> {
-        let mut first = Stream::seed_from_u64(plan.seed);
-        (0..plan.skipped).for_each(|_| first.long_jump());
-        let unclaimed = Mutex::new((first, plan.total));
+        self.task(Some(plan.total), plan.unit, || self.run_within_task(plan, new_worker, play))
+    }
+
+    /// Like [`Self::run`], for a plan that is only one part of a [`Self::task`].
+    pub(crate) fn run_within_task<W: Send>(
+        &self,
+        plan: Plan,
+        new_worker: impl Fn() -> W + Sync,
+        play: impl Fn(&mut W, &mut Batch) + Sync,
+    ) -> Vec<W> {
+        let unclaimed = Mutex::new((Stream::seed_from_u64(plan.seed), plan.total));
         let claim = || {
             let (stream, left) = &mut *unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
             let size = plan.batch.min(*left);
-            let batch = Batch { stream: stream.clone(), left: size, runner: self };
+            let first = plan.total - *left;
+            let batch = Batch { stream: stream.clone(), first, left: size, runner: self };
             stream.long_jump();
             *left -= size;
             (size > 0 && !self.stopped()).then_some(batch)
@@ -186,18 +208,10 @@ impl Runner {
             }
             worker
         };
-        self.start_task(Some(plan.total), plan.unit);
-        let workers = self.install(|| {
+        self.install(|| {
             let threads = plan.total.div_ceil(plan.batch).min(rayon::current_num_threads() as u64);
             (0..threads).into_par_iter().map(work).collect()
-        });
-        self.progress.finish();
-        workers
-    }
-
-    fn start_task(&self, total: Option<u64>, unit: &'static str) {
-        self.has_items.store(false, Ordering::Relaxed);
-        self.progress.start(total, unit);
+        })
     }
 }
 
@@ -221,6 +235,8 @@ fn start_shared_pool() {
 /// A fixed part of a run, with its own random stream.
 pub(crate) struct Batch<'a> {
     pub stream: Stream,
+    /// How many of the plan's samples come before this batch.
+    pub first: u64,
     left: u64,
     pub runner: &'a Runner,
 }
@@ -256,7 +272,7 @@ mod tests {
     use super::*;
 
     fn first_words(runner: &Runner, total: u64) -> Vec<(u64, usize)> {
-        let plan = Plan { seed: 7, total, batch: 10, skipped: 0, unit: "samples" };
+        let plan = Plan { seed: 7, total, batch: 10, unit: "samples" };
         let play = |seen: &mut Vec<_>, batch: &mut Batch| {
             seen.push((batch.stream.next_u64(), batch.take(100).unwrap()));
         };
@@ -275,17 +291,16 @@ mod tests {
     }
 
     #[test]
-    fn a_plan_that_skips_batches_goes_on_with_the_next() {
+    fn no_two_parts_of_plans_share_their_dice() {
         let runner = Runner::new(Some(1)).unwrap();
         let words = |plan| {
             let play = |seen: &mut Vec<_>, batch: &mut Batch| seen.push(batch.stream.next_u64());
             runner.run(plan, Vec::new, play).concat()
         };
-        let plan = |total| Plan { batch: 10, ..Plan::rounds(7, total) };
-        assert_eq!(
-            [words(plan(15)), words(Plan { skipped: 2, ..plan(20) })].concat(),
-            words(plan(40))
-        );
+        let [one, next] = [0, 1].map(|seed| Plan { batch: 10, ..Plan::rounds(seed, 20) });
+        let parts = [one.part(0), one.part(1), next.part(0), next.part(1), one.part(0).part(1)];
+        let all = parts.into_iter().chain([one, next]).flat_map(words);
+        assert_eq!(all.collect::<std::collections::BTreeSet<_>>().len(), 14);
     }
 
     #[test]

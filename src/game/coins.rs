@@ -42,7 +42,7 @@ pub(crate) fn usual_antes() -> impl Iterator<Item = u64> {
 }
 
 /// The posted limits on the ante, in coins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct AnteLimits {
     pub min: u64,
     pub max: u64,

@@ -13,6 +13,7 @@ mod money;
 pub(crate) mod number;
 mod odds;
 mod open_table;
+mod payoff;
 mod pot;
 
 pub(crate) use coins::{
@@ -34,6 +35,7 @@ pub(crate) use odds::{GameOdds, METRICS, Sample, metrics_table};
 pub(crate) use open_table::{
     ChairResults, Dealer, DealtRounds, OpenTable, PotGames, RunningTotal, TakeBounds,
 };
+pub(crate) use payoff::{Payoff, Round};
 pub(crate) use pot::{Cut, PotCut, PotOdds, Rounding};
 
 use crate::engine::{Engine, Plan, Runner};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::coins::{AnteLimits, Net, NetChances, UNIT};
-use super::pot::PotCut;
+use super::payoff::Payoff;
 use crate::engine::{Block, Dice};
 use crate::stats::{Check, Ratio, float, ratio};
 
@@ -61,11 +61,13 @@ impl Returns {
         self.expected(|net| u8::from(net > Ratio::ZERO).into())
     }
 
-    /// These returns once `cut` is taken at this `ante`. They are rounded to millionths of an ante,
-    /// so they are for showing only.
+    /// These returns at one `ante`. They are rounded to millionths of it, so they are for showing
+    /// only.
     #[cfg(feature = "cli")]
-    pub(crate) fn after_cut(mut self, cut: PotCut, ante: u64) -> Self {
-        self.chances.iter_mut().for_each(|(net, _)| *net = cut.after(*net, ante) / ante as Net);
+    pub(crate) fn at_ante(mut self, payoff: Payoff, ante: u64) -> Self {
+        for (net, _) in &mut self.chances {
+            *net = (payoff.gain(*net, ante) / i128::from(ante)) as Net;
+        }
         self
     }
 
@@ -97,17 +99,22 @@ pub(crate) trait Money: Sync {
     /// A list of chairs that is sure to include the one that fares worst.
     fn chairs_at_risk(&self) -> Vec<usize>;
 
-    /// The house's cut, if it is not in proportion to the ante. [`Self::returns`] and
-    /// [`Self::rounds`] then leave it out, and the caller must take it off at each ante.
-    fn pot_cut(&self) -> Option<PotCut> {
-        None
+    /// What the results of [`Self::returns`] and [`Self::rounds`] come to at each ante.
+    fn payoff(&self) -> Payoff {
+        Payoff::SCALING
     }
 
     fn returns(&self, chair: usize) -> Returns;
 
+    /// The smallest ante at whose multiples every payout is whole coins.
+    fn whole_coin_step(&self) -> u64 {
+        let payouts = (0..self.chairs()).flat_map(|chair| self.returns(chair).chances);
+        self.payoff().whole_coin_step(payouts.map(|(net, _)| net))
+    }
+
     /// The mean and variance of the house's net result in a round, which is called its *take*.
-    /// `antes` has an entry for each chair. If there is a [`Self::pot_cut`], the take at one ante
-    /// cannot be scaled to another.
+    /// `antes` has an entry for each chair. The take at one ante gives that at another only through
+    /// [`Self::payoff`].
     fn take(&self, antes: &[u64]) -> MeanAndVariance;
 
     /// The distribution of the take at `antes`, or `None` if it is too large to work out.

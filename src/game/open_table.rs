@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::coins::{Net, NetChances};
-use super::pot::{PotCut, PotOdds};
+use super::payoff::Payoff;
+use super::pot::PotOdds;
 use crate::engine::Dice;
 
 /// Bounds on how much the house's take from one guest's round can vary, per coin of ante. Each is
@@ -33,9 +34,9 @@ pub(crate) trait OpenTable: Sync {
     /// chair of a full table.
     fn net_chances(&self, strategy: usize) -> NetChances;
 
-    /// The cut that [`Self::net_chances`] leaves out, as in [`Money`](super::Money::pot_cut).
-    fn pot_cut(&self) -> Option<PotCut> {
-        None
+    /// What [`Self::net_chances`] come to at each ante.
+    fn payoff(&self) -> Payoff {
+        Payoff::SCALING
     }
 
     /// The share of this `ante` that a guest who follows `strategy` loses on average. If that

@@ -1,13 +1,7 @@
 //! Games in which the players ante into a pot, and the house keeps a *cut* of it.
-//!
-//! Most payouts are in proportion to the ante, so they are counted per ante and scaled. A cut that
-//! is rounded, or that includes a fee, cannot be scaled. The nets of such a game are counted before
-//! the cut, and a study takes the [`PotCut`] off each win at the ante that was staked.
 
-use super::coins::{ANTE, MAX_ANTE, Net, NetChances, UNIT, whole_coin_step};
+use super::coins::{ANTE, Net, UNIT, whole_coin_step};
 use super::keys::{Choice, Share};
-#[cfg(feature = "cli")]
-use crate::stats::{Ratio, ratio};
 
 /// How the rake on a pot is brought to whole coins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -53,6 +47,12 @@ impl Cut {
     pub(crate) fn is_proportional(self) -> bool {
         self.fee == 0 && (self.rounding == Rounding::None || self.rake.ten_thousandths == 0)
     }
+
+    /// The coins that the house may take from a pot however small: the fee, and one more if the
+    /// rake is rounded up.
+    pub(super) fn fixed_coins(self) -> u64 {
+        self.fee + u64::from(self.rounding == Rounding::Up && self.rake.ten_thousandths > 0)
+    }
 }
 
 /// A [`Cut`] at a table with a fixed number of players.
@@ -67,40 +67,6 @@ impl PotCut {
     #[inline]
     pub(crate) fn at(self, ante: u64) -> Net {
         self.cut.of(ante * self.players)
-    }
-
-    /// A player's result at this `ante`, in millionths of a coin. `net` is the result per ante
-    /// before the cut, which only the winner pays.
-    #[inline]
-    pub(crate) fn after(self, net: Net, ante: u64) -> Net {
-        net * ante as Net - if net > 0 { self.at(ante) } else { 0 }
-    }
-
-    /// The distribution of [`Self::after`], given the distribution of `nets`.
-    pub(crate) fn chances_after(self, nets: &NetChances, ante: u64) -> NetChances {
-        let mut after: NetChances =
-            nets.iter().map(|&(net, chance)| (self.after(net, ante), chance)).collect();
-        // If the house keeps the whole pot, the winner fares no better than the losers.
-        if let [(lost, _), (won, _)] = after[..]
-            && lost == won
-        {
-            after = vec![(lost, 1.0)];
-        }
-        after
-    }
-
-    /// The share of the pot that the house keeps at this `ante`.
-    #[cfg(feature = "cli")]
-    pub(crate) fn edge(self, ante: u64) -> Ratio {
-        ratio(self.at(ante), ante * self.players * UNIT)
-    }
-
-    /// The lowest ante at which the coins that are taken from every pot, however small, are at most a
-    /// tenth of the pot of two players.
-    pub(crate) fn lowest_fair_ante(self) -> u64 {
-        let Cut { rake, rounding, fee } = self.cut;
-        let rounded_up = u64::from(rounding == Rounding::Up && rake.ten_thousandths > 0);
-        (5 * (fee + rounded_up)).clamp(1, MAX_ANTE)
     }
 
     /// The smallest step such that the cut is whole coins when the ante is a multiple of it.

@@ -97,7 +97,7 @@ pub(crate) fn warnings(systems: &[BankrollNights]) -> Vec<String> {
     let rare = systems.iter().filter_map(|nights| {
         let counted = signed(fixed(nights.hangs_on_rare_nights?, 2));
         let truth = match nights.house_edge {
-            0.0 if nights.night.cut.is_none() => {
+            0.0 if nights.night.payoff.scales() => {
                 "but with no edge the true mean is 0 under any system"
             }
             _ => {
@@ -117,7 +117,7 @@ pub(crate) fn warnings(systems: &[BankrollNights]) -> Vec<String> {
 
 fn loss_per_ante(nights: &BankrollNights) -> String {
     match nights.house_edge {
-        edge if nights.night.cut.is_some() => format!(
+        edge if !nights.night.payoff.scales() => format!(
             "At an ante of {}, a player {} {} of it on average. The house's cut is not a fixed \
              share of the pot, so other antes lose other shares.",
             grouped(nights.night.ante),

@@ -2,11 +2,12 @@
 
 use super::document::{Document, TextGrid};
 use super::figures::Scale;
-use super::words::{count, decimal, round_percent, rules_used};
+use super::words::{count, decimal, round_percent, rules_used, signed};
 use crate::game::Label;
 use crate::game::number::grouped;
 use crate::input::TAVERN_FILE;
 use crate::stats::{Estimate, Figure, significant};
+use crate::study::cases::WhatIf;
 use crate::study::crowd::Crowd;
 use crate::study::house::House;
 
@@ -35,19 +36,46 @@ pub(super) fn makes_or_loses(profit: &Figure) -> String {
     }
 }
 
-/// Words the bank that is `needed`, as `about 4,710` or, if it is known to the coin, `1,500`.
-pub(super) fn about_bank(needed: Estimate) -> String {
-    match needed.std_error {
-        Some(0.0) => grouped(needed.value as u128),
-        Some(_) => format!("about {}", rounded_bank(needed.value)),
-        None => format!("roughly {}, and perhaps far more", rounded_bank(needed.value)),
+/// Completes "If ...".
+pub(super) fn case_in_words(case: WhatIf) -> &'static str {
+    match case {
+        WhatIf::AsDescribed => "the guests are as described",
+        WhatIf::BestPlay => "every guest plays best",
+        WhatIf::HalfTheGuests => "half as many come",
+        WhatIf::TwiceTheGuests => "twice as many come",
+        WhatIf::ThinnerPurses => "purses are a quarter thinner",
+        WhatIf::Stranger => "a stranger bets the maximum",
+        WhatIf::SideBet => "all make the side bet",
     }
 }
 
-/// Formats a `bank` to three significant digits, rounded up so that it is still enough.
-pub(super) fn rounded_bank(bank: f64) -> String {
-    let coins = bank.ceil() as u128;
-    grouped(coins.next_multiple_of(10u128.pow(coins.max(1).ilog10().saturating_sub(2))))
+/// The heading of a column of chances of ruin.
+pub(super) fn ruin_heading(house: &House) -> String {
+    format!("Bank runs out\nin {}", count(house.nights, "night"))
+}
+
+/// A chance of ruin. One too small to have been measured well is only bounded.
+pub(super) fn ruin_cell(ruin: Option<Estimate>) -> String {
+    const SMALLEST_SHOWN: f64 = 0.0001;
+    let Some(ruin) = ruin else { return String::new() };
+    match (ruin.value, ruin.interval) {
+        (_, Some((_, 0.0))) => "0%".into(),
+        (..SMALLEST_SHOWN, Some((_, high))) => {
+            format!("<{}", rounded_share(high.max(SMALLEST_SHOWN)))
+        }
+        (value, _) if 0.99 < value && value < 1.0 => ">99%".into(),
+        (value, _) => rounded_share(value),
+    }
+}
+
+/// A clause that gives the chance of `ruin` within the nights of `house`, and `ever`.
+pub(super) fn ruin_in_words(ruin: &Figure, ever: Option<Estimate>, house: &House) -> String {
+    format!(
+        "the chance that the bank runs out is {} in {}, and {} ever",
+        Scale::Percent.best(ruin),
+        count(house.nights, "night"),
+        ruin_cell(ever)
+    )
 }
 
 /// The line that names the game, chairs, crowd and rules that a result holds for.
@@ -93,6 +121,11 @@ pub(super) fn add_crowd_description(document: &mut Document, crowd: &Crowd) {
 /// Formats `amount` to two significant digits.
 pub(crate) fn rounded_coins(amount: f64) -> String {
     decimal(significant(amount, 2), 1)
+}
+
+/// The same with its sign, for a profit.
+pub(super) fn signed_coins(amount: f64) -> String {
+    signed(rounded_coins(amount))
 }
 
 /// Formats a `share` as a percentage with two significant digits.

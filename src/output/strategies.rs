@@ -33,14 +33,6 @@ pub(crate) fn no_limits(beaten: PlayerAdvantage) -> String {
     }
 }
 
-/// Warns if a side bet is offered but not counted, since its prizes can break a bank that the antes
-/// alone never would.
-pub(super) fn side_bet_left_out(label: &Label) -> Option<String> {
-    label.has_optional_side_bet().then(|| {
-        "This holds only if nobody makes the side bet; the rule side_bet=1 counts it in.".into()
-    })
-}
-
 /// Warns of a game that can be beaten, of wagers that lose money, and of strategies that always
 /// fold.
 pub(crate) fn warnings(label: &Label) -> Vec<String> {

@@ -4,10 +4,11 @@
 use super::document::{Document, TextGrid};
 use super::figures::{IsChance, Scale, checkpoints, figures_grid};
 use super::house::{
-    COINS, about_bank, add_crowd_template, crowd_conditions, house_conditions, makes_or_loses,
+    COINS, add_crowd_template, case_in_words, crowd_conditions, house_conditions, makes_or_loses,
+    ruin_cell, ruin_heading, signed_coins,
 };
 use super::plot::{AxisKind, LinePlot, Plot, PlotContext, Series, VERMILION, percentile_bands};
-use super::strategies::{against_best_play, side_bet_left_out};
+use super::strategies::against_best_play;
 use super::words::{self, chance, count, decimal, fixed, list, round_percent, signed};
 use crate::game::number::grouped;
 use crate::study::crowd::HouseFigures;
@@ -16,20 +17,20 @@ use crate::study::takings::{HouseNights, Seating};
 pub(crate) const BANK_PLOT: &str = "bank";
 
 pub(crate) fn document(nights: &HouseNights) -> Document {
-    let assumed = [against_best_play(&nights.label), side_bet_left_out(&nights.label)];
-    let answers = [Some(answer(nights)), how_unusual(nights)].into_iter().chain(assumed);
+    let answers =
+        [Some(answer(nights)), how_unusual(nights), against_best_play(&nights.label)].into_iter();
     let answers: Vec<_> = answers.flatten().collect();
     let mut document = Document::with_answer(answers.join("\n"), conditions(nights));
+    document.grid(cases(nights));
     match &nights.seating {
         Seating::Antes(_) => {
             document.grid(exact_beside_simulated(nights));
             add_guests(&mut document, nights);
         }
-        Seating::Crowd(_) if !nights.figures.has_guests => {}
+        Seating::Crowd(_) if !nights.figures().has_guests => {}
         Seating::Crowd(_) => {
             add_guests(&mut document, nights);
-            document.text(arrivals_summary(&nights.figures));
-            add_best_play(&mut document, nights);
+            document.text(arrivals_summary(nights.figures()));
         }
     }
     document.subheading("The bank over the nights, by percentile");
@@ -58,9 +59,7 @@ pub(crate) fn conditions(nights: &HouseNights) -> String {
 }
 
 pub(crate) fn warnings(nights: &HouseNights) -> Vec<String> {
-    let figures = &nights.figures;
-    let rare =
-        std::iter::once(figures).chain(&nights.best_play).find_map(|it| it.hangs_on_rare_nights);
+    let rare = nights.cases.iter().find_map(|(_, figures)| figures.hangs_on_rare_nights);
     let rare = rare.map(|counted| {
         format!(
             "The profit hangs on nights too rare to have come up, or to have come up often. It is \
@@ -76,35 +75,49 @@ pub(crate) fn warnings(nights: &HouseNights) -> Vec<String> {
 }
 
 fn answer(nights: &HouseNights) -> String {
-    let (figures, house) = (&nights.figures, &nights.house);
+    let (figures, house) = (nights.figures(), &nights.house);
     let nobody = match figures.has_guests {
         true => "",
         false => "Nobody in this crowd ever sits down at these limits. ",
     };
     format!(
-        "{nobody}The house {} a night, after its cost of {}. It loses money on {} of nights, and \
-         the chance of ruin within {} is {}. {}",
+        "{nobody}The house {} a night, after its cost of {}. {} It loses money on {} of nights.",
         makes_or_loses(&figures.profit_per_night),
         grouped(house.cost),
+        bank_needed(nights),
         Scale::Percent.best(&figures.losing_night),
-        count(house.nights, "night"),
-        Scale::Percent.best(&figures.house_ruin),
-        bank_needed(nights)
     )
 }
 
-fn bank_needed(HouseNights { figures, house, .. }: &HouseNights) -> String {
-    let goal = round_percent(house.max_ruin);
-    match figures.bank_needed.estimate {
-        Some(needed) if needed.value == 0.0 && needed.interval.is_some() => {
-            format!("No bank is needed to keep that to {goal}.")
-        }
-        Some(needed) => format!("Keeping that to {goal} takes a bank of {}.", about_bank(needed)),
+fn bank_needed(nights: &HouseNights) -> String {
+    let house = &nights.house;
+    let goal = format!(
+        "keep ruin to {} in {}",
+        round_percent(house.max_ruin),
+        count(house.nights, "night")
+    );
+    let in_every_case = if nights.cases.len() > 1 { ", in each case below" } else { "" };
+    match nights.enough_bank() {
+        Some(0) => format!("It needs no bank to {goal}."),
+        Some(bank) => format!("It needs a bank of {} to {goal}{in_every_case}.", grouped(bank)),
         None if house.max_ruin == 0.0 => {
             "No number of trials can show that a bank is never ruined.".into()
         }
-        None => format!("The trials are too few to say what bank would keep that to {goal}."),
+        None => format!("The trials are too few to say what bank would {goal}."),
     }
+}
+
+/// The profit and the ruin in each case in which ruin is judged.
+fn cases(nights: &HouseNights) -> TextGrid {
+    let rows = nights.cases.iter().map(|(case, figures)| {
+        [
+            case_in_words(*case).into(),
+            figures.profit_per_night.value().map(signed_coins).unwrap_or_default(),
+            Scale::Percent.best(figures.house_ruin()),
+            ruin_cell(figures.ruin_ever.estimate),
+        ]
+    });
+    TextGrid::new(["\nIf", "Profit\na night", &ruin_heading(&nights.house), "\nEver"], rows)
 }
 
 /// Says how unusual the take given with `--took` is.
@@ -112,10 +125,10 @@ fn how_unusual(nights: &HouseNights) -> Option<String> {
     let (took, at_or_below) = nights.took.as_ref()?;
     let value = at_or_below.shown().or(at_or_below.value())?;
     let is_sure = at_or_below.exact.is_some();
-    let HouseFigures { take_per_night, take_std_dev, .. } = &nights.figures;
+    let HouseFigures { take, take_std_dev, .. } = nights.figures();
     let verdict = match value {
         // The take can be certain, as with a rake on fixed antes.
-        _ if take_std_dev.value() == Some(0.0) && took == take_per_night => {
+        _ if take_std_dev.value() == Some(0.0) && *took == take.value => {
             "is what every night takes"
         }
         0.0 if is_sure => "cannot happen under these rules",
@@ -135,12 +148,13 @@ fn how_unusual(nights: &HouseNights) -> Option<String> {
 }
 
 fn exact_beside_simulated(nights: &HouseNights) -> TextGrid {
-    let figures = &nights.figures;
+    let figures = nights.figures();
+    let ruin = format!("House ruin in {}", count(nights.house.nights, "night"));
     let rows = [
         ("Profit a night, coins", COINS, &figures.profit_per_night, IsChance::No),
         ("Standard deviation, coins", COINS, &figures.take_std_dev, IsChance::No),
         ("Losing night", Scale::Percent, &figures.losing_night, IsChance::Yes),
-        ("House ruin", Scale::Percent, &figures.house_ruin, IsChance::Yes),
+        (&ruin, Scale::Percent, figures.house_ruin(), IsChance::Yes),
     ];
     let took =
         nights.took.iter().map(|(_, it)| ("That take or less", Scale::Percent, it, IsChance::Yes));
@@ -187,25 +201,6 @@ fn arrivals_summary(figures: &HouseFigures) -> String {
         "Of all who come, {priced_out} are priced out and {turned_away} find no free chair. Of \
          those who sit down, {survival} are not ruined."
     )
-}
-
-fn add_best_play(document: &mut Document, nights: &HouseNights) {
-    document.subheading("If every guest learns best play");
-    document.text(match &nights.best_play {
-        None => "Nothing changes: no guest here could play any better.".into(),
-        Some(best) => {
-            let all = if best.take_per_night <= 0.0 && nights.figures.take_per_night > 0.0 {
-                " All of the take comes from the guests' mistakes."
-            } else {
-                ""
-            };
-            let ruin = Scale::Percent.estimate(&best.house_ruin);
-            format!(
-                "The house {} a night, and the chance of ruin is {ruin}.{all}",
-                makes_or_loses(&best.profit_per_night)
-            )
-        }
-    });
 }
 
 fn bank(nights: &HouseNights) -> TextGrid {

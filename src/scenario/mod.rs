@@ -115,7 +115,7 @@ impl Scenario {
     /// The ante that the odds are for, if they would differ at another.
     pub(crate) fn ante_that_matters(&self) -> Option<u64> {
         let GameRules::Craps(rules) = &self.rules.0 else { return None };
-        rules.pot_cut(self.players).map(|_| self.ante.unwrap_or(rules.antes.min))
+        (!rules.payoff(self.players).scales()).then(|| self.ante.unwrap_or(rules.antes.min))
     }
 
     pub(crate) fn check_strategy(&self, strategy: &dyn Strategy) -> Result<()> {

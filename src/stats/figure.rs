@@ -26,10 +26,6 @@ impl Chance {
         Self { value, is_uncertain }
     }
 
-    pub(crate) fn opposite(self) -> Self {
-        Self { value: 1.0 - self.value, ..self }
-    }
-
     /// The probability for display: 0 only if the event is impossible, and 1 only if it is certain.
     pub(crate) fn shown(self) -> f64 {
         if self.is_uncertain {

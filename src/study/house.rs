@@ -5,11 +5,13 @@ use crate::error::{Result, refuse};
 use crate::study::bankroll::Bankroll;
 use crate::study::bounds;
 
-/// The usual number of nights in a group.
-const GROUP_NIGHTS: u64 = 2048;
+/// The nights that are played if no number of trials is given, and the longest trial for which that
+/// holds. Longer trials are as many as those.
+const USUAL_NIGHTS: u64 = 300_000;
+const LONGEST_USUAL_TRIAL: u64 = 3650;
 
-/// If the bank must last many nights, a group grows to hold 32 trials, but not past this size.
-const MAX_GROUP_NIGHTS: u64 = 16_384;
+/// The most nights in a batch of a crowd's nights, and the fewest.
+const BATCH_NIGHTS: [u64; 2] = [2048, 128];
 
 /// How long the table runs, on what money, and how often that is simulated.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -25,7 +27,7 @@ pub(crate) struct House {
     /// The highest chance of ruin to accept.
     pub max_ruin: f64,
     /// How many trials to simulate. One trial plays all the `nights`, from a fresh bank.
-    pub trials: u64,
+    pub trials: Option<u64>,
 }
 
 impl House {
@@ -36,7 +38,7 @@ impl House {
         cost: 50,
         bank: 5000,
         max_ruin: 0.01,
-        trials: 10_000,
+        trials: None,
     };
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -46,26 +48,46 @@ impl House {
         bounds::check("bank", self.bank, bounds::FUNDS)?;
         bounds::check("trials", self.trials, bounds::TRIALS)?;
         check_goal("max_ruin", self.max_ruin, self.max_ruin)?;
-        bounds::check_total_rounds(self.trials, self.nights * self.night_rounds)
+        bounds::check_total_rounds(self.trials(), self.nights * self.night_rounds)
     }
 
-    /// Divides `trials` trials into batches for the runner.
-    pub(crate) fn plan(&self, trials: u64) -> Plan {
-        Plan::trials(self.seed, trials, self.nights * self.night_rounds)
+    pub(crate) fn trials(&self) -> u64 {
+        self.trials.unwrap_or(USUAL_NIGHTS.div_ceil(self.nights.min(LONGEST_USUAL_TRIAL)))
     }
 
-    /// Divides a crowd's `trials` into at least `groups` batches, if there are that many. Runs are
-    /// drawn within a batch, so larger ones estimate ruin better, but more of them show its error
-    /// better.
-    pub(crate) fn plan_in_groups(&self, trials: u64, groups: u64) -> Plan {
-        let largest = (GROUP_NIGHTS / self.nights).max((MAX_GROUP_NIGHTS / self.nights).min(32));
-        Plan { batch: (trials / groups).min(largest).max(1), ..self.plan(trials) }
+    /// The nights of all the trials.
+    pub(crate) fn total_nights(&self) -> u64 {
+        self.trials() * self.nights
     }
 
-    /// How many runs each of a crowd's nights is used in. A smaller risk takes more to measure.
-    pub(crate) fn reuse(&self) -> usize {
-        (1.2 / self.max_ruin).clamp(120.0, 960.0) as usize
+    /// Divides `nights` nights into batches for the runner.
+    pub(crate) fn plan(&self, nights: u64) -> Plan {
+        let [most, fewest] = BATCH_NIGHTS;
+        let batch = (nights / 16).clamp(fewest, most);
+        Plan { seed: self.seed, total: nights, batch, unit: "nights" }
     }
+
+    /// Divides the nights of all the trials into batches of whole trials.
+    pub(crate) fn plan_of_trials(&self) -> Plan {
+        let plan = self.plan(self.total_nights());
+        Plan { batch: plan.batch.next_multiple_of(self.nights), ..plan }
+    }
+
+    /// The factor by which to widen the 95% interval of a figure from `nights` nights, so that a
+    /// run of all the trials on any seed is all but sure to end inside it, with its own interval.
+    ///
+    /// That run's interval is `share.sqrt()` times as wide. The two estimates differ by
+    /// `(1 + share).sqrt()` times this one's error, and 3.3 such errors, which are 1.7 times as
+    /// many as an interval allows, are passed once in 2,000 runs.
+    pub(crate) fn caution_to_repeat(&self, nights: u64) -> f64 {
+        let share = nights as f64 / self.total_nights() as f64;
+        share.sqrt() + 1.7 * (1.0 + share).sqrt()
+    }
+}
+
+/// Rounds a bank up to three significant digits, so that it is easy to read and still enough.
+pub(crate) fn round_bank_up(bank: u128) -> u128 {
+    bank.next_multiple_of(10u128.pow(bank.max(1).ilog10().saturating_sub(2)))
 }
 
 /// Checks the `chance` that the goal `name` was given, and the `risk` of ruin that it allows.

@@ -162,11 +162,6 @@ impl TotalDistribution {
         self.bottom
     }
 
-    /// A number that divides every possible total.
-    pub(super) fn common_divisor(&self) -> Net {
-        self.lowest.gcd(&self.step)
-    }
-
     #[inline]
     fn drop_bottom(&mut self) {
         self.window.start += 1;

@@ -30,7 +30,7 @@ use crate::error::{Error, Result};
 /// | [`PrizeTables`](crate::PrizeTables) | `prizes` |
 /// | [`HouseNights`](crate::HouseNights) | `metrics`, `guests`, `bank` |
 /// | [`LimitAdvice`](crate::LimitAdvice) | `limits`, `antes` |
-/// | [`PairAdvice`](crate::PairAdvice) | `candidates`, `by-bank`, `what-if` |
+/// | [`PairAdvice`](crate::PairAdvice) | `candidates`, `by-bank`, `what-if`, `minimums` |
 /// | [`Audited`](crate::Audited) | `findings`, `accounts`, `mispayments`, `faces`, then `nights` and `crowd`, or in craps with `dice=roll12` `turns` |
 ///
 /// # Examples

@@ -266,7 +266,7 @@ fn limits_at_the_ends_of_the_search_are_worded_without_a_panic() {
         "--cost 0 --step 600M --purse 1e15 --bank 0",
     ] {
         let text = dir.ok(&format!("limits craps --set rake=0.01% --night-rounds 5 {rest}"));
-        assert_says(&text, &["the cost", "The bank"]);
+        assert_says(&text, &["Goals: ruin at most 1%", "Bank runs out"]);
     }
     let rows = dir.rows("limits craps --set rake=0.01% --night-rounds 5 --cost 1M");
     assert_eq!(rows[0]["lowest_minimum"], "1000000000");

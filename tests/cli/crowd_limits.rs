@@ -61,6 +61,58 @@ fn the_tavern_gets_4_to_25_with_the_figures_of_a_separate_simulator() {
 }
 
 #[test]
+fn ruin_in_a_year_and_ever_is_that_of_a_separate_simulator() {
+    let dir = WorkDir::new();
+    for group in known("known-horizons.csv").chunk_by(|a, b| limits_of(a) == limits_of(b)) {
+        let [min, max] = limits_of(&group[0]);
+        let rows = dir.rows(&format!(
+            "{TAVERN} --minimums {min} --maximums {max} --nights 365 --max-ruin 50% --table what-if"
+        ));
+        for expected in group {
+            let row = rows.iter().find(|row| row["what_if"] == expected["what_if"]).unwrap();
+            let name = expected["metric"].trim_end_matches("_365");
+            assert_agrees(number(row, name), number(row, &format!("{name}_std_error")), expected);
+        }
+    }
+}
+
+#[test]
+fn each_minimum_has_a_row_that_says_what_happens_there() {
+    let rows = WorkDir::new().rows(&format!("{TAVERN} --trials 2000 --table minimums"));
+    let row = |minimum| rows.iter().find(|row| row["minimum"] == minimum).unwrap();
+    let fails = ["2", "4", "5"].map(|minimum| row(minimum)["fails"].as_str());
+    assert_eq!(fails, ["profit", "", "survival"]);
+    assert!(row("6")["fails"].split(' ').any(|goal| goal == "priced-out"));
+    assert_eq!((limits_of(row("5")), row("5")["worst_guest"].as_str()), (["5", "5"], "chaser"));
+    assert_eq!(number(row("6"), "priced_out_rate"), 9.0 / 13.5);
+}
+
+#[test]
+fn no_maximum_is_advised_at_which_one_stranger_would_break_the_bank() {
+    // Nobody in this crowd is likely to stake much, but one of them could.
+    let dir = with_guest("doubler,6,6000,6,,martingale");
+    let rows =
+        dir.rows("limits hand --set ties=dealer --crowd crowd.csv --cost 0 --trials 1000 --seed 1");
+    let maximum: u64 = chosen(&rows).unwrap()[1].parse().unwrap();
+    assert!(maximum < 80, "{maximum}");
+    let above = rows.iter().filter(|row| number(row, "maximum") > 96.0);
+    assert!(above.map(|row| &row["fails"]).all(|fails| fails.contains("ceiling")));
+}
+
+#[test]
+fn a_minimum_may_not_price_out_more_than_the_share_allowed() {
+    let dir = with_guest("local,12,400,3,5,\nmerchant,2,50000,100,100,");
+    let minimum = |share: &str| {
+        let limits = "limits craps --set rake=5% --crowd crowd.csv --cost 0 --trials 200 --seed 1";
+        chosen(&dir.rows(&format!("{limits} {share}"))).unwrap()[0].to_owned()
+    };
+    assert_eq!([minimum(""), minimum("--max-priced-out 90%")], ["5", "100"]);
+    for share in ["half", "150%", "-1%"] {
+        dir.fails(2, &format!("{TAVERN} --max-priced-out {share}"), &["max-priced-out"]);
+    }
+}
+
+#[test]
 fn as_described_the_tavern_gets_4_to_50_with_the_what_ifs_of_a_separate_simulator() {
     let dir = WorkDir::new();
     dir.ok(&format!("{TAVERN} --as-described --minimums 4 --maximums 40,50,60 --out out"));
@@ -88,8 +140,7 @@ fn as_described_the_tavern_gets_4_to_50_with_the_what_ifs_of_a_separate_simulato
 fn limits_are_safe_if_every_guest_makes_the_optional_side_bet() {
     let dir = WorkDir::with_copy_of("examples");
     let limits = "limits examples/raise-and-side-bet.toml --crowd tavern --minimums 4 \
-                  --maximums 4,50 --bank 9000 --trials 2000 --seed 1";
-    assert_eq!(chosen(&dir.rows(&format!("{limits} --as-described"))), Some(["4", "50"]));
+                  --maximums 4,50 --bank 45000 --cost 0 --trials 2000 --seed 1";
     let what_if = dir.rows(&format!("{limits} --table what-if"));
     let side_bet = what_if.last().unwrap();
     assert_eq!((side_bet["what_if"].as_str(), limits_of(side_bet)), ("side-bet", ["4", "4"]));
@@ -121,9 +172,9 @@ fn each_remedy_that_is_named_gives_limits() {
     let dir = WorkDir::new();
     let limits = format!("{TAVERN} --minimums 1,3,5 --maximums 3,5 --trials 2500");
     for (goals, remedy, flag) in [
-        ("--cost 50 --bank 1000 --min-survival 90%", "a bank of ", "--bank"),
+        ("--cost 30 --bank 1000 --min-survival 90%", "a bank of ", "--bank"),
         ("--cost 200 --bank 5000 --min-survival 90%", "a cost of ", "--cost"),
-        ("--cost 90 --bank 100k --min-survival 90%", "a survival goal of ", "--min-survival"),
+        ("--cost 45 --bank 100k --min-survival 90%", "a survival goal of ", "--min-survival"),
     ] {
         assert_eq!(chosen(&dir.rows(&format!("{limits} {goals}"))), None);
         let text = on_one_line(&dir.ok(&format!("{limits} {goals}")));
@@ -139,12 +190,11 @@ fn each_remedy_that_is_named_gives_limits() {
 fn guests_who_are_turned_away_for_want_of_a_top_ante_are_named_as_that() {
     let said = |top_ante: &str| {
         let dir = with_guest(&format!("small,2,1000,2,{top_ante},\nlarge,4,1M,20,,"));
-        dir.ok("limits craps --set rake=5% --crowd crowd.csv --trials 200 --seed 1")
+        dir.ok("limits craps --set rake=5% --crowd crowd.csv --max-priced-out 50% --trials 200 --seed 1")
     };
     assert_says(&said(""), &["will not sit down", "empty top_ante"]);
-    assert!(
-        on_one_line(&said("2")).contains("will not sit down") && !said("2").contains("top_ante")
-    );
+    assert_says(&said("2"), &["will not sit down"]);
+    assert!(!said("2").contains("top_ante"));
 }
 
 #[test]
@@ -155,7 +205,7 @@ fn a_report_with_a_small_risk_and_a_large_bank_keeps_the_rules() {
         .rows(&format!("{report} --players 7 --nights 5 --trials 1000 --seed 1 --table by-bank"));
     assert!(by_bank.iter().all(|row| row["rules"] == "ties=dealer"));
     let own = by_bank.iter().find(|row| row["bank"] == "100000").unwrap();
-    assert!(number(own, "profit_per_night") > 90.0);
+    assert!(number(own, "maximum") >= 100.0);
 }
 
 #[test]
@@ -173,9 +223,10 @@ fn another_bank_gets_the_limits_that_a_run_with_that_bank_gets() {
 
 #[test]
 fn posted_limits_that_a_list_leaves_out_are_named_if_they_do_better() {
-    let posted = format!("{TAVERN} --set min_ante=4 --set max_ante=10 --trials 1000");
+    let posted = format!("{TAVERN} --set min_ante=4 --set max_ante=10 --cost 20 --trials 1000");
     let is_named = |lists| {
-        on_one_line(&WorkDir::new().ok(&format!("{posted} {lists}"))).contains("4 to 10, do better")
+        on_one_line(&WorkDir::new().ok(&format!("{posted} {lists}")))
+            .contains("4 to 10, meets every goal and does better")
     };
     let lists =
         ["--minimums 5 --maximums 5", "--minimums 3 --maximums 5", "--minimums 4 --maximums 10"];

@@ -3,7 +3,8 @@
 use std::fs;
 
 use crate::support::{
-    Row, WorkDir, assert_fits_80_columns, column, metric, number, parse_csv, project_path,
+    Row, WorkDir, assert_fits_80_columns, column, metric, number, on_one_line, parse_csv,
+    project_path,
 };
 
 const HEADER: &str = "guest,per_night,purse,ante,top_ante,rounds,strategy,betting,goal";
@@ -39,8 +40,9 @@ fn fixed_antes_are_solved_with_the_chance_of_so_bad_a_night() {
     assert!(
         (number(metric(&rows, "table", "at_or_below"), "exact") - 0.047_978_797_205).abs() < 1e-11
     );
-    let is_solved = |row: &Row| row["exact"].is_empty() == (row["metric"] == "bank_needed");
-    assert!(rows.iter().all(|row| is_solved(row) && !row["estimate"].is_empty()));
+    let is_solved = |row: &Row| row["exact"].is_empty() == (row["metric"] == "house_ruin_ever");
+    assert!(rows.iter().all(is_solved));
+    assert!(rows.iter().all(|row| !row["estimate"].is_empty()));
 
     // In one round with these antes, the house wins or loses at most 16 coins.
     let round = "takings hand --antes 2,1,3,2 --night-rounds 1 --nights 1 --cost 0 --bank 15";
@@ -50,8 +52,34 @@ fn fixed_antes_are_solved_with_the_chance_of_so_bad_a_night() {
     assert_eq!([exact("-16.5", "at_or_below"), exact("16", "at_or_below")], [0.0, 1.0]);
     assert_eq!(exact("-16", "at_or_below"), exact("0", "house_ruin"));
     let rows = dir.rows("takings craps --set rake=5% --antes 10,10,10 --trials 100");
-    assert_eq!(column(&rows, "exact"), ["130", "0", "0", "0", ""]);
-    assert_eq!(column(&rows, "estimate"), ["130", "0", "0", "0", "0"]);
+    assert_eq!(column(&rows, "exact"), ["130", "0", "0", "0", "0", "0", ""]);
+    assert_eq!(column(&rows, "estimate"), ["130", "0", "0", "0", "0", "0", "0"]);
+}
+
+#[test]
+fn with_fixed_antes_the_bank_needed_is_solved_and_just_enough() {
+    let (dir, takings) = (WorkDir::new(), "takings hand --set ties=dealer --antes 10 --cost 20");
+    let exact = |bank, name| {
+        let rows = dir.rows(&format!("{takings} --bank {bank} --trials 100 --seed 1"));
+        number(metric(&rows, "table", name), "exact")
+    };
+    assert_eq!(exact(5000, "bank_needed"), 2720.0);
+    assert_eq!([2719, 2720].map(|bank| exact(bank, "house_ruin") <= 0.01), [false, true]);
+}
+
+#[test]
+fn takings_leads_with_a_bank_that_is_enough_in_every_case() {
+    let dir = WorkDir::with_copy_of("examples");
+    let rules = "examples/raise-and-side-bet.toml --set min_ante=4 --set max_ante=4";
+    let takings = format!("takings {rules} --nights 10 --trials 3000");
+    let rows = dir.rows(&format!("{takings} --seed 1"));
+    let [alone, worst] = ["bank_needed", "worst_bank_needed"]
+        .map(|name| number(metric(&rows, "table", name), "estimate"));
+    assert!(worst > 2.0 * alone, "the side bet counts: {alone}, {worst}");
+    let text = on_one_line(&dir.ok(&format!("{takings} --seed 1")));
+    let bank = text.split("needs a bank of ").nth(1).unwrap().split(' ').next().unwrap();
+    let rows = dir.rows(&format!("{takings} --set side_bet=1 --bank {bank} --seed 2"));
+    assert!(number(metric(&rows, "table", "house_ruin"), "estimate") <= 0.01);
 }
 
 #[test]

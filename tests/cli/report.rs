@@ -30,7 +30,7 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
             page.matches("<svg").count(),
             files.iter().filter(|(name, _)| name.ends_with(".svg")).count()
         ],
-        [8, 8]
+        [9, 9]
     );
     assert!(
         ["http", "src=", "url(", "@import", "<script", "NaN"]
@@ -49,9 +49,9 @@ fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     let dir = WorkDir::new();
     let findings = dir.ok("report hand --rounds 1k --trials 2500 --seed 1");
     let advice = "keeps 2.75% of each ante. Best play still never folds. Post a minimum of 4 and a maximum of 25";
-    let caution = "The guess that matters most is how many guests come";
+    let bank = "needs a bank of";
     for text in [findings, dir.read("report/index.html")] {
-        assert_says(&text, &[advice, caution]);
+        assert_says(&text, &[advice, bank]);
     }
     let rows = parse_csv(&dir.read("report/candidates.csv"));
     let chosen = rows.iter().find(|row| row["rules"] == "ties=dealer" && row["chosen"] == "true");
@@ -127,7 +127,7 @@ fn a_fee_gets_the_same_minimum_however_it_is_asked_for() {
         "limits report/craps-advised.toml --crowd tavern",
     ] {
         let text = dir.ok(&format!("{command} --players 7 --trials 200 --nights 3 --seed 1"));
-        assert_says(&text, &["Post a minimum of 5 and a maximum of 1,000"]);
+        assert_says(&text, &["Post a minimum of 5. No maximum is needed"]);
         assert!(dir.read("report/craps-advised.toml").contains("fee = 1\n"), "{text}");
         assert!(!on_one_line(&text).contains("No one change"), "{text}");
     }
@@ -136,22 +136,26 @@ fn a_fee_gets_the_same_minimum_however_it_is_asked_for() {
 #[test]
 fn the_sign_keeps_to_the_step_that_was_asked_for() {
     let dir = WorkDir::new();
-    dir.ok(&format!("report craps --set rake=10% --step 10 --cost 0 --players 7 {QUICK}"));
+    dir.ok(&format!(
+        "report craps --set rake=10% --step 10 --cost 0 --max-priced-out 1 --players 7 {QUICK}"
+    ));
     let sign = dir.read("report/craps-card.html");
     assert!(sign.contains("Antes go in steps of 10.") && !sign.contains("small change"), "{sign}");
 }
 
 #[test]
-fn limits_say_if_they_leave_out_the_side_bet() {
-    let (dir, quick) = (WorkDir::new(), "--nights 1 --trials 100 --seed 1");
-    let game = "hand --set sides=6 --set ties=dealer --set side.five-aces=5";
-    for command in ["takings", "limits"] {
-        let says_so = |side_bet| {
-            let text = dir.ok(&format!("{command} {game} --set side_bet={side_bet} {quick}"));
-            on_one_line(&text).contains("only if nobody makes the side bet")
-        };
-        assert_eq!([0, 1].map(says_so), [true, false], "{command}");
-    }
+fn a_purse_that_is_given_must_last_the_night_at_the_advised_minimum() {
+    let dir = WorkDir::new();
+    let report = format!("report hand --set ties=dealer --cost 0 --players 4 {QUICK}");
+    let minimum = |purse: &str| {
+        dir.ok(&format!("{report} {purse}"));
+        let rows = parse_csv(&dir.read("report/candidates.csv"));
+        let chosen = rows.into_iter().find(|row| row["chosen"] == "true").unwrap();
+        let again = dir.rows("rerun report/run-hand.toml --out again --table candidates");
+        assert!(again.contains(&chosen));
+        chosen["minimum"].clone()
+    };
+    assert_eq!([minimum(""), minimum("--purse 40")], ["4", "1"]);
 }
 
 #[test]

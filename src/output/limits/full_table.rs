@@ -1,55 +1,104 @@
 //! The output of `limits` for a full table, where every seat is taken all night and all bet alike.
-//! It explains the advice in `answer`, goal by goal and ante by ante.
 
-use super::answer::full_table_answer;
-use super::{Audience, goals_sentence, in_steps};
+use super::{Audience, failure, goals_sentence, no_edge, none_but, whole_coin_note};
 use crate::game::number::grouped;
 use crate::output::document::{Document, TextGrid};
 use crate::output::figures::{Scale, TOO_LARGE_TO_SOLVE};
-use crate::output::house::house_assumptions;
-use crate::output::words::{chance, conditions, count, fixed, list, percent, signed};
-use crate::stats::{Chance, Figure, Hits};
-use crate::study::limits::{AnteOutlook, LimitAdvice};
+use crate::output::house::{case_in_words, house_assumptions, ruin_heading, ruin_in_words};
+use crate::output::strategies;
+use crate::output::words::{conditions, count, fixed, round_percent, signed};
+use crate::stats::wilson;
+use crate::study::cases::WhatIf;
+use crate::study::limits::{AnteOutlook, Goal, LimitAdvice};
+
+/// A simulated risk is only a rough estimate unless its nights make about this many ruined runs.
+const MIN_RUINS: f64 = 30.0;
 
 pub(crate) fn document(limits: &LimitAdvice) -> Document {
-    if limits.label.beaten().is_some() {
-        return Document::with_answer(
-            full_table_answer(limits, Audience::CommandLine),
-            conditions(&limits.label),
-        );
+    let (answer, settings) = (answer(limits, Audience::CommandLine), &limits.goals.settings);
+    if !limits.goals.can_have_edge {
+        return Document::with_answer(answer, conditions(&limits.label));
     }
-    let assumed = format!(
-        "{} For guests who come and go, and bet differently, add --crowd.",
-        assumptions(limits)
-    );
-    let mut document =
-        Document::with_answer(full_table_answer(limits, Audience::CommandLine), assumed);
-    document.text(format!(
-        "{} {}",
-        conditions(&limits.label),
-        goals_sentence(&limits.goals, "player")
-    ));
-    document.bullets(bounds(limits));
+    let goals = goals_sentence(settings, "player", false);
+    let assumed = format!("{} {} {goals}", conditions(&limits.label), assumptions(limits));
+    let mut document = Document::with_answer(answer, assumed);
     document.grid(antes(limits));
-    document.text(format!(
-        "Survival is judged only at the minimum, since nobody has to bet more. {}",
-        posted(limits)
-    ));
     document.bullets(facts(limits));
-    if !limits.is_solved() {
-        document.text(format!("{TOO_LARGE_TO_SOLVE} Banks and purses are found to three digits."));
-    }
+    document.text("For guests who come and go, and bet differently, add --crowd.");
     document
+}
+
+/// Says which limits to post, or what would do, with the cautions that must be read beside that.
+pub(crate) fn answer(limits: &LimitAdvice, audience: Audience) -> String {
+    let settings = &limits.goals.settings;
+    if let Some(why) = no_edge(&limits.label, &limits.goals, audience) {
+        return why;
+    }
+    let (step, top) = (settings.step, settings.top_ante());
+    let mut sentences = Vec::new();
+    if let Some((lowest, highest)) = limits.found.minimums {
+        let minimum = match (highest - lowest) / step {
+            0 => grouped(lowest),
+            1 => format!("{} or {}", grouped(lowest), grouped(highest)),
+            _ if highest == top => format!("{} or more", grouped(lowest)),
+            _ => format!("{} to {}", grouped(lowest), grouped(highest)),
+        };
+        let steps =
+            if step > 1 { format!(", in steps of {}", grouped(step)) } else { String::new() };
+        sentences.push(match limits.highest_maximum().filter(|&ante| ante < top) {
+            Some(most) => format!("Post a minimum of {minimum} and a maximum of {}{steps}.", grouped(most)),
+            None => format!("Post a minimum of {minimum}{steps}. No maximum is needed, since it cannot hurt the house."),
+        });
+        sentences.extend(whole_coin_note(limits.whole_coin_step(), settings));
+    } else {
+        sentences.push(none_but(&limits.remedies, settings));
+    }
+    if settings.as_described
+        && let Some(best) = strategies::against_best_play(&limits.label)
+    {
+        sentences.push(format!("This counts on the players' mistakes. {best}"));
+    }
+    if settings.house.max_ruin == 0.0 {
+        sentences
+            .push("With no risk allowed, the bank must survive the worst possible run.".into());
+    }
+    if !limits.is_solved() {
+        let safe = || "This rests on simulation, so it errs a little on the safe side.".into();
+        sentences.push(too_few_nights(limits).unwrap_or_else(safe));
+    }
+    sentences.join(" ")
+}
+
+pub(crate) fn warnings(limits: &LimitAdvice) -> Vec<String> {
+    let too_large = (!limits.is_solved()).then(|| TOO_LARGE_TO_SOLVE.into());
+    let of_trials = too_large.into_iter().chain(too_few_nights(limits));
+    strategies::warnings(&limits.label).into_iter().chain(of_trials).collect()
+}
+
+/// Warns if too few nights were simulated to measure the smallest risk that a goal allows.
+fn too_few_nights(limits: &LimitAdvice) -> Option<String> {
+    let (nights, settings) = (limits.simulated_nights?, &limits.goals.settings);
+    let allowed = [settings.house.max_ruin, settings.player_risk_allowed()];
+    let rarest = allowed.into_iter().filter(|&risk| risk > 0.0).reduce(f64::min)?;
+    let upshot = match wilson(0, nights).1 > rarest {
+        true => "only what survives the worst possible run was passed",
+        false => "these limits may be much more cautious than they need be",
+    };
+    ((nights as f64) < MIN_RUINS / rarest).then(|| {
+        format!(
+            "A risk of {} is too small to measure in the {} of these trials, so {upshot}.",
+            round_percent(rarest),
+            count(nights, "night")
+        )
+    })
 }
 
 /// Says what becomes of the bank if every seat stakes the posted maximum in every round.
 pub(crate) fn worst_case(limits: &LimitAdvice) -> String {
+    let players = count(limits.label.players as u64, "player");
     format!(
-        "Suppose that the table has {} all night, and that every ante is the maximum of {}. The \
-         chance that the bank runs out is then {}. {}",
-        count(limits.label.players as u64, "player"),
-        grouped(limits.posted.max),
-        risk(limits, limits.at(limits.posted.max).house_ruin),
+        "Suppose that the table has {players} all night. {} {}",
+        ruin_at(limits, limits.posted.max),
         bank_needed(limits)
     )
 }
@@ -59,173 +108,66 @@ pub(crate) fn assumptions(limits: &LimitAdvice) -> String {
         1 => "1 seat is taken all night and always bets the same, from a purse".into(),
         seats => format!("{seats} seats are taken all night and all bet alike, from purses"),
     };
-    let (funds, purse) = (house_assumptions(&limits.goals.house), grouped(limits.goals.purse));
-    format!("This assumes {funds}, and that {seats} of {purse}.")
+    let settings = &limits.goals.settings;
+    format!(
+        "This assumes {}, and that {seats} of {}.",
+        house_assumptions(&settings.house),
+        grouped(settings.purse)
+    )
 }
 
-/// Formats `chance`: exactly if it was solved or is certain either way, and otherwise with its
-/// margin.
-fn risk(limits: &LimitAdvice, chance: Chance) -> String {
-    if limits.is_solved() || !chance.is_uncertain {
-        return percent(chance.shown());
-    }
-    let of = limits.goals.house.trials;
-    Scale::Percent.estimate(&Figure::rate(
-        None,
-        Some(Hits { hits: (chance.value * of as f64).round() as u64, of }),
-    ))
-}
-
-/// One sentence each for the cost, player survival and the bank. It says how far that goal lets the
-/// ante go, and what happens one step further.
-pub(crate) fn bounds(limits: &LimitAdvice) -> [String; 3] {
-    let (step, top) = (limits.goals.step, limits.goals.top_ante());
-    let ruin = |ante: u64| {
-        let ruin = risk(limits, limits.at(ante).house_ruin);
-        format!("at an ante of {} the chance of ruin is {ruin}", grouped(ante))
+fn ruin_at(limits: &LimitAdvice, ante: u64) -> String {
+    let row = limits.at(ante);
+    let case = match row.worst_case {
+        WhatIf::AsDescribed => String::new(),
+        case => format!(" and {}", case_in_words(case)),
     };
-    let lowest = match (limits.lowest_minimum(), limits.break_even) {
-        (None, None) => "No ante covers the cost.".into(),
-        (None, Some(ante)) => {
-            format!(
-                "The cost is covered from an ante of {}, but the bank is not safe there.",
-                grouped(ante)
-            )
-        }
-        (Some(ante), _) if ante == step => {
-            format!("The cost is covered even at an ante of {}.", grouped(ante))
-        }
-        (Some(ante), even) if Some(ante) == even => format!(
-            "The cost is covered from an ante of {}: at an ante of {} a night loses {} coins.",
-            grouped(ante),
-            grouped(ante - step),
-            match -limits.at(ante - step).profit_per_night {
-                ..0.005 => "under 0.01".into(),
-                loss => fixed(loss, 2),
-            }
-        ),
-        (Some(ante), _) => {
-            format!(
-                "The cost drains the bank below an ante of {}: {}.",
-                grouped(ante),
-                ruin(ante - step)
-            )
-        }
-    };
-    let workable = limits.workable_minimums().map(|(_, highest)| highest);
-    let caps =
-        |limit, does: bool| if does { format!(", which caps the {limit}") } else { String::new() };
-    let survival = match limits.highest_minimum() {
-        None => format!("Too few players last the night at any ante{}.", in_steps(step)),
-        Some(ante) if ante == top => "Players last the night at any ante.".into(),
-        Some(ante) => format!(
-            "Players last the night up to an ante of {}{}: at an ante of {} only {} do.",
-            grouped(ante),
-            caps("minimum", workable == Some(ante)),
-            grouped(ante + step),
-            risk(limits, limits.at(ante + step).player_survival)
-        ),
-    };
-    let bank = match limits.highest_maximum() {
-        None => format!("The bank is not safe at any ante{}.", in_steps(step)),
-        Some(ante) if ante == top => "The bank sets no limit on the maximum.".into(),
-        Some(ante) => {
-            format!(
-                "The bank is safe up to an ante of {}{}: {}.",
-                grouped(ante),
-                caps("maximum", workable.is_some()),
-                ruin(ante + step)
-            )
-        }
-    };
-    [lowest, survival, bank]
+    let ruin = ruin_in_words(&row.worst_ruin, row.worst_ruin_ever, &limits.goals.settings.house);
+    format!("If every ante is {}{case}, {ruin}.", grouped(ante))
 }
 
-/// Names the goals that the ante of `row` fails.
-fn failures(row: &AnteOutlook) -> Vec<String> {
-    let goals = [(row.pays, "cost"), (row.bank_holds, "ruin"), (row.players_last, "survival")];
-    goals.into_iter().filter(|&(met, _)| !met).map(|(_, goal)| goal.into()).collect()
-}
-
-/// Says whether the limits in the rules meet the goals.
-fn posted(limits: &LimitAdvice) -> String {
-    let (min, max) = (limits.at(limits.posted.min), limits.at(limits.posted.max));
-    let range = format!("The posted limits, {} to {},", grouped(min.ante), grouped(max.ante));
-    let low = format!("the minimum fails on {}", list(&failures(min)));
-    let high = format!("the maximum gives a house ruin of {}", risk(limits, max.house_ruin));
-    match (failures(min).is_empty(), max.bank_holds) {
-        (true, true) => format!("{range} will do."),
-        (false, true) => format!("{range} fail at the low end: {low}."),
-        (true, false) => format!("{range} fail at the high end: {high}."),
-        (false, false) => format!("{range} fail at both ends: {low}, and {high}."),
-    }
-}
-
-fn antes(limits: &LimitAdvice) -> TextGrid {
+pub(crate) fn antes(limits: &LimitAdvice) -> TextGrid {
     // The highest ante that is searched only stands for "no limit", so it usually gets no row.
-    let named = [Some(limits.posted.min), Some(limits.posted.max), limits.break_even];
-    let is_shown = |ante| ante != limits.goals.top_ante() || named.contains(&Some(ante));
-    let shown = limits.antes().iter().filter(|row| is_shown(row.ante));
-    let rows = shown.map(|row| {
-        let (profit, failures) = (signed(fixed(row.profit_per_night, 2)), failures(row));
-        let fit = match (row.pays && row.bank_holds, row.players_last) {
-            (true, true) => "yes".into(),
-            (true, false) => "as maximum".into(),
-            (false, _) => format!("no: {}", failures.join(", ")),
+    let named = [Some(limits.posted.min), Some(limits.posted.max), limits.found.break_even];
+    let is_shown = |row: &&AnteOutlook| {
+        row.ante != limits.goals.settings.top_ante() || named.contains(&Some(row.ante))
+    };
+    let differs = limits.antes().iter().any(|row| row.best_play_profit != row.profit_per_night);
+    let rows = limits.antes().iter().filter(is_shown).map(|row| {
+        let verdict = match row.fails()[..] {
+            [] => "will do",
+            // Nobody has to bet more than the minimum, so only that must let a player last.
+            [Goal::Survival] => "only as a maximum",
+            [first, ..] => failure(first),
         };
         [
             grouped(row.ante),
-            profit,
-            risk(limits, row.house_ruin),
-            risk(limits, row.player_survival),
-            fit,
+            signed(fixed(row.profit_per_night, 2)),
+            if differs { signed(fixed(row.best_play_profit, 2)) } else { String::new() },
+            Scale::Percent.best(&row.worst_ruin),
+            Scale::Percent.best(&row.player_ruin),
+            verdict.into(),
         ]
     });
-    TextGrid::new(["Ante", "Profit a night", "House ruin", "Player survival", "Fit to post"], rows)
+    let ruin = ruin_heading(&limits.goals.settings.house);
+    TextGrid::new(
+        ["\nAnte", "Profit\na night", "If all\nplay best", &ruin, "Player\nruined", "\n"],
+        rows,
+    )
 }
 
 fn facts(limits: &LimitAdvice) -> Vec<String> {
-    let row = limits.at(limits.lowest_minimum().unwrap_or(limits.posted.min));
-    let (take, spread) = limits.nightly_take(row.ante);
-    let losing = if limits.is_solved() {
-        chance(row.losing_night.shown())
-    } else {
-        risk(limits, row.losing_night)
-    };
-    let how_steadily = match spread {
-        0.0 => "whoever wins".into(),
-        _ => format!("with a standard deviation of {}", fixed(spread, 2)),
-    };
-    let mut facts = vec![format!(
-        "At an ante of {} the house takes {} a night, {how_steadily}. The chance of a losing night, after the cost, is {losing}.",
-        grouped(row.ante),
-        fixed(take, 2)
-    )];
-    facts.extend(limits.rounds_to_outweigh_luck().filter(|_| spread > 0.0).map(|rounds| {
-        format!(
-            "The edge outweighs one standard deviation after {}.",
-            count(rounds as u128, "round")
-        )
-    }));
-    facts.push(bank_needed(limits));
-    facts.push(match limits.whole_coin_step() {
-        1 => "Every payout is whole coins at any ante.".into(),
-        step => format!("Every payout is whole coins if antes go in steps of {}.", grouped(step)),
-    });
-    if let Some(((figure, _), ante)) = limits
-        .confirmation
-        .as_ref()
-        .zip(limits.highest_maximum().filter(|&ante| ante < limits.goals.top_ante()))
-    {
-        let (solved, simulated) =
-            (Scale::Percent.exact(figure.shown()), Scale::Percent.estimate(figure));
-        facts.extend(figure.estimate.map(|_| {
-            format!(
-                "House ruin at an ante of {} is {solved} solved, and {simulated} simulated.",
-                grouped(ante)
-            )
-        }));
+    let maximum = limits.highest_maximum().filter(|&ante| ante < limits.goals.settings.top_ante());
+    let mut facts = Vec::from_iter(maximum.map(|ante| ruin_at(limits, ante)));
+    if maximum.is_some_and(|ante| {
+        limits.at(ante + limits.goals.settings.step).fails().contains(&Goal::Ceiling)
+    }) {
+        let ceiling = grouped(limits.goals.ceiling());
+        facts.push(format!(
+            "The ceiling is {ceiling}: above it, one good player could break the bank."
+        ));
     }
+    facts.push(bank_needed(limits));
     facts
 }
 
@@ -234,10 +176,5 @@ fn bank_needed(limits: &LimitAdvice) -> String {
         0 => "no bank".into(),
         coins => format!("a bank of {}", grouped(coins)),
     };
-    let why = match (limits.take.variance().is_zero(), limits.bank_for_wanted_max()) {
-        (false, _) => "",
-        (true, 0) => ", since the house risks nothing",
-        (true, _) => ", only to pay the cost",
-    };
-    format!("At a full table, a maximum of {} would need {bank}{why}.", grouped(limits.wanted_max))
+    format!("At a full table, a maximum of {} would need {bank}.", grouped(limits.wanted_max))
 }

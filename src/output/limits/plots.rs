@@ -1,20 +1,26 @@
-//! The plots of limits. For a full table there are the risks at each ante. For a crowd there are the
-//! profit and the risk around the limits to post, the profit at all limits, and the limits for each
+//! The plots of limits. For a full table there are the risks at each ante. For a crowd there is what
+//! happens at each minimum, the risk at each maximum, the profit at all limits, and the limits for each
 //! bank.
+
+use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::failure_marks;
+use super::crowd::name;
+use super::grids::minimums_shown;
 use crate::game::number::grouped;
 use crate::output::plot::{
     AxisKind, BLUE, GREEN, INK, LinePlot, Plot, PlotAxis, PlotContext, Series, Stroke, VERMILION,
     px,
 };
 use crate::output::words::{count, decimal, fixed, round_percent};
-use crate::study::limits::{AnteOutlook, Candidate, GoalVerdict, LimitAdvice, Limits, PairAdvice};
+use crate::study::limits::{
+    AnteOutlook, Candidate, Goal, LimitAdvice, Limits, PairAdvice, Verdict,
+};
 
 pub(crate) const RISKS_PLOT: &str = "limits";
 pub(crate) const ADVICE_PLOT: &str = "advice";
+pub(crate) const MINIMUMS_PLOT: &str = "minimums";
 pub(crate) const CANDIDATES_PLOT: &str = "candidates";
 pub(crate) const BY_BANK_PLOT: &str = "by-bank";
 
@@ -29,7 +35,8 @@ const PANEL_HEIGHT: f64 = 130.0;
 /// Draws player survival and house ruin by ante, in two panels with their own scales. The antes that
 /// meet the goals are shaded.
 pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot {
-    let (goals, reach) = (&limits.goals, context.antes.iter().copied().fold(1.0, f64::max));
+    let (goals, reach) =
+        (&limits.goals.settings, context.antes.iter().copied().fold(1.0, f64::max));
     let panel = |label, (reach, top): (f64, f64), series, shaded| {
         let y = PlotAxis::new(label, AxisKind::Percent, [0.0, top]);
         panel(("Ante, in coins", reach), (y, [0.0, top]), series, shaded)
@@ -38,7 +45,7 @@ pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot
         let points = limits.antes().iter().map(move |row| (row.ante as f64, value(row)));
         points.filter(move |&(ante, _)| ante <= reach)
     };
-    let (minimums, maximum) = (limits.workable_minimums(), limits.highest_maximum());
+    let (minimums, maximum) = (limits.found.minimums, limits.highest_maximum());
 
     // A large bank allows high antes, which would squeeze the survival curve against the axis.
     let highest_minimum = limits.highest_minimum().max(limits.lowest_minimum()).unwrap_or(0);
@@ -59,7 +66,7 @@ pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot
 
     let ruined = format!("House ruined in {}", count(goals.house.nights, "night"));
     let ruined =
-        Series::new(ruined, VERMILION, Stroke::Solid, line(AnteOutlook::house_ruin, reach));
+        Series::new(ruined, VERMILION, Stroke::Solid, line(AnteOutlook::worst_house_ruin, reach));
     let safe =
         minimums.zip(maximum).map(|((low, _), high)| ("Safe for this table".into(), low, high));
     let ruin = panel(
@@ -72,52 +79,74 @@ pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot
     Plot::new(context, RISKS_PLOT, title, stacked(survival, ruin))
 }
 
-/// Draws why `chosen` is the advice: the profit at each minimum, with its maximum, and the ruin at
-/// each maximum, with its minimum.
-pub(crate) fn around_advice(
-    context: &PlotContext,
-    advice: &PairAdvice,
-    chosen: &Candidate,
-) -> Plot {
-    let (minimum, maximum, all) = (chosen.minimum(), chosen.maximum(), advice.candidates());
-    let reach = |limit: u64| ANTES_SHOWN * limit as f64;
-    let to_post =
-        |limit: &str, ante| Some((format!("Post a {limit} of {}", grouped(ante)), ante, ante));
-
-    let profits = |keep: fn(&Candidate) -> bool| {
-        let pairs = all.iter().filter(move |it| it.maximum() == maximum && keep(it));
-        let points =
-            pairs.filter_map(|it| Some((it.minimum() as f64, it.profit_per_night()?.value)));
-        points.filter(|&(ante, _)| ante <= reach(minimum))
+/// Draws what happens at each minimum: the profit, and the guests who are priced out or ruined.
+pub(crate) fn by_minimum(context: &PlotContext, advice: &PairAdvice) -> Option<Plot> {
+    let rows = minimums_shown(advice);
+    let x = ("Minimum, in coins", 1.1 * rows.last()?.minimum() as f64);
+    let line = |value: &dyn Fn(&Candidate) -> Option<f64>| -> Vec<_> {
+        rows.iter().filter_map(|pair| Some((pair.minimum() as f64, value(pair)?))).collect()
     };
-    let span =
-        profits(|_| true).fold([0.0, 0.0], |[low, high], (_, it)| [it.min(low), it.max(high)]);
-    let lines = vec![
-        Series::new("Misses a goal", VERMILION, Stroke::Dashed, profits(|_| true)),
-        Series::new("Meets every goal", BLUE, Stroke::Solid, profits(Candidate::meets_goals)),
+    let to_post =
+        advice.chosen().map(|pair| ("Post this".to_owned(), pair.minimum(), pair.minimum()));
+
+    let profit = |pair: &Candidate| Some(pair.profit_per_night()?.value);
+    let verdicts = [
+        (Verdict::Met, "Meets every goal", BLUE),
+        (Verdict::Failed, "Misses a goal", VERMILION),
+        (Verdict::Open, "Too close to call", INK),
     ];
+    let dots = verdicts.map(|(verdict, name, colour)| {
+        let points = line(&|pair| profit(pair).filter(|_| pair.standing.verdict() == verdict));
+        Series::new(name, colour, Stroke::Points, points)
+    });
+    let dots = dots.into_iter().filter(|series| !series.points.is_empty()).collect();
+    let span =
+        line(&profit).iter().fold([0.0, 0.0], |[low, high], &(_, it)| [it.min(low), it.max(high)]);
     let y = PlotAxis::new("Profit a night", AxisKind::Whole, span).rounded();
-    let profit =
-        panel(("Minimum, in coins", reach(minimum)), (y, span), lines, to_post("minimum", minimum));
+    let profits = panel(x, (y, span), dots, to_post);
 
-    let (house, top) = (&advice.goals.house, highest_ruin_shown(&advice.goals));
-    let ruins = (all.iter().filter(|it| it.minimum() == minimum))
-        .filter_map(|it| Some((it.maximum() as f64, it.worst_house_ruin()?.value)));
-    let ruins: Vec<_> = ruins.filter(|&(ante, _)| ante <= reach(maximum)).collect();
-    let end = ruins.last().map_or(0.0, |&(ante, _)| ante).max(1.25 * maximum as f64);
-    let name = format!("Bank runs out in {}", count(house.nights, "night"));
-    let lines =
-        vec![Series::new(name, VERMILION, Stroke::Solid, ruins), goal(house.max_ruin, "less", end)];
-    let y = PlotAxis::new("Chance", AxisKind::Percent, [0.0, top]);
-    let ruin =
-        panel(("Maximum, in coins", end), (y, [0.0, top]), lines, to_post("maximum", maximum));
-
-    Plot::new(
+    let shares = vec![
+        Series::new(
+            "Priced out",
+            BLUE,
+            Stroke::Solid,
+            line(&|it| Some(it.priced_out_rate()?.value)),
+        ),
+        Series::new(
+            "Ruined",
+            VERMILION,
+            Stroke::Dashed,
+            line(&|it| Some(1.0 - it.guest_survival()?.value)),
+        ),
+    ];
+    let y = PlotAxis::new("Guests", AxisKind::Percent, [0.0, 1.0]);
+    let guests = panel(x, (y, [0.0, 1.0]), shares, None);
+    Some(Plot::new(
         context,
-        ADVICE_PLOT,
-        format!("Why post {}", super::name(chosen)),
-        stacked(profit, ruin),
-    )
+        MINIMUMS_PLOT,
+        "What happens at each minimum".into(),
+        stacked(profits, guests),
+    ))
+}
+
+/// Draws the ruin at each maximum, with the minimum to post, if the maximum can hurt the house.
+pub(crate) fn by_maximum(context: &PlotContext, advice: &PairAdvice) -> Option<Plot> {
+    let chosen = advice.chosen().filter(|pair| advice.maximum_matters(pair))?;
+    let (maximum, settings) = (chosen.maximum(), &advice.goals.settings);
+    let ruins = (advice.candidates().iter().filter(|it| it.minimum() == chosen.minimum()))
+        .filter_map(|it| Some((it.maximum() as f64, it.worst_house_ruin()?.value)));
+    let ruins: Vec<_> = ruins.filter(|&(ante, _)| ante <= ANTES_SHOWN * maximum as f64).collect();
+    let end = ruins.last().map_or(0.0, |&(ante, _)| ante).max(1.25 * maximum as f64);
+    let ruin = format!("Bank runs out in {}", count(settings.house.nights, "night"));
+    let lines = vec![
+        Series::new(ruin, VERMILION, Stroke::Solid, ruins),
+        goal(settings.house.max_ruin, "less", end),
+    ];
+    let span = [0.0, highest_ruin_shown(settings)];
+    let y = PlotAxis::new("Chance", AxisKind::Percent, span);
+    let to_post = (format!("Post a maximum of {}", grouped(maximum)), maximum, maximum);
+    let drawing = panel(("Maximum, in coins", end), (y, span), lines, Some(to_post));
+    Some(Plot::new(context, ADVICE_PLOT, format!("Why post {}", name(advice, chosen)), drawing))
 }
 
 /// Draws `series` against antes from 0 to `reach`. A named range of antes may be `shaded`, between
@@ -190,8 +219,18 @@ fn shade(share: f64) -> String {
     }
 }
 
+/// The letters by which a cell says which goals `pair` fails.
+fn failure_marks(pair: &Candidate) -> String {
+    let letter = |goal: Goal| match goal {
+        Goal::PricedOut => "o",
+        Goal::Cut => "f",
+        _ => &goal.name()[..1],
+    };
+    pair.fails().into_iter().map(letter).collect()
+}
+
 /// Draws the mark for `verdict` over the cell whose top left corner is at `(x, y)`.
-fn frame(verdict: GoalVerdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
+fn frame(verdict: Verdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
     let outline = |colour, width, dashes: Option<&str>| {
         html! {
             rect x=(px(x + 1.5)) y=(px(y + 1.5)) width=(px(CELL_WIDTH - 4.0)) height=(px(CELL_HEIGHT - 4.0))
@@ -199,36 +238,38 @@ fn frame(verdict: GoalVerdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
         }
     };
     match verdict {
-        GoalVerdict::Met if is_chosen => outline(INK, 3, None),
-        GoalVerdict::Met | GoalVerdict::Failed => html! {},
-        GoalVerdict::TooClose => outline(VERMILION, 2, Some("3 3")),
+        Verdict::Met if is_chosen => outline(INK, 3, None),
+        Verdict::Met | Verdict::Failed => html! {},
+        Verdict::Open => outline(VERMILION, 2, Some("3 3")),
     }
 }
 
 /// Draws the profit at every pair of limits as a shaded grid, marking the pairs that fail a goal.
 pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
-    let (minimums, maximums) = (advice.minimums(), advice.maximums());
+    let [minimums, maximums] = [Candidate::minimum, Candidate::maximum].map(|limit| {
+        Vec::from_iter(advice.candidates().iter().map(limit).collect::<BTreeSet<_>>())
+    });
     let across = |max| LEFT + maximums.partition_point(|&it| it < max) as f64 * CELL_WIDTH;
     let down = |min| TOP + minimums.partition_point(|&it| it < min) as f64 * CELL_HEIGHT;
     let (right, bottom) = (across(u64::MAX), down(u64::MAX));
     let profit = |pair: &Candidate| pair.profit_per_night().map_or(0.0, |it| it.value);
     let most = advice.candidates().iter().map(profit).fold(1.0, f64::max);
-    let chosen = advice.chosen().map(|it| it.limits);
-    let key =
-        [(GoalVerdict::Met, "To post", 4.0), (GoalVerdict::TooClose, "Too close to call", 118.0)];
+    let chosen = advice.chosen().map(Candidate::limits);
+    let key = [(Verdict::Met, "To post", 4.0), (Verdict::Open, "Too close to call", 118.0)];
     let body = html! {
         @for (verdict, meaning, x) in key {
             rect x=(x) y="2" width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(0.3)) {}
             (frame(verdict, true, (x, 2.0)))
             text x=(x + CELL_WIDTH + 4.0) y="19" { (meaning) }
         }
-        text x="4" y=(px(bottom + 38.0)) { "p fails on profit, r on ruin and s on survival." }
+        text x="4" y=(px(bottom + 38.0)) { "Goals missed: e edge, p profit, r ruin, c ceiling," }
+        text x="4" y=(px(bottom + 56.0)) { "s survival, o priced out, f fee." }
         g font-size="12" text-anchor="middle" {
             @for pair in advice.candidates() {
                 @let (x, y) = (across(pair.maximum()), down(pair.minimum()));
                 rect x=(px(x)) y=(px(y)) width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(profit(pair) / most)) {}
-                (frame(pair.verdict(), chosen == Some(pair.limits), (x, y)))
-                @if pair.verdict() == GoalVerdict::Failed {
+                (frame(pair.standing.verdict(), chosen == Some(pair.limits()), (x, y)))
+                @if pair.standing.verdict() == Verdict::Failed {
                     text x=(px(x + 2.0)) y=(px(y + 8.0)) font-size="10" font-weight="bold" text-anchor="start" { (failure_marks(pair)) }
                 }
                 text x=(px(x + CELL_WIDTH / 2.0 + 2.0)) y=(px(y + 19.0)) { (compact(profit(pair))) }
@@ -245,7 +286,7 @@ pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
     };
     let (context, title) =
         (PlotContext::standalone(advice.label.book), "Profit a night, in coins".into());
-    let mut plot = Plot::new(&context, CANDIDATES_PLOT, title, (body, bottom + 48.0));
+    let mut plot = Plot::new(&context, CANDIDATES_PLOT, title, (body, bottom + 66.0));
     plot.width = KEY_WIDTH.max(right + 8.0);
     plot
 }

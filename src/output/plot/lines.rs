@@ -26,6 +26,8 @@ pub(crate) enum Stroke {
     Solid,
     Dashed,
     Dotted,
+    /// A large dot at each point, and no line.
+    Points,
     /// A filled polygon, with the given opacity.
     Band(f64),
 }
@@ -79,6 +81,9 @@ impl Series {
         if let Stroke::Band(_) = self.stroke {
             return self.draw(&placed(&points.iter().map(|&it| clamped(it)).collect::<Vec<_>>()));
         }
+        if self.stroke == Stroke::Points {
+            return self.draw(&placed(points));
+        }
         let has_dots = points.len() <= MAX_DOTS && self.stroke != Stroke::Dotted;
         let dots = points.iter().filter(|&&point| has_dots && is_on_axes(point));
         html! {
@@ -99,6 +104,9 @@ impl Series {
             Stroke::Band(opacity) => {
                 return html! { polygon points=(path) fill=(self.colour) fill-opacity=(opacity) {} };
             }
+            Stroke::Points => {
+                return html! { @for &(x, y) in points { circle cx=(px(x)) cy=(px(y)) r="5" fill=(self.colour) {} } };
+            }
             Stroke::Solid => (None, 2.2),
             Stroke::Dashed => (Some("7 4"), 2.2),
             Stroke::Dotted => (Some("2 3"), 1.5),
@@ -114,6 +122,7 @@ impl Series {
             Stroke::Band(_) => {
                 self.draw(&[(x, y - 5.0), (x + 20.0, y - 5.0), (x + 20.0, y + 5.0), (x, y + 5.0)])
             }
+            Stroke::Points => self.draw(&[(x + 10.0, y)]),
             _ => self.draw(&[(x, y), (x + 20.0, y)]),
         }
     }

@@ -2,27 +2,30 @@
 //! for an owner, with no commands or terms of statistics.
 
 use super::house_rules::{self, Wording};
+use crate::game::PlayerAdvantage;
 use crate::game::number::grouped;
-use crate::game::{PlayerAdvantage, PotCut};
 use crate::output::house::{house_assumptions, rounded_coins};
-use crate::output::limits::crowd;
-use crate::output::limits::{self, Audience};
+use crate::output::limits::{Audience, crowd};
 use crate::output::strategies::no_limits;
 use crate::output::words::{count, list, percent, round_percent};
 use crate::stats::float;
-use crate::study::limits::{Candidate, GoalVerdict};
+use crate::study::limits::PairAdvice;
 use crate::study::report::{
     Decision, Offer, ReportOptions, USUAL_EDGES, count_changed_keys, distance_from_usual,
 };
 
 /// The one thing to do: the rule to change, if any, and the limits to post.
-pub(super) fn instruction(Decision { given, changes }: &Decision, audience: Audience) -> String {
+pub(super) fn instruction(
+    Decision { given, changes, .. }: &Decision,
+    audience: Audience,
+) -> String {
     let trouble = match float(&given.edge) {
         _ if let Some(side_bet @ PlayerAdvantage::OnSideBet(_)) = given.beaten
             && changes.is_empty() =>
         {
             return no_limits(side_bet);
         }
+        _ if given.will_do() => return verdict(given),
         0.0 if !given.has_edge() => "The house has no edge",
         ..0.0 => "The house loses to best play",
         _ if changes.is_empty() => return verdict(given),
@@ -33,7 +36,9 @@ pub(super) fn instruction(Decision { given, changes }: &Decision, audience: Audi
     };
     let lead = match offer.will_do() {
         true => format!("{trouble}, so change one rule: play with"),
-        false if is_too_close(offer) => format!("{trouble}. It may be enough to play with"),
+        false if offer.advice.as_ref().is_some_and(PairAdvice::is_too_close_to_call) => {
+            format!("{trouble}. It may be enough to play with")
+        }
         false => format!(
             "{trouble}, and no one change of rule is enough, so do not open this table yet. The first \
              step is to play with"
@@ -44,12 +49,11 @@ pub(super) fn instruction(Decision { given, changes }: &Decision, audience: Audi
 
 /// The sentences that must be read beside the limits of `offer`.
 pub(super) fn cautions(offer: &Offer) -> Vec<String> {
-    let posted = offer.advice.as_ref().zip(offer.pair_to_post());
-    posted.map(|(advice, pair)| crowd::cautions(advice, pair)).unwrap_or_default()
+    offer.advice.iter().flat_map(crowd::cautions).collect()
 }
 
 /// Says why the first change is advised, if a second would also do.
-pub(super) fn why_first(Decision { given, changes }: &Decision) -> Option<String> {
+pub(super) fn why_first(Decision { given, changes, .. }: &Decision) -> Option<String> {
     let [first, second, ..] = &changes[..] else { return None };
     let gain = |offer: &Offer| Some(offer.pair_to_post()?.profit_per_night()?.value);
     let earns = match gain(second).zip(gain(first)) {
@@ -79,12 +83,9 @@ pub(super) fn why_first(Decision { given, changes }: &Decision) -> Option<String
 pub(super) fn alternative(decision: &Decision, audience: Audience) -> Option<String> {
     let offer = decision.changes.get(1)?;
     let change = change_and_effect(offer, &decision.given, audience);
-    let limits = offer.pair_to_post().map(|pair| {
-        format!(
-            "A short search suggests limits of {} for it: {}.",
-            limits::name(pair),
-            crowd::earnings(pair)
-        )
+    let limits = offer.advice.as_ref().zip(offer.pair_to_post()).map(|(advice, pair)| {
+        let (limits, profit) = (crowd::name(advice, pair), crowd::profit(pair));
+        format!("A short search suggests an ante of {limits} for it, which makes about {profit} a night.")
     });
     let lead = format!("You could instead play with {change}");
     Some([lead].into_iter().chain(limits).chain(cautions(offer)).collect::<Vec<_>>().join(" "))
@@ -123,13 +124,6 @@ fn folds(offer: &Offer, given: &Offer) -> Option<String> {
     })
 }
 
-/// Whether more trials might yet find limits for these rules.
-fn is_too_close(offer: &Offer) -> bool {
-    let nearest = offer.advice.as_ref().and_then(|advice| advice.nearest());
-    let pays = |pair: &Candidate| pair.profit_per_night().is_some_and(|it| it.value >= 0.0);
-    nearest.is_some_and(|pair| pair.verdict() == GoalVerdict::TooClose && pays(pair))
-}
-
 fn edge_sentence(offer: &Offer) -> String {
     match edges_by_pot(offer) {
         None => format!("The house then keeps {} of each ante.", percent(float(&offer.edge))),
@@ -158,9 +152,9 @@ pub(super) fn edge_in_brief(offer: &Offer) -> String {
 /// If the edge of `offer` depends on the pot: the ante that it is for, and the edge there for a full
 /// table and for two players.
 fn edges_by_pot(offer: &Offer) -> Option<(u64, Vec<(u64, f64)>)> {
-    let (full_table, ante) = offer.cut?;
-    let at = |players: u64| (players, float(&PotCut { players, ..full_table }.edge(ante)));
-    let mut edges = vec![at(full_table.players), at(2)];
+    let (payoff, chairs, ante) = offer.cut?;
+    let at = |players: u64| Some((players, float(&payoff.edge(players, ante)?)));
+    let mut edges = vec![at(chairs)?, at(2)?];
     edges.dedup();
     Some((ante, edges))
 }
@@ -173,20 +167,7 @@ pub(super) fn verdict(offer: &Offer) -> String {
     let Some(advice) = &offer.advice else {
         return "The built-in crowd does not fit these nights or limits, so it has none.".into();
     };
-    match (advice.chosen(), offer.has_edge()) {
-        (Some(pair), true) => crowd::what_to_post(pair),
-        (Some(pair), false) => format!(
-            "At {} the house would make about {} a night, but only from its guests' mistakes.",
-            limits::name(pair),
-            profit(pair)
-        ),
-        (None, true) => crowd::none_meets_goals(advice),
-        (None, false) => "With no edge, no limits were found that meet every goal.".into(),
-    }
-}
-
-pub(super) fn profit(pair: &Candidate) -> String {
-    rounded_coins(pair.profit_per_night().map_or(0.0, |estimate| estimate.value))
+    crowd::answer(advice, Audience::Owner)
 }
 
 pub(super) fn assumptions(
@@ -200,12 +181,16 @@ pub(super) fn assumptions(
     };
     let chairs = (decision.given.advice.as_ref())
         .map(|advice| format!(" at {}", count(advice.crowd.chairs as u64, "chair")));
+    let purse = match decision.lasting_purse {
+        Some(purse) => format!(" A purse of {} must last the night too.", grouped(purse)),
+        None => String::new(),
+    };
     let steps = match goals.step {
         1 => String::new(),
         step => format!(" Antes go in steps of {}.", grouped(step)),
     };
     format!(
-        "This assumes {}, and {guests}{}.{steps}",
+        "This assumes {}, and {guests}{}.{purse}{steps}",
         house_assumptions(&goals.house),
         chairs.unwrap_or_default()
     )
@@ -213,10 +198,11 @@ pub(super) fn assumptions(
 
 pub(super) fn goals(ReportOptions { goals, .. }: &ReportOptions) -> String {
     format!(
-        "Limits must cover the cost, keep the chance of ruin (that the bank runs out) to {}, and \
-         let {} of guests survive (leave with enough to play). The nights were simulated, so a ± \
-         marks how far a figure may be off by chance, 19 times in 20.",
+        "Limits must cover the cost, and keep the chance that the bank runs out in {} to {}. They \
+         must leave {} of guests with enough to play, and price out at most {}.",
+        count(goals.house.nights, "night"),
         round_percent(goals.house.max_ruin),
-        round_percent(goals.min_survival)
+        round_percent(goals.min_survival),
+        round_percent(goals.max_priced_out)
     )
 }

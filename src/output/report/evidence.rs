@@ -11,19 +11,14 @@ use crate::output::bankroll;
 use crate::output::document::{Document, Element, TextGrid};
 use crate::output::figures::{SIMULATED, Scale};
 use crate::output::house::add_crowd_description;
-use crate::output::limits::plots::{around_advice, maximum_by_bank, risks_by_ante};
-use crate::output::limits::{Audience, crowd, full_table, what_if};
+use crate::output::limits::plots::{by_maximum, by_minimum, maximum_by_bank, risks_by_ante};
+use crate::output::limits::{Audience, crowd, full_table, grids};
 use crate::output::plot::PlotContext;
 use crate::output::words::{
     conditions, count, decimal, fixed, one_in, percent, rules_used, signed,
 };
 use crate::stats::{Ratio, Z_95, float};
-use crate::study::limits::{BankChoice, PairAdvice};
-use crate::study::report::{
-    CrossCheck, Decision, GameStudy, InDepth, Offer, ReportOptions, RuleSetStudy,
-};
-
-const MAXIMUMS_ON_A_PHONE: usize = 5;
+use crate::study::report::{CrossCheck, Decision, GameStudy, InDepth, ReportOptions, RuleSetStudy};
 
 pub(super) fn sections(
     study: RuleSetStudy,
@@ -42,28 +37,19 @@ pub(super) fn sections(
 /// The collapsed parts right under the answer: on other banks, other crowds, another change of rule,
 /// and the worst case.
 pub(super) fn other_cases(study: RuleSetStudy, context: &PlotContext) -> Vec<Collapsed> {
-    const TERMS: &str =
-        "Profit is for one night, after the cost. Ruin is the chance that the bank runs out.";
     let (decision, mut cases) = (&study.findings.decision, Vec::new());
-    if let Some(advice) = decision.first().advice.as_ref().filter(|_| decision.first().has_edge()) {
-        if let Some(mut banks) = what_if::banks(advice) {
+    if let Some(advice) = decision.first().advice.as_ref() {
+        if let Some(mut banks) = grids::banks(advice) {
             if !decision.changes.is_empty() {
                 let (rules, given) = (&decision.first().rules, &decision.given.rules);
                 let change = house_rules::change(rules, given, Wording::Brief);
                 banks.0.insert(0, Element::Text(format!("With {change}:")));
             }
-            banks.text(TERMS);
-            let limits = |choice: &BankChoice| choice.chosen().map(|pair| pair.limits);
-            if advice.by_bank().windows(2).any(|two| limits(&two[0]) != limits(&two[1])) {
-                maximum_by_bank(context, advice).into_iter().for_each(|plot| banks.plot(plot));
-            }
-            cases.push((what_if::BANKS, banks));
+            maximum_by_bank(context, advice).into_iter().for_each(|plot| banks.plot(plot));
+            cases.push((grids::BANKS, banks));
         }
-        if let Some(mut what_ifs) = what_if::what_ifs(advice) {
-            what_ifs.text(format!(
-                "{TERMS} Survival is the share of guests who leave with enough to play."
-            ));
-            cases.push((what_if::WHAT_IFS, what_ifs));
+        if let Some(what_ifs) = grids::what_ifs(advice) {
+            cases.push((grids::WHAT_IFS, Document(vec![Element::Grid(what_ifs)])));
         }
     }
     if let Some(text) = decision::alternative(decision, Audience::Owner) {
@@ -76,7 +62,7 @@ pub(super) fn other_cases(study: RuleSetStudy, context: &PlotContext) -> Vec<Col
             "Few crowds play like that, so the advice does not rest on it. {} At such a table:",
             full_table::assumptions(limits)
         ));
-        worst.bullets(full_table::bounds(limits));
+        worst.grid(full_table::antes(limits));
         worst.plot(risks_by_ante(context, limits));
         cases.push(("A worst case: a full table at the maximum", worst));
     }
@@ -87,52 +73,24 @@ pub(super) fn other_cases(study: RuleSetStudy, context: &PlotContext) -> Vec<Col
 /// a house that only takes a cut is best off at a full one.
 pub(super) fn has_worst_case(study: RuleSetStudy) -> bool {
     let limits = &study.depth.limits;
-    limits.take.has_edge()
-        && limits.label.beaten().is_none()
-        && !study.depth.take.variance.is_zero()
+    limits.goals.can_have_edge && !study.depth.take.variance.is_zero()
 }
 
 fn for_crowd(decision: &Decision, options: &ReportOptions, context: &PlotContext) -> ReportSection {
     let (mut section, first) =
         (ReportSection::new(Topic::Crowd, "Why these limits"), decision.first());
     section.shown.text(decision::goals(options));
-    if let Some(advice) = &first.advice {
-        add_reasons(&mut section.shown, first, advice);
-        first
-            .pair_to_post()
-            .into_iter()
-            .for_each(|pair| section.shown.plot(around_advice(context, advice, pair)));
+    if let Some(advice) = first.advice.as_ref().filter(|advice| advice.goals.can_have_edge) {
+        section.shown.grid(grids::minimums(advice));
+        section.shown.bullets(crowd::reasons(advice));
+        let plots = [by_minimum(context, advice), by_maximum(context, advice)];
+        plots.into_iter().flatten().for_each(|plot| section.shown.plot(plot));
     }
-    let mut tried = Document::default();
-    for offer in decision.changes.iter().chain([&decision.given]) {
-        let Some(advice) = &offer.advice else { continue };
-        tried.subheading(
-            match house_rules::change(&offer.rules, &decision.given.rules, Wording::Brief) {
-                none if none.is_empty() => "With the rules as given".into(),
-                change => format!("With {change}"),
-            },
-        );
-        if offer.rules != first.rules {
-            add_reasons(&mut tried, offer, advice);
-        }
-        if offer.has_edge() || advice.chosen().is_some() {
-            tried.text("Profit a night, by minimum (down) and maximum (across):");
-            let is_advised = offer.rules == first.rules && offer.has_edge();
-            crowd::add_profits(&mut tried, advice, MAXIMUMS_ON_A_PHONE, is_advised);
-        }
-    }
-    if !tried.0.is_empty() {
-        *section.collapsible("Other limits and rules that were tried") = tried;
+    if !decision.changes.is_empty() && decision.given.has_edge() {
+        section.collapsible("With the rules as given").text(decision::verdict(&decision.given));
     }
     add_crowd_description(section.collapsible("Who is in the crowd"), &options.crowd);
     section
-}
-
-fn add_reasons(document: &mut Document, offer: &Offer, advice: &PairAdvice) {
-    match offer.pair_to_post() {
-        Some(_) => document.bullets(crowd::reasons(advice)),
-        None => document.text(decision::verdict(offer)),
-    }
 }
 
 fn edge(study: RuleSetStudy) -> ReportSection {

@@ -20,7 +20,7 @@ use self::page::{Chapter, ReportPage};
 use super::card::{self, Card, TableDetails};
 use super::document::{Document, TextGrid};
 use super::figures::simulation_summary;
-use super::limits::{self, Audience, full_table};
+use super::limits::{Audience, crowd, full_table};
 use super::run_record::{VERSION, rule_lines};
 use super::words::{count, list};
 use crate::error::Result;
@@ -64,8 +64,7 @@ fn advice(RuleSetStudy { findings, depth, .. }: RuleSetStudy, audience: Audience
     let (decision, limits) = (&findings.decision, &depth.limits);
     let mut cautions = decision::cautions(decision.first());
     if decision.given.advice.is_none() && decision.given.has_edge() {
-        cautions
-            .extend([limits::full_table_answer(limits, audience), full_table::assumptions(limits)]);
+        cautions.extend([full_table::answer(limits, audience), full_table::assumptions(limits)]);
     }
     [decision::instruction(decision, audience), cautions.join(" ")]
 }
@@ -214,8 +213,8 @@ fn overview_row(RuleSetStudy { game, findings, .. }: RuleSetStudy) -> [String; 4
         name = format!("{}, changed to play with {change}", source(game, &given.rules));
     }
     let offer = change.unwrap_or(given);
-    let [limits, profit] = match offer.pair_to_post() {
-        Some(pair) => [limits::name(pair), decision::profit(pair)],
+    let [limits, profit] = match offer.advice.as_ref().zip(offer.pair_to_post()) {
+        Some((advice, pair)) => [crowd::name(advice, pair), crowd::profit(pair)],
         None if offer.has_edge() => ["none found".into(), "–".into()],
         None if offer.edge > Ratio::ZERO => ["none: side bet loses".into(), "–".into()],
         None => ["none: no edge".into(), "–".into()],

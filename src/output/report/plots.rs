@@ -2,7 +2,7 @@
 //! plots of limits are in `limits::plots`.
 
 use crate::hand::ThresholdKind;
-use crate::output::limits::plots::{ADVICE_PLOT, BY_BANK_PLOT, RISKS_PLOT};
+use crate::output::limits::plots::{ADVICE_PLOT, BY_BANK_PLOT, MINIMUMS_PLOT, RISKS_PLOT};
 use crate::output::plot::{
     AxisKind, BLUE, INK, LinePlot, Plot, PlotContext, Series, Stroke, VERMILION, percentile_bands,
 };
@@ -19,7 +19,7 @@ const CONVERGENCE: &str = "convergence";
 const PURSE: &str = "purse";
 
 /// The name of every plot that a game can have in a report.
-pub(crate) const NAMES: [&str; 9] = [
+pub(crate) const NAMES: [&str; 10] = [
     PLOT_NAMES[0],
     PLOT_NAMES[1],
     THRESHOLDS,
@@ -27,6 +27,7 @@ pub(crate) const NAMES: [&str; 9] = [
     CONVERGENCE,
     PURSE,
     RISKS_PLOT,
+    MINIMUMS_PLOT,
     ADVICE_PLOT,
     BY_BANK_PLOT,
 ];
@@ -73,12 +74,12 @@ fn span(values: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
 /// would squeeze the limits that were found into a corner.
 fn ante_axis_end(limits: &LimitAdvice) -> f64 {
     let found = [
-        limits.break_even,
+        limits.found.break_even,
         limits.lowest_minimum(),
         limits.highest_minimum(),
         limits.highest_maximum(),
     ];
-    let found = found.into_iter().flatten().filter(|&ante| ante < limits.goals.top_ante());
+    let found = found.into_iter().flatten().filter(|&ante| ante < limits.goals.settings.top_ante());
     let most = 2 * found.fold(5, u64::max);
     // The lines end at the last ante that was worked out.
     let worked_out = limits.antes().iter().map(AnteOutlook::ante);

@@ -26,7 +26,7 @@ pub(crate) struct BankrollNights {
     pub mean_net: Figure,
     pub mean_rounds: Figure,
     /// The house edge against chair 1: the share of the antes that every system loses on average.
-    /// If the night has a cut, it holds for the opening ante alone.
+    /// If the results do not scale, it holds for the opening ante alone.
     pub house_edge: f64,
     /// The mean of the coins counted, if the mean net depends on nights too rare to have come up.
     pub hangs_on_rare_nights: Option<f64>,
@@ -71,8 +71,8 @@ impl BankrollNights {
         });
         let returns = game.money().returns(0);
         let (mut edge, mut loss_per_exposure) = (returns.house_edge(), returns.house_edge());
-        if let Some(cut) = night.cut {
-            edge += returns.hit_rate() * ratio(cut.at(night.ante), night.ante * UNIT);
+        if !night.payoff.scales() {
+            edge += returns.hit_rate() * ratio(night.payoff.cut(night.ante), night.ante * UNIT);
             loss_per_exposure = ratio(1, UNIT);
         }
         let (mean_net, hangs_on_rare_nights) = match solved {

@@ -226,11 +226,9 @@ impl GoalProblem {
     /// For each result of a round at this `ante`, the steps that it moves the purse, and its chance.
     #[inline(always)]
     fn moves(&self, ante: u64) -> impl Iterator<Item = (i128, f64)> {
-        let step = ANTE / self.steps_a_coin as Net;
-        self.nets.iter().map(move |&(net, chance)| match self.night.cut {
-            Some(cut) => ((cut.after(net, ante) / step).into(), chance),
-            None => (i128::from(net / step) * i128::from(ante), chance),
-        })
+        let (step, payoff) = (ANTE / self.steps_a_coin as Net, self.night.payoff);
+        (self.nets.iter())
+            .map(move |&(net, chance)| (payoff.gain(net, ante) / i128::from(step), chance))
     }
 
     /// The lowest purse from which any gain at `ante` reaches the goal. From there up, a higher
@@ -276,7 +274,7 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
-    use crate::game::Share;
+    use crate::game::{Payoff, Share};
     use crate::scenario::{Rules, Scenario};
     use crate::study::bankroll::{Bankroll, Betting, millionths};
 
@@ -318,7 +316,7 @@ mod tests {
                 cover: 2,
                 rounds,
                 goal: Some(goal),
-                cut: None,
+                payoff: Payoff::SCALING,
             };
             GoalProblem::new(&nets, night).map(drop).map_err(|error| error.to_string())
         };
@@ -342,7 +340,7 @@ mod tests {
             cover: 2,
             rounds: 100,
             goal: Some(20_000),
-            cut: None,
+            payoff: Payoff::SCALING,
         };
         let refusal =
             GoalProblem::new(&vec![(-2 * ANTE, 0.5), (2 * ANTE, 0.5)], night).unwrap_err();
@@ -376,8 +374,7 @@ mod tests {
         let antes = (night.ante..=night.max_ante)
             .filter(|ante| rounds > 0 && millionths(night.cover * ante) <= purse);
         let after = |ante: u64, net| {
-            let gain = night.cut.map_or(net * ante as Net, |cut| cut.after(net, ante));
-            by_recursion(nets, night, purse + i128::from(gain), rounds - 1)
+            by_recursion(nets, night, purse + night.payoff.gain(net, ante), rounds - 1)
         };
         antes
             .map(|ante| nets.iter().map(|&(net, chance)| chance * after(ante, net)).sum())

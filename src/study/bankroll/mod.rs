@@ -170,7 +170,7 @@ impl Bankroll {
             cover,
             rounds: self.night_rounds,
             goal: self.goal,
-            cut: game.pot_cut(),
+            payoff: game.payoff(),
         })
     }
 

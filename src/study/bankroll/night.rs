@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::amount::Amount;
 use super::betting::{RoundResult, Turn};
-use crate::game::{ANTE, Net, NetChances, PotCut, UNIT, whole_coin_step};
+use crate::game::{ANTE, Net, NetChances, Payoff, UNIT};
 
 /// The terms of a night. Amounts are in coins, and have been checked against each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,8 +20,7 @@ pub(crate) struct Night {
     pub cover: u64,
     pub rounds: u64,
     pub goal: Option<u64>,
-    /// The cut that comes off each win, if the game's nets leave one out.
-    pub cut: Option<PotCut>,
+    pub payoff: Payoff,
 }
 
 /// How a night ended.
@@ -32,7 +31,7 @@ pub(super) struct NightEnd {
     pub rounds: u64,
     /// The night's antes added up, in coins.
     pub anted: u64,
-    /// The night's [`Night::cut`]s added up, whoever paid them, in millionths of a coin.
+    /// The night's [`Payoff::cut`]s added up, whoever paid them, in millionths of a coin.
     pub cuts: i128,
     pub ruined: bool,
     pub reached_goal: bool,
@@ -170,8 +169,7 @@ impl Night {
     /// How many equal steps make a coin, if every purse that can occur is a whole number of steps.
     /// `nets` are a round's results.
     pub(super) fn steps_a_coin(&self, nets: &NetChances) -> u64 {
-        let for_cut = self.cut.map_or(1, PotCut::whole_coin_step);
-        whole_coin_step(nets.iter().map(|&(net, _)| net)).lcm(&for_cut)
+        self.payoff.whole_coin_step(nets.iter().map(|&(net, _)| net))
     }
 
     /// The totals of net results at which a flat bettor is neither ruined nor at the goal.
@@ -199,12 +197,12 @@ impl Night {
         while rounds < self.rounds && !purse.is_done() {
             let ante = purse.next_ante(self.rounds - rounds, &mut wish);
             let net = next_round()?;
-            if let Some(cut) = self.cut {
-                let gain = cut.after(net, ante);
-                purse.add(gain.into(), (ante, RoundResult::of(gain)));
-                cuts += i128::from(cut.at(ante));
-            } else {
+            if self.payoff.scales() {
                 purse.settle(ante, net);
+            } else {
+                let gain = self.payoff.gain(net, ante);
+                purse.add(gain, (ante, RoundResult::of(gain as Net)));
+                cuts += i128::from(self.payoff.cut(ante));
             }
             rounds += 1;
             anted += ante;

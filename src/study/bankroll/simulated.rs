@@ -133,7 +133,7 @@ impl NightTally {
         let step = UNIT / night.steps_a_coin(nets);
         let mean = nets.iter().map(|&(net, chance)| net as f64 * chance).sum();
         let wins = nets.iter().filter(|(net, _)| *net > 0).map(|(_, chance)| chance).sum();
-        let cut_weights = night.cut.map(|_| (mean, wins));
+        let cut_weights = (!night.payoff.scales()).then_some((mean, wins));
         let spacing = night.rounds.div_ceil(MAX_CHECKPOINTS);
         let blank = vec![Percentiles::new(step); night.rounds.div_ceil(spacing) as usize];
         Self { playing: blank.clone(), ended: blank, spacing, cut_weights, ..Self::default() }

@@ -1,13 +1,11 @@
-//! Solves a night of flat betting exactly, as a random walk that ends at ruin or at the goal.
+//! The exact figures of a night of flat betting, which ends at ruin or at the goal.
 
 use super::night::Night;
 use crate::engine::Runner;
-use crate::game::{NetChances, UNIT};
+use crate::game::{NetChances, Party, UNIT};
 use crate::stats::{Chance, Exact, ExactMoments};
-use crate::study::total_distribution::{TotalDistribution, total_worth};
-
-/// The most multiplications for one night: about a second's work.
-const BUDGET: u64 = 3_000_000_000;
+use crate::study::total_distribution::total_worth;
+use crate::study::walk::{BUDGET, NO_FLOOR, Walk};
 
 pub(super) struct SolvedNight {
     pub ruin: Chance,
@@ -53,40 +51,27 @@ impl WeightedMoments {
 /// Solves `night`, given the `nets` of one round. Returns `None` if that would take too long, or
 /// the run is stopped.
 pub(super) fn solve(nets: &NetChances, night: &Night, runner: &Runner) -> Option<SolvedNight> {
-    // Totals are counted in millionths of `unit` coins. A cut need not be a whole number of
-    // millionths of the ante.
-    let (nets, unit) = match night.cut {
-        Some(cut) => (&cut.chances_after(nets, night.ante), 1),
-        None => (nets, night.ante),
-    };
+    let round = night.payoff.round(Party::Chair(0), nets, night.ante);
+    let (nets, unit) = (&round.nets, round.unit(night.ante));
     let total_at = |purse: u64| total_worth(i128::from(purse) - i128::from(night.purse), unit);
     let floor = total_at(night.cover * night.ante);
-    let ceiling = night.goal.map_or(i128::MAX, total_at);
+    let ceiling = night.goal.map_or(-NO_FLOOR, total_at);
 
     let (mut ruin, mut goal, mut ahead) = (0.0, 0.0, 0.0);
     // Lengths are measured from the shortest night, so that if all nights are equally long, their
     // variance is exactly 0.
     let mut shortest = None;
     let (mut net, mut rounds) = (WeightedMoments::default(), WeightedMoments::default());
-    let mut end = |round: u64, total: i128, chance: f64| {
+    let end = |round: u64, total: i128, chance: f64| {
         net.add(total as f64 * unit as f64 / UNIT as f64, chance);
         rounds.add((round - *shortest.get_or_insert(round)) as f64, chance);
         ahead += if total > 0 { chance } else { 0.0 };
-        chance
+        ruin += if total < floor { chance } else { 0.0 };
+        goal += if total >= ceiling { chance } else { 0.0 };
     };
-    let mut totals = TotalDistribution::new(nets)?;
-    for round in 1..=night.rounds {
-        if totals.is_empty() {
-            break;
-        }
-        if runner.stopped() || !totals.affords(1, BUDGET) {
-            return None;
-        }
-        totals.play_round();
-        totals.take_below(floor, |total, chance| ruin += end(round, total, chance));
-        totals.take_from(ceiling, |total, chance| goal += end(round, total, chance));
-    }
-    totals.take_below(i128::MAX, |total, chance| _ = end(night.rounds, total, chance));
+    let floors = [floor; 2];
+    let walk = Walk::new(nets, night.rounds, &floors, runner);
+    Walk { goal: ceiling, budget: BUDGET, ..walk }.ends(end)?;
     // An outcome is possible only if it happens on the worst or the best possible run.
     let [worst, best] =
         [nets.first()?, nets.last()?].map(|&(net, _)| i128::from(net) * i128::from(night.rounds));
@@ -104,7 +89,7 @@ mod tests {
     use std::sync::atomic::Ordering;
 
     use super::*;
-    use crate::game::ANTE;
+    use crate::game::{ANTE, Payoff};
 
     #[test]
     fn moments_span_their_values_and_drop_only_rounding_error() {
@@ -120,8 +105,15 @@ mod tests {
 
     #[test]
     fn ruin_counts_the_play_wager_and_a_stopped_run_solves_nothing() {
-        let night =
-            Night { purse: 3, ante: 1, max_ante: 1, cover: 2, rounds: 1, goal: None, cut: None };
+        let night = Night {
+            purse: 3,
+            ante: 1,
+            max_ante: 1,
+            cover: 2,
+            rounds: 1,
+            goal: None,
+            payoff: Payoff::SCALING,
+        };
         let (nets, runner) = (vec![(-2 * ANTE, 0.5), (2 * ANTE, 0.5)], Runner::new(None).unwrap());
         assert_eq!(solve(&nets, &night, &runner).unwrap().ruin.value, 0.5);
         runner.stop_flag().store(true, Ordering::Relaxed);
@@ -137,7 +129,7 @@ mod tests {
             cover: 2,
             rounds: 1,
             goal: Some(11),
-            cut: None,
+            payoff: Payoff::SCALING,
         };
         let solved = |low, high| {
             let nets = vec![(low * ANTE, 0.5), (high * ANTE, 0.5)];

@@ -8,8 +8,15 @@ use crate::game::{ANTE, Net, Share, UNIT};
 use crate::scenario::Rules;
 use crate::stats::{Figure, Seat, float};
 
-const NIGHT: Night =
-    Night { purse: 1000, ante: 5, max_ante: 100, cover: 2, rounds: 100, goal: None, cut: None };
+const NIGHT: Night = Night {
+    purse: 1000,
+    ante: 5,
+    max_ante: 100,
+    cover: 2,
+    rounds: 100,
+    goal: None,
+    payoff: crate::game::Payoff::SCALING,
+};
 const TWO_PERCENT: Betting = Betting::Fraction(Share { ten_thousandths: 200 });
 
 fn systems() -> Vec<Betting> {
@@ -317,8 +324,15 @@ proptest! {
 
 #[test]
 fn a_gain_at_a_stake_under_the_base_ante_leads_back_to_the_base() {
-    let night =
-        Night { purse: 1000, ante: 20, max_ante: 100, cover: 1, rounds: 9, goal: None, cut: None };
+    let night = Night {
+        purse: 1000,
+        ante: 20,
+        max_ante: 100,
+        cover: 1,
+        rounds: 9,
+        goal: None,
+        payoff: crate::game::Payoff::SCALING,
+    };
     let mut purse = Purse::new(&night);
     purse.settle(5, crate::game::ANTE);
     assert_eq!(purse.next_ante(8, start_betting(&Betting::Dalembert)), 20);

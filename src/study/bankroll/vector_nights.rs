@@ -26,10 +26,10 @@ pub(super) struct VectorNights {
 }
 
 impl VectorNights {
-    /// Returns `None` if `system` is `best` or custom, if the night has a cut or is too long, or
+    /// Returns `None` if `system` is `best` or custom, if the night is too long or does not scale, or
     /// if a float might not hold its money exactly. `best_net` is the most that a round can pay.
     pub(super) fn new(night: &Night, system: Betting, best_net: Net) -> Option<Self> {
-        if matches!(system, Betting::Best | Betting::Custom) || night.cut.is_some() {
+        if matches!(system, Betting::Best | Betting::Custom) || !night.payoff.scales() {
             return None;
         }
         let wished = system.highest_ante(night.ante, night.rounds, u64::MAX);
@@ -143,7 +143,7 @@ mod tests {
         cover: 3,
         rounds: 40,
         goal: Some(200),
-        cut: None,
+        payoff: crate::game::Payoff::SCALING,
     };
 
     fn systems() -> impl Iterator<Item = Betting> {

@@ -145,7 +145,7 @@ impl<'a> TermsByTable<'a> {
             let (mut simulators, mut by_table) = (Vec::<StaySimulator>::new(), Vec::new());
             for crowd_terms in table_terms {
                 let mut known = None;
-                if let Some(terms) = &crowd_terms[kind] {
+                if let Some(Some(terms)) = crowd_terms.get(kind) {
                     known = simulators.iter().position(|it| it.terms == terms);
                     if known.is_none() {
                         known = Some(simulators.len());
@@ -197,7 +197,7 @@ struct CachedStay {
 
 /// All the tables in the course of a night.
 pub(super) struct NightByGuest<'a> {
-    setup: &'a TableSetup<'a>,
+    setup: &'a TableSetup,
     terms_by_kind: &'a [TermsByTable<'a>],
     tables: Vec<TableState>,
     /// Indexed by simulator and chair.
@@ -210,21 +210,21 @@ impl<'a> NightByGuest<'a> {
     pub(super) fn new(
         setup: &'a TableSetup,
         terms_by_kind: &'a [TermsByTable<'a>],
-        tables: usize,
+        table_terms: &[&CrowdTerms],
         instructions: Level,
     ) -> Self {
         let rows = (setup.night_rounds as usize).div_ceil(LANES);
-        let table = |_| TableState {
+        let table = |crowd_terms: &&CrowdTerms| TableState {
             free_from: [0; MAX_CHAIRS],
             stakes_squared: [0.0; MAX_CHAIRS],
             guests_ahead: vec![[0.0; LANES]; rows],
             taken_home: vec![0.0; rows],
-            counts: NightCounts::new(terms_by_kind.len()),
+            counts: NightCounts::new(crowd_terms.len()),
         };
         let simulators = terms_by_kind.iter().map(|it| it.simulators.len()).max().unwrap_or(0);
         let stay = |_| CachedStay { totals: vec![[0.0; LANES]; rows + 1], ..CachedStay::default() };
         let (tables, stays) =
-            ((0..tables).map(table).collect(), vec![std::array::from_fn(stay); simulators]);
+            (table_terms.iter().map(table).collect(), vec![std::array::from_fn(stay); simulators]);
         Self { setup, terms_by_kind, tables, stays, arrivals_so_far: 0, instructions }
     }
 
@@ -238,7 +238,7 @@ impl<'a> NightByGuest<'a> {
         let empty = std::array::from_fn(|at| if at < self.setup.chairs { 0 } else { i16::MAX });
         for table in &mut self.tables {
             (table.free_from, table.stakes_squared) = (empty, [0.0; MAX_CHAIRS]);
-            table.counts.clear();
+            table.counts.start_night();
         }
         for &arrival in arrivals {
             self.admit(simd, arrival, dice);
@@ -277,9 +277,9 @@ impl<'a> NightByGuest<'a> {
         let (first, first_row) = (round as usize, round as usize / LANES);
         self.arrivals_so_far += 1;
         for (table, &simulator) in self.tables.iter_mut().zip(&kind_terms.by_table) {
-            let counts = &mut table.counts.kinds[kind];
+            let counts = &mut table.counts;
             let Some(simulator) = simulator else {
-                counts.priced_out += 1;
+                counts.add_priced_out(kind);
                 continue;
             };
             let free = i16x8::from_slice(simd, &table.free_from).simd_le(round as i16).to_bitmask();
@@ -299,11 +299,8 @@ impl<'a> NightByGuest<'a> {
                 let last = totals[stay.rounds - 1];
                 totals[stay.rounds..][..LANES].fill(last);
             }
-            counts.seated += 1;
-            counts.ruined += u64::from(stay.is_ruined);
-            counts.rounds += stay.rounds as u64;
-            counts.expected_take += stay.expected_take;
-            table.counts.take -= stay.gain;
+            counts.add_stay(kind, stay.rounds as u64, stay.is_ruined, stay.expected_take);
+            counts.take -= stay.gain;
             let last_row = (first + stay.rounds - 1) / LANES;
             table.taken_home[last_row] += totals[last_row][LANES - 1] * stay.scale;
             let rows =

@@ -50,7 +50,7 @@ impl SeatedGuest<'_> {
 
 /// One table in the course of a night.
 pub(super) struct NightByRound<'a> {
-    setup: &'a TableSetup<'a>,
+    setup: &'a TableSetup,
     crowd_terms: &'a CrowdTerms,
     /// The latest guest in each chair, who may since have left.
     guests: Vec<SeatedGuest<'a>>,
@@ -62,7 +62,7 @@ pub(super) struct NightByRound<'a> {
 }
 
 impl<'a> NightByRound<'a> {
-    pub(super) fn new(setup: &'a TableSetup<'a>, crowd_terms: &'a CrowdTerms) -> Self {
+    pub(super) fn new(setup: &'a TableSetup, crowd_terms: &'a CrowdTerms) -> Self {
         let (guests, taken, counts) = (Vec::new(), Vec::new(), NightCounts::new(crowd_terms.len()));
         Self { setup, crowd_terms, guests, taken, next_departure: u64::MAX, counts }
     }
@@ -76,7 +76,7 @@ impl<'a> NightByRound<'a> {
         dealt: DealtRounds,
     ) {
         if rounds.start == 0 {
-            self.counts.clear();
+            self.counts.start_night();
         }
         let mut round = rounds.start;
         while round < rounds.end {
@@ -110,14 +110,14 @@ impl<'a> NightByRound<'a> {
     /// Seats an arriving guest, unless the guest is priced out or the table is full.
     #[inline]
     fn admit(&mut self, Arrival { round, kind }: Arrival) {
-        let counts = &mut self.counts.kinds[kind];
-        let Some(GuestTerms { night, strategy, plan }) = &self.crowd_terms[kind] else {
-            return counts.priced_out += 1;
+        let Some(Some(GuestTerms { night, strategy, plan })) = self.crowd_terms.get(kind) else {
+            self.counts.add_priced_out(kind);
+            return;
         };
         if self.taken.len() == self.setup.chairs {
-            return counts.turned_away += 1;
+            self.counts.turned_away += 1;
+            return;
         }
-        counts.seated += 1;
         let guest = &self.setup.guests[kind];
         let stay = round..self.setup.night_rounds.min(round + night.rounds);
         self.next_departure = self.next_departure.min(stay.end);
@@ -247,10 +247,8 @@ impl<'a> NightByRound<'a> {
                 self.next_departure = self.next_departure.min(guest.stay.end);
                 return true;
             }
-            let counts = &mut self.counts.kinds[guest.kind];
-            counts.ruined += u64::from(guest.purse.is_ruined());
-            counts.rounds += rounds_over - guest.stay.start;
-            counts.expected_take += guest.expected_take;
+            let rounds = rounds_over - guest.stay.start;
+            self.counts.add_stay(guest.kind, rounds, guest.purse.is_ruined(), guest.expected_take);
             false
         });
     }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::AnteLimits;
 use crate::game::number::grouped;
+use crate::game::{AnteLimits, Payoff};
 use crate::hand::{SharedStrategy, Strategy};
 use crate::scenario::{Rules, Scenario};
 use crate::study::bankroll::{Betting, BettingSystem, GoalProblem, Night, Turn, start_betting};
@@ -102,8 +102,19 @@ impl Guest {
         Self { betting, custom_betting, ..self }
     }
 
+    /// The guest of [`WhatIf::Stranger`](crate::WhatIf::Stranger), at a table with this `maximum`
+    /// where a round takes `cover` antes.
+    pub(super) fn stranger(maximum: u64, cover: u64) -> Self {
+        Self::new("stranger", 0.2, 15 * cover * maximum, maximum).rounds(30)
+    }
+
     pub(crate) fn highest_minimum(&self) -> u64 {
         self.top_ante.unwrap_or(self.ante)
+    }
+
+    fn sits_down(&self, limits: AnteLimits, cover: u64) -> bool {
+        let ante = self.ante.clamp(limits.min, limits.max);
+        limits.min <= self.highest_minimum() && cover * ante <= self.purse
     }
 
     /// The terms of this guest's night under `limits`, or `None` if the guest is priced out. The
@@ -112,7 +123,7 @@ impl Guest {
     pub(super) fn night(&self, limits: AnteLimits, cover: u64, night_rounds: u64) -> Option<Night> {
         let ante = self.ante.clamp(limits.min, limits.max);
         let (rounds, richest) = (self.stay(night_rounds), self.goal.unwrap_or(u64::MAX));
-        (limits.min <= self.highest_minimum() && cover * ante <= self.purse).then(|| Night {
+        self.sits_down(limits, cover).then(|| Night {
             purse: self.purse,
             ante,
             max_ante: self.highest_ante(ante, rounds, richest, cover).min(limits.max),
@@ -120,7 +131,7 @@ impl Guest {
             rounds,
             goal: self.goal,
             // The cut depends on how many are seated, so `by_round` takes it for each game.
-            cut: None,
+            payoff: Payoff::SCALING,
         })
     }
 
@@ -232,12 +243,22 @@ impl Crowd {
         minimums.filter(|&minimum| 2.0 * sitting(minimum) >= sitting(0)).max().unwrap_or(1)
     }
 
+    /// The share of all who come that will not sit down under `limits`.
+    pub(crate) fn priced_out(&self, limits: AnteLimits, cover: u64) -> f64 {
+        let (mut all, mut priced_out) = (0.0, 0.0);
+        for guest in &self.guests {
+            all += guest.per_night;
+            priced_out += if guest.sits_down(limits, cover) { 0.0 } else { guest.per_night };
+        }
+        if all > 0.0 { priced_out / all } else { 0.0 }
+    }
+
     /// The scenario with a seat for each of the crowd's chairs.
     pub(crate) fn table(&self, rules: &Rules) -> Scenario {
         Scenario::new(rules.clone()).players(self.chairs)
     }
 
-    /// Each kind of guest's strategy, followed by best play.
+    /// Each kind of guest's strategy, followed by best play, which is the stranger's.
     pub(super) fn strategies(&self, rules: &Rules) -> Vec<SharedStrategy> {
         // A scenario that names no strategy seats best play.
         let best = self.table(rules).seats().swap_remove(0);

@@ -8,15 +8,15 @@
 //! - `by_round.rs` is the plain way, and always works. Read it to see how a guest's night goes.
 //! - `by_guest.rs` is the fast way, which plays each guest's whole stay at once.
 //!
-//! Nights are added up in `tally.rs`, and turned into estimates in `figures.rs`. `ruin.rs` uses
-//! each night many times, to estimate ruin for every bank at once.
+//! Nights are added up in `tally.rs`, and turned into estimates in `figures.rs`. `cases.rs` plays
+//! the crowd under any limits in any case, and is what the studies call.
 
 mod arrivals;
 mod by_guest;
 mod by_round;
+mod cases;
 mod figures;
 mod guest;
-mod ruin;
 #[cfg(test)]
 mod ruin_tests;
 mod simulation;
@@ -25,12 +25,12 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub(super) use cases::{CaseTable, CrowdCases, Played};
 pub use figures::GuestOutlook;
 pub(crate) use figures::HouseFigures;
 #[cfg(feature = "cli")]
 pub(crate) use guest::DEFAULT_CHAIRS;
 pub(crate) use guest::MAX_KINDS;
 pub use guest::{Crowd, Guest};
-pub(super) use simulation::CrowdSimulation;
+pub(super) use simulation::Request;
 pub(super) use tally::{HouseTally, TakeSlices};
-pub(super) use terms::CrowdTerms;

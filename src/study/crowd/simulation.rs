@@ -1,128 +1,45 @@
-//! Runs many trials of a crowd's nights, under one pair of limits or several at once, and follows
-//! the house's bank through each trial.
+//! Plays many nights of a crowd, at one table or at several that differ in their limits or case.
+
+use rayon::prelude::*;
 
 use super::arrivals::{ArrivalRate, Arrivals};
 use super::by_guest::{NightByGuest, TermsByTable};
 use super::by_round::NightByRound;
 use super::guest::{Crowd, Guest};
-use super::ruin::{NightLosses, Runs};
 use super::tally::{HouseTally, KindCounts, NightCounts};
 use super::terms::{CrowdTerms, GoalPlans, GuestTerms, TableSetup};
 use crate::engine::{Batch, Plan, Runner};
 use crate::error::Result;
-use crate::game::{AnteLimits, Dealer, DealtRounds, MAX_ANTE, OpenTable, TakeBounds, UNIT};
+use crate::game::{AnteLimits, Dealer, DealtRounds, OpenTable, TakeBounds, UNIT};
 use crate::scenario::{AnyGame, Rules};
 use crate::stats::Percentiles;
-use crate::study::bankroll::{Betting, Night, millionths, to_float};
+use crate::study::bankroll::{Betting, millionths, to_float};
+use crate::study::cases::WhatIf;
 use crate::study::house::House;
+use crate::study::ruin::{Horizon, MAX_POOL_NIGHTS, PlayedNight, RuinTally};
 
 /// The most nights of a trial after which the bank is recorded. They are evenly spaced.
 const MAX_CHECKPOINTS: u64 = 200;
 
-/// The most tables that share one pass over the dice, and the most nights that they may keep in
-/// all. Further tables get a pass of their own, which bounds the memory.
-const MAX_TABLES_AT_ONCE: usize = 256;
-const MAX_NIGHTS_KEPT: u64 = 1 << 20;
-
-/// A game, a house and a crowd, ready to be played under any limits.
-pub(crate) struct CrowdSimulation<'a> {
+/// How some nights are to be played, and what is asked of them.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Request<'a> {
     pub house: House,
-    pub(super) setup: TableSetup<'a>,
-    /// The game, opened with each kind of guest's strategy and then with best play.
-    pub table: Box<dyn OpenTable + 'a>,
-    pub(super) take_bounds: TakeBounds,
-    /// How many antes a purse must hold to play a round.
-    pub cover: u64,
-    /// Every payout is a multiple of this many millionths of a coin.
-    pub(super) step: u64,
-    pub(super) arrival_rates: Vec<ArrivalRate>,
+    pub plan: Plan,
     /// The banks whose ruin is estimated. The first is the house's own.
-    pub banks: Vec<u64>,
+    pub banks: &'a [u64],
+    /// Whether to estimate the chance that the house's own bank ever runs out.
+    pub finds_ruin_ever: bool,
+    /// Whether the bank is followed from night to night. Batches must then hold whole trials.
+    pub follows_bank: bool,
     /// Nights with a take of at most this many millionths of a coin are counted in the tally.
     pub take_threshold: i128,
-    /// Whether the first table's bank is recorded night by night.
-    pub follows_bank: bool,
 }
 
-impl<'a> CrowdSimulation<'a> {
-    /// `crowd` must have been checked, and `game` must have a seat for each of its chairs.
-    pub(crate) fn new(
-        rules: &Rules,
-        game: &'a AnyGame,
-        crowd: &'a Crowd,
-        house: House,
-    ) -> Result<Self> {
-        let guests = &crowd.guests[..];
-        let table = game.open(&crowd.strategies(rules))?;
-        let chance =
-            |guest: &Guest| ArrivalRate::ByChance(guest.per_night / house.night_rounds as f64);
-        Ok(Self {
-            house,
-            setup: TableSetup {
-                guests,
-                chairs: crowd.chairs,
-                night_rounds: house.night_rounds,
-                fewest_players: *game.label().book.players.start(),
-                plans: GoalPlans::default(),
-                is_plain: false,
-            },
-            take_bounds: table.take_bounds(),
-            step: UNIT / table.whole_coin_step(),
-            table,
-            cover: game.money().cover(),
-            arrival_rates: guests.iter().map(chance).collect(),
-            banks: vec![house.bank],
-            take_threshold: i128::MIN,
-            follows_bank: false,
-        })
-    }
-
-    /// Whether the house can lose money in a round. It cannot if it only takes a cut of each pot.
-    pub(crate) fn can_lose_a_round(&self) -> bool {
-        self.take_bounds.worst_loss > 0.0
-    }
-
-    /// Whether a guest who plays best loses on average, at least at high antes.
-    pub(crate) fn has_edge(&self) -> bool {
-        self.table.edge(self.setup.guests.len(), MAX_ANTE) > 0.0
-    }
-
-    /// Makes exactly one guest of each kind arrive, before the first round.
-    pub(crate) fn seat_all_at_opening(&mut self) {
-        self.arrival_rates.fill(ArrivalRate::AtOpening);
-    }
-
-    /// The terms on which each kind of guest plays under `limits`.
-    pub(crate) fn terms_at(&mut self, limits: AnteLimits) -> Result<CrowdTerms> {
-        let guests = self.setup.guests;
-        let terms = |(kind, guest): (usize, &Guest)| {
-            let night = guest.night(limits, self.cover, self.house.night_rounds);
-            night.map(|night| self.terms(kind, night, kind)).transpose()
-        };
-        guests.iter().enumerate().map(terms).collect()
-    }
-
-    /// What `crowd_terms` would be if every guest followed best play. The result equals
-    /// `crowd_terms` if all who sit down already do.
-    pub(crate) fn at_best_play(&mut self, crowd_terms: &CrowdTerms) -> Result<CrowdTerms> {
-        let with_best_play = |(kind, terms): (usize, &Option<GuestTerms>)| match terms {
-            Some(terms) if !self.table.is_best(terms.strategy) => {
-                self.terms(kind, terms.night, self.setup.guests.len()).map(Some)
-            }
-            unchanged => Ok(unchanged.clone()),
-        };
-        crowd_terms.iter().enumerate().map(with_best_play).collect()
-    }
-
-    fn terms(&mut self, kind: usize, night: Night, strategy: usize) -> Result<GuestTerms> {
-        let guest = &self.setup.guests[kind];
-        let plan = (guest.betting == Betting::Best)
-            .then(|| self.setup.plans.request(&*self.table, night, strategy));
-        Ok(GuestTerms {
-            night,
-            strategy,
-            plan: plan.transpose().map_err(|error| guest.locate_error(error))?,
-        })
+impl<'a> Request<'a> {
+    pub(crate) fn new(house: House, plan: Plan, banks: &'a [u64]) -> Self {
+        let take_threshold = i128::MIN;
+        Self { house, plan, banks, finds_ruin_ever: false, follows_bank: false, take_threshold }
     }
 
     /// The nights after which the bank is recorded.
@@ -132,121 +49,239 @@ impl<'a> CrowdSimulation<'a> {
         all.filter(|_| self.follows_bank).collect()
     }
 
-    pub(crate) fn blank_tally(&self) -> HouseTally {
-        let blank = |_| Percentiles::new(self.step);
-        HouseTally {
-            kinds: vec![KindCounts::default(); self.setup.guests.len()],
-            bank: self.checkpoints().iter().map(blank).collect(),
-            ..HouseTally::default()
-        }
+    /// Divides the plan into parts of about equal size, whose nights can be kept in memory.
+    fn pools(&self) -> impl Iterator<Item = Plan> {
+        let plan = self.plan;
+        let size = plan.total.div_ceil(plan.total.div_ceil(MAX_POOL_NIGHTS));
+        let size = size.next_multiple_of(plan.batch);
+        (0..plan.total)
+            .step_by(size as usize)
+            .map(move |played| Plan { total: size.min(plan.total - played), ..plan.part(played) })
+    }
+}
+
+/// All that is kept of one table's nights.
+pub(super) struct TableTallies {
+    pub house: HouseTally,
+    pub ruin: RuinTally,
+    pub ruin_ever: Option<RuinTally>,
+}
+
+/// A game and a crowd, ready to be played under any limits.
+pub(super) struct CrowdSimulation<'a> {
+    pub setup: TableSetup,
+    /// The game, opened with each kind of guest's strategy.
+    pub table: Box<dyn OpenTable + 'a>,
+    pub take_bounds: TakeBounds,
+    /// How many antes a purse must hold to play a round.
+    cover: u64,
+    /// Every payout is a multiple of this many millionths of a coin.
+    step: u64,
+    /// Whether exactly one guest of each kind arrives, before the first round, and no stranger.
+    pub is_seated_at_opening: bool,
+}
+
+impl<'a> CrowdSimulation<'a> {
+    /// `crowd` must have been checked, and `game` must have a seat for each of its chairs.
+    pub(super) fn new(
+        rules: &Rules,
+        game: &'a AnyGame,
+        crowd: &Crowd,
+        night_rounds: u64,
+    ) -> Result<Self> {
+        let table = game.open(&crowd.strategies(rules))?;
+        Ok(Self {
+            setup: TableSetup {
+                guests: crowd.guests.iter().cloned().chain([Guest::stranger(1, 1)]).collect(),
+                chairs: crowd.chairs,
+                night_rounds,
+                fewest_players: *rules.book().players.start(),
+                plans: GoalPlans::default(),
+                is_plain: false,
+            },
+            take_bounds: table.take_bounds(),
+            step: UNIT / table.whole_coin_step(),
+            table,
+            cover: game.money().cover(),
+            is_seated_at_opening: false,
+        })
     }
 
-    /// Plays the trials of `plan` at one table for each entry of `table_terms`, and returns each
-    /// table's tally. All the tables get the same arrivals and dice. Each batch of `plan` is one
-    /// group of nights, from which runs are drawn.
-    pub(crate) fn play(
-        &self,
-        table_terms: &[&CrowdTerms],
-        plan: Plan,
-        runner: &Runner,
-    ) -> Vec<HouseTally> {
-        let at_once = (MAX_NIGHTS_KEPT / (plan.batch * self.house.nights)) as usize;
-        let passes = table_terms.chunks(at_once.clamp(1, MAX_TABLES_AT_ONCE));
-        passes.flat_map(|table_terms| self.play_together(table_terms, plan, runner)).collect()
+    /// The index of the stranger among the kinds, which is also that of best play among the
+    /// strategies.
+    fn stranger(&self) -> usize {
+        self.setup.guests.len() - 1
     }
 
-    fn play_together(
-        &self,
-        table_terms: &[&CrowdTerms],
-        plan: Plan,
-        runner: &Runner,
-    ) -> Vec<HouseTally> {
-        let blank = || vec![self.blank_tally(); table_terms.len()];
-        if !self.setup.plans.solve(runner) {
-            return blank();
+    /// The terms on which each kind of guest plays under `limits` in one `case`. Cases that change
+    /// nothing for those who sit down give equal terms.
+    pub(super) fn terms_at(&mut self, limits: AnteLimits, case: WhatIf) -> Result<CrowdTerms> {
+        let (stranger, mut crowd_terms) = (self.stranger(), Vec::new());
+        let night = |guest: &Guest| guest.night(limits, self.cover, self.setup.night_rounds);
+        for (kind, guest) in self.setup.guests[..stranger].iter().enumerate() {
+            let night = match case {
+                WhatIf::ThinnerPurses => {
+                    night(&Guest { purse: (guest.purse * 3 / 4).max(1), ..guest.clone() })
+                }
+                _ => night(guest),
+            };
+            let learns = case == WhatIf::BestPlay && !self.table.is_best(kind);
+            let strategy = if learns { stranger } else { kind };
+            let mut terms = night.map(|night| GuestTerms { night, strategy, plan: None });
+            if let Some(terms) = terms.as_mut().filter(|_| guest.betting == Betting::Best) {
+                let plan = self.setup.plans.request(&*self.table, terms.night, strategy);
+                terms.plan = Some(plan.map_err(|error| guest.locate_error(error))?);
+            }
+            crowd_terms.push(terms);
         }
-        let terms_by_kind = TermsByTable::all(&*self.table, &self.setup, table_terms);
-        let play = |tallies: &mut Vec<_>, batch: &mut Batch| {
-            self.play_batch(
-                SharedDiceTables::new(self, table_terms, terms_by_kind.as_deref(), batch),
-                tallies,
-                batch,
-            );
+        if case == WhatIf::Stranger {
+            let night = night(&Guest::stranger(limits.max, self.cover));
+            crowd_terms.push(night.map(|night| GuestTerms {
+                night,
+                strategy: stranger,
+                plan: None,
+            }));
+        }
+        Ok(crowd_terms)
+    }
+
+    /// How often each kind arrives, if `attendance` times as many come as were described.
+    fn arrival_rates(&self, attendance: f64) -> Vec<ArrivalRate> {
+        let rate = |(kind, guest): (usize, &Guest)| {
+            let chance = guest.per_night * attendance / self.setup.night_rounds as f64;
+            match self.is_seated_at_opening {
+                true if kind == self.stranger() => ArrivalRate::ByChance(0.0),
+                true => ArrivalRate::AtOpening,
+                false => ArrivalRate::ByChance(chance.min(1.0)),
+            }
         };
-        let mut sums = blank();
-        for tallies in runner.run(plan, blank, play) {
-            sums.iter_mut().zip(&tallies).for_each(|(sum, tally)| sum.merge(tally));
+        self.setup.guests.iter().enumerate().map(rate).collect()
+    }
+
+    /// Only the first table has the percentiles of its bank, which take much memory.
+    fn blank_tallies(&self, table_terms: &[&CrowdTerms], request: &Request) -> Vec<HouseTally> {
+        let blank = |crowd_terms: &&CrowdTerms| HouseTally {
+            kinds: vec![KindCounts::default(); crowd_terms.len()],
+            ..HouseTally::default()
+        };
+        let mut tallies: Vec<_> = table_terms.iter().map(blank).collect();
+        tallies[0].bank =
+            request.checkpoints().iter().map(|_| Percentiles::new(self.step)).collect();
+        tallies
+    }
+
+    /// Plays one table for each entry of `table_terms`, with the same arrivals and dice at all of
+    /// them. This is part of a task of the `runner`, and the guests' plans must have been solved.
+    pub(super) fn play(
+        &self,
+        table_terms: &[&CrowdTerms],
+        attendance: f64,
+        request: &Request,
+        runner: &Runner,
+    ) -> Vec<TableTallies> {
+        let Request { house, banks, finds_ruin_ever, .. } = *request;
+        let blank = || self.blank_tallies(table_terms, request);
+        let new_tallies = |tally| TableTallies {
+            house: tally,
+            ruin: RuinTally::new(Horizon::Nights(house.nights), banks, house.seed),
+            ruin_ever: finds_ruin_ever
+                .then(|| RuinTally::new(Horizon::Ever, &banks[..1], house.seed)),
+        };
+        let mut sums: Vec<_> = blank().into_iter().map(new_tallies).collect();
+        let terms_by_kind = TermsByTable::all(&*self.table, &self.setup, table_terms);
+        let rates = self.arrival_rates(attendance);
+        for pool in request.pools() {
+            let new_worker = || (blank(), Vec::new());
+            let workers = runner.run_within_task(pool, new_worker, |(tallies, batches), batch| {
+                let terms_by_kind = terms_by_kind.as_deref();
+                let tables = SharedDiceTables::new(self, &rates, table_terms, terms_by_kind, batch);
+                batches.push((batch.first, play_batch(tables, tallies, request, batch)));
+            });
+            let mut batches: Vec<_> = workers.iter().flat_map(|(_, batches)| batches).collect();
+            batches.sort_by_key(|(first, _)| first);
+            let add_up = |(table, sum): (usize, &mut TableTallies)| {
+                workers.iter().for_each(|(tallies, _)| sum.house.merge(&tallies[table]));
+                let nights: Vec<_> = batches.iter().map(|(_, nights)| &nights[table][..]).collect();
+                let (nights, prize) = (nights.concat(), self.largest_prize(table_terms[table]));
+                for ruin in [&mut sum.ruin].into_iter().chain(&mut sum.ruin_ever) {
+                    ruin.add(&nights, prize);
+                }
+            };
+            runner.install(|| sums.par_iter_mut().enumerate().for_each(add_up));
+            if runner.stopped() {
+                break;
+            }
         }
         sums
     }
+}
 
-    fn play_batch(
-        &self,
-        mut tables: SharedDiceTables,
-        tallies: &mut [HouseTally],
-        batch: &mut Batch,
-    ) {
-        let (checkpoints, nights) = (self.checkpoints(), self.house.nights as usize);
-        let mut losses: Vec<_> = tallies.iter().map(|_| NightLosses::default()).collect();
-        let mut trials = 0;
-        'trials: while batch.take(1).is_some() {
-            let mut banks = vec![TrialBank::default(); tallies.len()];
-            for night in 0..nights {
-                if !tables.play_night(batch.runner) {
-                    break 'trials;
-                }
-                for (table, tally) in tallies.iter_mut().enumerate() {
-                    let counts = (tables.counts(table), trials * nights + night);
-                    self.count_night(counts, &mut banks[table], tally, &mut losses[table]);
-                }
-                if let Ok(at) = checkpoints.binary_search(&(night as u64 + 1)) {
-                    tallies[0].bank[at].add(banks[0].moved as f64);
-                }
-            }
-            for (bank, tally) in banks.iter().zip(&mut *tallies) {
-                tally.trials += 1;
-                tally.ruined_trials += u64::from(bank.is_ruined);
-            }
-            trials += 1;
-        }
-        if trials > 0 {
-            // The arrivals have the side stream, so the runs take the one after it.
-            let (mut stream, instructions) = (batch.side_stream(), batch.dice().instructions);
-            stream.jump();
-            let runs = Runs::draw((trials, nights), self.house.reuse(), &mut stream, instructions);
-            for (tally, losses) in tallies.iter_mut().zip(losses) {
-                tally.ruin.add_group(&runs, losses, &self.banks);
+/// Plays the nights of one batch, adds them to each table's tally, and returns each table's nights.
+fn play_batch(
+    mut tables: SharedDiceTables,
+    tallies: &mut [HouseTally],
+    request: &Request,
+    batch: &mut Batch,
+) -> Vec<Vec<PlayedNight>> {
+    let (house, checkpoints) = (&request.house, request.checkpoints());
+    let coins = |amount: i128| to_float(amount) / UNIT as f64;
+    let capacity = request.plan.batch.min(request.plan.total) as usize;
+    let mut nights: Vec<_> = tallies.iter().map(|_| Vec::with_capacity(capacity)).collect();
+    let (mut banks, mut number) = (vec![TrialBank::default(); tallies.len()], 0);
+    while batch.take(1).is_some() && tables.play_night(batch.runner) {
+        for (table, tally) in tallies.iter_mut().enumerate() {
+            let night = tables.counts(table);
+            let luck = night.take - tally.add_night(night, number);
+            tally.losing_nights += u64::from(night.take < millionths(house.cost));
+            tally.nights_at_or_below += u64::from(night.take <= request.take_threshold);
+            let [take, low, luck] = [night.take, night.low, luck].map(coins);
+            nights[table].push(PlayedNight::new(take, low, luck, house.cost as f64));
+            if request.follows_bank {
+                banks[table].add(night, house, &checkpoints, tally);
             }
         }
+        number += 1;
     }
-
-    /// Adds a `night`, with its `number` in the batch, to one table's `bank`, `tally` and `losses`.
-    #[inline]
-    fn count_night(
-        &self,
-        (night, number): (&NightCounts, usize),
-        bank: &mut TrialBank,
-        tally: &mut HouseTally,
-        losses: &mut NightLosses,
-    ) {
-        let profit = night.take - millionths(self.house.cost);
-        // The cost is paid at closing, so the bank is lowest either then or after some round.
-        let lowest = night.low.min(profit);
-        let luck = night.take - tally.add_night(night, number);
-        tally.losing_nights += u64::from(profit < 0);
-        tally.nights_at_or_below += u64::from(night.take <= self.take_threshold);
-        losses.add(to_float(-profit), to_float(-lowest), to_float(luck) / UNIT as f64);
-        bank.is_ruined |= millionths(self.house.bank) + bank.moved + lowest < 0;
-        bank.moved += profit;
+    for (table, tally) in tallies.iter_mut().enumerate() {
+        tally.add_kinds(tables.counts(table));
     }
+    nights
 }
 
 /// The house's bank in the course of one trial.
 #[derive(Clone, Copy, Default)]
 struct TrialBank {
+    nights: u64,
     /// The profit so far, in millionths of a coin.
     moved: i128,
     is_ruined: bool,
+}
+
+impl TrialBank {
+    /// Adds a `night`. After the last night of a trial, counts the trial and starts the next.
+    fn add(
+        &mut self,
+        night: &NightCounts,
+        house: &House,
+        checkpoints: &[u64],
+        tally: &mut HouseTally,
+    ) {
+        let profit = night.take - millionths(house.cost);
+        // The cost is paid at closing, so the bank is lowest either then or after some round.
+        self.is_ruined |= millionths(house.bank) + self.moved + night.low.min(profit) < 0;
+        self.moved += profit;
+        self.nights += 1;
+        if !tally.bank.is_empty()
+            && let Ok(at) = checkpoints.binary_search(&self.nights)
+        {
+            tally.bank[at].add(to_float(self.moved));
+        }
+        if self.nights == house.nights {
+            tally.trials += 1;
+            tally.ruined_trials += u64::from(self.is_ruined);
+            *self = Self::default();
+        }
+    }
 }
 
 /// The most rounds that are dealt at once. A longer night is dealt in parts.
@@ -267,6 +302,7 @@ struct SharedDiceTables<'a> {
 impl<'a> SharedDiceTables<'a> {
     fn new(
         simulation: &'a CrowdSimulation,
+        arrival_rates: &[ArrivalRate],
         table_terms: &[&'a CrowdTerms],
         terms_by_kind: Option<&'a [TermsByTable<'a>]>,
         batch: &Batch,
@@ -278,14 +314,14 @@ impl<'a> SharedDiceTables<'a> {
             terms_by_kind.filter(|_| setup.night_rounds <= MAX_DEALT_ROUNDS && plays_dealer);
         Self {
             rounds: setup.night_rounds,
-            arrivals: Arrivals::new(&simulation.arrival_rates, batch.side_stream()),
+            arrivals: Arrivals::new(arrival_rates, batch.side_stream()),
             dealer,
             by_round: table_terms
                 .iter()
                 .map(|crowd_terms| NightByRound::new(setup, crowd_terms))
                 .collect(),
             by_guest: terms_by_kind.map(|terms_by_kind| {
-                NightByGuest::new(setup, terms_by_kind, table_terms.len(), instructions)
+                NightByGuest::new(setup, terms_by_kind, table_terms, instructions)
             }),
         }
     }

@@ -1,21 +1,30 @@
 //! Counts of what happened at one table, over one night and over many. Money is in millionths of a
 //! coin, unless a field says otherwise.
 
-use super::ruin::RuinTally;
+use std::ops::AddAssign;
+
 use crate::game::UNIT;
 use crate::stats::{ClusteredHits, Hits, Percentiles, RunningMoments};
 
-/// What became of one kind of guest.
+/// What became of some guests who sat down.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct KindCounts<Take> {
-    pub priced_out: u64,
-    pub turned_away: u64,
     pub seated: u64,
     pub ruined: u64,
     /// The rounds spent at the table, including those spent waiting for an opponent.
     pub rounds: u64,
     /// The sum of each ante times its exact edge.
     pub expected_take: Take,
+}
+
+impl<Take: AddAssign> KindCounts<Take> {
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        self.seated += other.seated;
+        self.ruined += other.ruined;
+        self.rounds += other.rounds;
+        self.expected_take += other.expected_take;
+    }
 }
 
 /// What happened in one night.
@@ -26,7 +35,11 @@ pub(super) struct NightCounts {
     pub low: i128,
     /// An upper bound on the sum over the rounds of each round's total stake squared, in coins.
     pub stakes_squared: f64,
-    /// Here the expected takes are in coins. They are rounded only once the night is over.
+    pub priced_out: u64,
+    pub turned_away: u64,
+    /// All who sat down. Here and in `kinds` the expected take is in coins, and is not yet rounded.
+    pub guests: KindCounts<f64>,
+    /// Each kind in the table's terms, over this night and the earlier ones of its batch.
     pub kinds: Vec<KindCounts<f64>>,
 }
 
@@ -36,9 +49,27 @@ impl NightCounts {
     }
 
     #[inline]
-    pub(super) fn clear(&mut self) {
-        (self.take, self.low, self.stakes_squared) = (0, 0, 0.0);
-        self.kinds.fill(KindCounts::default());
+    pub(super) fn start_night(&mut self) {
+        *self = Self { kinds: std::mem::take(&mut self.kinds), ..Self::default() };
+    }
+
+    /// Counts a guest who will not sit down. A stranger who is not among the kinds never came.
+    #[inline]
+    pub(super) fn add_priced_out(&mut self, kind: usize) {
+        self.priced_out += u64::from(kind < self.kinds.len());
+    }
+
+    #[inline]
+    pub(super) fn add_stay(
+        &mut self,
+        kind: usize,
+        rounds: u64,
+        is_ruined: bool,
+        expected_take: f64,
+    ) {
+        let stay = KindCounts { seated: 1, ruined: is_ruined.into(), rounds, expected_take };
+        self.guests.merge(stay);
+        self.kinds[kind].merge(stay);
     }
 }
 
@@ -46,10 +77,10 @@ impl NightCounts {
 /// to the same result in any order.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct HouseTally {
+    /// The whole trials, and those of them in which the house's own bank ran out. They are counted
+    /// only if the bank is followed.
     pub trials: u64,
-    /// The trials in which the house's own bank ran out, with the nights in the order played.
     pub ruined_trials: u64,
-    pub(super) ruin: RuinTally,
     pub take_slices: TakeSlices,
     /// Each night's actual take.
     pub take: RunningMoments,
@@ -66,6 +97,7 @@ pub(crate) struct HouseTally {
     /// This and `turned_away` are out of all the guests who came.
     pub priced_out: ClusteredHits,
     pub turned_away: ClusteredHits,
+    /// One for each kind in the table's terms.
     pub(super) kinds: Vec<KindCounts<i128>>,
     /// How far the bank has moved by each checkpoint. Empty unless the bank is followed.
     pub bank: Vec<Percentiles>,
@@ -111,41 +143,30 @@ impl TakeSlices {
     }
 }
 
-impl KindCounts<i128> {
-    fn merge(&mut self, other: &Self) {
-        self.priced_out += other.priced_out;
-        self.turned_away += other.turned_away;
-        self.seated += other.seated;
-        self.ruined += other.ruined;
-        self.rounds += other.rounds;
-        self.expected_take += other.expected_take;
-    }
-}
-
 impl HouseTally {
     /// Adds a `night`, whose `number` counts through its batch. Returns its expected take.
     pub(super) fn add_night(&mut self, night: &NightCounts, number: usize) -> i128 {
-        let mut all = KindCounts::default();
-        // In a crowd of many kinds, most kinds stay away on most nights.
-        let came = |kind: &KindCounts<f64>| kind.seated + kind.priced_out + kind.turned_away > 0;
-        for (sum, kind) in self.kinds.iter_mut().zip(&night.kinds).filter(|(_, kind)| came(kind)) {
-            let &KindCounts { priced_out, turned_away, seated, ruined, rounds, .. } = kind;
-            let expected_take = round_to_i128(kind.expected_take * UNIT as f64);
-            let kind =
-                KindCounts { priced_out, turned_away, seated, ruined, rounds, expected_take };
-            sum.merge(&kind);
-            all.merge(&kind);
-        }
-        let came = all.seated + all.priced_out + all.turned_away;
+        let KindCounts { seated, ruined, expected_take, .. } = night.guests;
+        let expected_take = round_to_i128(expected_take * UNIT as f64);
+        let came = seated + night.priced_out + night.turned_away;
         self.take.add(night.take);
-        self.expected_take.add(all.expected_take);
-        self.widen_range((all.expected_take, all.expected_take));
+        self.expected_take.add(expected_take);
+        self.widen_range((expected_take, expected_take));
         self.stakes_squared += round_to_i128(night.stakes_squared).unsigned_abs();
-        self.survivors.add(Hits { hits: all.seated - all.ruined, of: all.seated });
-        self.priced_out.add(Hits { hits: all.priced_out, of: came });
-        self.turned_away.add(Hits { hits: all.turned_away, of: came });
-        self.take_slices.add(number, all.expected_take);
-        all.expected_take
+        self.survivors.add(Hits { hits: seated - ruined, of: seated });
+        self.priced_out.add(Hits { hits: night.priced_out, of: came });
+        self.turned_away.add(Hits { hits: night.turned_away, of: came });
+        self.take_slices.add(number, expected_take);
+        expected_take
+    }
+
+    /// Adds what became of each kind in the batch that ended with `last_night`.
+    pub(super) fn add_kinds(&mut self, last_night: &NightCounts) {
+        for (sum, kind) in self.kinds.iter_mut().zip(&last_night.kinds) {
+            let &KindCounts { seated, ruined, rounds, expected_take } = kind;
+            let expected_take = round_to_i128(expected_take * UNIT as f64);
+            sum.merge(KindCounts { seated, ruined, rounds, expected_take });
+        }
     }
 
     fn widen_range(&mut self, (low, high): (i128, i128)) {
@@ -156,7 +177,6 @@ impl HouseTally {
     pub(crate) fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
         self.ruined_trials += other.ruined_trials;
-        self.ruin.merge(&other.ruin);
         self.take_slices.merge(&other.take_slices);
         self.take.merge(&other.take);
         self.expected_take.merge(&other.expected_take);
@@ -167,7 +187,7 @@ impl HouseTally {
         self.survivors.merge(&other.survivors);
         self.priced_out.merge(&other.priced_out);
         self.turned_away.merge(&other.turned_away);
-        self.kinds.iter_mut().zip(&other.kinds).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.kinds.iter_mut().zip(&other.kinds).for_each(|(ours, &theirs)| ours.merge(theirs));
         self.bank.iter_mut().zip(&other.bank).for_each(|(ours, theirs)| ours.merge(theirs));
     }
 }

@@ -20,11 +20,13 @@ pub(crate) struct GuestTerms {
 }
 
 /// The terms of each kind of guest under one pair of limits. A kind that is priced out has `None`.
+/// The list stops short of the stranger, except in the case in which the stranger comes.
 pub(crate) type CrowdTerms = Vec<Option<GuestTerms>>;
 
 /// Everything about the table that does not depend on its limits.
-pub(super) struct TableSetup<'a> {
-    pub guests: &'a [Guest],
+pub(super) struct TableSetup {
+    /// The kinds of guest that were described, and last the stranger.
+    pub guests: Vec<Guest>,
     pub chairs: usize,
     pub night_rounds: u64,
     /// With fewer guests seated than this, a round passes without a game.
@@ -68,7 +70,7 @@ impl GoalPlans {
         }
         let problem = GoalProblem::new(
             &table.net_chances(strategy),
-            Night { cut: table.pot_cut(), ..night },
+            Night { payoff: table.payoff(), ..night },
         )?;
         self.cells += problem.cells();
         if self.cells > MAX_CELLS {
@@ -116,7 +118,7 @@ mod tests {
                 cover: 2,
                 rounds: 100,
                 goal: Some(50_000),
-                cut: None,
+                payoff: crate::game::Payoff::SCALING,
             };
             plans.request(&*table, night, 0).ok()
         };

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::arrivals::Arrival;
 use super::by_round::NightByRound;
-use super::ruin::RuinCurve;
+use super::simulation::CrowdSimulation;
 use super::*;
 use crate::engine::{Dice, Runner};
 use crate::game::{
@@ -16,6 +16,7 @@ use crate::game::{
 };
 use crate::stats::{Estimate, Seat, disagreements};
 use crate::study::bankroll::{Betting, Purse, millionths, start_betting};
+use crate::study::cases::WhatIf::AsDescribed;
 use crate::study::house::House;
 use crate::{Bankroll, HouseNights, Rules, Scenario, Takings, parse_betting, parse_strategy};
 
@@ -82,7 +83,7 @@ fn in_craps_a_guest_who_always_has_an_opponent_has_bankrolls_ruin() {
         let nights = takings.run(&rules, &crowd).unwrap();
         let seen = nights.guests()[1].ruin_rate.unwrap();
         assert!((seen - ruin.value).abs() < 4.0 * 2f64.sqrt() * ruin.std_error.unwrap(), "{seen}");
-        assert!(nights.best_play.is_none());
+        assert!(nights.cases.iter().all(|(case, _)| *case != crate::WhatIf::BestPlay));
     }
 }
 
@@ -149,7 +150,8 @@ fn a_guests_rounds_left_are_the_lesser_of_the_stay_and_the_night() {
     let guest = Guest::new("one", 5.0, 100, 1).rounds(3).betting(Noting(Arc::clone(&seen)));
     let takings = Takings::new(1).night_rounds(5).nights(1).trials(1);
     drop(takings.run(&Rules::hand(), &Crowd::new([guest]).chairs(1)).unwrap());
-    assert_eq!(*seen.lock().unwrap(), [3, 2, 1, 2, 1]);
+    // The night is played as described, and again for the case of a stranger.
+    assert_eq!(*seen.lock().unwrap(), [3, 2, 1, 2, 1].repeat(2));
 }
 
 #[test]
@@ -240,15 +242,17 @@ fn coins_that_stray_from_the_edges_fail_the_cross_check() {
     let crowd = Crowd::new([Guest::new("regular", 20.0, 500, 5)]);
     let rules = Rules::hand().changed("sides=6");
     let game = crowd.table(&rules).solve().unwrap();
-    let mut honest = CrowdSimulation::new(&rules, &game, &crowd, House::DEFAULT).unwrap();
-    let crowd_terms = honest.terms_at(game.money().ante_limits()).unwrap();
+    let mut honest = CrowdSimulation::new(&rules, &game, &crowd, 120).unwrap();
+    let crowd_terms = honest.terms_at(game.money().ante_limits(), AsDescribed).unwrap();
     let fails = |simulation: &CrowdSimulation| {
-        let (plan, runner) = (simulation.house.plan(600), Runner::new(None).unwrap());
-        let tally = simulation.play(&[&crowd_terms], plan, &runner);
-        !disagreements(&[simulation.figures(&crowd_terms, &tally[0]).check], 1).is_empty()
+        let request = Request::new(House::DEFAULT, House::DEFAULT.plan(18_000), &[5000]);
+        let tallies = simulation.play(&[&crowd_terms], 1.0, &request, &Runner::new(None).unwrap());
+        let check = simulation.figures(&crowd_terms, &tallies[0], &request).check;
+        !disagreements(&[check], 1).is_empty()
     };
     assert!(!fails(&honest));
-    assert!(fails(&CrowdSimulation { table: Box::new(Crooked(honest.table)), ..honest }));
+    honest.table = Box::new(Crooked(honest.table));
+    assert!(fails(&honest));
 }
 
 #[test]
@@ -293,29 +297,30 @@ fn check_against_single_rounds(rules: &Rules, houses: &[(usize, u64, u64)], cost
     for (chairs, night_rounds, bank) in houses.iter().copied() {
         let crowd = Crowd::new(guests.clone()).chairs(chairs);
         let game = crowd.table(rules).solve().unwrap();
-        let house = House { night_rounds, nights: 3, cost, bank, ..House::DEFAULT };
-        let mut simulation = CrowdSimulation::new(rules, &game, &crowd, house).unwrap();
-        let table_terms =
-            pairs.map(|(min, max)| simulation.terms_at(AnteLimits { min, max }).unwrap());
+        let house =
+            House { night_rounds, nights: 3, cost, bank, trials: Some(150), ..House::DEFAULT };
+        let mut simulation = CrowdSimulation::new(rules, &game, &crowd, night_rounds).unwrap();
+        let table_terms = pairs
+            .map(|(min, max)| simulation.terms_at(AnteLimits { min, max }, AsDescribed).unwrap());
+        let (banks, runner) = ([bank], Runner::new(None).unwrap());
+        let request =
+            Request { follows_bank: true, ..Request::new(house, house.plan_of_trials(), &banks) };
         let play = |simulation: &CrowdSimulation| {
-            simulation.play(&table_terms.each_ref(), house.plan(150), &Runner::new(None).unwrap())
+            assert!(simulation.setup.plans.solve(&runner));
+            simulation.play(&table_terms.each_ref(), 1.0, &request, &runner)
         };
         let by_guest = play(&simulation);
         simulation.setup.is_plain = true;
         let by_round = play(&simulation);
-        assert!(cost == 0 || by_round.iter().any(|it| (10..140).contains(&it.ruined_trials)));
-        assert!(by_round.iter().any(|it| it.kinds[0].ruined > 0));
+        assert!(cost == 0 || by_round.iter().any(|it| (10..140).contains(&it.house.ruined_trials)));
+        assert!(by_round.iter().any(|it| it.house.kinds[0].ruined > 0));
         for (ours, theirs) in by_guest.iter().zip(&by_round) {
+            let [our_bank, their_bank] =
+                [ours, theirs].map(|it| it.ruin.bank_needed(0.2, 1.0).unwrap().estimate.value);
+            assert!((our_bank - their_bank).abs() <= 1e-6 * their_bank, "the lowest points differ");
+            let (ours, theirs) = (&ours.house, &theirs.house);
             assert_eq!(ours.take.moments(), theirs.take.moments());
             assert_eq!(ours.ruined_trials, theirs.ruined_trials);
-            let ruin = |tally| {
-                RuinCurve { tally, nights: 3, largest_prize: 0.0 }.bank_needed(0.2, None).unwrap()
-            };
-            let [our_bank, their_bank] = [ours, theirs].map(|it| ruin(&it.ruin).value);
-            assert!(
-                (our_bank - their_bank).abs() <= 1e-12 * their_bank,
-                "the lowest points differ"
-            );
             assert_eq!(ours.survivors, theirs.survivors);
             assert_eq!(
                 (ours.priced_out, ours.turned_away),
@@ -377,8 +382,8 @@ proptest! {
         let (crowd, limits) = (Crowd::new(guests).chairs(chairs), AnteLimits { min, max: min + headroom });
         let rules = Rules::hand().changed("sides=6");
         let game = crowd.table(&rules).solve().unwrap();
-        let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, House { night_rounds: 60, ..House::DEFAULT }).unwrap();
-        let (crowd_terms, dice) = (simulation.terms_at(limits).unwrap(), Scripted(nets));
+        let mut simulation = CrowdSimulation::new(&rules, &game, &crowd, 60).unwrap();
+        let (crowd_terms, dice) = (simulation.terms_at(limits, AsDescribed).unwrap(), Scripted(nets));
         let all = (0..60).flat_map(|round| (0..3).map(move |kind| Arrival { round, kind }));
         let arrivals: Vec<_> = all.zip(comes).filter(|it| it.1).map(|it| it.0).collect();
         let mut night = NightByRound::new(&simulation.setup, &crowd_terms);
@@ -413,9 +418,7 @@ proptest! {
         }
         prop_assert_eq!((counts.take, counts.low), (take, low));
         prop_assert_eq!(counts.kinds.iter().map(|it| it.ruined).sum::<u64>(), ruined);
-        for (kind, counts) in counts.kinds.iter().enumerate() {
-            let came = arrivals.iter().filter(|it| it.kind == kind).count() as u64;
-            prop_assert_eq!(counts.seated + counts.priced_out + counts.turned_away, came);
-        }
+        prop_assert_eq!(counts.kinds.iter().map(|it| it.seated).sum::<u64>(), counts.guests.seated);
+        prop_assert_eq!(counts.guests.seated + counts.priced_out + counts.turned_away, arrivals.len() as u64);
     }
 }

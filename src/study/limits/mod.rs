@@ -1,36 +1,39 @@
 //! The `limits` study: which minimum and maximum ante to post.
 //!
-//! This file holds the owner's goals. There are two searches:
+//! This file holds the owner's settings, and `goals.rs` says what limits must achieve under them.
+//! There are two searches, which both judge by those goals:
 //!
-//! - `crowd/` simulates candidate pairs of limits for a crowd. `choose`, in `crowd/candidates.rs`,
-//!   picks the pair to post.
+//! - `crowd/` races candidate pairs of limits on simulated nights of a crowd.
 //! - `full_table/` solves the limits for a table where every seat bets the same ante all night.
 
 mod crowd;
 mod full_table;
+mod goals;
 mod tables;
 
-pub use crowd::{BankChoice, Candidate, PairAdvice, WhatIf, WhatIfOutlook};
+pub use crowd::{BankChoice, Candidate, PairAdvice, WhatIfOutlook};
 #[cfg(feature = "cli")]
-pub(crate) use crowd::{CrowdLimitSearch, EARLY_CAUTION, GoalVerdict, LimitGoal, TAKE_TOLERANCE};
-#[cfg(feature = "cli")]
-pub(crate) use full_table::Remedy;
-pub(super) use full_table::solved_ruin;
+pub(crate) use crowd::{CrowdSearch, TAKE_TOLERANCE};
 pub use full_table::{AnteOutlook, LimitAdvice};
+pub use goals::Goal;
+#[cfg(feature = "cli")]
+pub(crate) use goals::{Goals, Remedy, Verdict};
 #[cfg(feature = "cli")]
 pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 
 use super::bankroll::Bankroll;
 use super::bounds;
 use super::house::{House, check_goal};
+use super::risk::{Exposure, Risk};
+use crate::engine::Runner;
 use crate::error::Result;
-use crate::game::MAX_ANTE;
+use crate::game::{MAX_ANTE, Money};
 use crate::stats::{Ratio, exactly, float};
 
 /// Finds the limits to post: for a crowd, or for a table where every seat bets the same ante all
 /// night. Amounts are in coins.
 ///
-/// Limits must cover the cost, keep the house's ruin in bounds, and let a player last the night.
+/// Limits must meet every [`Goal`].
 ///
 /// # Examples
 ///
@@ -49,14 +52,13 @@ pub struct Limits {
     pub(crate) house: House,
     pub(crate) purse: u64,
     pub(crate) min_survival: f64,
+    pub(crate) max_priced_out: f64,
     pub(crate) wanted_max: Option<u64>,
     pub(crate) step: u64,
     /// The minimums and maximums to try for a crowd. An empty list stands for the usual ones.
     pub(crate) minimums: Vec<u64>,
     pub(crate) maximums: Vec<u64>,
-    /// The lowest of the usual minimums that is tried for a crowd.
-    pub(crate) lowest_minimum: u64,
-    /// Whether a crowd's ruin is judged only for the guests as they are described.
+    /// Whether the house is judged only with the guests as they are described.
     pub(crate) as_described: bool,
     threads: Option<usize>,
 }
@@ -66,17 +68,18 @@ impl Limits {
         house: House::DEFAULT,
         purse: Bankroll::DEFAULT.purse,
         min_survival: 0.9,
+        max_priced_out: 0.25,
         wanted_max: None,
         step: 1,
         minimums: Vec::new(),
         maximums: Vec::new(),
-        lowest_minimum: 1,
         as_described: false,
         threads: None,
     };
 
     /// Starts from a bank of 5,000 that must last 30 nights of 120 rounds, at a cost of 50 a night,
-    /// with ruin at most 1%; and a purse of 200 that must last 90% of nights.
+    /// with ruin at most 1%; and a purse of 200 that must last 90% of nights. At most a quarter
+    /// of a crowd may be priced out.
     pub fn new(seed: u64) -> Self {
         Self { house: House { seed, ..House::DEFAULT }, ..Self::DEFAULT }
     }
@@ -116,6 +119,11 @@ impl Limits {
         Self { min_survival, ..self }
     }
 
+    /// The largest share of a crowd that the limits may price out, such as `0.25`.
+    pub fn max_priced_out(self, max_priced_out: f64) -> Self {
+        Self { max_priced_out, ..self }
+    }
+
     /// The maximum to size a bank for, in place of the posted one.
     pub fn wanted_max(self, wanted_max: u64) -> Self {
         Self { wanted_max: Some(wanted_max), ..self }
@@ -137,15 +145,16 @@ impl Limits {
         Self { maximums: maximums.into_iter().collect(), ..self }
     }
 
-    /// Judges a crowd's ruin only for the guests as they are described. By default it must also
-    /// meet the goal if they all play best, and if they all make an optional side bet.
+    /// Judges the edge, the profit and ruin only for the guests as they are described, and not in
+    /// the other cases that each [`Goal`] names.
     pub fn as_described(self, as_described: bool) -> Self {
         Self { as_described, ..self }
     }
 
-    /// How many trials to simulate; 10,000 by default. One trial plays all the nights.
+    /// How many trials to simulate. One trial plays all the nights, and by default the trials come
+    /// to about 300,000 nights.
     pub fn trials(self, trials: u64) -> Self {
-        Self { house: House { trials, ..self.house }, ..self }
+        Self { house: House { trials: Some(trials), ..self.house }, ..self }
     }
 
     /// Uses a pool of `threads` threads in place of rayon's global one.
@@ -153,22 +162,27 @@ impl Limits {
         Self { threads: Some(threads), ..self }
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn lowest_minimum(self, lowest_minimum: u64) -> Self {
-        Self { lowest_minimum, ..self }
-    }
-
     pub(crate) fn check(&self) -> Result<()> {
         self.house.check()?;
         bounds::check("purse", self.purse, bounds::PURSE)?;
         bounds::check("wanted_max", self.wanted_max, bounds::ANTE)?;
         bounds::check("step", self.step, bounds::ANTE)?;
+        check_goal("max_priced_out", self.max_priced_out, 0.0)?;
         check_goal("min_survival", self.min_survival, self.player_risk_allowed())
     }
 
     /// The highest ante that is searched, which stands for no limit at all.
     pub(crate) fn top_ante(&self) -> u64 {
         MAX_ANTE / self.step * self.step
+    }
+
+    /// The risk to the purse in each chair of `game` that might fare worst.
+    fn purse_risks<'a>(&self, game: &dyn Money, runner: &'a Runner) -> Result<Vec<Risk<'a>>> {
+        let risk = |chair| {
+            let purse = Exposure::of_purse(&self.house, self.purse, chair, game.cover());
+            Risk::new(purse, game, &self.house, runner)
+        };
+        game.chairs_at_risk().into_iter().map(risk).collect()
     }
 
     /// The highest chance of a player's ruin that meets the goal.

@@ -1,13 +1,18 @@
 //! The tables of `limits`.
 
-use super::crowd::{Candidate, GoalVerdict, PairAdvice, WhatIfOutlook};
+use super::crowd::{Candidate, PairAdvice, WhatIfOutlook};
 use super::full_table::{AnteOutlook, LimitAdvice};
+use super::goals::{Goal, Verdict};
 use crate::error::Result;
 use crate::stats::Estimate;
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
 
-pub(crate) const CROWD_TABLES: &[Layout<PairAdvice>] =
-    &[("candidates", candidates), ("by-bank", by_bank), ("what-if", what_if)];
+pub(crate) const CROWD_TABLES: &[Layout<PairAdvice>] = &[
+    ("candidates", candidates),
+    ("by-bank", by_bank),
+    ("what-if", what_if),
+    ("minimums", minimums),
+];
 
 pub(crate) const FULL_TABLE_TABLES: &[Layout<LimitAdvice>] =
     &[("limits", limits), ("antes", antes)];
@@ -33,7 +38,7 @@ impl Tables for LimitAdvice {
 }
 
 fn candidates(advice: &PairAdvice) -> Table {
-    let chosen = advice.chosen().map(|it| it.limits);
+    let chosen = advice.chosen().map(Candidate::limits);
     let rows = advice.candidates().iter().map(|it| {
         let figures = [
             ("profit_per_night", it.profit_per_night()),
@@ -49,13 +54,35 @@ fn candidates(advice: &PairAdvice) -> Table {
             row = row.with(format!("{name}_std_error"), estimate.and_then(|it| it.std_error));
         }
         row.with("meets_goals", it.meets_goals())
-            .with("chosen", chosen == Some(it.limits))
-            .with("too_close_to_call", it.verdict() == GoalVerdict::TooClose)
-            .with("trials", it.figures.trials)
+            .with("chosen", chosen == Some(it.limits()))
+            .with("too_close_to_call", it.standing.verdict() == Verdict::Open)
+            .with("trials", it.trials)
             .join(with_error("worst_house_ruin", it.worst_house_ruin()))
             .join(with_error("worst_bank_needed", it.worst_bank_needed()))
+            .with("fails", names_of(&it.fails()))
     });
     Table::new(rows)
+}
+
+fn names_of(goals: &[Goal]) -> String {
+    goals.iter().map(|goal| goal.name()).collect::<Vec<_>>().join(" ")
+}
+
+fn minimums(advice: &PairAdvice) -> Table {
+    Table::new(advice.minimums().iter().map(|pair| {
+        let value = |estimate: Option<Estimate>| estimate.map(|estimate| estimate.value);
+        let worst = pair.worst_guest();
+        Row::new()
+            .with("minimum", pair.minimum())
+            .with("maximum", pair.maximum())
+            .with("profit_per_night", value(pair.profit_per_night()))
+            .with("best_play_profit_per_night", value(pair.best_play_profit_per_night()))
+            .with("priced_out_rate", value(pair.priced_out_rate()))
+            .with("guest_survival", value(pair.guest_survival()))
+            .with("worst_guest", worst.map(|(kind, _)| advice.crowd.guests[kind].name.as_str()))
+            .with("worst_guest_survival", worst.map(|(_, survival)| survival))
+            .with("fails", names_of(&pair.fails()))
+    }))
 }
 
 fn by_bank(advice: &PairAdvice) -> Table {
@@ -83,6 +110,7 @@ fn what_if(advice: &PairAdvice) -> Table {
             .join(figure("house_ruin", WhatIfOutlook::house_ruin))
             .join(figure("guest_survival", WhatIfOutlook::guest_survival))
             .join(figure("bank_needed", WhatIfOutlook::bank_needed))
+            .join(figure("house_ruin_ever", WhatIfOutlook::house_ruin_ever))
     };
     // A blank row names the columns, so that the table has its header even if nothing was chosen.
     Table { rows: advice.what_if().iter().map(Some).map(row).collect(), ..Table::new([row(None)]) }
@@ -132,6 +160,8 @@ fn antes(advice: &LimitAdvice) -> Table {
             .with("take_per_night", take)
             .with("take_std_dev", spread)
             .with("losing_night", outlook.losing_night())
+            .with("worst_house_ruin", outlook.worst_house_ruin())
+            .with("fails", names_of(&outlook.fails()))
     };
     Table::new(advice.antes().iter().map(row))
 }

@@ -5,11 +5,11 @@ use num_integer::Integer;
 
 use crate::engine::Runner;
 use crate::error::Result;
-use crate::game::{AnteLimits, PlayerAdvantage, PotCut};
+use crate::game::{AnteLimits, Payoff, PlayerAdvantage};
 use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::Crowd;
-use crate::study::limits::{Candidate, CrowdLimitSearch, Limits, PairAdvice};
+use crate::study::limits::{Candidate, CrowdSearch, Limits, PairAdvice};
 
 /// The usual range of a house edge, in percent. Players would avoid a game with more.
 pub(crate) const USUAL_EDGES: [u8; 2] = [2, 10];
@@ -21,8 +21,8 @@ pub(crate) struct Offer {
     pub rules: Rules,
     /// The house edge against best play, with every chair taken.
     pub edge: Ratio,
-    /// If the edge depends on the pot: the cut with every chair taken, and the ante of `edge`.
-    pub cut: Option<(PotCut, u64)>,
+    /// If the edge depends on the pot: the game's payoff, its chairs, and the ante of `edge`.
+    pub cut: Option<(Payoff, u64, u64)>,
     /// The share of hands that best play folds, in a game with a fold.
     pub fold_rate: Option<Ratio>,
     pub beaten: Option<PlayerAdvantage>,
@@ -36,6 +36,8 @@ pub(crate) struct Decision {
     /// The alternatives, each of which changes one rule. Those that set the fewest keys come first,
     /// and among them the one with the lowest edge. Empty if the given rules will do.
     pub changes: Vec<Offer>,
+    /// The purse that must last the night at the minimum, if the user gave one.
+    pub lasting_purse: Option<u64>,
 }
 
 impl Offer {
@@ -43,15 +45,13 @@ impl Offer {
         (self.edge > Ratio::ZERO || self.cut.is_some()) && self.beaten.is_none()
     }
 
-    /// The limits to recommend. Rules with no edge get none, since any profit would depend on the
-    /// guests' mistakes.
     pub(crate) fn pair_to_post(&self) -> Option<&Candidate> {
-        self.advice.as_ref()?.chosen().filter(|_| self.has_edge())
+        self.advice.as_ref()?.chosen()
     }
 
-    /// Whether the rules have an edge and, if limits were searched for, some were found.
+    /// Whether there are limits to post or, with no crowd to find them for, the rules have an edge.
     pub(crate) fn will_do(&self) -> bool {
-        self.has_edge() && self.advice.as_ref().is_none_or(|advice| advice.chosen().is_some())
+        self.advice.as_ref().map_or(self.has_edge(), |advice| advice.chosen().is_some())
     }
 }
 
@@ -68,7 +68,7 @@ impl Decision {
     /// The rules to play, with the limits to post. `None` if no limits are advised.
     pub(crate) fn advised_rules(&self) -> Option<Rules> {
         let offer = self.first();
-        Some(offer.rules.with_limits(offer.pair_to_post()?.limits))
+        Some(offer.rules.with_limits(offer.pair_to_post()?.limits()))
     }
 }
 
@@ -80,36 +80,36 @@ struct RuleChange {
     edge: Ratio,
 }
 
+/// How much of the search that `limits` makes is made for a rule set.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SearchLength {
-    /// The search that `limits` makes.
     Full,
+    /// All of it, but only if it finds limits.
+    FullIfItWillDo,
     /// Fewer trials, and only the house's own bank, for rules that the report does not advise.
-    Short,
+    ShortIfItWillDo,
 }
 
 /// Tries rule sets on the report's crowd, and makes the [`Decision`].
-pub(super) struct RuleAdvisor {
-    goals: Limits,
-    crowd: Crowd,
-    crowd_was_given: bool,
-    counts: SharedCounts,
+pub(crate) struct RuleAdvisor<'a> {
+    pub goals: Limits,
+    pub crowd: Crowd,
+    pub crowd_was_given: bool,
+    /// The players at the table where the purse of `goals` must last, if it must.
+    pub purse_table: Option<usize>,
+    pub counts: &'a SharedCounts,
 }
 
-impl RuleAdvisor {
-    pub(super) fn new(goals: &Limits, crowd: Crowd, crowd_was_given: bool) -> Self {
-        Self { goals: goals.clone(), crowd, crowd_was_given, counts: SharedCounts::default() }
-    }
-
+impl RuleAdvisor<'_> {
     /// Fails if the user chose the crowd, and it does not fit `rules` or the length of the nights.
     pub(super) fn check(&self, rules: &Rules) -> Result<()> {
-        self.search(rules, &self.goals, &self.solve(rules)?).map(drop)
+        self.search(rules, &self.goals).map(drop)
     }
 
     /// Judges `rules`. If they will not do, it tries single changes that give an edge in the usual
     /// range, or failing those the changes that come nearest to it.
-    pub(super) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
-        let given = self.offer(rules.clone(), &self.goals, SearchLength::Full, runner)?;
+    pub(crate) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
+        let given = self.full_offer(rules.clone(), runner)?;
         let changes = if given.will_do() { Vec::new() } else { self.single_changes(&given)? };
         let distance = |change: &RuleChange| distance_from_usual(&change.edge);
         let (mut usual, mut unusual): (Vec<_>, Vec<_>) =
@@ -120,7 +120,7 @@ impl RuleAdvisor {
             true => self.first_that_will_do(&given, unusual, 1, runner)?,
             false => self.first_that_will_do(&given, usual, MAX_CHANGES, runner)?,
         };
-        Ok(Decision { given, changes })
+        Ok(Decision { given, changes, lasting_purse: self.purse_table.map(|_| self.goals.purse) })
     }
 
     /// Each single change on the game's menu that raises the edge, leaves it above zero, cannot be
@@ -166,77 +166,80 @@ impl RuleAdvisor {
             if offers.len() == most || keys.contains(&key) {
                 continue;
             }
-            let cut = self.solve(&rules)?.money().pot_cut();
-            let goals = self.goals.clone().lowest_minimum(cut.map_or(1, PotCut::lowest_fair_ante));
-            let length = if offers.is_empty() { SearchLength::Full } else { SearchLength::Short };
-            let offer = self.offer(rules, &goals, length, runner)?;
-            if offer.will_do() {
-                offers.push(offer);
-                keys.push(key);
-            } else {
-                first_failure.get_or_insert(offer);
+            let length = match offers.is_empty() {
+                true => SearchLength::FullIfItWillDo,
+                false => SearchLength::ShortIfItWillDo,
+            };
+            match self.offer(rules.clone(), length, runner)? {
+                Some(offer) => {
+                    offers.push(offer);
+                    keys.push(key);
+                }
+                None => _ = first_failure.get_or_insert(rules),
             }
         }
-        offers.extend(first_failure.filter(|_| offers.is_empty() && !given.has_edge()));
+        if let Some(rules) = first_failure.filter(|_| offers.is_empty() && !given.has_edge()) {
+            offers.push(self.full_offer(rules, runner)?);
+        }
         Ok(offers)
     }
 
-    fn offer(
-        &self,
-        rules: Rules,
-        goals: &Limits,
-        length: SearchLength,
-        runner: &Runner,
-    ) -> Result<Offer> {
-        let game = self.solve(&rules)?;
-        let ((edge, cut), beaten) = (self.edge(&game, false, None), game.label().beaten());
-        let mut offer =
-            Offer { rules, edge, fold_rate: game.fold_rate(), cut, beaten, advice: None };
-        // Rules with no edge get no advice, and only a rough figure for what mistakes would bring.
-        let is_short = length == SearchLength::Short || !offer.has_edge();
-        let goals = if is_short { goals.clone().with_fewer_trials() } else { goals.clone() };
-        let search = self.search(&offer.rules, &goals, &game)?;
-        let search = search.map(|search| if is_short { search.choice_only() } else { search });
-        offer.advice = search.map(|search| search.run(runner)).transpose()?;
-        let advised = offer.pair_to_post().map(|pair| pair.limits);
-        (offer.edge, offer.cut) = self.edge(&game, offer.advice.is_some(), advised);
-        Ok(offer)
+    fn full_offer(&self, rules: Rules, runner: &Runner) -> Result<Offer> {
+        Ok(self.offer(rules, SearchLength::Full, runner)?.expect("a full search always ends"))
     }
 
-    /// The house edge of `game` and, if that depends on the pot, the cut and the ante that it is for.
-    /// That is the crowd's usual ante, kept within any `advised` limits. Without a crowd, it is the
+    fn offer(&self, rules: Rules, length: SearchLength, runner: &Runner) -> Result<Option<Offer>> {
+        let (is_brief, mut advice) = (length == SearchLength::ShortIfItWillDo, None);
+        let goals =
+            if is_brief { self.goals.clone().with_fewer_trials() } else { self.goals.clone() };
+        if let Some(mut search) = self.search(&rules, &goals)? {
+            (search.is_brief, search.purse_table) = (is_brief, self.purse_table);
+            let choice = search.choose(runner)?;
+            if length != SearchLength::Full && !choice.has_limits() {
+                return Ok(None);
+            }
+            advice = Some(choice.advise()?);
+        }
+        let game = self.solve(&rules)?;
+        let advised = advice.as_ref().and_then(PairAdvice::chosen).map(Candidate::limits);
+        let (edge, cut) = self.edge(&game, advice.is_some(), advised);
+        let (fold_rate, beaten) = (game.fold_rate(), game.label().beaten());
+        Ok(Some(Offer { rules, edge, cut, fold_rate, beaten, advice }))
+    }
+
+    /// The house edge of `game` and, if that depends on the pot, what [`Offer::cut`] holds.
+    /// The ante is the crowd's usual one, kept within any `advised` limits. Without a crowd, it is the
     /// minimum that is posted.
     fn edge(
         &self,
         game: &AnyGame,
         has_crowd: bool,
         advised: Option<AnteLimits>,
-    ) -> (Ratio, Option<(PotCut, u64)>) {
-        let Some(cut) = game.money().pot_cut() else { return (game.house_edge(), None) };
+    ) -> (Ratio, Option<(Payoff, u64, u64)>) {
+        let (payoff, chairs) = (game.money().payoff(), self.crowd.chairs as u64);
         let usual = self.crowd.usual_ante().next_multiple_of(self.goals.step);
         let ante = match advised {
             Some(limits) => usual.clamp(limits.min, limits.max),
-            None if has_crowd => usual.max(cut.lowest_fair_ante()),
+            None if has_crowd => usual.max(payoff.lowest_fair_ante()),
             None => game.money().ante_limits().min,
         };
-        (cut.edge(ante), Some((cut, ante)))
+        match payoff.edge(chairs, ante) {
+            Some(edge) => (edge, Some((payoff, chairs, ante))),
+            None => (game.house_edge(), None),
+        }
     }
 
     /// The game with every chair taken, and best play in each.
     fn solve(&self, rules: &Rules) -> Result<AnyGame> {
-        Scenario::new(rules.clone()).players(self.crowd.chairs).solve_with(&self.counts)
+        Scenario::new(rules.clone()).players(self.crowd.chairs).solve_with(self.counts)
     }
 
-    fn search<'a>(
-        &'a self,
-        rules: &Rules,
-        goals: &'a Limits,
-        game: &'a AnyGame,
-    ) -> Result<Option<CrowdLimitSearch<'a>>> {
-        match CrowdLimitSearch::new(goals, rules, game, &self.crowd) {
-            Err(_) if !self.crowd_was_given => Ok(None),
-            search => search.map(Some),
+    /// `None` if the crowd is the built-in one, and does not fit `rules` or the nights.
+    fn search<'s>(&'s self, rules: &Rules, goals: &'s Limits) -> Result<Option<CrowdSearch<'s>>> {
+        if !self.crowd_was_given && self.crowd.check(rules, goals.house.night_rounds).is_err() {
+            return Ok(None);
         }
+        CrowdSearch::new(goals, rules, &self.crowd, self.counts).map(Some)
     }
 }
 

@@ -4,8 +4,9 @@ mod decision;
 
 use std::sync::Arc;
 
-use decision::RuleAdvisor;
-pub(crate) use decision::{Decision, Offer, USUAL_EDGES, count_changed_keys, distance_from_usual};
+pub(crate) use decision::{
+    Decision, Offer, RuleAdvisor, USUAL_EDGES, count_changed_keys, distance_from_usual,
+};
 
 use super::bankroll::{Bankroll, BankrollNights, Betting};
 use super::crowd::Crowd;
@@ -14,10 +15,10 @@ use super::simulation::{Length, Simulation};
 use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, UNIT, in_antes};
+use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, in_antes};
 use crate::hand::{BestPlay, SharedStrategy, Threshold, ThresholdKind};
-use crate::scenario::{AnyGame, AnyOdds, GameRules, Rules, Scenario};
-use crate::stats::{Check, Figure, Seat, float, ratio, unique_checks};
+use crate::scenario::{AnyOdds, GameRules, Rules, Scenario, SharedCounts};
+use crate::stats::{Check, Figure, Ratio, Seat, float, unique_checks};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
 const PLAIN_ROUNDS: u64 = 50_000;
@@ -63,6 +64,8 @@ pub(crate) struct Subject {
     pub scenario: Scenario,
     /// The purse for this game, which replaces the one in [`ReportOptions::goals`].
     pub purse: u64,
+    /// Whether the user chose that purse, which must then last at the advised minimum.
+    pub purse_was_given: bool,
 }
 
 /// Everything that a report found about one game.
@@ -156,7 +159,7 @@ impl Report {
         for subject @ Subject { scenario: base, .. } in games {
             let game = base.solve()?;
             bankroll(subject, options).night(game.money())?;
-            advisor(options, base).check(&base.rules)?;
+            advisor(options, subject, &SharedCounts::default()).check(&base.rules)?;
             if matches!(options.simulation.length, Length::Precision(_)) {
                 scenarios(base, options)
                     .iter()
@@ -323,14 +326,26 @@ fn bankroll(subject: &Subject, options: &ReportOptions) -> Bankroll {
         .purse(subject.purse)
         .night_rounds(options.goals.house.night_rounds)
         .trials(options.night_trials);
-    options.night_ante.into_iter().fold(nights, Bankroll::ante)
+    match options.night_ante {
+        Some(ante) => nights.ante(ante),
+        None => nights,
+    }
 }
 
-/// The advisor for the report's crowd, at the table size of `base` if the user chose one.
-fn advisor(options: &ReportOptions, base: &Scenario) -> RuleAdvisor {
-    let crowd = options.crowd.clone();
-    let crowd = if options.players_given { crowd.chairs(base.players) } else { crowd };
-    RuleAdvisor::new(&options.goals, crowd, options.crowd_was_given)
+/// The advisor for the report's crowd, at the table size of `subject` if the user chose one.
+fn advisor<'a>(
+    options: &ReportOptions,
+    subject: &Subject,
+    counts: &'a SharedCounts,
+) -> RuleAdvisor<'a> {
+    let (crowd, full_table) = (options.crowd.clone(), full_table(&subject.scenario, options));
+    RuleAdvisor {
+        goals: options.goals.clone().purse(subject.purse),
+        crowd: if options.players_given { crowd.chairs(full_table.players) } else { crowd },
+        crowd_was_given: options.crowd_was_given,
+        purse_table: subject.purse_was_given.then_some(full_table.players),
+        counts,
+    }
 }
 
 fn findings(
@@ -339,8 +354,8 @@ fn findings(
     options: &ReportOptions,
     runner: &Runner,
 ) -> Result<Findings> {
-    let scenario = &main.scenario;
-    let decision = advisor(options, &subject.scenario).decide(&scenario.rules, runner)?;
+    let (scenario, counts) = (&main.scenario, SharedCounts::default());
+    let decision = advisor(options, subject, &counts).decide(&scenario.rules, runner)?;
     let goals = options.goals.clone().purse(subject.purse);
     let study = |rules: Rules| -> Result<_> {
         let plan = Plan::rounds(options.simulation.seed, main.fast.samples());
@@ -350,7 +365,7 @@ fn findings(
             PLAIN_ROUNDS,
             runner,
         )?;
-        let depth = in_depth(&main, goals.clone(), options, runner)?;
+        let depth = in_depth(&main, goals.clone(), options, &counts, runner)?;
         Ok((main, depth))
     };
     let advised = decision.advised_rules().filter(|rules| *rules != scenario.rules);
@@ -364,23 +379,28 @@ fn findings(
     // The full table under rules that were replaced is only listed in the tables.
     let goals = if advised.is_some() { goals.with_fewer_trials() } else { goals };
     Ok(Findings {
-        given: in_depth(main, goals, options, runner)?,
-        nights: nights.play(&full_table(night_scenario, options)?, &Betting::Flat, runner)?,
+        given: in_depth(main, goals, options, &counts, runner)?,
+        nights: nights.play(
+            &full_table(night_scenario, options).solve()?,
+            &Betting::Flat,
+            runner,
+        )?,
         night_rules: night_scenario.rules.clone(),
         decision,
         advised,
     })
 }
 
-fn full_table(scenario: &Scenario, options: &ReportOptions) -> Result<AnyGame> {
+fn full_table(scenario: &Scenario, options: &ReportOptions) -> Scenario {
     let players = if options.players_given { scenario.players } else { LIMITS_PLAYERS };
-    scenario.clone().players(players).solve()
+    scenario.clone().players(players)
 }
 
 fn in_depth(
     main: &CrossCheck,
     goals: Limits,
     options: &ReportOptions,
+    counts: &SharedCounts,
     runner: &Runner,
 ) -> Result<InDepth> {
     let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), options.simulation.seed);
@@ -394,22 +414,20 @@ fn in_depth(
         .chain([estimate(&main.fast)]);
     let money = game.money();
     let goals = goals.clone().purse(purse_for(money, goals.purse));
-    let (mut returns, mut take) = (money.returns(0), money.take(&money.even_antes()));
-    if let Some(cut) = money.pot_cut() {
-        let ante = money.ante_limits().min;
-        (returns, take.mean) = (returns.after_cut(cut, ante), ratio(cut.at(ante), ante * UNIT));
-    }
+    let (payoff, ante) = (money.payoff(), money.ante_limits().min);
+    let mut take = money.take(&money.even_antes());
+    take.mean = payoff.mean_take(&take.mean, ante) / Ratio::from(ante);
     Ok(InDepth {
         tuning: Tune::new(seed).score(&game, &main.fast, runner)?,
         other_reading: scenario.other_reading().solve()?.headline(),
-        returns,
+        returns: money.returns(0).at_ante(payoff, ante),
         take,
         squared_skewness: (money.chairs_at_risk().into_iter())
             .map(|chair| squared_skewness(&money.returns(chair)))
             .fold(0.0, f64::max),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
-        limits: goals.find(&full_table(scenario, options)?, runner)?,
+        limits: goals.find(&full_table(scenario, options), counts, runner)?,
     })
 }
 

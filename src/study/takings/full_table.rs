@@ -5,21 +5,18 @@ use num_integer::Integer;
 
 use crate::engine::Runner;
 use crate::error::{Result, refuse};
-use crate::game::{Money, NetChances, UNIT};
+use crate::game::{Money, Party, UNIT};
 use crate::hand::SharedStrategy;
 use crate::scenario::Scenario;
-use crate::stats::{Chance, Exact, ExactMoments, Figure, Hits, Ratio, float};
+use crate::stats::{Estimate, Exact, ExactMoments, Figure, Hits, Ratio, float};
 use crate::study::bankroll::millionths;
-use crate::study::crowd::{Crowd, Guest, HouseFigures, HouseTally};
+use crate::study::crowd::{Crowd, Guest, Played};
 use crate::study::house::House;
-use crate::study::limits::solved_ruin;
-use crate::study::total_distribution::TotalDistribution;
+use crate::study::risk::{Exposure, Risk};
+use crate::study::walk::{NO_FLOOR, Walk};
 
 /// A purse larger than the longest night at the highest stakes can lose.
 const UNLIMITED_PURSE: u64 = 1 << 62;
-
-/// The most multiplications for one night's distribution: about a second's work.
-const BUDGET: u64 = 3_000_000_000;
 
 pub(super) fn check(scenario: &Scenario, game: &dyn Money, antes: &[u64]) -> Result<()> {
     antes.iter().try_for_each(|&ante| game.ante_limits().check(ante))?;
@@ -44,43 +41,54 @@ pub(super) struct FullTable<'a> {
     pub antes: &'a [u64],
     pub house: House,
     /// The take that was asked about, in millionths of a coin.
-    pub took: i128,
+    pub took: Option<i128>,
 }
 
 impl FullTable<'_> {
-    /// Adds the exact values to the simulated `figures`, and returns the chance of a take of at
-    /// most `self.took`. A chance that is too large to solve gets no exact value.
-    pub(super) fn solve(
-        &self,
-        figures: &mut HouseFigures,
-        tally: &HouseTally,
-        runner: &Runner,
-    ) -> Figure {
-        // Antes with a common factor move the bank on a coarser lattice, unless the take is not in
-        // proportion to them.
-        let common = self.antes.iter().fold(0, |common: u64, ante| common.gcd(ante));
-        let unit = if self.game.pot_cut().is_some() { 1 } else { common };
-        let shares: Vec<_> = self.antes.iter().map(|ante| ante / unit).collect();
-        let round = self.game.take_chances(&shares);
-        let night =
-            round.as_ref().and_then(|round| NightTake::new(round, unit, &self.house, runner));
-        let ruin = round.as_ref().and_then(|round| solved_ruin(&self.house, round, unit, runner));
-        let rate = |exact: Option<Chance>, hits, of| {
-            Figure::rate(exact.map(Exact::Chance), Some(Hits { hits, of }))
+    /// Adds the exact values to the simulated figures, and returns the chance of a take of at most
+    /// `self.took`. A chance that is too large to solve gets no exact value.
+    pub(super) fn solve(&self, Played { figures, tally }: &mut Played, runner: &Runner) -> Figure {
+        // Antes with a common factor move the bank on a coarser lattice.
+        let ante = self.antes.iter().fold(0, |common: u64, ante| common.gcd(ante));
+        let nets = self.game.take_chances(&Vec::from_iter(self.antes.iter().map(|it| it / ante)));
+        let House { night_rounds, cost, max_ruin, .. } = self.house;
+        let round = (nets.as_ref())
+            .filter(|nets| Walk::is_affordable(nets, night_rounds, runner))
+            .map(|nets| self.game.payoff().round(Party::House, nets, ante));
+        let at_most = |take: i128, hits| {
+            let chance = round.as_ref().and_then(|round| {
+                let floors = [NO_FLOOR, take.div_euclid(round.unit(ante).into()) + 1];
+                Walk::new(&round.nets, night_rounds, &floors, runner).ruin(f64::INFINITY)
+            });
+            Figure::rate(chance.map(Exact::Chance), Some(Hits { hits, of: tally.take.count() }))
         };
-        let (nights, at_most) =
-            (tally.take.count(), |take| night.as_ref().map(|it| it.at_most(take)));
+        figures.losing_night = at_most(millionths(cost) - 1, tally.losing_nights);
+        let at_or_below = self.took.map(|took| at_most(took, tally.nights_at_or_below));
 
-        let (moments, cost) = (self.moments(), Ratio::from(self.house.cost));
+        let moments = self.moments();
         figures.take_std_dev.exact = Some(Exact::Solved(moments.variance.sqrt()));
         figures.profit_per_night = Figure::mean(moments, Some(&tally.take.moments()), UNIT)
-            .affine(&Ratio::ONE, &-cost)
+            .affine(&Ratio::ONE, &-Ratio::from(cost))
             .unchecked();
         figures.hangs_on_rare_nights = None;
-        figures.losing_night =
-            rate(at_most(millionths(self.house.cost) - 1), tally.losing_nights, nights);
-        figures.house_ruin = rate(ruin, tally.ruined_trials, tally.trials);
-        rate(at_most(self.took), tally.nights_at_or_below, nights)
+
+        let bank = Exposure::of_bank(&self.house);
+        if let Some(risk) = nets.and_then(|nets| Risk::solved(bank, nets, self.game, runner))
+            && let (Ok(ruin), Ok(needed)) = (risk.ruin(ante), risk.funds_needed(ante, max_ruin))
+        {
+            let least = ruin.value().unwrap_or(0.0);
+            let ever = figures.ruin_ever.estimate.map(|ever| match risk.is_certain() {
+                true => Estimate::certain(ever.value),
+                false => ever.at_least(least),
+            });
+            figures.ruin_ever.estimate = ever;
+            let ruined = Hits { hits: tally.ruined_trials, of: tally.trials };
+            figures.ruin_by_bank[0] = Figure::rate(ruin.exact, Some(ruined));
+            figures.bank_needed = Figure::estimated(Estimate::certain(needed as f64));
+            figures.bank_needed.exact = Some(Exact::Solved(needed as f64));
+            figures.enough_bank = Some(needed);
+        }
+        at_or_below.unwrap_or_default()
     }
 
     /// The exact moments of a night's take. They need no bound on its reach, since the simulation
@@ -92,35 +100,5 @@ impl FullTable<'_> {
             reach: f64::INFINITY,
             mean: (round.mean * Ratio::from(rounds)).into(),
         }
-    }
-}
-
-/// The exact distribution of one night's take, in millionths of a coin.
-struct NightTake {
-    /// The distribution of the take divided by `unit`.
-    totals: TotalDistribution,
-    unit: u64,
-    /// The take on the worst possible run. `best` is the take on the best.
-    worst: i128,
-    best: i128,
-}
-
-impl NightTake {
-    /// `round` is the distribution of one round's take, with the antes divided by `unit`. Returns
-    /// `None` if the night is too large to solve, or the run is stopped.
-    fn new(round: &NetChances, unit: u64, house: &House, runner: &Runner) -> Option<Self> {
-        let mut totals = TotalDistribution::new(round)?;
-        totals.play_within(BUDGET, house.night_rounds, house.night_rounds, runner)?;
-        let [worst, best] = [round.first()?, round.last()?]
-            .map(|&(net, _)| i128::from(net) * i128::from(unit * house.night_rounds));
-        Some(Self { totals, unit, worst, best })
-    }
-
-    fn at_most(&self, most: i128) -> Chance {
-        Chance::new(
-            self.totals.chance_at_most(most, self.unit),
-            self.worst <= most,
-            self.best > most,
-        )
     }
 }

@@ -15,14 +15,13 @@ pub(crate) use tables::TABLES;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::game::{AnteLimits, Label, Odds, Sample, UNIT};
-use crate::scenario::{AnyGame, Rules, Scenario};
+use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Check, Figure, Hits, Metric, Quantiles, Seat};
 use crate::study::bounds;
-use crate::study::crowd::{Crowd, CrowdSimulation, GuestOutlook, HouseFigures, HouseTally};
-use crate::study::house::House;
-
-/// The trials are played in at least this many groups, whose spread gives the error of ruin.
-const MIN_GROUPS: u64 = 32;
+use crate::study::cases::{CaseGames, WhatIf};
+use crate::study::crowd::{Crowd, CrowdCases, GuestOutlook, HouseFigures, HouseTally, Request};
+use crate::study::house::{House, round_bank_up};
+use crate::study::limits::Goal;
 
 /// Plays the house's nights, round by round, at the limits that the rules post. Amounts are in
 /// coins.
@@ -55,8 +54,7 @@ pub(crate) enum Seating {
 }
 
 impl Takings {
-    /// Starts from 10,000 trials of 30 nights of 120 rounds, with a bank of 5,000 and a cost of 50
-    /// a night.
+    /// Starts from 30 nights of 120 rounds, with a bank of 5,000 and a cost of 50 a night.
     pub fn new(seed: u64) -> Self {
         Self { house: House { seed, ..House::DEFAULT }, took: None, threads: None }
     }
@@ -86,9 +84,10 @@ impl Takings {
         Self { house: House { max_ruin, ..self.house }, ..self }
     }
 
-    /// How many trials to simulate. One trial plays all the nights, from a fresh bank.
+    /// How many trials to simulate. One trial plays all the nights, from a fresh bank. By default
+    /// the trials come to about 300,000 nights.
     pub fn trials(self, trials: u64) -> Self {
-        Self { house: House { trials, ..self.house }, ..self }
+        Self { house: House { trials: Some(trials), ..self.house }, ..self }
     }
 
     /// Also finds how often a night's take, before the cost, is at most `coins`.
@@ -128,9 +127,9 @@ impl Takings {
     }
 
     fn run_seated(&self, scenario: &Scenario, seating: &Seating) -> Result<HouseNights> {
-        let game = scenario.solve()?;
-        self.check(scenario, &game, seating)?;
-        self.play(scenario, &game, seating, &Runner::new(self.threads)?)
+        let games = CaseGames::solve(scenario, &SharedCounts::default())?;
+        self.check(scenario, &games.described, seating)?;
+        self.play(&games, seating, &Runner::new(self.threads)?)
     }
 
     pub(crate) fn check(
@@ -153,64 +152,85 @@ impl Takings {
     /// Plays the nights. The arguments must have passed [`Self::check`].
     pub(crate) fn play(
         &self,
-        scenario: &Scenario,
-        game: &AnyGame,
+        games: &CaseGames,
         seating: &Seating,
         runner: &Runner,
     ) -> Result<HouseNights> {
-        let (crowd, antes) = match seating {
-            Seating::Crowd(crowd) => (crowd.clone(), None),
-            Seating::Antes(antes) => (full_table::crowd(scenario, antes), Some(antes)),
+        let (crowd, antes, mut cases) = match seating {
+            Seating::Crowd(crowd) => (crowd.clone(), None, games.of_crowd()),
+            Seating::Antes(antes) => {
+                (full_table::crowd(&games.scenario, antes), Some(antes), games.of_full_table())
+            }
         };
-        let (house, money) = (self.house, game.money());
-        let took = self.took.map_or(i128::MIN, |coins| (coins * UNIT as f64).round() as i128);
-        let mut simulation = CrowdSimulation::new(&scenario.rules, game, &crowd, house)?;
-        (simulation.take_threshold, simulation.follows_bank) = (took, true);
+        let (house, money, label) = (self.house, games.described.money(), games.described.label());
+        let mut simulation = CrowdCases::new(games, &crowd, house.night_rounds)?;
         if antes.is_some() {
             simulation.seat_all_at_opening();
         }
-        let posted = simulation.terms_at(money.ante_limits())?;
-        let best =
-            Some(simulation.at_best_play(&posted)?).filter(|it| antes.is_none() && *it != posted);
-        let table_terms: Vec<_> = std::iter::once(&posted).chain(&best).collect();
-        let tallies =
-            simulation.play(&table_terms, house.plan_in_groups(house.trials, MIN_GROUPS), runner);
-        let tally = tallies.first().filter(|it| it.trials > 0).ok_or_else(Error::interrupted)?;
-
-        let mut figures = simulation.figures(&posted, tally);
-        let at_or_below = match antes {
-            Some(antes) => {
-                FullTable { game: money, antes, house, took }.solve(&mut figures, tally, runner)
+        // The cases in which ruin is judged, without those that change nothing.
+        cases.retain(|case| Goal::Ruin.cases().contains(case));
+        let mut tables = Vec::new();
+        for case in cases {
+            let table = simulation.table(money.ante_limits(), case)?;
+            if tables.iter().all(|(_, known)| *known != table) {
+                tables.push((case, table));
             }
-            None => Figure::rate(
-                None,
-                Some(Hits { hits: tally.nights_at_or_below, of: tally.take.count() }),
-            ),
+        }
+        let (took, banks) =
+            (self.took.map(|coins| (coins * UNIT as f64).round() as i128), [house.bank]);
+        let request = Request {
+            finds_ruin_ever: true,
+            follows_bank: true,
+            take_threshold: took.unwrap_or(i128::MIN),
+            ..Request::new(house, house.plan_of_trials(), &banks)
         };
-        let is_solved = [&figures.losing_night, &figures.house_ruin].map(|it| it.exact.is_some());
-        let label = game.label();
+        let played =
+            simulation.play(&Vec::from_iter(tables.iter().map(|it| &it.1)), &request, runner);
+        let played = tables.iter().zip(played).map_while(|((case, _), played)| {
+            Some((*case, played.filter(|played| played.tally.trials > 0)?))
+        });
+        let mut played: Vec<_> = played.collect();
+        let tally = &played.first().ok_or_else(Error::interrupted)?.1.tally;
+        let (trials, guests) = (tally.trials, simulation.outlooks(tally));
+        let bank = bank_by_night(&request, tally);
+
+        let nights_that_low = Hits { hits: tally.nights_at_or_below, of: tally.take.count() };
+        let mut at_or_below = Figure::rate(None, Some(nights_that_low));
+        if let Some(antes) = antes {
+            for (case, played) in &mut played {
+                let game = games.in_case(*case).money();
+                let solved = FullTable { game, antes, house, took }.solve(played, runner);
+                if *case == WhatIf::AsDescribed {
+                    at_or_below = solved;
+                }
+            }
+        }
+        let figures = &played[0].1.figures;
+        let is_solved =
+            figures.losing_night.exact.is_some() && figures.house_ruin().exact.is_some();
         Ok(HouseNights {
             label: if antes.is_some() { label } else { label.without_strategies() },
             house,
             posted: money.ante_limits(),
             seating: seating.clone(),
-            figures,
-            best_play: best.as_ref().map(|best| simulation.figures(best, &tallies[1])),
+            trials,
+            has_every_case: played.len() == tables.len(),
+            cases: played.into_iter().map(|(case, played)| (case, played.figures)).collect(),
             took: self.took.map(|coins| (coins, at_or_below)),
-            guests: simulation.outlooks(tally),
-            bank: bank_by_night(&simulation, tally),
-            too_large_to_solve: antes.is_some() && is_solved != [true; 2] && !runner.stopped(),
+            guests,
+            bank,
+            too_large_to_solve: antes.is_some() && !is_solved && !runner.stopped(),
             plain_route_checks: money.plain_route_checks(house.seed),
         })
     }
 }
 
 /// The quantiles of the bank, in coins, at the start and after each checkpoint's night.
-fn bank_by_night(simulation: &CrowdSimulation, tally: &HouseTally) -> Vec<(u64, Quantiles)> {
+fn bank_by_night(request: &Request, tally: &HouseTally) -> Vec<(u64, Quantiles)> {
     let moved = tally.bank.iter().filter_map(|moved| moved.quantiles());
     let all = std::iter::once((0, Quantiles::default()))
-        .chain(simulation.checkpoints().into_iter().zip(moved));
-    let coins = |moved: f64| simulation.house.bank as f64 + moved / UNIT as f64;
+        .chain(request.checkpoints().into_iter().zip(moved));
+    let coins = |moved: f64| request.house.bank as f64 + moved / UNIT as f64;
     all.map(|(night, moved)| (night, moved.map(coins))).collect()
 }
 
@@ -222,10 +242,12 @@ pub struct HouseNights {
     pub(crate) house: House,
     pub(crate) posted: AnteLimits,
     pub(crate) seating: Seating,
-    pub(crate) figures: HouseFigures,
-    /// The figures of the same nights if every guest followed best play. `None` if all already do,
-    /// or if the antes are fixed.
-    pub(crate) best_play: Option<HouseFigures>,
+    trials: u64,
+    /// The figures in each case in which ruin is judged, as described first. A case that changes
+    /// nothing is left out.
+    pub(crate) cases: Vec<(WhatIf, HouseFigures)>,
+    /// `false` if the run was stopped before some case was played.
+    has_every_case: bool,
     /// The take that was asked about, and the chance of taking that much or less.
     pub(crate) took: Option<(f64, Figure)>,
     guests: Vec<GuestOutlook>,
@@ -237,25 +259,54 @@ pub struct HouseNights {
 }
 
 impl HouseNights {
+    /// The figures of the guests as they were described.
+    pub(crate) fn figures(&self) -> &HouseFigures {
+        &self.cases[0].1
+    }
+
+    /// A bank that keeps ruin within its goal in every case, and on any seed.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn enough_bank(&self) -> Option<u128> {
+        let banks: Option<Vec<_>> = self.cases.iter().map(|(_, it)| it.enough_bank).collect();
+        let bank = banks?.into_iter().max().filter(|_| self.has_every_case)?;
+        let is_solved = self.worst_bank_needed().exact().is_some();
+        Some(if is_solved { bank } else { round_bank_up(bank) })
+    }
+
     /// The mean take of a night less its cost, in coins.
     pub fn profit_per_night(&self) -> Metric {
-        Metric::new(Seat::Table, "profit_per_night", &self.figures.profit_per_night)
+        Metric::new(Seat::Table, "profit_per_night", &self.figures().profit_per_night)
     }
 
     /// The chance that a night's take is less than its cost.
     pub fn losing_night(&self) -> Metric {
-        Metric::new(Seat::Table, "losing_night", &self.figures.losing_night)
+        Metric::new(Seat::Table, "losing_night", &self.figures().losing_night)
     }
 
     /// The chance that the bank runs out, over all the nights.
     pub fn house_ruin(&self) -> Metric {
-        Metric::new(Seat::Table, "house_ruin", &self.figures.house_ruin)
+        Metric::new(Seat::Table, "house_ruin", self.figures().house_ruin())
     }
 
     /// The smallest bank whose chance of ruin is at most [`Takings::max_ruin`], in coins. If the
     /// trials are too few to show so small a chance, its estimate has no interval, or is missing.
     pub fn bank_needed(&self) -> Metric {
-        Metric::new(Seat::Table, "bank_needed", &self.figures.bank_needed)
+        Metric::new(Seat::Table, "bank_needed", &self.figures().bank_needed)
+    }
+
+    /// The chance that the bank runs out at all, if play never ends and the profits stay in it.
+    pub fn house_ruin_ever(&self) -> Metric {
+        Metric::new(Seat::Table, "house_ruin_ever", &self.figures().ruin_ever)
+    }
+
+    /// The largest [`bank_needed`](Self::bank_needed) among the cases that [`Goal::Ruin`] names.
+    pub fn worst_bank_needed(&self) -> Metric {
+        let needed = self.cases.iter().map(|(_, figures)| &figures.bank_needed);
+        // A bank that the trials cannot show may be the largest.
+        let size = |needed: &Figure| needed.value().unwrap_or(f64::INFINITY);
+        let worst =
+            needed.max_by(|a, b| size(a).total_cmp(&size(b))).filter(|_| self.has_every_case);
+        Metric::new(Seat::Table, "worst_bank_needed", &worst.cloned().unwrap_or_default())
     }
 
     /// What becomes of each kind of guest, and what the house takes from it, in the crowd's order.
@@ -265,7 +316,7 @@ impl HouseNights {
 
     /// Every metric, under [`Seat::Table`], with the cross-check. The sample size counts trials.
     pub fn odds(&self) -> Odds {
-        let (figures, metric) = (&self.figures, |name, it| Metric::new(Seat::Table, name, it));
+        let (figures, metric) = (self.figures(), |name, it| Metric::new(Seat::Table, name, it));
         let mut metrics = vec![
             self.profit_per_night(),
             metric("take_std_dev", &figures.take_std_dev),
@@ -273,20 +324,21 @@ impl HouseNights {
             self.house_ruin(),
         ];
         if let Seating::Crowd(_) = self.seating {
-            let best = self.best_play.as_ref().unwrap_or(figures);
+            let best = self.cases.iter().find(|(case, _)| *case == WhatIf::BestPlay);
+            let best = best.map_or(figures, |(_, best)| best);
             metrics.extend([
                 metric("guest_survival", &figures.guest_survival),
                 metric("priced_out_rate", &figures.priced_out_rate),
                 metric("turned_away_rate", &figures.turned_away_rate),
                 metric("best_play_profit_per_night", &best.profit_per_night),
-                metric("best_play_house_ruin", &best.house_ruin),
+                metric("best_play_house_ruin", best.house_ruin()),
             ]);
         }
         metrics.extend(self.took.iter().map(|(_, chance)| metric("at_or_below", chance)));
-        metrics.push(self.bank_needed());
-        let counted = std::iter::once(figures).chain(&self.best_play).map(|it| it.check.clone());
+        metrics.extend([self.bank_needed(), self.worst_bank_needed(), self.house_ruin_ever()]);
+        let counted = self.cases.iter().map(|(_, figures)| figures.check.clone());
         let checks = counted.chain(self.plain_route_checks.iter().cloned()).collect();
-        let sample = Sample { size: figures.trials, seed: self.house.seed };
+        let sample = Sample { size: self.trials, seed: self.house.seed };
         Odds::new(self.label.clone(), Some(sample), metrics, checks)
     }
 }
@@ -331,7 +383,7 @@ mod tests {
         let takings = Takings::new(1).night_rounds(4).nights(1).trials(2);
         let fair =
             takings.run_antes(&Scenario::new(Rules::hand().changed("sides=6")), &[5]).unwrap();
-        assert_eq!(fair.figures.take_std_dev.exact_value(), Some(20.0));
+        assert_eq!(fair.figures().take_std_dev.exact_value(), Some(20.0));
         let fine = Rules::hand().changed("sides=6 commission=3.33% pays.straight=10000");
         let unsolved = takings.run_antes(&Scenario::new(fine.clone()), &[1]).unwrap();
         let crowded = takings.run(&fine, &Crowd::new([Guest::new("one", 1.0, 9, 1)])).unwrap();

@@ -1,15 +1,53 @@
 //! The result of a search for a crowd's limits.
 
-#[cfg(any(test, feature = "cli"))]
-use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
 use super::candidates::Candidate;
-use super::what_if::WhatIfOutlook;
 use crate::game::Label;
-use crate::stats::{Check, disagreements};
-use crate::study::crowd::Crowd;
-use crate::study::limits::Limits;
+use crate::stats::{Check, Estimate, disagreements};
+use crate::study::cases::WhatIf;
+use crate::study::crowd::{Crowd, HouseFigures};
+use crate::study::limits::goals::{Goals, Remedy};
+
+/// How the chosen limits fare in one [`WhatIf`].
+#[derive(Debug, Clone)]
+pub struct WhatIfOutlook {
+    pub(super) what_if: WhatIf,
+    pub(super) figures: Arc<HouseFigures>,
+}
+
+impl WhatIfOutlook {
+    /// The case that these figures are for.
+    pub fn what_if(&self) -> WhatIf {
+        self.what_if
+    }
+
+    /// The mean take of a night less its cost, in coins.
+    pub fn profit_per_night(&self) -> Option<Estimate> {
+        self.figures.profit_per_night.estimate
+    }
+
+    /// The chance that the bank runs out, over all the nights.
+    pub fn house_ruin(&self) -> Option<Estimate> {
+        self.figures.house_ruin().estimate
+    }
+
+    /// The chance that the bank runs out at all, if play never ends and the profits stay in it.
+    pub fn house_ruin_ever(&self) -> Option<Estimate> {
+        self.figures.ruin_ever.estimate
+    }
+
+    /// The share of seated guests who are not ruined, if any sat down.
+    pub fn guest_survival(&self) -> Option<Estimate> {
+        self.figures.guest_survival.estimate
+    }
+
+    /// The smallest bank that keeps ruin within its goal, in coins, if the trials can show one.
+    pub fn bank_needed(&self) -> Option<Estimate> {
+        self.figures.bank_needed.estimate.filter(|needed| needed.interval.is_some())
+    }
+}
 
 /// The limits to post with one bank.
 #[derive(Debug, Clone)]
@@ -30,20 +68,24 @@ impl BankChoice {
     }
 }
 
-/// What a search for a crowd's [`Limits`] found.
+/// What a search for a crowd's [`Limits`](crate::Limits) found.
 #[derive(Clone)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct PairAdvice {
     pub(crate) label: Label,
-    pub(crate) goals: Limits,
+    pub(crate) goals: Goals,
     pub(crate) crowd: Crowd,
     pub(super) candidates: Vec<Candidate>,
-    pub(super) chosen: Option<usize>,
+    pub(super) chosen: Option<Candidate>,
+    pub(super) minimums: Vec<Candidate>,
     pub(super) posted: Candidate,
     pub(super) best_play: Option<Candidate>,
     pub(super) by_bank: Vec<BankChoice>,
     pub(super) what_if: Vec<WhatIfOutlook>,
-    pub(super) lower_cost: Option<u64>,
+    /// What would do, if no pair was chosen.
+    pub(crate) remedies: Vec<Remedy>,
+    /// The smallest bank that would do, if a pair was chosen but some other bank has none.
+    pub(crate) smallest_bank: Option<Remedy>,
     /// The most that any guest would stake, under any limits.
     pub(super) highest_stake: u64,
     /// How many antes a purse must hold to play a round.
@@ -63,7 +105,18 @@ impl PairAdvice {
     /// The pair to post, if any meets the goals. None does under rules that best play beats, or
     /// whose optional side bet has an edge below zero.
     pub fn chosen(&self) -> Option<&Candidate> {
-        self.chosen.map(|at| &self.candidates[at])
+        self.chosen.as_ref()
+    }
+
+    /// For each minimum, the pair that would be chosen with it. Where none would, it is the pair
+    /// whose maximum is that minimum.
+    pub fn minimums(&self) -> &[Candidate] {
+        &self.minimums
+    }
+
+    /// The highest maximum that [`Goal::Ceiling`](crate::Goal::Ceiling) allows with this bank.
+    pub fn ceiling(&self) -> u64 {
+        self.goals.ceiling()
     }
 
     /// The limits that the rules post now.
@@ -91,7 +144,12 @@ impl PairAdvice {
     /// If no pair meets the goals, a lower nightly cost with which one would. It is sought only
     /// under rules that have an edge against best play.
     pub fn cost_that_would_do(&self) -> Option<u64> {
-        self.lower_cost
+        self.remedies.iter().find(|remedy| remedy.changes() == 1 && remedy.cost.is_some())?.cost
+    }
+
+    /// If no pair meets the goals, a larger bank with which one would.
+    pub fn bank_that_would_do(&self) -> Option<u128> {
+        self.remedies.iter().find(|remedy| remedy.changes() == 1 && remedy.bank.is_some())?.bank
     }
 
     /// The cross-checks that failed. See [`Odds::disagreements`](crate::Odds::disagreements).
@@ -99,41 +157,19 @@ impl PairAdvice {
         disagreements(&self.checks, self.checks.len())
     }
 
-    /// The minimums that were tried, lowest first.
+    /// Whether the maximum of `pair` can affect the house. It cannot if the house only takes a cut,
+    /// and no guest would stake more.
     #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn minimums(&self) -> Vec<u64> {
-        self.candidates
-            .iter()
-            .map(Candidate::minimum)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+    pub(crate) fn maximum_matters(&self, pair: &Candidate) -> bool {
+        !pair.pair.is_riskless || pair.maximum() < self.highest_stake
     }
 
+    /// Whether no pair was chosen, but one may yet meet the goals.
     #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn maximums(&self) -> Vec<u64> {
-        self.candidates
-            .iter()
-            .map(Candidate::maximum)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
-    }
-
-    /// Whether no guest would stake more than the maximum of `pair`.
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn is_past_every_stake(&self, pair: &Candidate) -> bool {
-        pair.maximum() >= self.highest_stake
-    }
-
-    /// The pair that comes nearest to the goals, of those at which anyone sits down.
-    #[cfg(feature = "cli")]
-    pub(crate) fn nearest(&self) -> Option<&Candidate> {
-        let seated = self.candidates.iter().filter(|it| it.figures.has_guests);
-        seated.min_by(|a, b| {
-            let (one, other) = (a.distance(&self.goals), b.distance(&self.goals));
-            one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))
-        })
+    pub(crate) fn is_too_close_to_call(&self) -> bool {
+        use crate::study::limits::goals::Verdict;
+        self.chosen.is_none()
+            && self.candidates.iter().any(|it| it.standing.verdict() == Verdict::Open)
     }
 }
 

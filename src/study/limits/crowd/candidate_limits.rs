@@ -13,9 +13,8 @@ use crate::study::limits::Limits;
 /// The most pairs in one search.
 const MAX_PAIRS: usize = 5_000;
 
-/// The guests' own antes are added to the usual limits only while they make at most this many
-/// pairs.
-const MAX_PAIRS_WITH_OWN_ANTES: usize = 800;
+/// The antes of this many kinds of guest are added to the usual limits, the commonest first.
+const KINDS_WITH_OWN_ANTES: usize = 10;
 
 /// The most parts into which the gap between two neighbours is cut at once.
 const MAX_PARTS: u64 = 10;
@@ -56,12 +55,8 @@ pub(super) fn highest_stake(house: House, guests: &[Guest], game: &dyn Money) ->
 }
 
 /// The pairs to try, ordered by minimum and then by maximum.
-pub(super) fn pairs(
-    goals: &Limits,
-    guests: &[Guest],
-    posted: AnteLimits,
-    highest_stake: u64,
-) -> Result<Vec<AnteLimits>> {
+pub(super) fn pairs(goals: &Limits, guests: &[Guest], game: &dyn Money) -> Result<Vec<AnteLimits>> {
+    let (posted, highest_stake) = (game.ante_limits(), highest_stake(goals.house, guests, game));
     let (usual, step) = (usual_limits(goals.step), goals.step);
     let listed =
         |name, antes: &[u64]| (!antes.is_empty()).then(|| given(name, antes, step)).transpose();
@@ -75,59 +70,53 @@ pub(super) fn pairs(
         Vec::from_iter(usual.iter().copied().chain(own).chain(posted).collect::<BTreeSet<_>>())
     };
 
-    // A crowd with very many different antes would make too many pairs. The antes of its rarest
-    // guests are then left out.
     let mut commonest: Vec<_> = guests.iter().collect();
     commonest.sort_by(|a, b| b.per_night.total_cmp(&a.per_night));
-    for kept in (0..=guests.len()).rev() {
-        let guests = &commonest[..kept];
-        let minimums = minimums.clone().unwrap_or_else(|| {
-            let usual = &usual[..usual.partition_point(|&it| it <= highest_minimum).max(1)];
-            let mut own = guests.iter().flat_map(|it| [it.ante, it.highest_minimum()]);
-            let all = with_own(usual, &mut own, posted.min).into_iter();
-            let mut all: Vec<_> =
-                all.map(|it| it.max(goals.lowest_minimum.next_multiple_of(step))).collect();
-            all.dedup();
-            all
-        });
-        let maximums = maximums.clone().unwrap_or_else(|| {
-            let highest = minimums.iter().copied().fold(highest_stake, u64::max);
-            let usual = &usual[..usual.len().min(usual.partition_point(|&it| it < highest) + 1)];
-            with_own(usual, &mut guests.iter().map(|it| it.ante), posted.max)
-        });
-        let pairs = minimums.iter().flat_map(|&min| {
-            let maximums = &maximums[maximums.partition_point(|&max| max < min)..];
-            maximums.iter().map(move |&max| AnteLimits { min, max })
-        });
-        let most = if kept > 0 { MAX_PAIRS_WITH_OWN_ANTES } else { MAX_PAIRS };
-        match pairs.take(most + 1).collect::<Vec<_>>() {
-            pairs if pairs.is_empty() => refuse!("every minimum is above every maximum"),
-            pairs if pairs.len() <= most => return Ok(pairs),
-            _ => {}
-        }
+    commonest.truncate(KINDS_WITH_OWN_ANTES);
+    let minimums = minimums.unwrap_or_else(|| {
+        let usual = &usual[..usual.partition_point(|&it| it <= highest_minimum).max(1)];
+        let own = commonest.iter().flat_map(|it| [it.ante, it.highest_minimum()]);
+        with_own(usual, &mut own.chain([game.payoff().lowest_fair_ante()]), posted.min)
+    });
+    let maximums = maximums.unwrap_or_else(|| {
+        let highest = minimums.iter().copied().fold(highest_stake, u64::max);
+        let usual = &usual[..usual.len().min(usual.partition_point(|&it| it < highest) + 1)];
+        with_own(usual, &mut commonest.iter().map(|it| it.ante), posted.max)
+    });
+    let pairs = minimums.iter().flat_map(|&min| {
+        let maximums = &maximums[maximums.partition_point(|&max| max < min)..];
+        maximums.iter().map(move |&max| AnteLimits { min, max })
+    });
+    let pairs: Vec<_> = pairs.take(MAX_PAIRS + 1).collect();
+    if pairs.is_empty() {
+        refuse!("every minimum is above every maximum");
     }
-    refuse!(
-        "the minimums and maximums make more than the limit of {} pairs",
-        grouped(MAX_PAIRS as u64)
-    )
+    if pairs.len() > MAX_PAIRS {
+        refuse!(
+            "the minimums and maximums make more than the limit of {} pairs",
+            grouped(MAX_PAIRS as u64)
+        );
+    }
+    Ok(pairs)
 }
 
-/// The pairs among `pairs` that stand next to each other: with the same minimum, with the same
-/// maximum, or with one ante only. A limit whose values the user listed is not varied.
-pub(super) fn neighbours(pairs: &[AnteLimits], goals: &Limits) -> Vec<[AnteLimits; 2]> {
+/// The indices of those `pairs` that stand next to each other: with the same minimum, with the same
+/// maximum, or with one ante only. `pairs` must be in order. A limit whose values the user listed is
+/// not varied.
+pub(super) fn neighbours(pairs: &[AnteLimits], goals: &Limits) -> Vec<[usize; 2]> {
     let [any_minimum, any_maximum] = [&goals.minimums, &goals.maximums].map(Vec::is_empty);
-    let next = |low: &AnteLimits| {
-        let first = |is_in_line: &dyn Fn(&AnteLimits) -> bool| {
-            let higher = pairs.iter().filter(|it| (it.min, it.max) > (low.min, low.max));
-            higher.copied().find(is_in_line).map(|high| [*low, high])
+    let next = |(at, low): (usize, &AnteLimits)| {
+        let first = |is_varied: bool, is_in_line: &dyn Fn(&AnteLimits) -> bool| {
+            let later = if is_varied { &pairs[at + 1..] } else { &[] };
+            later.iter().position(is_in_line).map(|skipped| [at, at + 1 + skipped])
         };
         [
-            first(&|it| any_maximum && it.min == low.min),
-            first(&|it| any_minimum && it.max == low.max),
-            first(&|it| any_minimum && any_maximum && low.min == low.max && it.min == it.max),
+            first(any_maximum, &|it| it.min == low.min),
+            first(any_minimum, &|it| it.max == low.max),
+            first(any_minimum && any_maximum && low.min == low.max, &|it| it.min == it.max),
         ]
     };
-    pairs.iter().flat_map(next).flatten().collect()
+    pairs.iter().enumerate().flat_map(next).flatten().collect()
 }
 
 /// The limits in multiples of `step` between two neighbours. A wide gap gives only some of them,

@@ -1,40 +1,47 @@
 //! Searches for the minimum and maximum to post for a crowd.
 //!
-//! `candidate_limits.rs` lists the pairs of limits to try. `search.rs` decides which of them to
-//! play for how long, on the tables of `trials.rs`. `candidates.rs` judges each against the goals
-//! and chooses one. `what_if.rs` then tries that pair on other crowds, and `advice.rs` holds the
-//! result.
+//! `candidate_limits.rs` lists the pairs of limits to try, and `candidates.rs` judges one of them.
+//! `race.rs` chooses among them, on the nights of `stages.rs`. Once the choice is made, one more
+//! pass gives the figures that are shown beside it, and `remedies.rs` finds what else would do.
 
 mod advice;
 mod candidate_limits;
 mod candidates;
-mod search;
+#[cfg(test)]
+mod owner_tests;
+mod race;
+mod remedies;
+mod stages;
 #[cfg(test)]
 mod tests;
-mod trials;
-mod what_if;
 
-pub use advice::{BankChoice, PairAdvice};
+use std::collections::BTreeSet;
+use std::slice;
+
+pub use advice::{BankChoice, PairAdvice, WhatIfOutlook};
 pub use candidates::Candidate;
+use candidates::{BankId, OWN_BANK, Pair};
 #[cfg(feature = "cli")]
-pub(crate) use candidates::TAKE_TOLERANCE;
-pub(crate) use candidates::{GoalVerdict, LimitGoal};
-#[cfg(feature = "cli")]
-pub(crate) use search::EARLY_CAUTION;
-use search::Search;
-use trials::OWN_BANK;
-pub use what_if::{WhatIf, WhatIfOutlook};
+pub(crate) use race::TAKE_TOLERANCE;
+use race::{Entry, Race};
+use remedies::RemedySearch;
+use stages::{Case, FIRST_STAGE_NIGHTS, SimulatedTables};
 
 use super::Limits;
+use super::goals::{Goal, Goals, Verdict, range_of};
 use crate::engine::Runner;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::AnteLimits;
-use crate::scenario::{AnyGame, Rules};
-use crate::study::crowd::{Crowd, CrowdSimulation};
-use crate::study::house::House;
+use crate::scenario::{Rules, SharedCounts};
+use crate::study::cases::{CaseGames, WhatIf};
+use crate::study::crowd::{Crowd, CrowdCases};
+use crate::study::risk::Risk;
 
-/// The most searches that are made for a lower cost.
-const COST_SEARCHES: usize = 5;
+/// The most gaps between neighbours that are filled at once, the highest takes first.
+const GAPS_AT_ONCE: usize = 12;
+
+/// The fewest nights for the figures of a pair that is only listed.
+const MIN_LISTED_NIGHTS: u64 = 128;
 
 impl Limits {
     /// Finds the minimum and maximum to post for a crowd. [`Self::purse`] and [`Self::wanted_max`]
@@ -50,215 +57,321 @@ impl Limits {
         rules: &Rules,
         crowd: &Crowd,
     ) -> std::result::Result<PairAdvice, Error> {
-        let game = crowd.table(rules).solve()?;
-        CrowdLimitSearch::new(self, rules, &game, crowd)?.run(&Runner::new(self.threads)?)
+        let counts = SharedCounts::default();
+        CrowdSearch::new(self, rules, crowd, &counts)?.run(&Runner::new(self.threads)?)
     }
 
     /// The same goals with an eighth of the trials, for a search whose limits will not be advised.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_fewer_trials(self) -> Self {
-        let trials = self.house.trials;
-        self.trials((trials / 8).max(trials.min(256)))
+        let (trials, least) =
+            (self.house.trials(), (8 * FIRST_STAGE_NIGHTS).div_ceil(self.house.nights));
+        self.trials((trials / 8).max(trials.min(least)))
     }
 }
 
 /// A search whose input has been checked, and which has played nothing yet.
-pub(crate) struct CrowdLimitSearch<'a> {
-    goals: &'a Limits,
-    rules: Rules,
-    game: &'a AnyGame,
-    /// The game with everyone making the side bet, if the rules offer an optional one.
-    with_side_bet: Option<AnyGame>,
+pub(crate) struct CrowdSearch<'a> {
+    settings: &'a Limits,
     crowd: &'a Crowd,
-    /// The banks to choose limits for, with the house's own first, and the limits to try for each.
-    banks: Vec<u64>,
-    listed: Vec<Vec<AnteLimits>>,
-    /// The most that any guest would stake, under any limits.
-    highest_stake: u64,
-    /// Whether to also estimate the limits that are not chosen and, if no limits meet the goals, to
-    /// try the antes between neighbours and a lower nightly cost.
-    is_thorough: bool,
+    counts: &'a SharedCounts,
+    games: CaseGames,
+    /// The limits to try for the house's own bank.
+    listed: Vec<AnteLimits>,
+    /// The players at the table where the owner's own purse must last, if it must.
+    pub purse_table: Option<usize>,
+    /// Whether to leave out the other banks and the remedies.
+    pub is_brief: bool,
 }
 
-impl<'a> CrowdLimitSearch<'a> {
-    /// Checks the goals and the crowd, and lists the pairs. `game` must have a seat for each of the
-    /// crowd's chairs.
+impl<'a> CrowdSearch<'a> {
     pub(crate) fn new(
-        goals: &'a Limits,
+        settings: &'a Limits,
         rules: &Rules,
-        game: &'a AnyGame,
         crowd: &'a Crowd,
+        counts: &'a SharedCounts,
     ) -> Result<Self> {
-        goals.check()?;
-        crowd.check(rules, goals.house.night_rounds)?;
-        let with_side_bet = match game.label().has_optional_side_bet() {
-            true => Some(crowd.table(&rules.clone().with("side_bet", "1")?).solve()?),
-            false => None,
-        };
-        let money = game.money();
-        let stake_with = |bank| {
-            candidate_limits::highest_stake(House { bank, ..goals.house }, &crowd.guests, money)
-        };
-        // Small pots would pay most of themselves in fees, so the minimum is never lowered to those.
-        let posted = money.ante_limits();
-        let lowest = money.pot_cut().map_or(1, |cut| cut.lowest_fair_ante().min(posted.min));
-        let listing = Limits { lowest_minimum: goals.lowest_minimum.max(lowest), ..goals.clone() };
-        let pairs_for =
-            |bank| candidate_limits::pairs(&listing, &crowd.guests, posted, stake_with(bank));
-        let (own_bank, highest_stake) = (goals.house.bank, stake_with(goals.house.bank));
-        let banks: Vec<_> =
-            [own_bank].into_iter().chain(candidate_limits::other_banks(own_bank)).collect();
-        // Only the house's own bank may be refused for having too many pairs.
-        let own = pairs_for(own_bank)?;
-        let listed =
-            banks.iter().map(|&bank| pairs_for(bank).unwrap_or_else(|_| own.clone())).collect();
-        let rules = rules.clone();
-        let search = Self {
-            goals,
-            rules,
-            game,
-            with_side_bet,
-            crowd,
-            banks,
-            listed,
-            highest_stake,
-            is_thorough: true,
-        };
-        // Setting the tables up refuses plans for `best` betting that are too large.
-        search.tables().map(drop)?;
-        Ok(search)
+        settings.check()?;
+        let games = CaseGames::solve(&crowd.table(rules), counts)?;
+        crowd.check(rules, settings.house.night_rounds)?;
+        let listed = candidate_limits::pairs(settings, &crowd.guests, games.described.money())?;
+        Ok(Self { settings, crowd, counts, games, listed, purse_table: None, is_brief: false })
     }
 
-    /// Makes this a short search, which only chooses among the listed limits for the house's own bank.
-    #[cfg(feature = "cli")]
-    pub(crate) fn choice_only(mut self) -> Self {
-        self.banks.truncate(1);
-        self.listed.truncate(1);
-        Self { is_thorough: false, ..self }
-    }
-
-    /// The simulation of the crowd for `house`, and that with the side bet if there is one.
-    fn simulations(
-        &self,
-        house: House,
-        banks: &[u64],
-    ) -> Result<(CrowdSimulation<'_>, Option<CrowdSimulation<'_>>)> {
-        let simulation = |game| -> Result<_> {
-            let mut simulation = CrowdSimulation::new(&self.rules, game, self.crowd, house)?;
-            simulation.banks = banks.into();
-            Ok(simulation)
-        };
-        Ok((simulation(self.game)?, self.with_side_bet.as_ref().map(simulation).transpose()?))
-    }
-
-    fn tables(&self) -> Result<Search<'_>> {
-        let simulations = self.simulations(self.goals.house, &self.banks)?;
-        let limits = (&self.listed[..], Some(self.game.money().ante_limits()));
-        let mut search =
-            Search::new(self.goals, simulations, limits, self.game.label().beaten().is_some())?;
-        search.is_thorough = self.is_thorough;
-        Ok(search)
-    }
-
-    /// Nearly the highest cost with which one of the `candidates` would meet the goals. A lower
-    /// cost also lowers ruin, so each cost that is tried takes a short search of its own.
-    fn cost_that_would_do(&self, candidates: &[Candidate], runner: &Runner) -> Result<Option<u64>> {
-        let house = self.goals.house;
-        let viable = || {
-            candidates.iter().filter(|it| it.figures.has_guests && !it.fails(LimitGoal::Survival))
-        };
-        let would_do = |cost: u64| -> Result<bool> {
-            let goals = self.goals.clone().cost(cost).with_fewer_trials();
-            let paying = viable().filter(|it| it.figures.take_per_night >= cost as f64);
-            let listed = [paying.map(|it| it.limits).collect()];
-            let simulations = self.simulations(goals.house, &[house.bank])?;
-            let mut search = Search::new(&goals, simulations, (&listed, None), false)?;
-            search.settle(runner);
-            Ok(search.chosen(OWN_BANK).is_some())
-        };
-        // A bisection, whose first try is just under the best take, since that is often enough.
-        let best_take = viable().map(|it| it.figures.take_per_night).fold(0.0, f64::max);
-        let (mut found, mut too_high) = (None, house.cost.min(best_take.ceil() as u64));
-        let mut cost = (0.95 * too_high as f64) as u64;
-        for _ in 0..COST_SEARCHES {
-            if cost >= too_high || found == Some(cost) {
-                break;
-            }
-            match would_do(cost)? {
-                true => found = Some(cost),
-                false => too_high = cost,
-            }
-            cost = found.unwrap_or(0).midpoint(too_high);
-        }
-        Ok(found)
-    }
-
-    /// Chooses the limits, and tries them on the crowds that the owner may get instead. If the run
-    /// is stopped, the advice rests on the trials so far.
+    /// Chooses the limits, and works out what is shown beside them. If the run is stopped, the
+    /// advice rests on the stages that were finished.
     pub(crate) fn run(&self, runner: &Runner) -> Result<PairAdvice> {
-        let (house, money) = (&self.goals.house, self.game.money());
-        let other_crowds: [Crowd; WhatIf::OTHER_CROWDS.len()];
-        let mut search = self.tables()?;
-        search.run(runner)?;
+        self.choose(runner)?.advise()
+    }
 
-        let chosen = search.chosen(OWN_BANK);
-        let candidates =
-            search.choices[OWN_BANK].iter().filter_map(|&pair| search.candidate(pair, OWN_BANK));
-        let candidates: Vec<_> = candidates.collect();
-        let posted = search.posted.and_then(|pair| search.candidate(pair, OWN_BANK));
-        let posted = posted.ok_or_else(Error::interrupted)?;
-        let banks = self.banks.iter().enumerate();
-        let for_bank = |(at, &bank): (usize, &u64)| BankChoice {
-            bank,
-            chosen: search.chosen(at).and_then(|pair| search.candidate(pair, at)),
-        };
-        let mut by_bank: Vec<_> = banks.map(for_bank).collect();
-        by_bank.sort_by_key(|choice| choice.bank);
-
-        let (mut cases, mut best_play) = (Vec::new(), None);
-        if let Some(chosen) = chosen {
-            let search::Pair { limits, described, best_play: best, side_bet } =
-                search.pairs[chosen];
-            cases = vec![(WhatIf::AsDescribed, described), (WhatIf::BestPlay, best)];
-            other_crowds = WhatIf::OTHER_CROWDS
-                .map(|case| case.crowd(self.crowd, limits, money.cover(), house.night_rounds));
-            for (case, crowd) in WhatIf::OTHER_CROWDS.into_iter().zip(&other_crowds) {
-                let mut simulation = CrowdSimulation::new(&self.rules, self.game, crowd, *house)?;
-                let terms = simulation.terms_at(limits)?;
-                search.trials.simulations.push(simulation);
-                cases.push((case, search.trials.table(search.trials.simulations.len() - 1, terms)));
-            }
-            cases.extend(side_bet.map(|table| (WhatIf::SideBet, table)));
-            let tables: Vec<_> = cases.iter().map(|&(_, table)| table).collect();
-            search.play_to_show(&tables, runner);
-            best_play =
-                search.candidate_on(chosen, &[best], OWN_BANK).filter(|_| best != described);
+    /// Runs the race for the house's own bank, and nothing more.
+    pub(crate) fn choose<'s>(&'s self, runner: &'s Runner) -> Result<Choice<'s>> {
+        let (Self { settings, games, counts, .. }, house) = (self, self.settings.house);
+        let mut banks = vec![house.bank];
+        banks.extend(candidate_limits::other_banks(house.bank).filter(|_| !self.is_brief));
+        let cases = CrowdCases::new(games, self.crowd, house.night_rounds)?;
+        let tables = SimulatedTables::new(cases, house, &banks, runner);
+        let goals = Goals::new(settings, games, games.of_crowd(), counts, runner)?;
+        let mut purses = Vec::new();
+        if let Some(players) = self.purse_table {
+            let table = games.scenario.clone().players(players).solve_with(counts)?;
+            purses = settings.purse_risks(table.money(), runner)?;
         }
-        let outlook = |(what_if, table)| {
-            Some(WhatIfOutlook { what_if, figures: search.trials.figures(table)?.clone() })
-        };
-        let chosen = chosen.map(|pair| search.pairs[pair].limits);
-        let has_edge =
-            self.game.label().beaten().is_none() && search.trials.simulations[0].has_edge();
-        let lower_cost = match chosen {
-            None if has_edge && self.is_thorough => self.cost_that_would_do(&candidates, runner)?,
-            _ => None,
-        };
-        Ok(PairAdvice {
-            label: self.game.label().without_strategies(),
-            goals: self.goals.clone(),
-            crowd: self.crowd.clone(),
-            chosen: candidates.iter().position(|it| Some(it.limits) == chosen),
-            candidates,
-            posted,
-            best_play,
-            by_bank,
-            what_if: cases.into_iter().filter_map(outlook).collect(),
-            lower_cost,
-            highest_stake: self.highest_stake,
-            cover: money.cover(),
-            whole_coin_step: search.trials.simulations[0].table.whole_coin_step(),
-            trials_played: search.trials.played_in_all(),
-            checks: search.trials.checks().chain(money.plain_route_checks(house.seed)).collect(),
+        let mut own = Race::new(goals, OWN_BANK, &tables);
+        let mut choice = Choice { search: self, banks, tables, purses, own: own.clone() };
+        own.enter(choice.pairs(&self.listed)?);
+        // The limits now posted are part of any advice, even that of a run which is soon stopped.
+        let posted = (games.described.money().ante_limits(), WhatIf::AsDescribed);
+        choice.tables.play_next_stage(&[(posted, 1)])?;
+        unless_stopped(choice.settle(&mut own))?;
+        Ok(Choice { own, ..choice })
+    }
+}
+
+/// Turns the error of a stopped run into no result, so that what was finished can be shown.
+fn unless_stopped<T: Default>(result: Result<T>) -> Result<T> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(T::default()),
+        result => result,
+    }
+}
+
+/// A search that has made its choice for the house's own bank.
+pub(crate) struct Choice<'a> {
+    search: &'a CrowdSearch<'a>,
+    banks: Vec<u64>,
+    tables: SimulatedTables<'a>,
+    /// The risks to the owner's own purse, if it must last.
+    purses: Vec<Risk<'a>>,
+    own: Race,
+}
+
+impl Choice<'_> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_limits(&self) -> bool {
+        self.own.winner.is_some()
+    }
+
+    fn pair(&self, limits: AnteLimits) -> Result<Pair> {
+        let mut purse_ruin = (0.0f64, 0.0f64);
+        for purse in &self.purses {
+            let (low, high) = range_of(&purse.ruin(limits.min)?);
+            purse_ruin = (purse_ruin.0.max(low), purse_ruin.1.max(high));
+        }
+        let priced_out =
+            self.search.crowd.priced_out(limits, self.search.games.described.money().cover());
+        Ok(Pair {
+            limits,
+            priced_out,
+            purse_ruin,
+            is_riskless: !self.tables.cases.can_lose_a_round(),
         })
+    }
+
+    fn pairs(&self, limits: &[AnteLimits]) -> Result<Vec<Pair>> {
+        limits.iter().map(|&limits| self.pair(limits)).collect()
+    }
+
+    /// Runs `race`. While it has no winner, it goes on with the limits between neighbours.
+    fn settle(&mut self, race: &mut Race) -> Result<()> {
+        loop {
+            race::run(slice::from_mut(race), &mut self.tables)?;
+            if race.winner.is_some() || !race.judge.goals.can_have_edge {
+                return Ok(());
+            }
+            let between = self.between_neighbours(race);
+            if between.is_empty() {
+                return Ok(());
+            }
+            race.enter(self.pairs(&between)?);
+        }
+    }
+
+    /// The limits between neighbours that both clearly fail, and for opposite reasons.
+    fn between_neighbours(&self, race: &Race) -> Vec<AnteLimits> {
+        let (settings, mut gaps) = (self.search.settings, Vec::new());
+        let mut entries = race.entries.clone();
+        entries.sort_by_key(|entry| (entry.pair.limits.min, entry.pair.limits.max));
+        let limits: Vec<_> = entries.iter().map(|entry| entry.pair.limits).collect();
+        for [low, high] in candidate_limits::neighbours(&limits, settings) {
+            let [low, high] = [entries[low], entries[high]];
+            let fails = |entry: Entry, goal| entry.standing.on(goal) == Verdict::Failed;
+            // Higher limits can only mend too small a take, or a bank that the cost drains.
+            let is_too_low =
+                |goal| !fails(low, goal) || [Goal::Edge, Goal::Profit, Goal::Ruin].contains(&goal);
+            let between =
+                candidate_limits::between(low.pair.limits, high.pair.limits, settings.step);
+            if [low, high].iter().all(|entry| entry.standing.verdict() == Verdict::Failed)
+                && Goal::all()
+                    .all(|goal| is_too_low(goal) && !(fails(low, goal) && fails(high, goal)))
+                && !between.is_empty()
+                && let Some(figures) = self.tables.figures((low.pair.limits, WhatIf::AsDescribed))
+            {
+                gaps.push((figures.take.value, between));
+            }
+        }
+        gaps.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        // Gaps with the same take play the same tables. The first has the lowest minimum.
+        gaps.dedup_by_key(|(take, _)| *take);
+        let between = gaps.into_iter().take(GAPS_AT_ONCE).flat_map(|(_, between)| between);
+        between.filter(|new| !limits.contains(new)).collect()
+    }
+
+    /// A short race for each of the other banks.
+    fn other_bank_races(&self) -> Result<Vec<Race>> {
+        let (CrowdSearch { crowd, games, listed, .. }, mut races) = (self.search, Vec::new());
+        for (at, &bank) in self.banks.iter().enumerate().skip(1) {
+            let goals = self.own.judge.goals.with(|settings| settings.bank(bank));
+            // Only the house's own bank may be refused for having too many pairs.
+            let limits =
+                candidate_limits::pairs(&goals.settings, &crowd.guests, games.described.money());
+            let mut race = Race::new(goals, BankId(at), &self.tables).shortened();
+            race.enter(self.pairs(limits.as_ref().unwrap_or(listed))?);
+            race.enter(self.pairs(self.own.winner.as_slice())?);
+            races.push(race);
+        }
+        Ok(races)
+    }
+
+    /// For each minimum, a short race among the limits that have it.
+    fn minimum_races(&self) -> Vec<(u64, Race)> {
+        let all = self.search.listed.iter().chain(&self.own.winner).map(|limits| limits.min);
+        let mut races = Vec::new();
+        for min in all.collect::<BTreeSet<_>>() {
+            let mut race = self.own.clone().shortened();
+            let winner = self.own.winner.filter(|winner| winner.min == min);
+            race.entries.retain(|entry| {
+                let is_open = || !self.own.waits_for_a_wider(entry, &self.tables);
+                entry.pair.limits.min == min
+                    && winner.map_or_else(is_open, |it| it == entry.pair.limits)
+            });
+            races.push((min, race));
+        }
+        races
+    }
+
+    /// Plays the figures that are shown: those of the winner most closely, then those of `rows`
+    /// and of the pairs that have not failed, and the rest roughly.
+    fn play_to_show(&mut self, rows: &[AnteLimits]) -> Result<()> {
+        let goals = &self.own.judge.goals;
+        // Without an edge, no figure could change what the owner must do.
+        let total = if goals.can_have_edge {
+            goals.settings.house.total_nights()
+        } else {
+            FIRST_STAGE_NIGHTS
+        };
+        let share = |parts: u64| (total / parts).max(total.min(64 * FIRST_STAGE_NIGHTS / parts));
+        if let Some(winner) = self.own.winner {
+            // Only ruin is hard to measure.
+            if self.tables.cases.can_lose_a_round() {
+                self.tables.play_for_ruin_ever(&Vec::from_iter(goals.judged(winner)), share(6))?;
+            }
+            let all: Vec<Case> = goals.cases.iter().map(|&case| (winner, case)).collect();
+            self.tables.play_for_ruin_ever(&all, share(32))?;
+        }
+        let in_both = |&limits| [(limits, WhatIf::AsDescribed), (limits, WhatIf::BestPlay)];
+        let (mut closely, mut roughly) =
+            (Vec::from_iter(rows.iter().flat_map(in_both)), Vec::new());
+        for Entry { pair, standing } in &self.own.entries {
+            // The other cases can matter only to a pair that a bank or a cost might save.
+            let is_hopeless = [Goal::Edge, Goal::Survival, Goal::PricedOut, Goal::Cut]
+                .iter()
+                .any(|&goal| standing.on(goal) == Verdict::Failed);
+            if is_hopeless {
+                roughly.push((pair.limits, WhatIf::AsDescribed));
+            } else if standing.verdict() == Verdict::Failed {
+                roughly.extend(goals.judged(pair.limits));
+            } else {
+                closely.extend(goals.judged(pair.limits));
+            }
+        }
+        self.tables.play_to_show(&closely, total / 3, [FIRST_STAGE_NIGHTS, share(64)])?;
+        self.tables.play_to_show(&roughly, total / 8, [MIN_LISTED_NIGHTS, FIRST_STAGE_NIGHTS])
+    }
+
+    /// Works out all that is shown beside the choice. None of it can change the choice.
+    pub(crate) fn advise(mut self) -> Result<PairAdvice> {
+        let (search, money) = (self.search, self.search.games.described.money());
+        let (minimums, by_minimum): (Vec<_>, Vec<_>) = self.minimum_races().into_iter().unzip();
+        let mut races = [self.other_bank_races()?, by_minimum].concat();
+        unless_stopped(race::run(&mut races, &mut self.tables))?;
+        let (by_bank, by_minimum) = races.split_at(self.banks.len() - 1);
+        let own_winner = self.own.winner;
+        let row_of = |(&min, race): (&u64, &Race)| {
+            let own = own_winner.filter(|winner| winner.min == min);
+            own.or(race.winner).unwrap_or(AnteLimits { min, max: min })
+        };
+        let mut rows: Vec<_> = minimums.iter().zip(by_minimum).map(row_of).collect();
+        rows.extend(by_bank.iter().filter_map(|race| race.winner).chain([money.ante_limits()]));
+        unless_stopped(self.play_to_show(&rows))?;
+
+        let (own, tables, goals) = (&self.own, &self.tables, self.own.judge.goals.clone());
+        let in_race = |race: &Race, limits| race.candidate(self.pair(limits).ok()?, tables);
+        let mut candidates: Vec<_> =
+            own.entries.iter().filter_map(|entry| own.candidate(entry.pair, tables)).collect();
+        candidates.sort_by_key(|pair| (pair.minimum(), pair.maximum()));
+        let chosen = own.winner.and_then(|winner| in_race(own, winner));
+        let for_bank = |race: &Race| BankChoice {
+            bank: race.judge.goals.settings.house.bank,
+            chosen: race.winner.and_then(|winner| in_race(race, winner)),
+        };
+        let mut by_bank: Vec<_> = by_bank.iter().chain([own]).map(for_bank).collect();
+        by_bank.sort_by_key(|choice| choice.bank);
+        let outlook = |&what_if: &WhatIf| {
+            Some(WhatIfOutlook {
+                what_if,
+                figures: tables.figures((own.winner?, what_if))?.clone(),
+            })
+        };
+        let mut advice = PairAdvice {
+            label: search.games.described.label().without_strategies(),
+            crowd: search.crowd.clone(),
+            posted: in_race(own, money.ante_limits()).ok_or_else(Error::interrupted)?,
+            best_play: chosen.as_ref().and_then(|chosen| self.at_best_play(chosen.pair)),
+            chosen,
+            candidates,
+            minimums: by_minimum
+                .iter()
+                .zip(rows)
+                .filter_map(|(race, row)| in_race(race, row))
+                .collect(),
+            by_bank,
+            what_if: goals.cases.iter().filter_map(outlook).collect(),
+            remedies: Vec::new(),
+            smallest_bank: None,
+            highest_stake: candidate_limits::highest_stake(
+                search.settings.house,
+                &search.crowd.guests,
+                money,
+            ),
+            cover: money.cover(),
+            whole_coin_step: tables.cases.whole_coin_step(),
+            trials_played: 0,
+            checks: tables
+                .checks()
+                .chain(money.plain_route_checks(search.settings.house.seed))
+                .collect(),
+            goals,
+        };
+        if advice.goals.can_have_edge && !search.is_brief {
+            let tables = &mut self.tables;
+            let mut remedies =
+                RemedySearch { goals: &advice.goals, candidates: &advice.candidates, tables };
+            if advice.chosen.is_none() {
+                advice.remedies = unless_stopped(remedies.remedies())?;
+            } else if advice.by_bank.iter().any(|choice| choice.chosen.is_none()) {
+                advice.smallest_bank = unless_stopped(remedies.smallest_bank(false))?;
+            }
+        }
+        advice.trials_played = self.tables.nights_played.div_ceil(search.settings.house.nights);
+        Ok(advice)
+    }
+
+    /// How `pair` fares if every guest plays best, unless they already do.
+    fn at_best_play(&self, pair: Pair) -> Option<Candidate> {
+        let best = (pair.limits, WhatIf::BestPlay);
+        let (judge, figures) = (&self.own.judge, |_| self.tables.figures(best));
+        let differs = !self.tables.are_alike(best, (pair.limits, WhatIf::AsDescribed));
+        judge.candidate(pair, judge.standing(&pair, figures), figures).filter(|_| differs)
     }
 }

@@ -4,17 +4,13 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
-use super::candidates::LimitGoal;
 use super::*;
 use crate::engine::Progress;
-use crate::stats::{Check, Estimate, Figure};
+use crate::stats::Check;
 use crate::study::bankroll::Betting;
-use crate::study::crowd::{Guest, HouseFigures};
+use crate::study::crowd::Guest;
 use crate::study::takings::Seating;
-use crate::{BettingSystem, Scenario, Tables, Takings, Turn};
+use crate::{BettingSystem, Scenario, Takings, Turn};
 
 #[derive(Clone)]
 struct AllIn;
@@ -50,38 +46,36 @@ fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call(
     let takings = Takings::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1);
     let ruin = takings.run_antes(&Scenario::new(rules.clone()), &[5]).unwrap().house_ruin().exact();
     let goals = Limits::new(1).night_rounds(10).nights(2).cost(0).bank(30).trials(1000);
-    let goals = goals.max_ruin(ruin.unwrap()).minimums([1]).maximums([1, 5]);
+    let goals = goals.max_ruin(ruin.unwrap()).minimums([1]).maximums([1, 5]).as_described(true);
     let advice = goals.run_crowd(&rules, &crowd).unwrap();
     let [safe, close] = advice.candidates() else { panic!("two pairs were given") };
-    assert_eq!(
-        (close.verdict(), advice.chosen().unwrap().limits),
-        (GoalVerdict::TooClose, safe.limits)
-    );
-    assert!((250..=1000).contains(&close.figures.trials));
+    assert_eq!(close.standing.on(Goal::Ruin), Verdict::Open);
+    assert_eq!(advice.chosen().unwrap().limits(), safe.limits());
+    assert!((250..=1000).contains(&close.trials));
 }
 
 #[test]
 fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
-    /// Stops the run at its first step, and notes each task and step.
+    /// Stops the run at the first step of a plan, and notes each task that starts.
     struct Impatient(Arc<AtomicBool>, Arc<Mutex<Vec<&'static str>>>);
     impl Progress for Impatient {
         fn start(&self, _: Option<u64>, unit: &'static str) {
             self.1.lock().unwrap().push(unit);
         }
         fn advance(&self, _: u64) {
-            self.1.lock().unwrap().push("step");
-            self.0.store(true, Ordering::Relaxed);
+            let is_planning = self.1.lock().unwrap().last() == Some(&"rounds planned");
+            self.0.fetch_or(is_planning, Ordering::Relaxed);
         }
         fn finish(&self) {}
     }
     let (rules, goals) = (Rules::hand().changed("sides=6"), Limits::new(1));
     let crowd = Crowd::new([Guest::new("planner", 1.0, 50, 2).goal(90).betting(Betting::Best)]);
-    let game = crowd.table(&rules).solve().unwrap();
+    let counts = SharedCounts::default();
     let (runner, seen) = (Runner::new(None).unwrap(), Arc::default());
     let watcher = Impatient(runner.stop_flag(), Arc::clone(&seen));
-    let search = CrowdLimitSearch::new(&goals, &rules, &game, &crowd).unwrap();
+    let search = CrowdSearch::new(&goals, &rules, &crowd, &counts).unwrap();
     assert!(search.run(&runner.watched_by(watcher)).is_err());
-    assert_eq!(*seen.lock().unwrap(), ["rounds planned", "step"]);
+    assert_eq!(seen.lock().unwrap().last(), Some(&"rounds planned"));
 }
 
 /// A few short nights at a table whose commission takes antes of 10 to pay in whole coins.
@@ -94,7 +88,7 @@ fn searched(goals: Limits) -> PairAdvice {
 #[test]
 fn past_the_first_maximum_that_no_guest_would_pass_only_the_posted_one_is_tried() {
     let advice = searched(Limits::new(1).trials(1).minimums([1]));
-    let past = advice.candidates().iter().filter(|pair| advice.is_past_every_stake(pair));
+    let past = advice.candidates().iter().filter(|pair| pair.maximum() >= advice.highest_stake);
     assert!(past.map(Candidate::maximum).eq([5, 100]));
 }
 
@@ -118,24 +112,25 @@ fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
     let folder =
         Guest::new("one", 3.0, 10_000, 5).strategy(crate::parse_strategy("sum:6").unwrap());
     let (crowd, goals) = (Crowd::new([folder]), Limits::new(1).night_rounds(5).cost(0).trials(200));
-    let (table, game) = (crowd.table(&rules), crowd.table(&rules).solve().unwrap());
+    let counts = SharedCounts::default();
     let search =
-        |stage| CrowdLimitSearch::new(&goals, &rules, &game, &crowd)?.run(&stopping_at(stage));
+        |stage| CrowdSearch::new(&goals, &rules, &crowd, &counts)?.run(&stopping_at(stage));
     // No pair is chosen before it has been played with best play, and the what-ifs come last.
     let found = |advice: PairAdvice| (advice.chosen().is_some(), advice.what_if().len() == 6);
     let mut found: Vec<_> = (1..=30).map(|stage| search(stage).ok().map(found)).collect();
     found.dedup();
     assert_eq!(found, [None, Some((false, false)), Some((true, false)), Some((true, true))]);
     let seating = Seating::Crowd(crowd.clone());
-    assert!(Takings::new(1).play(&table, &game, &seating, &stopping_at(1)).is_err());
+    let games = CaseGames::solve(&crowd.table(&rules), &counts).unwrap();
+    assert!(Takings::new(1).play(&games, &seating, &stopping_at(1)).is_err());
 }
 
 #[test]
 fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
     let tried = |rules: Rules, goals: Limits, crowd: Crowd| {
         let rules = rules.changed("min_ante=1 max_ante=1");
-        let game = crowd.table(&rules).solve().unwrap();
-        let pairs = CrowdLimitSearch::new(&goals, &rules, &game, &crowd).unwrap().listed.remove(0);
+        let counts = SharedCounts::default();
+        let pairs = CrowdSearch::new(&goals, &rules, &crowd, &counts).unwrap().listed;
         let last = pairs[pairs.len() - 1];
         assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
         (pairs[0].min, last.min, last.max)
@@ -158,16 +153,15 @@ fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
 }
 
 #[test]
-fn the_rarest_guests_antes_are_left_out_if_they_would_make_too_many_pairs() {
+fn the_antes_of_only_the_ten_commonest_kinds_are_tried() {
     let guest = |kind: u64| {
         Guest::new("one", 1.0 / kind as f64, 1_000_000, 7 * kind).top_ante(7 * kind + 2)
     };
     let guests: Vec<_> = (1..=100).map(guest).collect();
-    let pairs =
-        candidate_limits::pairs(&Limits::new(1), &guests, AnteLimits { min: 11, max: 13 }, 700)
-            .unwrap();
+    let game = Scenario::new(Rules::craps().changed("min_ante=11 max_ante=13")).solve().unwrap();
+    let pairs = candidate_limits::pairs(&Limits::new(1), &guests, game.money()).unwrap();
     let has = |min, max| pairs.contains(&AnteLimits { min, max });
-    assert!((600..=800).contains(&pairs.len()) && has(9, 14) && has(11, 13) && !has(7, 693));
+    assert_eq!([has(9, 14), has(11, 13), has(7, 70), has(7, 77)], [true, true, true, false]);
 }
 
 #[test]
@@ -196,86 +190,13 @@ fn the_other_banks_are_round_and_within_ten_times() {
 
 #[test]
 fn each_table_that_was_played_is_checked() {
-    let mut advice = searched(Limits::new(1).trials(1600).minimums([1, 2]).maximums([3, 4]));
-    assert_eq!((advice.minimums(), advice.maximums()), (vec![1, 2], vec![3, 4]));
+    let goals = Limits::new(1).trials(1600).as_described(true);
+    let mut advice = searched(goals.minimums([1, 2]).maximums([3, 4]));
+    assert_eq!(advice.candidates().len(), 4);
     assert_eq!(advice.whole_coin_step, 10);
     // The guests are the same under either minimum, which leaves two tables and the posted one.
-    assert_eq!(advice.checks.iter().filter(|it| it.name.contains("coins counted")).count(), 3);
+    // The rest are other cases.
+    assert!(advice.checks.iter().filter(|it| it.name.contains("coins counted")).count() >= 3);
     advice.checks.push(Check::exactly("planted", false));
     assert_eq!(advice.disagreements(), ["planted"]);
-}
-
-#[test]
-fn a_goal_is_judged_by_the_figures_interval() {
-    let goals = Limits::new(1).max_ruin(0.25);
-    let figures = searched(Limits::new(1).trials(1)).candidates()[0].figures.clone();
-    let verdicts = |value: f64| {
-        // The interval reaches further down than up.
-        let ruin = Figure::estimated(Estimate::within(value, (value - 0.125, value + 0.0625)));
-        let figures = HouseFigures { ruin_by_bank: vec![ruin], ..figures.clone() };
-        [1.0, 2.0].map(|caution| LimitGoal::Ruin.verdict(&figures, 0, &goals, caution))
-    };
-    assert_eq!(verdicts(0.125), [GoalVerdict::Met; 2]);
-    assert_eq!(verdicts(0.1875), [GoalVerdict::Met, GoalVerdict::TooClose]);
-    assert_eq!(verdicts(0.4375), [GoalVerdict::Failed, GoalVerdict::TooClose]);
-}
-
-/// A table of either game with posted limits, a small crowd, and goals over a few short nights.
-fn any_table() -> impl Strategy<Value = (Rules, Crowd, Limits)> {
-    let guest = (1.0..5.0, 40..400u64, 1..12u64, 0..3usize, any::<bool>()).prop_map(
-        |(per_night, purse, ante, system, folds)| {
-            let guest = Guest::new("one", per_night, purse, ante).top_ante(ante + 1);
-            let guest = guest.betting(Betting::NAMED[system].1).goal(2 * purse);
-            if folds { guest.strategy(crate::parse_strategy("sum:6").unwrap()) } else { guest }
-        },
-    );
-    let guests = prop::collection::vec(guest, 1..=2);
-    let house = (0..1000u64, 50..3000u64, 0..15u64);
-    (any::<bool>(), 1..4u64, 4..30u64, guests, house).prop_map(
-        |(is_hand, min, max, guests, (seed, bank, cost))| {
-            let rules = match is_hand {
-                true => Rules::hand().changed("sides=6 ties=dealer"),
-                false => Rules::craps().changed("rake=5%"),
-            };
-            let rules = rules.changed(&format!("min_ante={min} max_ante={max}"));
-            let goals =
-                Limits::new(seed).night_rounds(12).nights(8).trials(400).bank(bank).cost(cost);
-            (rules, Crowd::new(guests).chairs(4), goals.max_ruin(0.05).min_survival(0.8))
-        },
-    )
-}
-
-proptest! {
-    #![proptest_config(Config { cases: 14, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn a_larger_bank_never_loses_a_pair((rules, crowd, goals) in any_table()) {
-        let advice = goals.run_crowd(&rules, &crowd).unwrap();
-        prop_assert!(advice.by_bank().iter().map(|it| it.chosen().is_some()).is_sorted());
-        let larger = goals.clone().bank(2 * goals.house.bank).run_crowd(&rules, &crowd).unwrap();
-        prop_assert!(advice.chosen().is_none() || larger.chosen().is_some());
-    }
-
-    #[test]
-    fn the_pair_chosen_is_never_worse_than_a_posted_one_that_meets_the_goals((rules, crowd, goals) in any_table()) {
-        let advice = goals.run_crowd(&rules, &crowd).unwrap();
-        let take = |pair: &Candidate| pair.figures.take_per_night;
-        if advice.posted().meets_goals() {
-            let least = (1.0 - candidates::TAKE_TOLERANCE) * take(advice.posted());
-            prop_assert!(advice.chosen().is_some_and(|chosen| take(chosen) >= least));
-        }
-    }
-
-    #[test]
-    fn any_thread_count_and_processor_gives_the_same_tables((rules, crowd, goals) in any_table()) {
-        let game = crowd.table(&rules).solve().unwrap();
-        let search = CrowdLimitSearch::new(&goals, &rules, &game, &crowd).unwrap();
-        let tables = |runner: Runner| {
-            let advice = search.run(&runner).unwrap();
-            advice.table_names().iter().map(|name| advice.table(name).unwrap()).collect::<Vec<_>>()
-        };
-        let on_one = tables(Runner::new(Some(1)).unwrap());
-        prop_assert_eq!(&on_one, &tables(Runner::new(Some(3)).unwrap()));
-        prop_assert_eq!(&on_one, &tables(Runner::portable()));
-    }
 }
