@@ -76,9 +76,10 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// Asks chardetng for the encoding of a file that begins with `start`. Every kind of file is
-/// decoded by this answer, unless it has a byte-order mark, which the decoders obey first.
-pub(super) fn encoding(start: &[u8]) -> &'static Encoding {
+/// Asks chardetng for the encoding of a file that begins with `start`, and ends there too if it
+/// `is_whole`. Every kind of file is decoded by this answer, unless it has a byte-order mark, which
+/// the decoders obey first.
+pub(super) fn encoding(start: &[u8], is_whole: bool) -> &'static Encoding {
     let end = start.len().min(Encoding::ascii_valid_up_to(start) + ENCODING_SAMPLE);
     // Minecraft's colour sign, §, stands inside words. The detector would take it for a letter of
     // another alphabet, and call a log with `§7José§3` in it Thai. So the detector is shown a space
@@ -90,7 +91,7 @@ pub(super) fn encoding(start: &[u8]) -> &'static Encoding {
     };
     let sample: Vec<_> = (0..end).map(shown).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
+    detector.feed(&sample, is_whole && end == start.len());
     // The detector takes a country's domain as a hint. France's makes it prefer Windows-1252.
     detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
@@ -103,7 +104,7 @@ fn plain_text(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(OLD_OFFICE_FILE) {
         refuse!("this is an old or password-protected Office file, not text; save it as CSV");
     }
-    let (text, ..) = encoding(bytes).decode(bytes);
+    let (text, ..) = encoding(bytes, true).decode(bytes);
     if text.contains('\0') {
         refuse!("{NOT_TEXT}");
     }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -75,10 +76,14 @@ impl<'a> RecordStream<'a> {
         (self.name, Cursor::new(self.head).chain(self.rest))
     }
 
+    fn encoding(&self) -> &'static Encoding {
+        encoding(&self.head, (self.head.len() as u64) < HEAD_BYTES)
+    }
+
     /// Returns the first [`START_BYTES`] bytes as text.
     pub(super) fn start(&self) -> String {
         let start = &self.head[..self.head.len().min(START_BYTES)];
-        encoding(&self.head).decode(start).0.into()
+        self.encoding().decode(start).0.into()
     }
 
     /// Returns the file's name and all its bytes, if it is within the size limit of a table.
@@ -104,7 +109,7 @@ impl<'a> RecordStream<'a> {
             visit(number, str::from_utf8(line).map_err(|_| Error::input(NOT_TEXT))?)
         };
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(encoding(&self.head))).bom_override(true);
+        decoder.encoding(Some(self.encoding())).bom_override(true);
         let (name, bytes) = self.into_bytes();
         let mut reader = BufReader::with_capacity(START_BYTES, decoder.build(bytes));
         let (mut line, mut number, mut size, mut follows_return) = (Vec::new(), 1, 0, false);

@@ -153,6 +153,20 @@ fn a_log_reads_the_same_in_any_encoding_and_past_stray_bytes() {
 }
 
 #[test]
+fn the_last_letter_of_a_file_may_be_its_only_accent() {
+    for name in ["René", "Zoë", "Niccolò", "Weiß", "JOSÉ"] {
+        let pattern = r"^(?<face>\d+) for (?<player>.+)";
+        for (text, pattern) in
+            [(format!("face,player\n4,{name}"), None), (format!("4 for {name}"), Some(pattern))]
+        {
+            let saved = encoding_rs::WINDOWS_1252.encode(&text).0;
+            assert_eq!(found(&saved, pattern), format!("{name} d12 [4]"));
+            assert_eq!(found(text.as_bytes(), pattern), format!("{name} d12 [4]"));
+        }
+    }
+}
+
+#[test]
 fn a_message_may_span_lines_or_come_again_with_a_count() {
     let roll = |name, face| format!("{name} has rolled a {face} out of 12.");
     let broken = format!("[CHAT] \\n{}\\nAnn is out!\\n{}", roll("Ann", 2), roll("Bob", 7));
