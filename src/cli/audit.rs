@@ -16,7 +16,7 @@ use crate::output::run_record::RunRecord;
 use crate::output::{self, plot};
 use crate::scenario::Scenario;
 use crate::study::audit as study;
-use crate::study::audit::{Audit, Records};
+use crate::study::audit::{Audit, Records, SourceKind};
 use crate::tables::names;
 
 /// The default seed is fixed, so that the same records always give the same audit.
@@ -84,6 +84,7 @@ impl AuditCommand {
         let runner = &session.runner;
         let read = |file: &PathBuf| records.read_file(file, pattern.as_ref(), Some(runner));
         runner.search("lines", || files.iter().try_for_each(read))?;
+        self.check_options_apply(&records)?;
         let seed = self.seed.given_or(DEFAULT_SEED);
         let mut audit = Audit::new(seed);
         audit.follows_take = self.output.out.is_some();
@@ -106,5 +107,21 @@ impl AuditCommand {
             tables,
             &record.without("players").without("strategy"),
         ))
+    }
+
+    /// Refuses an option that none of the `records` has a use for. A rerun is let through, since
+    /// its record always has a seed, and its folder may have lost a file.
+    fn check_options_apply(&self, records: &Records) -> Result<()> {
+        if self.game.table.is_rerun {
+            return Ok(());
+        }
+        let has = |kind| records.sources.iter().any(|source| source.kind == kind);
+        if self.pattern.is_some() && !has(SourceKind::Chat) {
+            refuse!("--pattern would be ignored: it reads chat logs, and these files are tables");
+        }
+        if self.seed.is_given() && !has(SourceKind::Sheet) {
+            refuse!("--seed would be ignored: it replays sheets of hands, and there is none here");
+        }
+        Ok(())
     }
 }

@@ -276,6 +276,10 @@ pub(super) struct SeedOption {
 }
 
 impl SeedOption {
+    pub(super) fn is_given(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// Returns the seed that was given. If there is none, draws one and keeps it for the record.
     pub(super) fn given_or_drawn(&mut self) -> Result<u64> {
         if let Some(Seed(seed)) = self.seed {

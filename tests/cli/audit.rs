@@ -192,3 +192,20 @@ fn names_stay_text_and_the_take_is_plotted() {
     assert_says(&dir.read("results/hand-take.svg"), &["The real take", "9 replays in 10"]);
     assert_eq!(on_one_line(&dir.ok("audit hand night.csv --threads 1")), on_one_line(&text));
 }
+
+#[test]
+fn an_option_that_no_record_has_a_use_for_is_refused() {
+    let dir = WorkDir::with_copy_of("examples");
+    dir.write("rolls.csv", "face\n7\n");
+    let (sheet, log) = ("examples/published-round.csv", "examples/chat.log");
+    let pattern = r"--pattern '(?<player>\w+) got (?<face>\d+)'";
+    for (file, option) in
+        [(sheet, pattern), ("rolls.csv", pattern), (log, "--seed 2"), ("rolls.csv", "--seed 2")]
+    {
+        let name = option.split(' ').next().unwrap();
+        dir.fails(2, &format!("audit hand {file} {option}"), &[name, "would be ignored"]);
+    }
+    dir.ok(&format!("audit hand {sheet} {log} {pattern} --seed 2"));
+    let first = dir.ok("audit hand rolls.csv --out seen");
+    assert_eq!(dir.ok("rerun seen/run.toml"), first);
+}
