@@ -16,7 +16,7 @@ use super::console;
 use super::results::{RunFiles, SampleSummary};
 use crate::engine::MAX_THREADS;
 use crate::error::{Error, Result, printable, refuse};
-use crate::game::number::parse_count;
+use crate::game::number::{check_not_list, parse_count};
 use crate::hand::SharedStrategy;
 use crate::input::{Commas, LoadedGame, RunTable, Setting, flags, load_games, parse_strategy};
 use crate::output;
@@ -27,7 +27,7 @@ use crate::study::simulation::Simulation;
 
 /// Makes a parser for a count within `range`, such as `1,000`, `1e6` or `2M`.
 pub(super) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone {
-    move |text| parse_count(text, range.clone())
+    move |text| check_not_list(text).and_then(|()| parse_count(text, range.clone()))
 }
 
 #[derive(Args, Clone, Deserialize)]

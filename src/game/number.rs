@@ -79,6 +79,34 @@ pub(crate) fn parse_count(text: &str, range: RangeInclusive<u64>) -> Result<u64>
     }
 }
 
+/// Refuses a typed amount such as `40,100,180,300`, which is more likely to be a list than 40
+/// billion. No list has a value such as `000` or `050`, so `1,000,000` passes.
+pub(crate) fn check_not_list(text: &str) -> Result<()> {
+    let digits = text.trim().trim_end_matches(char::is_alphabetic);
+    let groups: Vec<_> = digits.split(',').collect();
+    let is_value = |group: &&str| !group.starts_with('0') && group.parse::<u16>().is_ok();
+    if !is_grouped_in_thousands(digits, |c| c == ',') || !groups.iter().all(is_value) {
+        return Ok(());
+    }
+    // People list round sums. `100,200` is a list, where `1,500` and `12,500` are single amounts.
+    let are_round = groups.iter().all(|group| group.ends_with(['0', '5']));
+    let starts_large = groups[0].len() > 1;
+    let is_list = match groups.len() {
+        1 => false,
+        2 => are_round && starts_large,
+        3 => are_round || starts_large,
+        _ => true,
+    };
+    if is_list {
+        refuse!(
+            "{} looks like a list, but this takes one number; if it is one, write {}",
+            quoted(text),
+            text.trim().replace(',', "")
+        );
+    }
+    Ok(())
+}
+
 /// Parses a share typed as `5%` or `0.05`. A bare `5` is refused, as it may mean 5% or 500%.
 pub(crate) fn parse_share(text: &str) -> Result<Ratio> {
     let text = text.trim();
@@ -310,6 +338,17 @@ mod tests {
             assert!(error.to_string().contains("ambiguous"), "{error}");
         }
         assert!(shares[0].to_string().contains("5% or 500%"));
+    }
+
+    #[test]
+    fn a_list_is_told_from_grouped_thousands() {
+        for text in ["40,100,180,300", "2,117,234,351", "37,112,260", "5,100,200", "100,200k"] {
+            assert!(check_not_list(text).is_err(), "{text}");
+        }
+        for text in ["200", "1,500", "5,250", "12,500", "250,000", "1,250,000", "1,234,567", "7,11"]
+        {
+            assert_eq!(check_not_list(text), Ok(()), "{text}");
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 
 use super::lists;
 use crate::error::{Result, refuse, reorders_text};
-use crate::game::number::{parse_count, parse_decimal, split_last_group};
+use crate::game::number::{check_not_list, parse_count, parse_decimal, split_last_group};
 use crate::stats::float;
 use crate::study::bounds;
 
@@ -41,6 +41,7 @@ fn is_ante(text: &str) -> bool {
 pub(crate) fn signed_coins(text: &str) -> Result<f64> {
     let text = text.trim().replace('\u{2212}', "-");
     let (sign, size) = text.strip_prefix('-').map_or((1.0, &*text), |size| (-1.0, size));
+    check_not_list(size)?;
     let whole = parse_count(size, bounds::FUNDS).map(|coins| coins as f64);
     // Commission leaves fractions of a coin, so decimals are allowed. But the point in `1.500` may
     // group thousands, so a number with three decimals stays refused.

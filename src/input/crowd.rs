@@ -7,7 +7,7 @@ use super::strategy::{built_in_betting, parse_strategy, with_chart_paths};
 use super::table::{AmountReader, Columns, NamedRow, TableFile, is_total};
 use super::text::read_file;
 use crate::error::{Error, Result, plain_name, quoted, refuse, without_folders};
-use crate::game::number::{parse_count, parse_decimal};
+use crate::game::number::{check_not_list, parse_count, parse_decimal};
 use crate::stats::float;
 use crate::study::bounds;
 use crate::study::crowd::{Crowd, Guest, MAX_KINDS};
@@ -76,6 +76,10 @@ fn guest(record: &NamedRow, [first, second]: [&Path; 2], amounts: &AmountReader)
     let count = |name, range: &RangeInclusive<u64>| {
         let parse = |text: &str| parse_count(text, range.clone());
         record.read(name, |cell| {
+            // A spreadsheet groups any amount, so one comma is no sign of a list here.
+            if cell.text.matches(',').count() > 1 {
+                check_not_list(cell.text)?;
+            }
             if name == "rounds" { cell.number(parse) } else { amounts.read(cell, parse) }
         })
     };

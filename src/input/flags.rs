@@ -13,7 +13,8 @@ use super::text::TextFile;
 use crate::error::{Error, Result, nearest, refuse};
 use crate::game::key_name;
 use crate::game::number::{
-    check_point, parse_chance, parse_decimal, parse_part_or_all, parse_share, parse_share_below_one,
+    check_not_list, check_point, parse_chance, parse_decimal, parse_part_or_all, parse_share,
+    parse_share_below_one,
 };
 use crate::hand::Action;
 use crate::scenario::Rules;
@@ -107,6 +108,7 @@ impl Crowd {
 /// Parses `--set KEY=VALUE`.
 pub(crate) fn setting(text: &str) -> Result<Setting> {
     let (key, value) = key_and_value(text)?;
+    check_not_list(value)?;
     // The key is stored under its proper name, so that it can be compared with the keys that other
     // flags name.
     let known = Rules::published().iter().find_map(|rules| rules.get(&key).ok());

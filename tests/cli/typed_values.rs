@@ -70,6 +70,23 @@ fn a_value_that_could_mean_two_things_is_refused() {
 }
 
 #[test]
+fn an_amount_that_looks_like_a_list_is_refused() {
+    let dir = WorkDir::new();
+    dir.write("crowd.csv", "guest,per_night,purse,ante\nlocal,4,\"40,100,180\",5\n");
+    for (arguments, whole) in [
+        ("limits hand --players 4 --purse 40,100,180,300", "40100180300"),
+        ("bankroll hand --purse 100,200", "100200"),
+        ("takings hand --bank 250,500,750", "250500750"),
+        ("exact hand --set max_ante=50,100", "50100"),
+        ("takings hand --crowd crowd.csv", "40100180"),
+    ] {
+        dir.fails(2, arguments, &["looks like a list", &format!("write {whole}")]);
+    }
+    let nights = |purse| dir.ok(&format!("bankroll hand --purse {purse} --trials 10 --seed 1"));
+    assert_eq!(nights("1,000,000"), nights("1M"));
+}
+
+#[test]
 fn a_value_with_one_meaning_keeps_it() {
     let dir = WorkDir::new();
     for (setting, rules) in [
