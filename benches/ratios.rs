@@ -184,6 +184,18 @@ fn audits() {
         (&format!("audit hand other-1e6.log {pattern}"), 1.25),
     ]);
 
+    println!("\n   times at most  as long for ten times the files");
+    for (kind, nights, lines, line) in [
+        ("logs", 365, 300, records::nightly_chat as fn(_, &mut records::Roll) -> _),
+        ("sheets", 146, 161, records::sheet),
+    ] {
+        let [few, many] = [nights, 10 * nights].map(|nights| {
+            records::write_nights(&format!("{nights}-{kind}"), nights, lines, line);
+            format!("audit hand {nights}-{kind} --threads 1")
+        });
+        println!("{:8.2} {:>7}  {many}", median(|| run(&many).processor / run(&few).processor), 15);
+    }
+
     println!("\n seconds   memory  to refuse");
     let refused = |file: &str| {
         let usage = run_program(ODDSMITH.as_ref(), 2, &format!("audit hand {file}"));

@@ -12,12 +12,29 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// Writes so many lines into the benchmarks' own folder, packed if the name ends in `.gz`.
 /// A line that comes out empty is left out.
 pub(crate) fn write(name: &str, lines: u64, line: impl Fn(u64, &mut Roll) -> String) {
+    write_with_seed(name, 1, lines, line);
+}
+
+/// Writes a `folder` with a file for each of so many `nights`, each with dice of its own.
+pub(crate) fn write_nights(
+    folder: &str,
+    nights: u64,
+    lines: u64,
+    line: fn(u64, &mut Roll) -> String,
+) {
+    std::fs::create_dir_all(Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder)).unwrap();
+    for night in 0..nights {
+        write_with_seed(&format!("{folder}/{night:04}.txt"), night, lines, line);
+    }
+}
+
+fn write_with_seed(name: &str, seed: u64, lines: u64, line: impl Fn(u64, &mut Roll) -> String) {
     let file = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)).unwrap();
     let mut file = BufWriter::new(match name.ends_with(".gz") {
         true => Box::new(GzEncoder::new(file, Compression::fast())) as Box<dyn Write>,
         false => Box::new(file),
     });
-    let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
     for number in 0..lines {
         let line = line(number, &mut |sides| generator.random_range(1..=sides));
         if !line.is_empty() {
@@ -33,6 +50,13 @@ const CHAT: &str = "[20:01:10] [Render thread/INFO]: [System] [CHAT]";
 /// Every line is a roll, which is the slowest kind.
 pub(crate) fn chat(_: u64, roll: &mut Roll) -> String {
     format!("{CHAT} Player {}§7 has rolled a §7§l§n{}§7 out of §7§l§n12.", roll(100), roll(12))
+}
+
+/// The same four players roll in turn from eight o'clock, about every 20 seconds.
+pub(crate) fn nightly_chat(number: u64, roll: &mut Roll) -> String {
+    let time = 20 * number + u64::from(roll(19));
+    let stamp = format!("[{}:{:02}:{:02}]", 20 + time / 3600, time / 60 % 60, time % 60);
+    format!("{stamp}{} Player {} rolled {} (1-12)", &CHAT[stamp.len()..], number % 4, roll(12))
 }
 
 /// One of three players' logs of the same rolls, two seconds apart. Each lacks a tenth of the lines,

@@ -79,7 +79,7 @@ impl AuditCommand {
             .other_files
             .push(plot::file_name(loaded.rules.book().name, output::audit::TAKE_PLOT));
         // Reading the records is the long work here, so the session starts before it.
-        let session = Session::start(&self.output, &run_files)?;
+        let mut session = Session::start(&self.output, &run_files)?;
 
         let runner = &session.runner;
         let read = |file: &PathBuf| records.read_file(file, pattern.as_ref(), Some(runner));
@@ -91,13 +91,16 @@ impl AuditCommand {
         let audited = audit.examine(&records, runner)?;
 
         if !self.output.prints_answer() {
-            console::warnings(output::audit::warnings(&records));
+            console::warnings(output::audit::warnings(&audited, &records));
             if session.needs_table(study::CROWD.0)
                 && audited.crowd().is_some()
                 && !self.output.quiet
             {
                 console::note(output::audit::CROWD_GUESSES);
             }
+        }
+        for source in &records.sources {
+            session.unread_columns.add(&source.title(), &source.unread_columns);
         }
         let tables = session.tables(&audited)?;
         let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);

@@ -166,8 +166,9 @@ pub(super) fn add_crowd_inputs(
     table: &TableOptions,
 ) {
     if !crowd.is_illustration {
-        let charts = crowd.guests.iter().flat_map(|guest| guest.charts.clone());
-        run_files.inputs.extend([PathBuf::from(name)].into_iter().chain(charts));
+        run_files.inputs.push(PathBuf::from(name));
+        run_files.unread_columns.add(name, &crowd.unread_columns);
+        run_files.add_charts(crowd.guests.iter().flat_map(|guest| guest.charts.clone()));
     }
     if crowd.guests.iter().any(|guest| guest.has_chart_elsewhere) {
         run_files.chart_folder = Some(table.chart_folder.clone());

@@ -3,10 +3,11 @@
 
 use std::path::PathBuf;
 
-use crate::input::chart_paths;
+use crate::input::{chart_paths, unread_chart_columns};
 use crate::output::document::{Document, Element};
 use crate::output::figures::simulation_summary;
 use crate::output::run_record::RunRecord;
+use crate::output::unread_columns::UnreadColumns;
 use crate::output::words::count;
 use crate::stats::Check;
 use crate::tables::Table;
@@ -24,16 +25,29 @@ pub(super) struct RunFiles {
     pub inputs: Vec<PathBuf>,
     /// Where a crowd's charts were found, if not beside it.
     pub chart_folder: Option<PathBuf>,
+    pub unread_columns: UnreadColumns,
 }
 
 impl RunFiles {
     pub(super) fn new(tables: &[&'static str], games: &[PathBuf], strategies: &[String]) -> Self {
-        Self {
+        let mut files = Self {
             tables: tables.into(),
             other_files: vec![RUN_FILE.into()],
             games: games.into(),
-            inputs: strategies.iter().flat_map(|text| chart_paths(text)).map(Into::into).collect(),
+            inputs: Vec::new(),
             chart_folder: None,
+            unread_columns: UnreadColumns::default(),
+        };
+        files.add_charts(strategies.iter().flat_map(|text| chart_paths(text)).map(Into::into));
+        files
+    }
+
+    pub(super) fn add_charts(&mut self, charts: impl Iterator<Item = PathBuf>) {
+        for chart in charts {
+            if !self.inputs.contains(&chart) {
+                self.unread_columns.add(&chart.to_string_lossy(), &unread_chart_columns(&chart));
+                self.inputs.push(chart);
+            }
         }
     }
 }
@@ -102,6 +116,13 @@ impl RunResults {
     pub(super) fn prepend_notice(&mut self, notice: &str) {
         self.conditions = format!("{notice} {}", self.conditions);
         self.document.0.insert(0, Element::Answer(notice.into()));
+    }
+
+    /// Puts `caution` right after the answer, and above any table that is printed alone.
+    pub(super) fn add_caution(&mut self, caution: &str) {
+        self.conditions = format!("{} {caution}", self.conditions);
+        let answer = self.document.0.iter().position(|it| matches!(it, Element::Answer(_)));
+        self.document.0.insert(answer.map_or(0, |at| at + 1), Element::Text(caution.into()));
     }
 
     /// Marks every form of output as interrupted, and returns the notice that says so.

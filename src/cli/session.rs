@@ -16,6 +16,7 @@ use crate::output::document::{Document, Element};
 use crate::output::files::{Checksum, OutputFolder};
 use crate::output::render::{json, markdown, text};
 use crate::output::run_record::InputFile;
+use crate::output::unread_columns::UnreadColumns;
 use crate::output::words::{count, decimal, list};
 use crate::stats::disagreements;
 use crate::tables::{Table, Tables};
@@ -24,6 +25,8 @@ const MAX_NAMED: usize = 10;
 
 pub(super) struct Session {
     pub runner: Runner,
+    /// The columns of the inputs that were not read, which are named beside the answer.
+    pub unread_columns: UnreadColumns,
     interrupt: Interrupt,
     options: OutputOptions,
     /// The table that `--table` asks for.
@@ -82,6 +85,7 @@ impl Session {
         }
         Ok(Self {
             runner,
+            unread_columns: run_files.unread_columns.clone(),
             interrupt,
             options: options.clone(),
             table,
@@ -137,6 +141,13 @@ impl Session {
     /// partial, and are printed but not saved.
     pub(super) fn finish(self, mut results: RunResults) -> Result<Exit> {
         self.interrupt.work_is_over();
+        for sentence in self.unread_columns.sentences() {
+            if self.prints_prose(&results) {
+                results.add_caution(&sentence);
+            } else {
+                console::warning(&sentence);
+            }
+        }
         if let Some(notice) = self.changed_inputs() {
             results.prepend_notice(&notice);
             results.run.insert("notice".into(), notice.as_str().into());

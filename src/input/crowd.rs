@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::strategy::{built_in_betting, parse_strategy, with_chart_paths};
+use super::strategy::{built_in_betting, chart_paths, parse_strategy, with_chart_paths};
 use super::table::{AmountReader, Columns, NamedRow, TableFile, is_total};
 use super::text::read_file;
 use crate::error::{Error, Result, plain_name, quoted, refuse, without_folders};
@@ -19,7 +19,57 @@ pub(crate) const TAVERN_FILE: &str = include_str!("../../examples/tavern-crowd.c
 const COLUMNS: Columns = Columns {
     required: &["guest", "per_night", "purse", "ante"],
     optional: &["top_ante", "rounds", "strategy", "betting", "goal"],
-    aliases: &[],
+    aliases: &[
+        ("name", "guest"),
+        ("guests", "guest"),
+        ("guests_per_night", "per_night"),
+        ("visits_per_night", "per_night"),
+        ("arrivals_per_night", "per_night"),
+        ("max_ante", "top_ante"),
+        ("ante_max", "top_ante"),
+        ("maximum_ante", "top_ante"),
+        ("highest_ante", "top_ante"),
+        ("max_rounds", "rounds"),
+        ("maximum_rounds", "rounds"),
+        ("rounds_per_night", "rounds"),
+        ("rounds_per_visit", "rounds"),
+        ("fold_strategy", "strategy"),
+        ("folding_strategy", "strategy"),
+        ("play_strategy", "strategy"),
+        ("playing_strategy", "strategy"),
+        ("betting_strategy", "betting"),
+        ("bet_system", "betting"),
+        ("win_goal", "goal"),
+        ("winning_goal", "goal"),
+        ("purse_goal", "goal"),
+        ("goal_purse", "goal"),
+    ],
+    fillers: &[
+        "name",
+        "kind",
+        "type",
+        "number",
+        "num",
+        "no",
+        "of",
+        "to",
+        "average",
+        "avg",
+        "usual",
+        "typical",
+        "preferred",
+        "starting",
+        "size",
+        "amount",
+        "play",
+        "played",
+        "stayed",
+        "used",
+        "system",
+        "style",
+        "method",
+    ],
+    in_parts: &[],
     sparse: &[],
     is_record: false,
     advice: "a crowd's header names guest, per_night, purse and ante, and may name top_ante, \
@@ -53,8 +103,15 @@ impl Crowd {
     /// turn.
     pub(super) fn parse(name: String, bytes: &[u8], folders: [&Path; 2]) -> Result<Self> {
         let file = TableFile::find(name, bytes, &COLUMNS, |_| false)?;
-        let (table, mut guests) = (file.table(&COLUMNS)?, Vec::new());
-        let amounts = AmountReader::default();
+        let (mut table, mut guests) = (file.table(&COLUMNS)?, Vec::new());
+        for name in ["top_ante", "rounds", "goal"] {
+            table.ignore_alias_unless(name, |text| text.contains(|c: char| c.is_ascii_digit()));
+        }
+        table.ignore_alias_unless("betting", |text| built_in_betting(text).is_ok());
+        table.ignore_alias_unless("strategy", |text| {
+            chart_paths(text).next().is_some() || parse_strategy(text).is_ok()
+        });
+        let amounts = table.amounts(&["purse", "ante", "top_ante", "goal"])?;
         for row in table.read(|record| guest(record, folders, &amounts)) {
             let (line, mut guest) = row?;
             let place = file.origin.place(line);
@@ -67,7 +124,8 @@ impl Crowd {
         if guests.is_empty() {
             refuse!("{}: no guest is listed under the header", table.place());
         }
-        Ok(Self { name: Some(without_folders(&file.origin.name)), ..Self::new(guests) })
+        let name = Some(without_folders(&file.origin.name));
+        Ok(Self { name, unread_columns: table.unread_columns(), ..Self::new(guests) })
     }
 }
 

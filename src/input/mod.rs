@@ -24,6 +24,7 @@ pub use fuzzing::fuzz;
 pub use strategy::{parse_betting, parse_strategy};
 #[cfg(feature = "cli")]
 pub(crate) use {
+    chart::unread_chart_columns,
     crowd::{TAVERN, TAVERN_FILE},
     dice::parse_dice,
     flags::{LoadedGame, RunTable, load_games, parse_hand, parse_totals},

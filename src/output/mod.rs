@@ -5,9 +5,10 @@
 //! `report`. A job words its result as a [`document::Document`]. Every sentence is chosen from the
 //! figures, so that it holds under any rules.
 //!
-//! The other modules serve several jobs. `words` and `figures` format numbers, and `house` and
-//! `strategies` hold shared sentences. `render` turns a document into text, Markdown or HTML,
-//! `plot` draws SVG, `run_record` makes `run.toml`, and `files` writes the `--out` folder.
+//! The other modules serve several jobs. `words` and `figures` format numbers, and `house`,
+//! `strategies` and `unread_columns` hold shared sentences. `render` turns a document into text,
+//! Markdown or HTML, `plot` draws SVG, `run_record` makes `run.toml`, and `files` writes the
+//! `--out` folder.
 
 pub(crate) mod audit;
 pub(crate) mod bankroll;
@@ -27,4 +28,5 @@ pub(crate) mod strategies;
 pub(crate) mod sweep;
 pub(crate) mod takings;
 pub(crate) mod tune;
+pub(crate) mod unread_columns;
 pub(crate) mod words;

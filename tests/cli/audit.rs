@@ -1,5 +1,8 @@
 //! `audit` on sheets of hands, tallies of rolls and chat logs.
 
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use crate::support::{
     Row, WorkDir, assert_fits_80_columns, assert_says, column, number, on_one_line,
 };
@@ -165,6 +168,9 @@ fn a_bad_sheet_is_refused_with_its_line_and_cause() {
         ("1,Bob,2,4 4,play,,,maybe,", "roll_off: unknown value"),
         ("1,Bob,0,7 2,play,,,,", "ante: must be a whole number"),
         ("1,Bob,2,7 2,play,,,,lots", "paid: `lots` is not a number"),
+        ("1,#N/A,2,7 2,play,,,,", "player: `#N/A` is a spreadsheet's error"),
+        ("1,Err:502,2,7 2,play,,,,", "player: `Err:502` is a spreadsheet's error"),
+        ("#REF!,Bob,2,7 2,play,,,,", "round: `#REF!` is a spreadsheet's error"),
         ("1,Table,2,7 2,play,,,,", "a name that the audit uses"),
         ("2,Bob,2,7 2,play,4 4,,,", "board: this seat's result hangs on it"),
         ("2,Bob,2,7 2,play,,3 12 8 6 4,,", "dealer: this seat's result hangs on it"),
@@ -208,4 +214,65 @@ fn an_option_that_no_record_has_a_use_for_is_refused() {
     dir.ok(&format!("audit hand {sheet} {log} {pattern} --seed 2"));
     let first = dir.ok("audit hand rolls.csv --out seen");
     assert_eq!(dir.ok("rerun seen/run.toml"), first);
+}
+
+const OPEN_DEALER: &str =
+    "audit hand --set sides=6 --set ties=dealer --set play_wager=2 --set dealer_shown=1";
+
+/// Rounds in which Ann folds unless she has a die as high as the dealer's shown one. `write` gives
+/// the dealer's cells from the shown die and the hidden one.
+fn open_rounds(seed: u64, rounds: usize, write: impl Fn(u8, u8) -> String) -> String {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let row = |round| {
+        let [one, other, shown, hidden, a, b, c, d, e] = [(); 9].map(|()| dice.random_range(1..=6));
+        let action = if one.max(other) >= shown { "play" } else { "fold" };
+        format!(
+            "{round},Ann,5,{one} {other},{action},{},{a} {b} {c} {d} {e}\n",
+            write(shown, hidden)
+        )
+    };
+    (1..=rounds).map(row).collect()
+}
+
+#[test]
+fn the_dealers_dice_may_stand_in_two_columns() {
+    let dir = WorkDir::new();
+    let audit = |dealer: &str, write: fn(u8, u8) -> String| {
+        let header = format!("round,player,ante,hand,action,{dealer},board");
+        dir.write("night.csv", format!("{header}\n{}", open_rounds(1, 20, write)));
+        format!("{OPEN_DEALER} night.csv")
+    };
+    let clean = dir.ok(&audit("dealer", |shown, hidden| format!("{shown} {hidden}")));
+    for dealer in
+        ["dealer_up,dealer_hole", "Dealer die 1,Dealer die 2", "dealer,Dealer's hidden die"]
+    {
+        assert_eq!(dir.ok(&audit(dealer, |shown, hidden| format!("{shown},{hidden}"))), clean);
+    }
+    let reversed = audit("Hole card,Upcard", |shown, hidden| format!("{hidden}.0,{shown}"));
+    assert_eq!(dir.ok(&reversed), clean);
+    let no_shown_die = audit("dealer_up,dealer_hole", |_, hidden| format!(",{hidden}"));
+    dir.fails(2, &no_shown_die, &["line 2: dealer:", "a cell that comes before it is empty"]);
+}
+
+#[test]
+fn no_mistakes_are_counted_where_the_dealers_dice_were_sorted() {
+    let dir = WorkDir::new();
+    let audit = |nights: u64, rounds, write: fn(u8, u8) -> String| {
+        let folder = format!("{nights}-nights");
+        for night in 0..nights {
+            let rows = open_rounds(night, rounds, write);
+            let sheet = format!("round,player,ante,hand,action,dealer,board\n{rows}");
+            dir.write(&format!("{folder}/{night}.csv"), sheet);
+        }
+        let table = dir.rows(&format!("{OPEN_DEALER} {folder} --table accounts")).pop().unwrap();
+        let text = on_one_line(&dir.ok(&format!("{OPEN_DEALER} {folder}")));
+        (number(&table, "take"), number(&table, "mistakes"), text.contains("seem to be sorted"))
+    };
+    for (nights, rounds) in [(1, 40), (8, 5)] {
+        let (take, mistakes, is_sorted) = audit(nights, rounds, |a, b| format!("{a} {b}"));
+        assert!(mistakes > 0.0 && !is_sorted);
+        let falling = audit(nights, rounds, |a, b| format!("{} {}", a.max(b), a.min(b)));
+        let rising = audit(nights, rounds, |a, b| format!("{} {}", a.min(b), a.max(b)));
+        assert_eq!([falling, rising], [(take, 0.0, true); 2]);
+    }
 }

@@ -193,7 +193,7 @@ fn a_bad_chart_is_named_with_the_line_an_editor_shows() {
         ("1,2,flod", 6, "did you mean `fold`"),
         ("1,2.5,fold", 6, "`2.5` is not a face"),
         ("1,2,", 6, "empty"),
-        ("#N/A,2,fold", 6, "`#N/A` is not a face"),
+        ("#N/A,2,fold", 6, "`#N/A` is a spreadsheet's error"),
         ("1,2,\"fold", 6, "unclosed quote"),
         ("", 82, "the hand 2-1 (low 1, high 2) is missing"),
     ] {

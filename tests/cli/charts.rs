@@ -116,6 +116,44 @@ fn a_faulty_grid_is_refused_with_the_hand_and_line() {
 }
 
 #[test]
+fn a_grid_whose_empty_cells_may_mean_fold_is_refused() {
+    let (dir, d6) = (WorkDir::new(), &UP[..6]);
+    let plays = |is_given| grid(d6, d6, is_given).replace('F', "P");
+    let exact =
+        |shown| format!("hand --set sides=6 --set dealer_shown={shown} --strategy chart.csv");
+    for (chart, shown) in [
+        (plays(u8::ge), 1),
+        (format!("Mine / Dealer's{}", plays(u8::ge)), 0),
+        (plays(|mine, dealers| mine + 1 >= *dealers), 0),
+        (plays(|one, other| one + other > 4), 0),
+    ] {
+        dir.write("chart.csv", chart);
+        dir.fails(2, &format!("exact {}", exact(shown)), &["if an empty cell means fold, write F"]);
+    }
+    dir.write("chart.csv", format!("Me / Dealer{}", grid(d6, d6, WHOLE)));
+    dir.fails(2, &format!("exact {}", exact(1)), &["low, high, dealer and action"]);
+    dir.write("chart.csv", plays(u8::ge));
+    assert_eq!(dir.edge(&exact(0)), dir.edge("hand --set sides=6 --strategy always"));
+}
+
+#[test]
+fn a_saved_grid_of_shares_points_to_the_table_that_is_a_chart() {
+    let (dir, game) =
+        (WorkDir::new(), "hand --set sides=6 --set play_wager=2 --set dealer_shown=1");
+    dir.write("saved.txt", dir.ok(&format!("tune {game} --rounds 1")));
+    dir.fails(
+        2,
+        &format!("exact {game} --strategy saved.txt"),
+        &["--table positions --format csv"],
+    );
+    dir.write(
+        "saved.txt",
+        dir.ok(&format!("tune {game} --rounds 1 --table positions --format csv")),
+    );
+    assert_eq!(dir.edge(&format!("{game} --strategy saved.txt")), dir.edge(game));
+}
+
+#[test]
 fn a_workbook_is_read_from_its_first_visible_sheet() {
     let dir = WorkDir::with_copy_of("tests/fixtures/charts");
     for ending in ["xlsx", "ods"] {

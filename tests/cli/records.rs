@@ -153,6 +153,30 @@ fn what_was_not_read_is_counted_first_and_clears_nothing() {
 }
 
 #[test]
+fn a_result_column_alone_is_read_but_gets_no_verdict() {
+    let dir = WorkDir::new();
+    let winnings = fair_rolls(200, 4, |_, at| format!("Ann,{}", [1, 2, 5, 10][at as usize - 1]));
+    let fair = fair_rolls(200, 12, |_, face| format!("Ann,{face}"));
+    for rows in [&winnings, &fair] {
+        dir.write("book.csv", format!("Name,Result\n{rows}"));
+        let text = on_one_line(&dir.ok("audit craps book.csv"));
+        let first = "In book.csv, the column `Result` may not be dice, so it gets no verdict; if it \
+                     is, call it `roll`. With 200 rolls read, no die is judged.";
+        assert!(text.starts_with(first) && !text.contains("no flag"), "{text}");
+        assert_eq!(audited_dice(&dir, "book.csv"), "Ann d12 200");
+    }
+    for header in ["Name,Roll", "Name,Dice result"] {
+        dir.write("rolls.csv", format!("{header}\n{winnings}"));
+        assert_eq!(audited_dice(&dir, "rolls.csv"), "Ann d12 200!");
+    }
+    dir.write("rolls.csv", format!("Name,Result,Die\n{}", winnings.replace('\n', ",d12\n")));
+    assert_eq!(audited_dice(&dir, "rolls.csv"), "Ann d12 200!");
+    dir.write("book.csv", format!("Name,Result\n{winnings}"));
+    dir.write("rolls.csv", format!("Name,Roll\n{fair}"));
+    assert_eq!(audited_dice(&dir, "book.csv rolls.csv"), "Ann d12 200");
+}
+
+#[test]
 fn payments_are_read_beside_a_currency_and_refused_under_another_meaning() {
     let dir = WorkDir::new();
     let audit = |heading: &str, [won, lost, folded]: [&str; 3]| {

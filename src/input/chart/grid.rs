@@ -72,7 +72,7 @@ impl<'a> ChartGrid<'a> {
                     dashes.push(([down, across], ChartEntry { action: Action::Fold, line }));
                 } else if !cell.text.is_empty() {
                     let hand = format!("the hand {}-{}", down.max(across), down.min(across));
-                    let action = read_action(cell).map_err(|error| at_line(error.at(hand)))?;
+                    let action = grid_action(cell).map_err(|error| at_line(error.at(hand)))?;
                     entries.push(([down, across], ChartEntry { action, line }));
                 }
             }
@@ -84,6 +84,46 @@ impl<'a> ChartGrid<'a> {
             entries.sort_by_key(|(_, entry)| entry.line);
         }
         Ok(entries)
+    }
+
+    /// Refuses a grid whose empty cells may mean fold. Returns the error for one that is sound only
+    /// if the rules show none of the dealer's dice, since it may be laid out by that die.
+    ///
+    /// Half a grid that never folds looks just like a whole one that says, with empty cells, to
+    /// fold whenever the dealer's die is higher.
+    pub(super) fn check_layout(
+        &self,
+        entries: &[([Face; 2], ChartEntry)],
+        origin: &Origin,
+    ) -> Result<Option<Error>> {
+        let (place, faces) = (origin.place(self.header.row.line), self.faces.len());
+        let rows: BTreeSet<_> = entries.iter().map(|([down, _], _)| down).collect();
+        let blanks_may_fold = entries.len() < rows.len() * faces
+            && entries.iter().all(|(_, entry)| entry.action != Action::Fold);
+        let is_half = entries.len() == faces * (faces + 1) / 2
+            && (entries.iter().all(|([down, across], _)| down >= across)
+                || entries.iter().all(|([down, across], _)| down <= across));
+        let corner = self.header.row.cell(0).text.to_lowercase();
+        let names_dealer = ["dealer", "upcard"].iter().any(|word| corner.contains(word));
+        let blanks = "the grid has empty cells and never folds; if an empty cell means fold, write F \
+            in it, and otherwise fill the whole square";
+        let by_dealer = "A grid has your own two dice across and down; a chart that depends on the \
+            dealer's die is a list with the columns low, high, dealer and action";
+        match (blanks_may_fold, names_dealer) {
+            (true, true) => refuse!("{place}: {blanks}. {by_dealer}"),
+            (true, false) if !is_half => refuse!("{place}: {blanks}"),
+            (true, false) => Ok(Some(Error::input(format!("{place}: {blanks}. {by_dealer}")))),
+            (false, true) => {
+                Ok(Some(Error::input(format!("{place}: the header names the dealer. {by_dealer}"))))
+            }
+            (false, false) => Ok(None),
+        }
+    }
+
+    /// Names the columns after the first face that have no face for a heading.
+    pub(super) fn unread_columns(&self) -> Vec<String> {
+        let later = self.header.row.cells().filter(|cell| cell.column > self.faces[0].1);
+        later.filter(|&cell| read_face(cell).is_err()).map(|cell| quoted(cell.text)).collect()
     }
 
     /// Whether each action stands in the same column as its face in the header. If not, actions are
@@ -132,6 +172,20 @@ impl<'a> ChartGrid<'a> {
         let faces = self.faces.iter().skip(if *starts_at_left { 0 } else { width - count });
         Ok(faces.map(|&(face, _)| face).zip(row.cells().skip(1)).collect())
     }
+}
+
+/// Reads an action. Where dice are shown, the grids that oddsmith prints hold shares instead.
+fn grid_action(cell: InputCell) -> Result<Action> {
+    let is_share = cell.text.trim_end_matches('%').parse::<u8>().is_ok_and(|it| it > 1);
+    if is_share {
+        refuse!(
+            "{} is no action. If the grid says how often each hand is played, as `tune` does where \
+             dice are shown, use the table `positions` as the chart: save it with --table positions \
+             --format csv",
+            quoted(cell.text)
+        );
+    }
+    read_action(cell)
 }
 
 fn has_face_before(row: &InputRow, column: usize) -> bool {

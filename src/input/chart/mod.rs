@@ -19,7 +19,9 @@ use crate::hand::{Action, MAX_SHOWN, MAX_SIDES, Shown, StartingHand, Strategy, V
 const LIST_COLUMNS: Columns = Columns {
     required: &["low", "high", "action"],
     optional: &["dealer", "board"],
-    aliases: &[],
+    aliases: &[("lower", "low"), ("higher", "high"), ("decision", "action")],
+    fillers: &["my", "your", "s", "die", "dice", "shown", "shows", "best"],
+    in_parts: &[],
     sparse: &[],
     is_record: false,
     advice: "a chart's header names low, high and action, or lists the faces across the top of a grid",
@@ -77,6 +79,10 @@ pub(super) struct ChartFile {
     raise_conflict: Option<Error>,
     /// The dice that the chart's positions show.
     shown: Shown,
+    /// The error for a grid that may be laid out by the dealer's die. It is reported only if the
+    /// rules show one.
+    dealer_conflict: Option<Error>,
+    unread_columns: Vec<String>,
     /// For each number of sides, every position's action once the chart has been checked.
     actions: [OnceLock<Result<Vec<Action>>>; MAX_SIDES + 1],
 }
@@ -93,22 +99,29 @@ impl ChartFile {
         let file = TableFile::find(name, bytes, &LIST_COLUMNS, is_grid)?;
         let mut chart = Self::empty(&file.origin);
         match file.table(&LIST_COLUMNS) {
-            Ok(list) => {
-                // Other columns are ignored, and these two are as well unless they hold dice.
-                // Most of the first rows must, so that one slip or one note does not decide it.
+            Ok(mut list) => {
+                // `dealer` and `board` are read only if they hold dice. Most of the first rows
+                // must, so that one slip or one note does not decide it.
                 let votes = list.read(listed_shown_dice).take(9).map(|row| match row {
                     Ok((_, dice)) if dice != [[]; 2] => 1,
                     _ => -1,
                 });
-                let has_shown = votes.sum::<i32>() > 0;
-                for record in list.read(|record| listed_position(record, has_shown)) {
+                if votes.sum::<i32>() <= 0 {
+                    list.ignore("dealer");
+                    list.ignore("board");
+                }
+                chart.unread_columns = list.unread_columns();
+                for record in list.read(listed_position) {
                     let (line, (position, action)) = record?;
                     chart.add(position, ChartEntry { action, line })?;
                 }
             }
             Err(no_list) => {
                 let grid = file.headers().find_map(ChartGrid::under).ok_or(no_list)?;
-                for (dice, entry) in grid.entries(&file.origin)? {
+                let entries = grid.entries(&file.origin)?;
+                chart.dealer_conflict = grid.check_layout(&entries, &file.origin)?;
+                chart.unread_columns = grid.unread_columns();
+                for (dice, entry) in entries {
                     chart.add(ChartPosition::new([dice.into(), Vec::new(), Vec::new()]), entry)?;
                 }
             }
@@ -126,6 +139,8 @@ impl ChartFile {
             last_line: 0,
             raise_conflict: None,
             shown: Shown::default(),
+            dealer_conflict: None,
+            unread_columns: Vec::new(),
             actions: Default::default(),
         }
     }
@@ -219,10 +234,18 @@ impl ChartFile {
     }
 }
 
-/// Reads a row of a list, with the dealer's and the board's dice if the chart `has_shown` dice.
-fn listed_position(record: &NamedRow, has_shown: bool) -> Result<(ChartPosition, Action)> {
+/// Names the columns of the chart at `path` that are not read. A chart that cannot be read has none.
+#[cfg(feature = "cli")]
+pub(crate) fn unread_chart_columns(path: &Path) -> Vec<String> {
+    // A pipe cannot be read a second time.
+    let chart = path.is_file().then(|| ChartFile::read(path).ok()).flatten();
+    chart.map(|chart| chart.unread_columns).unwrap_or_default()
+}
+
+/// Reads a row of a list.
+fn listed_position(record: &NamedRow) -> Result<(ChartPosition, Action)> {
     let own = vec![record.read("low", read_face)?, record.read("high", read_face)?];
-    let [dealer, board] = if has_shown { listed_shown_dice(record)? } else { Default::default() };
+    let [dealer, board] = listed_shown_dice(record)?;
     let action = record.read("action", |cell| match cell.text.eq_ignore_ascii_case("depends") {
         true => refuse!(
             "this hand's action depends on the dice that are shown; write play or fold, or use the \
@@ -274,6 +297,9 @@ impl Strategy for ChartFile {
     }
 
     fn check_shown(&self, dealer: u8, board: u8) -> Result<()> {
+        if let Some(conflict) = self.dealer_conflict.as_ref().filter(|_| dealer > 0) {
+            return Err(conflict.clone());
+        }
         if self.shown.any() && self.shown != (Shown { dealer, board }) {
             refuse!(
                 "{}: this is a chart of positions for dealer_shown={} and board_shown={}, but these \

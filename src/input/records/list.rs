@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::rows::{check_not_mangled, new_source, read_rows};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::key_name;
-use crate::game::number::{parse_count, parse_integer_any_locale};
+use crate::game::number::{parse_any_locale, parse_count, parse_integer_any_locale};
 use crate::input::dice::Face;
 use crate::input::table::{
     Columns, Header, InputCell, InputRow, InputTable, NamedRow, TableFile, is_numbering, is_total,
@@ -22,11 +22,20 @@ pub(super) const COLUMNS: Columns = Columns {
         ("name", "player"),
         ("roller", "player"),
         ("roll", "face"),
+        ("rolled", "face"),
         ("result", "face"),
+        ("die_result", "face"),
+        ("dice_result", "face"),
         ("observed", "count"),
         ("frequency", "count"),
         ("die", "sides"),
+        ("die_size", "sides"),
+        ("die_type", "sides"),
+        ("out_of", "sides"),
+        ("range", "sides"),
     ],
+    fillers: &["name", "die", "dice", "value", "result", "rolled"],
+    in_parts: &[],
     sparse: &[],
     is_record: true,
     advice: "a list of rolls has a column called face, and may have player, sides and count; or \
@@ -36,11 +45,23 @@ pub(super) const COLUMNS: Columns = Columns {
 /// How many lines of a file with no header are examined to judge whether it is a list.
 const LINES_SAMPLED: usize = 50;
 
+/// The headings of two columns that give the lowest and the highest number that could be rolled.
+const RANGE_HEADINGS: [[&str; 5]; 2] =
+    [["lowest", "low", "min", "minimum", "from"], ["highest", "high", "max", "maximum", "to"]];
+
+/// The die that a row names.
+#[derive(Clone, Copy, PartialEq)]
+enum NamedDie {
+    Sides(u8),
+    /// A range that does not start at 1, or has too many faces to be tested.
+    Odd,
+}
+
 /// One row of a list or a tally.
 struct ListRow {
     /// The player's name. If it is empty, the row belongs to the player of the row above.
     player: String,
-    sides: Option<u8>,
+    die: Option<NamedDie>,
     /// The faces. An ace is `None`, since the size of the die may not be known yet.
     faces: Vec<Option<i64>>,
     throw: Throw,
@@ -50,11 +71,9 @@ struct ListRow {
 pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
     let (mut table, game_die) = (file.table(&COLUMNS)?, records.rules.die());
     // A column called `die` may hold labels such as red and white instead of sizes.
-    let is_label = |text: &String| {
-        read_sides(text).is_err() && !is_total(text) && !text.eq_ignore_ascii_case("die")
-    };
-    if table.alias("sides").is_some_and(|it| table.sample(it.column).iter().any(is_label)) {
-        table.ignore("sides");
+    table.ignore_alias_unless("sides", |text| read_die(text).is_ok() || is_total(text));
+    if let Some(ends) = range_columns(&table) {
+        table.read_as_parts("sides", ends);
     }
     let kind = if table.has("count") { SourceKind::Tally } else { SourceKind::List };
     let mut check = ListCheck::new(&table, game_die)?;
@@ -64,11 +83,19 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
         if !entry.player.is_empty() {
             player = entry.player;
         }
+        let sides = match entry.die {
+            Some(NamedDie::Odd) => {
+                source.skip(Skip::OddDie, line, &player);
+                return Ok(());
+            }
+            Some(NamedDie::Sides(sides)) => Some(sides),
+            None => None,
+        };
         // A tally may name its die once, beside the first of its faces.
         let (die_above, face_above) = above;
         let goes_on =
             kind == SourceKind::Tally && entry.faces[0].is_none_or(|face| face > face_above);
-        let named_die = entry.sides.or(die_above.filter(|_| goes_on));
+        let named_die = sides.or(die_above.filter(|_| goes_on));
         let sides = named_die.unwrap_or(game_die);
         let faces = on_die(&entry.faces, sides);
         above = (named_die, faces[0]);
@@ -97,8 +124,9 @@ fn entry(record: &NamedRow, kind: SourceKind) -> Result<Option<ListRow>> {
     let advised = |error| Error::input(format!("{error}; {}", COLUMNS.advice));
     Ok(Some(ListRow {
         player: record.read("player", |cell| Ok(cell.text.into()))?,
-        sides: record.read("sides", |cell| {
-            (!cell.text.is_empty()).then(|| cell.number(read_sides)).transpose()
+        die: record.read("sides", |cell| {
+            cell.check_not_date()?;
+            (!cell.text.is_empty()).then(|| read_die(cell.text)).transpose()
         })?,
         faces: record.read("face", faces).map_err(advised)?,
         throw: if kind == SourceKind::Tally {
@@ -109,11 +137,37 @@ fn entry(record: &NamedRow, kind: SourceKind) -> Result<Option<ListRow>> {
     }))
 }
 
-/// Parses the size of a die, written as `6`, `d6` or `1d6`.
-fn read_sides(text: &str) -> Result<u8> {
+/// Parses a die, written as `6`, `d6` or `1d6`, or as a range such as `1-6`.
+fn read_die(text: &str) -> Result<NamedDie> {
     let lowered = text.to_lowercase();
     let number = ["1d", "d"].iter().find_map(|it| lowered.strip_prefix(it)).unwrap_or(text);
-    parse_count(number, TESTED_SIDES).map(|it| it as u8)
+    let sides = |text: &str| Ok(NamedDie::Sides(parse_count(text, TESTED_SIDES)? as u8));
+    let range = ["..", "-", "–", " to ", " "].iter().find_map(|mark| {
+        let (lowest, highest) = lowered.split_once(mark)?;
+        Some((lowest.trim().parse::<u64>().ok()?, highest.trim().parse::<u64>().ok()?))
+    });
+    match range {
+        Some((1, highest)) if TESTED_SIDES.contains(&highest) => Ok(NamedDie::Sides(highest as u8)),
+        Some(_) => Ok(NamedDie::Odd),
+        None => parse_any_locale(number, false, sides),
+    }
+}
+
+/// Finds the two columns that give each roll's range. `Low` and `High` may also be two dice, but
+/// the lower end of a range is mostly the same.
+fn range_columns(table: &InputTable) -> Option<[usize; 2]> {
+    let [lowest, highest] = RANGE_HEADINGS.map(|names| {
+        let is_end = |heading: &InputCell| {
+            key_name(heading.text).split('_').any(|word| names.contains(&word))
+                && !LEDGER_HEADINGS.iter().any(|word| key_name(heading.text).contains(word))
+        };
+        table.unknown_headings().find(is_end).map(|heading| heading.column)
+    });
+    let (lowest, highest) = (lowest?, highest?);
+    let (mut starts, _) = (table.numbers(lowest)?, table.numbers(highest)?);
+    starts.sort_by(f64::total_cmp);
+    let is_steady = starts.chunk_by(f64::eq).any(|same| 4 * same.len() >= 3 * starts.len());
+    (is_steady && lowest != highest && !table.has("sides")).then_some([lowest, highest])
 }
 
 /// Reads one face or several. A number that the die does not have is accepted here, because the
@@ -255,12 +309,14 @@ impl ListCheck {
         let figures: Vec<_> = figures.filter(|(_, values)| !is_numbering(values)).collect();
         let is_face = |value: &f64| value.fract() == 0.0 && (1.0..=game_die.into()).contains(value);
         let faces = figures.iter().filter(|(_, values)| values.iter().all(is_face));
-        let faces: Vec<_> = faces.map(|&(name, _)| name).collect();
+        // A column that never changes, such as a table's number, is no die.
+        let varied = faces.clone().filter(|(_, values)| values.iter().any(|it| *it != values[0]));
 
         let alias = table.alias("face").filter(|_| !table.has("count"));
         let numbers_rows =
             alias.and_then(|it| table.numbers(it.column)).is_some_and(|it| is_numbering(&it));
-        let is_wide = faces.iter().any(is_named_as_die) || (alias.is_some() && faces.len() > 1);
+        let is_wide = faces.clone().any(|(name, _)| is_named_as_die(name))
+            || (alias.is_some() && varied.count() > 1);
         if is_wide && !table.has("count") {
             refuse!("{}: the dice stand side by side; {ONE_ROLL_A_ROW}", table.place());
         }
@@ -325,6 +381,13 @@ impl ListCheck {
                 table.advice()
             );
         }
+        // Results may be winnings or scores, unless something else in the table speaks of dice.
+        let tallies_faces = table.has("count") && is_tally;
+        let result = table.alias("face").filter(|heading| is_only_result(heading.text));
+        if let Some(heading) = result.filter(|_| !tallies_faces && !speaks_of_dice(table)) {
+            source.doubtful_column = Some(quoted(heading.text));
+            return Ok(());
+        }
         // A tally that lists the top face, even with a count of 0, has shown the size of its die.
         let unnamed = self
             .dice
@@ -335,6 +398,23 @@ impl ListCheck {
         unnamed.into_iter().for_each(|die| source.set_aside_if_smaller(die));
         Ok(())
     }
+}
+
+/// Whether `heading` says `result`, and nothing of dice.
+fn is_only_result(heading: &str) -> bool {
+    let lowered = heading.to_lowercase();
+    !["die", "dice", "roll", "face"].iter().any(|word| lowered.contains(word))
+}
+
+/// Whether `table` names its dice, or numbers its rows as rolls.
+fn speaks_of_dice(table: &InputTable) -> bool {
+    let is_die = |text: &String| text.contains(['d', 'D']) && read_die(text).is_ok();
+    let is_sign = |heading: InputCell| {
+        let numbers_rolls = key_name(heading.text).starts_with("roll")
+            && table.numbers(heading.column).is_some_and(|values| is_numbering(&values));
+        numbers_rolls || table.sample(heading.column).first().is_some_and(is_die)
+    };
+    table.has("sides") || table.unknown_headings().take(COLUMNS_EXAMINED).any(is_sign)
 }
 
 /// Refuses a table with an unknown column that changes what its faces mean.

@@ -197,9 +197,24 @@ fn holds_table(start: &str, clues: ChatClues) -> bool {
             file.best_matching_columns(&list::COLUMNS).len() > 1
         }
         Some(_) => true,
-        None => !clues.has_rolls && !clues.is_mostly_messages && has_columns(start),
+        None if clues.has_rolls || clues.is_mostly_messages => false,
+        None => has_columns(start) || has_bare_numbers(start),
     };
     !clues.is_log && TableFile::text(String::new(), start.as_bytes()).is_ok_and(is_table)
+}
+
+/// Whether `text` is mostly rows of numbers, each of which may follow a name and a colon.
+fn has_bare_numbers(text: &str) -> bool {
+    let (mut numbers, mut other_lines) = (0, 0);
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    for line in lines.take(LINES_SAMPLED) {
+        let row = log_line::parse(line).words.rsplit(':').next().unwrap_or_default();
+        match row.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count() {
+            many @ 2.. if !row.contains(char::is_alphabetic) => numbers += many,
+            _ => other_lines += 1,
+        }
+    }
+    numbers > 3 * other_lines
 }
 
 /// Whether some delimiter splits most lines of `text` into the same number of cells, in a way that

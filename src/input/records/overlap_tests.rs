@@ -169,6 +169,71 @@ fn untimed_chat_that_shares_lines_is_refused_and_so_is_a_copy_under_another_date
     }
 }
 
+/// Puts 30 `other` nights before the first of two `files`, and 30 between them, so that only the
+/// index can bring the two together.
+fn far_apart([first, second]: [String; 2], mut other: impl FnMut() -> String) -> Vec<String> {
+    let mut files: Vec<_> = (0..60).map(|_| other()).collect();
+    files.insert(30, first);
+    files.push(second);
+    files
+}
+
+#[test]
+fn logs_that_overlap_are_found_among_many_others() {
+    (0..24).into_par_iter().for_each(|seed| {
+        let stream = &mut Stream::seed_from_u64(seed);
+        let gaps = if seed % 12 == 0 { 7..8 } else { 2..20 };
+        let whole = night(stream, 300, gaps.clone());
+        let ([one, other, _], _) = copies(&whole, 0.4, stream);
+        let files = match seed % 6 {
+            0 => [log(&one, client), log(&other, client)],
+            1 => [log(&one, client), log(&other, |time| client(time + 3607))],
+            2 => [log(&whole[..151], client), log(&whole[150..], client)],
+            3 => [log(&whole[150..], client), log(&whole[..153], client)],
+            4 => [log(&whole, client), log(&whole[140..160], client)],
+            _ => [log(&whole[140..160], client), log(&whole, client)],
+        };
+        let alone = rolls(&audit(Rules::craps(), &files).unwrap());
+        assert!(alone <= 300, "{seed}");
+        let files = far_apart(files, || log(&night(stream, 100, gaps.clone()), client));
+        assert_eq!(rolls(&audit(Rules::craps(), &files).unwrap()), alone + 6000, "{seed}");
+    });
+}
+
+#[test]
+fn a_log_of_many_nights_is_merged_with_each_of_them() {
+    let whole = night(&mut Stream::seed_from_u64(1), 2000, 2..20);
+    let mut files: Vec<_> = whole.chunks(100).map(|part| log(part, client)).collect();
+    files.push(log(&whole, client));
+    assert_eq!(rolls(&audit(Rules::craps(), &files).unwrap()), 2000);
+    files.rotate_right(1);
+    assert_eq!(rolls(&audit(Rules::craps(), &files).unwrap()), 2000);
+}
+
+#[test]
+fn sheets_that_overlap_are_found_among_many_others() {
+    let stream = &mut Stream::seed_from_u64(1);
+    let night = rounds(stream, 30, 2);
+    let mut read = |files| {
+        let (mut records, mut files) = (
+            Records::new(house()),
+            far_apart(files, || sheet(&rounds(stream, 20, 2), 1)).into_iter(),
+        );
+        files.try_for_each(|file| records.read_bytes(file.as_bytes(), None))?;
+        Result::Ok(records.sources.iter().map(|source| source.rounds.len()).sum::<usize>())
+    };
+    for files in [
+        [sheet(&night[..11], 1), sheet(&night[10..], 11)],
+        [sheet(&night[..15], 1), sheet(&night[10..], 1)],
+        [sheet(&night, 1), sheet(&night[12..16], 13)],
+    ] {
+        assert_eq!(read(files), Ok(1230));
+    }
+    let faces = night[5..].iter().flat_map(|rows| rows[1].split(',').nth(2).unwrap().split(' '));
+    let chat: String = faces.map(|face| format!("P1 rolled {face} (1d12)\n")).collect();
+    assert!(read([sheet(&night, 1), chat]).unwrap_err().to_string().contains("in two forms"));
+}
+
 const HEADER: &str = "round,player,ante,hand,action,dealer,board\n";
 
 /// Makes the rows of random rounds, without their labels. A round in which everyone folds has no

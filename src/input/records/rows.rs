@@ -17,15 +17,10 @@ const MONTHS: [&str; 12] =
 const MANGLED_DICE_ADVICE: &str =
     "part the dice with spaces, or format the column as text and type them again";
 
-/// Whether `cell` is empty or holds only dashes.
-pub(super) fn is_blank(cell: InputCell) -> bool {
-    cell.text.chars().all(|c| "-–—".contains(c))
-}
-
 /// Reads `all` the dice in `cell`, or only the number of them that are `shown`. A blank cell has
 /// none.
 pub(super) fn dice(cell: InputCell, [shown, all]: [u8; 2], sides: u8) -> Result<Vec<u8>> {
-    if is_blank(cell) {
+    if cell.is_blank() {
         return Ok(Vec::new());
     }
     cell.check_not_date()?;
@@ -93,7 +88,7 @@ pub(super) fn read_rows<T>(
     read: impl Fn(&NamedRow) -> Result<Option<T>>,
     mut take: impl FnMut(usize, T, &mut Source) -> Result<()>,
 ) -> Result<()> {
-    source.ignored = table.unknown_headings().map(|name| quoted(name.text)).collect();
+    source.unread_columns = table.unread_columns();
     let is_sheet = source.kind == SourceKind::Sheet;
     let is_entry = |row: &InputRow| match is_sheet {
         true => looks_like_hand(row),

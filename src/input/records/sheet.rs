@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rows::{dice, is_blank, new_source, parse_millionths, read_rows};
+use super::rows::{dice, new_source, parse_millionths, read_rows};
 use crate::error::{Error, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, parse_integer_any_locale, spaced};
 use crate::game::{Choice, Net, UNIT, in_coins};
@@ -21,7 +21,22 @@ use crate::study::bounds;
 pub(super) const COLUMNS: Columns = Columns {
     required: &["round", "player", "ante", "hand", "action", "dealer", "board"],
     optional: &["roll_off", "paid"],
-    aliases: &[("name", "player"), ("roller", "player")],
+    aliases: &[
+        ("name", "player"),
+        ("roller", "player"),
+        ("player_name", "player"),
+        ("round_no", "round"),
+        ("round_number", "round"),
+        ("player_hand", "hand"),
+        ("player_dice", "hand"),
+        ("player_action", "action"),
+        ("dealer_hand", "dealer"),
+        ("upcard", "dealer_up"),
+        ("hole", "dealer_hole"),
+        ("roll_off_result", "roll_off"),
+    ],
+    fillers: &["s", "die", "dice", "card", "cards", "amount", "net", "taken"],
+    in_parts: &["hand", "dealer", "board"],
     sparse: &["round", "dealer", "board"],
     is_record: true,
     advice: "a sheet of hands has the columns round, player, ante, hand, action, dealer and \
@@ -108,8 +123,11 @@ fn gather(
         let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, &file.origin));
         seated.map_err(|error| error.at(file.origin.place(line)))
     };
-    let amounts = AmountReader::default();
-    read_rows(file, &file.table(&COLUMNS)?, source, |record| entry(record, rules, &amounts), take)?;
+    let mut table = file.table(&COLUMNS)?;
+    table.ignore_alias_unless("paid", |text| text.contains(|c: char| !c.is_alphabetic()));
+    table.ignore_alias_unless("roll_off", |text| RollOff::named(text).is_some() || text == "-");
+    let amounts = table.amounts(&["ante", "paid"])?;
+    read_rows(file, &table, source, |record| entry(record, rules, &amounts), take)?;
     Ok(rounds)
 }
 
@@ -127,7 +145,7 @@ fn entry(
 ) -> Result<Option<SeatRow>> {
     let [round, player] = ["round", "player"].map(|name| record.cell(name).text);
     let is_unnamed = player.is_empty()
-        && ["action", "dealer", "board"].iter().all(|it| is_blank(record.cell(it)));
+        && ["action", "dealer", "board"].iter().all(|it| record.cell(it).is_blank());
     if !record.is_given("hand") && (is_unnamed || is_total(round) || is_total(player)) {
         return Ok(None);
     }
@@ -141,7 +159,7 @@ fn entry(
         );
     }
     let (sides, shown) = (rules.showdown.sides, rules.showdown.shown);
-    let own_dice = |cell| match dice(cell, [2, 2], sides)?.try_into() {
+    let own_dice = |cell: InputCell| match dice(cell, [2, 2], sides)?.try_into() {
         Ok(dice) => Ok(dice),
         Err(_) => refuse!(
             "the cell is empty; a folded hand is needed too, or the dice would seem to run high"
@@ -161,7 +179,7 @@ fn entry(
         dice: record.read("hand", own_dice)?,
         action: record.read("action", |cell| rules.check_action(read_action(cell)?))?,
     };
-    let label = |text| {
+    let label = |text: &str| {
         parse_integer_any_locale(text).map_or_else(|| printable(text), |number| number.to_string())
     };
     Ok(Some(SeatRow {
@@ -178,7 +196,7 @@ fn entry(
 }
 
 fn unless_blank<T>(cell: InputCell, read: impl Fn(InputCell) -> Result<T>) -> Result<Option<T>> {
-    (!is_blank(cell)).then(|| read(cell)).transpose()
+    (!cell.is_blank()).then(|| read(cell)).transpose()
 }
 
 impl SeatRow {

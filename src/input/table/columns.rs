@@ -1,46 +1,30 @@
 //! Finds a table by the names of its columns, and reads each row's cells by those names.
 
+use std::collections::BTreeSet;
+
+use super::amount::AmountReader;
 use super::file::{Header, TableFile};
-use super::row::{InputCell, InputRow, without_currency};
+use super::heading::{Columns, KnownColumn};
+use super::row::{InputCell, InputRow};
 use crate::error::{Error, Result, nearest, quoted, refuse};
 use crate::game::key_name;
-use crate::game::number::with_decimal_point;
-
-/// What a spreadsheet shows for a formula that failed. Each starts with `#`, as a comment does.
-const FORMULA_ERRORS: [&str; 7] =
-    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
+use crate::game::number::{parse_integer_any_locale, with_decimal_point};
 
 /// How many rows are examined to judge what a column holds.
 const ROWS_SAMPLED: usize = 200;
-
-/// The columns of one kind of file, spelt as [`key_name`] spells them. Other columns are ignored.
-pub(in crate::input) struct Columns {
-    pub required: &'static [&'static str],
-    pub optional: &'static [&'static str],
-    /// Pairs of another name and the column that it stands for. An alias counts only if no column
-    /// has the proper name.
-    pub aliases: &'static [(&'static str, &'static str)],
-    /// The required columns whose cells may be empty.
-    pub sparse: &'static [&'static str],
-    /// Whether the file is a record of play, in which a lost row or cell would go unnoticed. If so,
-    /// a Markdown table continues after a break, and a number past the last column is refused.
-    pub is_record: bool,
-    /// What to say when a column is missing, such as "a chart's header names low, high and action".
-    pub advice: &'static str,
-}
 
 /// A table whose header has been matched against some [`Columns`].
 pub(in crate::input) struct InputTable<'a> {
     header: Header<'a>,
     columns: &'a Columns,
-    /// The name and position of each known column that the header has, from left to right.
-    found: Vec<(&'static str, usize)>,
+    /// The known columns that the header has, from left to right.
+    found: Vec<KnownColumn>,
 }
 
 /// A row whose cells are looked up by the names of their columns.
 pub(in crate::input) struct NamedRow<'a> {
     row: &'a InputRow,
-    found: &'a [(&'static str, usize)],
+    found: &'a [KnownColumn],
 }
 
 impl TableFile {
@@ -67,7 +51,7 @@ impl TableFile {
         let tables = self.headers().map(|header| InputTable::new(header, columns));
         let bare = tables
             .filter(|it| !it.header.is_space_separated() || it.unknown_headings().next().is_none());
-        let names = bare.map(|table| table.found.into_iter().map(|(name, _)| name).collect());
+        let names = bare.map(|table| columns.names().filter(|name| table.has(name)).collect());
         names.max_by_key(Vec::len).unwrap_or_default()
     }
 
@@ -92,6 +76,7 @@ impl TableFile {
             };
             if table.missing(columns.required).is_empty() && unknown == 0 {
                 table.choose_between_aliases();
+                table.find_second_parts();
                 return table.check().map_err(|error| error.at(table.place())).map(|()| table);
             }
             let is_closer = table.found.len() > closest.as_ref().map_or(0, |it| it.found.len());
@@ -113,32 +98,18 @@ impl TableFile {
 
 impl<'a> InputTable<'a> {
     fn new(header: Header<'a>, columns: &'a Columns) -> Self {
-        let names = || columns.required.iter().chain(columns.optional).copied();
-        let proper = |text: &str| {
-            let written = key_name(text);
-            names().find(|&name| name == written)
-        };
-        let named = |cell: InputCell| Some((proper(cell.text)?, cell.column));
-        let mut found: Vec<_> = header.row.cells().filter_map(named).collect();
-        let aliased = |cell: InputCell| {
-            let written = key_name(without_currency(cell.text));
-            let alias = columns.aliases.iter().find(|(alias, _)| *alias == written);
-            let name = alias.map(|&(_, name)| name).or_else(|| proper(&written))?;
-            found.iter().all(|(taken, _)| *taken != name).then_some((name, cell.column))
-        };
-        found.extend(header.row.cells().filter_map(aliased).collect::<Vec<_>>());
-        found.sort_by_key(|&(_, column)| column);
-        Self { header, columns, found }
+        Self { found: columns.find_in(&header.row), header, columns }
     }
 
     /// Chooses between columns that are aliases of the same name, such as `Roll` and `Result`. If
     /// one holds figures, any that only numbers the rows or holds words is dropped.
     fn choose_between_aliases(&mut self) {
         let holds_figures = |column| self.numbers(column).is_some_and(|it| !is_numbering(&it));
-        let is_dropped = |&(name, column): &(&str, usize)| {
-            let mut rivals = self.found.iter().filter(|it| it.0 == name && it.1 != column);
-            self.alias(name).is_some()
-                && rivals.any(|&(_, rival)| holds_figures(rival))
+        let is_dropped = |&KnownColumn { name, column, part }: &KnownColumn| {
+            let mut rivals = self.found.iter().filter(|it| it.name == name && it.column != column);
+            part.is_none()
+                && self.alias(name).is_some()
+                && rivals.any(|rival| holds_figures(rival.column))
                 && !holds_figures(column)
         };
         // A header may have thousands of columns. Comparing that many would be slow, and `check`
@@ -148,10 +119,47 @@ impl<'a> InputTable<'a> {
         }
     }
 
-    /// Returns the heading of the column `name`, if that heading is an alias.
+    /// Joins a column such as `Dealer hole` to one that is called just `Dealer`, if that holds one
+    /// die and not both.
+    fn find_second_parts(&mut self) {
+        for &name in self.columns.in_parts {
+            let second = self
+                .unknown_headings()
+                .filter_map(|heading| self.columns.meant_by(heading.text, heading.column))
+                .find(|known| known.name == name && known.part == Some(1));
+            let (Some(first), Some(second)) = (self.heading(name), second) else { continue };
+            let (first, is_one_die) = (first.column, |it: &String| it.parse::<u8>().is_ok());
+            if self.sample(first).iter().all(is_one_die) {
+                self.read_as_parts(name, [first, second.column]);
+            }
+        }
+    }
+
+    /// Reads `columns` from now on as the parts of the column `name`.
+    pub(in crate::input) fn read_as_parts(&mut self, name: &'static str, columns: [usize; 2]) {
+        self.ignore(name);
+        let parts = (0..).zip(columns);
+        self.found.extend(parts.map(|(at, column)| KnownColumn { name, column, part: Some(at) }));
+        self.found.sort_by_key(|known| known.column);
+    }
+
+    fn heading(&self, name: &str) -> Option<InputCell<'_>> {
+        let known = self.found.iter().find(|known| known.name == name)?;
+        Some(self.header.row.cell(known.column))
+    }
+
+    /// Returns the heading of the column `name`, if that heading is not its proper name.
     pub(in crate::input) fn alias(&self, name: &str) -> Option<InputCell<'_>> {
-        let &(_, column) = self.found.iter().find(|(found, _)| *found == name)?;
-        Some(self.header.row.cell(column)).filter(|cell| key_name(cell.text) != name)
+        self.heading(name).filter(|cell| key_name(cell.text) != name)
+    }
+
+    /// Returns a reader for the amounts in the columns `names`. Refuses headings in two currencies.
+    pub(in crate::input) fn amounts(&self, names: &[&str]) -> Result<AmountReader> {
+        let amounts = AmountReader::default();
+        for heading in names.iter().filter_map(|name| self.heading(name)) {
+            amounts.note_heading(heading.text).map_err(|error| error.at(self.place()))?;
+        }
+        Ok(amounts)
     }
 
     /// Returns the cells of `column` in the first [`ROWS_SAMPLED`] rows, without the empty ones.
@@ -171,7 +179,30 @@ impl<'a> InputTable<'a> {
 
     /// Treats the column `name` as an unknown one from now on.
     pub(in crate::input) fn ignore(&mut self, name: &str) {
-        self.found.retain(|(found, _)| *found != name);
+        self.found.retain(|known| known.name != name);
+    }
+
+    /// Ignores the column `name` if its heading is an alias, and most of its cells are not what it
+    /// `takes`. So a `Betting style` of `bold` or `timid` is someone's own column.
+    pub(in crate::input) fn ignore_alias_unless(&mut self, name: &str, takes: fn(&str) -> bool) {
+        let Some(heading) = self.alias(name) else { return };
+        let cells = self.sample(heading.column);
+        if 2 * cells.iter().filter(|text| takes(text)).count() < cells.len() {
+            self.ignore(name);
+        }
+    }
+
+    /// Names each column that is not read, as messages name it. One that has no heading counts if
+    /// any of the first rows fills it.
+    pub(in crate::input) fn unread_columns(&self) -> Vec<String> {
+        let mut unheaded = BTreeSet::new();
+        let rows = self.header.rows().map_while(Result::ok).take(ROWS_SAMPLED);
+        for row in rows.filter(|row| !row.cell(0).text.starts_with('#')) {
+            let columns = row.cells().map(|cell| cell.column);
+            unheaded.extend(columns.filter(|&it| self.header.row.cell(it).text.is_empty()));
+        }
+        let unheaded = unheaded.iter().map(|column| format!("column {} (no heading)", column + 1));
+        self.unknown_headings().map(|heading| quoted(heading.text)).chain(unheaded).collect()
     }
 
     /// Returns the sentence that says which columns this kind of table has.
@@ -194,19 +225,15 @@ impl<'a> InputTable<'a> {
     }
 
     pub(in crate::input) fn has(&self, name: &str) -> bool {
-        self.count(name) > 0
-    }
-
-    fn count(&self, name: &str) -> usize {
-        self.found.iter().filter(|(found, _)| *found == name).count()
+        self.found.iter().any(|known| known.name == name)
     }
 
     fn missing(&self, names: &[&'static str]) -> Vec<&'static str> {
-        names.iter().copied().filter(|name| self.count(name) == 0).collect()
+        names.iter().copied().filter(|name| !self.has(name)).collect()
     }
 
     fn is_named(&self, column: usize) -> bool {
-        self.found.binary_search_by_key(&column, |&(_, column)| column).is_ok()
+        self.found.binary_search_by_key(&column, |known| known.column).is_ok()
     }
 
     /// Returns the header's cells that name no known column.
@@ -224,7 +251,12 @@ impl<'a> InputTable<'a> {
 
     /// Refuses a header with a repeated column, or with a misspelt optional one.
     fn check(&self) -> Result<()> {
-        if let Some((name, _)) = self.found.iter().find(|(name, _)| self.count(name) > 1) {
+        let is_repeated = |one: &&KnownColumn| {
+            let mut rivals =
+                self.found.iter().filter(|it| it.name == one.name && it.column != one.column);
+            rivals.any(|rival| one.part.is_none() || one.part == rival.part)
+        };
+        if let Some(KnownColumn { name, .. }) = self.found.iter().find(is_repeated) {
             match self.alias(name) {
                 Some(_) => refuse!("two columns could be `{name}`; give the right one that name"),
                 None => refuse!("two columns are called `{name}`"),
@@ -261,7 +293,7 @@ impl<'a> InputTable<'a> {
         let read_row = move |row: InputRow| {
             let record = NamedRow { row: &row, found: &self.found };
             let at_line = |error: Error| error.at(self.header.origin.place(row.line));
-            let mut cells = self.found.iter().map(|&(_, column)| row.cell(column));
+            let mut cells = self.found.iter().map(|known| row.cell(known.column));
             if cells.clone().all(|cell| cell.text.is_empty()) {
                 // The row may only seem empty, because its required cells are uncalculated
                 // formulas.
@@ -313,22 +345,22 @@ impl<'a> InputTable<'a> {
     /// Whether a row that starts with `#` is a comment. It is not if it starts with a formula error
     /// such as `#N/A` or a number such as `#12`, and the other required cells are filled.
     fn is_comment(&self, record: &NamedRow) -> bool {
-        let is_error = |text: &str| FORMULA_ERRORS.iter().any(|it| it.eq_ignore_ascii_case(text));
-        let first = record.row.cell(0).text;
+        let first = record.row.cell(0);
         let filled =
             self.columns.required.iter().filter(|name| !self.columns.sparse.contains(name));
         let mut required = filled.map(|name| record.cell(name));
-        let is_full =
-            required.all(|cell| cell.column == 0 || !(cell.text.is_empty() || is_error(cell.text)));
-        !(is_full && (is_error(first) || first[1..].starts_with(|c: char| c.is_ascii_digit())))
+        let is_full = required
+            .all(|cell| cell.column == 0 || !(cell.text.is_empty() || cell.is_formula_error()));
+        let is_number = first.text[1..].starts_with(|c: char| c.is_ascii_digit());
+        !(is_full && (first.is_formula_error() || is_number))
     }
 }
 
 impl<'a> NamedRow<'a> {
     /// Returns the cell in the column `name`. It is empty if the table has no such column.
     pub(in crate::input) fn cell(&self, name: &str) -> InputCell<'a> {
-        let found = self.found.iter().find(|(found, _)| *found == name);
-        found.map_or_else(InputCell::default, |&(_, column)| self.row.cell(column))
+        let found = self.found.iter().find(|known| known.name == name);
+        found.map_or_else(InputCell::default, |known| self.row.cell(known.column))
     }
 
     /// Whether the cell in the column `name` holds anything, even an uncalculated formula.
@@ -337,14 +369,40 @@ impl<'a> NamedRow<'a> {
         !cell.text.is_empty() || cell.is_uncalculated()
     }
 
-    /// Calls `read` on the cell in the column `name`, and names that column in any error.
+    /// Calls `read` on the cell in the column `name`, and names that column in any error. A column
+    /// that is in parts is read as one cell.
     pub(in crate::input) fn read<T>(
         &self,
         name: &str,
-        read: impl Fn(InputCell<'a>) -> Result<T>,
+        read: impl Fn(InputCell) -> Result<T>,
     ) -> Result<T> {
         let cell = self.cell(name);
-        cell.check_calculated().and_then(|()| read(cell)).map_err(|error| error.at(name))
+        let value = if self.found.iter().any(|known| known.part.is_some() && known.name == name) {
+            self.joined(name).and_then(|text| read(cell.with_text(&text)))
+        } else {
+            cell.check_value().and_then(|()| read(cell))
+        };
+        value.map_err(|error| error.at(name))
+    }
+
+    /// Joins the parts of the column `name` with spaces. Only the last ones may be blank.
+    fn joined(&self, name: &str) -> Result<String> {
+        let mut parts: Vec<_> = self.found.iter().filter(|known| known.name == name).collect();
+        parts.sort_by_key(|known| known.part);
+        let mut texts = Vec::new();
+        for (at, cell) in parts.iter().map(|known| self.row.cell(known.column)).enumerate() {
+            cell.check_value()?;
+            cell.check_not_date()?;
+            if cell.is_blank() {
+                continue;
+            }
+            if texts.len() < at {
+                refuse!("{} is given, but a cell that comes before it is empty", quoted(cell.text));
+            }
+            let number = parse_integer_any_locale(cell.text);
+            texts.push(number.map_or(cell.text.into(), |number| number.to_string()));
+        }
+        Ok(texts.join(" "))
     }
 }
 

@@ -155,7 +155,7 @@ impl<'a> Header<'a> {
         matches!(self.body, Body::Delimited(_, b' '))
     }
 
-    /// Returns the rows under this header, without the blank ones.
+    /// Returns the rows under this header, without the blank ones, and with ditto marks filled in.
     pub(in crate::input) fn rows(&self) -> impl Iterator<Item = Result<InputRow>> + use<'a> {
         self.body_rows(false)
     }
@@ -174,6 +174,16 @@ impl<'a> Header<'a> {
             Body::Markdown(text) => Box::new(markdown_body(text, line, past_breaks).map(Ok)),
             Body::Sheet(rows) => Box::new(rows.iter().cloned().map(Ok)),
         };
-        rows.filter(|row| !row.as_ref().is_ok_and(InputRow::is_blank))
+        let mut above: Option<InputRow> = None;
+        rows.filter(|row| !row.as_ref().is_ok_and(InputRow::is_blank)).map(move |row| {
+            let mut row = row?;
+            if let Some(above) = &above {
+                row = row.with_dittos_from(above);
+            }
+            if !row.cell(0).text.starts_with("# ") {
+                above = Some(row.clone());
+            }
+            Ok(row)
+        })
     }
 }

@@ -4,8 +4,10 @@
 //! [`TableFile::table`], and reads each [`NamedRow`]. If its header is not a list of names, as in a
 //! chart's grid, it searches [`TableFile::headers`] itself.
 
+mod amount;
 mod columns;
 mod file;
+mod heading;
 mod ods;
 mod row;
 mod sheet_builder;
@@ -14,6 +16,8 @@ mod tests;
 mod text_formats;
 mod workbook;
 
-pub(super) use columns::{Columns, InputTable, NamedRow, is_numbering, is_total};
+pub(super) use amount::AmountReader;
+pub(super) use columns::{InputTable, NamedRow, is_numbering, is_total};
 pub(super) use file::{EXTENSIONS, Header, TableFile};
-pub(super) use row::{AmountReader, InputCell, InputRow, Origin};
+pub(super) use heading::Columns;
+pub(super) use row::{InputCell, InputRow, Origin};

@@ -1,12 +1,32 @@
 //! Rows and cells, which are the same whatever kind of file they came from, and the reading of a
-//! number or an amount of money from a cell.
+//! number from a cell.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::error::{Result, quoted, refuse};
 use crate::game::number::parse_any_locale;
+
+/// What people write for "the same as above". `Ditto` with a capital may be someone's name.
+const DITTO_MARKS: [&str; 17] = [
+    "\"",
+    "''",
+    "“",
+    "”",
+    "„",
+    "″",
+    "’’",
+    "〃",
+    "-\"-",
+    "-//-",
+    "^",
+    "↑",
+    "ditto",
+    "do.",
+    "idem",
+    "same",
+    "same as above",
+];
 
 /// Where a table came from, for naming the file and its lines in messages.
 #[derive(Clone)]
@@ -98,7 +118,8 @@ impl InputRow {
     pub(super) fn push(&mut self, column: usize, text: &str, kind: CellKind) {
         let is_padding =
             |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{200b}' | '\u{feff}');
-        let text = text.trim_matches(is_padding);
+        let is_ditto = DITTO_MARKS.contains(&text.trim());
+        let text = if is_ditto { text.trim() } else { text.trim_matches(is_padding) };
         if !text.is_empty() || kind == CellKind::UncalculatedFormula {
             self.text.push_str(text);
             let (column, end) = (column as u32, self.text.len() as u32);
@@ -131,6 +152,19 @@ impl InputRow {
         for (column, (text, kind, is_continuation)) in cells {
             row.push(column, text, kind);
             row.slots.last_mut().expect("no cell here is empty").is_continuation = is_continuation;
+        }
+        row
+    }
+
+    /// Returns this row with each ditto mark replaced by its column's cell in the row `above`.
+    pub(super) fn with_dittos_from(self, above: &Self) -> Self {
+        if !self.cells().any(InputCell::is_ditto) {
+            return self;
+        }
+        let mut row = Self::new(self.line);
+        for own in (0..self.slots.len()).map(|at| self.in_slot(at)) {
+            let cell = if own.is_ditto() { above.cell(own.column) } else { own };
+            row.push(own.column, cell.text, cell.kind);
         }
         row
     }
@@ -189,6 +223,40 @@ impl InputCell<'_> {
         self.kind == CellKind::UncalculatedFormula
     }
 
+    /// Whether the cell is empty or holds only dashes.
+    pub(in crate::input) fn is_blank(self) -> bool {
+        self.text.chars().all(|c| "-–—".contains(c))
+    }
+
+    fn is_ditto(self) -> bool {
+        DITTO_MARKS.contains(&self.text)
+    }
+
+    /// Whether the cell holds what a spreadsheet shows for a formula that failed. Most of those
+    /// look like `#REF!` or `#NAME?` in every language.
+    pub(super) fn is_formula_error(self) -> bool {
+        let Some(code) = self.text.strip_prefix('#') else {
+            return self.text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+        };
+        let is_code = code.ends_with(['!', '?']) && !code.contains(' ');
+        let others = ["N/A", "NV", "N/D", "N/B", "Н/Д"];
+        is_code || others.contains(&code.to_uppercase().as_str())
+    }
+
+    /// Refuses a cell that only stands in for a value.
+    pub(super) fn check_value(self) -> Result<()> {
+        if self.is_formula_error() {
+            refuse!(
+                "{} is a spreadsheet's error; mend the formula in this cell",
+                quoted(self.text)
+            );
+        }
+        if self.is_ditto() {
+            refuse!("{} is a ditto mark, but no row stands above it", quoted(self.text));
+        }
+        self.check_calculated()
+    }
+
     pub(in crate::input) fn check_calculated(self) -> Result<()> {
         if self.is_uncalculated() {
             refuse!(
@@ -227,80 +295,4 @@ impl InputCell<'_> {
         }
         parse_any_locale(self.text, self.kind == CellKind::CsvText, parse)
     }
-}
-
-/// Words that change the size or the sign of an amount, and so cannot be the name of a currency.
-const NOT_CURRENCY: [&str; 31] = [
-    "k", "m", "b", "x", "hundred", "thousand", "million", "billion", "grand", "dozen", "stack",
-    "ante", "unit", "time", "percent", "lost", "lose", "loss", "won", "win", "gain", "owed", "owe",
-    "minus", "plus", "up", "down", "dr", "cr", "gross", "each",
-];
-
-/// Reads the amounts of money in one file. Each may have a currency beside it, as in `10 Minas`,
-/// `-$6` or `5g`.
-#[derive(Default)]
-pub(in crate::input) struct AmountReader {
-    /// The first currency in the file. Any other is refused, since adding gold to silver would give
-    /// false accounts.
-    currency: OnceCell<String>,
-}
-
-impl AmountReader {
-    /// Reads the amount in `cell` with `parse`, after removing any currency.
-    pub(in crate::input) fn read<T: PartialEq>(
-        &self,
-        cell: InputCell,
-        parse: impl Fn(&str) -> Result<T>,
-    ) -> Result<T> {
-        cell.number(&parse).or_else(|error| {
-            let (amount, currency) = split_currency(cell.text).ok_or(error)?;
-            let first = self.currency.get_or_init(|| currency.clone());
-            if singular(first) != singular(&currency) {
-                refuse!(
-                    "this amount is in {}, but an earlier one is in {}; give all in one currency",
-                    quoted(&currency),
-                    quoted(first)
-                );
-            }
-            cell.with_text(&amount).number(&parse)
-        })
-    }
-}
-
-/// Removes a currency in brackets from the end of a heading such as `Paid (Minas)`.
-pub(super) fn without_currency(heading: &str) -> &str {
-    let parts = heading.strip_suffix([')', ']']).and_then(|it| it.rsplit_once(['(', '[']));
-    parts.filter(|(_, currency)| is_currency(currency.trim())).map_or(heading, |(name, _)| name)
-}
-
-/// Splits `text` into an amount, with its signs and brackets, and the currency that stands on one
-/// side of it.
-fn split_currency(text: &str) -> Option<(String, String)> {
-    let (first, last) =
-        (text.find(|c: char| c.is_ascii_digit())?, text.rfind(|c: char| c.is_ascii_digit())?);
-    // The `k` of `5k Minas` belongs to the amount.
-    let end = last + 1 + usize::from(text[last + 1..].to_ascii_lowercase().starts_with("k "));
-    let (before, digits, after) = (&text[..first], &text[first..end], &text[end..]);
-    let is_sign = |c: &char| "+-\u{2212}–(".contains(*c);
-    let (signs, lead): (String, String) = before.chars().partition(is_sign);
-    let (close, tail): (String, String) = after.chars().partition(|&c| c == ')');
-    let currency = match (lead.trim(), tail.trim().trim_end_matches('.')) {
-        (currency, "") | ("", currency) => currency,
-        _ => return None,
-    };
-    is_currency(currency).then(|| (format!("{signs}{digits}{close}"), currency.into()))
-}
-
-fn is_currency(text: &str) -> bool {
-    let fits = |c: char| {
-        c.is_alphabetic()
-            || "$ ".contains(c)
-            || !(c.is_ascii() || c.is_numeric() || "–—\u{2212}".contains(c))
-    };
-    let has_meaning = |word| NOT_CURRENCY.iter().any(|it| singular(it) == singular(word));
-    !text.is_empty() && text.chars().all(fits) && !text.split(' ').any(has_meaning)
-}
-
-fn singular(word: &str) -> String {
-    word.to_lowercase().trim_end_matches('s').into()
 }

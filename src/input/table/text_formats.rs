@@ -45,9 +45,11 @@ pub(super) fn delimited_body(
     let (mut rows, mut width) = (delimited_rows(text, delimiter, line).enumerate(), 0);
     std::iter::from_fn(move || {
         loop {
-            let (at, (row, has_unclosed_quote)) = rows.next()?;
+            let (at, (row, has_stray_quote)) = rows.next()?;
             let fault = match at {
-                _ if has_unclosed_quote => "unclosed quote",
+                _ if has_stray_quote => {
+                    "unclosed quote; if it is a ditto mark, write the value out"
+                }
                 0 => {
                     width = row.width();
                     continue;
@@ -72,7 +74,24 @@ fn holds_rows(cell: &str, delimiter: u8, width: usize) -> bool {
     })
 }
 
-/// Yields each row, and whether it has an unclosed quote. Lines are counted here because the CSV
+/// Whether every quote in `text` fills a cell by itself. Then they are ditto marks, and quote
+/// nothing.
+fn has_only_dittos(text: &str, delimiter: u8) -> bool {
+    let ends = [char::from(delimiter), '\n'];
+    let padding = |c: char| c == ' ' && delimiter != b' ';
+    text.match_indices('"').all(|(at, _)| {
+        text[..at].trim_end_matches(padding).ends_with(ends)
+            && text[at + 1..].trim_start_matches(padding).starts_with(ends)
+    })
+}
+
+/// Whether `cell` is what stands between two ditto marks that were taken for a pair of quotes.
+fn lies_between_dittos(cell: &str, delimiter: u8) -> bool {
+    let (cell, ends) = (cell.trim_matches(' '), [char::from(delimiter), '\n']);
+    cell.starts_with(ends) && cell.ends_with(ends) && cell.contains(ends[0])
+}
+
+/// Yields each row, and whether it has a stray quote. Lines are counted here because the CSV
 /// reader's own count leaves out blank ones.
 fn delimited_rows(
     text: &str,
@@ -83,6 +102,7 @@ fn delimited_rows(
         .has_headers(false)
         .flexible(true)
         .delimiter(delimiter)
+        .quoting(!has_only_dittos(text, delimiter))
         .from_reader(text.as_bytes());
     let (mut record, mut read, mut line) = (StringRecord::new(), 0, first_line);
     std::iter::from_fn(move || {
@@ -93,7 +113,8 @@ fn delimited_rows(
         let blank_lines = raw.iter().take_while(|&&byte| byte == b'\n').count();
         let row = delimited_row(record.iter(), delimiter, line + blank_lines);
         (read, line) = (read + raw.len(), line + count(b'\n'));
-        Some((row, record.as_slice().contains('\n') && count(b'"') % 2 == 1))
+        let is_unclosed = record.as_slice().contains('\n') && count(b'"') % 2 == 1;
+        Some((row, is_unclosed || record.iter().any(|cell| lies_between_dittos(cell, delimiter))))
     })
 }
 
@@ -101,8 +122,12 @@ fn delimited_rows(
 fn delimited_row<'a>(cells: impl Iterator<Item = &'a str>, delimiter: u8, line: usize) -> InputRow {
     let kind = if delimiter == b',' { CellKind::CsvText } else { CellKind::Text };
     let mut row = InputRow::new(line);
-    let cells = cells.filter(|cell| delimiter != b' ' || !cell.is_empty());
-    cells.enumerate().for_each(|(column, cell)| row.push(column, cell, kind));
+    let cells: Vec<_> = cells.filter(|cell| delimiter != b' ' || !cell.is_empty()).collect();
+    // Where every cell is in single quotes, `''` is an empty one and no ditto mark.
+    let are_quoted = cells.iter().all(|cell| cell.trim_start().starts_with('\''));
+    for (column, cell) in cells.into_iter().enumerate() {
+        row.push(column, if are_quoted { cell.trim().trim_matches('\'') } else { cell }, kind);
+    }
     row
 }
 

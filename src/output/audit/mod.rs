@@ -30,10 +30,15 @@ pub(crate) fn document(audited: &Audited, records: &Records, seed: u64) -> Docum
             format!("{}; {paid}; and {dice}.", accounts::answer(table, records))
         }
     };
-    let answer =
-        sources::unread(records).into_iter().chain([found]).chain(rolls::turns_answer(audited));
-    let mut document =
-        Document::with_answer(answer.collect::<Vec<_>>().join(" "), conditions(records));
+    let answer = [
+        sources::doubtful_column(records),
+        sources::unread(records),
+        Some(found),
+        sources::sorted_dice(audited, records),
+        rolls::turns_answer(audited),
+    ];
+    let answer: Vec<_> = answer.into_iter().flatten().collect();
+    let mut document = Document::with_answer(answer.join(" "), conditions(records));
     accounts::add(&mut document, audited, records, seed);
     rolls::add_dice(&mut document, audited.dice(), &records.rules);
     rolls::add_turns(&mut document, audited);

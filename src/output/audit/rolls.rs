@@ -42,6 +42,7 @@ pub(super) fn verdict(dice: &[TestedDie], is_complete: bool) -> String {
     let unjudged = dice.iter().filter(|die| die.unseen_share() == 1.0).count();
     match clauses.into_iter().flatten().collect::<Vec<_>>() {
         flags if !flags.is_empty() => flags.join(", and "),
+        _ if dice.iter().all(|die| !die.is_judged) => "no die is judged".into(),
         _ if unjudged == dice.len() => "there are too few rolls to judge the dice".into(),
         _ if !is_complete => "that part alone raises no flag".into(),
         _ if unjudged > 0 => {
@@ -56,7 +57,10 @@ pub(super) fn verdict(dice: &[TestedDie], is_complete: bool) -> String {
 
 /// The answer for records that hold only rolls. `aside` is inserted after the number of rolls.
 pub(super) fn answer(dice: &[TestedDie], aside: &str, is_complete: bool) -> String {
-    let rolls: u64 = dice.iter().map(TestedDie::rolls).sum();
+    // If some dice are judged, the verdict speaks only of those.
+    let are_any_judged = dice.iter().any(|die| die.is_judged);
+    let counted = dice.iter().filter(|die| die.is_judged == are_any_judged);
+    let rolls: u64 = counted.map(TestedDie::rolls).sum();
     format!("With {} read{aside}, {}.", count(rolls, "roll"), verdict(dice, is_complete))
 }
 
@@ -69,6 +73,7 @@ pub(super) fn add_dice(document: &mut Document, dice: &[TestedDie], rules: &Rule
     let rows = shown().map(|die| {
         let (verdict, unseen) = match die.unseen_share() {
             _ if die.is_flagged() => ("flagged", String::new()),
+            _ if !die.is_judged => ("no verdict", String::new()),
             1.0 => ("too few rolls", "any bias".into()),
             unseen => {
                 ("no flag", format!("one face up to {} (fair: {})", share(unseen), fair_share(die)))
@@ -102,7 +107,7 @@ pub(super) fn add_dice(document: &mut Document, dice: &[TestedDie], rules: &Rule
              it is audited."
         ));
     }
-    if !clean.is_empty() {
+    if clean.iter().any(|die| die.is_judged) {
         document.text(
             "A die with no flag is not proved fair. In so few rolls, one face could be as heavy \
              as the last column says and go unflagged; a heavier one is nearly always caught. To \

@@ -5,7 +5,7 @@ use crate::input::records::{EXAMPLE_PATTERN, MESSAGE_FORMS};
 use crate::output::document::{Document, MAX_ROWS};
 use crate::output::words::{count, list};
 use crate::study::audit::{
-    Records, Skip, Skipped, SmallerDie, Source, SourceKind, TABLE, TESTED_SIDES,
+    Audited, Records, Skip, Skipped, SmallerDie, Source, SourceKind, TABLE, TESTED_SIDES,
 };
 
 /// The opening sentences of an audit that left some real play unread or untested.
@@ -13,7 +13,7 @@ pub(super) fn unread(records: &Records) -> Option<String> {
     let mut smaller =
         records.sources.iter().flat_map(|it| it.smaller_dice.iter().map(move |die| (it, die)));
     let set_aside: u64 = smaller.clone().map(|(_, die)| die.rolls).sum();
-    let lines = match records.unread() - set_aside {
+    let lines = match records.unread_lines() {
         0 => None,
         1 => Some("1 line that looks like a roll or a hand was not read".to_owned()),
         lines => {
@@ -25,6 +25,33 @@ pub(super) fn unread(records: &Records) -> Option<String> {
     let why = smaller.next().map(|(source, die)| format!(" {}", smaller_die(records, source, die)));
     (!unread.is_empty())
         .then(|| format!("{unread}, so this audit is incomplete.{}", why.unwrap_or_default()))
+}
+
+/// The opening sentence of an audit with a list whose numbers may not be dice.
+pub(super) fn doubtful_column(records: &Records) -> Option<String> {
+    let mut doubtful = records.sources.iter().filter(|source| source.doubtful_column.is_some());
+    let (first, others) = (doubtful.next()?, doubtful.count() as u64);
+    let others = (others > 0).then(|| format!(" and {}", count(others, "more file")));
+    Some(format!(
+        "In {}{}, the column {} may not be dice, so it gets no verdict; if it is, call it `roll`.",
+        first.title(),
+        others.unwrap_or_default(),
+        first.doubtful_column.as_ref()?
+    ))
+}
+
+/// Says why no mistakes are counted on sheets whose dice were sorted.
+pub(super) fn sorted_dice(audited: &Audited, records: &Records) -> Option<String> {
+    let first = &records.sources[*audited.sorted_sheets.first()?];
+    let others = audited.sorted_sheets.len() as u64 - 1;
+    let others = (others > 0).then(|| format!(" and {}", count(others, "more sheet")));
+    Some(format!(
+        "In {}{}, the dealer's or the board's dice seem to be sorted, so which were shown cannot be \
+         told. No mistakes are counted there, and any are part of the luck. Write the shown dice \
+         first.",
+        first.title(),
+        others.unwrap_or_default()
+    ))
 }
 
 /// An aside for after the number of rolls, if roll messages that players typed were left out.
@@ -88,9 +115,10 @@ fn needs_forms(records: &Records) -> bool {
 }
 
 /// The notes on the files as warnings, for output such as CSV that does not print the document.
-pub(crate) fn warnings(records: &Records) -> Vec<String> {
+pub(crate) fn warnings(audited: &Audited, records: &Records) -> Vec<String> {
     let notes = records.sources.iter().flat_map(|source| notes(records, source));
-    let mut warnings: Vec<_> = unread(records).into_iter().chain(notes.take(MAX_ROWS)).collect();
+    let cautions = [doubtful_column(records), unread(records), sorted_dice(audited, records)];
+    let mut warnings: Vec<_> = cautions.into_iter().flatten().chain(notes.take(MAX_ROWS)).collect();
     if needs_forms(records) && records.sources.iter().all(|source| source.rolls == 0) {
         let forms = list(&MESSAGE_FORMS.map(|(example, _)| format!("`{example}`")));
         warnings.push(format!(
@@ -149,11 +177,7 @@ fn notes(records: &Records, source: &Source) -> Vec<String> {
         format!("{title} has the very same counts as {}. Both are added up, so leave one out if it is a copy.", other(at))
     });
     let skipped = source.skipped.iter().map(|(&why, lines)| skipped(source, why, lines));
-    let ignored = (!source.ignored.is_empty()).then(|| {
-        let named = &source.ignored[..source.ignored.len().min(MAX_ROWS)];
-        format!("{}: these columns were not read: {}.", title, named.join(", "))
-    });
-    shared.chain(same_counts).chain(ignored).chain(skipped).collect()
+    shared.chain(same_counts).chain(skipped).collect()
 }
 
 fn skipped(source: &Source, why: Skip, skipped: &Skipped) -> String {

@@ -71,7 +71,12 @@ fn replays_agree_with_the_solved_luck_of_uneven_antes() {
     });
     let (runner, most) =
         (Runner::new(None).unwrap(), [0, -4, 15, 3, -5, -9].map(|it| i128::from(it * ANTE)));
-    let ledger = Ledger { game: &game, rounds: &rounds.each_ref(), seed: 1 };
+    let ledger = Ledger {
+        game: &game,
+        rounds: &rounds.each_ref(),
+        sorted_sheets: &Default::default(),
+        seed: 1,
+    };
     let (hits, trials) = ledger.replays_at_or_below(
         &AccountIndex { players: 3, night_ends: vec![1, 4] },
         &most,
@@ -125,7 +130,8 @@ fn the_take_is_followed_round_by_round_in_a_band_that_the_mistakes_move() {
         paid: None,
     };
     let round = Round { seats: vec![seat], ..Round::default() };
-    let ledger = Ledger { game: &game, rounds: &[&round; 400], seed: 1 };
+    let ledger =
+        Ledger { game: &game, rounds: &[&round; 400], sorted_sheets: &Default::default(), seed: 1 };
     let mut records = Records::new(Rules::hand());
     records.roster.player("Ann").unwrap();
     let account = ledger.accounts(&records, &runner).unwrap().0.remove(0);

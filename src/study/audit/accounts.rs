@@ -1,6 +1,7 @@
 //! Adds up the sheets of hands: where the house's take came from for each player, each night and
 //! the whole table, which payments were wrong, and how the take grew round by round.
 
+use std::collections::{BTreeSet, HashMap};
 use std::slice;
 
 use super::luck::{BUDGET, BestPlayTable, Luck, RoundsByAntes};
@@ -27,7 +28,8 @@ pub struct Account {
     pub take: f64,
     /// The expected take on those antes against best play.
     pub expected: f64,
-    /// The expected gain to the house from decisions that differ from best play.
+    /// The expected gain to the house from decisions that differ from best play. Sheets whose shown
+    /// dice were lost by sorting add nothing to it.
     pub mistakes: f64,
     /// What payments that differ from the rules gained the house.
     pub mispaid: f64,
@@ -72,14 +74,14 @@ struct AccountTotals {
 
 impl AccountTotals {
     /// Adds one round, given the `seats` in it that belong to this account.
-    fn add(&mut self, seats: &[SettledSeat], game: &HandGame) {
+    fn add(&mut self, seats: &[SettledSeat], ledger: &Ledger) {
         self.rounds += 1;
         for seat in seats {
-            let (play, hand) = (seat.play, game.position(seat.play.dice, seat.view));
+            let (play, hand) = (seat.play, ledger.game.position(seat.play.dice, seat.view));
             self.anted += play.ante;
             self.take -= seat.paid.unwrap_or(seat.due());
             self.due -= seat.due();
-            if play.action != hand.best_action() {
+            if play.action != hand.best_action() && !ledger.sorted_sheets.contains(&seat.source) {
                 self.mistakes += hand.cost_of(play.action) * Ratio::from(play.ante);
             }
         }
@@ -155,6 +157,8 @@ pub(super) struct Ledger<'a> {
     pub game: &'a HandGame,
     /// The rounds of all the nights, in order. There is at least one.
     pub rounds: &'a [&'a Round],
+    /// The sources whose shown dice cannot be told.
+    pub sorted_sheets: &'a BTreeSet<usize>,
     pub seed: u64,
 }
 
@@ -199,7 +203,7 @@ impl Ledger<'_> {
             let whole = index.night(at).into_iter().chain([index.table()]);
             for (entry, seats) in each.chain(whole.map(|entry| (entry, &round.seats[..]))) {
                 let (sums, stakes) = &mut totals[entry];
-                sums.add(seats, self.game);
+                sums.add(seats, self);
                 stakes.add(seats.iter().map(|seat| seat.play.ante));
             }
         }
@@ -243,7 +247,7 @@ impl Ledger<'_> {
         let spreads = self.spread_after(&stops, runner);
         let later = stops.iter().zip(spreads).map(|(&stop, spread)| {
             let since = &self.rounds[sums.rounds as usize..stop];
-            since.iter().for_each(|round| sums.add(&round.seats, self.game));
+            since.iter().for_each(|round| sums.add(&round.seats, self));
             let (spread, mistakes) =
                 (spread.quantiles().unwrap_or_default(), float(&sums.mistakes));
             let spread = spread.map(|take| take + mistakes);
@@ -256,11 +260,13 @@ impl Ledger<'_> {
 /// Names each night by its file and sheet. Folders are included only where two files have the same
 /// name.
 fn night_names(nights: &[&Source]) -> Vec<String> {
+    let mut paths: HashMap<String, BTreeSet<&str>> = HashMap::new();
+    for night in nights {
+        paths.entry(without_folders(&night.name)).or_default().insert(&night.name);
+    }
     let name = |night: &&Source| {
         let file = without_folders(&night.name);
-        let is_shared = nights.iter().any(|it| {
-            it.name != night.name && it.name.ends_with(&file) && without_folders(&it.name) == file
-        });
+        let is_shared = paths[&file].len() > 1;
         let file = if is_shared { night.name.clone() } else { file };
         night.tab.iter().fold(file, |file, tab| format!("{file}: {tab}"))
     };

@@ -83,6 +83,8 @@ pub struct TestedDie {
     tally: RollTally,
     threshold: EvidenceThreshold,
     findings: [Finding; 4],
+    /// Whether the numbers are known to be rolls. If not, no test is made.
+    pub(crate) is_judged: bool,
 }
 
 /// The e-value that a test needs to flag a die, in a record with `dice` dice.
@@ -136,7 +138,13 @@ impl TestedDie {
                 .zip(at_best)
                 .for_each(|(finding, it)| finding.flagged &= it.flagged);
         }
-        Self { player, tally, threshold, findings }
+        Self { player, tally, threshold, findings, is_judged: true }
+    }
+
+    /// Withdraws what the tests found, for numbers that may not be rolls.
+    pub(super) fn unjudged(self) -> Self {
+        let untested = |it: Finding| Finding { samples: it.samples, ..Finding::untested(it.test) };
+        Self { findings: self.findings.map(untested), is_judged: false, ..self }
     }
 
     /// The player's name, as it was first written.
@@ -181,7 +189,11 @@ impl TestedDie {
     /// its rolls is flagged at least 19 times in 20. At 1, the rolls are too few to show anything.
     pub fn unseen_share(&self) -> f64 {
         let rolls = self.tally.faces.iter().sum();
-        if rolls == 0 { 1.0 } else { wilson(self.highest_unflagged_count(rolls), rolls).1 }
+        if rolls == 0 || !self.is_judged {
+            1.0
+        } else {
+            wilson(self.highest_unflagged_count(rolls), rolls).1
+        }
     }
 
     /// The highest count that one face can have in `rolls` rolls without a flag, if the other faces
@@ -195,7 +207,11 @@ impl TestedDie {
         let (mut unseen, mut seen) = (rolls / (others + 1), rolls + 1);
         while seen - unseen > 1 {
             let middle = unseen.midpoint(seen);
-            *(if is_flagged(middle) { &mut seen } else { &mut unseen }) = middle;
+            if is_flagged(middle) {
+                seen = middle;
+            } else {
+                unseen = middle;
+            }
         }
         unseen
     }

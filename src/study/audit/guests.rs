@@ -2,7 +2,7 @@
 //! them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::records::{Records, SettledSeat};
@@ -28,8 +28,13 @@ struct PlayerHistory<'a> {
     deepest_loss: i128,
 }
 
-/// A crowd with one kind of guest for each player, or `None` if there are no hands.
-pub(super) fn crowd(records: &Records, game: &HandGame) -> Option<Crowd> {
+/// A crowd with one kind of guest for each player, or `None` if there are no hands. Strategies are
+/// fitted without the `sorted_sheets`, which do not tell what a player saw.
+pub(super) fn crowd(
+    records: &Records,
+    sorted_sheets: &BTreeSet<usize>,
+    game: &HandGame,
+) -> Option<Crowd> {
     let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
     let mut players: BTreeMap<_, PlayerHistory> = BTreeMap::new();
     for night in &nights {
@@ -49,7 +54,9 @@ pub(super) fn crowd(records: &Records, game: &HandGame) -> Option<Crowd> {
     };
     let players = merge_rarest(players.into_iter().map(named).collect());
     let strategies = strategies(game);
-    let guests = players.iter().map(|history| guest(history, nights.len(), &strategies, game));
+    let guests = players
+        .iter()
+        .map(|history| guest(history, nights.len(), &strategies, sorted_sheets, game));
     (!players.is_empty()).then(|| Crowd::new(guests))
 }
 
@@ -95,6 +102,7 @@ fn guest(
     history: &PlayerHistory,
     nights: usize,
     strategies: &[SharedStrategy],
+    sorted_sheets: &BTreeSet<usize>,
     game: &HandGame,
 ) -> Guest {
     let mut antes: Vec<_> = history.seats.iter().map(|seat| seat.play.ante).collect();
@@ -105,7 +113,7 @@ fn guest(
     let purse = purse.min((*bounds::PURSE.end()).into()) as u64;
 
     let mut actions = BTreeMap::new();
-    for seat in &history.seats {
+    for seat in history.seats.iter().filter(|seat| !sorted_sheets.contains(&seat.source)) {
         *actions.entry((seat.play.dice, seat.view, seat.play.action)).or_insert(0) += 1;
     }
     let agreement = |strategy: &&SharedStrategy| {

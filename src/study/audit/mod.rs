@@ -16,11 +16,12 @@ mod overlap;
 mod records;
 mod rolls;
 mod roster;
+mod sorted;
 #[cfg(test)]
 mod tests;
 mod turns;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use accounts::Ledger;
 pub(crate) use accounts::RunningTake;
@@ -91,6 +92,8 @@ pub struct Audited {
     unread: u64,
     /// How many sheets of hands were read.
     sheets: usize,
+    /// The sources whose shown dice cannot be told, and whose mistakes are not counted.
+    pub(crate) sorted_sheets: BTreeSet<usize>,
     layouts: Vec<Layout<Self>>,
     pub(crate) take_so_far: Vec<RunningTake>,
 }
@@ -138,13 +141,15 @@ impl Audit {
                 .iter()
                 .filter(|source| source.kind == SourceKind::Sheet)
                 .count(),
+            sorted_sheets: sorted::sorted_sheets(records),
             layouts: layouts(records),
             take_so_far: Vec::new(),
         };
         if let (AnyGame::Hand(game), false) = (&game, rounds.is_empty()) {
-            let ledger = Ledger { game, rounds: &rounds, seed: self.seed };
+            let sorted_sheets = &audited.sorted_sheets;
+            let ledger = Ledger { game, rounds: &rounds, sorted_sheets, seed: self.seed };
             (audited.accounts, audited.nights) = ledger.accounts(records, runner)?;
-            audited.crowd = guests::crowd(records, game);
+            audited.crowd = guests::crowd(records, sorted_sheets, game);
             if self.follows_take {
                 audited.take_so_far = ledger.take_so_far(runner);
             }
@@ -153,14 +158,19 @@ impl Audit {
     }
 }
 
-/// Tests each player's die of each size, on its rolls from all the sources together.
+/// Tests each player's die of each size, on its rolls from all the sources together. Numbers that
+/// may not be rolls are never mixed with real ones, and are not judged.
 fn test_dice(records: &Records, game: &AnyGame) -> Vec<TestedDie> {
-    let mut tallies = BTreeMap::new();
-    for (&die, tally) in records.sources.iter().flat_map(|source| &source.dice) {
-        tallies.entry(die).or_insert_with(|| RollTally::new(die.1)).merge(tally);
+    let (mut tallies, mut doubtful) = (BTreeMap::new(), BTreeMap::new());
+    for source in records.sources_with_sheets_joined() {
+        let sums = if source.doubtful_column.is_some() { &mut doubtful } else { &mut tallies };
+        for (&die, tally) in &source.dice {
+            sums.entry(die).or_insert_with(|| RollTally::new(die.1)).merge(tally);
+        }
     }
+    doubtful.retain(|die, _| !tallies.contains_key(die));
     let (threshold, mut by_sides) = (EvidenceThreshold { dice: tallies.len() }, BTreeMap::new());
-    let test = |((player, sides), tally): (PlayerDie, RollTally)| {
+    let mut test = |((player, sides), tally): (PlayerDie, RollTally)| {
         let scores = by_sides.entry(sides).or_insert_with(|| RollScores::new(game, sides));
         TestedDie::new(
             records.roster.names[player].clone(),
@@ -170,7 +180,9 @@ fn test_dice(records: &Records, game: &AnyGame) -> Vec<TestedDie> {
             threshold,
         )
     };
-    tallies.into_iter().map(test).collect()
+    let mut dice: Vec<_> = tallies.into_iter().map(&mut test).collect();
+    dice.extend(doubtful.into_iter().map(|die| test(die).unjudged()));
+    dice
 }
 
 impl Audited {
@@ -206,8 +218,8 @@ impl Audited {
         &self.turns
     }
 
-    /// How many lines or rolls look like real play, but were not read. Unless this is 0, dice with
-    /// no flag have not been cleared.
+    /// How many lines or rolls look like real play, but were not read or not tested. Unless this is
+    /// 0, dice with no flag have not been cleared.
     pub fn unread(&self) -> u64 {
         self.unread
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::log::{Log, Time};
+use super::overlap::OverlapIndex;
 use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, PlayerDie, PlayerId, Roster, TESTED_SIDES, name_key};
 use crate::error::{Error, Result, quoted};
@@ -46,6 +47,7 @@ pub struct Records {
     /// Whether a log's rolls are kept one by one, so that they can be compared with other files. A
     /// log that is audited alone needs only counts, whose memory does not grow with its length.
     pub(crate) keeps_logs: bool,
+    pub(super) index: OverlapIndex,
 }
 
 /// The form of record that a [`Source`] holds.
@@ -128,8 +130,10 @@ pub(crate) struct Source {
     pub skipped: BTreeMap<Skip, Skipped>,
     /// Rolls that are left out of the tests because they seem to be of a smaller die.
     pub smaller_dice: Vec<SmallerDie>,
-    /// The headers of the columns that were not recognised.
-    pub ignored: Vec<String>,
+    /// The columns that were not read, as messages name them.
+    pub unread_columns: Vec<String>,
+    /// The heading of a list's column of faces, if nothing shows that its numbers are dice.
+    pub doubtful_column: Option<String>,
     /// The index of each earlier source that has some of the same rounds or roll messages, and how
     /// many it has.
     pub shared: Vec<(usize, u64)>,
@@ -180,7 +184,8 @@ impl SettledSeat {
 impl Records {
     /// Empty records of a game that was played under `rules`.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, roster: Roster::default(), sources: Vec::new(), keeps_logs: true }
+        let (roster, index) = (Roster::default(), OverlapIndex::default());
+        Self { rules, roster, sources: Vec::new(), keeps_logs: true, index }
     }
 
     /// Adds the `faces` that `player` rolled on one die, in the order in which they came.
@@ -205,14 +210,19 @@ impl Records {
         Ok(())
     }
 
-    /// How many lines, or rolls of a list, may be real play and were not read.
-    pub(crate) fn unread(&self) -> u64 {
-        let of_source = |source: &Source| {
-            let lines = source.skipped.iter().filter(|(why, _)| why.may_be_play());
-            let set_aside = source.smaller_dice.iter().map(|die| die.rolls);
-            lines.map(|(_, lines)| lines.count).chain(set_aside).sum::<u64>()
+    /// How many lines may be real play and were not read.
+    pub(crate) fn unread_lines(&self) -> u64 {
+        let skipped = self.sources.iter().flat_map(|source| &source.skipped);
+        skipped.filter(|(why, _)| why.may_be_play()).map(|(_, lines)| lines.count).sum()
+    }
+
+    /// How many lines, or rolls of a list, may be real play and were not read or not tested.
+    pub(super) fn unread(&self) -> u64 {
+        let untested = |source: &Source| {
+            let doubtful = if source.doubtful_column.is_some() { source.rolls } else { 0 };
+            doubtful + source.smaller_dice.iter().map(|die| die.rolls).sum::<u64>()
         };
-        self.sources.iter().map(of_source).sum()
+        self.unread_lines() + self.sources.iter().map(untested).sum::<u64>()
     }
 
     /// How many unread lines that may be rolls bear the name of `player`.
@@ -272,7 +282,8 @@ impl Source {
             rounds: Vec::new(),
             skipped: BTreeMap::new(),
             smaller_dice: Vec::new(),
-            ignored: Vec::new(),
+            unread_columns: Vec::new(),
+            doubtful_column: None,
             shared: Vec::new(),
             same_counts_as: None,
             log: Log::new(false),

@@ -217,6 +217,8 @@ pub struct Crowd {
     pub(crate) name: Option<String>,
     /// Whether the crowd is made up, and measures no real table.
     pub(crate) is_illustration: bool,
+    /// The columns of its file that were not read.
+    pub(crate) unread_columns: Vec<String>,
 }
 
 impl Crowd {
@@ -224,7 +226,13 @@ impl Crowd {
     /// same round are seated in the order of `guests`.
     pub fn new(guests: impl IntoIterator<Item = Guest>) -> Self {
         let guests = guests.into_iter().collect();
-        Self { guests, chairs: DEFAULT_CHAIRS, name: None, is_illustration: false }
+        Self {
+            guests,
+            chairs: DEFAULT_CHAIRS,
+            name: None,
+            is_illustration: false,
+            unread_columns: Vec::new(),
+        }
     }
 
     /// Sets the number of chairs: 1 to 7 at the hand table, 2 to 100 in craps.

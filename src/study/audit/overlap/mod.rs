@@ -4,11 +4,16 @@
 //! What two sheets of hands share (`sheets`), or two logs with timestamps (`logs`), is counted
 //! once. Files that share rolls in any other way are refused. The exception is lists and tallies,
 //! which are simply added up, because nothing in them identifies a roll.
+//!
+//! A new file is compared only with the earlier ones that the `index` puts forward by their `clues`.
 
 mod alignment;
+mod clues;
+mod index;
 mod logs;
 mod sheets;
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::log::{TurnCounter, UNREAD};
@@ -16,7 +21,10 @@ use super::records::{Records, Round, Source, SourceKind, sort_by_label};
 use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, PlayerDie};
 use crate::error::{Error, Result};
+use index::MAX_MISSES;
+pub(super) use index::OverlapIndex;
 use logs::Overlap;
+use sheets::SharedRound;
 
 /// With at least this many rolls, two tallies of a die are hardly ever identical by chance.
 const MIN_ROLLS_TO_COMPARE: u64 = 30;
@@ -25,38 +33,109 @@ impl Records {
     /// Adds the source `new`, and resolves any overlap with earlier ones. If it is refused, the
     /// earlier sources are unchanged.
     pub(crate) fn add_source(&mut self, mut new: Source) -> Result<()> {
-        for (at, earlier) in self.sources.iter().enumerate() {
-            let is_list =
-                |source: &Source| matches!(source.kind, SourceKind::List | SourceKind::Tally);
-            let is_other_form = match (earlier.kind, new.kind) {
-                (SourceKind::Sheet, SourceKind::Chat) => {
-                    sheets::is_in_log(earlier, &new, self.rules.die())
+        for seat in new.rounds.iter_mut().flat_map(|round| &mut round.seats) {
+            seat.source = self.sources.len();
+        }
+        let (sides, mut rounds, mut misses) = (self.rules.die(), Vec::new(), 0);
+        for at in self.index.candidates(&self.sources, &new, sides) {
+            let earlier = &self.sources[at];
+            check_same_form(earlier, &new, sides)?;
+            let shared = match (earlier.kind, new.kind) {
+                (SourceKind::Sheet, SourceKind::Sheet) => {
+                    let found = sheets::shared_rounds(earlier, &new, sides)?;
+                    rounds.push_mut((at, found)).1.len() as u64
                 }
-                (SourceKind::Chat, SourceKind::Sheet) => {
-                    sheets::is_in_log(&new, earlier, self.rules.die())
-                }
-                _ => false,
+                (SourceKind::Chat, SourceKind::Chat) => merge_logs(earlier, &mut new)?,
+                _ => 0,
             };
-            if is_list(earlier) && is_list(&new) {
-                new.same_counts_as =
-                    new.same_counts_as.or(counts_alike(earlier, &new).then_some(at));
-            } else if is_other_form || (earlier.kind != new.kind && counts_alike(earlier, &new)) {
-                return Err(cannot_tell(
-                    earlier,
-                    &new,
-                    "in two forms; audit them apart, or leave one out",
-                ));
+            if is_list(earlier) && is_list(&new) && counts_alike(earlier, &new) {
+                new.same_counts_as.get_or_insert(at);
+            }
+            if shared > 0 {
+                new.shared.push((at, shared));
+            } else {
+                misses += 1;
+            }
+            if misses == MAX_MISSES {
+                break;
             }
         }
-        match new.kind {
-            SourceKind::Sheet => add_sheet(self, new),
-            SourceKind::Chat => add_log(self, new),
-            SourceKind::List | SourceKind::Tally | SourceKind::Other => {
-                self.sources.push(new);
-                Ok(())
-            }
+        new.shared.sort_unstable();
+        for (at, shared) in rounds {
+            keep_rounds_once(&mut self.sources[at], &mut new, shared);
         }
+        new.rounds.retain(|round| !round.seats.is_empty());
+        if new.kind == SourceKind::Chat && !new.shared.is_empty() {
+            count_logs_as_one(&mut self.sources, &mut new);
+        }
+        self.sources.push(new);
+        Ok(())
     }
+
+    /// The sources whose dice are tested. Sheets that are linked by shared rounds are joined into
+    /// one, in the order of play, so that the tests give the same results as for a single sheet.
+    pub(super) fn sources_with_sheets_joined(&self) -> Vec<Cow<'_, Source>> {
+        let mut links = vec![Vec::new(); self.sources.len()];
+        for (at, source) in self.sources.iter().enumerate() {
+            for &(other, _) in source.shared.iter().filter(|_| source.kind == SourceKind::Sheet) {
+                links[at].push(other);
+                links[other].push(at);
+            }
+        }
+        let (mut joined, mut is_taken) = (Vec::new(), vec![false; links.len()]);
+        for first in 0..links.len() {
+            let (mut linked, mut waiting) = (Vec::new(), vec![first]);
+            while let Some(at) = waiting.pop() {
+                if !is_taken[at] {
+                    is_taken[at] = true;
+                    linked.push(at);
+                    waiting.extend(&links[at]);
+                }
+            }
+            linked.sort_unstable();
+            match linked[..] {
+                [] => {}
+                [only] => joined.push(Cow::Borrowed(&self.sources[only])),
+                _ => joined.push(Cow::Owned(self.count_sheets_as_one(&linked))),
+            }
+        }
+        joined
+    }
+
+    fn count_sheets_as_one(&self, sheets: &[usize]) -> Source {
+        let dealer = self.roster.names.iter().position(|name| name == DEALER);
+        let dealer = dealer.expect("every sheet adds the dealer");
+        let mut rounds: Vec<_> = sheets.iter().flat_map(|&at| &self.sources[at].rounds).collect();
+        let labels: HashSet<_> = rounds.iter().map(|round| &round.label).collect();
+        if labels.len() == rounds.len() {
+            sort_by_label(&mut rounds, |round| &round.label);
+        }
+        let mut whole = Source::new(String::new(), SourceKind::Sheet);
+        for (roller, faces, throw) in rounds.iter().flat_map(|round| round.throws(dealer)) {
+            whole.tally((roller, self.rules.die()), &faces, throw);
+        }
+        whole
+    }
+}
+
+fn is_list(source: &Source) -> bool {
+    matches!(source.kind, SourceKind::List | SourceKind::Tally)
+}
+
+/// Refuses two records of different kinds that hold the same rolls.
+fn check_same_form(earlier: &Source, new: &Source, sides: u8) -> Result<()> {
+    if earlier.kind == new.kind || (is_list(earlier) && is_list(new)) {
+        return Ok(());
+    }
+    let is_in_log = match (earlier.kind, new.kind) {
+        (SourceKind::Sheet, SourceKind::Chat) => sheets::is_in_log(earlier, new, sides),
+        (SourceKind::Chat, SourceKind::Sheet) => sheets::is_in_log(new, earlier, sides),
+        _ => false,
+    };
+    if is_in_log || counts_alike(earlier, new) {
+        return Err(cannot_tell(earlier, new, "in two forms; audit them apart, or leave one out"));
+    }
+    Ok(())
 }
 
 fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
@@ -78,98 +157,52 @@ fn counts_alike(one: &Source, other: &Source) -> bool {
     one.dice.iter().any(is_alike)
 }
 
-/// Adds the sheet `new`. Each round that it shares with an earlier sheet is kept in only one of the
-/// two.
-fn add_sheet(records: &mut Records, mut new: Source) -> Result<()> {
-    let (sources, sides) = (&mut records.sources, records.rules.die());
-    let seats = new.rounds.iter_mut().flat_map(|round| &mut round.seats);
-    seats.for_each(|seat| seat.source = sources.len());
-    let sheets = sources.iter().enumerate().filter(|(_, earlier)| !earlier.rounds.is_empty());
-    let shared = sheets.map(|(at, earlier)| Ok((at, sheets::shared_rounds(earlier, &new, sides)?)));
-    for (at, shared) in shared.collect::<Result<Vec<_>>>()? {
-        let earlier = &mut sources[at];
-        new.shared.extend((!shared.is_empty()).then_some((at, shared.len() as u64)));
-        for round in shared {
-            // The round stays on the shorter sheet, which may be one night's where the longer is a
-            // whole week's.
-            let (mut kept, mut spare) =
-                (&mut earlier.rounds[round.earlier], &mut new.rounds[round.new]);
-            if new.rolls < earlier.rolls {
-                std::mem::swap(&mut kept, &mut spare);
-            }
-            *kept = Round { label: std::mem::take(&mut kept.label), ..round.whole };
-            spare.seats.clear();
+/// Keeps each `shared` round in only one of two sheets. One that leaves `new` is emptied and stays
+/// in its place, since other sheets may still refer to the rounds of `new` by their indices.
+fn keep_rounds_once(earlier: &mut Source, new: &mut Source, shared: Vec<SharedRound>) {
+    for round in shared {
+        // The round stays on the shorter sheet, which may be one night's where the longer is a
+        // whole week's.
+        let (mut kept, mut spare) =
+            (&mut earlier.rounds[round.earlier], &mut new.rounds[round.new]);
+        if new.rolls < earlier.rolls {
+            std::mem::swap(&mut kept, &mut spare);
         }
+        *kept = Round { label: std::mem::take(&mut kept.label), ..round.whole };
+        spare.seats.clear();
     }
-    let shares_rounds = !new.shared.is_empty();
-    sources.push(new);
-    if !shares_rounds {
-        return Ok(());
-    }
-    sources.iter_mut().for_each(|source| source.rounds.retain(|round| !round.seats.is_empty()));
-    count_sheets_as_one(records)
+    earlier.rounds.retain(|round| !round.seats.is_empty());
 }
 
-/// Recounts the dice of the last sheet and of every sheet linked to it by shared rounds. The rounds
-/// are taken in the order of play, so the tests give the same results as for a single sheet.
-fn count_sheets_as_one(records: &mut Records) -> Result<()> {
-    let (sources, dealer) = (&mut records.sources, records.roster.player(DEALER)?);
-    let (mut linked, mut looked_at) = (vec![sources.len() - 1], 0);
-    while let Some(&one) = linked.get(looked_at) {
-        let shares = |a: usize, b: usize| sources[a].shared.iter().any(|&(with, _)| with == b);
-        let more: Vec<_> = (0..sources.len())
-            .filter(|&other| (shares(one, other) || shares(other, one)) && !linked.contains(&other))
-            .collect();
-        linked.extend(more);
-        looked_at += 1;
+/// Merges the log `earlier` into `new` if they overlap, and returns how many messages they share.
+fn merge_logs(earlier: &Source, new: &mut Source) -> Result<u64> {
+    if !earlier.dice.keys().any(|die| new.dice.contains_key(die)) {
+        return Ok(0);
     }
-    linked.sort_unstable();
-    let mut rounds: Vec<_> = linked.iter().flat_map(|&at| &sources[at].rounds).collect();
-    let labels: HashSet<_> = rounds.iter().map(|round| &round.label).collect();
-    if labels.len() == rounds.len() {
-        sort_by_label(&mut rounds, |round| &round.label);
+    match logs::merge(&earlier.log, &mut new.log) {
+        Overlap::None => Ok(0),
+        Overlap::Merged(messages) => Ok(messages),
+        Overlap::Unclear => {
+            let how = "but their times do not tell which; audit them apart, or leave one out";
+            Err(cannot_tell(earlier, new, how))
+        }
     }
-    let mut whole = Source::new(String::new(), SourceKind::Sheet);
-    for (roller, faces, throw) in rounds.iter().flat_map(|round| round.throws(dealer)) {
-        whole.tally((roller, records.rules.die()), &faces, throw);
-    }
-    linked.iter().for_each(|&at| sources[at].dice.clear());
-    sources.last_mut().expect("a sheet was added").dice = whole.dice;
-    Ok(())
 }
 
-/// Adds the log `new`, after merging into it each earlier log that it overlaps.
-fn add_log(records: &mut Records, mut new: Source) -> Result<()> {
-    for (at, earlier) in records.sources.iter().enumerate() {
-        let shares_a_die = earlier.dice.keys().any(|die| new.dice.contains_key(die));
-        if earlier.kind != SourceKind::Chat || !shares_a_die {
-            continue;
-        }
-        match logs::merge(&earlier.log, &mut new.log) {
-            Overlap::None => {}
-            Overlap::Merged(messages) => new.shared.push((at, messages)),
-            Overlap::Unclear => {
-                let how = "but their times do not tell which; audit them apart, or leave one out";
-                return Err(cannot_tell(earlier, &new, how));
-            }
-        }
-    }
+/// Empties the logs that were merged into `new`, and counts all their rolls there.
+fn count_logs_as_one(sources: &mut [Source], new: &mut Source) {
     for &(at, _) in &new.shared {
-        let earlier = &mut records.sources[at];
+        let earlier = &mut sources[at];
         (earlier.log.messages, earlier.dice, earlier.log.turns) = Default::default();
     }
-    if !new.shared.is_empty() {
-        let mut whole = Source::new(String::new(), SourceKind::Chat);
-        let mut turns = TurnCounter::default();
-        for message in &new.log.messages {
-            let (die, faces) = new.log.throw(message.throw);
-            turns.add(die, faces);
-            if message.throw != UNREAD {
-                whole.tally(die, faces, Throw::Own);
-            }
+    let mut whole = Source::new(String::new(), SourceKind::Chat);
+    let mut turns = TurnCounter::default();
+    for message in &new.log.messages {
+        let (die, faces) = new.log.throw(message.throw);
+        turns.add(die, faces);
+        if message.throw != UNREAD {
+            whole.tally(die, faces, Throw::Own);
         }
-        (new.dice, new.log.turns) = (whole.dice, turns);
     }
-    records.sources.push(new);
-    Ok(())
+    (new.dice, new.log.turns) = (whole.dice, turns);
 }

@@ -155,7 +155,7 @@ fn chance_again(round: &Round, sides: u8) -> f64 {
 /// A player, with their lower and higher die.
 type SeatDice = (PlayerId, u8, u8);
 
-fn hand(seat: &SettledSeat) -> SeatDice {
+pub(super) fn hand(seat: &SettledSeat) -> SeatDice {
     let [one, other] = seat.play.dice;
     (seat.player, one.min(other), one.max(other))
 }
@@ -166,7 +166,7 @@ fn hands(round: &Round) -> Vec<SeatDice> {
     hands
 }
 
-fn dice(round: &Round) -> (Option<[u8; 2]>, Option<[u8; 5]>, Vec<SeatDice>) {
+pub(super) fn dice(round: &Round) -> (Option<[u8; 2]>, Option<[u8; 5]>, Vec<SeatDice>) {
     (round.dealer, round.board, hands(round))
 }
 
