@@ -4,9 +4,9 @@
 //! watchdog thread ends the process if it still has nothing to show, if nobody is reading its
 //! output, or if Ctrl-C is pressed again.
 //!
-//! On Unix no signal handler is installed, and signals are only blocked for a while. So each keeps
-//! the meaning that the parent gave it: `kill` still shows as a kill, and `nohup` still survives a
-//! hang-up.
+//! On Unix, each signal keeps the meaning that the parent gave it. A Ctrl-C that was ignored stays
+//! ignored, and otherwise the process dies of it in the end. Other signals are only blocked for a
+//! while, so `kill` still shows as a kill, and `nohup` still survives a hang-up.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -23,6 +23,8 @@ pub(super) use system::block_signals;
 /// How long the work gets to stop after Ctrl-C, and how long a write may then stay blocked.
 const GRACE_PERIOD: Duration = Duration::from_millis(850);
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone)]
 pub(super) struct Interrupt {
@@ -42,7 +44,11 @@ impl Interrupt {
         let (press, presses) = mpsc::channel();
         // If the watchdog cannot start, leave Ctrl-C to end the process at once.
         if spawn(move || watcher.watchdog(&presses)) {
-            system::on_ctrl_c(move || {
+            // The handler's thread inherits this mask, and so hears Ctrl-C at any time.
+            let _blocked = system::block_all_but_ctrl_c();
+            // Unlike `set_handler`, this declines if Ctrl-C is being ignored.
+            let _ = ctrlc::try_set_handler(move || {
+                WAS_PRESSED.store(true, Ordering::Relaxed);
                 stop.store(true, Ordering::Relaxed);
                 let _ = press.send(());
             });
@@ -88,7 +94,16 @@ fn force_exit(reason: String) -> ! {
     // Standard error may be blocked too, so the message gets only a moment.
     spawn(move || console::error(&reason));
     thread::sleep(POLL_INTERVAL);
+    end_if_pressed();
     std::process::exit(Exit::Interrupted as i32)
+}
+
+/// On Unix, ends the process by SIGINT if Ctrl-C was pressed. A shell stops a loop or a script only
+/// for a command that dies of the signal, and not for one that exits with 130.
+pub(super) fn end_if_pressed() {
+    if WAS_PRESSED.load(Ordering::Relaxed) {
+        system::die_of_ctrl_c();
+    }
 }
 
 /// Runs `work` on a new thread with signals blocked. Returns whether the thread started.
@@ -102,6 +117,11 @@ mod system {
     use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use nix::sys::signal::{SigSet, SigmaskHow};
 
+    /// The signals that end a process, apart from Ctrl-C.
+    fn other_signals() -> SigSet {
+        SigSet::from_iter([SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ])
+    }
+
     /// Restores the thread's earlier signal mask when it is dropped.
     pub(crate) struct BlockedSignals(Option<SigSet>);
 
@@ -109,8 +129,15 @@ mod system {
     /// every other thread blocks them too. So each thread must be started while they are blocked,
     /// and then inherits that for life.
     pub(crate) fn block_signals() -> BlockedSignals {
-        let ending = SigSet::from_iter([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ]);
-        BlockedSignals(ending.thread_swap_mask(SigmaskHow::SIG_BLOCK).ok())
+        block(other_signals() | SIGINT)
+    }
+
+    pub(crate) fn block_all_but_ctrl_c() -> BlockedSignals {
+        block(other_signals())
+    }
+
+    fn block(signals: SigSet) -> BlockedSignals {
+        BlockedSignals(signals.thread_swap_mask(SigmaskHow::SIG_BLOCK).ok())
     }
 
     impl Drop for BlockedSignals {
@@ -119,30 +146,20 @@ mod system {
         }
     }
 
-    /// Calls `pressed` at each Ctrl-C, on a thread of its own. If that thread cannot start, Ctrl-C
-    /// simply ends the process.
-    pub(crate) fn on_ctrl_c(pressed: impl Fn() + Send + 'static) {
-        let ctrl_c = SigSet::from(SIGINT);
-        let mut blocked = block_signals();
-        let listen = move || {
-            while ctrl_c.wait().is_ok() {
-                pressed();
-            }
-        };
-        if let (Ok(_), Some(mask)) = (std::thread::Builder::new().spawn(listen), &mut blocked.0) {
-            // Keep SIGINT blocked here, so that it goes only to the thread that waits for it.
-            mask.add(SIGINT);
+    pub(crate) fn die_of_ctrl_c() {
+        // The first process of a container cannot die of its own signal, and this call would crash it.
+        if std::process::id() != 1 {
+            let _ = signal_hook::low_level::emulate_default_handler(SIGINT as i32);
         }
     }
 }
 
+/// Windows has no signals to block or to die of, so these do nothing.
 #[cfg(windows)]
 mod system {
-    /// Does nothing, because Windows has no signals that can be blocked.
     pub(crate) fn block_signals() -> impl Sized {}
 
-    /// Calls `pressed` at each Ctrl-C, on a thread of its own.
-    pub(crate) fn on_ctrl_c(pressed: impl Fn() + Send + 'static) {
-        let _ = ctrlc::set_handler(pressed);
-    }
+    pub(crate) fn block_all_but_ctrl_c() -> impl Sized {}
+
+    pub(crate) fn die_of_ctrl_c() {}
 }

@@ -86,6 +86,7 @@ pub fn run_command_line() -> ExitCode {
         Ok(arguments) => run(arguments.command).unwrap_or_else(|error| report_error(&error)),
         Err(usage) => report_usage(&usage),
     };
+    interrupt::end_if_pressed();
     ExitCode::from(exit as u8)
 }
 

@@ -50,11 +50,14 @@ fn a_write_that_fails_or_is_killed_leaves_the_folder_as_it_was() {
 }
 
 #[test]
-fn a_kill_shows_as_a_kill_and_an_ignored_hang_up_stays_ignored() {
+fn a_kill_shows_as_a_kill_and_an_ignored_signal_stays_ignored() {
     let dir = WorkDir::new();
-    let command = in_shell(&dir, "trap '' HUP", ENDLESS);
+    let command = in_shell(&dir, "trap '' HUP INT", ENDLESS);
     let mut running = Running::start_and_wait(&dir, command, TIME_TO_START);
     running.send(SIGHUP);
+    running.send(SIGINT);
+    // A run that heeded either signal would end in this time.
+    std::thread::sleep(TIME_TO_START);
     running.send(SIGTERM);
     assert_eq!(running.end().signal(), Some(SIGTERM as i32));
     assert_eq!(dir.files("out"), []);
@@ -73,12 +76,7 @@ fn interrupted(arguments: &str) -> String {
         dir.write("out/metrics.csv", "earlier");
         running.send(SIGINT);
         let printed = io::read_to_string(running.0.stdout.take().unwrap()).unwrap();
-        let status = running.end();
-        if printed.is_empty() && status.signal() == Some(SIGINT as i32) {
-            // The signal came before the run had begun to catch it.
-            continue;
-        }
-        assert_eq!(status.code(), Some(130), "{arguments}");
+        assert_eq!(running.end().signal(), Some(SIGINT as i32), "{arguments}");
         assert_eq!(dir.files("out"), [("metrics.csv".into(), "earlier".into())]);
         if !printed.is_empty() {
             return printed;
@@ -106,8 +104,7 @@ fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
 
 #[test]
 fn ctrl_c_in_a_sweep_prints_the_rows_that_finished() {
-    let sweep =
-        "sweep craps --vary max_ante=1001..3000 --vary players=51..100 --threads 1 --format csv";
+    let sweep = "sweep craps --vary fee=1..2000 --vary players=51..100 --threads 1 --format csv";
     let rows = parse_csv(&interrupted(sweep));
     assert!((1..100_000).contains(&rows.len()) && rows.iter().all(|row| row["partial"] == "true"));
 }
@@ -116,8 +113,7 @@ fn ctrl_c_in_a_sweep_prints_the_rows_that_finished() {
 /// to the same pipe.
 fn interrupted_while_printing(dir: &WorkDir) -> (Running, PipeReader) {
     let (mut reader, writer) = io::pipe().unwrap();
-    let mut command =
-        dir.command("sweep craps --vary max_ante=1001..9000 --format csv --out out --quiet");
+    let mut command = dir.command("sweep craps --vary fee=1..8000 --format csv --out out --quiet");
     let running = Running::start(command.stderr(writer.try_clone().unwrap()).stdout(writer));
     drop(command);
     reader.read_exact(&mut [0]).unwrap();
@@ -129,13 +125,14 @@ fn interrupted_while_printing(dir: &WorkDir) -> (Running, PipeReader) {
 fn ctrl_c_ends_a_run_whose_output_nobody_reads() {
     let dir = WorkDir::new();
     let (mut running, _unread) = interrupted_while_printing(&dir);
-    assert_eq!(running.end().code(), Some(130));
+    assert_eq!(running.end().signal(), Some(SIGINT as i32));
     assert_eq!(parse_csv(&dir.read("out/sweep.csv")).len(), 8000);
 }
 
 #[test]
 fn ctrl_c_does_not_cut_output_that_is_being_read() {
     let dir = WorkDir::new();
-    let (_running, reader) = interrupted_while_printing(&dir);
+    let (mut running, reader) = interrupted_while_printing(&dir);
     assert!(io::read_to_string(reader).unwrap().contains(&dir.read("out/sweep.csv")[1..]));
+    assert_eq!(running.end().signal(), Some(SIGINT as i32));
 }
