@@ -97,11 +97,22 @@ fn intervals_are_calibrated_at_length() {
 
 #[cfg(feature = "cli")]
 #[test]
+fn five_aces_are_calibrated_where_most_runs_see_none() {
+    check("five aces in a short run", &five_aces(100, 4900), 1.0);
+}
+
+#[cfg(feature = "cli")]
+#[test]
 #[ignore = "takes minutes; run scripts/calibrate.sh"]
 fn five_aces_are_calibrated_at_a_million_rounds() {
+    check("five aces", &five_aces(4000, 1_000_000), 1.0);
+}
+
+#[cfg(feature = "cli")]
+fn five_aces(seeds: u64, rounds: u64) -> Trials {
     let trial = |seed: u64| {
         let arguments = format!(
-            "simulate hand --rounds 1M --table hands --format json --threads 1 --seed {seed}"
+            "simulate hand --rounds {rounds} --table hands --format json --threads 1 --seed {seed}"
         );
         let output = std::process::Command::new(env!("CARGO_BIN_EXE_oddsmith"))
             .args(arguments.split(' '))
@@ -110,7 +121,7 @@ fn five_aces_are_calibrated_at_a_million_rounds() {
         let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
         let [exact, estimate, low, high] = ["", "_estimate", "_ci_low", "_ci_high"]
             .map(|part| json["tables"]["hands"][9][format!("probability{part}")].as_f64().unwrap());
-        ((low..=high).contains(&exact), (estimate - exact) / (exact / 1e6).sqrt())
+        ((low..=high).contains(&exact), (estimate - exact) / (exact / rounds as f64).sqrt())
     };
-    check("five aces", &(0..4000u64).into_par_iter().map(trial).collect(), 1.0);
+    (0..seeds).into_par_iter().map(trial).collect()
 }

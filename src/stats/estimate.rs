@@ -3,6 +3,8 @@
 //! A sample that missed a rare result understates its own spread. So where the true variance is
 //! known, no standard error or interval is smaller than that variance implies.
 
+use libm::{exp, log, log1p};
+
 /// Two estimates of one quantity disagree if they differ by more than this many times the sum of
 /// their standard errors. Chance alone does that at most once in 16,000 runs.
 const MAX_ERRORS_APART: f64 = 4.0;
@@ -10,6 +12,10 @@ const MAX_ERRORS_APART: f64 = 4.0;
 /// A standard error is not trusted if a single value contributes more than this share of the
 /// variance.
 const MAX_VARIANCE_SHARE: f64 = 0.1;
+
+/// Up to this many hits, the low end of a rate's interval is exact. Past it, each end of Wilson's
+/// interval is wrong less than 3% of the time, where 2.5% is meant.
+const FEW_HITS: f64 = 100.0;
 
 /// An event happened `hits` times in a sample of size `of`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,10 +65,11 @@ impl Estimate {
     pub(super) fn of_rate(Hits { hits, of }: Hits, chance: Option<f64>) -> Self {
         let value = hits as f64 / of as f64;
         let error = |rate: f64| (rate * (1.0 - rate) / of as f64).sqrt();
-        let (true_error, (low, high)) = (chance.map_or(0.0, error), wilson(hits, of));
+        let true_error = chance.map_or(0.0, error);
+        let (low, high) = rate_interval(hits as f64, of as f64);
         let can_vary = chance.is_none() || true_error > 0.0;
         // A rate of 0 or 1 has no sample variance but is still uncertain, so its error is taken
-        // from the width of the Wilson interval.
+        // from the width of its interval.
         let has_no_variance = can_vary && error(value) == 0.0;
         let seen_error = if has_no_variance { (high - low) / (2.0 * Z_95) } else { error(value) };
         let widening = (Z_95 * true_error - (high - low) / 2.0).max(0.0);
@@ -140,7 +147,7 @@ impl ClusteredHits {
         self.of_squared += other.of_squared;
     }
 
-    /// The ratio estimate, if there are any samples. Its interval is Wilson's for the effective
+    /// The ratio estimate, if there are any samples. Its interval is that of the effective
     /// sample size: the number of independent samples that would give the same standard error.
     pub(super) fn estimate(&self) -> Option<Estimate> {
         (self.of > 0).then(|| {
@@ -154,7 +161,7 @@ impl ClusteredHits {
                 true => value * (1.0 - value) * of * of / residuals,
                 false => of * of / self.of_squared as f64,
             };
-            let (low, high) = wilson_of(value * effective_size, effective_size);
+            let (low, high) = rate_interval(value * effective_size, effective_size);
             let error =
                 if has_spread { residuals.sqrt() / of } else { (high - low) / (2.0 * Z_95) };
             Estimate { value, std_error: Some(error), interval: Some((low, high)), z: None }
@@ -164,6 +171,44 @@ impl ClusteredHits {
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The 95% interval for a rate, from `seen` hits in `n` samples, neither of which need be whole.
+///
+/// Wilson's interval starts too high when there are few hits: one hit rules out a rate that gives
+/// a hit in one sample of six. So that end is exact, and so is the high end if there are few misses.
+pub(super) fn rate_interval(seen: f64, n: f64) -> (f64, f64) {
+    let (mut low, mut high) = wilson_of(seen, n);
+    if seen <= FEW_HITS {
+        low = exact_lower_bound(seen as u32, n);
+    }
+    if n - seen <= FEW_HITS {
+        high = 1.0 - exact_lower_bound((n - seen) as u32, n);
+    }
+    (low, high)
+}
+
+/// The Clopper-Pearson bound: the rate at which `n` samples have `hits` or more 2.5% of the time.
+///
+/// The logarithm of that chance is concave in the logarithm of the rate, so Newton's method on the
+/// two converges. From Wilson's bound, five steps leave only rounding error.
+fn exact_lower_bound(hits: u32, n: f64) -> f64 {
+    if hits == 0 {
+        return 0.0;
+    }
+    let mut rate = wilson_of(hits.into(), n).0;
+    for _ in 0..5 {
+        // The chances of exactly `count` hits and of at least that many, as it rises to `hits`.
+        let (mut exactly, mut at_least) = (exp(n * log1p(-rate)), 1.0);
+        let odds = rate / (1.0 - rate);
+        for count in (0..hits).map(f64::from) {
+            at_least -= exactly;
+            exactly *= odds * (n - count) / (count + 1.0);
+        }
+        let slope = f64::from(hits) * exactly / at_least;
+        rate *= exp(log(0.025 / at_least) / slope);
+    }
+    rate
+}
 
 /// The 95% Wilson score interval for a rate. Unlike the normal interval, it has a width even when
 /// `hits` is 0 or equals `samples`.
@@ -259,6 +304,47 @@ mod tests {
         let score = |p: f64| (81.0 / 263.0 - p) / (p * (1.0 - p) / 263.0).sqrt();
         assert!((score(low) - Z_95).abs() < 1e-12);
         assert!((score(high) + Z_95).abs() < 1e-12);
+    }
+
+    #[test]
+    fn few_hits_or_misses_get_the_exact_bound() {
+        let is_close = |value: f64, expected: f64| (value / expected - 1.0).abs() < 1e-9;
+        for n in [1.0, 2.0, 30.0, 100.0, 4900.0, 1e13] {
+            assert!(is_close(rate_interval(1.0, n).0, -(0.975f64.ln() / n).exp_m1()), "{n}");
+        }
+        for n in (1..=100).map(f64::from) {
+            assert!(is_close(rate_interval(n, n).0, 0.025f64.powf(1.0 / n)), "{n}");
+        }
+        // The textbook interval for 5 hits in 10.
+        let (low, high) = rate_interval(5.0, 10.0);
+        assert!((low - 0.187_086).abs() < 1e-6 && (high - 0.812_914).abs() < 1e-6);
+    }
+
+    /// The chance that the interval from `n` samples holds the true `rate`, summed over every count
+    /// of hits that is likely enough to matter.
+    fn coverage(n: u64, rate: f64) -> f64 {
+        let ln_factorial = |n: u64| libm::lgamma(n as f64 + 1.0);
+        let chance = |hits: u64| {
+            let ways = ln_factorial(n) - ln_factorial(hits) - ln_factorial(n - hits);
+            (ways + hits as f64 * rate.ln() + (n - hits) as f64 * (-rate).ln_1p()).exp()
+        };
+        let holds = |&hits: &u64| {
+            let (low, high) = Estimate::of_rate(Hits { hits, of: n }, None).interval.unwrap();
+            (low..=high).contains(&rate)
+        };
+        (0..=n.min(1000)).filter(|&hits| chance(hits) > 1e-9).filter(holds).map(chance).sum()
+    }
+
+    #[test]
+    fn a_rates_interval_holds_however_rare_the_event() {
+        for n in [1, 10, 100, 1000, 4900, 1_000_000] {
+            // From 0.01 hits expected to 500, in steps of 2%.
+            let expected = (0..547).map(|step| 0.01 * 1.02f64.powi(step));
+            for hits in expected.filter(|&hits| hits < n as f64) {
+                let held = coverage(n, hits / n as f64);
+                assert!(held >= if hits < 20.0 { 0.95 } else { 0.945 }, "{hits} of {n}: {held}");
+            }
+        }
     }
 
     #[test]

@@ -338,8 +338,8 @@ impl Metric {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::estimate::Z_95;
-    use crate::stats::{ratio, wilson};
+    use crate::stats::estimate::{Z_95, rate_interval};
+    use crate::stats::ratio;
 
     #[test]
     fn what_is_open_is_never_shown_as_certain() {
@@ -361,7 +361,7 @@ mod tests {
         let estimate = rate(ratio(1, 10u8), 20, 100).estimate.unwrap();
         assert_eq!(estimate.value, 0.2);
         assert!(near(estimate.std_error, 0.04) && near(estimate.z, 10.0 / 3.0));
-        assert_eq!(estimate.interval, Some(wilson(20, 100)));
+        assert_eq!(estimate.interval, Some(rate_interval(20.0, 100.0)));
         let estimate = rate(ratio(1, 2u8), 20, 100).estimate.unwrap();
         assert!(near(estimate.std_error, 0.05) && near(estimate.z, -6.0));
         assert!(near(estimate.interval.map(|(low, high)| high - low), 0.1 * Z_95));
@@ -371,7 +371,7 @@ mod tests {
     fn a_possible_event_that_never_came_up_is_still_uncertain() {
         for hits in [0, 50] {
             let estimate = rate(ratio(1, 1000u16), hits, 50).estimate.unwrap();
-            assert!(near(estimate.std_error, wilson(0, 50).1 / (2.0 * Z_95)));
+            assert!(near(estimate.std_error, rate_interval(0.0, 50.0).1 / (2.0 * Z_95)));
         }
         let impossible = rate(Ratio::ZERO, 0, 50).estimate.unwrap();
         assert_eq!((impossible.std_error, impossible.z), (Some(0.0), None));
@@ -457,7 +457,7 @@ mod tests {
     fn a_negative_scale_turns_the_interval_and_z_round() {
         let before = rate(ratio(1, 10u8), 20, 100);
         let after = before.affine(&Ratio::from(-3), &Ratio::from(2));
-        let ((low, high), estimate) = (wilson(20, 100), after.estimate.unwrap());
+        let ((low, high), estimate) = (rate_interval(20.0, 100.0), after.estimate.unwrap());
         assert_eq!(after.fraction(), Some(&Fraction::new(17, 10)));
         assert!(
             near(Some(estimate.value), 1.4)
