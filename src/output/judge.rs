@@ -8,7 +8,7 @@ use super::words::{coins, count, decimal, fixed, list, percent, signed, to_one};
 use crate::craps::Effect;
 use crate::game::number::spaced;
 use crate::game::{ANTE, Choice, Net, in_antes, in_coins};
-use crate::hand::{Action, BestFive, RollOff, Rules};
+use crate::hand::{Action, BestFive, RollOff, Rules, StartingHand};
 use crate::stats::{Fraction, float};
 use crate::study::judge::{JudgedSeat, Replay, Showdown};
 use crate::tables::{Layout, Row, Table};
@@ -110,7 +110,7 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
                 .map_or("its side bet waits for the board".into(), |it| format!("net {}", net(it)));
             return format!("Seat {number} folds: {net}.");
         }
-        (_, None) => return advice(number, seat),
+        (_, None) => return advice(showdown, number, seat),
         (_, Some(result)) => result,
     };
     let hand = match (result, seat.roll_off) {
@@ -142,20 +142,29 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
     }
 }
 
-fn advice(number: usize, seat: &JudgedSeat) -> String {
-    let worth = &seat.prospects.worth;
-    if seat.seen.is_none() {
+/// The best action on what the seat can see. If other dice are known too, what they change follows.
+fn advice(showdown: &Showdown, number: usize, seat: &JudgedSeat) -> String {
+    let Some(seen) = &seat.seen else {
         return format!(
             "Seat {number} cannot decide yet: these rules show more dice first. Give the dealer's \
              shown dice with --dealer, and the board's with --board."
         );
+    };
+    let advice = format!("Seat {number} should {}: {}.", seen.best_action(), values(seen));
+    let known = &showdown.known;
+    if known.dealer.len() == seen.dealer().len() && known.board.len() == seen.board().len() {
+        return advice;
     }
+    format!("{advice} With the dice that it cannot see, {}.", values(&seat.prospects.worth))
+}
+
+/// What each action is worth to `hand`.
+fn values(hand: &StartingHand) -> String {
     let value = |value: Fraction| signed(fixed(value.to_f64(), 3));
-    let raising = worth.ev_raise().map(|it| format!(" raising {},", value(it)));
+    let raising = hand.ev_raise().map(|it| format!(" raising {},", value(it)));
     format!(
-        "Seat {number} should {}: playing is worth {} antes,{} and folding -1.",
-        worth.best_action(),
-        value(worth.ev_play()),
+        "playing is worth {} antes,{} and folding -1",
+        value(hand.ev_play()),
         raising.unwrap_or_default()
     )
 }
@@ -280,6 +289,7 @@ fn showdown_table(showdown: &Showdown) -> Table {
             Ordering::Equal => "tie",
             Ordering::Less => "lose",
         });
+        let undecided = seat.seen.as_ref().filter(|_| showdown.dealer.is_none());
         shown(Row::new().with("seat", number), seat.best)
             .with("result", result)
             .with("net", seat.net.map(in_antes))
@@ -287,11 +297,7 @@ fn showdown_table(showdown: &Showdown) -> Table {
             .with("win", float(&worth.win()))
             .with("tie", float(&worth.tie()))
             .with("ev_play", worth.ev_play().to_f64())
-            .with(
-                "action",
-                (showdown.dealer.is_none() && seat.seen.is_some())
-                    .then(|| worth.best_action().to_string()),
-            )
+            .with("action", undecided.map(|seen| seen.best_action().to_string()))
             .with("ev_raise", worth.ev_raise().map(|value| value.to_f64()))
             .with("net_raise", net(Action::Raise))
             .with("net_fold", net(Action::Fold))

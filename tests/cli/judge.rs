@@ -113,3 +113,21 @@ fn a_dealer_below_the_qualifying_hand_concedes_and_no_hands_are_compared() {
     };
     assert_eq!(["4,11", "4,4", "3,3"].map(concedes), [true, false, false]);
 }
+
+#[test]
+fn advice_rests_on_the_dice_that_the_seat_can_see() {
+    let dir = WorkDir::new();
+    for (seen, hidden) in [
+        ("--set dealer_shown=1 --hand 4,1 --dealer 2", ",2"),
+        ("--set board_shown=1 --hand 12,11 --board 2", ",2,3,4,5 --dealer 2"),
+        ("--hand 12,11", " --dealer 12,12"),
+    ] {
+        let [seen, all] = [format!("judge hand {seen}"), format!("judge hand {seen}{hidden}")];
+        let advice = dir.ok(&seen).lines().next().unwrap().to_owned();
+        assert!(advice.starts_with("Seat 1 should play") && !advice.contains("cannot see"));
+        assert_says(&dir.ok(&all), &[&format!("{advice} With the dice that it cannot see, ")]);
+        // A seat that saw every die would fold.
+        let row = &dir.rows(&all)[0];
+        assert!(row["action"] == "play" && number(row, "ev_play") < -1.0, "{row:?}");
+    }
+}
