@@ -1,6 +1,7 @@
 //! The start and end of every study. A session checks where the results will go and sets up the
 //! threads, and when the work is done it saves and prints the results.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -12,8 +13,9 @@ use super::results::{RunFiles, RunResults, SampleSummary};
 use crate::engine::Runner;
 use crate::error::{Error, Result, printable, refuse, without_folders};
 use crate::game::key_name;
+use crate::input::check_rule_file_size;
 use crate::output::document::{Document, Element};
-use crate::output::files::{Checksum, OutputFolder};
+use crate::output::files::{Checksum, NewFile, OutputFolder};
 use crate::output::render::{json, markdown, text};
 use crate::output::run_record::InputFile;
 use crate::output::unread_columns::UnreadColumns;
@@ -36,6 +38,8 @@ pub(super) struct Session {
     /// saved or is being rerun.
     inputs: Vec<InputFile>,
     chart_folder: Option<PathBuf>,
+    /// Each `GAME` that was given, in the order of the run's records.
+    games: Vec<PathBuf>,
     started: Instant,
 }
 
@@ -73,13 +77,10 @@ impl Session {
 
         let interrupt = Interrupt::watch(&runner);
         let runner = if options.quiet { runner } else { runner.watched_by(ProgressDisplay::new()) };
-        let mut inputs: Vec<InputFile> = Vec::new();
-        for path in run_files
-            .inputs
-            .iter()
-            .filter(|_| folder.is_some() || options.recorded_inputs.is_some())
-        {
-            if inputs.iter().all(|earlier| earlier.path != *path) {
+        let mut inputs = Vec::new();
+        if folder.is_some() || options.recorded_inputs.is_some() {
+            let mut seen = HashSet::new();
+            for path in run_files.inputs.iter().filter(|&path| seen.insert(path)) {
                 inputs.push(InputFile { path: path.clone(), checksum: Checksum::of_file(path) });
             }
         }
@@ -92,6 +93,7 @@ impl Session {
             folder,
             inputs,
             chart_folder: run_files.chart_folder.clone(),
+            games: run_files.games.clone(),
             started: Instant::now(),
         })
     }
@@ -118,7 +120,7 @@ impl Session {
         };
         // An audited folder may have gained or lost a file, so compare the lists both ways.
         let not_among = |inputs: &[InputFile], others: &[InputFile]| {
-            let others: Vec<_> = others.iter().filter_map(state).collect();
+            let others: HashSet<_> = others.iter().filter_map(state).collect();
             let differing =
                 inputs.iter().filter(|it| state(it).is_none_or(|it| !others.contains(&it)));
             differing.map(|input| without_folders(&input.path)).collect::<Vec<_>>()
@@ -159,11 +161,14 @@ impl Session {
         let notice = interrupted.then(|| results.mark_partial());
         // Try both saving and printing even if one fails, so that a long run's results land
         // somewhere.
+        let mut removed = Vec::new();
         let saved = self
             .folder
             .as_ref()
             .filter(|_| !interrupted)
-            .map(|folder| self.interrupt.uninterrupted(|| self.save(folder, &results)))
+            .map(|folder| {
+                self.interrupt.uninterrupted(|| self.save(folder, &results, &mut removed))
+            })
             .transpose();
         let output = self.render(&results);
         let printed = if self.options.format == Format::Text {
@@ -172,6 +177,12 @@ impl Session {
             console::print(&output)
         };
         console::warnings(notice);
+        if !removed.is_empty() {
+            console::warning(&format!(
+                "Removed {}, which an earlier run left in the folder and this one did not write.",
+                list(&removed)
+            ));
+        }
         if !self.options.quiet {
             results.played.iter().for_each(|played| console::note(&speed(played, seconds)));
             saved.iter().flatten().for_each(|note| console::note(note));
@@ -199,27 +210,71 @@ impl Session {
         matches!(self.options.format, Format::Text | Format::Markdown) && results.verbatim.is_none()
     }
 
-    /// Writes the tables, records and other files to `folder`. Returns a note of what was written.
-    fn save(&self, folder: &OutputFolder, results: &RunResults) -> Result<String> {
-        let tables = results.tables.iter().map(|(name, table)| (format!("{name}.csv"), csv(table)));
-        let records = results.records.iter().map(|(name, record)| {
-            let text = record.rule_file(folder.path(), &self.inputs, self.chart_folder.as_deref());
-            (name.clone(), text.into())
-        });
-        let files: Vec<_> =
-            tables.chain(records).chain(results.other_files.iter().cloned()).collect();
+    /// Writes the run's files to `folder`, and removes the outdated ones, whose names it adds to
+    /// `removed`. Returns a note of what was written.
+    fn save(
+        &self,
+        folder: &OutputFolder,
+        results: &RunResults,
+        removed: &mut Vec<String>,
+    ) -> Result<String> {
         let command = results.run.get("command").and_then(toml::Value::as_str);
-        folder.write(command.expect("every run has a command"), &files)?;
-        let main = files.iter().find(|(name, _)| name.ends_with(".html")).unwrap_or(&files[0]);
+        let games: Vec<_> = (results.records.iter().zip(&self.games))
+            .map(|((_, record), argument)| record.game(argument, folder.path()))
+            .collect();
+        let files = self.new_files(folder, results, &games)?;
+        for name in folder.write(command.expect("every run has a command"), &games, &files)? {
+            folder.remove(&name)?;
+            removed.push(printable(&name));
+        }
+        let main = files.iter().find(|file| file.name.ends_with(".html")).unwrap_or(&files[0]);
         let others = match folder.other_tables(&files) {
             others if others.is_empty() => String::new(),
             others => format!(" The folder also holds {}, not from this run.", first_few(&others)),
         };
         Ok(format!(
             "Wrote {} and {}.{others}",
-            printable(&folder.path().join(&main.0).to_string_lossy()),
+            printable(&folder.path().join(&main.name).to_string_lossy()),
             count(files.len() as u64 - 1, "other file")
         ))
+    }
+
+    /// The tables, records and other files of `results`. `games` has the game of each record.
+    fn new_files(
+        &self,
+        folder: &OutputFolder,
+        results: &RunResults,
+        games: &[String],
+    ) -> Result<Vec<NewFile>> {
+        let mut files = Vec::new();
+        for (name, table) in &results.tables {
+            let name = format!("{name}.csv");
+            files.push(NewFile { name, bytes: csv(table), games: games.into() });
+        }
+        for ((name, record), game) in results.records.iter().zip(games) {
+            let text = record.rule_file(folder.path(), &self.inputs, self.chart_folder.as_deref());
+            if check_rule_file_size(name, &text).is_err() {
+                refuse!(
+                    "no file was written: with {} to list, {name} would be too large to open \
+                     again. Join some of the files, or read fewer at a time",
+                    count(self.inputs.len() as u64, "input file")
+                );
+            }
+            files.push(NewFile {
+                name: name.clone(),
+                bytes: text.into(),
+                games: vec![game.clone()],
+            });
+        }
+        for (name, bytes) in &results.other_files {
+            let named_after: Vec<_> = (results.records.iter().zip(games))
+                .filter(|((_, record), _)| record.gives_name_to(name))
+                .map(|(_, game)| game.clone())
+                .collect();
+            let games = if named_after.is_empty() { games.into() } else { named_after };
+            files.push(NewFile { name: name.clone(), bytes: bytes.clone(), games });
+        }
+        Ok(files)
     }
 
     /// The bytes to print, in the format that was asked for.
@@ -306,7 +361,8 @@ mod tests {
                 checks,
             );
         assert!(text::document(&results.document).contains("DISAGREES"));
-        let exit = Session::start(&options, &RunFiles::new(&[], &[], &[])).unwrap().finish(results);
+        let run_files = RunFiles::new(&[], &["hand".into()], &[]);
+        let exit = Session::start(&options, &run_files).unwrap().finish(results);
         assert_eq!(exit.map(|exit| exit as u8), Ok(3));
         assert!(folder.path().join("run.toml").exists());
     }

@@ -29,6 +29,6 @@ pub(crate) use {
     dice::parse_dice,
     flags::{LoadedGame, RunTable, load_games, parse_hand, parse_totals},
     lists::{Commas, parse_axis, parse_odds_list},
-    rule_file::Setting,
+    rule_file::{Setting, check_rule_file_size},
     strategy::{built_in_betting, chart_paths, with_chart_paths},
 };

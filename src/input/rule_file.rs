@@ -222,6 +222,12 @@ fn wrong_type(key: &str, value: &DeValue) -> Error {
     Error::input(format!("{} cannot be this {}{hint}", quoted(key), value.type_str()))
 }
 
+/// Refuses the `text` of a rule file called `name` if it is too large to be opened.
+#[cfg(feature = "cli")]
+pub(crate) fn check_rule_file_size(name: &str, text: &str) -> Result<()> {
+    check_size(&TextFile::new(name.into(), text.as_bytes())?)
+}
+
 /// Refuses a file that would take too much memory to parse.
 ///
 /// A limit on bytes cannot do this alone. Dotted keys cost the parser about 580 bytes for each byte
@@ -236,11 +242,20 @@ fn check_size(file: &TextFile) -> Result<()> {
             MAX_FILE_BYTES >> 20
         );
     }
-    let mut structures = 0;
+    let (mut structures, mut previous) = (0, TokenKind::Newline);
     for (token, tokens) in Source::new(&file.text).lex().zip(1..) {
-        use TokenKind::{Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
-        structures +=
-            u32::from(matches!(token.kind(), Dot | Equals | LeftCurlyBracket | LeftSquareBracket));
+        match token.kind() {
+            // A list that is an item of another is cheap, and a record has one for each input file.
+            TokenKind::LeftSquareBracket if previous == TokenKind::Comma => {}
+            TokenKind::LeftSquareBracket
+            | TokenKind::LeftCurlyBracket
+            | TokenKind::Dot
+            | TokenKind::Equals => structures += 1,
+            _ => {}
+        }
+        if token.kind() != TokenKind::Whitespace {
+            previous = token.kind();
+        }
         let (limit, what) = if structures > MAX_STRUCTURES {
             (MAX_STRUCTURES, "keys, tables and lists")
         } else if tokens > MAX_TOKENS {

@@ -1,6 +1,7 @@
 //! The record of what a run was asked to do. It is saved as `run.toml`, which `rerun` reads, and is
 //! the `run` object of JSON output.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -77,6 +78,22 @@ impl RunRecord {
         self
     }
 
+    /// Says which game this run is of, in the manifest of `folder`. `argument` is its `GAME`, so two
+    /// rule files count as two games.
+    pub(crate) fn game(&self, argument: &Path, folder: &Path) -> String {
+        let name = self.rules.book().name;
+        match Rules::named(&argument.to_string_lossy()) {
+            Some(_) => name.into(),
+            None => format!("{name} in {}", relative_path(argument, folder)),
+        }
+    }
+
+    /// Whether `file` is named after this run's game. A report does that to tell its games apart.
+    pub(crate) fn gives_name_to(&self, file: &str) -> bool {
+        let name = self.options.get("name").and_then(Value::as_str);
+        name.is_some_and(|name| file.starts_with(&format!("{name}-")))
+    }
+
     /// The `run` object of JSON output: the options, the game, and the rules that were changed.
     pub(crate) fn summary(&self) -> Table {
         let mut summary = self.options.clone();
@@ -98,10 +115,11 @@ impl RunRecord {
         options.extend(
             chart_folder.map(|it| (CHART_FOLDER.into(), it.to_string_lossy().as_ref().into())),
         );
+        // A strategy names its chart in printable characters, which may not be the real path.
+        let real_paths: HashMap<_, _> =
+            inputs.iter().map(|it| (printable(&it.path.to_string_lossy()), &*it.path)).collect();
         change_paths(&mut options, |path| {
-            // A strategy names its chart in printable characters, which may not be the real path.
-            let real = inputs.iter().find(|it| printable(&it.path.to_string_lossy()) == path);
-            relative_path(real.map_or(Path::new(path), |input| &input.path), folder)
+            relative_path(real_paths.get(path).copied().unwrap_or(Path::new(path)), folder)
         });
         let listed = inputs.iter().map(|InputFile { path, checksum }| {
             let checksum = checksum.as_ref().and_then(|it| Value::try_from(it).ok());

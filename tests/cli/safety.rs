@@ -88,24 +88,81 @@ fn only_unchanged_files_that_oddsmith_wrote_are_replaced_unless_forced() {
     dir.fails(2, "exact hand --force", &["without --out"]);
 }
 
+/// The names of the files in `folder`.
+fn names(dir: &WorkDir, folder: &str) -> Vec<String> {
+    dir.files(folder).into_iter().map(|(name, _)| name).collect()
+}
+
+/// Runs a command that writes to `out`, and returns the files that it removes. It must name each.
+#[track_caller]
+fn removed_by(dir: &WorkDir, arguments: &str) -> Vec<String> {
+    let mut removed = names(dir, "out");
+    let finished = dir.run(&format!("{arguments} --out out --quiet"));
+    assert_eq!(finished.code, Some(0), "{}", finished.err);
+    removed.retain(|name| !dir.path("out").join(name).exists());
+    assert!(removed.iter().all(|name| finished.err.contains(name)), "{}", finished.err);
+    assert_eq!(finished.err.contains("Removed"), !removed.is_empty());
+    removed
+}
+
+/// Rules under which `exact` also writes `positions.csv`.
+const SHOWN: &str = "--set sides=6 --set dealer_shown=1";
+const NOTHING: [&str; 0] = [];
+
 #[test]
-fn what_an_earlier_run_of_the_command_left_is_removed_unless_it_was_edited_or_is_read() {
+fn what_an_earlier_run_of_the_command_left_is_removed_unless_it_was_edited() {
     let dir = WorkDir::new();
-    dir.ok("exact hand --out out");
-    dir.write("out/hands.csv", "my notes");
-    dir.ok("exact craps --out out");
-    let names: Vec<_> = dir.files("out").into_iter().map(|(name, _)| name).collect();
-    assert_eq!(
-        names,
-        [".oddsmith.toml", "chairs.csv", "cuts.csv", "hands.csv", "metrics.csv", "run.toml"]
-    );
+    dir.ok(&format!("exact hand {SHOWN} --out out"));
+    assert_eq!(removed_by(&dir, "simulate hand --rounds 1"), NOTHING);
+    assert_eq!(removed_by(&dir, "exact common-mans-hand"), ["positions.csv"]);
+    dir.ok(&format!("exact hand {SHOWN} --out out"));
+    dir.write("out/positions.csv", "my notes");
+    assert_eq!(removed_by(&dir, "exact hand"), NOTHING);
 
     // Editing the folder's list of files cannot get a file outside the folder removed.
-    dir.write("chairs.csv", dir.read("out/chairs.csv"));
-    let list = dir.read("out/.oddsmith.toml").replace("chairs.csv", "../chairs.csv");
+    dir.write("hands.csv", dir.read("out/hands.csv"));
+    let list = dir.read("out/.oddsmith.toml").replace("\"hands.csv", "\"../hands.csv");
     dir.write("out/.oddsmith.toml", list);
     dir.ok("exact hand --out out --force");
-    assert!(dir.path("chairs.csv").exists());
+    assert!(dir.path("hands.csv").exists());
+}
+
+#[test]
+fn what_was_written_for_another_game_or_rule_file_stays() {
+    let dir = WorkDir::with_copy_of("examples");
+    dir.write("one.toml", "game = 'hand'");
+    dir.write("other/one.toml", "game = 'hand'");
+    dir.ok(&format!("exact one.toml {SHOWN} --out out"));
+    for game in ["craps", "hand", "other/one.toml"] {
+        assert_eq!(removed_by(&dir, &format!("exact {game}")), NOTHING);
+    }
+    assert_eq!(removed_by(&dir, "exact ./other/../one.toml"), ["positions.csv"]);
+    dir.ok("audit hand examples/published-round.csv --out out");
+    assert_eq!(removed_by(&dir, "audit craps examples/chat.log"), NOTHING);
+    assert!(dir.path("out/crowd.csv").exists());
+}
+
+#[test]
+fn a_report_removes_the_outdated_files_of_its_own_games_only() {
+    let dir = WorkDir::new();
+    let report = "report --players 2 --rounds 1k --trials 1k --nights 2 --seed 1";
+    dir.ok(&format!("{report} hand craps --set ties=dealer --set fee=1 --out out"));
+    assert!(dir.path("out/hand-card.html").exists() && dir.path("out/craps-card.html").exists());
+    assert_eq!(removed_by(&dir, &format!("{report} craps --set fee=1")), NOTHING);
+    // No limits cover this cost, so the sign for craps is outdated.
+    let removed = removed_by(&dir, &format!("{report} craps --set fee=1 --cost 1B"));
+    assert!(removed.iter().any(|name| name == "craps-card.html"), "{removed:?}");
+    assert!(removed.iter().all(|name| !name.contains("hand")), "{removed:?}");
+}
+
+#[test]
+fn a_file_whose_game_is_not_listed_is_replaced_but_never_removed() {
+    let dir = WorkDir::new();
+    dir.ok(&format!("exact hand {SHOWN} --out out"));
+    // This is the list as 0.3.0 wrote it.
+    let list = dir.read("out/.oddsmith.toml").replace("games = [\"hand\"]\n", "");
+    dir.write("out/.oddsmith.toml", list);
+    assert_eq!(removed_by(&dir, "exact hand"), NOTHING);
 }
 
 #[test]
@@ -163,8 +220,10 @@ fn a_folder_takes_one_run_at_a_time_and_a_killed_run_leaves_no_lock() {
     dir.fails(1, "sweep craps --vary players=2 --out ./out/", &["another run is using it"]);
     drop(first);
     dir.ok("exact craps --out out");
-    let names: Vec<_> = dir.files("out").into_iter().map(|(name, _)| name).collect();
-    assert_eq!(names, [".oddsmith.toml", "chairs.csv", "cuts.csv", "metrics.csv", "run.toml"]);
+    assert_eq!(
+        names(&dir, "out"),
+        [".oddsmith.toml", "chairs.csv", "cuts.csv", "metrics.csv", "run.toml"]
+    );
 }
 
 #[test]

@@ -9,12 +9,14 @@ use std::path::Path;
 use flate2::CrcWriter;
 use serde::{Deserialize, Serialize};
 
+use super::{NewFile, is_ordinary_file};
+
 pub(super) const MANIFEST: &str = ".oddsmith.toml";
 
 const HEADING: &str = "# The files that oddsmith wrote here. It replaces or removes one only while it is unchanged.\n";
 
 /// The size and CRC-32 of a file. That is enough to notice an edit, but not a deliberate forgery.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Checksum(String);
 
 impl Checksum {
@@ -37,10 +39,12 @@ pub(super) struct Manifest {
     files: BTreeMap<String, ManifestEntry>,
 }
 
-/// Which command wrote a file, and the file's checksum at that time.
+/// Which command wrote a file and for which games, and the file's checksum at that time.
 #[derive(Serialize, Deserialize)]
 struct ManifestEntry {
     command: String,
+    #[serde(default)]
+    games: Vec<String>,
     checksum: Checksum,
 }
 
@@ -52,7 +56,7 @@ impl Manifest {
         if fs::symlink_metadata(&path).is_err() {
             return Some(Self::default());
         }
-        let text = path.is_file().then(|| fs::read_to_string(path).ok())??;
+        let text = is_ordinary_file(&path).then(|| fs::read_to_string(path).ok())??;
         let mut manifest: Self = toml::from_str(&text).ok()?;
         // A manifest may come with someone else's folder, so ignore names that lead outside it.
         let is_here = |name: &String| Path::new(name).file_name() == Some(name.as_ref());
@@ -66,17 +70,23 @@ impl Manifest {
 
     /// Whether oddsmith wrote the file `name` in `folder`, and nobody has changed it since.
     pub(super) fn is_unchanged(&self, folder: &Path, name: &str) -> bool {
-        let now = || Checksum::of_file(&folder.join(name));
-        self.files.get(name).is_some_and(|written| now().as_ref() == Some(&written.checksum))
+        let (Some(written), path) = (self.files.get(name), folder.join(name)) else { return false };
+        is_ordinary_file(&path) && Checksum::of_file(&path).as_ref() == Some(&written.checksum)
     }
 
-    pub(super) fn written_by(&self, command: &str) -> impl Iterator<Item = &String> {
-        self.files.iter().filter(move |(_, it)| it.command == command).map(|(name, _)| name)
+    /// The files that `command` is known to have written for none but these `games`.
+    pub(super) fn written_by(&self, command: &str, games: &[String]) -> Vec<String> {
+        let is_for_games = |entry: &ManifestEntry| {
+            !entry.games.is_empty() && entry.games.iter().all(|game| games.contains(game))
+        };
+        let written = self.files.iter().filter(|(_, it)| it.command == command && is_for_games(it));
+        written.map(|(name, _)| name.clone()).collect()
     }
 
-    pub(super) fn add(&mut self, name: &str, command: &str, bytes: &[u8]) {
-        let checksum = Checksum::of(bytes).expect("reading from memory cannot fail");
-        self.files.insert(name.into(), ManifestEntry { command: command.into(), checksum });
+    pub(super) fn add(&mut self, command: &str, file: &NewFile) {
+        let checksum = Checksum::of(&file.bytes[..]).expect("reading from memory cannot fail");
+        let entry = ManifestEntry { command: command.into(), games: file.games.clone(), checksum };
+        self.files.insert(file.name.clone(), entry);
     }
 
     pub(super) fn remove(&mut self, name: &str) {

@@ -3,7 +3,8 @@
 //!
 //! [`OutputFolder::prepare`] locks the folder and finds any problem before the long work starts.
 //! [`OutputFolder::write`] writes every file under a temporary name, and only then renames them
-//! into place. The manifest tells oddsmith's files from the user's.
+//! into place. The manifest tells oddsmith's files from the user's. A link is always the user's,
+//! and is never followed.
 
 mod manifest;
 mod system;
@@ -19,6 +20,14 @@ use tempfile::{Builder, NamedTempFile};
 use self::manifest::{MANIFEST, Manifest};
 use self::system::if_supported;
 use crate::error::{Error, Result, printable, refuse};
+
+/// A file to write into the folder.
+pub(crate) struct NewFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// The games that it is about. Only a later run of all of them may remove it.
+    pub games: Vec<String>,
+}
 
 /// A folder that has been checked for writing, and is locked against other runs until this is
 /// dropped.
@@ -89,6 +98,7 @@ impl OutputFolder {
         let users: Vec<_> = users.filter(|_| !self.force).collect();
         let Some((&first, others)) = users.split_first() else { return Ok(manifest) };
         let why = match manifest.lists(first) {
+            _ if self.path.join(first).is_symlink() => "is a link",
             true => "has been changed since oddsmith wrote it",
             false => "oddsmith has no record of writing",
         };
@@ -111,25 +121,35 @@ impl OutputFolder {
         &self.path
     }
 
-    /// Writes `files`, and removes any other unchanged file that an earlier run of `command` left.
-    pub(crate) fn write(&self, command: &str, files: &[(String, Vec<u8>)]) -> Result<()> {
-        let names: Vec<_> = files.iter().map(|(name, _)| name.clone()).collect();
+    /// Writes `files`. Returns the names of the outdated files, for the caller to [`Self::remove`]:
+    /// those that an earlier run of `command` left for the same `games`, if they are unchanged.
+    pub(crate) fn write(
+        &self,
+        command: &str,
+        games: &[String],
+        files: &[NewFile],
+    ) -> Result<Vec<String>> {
+        let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
         // The user may have saved a file here while the work went on.
         let mut manifest = self.check_nothing_is_lost(&names)?;
-        let is_outdated = |name: &&String| {
+        let mut outdated = manifest.written_by(command, games);
+        outdated.retain(|name| {
             !names.contains(name) && !self.is_input(name) && manifest.is_unchanged(&self.path, name)
-        };
-        let outdated: Vec<_> = manifest.written_by(command).filter(is_outdated).cloned().collect();
+        });
         outdated.iter().for_each(|name| manifest.remove(name));
-        files.iter().for_each(|(name, bytes)| manifest.add(name, command, bytes));
-        self.replace(files.iter().chain([&(MANIFEST.into(), manifest.to_bytes())]))?;
-        outdated.iter().map(|name| self.path.join(name)).try_for_each(|path| {
-            fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause))
-        })
+        files.iter().for_each(|file| manifest.add(command, file));
+        let contents = files.iter().map(|file| (&*file.name, &*file.bytes));
+        self.replace(contents.chain([(MANIFEST, &*manifest.to_bytes())]))?;
+        Ok(outdated)
+    }
+
+    pub(crate) fn remove(&self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause))
     }
 
     /// Writes and syncs all of `files` under temporary names before renaming the first into place.
-    fn replace<'a>(&self, files: impl Iterator<Item = &'a (String, Vec<u8>)>) -> Result<()> {
+    fn replace<'a>(&self, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Result<()> {
         let staged = files.map(|(name, bytes)| {
             let path = self.path.join(name);
             Replacement::new(&path, bytes)
@@ -147,10 +167,10 @@ impl OutputFolder {
     }
 
     /// The names of the folder's CSV files that are not among `files`.
-    pub(crate) fn other_tables(&self, files: &[(String, Vec<u8>)]) -> Vec<String> {
+    pub(crate) fn other_tables(&self, files: &[NewFile]) -> Vec<String> {
         let mut names: Vec<_> = (fs::read_dir(&self.path).into_iter().flatten().flatten())
             .map(|entry| printable(&entry.file_name().to_string_lossy()))
-            .filter(|name| name.ends_with(".csv") && files.iter().all(|(own, _)| own != name))
+            .filter(|name| name.ends_with(".csv") && files.iter().all(|own| own.name != *name))
             .collect();
         names.sort();
         names
@@ -174,40 +194,47 @@ struct Replacement {
 }
 
 impl Replacement {
-    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
-        // A link is followed, so that it is its target that gets replaced.
-        let target = match fs::canonicalize(path) {
-            Ok(target) => check_writable(&target).map(|()| target)?,
-            Err(_) if fs::exists(path).is_ok() => path.into(),
-            Err(cause) => return Err(cause),
-        };
-        let file = stage(&target, bytes).map_err(|cause| match path.is_symlink() {
-            true => io::Error::other(format!("it links to {}: {cause}", target.display())),
-            false => cause,
-        })?;
-        system::check_replaceable(&target, file.as_file())?;
-        Ok(Self { file, target })
+    fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        check_writable(target)?;
+        let file = stage(target, bytes)?;
+        system::check_replaceable(target, file.as_file())?;
+        Ok(Self { file, target: target.into() })
     }
 }
 
+/// Whether `path` is a file, and not a link to one.
+fn is_ordinary_file(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|found| found.is_file())
+}
+
 fn check_writable(target: &Path) -> io::Result<()> {
-    match fs::metadata(target)? {
-        found if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
-        found if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+    let found = match fs::symlink_metadata(target) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(()),
+        found => found?,
+    };
+    if found.is_symlink() {
+        // It is the link that gets replaced, so what it leads to does not matter.
+        Ok(())
+    } else if !found.is_file() {
+        Err(io::Error::other("it is not an ordinary file"))
+    } else if found.permissions().readonly() {
+        Err(io::Error::other("it is read-only"))
+    } else {
         // Permissions do not show owners, access lists or a spreadsheet's lock, so try opening it.
-        _ => File::options().write(true).open(target).map(drop),
+        File::options().write(true).open(target).map(drop)
     }
 }
 
 /// Writes `bytes` to a temporary file beside `target`, with the permissions that `target` has or
 /// would get.
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let create = |path: &Path| File::create_new(path);
+    let old = fs::symlink_metadata(target).ok().filter(fs::Metadata::is_file);
+    let create = |path: &Path| match &old {
+        Some(old) => system::create_like(path, old.permissions()),
+        None => File::create_new(path),
+    };
     let mut file =
         Builder::new().prefix(".oddsmith-").make_in(target.parent().unwrap_or(target), create)?;
-    if let Some(old) = fs::metadata(target).ok().filter(fs::Metadata::is_file) {
-        if_supported(file.as_file().set_permissions(old.permissions()))?;
-    }
     file.as_file_mut().write_all(bytes)?;
     Ok(file)
 }

@@ -1,9 +1,9 @@
-//! The steps of writing a folder that differ between Unix and Windows: locking it, syncing a file,
-//! and checking that a file can be replaced.
+//! The steps of writing a folder that differ between Unix and Windows: locking it, creating and
+//! syncing a file, and checking that a file can be replaced.
 
 use std::io::{self, ErrorKind};
 
-pub(super) use platform::{check_replaceable, lock, sync};
+pub(super) use platform::{check_replaceable, create_like, lock, sync};
 
 /// Ignores the failure of a `step` that the file system does not support, as on some network
 /// shares.
@@ -18,9 +18,9 @@ fn is_unsupported(cause: &io::Error) -> bool {
 
 #[cfg(unix)]
 mod platform {
-    use std::fs::{self, File, TryLockError};
+    use std::fs::{self, File, Permissions, TryLockError};
     use std::io;
-    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
     use std::path::Path;
 
     use nix::errno::Errno;
@@ -32,6 +32,15 @@ mod platform {
     pub(crate) fn lock(folder: &Path) -> Result<File, TryLockError> {
         let folder = File::open(folder).map_err(TryLockError::Error)?;
         folder.try_lock().map(|()| folder)
+    }
+
+    /// Creates a file with these `permissions`, or failing that with fewer.
+    pub(crate) fn create_like(path: &Path, permissions: Permissions) -> io::Result<File> {
+        let file =
+            File::options().write(true).create_new(true).mode(permissions.mode()).open(path)?;
+        // This gives back what the umask took away. Network drives often refuse it.
+        let _ = file.set_permissions(permissions);
+        Ok(file)
     }
 
     pub(crate) fn sync(file: &File) -> io::Result<()> {
@@ -64,7 +73,7 @@ mod platform {
 
 #[cfg(windows)]
 mod platform {
-    use std::fs::{File, TryLockError};
+    use std::fs::{File, Permissions, TryLockError};
     use std::io;
     use std::os::windows::fs::OpenOptionsExt;
     use std::path::Path;
@@ -86,6 +95,11 @@ mod platform {
             Some(ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
             _ => TryLockError::Error(cause),
         })
+    }
+
+    /// The only permission is "read-only", and no such file is replaced, so there is none to keep.
+    pub(crate) fn create_like(path: &Path, _permissions: Permissions) -> io::Result<File> {
+        File::create_new(path)
     }
 
     pub(crate) fn sync(file: &File) -> io::Result<()> {

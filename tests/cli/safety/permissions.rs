@@ -9,37 +9,76 @@ use crate::support::{WorkDir, assert_says};
 
 const NOBODY: u32 = 65534;
 
+fn mode(dir: &WorkDir, name: &str) -> u32 {
+    fs::metadata(dir.path(name)).unwrap().permissions().mode() & 0o777
+}
+
+fn chmod(dir: &WorkDir, name: &str, mode: u32) {
+    fs::set_permissions(dir.path(name), Permissions::from_mode(mode)).unwrap();
+}
+
 #[test]
-fn a_replaced_file_keeps_its_permissions_and_its_links() {
+fn a_replaced_file_keeps_its_permissions() {
     let dir = WorkDir::new();
-    dir.write("kept.csv", "old");
-    dir.write("out/ordinary", "");
-    fs::set_permissions(dir.path("kept.csv"), Permissions::from_mode(0o640)).unwrap();
-    symlink("../kept.csv", dir.path("out/metrics.csv")).unwrap();
-    dir.fails(2, "exact craps --out out", &["metrics.csv"]);
-    dir.ok("exact craps --out out --force");
-    let mode = |name| fs::metadata(dir.path(name)).unwrap().permissions().mode() & 0o777;
-    assert!(dir.read("kept.csv").starts_with("game,"));
-    assert_eq!([mode("kept.csv"), mode("out/chairs.csv")], [0o640, mode("out/ordinary")]);
-    fs::set_permissions(dir.path("kept.csv"), Permissions::from_mode(0o440)).unwrap();
+    dir.write("ordinary", "");
+    dir.ok("exact craps --out out");
+    chmod(&dir, "out/metrics.csv", 0o660);
+    dir.ok("exact craps --players 3 --out out");
+    let modes = ["out/metrics.csv", "out/chairs.csv"].map(|name| mode(&dir, name));
+    assert_eq!(modes, [0o660, mode(&dir, "ordinary")]);
+    chmod(&dir, "out/metrics.csv", 0o440);
     dir.fails(1, "exact craps --out out", &["read-only"]);
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_drive_that_refuses_to_set_permissions_takes_a_second_run() {
+    let dir = WorkDir::new();
+    dir.write("drive.c", "#include <errno.h>\nint fchmod() { errno = EPERM; return -1; }\n");
+    let mut compile = Command::new("cc");
+    compile.args(["-shared", "-fPIC", "-o", "drive.so", "drive.c"]).current_dir(dir.path("."));
+    assert!(compile.status().unwrap().success());
+    dir.ok("exact craps --out out");
+    chmod(&dir, "out/metrics.csv", 0o600);
+    let mut second = dir.command("exact craps --players 3 --out out --quiet");
+    let output = second.env("LD_PRELOAD", dir.path("drive.so")).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert_eq!(mode(&dir, "out/metrics.csv"), 0o600);
+}
+
+#[test]
+fn a_link_is_never_written_through_or_removed() {
+    let dir = WorkDir::new();
+    dir.ok("exact hand --set sides=6 --set dealer_shown=1 --out kept");
+    let kept = dir.files("kept");
+    fs::create_dir(dir.path("out")).unwrap();
+    for (name, _) in &kept {
+        symlink(format!("../kept/{name}"), dir.path("out").join(name)).unwrap();
+    }
+    dir.fails(2, "exact hand --out out", &["metrics.csv, which is a link", ".oddsmith.toml"]);
+    // The folder's list now vouches for the contents of every link.
+    fs::remove_file(dir.path("out/.oddsmith.toml")).unwrap();
+    dir.write("out/.oddsmith.toml", dir.read("kept/.oddsmith.toml"));
+    dir.fails(2, "exact hand --out out", &["metrics.csv, which is a link"]);
+    dir.ok("exact hand --out out --force");
+    assert!(
+        !dir.path("out/metrics.csv").is_symlink() && dir.path("out/positions.csv").is_symlink()
+    );
+    assert_eq!(dir.files("kept"), kept);
 }
 
 #[test]
 fn a_file_that_this_user_may_not_replace_is_found_before_the_work() {
     let dir = WorkDir::new();
     let is_root = fs::metadata(dir.path(".")).unwrap().uid() == 0;
-    let chmod = |name: &str, mode| {
-        fs::set_permissions(dir.path(name), Permissions::from_mode(mode)).unwrap()
-    };
     // Root may write to anything, so under root the command runs as the user `nobody`. That user
     // may be unable to reach the build folder, so a copy of the program is run.
     let mut copy = Command::new("cp");
     assert!(
         copy.arg(env!("CARGO_BIN_EXE_oddsmith")).arg(dir.path(".")).status().unwrap().success()
     );
-    chmod(".", 0o755);
-    chmod("oddsmith", 0o755);
+    chmod(&dir, ".", 0o755);
+    chmod(&dir, "oddsmith", 0o755);
     let refused = |folder: &str, cause: &str| {
         let before = dir.files(folder);
         let mut command = Command::new(dir.path("oddsmith"));
@@ -58,17 +97,12 @@ fn a_file_that_this_user_may_not_replace_is_found_before_the_work() {
     };
     let old_file_in = |folder: &str, folder_mode, file_mode| {
         dir.write(&format!("{folder}/hands.csv"), "old");
-        chmod(&format!("{folder}/hands.csv"), file_mode);
-        chmod(folder, folder_mode);
+        chmod(&dir, &format!("{folder}/hands.csv"), file_mode);
+        chmod(&dir, folder, folder_mode);
     };
 
-    old_file_in("shut", 0o555, 0o666);
-    dir.write("linked/metrics.csv", "old");
-    chmod("linked/metrics.csv", 0o666);
-    chmod("linked", 0o777);
-    symlink("../shut/hands.csv", dir.path("linked/hands.csv")).unwrap();
-    refused("linked", "it links to");
-    chmod("shut", 0o755);
+    old_file_in("shut", 0o777, 0o444);
+    refused("shut", "read-only");
 
     // Only root can set up a file of another owner.
     if is_root {
