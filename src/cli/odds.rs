@@ -95,10 +95,11 @@ impl SimulateCommand {
         let (scenario, game) = self.game.solve_at(&self.strategies, self.ante)?;
         let seed = self.seed.given_or_drawn()?;
         let simulation = self.length.simulation(seed).engine(self.engine);
-        self.length.rounds = Some(simulation.plan(&game)?.total);
+        let rounds = simulation.plan(&game)?.total;
         let run_files =
             self.game.run_files(&scenario.rules.table_names(true), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
+        self.length.record_rounds(rounds, &self.game, &session)?;
 
         let odds = simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("simulate", &scenario, &self);

@@ -14,9 +14,10 @@ use serde::{Deserialize, Serialize};
 
 use super::console;
 use super::results::{RunFiles, SampleSummary};
+use super::session::Session;
 use crate::engine::MAX_THREADS;
 use crate::error::{Error, Result, printable, refuse};
-use crate::game::number::{check_not_list, parse_count};
+use crate::game::number::{check_not_list, grouped, parse_count};
 use crate::hand::SharedStrategy;
 use crate::input::{Commas, LoadedGame, RunTable, Setting, flags, load_games, parse_strategy};
 use crate::output;
@@ -317,11 +318,34 @@ pub(super) struct LengthOptions {
 impl LengthOptions {
     pub(super) fn simulation(&self, seed: u64) -> Simulation {
         let simulation = Simulation::new(seed);
-        // A record has both: the precision that was asked for, and the rounds that it took.
-        match (self.rounds, self.precision) {
-            (Some(rounds), _) => simulation.rounds(rounds),
-            (None, Some(half_width)) => simulation.precision(half_width),
+        match (self.precision, self.rounds) {
+            (Some(half_width), _) => simulation.precision(half_width),
+            (None, Some(rounds)) => simulation.rounds(rounds),
             (None, None) => simulation,
         }
+    }
+
+    /// Notes, for the record, the `rounds` that will be played.
+    ///
+    /// So a record may have both a precision and the rounds that it took. If the two no longer fit,
+    /// one would be ignored, and that is refused unless a changed input explains it.
+    pub(super) fn record_rounds(
+        &mut self,
+        rounds: u64,
+        game: &GameOptions,
+        session: &Session,
+    ) -> Result<()> {
+        if let Some(recorded) = self.rounds.replace(rounds)
+            && recorded != rounds
+            && session.changed_inputs().is_none()
+        {
+            refuse!(
+                "{} takes {} rounds, but `rounds` is {}; delete one of the two",
+                game.place("precision"),
+                grouped(rounds),
+                grouped(recorded)
+            );
+        }
+        Ok(())
     }
 }

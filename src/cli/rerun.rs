@@ -165,6 +165,13 @@ pub(super) fn check_keys(table: &RunTable) -> Result<()> {
         let ignored = if has_crowd { ["purse", "wanted_max"] } else { ["minimums", "maximums"] };
         known.retain(|key| !ignored.contains(key));
     }
+    // A report works out the rounds for each of its tables, so its record has just one of the two.
+    if matches!(study, Study::Report(_))
+        && options.contains_key("rounds")
+        && let Some((_, place)) = table.keys.iter().find(|(key, _)| key == "precision")
+    {
+        refuse!("{place}: `precision` cannot go with `rounds`; delete one of the two");
+    }
     let Some(key) = options.keys().find(|key| !known.contains(&key.as_str())) else {
         return Ok(());
     };

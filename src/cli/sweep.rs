@@ -11,14 +11,14 @@ use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Error, Result, refuse};
 use crate::game::Choice;
-use crate::hand::PrizeKind;
+use crate::hand::{BestPlay, PrizeKind, Strategy};
 use crate::input::{LoadedGame, flags, parse_axis, parse_odds_list};
 use crate::output::run_record::RunRecord;
 use crate::output::sweep::{THRESHOLDS_PLOT, prizes};
 use crate::output::{self, plot};
 use crate::scenario::Scenario;
 use crate::study::prizes::{PrizeSearch, PrizeTableCheck, TABLES};
-use crate::study::sweep::{self, Edge, RuleGrid, STRATEGY, Sweep, VariedKey};
+use crate::study::sweep::{self, ANTE_KEY, Edge, PLAYERS, RuleGrid, STRATEGY, Sweep, VariedKey};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -85,8 +85,16 @@ impl SweepCommand {
         let mut grid = study.grid(&base).map_err(|error| self.locate_error(error, &game, &base))?;
         if self.game.table.is_rerun {
             grid.is_menu |= self.menu.is_none() && self.edge.is_some() && grid.is_like_menu();
-        } else {
-            self.check_nothing_is_overridden(&grid)?;
+        }
+        self.check_nothing_is_overridden(&grid)?;
+        if !grid.is_menu
+            && let Err(error) = grid.check_keys_have_a_part(self.whole_coins)
+        {
+            // A run that was recorded can always be repeated.
+            if !self.game.table.is_rerun {
+                return Err(error.at("--vary"));
+            }
+            console::warning(&format!("In this record, {error}."));
         }
         self.menu = Some(grid.is_menu);
         let listed = |axis: &VariedKey| format!("{}={}", axis.key, axis.values.join(","));
@@ -146,14 +154,21 @@ impl SweepCommand {
         if let Some(setting) = table.set.iter().find(|setting| grid.varies(&setting.key)) {
             refuse!("{} is given to both --set and --vary; leave one out", setting.key);
         }
-        if table.players.is_some() && grid.varies_players() {
-            refuse!("--players would be ignored, because players is varied; leave one out");
+        let (players, strategies) = (table.players, &self.strategies.strategy[..]);
+        let (mut has_players, mut has_strategy) = (players.is_some(), !strategies.is_empty());
+        if table.is_rerun {
+            // A record holds these even if they were not given.
+            has_players &= players != Some(*grid.base.rules.book().players.start());
+            has_strategy &= strategies != [BestPlay.name()];
         }
-        if !self.strategies.strategy.is_empty() && grid.varies(STRATEGY) {
-            refuse!("--strategy would be ignored, because strategy is varied; leave one out");
-        }
-        if self.ante.ante.is_some() && grid.varies(sweep::ANTE_KEY) {
-            refuse!("--ante would be ignored, because ante is varied; leave one out");
+        let has_ante = self.ante.ante.is_some();
+        for (key, is_given) in
+            [(PLAYERS, has_players), (STRATEGY, has_strategy), (ANTE_KEY, has_ante)]
+        {
+            if is_given && grid.varies(key) {
+                let option = self.game.place(key);
+                refuse!("{option} would be ignored, because {key} is varied; leave one out");
+            }
         }
         Ok(())
     }

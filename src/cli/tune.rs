@@ -63,7 +63,7 @@ impl TuneCommand {
             compare: read_strategies(&given, &scenario)?,
         };
         study.check(&scenario)?;
-        self.length.rounds = Some(study.simulation.plan(&game)?.total);
+        let rounds = study.simulation.plan(&game)?.total;
         let rules = &scenario.rules;
         self.compare =
             rules.takes_strategy().then(|| study.compare.iter().map(|it| it.name()).collect());
@@ -75,6 +75,7 @@ impl TuneCommand {
         let plots = PLOT_NAMES.iter().filter(|_| rules.shown().any());
         run_files.other_files.extend(plots.map(|name| plot::file_name(rules.book().name, name)));
         let session = Session::start(&self.output, &run_files)?;
+        self.length.record_rounds(rounds, &self.game, &session)?;
 
         let odds = study.simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("tune", &scenario, &self);

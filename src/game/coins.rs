@@ -57,7 +57,6 @@ impl AnteLimits {
     }
 
     /// Whether every ante within these limits is a multiple of `step`.
-    #[cfg(feature = "cli")]
     pub(crate) fn are_multiples_of(self, step: u64) -> bool {
         step == 1 || (self.min == self.max && self.min.is_multiple_of(step))
     }

@@ -147,6 +147,12 @@ impl Rules {
         for_any_game!(GameRules, &self.0, rules => rules.whole_coin_step(players))
     }
 
+    /// Whether some payment is not whole coins, at a table that seats up to `chairs` players.
+    pub(crate) fn needs_small_change(&self, chairs: usize) -> bool {
+        let step = self.whole_coin_step(*self.book().players.start()..=chairs);
+        for_any_game!(GameRules, &self.0, rules => !rules.antes.are_multiples_of(step))
+    }
+
     /// The same rules with other limits on the ante.
     #[cfg(feature = "cli")]
     pub(crate) fn with_limits(&self, antes: crate::game::AnteLimits) -> Self {

@@ -16,6 +16,7 @@ mod judge;
 mod known_values;
 mod manual;
 mod messy_files;
+mod options;
 mod output;
 mod prizes;
 mod promises;

@@ -253,3 +253,69 @@ fn a_record_without_checksums_finds_its_files_and_never_guesses_between_two() {
     dir.write("rolls.csv", "face\n7\n");
     dir.fails(2, "rerun mine/out/run.toml", &["rolls.csv or mine/rolls.csv, and they differ"]);
 }
+
+#[test]
+fn a_precision_that_does_not_fit_the_recorded_rounds_is_refused() {
+    for (command, record) in [
+        ("simulate craps", "run"),
+        ("tune craps", "run"),
+        ("report craps --players 2 --trials 1 --nights 1", "run-craps"),
+    ] {
+        let dir = WorkDir::new();
+        dir.ok(&format!("{command} --rounds 2k --out out"));
+        let record = dir.read(&format!("out/{record}.toml"));
+        dir.write("both.toml", format!("{record}precision = 0.01\n"));
+        dir.fails(2, "rerun both.toml", &["`precision`", "`rounds`", "delete one"]);
+        dir.write("one.toml", record.replace("rounds = 2000", "precision = 0.01"));
+        dir.ok("rerun one.toml");
+    }
+}
+
+#[test]
+fn a_precision_is_met_afresh_if_a_chart_has_changed() {
+    let dir = WorkDir::new();
+    dir.write("chart.csv", sum_ten_csv());
+    let command = "simulate hand --strategy chart.csv --precision 5% --seed 1";
+    let first = dir.rows(&format!("{command} --out first"));
+    dir.write("chart.csv", sum_ten_csv().replace("fold", "play"));
+    let again = dir.rows("rerun first/run.toml --out again");
+    assert_ne!(again[0]["samples"], first[0]["samples"]);
+    assert_eq!([dir.rows(command), dir.rows("rerun again/run.toml")], [again.clone(), again]);
+}
+
+#[test]
+fn a_recorded_sweep_refuses_an_option_that_it_varies_and_warns_of_a_key_with_no_part() {
+    let dir = WorkDir::new();
+    let write = |game: &str, options: &str| {
+        dir.write("run.toml", format!("{game}\n[run]\ncommand = 'sweep'\n{options}"));
+    };
+    for (game, options) in [
+        ("game = 'craps'", "vary = ['players=2,3']\nplayers = 5"),
+        ("game = 'craps'\nfee = 1", "vary = ['ante=5,6']\nante = 7"),
+        ("game = 'hand'", "vary = ['strategy=sum:4,sum:5']\nstrategy = ['always']"),
+    ] {
+        write(game, options);
+        dir.fails(2, "rerun run.toml", &["under [run] would be ignored"]);
+    }
+    write("game = 'hand'", "vary = ['min_ante=1,2']");
+    assert_eq!(dir.rows("rerun run.toml").len(), 2);
+    assert_says(&dir.run("rerun run.toml").err, &["every value of min_ante"]);
+}
+
+#[test]
+fn the_record_of_an_audit_of_many_files_opens_or_is_not_written() {
+    let dir = WorkDir::new();
+    let add_files = |numbers: std::ops::Range<u32>| {
+        numbers.for_each(|at| {
+            dir.write(&format!("nights/{at}.csv"), format!("face\n{}\n", at % 12 + 1))
+        });
+    };
+    add_files(0..21_000);
+    let first = dir.ok("audit hand nights --out first --table faces");
+    assert_eq!(dir.ok("rerun first/run.toml --table faces"), first);
+    add_files(21_000..72_000);
+    let refused = dir.run("audit hand nights --out second --table faces");
+    assert_eq!(refused.code, Some(2));
+    assert_says(&refused.err, &["72,000 input files", "too large to open again"]);
+    assert!(!refused.out.is_empty() && !dir.path("second").exists());
+}

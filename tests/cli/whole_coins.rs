@@ -87,3 +87,22 @@ fn only_a_sign_for_rules_that_need_small_change_says_so() {
         assert_eq!(dir.ok(&format!("card {rules} --chat")).contains("small change"), needs_it);
     }
 }
+
+#[test]
+fn a_sweep_and_a_sign_agree_on_which_rules_need_small_change() {
+    let dir = WorkDir::new();
+    for (table, expected) in [
+        // A pot of 50 antes is raked in whole coins, but not every chair is always taken.
+        ("--players 50", &["0"][..]),
+        ("--players 2", &["0", "0.5"]),
+        ("--players 50 --set min_ante=20 --set max_ante=20", &["0", "0.05", "0.5"]),
+    ] {
+        let swept =
+            dir.rows(&format!("sweep craps {table} --vary rake=0%,2%,5%,50% --whole-coins"));
+        assert_eq!(column(&swept, "rake"), expected);
+        for rake in ["0", "0.02", "0.05", "0.5"] {
+            let sign = dir.ok(&format!("card craps {table} --set rake={rake} --chat"));
+            assert_eq!(sign.contains("small change"), !expected.contains(&rake), "{table} {rake}");
+        }
+    }
+}

@@ -18,7 +18,7 @@ use crate::game::number::grouped;
 use crate::game::seat_by_seat;
 use crate::hand::{BestPlay, Strategy};
 use crate::study::sweep::{
-    ANTE_KEY, Edge, HeadlineFigures, RuleGrid, STRATEGY, Sweep, SweepResult, Variant,
+    ANTE_KEY, Edge, HeadlineFigures, PLAYERS, RuleGrid, STRATEGY, Sweep, SweepResult, Variant,
 };
 
 /// How many matches a search shows. A grid that the user asked for is shown whole.
@@ -66,7 +66,7 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
     } else {
         ""
     };
-    let whose = if grid.base.players > 1 || grid.varies_players() {
+    let whose = if grid.base.players > 1 || grid.varies(PLAYERS) {
         "The edge is the whole table's, and any folds and the deviation are seat 1's. "
     } else {
         ""
@@ -262,7 +262,7 @@ fn reading_figure_name(figures: &HeadlineFigures) -> &'static str {
 /// The line that names the game, players, strategy and rules, leaving out whatever is varied.
 pub(crate) fn conditions(grid: &RuleGrid) -> String {
     let base = &grid.base;
-    let players = if grid.varies_players() {
+    let players = if grid.varies(PLAYERS) {
         String::new()
     } else {
         format!(", {}", count(base.players as u64, "player"))

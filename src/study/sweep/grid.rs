@@ -11,7 +11,7 @@ pub(crate) const MAX_RULE_SETS: u64 = 100_000;
 
 /// The number of players, their strategy and the ante of craps are not rule keys, but they can be
 /// varied like them.
-const PLAYERS: &str = "players";
+pub(crate) const PLAYERS: &str = "players";
 pub(crate) const STRATEGY: &str = "strategy";
 pub(crate) const ANTE_KEY: &str = "ante";
 
@@ -115,9 +115,25 @@ impl RuleGrid {
         self.axes.iter().any(|axis| axis.key == key)
     }
 
+    /// Refuses a varied key that has no part in any rule set's figures, nor in whether it is kept
+    /// for its `whole_coins`.
     #[cfg(feature = "cli")]
-    pub(crate) fn varies_players(&self) -> bool {
-        self.varies(PLAYERS)
+    pub(crate) fn check_keys_have_a_part(&self, whole_coins: bool) -> Result<()> {
+        for VariedKey { key, .. } in &self.axes {
+            let mut scenarios = self.combinations.iter().flat_map(|&index| self.scenario(index));
+            if !scenarios.any(|scenario| has_a_part(key, &scenario, whole_coins)) {
+                let why = match key.as_str() {
+                    "start" => "a sweep's figures go by the order of play, and not by chair",
+                    "rounding" => "there is no rake to round",
+                    ANTE_KEY => "the ante matters only with a fee or a rounded rake",
+                    _ => {
+                        "these figures do not depend on the limits, which `oddsmith limits` compares"
+                    }
+                };
+                refuse!("every value of {key} would give the same row, since {why}");
+            }
+        }
+        Ok(())
     }
 
     /// The scenario for combination number `index`.
@@ -141,6 +157,23 @@ impl RuleGrid {
             }
         }
         Ok(scenario)
+    }
+}
+
+/// Whether a sweep looks at `key` in this `scenario`.
+#[cfg(feature = "cli")]
+fn has_a_part(key: &str, scenario: &Scenario, whole_coins: bool) -> bool {
+    let (rules, ante_matters) = (&scenario.rules, scenario.ante_that_matters().is_some());
+    let players = *rules.book().players.start()..=scenario.players;
+    // Limits that allow only one ante can do away with small change.
+    let limits_matter = whole_coins && rules.whole_coin_step(players) > 1;
+    match key {
+        "start" => false,
+        "rounding" => matches!(&rules.0, GameRules::Craps(it) if it.cut.rake.ten_thousandths > 0),
+        ANTE_KEY => ante_matters,
+        "min_ante" => limits_matter || (ante_matters && scenario.ante.is_none()),
+        "max_ante" => limits_matter,
+        _ => true,
     }
 }
 

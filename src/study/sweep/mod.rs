@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 #[cfg(feature = "cli")]
-pub(crate) use grid::{ANTE_KEY, MAX_RULE_SETS};
+pub(crate) use grid::{ANTE_KEY, MAX_RULE_SETS, PLAYERS};
 pub(crate) use grid::{RuleGrid, STRATEGY, VariedKey};
 pub(crate) use variant::SweepResult;
 pub use variant::Variant;
@@ -89,8 +89,8 @@ impl Sweep {
         Self { folds: Some(range.into_inner().into()), ..self }
     }
 
-    /// Keeps only the rule sets that pay whole coins at every ante. The menu of craps then also has
-    /// a fee and the ways of rounding.
+    /// Keeps only the rule sets that pay whole coins at every ante that they allow, with any number
+    /// of players up to the scenario's. The menu of craps then also has a fee and the ways of rounding.
     pub fn whole_coins(self, whole_coins: bool) -> Self {
         Self { whole_coins, ..self }
     }
@@ -157,8 +157,7 @@ impl Sweep {
             (SharedCounts::default(), self.exact_edges()?, self.exact_folds()?);
         let variant = |at: usize| {
             let scenario = grid.scenario(grid.combinations[at])?;
-            let players = scenario.players;
-            if self.whole_coins && scenario.rules.whole_coin_step(players..=players) > 1 {
+            if self.whole_coins && scenario.rules.needs_small_change(scenario.players) {
                 return Ok(None);
             }
             let game = scenario.solve_with(&counts)?;
