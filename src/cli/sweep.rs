@@ -241,6 +241,13 @@ impl SweepCommand {
                 "--prizes takes no --whole-coins; for prizes in whole coins, give whole --odds"
             );
         }
+        let table = &self.game.table;
+        if table.players.is_some() && !table.is_rerun {
+            refuse!("--prizes takes no --players; a prize table is worth the same to every seat");
+        }
+        if let Some(setting) = table.set.iter().find(|it| kind.keys().contains(&&*it.key)) {
+            refuse!("--set {} would be ignored, because --prizes chooses that prize", setting.key);
+        }
         let Some(Edge::Within([low, high])) = self.edge else {
             refuse!("--prizes needs --edge with a range to aim for, such as --edge 3%..6%");
         };

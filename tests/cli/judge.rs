@@ -118,7 +118,7 @@ fn a_dealer_below_the_qualifying_hand_concedes_and_no_hands_are_compared() {
 fn advice_rests_on_the_dice_that_the_seat_can_see() {
     let dir = WorkDir::new();
     for (seen, hidden) in [
-        ("--set dealer_shown=1 --hand 4,1 --dealer 2", ",2"),
+        ("--set dealer_shown=1 --set play_wager=2 --hand 4,1 --dealer 2", ",2"),
         ("--set board_shown=1 --hand 12,11 --board 2", ",2,3,4,5 --dealer 2"),
         ("--hand 12,11", " --dealer 12,12"),
     ] {
