@@ -147,7 +147,7 @@ mod system {
     }
 
     pub(crate) fn die_of_ctrl_c() {
-        // The first process of a container cannot die of its own signal, and this call would crash it.
+        // A container's first process cannot die of its own signal, and this call would crash it.
         if std::process::id() != 1 {
             let _ = signal_hook::low_level::emulate_default_handler(SIGINT as i32);
         }

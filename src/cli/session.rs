@@ -220,7 +220,7 @@ impl Session {
     ) -> Result<String> {
         let command = results.run.get("command").and_then(toml::Value::as_str);
         let games: Vec<_> = (results.records.iter().zip(&self.games))
-            .map(|((_, record), argument)| record.game(argument, folder.path()))
+            .map(|((name, record), argument)| record.game(argument, name, folder.path()))
             .collect();
         let files = self.new_files(folder, results, &games)?;
         for name in folder.write(command.expect("every run has a command"), &games, &files)? {
@@ -267,8 +267,9 @@ impl Session {
             });
         }
         for (name, bytes) in &results.other_files {
+            let starts_name = |start: &str| name.starts_with(&format!("{start}-"));
             let named_after: Vec<_> = (results.records.iter().zip(games))
-                .filter(|((_, record), _)| record.gives_name_to(name))
+                .filter(|((_, record), _)| record.name().is_some_and(starts_name))
                 .map(|(_, game)| game.clone())
                 .collect();
             let games = if named_after.is_empty() { games.into() } else { named_after };

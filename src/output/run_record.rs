@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use flate2::Crc;
 use serde::Serialize;
 use toml::{Table, Value};
 
@@ -78,20 +79,25 @@ impl RunRecord {
         self
     }
 
-    /// Says which game this run is of, in the manifest of `folder`. `argument` is its `GAME`, so two
-    /// rule files count as two games.
-    pub(crate) fn game(&self, argument: &Path, folder: &Path) -> String {
-        let name = self.rules.book().name;
-        match Rules::named(&argument.to_string_lossy()) {
-            Some(_) => name.into(),
-            None => format!("{name} in {}", relative_path(argument, folder)),
+    /// Says which game this run is of, in the manifest of `folder`. `argument` is its `GAME`, and
+    /// `file_name` is what this record is saved as.
+    ///
+    /// Each rule file counts as a game of its own, and is known by a checksum of its path, which
+    /// gives no folder's name away. The record of an earlier run counts as the game that it records.
+    pub(crate) fn game(&self, argument: &Path, file_name: &str, folder: &Path) -> String {
+        let game = self.rules.book().name;
+        let is_record = argument.ends_with(file_name) && self.name().is_none_or(|it| it == game);
+        if is_record || Rules::named(&argument.to_string_lossy()).is_some() {
+            return game.into();
         }
+        let mut path = Crc::new();
+        path.update(relative_path(argument, folder).as_bytes());
+        format!("{game}, rule file {:08x}", path.sum())
     }
 
-    /// Whether `file` is named after this run's game. A report does that to tell its games apart.
-    pub(crate) fn gives_name_to(&self, file: &str) -> bool {
-        let name = self.options.get("name").and_then(Value::as_str);
-        name.is_some_and(|name| file.starts_with(&format!("{name}-")))
+    /// The name that a report gives this run's game, and starts that game's own files with.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.options.get("name").and_then(Value::as_str)
     }
 
     /// The `run` object of JSON output: the options, the game, and the rules that were changed.

@@ -201,7 +201,7 @@ const VALUES: &[&str] = &[
 #[test]
 fn a_sweep_refuses_just_the_keys_that_would_give_equal_rows() {
     let dir = WorkDir::new();
-    dir.write("hand.toml", "game = 'hand'\nsides = 6\nties = 'dealer'\nside.pair = 1");
+    dir.write("hand.toml", "game = 'hand'\nsides = 8\nties = 'dealer'\nside.pair = 1");
     dir.write("fee.toml", "game = 'craps'\nfee = 1\nrake = '3%'");
     for (game, options, expected) in [
         ("hand.toml", "", &["min_ante", "max_ante", "ante"][..]),
