@@ -166,7 +166,7 @@ impl StrategyOptions {
 
 #[derive(Args, Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct AnteOption {
-    /// Craps: the ante in coins, which matters with a fee or rounding [default: min_ante]
+    /// Craps: the ante in coins, which matters with a fee, a cap or rounding [default: min_ante]
     #[arg(long, value_name = "N", value_parser = count(bounds::ANTE), allow_negative_numbers = true)]
     pub ante: Option<u64>,
 }

@@ -169,6 +169,10 @@ impl RuleSet for Rules {
         players.map(step).fold(1, |all, step| all.lcm(&step))
     }
 
+    fn is_idle(&self, key: &str) -> bool {
+        self.cut.rake.ten_thousandths == 0 && key == "rounding"
+    }
+
     fn conflict(&self) -> Option<Conflict> {
         let conflict = |cause: String| Some(Conflict { keys: ["win", "lose"], cause });
         if let Some(total) = self.win.iter().find(|total| self.lose.contains(total)) {

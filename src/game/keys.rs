@@ -123,6 +123,11 @@ pub(crate) trait RuleSet: Default + 'static {
     /// with any of these numbers of `players`.
     fn whole_coin_step(&self, players: RangeInclusive<usize>) -> u64;
 
+    /// Whether the other keys leave `key` nothing to act on.
+    fn is_idle(&self, _key: &str) -> bool {
+        false
+    }
+
     /// The proper name of the key, if `name` uses an alias, as `pays.trips` does.
     fn resolve_alias(_name: &str) -> Option<String> {
         None

@@ -147,6 +147,11 @@ impl Rules {
         for_any_game!(GameRules, &self.0, rules => rules.whole_coin_step(players))
     }
 
+    /// See [`RuleSet::is_idle`].
+    pub(crate) fn is_idle(&self, key: &str) -> bool {
+        for_any_game!(GameRules, &self.0, rules => rules.is_idle(key))
+    }
+
     /// Whether some payment is not whole coins, at a table that seats up to `chairs` players.
     pub(crate) fn needs_small_change(&self, chairs: usize) -> bool {
         let step = self.whole_coin_step(*self.book().players.start()..=chairs);

@@ -316,22 +316,6 @@ impl RuinTally {
     }
 }
 
-impl Estimate {
-    /// The ends of the 95% interval, each `factor` times as far from the value. Without an
-    /// interval, they are infinite.
-    pub(crate) fn widened(&self, factor: f64) -> (f64, f64) {
-        let end = |end: f64| self.value + (end - self.value) * factor;
-        let ends = self.interval.map(|(low, high)| (end(low), end(high)));
-        ends.unwrap_or((f64::NEG_INFINITY, f64::INFINITY))
-    }
-
-    /// This estimate, raised to `least` if chance has left it lower than the truth can be.
-    pub(crate) fn at_least(self, least: f64) -> Self {
-        let interval = self.interval.map(|(low, high)| (low, high.max(least)));
-        Self { value: self.value.max(least), interval, ..self }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use rand::seq::SliceRandom;

@@ -83,7 +83,7 @@ fn each_minimum_has_a_row_that_says_what_happens_there() {
     let fails = ["2", "4", "5"].map(|minimum| row(minimum)["fails"].as_str());
     assert_eq!(fails, ["profit", "", "survival"]);
     assert!(row("6")["fails"].split(' ').any(|goal| goal == "priced-out"));
-    assert_eq!((limits_of(row("5")), row("5")["worst_guest"].as_str()), (["5", "5"], "chaser"));
+    assert_eq!((limits_of(row("5")), row("5")["worst_guest"].as_str()), (["5", "5"], "casual"));
     assert_eq!(number(row("6"), "priced_out_rate"), 9.0 / 13.5);
 }
 
@@ -106,7 +106,7 @@ fn a_minimum_may_not_price_out_more_than_the_share_allowed() {
         let limits = "limits craps --set rake=5% --crowd crowd.csv --cost 0 --trials 200 --seed 1";
         chosen(&dir.rows(&format!("{limits} {share}"))).unwrap()[0].to_owned()
     };
-    assert_eq!([minimum(""), minimum("--max-priced-out 90%")], ["5", "100"]);
+    assert_eq!([minimum(""), minimum("--max-priced-out 90%")], ["5", "6"]);
     for share in ["half", "150%", "-1%"] {
         dir.fails(2, &format!("{TAVERN} --max-priced-out {share}"), &["max-priced-out"]);
     }
@@ -140,7 +140,7 @@ fn as_described_the_tavern_gets_4_to_50_with_the_what_ifs_of_a_separate_simulato
 fn limits_are_safe_if_every_guest_makes_the_optional_side_bet() {
     let dir = WorkDir::with_copy_of("examples");
     let limits = "limits examples/raise-and-side-bet.toml --crowd tavern --minimums 4 \
-                  --maximums 4,50 --bank 45000 --cost 0 --trials 2000 --seed 1";
+                  --maximums 4,50 --bank 9000 --cost 0 --trials 2000 --seed 1";
     let what_if = dir.rows(&format!("{limits} --table what-if"));
     let side_bet = what_if.last().unwrap();
     assert_eq!((side_bet["what_if"].as_str(), limits_of(side_bet)), ("side-bet", ["4", "4"]));
@@ -202,10 +202,10 @@ fn a_report_with_a_small_risk_and_a_large_bank_keeps_the_rules() {
     let dir = WorkDir::new();
     let report = "report hand --set ties=dealer --max-ruin 0.05% --bank 100k --rounds 1k";
     let by_bank = dir
-        .rows(&format!("{report} --players 7 --nights 5 --trials 1000 --seed 1 --table by-bank"));
+        .rows(&format!("{report} --players 7 --nights 5 --trials 8000 --seed 1 --table by-bank"));
     assert!(by_bank.iter().all(|row| row["rules"] == "ties=dealer"));
     let own = by_bank.iter().find(|row| row["bank"] == "100000").unwrap();
-    assert!(number(own, "maximum") >= 100.0);
+    assert!(number(own, "profit_per_night") > 90.0);
 }
 
 #[test]

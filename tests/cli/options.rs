@@ -61,6 +61,7 @@ const OPTIONS: &[&str] = &[
     "--format json",
     "--goal 210",
     "--hand 5,5",
+    "--max-priced-out 90%",
     "--max-ruin 30%",
     "--max-std-dev 1",
     "--maximums 7",
@@ -91,13 +92,6 @@ const OPTIONS: &[&str] = &[
 /// gives the rules, which the tests of each game vary.
 const NOT_TRIED: [&str; 7] =
     ["--force", "--help", "--out", "--quiet", "--set", "--table", "--threads"];
-
-/// Where the promise is not yet kept. The test fails until an entry that is mended is taken out.
-const STILL_IGNORED: &[&str] = &[
-    "audit craps ignores --seed",
-    "audit hand ignores --pattern",
-    "report craps ignores --as-described",
-];
 
 fn first_word(text: &str) -> &str {
     text.split_whitespace().next().unwrap()
@@ -169,7 +163,7 @@ fn every_option_of_every_command_changes_the_results_or_is_refused() {
         }
         assert!(never_taken.is_empty(), "no run of {command} takes {never_taken:?}");
     }
-    assert_eq!(Vec::from_iter(ignored), STILL_IGNORED);
+    assert_eq!(ignored, BTreeSet::new());
 }
 
 /// Two values of each rule key that is not a prize.

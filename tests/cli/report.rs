@@ -49,7 +49,7 @@ fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     let dir = WorkDir::new();
     let findings = dir.ok("report hand --rounds 1k --trials 2500 --seed 1");
     let advice = "keeps 2.75% of each ante. Best play still never folds. Post a minimum of 4 and a maximum of 25";
-    let bank = "needs a bank of";
+    let bank = "about 68 a night after its cost, and needs";
     for text in [findings, dir.read("report/index.html")] {
         assert_says(&text, &[advice, bank]);
     }
@@ -93,11 +93,11 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
         ("craps --set rake=2%", "rake=2% rounding=up; rake=2.5% rounding=nearest"),
         ("craps --step 100", "rake=2%"),
         ("craps --step 100 --set rake=4%", ""),
-        ("hand --cost 200", "dealer_qualifies=pair"),
+        ("hand --cost 200 --as-described", "dealer_qualifies=pair"),
         // In these two, no change gives an edge of 2% to 10%, so the nearest is suggested.
         ("hand --set sides=6 --set ties=player", "sides=6 ties=dealer"),
         (
-            "hand --set ties=dealer --set raise_wager=3 --set commission=1%",
+            "hand --set ties=dealer --set raise_wager=3 --set commission=1% --as-described",
             "ties=dealer raise_wager=3 commission=10%",
         ),
         // In these two, good players still win after any one change.
@@ -137,7 +137,7 @@ fn a_fee_gets_the_same_minimum_however_it_is_asked_for() {
 fn the_sign_keeps_to_the_step_that_was_asked_for() {
     let dir = WorkDir::new();
     dir.ok(&format!(
-        "report craps --set rake=10% --step 10 --cost 0 --max-priced-out 1 --players 7 {QUICK}"
+        "report craps --set rake=10% --step 10 --cost 0 --max-priced-out 100% --players 7 {QUICK}"
     ));
     let sign = dir.read("report/craps-card.html");
     assert!(sign.contains("Antes go in steps of 10.") && !sign.contains("small change"), "{sign}");

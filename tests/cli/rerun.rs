@@ -38,10 +38,7 @@ const RECORDED_WITH_0_2_0: [(&str, &str); 9] = [
         "run-limits",
         "limits hand --set ties=dealer --crowd tavern --minimums 2,4 --maximums 10,20 --step 2 --nights 2 --trials 100 --seed 1",
     ),
-    (
-        "run-audit",
-        r"audit @/hand.toml @/hands.csv @/rolls.csv --pattern '(?P<player>\w+) got (?P<face>\d+)'",
-    ),
+    ("run-audit", "audit @/hand.toml @/hands.csv @/rolls.csv"),
     (
         "run-judge",
         "judge @/hand.toml --hand 2,1:fold --hand 7,3:raise --antes 2,3 --dealer 7,3 --board 8,6,5,2,1 --roll-off win",

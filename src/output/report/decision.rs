@@ -189,8 +189,9 @@ pub(super) fn assumptions(
         1 => String::new(),
         step => format!(" Antes go in steps of {}.", grouped(step)),
     };
+    let cases = if goals.as_described { " The guests are judged only as described." } else { "" };
     format!(
-        "This assumes {}, and {guests}{}.{purse}{steps}",
+        "This assumes {}, and {guests}{}.{cases}{purse}{steps}",
         house_assumptions(&goals.house),
         chairs.unwrap_or_default()
     )

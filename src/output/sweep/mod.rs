@@ -72,7 +72,7 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
         ""
     };
     let ante = if variants.iter().any(|variant| variant.ante().is_some()) {
-        "With a fee or rounding, the edge holds only for its ante and number of players. "
+        "With a fee, a cap or rounding, the edge holds only for its ante and number of players. "
     } else {
         ""
     };

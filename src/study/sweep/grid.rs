@@ -5,7 +5,7 @@ use crate::error::{Result, refuse};
 use crate::game::number::{grouped, parse_count};
 use crate::game::{MAX_ANTE, Menu, RuleValue, key_name};
 use crate::hand::{BestPlay, SharedStrategy, Strategy};
-use crate::scenario::{GameRules, Rules, Scenario};
+use crate::scenario::{Rules, Scenario};
 
 pub(crate) const MAX_RULE_SETS: u64 = 100_000;
 
@@ -124,11 +124,11 @@ impl RuleGrid {
             if !scenarios.any(|scenario| has_a_part(key, &scenario, whole_coins)) {
                 let why = match key.as_str() {
                     "start" => "a sweep's figures go by the order of play, and not by chair",
-                    "rounding" => "there is no rake to round",
-                    ANTE_KEY => "the ante matters only with a fee or a rounded rake",
-                    _ => {
+                    ANTE_KEY => "the house keeps the same share of every pot",
+                    "min_ante" | "max_ante" => {
                         "these figures do not depend on the limits, which `oddsmith limits` compares"
                     }
+                    _ => "there is no rake",
                 };
                 refuse!("every value of {key} would give the same row, since {why}");
             }
@@ -169,11 +169,10 @@ fn has_a_part(key: &str, scenario: &Scenario, whole_coins: bool) -> bool {
     let limits_matter = whole_coins && rules.whole_coin_step(players) > 1;
     match key {
         "start" => false,
-        "rounding" => matches!(&rules.0, GameRules::Craps(it) if it.cut.rake.ten_thousandths > 0),
         ANTE_KEY => ante_matters,
         "min_ante" => limits_matter || (ante_matters && scenario.ante.is_none()),
         "max_ante" => limits_matter,
-        _ => true,
+        _ => !rules.is_idle(key),
     }
 }
 
@@ -181,8 +180,7 @@ fn has_a_part(key: &str, scenario: &Scenario, whole_coins: bool) -> bool {
 /// keys, and may not round a rake of 0, which would only repeat another rule set.
 fn is_on_menu(rules: &Rules, base: &Rules) -> bool {
     let is_changed = |key: &&&str| rules.get(key) != base.get(key);
-    let rounds_nothing = matches!(&rules.0, GameRules::Craps(craps)
-        if craps.cut.rake.ten_thousandths == 0 && is_changed(&&"rounding"));
+    let rounds_nothing = rules.is_idle("rounding") && is_changed(&&"rounding");
     base.book().exclusive_keys.iter().filter(is_changed).count() <= 1 && !rounds_nothing
 }
 

@@ -95,7 +95,7 @@ fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
         "report --rounds 1e13",
         "tune hand --rounds 1e13",
         "takings hand --trials 1B",
-        "limits hand --crowd tavern --minimums 1,4 --maximums 9 --trials 1B",
+        "limits hand --set ties=dealer --crowd tavern --minimums 1,4 --maximums 9 --trials 1B",
         "simulate craps --players 100 --set win=[] --set lose=[2] --rounds 1B",
     ] {
         assert_says(&interrupted(arguments), &["PARTIAL RESULTS: interrupted after"]);

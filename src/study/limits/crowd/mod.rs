@@ -272,6 +272,7 @@ impl Choice<'_> {
         let in_both = |&limits| [(limits, WhatIf::AsDescribed), (limits, WhatIf::BestPlay)];
         let (mut closely, mut roughly) =
             (Vec::from_iter(rows.iter().flat_map(in_both)), Vec::new());
+        closely.extend(goals.judged(self.search.games.described.money().ante_limits()));
         for Entry { pair, standing } in &self.own.entries {
             // The other cases can matter only to a pair that a bank or a cost might save.
             let is_hopeless = [Goal::Edge, Goal::Survival, Goal::PricedOut, Goal::Cut]
