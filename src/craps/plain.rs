@@ -93,6 +93,9 @@ pub(super) fn cut(rules: &Rules, pot: u64) -> Net {
         Rounding::Nearest if ten_thousandths >= 5_000 => (coins, ten_thousandths) = (coins + 1, 0),
         Rounding::Down | Rounding::Up | Rounding::Nearest => ten_thousandths = 0,
     }
+    if rules.cut.rake_cap > 0 && coins >= rules.cut.rake_cap {
+        (coins, ten_thousandths) = (rules.cut.rake_cap, 0);
+    }
     coins += rules.cut.fee;
     (if coins >= pot { pot * UNIT } else { coins * UNIT + ten_thousandths * 100 }) as Net
 }

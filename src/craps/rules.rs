@@ -155,6 +155,12 @@ impl RuleSet for Rules {
             get: |rules| RuleValue::Name(rules.cut.rounding.name()),
         },
         Key {
+            name: "rake_cap",
+            help: "The most whole coins that the rake takes from a pot; 0 for no cap",
+            set: |rules, text| parse_count(text, 0..=MAX_ANTE).map(|it| rules.cut.rake_cap = it),
+            get: |rules| RuleValue::Whole(rules.cut.rake_cap),
+        },
+        Key {
             name: "fee",
             help: "Whole coins that the house takes from each pot, on top of the rake",
             set: |rules, text| parse_count(text, 0..=MAX_ANTE).map(|it| rules.cut.fee = it),
@@ -170,7 +176,7 @@ impl RuleSet for Rules {
     }
 
     fn is_idle(&self, key: &str) -> bool {
-        self.cut.rake.ten_thousandths == 0 && key == "rounding"
+        self.cut.rake.ten_thousandths == 0 && ["rounding", "rake_cap"].contains(&key)
     }
 
     fn conflict(&self) -> Option<Conflict> {

@@ -182,10 +182,12 @@ fn the_length_of_a_game_has_its_known_variance_and_a_safe_bound() {
 
 /// Random rules. A new rule key belongs here too.
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let cuts = (0..9999u32, prop::sample::select(Rounding::NAMES), prop_oneof![Just(0), 0..20u64]);
-    let cuts = cuts.prop_map(|(ten_thousandths, (_, rounding), fee)| Cut {
+    let coins = || prop_oneof![Just(0), 0..20u64];
+    let cuts = (0..9999u32, prop::sample::select(Rounding::NAMES), coins(), coins());
+    let cuts = cuts.prop_map(|(ten_thousandths, (_, rounding), rake_cap, fee)| Cut {
         rake: Share { ten_thousandths },
         rounding,
+        rake_cap,
         fee,
     });
     (prop::collection::vec(0..4u8, 11), any::<bool>(), any::<bool>(), cuts)

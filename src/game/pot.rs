@@ -24,6 +24,8 @@ impl Choice for Rounding {
 pub(crate) struct Cut {
     pub rake: Share,
     pub rounding: Rounding,
+    /// The most coins that the rake may take once it is rounded, or 0 for no cap.
+    pub rake_cap: u64,
     /// The coins that are taken on top of the rake.
     pub fee: u64,
 }
@@ -40,12 +42,14 @@ impl Cut {
             Rounding::Nearest => (rake + UNIT / 2) / UNIT * UNIT,
             Rounding::Up => rake.next_multiple_of(UNIT),
         };
-        (rounded + self.fee * UNIT).min(pot * UNIT) as Net
+        let capped = if self.rake_cap > 0 { rounded.min(self.rake_cap * UNIT) } else { rounded };
+        (capped + self.fee * UNIT).min(pot * UNIT) as Net
     }
 
     /// Whether the house keeps the same share of every pot.
     pub(crate) fn is_proportional(self) -> bool {
-        self.fee == 0 && (self.rounding == Rounding::None || self.rake.ten_thousandths == 0)
+        let is_plain_share = self.rounding == Rounding::None && self.rake_cap == 0;
+        self.fee == 0 && (is_plain_share || self.rake.ten_thousandths == 0)
     }
 
     /// The coins that the house may take from a pot however small: the fee, and one more if the
@@ -118,13 +122,22 @@ mod tests {
     #[test]
     fn the_rake_is_rounded_before_the_fee_is_added_and_the_cut_stops_at_the_pot() {
         let cuts = |rounding, fee| {
-            let cut = Cut { rake: Share { ten_thousandths: 500 }, rounding, fee };
+            let cut = Cut { rake: Share { ten_thousandths: 500 }, rounding, fee, rake_cap: 0 };
             [2, 10, 25, 30, 40].map(|pot| cut.of(pot) as f64 / UNIT as f64)
         };
         assert_eq!(cuts(Rounding::None, 0), [0.1, 0.5, 1.25, 1.5, 2.0]);
         assert_eq!(cuts(Rounding::Down, 0), [0.0, 0.0, 1.0, 1.0, 2.0]);
         assert_eq!(cuts(Rounding::Nearest, 0), [0.0, 1.0, 1.0, 2.0, 2.0]);
         assert_eq!(cuts(Rounding::Up, 3), [2.0, 4.0, 5.0, 5.0, 5.0]);
+    }
+
+    #[test]
+    fn the_cap_comes_after_the_rounding_and_before_the_fee() {
+        let rake = Share { ten_thousandths: 500 };
+        let cut = Cut { rake, rounding: Rounding::Up, rake_cap: 2, fee: 1 };
+        assert_eq!([10, 30, 41, 1000].map(|pot| cut.of(pot) / ANTE), [2, 3, 3, 3]);
+        assert!(!Cut { rake, rake_cap: 2, ..Cut::default() }.is_proportional());
+        assert!(Cut { rake_cap: 2, ..Cut::default() }.is_proportional());
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use std::fs;
 
 use crate::support::{
-    Row, WorkDir, assert_fits_80_columns, column, metric, number, on_one_line, parse_csv,
-    project_path,
+    Row, WorkDir, assert_fits_80_columns, assert_says, column, metric, number, on_one_line,
+    parse_csv, project_path,
 };
 
 const HEADER: &str = "guest,per_night,purse,ante,top_ante,rounds,strategy,betting,goal";
@@ -65,6 +65,28 @@ fn with_fixed_antes_the_bank_needed_is_solved_and_just_enough() {
     };
     assert_eq!(exact(5000, "bank_needed"), 2720.0);
     assert_eq!([2719, 2720].map(|bank| exact(bank, "house_ruin") <= 0.01), [false, true]);
+}
+
+#[test]
+fn a_cap_on_the_rake_reaches_every_study() {
+    let (dir, rules) = (WorkDir::new(), "craps --set rake=10% --set rake_cap=3");
+    // Of a pot of 20 the house keeps 2, and of a pot of 200 only 3.
+    for (ante, cut) in [(10, 2.0), (100, 3.0)] {
+        let rows = dir.rows(&format!("exact {rules} --players 2 --ante {ante}"));
+        assert_eq!(
+            number(metric(&rows, "table", "house_edge"), "exact"),
+            cut / f64::from(2 * ante)
+        );
+        let rows = dir.rows(&format!("takings {rules} --antes {ante},{ante} --cost 0 --trials 10"));
+        assert_eq!(number(metric(&rows, "table", "profit_per_night"), "exact"), 120.0 * cut);
+        dir.ok(&format!("bankroll {rules} --ante {ante} --purse 500 --trials 2000 --seed 1"));
+    }
+    let lowest = |cost| {
+        dir.rows(&format!("limits {rules} --cost {cost} --bank 0"))[0]["lowest_minimum"].clone()
+    };
+    assert_eq!([lowest(360), lowest(361)], ["15", ""]);
+    assert_says(&dir.ok(&format!("card {rules}")), &["10% of the pot, but at most 3"]);
+    dir.fails(2, "exact craps --set rake_cap=2.5", &["rake_cap", "whole number"]);
 }
 
 #[test]

@@ -186,6 +186,7 @@ const VALUES: &[&str] = &[
     "start=roll-off,fixed",
     "rake=1%,30%",
     "rounding=down,up",
+    "rake_cap=1,2",
     "fee=1,2",
     "min_ante=5,7",
     "max_ante=5,70",
@@ -196,10 +197,10 @@ const VALUES: &[&str] = &[
 fn a_sweep_refuses_just_the_keys_that_would_give_equal_rows() {
     let dir = WorkDir::new();
     dir.write("hand.toml", "game = 'hand'\nsides = 8\nties = 'dealer'\nside.pair = 1");
-    dir.write("fee.toml", "game = 'craps'\nfee = 1\nrake = '3%'");
+    dir.write("fee.toml", "game = 'craps'\nfee = 1\nrake = '33%'");
     for (game, options, expected) in [
         ("hand.toml", "", &["min_ante", "max_ante", "ante"][..]),
-        ("craps", "", &["start", "rounding", "min_ante", "max_ante", "ante"]),
+        ("craps", "", &["start", "rounding", "rake_cap", "min_ante", "max_ante", "ante"]),
         ("fee.toml", "", &["start", "max_ante"]),
         ("fee.toml", "--ante 7", &["start", "min_ante", "max_ante", "ante"]),
     ] {

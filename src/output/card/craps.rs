@@ -78,7 +78,7 @@ fn rolls(rules: &Rules) -> CardSection {
 
 fn pot(rules: &Rules, details: &TableDetails) -> CardSection {
     const HEADING: &str = "What it pays";
-    let Cut { rake, rounding, fee } = rules.cut;
+    let Cut { rake, rounding, rake_cap, fee } = rules.cut;
     let rake = (rake.ten_thousandths > 0).then(|| match rounding {
         Rounding::None => format!("{rake} of the pot"),
         Rounding::Down => format!("{rake} of the pot, rounded down to a whole number"),
@@ -87,6 +87,10 @@ fn pot(rules: &Rules, details: &TableDetails) -> CardSection {
             format!("{rake} of the pot, rounded to the nearest whole number (a half goes up)")
         }
     });
+    let rake = match rake_cap {
+        0 => rake,
+        cap => rake.map(|rake| format!("{rake}, but at most {}", grouped(cap))),
+    };
     let kept = match (rake, grouped(fee)) {
         (None, _) if fee == 0 => {
             let all = "The winner gets the whole pot. The house keeps nothing.";

@@ -105,6 +105,7 @@ fn phrase(key: &KeyHelp) -> String {
         ("commission" | "rake", _) => format!("a {kind} of {value}"),
         ("rounding", RuleValue::Name("nearest")) => "rounding to the nearest coin".into(),
         ("rounding", _) => format!("rounding {value} to whole coins"),
+        ("rake_cap", &RuleValue::Whole(cap)) => format!("a rake of at most {}", count(cap, "coin")),
         ("fee", &RuleValue::Whole(fee)) => format!("a fee of {} from each pot", count(fee, "coin")),
         ("dice", _) => "two real dice".into(),
         ("start", _) => "the first chair always starting".into(),
