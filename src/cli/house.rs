@@ -11,6 +11,7 @@ use super::console;
 use super::options::{GameOptions, OutputOptions, StrategyOptions, TableOptions, count};
 use super::results::RunFiles;
 use crate::error::{Result, refuse};
+use crate::game::number::{check_not_list, parse_count};
 use crate::input::{amounts, flags};
 use crate::output::words::round_percent;
 use crate::scenario::{AnyGame, Scenario};
@@ -31,6 +32,15 @@ impl fmt::Display for Percentage {
     }
 }
 
+/// There is one bank, and answers name such banks as `10,300` and `29,999,970`. So only three or
+/// more round numbers are taken for a list.
+fn parse_bank(text: &str) -> Result<u64> {
+    if text.split(',').count() > 2 && text.split(',').all(|group| group.ends_with(['0', '5'])) {
+        check_not_list(text)?;
+    }
+    parse_count(text, bounds::FUNDS)
+}
+
 #[derive(Args, Clone, Copy, Serialize, Deserialize)]
 #[command(next_help_heading = "The house")]
 pub(super) struct HouseOptions {
@@ -44,7 +54,7 @@ pub(super) struct HouseOptions {
     #[arg(long, value_name = "COINS", default_value_t = House::DEFAULT.cost, value_parser = count(bounds::FUNDS))]
     cost: u64,
     /// What the house starts with
-    #[arg(long, value_name = "COINS", default_value_t = House::DEFAULT.bank, value_parser = count(bounds::FUNDS))]
+    #[arg(long, value_name = "COINS", default_value_t = House::DEFAULT.bank, value_parser = parse_bank)]
     bank: u64,
     /// The highest chance of house ruin to accept
     #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.house.max_ruin), value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]

@@ -84,7 +84,7 @@ fn each_minimum_has_a_row_that_says_what_happens_there() {
     assert_eq!(fails, ["profit", "", "survival"]);
     assert!(row("6")["fails"].split(' ').any(|goal| goal == "priced-out"));
     assert_eq!((limits_of(row("5")), row("5")["worst_guest"].as_str()), (["5", "5"], "casual"));
-    assert_eq!(number(row("6"), "priced_out_rate"), 9.0 / 13.5);
+    assert!((number(row("6"), "priced_out_rate") - 9.0 / 13.5).abs() < 1e-9);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_minimum_may_not_price_out_more_than_the_share_allowed() {
     };
     assert_eq!([minimum(""), minimum("--max-priced-out 90%")], ["5", "6"]);
     for share in ["half", "150%", "-1%"] {
-        dir.fails(2, &format!("{TAVERN} --max-priced-out {share}"), &["max-priced-out"]);
+        dir.fails(2, &format!("{TAVERN} --max-priced-out={share}"), &["max-priced-out"]);
     }
 }
 
@@ -165,6 +165,14 @@ fn an_answer_off_the_usual_limits_is_found() {
     let hand = "limits hand --set ties=dealer --crowd crowd.csv --cost 70 --bank 7000 --seed 1";
     let candidates = with_guest("local,4,2000,50,,").rows(hand);
     assert!(matches!(chosen(&candidates), Some(["1", "11" | "12" | "13" | "14"])));
+}
+
+#[test]
+fn a_bank_can_be_typed_as_the_text_names_it() {
+    let (dir, limits) = (WorkDir::new(), "limits craps --set rake=5% --trials 10");
+    dir.ok(&format!("{limits} --bank 10,300"));
+    dir.ok(&format!("{limits} --bank 29,999,970"));
+    dir.fails(2, &format!("{limits} --bank 100,200,500"), &["looks like a list"]);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn a_rule_is_changed_only_if_it_must_be_and_by_the_least_that_will_do() {
         ("craps --set rake=2%", "rake=2% rounding=up; rake=2.5% rounding=nearest"),
         ("craps --step 100", "rake=2%"),
         ("craps --step 100 --set rake=4%", ""),
-        ("hand --cost 200 --as-described", "dealer_qualifies=pair"),
+        ("hand --cost 120", "dealer_qualifies=pair"),
         // In these two, no change gives an edge of 2% to 10%, so the nearest is suggested.
         ("hand --set sides=6 --set ties=player", "sides=6 ties=dealer"),
         (

@@ -76,10 +76,18 @@ fn assert_repeats_first_run(dir: &WorkDir, record: &str, options: &str, printed:
     let _ = std::fs::remove_dir_all(dir.path("again"));
     let again = dir.run(&format!("rerun {record} --out again {options}"));
     assert_eq!((again.code, again.out.as_str()), (Some(0), printed), "{record}\n{}", again.err);
-    // A report's record of 0.2.0 has a setting that no new one gets, and its rerun keeps that.
+    // Two records of 0.2.0 have a setting that no new one gets, and their reruns keep it.
+    let without_old = |text: String| {
+        let is_old =
+            |line: &&str| ["night_ante = 5", "pattern = "].iter().any(|it| line.starts_with(it));
+        text.lines()
+            .filter(|line| !(record.contains("0.2.0") && is_old(line)))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     let files = |folder| {
         let files = dir.files(folder).into_iter().filter(|(name, _)| name != ".oddsmith.toml");
-        files.map(|(name, text)| (name, text.replace("night_ante = 5\n", ""))).collect::<Vec<_>>()
+        files.map(|(name, text)| (name, without_old(text))).collect::<Vec<_>>()
     };
     assert!(files("first") == files("again"), "{record}\n{printed}");
     assert!(!again.err.contains("ignored") && !again.err.contains("only its rules"));

@@ -309,13 +309,10 @@ impl ListCheck {
         let figures: Vec<_> = figures.filter(|(_, values)| !is_numbering(values)).collect();
         let is_face = |value: &f64| value.fract() == 0.0 && (1.0..=game_die.into()).contains(value);
         let faces = figures.iter().filter(|(_, values)| values.iter().all(is_face));
+        // A column that never changes, such as a table's number, is no die.
+        let varied = faces.clone().filter(|(_, values)| values.iter().any(|it| *it != values[0]));
 
         let alias = table.alias("face").filter(|_| !table.has("count"));
-        // Another column that never changes, such as a table's number, is no die.
-        let varied = faces.clone().filter(|(name, values)| {
-            alias.is_some_and(|it| it.column == name.column)
-                || values.iter().any(|it| *it != values[0])
-        });
         let numbers_rows =
             alias.and_then(|it| table.numbers(it.column)).is_some_and(|it| is_numbering(&it));
         let is_wide = faces.clone().any(|(name, _)| is_named_as_die(name))

@@ -206,7 +206,7 @@ fn holds_table(start: &str, clues: ChatClues) -> bool {
 /// Whether `text` is mostly rows of numbers, each of which may follow a name and a colon.
 fn has_bare_numbers(text: &str) -> bool {
     let is_digit_or_separator =
-        |c: char| c.is_ascii_digit() || c.is_whitespace() || ",;|-./[]()".contains(c);
+        |c: char| c.is_ascii_digit() || c.is_whitespace() || ",;|-./[]".contains(c);
     let (mut numbers, mut other_lines) = (0, 0);
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     for line in lines.take(LINES_SAMPLED) {

@@ -300,7 +300,7 @@ fn what_cannot_be_read_names_its_line_and_cause() {
             b"Name,Red,White,Result\nAnn,6,3,9\nBob,2,5,7\nAnn,4,1,5\n",
             "the dice stand side by side",
         ),
-        (b"Low,High,Result\n1,6,7\n2,5,7\n3,4,7\n", "the dice stand side by side"),
+        (b"Low,High,Result\n3,6,9\n1,5,6\n4,4,8\n", "the dice stand side by side"),
         (b"2, 5, 4, 1, 11\n5, 12, 6\n8, 5, 2, 9\n", "has a column called face"),
         (b"Friday\nAnn: 2 5 4 1 11\nBob: 5 12 6\n", "has a column called face"),
         (b"name,roll\nAnn,3\n#NAME?,4\n", "line 3: player: `#NAME?` is a spreadsheet's error"),

@@ -83,6 +83,8 @@ impl Exposure {
     }
 }
 
+type NetsAndFloors = (Vec<Net>, Vec<i128>);
+
 pub(super) struct Risk<'a> {
     exposure: Exposure,
     /// A round's results per ante. If the risk is simulated, only the first and the last count.
@@ -90,8 +92,8 @@ pub(super) struct Risk<'a> {
     payoff: Payoff,
     simulated: Option<SimulatedNights>,
     runner: &'a Runner,
-    /// The walks that were solved, by their results and floors, which many antes have in common.
-    known: Mutex<FxHashMap<(Vec<Net>, Vec<i128>), Chance>>,
+    /// The walks that were solved, which many antes have in common.
+    known: Mutex<FxHashMap<NetsAndFloors, Chance>>,
 }
 
 impl<'a> Risk<'a> {

@@ -175,11 +175,13 @@ impl<'a> FullTable<'a> {
     }
 
     fn find_limits(&self) -> Result<FoundLimits> {
-        let mut found = FoundLimits::default();
-        found.break_even = self.search(&PAYS, 1..=MAX_ANTE, End::Smallest)?;
-        found.highest_minimum = self.search(&[Goal::Survival], 1..=MAX_ANTE, End::Largest)?;
-        found.highest_maximum =
-            self.search(&[Goal::Ceiling, Goal::Ruin], 1..=MAX_ANTE, End::Largest)?;
+        let any = || 1..=MAX_ANTE;
+        let mut found = FoundLimits {
+            break_even: self.search(&PAYS, any(), End::Smallest)?,
+            highest_minimum: self.search(&[Goal::Survival], any(), End::Largest)?,
+            highest_maximum: self.search(&[Goal::Ceiling, Goal::Ruin], any(), End::Largest)?,
+            ..FoundLimits::default()
+        };
         if let Some(from) = found.break_even {
             found.lowest_minimum = self.search(&[Goal::Ruin], from..=MAX_ANTE, End::Smallest)?;
         }
