@@ -31,6 +31,9 @@
 //! ante. Rule keys and metric names are those of the `oddsmith` command. Turn off the default
 //! `cli` feature to leave out the command, and the crates that only it needs.
 
+// Much of the crate is there for the command alone. The default build finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 mod cli;
 mod craps;

@@ -89,6 +89,11 @@ pub(super) fn note(message: &str) {
 }
 
 fn write_err(style: Style, lead: &str, text: &str) {
+    // The test harness captures only what the printing macros write.
+    if cfg!(test) {
+        eprint!("{lead}{text}");
+        return;
+    }
     // If standard error is closed too, there is nowhere left to say so.
     let _ = timed(|| write!(anstream::stderr(), "{style}{lead}{style:#}{text}"));
 }

@@ -30,12 +30,9 @@ mod tests;
 pub(crate) use exact::{RollWays, Solution};
 pub(crate) use game::CrapsGame;
 pub(crate) use odds::CrapsOdds;
-#[cfg(feature = "cli")]
 pub(crate) use odds::{CutAtAnte, layouts};
 pub(crate) use open_table::OpenCrapsTable;
 pub(crate) use plain::Effect;
-#[cfg(feature = "cli")]
 pub(crate) use plain::GameInProgress;
-#[cfg(feature = "cli")]
 pub(crate) use rules::{DiceKind, Start};
 pub(crate) use rules::{Rules, TOTALS};

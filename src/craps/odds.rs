@@ -3,7 +3,6 @@
 //! A new metric needs a field here, a name in `metrics`, and its value in `game::figures`.
 
 use crate::error::Result;
-#[cfg(any(test, feature = "cli"))]
 use crate::game::Summary;
 use crate::game::{GameOdds, Label, METRICS, Net, Sample, UNIT, in_coins, metrics_table};
 use crate::stats::{Check, Figure, Metric, Ratio, Seat, float, ratio};
@@ -11,7 +10,6 @@ use crate::tables::{Layout, Row, Table, Tables, figure_cells, lay_out, names};
 
 /// Every figure of one table. Each holds an exact value and, after a simulation, an estimate.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct CrapsOdds {
     pub label: Label,
     pub sample: Option<Sample>,
@@ -41,7 +39,6 @@ pub(crate) struct CutAtAnte {
 
 impl CutAtAnte {
     /// What the winner is handed, in millionths of a coin.
-    #[cfg(feature = "cli")]
     pub(crate) fn paid(self) -> Net {
         (self.pot * UNIT) as Net - self.cut
     }
@@ -80,7 +77,6 @@ impl GameOdds for CrapsOdds {
         self.sample
     }
 
-    #[cfg(any(test, feature = "cli"))]
     fn summary(&self) -> Summary<'_> {
         Summary {
             win_rates: self.places.iter().map(|place| &place.win_rate).collect(),

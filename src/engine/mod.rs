@@ -8,9 +8,7 @@ mod runner;
 
 pub(crate) use dice::{Dice, Die, Sides, Singles, Stream};
 pub(crate) use lanes::{BLOCK, Block, ByteLanes, Marks, align_stack, write_wide};
-#[cfg(feature = "cli")]
 pub(crate) use runner::MAX_THREADS;
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use runner::Progress;
 pub(crate) use runner::{Batch, Plan, Runner};
 

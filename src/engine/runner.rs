@@ -99,20 +99,17 @@ impl Runner {
         Self { instructions: Level::baseline(), ..Self::new(None).unwrap() }
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn watched_by(self, progress: impl Progress + 'static) -> Self {
         Self { progress: Box::new(progress), ..self }
     }
 
     /// Setting this flag ends all work within a few milliseconds.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stop)
     }
 
     /// A flag that is set while the latest task is a [`map`](Self::map) that has finished some of
     /// its items, so that stopping would leave partial results.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_items_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.has_items)
     }

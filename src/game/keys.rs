@@ -48,7 +48,6 @@ pub(crate) struct Conflict {
 }
 
 /// A key with its current value, as the command `keys` and the report show it.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct KeyHelp {
     pub name: &'static str,
     pub help: &'static str,
@@ -87,7 +86,6 @@ impl fmt::Display for RuleValue {
 pub(crate) type Menu = &'static [(&'static str, &'static [&'static str])];
 
 /// What stays the same about a game under any house rules.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Rulebook {
     pub name: &'static str,
     pub alias: &'static str,

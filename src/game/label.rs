@@ -37,7 +37,6 @@ pub(crate) enum PlayerAdvantage {
 
 impl Skill {
     /// The name and house edge of each wager on which the house loses money against best play.
-    #[cfg(feature = "cli")]
     pub(crate) fn losing_wagers(&self) -> Vec<(&'static str, Ratio)> {
         let side = self.side_bet.as_ref();
         let from_side = side.map_or(Ratio::ZERO, |side| &side.edge * Ratio::from(side.antes));

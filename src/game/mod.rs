@@ -25,11 +25,9 @@ pub(crate) use keys::{
     parse_flag,
 };
 pub(crate) use label::{Label, RAISE_JOIN, RULE_SET, SideBet, Skill, rule_set};
-#[cfg(feature = "cli")]
 pub(crate) use label::{PlayerAdvantage, seat_by_seat};
 pub(crate) use money::{MeanAndVariance, Money, Party, PlayBlock, Returns};
 pub use odds::Odds;
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use odds::Summary;
 pub(crate) use odds::{GameOdds, METRICS, Sample, metrics_table};
 pub(crate) use open_table::{

@@ -46,12 +46,10 @@ impl Returns {
     }
 
     /// The expected loss per coin staked, whereas the house edge is per coin of ante.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn element_of_risk(&self) -> Ratio {
         self.house_edge() / &self.staked
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn variance(&self) -> Ratio {
         self.expected(|net| net.sqr()) - self.house_edge().sqr()
     }
@@ -63,7 +61,6 @@ impl Returns {
 
     /// These returns at one `ante`. They are rounded to millionths of it, so they are for showing
     /// only.
-    #[cfg(feature = "cli")]
     pub(crate) fn at_ante(mut self, payoff: Payoff, ante: u64) -> Self {
         for (net, _) in &mut self.chances {
             *net = (payoff.gain(*net, ante) / i128::from(ante)) as Net;

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use super::label::{Label, RULE_SET};
 use crate::error::Result;
-#[cfg(any(test, feature = "cli"))]
 use crate::stats::Figure;
 use crate::stats::{Check, Metric, Seat, disagreements};
 use crate::tables::{Cell, Layout, Table, Tables, estimate_cells, lay_out, names};
@@ -21,7 +20,6 @@ pub(crate) struct Sample {
 }
 
 /// The few figures by which different games and tables are compared.
-#[cfg(any(test, feature = "cli"))]
 pub(crate) struct Summary<'a> {
     /// Each seat's win rate.
     pub win_rates: Vec<&'a Figure>,
@@ -39,7 +37,6 @@ pub(crate) trait GameOdds: Tables {
 
     fn sample(&self) -> Option<Sample>;
 
-    #[cfg(any(test, feature = "cli"))]
     fn summary(&self) -> Summary<'_>;
 
     /// Each seat's metrics, and then the whole table's.

@@ -103,7 +103,6 @@ impl Payoff {
 
     /// The share of the pot that the house keeps from this many `players` at this `ante`. `None`
     /// if the results scale, so that the game has one edge at every ante.
-    #[cfg(feature = "cli")]
     pub(crate) fn edge(self, players: u64, ante: u64) -> Option<Ratio> {
         Some(ratio(PotCut { players, ..self.0? }.at(ante), ante * players * UNIT))
     }

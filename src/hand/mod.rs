@@ -27,7 +27,6 @@ mod outcome;
 mod payout;
 mod plain;
 mod position;
-#[cfg(any(test, feature = "cli"))]
 mod prospects;
 mod rules;
 mod showdowns;
@@ -40,29 +39,22 @@ mod tests;
 pub(crate) use exact::count::ShowdownCache;
 pub(crate) use exact::joint::JointDistribution;
 pub(crate) use exact::prizes::{Decisions, PrizePlaces, PrizeValues};
-#[cfg(feature = "cli")]
 pub(crate) use exact::ranking::BestFive;
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use exact::ranking::best_five;
 pub(crate) use game::HandGame;
 pub(crate) use judge::{Due, Play, RealRound, RollOff};
 pub(crate) use odds::HandOdds;
 pub(crate) use odds::scoring::ChartScore;
-#[cfg(feature = "cli")]
 pub(crate) use odds::tables::layouts;
 pub(crate) use odds::tables::{POSITIONS, STARTING_HANDS};
-#[cfg(feature = "cli")]
 pub(crate) use odds::{FinalHandOdds, SeatOdds, StartingHandOdds, WagerOdds};
 pub(crate) use open_table::{OpenHandTable, RoundRoller};
 pub use outcome::Action;
 pub(crate) use outcome::{Category, Chart};
 pub use position::StartingHand;
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use prospects::KnownDice;
-#[cfg(feature = "cli")]
 pub(crate) use prospects::Prospects;
 pub use rules::PrizeKind;
-#[cfg(feature = "cli")]
 pub(crate) use rules::{DiceSelection, ShowdownRules, Ties};
 pub(crate) use rules::{MAX_SEATS, MAX_SIDES, Prizes, Rules};
 pub(crate) use shown::{MAX_SHOWN, Shown, View};

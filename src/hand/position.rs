@@ -153,13 +153,11 @@ impl StartingHand {
     }
 
     /// The chance of beating the dealer's hand outright.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn win(&self) -> Ratio {
         ratio(self.ahead, self.ways)
     }
 
     /// The chance of equalling the dealer's hand.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn tie(&self) -> Ratio {
         ratio(self.tied, self.ways)
     }

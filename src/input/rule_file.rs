@@ -223,7 +223,6 @@ fn wrong_type(key: &str, value: &DeValue) -> Error {
 }
 
 /// Refuses the `text` of a rule file called `name` if it is too large to be opened.
-#[cfg(feature = "cli")]
 pub(crate) fn check_rule_file_size(name: &str, text: &str) -> Result<()> {
     check_size(&TextFile::new(name.into(), text.as_bytes())?)
 }

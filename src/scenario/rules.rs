@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use super::registry::{GameRules, for_any_game};
 use crate::error::{Error, Result};
 use crate::game::{Conflict, KeyHelp, RuleSet, RuleValue, Rulebook, key_name};
-#[cfg(feature = "cli")]
 use crate::tables::names;
 use crate::{craps, hand};
 
@@ -51,7 +50,6 @@ impl Rules {
     }
 
     /// The names of the tables that this game's odds have, `metrics` first.
-    #[cfg(feature = "cli")]
     pub(crate) fn table_names(&self, is_simulated: bool) -> Vec<&'static str> {
         match &self.0 {
             GameRules::Hand(rules) => names(hand::layouts(rules.showdown.shown.any())),
@@ -60,7 +58,6 @@ impl Rules {
     }
 
     /// The dice that are shown before a decision.
-    #[cfg(feature = "cli")]
     pub(crate) fn shown(&self) -> hand::Shown {
         match &self.0 {
             GameRules::Hand(rules) => rules.showdown.shown,
@@ -159,7 +156,6 @@ impl Rules {
     }
 
     /// The same rules with other limits on the ante.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_limits(&self, antes: crate::game::AnteLimits) -> Self {
         let mut rules = self.clone();
         match &mut rules.0 {
@@ -181,7 +177,6 @@ impl Rules {
     }
 
     /// The value of the key that chooses between the two readings, such as `best-five`.
-    #[cfg(feature = "cli")]
     pub(crate) fn reading_name(&self) -> &'static str {
         let [(name, _), _] = self.readings();
         name

@@ -4,7 +4,6 @@
 //! deviation at least as large, on either side, has a probability of at most `2 exp(-s)`. These
 //! bounds hold at every sample size, so even one round can be checked.
 
-#[cfg(feature = "cli")]
 use rustc_hash::FxHashSet;
 
 /// The highest probability that a correct run fails. It is divided equally among all of a command's
@@ -39,7 +38,6 @@ impl Check {
 }
 
 /// A filter that drops duplicate checks: those with the same name and surprise as an earlier one.
-#[cfg(feature = "cli")]
 pub(crate) fn unique_checks() -> impl FnMut(&Check) -> bool {
     let mut seen = FxHashSet::default();
     move |check| seen.insert((check.name.clone(), check.surprise.to_bits()))

@@ -227,7 +227,6 @@ impl Figure {
         self.fraction().expect("a round's figures are counted")
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn negated(&self) -> Self {
         self.scaled(&Ratio::NEG_ONE)
     }
@@ -242,7 +241,6 @@ impl Figure {
     }
 
     /// The exact value for display. See [`Chance::shown`].
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn shown(&self) -> Option<f64> {
         match &self.exact {
             Some(Exact::Chance(chance)) => Some(chance.shown()),

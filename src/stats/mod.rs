@@ -11,7 +11,6 @@ mod moments;
 mod percentiles;
 pub(crate) mod significance;
 
-#[cfg(feature = "cli")]
 pub(crate) use check::unique_checks;
 pub(crate) use check::{Check, disagreements};
 pub use estimate::Estimate;

@@ -21,7 +21,6 @@ pub(crate) enum Length {
 
 impl Length {
     /// The number of rounds, if it was given directly.
-    #[cfg(feature = "cli")]
     pub(crate) fn fixed_rounds(self) -> Option<u64> {
         if let Self::Rounds(rounds) = self { Some(rounds) } else { None }
     }

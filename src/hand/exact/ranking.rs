@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::hand::outcome::Category;
-#[cfg(any(test, feature = "cli"))]
 use crate::hand::rules::DiceSelection;
 use crate::hand::rules::{MAX_SIDES, ShowdownRules};
 
@@ -52,14 +51,12 @@ pub(crate) fn rank(dice: [u8; 5], rules: &ShowdownRules) -> Rank {
 /// The best hand that a player or the dealer can make. `dice` are in the order in which they are
 /// compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg(any(test, feature = "cli"))]
 pub(crate) struct BestFive {
     pub rank: Rank,
     pub dice: [u8; 5],
 }
 
 /// Tries every choice of five dice from `own` and `board` that `rules` allow.
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn best_five(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> BestFive {
     let seven = [&board[..], &own[..]].concat();
     let droppable = match rules.selection {

@@ -14,16 +14,13 @@ use super::outcome::{Action, Category};
 use super::payout::WagerResult;
 use super::position::StartingHand;
 use super::shown::Shown;
-#[cfg(any(test, feature = "cli"))]
 use crate::game::Summary;
 use crate::game::{Choice, GameOdds, Label, Net, Returns, Sample, in_antes};
-#[cfg(feature = "cli")]
 use crate::stats::Ratio;
 use crate::stats::{Check, Figure, Metric, Seat};
 
 /// Every figure of one table.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct HandOdds {
     pub label: Label,
     pub sample: Option<Sample>,
@@ -101,7 +98,6 @@ pub(crate) struct StartingHandOdds {
 
 /// How often a seat ends with one category, whether or not it folds.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct FinalHandOdds {
     pub category: Category,
     /// The category's prize of each kind, in hundredths.
@@ -115,7 +111,6 @@ pub(crate) struct FinalHandOdds {
 /// The odds of one wager taken alone. That is either the ante, with the play wager, raise and bonus
 /// that go with it, or one coin of side bet.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct WagerOdds {
     /// Each way for the wager to end, highest category first.
     pub lines: Vec<ReturnLineOdds>,
@@ -143,7 +138,6 @@ pub(crate) struct ReturnLineOdds {
 
 impl WagerOdds {
     /// What the rounds that end with `category` add to the player's expected result.
-    #[cfg(feature = "cli")]
     pub(crate) fn contribution(&self, category: Category) -> Ratio {
         let lines = self.lines.iter().filter(|odds| odds.line.category == category);
         lines.fold(Ratio::ZERO, |sum, odds| sum + &odds.contribution.counted().0)
@@ -151,7 +145,6 @@ impl WagerOdds {
 }
 
 impl HandOdds {
-    #[cfg(feature = "cli")]
     pub(crate) fn sides(&self) -> u8 {
         self.scorer.positions[0].ace
     }
@@ -218,7 +211,6 @@ impl GameOdds for HandOdds {
         self.sample
     }
 
-    #[cfg(any(test, feature = "cli"))]
     fn summary(&self) -> Summary<'_> {
         Summary {
             win_rates: self.seats.iter().map(|seat| &seat.win_rate).collect(),

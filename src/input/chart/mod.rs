@@ -235,7 +235,6 @@ impl ChartFile {
 }
 
 /// Names the columns of the chart at `path` that are not read. A chart that cannot be read has none.
-#[cfg(feature = "cli")]
 pub(crate) fn unread_chart_columns(path: &Path) -> Vec<String> {
     // A pipe cannot be read a second time.
     let chart = path.is_file().then(|| ChartFile::read(path).ok()).flatten();

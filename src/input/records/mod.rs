@@ -14,9 +14,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(feature = "cli", test, fuzzing))]
 pub(crate) use message::Pattern;
-#[cfg(feature = "cli")]
 pub(crate) use {
     message::{EXAMPLE_PATTERN, MESSAGE_FORMS},
     open::record_files,

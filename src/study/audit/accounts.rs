@@ -143,7 +143,6 @@ const MAX_POINTS: usize = 200;
 
 /// The house's take, in coins, after the first `rounds` rounds.
 #[derive(Debug, Clone, Copy, Default)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct RunningTake {
     pub rounds: u64,
     pub take: f64,

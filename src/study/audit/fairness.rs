@@ -217,14 +217,12 @@ impl TestedDie {
     }
 
     /// Whether streaks went untested because the rolls seem to have been sorted.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn was_sorted(&self) -> bool {
         let is_untested = |it: &Finding| it.test == DiceTest::Streaks && it.samples == 0;
         self.tally.steps.look_sorted && self.findings.iter().any(is_untested)
     }
 
     /// The face, from 1, that is furthest from its fair count.
-    #[cfg(feature = "cli")]
     pub(crate) fn oddest_face(&self) -> usize {
         furthest_from_even(&self.tally.faces) + 1
     }

@@ -26,16 +26,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use accounts::Ledger;
 pub(crate) use accounts::RunningTake;
 pub use accounts::{Account, Mispayment};
-#[cfg(feature = "cli")]
 pub(crate) use fairness::FALSE_ALARMS;
 pub use fairness::{DiceTest, Finding, TestedDie};
 use fairness::{EvidenceThreshold, RollScores};
 pub(crate) use log::{Log, Stamp, Time};
-#[cfg(feature = "cli")]
 pub(crate) use luck::Luck;
 pub use records::Records;
 pub(crate) use records::{Round, SettledSeat, Skip, Source, SourceKind, sort_by_label};
-#[cfg(feature = "cli")]
 pub(crate) use records::{Skipped, SmallerDie};
 use rolls::RollTally;
 pub(crate) use rolls::Throw;

@@ -106,7 +106,6 @@ pub(crate) struct Skipped {
 
 /// Rolls with no stated die size that look like those of a smaller die than the game's.
 #[derive(Debug, Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct SmallerDie {
     pub player: PlayerId,
     pub highest_face: u8,

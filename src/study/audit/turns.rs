@@ -35,12 +35,10 @@ pub struct Turns {
 impl Turns {
     /// Whether the player ever rolled again after a pass, or did so after more than half of at
     /// least five losing totals.
-    #[cfg(feature = "cli")]
     pub(crate) fn stands_out(&self) -> bool {
         self.again_after_pass > 0 || self.often_goes_on_when_out()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn often_goes_on_when_out(&self) -> bool {
         self.outs >= 5 && 2 * self.again_after_out > self.outs
     }

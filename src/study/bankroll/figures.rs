@@ -12,7 +12,6 @@ use crate::stats::{
 };
 
 /// What the `bankroll` study found for one betting system.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct BankrollNights {
     pub label: Label,
     pub sample: Sample,
@@ -38,7 +37,6 @@ pub(crate) struct BankrollNights {
     pub best: Option<BestBetting>,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct BestBetting {
     pub plan: GoalPlan,
     /// The chance of the goal under flat betting, for comparison, unless it is too large to solve.

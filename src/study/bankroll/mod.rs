@@ -19,7 +19,6 @@ mod vector_nights;
 pub(crate) use betting::Betting;
 pub(super) use betting::start_betting;
 pub use betting::{BettingSystem, RoundResult, Turn};
-#[cfg(feature = "cli")]
 pub(crate) use figures::PurseSpread;
 pub(super) use figures::hangs_on_rare_nights;
 pub(crate) use figures::{BankrollNights, BestBetting};
@@ -28,7 +27,6 @@ pub use goal_plan::{GoalPlan, PlannedRound};
 pub(crate) use night::Night;
 pub(super) use night::{Purse, millionths};
 pub(super) use simulated::to_float;
-#[cfg(feature = "cli")]
 pub(crate) use tables::{FIGURES, PERCENTILES, layouts};
 
 use super::bounds;

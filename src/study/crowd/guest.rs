@@ -209,7 +209,6 @@ impl fmt::Debug for Guest {
 /// ```
 #[derive(Debug, Clone)]
 #[must_use]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Crowd {
     pub(crate) guests: Vec<Guest>,
     pub(crate) chairs: usize,
@@ -241,7 +240,6 @@ impl Crowd {
     }
 
     /// The highest minimum at which at least half of the guests would sit down.
-    #[cfg(feature = "cli")]
     pub(crate) fn usual_ante(&self) -> u64 {
         let sitting = |minimum: u64| -> f64 {
             let guests = self.guests.iter().filter(|it| it.highest_minimum() >= minimum);

@@ -12,13 +12,10 @@ mod goals;
 mod tables;
 
 pub use crowd::{BankChoice, Candidate, PairAdvice, WhatIfOutlook};
-#[cfg(feature = "cli")]
 pub(crate) use crowd::{CrowdSearch, TAKE_TOLERANCE};
 pub use full_table::{AnteOutlook, LimitAdvice};
 pub use goals::Goal;
-#[cfg(feature = "cli")]
 pub(crate) use goals::{Goals, Remedy, Verdict};
-#[cfg(feature = "cli")]
 pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 
 use super::bankroll::Bankroll;

@@ -7,7 +7,6 @@ mod search;
 use std::ops::RangeInclusive;
 
 pub use prize_table::{PrizeTable, PrizeTables};
-#[cfg(feature = "cli")]
 pub(crate) use prize_table::{PrizeTableCheck, TABLES};
 use search::{OddsMenu, PrizeGoal};
 

@@ -1,14 +1,11 @@
 //! The results of a prize search, and their `prizes` table.
 
 use crate::error::{Error, Result};
-#[cfg(feature = "cli")]
 use crate::game::Skill;
 use crate::game::number::hundredths;
 use crate::hand::{PrizeKind, Prizes};
 use crate::scenario::Rules;
-#[cfg(feature = "cli")]
 use crate::scenario::Scenario;
-#[cfg(feature = "cli")]
 use crate::stats::float;
 use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
 
@@ -99,7 +96,6 @@ impl PrizeTables {
 
 /// A closer look at one prize table with all the other rules in force: whether players can beat the
 /// game, and how much the edge depends on the reading of the rules.
-#[cfg(feature = "cli")]
 pub(crate) struct PrizeTableCheck {
     pub skill: Skill,
     pub edge: f64,
@@ -109,7 +105,6 @@ pub(crate) struct PrizeTableCheck {
     pub other_edge: f64,
 }
 
-#[cfg(feature = "cli")]
 impl PrizeTableCheck {
     pub(crate) fn new(table: &PrizeTable, rules: &Rules) -> Result<Self> {
         let skill = |rules: &Rules| {

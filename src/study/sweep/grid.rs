@@ -103,21 +103,18 @@ impl RuleGrid {
     }
 
     /// Whether the game's menu, with some keys kept fixed, would give exactly these axes.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_like_menu(&self) -> bool {
         let keys = self.base.rules.book().menu.iter().map(|(key, _)| key.to_string());
         let kept: Vec<_> = keys.filter(|key| !self.varies(key)).collect();
         Self::from_menu(&self.base, &[], &kept).is_ok_and(|menu| menu.axes == self.axes)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn varies(&self, key: &str) -> bool {
         self.axes.iter().any(|axis| axis.key == key)
     }
 
     /// Refuses a varied key that has no part in any rule set's figures, nor in whether it is kept
     /// for its `whole_coins`.
-    #[cfg(feature = "cli")]
     pub(crate) fn check_keys_have_a_part(&self, whole_coins: bool) -> Result<()> {
         for VariedKey { key, .. } in &self.axes {
             let mut scenarios = self.combinations.iter().flat_map(|&index| self.scenario(index));
@@ -161,7 +158,6 @@ impl RuleGrid {
 }
 
 /// Whether a sweep looks at `key` in this `scenario`.
-#[cfg(feature = "cli")]
 fn has_a_part(key: &str, scenario: &Scenario, whole_coins: bool) -> bool {
     let (rules, ante_matters) = (&scenario.rules, scenario.ante_that_matters().is_some());
     let players = *rules.book().players.start()..=scenario.players;

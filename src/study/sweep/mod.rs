@@ -6,12 +6,10 @@ mod variant;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "cli")]
 pub(crate) use grid::{ANTE_KEY, MAX_RULE_SETS, PLAYERS};
 pub(crate) use grid::{RuleGrid, STRATEGY, VariedKey};
 pub(crate) use variant::SweepResult;
 pub use variant::Variant;
-#[cfg(feature = "cli")]
 pub(crate) use variant::{HeadlineFigures, TABLES};
 
 use crate::engine::Runner;

@@ -3,7 +3,6 @@
 use super::grid::{ANTE_KEY, RuleGrid, STRATEGY, value_of};
 use crate::error::Result;
 use crate::game::{Headline, RULE_SET, RuleValue, Skill, rule_set};
-#[cfg(feature = "cli")]
 use crate::hand::ThresholdKind;
 use crate::hand::threshold_cells;
 use crate::scenario::{Rules, Scenario, SharedCounts};
@@ -32,7 +31,6 @@ impl From<&Headline> for HeadlineFigures {
 
 /// One rule set of a [`Sweep`](super::Sweep). Its figures are exact, to the nearest `f64`.
 #[derive(Debug, Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Variant {
     scenario: Scenario,
     changes: Vec<String>,
@@ -78,7 +76,6 @@ impl Variant {
     }
 
     /// The family and the level of the strategy, if that was varied and is a threshold.
-    #[cfg(feature = "cli")]
     pub(crate) fn threshold(&self) -> Option<(ThresholdKind, f64)> {
         ThresholdKind::in_name(&self.value_of(STRATEGY)?.to_string())
     }
@@ -145,7 +142,6 @@ impl Variant {
 }
 
 /// The result of a sweep.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct SweepResult {
     /// The keys that were varied.
     pub(super) keys: Vec<String>,

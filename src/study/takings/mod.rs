@@ -9,7 +9,6 @@ mod tables;
 use std::fmt;
 
 use full_table::FullTable;
-#[cfg(feature = "cli")]
 pub(crate) use tables::TABLES;
 
 use crate::engine::Runner;
@@ -236,7 +235,6 @@ fn bank_by_night(request: &Request, tally: &HouseTally) -> Vec<(u64, Quantiles)>
 
 /// What a [`Takings`] study found.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct HouseNights {
     pub(crate) label: Label,
     pub(crate) house: House,
@@ -265,7 +263,6 @@ impl HouseNights {
     }
 
     /// A bank that keeps ruin within its goal in every case, and on any seed.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn enough_bank(&self) -> Option<u128> {
         let banks: Option<Vec<_>> = self.cases.iter().map(|(_, it)| it.enough_bank).collect();
         let bank = banks?.into_iter().max().filter(|_| self.has_every_case)?;

@@ -11,14 +11,10 @@ mod tuning;
 use std::fmt;
 use std::sync::Arc;
 
-#[cfg(feature = "cli")]
 pub(crate) use condition::{Condition, Rule, When};
-#[cfg(feature = "cli")]
 pub(crate) use fairer::FAIRER;
 pub use fairer::{FairerRules, FairerSet};
-#[cfg(feature = "cli")]
 pub(crate) use rule_of_thumb::MAX_CONDITIONS;
-#[cfg(feature = "cli")]
 pub(crate) use tuning::{CHART, Mistake, RULES_OF_THUMB, THRESHOLDS, layouts};
 pub use tuning::{RuleOfThumb, Score, Tuning};
 

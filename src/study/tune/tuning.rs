@@ -8,7 +8,6 @@ use super::condition::Rule;
 use super::rule_of_thumb::best_rules;
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
-#[cfg(feature = "cli")]
 use crate::hand::Action;
 use crate::hand::{
     AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, POSITIONS, Raising, STARTING_HANDS,
@@ -70,7 +69,6 @@ impl Score {
 /// If the rules have a raise, it may have as many conditions again for raising, and no other pair
 /// of such rules costs less. Among strategies of equal cost, it has the fewest conditions.
 #[derive(Debug, Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct RuleOfThumb {
     conditions: usize,
     pub(crate) rule: Rule,
@@ -102,7 +100,6 @@ impl RuleOfThumb {
 }
 
 /// A position that a strategy gets wrong.
-#[cfg(feature = "cli")]
 pub(crate) struct Mistake<'a> {
     pub hand: &'a StartingHand,
     pub taken: Action,
@@ -206,24 +203,20 @@ impl Tuning {
         odds
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn family(&self, family: ThresholdKind) -> &[Score] {
         &self.families[family as usize]
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn best_rule_of_thumb(&self) -> &RuleOfThumb {
         self.rules_of_thumb.last().expect("there is a rule of each length")
     }
 
     /// Each family's cheapest rule for playing.
-    #[cfg(feature = "cli")]
     pub(crate) fn best_thresholds(&self) -> impl Iterator<Item = &Score> {
         cheapest_of_each(&self.families)
     }
 
     /// Each family's cheapest rule for raising.
-    #[cfg(feature = "cli")]
     pub(crate) fn best_raise_thresholds(&self) -> impl Iterator<Item = &Score> {
         cheapest_of_each(&self.raise_families)
     }
@@ -241,7 +234,6 @@ impl Tuning {
     }
 
     /// The positions that the strategy of `score` gets wrong, the costliest first.
-    #[cfg(feature = "cli")]
     pub(crate) fn mistakes(&self, score: &Score) -> Vec<Mistake<'_>> {
         let all_ways: u64 = self.hands().iter().map(|hand| hand.ways).sum();
         let mut mistakes: Vec<_> = (self.hands().iter().zip(score.chart.actions()))
@@ -271,7 +263,6 @@ impl Tuning {
     }
 }
 
-#[cfg(feature = "cli")]
 fn cheapest_of_each(families: &[Vec<Score>]) -> impl Iterator<Item = &Score> {
     families.iter().filter_map(|scores| scores.iter().min_by_key(|it| it.cost()))
 }

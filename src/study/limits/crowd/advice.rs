@@ -70,7 +70,6 @@ impl BankChoice {
 
 /// What a search for a crowd's [`Limits`](crate::Limits) found.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct PairAdvice {
     pub(crate) label: Label,
     pub(crate) goals: Goals,
@@ -159,13 +158,11 @@ impl PairAdvice {
 
     /// Whether the maximum of `pair` can affect the house. It cannot if the house only takes a cut,
     /// and no guest would stake more.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn maximum_matters(&self, pair: &Candidate) -> bool {
         !pair.pair.is_riskless || pair.maximum() < self.highest_stake
     }
 
     /// Whether no pair was chosen, but one may yet meet the goals.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn is_too_close_to_call(&self) -> bool {
         use crate::study::limits::goals::Verdict;
         self.chosen.is_none()

@@ -21,7 +21,6 @@ use std::slice;
 pub use advice::{BankChoice, PairAdvice, WhatIfOutlook};
 pub use candidates::Candidate;
 use candidates::{BankId, OWN_BANK, Pair};
-#[cfg(feature = "cli")]
 pub(crate) use race::TAKE_TOLERANCE;
 use race::{Entry, Race};
 use remedies::RemedySearch;
@@ -62,7 +61,6 @@ impl Limits {
     }
 
     /// The same goals with an eighth of the trials, for a search whose limits will not be advised.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_fewer_trials(self) -> Self {
         let (trials, least) =
             (self.house.trials(), (8 * FIRST_STAGE_NIGHTS).div_ceil(self.house.nights));
@@ -147,7 +145,6 @@ pub(crate) struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    #[cfg(feature = "cli")]
     pub(crate) fn has_limits(&self) -> bool {
         self.own.winner.is_some()
     }

@@ -76,7 +76,6 @@ fn value(risk: &Figure) -> f64 {
 ///
 /// Rules that best play beats, or whose optional side bet has an edge below zero, get no limits.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct LimitAdvice {
     pub(crate) label: Label,
     pub(crate) goals: Goals,
