@@ -100,6 +100,9 @@ fn rounds() {
 
 fn commands() {
     println!("\n M draws at most   memory  for");
+    let kinds = (1..=100).map(|ante| format!("g{ante},0.15,{},{ante}\n", 50 * ante + 100));
+    let crowd = String::from("guest,per_night,purse,ante\n") + &kinds.collect::<String>();
+    std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/kinds.csv"), crowd).unwrap();
     let worked = "limits hand --set ties=dealer --players 4 --seed 1";
     for (arguments, target) in [
         ("exact hand", 20.0),
@@ -115,6 +118,7 @@ fn commands() {
         ("takings hand --set ties=dealer --seed 1", 4000.0),
         ("takings craps --set rake=5% --seed 1", 6000.0),
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 8000.0),
+        ("limits hand --set ties=dealer --crowd kinds.csv --seed 1", 8000.0),
         ("limits craps --set rake=5% --crowd tavern --seed 1", 8000.0),
         ("sweep hand --prizes side --edge 3%..6% --max-std-dev 5", 2000.0),
         ("sweep hand --prizes bonus --edge 2%..4% --set ties=dealer", 2000.0),
@@ -125,16 +129,17 @@ fn commands() {
         in_draws(arguments, 1e6, Some(target));
     }
     against_baseline(&[
-        ("limits hand --set ties=dealer --crowd tavern --seed 1", 1.0),
-        ("limits craps --set rake=5% --crowd tavern --seed 1", 0.25),
-        ("takings craps --set rake=5% --seed 1", 0.6),
-        ("takings hand --set ties=dealer --seed 1", 1.0),
+        ("limits hand --set ties=dealer --crowd tavern --seed 1", 1.25),
+        ("limits hand --set ties=dealer --crowd kinds.csv --seed 1", 0.25),
+        ("limits craps --set rake=5% --crowd tavern --seed 1", 1.25),
+        ("takings craps --set rake=5% --seed 1", 0.75),
+        ("takings hand --set ties=dealer --seed 1", 0.75),
         ("simulate hand --seed 1 --rounds 2e8", 1.0),
         ("simulate hand --players 7 --seed 1 --rounds 5e7", 1.0),
         ("simulate craps --seed 1 --rounds 2e8", 1.0),
         ("simulate craps --players 4 --seed 1 --rounds 1e8", 1.0),
         ("exact hand --players 7", 1.0),
-        ("report --seed 1", 0.6),
+        ("report --seed 1", 0.75),
     ]);
 }
 
@@ -222,6 +227,7 @@ fn relative() {
     let [alone, full] = ["--rounds 2e8", "--players 7 --rounds 5e7"]
         .map(|it| format!("simulate hand --seed 1 {it}"));
     let tavern = "limits hand --set ties=dealer --crowd tavern --seed 1";
+    let [takings, report] = ["takings hand --set ties=dealer --seed 1", "report --seed 1 --force"];
     let raked = "takings craps --set rake=5% --seed 1";
     for (name, arguments, baseline, target) in [
         ("odd payouts, 1 player", &*format!("{alone} {payouts}"), &*alone, 1.25),
@@ -244,6 +250,9 @@ fn relative() {
         ),
         ("tune", "tune hand --seed 1", "simulate hand --seed 1", 2.0),
         ("rounding and a fee", &format!("{raked} --set rounding=up --set fee=1"), raked, 1.25),
+        ("a year", &format!("{tavern} --nights 365"), tavern, 2.0),
+        ("a year", &format!("{takings} --nights 365"), takings, 2.0),
+        ("a year", &format!("{report} --nights 365"), report, 2.0),
         ("a goal of 0.05%", &format!("{tavern} --max-ruin 0.05%"), tavern, 10.0),
         (
             "1,000 payouts",

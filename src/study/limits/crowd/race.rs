@@ -25,6 +25,10 @@ const EARLY_CAUTION: f64 = 1.6;
 /// estimate so far leaves about that much room to its goal.
 const LAST_STAGE_ROOM: f64 = 0.4;
 
+/// That estimate is trusted for the house's own choice only if its nights make this many ruined
+/// runs, at the highest ruin allowed. A rougher one would turn away a bank that was named as enough.
+const RUINS_TO_FORECAST: f64 = 300.0;
+
 /// Only this many pairs in doubt are played at once, the highest takes first. If one of them meets
 /// the goals, those that take much less cease to matter.
 const IN_DOUBT_AT_ONCE: usize = 8;
@@ -200,7 +204,10 @@ impl Race {
                 if self.judge.verdict(goal, pair, figures) != Verdict::Open {
                     continue;
                 }
+                let ruins =
+                    figures.map_or(0.0, |it| it.nights as f64) * goals.settings.house.max_ruin;
                 let is_futile = played + 1 == self.goal_stages
+                    && (ruins >= RUINS_TO_FORECAST || self.goal_stages < tables.stages())
                     && forecast.verdict(goal, pair, figures) != Verdict::Met;
                 let is_too_strict = *goals.allowed(goal).end() < least_risk_shown;
                 if played >= self.goal_stages || played > 0 && (is_futile || is_too_strict) {
