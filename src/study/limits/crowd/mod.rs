@@ -352,9 +352,11 @@ impl Choice<'_> {
             goals,
         };
         if advice.goals.can_have_edge && !search.is_brief {
+            // A search with other goals may not look between the same neighbours.
+            let mut listed = advice.candidates.clone();
+            listed.retain(|pair| search.listed.contains(&pair.limits()));
             let tables = &mut self.tables;
-            let mut remedies =
-                RemedySearch { goals: &advice.goals, candidates: &advice.candidates, tables };
+            let mut remedies = RemedySearch { goals: &advice.goals, candidates: &listed, tables };
             if advice.chosen.is_none() {
                 advice.remedies = unless_stopped(remedies.remedies())?;
             } else if advice.by_bank.iter().any(|choice| choice.chosen.is_none()) {
