@@ -28,6 +28,14 @@ struct Running(Child);
 
 impl Running {
     fn start(command: &mut Command) -> Self {
+        // Tests that run as a background job ignore Ctrl-C, and would pass that on. A handler is
+        // not passed on, so the command starts with the default.
+        #[cfg(unix)]
+        signal_hook::flag::register_conditional_default(
+            signal_hook::consts::SIGINT,
+            std::sync::Arc::new(true.into()),
+        )
+        .unwrap();
         Self(command.spawn().unwrap())
     }
 

@@ -19,6 +19,9 @@ const MAX_COSTS: usize = 5;
 /// The ruined runs that the nights should be enough for, at the highest ruin allowed.
 const RUINS_TO_MEASURE: f64 = 100.0;
 
+/// A small risk gets more nights than this only up to an eighth of all the trials.
+const AFFORDABLE_NIGHTS: u64 = 10_000;
+
 pub(super) struct RemedySearch<'a, 'tables> {
     pub goals: &'a Goals,
     pub candidates: &'a [Candidate],
@@ -180,7 +183,8 @@ impl RemedySearch<'_, '_> {
     fn play(&mut self, pairs: &[Pair], cost: u64, nights: u64) -> Result<Vec<Candidate>> {
         let judge = strictly(&self.goals.with(|settings| settings.cost(cost)));
         let house = judge.goals.settings.house;
-        let to_measure = (RUINS_TO_MEASURE / house.max_ruin) as u64;
+        let affordable = (house.total_nights() / 8).max(AFFORDABLE_NIGHTS);
+        let to_measure = ((RUINS_TO_MEASURE / house.max_ruin) as u64).min(affordable);
         let nights = nights.max(to_measure).min(house.total_nights());
         let cases: Vec<_> = pairs.iter().flat_map(|pair| judge.goals.judged(pair.limits)).collect();
         let played = self.tables.try_out(&cases, house, nights)?;
