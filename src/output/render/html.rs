@@ -77,7 +77,7 @@ pub(crate) fn grid(grid: &TextGrid, targets: &[String]) -> Markup {
     html! {
         div.table {
             table {
-                thead { tr { @for (name, class) in grid.header.iter().zip(&classes) { th scope="col" class=[class] { (name) } } } }
+                thead { tr { @for (name, class) in grid.header.iter().zip(&classes) { th scope="col" class=[class] { (name.trim()) } } } }
                 tbody {
                     @for row in 0..grid.rows.len() {
                         tr { @for (column, class) in classes.iter().enumerate() { td class=[class] { (cell(row, column)) } } }
