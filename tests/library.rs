@@ -16,7 +16,8 @@ impl Strategy for PairsOnly {
     }
 
     fn plays(&self, hand: &StartingHand) -> bool {
-        assert!(hand.low() <= hand.high() && hand.sum() == hand.low() + hand.high());
+        assert!(hand.low() <= hand.high());
+        assert!(hand.sum() == hand.low() + hand.high());
         assert_eq!(hand.equity() > Fraction::new(1, 2), hand.ev_play() > Fraction::new(0, 1));
         hand.is_pair()
     }
@@ -82,7 +83,8 @@ fn a_tuning_holds_the_best_chart_and_each_strategys_cost() {
     assert!(folded.map(ToString::to_string).eq(["2-1", "3-1", "4-1"]));
     assert_eq!(tuning.best().house_edge(), &Fraction::new(7_665_901, 214_990_848));
     let always = &tuning.compared()[0];
-    assert!(always.cost() > &Fraction::new(0, 1) && always.cost_estimate().is_some());
+    assert!(always.cost() > &Fraction::new(0, 1));
+    assert!(always.cost_estimate().is_some());
     assert_eq!(tuning.thresholds().next().unwrap().cost(), always.cost());
     let [one, _, three] = tuning.rules_of_thumb() else { panic!("there are three lengths") };
     assert_eq!((one.conditions(), one.score().strategy()), (1, "always"));
@@ -107,8 +109,11 @@ fn a_crowd_has_takings_and_limits() {
     let [ruin, survival, priced_out] =
         [pair.house_ruin(), pair.guest_survival(), pair.priced_out_rate()]
             .map(|it| it.unwrap().value);
-    assert!(ruin < 0.01 && (0.9..0.95).contains(&survival) && priced_out == 0.0);
-    assert!(!advice.posted().meets_goals() && advice.disagreements().is_empty());
+    assert!(ruin < 0.01);
+    assert!((0.9..0.95).contains(&survival));
+    assert!(priced_out == 0.0);
+    assert!(!advice.posted().meets_goals());
+    assert!(advice.disagreements().is_empty());
 }
 
 #[test]

@@ -80,8 +80,10 @@ mod tests {
 
     #[test]
     fn the_allowance_is_shared_among_the_checks() {
-        assert!(!fails(14.5, 1) && fails(14.52, 1));
-        assert!(!fails(21.41, 1000) && fails(21.42, 1000));
+        assert!(!fails(14.5, 1));
+        assert!(fails(14.52, 1));
+        assert!(!fails(21.41, 1000));
+        assert!(fails(21.42, 1000));
         assert!(fails(f64::NAN, 1));
     }
 

@@ -308,7 +308,8 @@ mod tests {
         assert_eq!(clustered(&[(5, 5)], 20), always);
         for of in 3..20 {
             let error = |size| clustered(&[(size, of * size)], 20).unwrap().std_error.unwrap();
-            assert!(error(1) > 0.01 && (error(1001) - error(1)).abs() < 1e-12, "{of}");
+            assert!(error(1) > 0.01, "{of}");
+            assert!((error(1001) - error(1)).abs() < 1e-12, "{of}");
         }
     }
 
@@ -331,7 +332,8 @@ mod tests {
         }
         // The textbook interval for 5 hits in 10.
         let (low, high) = rate_interval(5.0, 10.0);
-        assert!((low - 0.187_086).abs() < 1e-6 && (high - 0.812_914).abs() < 1e-6);
+        assert!((low - 0.187_086).abs() < 1e-6);
+        assert!((high - 0.812_914).abs() < 1e-6);
     }
 
     /// The chance that the interval from `n` samples holds the true `rate`, summed over every count

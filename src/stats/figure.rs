@@ -342,7 +342,8 @@ mod tests {
     #[test]
     fn what_is_open_is_never_shown_as_certain() {
         let shown = |value, can_fail| Chance::new(value, true, can_fail).shown();
-        assert!(0.0 < shown(0.0, true) && shown(1.0, true) < 1.0);
+        assert!(0.0 < shown(0.0, true));
+        assert!(shown(1.0, true) < 1.0);
         assert_eq!(shown(0.3, false), 1.0);
     }
 
@@ -358,10 +359,12 @@ mod tests {
     fn a_rate_takes_the_larger_of_its_two_errors_and_its_z_from_the_truth() {
         let estimate = rate(ratio(1, 10u8), 20, 100).estimate.unwrap();
         assert_eq!(estimate.value, 0.2);
-        assert!(near(estimate.std_error, 0.04) && near(estimate.z, 10.0 / 3.0));
+        assert!(near(estimate.std_error, 0.04));
+        assert!(near(estimate.z, 10.0 / 3.0));
         assert_eq!(estimate.interval, Some(rate_interval(20.0, 100.0)));
         let estimate = rate(ratio(1, 2u8), 20, 100).estimate.unwrap();
-        assert!(near(estimate.std_error, 0.05) && near(estimate.z, -6.0));
+        assert!(near(estimate.std_error, 0.05));
+        assert!(near(estimate.z, -6.0));
         assert!(near(estimate.interval.map(|(low, high)| high - low), 0.1 * Z_95));
     }
 

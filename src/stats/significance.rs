@@ -155,7 +155,8 @@ mod tests {
 
     #[test]
     fn wrong_chances_give_a_large_e_value_in_either_direction() {
-        assert!(against_one((200, 0.1), 1000) > 35.0 && against_one((20, 0.1), 1000) > 35.0);
+        assert!(against_one((200, 0.1), 1000) > 35.0);
+        assert!(against_one((20, 0.1), 1000) > 35.0);
         assert!(against_all(&[(200, 0.1), (400, 0.45), (400, 0.45)]) > 35.0);
         assert!(against_one((100, 0.1), 1000) < 0.0);
         assert!(against_all(&[(100, 0.1), (450, 0.45), (450, 0.45)]) < 0.0);
@@ -164,7 +165,8 @@ mod tests {
     #[test]
     fn rounding_gives_no_evidence_against_the_largest_even_counts() {
         let even = [(80_000_000_000, 1.0 / 12.0); 12];
-        assert!(against_all(&even) < 0.0 && against_one(even[0], 960_000_000_000) < 0.0);
+        assert!(against_all(&even) < 0.0);
+        assert!(against_one(even[0], 960_000_000_000) < 0.0);
     }
 
     #[test]

@@ -221,7 +221,9 @@ impl RuinTally {
             if *horizon == Horizon::Ever && are_sure_to_ruin(nights) {
                 let runs = (RUNS_PER_NIGHT * nights.len()) as u64;
                 counts.runs += runs;
-                counts.ruined.iter_mut().for_each(|ruined| *ruined += runs);
+                for ruined in counts.ruined.iter_mut() {
+                    *ruined += runs;
+                }
             } else if !nights.is_empty() {
                 let mut losses = without_luck(nights, -f64::from(prize.unwrap_or(0.0)));
                 losses.extend(prize.map(|prize| Loss { net: prize, deepest: prize }));

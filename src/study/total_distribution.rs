@@ -278,7 +278,9 @@ impl TotalDistribution {
         for part in parts() {
             let added =
                 chances[start_of(part)..].iter_mut().zip(&part.chances[part.window.clone()]);
-            added.for_each(|(sum, chance)| *sum += chance);
+            for (sum, chance) in added {
+                *sum += chance;
+            }
         }
         (self.chances, self.window, self.bottom) = (chances, STRIP..end, bottom);
         self.work += other.work;

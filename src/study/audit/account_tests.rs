@@ -42,7 +42,8 @@ fn the_bell_curve_is_used_only_where_it_is_close() {
     else {
         panic!()
     };
-    assert!((0.1..0.4).contains(&solved) && (solved - normal).abs() < 0.004, "{solved} {normal}");
+    assert!((0.1..0.4).contains(&solved), "{solved} {normal}");
+    assert!((solved - normal).abs() < 0.004, "{solved} {normal}");
     assert_eq!(luck(&game, 300, 0), None);
     assert_eq!(luck(&table("ties=dealer pays.five-aces=10000", 3), 9000, 0), None);
 }

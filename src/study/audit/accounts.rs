@@ -246,7 +246,9 @@ impl Ledger<'_> {
         let spreads = self.spread_after(&stops, runner);
         let later = stops.iter().zip(spreads).map(|(&stop, spread)| {
             let since = &self.rounds[sums.rounds as usize..stop];
-            since.iter().for_each(|round| sums.add(&round.seats, self));
+            for round in since {
+                sums.add(&round.seats, self);
+            }
             let (spread, mistakes) =
                 (spread.quantiles().unwrap_or_default(), float(&sums.mistakes));
             let spread = spread.map(|take| take + mistakes);
@@ -329,12 +331,16 @@ impl Ledger<'_> {
                 play(&self.rounds[played..stop], &mut roller, |seat, nets| {
                     add(&mut takes, seat, nets)
                 });
-                takes[..replays].iter().for_each(|&take| spread.add(in_coins(take)));
+                for &take in &takes[..replays] {
+                    spread.add(in_coins(take));
+                }
                 played = stop;
             }
         });
         workers.iter().fold(new_worker(), |mut all, spreads| {
-            all.iter_mut().zip(spreads).for_each(|(all, spread)| all.merge(spread));
+            for (all, spread) in all.iter_mut().zip(spreads) {
+                all.merge(spread);
+            }
             all
         })
     }
@@ -358,12 +364,16 @@ fn play(
 ) {
     for round in rounds {
         roller.roll(round.seats.len());
-        round.seats.iter().enumerate().for_each(|(at, seat)| settled(seat, &roller.nets(at)));
+        for (at, seat) in round.seats.iter().enumerate() {
+            settled(seat, &roller.nets(at));
+        }
     }
 }
 
 fn add(takes: &mut Takes, seat: &SettledSeat, nets: &Block<Net>) {
     // Two signed 64-bit numbers multiply to 128 bits in one instruction.
     let ante = i128::from(seat.play.ante.cast_signed());
-    takes.iter_mut().zip(nets).for_each(|(take, &net)| *take -= ante * i128::from(net));
+    for (take, &net) in takes.iter_mut().zip(nets) {
+        *take -= ante * i128::from(net);
+    }
 }

@@ -133,10 +133,9 @@ impl TestedDie {
         let mut findings = test(&tally);
         if unread > 0 {
             let at_best = test(&tally.with_fairest_rolls(unread, scores.worst_face()));
-            findings
-                .iter_mut()
-                .zip(at_best)
-                .for_each(|(finding, it)| finding.flagged &= it.flagged);
+            for (finding, at_best) in findings.iter_mut().zip(at_best) {
+                finding.flagged &= at_best.flagged;
+            }
         }
         Self { player, tally, threshold, findings, is_judged: true }
     }

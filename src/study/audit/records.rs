@@ -410,7 +410,9 @@ mod tests {
         let mut roster = Records::new(Rules::hand()).roster;
         let [whole, in_two, bare] =
             ["Zo\u{eb}", "ZOE\u{308}", "Zoe"].map(|name| roster.player(name).unwrap());
-        assert!(whole == in_two && whole != bare && roster.knows("zoe\u{308}"));
+        assert!(whole == in_two);
+        assert!(whole != bare);
+        assert!(roster.knows("zoe\u{308}"));
     }
 
     #[test]
@@ -439,6 +441,7 @@ mod tests {
         tally.add(&[7], Throw::Tally(0));
         tally.add(&(10..40).chain([10]).collect::<Vec<_>>(), Throw::Own);
         let told_apart = (10..30).map(|face| (face, 1 + u64::from(face == 10)));
-        assert!(tally.impossible == 31 && tally.impossible_faces.into_iter().eq(told_apart));
+        assert!(tally.impossible == 31);
+        assert!(tally.impossible_faces.into_iter().eq(told_apart));
     }
 }

@@ -135,7 +135,9 @@ impl RollTally {
         add_up(&mut self.pairs, &other.pairs);
         self.steps.merge(&other.steps);
         self.impossible += other.impossible;
-        other.impossible_faces.iter().for_each(|(&face, &times)| self.note_impossible(face, times));
+        for (&face, &times) in &other.impossible_faces {
+            self.note_impossible(face, times);
+        }
     }
 }
 
@@ -180,10 +182,14 @@ fn level(counts: &mut [u64], more: u64) {
     sorted.sort_unstable();
     let if_shared = |lowest: usize| (sorted[..lowest].iter().sum::<u64>() + more) / lowest as u64;
     let height = (1..=sorted.len()).map(if_shared).min().unwrap_or(0);
-    counts.iter_mut().for_each(|count| *count = height.max(*count));
+    for count in counts.iter_mut() {
+        *count = height.max(*count);
+    }
 }
 
 fn add_up(counts: &mut Vec<u64>, more: &[u64]) {
     counts.resize(counts.len().max(more.len()), 0);
-    counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+    for (count, more) in counts.iter_mut().zip(more) {
+        *count += more;
+    }
 }

@@ -23,7 +23,9 @@ pub(super) fn sorted_sheets(records: &Records) -> BTreeSet<usize> {
     let mut of_sheets = vec![Evidence::default(); records.sources.len()];
     for round in records.sources.iter().flat_map(|source| &source.rounds) {
         let sums = of_sheets[round.seats[0].source].iter_mut();
-        sums.zip(evidence(round, records.rules.die())).for_each(|(sum, more)| *sum += more);
+        for (sum, more) in sums.zip(evidence(round, records.rules.die())) {
+            *sum += more;
+        }
     }
     let enough = -libm::log(FALSE_ALARMS);
     // Among many sheets, one will look sorted by chance. But many short ones show a habit together.

@@ -192,7 +192,8 @@ fn a_bias_past_the_unseen_share_is_nearly_always_flagged() {
     };
     let flagged = |share| (0..400).filter(|&seed| tested(share, seed).is_flagged()).count();
     let unseen = tested(1.0 / 12.0, 0).unseen_share();
-    assert!(flagged(unseen) >= 380 && flagged(unseen.midpoint(1.0 / 12.0)) < 200);
+    assert!(flagged(unseen) >= 380);
+    assert!(flagged(unseen.midpoint(1.0 / 12.0)) < 200);
 }
 
 /// Tests one player's `throws` in Common Man's Hand, played with dice of `sides` sides.

@@ -255,8 +255,12 @@ impl GoalProblem {
                 let lands = poorest as i128 + steps;
                 let onward = &later[lands.min(later.len() as i128) as usize..];
                 let (short, reached) = chances.split_at_mut(onward.len().min(chances.len()));
-                short.iter_mut().zip(onward).for_each(|(sum, onward)| *sum += chance * onward);
-                reached.iter_mut().for_each(|sum| *sum += chance);
+                for (sum, onward) in short.iter_mut().zip(onward) {
+                    *sum += chance * onward;
+                }
+                for sum in reached.iter_mut() {
+                    *sum += chance;
+                }
             }
             for ((best, choice), &chance) in
                 best[purses.clone()].iter_mut().zip(&mut antes[purses]).zip(&*chances)

@@ -60,7 +60,9 @@ fn play_one_by_one<F: FnMut(&Turn) -> u64>(
             }
         };
         if let Some(end) = night.play(start_betting(), || feed.next(1).map(|nets| nets[0]), note) {
-            tally.playing.iter_mut().zip(&path).for_each(|(nets, &net)| nets.add(net));
+            for (nets, &net) in tally.playing.iter_mut().zip(&path) {
+                nets.add(net);
+            }
             tally.add(end);
         }
     }
@@ -180,7 +182,9 @@ impl NightTally {
         let mut over: Option<Percentiles> = None;
         (1..).zip(self.playing.iter().zip(&self.ended)).map(
             move |(checkpoint, (playing, ended))| {
-                over.iter_mut().for_each(|over| over.merge(ended));
+                for over in over.iter_mut() {
+                    over.merge(ended);
+                }
                 let mut all = over.get_or_insert_with(|| ended.clone()).clone();
                 all.merge(playing);
                 ((checkpoint * self.spacing).min(night.rounds), all)

@@ -136,6 +136,7 @@ mod tests {
             solve(&nets, &night, &Runner::new(None).unwrap()).unwrap()
         };
         assert_eq!(solved(2, 6).net.variance, 4.0);
-        assert!(!solved(2, 6).goal.is_uncertain && !solved(-2, 0).ahead.is_uncertain);
+        assert!(!solved(2, 6).goal.is_uncertain);
+        assert!(!solved(-2, 0).ahead.is_uncertain);
     }
 }

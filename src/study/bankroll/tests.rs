@@ -71,8 +71,10 @@ fn an_ante_is_cut_to_what_the_purse_covers_and_ruin_ends_the_night() {
 fn ruin_and_the_goal_are_judged_after_the_last_round_too() {
     let end = |night: Night, net| night.play(Turn::base_ante, || Some(net), |_, _| ()).unwrap();
     let one_round = Night { purse: 15, rounds: 1, goal: Some(20), ..NIGHT };
-    assert!(end(one_round, -ANTE - 1).ruined && !end(one_round, -ANTE).ruined);
-    assert!(end(one_round, ANTE).reached_goal && !end(one_round, ANTE - 1).reached_goal);
+    assert!(end(one_round, -ANTE - 1).ruined);
+    assert!(!end(one_round, -ANTE).ruined);
+    assert!(end(one_round, ANTE).reached_goal);
+    assert!(!end(one_round, ANTE - 1).reached_goal);
 }
 
 #[test]
@@ -156,10 +158,12 @@ fn no_betting_system_changes_the_loss_per_ante() {
         let nights = play(study, scenario, system);
         let estimate = nights.mean_net.estimate.unwrap();
         let expected = if system == Betting::Flat { counted.value } else { -edge * anted };
-        assert!((estimate.value - expected).abs() < 1e-9 && estimate.interval.is_some());
+        assert!((estimate.value - expected).abs() < 1e-9);
+        assert!(estimate.interval.is_some());
         assert_eq!(nights.hangs_on_rare_nights, None);
         assert_eq!(nights.ruin_rate.exact.is_some(), system == Betting::Flat);
-        assert!(nights.odds().disagreements().is_empty() && !nights.too_large_to_solve);
+        assert!(nights.odds().disagreements().is_empty());
+        assert!(!nights.too_large_to_solve);
     }
 }
 
@@ -170,7 +174,8 @@ fn a_mean_that_hangs_on_rare_nights_is_flagged_and_never_beats_the_house() {
     for seed in 0..20 {
         let nights = play(deep(seed), &table, Betting::Martingale);
         let estimate = nights.mean_net.estimate.unwrap();
-        assert!(nights.hangs_on_rare_nights.is_some() && estimate.value < 0.0, "seed {seed}");
+        assert!(nights.hangs_on_rare_nights.is_some(), "seed {seed}");
+        assert!(estimate.value < 0.0, "seed {seed}");
         assert_eq!((estimate.std_error, estimate.interval), (None, None));
         assert!(nights.mean_rounds.estimate.unwrap().std_error > Some(0.0));
     }
@@ -262,7 +267,8 @@ fn too_fine_a_payout_table_is_simulated_alone_and_huge_stakes_do_not_overflow() 
         assert_eq!(nights.too_large_to_solve, system == Betting::Flat);
         let (mean, median) =
             (nights.mean_net.estimate.unwrap().value, nights.purses[200].purse.p50);
-        assert!(mean > 1e18 && (median / mean - 1.0).abs() < 0.02);
+        assert!(mean > 1e18);
+        assert!((median / mean - 1.0).abs() < 0.02);
     }
 }
 
@@ -298,7 +304,8 @@ fn check_money(night: Night, system: impl BettingSystem, nets: &[Net]) {
         let ante = change / i128::from(net);
         assert_eq!(ante * i128::from(net), change, "no money appears or vanishes");
         assert!((night.ante.into()..=night.max_ante.into()).contains(&ante));
-        assert!(ante * millionths(night.cover) <= purse && purse + change >= 0);
+        assert!(ante * millionths(night.cover) <= purse);
+        assert!(purse + change >= 0);
         anted += ante;
     }
     assert_eq!(

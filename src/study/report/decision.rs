@@ -175,7 +175,8 @@ impl RuleAdvisor<'_> {
                     offers.push(offer);
                     keys.push(key);
                 }
-                None => _ = first_failure.get_or_insert(rules),
+                None if first_failure.is_none() => first_failure = Some(rules),
+                None => {}
             }
         }
         if let Some(rules) = first_failure.filter(|_| offers.is_empty() && !given.has_edge()) {
@@ -193,7 +194,8 @@ impl RuleAdvisor<'_> {
         let goals =
             if is_brief { self.goals.clone().with_fewer_trials() } else { self.goals.clone() };
         if let Some(mut search) = self.search(&rules, &goals)? {
-            (search.is_brief, search.purse_table) = (is_brief, self.purse_table);
+            search.is_brief = is_brief;
+            search.purse_table = self.purse_table;
             let choice = search.choose(runner)?;
             if length != SearchLength::Full && !choice.has_limits() {
                 return Ok(None);

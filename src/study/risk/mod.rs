@@ -230,7 +230,9 @@ impl<'a> Risk<'a> {
         let divisor = i128::from(nets.iter().fold(0, |all: Net, net| all.gcd(net)).max(1));
         let mut floors = self.exposure.floors(&round, antes, funds);
         if self.simulated.is_none() {
-            floors.iter_mut().for_each(|floor| *floor = Integer::next_multiple_of(floor, &divisor));
+            for floor in floors.iter_mut() {
+                *floor = Integer::next_multiple_of(floor, &divisor);
+            }
         }
         let (key, known) =
             ((nets, floors), || self.known.lock().unwrap_or_else(PoisonError::into_inner));
@@ -270,7 +272,11 @@ fn least_funds(
     loop {
         let risk = ruin(funds)?;
         let is_enough = risk <= most;
-        (low, high) = if is_enough { (low, funds) } else { (funds + 1, high) };
+        if is_enough {
+            high = funds;
+        } else {
+            low = funds + 1;
+        }
         if low == high {
             return Ok(high);
         }

@@ -47,8 +47,12 @@ pub(super) fn common_roll(
 /// a fair die.
 pub(super) fn chances(rolls: &[u32], die: impl Fn(u32) -> (usize, u8)) -> FxHashMap<u32, f64> {
     let (mut of_roll, mut of_die) = (FxHashMap::default(), FxHashMap::default());
-    rolls.iter().for_each(|&roll| *of_roll.entry(roll).or_insert(0.0) += 1.0);
-    of_roll.iter().for_each(|(&roll, times)| *of_die.entry(die(roll)).or_insert(0.0) += times);
+    for &roll in rolls {
+        *of_roll.entry(roll).or_insert(0.0) += 1.0;
+    }
+    for (&roll, times) in &of_roll {
+        *of_die.entry(die(roll)).or_insert(0.0) += times;
+    }
     let chance = |(roll, times): (u32, f64)| {
         let die @ (_, sides) = die(roll);
         // Three pseudo-counts for each face keep a few rolls from looking loaded.

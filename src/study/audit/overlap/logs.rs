@@ -139,7 +139,9 @@ fn commonest_differences([one, other]: [&[LoggedThrow]; 2]) -> Vec<Time> {
         differences.chunk_by(Time::eq).map(|same| (same[0], same.len())).collect();
     let below = |limit: Time| differences.partition_point(|&it| it < limit);
     // An exact difference counts twice, since steady clocks give almost nothing else.
-    counts.iter_mut().for_each(|(shift, count)| *count += below(*shift + 2) - below(*shift - 1));
+    for (shift, count) in counts.iter_mut() {
+        *count += below(*shift + 2) - below(*shift - 1);
+    }
     counts.sort_by_key(|&(_, count)| Reverse(count));
     counts.into_iter().take(DIFFERENCES_TRIED).map(|(shift, _)| shift).collect()
 }
@@ -344,7 +346,9 @@ impl LogPair<'_> {
         }
         // A message that was matched within the tolerance may be a moment earlier than the one
         // before it. Times must never fall.
-        (1..all.len()).for_each(|at| all[at].time = all[at].time.max(all[at - 1].time));
+        for at in 1..all.len() {
+            all[at].time = all[at].time.max(all[at - 1].time);
+        }
         all
     }
 

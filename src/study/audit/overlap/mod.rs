@@ -43,7 +43,9 @@ impl Records {
             let shared = match (earlier.kind, new.kind) {
                 (SourceKind::Sheet, SourceKind::Sheet) => {
                     let found = sheets::shared_rounds(earlier, &new, sides)?;
-                    rounds.push_mut((at, found)).1.len() as u64
+                    let shared = found.len() as u64;
+                    rounds.push((at, found));
+                    shared
                 }
                 (SourceKind::Chat, SourceKind::Chat) => merge_logs(earlier, &mut new)?,
                 _ => 0,
