@@ -90,14 +90,9 @@ impl AuditCommand {
         audit.follows_take = self.output.out.is_some();
         let audited = audit.examine(&records, runner)?;
 
-        if !self.output.prints_answer() {
-            console::warnings(output::audit::warnings(&audited, &records));
-            if session.needs_table(study::CROWD.0)
-                && audited.crowd().is_some()
-                && !self.output.quiet
-            {
-                console::note(output::audit::CROWD_GUESSES);
-            }
+        let gives_crowd = session.needs_table(study::CROWD.0) && audited.crowd().is_some();
+        if gives_crowd && !self.output.quiet {
+            console::note(output::audit::CROWD_GUESSES);
         }
         for source in &records.sources {
             session.unread_columns.add(&source.title(), &source.unread_columns);
@@ -106,7 +101,6 @@ impl AuditCommand {
         let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);
         session.finish(RunResults::new(
             output::audit::document(&audited, &records, seed),
-            output::audit::conditions(&records),
             tables,
             &record.without("players").without("strategy"),
         ))

@@ -3,14 +3,14 @@
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::console::{self, Exit};
+use super::console::Exit;
 use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions, count};
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::built_in_betting;
+use crate::output;
 use crate::output::run_record::RunRecord;
-use crate::output::{self, words};
 use crate::stats::unique_checks;
 use crate::study::bankroll::{self, Bankroll, BankrollNights, Betting, BettingSystem};
 use crate::study::bounds;
@@ -92,11 +92,11 @@ impl BankrollCommand {
             Err(error) => error.kind() != ErrorKind::Interrupted,
         });
         let played: Vec<BankrollNights> = played.collect::<Result<_>>()?;
-        let first = played.first().ok_or_else(Error::interrupted)?;
-        console::warnings(output::bankroll::warnings(&played));
+        if played.is_empty() {
+            return Err(Error::interrupted());
+        }
         let results = RunResults::new(
             output::bankroll::document(&played),
-            words::conditions(&first.label),
             session.tables(&played)?,
             &RunRecord::new("bankroll", &scenario, &self),
         );

@@ -85,8 +85,10 @@ impl CardCommand {
 
         let record = RunRecord::new("card", &scenario, &self).without("strategy");
         let record = if chairs.is_some() { record } else { record.without("players") };
-        let conditions = words::conditions(&game.label());
-        let mut results = RunResults::new(card.document(), conditions, tables, &record);
+        let mut results = RunResults::new(card.document(), tables, &record);
+        if self.output.table.is_some() {
+            results.document.assumed = words::conditions(&game.label());
+        }
         results.other_files.push((PAGE.into(), page::render(&card).into()));
         results.verbatim = match self.output.format {
             Format::Markdown => Some(markdown::document(&results.document)),

@@ -81,7 +81,9 @@ pub(super) fn warning(message: &str) {
 }
 
 pub(super) fn warnings(messages: impl IntoIterator<Item = String>) {
-    messages.into_iter().for_each(|message| warning(&message));
+    for message in messages {
+        warning(&message);
+    }
 }
 
 pub(super) fn note(message: &str) {

@@ -58,16 +58,10 @@ pub(super) struct HouseOptions {
     bank: u64,
     /// The highest chance of house ruin to accept
     #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.house.max_ruin), value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]
-    #[serde(default = "default_max_ruin")]
     max_ruin: Percentage,
     /// Runs of all the nights to simulate [default: as many as make 300,000 nights]
     #[arg(long, value_name = "N", value_parser = count(bounds::TRIALS))]
     pub trials: Option<u64>,
-}
-
-/// A record of `takings` from 0.2.0 has no `max_ruin`.
-fn default_max_ruin() -> Percentage {
-    Percentage(House::DEFAULT.max_ruin)
 }
 
 impl HouseOptions {

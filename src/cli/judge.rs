@@ -104,8 +104,7 @@ impl JudgeCommand {
         let conditions =
             words::conditions(&Label { players: seats, strategies: Vec::new(), ..game.label() });
         Ok(RunResults::new(
-            output::judge::showdown(&showdown, self.antes.is_some(), conditions.clone()),
-            conditions,
+            output::judge::showdown(&showdown, self.antes.is_some(), conditions),
             vec![(SHOWDOWN.0, SHOWDOWN.1(&showdown))],
             &record,
         ))
@@ -160,8 +159,7 @@ impl JudgeCommand {
         let conditions =
             words::conditions(&Label { ante: replay.pot.map(|it| it.ante), ..game.label() });
         Ok(RunResults::new(
-            output::judge::replay(&replay, conditions.clone()),
-            conditions,
+            output::judge::replay(&replay, conditions),
             vec![(ROLLS.0, ROLLS.1(&replay))],
             &record,
         ))

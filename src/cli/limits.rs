@@ -12,9 +12,9 @@ use super::session::Session;
 use crate::error::{Result, refuse};
 use crate::output::limits::plots::{BY_BANK_PLOT, CANDIDATES_PLOT, MINIMUMS_PLOT};
 use crate::output::limits::{crowd, full_table};
+use crate::output::plot;
 use crate::output::run_record::RunRecord;
-use crate::output::strategies::no_limits;
-use crate::output::{plot, words};
+use crate::output::strategies::{self, no_limits};
 use crate::scenario::SharedCounts;
 use crate::study::limits::{CROWD_TABLES, CrowdSearch, FULL_TABLE_TABLES};
 use crate::tables::names;
@@ -90,7 +90,6 @@ impl LimitsCommand {
         let advice = search.run(&session.runner)?;
         let results = RunResults::new(
             crowd::document(&advice),
-            crowd::conditions(&advice),
             session.tables(&advice)?,
             &RunRecord::new("limits", &scenario, &self).without("strategy"),
         );
@@ -112,13 +111,12 @@ impl LimitsCommand {
 
         let advice = study.find(&scenario, &SharedCounts::default(), &session.runner)?;
         match advice.label.beaten() {
-            None => console::warnings(full_table::warnings(&advice)),
+            None => console::warnings(strategies::warnings(&advice.label)),
             Some(_) if self.output.prints_answer() => {}
             Some(beaten) => console::warning(&no_limits(beaten)),
         }
         let results = RunResults::new(
             full_table::document(&advice),
-            words::conditions(&advice.label),
             session.tables(&advice)?,
             &RunRecord::new("limits", &scenario, &self),
         );

@@ -30,6 +30,7 @@ mod study;
 mod sweep;
 mod takings;
 mod tune;
+mod upgrade;
 
 use std::process::ExitCode;
 

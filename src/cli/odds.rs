@@ -11,10 +11,8 @@ use super::results::RunResults;
 use super::session::Session;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::output::document::Document;
+use crate::output;
 use crate::output::run_record::RunRecord;
-use crate::output::{self, words};
-use crate::scenario::AnyOdds;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
@@ -50,8 +48,8 @@ impl ExactCommand {
         let session = Session::start(&self.output, &run_files)?;
         let odds = game.exact();
         let record = RunRecord::new("exact", &scenario, &self);
-        let results =
-            odds_results(&session, &odds, output::odds::document(&odds, &scenario)?, &record)?;
+        let document = output::odds::document(&odds, &scenario)?;
+        let results = RunResults::new(document, session.tables(&*odds)?, &record);
         session.finish(results)
     }
 }
@@ -103,18 +101,9 @@ impl SimulateCommand {
 
         let odds = simulation.play(&game, &session.runner)?;
         let record = RunRecord::new("simulate", &scenario, &self);
-        let results =
-            odds_results(&session, &odds, output::odds::document(&odds, &scenario)?, &record)?;
+        let document = output::odds::document(&odds, &scenario)?;
+        let results = RunResults::new(document, session.tables(&*odds)?, &record);
         let played = self.seed.played(odds.samples(), "round", seed);
         session.finish(results.simulated(played, odds.flattened().checks))
     }
-}
-
-pub(super) fn odds_results(
-    session: &Session,
-    odds: &AnyOdds,
-    document: Document,
-    record: &RunRecord,
-) -> Result<RunResults> {
-    Ok(RunResults::new(document, words::conditions(odds.label()), session.tables(&**odds)?, record))
 }

@@ -210,6 +210,9 @@ pub(super) struct OutputOptions {
     /// Let --out replace files that oddsmith did not write, or that were changed since
     #[arg(long)]
     pub force: bool,
+    /// Print the details under the answer
+    #[arg(long, short)]
+    pub verbose: bool,
     /// Show no progress, speed or notes; warnings and errors remain
     #[arg(long, short)]
     pub quiet: bool,

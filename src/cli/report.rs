@@ -14,11 +14,11 @@ use super::results::{RunFiles, RunResults};
 use super::session::Session;
 use crate::error::{Result, printable};
 use crate::input::{LoadedGame, TAVERN};
-use crate::output::document::{Document, Element};
+use crate::output::figures::add_cross_checks;
 use crate::output::render::markdown;
 use crate::output::report::{page, plots, tables};
 use crate::output::run_record::RunRecord;
-use crate::output::{self, plot, words};
+use crate::output::{self, plot};
 use crate::study::bankroll::Bankroll;
 use crate::study::crowd::Crowd;
 use crate::study::report::{self, Report, ReportOptions, Subject};
@@ -48,7 +48,7 @@ pub(super) struct ReportCommand {
     /// hand, craps, or paths of TOML rule files
     #[arg(value_name = "GAME", default_values = ["hand", "craps"])]
     #[serde(skip)]
-    games: Vec<PathBuf>,
+    pub games: Vec<PathBuf>,
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub table: TableOptions,
@@ -71,10 +71,10 @@ pub(super) struct ReportCommand {
     /// `--trials`.
     #[arg(skip)]
     night_trials: Option<u64>,
-    /// The ante of those nights, which records of 0.2.0 hold.
+    /// The ante of those nights, if a record fixes it.
     #[arg(skip)]
     night_ante: Option<u64>,
-    /// In a record, whether its purse was given and so must last. Records up to 0.3.0 do not say.
+    /// In a record, whether its purse was given and so must last.
     #[arg(skip)]
     purse_was_given: Option<bool>,
     /// In a record, the name that its game had in the report.
@@ -86,17 +86,6 @@ pub(super) struct ReportCommand {
 }
 
 impl ReportCommand {
-    /// In a rerun, makes the file `record` the report's only game.
-    pub(super) fn use_record_as_game(&mut self, record: PathBuf) {
-        // Records of 0.1.0 have no name, and give the default purse even if the report raised it.
-        if self.name.is_none() {
-            let stem = record.file_stem().unwrap_or_default().to_string_lossy();
-            self.name = Some(stem.trim_start_matches("run-").into());
-            self.goals.purse.take_if(|&mut purse| purse == Bankroll::DEFAULT.purse);
-        }
-        self.games = vec![record];
-    }
-
     pub(super) fn run(mut self) -> Result<Exit> {
         let games = self.table.load(&self.games)?;
         let seed = self.seed.given_or_drawn()?;
@@ -220,31 +209,24 @@ impl ReportCommand {
         notice: Option<String>,
     ) -> Result<RunResults> {
         let (seed, record) = (options.simulation.seed, |subject| self.record(subject, options));
-        let (findings, mut page) =
-            (output::report::findings(report, options), output::report::page(report, options));
-        page.notice = Document(notice.into_iter().map(Element::Answer).collect());
-        let parts = [&page.notice, &findings].into_iter().filter(|part| !part.0.is_empty());
-        let files = [
-            (PAGE.into(), page::render(&page)),
-            (FINDINGS.into(), parts.map(markdown::document).collect::<Vec<_>>().join("\n")),
-        ]
-        .into_iter()
-        .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())))
-        .chain(output::report::advice_files(report, options)?);
+        let (mut findings, mut page) =
+            (output::report::summary(report, options), output::report::page(report, options));
+        findings.assumed += &format!(" Seed {seed}.");
+        add_cross_checks(&mut findings, &report.checks());
+        let document = findings.clone();
+        findings.notices.splice(..0, notice.clone());
+        page.opening.notices.splice(..0, notice);
+        let files =
+            [(PAGE.into(), page::render(&page)), (FINDINGS.into(), markdown::document(&findings))]
+                .into_iter()
+                .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())))
+                .chain(output::report::advice_files(report, options)?);
 
         let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
         let mut run = record(&subjects[0]).without("strategy").summary();
         run.retain(|key, _| !["game", "rules", "name"].contains(&key));
         run.insert("games".into(), games.into());
-        let conditions = subjects.iter().map(|Subject { scenario, .. }| {
-            format!(
-                "{}. Rules: {}.",
-                scenario.rules.book().title,
-                words::rules_used(&scenario.rules.to_string())
-            )
-        });
         Ok(RunResults {
-            conditions: conditions.collect::<Vec<_>>().join(" "),
             tables: tables::tables(report),
             run,
             records: subjects
@@ -254,7 +236,7 @@ impl ReportCommand {
             other_files: files.map(|(name, text)| (name, text.into())).collect(),
             played: Some(self.seed.played(report.rounds(), "round", seed)),
             checks: report.checks(),
-            document: output::report::summary(report, options),
+            document,
             verbatim: None,
         })
     }

@@ -11,19 +11,18 @@ use toml::{Table, Value};
 use super::console;
 use super::options::OutputOptions;
 use super::study::Study;
+use super::upgrade::upgrade;
 use crate::error::{Error, Result, nearest, printable, quoted, refuse};
 use crate::hand::{BestPlay, Strategy};
 use crate::input::{RunTable, load_games};
-use crate::output::files::Checksum;
 use crate::output::run_record::{INPUTS, InputFile, VERSION, change_paths, relative_path};
-use crate::output::words::list;
 use crate::scenario::Rules;
 
 /// The keys that any record may hold, besides its command's own options.
 const COMMON_KEYS: [&str; 5] = ["version", "players", "strategy", "chart_folder", INPUTS];
 
 /// The options that say where results go, which no record holds.
-const OUTPUT_KEYS: [&str; 6] = ["format", "table", "out", "force", "quiet", "threads"];
+const OUTPUT_KEYS: [&str; 7] = ["format", "table", "out", "force", "quiet", "verbose", "threads"];
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -44,16 +43,21 @@ impl RerunCommand {
     /// Reads the recorded study, ready to run with this command's output options.
     pub(super) fn into_study(mut self) -> Result<Study> {
         let name = printable(&self.file.to_string_lossy());
-        let Some(table) = load_games(slice::from_ref(&self.file), &[])?.remove(0).run_table else {
+        let game = load_games(slice::from_ref(&self.file), &[])?.remove(0);
+        let Some(table) = game.run_table else {
             refuse!(
                 "{name} records no run: it has no [run] table with a command. Give the run.toml \
                  that --out writes"
             );
         };
         check_keys(&table)?;
+        let mut folder =
+            fs::canonicalize(&self.file).map_err(|cause| Error::file("read", &self.file, cause))?;
+        folder.pop();
         let mut options = options(&table).map_err(|error| error.at(&name))?;
+        upgrade(&mut options, &game.rules, &self.file, &folder).map_err(|error| error.at(&name))?;
         self.output.recorded_inputs =
-            self.find_inputs(&mut options).map_err(|error| error.at(&name))?;
+            find_inputs(&mut options, &folder).map_err(|error| error.at(&name))?;
         let mut study = study(&options).map_err(|error| error.at(&name))?;
         let version = options.get("version").and_then(Value::as_str);
         if let Some(made) = version.filter(|&made| made != VERSION && options.contains_key("seed"))
@@ -67,67 +71,19 @@ impl RerunCommand {
         study.prepare_rerun(self.file, self.output);
         Ok(study)
     }
-
-    /// Rewrites each path in `options` to be relative to the working folder. Returns the input
-    /// files with their recorded checksums, or `None` if the record does not list them.
-    fn find_inputs(&self, options: &mut Table) -> Result<Option<Vec<InputFile>>> {
-        let mut record =
-            fs::canonicalize(&self.file).map_err(|cause| Error::file("read", &self.file, cause))?;
-        record.pop();
-        let here = Path::new(".");
-        let Some(inputs) = options.remove(INPUTS) else {
-            let mut paths = Vec::new();
-            change_paths(options, |path| paths.push_mut(path.to_owned()).clone());
-            if !paths.is_empty() {
-                let folder = folder_of_old_run(&record, &paths)?;
-                let found = |path: &str| match Path::new(path).is_absolute() {
-                    true => path.into(),
-                    false => relative_path(&folder.join(path), here),
-                };
-                let names: Vec<_> = paths.iter().map(|path| printable(&found(path))).collect();
-                console::warning(&format!(
-                    "This record has no checksums, so it cannot tell whether {} changed since.",
-                    list(&names)
-                ));
-                options.entry("chart_folder").or_insert(".".into());
-                change_paths(options, found);
-            }
-            return Ok(None);
-        };
-        change_paths(options, |path| relative_path(&record.join(path), here));
-        let input = |listed: Value| {
-            let path = record.join(listed.get(0)?.as_str()?);
-            Some(InputFile {
-                path,
-                checksum: listed.get(1).and_then(|it| it.clone().try_into().ok()),
-            })
-        };
-        let listed: Vec<Value> = inputs.try_into().map_err(unreadable)?;
-        Ok(Some(listed.into_iter().filter_map(input).collect()))
-    }
 }
 
-/// Finds the folder in which an old run was made. Records of 0.1.0 and 0.2.0 have their `paths` as
-/// they were typed, and do not say where. The candidates are the working folder, then the folder
-/// `record` and its ancestors. The first that has all the paths is used, but if another has them
-/// with different contents, the record is refused.
-fn folder_of_old_run(record: &Path, paths: &[String]) -> Result<PathBuf> {
-    let here = Path::new(".");
-    let has_all = |folder: &&Path| paths.iter().all(|path| folder.join(path).exists());
-    let mut folders = [here].into_iter().chain(record.ancestors()).filter(has_all);
-    let first = folders.next().unwrap_or(here);
-    for (other, path) in folders.flat_map(|other| paths.iter().map(move |path| (other, path))) {
-        let [one, other] = [first, other].map(|folder| folder.join(path));
-        if Checksum::of_file(&one) != Checksum::of_file(&other) {
-            refuse!(
-                "this record does not say whether it read {} or {}, and they differ; write the \
-                 file's whole path in the record",
-                relative_path(&one, here),
-                relative_path(&other, here)
-            );
-        }
-    }
-    Ok(first.into())
+/// Rewrites each path in `options` from the `record`'s folder to the working folder. Returns the
+/// input files with their recorded checksums, or `None` if the record does not list them.
+fn find_inputs(options: &mut Table, record: &Path) -> Result<Option<Vec<InputFile>>> {
+    change_paths(options, |path| relative_path(&record.join(path), Path::new(".")));
+    let Some(inputs) = options.remove(INPUTS) else { return Ok(None) };
+    let input = |listed: Value| {
+        let checksum = listed.get(1).and_then(|it| it.clone().try_into().ok());
+        Some(InputFile { path: record.join(listed.get(0)?.as_str()?), checksum })
+    };
+    let listed: Vec<Value> = inputs.try_into().map_err(unreadable)?;
+    Ok(Some(listed.into_iter().filter_map(input).collect()))
 }
 
 fn unreadable(cause: toml::de::Error) -> Error {
@@ -193,5 +149,8 @@ pub(super) fn check_keys(table: &RunTable) -> Result<()> {
     let lowered = key.to_ascii_lowercase();
     let is_it = |written: &str| written == lowered || written.starts_with(&format!("{lowered}."));
     let place = table.keys.iter().find(|(written, _)| is_it(written));
-    Err(place.into_iter().fold(error, |error, (_, place)| error.at(place)))
+    Err(match place {
+        Some((_, place)) => error.at(place),
+        None => error,
+    })
 }

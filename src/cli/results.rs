@@ -4,8 +4,8 @@
 use std::path::PathBuf;
 
 use crate::input::{chart_paths, unread_chart_columns};
-use crate::output::document::{Document, Element};
-use crate::output::figures::simulation_summary;
+use crate::output::document::Document;
+use crate::output::figures::add_cross_checks;
 use crate::output::run_record::RunRecord;
 use crate::output::unread_columns::UnreadColumns;
 use crate::output::words::count;
@@ -58,8 +58,6 @@ pub(super) struct RunResults {
     /// Text to print as it is, such as a card to post. It replaces the usual output, unless
     /// `--table` is given.
     pub verbatim: Option<String>,
-    /// The line that names the game and rules, for tables that are printed without the document.
-    pub conditions: String,
     pub tables: Vec<(&'static str, Table)>,
     /// The `run` object of JSON output.
     pub run: toml::Table,
@@ -82,7 +80,6 @@ pub(super) struct SampleSummary {
 impl RunResults {
     pub(super) fn new(
         document: Document,
-        conditions: String,
         tables: Vec<(&'static str, Table)>,
         record: &RunRecord,
     ) -> Self {
@@ -91,7 +88,6 @@ impl RunResults {
         Self {
             document,
             verbatim: None,
-            conditions,
             tables,
             run: record.summary(),
             records: vec![(RUN_FILE.into(), record.clone())],
@@ -101,28 +97,12 @@ impl RunResults {
         }
     }
 
-    /// Adds a simulation's size and `checks`, and ends the document with whether they passed.
+    /// Adds a simulation's size and `checks`, and has the document give both.
     pub(super) fn simulated(mut self, played: SampleSummary, checks: Vec<Check>) -> Self {
-        self.document.text(simulation_summary(
-            &count(played.count, played.noun),
-            played.seed,
-            &checks,
-            true,
-        ));
+        let size = count(played.count, played.noun);
+        self.document.assumed += &format!(" Seed {}, {size}.", played.seed);
+        add_cross_checks(&mut self.document, &checks);
         Self { played: Some(played), checks, ..self }
-    }
-
-    /// Puts `notice` at the top of the document, and of any table that is printed alone.
-    pub(super) fn prepend_notice(&mut self, notice: &str) {
-        self.conditions = format!("{notice} {}", self.conditions);
-        self.document.0.insert(0, Element::Answer(notice.into()));
-    }
-
-    /// Puts `caution` right after the answer, and above any table that is printed alone.
-    pub(super) fn add_caution(&mut self, caution: &str) {
-        self.conditions = format!("{} {caution}", self.conditions);
-        let answer = self.document.0.iter().position(|it| matches!(it, Element::Answer(_)));
-        self.document.0.insert(answer.map_or(0, |at| at + 1), Element::Text(caution.into()));
     }
 
     /// Marks every form of output as interrupted, and returns the notice that says so.
@@ -132,7 +112,7 @@ impl RunResults {
             .as_ref()
             .map_or(String::new(), |it| format!(" after {}", count(it.count, it.noun)));
         let notice = format!("PARTIAL RESULTS: interrupted{done}. No file was written.");
-        self.prepend_notice(&notice);
+        self.document.notices.insert(0, notice.clone());
         self.run.insert("partial".into(), true.into());
         for (_, table) in &mut self.tables {
             table.add_column("partial", std::iter::repeat(true.into()));

@@ -14,12 +14,11 @@ use crate::engine::Runner;
 use crate::error::{Error, Result, printable, refuse, without_folders};
 use crate::game::key_name;
 use crate::input::check_rule_file_size;
-use crate::output::document::{Document, Element};
 use crate::output::files::{Checksum, NewFile, OutputFolder};
 use crate::output::render::{json, markdown, text};
 use crate::output::run_record::InputFile;
 use crate::output::unread_columns::UnreadColumns;
-use crate::output::words::{count, decimal, list};
+use crate::output::words::{count, decimal, first_few, list};
 use crate::stats::disagreements;
 use crate::tables::{Table, Tables};
 
@@ -134,7 +133,7 @@ impl Session {
             format!(
                 "{} {have} changed since this run was recorded, so these results may differ from \
                  the first.",
-                first_few(&names)
+                first_few(&names, MAX_NAMED)
             )
         })
     }
@@ -143,19 +142,13 @@ impl Session {
     /// partial, and are printed but not saved.
     pub(super) fn finish(self, mut results: RunResults) -> Result<Exit> {
         self.interrupt.work_is_over();
-        for sentence in self.unread_columns.sentences() {
-            if self.prints_prose(&results) {
-                results.add_caution(&sentence);
-            } else {
-                console::warning(&sentence);
-            }
-        }
+        results.document.cautions.splice(..0, self.unread_columns.sentences());
         if let Some(notice) = self.changed_inputs() {
-            results.prepend_notice(&notice);
             results.run.insert("notice".into(), notice.as_str().into());
-            if !self.prints_prose(&results) {
-                console::warning(&notice);
-            }
+            results.document.notices.insert(0, notice);
+        }
+        if !self.prints_prose(&results) {
+            console::warnings([&results.document.notices[..], &results.document.cautions].concat());
         }
         let (seconds, interrupted) = (self.started.elapsed().as_secs_f64(), self.runner.stopped());
         let notice = interrupted.then(|| results.mark_partial());
@@ -184,8 +177,12 @@ impl Session {
             ));
         }
         if !self.options.quiet {
-            results.played.iter().for_each(|played| console::note(&speed(played, seconds)));
-            saved.iter().flatten().for_each(|note| console::note(note));
+            for played in results.played.iter() {
+                console::note(&speed(played, seconds));
+            }
+            for note in saved.iter().flatten() {
+                console::note(note);
+            }
         } else if let Some(SampleSummary { seed, seed_was_drawn: true, .. }) = results.played
             && !String::from_utf8_lossy(&output).contains(&seed.to_string())
         {
@@ -198,7 +195,7 @@ impl Session {
         if !failed.is_empty() {
             console::error(&format!(
                 "the simulation disagrees with the exact answer on {}. Do not rely on these figures",
-                first_few(&failed)
+                first_few(&failed, MAX_NAMED)
             ));
         }
         Ok(exit(self.runner.stopped(), &failed))
@@ -230,7 +227,10 @@ impl Session {
         let main = files.iter().find(|file| file.name.ends_with(".html")).unwrap_or(&files[0]);
         let others = match folder.other_tables(&files) {
             others if others.is_empty() => String::new(),
-            others => format!(" The folder also holds {}, not from this run.", first_few(&others)),
+            others => format!(
+                " The folder also holds {}, not from this run.",
+                first_few(&others, MAX_NAMED)
+            ),
         };
         Ok(format!(
             "Wrote {} and {}.{others}",
@@ -288,21 +288,18 @@ impl Session {
             None if self.table.is_some() => &[],
             None => &results.tables,
         };
+        let (document, preface) = (&results.document, results.document.preface());
         match (self.options.format, self.table.and(tables.first())) {
-            (Format::Text, None) => text::document(&results.document).into(),
-            (Format::Text, Some((name, table))) => {
-                text::document(&text::table_document(name, table, results.conditions.clone()))
-                    .into()
-            }
+            (Format::Text, None) if self.options.verbose => text::verbose(document).into(),
+            (Format::Text, None) => text::answer(document).into(),
+            (Format::Text, Some((name, table))) => text::table(name, table, preface).into(),
             (Format::Csv, _) => tables.first().map(|(_, table)| csv(table)).unwrap_or_default(),
             (Format::Json, _) => json::document(&results.run, tables),
-            (Format::Markdown, _) => {
-                let conditions =
-                    markdown::document(&Document(vec![Element::Text(results.conditions.clone())]));
-                let parts: Vec<_> = std::iter::once(conditions)
-                    .chain(tables.iter().map(|(name, table)| markdown::table(name, table)))
-                    .collect();
-                parts.join("\n").into()
+            (Format::Markdown, only) => {
+                let words =
+                    only.map_or_else(|| markdown::document(document), |_| markdown::part(&preface));
+                let tables = tables.iter().map(|(name, table)| markdown::table(name, table));
+                [words].into_iter().chain(tables).collect::<Vec<_>>().join("\n").into()
             }
         }
     }
@@ -322,11 +319,6 @@ fn exit(interrupted: bool, failed: &[&str]) -> Exit {
     }
 }
 
-fn first_few(names: &[impl ToString]) -> String {
-    let more = (names.len() > MAX_NAMED).then(|| format!("{} more", names.len() - MAX_NAMED));
-    list(&names.iter().take(MAX_NAMED).map(ToString::to_string).chain(more).collect::<Vec<_>>())
-}
-
 fn speed(played: &SampleSummary, seconds: f64) -> String {
     let rate = played.count as f64 / seconds;
     let rate = if rate >= 1e6 { format!("{}M", decimal(rate / 1e6, 1)) } else { decimal(rate, 0) };
@@ -341,6 +333,7 @@ fn speed(played: &SampleSummary, seconds: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::output::document::Document;
     use crate::output::run_record::RunRecord;
     use crate::scenario::{Rules, Scenario};
     use crate::stats::Check;
@@ -356,12 +349,11 @@ mod tests {
         };
         let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()), &());
         let checks = vec![Check { name: "seat 1 win_rate".into(), surprise: f64::INFINITY }];
-        let results = RunResults::new(Document::default(), String::new(), Vec::new(), &record)
-            .simulated(
-                SampleSummary { count: 1, noun: "round", seed: 1, seed_was_drawn: false },
-                checks,
-            );
-        assert!(text::document(&results.document).contains("DISAGREES"));
+        let results = RunResults::new(Document::default(), Vec::new(), &record).simulated(
+            SampleSummary { count: 1, noun: "round", seed: 1, seed_was_drawn: false },
+            checks,
+        );
+        assert!(text::answer(&results.document).contains("DISAGREES"));
         let run_files = RunFiles::new(&[], &["hand".into()], &[]);
         let exit = Session::start(&options, &run_files).unwrap().finish(results);
         assert_eq!(exit.map(|exit| exit as u8), Ok(3));

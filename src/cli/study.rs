@@ -98,10 +98,7 @@ impl Study {
             | Self::Card(CardCommand { game, output, .. }) => {
                 (game.game, *output) = (record, new_output)
             }
-            Self::Report(report) => {
-                report.use_record_as_game(record);
-                report.output = new_output;
-            }
+            Self::Report(report) => (report.games, report.output) = (vec![record], new_output),
         }
     }
 }

@@ -57,7 +57,7 @@ pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(flatten)]
     prizes: PrizeOptions,
-    /// Whether `vary` came from the game's built-in menu of rules. Records of 0.1.0 do not say.
+    /// Whether `vary` came from the game's built-in menu of rules.
     #[arg(skip)]
     menu: Option<bool>,
     #[command(flatten)]
@@ -82,10 +82,7 @@ impl SweepCommand {
             base.check_has_fold().map_err(|error| error.at(self.game.place("folds")))?;
         }
         let study = self.study(&game).map_err(|error| error.at(self.game.place("vary")))?;
-        let mut grid = study.grid(&base).map_err(|error| self.locate_error(error, &game, &base))?;
-        if self.game.table.is_rerun {
-            grid.is_menu |= self.menu.is_none() && self.edge.is_some() && grid.is_like_menu();
-        }
+        let grid = study.grid(&base).map_err(|error| self.locate_error(error, &game, &base))?;
         self.check_nothing_is_overridden(&grid)?;
         if !grid.is_menu
             && let Err(error) = grid.check_keys_have_a_part(self.whole_coins)
@@ -109,14 +106,8 @@ impl SweepCommand {
 
         let swept = study.evaluate(&grid, &session.runner)?;
         let tables = session.tables(&swept)?;
-        let exit = session.finish(RunResults::new(
-            output::sweep::document(&study, &grid, &swept),
-            output::sweep::conditions(&grid),
-            tables,
-            &RunRecord::new("sweep", &base, &self),
-        ));
-        console::warnings(output::sweep::warnings(&grid, &swept.variants));
-        exit
+        let document = output::sweep::document(&study, &grid, &swept);
+        session.finish(RunResults::new(document, tables, &RunRecord::new("sweep", &base, &self)))
     }
 
     fn base(&self, game: &LoadedGame) -> Result<Scenario> {
@@ -215,14 +206,8 @@ impl SweepCommand {
         let table_check =
             first.map(|table| PrizeTableCheck::new(table, &base.rules)).transpose()?;
         let tables = session.tables(&searched)?;
-        let exit = session.finish(RunResults::new(
-            prizes::document(&study, &base.rules, &searched, table_check.as_ref()),
-            prizes::conditions(kind, &base.rules),
-            tables,
-            &RunRecord::new("sweep", &base, &self),
-        ));
-        console::warnings(table_check.iter().flat_map(|it| prizes::warnings(&searched, it)));
-        exit
+        let document = prizes::document(&study, &base.rules, &searched, table_check.as_ref());
+        session.finish(RunResults::new(document, tables, &RunRecord::new("sweep", &base, &self)))
     }
 
     fn prize_search(&self, kind: PrizeKind) -> Result<PrizeSearch> {

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::console::{self, Exit};
+use super::console::Exit;
 use super::house::{self, Antes, HouseOptions};
 use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions};
 use super::results::RunResults;
@@ -78,14 +78,9 @@ impl TakingsCommand {
 
         let games = CaseGames::solve(&scenario, &SharedCounts::default())?;
         let nights = study.play(&games, &seating, &session.runner)?;
-        console::warnings(output::takings::warnings(&nights));
         let odds = nights.odds();
-        let results = RunResults::new(
-            output::takings::document(&nights),
-            output::takings::conditions(&nights),
-            session.tables(&nights)?,
-            &record,
-        );
+        let results =
+            RunResults::new(output::takings::document(&nights), session.tables(&nights)?, &record);
         let played = self.seed.played(odds.samples(), "trial", seed);
         session.finish(results.simulated(played, odds.checks))
     }

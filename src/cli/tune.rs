@@ -3,8 +3,7 @@
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::console::{self, Exit};
-use super::odds::odds_results;
+use super::console::Exit;
 use super::options::{
     AnteOption, GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions,
     read_strategies,
@@ -14,7 +13,7 @@ use super::session::Session;
 use crate::error::Result;
 use crate::output::run_record::RunRecord;
 use crate::output::tune::charts::PLOT_NAMES;
-use crate::output::{self, plot, words};
+use crate::output::{self, plot};
 use crate::scenario::AnyOdds;
 use crate::study::tune::{self, FAIRER, FairerRules, Tune};
 use crate::tables::names;
@@ -84,20 +83,14 @@ impl TuneCommand {
                 let tuning = study
                     .score(&game, &odds, &session.runner)?
                     .ok_or_else(|| scenario.no_fold())?;
-                console::warnings(output::tune::hand::warning(&tuning));
-                let (document, conditions) =
-                    (output::tune::hand::document(&tuning), words::conditions(odds.label()));
-                (
-                    RunResults::new(document, conditions, session.tables(&tuning)?, &record),
-                    tuning.odds(),
-                )
+                let document = output::tune::hand::document(&tuning);
+                (RunResults::new(document, session.tables(&tuning)?, &record), tuning.odds())
             }
             AnyOdds::Craps(craps) => {
                 let fairer = FairerRules::find(&scenario)?;
-                let document = output::tune::craps::document(craps, &fairer, &scenario)?;
-                let mut results = odds_results(&session, &odds, document, &record)?;
-                results.tables.extend(session.tables(&fairer)?);
-                (results, odds.flattened())
+                let tables = [session.tables(&*odds)?, session.tables(&fairer)?].concat();
+                let document = output::tune::craps::document(craps, &fairer);
+                (RunResults::new(document, tables, &record), odds.flattened())
             }
         };
         let played = self.seed.played(odds.samples(), "round", seed);

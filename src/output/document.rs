@@ -1,50 +1,94 @@
 //! A document: results worded for people, in a form that `render` can turn into terminal text,
 //! Markdown or HTML.
 
+use super::grid::TextGrid;
 use super::plot::Plot;
-use super::words::count;
 
-/// How many rows of a long list a document shows. The rest are only in the CSV tables.
-pub(crate) const MAX_ROWS: usize = 25;
+/// An answer, and its details. The terminal shows the details only with `--verbose`.
+#[derive(Clone, Default)]
+pub(crate) struct Document {
+    /// What must be read before the result, such as that it is partial.
+    pub notices: Vec<String>,
+    /// The result, in a sentence or two. Each item starts a new line.
+    pub lead: Vec<String>,
+    /// What a reader must know before trusting any figure. Where only tables are printed, these and
+    /// the notices become warnings.
+    pub cautions: Vec<String>,
+    /// The figures that support the result.
+    pub support: Part,
+    /// The game, rules and settings for which the result holds.
+    pub assumed: String,
+    /// Everything else, with each piece under a subheading.
+    pub details: Part,
+    /// Whether the answer is printed whole, even if it does not fit one screen.
+    pub may_run_long: bool,
+}
 
-/// One part of a document.
+impl Document {
+    pub(crate) fn new(lead: impl Into<String>, assumed: String) -> Self {
+        Self { lead: vec![lead.into()], assumed, ..Self::default() }
+    }
+
+    /// Everything but the details, in the order in which it is read.
+    pub(crate) fn answer(&self) -> Part {
+        let mut answer = Part::default();
+        let lead = [&self.notices[..], &self.lead].concat();
+        if !lead.is_empty() {
+            answer.0.push(Element::Lead(lead.join("\n")));
+        }
+        answer.bullets(self.cautions.clone());
+        answer.append(self.support.clone());
+        answer.text(&self.assumed);
+        answer
+    }
+
+    /// What must go with a table that is printed alone.
+    pub(crate) fn preface(&self) -> Part {
+        let (notices, cautions) = (self.notices.clone(), self.cautions.clone());
+        Self { notices, cautions, assumed: self.assumed.clone(), ..Self::default() }.answer()
+    }
+
+    pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
+        self.support.0.iter().chain(&self.details.0).filter_map(|element| match element {
+            Element::Plot(plot) => Some(plot),
+            _ => None,
+        })
+    }
+}
+
+#[derive(Clone)]
 pub(crate) enum Element {
     Heading(String),
     Subheading(String),
     /// The result that the reader asked for, which is shown in bold.
-    Answer(String),
+    Lead(String),
     Text(String),
     Bullets(Vec<String>),
     Grid(TextGrid),
     Plot(Plot),
 }
 
-#[derive(Default)]
-pub(crate) struct Document(pub Vec<Element>);
+/// A run of elements. A text or a list that is empty is not added.
+#[derive(Clone, Default)]
+pub(crate) struct Part(pub Vec<Element>);
 
-impl Document {
-    /// Starts a document with its `answer`, followed by the `conditions` under which it holds.
-    pub(crate) fn with_answer(answer: String, conditions: String) -> Self {
-        Self(vec![Element::Answer(answer), Element::Text(conditions)])
-    }
-
+impl Part {
     pub(crate) fn heading(&mut self, text: impl Into<String>) {
         self.0.push(Element::Heading(text.into()));
     }
 
-    pub(crate) fn subheading(&mut self, text: impl Into<String>) {
+    pub(crate) fn subheading(&mut self, text: impl Into<String>) -> &mut Self {
         self.0.push(Element::Subheading(text.into()));
-    }
-
-    pub(crate) fn answer(&mut self, text: impl Into<String>) {
-        self.0.push(Element::Answer(text.into()));
+        self
     }
 
     pub(crate) fn text(&mut self, text: impl Into<String>) {
-        self.0.push(Element::Text(text.into()));
+        let text = text.into();
+        if !text.is_empty() {
+            self.0.push(Element::Text(text));
+        }
     }
 
-    /// Adds a bulleted list, unless `items` is empty.
     pub(crate) fn bullets(&mut self, items: impl IntoIterator<Item = String>) {
         let items: Vec<_> = items.into_iter().collect();
         if !items.is_empty() {
@@ -52,72 +96,15 @@ impl Document {
         }
     }
 
-    pub(crate) fn grid(&mut self, grid: TextGrid) {
-        self.0.push(Element::Grid(grid));
+    pub(crate) fn grid(&mut self, grid: impl Into<TextGrid>) {
+        self.0.push(Element::Grid(grid.into()));
     }
 
-    /// Adds a grid of `rows`, which are the first of `total` rows. If any were left out, says that
-    /// the CSV table called `table` has them.
-    pub(crate) fn truncated_grid<const N: usize>(
-        &mut self,
-        header: [&str; N],
-        rows: impl Iterator<Item = [String; N]>,
-        (total, table): (usize, &str),
-    ) {
-        let grid = TextGrid::new(header, rows);
-        let left_out = total - grid.rows.len();
-        self.grid(grid);
-        if left_out > 0 {
-            self.text(format!("--table {table} has {}.", count(left_out as u64, "more row")));
-        }
+    pub(crate) fn plots(&mut self, plots: impl IntoIterator<Item = Plot>) {
+        self.0.extend(plots.into_iter().map(Element::Plot));
     }
 
-    pub(crate) fn plot(&mut self, plot: Plot) {
-        self.0.push(Element::Plot(plot));
-    }
-
-    pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
-        self.0
-            .iter()
-            .filter_map(|element| if let Element::Plot(plot) = element { Some(plot) } else { None })
-    }
-}
-
-/// A table for people to read, whose cells are already formatted.
-#[derive(Clone)]
-pub(crate) struct TextGrid {
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-}
-
-impl TextGrid {
-    /// Makes a grid, leaving out every column whose cells are all empty. So a caller can always
-    /// supply a column of estimates, even when nothing was simulated.
-    pub(crate) fn new<R: IntoIterator<Item = String>>(
-        header: impl IntoIterator<Item = impl Into<String>>,
-        rows: impl IntoIterator<Item = R>,
-    ) -> Self {
-        let rows: Vec<Vec<String>> =
-            rows.into_iter().map(|row| row.into_iter().collect()).collect();
-        let header: Vec<String> = header.into_iter().map(Into::into).collect();
-        let is_used: Vec<bool> = (0..header.len())
-            .map(|column| rows.is_empty() || rows.iter().any(|row| !row[column].is_empty()))
-            .collect();
-        let used = |cells: Vec<String>| {
-            cells
-                .into_iter()
-                .zip(&is_used)
-                .filter_map(|(cell, used)| used.then_some(cell))
-                .collect()
-        };
-        Self { header: used(header), rows: rows.into_iter().map(used).collect() }
-    }
-
-    /// Whether most cells of `column` hold words, which are aligned left, and not numbers.
-    pub(crate) fn is_text_column(&self, column: usize) -> bool {
-        let starts_with_letter =
-            |cell: &String| cell.starts_with(|c: char| c.is_alphabetic() || "(/".contains(c));
-        let filled = || self.rows.iter().map(|row| &row[column]).filter(|cell| !cell.is_empty());
-        2 * filled().filter(|cell| starts_with_letter(cell)).count() > filled().count()
+    pub(crate) fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
     }
 }

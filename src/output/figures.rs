@@ -1,15 +1,17 @@
 //! Shows a figure's exact value beside its simulated estimate, with no more digits than the
 //! estimate supports, and says whether the two agree.
 
-use super::document::TextGrid;
-use super::words::{count, decimal, fixed, magnitude, one_in, percent, round_percent};
-use crate::stats::{Check, Figure, disagreements, significant};
+use super::document::Document;
+use super::grid::TextGrid;
+use super::words::{count, decimal, fixed, magnitude, percent, round_percent};
+use crate::game::number::grouped;
+use crate::stats::{Check, Figure, Quantiles, disagreements, significant};
 
 /// The heading of a column of estimates.
 pub(super) const SIMULATED: &str = "Simulated";
 
 pub(super) const TOO_LARGE_TO_SOLVE: &str =
-    "An exact solution would be too large, so these figures come from simulation alone.";
+    "An exact solution would be too large, so some figures come from simulation alone.";
 
 /// The unit in which a figure is shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,63 +77,47 @@ impl Scale {
     }
 }
 
-/// A grid with one row for each named figure: its exact value, and its estimate.
+/// A figure with its name, and the unit that it is shown in.
+pub(super) type Named<'a> = (&'a str, Scale, &'a Figure);
+
+/// A grid with one row for each of `figures`: its exact value, and its estimate.
 pub(super) fn figures_grid<'a>(
     title: &str,
-    figures: impl IntoIterator<Item = (&'a str, Scale, &'a Figure, IsChance)>,
+    figures: impl IntoIterator<Item = Named<'a>>,
 ) -> TextGrid {
-    let rows = figures.into_iter().map(|(name, scale, figure, is_chance)| {
-        let odds = figure.exact_value().filter(|_| is_chance == IsChance::Yes).map(one_in);
-        let odds = odds.unwrap_or_default();
-        [name.into(), scale.exact(figure.shown()), odds, scale.estimate(figure)]
-    });
-    TextGrid::new([title, "Exact", "", SIMULATED], rows)
+    TextGrid::of(figures)
+        .left(title, |(name, ..)| name)
+        .right("Exact", |(_, scale, figure)| scale.exact(figure.shown()))
+        .right(SIMULATED, |(_, scale, figure)| scale.estimate(figure))
+        .into()
 }
 
-/// Whether a figure is a probability, and so is also shown as "1 in N".
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum IsChance {
-    Yes,
-    No,
+/// The percentiles of an amount at a few evenly spaced `times`: always the last, and never the
+/// first. `unit` is what the times count.
+pub(super) fn percentiles_grid(unit: &str, times: &[(u64, Quantiles)]) -> TextGrid {
+    const MAX_ROWS: usize = 4;
+    let later = &times[1..];
+    let rows = later.iter().rev().step_by(later.len().div_ceil(MAX_ROWS)).rev();
+    let mut grid = TextGrid::of(rows).right(unit, |&(time, _)| grouped(time));
+    for (at, title) in ["5%", "25%", "Median", "75%", "95%"].into_iter().enumerate() {
+        grid = grid.right(title, |(_, spread)| {
+            let (_, coins) = spread.named()[at];
+            decimal(coins, usize::from(coins < 1e3))
+        });
+    }
+    grid.into()
 }
 
-/// The three cells of a probability: exact, as "1 in N", and simulated.
-pub(super) fn chance_cells(chance: &Figure) -> [String; 3] {
-    let simulated = chance.estimate.and_then(|it| Some((it.value, it.interval?)));
-    [
-        Scale::Percent.exact(chance.exact_value()),
-        chance.exact_value().map(one_in).unwrap_or_default(),
-        simulated
-            .map(|(value, interval)| Scale::Percent.with_margin(value, interval))
-            .unwrap_or_default(),
-    ]
-}
-
-/// Picks a few evenly spaced points of a time `series`, always its last and never its first.
-pub(super) fn checkpoints<T>(series: &[T]) -> impl Iterator<Item = &T> {
-    const MAX_POINTS: usize = 4;
-    let after_start = &series[1..];
-    after_start.iter().rev().step_by(after_start.len().div_ceil(MAX_POINTS)).rev()
-}
-
-/// Says how much was `played`, with which `seed`, and whether the estimates agree with the exact
-/// figures. Set `shows_margins` if the text above has a ± that needs explaining.
-pub(crate) fn simulation_summary(
-    played: &str,
-    seed: u64,
-    checks: &[Check],
-    shows_margins: bool,
-) -> String {
-    let outcome = match (checks.len() as u64, disagreements(checks, checks.len()).len()) {
-        (0, _) => String::new(),
-        (1, 0) => " Simulation agrees in its one cross-check.".into(),
-        (all, 0) => format!(" Simulation agrees in all {}.", count(all, "cross-check")),
-        (all, failed) => {
-            format!(" SIMULATION DISAGREES in {failed} of {}.", count(all, "cross-check"))
-        }
-    };
-    let key = if shows_margins { "; ± marks a 95% interval" } else { "" };
-    format!("Played {played} with seed {seed}{key}.{outcome}")
+/// Says whether the estimates agree with the exact figures. That is a detail, unless they do not.
+pub(crate) fn add_cross_checks(document: &mut Document, checks: &[Check]) {
+    let all = count(checks.len() as u64, "cross-check");
+    match disagreements(checks, checks.len()).len() {
+        0 if checks.is_empty() => {}
+        0 => document.details.subheading("Checks").text(format!(
+            "Simulation agrees with the exact figures in {all}. A ± marks a 95% interval."
+        )),
+        failed => document.notices.push(format!("SIMULATION DISAGREES in {failed} of {all}.")),
+    }
 }
 
 #[cfg(test)]

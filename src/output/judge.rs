@@ -3,7 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::document::{Document, TextGrid};
+use super::document::Document;
+use super::grid::TextGrid;
 use super::words::{coins, count, decimal, fixed, list, percent, signed, to_one};
 use crate::craps::Effect;
 use crate::game::number::spaced;
@@ -21,60 +22,27 @@ pub(crate) const ROLLS: Layout<Replay> = ("rolls", rolls_table);
 /// antes.
 pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String) -> Document {
     let seats = || (1..).zip(&showdown.seats);
-    let answers = seats().map(|(number, seat)| answer(showdown, number, seat, has_antes));
-    let take = showdown.take().filter(|_| has_antes).map(|take| match in_coins(take) {
+    let mut document = Document { assumed: conditions, may_run_long: true, ..Document::default() };
+    let Document { lead, support, .. } = &mut document;
+    lead.extend(seats().map(|(number, seat)| answer(showdown, number, seat, has_antes)));
+    lead.extend(showdown.take().filter(|_| has_antes).map(|take| match in_coins(take) {
         loss @ ..0.0 => format!("The house pays out {}.", coins(-loss)),
         take => format!("The house takes {}.", coins(take)),
-    });
-    let mut document =
-        Document::with_answer(answers.chain(take).collect::<Vec<_>>().join("\n"), conditions);
-    let so_far = |dice: &[u8], all: usize| {
-        format!("{} {}", spaced(dice), "? ".repeat(all - dice.len())).trim().to_owned()
-    };
-    document.text(format!("Board: {}", so_far(&showdown.known.board, 5)));
-
-    let row = |name: String, dice: String, best: Option<BestFive>, odds: [String; 3]| {
-        let shown = best.map(|best| [spaced(&best.dice), best.rank.category.name().into()]);
-        [name, dice].into_iter().chain(shown.unwrap_or_default()).chain(odds)
-    };
-    let rows = seats().map(|(number, seat)| {
-        let worth = &seat.prospects.worth;
-        let odds = [float(&worth.win()), float(&worth.tie()), worth.equity().to_f64()].map(percent);
-        row(
-            format!("Seat {number}"),
-            spaced(&seat.play.dice),
-            seat.best,
-            if showdown.dealer.is_none() { odds } else { Default::default() },
-        )
-    });
-    let dealer = row(
-        "Dealer".into(),
-        so_far(&showdown.known.dealer, 2),
-        showdown.dealer,
-        Default::default(),
-    );
-    document.grid(TextGrid::new(
-        ["", "Dice", "Best five", "Category", "Wins", "Ties", "Equity"],
-        rows.chain([dealer]),
-    ));
-    if let Some(dealer) = showdown.dealer {
-        let in_play = seats().filter(|(_, seat)| seat.play.action != Action::Fold);
-        let reasons = in_play.filter_map(|(number, seat)| {
-            Some(format!("Seat {number}: {}.", reason(seat.best?, dealer)))
-        });
-        let concession = "The dealer does not qualify, so antes win and play wagers are returned.";
-        match showdown.dealer_concedes {
-            true => document.bullets([concession.into()]),
-            false => document.bullets(reasons),
-        }
-    }
-    document.bullets(seats().filter_map(|(number, seat)| {
-        Some(format!("Seat {number}: {}.", prizes(&showdown.rules, seat.best?)?))
     }));
-    document
-        .bullets(seats().filter_map(|(number, seat)| mistake(showdown, number, seat, has_antes)));
+    support.text(format!("Board: {}", dice_so_far(&showdown.known.board, 5)));
+    support.grid(hands(showdown));
+
+    let mut notes = Vec::new();
+    for (number, seat) in seats() {
+        let is_compared = seat.play.action != Action::Fold && !showdown.dealer_concedes;
+        let reason = seat.best.zip(showdown.dealer).filter(|_| is_compared).map(reason);
+        let prizes = seat.best.and_then(|best| prizes(&showdown.rules, best));
+        let each = [reason, prizes, mistake(showdown, seat, has_antes)].into_iter().flatten();
+        notes.extend(each.map(|note| format!("Seat {number}: {note}.")));
+    }
+    support.bullets(notes);
     if showdown.rules.offers_side_bet() {
-        document.text(match showdown.rules.side_bet {
+        support.text(match showdown.rules.side_bet {
             antes @ 1.. if showdown.dealer.is_some() || showdown.take().is_some() => {
                 format!("Each net takes in a side bet of {}.", count(antes, "ante"))
             }
@@ -82,6 +50,31 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String)
         });
     }
     document
+}
+
+/// The `dice` that are known, and a question mark for each of `all` that is not.
+fn dice_so_far(dice: &[u8], all: usize) -> String {
+    format!("{} {}", spaced(dice), "? ".repeat(all - dice.len())).trim().into()
+}
+
+/// A row for each seat, and one for the dealer. A seat has chances until all the dice are known.
+fn hands(showdown: &Showdown) -> TextGrid {
+    let seats = (1..).zip(&showdown.seats).map(Some);
+    let best = |row: Option<(u64, &JudgedSeat)>| row.map_or(showdown.dealer, |(_, seat)| seat.best);
+    let chance = |row: Option<(u64, &JudgedSeat)>, of: fn(&StartingHand) -> f64| {
+        row.filter(|_| showdown.dealer.is_none()).map(|(_, it)| percent(of(&it.prospects.worth)))
+    };
+    TextGrid::of(seats.chain([None]))
+        .left("", |row| row.map_or("Dealer".into(), |(number, _)| format!("Seat {number}")))
+        .right("Dice", |row| {
+            dice_so_far(row.map_or(&showdown.known.dealer, |(_, seat)| &seat.play.dice), 2)
+        })
+        .right("Best five", |row| best(row).map(|best| spaced(&best.dice)))
+        .left("Category", |row| best(row).map(|best| best.rank.category.name()))
+        .right("Wins", |row| chance(row, |hand| float(&hand.win())))
+        .right("Ties", |row| chance(row, |hand| float(&hand.tie())))
+        .right("Equity", |row| chance(row, |hand| hand.equity().to_f64()))
+        .into()
 }
 
 /// Says what the hand `best` gets from the bonus and the side bet, if the rules have either.
@@ -170,12 +163,7 @@ fn values(hand: &StartingHand) -> String {
 }
 
 /// Says what a wrong choice cost. A seat that is only asking for advice has made no mistake yet.
-fn mistake(
-    showdown: &Showdown,
-    number: usize,
-    seat: &JudgedSeat,
-    has_antes: bool,
-) -> Option<String> {
+fn mistake(showdown: &Showdown, seat: &JudgedSeat, has_antes: bool) -> Option<String> {
     let has_chosen = seat.play.action != Action::Play || showdown.dealer.is_some();
     let (seen, mistake) = seat.seen.as_ref().zip(seat.mistake)?;
     let shown = [("the dealer's", seen.dealer()), ("the board's", seen.board())];
@@ -186,7 +174,7 @@ fn mistake(
     let in_sight: Vec<_> = [spaced(&seat.play.dice)].into_iter().chain(shown).collect();
     (has_chosen && mistake > 0.0).then(|| {
         format!(
-            "Seat {number}: with {} it is best to {}, and {}ing gave away {} {} on average.",
+            "with {} it is best to {}, and {}ing gave away {} {} on average",
             list(&in_sight),
             seen.best_action(),
             seat.play.action.to_string().trim_end_matches('e'),
@@ -205,7 +193,7 @@ fn antes(net: Net) -> String {
 }
 
 /// Explains which of the two hands wins, and why.
-fn reason(player: BestFive, dealer: BestFive) -> String {
+fn reason((player, dealer): (BestFive, BestFive)) -> String {
     let (winner, loser, whose) = match player.rank > dealer.rank {
         true => (player.rank, dealer.rank, "the player's"),
         false => (dealer.rank, player.rank, "the dealer's"),
@@ -246,32 +234,32 @@ pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
             )
         }
     };
-    let split = replay.pot.map(|pot| {
-        format!(
-            " Of the pot of {}, the house keeps {}, and the winner is handed {}.",
-            coins(pot.pot as f64),
-            decimal(in_coins(pot.cut.into()), 6),
-            decimal(in_coins(pot.paid().into()), 6)
-        )
-    });
-    let mut document = Document::with_answer(answer + &split.unwrap_or_default(), conditions);
-    let rows = (1u64..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
-        let effect = match effect {
-            Effect::Win => "wins",
-            Effect::Out => "is out",
-            Effect::Pass => "passes",
-            Effect::Again => "rolls again",
-        };
-        [roll.to_string(), player.to_string(), total.to_string(), effect.into()]
-    });
-    document.grid(TextGrid::new(["Roll", "Player", "Total", "Result"], rows));
+    let mut document = Document::new(answer, conditions);
+    if let Some(pot) = replay.pot {
+        let [cut, paid] = [pot.cut, pot.paid()].map(|part| decimal(in_coins(part.into()), 6));
+        let pot = coins(pot.pot as f64);
+        let split =
+            format!("Of the pot of {pot}, the house keeps {cut}, and the winner is handed {paid}.");
+        document.lead.push(split);
+    }
+    document.support.grid(
+        TextGrid::of((1u64..).zip(replay.rolls.iter().copied()))
+            .right("Roll", |(roll, _)| roll.to_string())
+            .right("Player", |(_, (player, ..))| player.to_string())
+            .right("Total", |(_, (_, total, _))| total.to_string())
+            .left("Result", |(_, (.., effect))| match effect {
+                Effect::Win => "wins",
+                Effect::Out => "is out",
+                Effect::Pass => "passes",
+                Effect::Again => "rolls again",
+            }),
+    );
     if replay.winner.is_none() {
-        let chances: Vec<_> = replay
-            .chances
-            .iter()
-            .map(|&(player, chance)| format!("player {player} {}", percent(chance)))
-            .collect();
-        document.text(format!("Chances from here: {}.", list(&chances)));
+        document.support.grid(
+            TextGrid::of(&replay.chances)
+                .right("Player", |(player, _)| player.to_string())
+                .right("Chance from here", |&(_, chance)| percent(chance)),
+        );
     }
     document
 }

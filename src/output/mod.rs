@@ -2,8 +2,9 @@
 //!
 //! Each job has one module, named after its command: `odds` (for `exact` and
 //! `simulate`), `tune`, `sweep`, `bankroll`, `takings`, `limits`, `judge`, `audit`, `card` and
-//! `report`. A job words its result as a [`document::Document`]. Every sentence is chosen from the
-//! figures, so that it holds under any rules.
+//! `report`. A job words its result as a [`document::Document`]: an answer that fits one screen, and
+//! details. Figures go in a [`grid::TextGrid`]. Every sentence is chosen from the figures, so that
+//! it holds under any rules.
 //!
 //! The other modules serve several jobs. `words` and `figures` format numbers, and `house`,
 //! `strategies` and `unread_columns` hold shared sentences. `render` turns a document into text,
@@ -16,6 +17,7 @@ pub(crate) mod card;
 pub(crate) mod document;
 pub(crate) mod figures;
 pub(crate) mod files;
+pub(crate) mod grid;
 mod house;
 pub(crate) mod judge;
 pub(crate) mod limits;

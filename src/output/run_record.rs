@@ -18,9 +18,8 @@ use crate::scenario::{Rules, Scenario};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The key that lists each file that the run read, with its checksum. In a record that has this
-/// key, every path is relative to the record's folder. Records of 0.1.0 and 0.2.0 lack it, and have
-/// their paths as they were typed.
+/// The key that lists each file that the run read, with its checksum. Every path in a record is
+/// relative to the record's folder.
 pub(crate) const INPUTS: &str = "inputs";
 
 /// The key for the folder of a crowd's charts, where they are not beside the crowd file.

@@ -2,7 +2,7 @@
 //! best play beats the house.
 
 use super::words::{list, percent};
-use crate::game::{Label, PlayerAdvantage, Skill};
+use crate::game::{Label, PlayerAdvantage};
 use crate::stats::{Ratio, float};
 
 /// The house edge against best play, if the figures are for some other strategy.
@@ -12,46 +12,38 @@ fn best_play_edge(label: &Label) -> Option<&Ratio> {
 
 /// Gives the edge against best play, if the figures are for some other strategy.
 pub(super) fn against_best_play(label: &Label) -> Option<String> {
-    best_play_edge(label).map(|edge| match float(edge) {
-        0.0 => "Against best play the edge is exactly 0.".into(),
-        edge => format!("Against best play the edge is {}.", percent(edge)),
-    })
+    let edge = percent(float(best_play_edge(label)?));
+    Some(format!("Against best play the edge is {edge}."))
 }
 
 /// Explains why no limits are advised for rules that players can beat.
 pub(crate) fn no_limits(beaten: PlayerAdvantage) -> String {
-    match beaten {
-        PlayerAdvantage::ByBestPlay(edge) => format!(
-            "No limits are safe, because best play beats these rules: against it the house edge is {}.",
-            percent(edge)
-        ),
-        PlayerAdvantage::OnSideBet(edge) => format!(
-            "No limits are safe, because the house loses on the side bet, which any player may \
-             make: its edge is {}. Lower its prizes.",
-            percent(edge)
-        ),
-    }
+    let (why, edge) = match beaten {
+        PlayerAdvantage::ByBestPlay(edge) => ("best play beats these rules", edge),
+        PlayerAdvantage::OnSideBet(edge) => ("the house loses on the side bet", edge),
+    };
+    format!("No limits are safe, because {why}: the edge is {}.", percent(edge))
 }
 
 /// Warns of a game that can be beaten, of wagers that lose money, and of strategies that always
 /// fold.
 pub(crate) fn warnings(label: &Label) -> Vec<String> {
-    let beatable = best_play_edge(label).filter(|&edge| *edge < Ratio::ZERO).map(|edge| {
-        format!(
+    let Some(skill) = &label.skill else { return Vec::new() };
+    let mut warnings = Vec::new();
+    if let Some(edge) = best_play_edge(label).filter(|&edge| *edge < Ratio::ZERO) {
+        warnings.push(format!(
             "This game can be beaten: against best play the house edge is {}. These figures hold \
              only while the players keep making mistakes.",
             percent(float(edge))
-        )
-    });
-    let Some(skill) = &label.skill else { return Vec::new() };
-    // Without a side bet, the warning of a losing wager would only repeat `beatable`.
-    let losing = losing_wagers(skill).filter(|_| beatable.is_none() || skill.side_bet.is_some());
-    let losing: Vec<_> = losing.collect();
-    beatable.into_iter().chain(losing).chain(folds_all(&skill.always_folding)).collect()
-}
-
-pub(super) fn losing_wagers(skill: &Skill) -> impl Iterator<Item = String> {
-    skill.losing_wagers().into_iter().map(|wager| format!("The house {}", loses_on(&wager)))
+        ));
+    }
+    // Without a side bet, a losing wager would only repeat that warning.
+    if warnings.is_empty() || skill.side_bet.is_some() {
+        warnings
+            .extend(skill.losing_wagers().iter().map(|it| format!("The house {}", loses_on(it))));
+    }
+    warnings.extend(folds_all(&skill.always_folding));
+    warnings
 }
 
 /// Completes "The house ...", given a losing wager's name and edge.

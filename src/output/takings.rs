@@ -1,123 +1,98 @@
 //! The output of `takings`: what the house makes a night, who the money comes from, and how its
 //! bank fares.
 
-use super::document::{Document, TextGrid};
-use super::figures::{IsChance, Scale, checkpoints, figures_grid};
+use super::document::Document;
+use super::figures::{Scale, TOO_LARGE_TO_SOLVE, figures_grid, percentiles_grid};
+use super::grid::TextGrid;
 use super::house::{
-    COINS, add_crowd_template, case_in_words, crowd_conditions, house_conditions, makes_or_loses,
-    ruin_cell, ruin_heading, signed_coins,
+    add_crowd_template, case_in_words, crowd_conditions, guests_cell, house_conditions,
+    profit_cell, ruin_cell, ruin_heading,
 };
+use super::limits::range;
 use super::plot::{AxisKind, LinePlot, Plot, PlotContext, Series, VERMILION, percentile_bands};
-use super::strategies::against_best_play;
-use super::words::{self, chance, count, decimal, fixed, list, round_percent, signed};
+use super::words::{self, chance, count, decimal, fixed, list, round_percent};
 use crate::game::number::grouped;
 use crate::study::crowd::HouseFigures;
 use crate::study::takings::{HouseNights, Seating};
 
 pub(crate) const BANK_PLOT: &str = "bank";
 
+const COINS: Scale = Scale::Plain(2);
+
 pub(crate) fn document(nights: &HouseNights) -> Document {
-    let answers =
-        [Some(answer(nights)), how_unusual(nights), against_best_play(&nights.label)].into_iter();
-    let answers: Vec<_> = answers.flatten().collect();
-    let mut document = Document::with_answer(answers.join("\n"), conditions(nights));
-    document.grid(cases(nights));
-    match &nights.seating {
-        Seating::Antes(_) => {
-            document.grid(exact_beside_simulated(nights));
-            add_guests(&mut document, nights);
-        }
-        Seating::Crowd(_) if !nights.figures().has_guests => {}
-        Seating::Crowd(_) => {
-            add_guests(&mut document, nights);
-            document.text(arrivals_summary(nights.figures()));
-        }
+    let lead = format!("{} {}", profit(nights.figures()), bank_needed(nights));
+    let mut document = Document::new(lead, assumed(nights));
+    let Document { lead, cautions, support, details, .. } = &mut document;
+    lead.extend(how_unusual(nights));
+    if nights.cases.iter().any(|(_, figures)| figures.hangs_on_rare_nights.is_some()) {
+        cautions.push(
+            "The profit hangs on nights too rare to have come up often. It is worked out from the \
+             stakes and their edges, and may be far off. More --trials may settle it."
+                .into(),
+        );
     }
-    document.subheading("The bank over the nights, by percentile");
-    document.grid(bank(nights));
-    document.plot(bank_plot(nights));
-    warnings(nights).into_iter().for_each(|warning| document.text(warning));
+    cautions.extend(nights.too_large_to_solve.then(|| TOO_LARGE_TO_SOLVE.into()));
+
+    support.grid(
+        TextGrid::of(&nights.cases)
+            .left("If", |&(case, _)| case_in_words(case))
+            .right("Profit\na night", |(_, it)| it.profit_per_night.value().map(profit_cell))
+            .right(&ruin_heading(&nights.house), |(_, it)| Scale::Percent.best(it.house_ruin()))
+            .right("Ever", |(_, figures)| ruin_cell(figures.ruin_ever.estimate)),
+    );
+    if nights.figures().has_guests {
+        support.grid(guests(nights));
+    }
+    details.subheading("A night").grid(night_figures(nights));
+    details.subheading("The bank by night").grid(percentiles_grid("Night", &nights.bank));
+    details.plots([bank_plot(nights)]);
     if let Seating::Crowd(crowd) = &nights.seating {
-        add_crowd_template(&mut document, crowd);
+        let priced_out = nights.figures().priced_out_rate.value().filter(|&share| share > 0.0);
+        if let Some(share) = priced_out {
+            support
+                .text(format!("These limits price out {} of all who come.", guests_cell(share, 0)));
+        }
+        add_crowd_template(details, crowd);
     }
     document
 }
 
-/// The line that names the game, the crowd or fixed antes, and the house.
-pub(crate) fn conditions(nights: &HouseNights) -> String {
+fn assumed(nights: &HouseNights) -> String {
     let (table, stakes) = match &nights.seating {
         Seating::Crowd(crowd) => {
-            let (min, max) = (grouped(nights.posted.min), grouped(nights.posted.max));
-            (crowd_conditions(&nights.label, crowd), format!("Limits {min} to {max}"))
+            (crowd_conditions(&nights.label, crowd), format!("Ante {}", range(nights.posted)))
         }
         Seating::Antes(antes) => {
             let antes: Vec<_> = antes.iter().map(|&ante| grouped(ante)).collect();
-            (words::conditions(&nights.label), format!("Antes of {} in every round", list(&antes)))
+            let antes = if antes.iter().all(|it| *it == antes[0]) { &antes[..1] } else { &antes };
+            (words::conditions(&nights.label), format!("Antes of {} in every round", list(antes)))
         }
     };
-    format!("{table} {stakes}. {}.", house_conditions(&nights.house))
+    format!("{table} {stakes}. {}", house_conditions(&nights.house))
 }
 
-pub(crate) fn warnings(nights: &HouseNights) -> Vec<String> {
-    let rare = nights.cases.iter().find_map(|(_, figures)| figures.hangs_on_rare_nights);
-    let rare = rare.map(|counted| {
-        format!(
-            "The profit hangs on nights too rare to have come up, or to have come up often. It is \
-             worked out from the stakes and their edges, may be far off, and has no interval. The \
-             coins counted came to {} a night before the cost. More --trials may settle it.",
-            signed(fixed(counted, 2))
-        )
-    });
-    let unsolved = nights.too_large_to_solve.then(|| {
-        "An exact solution would be too large, so some chances come from simulation alone.".into()
-    });
-    rare.into_iter().chain(unsolved).collect()
-}
-
-fn answer(nights: &HouseNights) -> String {
-    let (figures, house) = (nights.figures(), &nights.house);
-    let nobody = match figures.has_guests {
-        true => "",
-        false => "Nobody in this crowd ever sits down at these limits. ",
+fn profit(figures: &HouseFigures) -> String {
+    let profit = &figures.profit_per_night;
+    let result = match profit.value() {
+        Some(..0.0) => format!("loses {}", COINS.best(&profit.negated())),
+        _ => format!("makes {}", COINS.best(profit)),
     };
-    format!(
-        "{nobody}The house {} a night, after its cost of {}. {} It loses money on {} of nights.",
-        makes_or_loses(&figures.profit_per_night),
-        grouped(house.cost),
-        bank_needed(nights),
-        Scale::Percent.best(&figures.losing_night),
-    )
+    let nobody = if figures.has_guests { "" } else { "Nobody sits down at these limits. " };
+    format!("{nobody}The house {result} a night, after its cost.")
 }
 
 fn bank_needed(nights: &HouseNights) -> String {
-    let house = &nights.house;
-    let goal = format!(
-        "keep ruin to {} in {}",
-        round_percent(house.max_ruin),
-        count(house.nights, "night")
-    );
-    let in_every_case = if nights.cases.len() > 1 { ", in each case below" } else { "" };
+    let risk = round_percent(nights.house.max_ruin);
+    let cases = if nights.cases.len() > 1 { " in any case below" } else { "" };
+    let goal = format!("for at most a {risk} chance of running out{cases}");
     match nights.enough_bank() {
-        Some(0) => format!("It needs no bank to {goal}."),
-        Some(bank) => format!("It needs a bank of {} to {goal}{in_every_case}.", grouped(bank)),
-        None if house.max_ruin == 0.0 => {
+        Some(0) => format!("It needs no bank {goal}."),
+        Some(bank) => format!("It needs a bank of {} {goal}.", grouped(bank)),
+        None if nights.house.max_ruin == 0.0 => {
             "No number of trials can show that a bank is never ruined.".into()
         }
-        None => format!("The trials are too few to say what bank would {goal}."),
+        None => format!("It takes more --trials to find the bank {goal}."),
     }
-}
-
-/// The profit and the ruin in each case in which ruin is judged.
-fn cases(nights: &HouseNights) -> TextGrid {
-    let rows = nights.cases.iter().map(|(case, figures)| {
-        [
-            case_in_words(*case).into(),
-            figures.profit_per_night.value().map(signed_coins).unwrap_or_default(),
-            Scale::Percent.best(figures.house_ruin()),
-            ruin_cell(figures.ruin_ever.estimate),
-        ]
-    });
-    TextGrid::new(["\nIf", "Profit\na night", &ruin_heading(&nights.house), "\nEver"], rows)
 }
 
 /// Says how unusual the take given with `--took` is.
@@ -141,73 +116,36 @@ fn how_unusual(nights: &HouseNights) -> Option<String> {
         _ => "is at least as good as any night that was played",
     };
     let how_often = if is_sure { chance(value) } else { Scale::Percent.estimate(at_or_below) };
-    Some(format!(
-        "A take of {} {verdict}: {how_often} of nights take that or less.",
-        decimal(*took, 6)
-    ))
+    let took = decimal(*took, 6);
+    Some(format!("A take of {took} {verdict}: {how_often} of nights take that or less."))
 }
 
-fn exact_beside_simulated(nights: &HouseNights) -> TextGrid {
+fn guests(nights: &HouseNights) -> TextGrid {
+    let grid = TextGrid::list(nights.guests(), "guests")
+        .left("Guest", |kind| &*kind.guest)
+        .right("House takes\na night", |kind| fixed(kind.take_per_night, 1));
+    match nights.seating {
+        Seating::Antes(_) => grid.into(),
+        Seating::Crowd(_) => grid
+            .right("Seated\na night", |kind| fixed(kind.seated_per_night, 2))
+            .right("Rounds\neach", |kind| kind.mean_rounds.map(|rounds| fixed(rounds, 0)))
+            .right("Ruined", |kind| kind.ruin_rate.map(|share| guests_cell(share, 1)))
+            .into(),
+    }
+}
+
+fn night_figures(nights: &HouseNights) -> TextGrid {
     let figures = nights.figures();
-    let ruin = format!("House ruin in {}", count(nights.house.nights, "night"));
-    let rows = [
-        ("Profit a night, coins", COINS, &figures.profit_per_night, IsChance::No),
-        ("Standard deviation, coins", COINS, &figures.take_std_dev, IsChance::No),
-        ("Losing night", Scale::Percent, &figures.losing_night, IsChance::Yes),
-        (&ruin, Scale::Percent, figures.house_ruin(), IsChance::Yes),
+    let mut rows = vec![
+        ("Profit, in coins", COINS, &figures.profit_per_night),
+        ("Standard deviation", COINS, &figures.take_std_dev),
+        ("The house loses money", Scale::Percent, &figures.losing_night),
     ];
-    let took =
-        nights.took.iter().map(|(_, it)| ("That take or less", Scale::Percent, it, IsChance::Yes));
-    figures_grid("House", rows.into_iter().chain(took))
-}
-
-fn add_guests(document: &mut Document, nights: &HouseNights) {
-    let is_crowd = matches!(nights.seating, Seating::Crowd(_));
-    let of_crowd = |cell: Option<String>| cell.filter(|_| is_crowd).unwrap_or_default();
-    let rows = nights.guests().iter().map(|kind| {
-        [
-            kind.guest.clone(),
-            fixed(kind.take_per_night, 1),
-            of_crowd(Some(fixed(kind.seated_per_night, 2))),
-            of_crowd(kind.mean_rounds.map(|rounds| fixed(rounds, 0))),
-            of_crowd(kind.ruin_rate.map(rough_share)),
-        ]
-    });
-    document.subheading("Who the money comes from");
-    document.grid(TextGrid::new(
-        ["Guest", "Take a night", "Seated a night", "Rounds each", "Ruined"],
-        rows,
-    ));
-}
-
-/// Formats `share` to a tenth of a percent, but never rounds a positive share to 0%.
-fn rough_share(share: f64) -> String {
-    if 0.0 < share && share < 0.001 {
-        "<0.1%".into()
-    } else {
-        format!("{}%", decimal(share * 100.0, 1))
+    if let Seating::Crowd(_) = nights.seating {
+        rows.push(("Guests who find no chair", Scale::Percent, &figures.turned_away_rate));
+        rows.push(("Seated guests not ruined", Scale::Percent, &figures.guest_survival));
     }
-}
-
-/// Says how many of the guests who come are priced out, find no chair, or avoid ruin.
-fn arrivals_summary(figures: &HouseFigures) -> String {
-    if figures.guest_survival.estimate.is_none() {
-        return "No guest happened to sit down in these trials.".into();
-    }
-    let [priced_out, turned_away, survival] =
-        [&figures.priced_out_rate, &figures.turned_away_rate, &figures.guest_survival]
-            .map(|rate| Scale::Percent.estimate(rate));
-    format!(
-        "Of all who come, {priced_out} are priced out and {turned_away} find no free chair. Of \
-         those who sit down, {survival} are not ruined."
-    )
-}
-
-fn bank(nights: &HouseNights) -> TextGrid {
-    let rows = checkpoints(&nights.bank).map(|&(night, bank)| {
-        std::iter::once(grouped(night)).chain(bank.named().map(|(_, coins)| fixed(coins, 0)))
-    });
-    TextGrid::new(["Night", "5%", "25%", "Median", "75%", "95%"], rows)
+    figures_grid("", rows)
 }
 
 fn bank_plot(nights: &HouseNights) -> Plot {

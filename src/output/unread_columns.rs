@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::words::list;
+use super::words::first_few;
 use crate::error::printable;
-use crate::game::number::grouped;
 
 /// A saved `starting-hands` table has nearly this many columns that a chart does not need.
 const MAX_COLUMNS_NAMED: usize = 40;
@@ -35,10 +34,4 @@ impl UnreadColumns {
         };
         self.0.iter().map(sentence).collect()
     }
-}
-
-fn first_few(names: &[String], most: usize) -> String {
-    let more =
-        (names.len() > most).then(|| format!("{} more", grouped((names.len() - most) as u64)));
-    list(&names.iter().take(most).cloned().chain(more).collect::<Vec<_>>())
 }

@@ -113,6 +113,20 @@ pub(crate) fn alternatives(items: &[String]) -> String {
     series(items, "or")
 }
 
+/// Lists the first `most` of `names`, and counts the rest.
+pub(crate) fn first_few(names: &[impl ToString], most: usize) -> String {
+    let mut items: Vec<_> = names.iter().take(most).map(ToString::to_string).collect();
+    if names.len() > most {
+        items.push(format!("{} more", grouped((names.len() - most) as u64)));
+    }
+    list(&items)
+}
+
+/// Joins those of `sentences` that are there into a paragraph.
+pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
 fn series(items: &[String], join: &str) -> String {
     match items {
         [rest @ .., last] if !rest.is_empty() => format!("{} {join} {last}", rest.join(", ")),
@@ -138,24 +152,20 @@ pub(crate) fn strategy(label: &Label, seat: Seat) -> String {
     label.strategy_as(seat, shareable)
 }
 
-/// A phrase to follow the number of players, if a result holds for one `ante` only.
-pub(crate) fn at_ante(ante: Option<u64>) -> String {
-    ante.map_or(String::new(), |ante| format!(" at an ante of {}", grouped(ante)))
-}
-
 /// The line that names the game, players, strategy and rules that a result holds for.
 pub(crate) fn conditions(label: &Label) -> String {
     let strategy = match strategy(label, Seat::Table) {
         none if none.is_empty() => none,
         strategy => format!(", strategy {strategy}"),
     };
-    format!(
-        "{}, {}{}{strategy}. Rules: {}.",
-        label.book.title,
-        count(label.players as u64, "player"),
-        at_ante(label.ante),
-        rules_used(&label.rules)
-    )
+    let ante = label.ante.map_or(String::new(), |ante| format!(" at an ante of {}", grouped(ante)));
+    let (title, players) = (label.book.title, count(label.players as u64, "player"));
+    format!("{title}, {players}{ante}{strategy}. Rules: {}.", rules_used(&label.rules))
+}
+
+/// The line that names a game and its rules alone.
+pub(crate) fn game_and_rules(rules: &Rules) -> String {
+    format!("{}. Rules: {}.", rules.book().title, rules_used(&rules.to_string()))
 }
 
 #[cfg(test)]

@@ -58,7 +58,8 @@ fn wolfs_die_is_flagged_and_a_moulded_d12_is_not() {
         dir.rows("audit hand tally.csv")
     };
     let wolf = tested(&[3246, 3449, 2897, 2841, 3635, 3932]);
-    assert!((number(&wolf[0], "statistic") - 270.957).abs() < 1e-3 && wolf[0]["flagged"] == "true");
+    assert!((number(&wolf[0], "statistic") - 270.957).abs() < 1e-3);
+    assert!(wolf[0]["flagged"] == "true");
     assert_eq!(
         cells(&wolf[2..3], &["test", "samples", "p_value", "flagged"]),
         ["streaks 0  false"]
@@ -98,9 +99,10 @@ fn with_no_rolls_a_pattern_that_works_is_shown_and_tables_keep_their_headers() {
         let text = dir.ok(&format!("audit hand {file}"));
         let csv = dir.run(&format!("audit hand {file} --format csv"));
         assert_eq!(csv.out, "player,sides,test,samples,statistic,p_value,flagged\n");
-        assert_says(&csv.err, &["no rolls were found", "--pattern"]);
+        assert_says(&csv.err, &["No rolls were found", "--pattern"]);
         // The example of --pattern in the text must read the example message beside it.
-        let option = text.lines().find(|line| line.starts_with("--pattern")).unwrap();
+        let option =
+            text.lines().map(str::trim).find(|line| line.starts_with("--pattern '")).unwrap();
         assert_says(&dir.ok(&format!("audit hand other.log {option}")), &["With 1 roll read"]);
     }
 }
@@ -116,7 +118,8 @@ fn rolls_that_are_in_two_files_count_once() {
     for files in ["earlier.log", "joined-late.log"] {
         let files = format!("{files} examples/chat.log");
         let rows = dir.rows(&format!("audit craps {files}"));
-        assert!(rows.len() == once.len() && rows.iter().all(|row| once.contains(row)), "{files}");
+        assert!(rows.len() == once.len(), "{files}");
+        assert!(rows.iter().all(|row| once.contains(row)), "{files}");
     }
     let sheet = "audit examples/house.toml examples/bad-night.csv";
     dir.write("tally.csv", dir.ok(&format!("{sheet} --table faces --format csv")));
@@ -270,7 +273,8 @@ fn no_mistakes_are_counted_where_the_dealers_dice_were_sorted() {
     };
     for (nights, rounds) in [(1, 40), (8, 5)] {
         let (take, mistakes, is_sorted) = audit(nights, rounds, |a, b| format!("{a} {b}"));
-        assert!(mistakes > 0.0 && !is_sorted);
+        assert!(mistakes > 0.0);
+        assert!(!is_sorted);
         let falling = audit(nights, rounds, |a, b| format!("{} {}", a.max(b), a.min(b)));
         let rising = audit(nights, rounds, |a, b| format!("{} {}", a.min(b), a.max(b)));
         assert_eq!([falling, rising], [(take, 0.0, true); 2]);

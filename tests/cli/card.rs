@@ -120,7 +120,8 @@ fn a_currency_stays_text() {
     assert_says(&markdown, &[r"1,000 &lt;script>\*a\*\|\[b](c)&amp;amp; # d."]);
     let page = dir.read("a/card.html");
     assert_says(&page, &["1,000 &lt;script&gt;*a*|[b](c)&amp;amp; # d</p>"]);
-    assert!(!page.contains("<script") && !page.contains("http"));
+    assert!(!page.contains("<script"));
+    assert!(!page.contains("http"));
     dir.fails(2, "card craps --currency ' '", &["--currency", "empty"]);
     dir.fails(2, &format!("card craps --currency {}", "x".repeat(401)), &["limit of 400"]);
 }

@@ -140,7 +140,7 @@ fn a_grid_whose_empty_cells_may_mean_fold_is_refused() {
 fn a_saved_grid_of_shares_points_to_the_table_that_is_a_chart() {
     let (dir, game) =
         (WorkDir::new(), "hand --set sides=6 --set play_wager=2 --set dealer_shown=1");
-    dir.write("saved.txt", dir.ok(&format!("tune {game} --rounds 1")));
+    dir.write("saved.txt", dir.ok(&format!("tune {game} --rounds 1 -v")));
     dir.fails(
         2,
         &format!("exact {game} --strategy saved.txt"),

@@ -18,7 +18,8 @@ fn one_seed_gives_the_same_bytes_on_any_number_of_threads() {
         let on =
             |threads| dir.ok(&format!("{arguments} --seed 9 --format json --threads {threads}"));
         let on_one = on(1);
-        assert!(on(2) == on_one && on(5) == on_one, "{arguments}");
+        assert!(on(2) == on_one, "{arguments}");
+        assert!(on(5) == on_one, "{arguments}");
     }
 }
 
@@ -207,10 +208,12 @@ fn a_search_for_an_edge_lists_fewest_changes_first_and_keeps_the_keys_that_were_
     let dir = WorkDir::new();
     let rows = dir.rows("sweep hand --edge 2%..4%");
     assert!(rows.iter().all(|row| (0.02..=0.04).contains(&number(row, "house_edge"))));
-    assert!(rows.iter().map(|row| number(row, "changes")).is_sorted() && rows[0]["changes"] == "1");
+    assert!(rows.iter().map(|row| number(row, "changes")).is_sorted());
+    assert!(rows[0]["changes"] == "1");
     assert!(dir.ok("sweep craps --edge 50%..60% --format csv").starts_with("rake,house_edge,"));
     let with_ties_set = dir.rows("sweep hand --set ties=push --edge 2%..4%");
-    assert!(rows[0].contains_key("ties") && !with_ties_set[0].contains_key("ties"));
+    assert!(rows[0].contains_key("ties"));
+    assert!(!with_ties_set[0].contains_key("ties"));
 }
 
 #[test]
@@ -222,9 +225,11 @@ fn a_search_for_an_edge_counts_the_safe_rule_sets_and_puts_them_first() {
         let rows = parse_csv(&dir.read("out/sweep.csv"));
         let is_beaten = || rows.iter().map(|row| number(row, "best_play_house_edge") < 0.0);
         let beaten = is_beaten().filter(|&it| it).count();
-        assert!(is_beaten().is_sorted() && 0 < beaten && beaten < rows.len());
-        let first_sentence = text.split(". ").next().unwrap().replace(',', "");
-        assert_says(&first_sentence, &[&format!("; {} are safe", rows.len() - beaten)]);
+        assert!(is_beaten().is_sorted());
+        assert!(0 < beaten);
+        assert!(beaten < rows.len());
+        let caution = format!("In {beaten} of these, good players beat the house on the ante.");
+        assert_says(&text, &[&caution, "The safe ones come first."]);
     }
     let rows = dir.rows("sweep hand --vary ties=push,dealer");
     assert_eq!(column(&rows, "best_play_house_edge"), column(&rows, "house_edge"));
@@ -266,7 +271,7 @@ fn limits_at_the_ends_of_the_search_are_worded_without_a_panic() {
         "--cost 0 --step 600M --purse 1e15 --bank 0",
     ] {
         let text = dir.ok(&format!("limits craps --set rake=0.01% --night-rounds 5 {rest}"));
-        assert_says(&text, &["Goals: ruin at most 1%", "Bank runs out"]);
+        assert_says(&text, &["30 nights of 5 rounds", "Bank runs out"]);
     }
     let rows = dir.rows("limits craps --set rake=0.01% --night-rounds 5 --cost 1M");
     assert_eq!(rows[0]["lowest_minimum"], "1000000000");

@@ -124,7 +124,8 @@ fn a_crowd_means_the_same_however_it_was_saved_and_the_text_shows_one_to_save() 
     let guests =
         |crowd: &str| dir.rows(&format!("takings hand --crowd {crowd} {QUICK} --table guests"));
     let (built_in, plain) = (guests("tavern"), dir.read("examples/tavern-crowd.csv"));
-    assert!(dir.ok(&format!("takings hand {QUICK}")).contains(&plain));
+    assert!(dir.ok(&format!("takings hand {QUICK} -v")).contains(&plain));
+    assert!(!dir.ok(&format!("takings hand {QUICK}")).contains("per_night"));
     let markdown = plain.lines().map(|line| format!("| {} |\n", line.replace(',', " | ")));
     let mut markdown: Vec<_> = markdown.collect();
     markdown.insert(1, "|---".repeat(9) + "|\n");

@@ -47,7 +47,7 @@ fn guests_may_bet_best_in_either_game() {
     for game in ["hand --set commission=5%", "craps --set rake=5% --set start=fixed"] {
         for command in ["takings", "limits"] {
             let text =
-                dir.ok(&format!("{command} {game} --crowd crowd.csv --nights 2 --trials 100"));
+                dir.ok(&format!("{command} {game} --crowd crowd.csv --nights 2 --trials 100 -v"));
             assert_says(&text, &["Simulation agrees"]);
         }
     }

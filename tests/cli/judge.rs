@@ -108,8 +108,8 @@ fn a_dealer_below_the_qualifying_hand_concedes_and_no_hands_are_compared() {
     let round = "judge hand --set dealer_qualifies=pair --hand 1,2 --board 3,12,8,6,10 --dealer";
     let concedes = |dealer| {
         let text = WorkDir::new().ok(&format!("{round} {dealer}"));
-        assert_ne!(text.contains("does not qualify, so"), text.contains("Seat 1: "), "{text}");
-        text.contains("does not qualify, so")
+        assert_ne!(text.contains("does not qualify"), text.contains("Seat 1: "), "{text}");
+        text.contains("does not qualify")
     };
     assert_eq!(["4,11", "4,4", "3,3"].map(concedes), [true, false, false]);
 }
@@ -124,10 +124,12 @@ fn advice_rests_on_the_dice_that_the_seat_can_see() {
     ] {
         let [seen, all] = [format!("judge hand {seen}"), format!("judge hand {seen}{hidden}")];
         let advice = dir.ok(&seen).lines().next().unwrap().to_owned();
-        assert!(advice.starts_with("Seat 1 should play") && !advice.contains("cannot see"));
+        assert!(advice.starts_with("Seat 1 should play"));
+        assert!(!advice.contains("cannot see"));
         assert_says(&dir.ok(&all), &[&format!("{advice} With the dice that it cannot see, ")]);
         // A seat that saw every die would fold.
         let row = &dir.rows(&all)[0];
-        assert!(row["action"] == "play" && number(row, "ev_play") < -1.0, "{row:?}");
+        assert!(row["action"] == "play", "{row:?}");
+        assert!(number(row, "ev_play") < -1.0, "{row:?}");
     }
 }

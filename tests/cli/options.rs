@@ -90,8 +90,8 @@ const OPTIONS: &[&str] = &[
 
 /// The options that have tests of their own, since they are not meant to change any result. `--set`
 /// gives the rules, which the tests of each game vary.
-const NOT_TRIED: [&str; 7] =
-    ["--force", "--help", "--out", "--quiet", "--set", "--table", "--threads"];
+const NOT_TRIED: [&str; 8] =
+    ["--force", "--help", "--out", "--quiet", "--set", "--table", "--threads", "--verbose"];
 
 fn first_word(text: &str) -> &str {
     text.split_whitespace().next().unwrap()

@@ -27,7 +27,8 @@ fn text_fits_80_columns_names_its_rules_and_has_no_colour_in_a_pipe() {
     for arguments in WIDE_COMMANDS {
         let text = WorkDir::new().ok(arguments);
         assert_fits_80_columns(&text);
-        assert!(!text.contains('\u{1b}') && !text.contains("NaN"), "{text}");
+        assert!(!text.contains('\u{1b}'), "{text}");
+        assert!(!text.contains("NaN"), "{text}");
         assert!(
             ["ules: ", "as published"].iter().any(|named| on_one_line(&text).contains(named)),
             "{text}"
@@ -46,7 +47,8 @@ fn colour_can_be_forced_and_no_color_wins() {
             .output();
         output.unwrap().stdout.contains(&0x1b)
     };
-    assert!(has_colour("") && !has_colour("1"));
+    assert!(has_colour(""));
+    assert!(!has_colour("1"));
 }
 
 #[test]
@@ -54,13 +56,15 @@ fn progress_and_speed_stay_out_of_a_pipe_and_quiet_silences_them() {
     let dir = WorkDir::new();
     let finished =
         dir.run("simulate hand --engine plain --rounds 500k --threads 1 --seed 7 --format csv");
-    assert!(
-        finished.err.starts_with("Seed 7: 500,000 rounds in")
-            && finished.err.lines().count() == 1
-            && !finished.err.contains('\r')
-    );
+    assert!(finished.err.starts_with("Seed 7: 500,000 rounds in"));
+    assert_eq!(finished.err.lines().count(), 1);
+    assert!(!finished.err.contains('\r'));
     assert_eq!(dir.run("simulate hand --rounds 1k --quiet --out dir").err, "");
-    assert!(dir.run("simulate hand --rounds 1k --quiet --table hands").err.starts_with("Seed "));
+    assert!(
+        dir.run("simulate hand --rounds 1k --quiet --table hands --format csv")
+            .err
+            .starts_with("Seed ")
+    );
 }
 
 #[test]
@@ -165,12 +169,14 @@ fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completio
     dir.write("night.csv", include_str!("../../examples/bad-night.csv"));
     dir.write("latest.log", include_str!("../../examples/chat.log"));
     let (man, completions) = (dir.ok("man"), dir.ok("completions bash"));
-    assert!(man.contains(".TH oddsmith 1") && man.contains("dealer_qualifies"));
+    assert!(man.contains(".TH oddsmith 1"));
+    assert!(man.contains("dealer_qualifies"));
     for command in
         "report exact simulate tune sweep judge audit bankroll takings limits card".split(' ')
     {
         let help = dir.ok(&format!("{command} --help"));
-        assert!(on_one_line(&help).contains("`oddsmith keys`") && !help.contains("low_straight"));
+        assert!(on_one_line(&help).contains("`oddsmith keys`"));
+        assert!(!help.contains("low_straight"));
         let examples: Vec<_> =
             help.lines().filter_map(|line| line.strip_prefix("  oddsmith ")).collect();
         assert!(
@@ -208,4 +214,42 @@ fn bash_completes_a_game_or_a_rule_file() {
     dir.write("try.sh", script);
     let bash = std::process::Command::new("bash").arg("try.sh").current_dir(dir.path("")).output();
     assert_eq!(String::from_utf8(bash.unwrap().stdout).unwrap(), "hand house.toml\n");
+}
+
+#[test]
+fn verbose_adds_details_to_the_text_and_changes_nothing_else() {
+    let dir = WorkDir::new();
+    let command = "simulate hand --players 2 --rounds 1k --seed 1";
+    let (answer, verbose) = (dir.ok(command), dir.ok(&format!("{command} --verbose")));
+    assert!(verbose.starts_with(&answer), "{verbose}");
+    let markdown = dir.ok(&format!("{command} --format markdown"));
+    for detail in ["Element of risk", "Standard deviation", "cross-checks"] {
+        assert!(!answer.contains(detail), "{answer}");
+        assert_says(&verbose, &[detail]);
+        assert_says(&markdown, &[detail]);
+    }
+    for format in ["--format csv", "--format json", "--format markdown", "--table hands"] {
+        let command = format!("{command} {format}");
+        assert_eq!(dir.ok(&command), dir.ok(&format!("{command} -v")));
+    }
+    dir.ok(&format!("{command} --out plain"));
+    dir.ok(&format!("{command} --out verbose -v"));
+    assert!(dir.files("plain") == dir.files("verbose"));
+}
+
+#[test]
+fn a_long_list_is_cut_to_one_screen_and_says_how_much_is_left_out() {
+    let dir = WorkDir::new();
+    let guests: String = (1..=60).map(|kind| format!("guest {kind},0.2,100,2\n")).collect();
+    dir.write("crowd.csv", format!("guest,per_night,purse,ante\n{guests}"));
+    let rolls: String = (1..=60).map(|player| format!("guest {player},7\n")).collect();
+    dir.write("rolls.csv", format!("player,face\n{rolls}"));
+    for command in ["takings hand --crowd crowd.csv --nights 1 --trials 9", "audit hand rolls.csv"]
+    {
+        let rows = |text: &str| text.lines().filter(|line| line.starts_with("guest ")).count();
+        let answer = dir.ok(command);
+        assert!(answer.lines().count() <= 30, "{answer}");
+        assert_says(&answer, &[&format!("Left out: {} rows", 60 - rows(&answer))]);
+        assert_eq!(rows(&dir.ok(&format!("{command} -v"))), 60);
+    }
 }

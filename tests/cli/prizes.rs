@@ -108,7 +108,8 @@ fn with_nothing_in_range_the_nearest_on_each_side_are_shown() {
     let below = edges().filter(|&edge| edge < 0.2).fold(f64::MIN, f64::max);
     let above = edges().filter(|&edge| edge > 0.2).fold(f64::MAX, f64::min);
     let none = search(0.2..=0.2).run(&table).unwrap();
-    assert!(none.found().is_empty() && all.nearest().is_empty());
+    assert!(none.found().is_empty());
+    assert!(all.nearest().is_empty());
     assert!(none.nearest().iter().map(|table| table.edge()).eq([below, above]));
 
     // A table within the limit on standard deviation is preferred to a nearer one that is not.

@@ -143,11 +143,10 @@ fn what_was_not_read_is_counted_first_and_clears_nothing() {
     ] {
         dir.write("record.txt", record);
         let text = on_one_line(&dir.ok("audit examples/house.toml record.txt"));
-        assert!(text.starts_with(start) && text.contains(says), "{text}");
-        assert!(
-            !text.contains("no die looks unfair") && !text.contains("unlikely to be fair"),
-            "{text}"
-        );
+        assert!(text.starts_with(start), "{text}");
+        assert!(text.contains(says), "{text}");
+        assert!(!text.contains("no die looks unfair"), "{text}");
+        assert!(!text.contains("unlikely to be fair"), "{text}");
         assert_says(&dir.run("audit examples/house.toml record.txt --format csv").err, &[start]);
     }
 }
@@ -162,7 +161,8 @@ fn a_result_column_alone_is_read_but_gets_no_verdict() {
         let text = on_one_line(&dir.ok("audit craps book.csv"));
         let first = "In book.csv, the column `Result` may not be dice, so it gets no verdict; if it \
                      is, call it `roll`. With 200 rolls read, no die is judged.";
-        assert!(text.starts_with(first) && !text.contains("no flag"), "{text}");
+        assert!(text.starts_with(first), "{text}");
+        assert!(!text.contains("no flag"), "{text}");
         assert_eq!(audited_dice(&dir, "book.csv"), "Ann d12 200");
     }
     for header in ["Name,Roll", "Name,Dice result"] {
@@ -200,7 +200,7 @@ fn payments_are_read_beside_a_currency_and_refused_under_another_meaning() {
     ] {
         assert_says(
             &dir.ok(audit(heading, payments)),
-            &["The house lost 9 coins", "every payment was right"],
+            &["The house lost 9 coins", "Every payment was right"],
         );
     }
     for (payments, cause) in [
@@ -235,10 +235,10 @@ fn turns_count_who_rolled_again_and_flag_nobody() {
         "player,rolls,wins,outs,again_after_pass,again_after_out,again_after_win\n\
          Ann,20,5,0,0,0,4\nBob,10,5,5,0,5,0\n"
     );
-    assert_says(&dir.ok("audit craps five.log"), &["Bob rolled again after 5 of 5 losing totals."]);
+    assert_says(&dir.ok("audit craps five.log"), &["Bob rolled again when the turn should"]);
     assert!(!dir.ok("audit craps four.log").contains("rolled again"));
     dir.write("pass.log", roll("Ann", 5, 12).repeat(2));
-    assert_says(&dir.ok("audit craps pass.log"), &["Ann rolled again after 1 passing total"]);
+    assert_says(&dir.ok("audit craps pass.log"), &["Ann rolled again when the turn"]);
     dir.fails(2, "audit craps five.log --set dice=2d6 --table turns", &["unknown table"]);
 }
 

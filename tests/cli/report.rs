@@ -37,7 +37,8 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
             .iter()
             .all(|outside| !page.contains(outside))
     );
-    assert!(!page.contains("oddsmith sweep") && !findings.contains("oddsmith"));
+    assert!(!page.contains("oddsmith sweep"));
+    assert!(!findings.contains("oddsmith"));
     assert_eq!(dir.edge("report/run-hand.toml"), "0/1");
 
     dir.ok(&format!("report {QUICKEST} --threads 1 --out again"));
@@ -48,10 +49,9 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
 fn the_published_hand_game_gets_ties_to_the_dealer_and_limits_of_4_to_25() {
     let dir = WorkDir::new();
     let findings = dir.ok("report hand --rounds 1k --trials 2500 --seed 1");
-    let advice = "keeps 2.75% of each ante. Best play still never folds. Post a minimum of 4 and a maximum of 25";
-    let bank = "about 68 a night after its cost, and needs";
+    let advice = "Play with the dealer winning ties. Post a minimum of 4 and a maximum of 25";
     for text in [findings, dir.read("report/index.html")] {
-        assert_says(&text, &[advice, bank]);
+        assert_says(&text, &[advice, "49.31%", "2.75%", "+68"]);
     }
     let rows = parse_csv(&dir.read("report/candidates.csv"));
     let chosen = rows.iter().find(|row| row["rules"] == "ties=dealer" && row["chosen"] == "true");
@@ -140,7 +140,8 @@ fn the_sign_keeps_to_the_step_that_was_asked_for() {
         "report craps --set rake=10% --step 10 --cost 0 --max-priced-out 100% --players 7 {QUICK}"
     ));
     let sign = dir.read("report/craps-card.html");
-    assert!(sign.contains("Antes go in steps of 10.") && !sign.contains("small change"), "{sign}");
+    assert!(sign.contains("Antes go in steps of 10."), "{sign}");
+    assert!(!sign.contains("small change"), "{sign}");
 }
 
 #[test]
@@ -193,7 +194,7 @@ fn the_maths_sheet_gives_chair_ones_own_edge() {
     dir.ok(&format!(
         "report craps --players 2 --set start=fixed --set rake=5% --set dice=2d6 {QUICKEST}"
     ));
-    assert_says(&dir.read("report/index.html"), &["House edge, per ante</td><td>-1.33%"]);
+    assert_says(&dir.read("report/index.html"), &["House edge</td><td>-1.33%"]);
 }
 
 #[test]

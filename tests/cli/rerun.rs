@@ -90,7 +90,8 @@ fn assert_repeats_first_run(dir: &WorkDir, record: &str, options: &str, printed:
         files.map(|(name, text)| (name, without_old(text))).collect::<Vec<_>>()
     };
     assert!(files("first") == files("again"), "{record}\n{printed}");
-    assert!(!again.err.contains("ignored") && !again.err.contains("only its rules"));
+    assert!(!again.err.contains("ignored"));
+    assert!(!again.err.contains("only its rules"));
 }
 
 /// Runs `command` into the folder `first`, checks that the record which it writes there repeats
@@ -322,5 +323,6 @@ fn the_record_of_an_audit_of_many_files_opens_or_is_not_written() {
     let refused = dir.run("audit hand nights --out second --table faces");
     assert_eq!(refused.code, Some(2));
     assert_says(&refused.err, &["72,000 input files", "too large to open again"]);
-    assert!(!refused.out.is_empty() && !dir.path("second").exists());
+    assert!(!refused.out.is_empty());
+    assert!(!dir.path("second").exists());
 }

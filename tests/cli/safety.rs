@@ -155,7 +155,8 @@ fn a_report_removes_the_outdated_files_of_its_own_games_only() {
     let dir = WorkDir::new();
     let report = "report --players 2 --rounds 1k --trials 1k --nights 2 --seed 1";
     dir.ok(&format!("{report} hand craps --set ties=dealer --set fee=1 --out out"));
-    assert!(dir.path("out/hand-card.html").exists() && dir.path("out/craps-card.html").exists());
+    assert!(dir.path("out/hand-card.html").exists());
+    assert!(dir.path("out/craps-card.html").exists());
     assert_eq!(removed_by(&dir, &format!("{report} craps --set fee=1")), NOTHING);
     // No limits cover this cost, so the sign for craps is outdated.
     let removed = removed_by(&dir, &format!("{report} craps --set fee=1 --cost 1B"));
@@ -188,7 +189,7 @@ fn pages_name_a_file_and_never_its_folders() {
         let is_page = [".html", ".md", ".svg"].iter().any(|ending| name.ends_with(ending));
         assert!(!(is_page && text.contains("private")), "{name}");
     }
-    assert_says(&dir.read("report/index.html"), &["crowd in guests.csv", "chart.csv; always"]);
+    assert_says(&dir.read("report/index.html"), &["crowd guests.csv", "chart.csv; always"]);
     assert_says(&dir.read("report/run-mine.toml"), &[r#"crowd = "../private/guests.csv""#]);
 }
 

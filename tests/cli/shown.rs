@@ -120,7 +120,8 @@ fn a_mistake_is_priced_on_the_dice_that_are_written_first() {
     dir.write("sheet.csv", &sheet);
     let accounts = dir.rows(&format!("audit {game} sheet.csv --table accounts"));
     let all = cost_of_folding("1", "4") + cost_of_folding("6", "6") + cost_of_folding("3", "2");
-    assert!(all > 1.0 && (number(&accounts[0], "mistakes") - all).abs() < 1e-9);
+    assert!(all > 1.0);
+    assert!((number(&accounts[0], "mistakes") - all).abs() < 1e-9);
     // The dice of the round that all folded count too.
     let faces = dir.rows(&format!("audit {game} sheet.csv --table faces"));
     let dealers = faces.iter().filter(|it| it["player"] == "dealer").map(|it| number(it, "count"));
@@ -194,7 +195,7 @@ fn a_crowd_and_a_purse_play_by_position_and_pass_their_cross_checks() {
         "takings --antes 2,3 --trials 200",
         "bankroll --trials 5k",
     ] {
-        assert!(dir.ok(&format!("{command} {game} --seed 1")).contains("Simulation agrees"));
+        assert!(dir.ok(&format!("{command} {game} --seed 1 -v")).contains("Simulation agrees"));
     }
 }
 

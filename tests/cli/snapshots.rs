@@ -42,7 +42,7 @@ cases! {
     keys: "keys",
 
     exact_hand: "exact hand --out out",
-    exact_hand_every_wager: "exact every-wager.toml --out out",
+    exact_hand_every_wager: "exact every-wager.toml --out out -v",
     exact_hand_optional_side_bet: "exact examples/raise-and-side-bet.toml",
     exact_hand_losing_side_bet: "exact hand --set side.pair=2",
     exact_hand_beaten_by_best_play: "exact hand --set play_wager=2 --strategy sum:10",
@@ -51,13 +51,14 @@ cases! {
     exact_hand_two_strategies: "exact hand --players 2 --strategy optimal --strategy sum:10",
     exact_craps: "exact craps --out out",
     exact_craps_raked_with_a_fixed_start: "exact craps --set dice=2d6 --set rake=2.5% --set start=fixed --players 4",
-    exact_craps_in_whole_coins: "exact craps --set rake=5% --set rounding=down --set fee=1 --players 3",
+    exact_craps_in_whole_coins: "exact craps --set rake=5% --set rounding=down --set fee=1 --players 3 -v",
+    exact_craps_at_a_large_table: "exact craps --players 100",
     exact_craps_as_csv: "exact craps --format csv",
     exact_craps_as_json: "exact craps --table chairs --format json",
     exact_craps_as_markdown: "exact craps --format markdown",
     exact_craps_one_table: "exact craps --table chairs",
 
-    simulate_hand: "simulate hand --players 3 --rounds 10k --seed 1 --out out",
+    simulate_hand: "simulate hand --players 3 --rounds 10k --seed 1 --out out -v",
     simulate_hand_every_wager: "simulate every-wager.toml --rounds 10k --seed 1 --out out",
     simulate_hand_beaten_by_best_play: "simulate hand --set play_wager=2 --strategy sum:10 --rounds 1k --seed 1",
     simulate_hand_plain_engine: "simulate hand --engine plain --rounds 1k --seed 1",
@@ -65,14 +66,15 @@ cases! {
     simulate_craps_to_a_precision: "simulate craps --set rake=2% --precision 2% --seed 1",
 
     tune_hand: "tune hand --rounds 1k --seed 1 --out out",
-    tune_hand_compared: "tune examples/double-wager.toml --compare always --compare optimal --compare chart.csv --rounds 1k --seed 1 --out out",
+    tune_hand_compared: "tune examples/double-wager.toml --compare always --compare optimal --compare chart.csv --rounds 1k --seed 1 --out out -v",
     tune_hand_always_folding: "tune hand --compare sum:25 --rounds 1 --seed 1",
-    tune_hand_with_a_raise: "tune examples/double-wager.toml --set raise_wager=4 --set sides=6 --compare 'always; raise always' --rounds 10k --seed 1 --out out",
-    tune_hand_with_the_dealer_shown: "tune examples/open-dealer.toml --compare sum:10 --rounds 10k --seed 1 --out out",
+    tune_hand_with_a_raise: "tune examples/double-wager.toml --set raise_wager=4 --set sides=6 --compare 'always; raise always' --rounds 10k --seed 1 --out out -v",
+    tune_hand_with_the_dealer_shown: "tune examples/open-dealer.toml --compare sum:10 --rounds 10k --seed 1 --out out -v",
+    tune_hand_with_the_largest_die: "tune hand --set sides=20 --set play_wager=3 --set ties=dealer --rounds 1k --seed 1",
     tune_craps_four_players: "tune craps --players 4 --set start=fixed --rounds 1k --seed 1",
-    tune_craps: "tune craps --rounds 1k --seed 1 --out out",
+    tune_craps: "tune craps --rounds 1k --seed 1 --out out -v",
 
-    sweep_hand_grid: "sweep hand --vary raise_wager=0,3 --vary ties=dealer,push --out out",
+    sweep_hand_grid: "sweep hand --vary raise_wager=0,3 --vary ties=dealer,push --out out -v",
     sweep_hand_grid_over_a_rule_file: "sweep examples/double-wager.toml --vary ties=push,player",
     sweep_hand_grid_with_a_side_bet: "sweep hand --set ties=dealer --set side.five-aces=1 --set side_bet=1 --vary raise_wager=0,3",
     sweep_hand_search: "sweep hand --edge 2%..4% --out out",
@@ -80,13 +82,14 @@ cases! {
     sweep_hand_search_some_safe: "sweep hand --edge 3% --strategy sum:6",
     sweep_hand_search_nearest: "sweep hand --vary commission=1%..5% --edge 2.6%",
     sweep_craps_grid: "sweep craps --vary players=2,3 --vary 'win=[7],[7,11]' --out out",
-    sweep_craps_whole_coins: "sweep craps --players 4 --edge 9%..10% --set rake=5% --whole-coins",
+    sweep_craps_whole_coins: "sweep craps --players 4 --edge 9%..10% --set rake=5% --whole-coins -v",
+    sweep_craps_many_alike: "sweep craps --players 4 --edge 2%..6% --whole-coins",
     sweep_craps_search_unchanged: "sweep craps --edge 0%",
     sweep_craps_search_none_found: "sweep craps --edge 50%..60%",
     sweep_prizes_side: "sweep hand --prizes side --edge 3%..6% --max-std-dev 5 --out out",
     sweep_prizes_side_none_found: "sweep hand --prizes side --edge 3%..6% --max-std-dev 0.1",
     sweep_prizes_side_unsafe_game: "sweep hand --prizes side --odds 1,5,50 --edge 1%..99% --set raise_wager=3",
-    sweep_prizes_pays: "sweep hand --prizes pays --set ties=dealer --odds 2,5,100 --edge 1%..3% --out out",
+    sweep_prizes_pays: "sweep hand --prizes pays --set ties=dealer --odds 2,5,100 --edge 1%..3% --out out -v",
     sweep_prizes_bonus_nine_wide: "sweep hand --prizes bonus --odds 20,25,30,40,50,100,200,500,1000 --edge -1e9%..0% --out out",
 
     judge_hand: "judge hand --hand 11,9 --hand 11,5 --dealer 4,4 --board 3,12,8,6,4 --out out",
@@ -106,7 +109,7 @@ cases! {
     audit_sheet_with_replayed_luck: "audit examples/raise-and-side-bet.toml examples/bad-night.csv --set commission=3.33%",
     audit_sheet_with_parts_passed_over: "audit hand untidy.csv",
     audit_sheet_with_an_ante_over_the_limit: "audit hand high-ante.csv",
-    audit_sheets_of_two_nights: "audit hand friday.csv saturday.csv --set ties=dealer --out out",
+    audit_sheets_of_two_nights: "audit hand friday.csv saturday.csv --set ties=dealer --out out -v",
     audit_list_clear: "audit hand fair.csv --out out",
     audit_list_flagged: "audit craps loaded.csv",
     audit_list_of_a_smaller_die: "audit hand d6.txt",
@@ -121,7 +124,7 @@ cases! {
 
     bankroll_hand_simulated: "bankroll hand --set ties=dealer --betting martingale --trials 5k --seed 1",
     bankroll_hand_every_system: "bankroll hand --goal 300 --betting flat --betting martingale --betting paroli --betting dalembert --betting fraction:2% --trials 200 --seed 1",
-    bankroll_hand_best_plan: "bankroll hand --set ties=dealer --purse 50 --goal 200 --betting best --trials 1k --seed 1 --out out",
+    bankroll_hand_best_plan: "bankroll hand --set ties=dealer --purse 50 --goal 200 --betting best --trials 1k --seed 1 --out out -v",
     bankroll_hand_goal_out_of_reach: "bankroll hand --betting best --goal 900 --night-rounds 2 --trials 9 --seed 1",
     bankroll_hand_barely_possible: "bankroll hand --purse 240 --goal 480 --trials 10 --seed 1",
     bankroll_hand_just_impossible: "bankroll hand --purse 242 --goal 483 --trials 10 --seed 1",
@@ -132,7 +135,7 @@ cases! {
     bankroll_craps_by_default: "bankroll craps --seed 1 --out out",
     bankroll_craps_sure_to_win: "bankroll craps --set start=fixed --set lose=[] --set win=2,3,4,5,6,7,8,9,10,11,12 --goal 300 --trials 10 --seed 1",
 
-    takings_hand_crowd: "takings hand --set ties=dealer --took 0 --nights 3 --trials 100 --seed 1 --out out",
+    takings_hand_crowd: "takings hand --set ties=dealer --took 0 --nights 3 --trials 100 --seed 1 --out out -v",
     takings_hand_crowd_with_no_edge: "takings hand --set min_ante=4 --set max_ante=20 --trials 100 --seed 1",
     takings_hand_crowd_best_night: "takings hand --crowd tavern --players 4 --took 100000 --trials 20 --seed 1",
     takings_hand_crowd_nobody_sits: "takings hand --crowd poor.csv --cost 0 --nights 3 --trials 100 --seed 1",
@@ -150,7 +153,7 @@ cases! {
     limits_hand_bank_too_small: "limits hand --set ties=dealer --players 4 --bank 1000 --trials 100 --seed 1",
     limits_hand_sure_ruin: "limits hand --set ties=dealer --players 3 --bank 0 --cost 1M --nights 2 --trials 10 --seed 1",
     limits_hand_no_risk_allowed: "limits hand --set ties=dealer --max-ruin 0 --nights 2 --trials 100 --seed 1",
-    limits_hand_parts_of_a_coin: "limits hand --set commission=3% --players 4 --trials 3k --seed 1",
+    limits_hand_parts_of_a_coin: "limits hand --set commission=3% --players 4 --trials 3k --seed 1 -v",
     limits_hand_in_steps: "limits hand --set commission=3% --players 4 --step 50 --bank 100k --purse 5k --trials 3k --seed 1",
     limits_hand_counting_on_mistakes: "limits hand --set ties=dealer --strategy sum:10 --players 2 --as-described --nights 2 --trials 100 --seed 1",
     limits_hand_optional_side_bet: "limits examples/raise-and-side-bet.toml --nights 1 --trials 100 --seed 1",
@@ -158,7 +161,7 @@ cases! {
     limits_hand_beaten_on_the_side_bet: "limits hand --set ties=dealer --set side.pair=5 --players 4 --nights 2 --trials 100 --seed 1",
     limits_craps: "limits craps --set rake=5% --players 4 --trials 100 --seed 1 --out out",
     limits_craps_cost_never_covered: "limits craps --set rake=0.01% --night-rounds 5 --cost 1,000,001 --seed 1",
-    limits_crowd_hand: "limits hand --set ties=dealer --crowd tavern --minimums 4,5 --maximums 20,100 --nights 10 --trials 500 --seed 1 --out out",
+    limits_crowd_hand: "limits hand --set ties=dealer --crowd tavern --minimums 4,5 --maximums 20,100 --nights 10 --trials 500 --seed 1 --out out -v",
     limits_crowd_hand_too_close_to_call: "limits hand --set ties=dealer --crowd tavern --minimums 4 --maximums 20 --nights 3 --trials 20 --seed 1",
     limits_crowd_hand_nobody_sits: "limits hand --set ties=dealer --crowd poor.csv --cost 0 --nights 3 --trials 100 --seed 1",
     limits_crowd_hand_beaten_by_best_play: "limits hand --set ties=dealer --set raise_wager=3 --crowd tavern --minimums 4 --maximums 10,20 --trials 20 --seed 1",
@@ -182,7 +185,7 @@ cases! {
     report_hand_with_limits_to_post: "report examples/house.toml --players 7 --max-ruin 10% --rounds 1k --trials 200 --nights 3 --seed 1",
     report_hand_every_wager: "report every-wager.toml --players 1 --rounds 1k --trials 50 --nights 1 --night-rounds 5 --seed 1 --out out",
     report_craps_with_a_crowd: "report craps --set rake=5% --crowd rich.csv --players 3 --night-rounds 5 --rounds 2k --trials 200 --nights 3 --seed 1",
-    report_changed_rules: "report --set play_wager=2 --set rake=3% --players 2 --rounds 2k --trials 50 --nights 1 --seed 1",
+    report_changed_rules: "report --set play_wager=2 --set rake=3% --players 2 --rounds 2k --trials 50 --nights 1 --seed 1 -v",
     report_craps_change_falls_short: "report craps --step 100 --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
     report_craps_no_limits_in_steps: "report craps --step 100 --set rake=4% --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
     report_craps_default_crowd_does_not_fit: "report craps --set rake=5% --night-rounds 5 --players 7 --rounds 100 --trials 50 --nights 1 --seed 1",
@@ -212,6 +215,10 @@ fn check(name: &str, arguments: &str) {
     assert_eq!(finished.code, Some(0), "oddsmith {arguments}\n{}", finished.err);
     if !arguments.contains("--format") && !arguments.contains("--chat") {
         assert_fits_80_columns(&finished.out);
+    }
+    let may_run_long = ["--help", "--format", "--table", " -v", "card", "keys", "judge"];
+    if !may_run_long.iter().any(|word| arguments.contains(word)) {
+        assert!(finished.out.lines().count() <= 30, "over one screen:\n{}", finished.out);
     }
 
     let mut parts = vec![("standard error".into(), without_timing(&finished.err))];

@@ -155,7 +155,7 @@ fn every_visible_sheet_of_hands_is_a_night() {
             [column(&nights, "rounds"), column(&nights, "take")],
             [["2", "1"], ["1", "-10"]]
         );
-        let text = dir.ok(&format!("audit hand {file}"));
+        let text = dir.ok(&format!("audit hand {file} -v"));
         assert!(text.starts_with("The house lost 9 coins in 3 rounds"), "{text}");
         assert_says(&text, &["1 wrong payment cost it 20", "sheet `Saturday`"]);
     });

@@ -3,135 +3,110 @@
 
 use crate::game::Rulebook;
 use crate::game::number::grouped;
-use crate::output::document::{Document, MAX_ROWS};
+use crate::output::document::Document;
+use crate::output::grid::TextGrid;
 use crate::output::plot::{
     AxisKind, LinePlot, Plot, PlotContext, Series, Stroke, VERMILION, percentile_bands,
 };
-use crate::output::words::{chance, coins, count, decimal, one_in, percent, signed};
+use crate::output::words::{coins, count, decimal, percent, signed};
 use crate::stats::Hits;
 use crate::study::audit::{Account, Audited, Luck, Mispayment, Records, RunningTake};
 
 pub(crate) const TAKE_PLOT: &str = "take";
 
-/// Counts the seats that have a payment written down, and then all the seats.
-fn seats_paid(records: &Records) -> (usize, usize) {
-    let seats = || records.sources.iter().flat_map(|it| &it.rounds).flat_map(|round| &round.seats);
-    (seats().filter(|seat| seat.paid.is_some()).count(), seats().count())
-}
-
-/// A clause that says what the house took, and how lucky that was.
-pub(super) fn answer(table: &Account, records: &Records) -> String {
-    let did = match (seats_paid(records).0, table.take) {
-        (0, ..0.0) => "was due to lose",
-        (0, _) => "was due to take",
-        (_, ..0.0) => "lost",
-        _ => "took",
-    };
-    let take = coins((table.take.abs() * 100.0).round() / 100.0);
-    let lead = format!("The house {did} {take} in {}", count(table.rounds, "round"));
-    let luck = match table.luck_at_or_below {
-        ..0.001 => "very rare bad luck",
-        ..0.05 => "unusually bad luck",
-        0.95.. if table.luck > 0.0 => {
-            return format!("{lead}, with good luck: few such nights go better");
-        }
-        _ => "ordinary luck",
-    };
-    format!(
-        "{lead}, with {luck}: {} of such nights go as badly or worse",
-        how_often(table.luck_chance)
-    )
-}
-
-/// Words the chance of luck this bad, no more precisely than its method allows.
-fn how_often(luck: Luck) -> String {
-    match luck {
-        // The worst result that the rules allow is still possible, so never show a chance of 0.
-        Luck::Solved(..1e-9) => "under 1 in 1,000,000,000".into(),
-        Luck::Solved(it @ 0.1..) => roughly(it),
-        Luck::Solved(it) => chance(it),
-        // The normal approximation is unreliable this far into the tail.
-        Luck::Normal(..0.001) => "under about 1 in 1,000".into(),
-        Luck::Replayed(Hits { hits: ..10, of }) => {
-            format!("under about {}", one_in(10.0 / of as f64))
-        }
-        _ if luck.chance() >= 0.99 => roughly(luck.chance()),
-        Luck::Normal(_) | Luck::Replayed(_) => format!("about {}", roughly(luck.chance())),
-    }
-}
-
-/// Formats `share` as a percentage of about two significant digits.
-fn roughly(share: f64) -> String {
-    match share {
-        0.99.. => "over 99%".into(),
-        _ => format!(
-            "{}%",
-            decimal(share * 100.0, usize::from(share < 0.1) + usize::from(share < 0.01))
-        ),
-    }
-}
-
-/// A clause that says whether any payment was wrong, and what that cost the house.
-pub(super) fn payments(audited: &Audited, records: &Records) -> String {
-    let gain = audited.accounts().last().map_or(0.0, |table| table.mispaid);
-    match (audited.mispayments().len() as u64, seats_paid(records)) {
-        (0, (0, _)) => "no payments were written down".into(),
-        (0, _) if audited.unread() > 0 => "no wrong payment is among those read".into(),
-        (0, (paid, all)) if paid < all => "every payment that was written down is right".into(),
-        (0, _) => "every payment was right".into(),
-        (wrong, _) => {
-            let effect = match gain {
-                ..0.0 => format!("cost it {}", coins(-gain)),
-                0.0 => "cancelled out".into(),
-                _ => format!("gained it {}", coins(gain)),
-            };
-            format!("{} {effect}", count(wrong, "wrong payment"))
-        }
-    }
-}
-
-pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records, seed: u64) {
-    let Some((table, players)) = audited.accounts().split_last() else { return };
-    document.subheading("Where the house's take came from, in coins");
-    let rows = players.iter().take(MAX_ROWS).chain([table]).map(row);
-    document.truncated_grid(header("Player"), rows, (players.len() + 1, "accounts"));
-    if let nights @ [_, _, ..] = audited.nights() {
-        let rows = nights.iter().take(MAX_ROWS).map(row);
-        document.truncated_grid(header("Night"), rows, (nights.len(), "nights"));
-    }
-    document.text(key(audited.accounts(), seed));
-    if !audited.take_so_far.is_empty() {
-        document.plot(take_plot(records.rules.book(), &audited.take_so_far));
-    }
-    add_mispayments(document, audited.mispayments());
-    document.subheading("These players as a crowd");
-    document.text(format!(
-        "--out DIR writes them to DIR/crowd.csv, and `oddsmith limits` takes that as its --crowd. \
-         {CROWD_GUESSES}"
-    ));
-}
-
 pub(crate) const CROWD_GUESSES: &str = "In the crowd, each `purse` is a guess, since a sheet does \
     not show what a player brought. `strategy` is the simple rule that fits their folds best, and \
     `top_ante` the most that they were seen to ante. The other columns are counted.";
 
-fn header(whose: &str) -> [&str; 9] {
-    [whose, "Rounds", "Anted", "Take", "Edge", "Mistakes", "Mispaid", "Luck", "As bad"]
+/// With more wrong payments than this, the rules may be what is wrong.
+const MANY_MISPAYMENTS: usize = 25;
+
+pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records, seed: u64) {
+    let Some((table, players)) = audited.accounts().split_last() else { return };
+    let seats = || records.sources.iter().flat_map(|it| &it.rounds).flat_map(|round| &round.seats);
+    let (paid, all) = (seats().filter(|seat| seat.paid.is_some()).count(), seats().count());
+    document.lead.push(take_and_luck(table, paid > 0));
+    document.lead.push(match audited.mispayments().len() as u64 {
+        0 if paid == 0 => "No payments were written down.".into(),
+        0 if audited.unread() > 0 => "No wrong payment is among those read.".into(),
+        0 if paid < all => "Every payment that was written down is right.".into(),
+        0 => "Every payment was right.".into(),
+        wrong => {
+            let effect = match table.mispaid {
+                ..0.0 => format!("cost it {}", coins(-table.mispaid)),
+                0.0 => "cancelled out".into(),
+                gain => format!("gained it {}", coins(gain)),
+            };
+            format!("{} {effect}.", count(wrong, "wrong payment"))
+        }
+    });
+    document.support.grid(accounts("Player", [table].into_iter().chain(players), "accounts"));
+    add_mispayments(document, audited.mispayments(), records.sources.len() > 1);
+
+    let details = &mut document.details;
+    details.subheading("The columns").text(key(audited.accounts(), seed));
+    if audited.nights().len() > 1 {
+        details.subheading("Each night").grid(accounts("Night", audited.nights(), "nights"));
+    }
+    if !audited.take_so_far.is_empty() {
+        details.plots([take_plot(records.rules.book(), &audited.take_so_far)]);
+    }
+    details.subheading("As a crowd").text(format!(
+        "--out DIR writes these players to DIR/crowd.csv, which `oddsmith limits` takes as its \
+         --crowd. {CROWD_GUESSES}"
+    ));
 }
 
-fn row(it: &Account) -> [String; 9] {
-    let [take, edge, mistakes, mispaid, luck] =
-        [it.take, it.expected, it.mistakes, it.mispaid, it.luck].map(|it| decimal(it, 2));
-    let as_bad = match it.luck_chance {
+/// Says what the house took, and how lucky that was.
+fn take_and_luck(table: &Account, has_payments: bool) -> String {
+    let did = match (has_payments, table.take) {
+        (false, ..0.0) => "was due to lose",
+        (false, _) => "was due to take",
+        (true, ..0.0) => "lost",
+        (true, _) => "took",
+    };
+    let luck = match table.luck_at_or_below {
+        ..0.001 => "very rare bad luck",
+        ..0.05 => "unusually bad luck",
+        0.95.. if table.luck > 0.0 => "unusually good luck",
+        _ => "ordinary luck",
+    };
+    let take = coins((table.take.abs() * 100.0).round() / 100.0);
+    format!("The house {did} {take} in {}, with {luck}.", count(table.rounds, "round"))
+}
+
+/// Where the house's take came from, in each of `accounts`.
+fn accounts<'a>(
+    whose: &str,
+    accounts: impl IntoIterator<Item = &'a Account>,
+    table: &'static str,
+) -> TextGrid {
+    TextGrid::list(accounts, table)
+        .left(whose, |account| &*account.player)
+        .right("Anted", |account| grouped(account.anted))
+        .right("House\ntook", |account| decimal(account.take, 2))
+        .right("From\nits edge", |account| decimal(account.expected, 2))
+        .right("From\nmistakes", |account| decimal(account.mistakes, 2))
+        .right("From wrong\npayments", |account| decimal(account.mispaid, 2))
+        .right("From\nluck", |account| decimal(account.luck, 2))
+        .right("Chance of\nluck as bad", |account| how_often(account.luck_chance))
+        .into()
+}
+
+/// The chance of luck this bad, no more precisely than its method allows.
+fn how_often(luck: Luck) -> String {
+    let roughly = |share: f64| {
+        format!("{}%", decimal(share * 100.0, usize::from(share < 0.1) + usize::from(share < 0.01)))
+    };
+    match luck {
         // This result did happen, so its chance is never shown as 0%.
         Luck::Solved(chance) => percent(chance.max(f64::EPSILON)),
+        // The normal approximation is unreliable this far into the tail.
         Luck::Normal(..0.001) => "<0.1%".into(),
         Luck::Replayed(Hits { hits: ..10, of }) => format!("<{}", roughly(10.0 / of as f64)),
-        _ if it.luck_at_or_below >= 0.99 => ">99%".into(),
-        _ => format!("~{}", roughly(it.luck_at_or_below)),
-    };
-    let (rounds, anted) = (grouped(it.rounds), grouped(it.anted));
-    [it.player.clone(), rounds, anted, take, edge, mistakes, mispaid, luck, as_bad]
+        _ if luck.chance() >= 0.99 => ">99%".into(),
+        _ => format!("~{}", roughly(luck.chance())),
+    }
 }
 
 /// Explains the columns of the accounts.
@@ -142,41 +117,38 @@ fn key(accounts: &[Account], seed: u64) -> String {
         }
         _ => None,
     });
-    let is_rough = accounts.iter().any(|it| !matches!(it.luck_chance, Luck::Solved(_)));
-    let rough = is_rough.then(|| format!(" A ~ marks an estimate{}.", replays.unwrap_or_default()));
-    // Some player always has the best night, and that alone is no sign of anything.
-    let many =
-        (accounts.len() > 2).then_some(" Among several players, one will often have rare luck.");
     format!(
-        "The take is the edge against best play, plus what the players' choices gave away on \
-         average, plus wrong payments, plus luck. \"As bad\" is how often the same antes, on fair \
-         dice, bring the house luck as bad or worse.{}{}",
-        rough.unwrap_or_default(),
-        many.unwrap_or_default()
+        "The edge is that against best play. Mistakes are what the players' choices gave away, on \
+         average. The last column is how often the same antes, on fair dice, bring the house luck \
+         as bad or worse; among several players, one will often have rare luck. A ~ marks an \
+         estimate{}.",
+        replays.unwrap_or_default()
     )
 }
 
-fn add_mispayments(document: &mut Document, all: &[Mispayment]) {
-    let Some(first) = all.first() else { return };
-    let in_one_file = all.iter().all(|it| it.file == first.file);
-    let rows = all.iter().take(MAX_ROWS).map(|it| {
-        let [paid, due] = [it.paid, it.due].map(|net| signed(decimal(net, 6)));
-        let file = if in_one_file { String::new() } else { it.file.clone() };
-        [file, it.line.to_string(), it.round.clone(), it.player.clone(), paid, due]
-    });
-    let place = if in_one_file { format!(" in {}", first.file) } else { String::new() };
-    document.subheading(format!("Wrong payments{place}, as the player's net"));
-    let header = ["File", "Line", "Round", "Player", "Paid", "Due"];
-    document.truncated_grid(header, rows, (all.len(), "mispayments"));
-    let each = |holds: fn(&Mispayment) -> bool| all.len() > 1 && all.iter().all(holds);
-    if each(|it| it.paid == -it.due) {
-        document
-            .text("Each has only its sign wrong. `paid` is the player's net: a loss has a minus.");
-    } else if each(|it| (it.paid - it.due).abs() < 1.0) {
-        document.text("Each is off by less than a coin, as when payouts are rounded.");
-    } else if all.len() > MAX_ROWS {
-        document.text("With so many, check that the rules above are those that the table played.");
+fn add_mispayments(document: &mut Document, all: &[Mispayment], has_other_files: bool) {
+    if all.is_empty() {
+        return;
     }
+    document.support.grid(
+        TextGrid::list(all, "mispayments")
+            .left("Wrongly paid", |wrong| &*wrong.player)
+            .left("File", |wrong| has_other_files.then_some(&wrong.file))
+            .right("Line", |wrong| wrong.line.to_string())
+            .right("Round", |wrong| &*wrong.round)
+            .right("Net paid", |wrong| signed(decimal(wrong.paid, 6)))
+            .right("Net due", |wrong| signed(decimal(wrong.due, 6))),
+    );
+    let each = |holds: fn(&Mispayment) -> bool| all.len() > 1 && all.iter().all(holds);
+    document.support.text(if each(|wrong| wrong.paid == -wrong.due) {
+        "Each has only its sign wrong. `paid` is the player's net: a loss has a minus."
+    } else if each(|wrong| (wrong.paid - wrong.due).abs() < 1.0) {
+        "Each is off by less than a coin, as when payouts are rounded."
+    } else if all.len() > MANY_MISPAYMENTS {
+        "With so many, check that the rules below are those that the table played."
+    } else {
+        ""
+    });
 }
 
 /// Draws the real take, round by round, over the range of takes in replays with fair dice.

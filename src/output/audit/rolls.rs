@@ -3,130 +3,116 @@
 //! counted.
 
 use crate::game::number::grouped;
-use crate::output::document::{Document, MAX_ROWS};
-use crate::output::words::{count, decimal, fixed, list};
+use crate::output::document::Document;
+use crate::output::grid::TextGrid;
+use crate::output::words::{count, decimal, first_few, fixed, list};
 use crate::scenario::{GameRules, Rules};
-use crate::study::audit::{
-    Audited, DEALER, DiceTest, FALSE_ALARMS, Finding, TABLE, TestedDie, Turns,
-};
+use crate::study::audit::{Audited, DEALER, DiceTest, FALSE_ALARMS, Finding, TABLE, TestedDie};
 
-const MAX_DICE_NAMED: usize = 3;
+/// The most dice, or players, that a sentence names.
+const MAX_NAMED: usize = 3;
 
 fn name(die: &TestedDie) -> String {
     let article = if [TABLE, DEALER].contains(&die.player()) { "the " } else { "" };
     format!("{article}{}'s d{}", die.player(), die.sides())
 }
 
-/// Whether a statistical test flagged `die`. Showing an impossible face does not count.
-fn seems_biased(die: &TestedDie) -> bool {
-    die.findings().iter().any(|it| it.flagged && it.test != DiceTest::Impossible)
-}
-
-/// A clause that sums up the tests. It only clears the dice if the record `is_complete`, with
-/// nothing in it left unread.
-pub(super) fn verdict(dice: &[TestedDie], is_complete: bool) -> String {
-    let named = |dice: Vec<&TestedDie>, one: &str, many: &str| match &dice[..] {
-        [] => None,
-        [die] => Some(format!("{} {one}", name(die))),
-        _ if dice.len() > MAX_DICE_NAMED => {
-            Some(format!("{} dice {many}", grouped(dice.len() as u64)))
+/// Sums up the tests. It only clears the dice if nothing in the records was left unread.
+fn verdict(audited: &Audited) -> String {
+    let dice = audited.dice();
+    let (mut unfair, mut odd) = (Vec::new(), Vec::new());
+    for die in dice.iter().filter(|die| die.is_flagged()) {
+        match die.findings().iter().any(|it| it.flagged && it.test != DiceTest::Impossible) {
+            true => unfair.push(name(die)),
+            false => odd.push(name(die)),
         }
-        _ => Some(format!("{} {many}", list(&dice.iter().map(|it| name(it)).collect::<Vec<_>>()))),
-    };
-    let (unfair, odd) =
-        dice.iter().filter(|die| die.is_flagged()).partition(|die| seems_biased(die));
-    let clauses = [
-        named(unfair, "is unlikely to be fair", "are unlikely to be fair"),
-        named(odd, "showed a face that it does not have", "showed faces that they do not have"),
-    ];
-    let unjudged = dice.iter().filter(|die| die.unseen_share() == 1.0).count();
-    match clauses.into_iter().flatten().collect::<Vec<_>>() {
-        flags if !flags.is_empty() => flags.join(", and "),
+    }
+    let mut flags = Vec::new();
+    if !unfair.is_empty() {
+        let is = if unfair.len() == 1 { "is" } else { "are" };
+        flags.push(format!("{} {is} unlikely to be fair", first_few(&unfair, MAX_NAMED)));
+    }
+    if !odd.is_empty() {
+        flags.push(format!("{} showed an impossible face", first_few(&odd, MAX_NAMED)));
+    }
+    match dice.iter().filter(|die| die.unseen_share() == 1.0).count() {
+        _ if !flags.is_empty() => flags.join(", and "),
         _ if dice.iter().all(|die| !die.is_judged) => "no die is judged".into(),
-        _ if unjudged == dice.len() => "there are too few rolls to judge the dice".into(),
-        _ if !is_complete => "that part alone raises no flag".into(),
-        _ if unjudged > 0 => {
+        unjudged if unjudged == dice.len() => "there are too few rolls to judge the dice".into(),
+        _ if audited.unread() > 0 => "that part alone raises no flag".into(),
+        0 => "no die looks unfair, though a small bias would not show yet".into(),
+        unjudged => {
             format!(
                 "no die looks unfair, but for {unjudged} of {} the rolls are too few to tell",
                 dice.len()
             )
         }
-        _ => "no die looks unfair".into(),
     }
 }
 
-/// The answer for records that hold only rolls. `aside` is inserted after the number of rolls.
-pub(super) fn answer(dice: &[TestedDie], aside: &str, is_complete: bool) -> String {
+pub(super) fn add_dice(document: &mut Document, audited: &Audited, rules: &Rules) {
+    let dice = audited.dice();
+    if dice.is_empty() {
+        return document.notices.push("No rolls were found that could be tested.".into());
+    }
     // If some dice are judged, the verdict speaks only of those.
     let are_any_judged = dice.iter().any(|die| die.is_judged);
-    let counted = dice.iter().filter(|die| die.is_judged == are_any_judged);
-    let rolls: u64 = counted.map(TestedDie::rolls).sum();
-    format!("With {} read{aside}, {}.", count(rolls, "roll"), verdict(dice, is_complete))
-}
+    let rolls = dice.iter().filter(|die| die.is_judged == are_any_judged).map(TestedDie::rolls);
+    let rolls = count(rolls.sum::<u64>(), "roll");
+    document.lead.push(format!("With {rolls} read, {}.", verdict(audited)));
 
-pub(super) fn add_dice(document: &mut Document, dice: &[TestedDie], rules: &Rules) {
-    if dice.is_empty() {
-        return;
-    }
     let (flagged, clean): (Vec<_>, Vec<_>) = dice.iter().partition(|die| die.is_flagged());
-    let shown = || flagged.iter().chain(&clean).take(MAX_ROWS);
-    let rows = shown().map(|die| {
-        let (verdict, unseen) = match die.unseen_share() {
-            _ if die.is_flagged() => ("flagged", String::new()),
-            _ if !die.is_judged => ("no verdict", String::new()),
-            1.0 => ("too few rolls", "any bias".into()),
-            unseen => {
-                ("no flag", format!("one face up to {} (fair: {})", share(unseen), fair_share(die)))
-            }
-        };
-        [
-            die.player().into(),
-            format!("d{}", die.sides()),
-            grouped(die.rolls()),
-            verdict.into(),
-            unseen,
-        ]
-    });
-    document.subheading("The dice");
-    let header = ["Roller", "Die", "Rolls", "Result", "A bias too small to show yet"];
-    document.truncated_grid(header, rows, (dice.len(), "findings"));
-    document.bullets(shown().flat_map(|die| {
+    let mut reasons = Vec::new();
+    for die in &flagged {
         let flags = die.findings().iter().filter(|finding| finding.flagged);
-        let sorted = die.was_sorted().then(|| {
-            "seems to be listed in sorted order, so it was not tested for streaks.".into()
-        });
-        let notes = flags.map(|flag| reason(die, flag, rules)).chain(sorted);
-        notes.map(|note| capitalised(&format!("{} {note}", name(die))))
-    }));
-    let rarely = format!("less than 1 time in {}", fixed(1.0 / FALSE_ALARMS, 0));
+        reasons.extend(flags.map(|flag| sentence(die, &reason(die, flag, rules))));
+    }
+    document.support.bullets(reasons);
     if !flagged.is_empty() {
-        document.text(format!(
-            "A flag says that the dice are unlikely to be fair. It cannot say why, and blames \
-             nobody: a worn die, a faulty plugin, or a record that leaves rolls out or has them \
-             twice will do it. A full record of fair dice gets any flag {rarely}, however often \
-             it is audited."
+        document.support.text(format!(
+            "A flag blames nobody: a worn die, a faulty plugin or a gap in the record will do it. \
+             A full record of fair dice gets any flag less than 1 time in {}.",
+            fixed(1.0 / FALSE_ALARMS, 0)
         ));
     }
-    if clean.iter().any(|die| die.is_judged) {
-        document.text(
-            "A die with no flag is not proved fair. In so few rolls, one face could be as heavy \
-             as the last column says and go unflagged; a heavier one is nearly always caught. To \
-             catch keeping the better of two rolls takes about 120.",
-        );
-    }
+    let part = match audited.accounts() {
+        [] => &mut document.support,
+        _ => document.details.subheading("The dice"),
+    };
+    part.grid(
+        TextGrid::list(flagged.into_iter().chain(clean), "findings")
+            .left("Roller", TestedDie::player)
+            .left("Die", |die| format!("d{}", die.sides()))
+            .right("Rolls", |die| grouped(die.rolls()))
+            .left("Result", |die| match die.unseen_share() {
+                _ if die.is_flagged() => "flagged",
+                _ if !die.is_judged => "no verdict",
+                1.0 => "too few rolls",
+                _ => "no flag",
+            })
+            .left("A bias too small to show yet", |die| match die.unseen_share() {
+                _ if die.is_flagged() || !die.is_judged => String::new(),
+                1.0 => "any bias".into(),
+                unseen => {
+                    let fair = share(1.0 / f64::from(die.sides()));
+                    format!("one face up to {} (fair: {fair})", share(unseen))
+                }
+            }),
+    );
+    let sorted = dice.iter().filter(|die| die.was_sorted());
+    part.bullets(sorted.map(|die| {
+        sentence(die, "seems to be listed in sorted order, so it was not tested for streaks.")
+    }));
 }
 
-/// Capitalises a leading "the". A player's name stays as it was written.
-fn capitalised(text: &str) -> String {
-    text.strip_prefix("the ").map_or(text.into(), |rest| format!("The {rest}"))
+/// Says `what` of `die`. A player's name stays as it was written.
+fn sentence(die: &TestedDie, what: &str) -> String {
+    let text = format!("{} {what}", name(die));
+    text.strip_prefix("the ").map_or(text.clone(), |rest| format!("The {rest}"))
 }
 
 fn share(share: f64) -> String {
     format!("{}%", decimal(share * 100.0, 1 + usize::from(share < 0.02)))
-}
-
-fn fair_share(die: &TestedDie) -> String {
-    share(1.0 / f64::from(die.sides()))
 }
 
 /// Completes a sentence about `die` with why `finding` flagged it.
@@ -172,50 +158,28 @@ fn unrecorded_ones(die: &TestedDie, finding: &Finding, rules: &Rules) -> &'stati
     }
 }
 
-const MAX_PLAYERS_NAMED: usize = 5;
-
 /// Names the players who rolled again when the turn should have passed.
-pub(super) fn turns_answer(audited: &Audited) -> Option<String> {
-    let mut notable = audited.turns().iter().filter(|turns| turns.stands_out());
-    let mut clauses: Vec<_> = notable.by_ref().take(MAX_PLAYERS_NAMED).map(went_again).collect();
-    let others = notable.count() as u64;
-    clauses.extend((others > 0).then(|| format!("so did {}", count(others, "other player"))));
-    (!clauses.is_empty()).then(|| format!("In the log, {}.", clauses.join("; ")))
-}
-
-fn went_again(turns: &Turns) -> String {
-    let after_out = turns.often_goes_on_when_out().then(|| {
-        format!("{} of {}", grouped(turns.again_after_out), count(turns.outs, "losing total"))
-    });
-    let after_pass =
-        (turns.again_after_pass > 0).then(|| count(turns.again_after_pass, "passing total"));
-    let after: Vec<_> = after_out.into_iter().chain(after_pass).collect();
-    format!("{} rolled again after {}", turns.player, list(&after))
-}
-
 pub(super) fn add_turns(document: &mut Document, audited: &Audited) {
-    let all = audited.turns();
-    if !all.iter().any(Turns::stands_out) {
+    let (notable, others): (Vec<_>, Vec<_>) =
+        audited.turns().iter().partition(|it| it.stands_out());
+    if notable.is_empty() {
         return;
     }
-    let rows = all.iter().take(MAX_ROWS).map(|it| {
-        let [rolls, wins, outs, pass, out, win] = [
-            it.rolls,
-            it.wins,
-            it.outs,
-            it.again_after_pass,
-            it.again_after_out,
-            it.again_after_win,
-        ]
-        .map(grouped);
-        [it.player.clone(), rolls, wins, outs, pass, out, win]
-    });
-    document.subheading("Who rolled twice running");
-    let header = ["Player", "Rolls", "Wins", "Outs", "After a pass", "After an out", "After a win"];
-    document.truncated_grid(header, rows, (all.len(), "turns"));
-    document.text(
-        "The last three columns count the rolls that came straight after the same player's own. \
-         They are counts, and no flag: a player may have started the next game, rolled for fun, or \
-         followed a line that the log lacks.",
+    let names: Vec<_> = notable.iter().map(|turns| &turns.player).collect();
+    document.lead.push(format!(
+        "In the log, {} rolled again when the turn should have passed.",
+        first_few(&names, MAX_NAMED)
+    ));
+    document.support.grid(
+        TextGrid::list(notable.into_iter().chain(others), "turns")
+            .left("Player", |turns| &*turns.player)
+            .right("Rolls", |turns| grouped(turns.rolls))
+            .right("Outs", |turns| grouped(turns.outs))
+            .right("Again after\nan out", |turns| grouped(turns.again_after_out))
+            .right("Again after\na pass", |turns| grouped(turns.again_after_pass))
+            .right("Again after\na win", |turns| grouped(turns.again_after_win)),
+    );
+    document.support.text(
+        "These are counts, and no flag: a player may have started the next game, or rolled for fun.",
     );
 }

@@ -2,65 +2,78 @@
 
 use crate::game::number::grouped;
 use crate::input::records::{EXAMPLE_PATTERN, MESSAGE_FORMS};
-use crate::output::document::{Document, MAX_ROWS};
-use crate::output::words::{count, list};
+use crate::output::document::Document;
+use crate::output::words::{count, first_few, list};
 use crate::study::audit::{
     Audited, Records, Skip, Skipped, SmallerDie, Source, SourceKind, TABLE, TESTED_SIDES,
 };
 
-/// The opening sentences of an audit that left some real play unread or untested.
-pub(super) fn unread(records: &Records) -> Option<String> {
+/// The most notes on the files that are given.
+const MAX_NOTES: usize = 25;
+
+pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records) {
+    let (sources, Document { notices, cautions, .. }) = (&records.sources, &mut *document);
+    notices.splice(..0, unread(records));
+    let doubtful: Vec<_> = sources.iter().filter(|it| it.doubtful_column.is_some()).collect();
+    if let Some(column) = doubtful.first().and_then(|source| source.doubtful_column.as_ref()) {
+        notices.push(format!(
+            "In {}, the column {column} may not be dice, so it gets no verdict; if it is, call it \
+             `roll`.",
+            titles(doubtful.iter().copied())
+        ));
+    }
+    if !audited.sorted_sheets.is_empty() {
+        cautions.push(format!(
+            "In {}, the dealer's or the board's dice seem to be sorted, so which were shown cannot \
+             be told. No mistakes are counted there, and any are part of the luck. Write the shown \
+             dice first.",
+            titles(audited.sorted_sheets.iter().map(|&at| &sources[at]))
+        ));
+    }
+    let notes: Vec<_> = sources.iter().flat_map(|source| notes(records, source)).collect();
+    let more = notes.len().saturating_sub(MAX_NOTES) as u64;
+    cautions.extend(notes.into_iter().take(MAX_NOTES));
+    cautions
+        .extend((more > 0).then(|| format!("There are {} like these.", count(more, "more note"))));
+    if needs_forms(records) {
+        let forms = list(&MESSAGE_FORMS.map(|(example, _)| format!("`{example}`")));
+        cautions.push(format!("In a chat log, these messages are read: {forms}."));
+        cautions.push(format!("{OTHER_FORMS}\n--pattern '{EXAMPLE_PATTERN}'"));
+        cautions.push(LISTS.into());
+    }
+
+    document.details.subheading("What was read").bullets(sources.iter().map(summary));
+    let with_rolls = || sources.iter().filter(|source| source.rolls > 0);
+    if with_rolls().count() > 1
+        && with_rolls().any(|it| matches!(it.kind, SourceKind::List | SourceKind::Tally))
+    {
+        document
+            .details
+            .text("Lists and tallies are added up, so their rolls must be in no other file.");
+    }
+}
+
+fn titles<'a>(sources: impl Iterator<Item = &'a Source>) -> String {
+    first_few(&sources.map(Source::title).collect::<Vec<_>>(), 1)
+}
+
+/// Says so, if some real play was left unread or untested.
+fn unread(records: &Records) -> Option<String> {
     let mut smaller =
         records.sources.iter().flat_map(|it| it.smaller_dice.iter().map(move |die| (it, die)));
-    let set_aside: u64 = smaller.clone().map(|(_, die)| die.rolls).sum();
-    let lines = match records.unread_lines() {
-        0 => None,
-        1 => Some("1 line that looks like a roll or a hand was not read".to_owned()),
-        lines => {
-            Some(format!("{} lines that look like rolls or hands were not read", grouped(lines)))
-        }
-    };
-    let rolls = (set_aside > 0).then(|| format!("{} were not tested", count(set_aside, "roll")));
-    let unread = list(&lines.into_iter().chain(rolls).collect::<Vec<_>>());
-    let why = smaller.next().map(|(source, die)| format!(" {}", smaller_die(records, source, die)));
-    (!unread.is_empty())
-        .then(|| format!("{unread}, so this audit is incomplete.{}", why.unwrap_or_default()))
-}
-
-/// The opening sentence of an audit with a list whose numbers may not be dice.
-pub(super) fn doubtful_column(records: &Records) -> Option<String> {
-    let mut doubtful = records.sources.iter().filter(|source| source.doubtful_column.is_some());
-    let (first, others) = (doubtful.next()?, doubtful.count() as u64);
-    let others = (others > 0).then(|| format!(" and {}", count(others, "more file")));
-    Some(format!(
-        "In {}{}, the column {} may not be dice, so it gets no verdict; if it is, call it `roll`.",
-        first.title(),
-        others.unwrap_or_default(),
-        first.doubtful_column.as_ref()?
-    ))
-}
-
-/// Says why no mistakes are counted on sheets whose dice were sorted.
-pub(super) fn sorted_dice(audited: &Audited, records: &Records) -> Option<String> {
-    let first = &records.sources[*audited.sorted_sheets.first()?];
-    let others = audited.sorted_sheets.len() as u64 - 1;
-    let others = (others > 0).then(|| format!(" and {}", count(others, "more sheet")));
-    Some(format!(
-        "In {}{}, the dealer's or the board's dice seem to be sorted, so which were shown cannot be \
-         told. No mistakes are counted there, and any are part of the luck. Write the shown dice \
-         first.",
-        first.title(),
-        others.unwrap_or_default()
-    ))
-}
-
-/// An aside for after the number of rolls, if roll messages that players typed were left out.
-pub(super) fn typed_messages_note(records: &Records) -> String {
-    let typed = records.sources.iter().filter_map(|source| source.skipped.get(&Skip::Typed));
-    match typed.map(|lines| lines.count).sum::<u64>() {
-        0 => String::new(),
-        lines => format!(" ({} left out)", count(lines, "typed message")),
+    let mut parts = Vec::new();
+    match records.unread_lines() {
+        0 => {}
+        1 => parts.push("1 line that looks like a roll or a hand was not read".into()),
+        all => parts
+            .push(format!("{} lines that look like rolls or hands were not read", grouped(all))),
     }
+    let set_aside: u64 = smaller.clone().map(|(_, die)| die.rolls).sum();
+    parts.extend((set_aside > 0).then(|| format!("{} were not tested", count(set_aside, "roll"))));
+    let why = smaller.next().map(|(source, die)| format!(" {}", smaller_die(records, source, die)));
+    (!parts.is_empty()).then(|| {
+        format!("{}, so this audit is incomplete.{}", list(&parts), why.unwrap_or_default())
+    })
 }
 
 fn smaller_die(records: &Records, source: &Source, die: &SmallerDie) -> String {
@@ -77,35 +90,6 @@ fn smaller_die(records: &Records, source: &Source, die: &SmallerDie) -> String {
     )
 }
 
-pub(super) fn add(document: &mut Document, records: &Records) {
-    let sources = &records.sources;
-    document.subheading("What was read");
-    // If there are too many files to list, those with notes come first.
-    let (notable, plain): (Vec<_>, Vec<_>) =
-        sources.iter().partition(|it| sources.len() <= MAX_ROWS || !notes(records, it).is_empty());
-    let shown = notable.iter().chain(&plain).take(MAX_ROWS);
-    let more = sources.len().saturating_sub(MAX_ROWS) as u64;
-    let more = (more > 0).then(|| format!("And {}.", count(more, "more file")));
-    let each =
-        shown.flat_map(|source| std::iter::once(summary(source)).chain(notes(records, source)));
-    document.bullets(each.chain(more));
-    let with_rolls = || sources.iter().filter(|source| source.rolls > 0);
-    if with_rolls().count() > 1
-        && with_rolls().any(|it| matches!(it.kind, SourceKind::List | SourceKind::Tally))
-    {
-        document.text(
-            "Lists and tallies are added to the rest, so their rolls must be in no other file.",
-        );
-    }
-    if needs_forms(records) {
-        document.text("In a chat log, these roll messages are read:");
-        document.bullets(MESSAGE_FORMS.map(|(example, _)| example.into()));
-        document.text(OTHER_FORMS);
-        document.text(pattern_option());
-        document.text(LISTS);
-    }
-}
-
 /// Whether to list the forms of roll message that are understood. That helps if nothing was read,
 /// or if a log has rolls only in an unknown form.
 fn needs_forms(records: &Records) -> bool {
@@ -114,30 +98,11 @@ fn needs_forms(records: &Records) -> bool {
     records.sources.iter().all(is_empty) || records.sources.iter().any(is_unknown)
 }
 
-/// The notes on the files as warnings, for output such as CSV that does not print the document.
-pub(crate) fn warnings(audited: &Audited, records: &Records) -> Vec<String> {
-    let notes = records.sources.iter().flat_map(|source| notes(records, source));
-    let cautions = [doubtful_column(records), unread(records), sorted_dice(audited, records)];
-    let mut warnings: Vec<_> = cautions.into_iter().flatten().chain(notes.take(MAX_ROWS)).collect();
-    if needs_forms(records) && records.sources.iter().all(|source| source.rolls == 0) {
-        let forms = list(&MESSAGE_FORMS.map(|(example, _)| format!("`{example}`")));
-        warnings.push(format!(
-            "no rolls were found. In a chat log, these messages are read: {forms}. {OTHER_FORMS} {} {LISTS}",
-            pattern_option()
-        ));
-    }
-    warnings
-}
-
 const LISTS: &str = "A list of rolls has one face a line, or a column called face. A sheet of \
     hands has the columns round, player, ante, hand, action, dealer and board.";
 
 const OTHER_FORMS: &str = "For any other, give --pattern a regular expression with the groups \
     player, face and, unless the die is the game's, sides. For \"Ann throws 7 on a d12\":";
-
-fn pattern_option() -> String {
-    format!("--pattern '{EXAMPLE_PATTERN}'")
-}
 
 fn summary(source: &Source) -> String {
     let rolls = count(source.rolls, "roll");
@@ -155,12 +120,7 @@ fn summary(source: &Source) -> String {
         SourceKind::Other => "no header of a record, so it was passed over".into(),
         SourceKind::Chat => {
             let (all, used) = source.lines;
-            let others = match all - used {
-                1 => "was".into(),
-                others => format!("{} were", grouped(others)),
-            };
-            let (used, all) = (grouped(used), count(all, "line"));
-            format!("chat, with {rolls} on {used} of its {all}; the other {others} skipped")
+            format!("chat, with {rolls} on {} of its {}", grouped(used), count(all, "line"))
         }
     };
     format!("{}: {holds}.", source.title())

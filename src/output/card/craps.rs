@@ -4,7 +4,7 @@ use super::{Card, CardSection, SectionGrid, TableDetails};
 use crate::craps::{DiceKind, Rules, Solution, Start, TOTALS};
 use crate::game::number::grouped;
 use crate::game::{ANTE, AnteLimits, Cut, Net, Rounding, RuleSet, in_coins, usual_antes};
-use crate::output::document::TextGrid;
+use crate::output::grid::TextGrid;
 use crate::output::words::{alternatives, decimal, list, percent};
 use crate::stats::float;
 
@@ -149,16 +149,16 @@ fn chances(rules: &Rules, details: &TableDetails) -> CardSection {
         (0..players).map(|place| percent(float(&solution.win_rate(place)))).collect::<Vec<_>>()
     };
     let tables: Vec<_> = (2..=details.chairs.min(MAX_PLAYERS_LISTED)).map(wins).collect();
-    let rows = tables.iter().map(|wins| {
-        let cells = wins.iter().cloned().chain(std::iter::repeat(String::new()));
-        [wins.len().to_string()].into_iter().chain(cells.take(MAX_PLAYERS_LISTED))
-    });
+    let mut grid = TextGrid::of(&tables).right("Players", |wins| wins.len().to_string());
+    for (at, place) in PLACES.into_iter().enumerate() {
+        grid = grid.right(place, |wins| wins.get(at));
+    }
     let in_words = |wins: &Vec<String>| {
         format!("With {} players, from first roller to last: {}.", wins.len(), list(wins))
     };
     let grid_part = SectionGrid {
         key: Some("The share of games won, by your place in the order of rolling.".into()),
-        grid: TextGrid::new(["Players"].into_iter().chain(PLACES), rows),
+        grid: grid.into(),
         as_sentences: tables.iter().map(in_words).collect(),
     };
     let heading = "Once the order is known";

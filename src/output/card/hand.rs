@@ -9,7 +9,7 @@ use crate::hand::{
     Action, Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Shown, StartingHand,
     Ties,
 };
-use crate::output::document::TextGrid;
+use crate::output::grid::TextGrid;
 use crate::output::tune::{charts, hand as tune};
 use crate::output::words::{alternatives, count, list, percent, prize, to_one};
 use crate::stats::{Ratio, float};
@@ -194,11 +194,12 @@ fn ranks(rules: &Rules) -> CardSection {
         let prizes = prizes.map(|(kind, prize)| format!(", {} {prize}", kind.to_lowercase()));
         format!("{rank}) {name} ({dice}){}.", prizes.collect::<String>())
     });
-    let grid_part = SectionGrid {
-        key: None,
-        as_sentences: as_sentences.collect(),
-        grid: TextGrid::new(RANKS_HEADER, rows),
-    };
+    let mut grid = TextGrid::of(&rows);
+    for (at, title) in RANKS_HEADER.into_iter().enumerate() {
+        grid = grid.left(title, |row| &*row[at]);
+    }
+    let grid_part =
+        SectionGrid { key: None, as_sentences: as_sentences.collect(), grid: grid.into() };
     CardSection {
         heading: "The hands, best first",
         sentences: Vec::new(),

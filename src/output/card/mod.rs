@@ -9,7 +9,8 @@ mod craps;
 mod hand;
 pub(crate) mod page;
 
-use super::document::{Document, TextGrid};
+use super::document::Document;
+use super::grid::TextGrid;
 use crate::error::Result;
 use crate::game::number::grouped;
 use crate::game::{AnteLimits, Game, Rulebook};
@@ -91,15 +92,15 @@ impl Card {
     }
 
     pub(crate) fn document(&self) -> Document {
-        let mut document = Document::default();
+        let mut document = Document { may_run_long: true, ..Document::default() };
+        let card = &mut document.support;
         for (heading, sections) in self.parts() {
-            document.heading(heading);
+            card.heading(heading);
             for CardSection { heading, sentences, grid_part } in sections {
-                document.subheading(*heading);
-                document.bullets(sentences.iter().cloned());
+                card.subheading(*heading).bullets(sentences.iter().cloned());
                 if let Some(SectionGrid { key, grid, .. }) = grid_part {
-                    key.iter().for_each(|key| document.text(key));
-                    document.grid(grid.clone());
+                    card.text(key.clone().unwrap_or_default());
+                    card.grid(grid.clone());
                 }
             }
         }

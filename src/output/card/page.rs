@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use textwrap::core::display_width;
 
 use super::{Card, CardSection, LIMITS, SectionGrid};
-use crate::output::document::TextGrid;
+use crate::output::grid::{Column, TextGrid};
 use crate::output::render::html::page;
 
 // These sizes are in points, and match `card.css`.
@@ -109,7 +109,7 @@ impl<'a> SignLayout<'a> {
     }
 
     fn section_height(&self, section: &CardSection, width: f64) -> f64 {
-        let rows = section.grid_part.as_ref().map_or(0, |it| it.grid.rows.len() + 1);
+        let rows = section.grid_part.as_ref().map_or(0, |it| it.grid.height() + 1);
         let text: f64 = section.sentences.iter().map(|it| self.sentence_height(it, width)).sum();
         text + self.type_size * (HEADING_HEIGHT + ROW_HEIGHT * rows as f64)
     }
@@ -124,11 +124,11 @@ impl<'a> SignLayout<'a> {
 
 /// The width of `grid` with no cell broken over two lines, as a multiple of the type size.
 fn width(grid: &TextGrid) -> f64 {
-    let widest = |column: usize| {
-        let cells = grid.rows.iter().chain([&grid.header]).map(|row| display_width(&row[column]));
+    let widest = |column: &Column| {
+        let cells = column.cells.iter().chain([&column.title]).map(|cell| display_width(cell));
         LETTER_WIDTH * cells.max().unwrap_or(0) as f64 + CELL_PADDING
     };
-    (0..grid.header.len()).map(widest).sum()
+    grid.columns.iter().map(widest).sum()
 }
 
 fn section(CardSection { heading, sentences, grid_part }: &CardSection) -> Markup {
@@ -139,8 +139,8 @@ fn section(CardSection { heading, sentences, grid_part }: &CardSection) -> Marku
             @if let Some(SectionGrid { key, grid, .. }) = grid_part {
                 @if let Some(key) = key { p { (key) } }
                 table {
-                    tr { @for name in &grid.header { th scope="col" { (name) } } }
-                    @for row in &grid.rows {
+                    tr { @for column in &grid.columns { th scope="col" { (column.title) } } }
+                    @for row in grid.rows() {
                         tr {
                             th scope="row" { (row[0]) }
                             // The style sheet shades a chart's cells by what they hold.

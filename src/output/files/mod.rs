@@ -136,8 +136,12 @@ impl OutputFolder {
         outdated.retain(|name| {
             !names.contains(name) && !self.is_input(name) && manifest.is_unchanged(&self.path, name)
         });
-        outdated.iter().for_each(|name| manifest.remove(name));
-        files.iter().for_each(|file| manifest.add(command, file));
+        for name in outdated.iter() {
+            manifest.remove(name);
+        }
+        for file in files.iter() {
+            manifest.add(command, file);
+        }
         let contents = files.iter().map(|file| (&*file.name, &*file.bytes));
         self.replace(contents.chain([(MANIFEST, &*manifest.to_bytes())]))?;
         Ok(outdated)

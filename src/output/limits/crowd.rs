@@ -2,18 +2,18 @@
 //! why, and the cautions that must be read beside that advice. A *pair* here is a minimum with a
 //! maximum.
 
-use super::grids::{self, BANKS, MINIMUMS};
 use super::plots::{by_minimum, maximum_by_bank, profit_by_limits};
-use super::{Audience, failure, goals_sentence, no_edge, none_but, range, whole_coin_note};
+use super::{
+    failure, goals, grids, no_edge, no_edge_document, none_but, post, range, settings_in_force,
+    whole_coin_note,
+};
 use crate::game::number::grouped;
 use crate::output::document::Document;
-use crate::output::house::{
-    add_crowd_template, case_in_words, crowd_conditions, house_conditions, rounded_coins,
-    rounded_share,
-};
+use crate::output::house::{add_crowd_template, crowd_conditions, rounded_share};
 use crate::output::plot::PlotContext;
-use crate::output::words::{alternatives, list};
-use crate::study::limits::{Candidate, Goal, PairAdvice, TAKE_TOLERANCE, Verdict, WhatIfOutlook};
+use crate::output::words::{list, paragraph};
+use crate::study::cases::WhatIf;
+use crate::study::limits::{Candidate, Goal, PairAdvice, TAKE_TOLERANCE, Verdict};
 
 /// Limits get a caution if they price out more than this share of the crowd.
 const NOTABLE_PRICED_OUT: f64 = 0.1;
@@ -22,38 +22,46 @@ const NOTABLE_PRICED_OUT: f64 = 0.1;
 const NOTABLE_RUIN: f64 = 0.5;
 
 pub(crate) fn document(advice: &PairAdvice) -> Document {
-    let mut document =
-        Document::with_answer(answer(advice, Audience::CommandLine), conditions(advice));
-    if !advice.goals.can_have_edge {
-        return document;
-    }
-    grids::what_ifs(advice).into_iter().for_each(|grid| document.grid(grid));
-    document.bullets(reasons(advice).into_iter().chain(cautions(advice)));
-    document.subheading(MINIMUMS);
-    document.grid(grids::minimums(advice));
-    if let Some(banks) = grids::banks(advice) {
-        document.subheading(BANKS);
-        document.0.extend(banks.0);
-    }
-    let context = PlotContext::standalone(advice.label.book);
-    let plots = [
-        by_minimum(&context, advice),
-        Some(profit_by_limits(advice)),
-        maximum_by_bank(&context, advice),
-    ];
-    plots.into_iter().flatten().for_each(|plot| document.plot(plot));
-    add_crowd_template(&mut document, &advice.crowd);
-    document
-}
-
-pub(crate) fn conditions(advice: &PairAdvice) -> String {
     let (table, settings) =
         (crowd_conditions(&advice.label, &advice.crowd), &advice.goals.settings);
-    format!(
-        "{table} {}. {}",
-        house_conditions(&settings.house),
-        goals_sentence(settings, "guest", true)
-    )
+    if !advice.goals.can_have_edge {
+        return no_edge_document(&advice.label, table);
+    }
+    let lead = paragraph([Some(what_to_post(advice)), bank_needed(advice)]);
+    let mut document = Document::new(lead, format!("{table} {}", settings_in_force(settings)));
+    let Document { support, details, .. } = &mut document;
+    details.subheading("Goals").text(goals(settings, true));
+    let mut notes = Vec::from_iter(higher_maximum(advice));
+    // The limits in the rules matter only to someone who has set them.
+    match advice.label.rules.contains("_ante=") {
+        true => notes.extend(limits_in_the_rules(advice)),
+        false => details.bullets(limits_in_the_rules(advice)),
+    }
+    if advice.chosen().is_some() {
+        let (main, others): (Vec<_>, Vec<_>) = grids::cases(advice).partition(|&outlook| {
+            matches!(outlook.what_if(), WhatIf::AsDescribed | WhatIf::BestPlay)
+                || grids::trouble(advice, outlook).is_some()
+        });
+        support.grid(grids::what_ifs(advice, main));
+        if !others.is_empty() {
+            details.subheading("Wrong guesses").grid(grids::what_ifs(advice, others));
+        }
+    } else if advice.is_too_close_to_call() {
+        notes.push(match settings.house.max_ruin == 0.0 || settings.min_survival == 1.0 {
+            true => "No number of trials can show that a risk is 0, so allow a small one.".into(),
+            false => "More --trials may settle the limits that are too close to call.".into(),
+        });
+    }
+    support.bullets(notes.into_iter().chain(cautions(advice)));
+    support.grid(grids::minimums(advice));
+    grids::add_banks(details, advice);
+
+    let context = PlotContext::standalone(advice.label.book);
+    details.plots(by_minimum(&context, advice));
+    details.plots([profit_by_limits(advice)]);
+    details.plots(maximum_by_bank(&context, advice));
+    add_crowd_template(details, &advice.crowd);
+    document
 }
 
 /// Names a crowd's limits, as `4 to 25`, `always 4` or `5 or more`.
@@ -66,168 +74,108 @@ pub(crate) fn name(advice: &PairAdvice, pair: &Candidate) -> String {
 }
 
 /// Says what to post. If nothing will do, says what would.
-pub(crate) fn answer(advice: &PairAdvice, audience: Audience) -> String {
-    let Some(pair) = advice.chosen() else { return none_meets_goals(advice, audience) };
-    let (minimum, maximum) = (grouped(pair.minimum()), grouped(pair.maximum()));
-    let post = if !advice.maximum_matters(pair) {
-        format!(
-            "Post a minimum of {minimum}. No maximum is needed, since it cannot affect the house."
-        )
-    } else if minimum == maximum {
-        format!("Post a fixed ante of {minimum}.")
-    } else {
-        format!("Post a minimum of {minimum} and a maximum of {maximum}.")
-    };
-    let bank = match pair.enough_bank {
-        None => String::new(),
-        Some(0) => ", and needs no bank".into(),
-        Some(bank) if bank > advice.goals.settings.house.bank.into() => {
-            ", and needs all of its bank".into()
-        }
-        Some(bank) => format!(", and needs a bank of {}", grouped(bank)),
-    };
-    format!("{post} The house makes about {} a night after its cost{bank}.", profit(pair))
-}
-
-pub(crate) fn profit(pair: &Candidate) -> String {
-    rounded_coins(pair.profit_per_night().map_or(0.0, |profit| profit.value))
-}
-
-fn none_meets_goals(advice: &PairAdvice, audience: Audience) -> String {
-    let settings = &advice.goals.settings;
-    if let Some(why) = no_edge(&advice.label, &advice.goals, audience) {
-        return why;
+pub(crate) fn what_to_post(advice: &PairAdvice) -> String {
+    if let Some(pair) = advice.chosen() {
+        return post(
+            &grouped(pair.minimum()),
+            advice.maximum_matters(pair).then(|| pair.maximum()),
+        );
+    }
+    if !advice.goals.can_have_edge {
+        return no_edge(&advice.label);
     }
     if advice.candidates().iter().all(|pair| !pair.figures.has_guests) {
         return "Nobody in this crowd ever sits down, at any of the limits tried.".into();
     }
-    let hint = match audience {
-        _ if !advice.is_too_close_to_call() => "",
-        _ if settings.house.max_ruin == 0.0 || settings.min_survival == 1.0 => {
-            " No number of trials can show that a risk is 0, so allow a small one."
-        }
-        Audience::CommandLine => {
-            " Some limits are too close to call, and more --trials may settle it."
-        }
-        Audience::Owner => " Some limits are too close to call.",
-    };
     let lowest = advice.goals.lowest_minimum;
     let is_refused =
         |pair: &Candidate| pair.minimum() == lowest && pair.fails().contains(&Goal::PricedOut);
-    let fee = match lowest > 1 && advice.minimums().iter().any(is_refused) {
-        true => format!(
-            " The fee calls for a minimum of {}, which too few guests will pay. A rake that is \
-             not rounded up allows any minimum.",
-            grouped(lowest)
-        ),
-        false => String::new(),
-    };
-    none_but(&advice.remedies, settings) + &fee + hint
-}
-
-/// Says what stops a higher maximum, and how the limits in the rules fare.
-pub(crate) fn reasons(advice: &PairAdvice) -> Vec<String> {
-    let (chosen, posted) = (advice.chosen(), advice.posted());
-    let is_next = |pair: &&Candidate| {
-        chosen.is_some_and(|it| pair.minimum() == it.minimum() && pair.maximum() > it.maximum())
-    };
-    let higher = advice.candidates().iter().find(is_next).map(|next| {
-        format!("A maximum of {} {}.", grouped(next.maximum()), verdict(advice, next, "makes less"))
-    });
-    let own = chosen.is_none_or(|it| it.limits() != posted.limits()).then(|| {
-        // The search leaves them out only if a list or a step says so.
-        let least = (1.0 - TAKE_TOLERANCE) * posted.figures.take.value;
-        let if_met = match chosen {
-            Some(chosen) if chosen.figures.take.value >= least => "also meets every goal",
-            _ => "meets every goal and does better, but was not among the limits to try",
-        };
+    let fee = (lowest > 1 && advice.minimums().iter().any(is_refused)).then(|| {
         format!(
-            "The ante in the rules, {}, {}.",
-            range(posted.limits()),
-            verdict(advice, posted, if_met)
+            "The fee calls for a minimum of {}, which too few guests will pay. A rake that is not \
+             rounded up allows any minimum.",
+            grouped(lowest)
         )
     });
-    [higher, own].into_iter().flatten().collect()
+    paragraph([Some(none_but(&advice.remedies)), fee])
+}
+
+fn bank_needed(advice: &PairAdvice) -> Option<String> {
+    let needed = match advice.chosen()?.enough_bank? {
+        0 => "no bank".into(),
+        bank if bank > advice.goals.settings.house.bank.into() => "all of its bank".into(),
+        bank => format!("a bank of {}", grouped(bank)),
+    };
+    Some(format!("The house needs {needed}."))
+}
+
+/// Says what stops the next higher maximum.
+pub(crate) fn higher_maximum(advice: &PairAdvice) -> Option<String> {
+    let chosen = advice.chosen()?;
+    let mut pairs = advice.candidates().iter();
+    let next =
+        pairs.find(|it| it.minimum() == chosen.minimum() && it.maximum() > chosen.maximum())?;
+    Some(format!(
+        "A maximum of {} {}.",
+        grouped(next.maximum()),
+        verdict(advice, next, "makes less")
+    ))
+}
+
+/// Says how the limits in the rules fare, unless they are the ones to post.
+fn limits_in_the_rules(advice: &PairAdvice) -> Option<String> {
+    let posted = advice.posted();
+    let least = (1.0 - TAKE_TOLERANCE) * posted.figures.take.value;
+    let if_met = match advice.chosen() {
+        Some(chosen) if chosen.limits() == posted.limits() => return None,
+        Some(chosen) if chosen.figures.take.value >= least => "also meets every goal",
+        // The search leaves them out only if a list or a step says so.
+        _ => "meets every goal and does better, but was not among the limits to try",
+    };
+    let (limits, verdict) = (range(posted.limits()), verdict(advice, posted, if_met));
+    Some(format!("The ante in the rules, {limits}, {verdict}."))
 }
 
 /// Completes a sentence whose subject is `pair`.
 fn verdict(advice: &PairAdvice, pair: &Candidate, if_met: &str) -> String {
-    let fault = |goal| match goal {
-        Goal::Edge => "takes nothing".into(),
-        Goal::Ceiling => format!(
-            "lets one big player break the bank, which allows at most {}",
-            grouped(advice.ceiling())
-        ),
-        Goal::Survival => "ruins too many guests".into(),
-        Goal::PricedOut => "prices out too many guests".into(),
-        Goal::Cut => "loses too much of a small pot to the fee".into(),
-        Goal::Profit | Goal::Ruin => failure(goal).to_owned(),
-    };
-    let mut fails = pair.fails();
-    if fails.contains(&Goal::Ceiling) {
-        fails.retain(|&goal| goal != Goal::Ruin);
-    }
+    let fails = pair.fails();
     match pair.standing.verdict() {
         Verdict::Met => if_met.into(),
         Verdict::Open if fails == [Goal::Ruin] => "may be too much for the bank".into(),
         Verdict::Open => "is too close to call".into(),
-        Verdict::Failed => list(&fails.into_iter().map(fault).collect::<Vec<_>>()),
+        Verdict::Failed if fails.contains(&Goal::Ceiling) => format!(
+            "lets one big player break the bank, which allows at most {}",
+            grouped(advice.ceiling())
+        ),
+        Verdict::Failed => list(&fails.iter().map(|&it| failure(it).into()).collect::<Vec<_>>()),
     }
 }
 
-/// The sentences that must be read beside the advice.
+/// What else the chosen limits do that could make an owner choose others.
 pub(crate) fn cautions(advice: &PairAdvice) -> Vec<String> {
     let Some(pair) = advice.chosen() else { return Vec::new() };
-    let in_cases = |lead: &str, holds: &dyn Fn(&WhatIfOutlook) -> Option<bool>| {
-        let cases = advice.what_if().iter().filter(|outlook| holds(outlook) == Some(true));
-        let cases: Vec<_> =
-            cases.map(|outlook| case_in_words(outlook.what_if()).to_owned()).collect();
-        (!cases.is_empty()).then(|| format!("{lead} if {}.", alternatives(&cases)))
-    };
-    let max_ruin = advice.goals.settings.house.max_ruin;
-    let ruined = pair.worst_guest().filter(|&(_, survival)| survival < 1.0 - NOTABLE_RUIN);
-    let all = [
-        in_cases("The table loses money", &|it| Some(it.profit_per_night()?.interval?.1 < 0.0)),
-        in_cases("The bank is not safe", &|it| Some(it.house_ruin()?.interval?.0 > max_ruin)),
-        ruined.map(|(kind, survival)| {
-            let name = &advice.crowd.guests[kind].name;
-            format!(
-                "The guest \"{name}\" is ruined on {} of visits.",
-                rounded_share(1.0 - survival)
-            )
-        }),
-        priced_out(advice, pair),
-        small_change(advice, pair),
-    ];
-    all.into_iter().flatten().collect()
-}
-
-/// Warns if `pair` turns many guests away, and says if that is because they have no `top_ante`.
-fn priced_out(advice: &PairAdvice, pair: &Candidate) -> Option<String> {
-    let rate = pair.priced_out_rate().filter(|rate| rate.value > NOTABLE_PRICED_OUT)?;
-    let minimum = pair.minimum();
-    let lacks_top_ante = advice.crowd.guests.iter().any(|guest| {
-        let could_afford_it = guest.purse / advice.cover >= minimum;
-        guest.per_night > 0.0 && guest.top_ante.is_none() && guest.ante < minimum && could_afford_it
-    });
-    let cause = match lacks_top_ante {
-        true => {
-            " Guests with an empty top_ante are taken to refuse any minimum above their own ante; \
-             fill it in if they would pay more."
-        }
-        false => "",
-    };
-    Some(format!(
-        "About {} of those who come will not sit down at these limits.{cause}",
-        rounded_share(rate.value)
-    ))
-}
-
-/// Warns if payouts at these limits need parts of a coin.
-fn small_change(advice: &PairAdvice, pair: &Candidate) -> Option<String> {
-    let steps = whole_coin_note(advice.whole_coin_step, &advice.goals.settings)?;
-    Some(match advice.whole_coin_step > pair.maximum() {
-        true => "At these antes, payouts need parts of a coin.".into(),
-        false => steps,
-    })
+    let (mut cautions, minimum) = (Vec::new(), pair.minimum());
+    if let Some((kind, survival)) = pair.worst_guest()
+        && 1.0 - survival > NOTABLE_RUIN
+    {
+        let (name, ruin) = (&advice.crowd.guests[kind].name, rounded_share(1.0 - survival));
+        cautions.push(format!("The guest \"{name}\" is ruined on {ruin} of visits."));
+    }
+    if let Some(rate) = pair.priced_out_rate().filter(|rate| rate.value > NOTABLE_PRICED_OUT) {
+        let lacks_top_ante = advice.crowd.guests.iter().any(|guest| {
+            let could_afford_it = guest.purse / advice.cover >= minimum;
+            guest.per_night > 0.0
+                && guest.top_ante.is_none()
+                && guest.ante < minimum
+                && could_afford_it
+        });
+        let cause = match lacks_top_ante {
+            true => " Guests with an empty top_ante refuse any minimum above their own ante.",
+            false => "",
+        };
+        let share = rounded_share(rate.value);
+        cautions.push(format!("About {share} of those who come will not sit down.{cause}"));
+    }
+    cautions.extend(whole_coin_note(advice.whole_coin_step, &advice.goals.settings));
+    cautions
 }

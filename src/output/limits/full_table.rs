@@ -1,78 +1,78 @@
 //! The output of `limits` for a full table, where every seat is taken all night and all bet alike.
 
-use super::{Audience, failure, goals_sentence, no_edge, none_but, whole_coin_note};
+use super::{
+    failure, goals, no_edge, no_edge_document, none_but, post, settings_in_force, whole_coin_note,
+};
 use crate::game::number::grouped;
-use crate::output::document::{Document, TextGrid};
-use crate::output::figures::{Scale, TOO_LARGE_TO_SOLVE};
-use crate::output::house::{case_in_words, house_assumptions, ruin_heading, ruin_in_words};
-use crate::output::strategies;
-use crate::output::words::{conditions, count, fixed, round_percent, signed};
+use crate::output::document::Document;
+use crate::output::figures::Scale;
+use crate::output::grid::TextGrid;
+use crate::output::house::{profit_cell, ruin_cell, ruin_heading};
+use crate::output::strategies::against_best_play;
+use crate::output::words::{conditions, count, round_percent};
 use crate::stats::wilson;
-use crate::study::cases::WhatIf;
 use crate::study::limits::{AnteOutlook, Goal, LimitAdvice};
 
 /// A simulated risk is only a rough estimate unless its nights make about this many ruined runs.
 const MIN_RUINS: f64 = 30.0;
 
 pub(crate) fn document(limits: &LimitAdvice) -> Document {
-    let (answer, settings) = (answer(limits, Audience::CommandLine), &limits.goals.settings);
+    let settings = &limits.goals.settings;
     if !limits.goals.can_have_edge {
-        return Document::with_answer(answer, conditions(&limits.label));
+        return no_edge_document(&limits.label, conditions(&limits.label));
     }
-    let goals = goals_sentence(settings, "player", false);
-    let assumed = format!("{} {} {goals}", conditions(&limits.label), assumptions(limits));
-    let mut document = Document::with_answer(answer, assumed);
-    document.grid(antes(limits));
-    document.bullets(facts(limits));
-    document.text("For guests who come and go, and bet differently, add --crowd.");
+    let assumed = format!(
+        "{} {} {}",
+        conditions(&limits.label),
+        seating(limits),
+        settings_in_force(settings)
+    );
+    let mut document = Document::new(advice(limits), assumed);
+    let Document { cautions, support, details, .. } = &mut document;
+    if !limits.is_solved() {
+        let safe = || "This rests on simulation, so it errs a little on the safe side.".into();
+        cautions.push(too_few_nights(limits).unwrap_or_else(safe));
+    }
+    support.grid(antes_at_the_limits(limits));
+    let mut notes = Vec::from_iter(ruin_ever(limits));
+    if settings.house.max_ruin == 0.0 {
+        notes.push("With no risk allowed, the bank must survive the worst possible run.".into());
+    }
+    if settings.as_described
+        && let Some(best) = against_best_play(&limits.label)
+    {
+        notes.push(format!("This counts on the players' mistakes. {best}"));
+    }
+    if limits.found.minimums.is_some() {
+        notes.extend(whole_coin_note(limits.whole_coin_step(), settings));
+    }
+    if limits.antes().iter().any(|row| row.fails().first() == Some(&Goal::Ceiling)) {
+        let ceiling = grouped(limits.goals.ceiling());
+        notes
+            .push(format!("Above the ceiling of {ceiling}, one good player could break the bank."));
+    }
+    notes.push(bank_needed(limits));
+    notes.push("For guests who come and go, and bet differently, add --crowd.".into());
+    support.bullets(notes);
+    details.subheading("Goals").text(goals(settings, false));
+    details.subheading("Other antes").grid(antes(limits, &shown(limits)));
     document
 }
 
-/// Says which limits to post, or what would do, with the cautions that must be read beside that.
-pub(crate) fn answer(limits: &LimitAdvice, audience: Audience) -> String {
-    let settings = &limits.goals.settings;
-    if let Some(why) = no_edge(&limits.label, &limits.goals, audience) {
-        return why;
+/// Says which limits to post, or what would do.
+pub(crate) fn advice(limits: &LimitAdvice) -> String {
+    if !limits.goals.can_have_edge {
+        return no_edge(&limits.label);
     }
-    let (step, top) = (settings.step, settings.top_ante());
-    let mut sentences = Vec::new();
-    if let Some((lowest, highest)) = limits.found.minimums {
-        let minimum = match (highest - lowest) / step {
-            0 => grouped(lowest),
-            1 => format!("{} or {}", grouped(lowest), grouped(highest)),
-            _ if highest == top => format!("{} or more", grouped(lowest)),
-            _ => format!("{} to {}", grouped(lowest), grouped(highest)),
-        };
-        let steps =
-            if step > 1 { format!(", in steps of {}", grouped(step)) } else { String::new() };
-        sentences.push(match limits.highest_maximum().filter(|&ante| ante < top) {
-            Some(most) => format!("Post a minimum of {minimum} and a maximum of {}{steps}.", grouped(most)),
-            None => format!("Post a minimum of {minimum}{steps}. No maximum is needed, since it cannot hurt the house."),
-        });
-        sentences.extend(whole_coin_note(limits.whole_coin_step(), settings));
-    } else {
-        sentences.push(none_but(&limits.remedies, settings));
-    }
-    if settings.as_described
-        && let Some(best) = strategies::against_best_play(&limits.label)
-    {
-        sentences.push(format!("This counts on the players' mistakes. {best}"));
-    }
-    if settings.house.max_ruin == 0.0 {
-        sentences
-            .push("With no risk allowed, the bank must survive the worst possible run.".into());
-    }
-    if !limits.is_solved() {
-        let safe = || "This rests on simulation, so it errs a little on the safe side.".into();
-        sentences.push(too_few_nights(limits).unwrap_or_else(safe));
-    }
-    sentences.join(" ")
-}
-
-pub(crate) fn warnings(limits: &LimitAdvice) -> Vec<String> {
-    let too_large = (!limits.is_solved()).then(|| TOO_LARGE_TO_SOLVE.into());
-    let of_trials = too_large.into_iter().chain(too_few_nights(limits));
-    strategies::warnings(&limits.label).into_iter().chain(of_trials).collect()
+    let Some((lowest, highest)) = limits.found.minimums else { return none_but(&limits.remedies) };
+    let (step, top) = (limits.goals.settings.step, limits.goals.settings.top_ante());
+    let minimum = match (highest - lowest) / step {
+        0 => grouped(lowest),
+        1 => format!("{} or {}", grouped(lowest), grouped(highest)),
+        _ if highest == top => format!("{} or more", grouped(lowest)),
+        _ => format!("{} to {}", grouped(lowest), grouped(highest)),
+    };
+    post(&minimum, limits.highest_maximum().filter(|&ante| ante < top))
 }
 
 /// Warns if too few nights were simulated to measure the smallest risk that a goal allows.
@@ -85,96 +85,70 @@ fn too_few_nights(limits: &LimitAdvice) -> Option<String> {
         false => "these limits may be much more cautious than they need be",
     };
     ((nights as f64) < MIN_RUINS / rarest).then(|| {
-        format!(
-            "A risk of {} is too small to measure in the {} of these trials, so {upshot}.",
-            round_percent(rarest),
-            count(nights, "night")
-        )
+        let (risk, nights) = (round_percent(rarest), count(nights, "night"));
+        format!("A risk of {risk} is too small to measure in the {nights} played, so {upshot}.")
     })
 }
 
-/// Says what becomes of the bank if every seat stakes the posted maximum in every round.
-pub(crate) fn worst_case(limits: &LimitAdvice) -> String {
-    let players = count(limits.label.players as u64, "player");
+/// The chance that the bank runs out at all, at the maximum to post.
+fn ruin_ever(limits: &LimitAdvice) -> Option<String> {
+    let maximum = limits.highest_maximum().filter(|_| limits.found.minimums.is_some())?;
+    let ever = limits.at(maximum).worst_ruin_ever.filter(|ever| ever.value > 0.0)?;
+    let (maximum, ever) = (grouped(maximum), ruin_cell(Some(ever)));
+    Some(format!("If every ante is {maximum}, the chance that the bank ever runs out is {ever}."))
+}
+
+pub(crate) fn seating(limits: &LimitAdvice) -> String {
     format!(
-        "Suppose that the table has {players} all night. {} {}",
-        ruin_at(limits, limits.posted.max),
-        bank_needed(limits)
+        "All stay all night and bet alike, from purses of {}.",
+        grouped(limits.goals.settings.purse)
     )
 }
 
-pub(crate) fn assumptions(limits: &LimitAdvice) -> String {
-    let seats = match limits.label.players as u64 {
-        1 => "1 seat is taken all night and always bets the same, from a purse".into(),
-        seats => format!("{seats} seats are taken all night and all bet alike, from purses"),
-    };
-    let settings = &limits.goals.settings;
-    format!(
-        "This assumes {}, and that {seats} of {}.",
-        house_assumptions(&settings.house),
-        grouped(settings.purse)
-    )
-}
-
-fn ruin_at(limits: &LimitAdvice, ante: u64) -> String {
-    let row = limits.at(ante);
-    let case = match row.worst_case {
-        WhatIf::AsDescribed => String::new(),
-        case => format!(" and {}", case_in_words(case)),
-    };
-    let ruin = ruin_in_words(&row.worst_ruin, row.worst_ruin_ever, &limits.goals.settings.house);
-    format!("If every ante is {}{case}, {ruin}.", grouped(ante))
-}
-
-pub(crate) fn antes(limits: &LimitAdvice) -> TextGrid {
-    // The highest ante that is searched only stands for "no limit", so it usually gets no row.
-    let named = [Some(limits.posted.min), Some(limits.posted.max), limits.found.break_even];
-    let is_shown = |row: &&AnteOutlook| {
-        row.ante != limits.goals.settings.top_ante() || named.contains(&Some(row.ante))
-    };
-    let differs = limits.antes().iter().any(|row| row.best_play_profit != row.profit_per_night);
-    let rows = limits.antes().iter().filter(is_shown).map(|row| {
-        let verdict = match row.fails()[..] {
-            [] => "will do",
-            // Nobody has to bet more than the minimum, so only that must let a player last.
-            [Goal::Survival] => "only as a maximum",
-            [first, ..] => failure(first),
-        };
-        [
-            grouped(row.ante),
-            signed(fixed(row.profit_per_night, 2)),
-            if differs { signed(fixed(row.best_play_profit, 2)) } else { String::new() },
-            Scale::Percent.best(&row.worst_ruin),
-            Scale::Percent.best(&row.player_ruin),
-            verdict.into(),
-        ]
-    });
-    let ruin = ruin_heading(&limits.goals.settings.house);
-    TextGrid::new(
-        ["\nAnte", "Profit\na night", "If all\nplay best", &ruin, "Player\nruined", "\n"],
-        rows,
-    )
-}
-
-fn facts(limits: &LimitAdvice) -> Vec<String> {
-    let maximum = limits.highest_maximum().filter(|&ante| ante < limits.goals.settings.top_ante());
-    let mut facts = Vec::from_iter(maximum.map(|ante| ruin_at(limits, ante)));
-    if maximum.is_some_and(|ante| {
-        limits.at(ante + limits.goals.settings.step).fails().contains(&Goal::Ceiling)
-    }) {
-        let ceiling = grouped(limits.goals.ceiling());
-        facts.push(format!(
-            "The ceiling is {ceiling}: above it, one good player could break the bank."
-        ));
-    }
-    facts.push(bank_needed(limits));
-    facts
-}
-
-fn bank_needed(limits: &LimitAdvice) -> String {
+pub(crate) fn bank_needed(limits: &LimitAdvice) -> String {
     let bank = match limits.bank_for_wanted_max() {
         0 => "no bank".into(),
         coins => format!("a bank of {}", grouped(coins)),
     };
-    format!("At a full table, a maximum of {} would need {bank}.", grouped(limits.wanted_max))
+    format!("A maximum of {} would need {bank}.", grouped(limits.wanted_max))
+}
+
+/// The antes that were tried. The highest only stands for "no limit", so it is usually left out.
+fn shown(limits: &LimitAdvice) -> Vec<&AnteOutlook> {
+    let named = [Some(limits.posted.min), Some(limits.posted.max), limits.found.break_even];
+    let top = limits.goals.settings.top_ante();
+    limits.antes().iter().filter(|row| row.ante != top || named.contains(&Some(row.ante))).collect()
+}
+
+/// The first and the last of each run of antes that have the same verdict.
+pub(crate) fn antes_at_the_limits(limits: &LimitAdvice) -> TextGrid {
+    let mut rows = Vec::new();
+    for alike in shown(limits).chunk_by(|a, b| verdict(a) == verdict(b)) {
+        rows.push(alike[0]);
+        rows.extend(alike[1..].last());
+    }
+    antes(limits, &rows)
+}
+
+fn verdict(row: &AnteOutlook) -> &'static str {
+    match row.fails()[..] {
+        [] => "will do",
+        // Nobody has to bet more than the minimum, so only that must let a player last.
+        [Goal::Survival] => "only as a maximum",
+        [first, ..] => failure(first),
+    }
+}
+
+fn antes(limits: &LimitAdvice, rows: &[&AnteOutlook]) -> TextGrid {
+    let differs = rows.iter().any(|row| row.best_play_profit != row.profit_per_night);
+    TextGrid::list(rows, "antes")
+        .right("Ante", |row| grouped(row.ante))
+        .right("Profit\na night", |row| profit_cell(row.profit_per_night))
+        .right("If all\nplay best", |row| differs.then(|| profit_cell(row.best_play_profit)))
+        .right(&ruin_heading(&limits.goals.settings.house), |it| {
+            Scale::Percent.best(&it.worst_ruin)
+        })
+        .right("Player\nruined", |row| Scale::Percent.best(&row.player_ruin))
+        .left("", |row| verdict(row))
+        .into()
 }

@@ -1,50 +1,54 @@
 //! The grids that support a crowd's limits: in each case, at each minimum, and for each bank.
 
 use super::crowd::name;
-use super::failure;
+use super::{failure, remedy};
 use crate::game::number::grouped;
-use crate::output::document::{Document, TextGrid};
-use crate::output::house::{case_in_words, ruin_cell, ruin_heading, signed_coins};
+use crate::output::document::Part;
+use crate::output::grid::TextGrid;
+use crate::output::house::{case_in_words, guests_cell, profit_cell, ruin_cell, ruin_heading};
 use crate::stats::Estimate;
 use crate::study::cases::WhatIf;
 use crate::study::limits::{BankChoice, Candidate, PairAdvice, Verdict, WhatIfOutlook};
 
-pub(crate) const WHAT_IFS: &str = "If a guess about the crowd is wrong";
-pub(crate) const MINIMUMS: &str = "What happens at each minimum";
-pub(crate) const BANKS: &str = "The limits for each bank";
-
 /// The most minimums that are shown.
-const MINIMUMS_SHOWN: usize = 6;
+const MINIMUMS_SHOWN: usize = 5;
 
-fn profit_cell(profit: Option<Estimate>) -> String {
-    profit.map(|profit| signed_coins(profit.value)).unwrap_or_default()
+pub(crate) fn profit(profit: Option<Estimate>) -> Option<String> {
+    profit.map(|profit| profit_cell(profit.value))
 }
 
-/// A share in whole percents, which is never rounded to none.
-fn share_cell(share: f64) -> String {
-    if 0.0 < share && share < 0.005 { "<1%".into() } else { format!("{:.0}%", 100.0 * share) }
+fn ruined(survival: Option<Estimate>) -> Option<String> {
+    survival.map(|survival| guests_cell(1.0 - survival.value, 0))
 }
 
-fn ruined_cell(survival: Option<Estimate>) -> String {
-    survival.map(|survival| share_cell(1.0 - survival.value)).unwrap_or_default()
+/// How the chosen limits fare in each case that this game has.
+pub(crate) fn cases(advice: &PairAdvice) -> impl Iterator<Item = &WhatIfOutlook> {
+    let has_choice = advice.label.skill.is_some();
+    advice.what_if().iter().filter(move |it| it.what_if() != WhatIf::BestPlay || has_choice)
 }
 
-/// How the chosen limits fare in each case, if any were chosen.
-pub(crate) fn what_ifs(advice: &PairAdvice) -> Option<TextGrid> {
-    advice.chosen()?;
-    let applies =
-        |it: &&WhatIfOutlook| it.what_if() != WhatIf::BestPlay || advice.label.skill.is_some();
-    let rows = advice.what_if().iter().filter(applies).map(|outlook| {
-        [
-            case_in_words(outlook.what_if()).into(),
-            profit_cell(outlook.profit_per_night()),
-            ruin_cell(outlook.house_ruin()),
-            ruin_cell(outlook.house_ruin_ever()),
-            ruined_cell(outlook.guest_survival()),
-        ]
-    });
-    let ruin = ruin_heading(&advice.goals.settings.house);
-    Some(TextGrid::new(["\nIf", "Profit\na night", &ruin, "\nEver", "Guests\nruined"], rows))
+/// What surely goes wrong in the case of `outlook`, if anything does.
+pub(crate) fn trouble(advice: &PairAdvice, outlook: &WhatIfOutlook) -> Option<&'static str> {
+    let interval = |estimate: Option<Estimate>| estimate.and_then(|it| it.interval);
+    let max_ruin = advice.goals.settings.house.max_ruin;
+    if interval(outlook.profit_per_night()).is_some_and(|(_, high)| high < 0.0) {
+        Some("loses money")
+    } else if interval(outlook.house_ruin()).is_some_and(|(low, _)| low > max_ruin) {
+        Some("is not safe")
+    } else {
+        None
+    }
+}
+
+pub(crate) fn what_ifs(advice: &PairAdvice, cases: Vec<&WhatIfOutlook>) -> TextGrid {
+    TextGrid::of(cases)
+        .left("If", |case| case_in_words(case.what_if()))
+        .right("Profit\na night", |case| profit(case.profit_per_night()))
+        .right(&ruin_heading(&advice.goals.settings.house), |case| ruin_cell(case.house_ruin()))
+        .right("Ever", |case| ruin_cell(case.house_ruin_ever()))
+        .right("Guests\nruined", |case| ruined(case.guest_survival()))
+        .left("", |case| trouble(advice, case))
+        .into()
 }
 
 /// The few minimums around the chosen one, or around the one that comes nearest.
@@ -60,60 +64,46 @@ pub(super) fn minimums_shown(advice: &PairAdvice) -> &[Candidate] {
 
 pub(crate) fn minimums(advice: &PairAdvice) -> TextGrid {
     let shown = minimums_shown(advice);
-    let differs = |pair: &Candidate| {
-        profit_cell(pair.best_play_profit_per_night()) != profit_cell(pair.profit_per_night())
+    let at_best = |pair: &Candidate| profit(pair.best_play_profit_per_night());
+    let differs = shown.iter().any(|pair| at_best(pair) != profit(pair.profit_per_night()));
+    // The goals about guests come last, and say the most about a minimum.
+    let verdict = |pair: &Candidate| match (pair.standing.verdict(), pair.fails().last()) {
+        _ if advice.chosen().is_some_and(|it| it.limits() == pair.limits()) => "post this",
+        (Verdict::Failed, Some(&goal)) => failure(goal),
+        (Verdict::Open, _) => "too close to call",
+        _ => "will do",
     };
-    let rows = shown.iter().map(|pair| {
-        // The goals about guests come last, and say the most about a minimum.
-        let verdict = match (pair.standing.verdict(), pair.fails().last()) {
-            _ if advice.chosen().is_some_and(|it| it.limits() == pair.limits()) => "post this",
-            (Verdict::Failed, Some(&goal)) => failure(goal),
-            (Verdict::Open, _) => "too close to call",
-            _ => "will do",
-        };
-        [
-            grouped(pair.minimum()),
-            if advice.maximum_matters(pair) { grouped(pair.maximum()) } else { "any".into() },
-            profit_cell(pair.profit_per_night()),
-            profit_cell(pair.best_play_profit_per_night().filter(|_| shown.iter().any(differs))),
-            pair.priced_out_rate().map(|rate| share_cell(rate.value)).unwrap_or_default(),
-            ruined_cell(pair.guest_survival()),
-            verdict.into(),
-        ]
-    });
-    let header = [
-        "\nMinimum",
-        "\nMaximum",
-        "Profit\na night",
-        "If all\nplay best",
-        "Priced\nout",
-        "Guests\nruined",
-        "\n",
-    ];
-    TextGrid::new(header, rows)
+    TextGrid::of(shown)
+        .right("Minimum", |pair| grouped(pair.minimum()))
+        .right("Maximum", |pair| advice.maximum_matters(pair).then(|| grouped(pair.maximum())))
+        .right("Profit\na night", |pair| profit(pair.profit_per_night()))
+        .right("If all\nplay best", |pair| at_best(pair).filter(|_| differs))
+        .right("Priced\nout", |pair| pair.priced_out_rate().map(|it| guests_cell(it.value, 0)))
+        .right("Guests\nruined", |pair| ruined(pair.guest_survival()))
+        .left("", verdict)
+        .into()
 }
 
-/// The limits for each bank, if the bank makes any difference.
-pub(crate) fn banks(advice: &PairAdvice) -> Option<Document> {
+/// Adds the limits for each bank, if the bank makes any difference. Returns whether it does.
+pub(crate) fn add_banks(details: &mut Part, advice: &PairAdvice) -> bool {
     let limits = |choice: &BankChoice| choice.chosen().map(|pair| name(advice, pair));
-    let first = advice.by_bank().iter().find(|choice| choice.chosen().is_some())?;
-    if advice.by_bank().iter().all(|choice| limits(choice) == limits(first)) {
-        return None;
+    let choices = advice.by_bank();
+    let Some(first) = choices.iter().find(|choice| choice.chosen().is_some()) else { return false };
+    if choices.iter().all(|choice| limits(choice) == limits(first)) {
+        return false;
     }
-    let rows = advice.by_bank().iter().map(|choice| {
-        let none = if choice.bank() < first.bank() { "too small" } else { "too close to call" };
-        [
-            grouped(choice.bank()),
-            limits(choice).unwrap_or(none.into()),
-            profit_cell(choice.chosen().and_then(Candidate::profit_per_night)),
-        ]
-    });
-    let mut document = Document::default();
-    document.grid(TextGrid::new(["Bank", "Limits", "Profit a night"], rows));
-    if let Some(remedy) = &advice.smallest_bank
-        && remedy.bank < Some(first.bank().into())
+    let none = |bank| if bank < first.bank() { "bank too small" } else { "too close to call" };
+    details.subheading("Other banks").grid(
+        TextGrid::of(choices)
+            .right("Bank", |choice| grouped(choice.bank()))
+            .right("Limits", |choice| limits(choice).unwrap_or(none(choice.bank()).into()))
+            .right("Profit a night", |choice| profit(choice.chosen()?.profit_per_night())),
+    );
+    if let Some(least) = &advice.smallest_bank
+        && least.bank < Some(first.bank().into())
     {
-        document.text(format!("The least that would do is {}.", super::remedy(remedy)));
+        let least = remedy(least);
+        details.text(format!("The least that would do is {least}. Ask about a bank with --bank."));
     }
-    Some(document)
+    true
 }

@@ -8,74 +8,76 @@ pub(crate) mod full_table;
 pub(crate) mod grids;
 pub(crate) mod plots;
 
+use super::document::Document;
 use super::strategies::no_limits;
 use super::words::{alternatives, list, round_percent};
 use crate::game::number::grouped;
-use crate::game::{AnteLimits, Label};
-use crate::study::limits::{Goal, Goals, Limits, Remedy};
-
-/// Who will read a text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Audience {
-    /// Someone at a terminal, who can be told which command or flag to try.
-    CommandLine,
-    /// The table's owner, reading the report's page, who is told of no commands or flags.
-    Owner,
-}
+use crate::game::{AnteLimits, Label, PlayerAdvantage};
+use crate::study::limits::{Goal, Limits, Remedy};
 
 /// What is wrong with limits that fail `goal`.
 fn failure(goal: Goal) -> &'static str {
     match goal {
-        Goal::Edge => "no edge",
+        Goal::Edge => "has no edge",
         Goal::Profit => "misses the cost",
         Goal::Ruin => "risks the bank",
-        Goal::Ceiling => "above the ceiling",
-        Goal::Survival => "too many ruined",
-        Goal::PricedOut => "too many priced out",
-        Goal::Cut => "fee too large",
+        Goal::Ceiling => "is above the ceiling",
+        Goal::Survival => "ruins too many",
+        Goal::PricedOut => "prices out too many",
+        Goal::Cut => "is small for the fee",
     }
 }
 
-/// The goals that have a setting. `who` is the word for those who must survive.
-fn goals_sentence(settings: &Limits, who: &str, prices_out: bool) -> String {
+/// The goals that have a setting. Only a crowd can be priced out.
+pub(super) fn goals(settings: &Limits, has_crowd: bool) -> String {
     let mut goals = vec![
-        format!("ruin at most {}", round_percent(settings.house.max_ruin)),
-        format!("{who} survival at least {}", round_percent(settings.min_survival)),
+        "cover the cost".into(),
+        format!(
+            "keep the chance that the bank runs out to {}",
+            round_percent(settings.house.max_ruin)
+        ),
+        format!("leave {} of players unruined", round_percent(settings.min_survival)),
     ];
-    if prices_out {
-        goals.push(format!("at most {} priced out", round_percent(settings.max_priced_out)));
+    if has_crowd {
+        goals.push(format!("price out at most {}", round_percent(settings.max_priced_out)));
     }
-    let cases = if settings.as_described { ", judged only as described" } else { "" };
-    format!("Goals: {}{cases}.", goals.join(", "))
+    format!("Limits must {}.", list(&goals))
 }
 
-/// Says why no limits will do, if the rules leave the house no edge.
-fn no_edge(label: &Label, goals: &Goals, audience: Audience) -> Option<String> {
-    let why = match label.beaten() {
-        _ if goals.can_have_edge => return None,
-        Some(beaten) => no_limits(beaten),
-        None if label.skill.is_some() => {
-            "No limits will do, because the house has no edge against best play.".into()
-        }
-        None => "No limits will do, because the house has no edge.".into(),
+/// The house, and any settings that narrow the search, for the line of what was assumed.
+pub(super) fn settings_in_force(settings: &Limits) -> String {
+    let mut text = super::house::house_conditions(&settings.house);
+    if settings.step > 1 {
+        text += &format!(" Antes go in steps of {}.", grouped(settings.step));
+    }
+    if settings.as_described {
+        text += " The players are judged only as described.";
+    }
+    text
+}
+
+/// Says why rules that leave the house no edge get no limits.
+fn no_edge(label: &Label) -> String {
+    let against = if label.skill.is_some() { " against best play" } else { "" };
+    let none = format!("No limits will do, because the house has no edge{against}.");
+    label.beaten().map_or(none, no_limits)
+}
+
+/// The whole answer for rules that leave the house no edge.
+fn no_edge_document(label: &Label, assumed: String) -> Document {
+    let mut document = Document::new(no_edge(label), assumed);
+    let search = match label.beaten() {
+        Some(PlayerAdvantage::OnSideBet(_)) => "--prizes side --edge 3%..6%",
+        _ => "--edge 2%..4%",
     };
-    let is_side_bet = matches!(label.beaten(), Some(crate::game::PlayerAdvantage::OnSideBet(_)));
-    Some(match audience {
-        Audience::CommandLine if !is_side_bet => format!(
-            "{why} To find house rules that pay, run: oddsmith sweep {} --edge 2%..4%",
-            label.book.name
-        ),
-        _ => why,
-    })
+    let game = label.book.name;
+    document.support.text(format!("To find rules that pay, run: oddsmith sweep {game} {search}"));
+    document
 }
 
 /// Says that no limits meet every goal, and what would do instead.
-fn none_but(remedies: &[Remedy], settings: &Limits) -> String {
-    let steps = match settings.step {
-        1 => String::new(),
-        step => format!(" in steps of {}", grouped(step)),
-    };
-    let mut text = format!("No limits{steps} meet every goal.");
+fn none_but(remedies: &[Remedy]) -> String {
+    let mut text = String::from("No limits meet every goal.");
     if remedies.iter().any(|remedy| remedy.bank.is_some() && remedy.changes() == 1) {
         text += " The bank is too small.";
     }
@@ -98,6 +100,17 @@ fn remedy(remedy: &Remedy) -> String {
     format!("{} (at an ante of {})", list(&changes), range(remedy.limits))
 }
 
+/// Says to post `minimum`, with `maximum` if one is needed.
+fn post(minimum: &str, maximum: Option<u64>) -> String {
+    match maximum.map(grouped) {
+        Some(maximum) if maximum == minimum => format!("Post a fixed ante of {minimum}."),
+        Some(maximum) => format!("Post a minimum of {minimum} and a maximum of {maximum}."),
+        None => format!(
+            "Post a minimum of {minimum}. No maximum is needed, since it cannot affect the house."
+        ),
+    }
+}
+
 /// Notes that payouts are whole coins only at multiples of `step`, unless `settings` keep to those.
 fn whole_coin_note(step: u64, settings: &Limits) -> Option<String> {
     (!settings.step.is_multiple_of(step))
@@ -105,6 +118,6 @@ fn whole_coin_note(step: u64, settings: &Limits) -> Option<String> {
 }
 
 /// Words `limits` as `4 to 25`, or as `4` if they are equal.
-fn range(AnteLimits { min, max }: AnteLimits) -> String {
+pub(super) fn range(AnteLimits { min, max }: AnteLimits) -> String {
     if min == max { grouped(min) } else { format!("{} to {}", grouped(min), grouped(max)) }
 }

@@ -23,6 +23,7 @@ pub(crate) const INK: &str = "currentColor";
 /// The colour of text on a shaded cell, which stays dark in any theme.
 pub(crate) const DARK_INK: &str = "#1b1f24";
 
+#[derive(Clone)]
 pub(crate) struct Plot {
     pub file_name: String,
     /// The plot's title, and the name of the game.
@@ -45,7 +46,7 @@ impl Plot {
         Self { file_name, heading, width: WIDTH, height, body }
     }
 
-    pub(crate) fn title(&self) -> String {
+    fn title(&self) -> String {
         format!("{}: {}", self.heading[0], self.heading[1])
     }
 
@@ -91,7 +92,7 @@ pub(crate) fn px(value: f64) -> String {
 }
 
 /// Which game a plot is about, and the scales that it shares with other games' plots in a report.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PlotContext<'a> {
     /// The start of the plot's file name.
     pub stem: &'a str,

@@ -2,7 +2,8 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::output::document::{Document, Element, TextGrid};
+use crate::output::document::{Element, Part};
+use crate::output::grid::TextGrid;
 
 /// A whole HTML page, with the CSS in `style` embedded.
 pub(crate) fn page(title: &str, style: &str, body: &Markup) -> String {
@@ -22,32 +23,37 @@ pub(crate) fn page(title: &str, style: &str, body: &Markup) -> String {
     page.into_string() + "\n"
 }
 
-/// Renders `document` inside a section of a page, so its headings are `h4`. Plots that follow one
-/// another are grouped, so that they can stand side by side.
-pub(crate) fn document(document: &Document) -> Markup {
-    let is_plot = |element: &Element| matches!(element, Element::Plot(_));
+pub(crate) fn part(part: &Part) -> Markup {
+    elements(&part.0)
+}
+
+/// Folds each piece of `details` under its subheading.
+///
+/// A piece follows its `details` element, and the style sheet hides it while that is shut. If it
+/// were inside, only some browsers could be made to print it.
+pub(crate) fn folded(details: &Part) -> Markup {
     html! {
-        @for run in document.0.chunk_by(|a, b| is_plot(a) && is_plot(b)) {
-            @if is_plot(&run[0]) {
-                div.plots { @for plot in run { (element(plot)) } }
-            } @else {
-                (element(&run[0]))
+        @for piece in details.0.chunk_by(|_, next| !matches!(next, Element::Subheading(_))) {
+            @if let [Element::Subheading(title), rest @ ..] = piece {
+                div.folded { details { summary { (title) } } div { (elements(rest)) } } "\n"
             }
-            "\n"
         }
     }
 }
 
-fn element(element: &Element) -> Markup {
-    match element {
-        Element::Heading(text) | Element::Subheading(text) => html! { h4 { (text) } },
-        Element::Answer(text) => html! { p.answer { (with_no_break_spaces(text)) } },
-        Element::Text(text) => html! { p { (with_no_break_spaces(text)) } },
-        Element::Bullets(items) => {
-            html! { ul { @for item in items { li { (with_no_break_spaces(item)) } } } }
+fn elements(elements: &[Element]) -> Markup {
+    html! {
+        @for element in elements {
+            @match element {
+                Element::Heading(text) | Element::Subheading(text) => h4 { (text) },
+                Element::Lead(text) => p.lead { (with_no_break_spaces(text)) },
+                Element::Text(text) => p { (with_no_break_spaces(text)) },
+                Element::Bullets(items) => ul { @for item in items { li { (with_no_break_spaces(item)) } } },
+                Element::Grid(cells) => (grid(cells)),
+                Element::Plot(plot) => figure { (plot.inline()) },
+            }
+            "\n"
         }
-        Element::Grid(cells) => grid(cells, &[]),
-        Element::Plot(plot) => html! { figure { (plot.inline()) } },
     }
 }
 
@@ -62,28 +68,19 @@ fn with_break_points(cell: &str) -> Markup {
     html! { @for word in with_no_break_spaces(cell).split_inclusive('_') { (word) @if word.ends_with('_') { wbr; } } }
 }
 
-/// Renders `grid` as a table. If `targets` has an id for a row, the row's first cell links to it.
-pub(crate) fn grid(grid: &TextGrid, targets: &[String]) -> Markup {
-    let classes: Vec<_> = (0..grid.header.len())
-        .map(|column| grid.is_text_column(column).then_some("words"))
-        .collect();
-    let cell = |row: usize, column: usize| {
-        let text = with_break_points(&grid.rows[row][column]);
-        match targets.get(row).filter(|_| column == 0) {
-            Some(id) => html! { a href={ "#" (id) } { (text) } },
-            None => text,
-        }
-    };
+fn grid(grid: &TextGrid) -> Markup {
+    let class = |at: usize| grid.columns[at].is_left_aligned.then_some("words");
     html! {
         div.table {
             table {
-                thead { tr { @for (name, class) in grid.header.iter().zip(&classes) { th scope="col" class=[class] { (name.trim()) } } } }
+                thead { tr { @for (at, column) in grid.columns.iter().enumerate() { th scope="col" class=[class(at)] { (column.title) } } } }
                 tbody {
-                    @for row in 0..grid.rows.len() {
-                        tr { @for (column, class) in classes.iter().enumerate() { td class=[class] { (cell(row, column)) } } }
+                    @for row in grid.rows() {
+                        tr { @for (at, cell) in row.iter().enumerate() { td class=[class(at)] { (with_break_points(cell)) } } }
                     }
                 }
             }
+            @if let Some(note) = grid.rows_left_out(grid.height()) { p { (note) } }
         }
     }
 }

@@ -1,42 +1,55 @@
 //! Renders documents and tables as GitHub-flavoured Markdown.
 
-use crate::output::document::{Document, Element, TextGrid};
+use crate::output::document::{Document, Element, Part};
+use crate::output::grid::TextGrid;
 use crate::tables::{Cell, Table};
 
-/// Renders `document`. A plot becomes a link to its SVG file, which is saved in the same folder.
+/// Renders the answer of `document`, and its details.
 pub(crate) fn document(document: &Document) -> String {
-    let elements = document.0.iter().map(|element| match element {
-        Element::Heading(text) => format!("## {}\n", escaped(text)),
-        Element::Subheading(text) => format!("### {}\n", escaped(text)),
-        Element::Answer(text) => format!("**{}**\n", escaped(text)),
-        Element::Text(text) => format!("{}\n", escaped(text)),
-        Element::Bullets(items) => {
-            items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
-        }
-        Element::Grid(cells) => grid(cells, |column| cells.is_text_column(column)),
-        Element::Plot(plot) => format!("![{}]({})\n", escaped(&plot.title()), plot.file_name),
-    });
-    elements.collect::<Vec<_>>().join("\n")
+    let mut whole = document.answer();
+    whole.append(document.details.clone());
+    part(&whole)
+}
+
+pub(crate) fn part(part: &Part) -> String {
+    let mut blocks = Vec::new();
+    for element in &part.0 {
+        blocks.push(match element {
+            Element::Heading(text) => format!("## {}\n", escaped(text)),
+            Element::Subheading(text) => format!("### {}\n", escaped(text)),
+            Element::Lead(text) => {
+                let lines = text.lines().map(|line| format!("**{}**\n", escaped(line)));
+                lines.collect::<Vec<_>>().join("\n")
+            }
+            // Two spaces at the end of a line keep its break.
+            Element::Text(text) => {
+                text.lines().map(escaped).collect::<Vec<_>>().join("  \n") + "\n"
+            }
+            Element::Bullets(items) => {
+                items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
+            }
+            Element::Grid(cells) => grid(cells),
+            Element::Plot(_) => continue,
+        });
+    }
+    blocks.join("\n")
 }
 
 pub(crate) fn table(name: &str, table: &Table) -> String {
-    let header = table.columns.iter().map(ToString::to_string).collect();
-    let rows =
-        table.rows.iter().map(|row| table.cells(row).map(Cell::to_string).collect()).collect();
-    let is_text = |column: usize| {
-        table.rows.iter().any(|row| matches!(row.get(&table.columns[column]), Cell::Text(_)))
-    };
-    format!("## {name}\n\n{}", grid(&TextGrid { header, rows }, is_text))
+    let columns = super::columns(table, Cell::to_string).collect();
+    format!("## {name}\n\n{}", grid(&TextGrid { columns, list: None }))
 }
 
-fn grid(grid: &TextGrid, is_left_aligned: impl Fn(usize) -> bool) -> String {
-    let line = |cells: &Vec<String>| {
-        format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
+fn grid(grid: &TextGrid) -> String {
+    let line = |cells: Vec<&str>| {
+        format!("| {} |\n", cells.into_iter().map(escaped).collect::<Vec<_>>().join(" | "))
     };
-    let rule: String = (0..grid.header.len())
-        .map(|column| if is_left_aligned(column) { "---|" } else { "--:|" })
-        .collect();
-    format!("{}|{rule}\n{}", line(&grid.header), grid.rows.iter().map(line).collect::<String>())
+    let mut text = line(grid.columns.iter().map(|column| &*column.title).collect()) + "|";
+    text.extend(grid.columns.iter().map(|it| if it.is_left_aligned { "---|" } else { "--:|" }));
+    text += "\n";
+    text.extend(grid.rows().map(line));
+    text.extend(grid.rows_left_out(grid.height()).map(|note| format!("\n{note}\n")));
+    text
 }
 
 fn escaped(text: &str) -> String {

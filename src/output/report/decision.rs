@@ -1,209 +1,243 @@
 //! The report's advice on what to post, and on which rule to change first if need be. It is written
-//! for an owner, with no commands or terms of statistics.
+//! for an owner, with no terms of statistics.
 
-use super::house_rules::{self, Wording};
+use super::house_rules;
 use crate::game::PlayerAdvantage;
 use crate::game::number::grouped;
-use crate::output::house::{house_assumptions, rounded_coins};
-use crate::output::limits::{Audience, crowd};
+use crate::output::document::{Document, Part};
+use crate::output::grid::{GridBuilder, TextGrid};
+use crate::output::house::{case_in_words, chairs_and_crowd};
+use crate::output::limits::{crowd, full_table, grids, settings_in_force};
 use crate::output::strategies::no_limits;
-use crate::output::words::{count, list, percent, round_percent};
-use crate::stats::float;
-use crate::study::limits::PairAdvice;
+use crate::output::words::{alternatives, count, other_rules, paragraph, percent, signed};
+use crate::scenario::AnyOdds;
+use crate::stats::{Figure, float};
+use crate::study::limits::{Candidate, PairAdvice};
 use crate::study::report::{
-    Decision, Offer, ReportOptions, USUAL_EDGES, count_changed_keys, distance_from_usual,
+    Decision, Offer, ReportOptions, RuleSetStudy, USUAL_EDGES, count_changed_keys,
+    distance_from_usual,
 };
 
+/// The advice for one game, over its figures as it was given and as it is advised.
+pub(super) fn document(study: RuleSetStudy) -> Document {
+    let mut document = Document::new(instruction(study), String::new());
+    let rows = rows(study);
+    let (players, is_in_turns) = (study.main.scenario.players, rows[0].advantage().is_some());
+    let wins =
+        if is_in_turns { format!("First of {players} rollers wins") } else { "Player wins".into() };
+    let rules = |row: Row| house_rules::in_words(&row.offer.rules);
+    let grid = TextGrid::of(rows)
+        .left("", |row| match row.is_advised {
+            true => "Advised",
+            false if rules(row) == "as published" => "As published",
+            false => "As given",
+        })
+        .left("Rules", |row| rules(row).trim_start_matches("with ").to_owned());
+    let grid = grid
+        .right("Best play folds", |row| row.offer.fold_rate.as_ref().map(|it| percent(float(it))));
+    document.support.grid(figures(grid, [&wins, "First-mover advantage"]).transposed());
+    document.support.bullets(cautions(study));
+    if let Some(alternative) = alternative(&study.findings.decision) {
+        document.details.subheading("Another change that would do").text(alternative);
+    }
+    document
+}
+
+/// Adds the figures of all the games, with their rules as settings.
+pub(super) fn add_figures(part: &mut Part, studies: &[RuleSetStudy]) {
+    let rows: Vec<_> = studies.iter().copied().flat_map(rows).collect();
+    let in_turns = rows.iter().find(|row| row.advantage().is_some()).copied();
+    let grid = TextGrid::list(rows, "summary").left(
+        "Rules",
+        |Row { study, offer, is_advised, .. }| {
+            let changes =
+                house_rules::differences(&offer.rules, &study.findings.decision.given.rules);
+            let changes: Vec<_> =
+                changes.iter().map(|it| format!("{}={}", it.name, it.value)).collect();
+            match (is_advised, &changes[..]) {
+                (false, _) => {
+                    format!(
+                        "{}, {}",
+                        study.game.name,
+                        other_rules(&offer.rules, |it| it.ends_with("_ante"))
+                    )
+                }
+                (true, []) => "+ these limits".into(),
+                (true, _) => format!("+ {}", changes.join(" ")),
+            }
+        },
+    );
+    part.grid(figures(grid, ["Player\nwins", "First\nmover"]));
+    if let Some(row) = in_turns {
+        let players = row.study.main.scenario.players;
+        part.text(format!(
+            "In craps, the player who wins so often is the first of {players} rollers."
+        ));
+    }
+}
+
+/// One rule set of a game: the one that was given, or the one that is advised.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    study: RuleSetStudy<'a>,
+    offer: &'a Offer,
+    is_advised: bool,
+    /// `None` unless these rules were studied under best play.
+    odds: Option<&'a AnyOdds>,
+}
+
+impl Row<'_> {
+    fn advantage(&self) -> Option<f64> {
+        self.odds?.summary().first_mover_advantage.and_then(Figure::exact_value)
+    }
+
+    fn limits(&self) -> Option<(&PairAdvice, &Candidate)> {
+        self.offer.advice.as_ref().zip(self.offer.pair_to_post()).filter(|_| self.is_advised)
+    }
+}
+
+fn rows(study: RuleSetStudy<'_>) -> Vec<Row<'_>> {
+    let decision = &study.findings.decision;
+    let given = Some(&study.game.scenarios[0].fast).filter(|odds| plays_best(odds));
+    let mut rows = vec![Row { study, offer: &decision.given, is_advised: false, odds: given }];
+    let has_limits = decision.advised_rules().is_some();
+    if has_limits || !decision.changes.is_empty() {
+        let odds = Some(&study.main.fast).filter(|odds| has_limits && plays_best(odds));
+        rows.push(Row { study, offer: decision.first(), is_advised: true, odds });
+    }
+    rows
+}
+
+fn plays_best(odds: &AnyOdds) -> bool {
+    odds.label().skill.as_ref().is_none_or(|skill| skill.is_best)
+}
+
+/// Ends `grid` with the figures of each row. The first two have these `titles`.
+fn figures(grid: GridBuilder<Row>, [wins, advantage]: [&str; 2]) -> TextGrid {
+    grid.right(wins, |row| row.odds?.summary().win_rates[0].exact_value().map(percent))
+        .right(advantage, |row| row.advantage().map(|advantage| signed(percent(advantage))))
+        .right("House\nedge", |row| percent(float(&row.offer.edge)))
+        .right("Ante", |row| row.limits().map(|(advice, pair)| crowd::name(advice, pair)))
+        .right("Profit\na night", |row| grids::profit(row.limits()?.1.profit_per_night()))
+        .right("Bank\nneeded", |row| {
+            let (advice, pair) = row.limits()?;
+            let is_spare = pair.enough_bank? <= advice.goals.settings.house.bank.into();
+            Some(if is_spare { grouped(pair.enough_bank?) } else { "all of it".into() })
+        })
+        .into()
+}
+
 /// The one thing to do: the rule to change, if any, and the limits to post.
-pub(super) fn instruction(
-    Decision { given, changes, .. }: &Decision,
-    audience: Audience,
-) -> String {
+pub(super) fn instruction(study: RuleSetStudy) -> String {
+    let Decision { given, changes, .. } = &study.findings.decision;
     let trouble = match float(&given.edge) {
-        _ if let Some(side_bet @ PlayerAdvantage::OnSideBet(_)) = given.beaten
-            && changes.is_empty() =>
-        {
-            return no_limits(side_bet);
+        _ if matches!(given.beaten, Some(PlayerAdvantage::OnSideBet(_))) => {
+            "the house loses on the side bet"
         }
-        _ if given.will_do() => return verdict(given),
-        0.0 if !given.has_edge() => "The house has no edge",
-        ..0.0 => "The house loses to best play",
-        _ if changes.is_empty() => return verdict(given),
-        _ => "No limits were found that meet every goal",
+        0.0 if !given.has_edge() => "the house has no edge",
+        ..0.0 => "the house loses to best play",
+        _ => "no limits meet every goal",
     };
     let Some(offer) = changes.first() else {
-        return format!("{trouble}, and no single usual change of rule would mend that.");
+        return match given.has_edge() {
+            true => what_to_post(given, study),
+            false => {
+                format!("As it stands, {trouble}. No single usual change of rule would mend that.")
+            }
+        };
     };
-    let lead = match offer.will_do() {
-        true => format!("{trouble}, so change one rule: play with"),
-        false if offer.advice.as_ref().is_some_and(PairAdvice::is_too_close_to_call) => {
-            format!("{trouble}. It may be enough to play with")
-        }
-        false => format!(
-            "{trouble}, and no one change of rule is enough, so do not open this table yet. The first \
-             step is to play with"
-        ),
-    };
-    format!("{lead} {} {}", change_and_effect(offer, given, audience), verdict(offer))
-}
-
-/// The sentences that must be read beside the limits of `offer`.
-pub(super) fn cautions(offer: &Offer) -> Vec<String> {
-    offer.advice.iter().flat_map(crowd::cautions).collect()
-}
-
-/// Says why the first change is advised, if a second would also do.
-pub(super) fn why_first(Decision { given, changes, .. }: &Decision) -> Option<String> {
-    let [first, second, ..] = &changes[..] else { return None };
-    let gain = |offer: &Offer| Some(offer.pair_to_post()?.profit_per_night()?.value);
-    let earns = match gain(second).zip(gain(first)) {
-        Some((theirs, ours)) if theirs > ours => {
-            format!(", and make more: about {} a night", rounded_coins(theirs))
-        }
-        Some((theirs, _)) => format!(", and make about {} a night", rounded_coins(theirs)),
-        None => String::new(),
-    };
-    let reason = if count_changed_keys(&first.rules) < count_changed_keys(&second.rules) {
-        "The change above comes first because it is simpler to deal.".into()
-    } else if first.edge < second.edge {
-        format!(
-            "The change above comes first because it takes less from the players: {} of each ante, \
-             against {}. A harsher game may drive guests away, which these figures cannot foresee.",
-            percent(float(&first.edge)),
-            percent(float(&second.edge))
-        )
+    let change = house_rules::change(&offer.rules, &given.rules);
+    let action = if offer.will_do() {
+        format!("Play with {change}")
+    } else if offer.advice.as_ref().is_some_and(PairAdvice::is_too_close_to_call) {
+        format!("It may be enough to play with {change}")
     } else {
-        "Neither is simpler to deal, so choose the one that your guests would like.".into()
+        format!("No one change is enough, so do not open yet. Start by playing with {change}")
     };
-    let change = house_rules::change(&second.rules, &given.rules, Wording::Explained);
-    Some(format!("Playing with {change} would also do{earns}. {reason}"))
+    format!("As it stands, {trouble}. {action}. {}", what_to_post(offer, study))
 }
 
-/// Gives the limits for the second change, if there is one.
-pub(super) fn alternative(decision: &Decision, audience: Audience) -> Option<String> {
-    let offer = decision.changes.get(1)?;
-    let change = change_and_effect(offer, &decision.given, audience);
-    let limits = offer.advice.as_ref().zip(offer.pair_to_post()).map(|(advice, pair)| {
-        let (limits, profit) = (crowd::name(advice, pair), crowd::profit(pair));
-        format!("A short search suggests an ante of {limits} for it, which makes about {profit} a night.")
+/// Says which limits to post under the rules of `offer`, or why there are none.
+fn what_to_post(offer: &Offer, study: RuleSetStudy) -> String {
+    match (&offer.advice, offer.beaten) {
+        (_, Some(beaten)) => no_limits(beaten),
+        (Some(advice), _) => crowd::what_to_post(advice),
+        (None, _) if offer.rules == study.main.scenario.rules => {
+            let limits = &study.depth.limits;
+            let players = count(limits.label.players as u64, "player");
+            format!(
+                "{} That is for {players}. {}",
+                full_table::advice(limits),
+                full_table::seating(limits)
+            )
+        }
+        (None, _) => "To get limits, describe your guests in a crowd file.".into(),
+    }
+}
+
+/// The sentences that must be read beside the advice.
+pub(super) fn cautions(study: RuleSetStudy) -> Vec<String> {
+    let decision = &study.findings.decision;
+    let (offer, mut cautions) = (decision.first(), Vec::new());
+    let given = &study.game.scenarios[0].fast;
+    if !plays_best(given) {
+        let edge = percent(given.summary().house_edge.counted().to_f64());
+        cautions.push(format!(
+            "Edges are against best play. As given, with your strategy, it is {edge}."
+        ));
+    }
+    if let Some((payoff, chairs, ante)) = offer.cut {
+        let of_two = payoff.edge(2, ante).filter(|_| chairs > 2).map(|edge| percent(float(&edge)));
+        let of_two = of_two.map_or(String::new(), |edge| format!(" With 2 players it is {edge}."));
+        let ante = grouped(ante);
+        cautions.push(format!("The edge is for {chairs} players at an ante of {ante}.{of_two}"));
+    }
+    if !decision.changes.is_empty() && !distance_from_usual(&offer.edge).is_zero() {
+        let [least, most] = USUAL_EDGES;
+        cautions.push(format!("No one change gives the usual edge of {least}% to {most}%."));
+    }
+    if let Some(advice) = offer.advice.as_ref().filter(|advice| advice.chosen().is_some()) {
+        let troubles =
+            grids::cases(advice).filter_map(|it| Some((grids::trouble(advice, it)?, it)));
+        for alike in troubles.collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
+            let cases: Vec<_> =
+                alike.iter().map(|(_, it)| case_in_words(it.what_if()).into()).collect();
+            cautions.push(format!("The table {} if {}.", alike[0].0, alternatives(&cases)));
+        }
+        cautions.extend(crowd::cautions(advice));
+    }
+    cautions
+}
+
+/// Gives the second change, if there is one, and says why it comes second.
+pub(super) fn alternative(Decision { given, changes, .. }: &Decision) -> Option<String> {
+    let [first, second, ..] = &changes[..] else { return None };
+    let change = house_rules::change(&second.rules, &given.rules);
+    let edge = percent(float(&second.edge));
+    let limits = second.advice.as_ref().zip(second.pair_to_post()).and_then(|(advice, pair)| {
+        let (limits, profit) = (crowd::name(advice, pair), grids::profit(pair.profit_per_night())?);
+        Some(format!("A short search suggests an ante of {limits}, for {profit} a night."))
     });
-    let lead = format!("You could instead play with {change}");
-    Some([lead].into_iter().chain(limits).chain(cautions(offer)).collect::<Vec<_>>().join(" "))
-}
-
-/// Words how `offer` differs from the `given` rules, to follow "with", and what that does to the
-/// edge and to the fold rate. At a command line the settings are given too.
-fn change_and_effect(offer: &Offer, given: &Offer, audience: Audience) -> String {
-    let change = house_rules::change(&offer.rules, &given.rules, Wording::Explained);
-    let settings = match audience {
-        Audience::CommandLine => format!(": {}", house_rules::settings(&offer.rules, &given.rules)),
-        Audience::Owner => String::new(),
+    let reason = if count_changed_keys(&first.rules) < count_changed_keys(&second.rules) {
+        "It comes second because it is harder to deal."
+    } else if first.edge < second.edge {
+        "It comes second because it takes more from the players, which may drive guests away."
+    } else {
+        "Choose whichever your guests would like."
     };
-    let [least, most] = USUAL_EDGES;
-    let unusual = (!distance_from_usual(&offer.edge).is_zero())
-        .then(|| format!(" No one change gives the usual {least}% to {most}%."));
-    let [unusual, folds] = [unusual, folds(offer, given)].map(Option::unwrap_or_default);
-    format!("{change}{settings}. {}{unusual}{folds}", edge_sentence(offer))
+    let lead = format!("You could instead play with {change}, for an edge of {edge}.");
+    Some(paragraph([Some(lead), limits, Some(reason.into())]))
 }
 
-/// Says what `offer` does to the fold rate of the `given` rules.
-fn folds(offer: &Offer, given: &Offer) -> Option<String> {
-    let [after, before] = [offer, given].map(|it| it.fold_rate.as_ref().map(float));
-    Some(match (before?, after?) {
-        (0.0, 0.0) => " Best play still never folds.".into(),
-        (before, after) if before == after => {
-            format!(" Best play still folds {} of hands.", percent(after))
-        }
-        (before, after) => {
-            format!(
-                " Best play then folds {} of hands, in place of {}.",
-                percent(after),
-                percent(before)
-            )
-        }
-    })
-}
-
-fn edge_sentence(offer: &Offer) -> String {
-    match edges_by_pot(offer) {
-        None => format!("The house then keeps {} of each ante.", percent(float(&offer.edge))),
-        Some((ante, edges)) => {
-            let edges = edges
-                .iter()
-                .map(|(players, edge)| format!("{} with {players} players", percent(*edge)));
-            format!(
-                "At an ante of {} the house then keeps {}.",
-                grouped(ante),
-                list(&edges.collect::<Vec<_>>())
-            )
-        }
-    }
-}
-
-/// The edge of `offer` for a cell of a table. It is a range if it depends on the pot.
-pub(super) fn edge_in_brief(offer: &Offer) -> String {
-    let Some((_, edges)) = edges_by_pot(offer) else { return percent(float(&offer.edge)) };
-    let mut edges: Vec<_> = edges.into_iter().map(|(_, edge)| edge).collect();
-    edges.sort_by(f64::total_cmp);
-    edges.dedup();
-    edges.into_iter().map(percent).collect::<Vec<_>>().join(" to ")
-}
-
-/// If the edge of `offer` depends on the pot: the ante that it is for, and the edge there for a full
-/// table and for two players.
-fn edges_by_pot(offer: &Offer) -> Option<(u64, Vec<(u64, f64)>)> {
-    let (payoff, chairs, ante) = offer.cut?;
-    let at = |players: u64| Some((players, float(&payoff.edge(players, ante)?)));
-    let mut edges = vec![at(chairs)?, at(2)?];
-    edges.dedup();
-    Some((ante, edges))
-}
-
-/// Says which limits to post for the crowd under the rules of `offer`, or why there are none.
-pub(super) fn verdict(offer: &Offer) -> String {
-    if let Some(beaten) = offer.beaten {
-        return no_limits(beaten);
-    }
-    let Some(advice) = &offer.advice else {
-        return "The built-in crowd does not fit these nights or limits, so it has none.".into();
-    };
-    crowd::answer(advice, Audience::Owner)
-}
-
-pub(super) fn assumptions(
-    decision: &Decision,
-    ReportOptions { goals, crowd, .. }: &ReportOptions,
-) -> String {
-    let guests = match (&crowd.name, crowd.is_illustration) {
-        (Some(name), true) => format!("the {name} crowd (an illustration)"),
-        (Some(file), false) => format!("the crowd in {file}"),
-        (None, _) => "the crowd given".into(),
-    };
-    let chairs = (decision.given.advice.as_ref())
-        .map(|advice| format!(" at {}", count(advice.crowd.chairs as u64, "chair")));
-    let purse = match decision.lasting_purse {
-        Some(purse) => format!(" A purse of {} must last the night too.", grouped(purse)),
-        None => String::new(),
-    };
-    let steps = match goals.step {
-        1 => String::new(),
-        step => format!(" Antes go in steps of {}.", grouped(step)),
-    };
-    let cases = if goals.as_described { " The guests are judged only as described." } else { "" };
-    format!(
-        "This assumes {}, and {guests}{}.{cases}{purse}{steps}",
-        house_assumptions(&goals.house),
-        chairs.unwrap_or_default()
-    )
-}
-
-pub(super) fn goals(ReportOptions { goals, .. }: &ReportOptions) -> String {
-    format!(
-        "Limits must cover the cost, and keep the chance that the bank runs out in {} to {}. They \
-         must leave {} of guests with enough to play, and price out at most {}.",
-        count(goals.house.nights, "night"),
-        round_percent(goals.house.max_ruin),
-        round_percent(goals.min_survival),
-        round_percent(goals.max_priced_out)
-    )
+/// The crowd and the house that all the `studies` assume.
+pub(super) fn assumed(studies: &[RuleSetStudy], options: &ReportOptions) -> String {
+    let decisions = || studies.iter().map(|study| &study.findings.decision);
+    let advice = decisions().find_map(|decision| decision.given.advice.as_ref());
+    let purse = decisions().find_map(|decision| decision.lasting_purse);
+    paragraph([
+        advice.map(|advice| format!("For {}.", chairs_and_crowd(&advice.crowd))),
+        Some(settings_in_force(&options.goals)),
+        purse.map(|purse| format!("A purse of {} must last the night.", grouped(purse))),
+        (studies.len() > 1).then(|| "Each game is judged as the only table on that bank.".into()),
+    ])
 }

@@ -7,72 +7,44 @@ use crate::scenario::Rules;
 /// More prizes of one kind than this are named together.
 const MAX_PRIZES_NAMED: usize = 2;
 
-/// Whether a rule's name is followed by what it means, as it is where a reader first meets it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wording {
-    Brief,
-    Explained,
+/// The changed keys of `rules`, apart from the limits, on which the report gives its own advice.
+fn changed_keys(rules: &Rules) -> Vec<KeyHelp> {
+    let mut keys = rules.keys();
+    keys.retain(|key| !key.is_default && !key.name.ends_with("_ante"));
+    keys
 }
 
-/// Describes all the changes in `rules`, such as "with ties to the dealer and a commission of 2%",
-/// or else says "as published".
-pub(super) fn in_words(rules: &Rules, wording: Wording) -> String {
-    let changed = rules.keys().into_iter().filter(|key| !key.is_default);
-    let (limits, others): (Vec<_>, Vec<_>) = changed.partition(|key| key.name.ends_with("_ante"));
-    // The report advises on the limits, so mention them only if no other rule was changed.
-    match if others.is_empty() { limits } else { others } {
-        none if none.is_empty() => "as published".into(),
-        keys => format!("with {}", describe(&keys, wording)),
+/// Describes `rules`, such as "with the dealer winning ties", or else says "as published".
+pub(super) fn in_words(rules: &Rules) -> String {
+    match &changed_keys(rules)[..] {
+        [] => "as published".into(),
+        keys => format!("with {}", describe(keys)),
     }
 }
 
 /// The keys of `rules` whose values differ from those in `given`.
-fn changed_keys(rules: &Rules, given: &Rules) -> impl Iterator<Item = KeyHelp> {
+pub(super) fn differences(rules: &Rules, given: &Rules) -> Vec<KeyHelp> {
     let pairs = rules.keys().into_iter().zip(given.keys());
-    pairs.filter(|(ours, theirs)| ours.value != theirs.value).map(|(ours, _)| ours)
+    pairs.filter(|(ours, theirs)| ours.value != theirs.value).map(|(ours, _)| ours).collect()
 }
 
 /// Describes how `rules` differ from `given`, to follow "with".
-pub(super) fn change(rules: &Rules, given: &Rules, wording: Wording) -> String {
-    describe(&changed_keys(rules, given).collect::<Vec<_>>(), wording)
+pub(super) fn change(rules: &Rules, given: &Rules) -> String {
+    describe(&differences(rules, given))
 }
 
-fn describe(keys: &[KeyHelp], wording: Wording) -> String {
+fn describe(keys: &[KeyHelp]) -> String {
     let kind = |key: &KeyHelp| key.name.split('.').next();
-    let one = |key: &KeyHelp| match meaning(key).filter(|_| wording == Wording::Explained) {
-        Some(meaning) => format!("{} ({meaning})", phrase(key)),
-        None => phrase(key),
-    };
     let phrases = keys.chunk_by(|a, b| kind(a) == kind(b)).flat_map(|alike| {
         let hands = count(alike.len() as u64, "hand");
         match kind(&alike[0]) {
-            _ if alike.len() <= MAX_PRIZES_NAMED => alike.iter().map(one).collect(),
+            _ if alike.len() <= MAX_PRIZES_NAMED => alike.iter().map(phrase).collect(),
             Some("pays") => vec![format!("special odds for {hands}")],
             Some("bonus") => vec![format!("bonuses for {hands}")],
             _ => vec![format!("a side bet that pays on {hands}")],
         }
     });
     list(&phrases.collect::<Vec<_>>())
-}
-
-/// What a rule means, if its name is a term of the trade.
-fn meaning(key: &KeyHelp) -> Option<&'static str> {
-    Some(match (key.name, &key.value) {
-        ("ties", RuleValue::Name("dealer")) => "the dealer wins when hands are equal",
-        ("ties", RuleValue::Name("player")) => "the player wins when hands are equal",
-        ("ties", _) => "nobody wins when hands are equal",
-        ("dealer_qualifies", _) => "a dealer with less pays only the ante",
-        ("play_wager", _) => "what a player adds to stay in",
-        ("commission", _) => "the house's share of each win",
-        ("rake", _) => "the house's share of each pot",
-        _ => return None,
-    })
-}
-
-/// How `rules` differ from `given`, as settings such as `ties=dealer`.
-pub(super) fn settings(rules: &Rules, given: &Rules) -> String {
-    let setting = |key: KeyHelp| format!("{}={}", key.name, key.value);
-    changed_keys(rules, given).map(setting).collect::<Vec<_>>().join(" ")
 }
 
 fn phrase(key: &KeyHelp) -> String {
@@ -86,7 +58,7 @@ fn phrase(key: &KeyHelp) -> String {
         ("kickers", _) => "spare dice that never break a tie".into(),
         ("low_straight", _) => "a low straight".into(),
         ("ties", RuleValue::Name("push")) => "ties returned".into(),
-        ("ties", _) => format!("ties to the {value}"),
+        ("ties", _) => format!("the {value} winning ties"),
         ("play_wager", _) => format!("a play wager of {value} antes"),
         ("raise_wager", _) => format!("a raise of {value} antes"),
         ("dealer_shown", RuleValue::Whole(1)) => "one of the dealer's dice shown first".into(),
@@ -102,7 +74,8 @@ fn phrase(key: &KeyHelp) -> String {
                 if ["pair", "straight", "full house"].contains(&&*hand) { "a " } else { "" };
             format!("a dealer who needs {article}{hand} to qualify")
         }
-        ("commission" | "rake", _) => format!("a {kind} of {value}"),
+        ("commission", _) => format!("a {value} commission on wins"),
+        ("rake", _) => format!("a {value} rake from each pot"),
         ("rounding", RuleValue::Name("nearest")) => "rounding to the nearest coin".into(),
         ("rounding", _) => format!("rounding {value} to whole coins"),
         ("rake_cap", &RuleValue::Whole(cap)) => format!("a rake of at most {}", count(cap, "coin")),
@@ -113,8 +86,6 @@ fn phrase(key: &KeyHelp) -> String {
             format!("no roll to {kind} on")
         }
         ("win" | "lose", RuleValue::List(all)) => format!("{} to {kind}", totals(all)),
-        ("min_ante", _) => format!("a minimum of {value}"),
-        ("max_ante", _) => format!("a maximum of {value}"),
         _ => format!("{}={value}", key.name),
     }
 }
@@ -125,18 +96,19 @@ mod tests {
 
     #[test]
     fn every_key_has_words() {
-        for key in Rules::published().iter().flat_map(Rules::keys) {
+        let keys = Rules::published().into_iter().flat_map(|rules| rules.keys());
+        for key in keys.filter(|key| !key.name.ends_with("_ante")) {
             assert!(!phrase(&key).contains(['=', '_']), "{}", key.name);
         }
     }
 
     #[test]
-    fn every_change_is_named_and_limits_only_if_there_is_no_other() {
-        let words = |settings| in_words(&Rules::hand().changed(settings), Wording::Brief);
-        assert_eq!([words(""), words("max_ante=7")], ["as published", "with a maximum of 7"]);
+    fn every_change_is_named_but_the_limits() {
+        let words = |settings| in_words(&Rules::hand().changed(settings));
+        assert_eq!(words("max_ante=7"), "as published");
         assert_eq!(
             words("ties=dealer pays.five-aces=100 max_ante=7"),
-            "with ties to the dealer and five aces paying 100 to 1"
+            "with the dealer winning ties and five aces paying 100 to 1"
         );
         assert_eq!(
             words("sides=8 ties=push bonus.quads=1 side.pair=1 side.straight=2 side.quads=3"),

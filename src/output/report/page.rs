@@ -1,165 +1,86 @@
-//! The report's web page: its structure, and its HTML. An overview of the rule sets comes first,
-//! then each one's answers, and then the evidence. Each answer links to its evidence, and back.
+//! The report's web page: its structure, and its HTML. The advice for every game comes first. Then
+//! each game has a picture for each of its topics, with their details folded beneath.
 
 use maud::{Markup, html};
 
-use crate::output::document::{Document, TextGrid};
+use crate::output::document::Document;
 use crate::output::plot::Plot;
-use crate::output::render::html::{document, grid, page as html_page};
+use crate::output::render::html::{folded, page as html_page, part};
 
 pub(crate) struct ReportPage {
     pub title: String,
-    /// A notice that must be read before any answer. It is usually empty.
-    pub notice: Document,
-    /// One row for each chapter.
-    pub overview: TextGrid,
-    pub overview_notes: Document,
+    /// Any notice that must be read first, and what was assumed.
+    pub opening: Document,
     pub chapters: Vec<Chapter>,
+    /// How far to trust the figures.
     pub closing: Document,
 }
 
-/// The answers and evidence for one rule set.
+/// The advice and the evidence for one game.
 pub(crate) struct Chapter {
     /// The start of the chapter's HTML ids: letters and digits, with single hyphens between.
     pub stem: String,
     pub name: String,
-    /// Paragraphs that say what to do, and then what that assumes.
-    pub decision: Vec<String>,
+    pub advice: Document,
     /// The words of each link to a file beside the page, and the file's name.
     pub files: Vec<(&'static str, String)>,
-    /// What holds with another bank, crowd or rule.
-    pub other_cases: Vec<Collapsed>,
-    pub answers: Vec<(Topic, String)>,
-    pub sections: Vec<ReportSection>,
-}
-
-/// What a section is about. An answer uses this to link to its evidence.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Topic {
-    Crowd,
-    Edge,
-    Play,
-    Night,
-    Checks,
-}
-
-/// A part of the page, with its title. It starts collapsed on screen, and is always printed.
-pub(crate) type Collapsed = (&'static str, Document);
-
-pub(crate) struct ReportSection {
-    pub topic: Topic,
+    /// The game with the rules that its topics are about.
     pub heading: String,
-    /// The part that is always visible.
-    pub shown: Document,
-    /// Details for an analyst.
-    pub collapsed: Vec<Collapsed>,
-}
-
-impl ReportSection {
-    pub(crate) fn new(topic: Topic, heading: impl Into<String>) -> Self {
-        Self { topic, heading: heading.into(), shown: Document::default(), collapsed: Vec::new() }
-    }
-
-    /// Adds a collapsed part with the title `name`, and returns its document to fill.
-    pub(crate) fn collapsible(&mut self, name: &'static str) -> &mut Document {
-        &mut self.collapsed.push_mut((name, Document::default())).1
-    }
+    /// Each has a title, and a picture with its caption for an answer.
+    pub topics: Vec<(&'static str, Document)>,
 }
 
 impl ReportPage {
     pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
-        let sections = || self.chapters.iter().flat_map(|chapter| &chapter.sections);
-        let other_cases = self.chapters.iter().flat_map(|chapter| &chapter.other_cases);
-        let collapsed = sections().flat_map(|it| &it.collapsed).chain(other_cases);
-        let parts = sections().map(|it| &it.shown).chain(collapsed.map(|(_, part)| part));
-        parts.flat_map(Document::plots)
+        let topics = self.chapters.iter().flat_map(|chapter| &chapter.topics);
+        topics.map(|(_, topic)| topic).chain([&self.closing]).flat_map(Document::plots)
     }
 }
 
-const TOP: &str = "top";
-
 pub(crate) fn render(page: &ReportPage) -> String {
-    let targets: Vec<_> = page.chapters.iter().map(answers_id).collect();
     let body = html! {
         main {
-            h1 id=(TOP) { (page.title) }
-            (document(&page.notice))
-            (grid(&page.overview, &targets))
-            (document(&page.overview_notes))
-            @for chapter in &page.chapters { (answers(chapter)) }
-            @for chapter in &page.chapters {
-                article style={ "page: " (print_page_name(chapter)) } {
-                    h2 { "The evidence: " (chapter.name) }
-                    @for it in &chapter.sections { (section(chapter, it)) }
-                }
-            }
+            header { h1 { (page.title) } (part(&page.opening.answer())) }
+            div.games { @for chapter in &page.chapters { (advice(chapter)) } }
+            @for chapter in &page.chapters { (evidence(chapter)) }
             footer {
                 h2 { "How far to trust this" }
-                (document(&page.closing))
-                nav { a href={ "#" (TOP) } { "Back to the top" } }
+                (part(&page.closing.answer()))
+                (folded(&page.closing.details))
             }
         }
     };
-    let heads = page.chapters.iter().map(|it| running_header(&print_page_name(it), &it.name));
+    let heads = page.chapters.iter().map(|it| running_header(&print_page_name(it), &it.heading));
     let heads: String = heads.chain([running_header("", &page.title)]).collect();
     html_page(&page.title, &(include_str!("page.css").to_owned() + &heads), &body)
 }
 
-// A stem never has two hyphens in a row, so these ids cannot collide.
-fn answers_id(chapter: &Chapter) -> String {
-    format!("{}--answers", chapter.stem)
-}
-
-fn section_id(chapter: &Chapter, topic: Topic) -> String {
-    format!("{}--{topic:?}", chapter.stem).to_lowercase()
-}
-
-fn answers(chapter: &Chapter) -> Markup {
-    let why = |topic| html! { " " a.why href={ "#" (section_id(chapter, topic)) } { "See why" } };
-    let is_linked = |it: &&ReportSection| {
-        it.topic == Topic::Crowd || chapter.answers.iter().any(|(topic, _)| *topic == it.topic)
-    };
+fn advice(chapter: &Chapter) -> Markup {
     html! {
-        section.answers id=(answers_id(chapter)) {
+        section.game {
             h2 { (chapter.name) }
-            div.answer {
-                @for (at, text) in (1..).zip(&chapter.decision) {
-                    p { (text) @if at == chapter.decision.len() { (why(Topic::Crowd)) } }
-                }
-                nav { @for (words, file) in &chapter.files { a href=(file) { (words) } " " } }
-            }
-            @for part in &chapter.other_cases { (collapsed(part)) }
-            ul { @for (topic, text) in &chapter.answers { li { (text) (why(*topic)) } } }
+            (part(&chapter.advice.answer()))
             nav {
-                @for it in chapter.sections.iter().filter(|it| !is_linked(it)) {
-                    a href={ "#" (section_id(chapter, it.topic)) } { (it.heading) } " "
-                }
+                @for (words, file) in &chapter.files { a href=(file) { (words) } " " }
+                a href={ "#" (chapter.stem) } { "See why" }
             }
         }
         "\n"
     }
 }
 
-fn section(chapter: &Chapter, section: &ReportSection) -> Markup {
+fn evidence(chapter: &Chapter) -> Markup {
     html! {
-        section id=(section_id(chapter, section.topic)) {
-            h3 { small { (chapter.name) } " " (section.heading) }
-            (document(&section.shown))
-            @for part in &section.collapsed { (collapsed(part)) }
-            nav {
-                a href={ "#" (answers_id(chapter)) } { "Back to the answers" }
-                " "
-                a href={ "#" (TOP) } { "Top" }
+        article id=(chapter.stem) style={ "page: " (print_page_name(chapter)) } {
+            h2 { (chapter.heading) }
+            div.topics {
+                @for (title, topic) in &chapter.topics { section { h3 { (title) } (part(&topic.answer())) } }
             }
+            @for (_, topic) in &chapter.topics { (folded(&topic.details)) }
+            (folded(&chapter.advice.details))
         }
         "\n"
     }
-}
-
-/// The content follows its `details` element, and the style sheet hides it while that is shut. If it
-/// were inside, only some browsers could be made to print it.
-fn collapsed((title, content): &Collapsed) -> Markup {
-    html! { div.collapsed { details { summary { (title) } } div { (document(content)) } } }
 }
 
 fn print_page_name(chapter: &Chapter) -> String {

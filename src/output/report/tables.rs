@@ -94,14 +94,15 @@ fn summary_row(CrossCheck { fast, plain, .. }: &CrossCheck, checks: usize) -> Ro
         ("house_edge", Some(summary.house_edge)),
         ("first_mover_advantage", summary.first_mover_advantage),
     ];
-    let with_figure = |row: Row, (name, figure): (&'static str, Option<&Figure>)| {
-        row.with(name, figure.and_then(|it| it.estimate).map(|estimate| estimate.value))
-            .with(format!("{name}_exact"), figure.and_then(Figure::exact_value))
-    };
+    let mut row = Row::new().with("rounds", fast.samples());
+    for (name, figure) in figures {
+        row = row
+            .with(name, figure.and_then(|it| it.estimate).map(|estimate| estimate.value))
+            .with(format!("{name}_exact"), figure.and_then(Figure::exact_value));
+    }
     let agrees =
         [fast, plain].iter().all(|odds| disagreements(&odds.flattened().checks, checks).is_empty());
-    let lead = Row::new().with("rounds", fast.samples());
-    figures.into_iter().fold(lead, with_figure).with("agrees", agrees)
+    row.with("agrees", agrees)
 }
 
 fn convergence_rows(depth: &InDepth) -> Vec<Row> {

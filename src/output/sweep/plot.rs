@@ -41,7 +41,9 @@ pub(super) fn edge_by_threshold(grid: &RuleGrid, variants: &[Variant]) -> Option
             }
         }
     }
-    lines.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.0.total_cmp(&b.0)));
+    for line in lines.iter_mut() {
+        line.points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
     let x_axis = match first_family {
         ThresholdKind::Equity => ("Plays with an equity of at least", AxisKind::Percent),
         ThresholdKind::Sum if is_one_family => ("Plays with a sum of at least", AxisKind::Whole),

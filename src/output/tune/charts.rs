@@ -6,7 +6,7 @@
 use maud::{Markup, html};
 
 use crate::hand::{Action, HandOdds, StartingHand, StartingHandOdds};
-use crate::output::document::TextGrid;
+use crate::output::grid::TextGrid;
 use crate::output::plot::shaded_grid::{GREY, HEIGHT, ShadedCell, draw, raise_mark, shade};
 use crate::output::plot::{LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
 use crate::output::words::fixed;
@@ -19,17 +19,16 @@ pub(crate) const PLOT_NAMES: [&str; 2] = [STARTING_HANDS, AGAINST_DEALER];
 
 /// A grid of every starting hand, with one die across and the other down.
 fn by_hand(odds: &HandOdds, cell: impl Fn(&StartingHandOdds) -> String) -> TextGrid {
-    let faces = || 1..=odds.sides();
-    let rows = faces().map(|one| {
-        let cells = faces().map(|other| {
+    let mut grid = TextGrid::of(1..=odds.sides()).right("", |face| face.to_string());
+    for one in 1..=odds.sides() {
+        grid = grid.right(&one.to_string(), |other| {
             let dice = (one.min(other), one.max(other));
             let hand =
                 odds.starting_hands.iter().find(|it| (it.hand.low(), it.hand.high()) == dice);
             format!("{:>2}", cell(hand.expect("any two faces make a hand")))
         });
-        std::iter::once(one.to_string()).chain(cells).collect::<Vec<_>>()
-    });
-    TextGrid::new(std::iter::once(String::new()).chain(faces().map(|face| face.to_string())), rows)
+    }
+    grid.into()
 }
 
 /// Best play as grids of text, each with a key that says how to read it. The player's card
@@ -114,10 +113,11 @@ impl AgainstDealer {
     }
 
     fn grid(&self) -> TextGrid {
-        let rows = self.rows.iter().zip(&self.shares).map(|(label, shares)| {
-            [label.clone()].into_iter().chain(shares.iter().map(|&share| in_hundred(share)))
-        });
-        TextGrid::new([String::new()].into_iter().chain(self.columns.clone()), rows)
+        let mut grid = TextGrid::of(0..self.rows.len()).right("", |row| &*self.rows[row]);
+        for (column, title) in self.columns.iter().enumerate() {
+            grid = grid.right(title, |row| in_hundred(self.shares[row][column]));
+        }
+        grid.into()
     }
 
     fn plot(&self, context: &PlotContext) -> Plot {

@@ -2,142 +2,105 @@
 //! and thresholds.
 
 use super::charts;
-use crate::hand::{Action, HandOdds, POSITIONS, STARTING_HANDS, Shown};
-use crate::output::document::{Document, TextGrid};
+use crate::hand::{POSITIONS, STARTING_HANDS, Shown};
+use crate::output::document::{Document, Part};
 use crate::output::figures::{SIMULATED, Scale};
+use crate::output::grid::TextGrid;
 use crate::output::odds::hand::{best_play, house_edge};
 use crate::output::plot::PlotContext;
 use crate::output::strategies::folds_all;
 use crate::output::words::{conditions, count, fixed, percent};
-use crate::stats::Fraction;
-use crate::study::tune::{Condition, Mistake, Rule, RuleOfThumb, Score, Tuning, When};
+use crate::study::tune::{Condition, Rule, RuleOfThumb, Score, Tuning, When};
 
 const MISTAKES_SHOWN: usize = 5;
 
+/// The chart of a larger die leaves no room in the answer for the rules of thumb.
+const MAX_SIDES_BESIDE_RULES: u8 = 12;
+
 pub(crate) fn document(tuning: &Tuning) -> Document {
-    let answer = rule_of_thumb_advice(tuning.best_rule_of_thumb()).join(" ");
-    let mut document = Document::with_answer(answer, conditions(&tuning.table.label));
-    add_rules_of_thumb(&mut document, tuning);
-    document.text(format!("{} {}", best_play(&tuning.table), house_edge(&tuning.table)));
-    let may_raise = tuning.table.may_raise();
-    add_charts(&mut document, &tuning.table);
-    for score in tuning.compared() {
-        document.subheading(format!("Against best play: {}", score.strategy()));
-        add_comparison(&mut document, tuning, score);
+    let (odds, compared) = (&tuning.table, tuning.compared());
+    let lead = rule_of_thumb_advice(tuning.best_rule_of_thumb()).join(" ");
+    let mut document = Document::new(lead, conditions(&odds.label));
+    let Document { cautions, support, details, .. } = &mut document;
+    let folding = compared.iter().filter(|score| score.fold_rate().0.is_one());
+    cautions.extend(folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>()));
+
+    let mut thumbs: Vec<_> = tuning.rules_of_thumb().iter().map(RuleOfThumb::score).collect();
+    thumbs.dedup_by_key(|score| score.cost());
+    if !compared.is_empty() {
+        support.grid(scores(compared, "thresholds"));
     }
-    if may_raise {
-        document.subheading("Where to raise: the cost is the house edge above best play's");
-        add_raise_thresholds(&mut document, tuning);
+    if compared.is_empty() && (odds.shown().any() || odds.sides() <= MAX_SIDES_BESIDE_RULES) {
+        support.grid(scores(thumbs, "rules-of-thumb"));
+    } else {
+        details.subheading("Rules of thumb").grid(scores(thumbs, "rules-of-thumb"));
     }
-    let never = if may_raise { " that never raise" } else { "" };
-    document.subheading(format!(
-        "Best thresholds{never}: the cost is the house edge above best play's"
-    ));
-    let rows = tuning.best_thresholds().map(|score| row(score, Some(score.fold_rate())));
-    document.grid(TextGrid::new(["Plays with", "Folds", "House edge", "Cost", SIMULATED], rows));
-    let chart = if tuning.table.shown().any() { POSITIONS.0 } else { STARTING_HANDS.0 };
-    document.text(format!(
-        "--table thresholds lists every threshold. --out DIR saves the chart as {chart}.csv, to \
-         edit and pass back to --strategy."
-    ));
+    // Only a chart of decisions belongs to the answer, which can then be saved as a strategy.
+    let charts = match odds.shown().any() {
+        true => details.subheading("Best play"),
+        false => support,
+    };
+    for (key, grid) in charts::grids(odds).into_iter().chain(charts::raises(odds)) {
+        if odds.shown().any() {
+            charts.text(format!("Best chart: {key}"));
+        } else {
+            charts.subheading(format!("Best chart: {key}"));
+        }
+        charts.grid(grid);
+    }
+    if odds.shown().any() {
+        details.plots(charts::plots(&PlotContext::standalone(odds.label.book), odds));
+    }
+    let chart = if odds.shown().any() { POSITIONS.0 } else { STARTING_HANDS.0 };
+    details.subheading("Thresholds").grid(best_thresholds(tuning));
+    details.text(format!("{} {}", best_play(odds), house_edge(odds)));
+    details
+        .text(format!("--out DIR saves the chart as {chart}.csv, to edit and pass to --strategy."));
+    for score in compared {
+        add_mistakes(details, tuning, score);
+    }
     document
 }
 
-/// Lists the rules of thumb, skipping any that costs the same as the one before. If the best rule
-/// has no conditions, such as "Never fold", the answer has said enough and nothing is added.
-fn add_rules_of_thumb(document: &mut Document, tuning: &Tuning) {
-    let mut rules: Vec<_> = tuning.rules_of_thumb().iter().collect();
-    rules.dedup_by_key(|thumb| thumb.score().cost());
-    let Rule { play, raise, .. } = &tuning.best_rule_of_thumb().rule;
-    if [play, raise].iter().any(|when| matches!(when, When::AnyOf(_))) {
-        document.subheading("Rules of thumb: the cost is the house edge above best play's");
-        document.bullets(rules.iter().map(|it| rule_in_words(&it.rule).join(" ")));
-        let rows = rules.iter().map(|it| {
-            let score = it.score();
-            [score.strategy().into(), percent(score.cost().to_f64())]
-        });
-        document.grid(TextGrid::new(["As a strategy", "Cost"], rows));
-    }
+/// What each strategy gives the house. The CSV `table` has them all.
+fn scores<'a>(scores: impl IntoIterator<Item = &'a Score>, table: &'static str) -> TextGrid {
+    TextGrid::list(scores, table)
+        .left("Strategy", Score::strategy)
+        .right("Folds", |score| percent(score.fold_rate().to_f64()))
+        .right("Raises", |score| score.raise_rate().map(|rate| percent(rate.to_f64())))
+        .right("House\nedge", |score| percent(score.house_edge().to_f64()))
+        .right("Cost over\nbest play", |score| percent(score.cost().to_f64()))
+        .right(SIMULATED, |score| Scale::Percent.estimate(&score.cost))
+        .into()
 }
 
-/// The row for one strategy. `rate` is how often it folds or raises.
-fn row(score: &Score, rate: Option<&Fraction>) -> [String; 5] {
-    [
-        score.strategy().into(),
-        Scale::Percent.exact(rate.map(Fraction::to_f64)),
-        percent(score.house_edge().to_f64()),
-        percent(score.cost().to_f64()),
-        Scale::Percent.estimate(&score.cost),
-    ]
-}
-
-/// Adds the best raise threshold of each family, and the cost of raising with every hand.
-pub(crate) fn add_raise_thresholds(document: &mut Document, tuning: &Tuning) {
+/// The best threshold of each family for folding and for raising, and raising with every hand.
+pub(crate) fn best_thresholds(tuning: &Tuning) -> TextGrid {
     let every_hand = tuning.raise_thresholds().next();
-    let mut scores: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
-    scores.sort_by_key(|score| (score.cost(), score.strategy()));
-    scores.dedup_by_key(|score| score.strategy());
-    let rows = scores.into_iter().map(|score| row(score, score.raise_rate()));
-    document.grid(TextGrid::new(["Strategy", "Raises", "Edge", "Cost", SIMULATED], rows));
+    let mut raising: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
+    raising.sort_by_key(|score| (score.cost(), score.strategy()));
+    raising.dedup_by_key(|score| score.strategy());
+    scores(raising.into_iter().chain(tuning.best_thresholds()), "thresholds")
 }
 
-/// Warns if a compared strategy folds every hand.
-pub(crate) fn warning(tuning: &Tuning) -> Option<String> {
-    let folding = tuning.compared().iter().filter(|score| score.fold_rate().0.is_one());
-    folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>())
-}
-
-/// Adds the best chart or, if dice are shown, how often best play stays in.
-fn add_charts(document: &mut Document, odds: &HandOdds) {
-    for (key, grid) in charts::grids(odds).into_iter().chain(charts::raises(odds)) {
-        document.subheading(format!("Best chart: {key}"));
-        document.grid(grid);
-    }
-    if odds.shown().any() {
-        let context = PlotContext::standalone(odds.label.book);
-        charts::plots(&context, odds).into_iter().for_each(|plot| document.plot(plot));
-    }
-}
-
-/// Adds what a strategy costs against best play, with its costliest mistakes.
-fn add_comparison(document: &mut Document, tuning: &Tuning, score: &Score) {
+/// Adds the costliest mistakes of a strategy, if it makes any.
+fn add_mistakes(details: &mut Part, tuning: &Tuning, score: &Score) {
     let mistakes = tuning.mistakes(score);
     if mistakes.is_empty() {
-        return document.text("It makes no mistake, and so costs nothing.");
+        return;
     }
-    let may_raise = tuning.table.may_raise();
-    document.text(format!(
-        "It costs {} of the ante (simulated: {}), and gets {} wrong. {}The costliest:",
-        Scale::Percent.exact(score.cost.exact_value()),
-        Scale::Percent.estimate(&score.cost),
-        count(mistakes.len() as u64, if tuning.table.shown().any() { "position" } else { "hand" }),
-        if may_raise { cost_of_raises(&mistakes) } else { String::new() }
-    ));
-    let rows = mistakes.iter().take(MISTAKES_SHOWN).map(|mistake| {
-        let hand = mistake.hand;
-        [
-            hand.to_string(),
-            if may_raise { mistake.taken.to_string() } else { String::new() },
-            hand.best_action().to_string(),
-            fixed(mistake.cost_each_time, 3),
-            percent(mistake.cost),
-        ]
-    });
-    document.grid(TextGrid::new(
-        ["Hand", "Does", "Should", "Antes lost each time", "Adds to the edge"],
-        rows,
-    ));
-}
-
-fn cost_of_raises(mistakes: &[Mistake]) -> String {
-    let cost = |is_one: fn(&&Mistake) -> bool| {
-        percent(mistakes.iter().filter(is_one).map(|mistake| mistake.cost).sum())
-    };
-    format!(
-        "Wrong raises cost {}, and missed raises {}. ",
-        cost(|mistake| mistake.taken == Action::Raise),
-        cost(|mistake| mistake.hand.best_action() == Action::Raise)
-    )
+    let wrong =
+        count(mistakes.len() as u64, if tuning.table.shown().any() { "position" } else { "hand" });
+    details.subheading("Mistakes");
+    details.text(format!("{} gets {wrong} wrong. The costliest:", score.strategy()));
+    details.grid(
+        TextGrid::of(mistakes.iter().take(MISTAKES_SHOWN))
+            .left("Hand", |mistake| mistake.hand.to_string())
+            .left("Does", |mistake| mistake.taken.to_string())
+            .left("Should", |mistake| mistake.hand.best_action().to_string())
+            .right("Antes lost each time", |mistake| fixed(mistake.cost_each_time, 3))
+            .right("Adds to the edge", |mistake| percent(mistake.cost)),
+    );
 }
 
 /// Words a rule of thumb as one would say it to a player, sentence by sentence.

@@ -19,7 +19,6 @@ mod vector_nights;
 pub(crate) use betting::Betting;
 pub(super) use betting::start_betting;
 pub use betting::{BettingSystem, RoundResult, Turn};
-pub(crate) use figures::PurseSpread;
 pub(super) use figures::hangs_on_rare_nights;
 pub(crate) use figures::{BankrollNights, BestBetting};
 pub(super) use goal_plan::GoalProblem;

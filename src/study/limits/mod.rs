@@ -15,7 +15,7 @@ pub use crowd::{BankChoice, Candidate, PairAdvice, WhatIfOutlook};
 pub(crate) use crowd::{CrowdSearch, TAKE_TOLERANCE};
 pub use full_table::{AnteOutlook, LimitAdvice};
 pub use goals::Goal;
-pub(crate) use goals::{Goals, Remedy, Verdict};
+pub(crate) use goals::{Remedy, Verdict};
 pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 
 use super::bankroll::Bankroll;

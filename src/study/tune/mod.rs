@@ -15,7 +15,7 @@ pub(crate) use condition::{Condition, Rule, When};
 pub(crate) use fairer::FAIRER;
 pub use fairer::{FairerRules, FairerSet};
 pub(crate) use rule_of_thumb::MAX_CONDITIONS;
-pub(crate) use tuning::{CHART, Mistake, RULES_OF_THUMB, THRESHOLDS, layouts};
+pub(crate) use tuning::{CHART, RULES_OF_THUMB, THRESHOLDS, layouts};
 pub use tuning::{RuleOfThumb, Score, Tuning};
 
 use super::simulation::Simulation;

@@ -42,7 +42,8 @@ fn a_drive_that_refuses_to_set_permissions_takes_a_second_run() {
     chmod(&dir, "out/metrics.csv", 0o600);
     let mut second = dir.command("exact craps --players 3 --out out --quiet");
     let output = second.env("LD_PRELOAD", dir.path("drive.so")).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(output.status.success(), "{output:?}");
+    assert!(output.stderr.is_empty(), "{output:?}");
     assert_eq!(mode(&dir, "out/metrics.csv"), 0o600);
 }
 

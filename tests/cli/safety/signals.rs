@@ -88,7 +88,8 @@ fn interrupted(arguments: &str) -> String {
 #[test]
 fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
     let rows = parse_csv(&interrupted(&format!("{ENDLESS} --format csv --table hands")));
-    assert!(rows.len() == 10 && rows.iter().all(|row| row["partial"] == "true"));
+    assert!(rows.len() == 10);
+    assert!(rows.iter().all(|row| row["partial"] == "true"));
     let rows = parse_csv(&interrupted("bankroll craps --trials 10B --format csv"));
     assert!((1.0..1e10).contains(&number(&rows[0], "samples")));
     for arguments in [
@@ -106,7 +107,8 @@ fn ctrl_c_prints_what_has_finished_marked_as_partial_and_writes_nothing() {
 fn ctrl_c_in_a_sweep_prints_the_rows_that_finished() {
     let sweep = "sweep craps --vary fee=1..2000 --vary players=51..100 --threads 1 --format csv";
     let rows = parse_csv(&interrupted(sweep));
-    assert!((1..100_000).contains(&rows.len()) && rows.iter().all(|row| row["partial"] == "true"));
+    assert!((1..100_000).contains(&rows.len()));
+    assert!(rows.iter().all(|row| row["partial"] == "true"));
 }
 
 /// Sends Ctrl-C to a sweep that has begun to print more than its pipe can hold. Standard error goes
