@@ -13,7 +13,9 @@ use super::options::{LengthOptions, OutputOptions, SeedOption, StrategyOptions, 
 use super::results::{RunFiles, RunResults};
 use super::session::Session;
 use crate::error::{Result, printable};
+use crate::input::amounts::parse_currency;
 use crate::input::{LoadedGame, TAVERN};
+use crate::output::card::DEFAULT_CURRENCY;
 use crate::output::figures::add_cross_checks;
 use crate::output::render::markdown;
 use crate::output::report::{page, plots, tables};
@@ -58,6 +60,9 @@ pub(super) struct ReportCommand {
     /// Who comes: a crowd file, with a row for each kind of guest [default: tavern, an illustration]
     #[arg(long, value_name = "FILE")]
     crowd: Option<String>,
+    /// What the signs call the coins, in the plural [default: coins]
+    #[arg(long, value_name = "NAME")]
+    currency: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
     length: LengthOptions,
@@ -89,6 +94,8 @@ impl ReportCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let games = self.table.load(&self.games)?;
         let seed = self.seed.given_or_drawn()?;
+        let currency = self.currency.as_deref().map(parse_currency).transpose();
+        self.currency = currency.map_err(|error| error.at("--currency"))?;
         let subjects = self.subjects(&games)?;
         let options = ReportOptions {
             simulation: self.length.simulation(seed),
@@ -220,7 +227,11 @@ impl ReportCommand {
             [(PAGE.into(), page::render(&page)), (FINDINGS.into(), markdown::document(&findings))]
                 .into_iter()
                 .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())))
-                .chain(output::report::advice_files(report, options)?);
+                .chain(output::report::advice_files(
+                    report,
+                    options,
+                    self.currency.as_deref().unwrap_or(DEFAULT_CURRENCY),
+                )?);
 
         let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
         let mut run = record(&subjects[0]).without("strategy").summary();

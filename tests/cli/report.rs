@@ -30,7 +30,7 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
             page.matches("<svg").count(),
             files.iter().filter(|(name, _)| name.ends_with(".svg")).count()
         ],
-        [9, 9]
+        [12, 12]
     );
     assert!(
         ["http", "src=", "url(", "@import", "<script", "NaN"]
@@ -131,6 +131,26 @@ fn a_fee_gets_the_same_minimum_however_it_is_asked_for() {
         assert!(dir.read("report/craps-advised.toml").contains("fee = 1\n"), "{text}");
         assert!(!on_one_line(&text).contains("No one change"), "{text}");
     }
+}
+
+#[test]
+fn the_sign_has_the_currency_and_the_chairs_of_the_advice() {
+    let dir = WorkDir::new();
+    dir.ok(&format!("report craps --currency Minas {QUICK}"));
+    let sign = dir.read("report/craps-card.html");
+    assert_says(&sign, &["From 2 to 7 players", "Minas"]);
+    assert!(!sign.contains("coins"), "{sign}");
+    dir.ok("rerun report/run-craps.toml --out again");
+    assert_eq!(dir.read("again/craps-card.html"), sign);
+}
+
+#[test]
+fn the_page_names_every_rule_that_the_advised_edge_needs() {
+    let dir = WorkDir::new();
+    dir.ok(&format!("report hand --set sides=6 --players 7 {QUICKEST}"));
+    let page = dir.read("report/index.html");
+    let advice = &page[..page.find("<article").unwrap()];
+    assert_says(advice, &["<td>6-sided dice</td><td>6-sided dice and "]);
 }
 
 #[test]

@@ -109,12 +109,15 @@ fn bank_needed(advice: &PairAdvice) -> Option<String> {
     Some(format!("The house needs {needed}."))
 }
 
+/// The chosen minimum with the next higher maximum that was tried.
+pub(super) fn next_maximum(advice: &PairAdvice) -> Option<&Candidate> {
+    let (chosen, mut pairs) = (advice.chosen()?, advice.candidates().iter());
+    pairs.find(|pair| pair.minimum() == chosen.minimum() && pair.maximum() > chosen.maximum())
+}
+
 /// Says what stops the next higher maximum.
 pub(crate) fn higher_maximum(advice: &PairAdvice) -> Option<String> {
-    let chosen = advice.chosen()?;
-    let mut pairs = advice.candidates().iter();
-    let next =
-        pairs.find(|it| it.minimum() == chosen.minimum() && it.maximum() > chosen.maximum())?;
+    let next = next_maximum(advice)?;
     Some(format!(
         "A maximum of {} {}.",
         grouped(next.maximum()),
@@ -147,6 +150,7 @@ fn verdict(advice: &PairAdvice, pair: &Candidate, if_met: &str) -> String {
             "lets one big player break the bank, which allows at most {}",
             grouped(advice.ceiling())
         ),
+        Verdict::Failed if fails.contains(&Goal::Cut) => "starts too low for the fee".into(),
         Verdict::Failed => list(&fails.iter().map(|&it| failure(it).into()).collect::<Vec<_>>()),
     }
 }

@@ -62,25 +62,31 @@ pub(super) fn minimums_shown(advice: &PairAdvice) -> &[Candidate] {
     &all[first..all.len().min(first + MINIMUMS_SHOWN)]
 }
 
+pub(super) fn verdict_cell(advice: &PairAdvice, pair: &Candidate) -> &'static str {
+    // The goals about guests come last, and say the most about a minimum.
+    match (pair.standing.verdict(), pair.fails().last()) {
+        _ if advice.chosen().is_some_and(|chosen| chosen.limits() == pair.limits()) => "post this",
+        (Verdict::Failed, Some(&goal)) => failure(goal),
+        (Verdict::Open, _) => "too close to call",
+        _ => "will do",
+    }
+}
+
 pub(crate) fn minimums(advice: &PairAdvice) -> TextGrid {
     let shown = minimums_shown(advice);
     let at_best = |pair: &Candidate| profit(pair.best_play_profit_per_night());
     let differs = shown.iter().any(|pair| at_best(pair) != profit(pair.profit_per_night()));
-    // The goals about guests come last, and say the most about a minimum.
-    let verdict = |pair: &Candidate| match (pair.standing.verdict(), pair.fails().last()) {
-        _ if advice.chosen().is_some_and(|it| it.limits() == pair.limits()) => "post this",
-        (Verdict::Failed, Some(&goal)) => failure(goal),
-        (Verdict::Open, _) => "too close to call",
-        _ => "will do",
-    };
     TextGrid::of(shown)
         .right("Minimum", |pair| grouped(pair.minimum()))
-        .right("Maximum", |pair| advice.maximum_matters(pair).then(|| grouped(pair.maximum())))
+        .right("Maximum", |pair| match advice.maximum_matters(pair) {
+            true => grouped(pair.maximum()),
+            false => "any".into(),
+        })
         .right("Profit\na night", |pair| profit(pair.profit_per_night()))
         .right("If all\nplay best", |pair| at_best(pair).filter(|_| differs))
         .right("Priced\nout", |pair| pair.priced_out_rate().map(|it| guests_cell(it.value, 0)))
         .right("Guests\nruined", |pair| ruined(pair.guest_survival()))
-        .left("", verdict)
+        .left("", |pair| verdict_cell(advice, pair))
         .into()
 }
 

@@ -21,10 +21,10 @@ fn failure(goal: Goal) -> &'static str {
         Goal::Edge => "has no edge",
         Goal::Profit => "misses the cost",
         Goal::Ruin => "risks the bank",
-        Goal::Ceiling => "is above the ceiling",
+        Goal::Ceiling => "above the ceiling",
         Goal::Survival => "ruins too many",
         Goal::PricedOut => "prices out too many",
-        Goal::Cut => "is small for the fee",
+        Goal::Cut => "too small for the fee",
     }
 }
 

@@ -1,14 +1,15 @@
 //! The plots of limits. For a full table there are the risks at each ante. For a crowd there is what
-//! happens at each minimum, the risk at each maximum, the profit at all limits, and the limits for each
+//! happens at each minimum, the profit near the limits to post and at all limits, and the limits for each
 //! bank.
 
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::crowd::name;
-use super::grids::minimums_shown;
-use crate::game::number::grouped;
+use super::crowd::{name, next_maximum};
+use super::grids::{minimums_shown, verdict_cell};
+use crate::output::house::profit_cell;
+use crate::output::plot::bars::{self, Bar};
 use crate::output::plot::{
     AxisKind, BLUE, GREEN, INK, LinePlot, Plot, PlotAxis, PlotContext, Series, Stroke, VERMILION,
     px,
@@ -129,24 +130,21 @@ pub(crate) fn by_minimum(context: &PlotContext, advice: &PairAdvice) -> Option<P
     ))
 }
 
-/// Draws the ruin at each maximum, with the minimum to post, if the maximum can hurt the house.
-pub(crate) fn by_maximum(context: &PlotContext, advice: &PairAdvice) -> Option<Plot> {
-    let chosen = advice.chosen().filter(|pair| advice.maximum_matters(pair))?;
-    let (maximum, settings) = (chosen.maximum(), &advice.goals.settings);
-    let ruins = (advice.candidates().iter().filter(|it| it.minimum() == chosen.minimum()))
-        .filter_map(|it| Some((it.maximum() as f64, it.worst_house_ruin()?.value)));
-    let ruins: Vec<_> = ruins.filter(|&(ante, _)| ante <= ANTES_SHOWN * maximum as f64).collect();
-    let end = ruins.last().map_or(0.0, |&(ante, _)| ante).max(1.25 * maximum as f64);
-    let ruin = format!("Bank runs out in {}", count(settings.house.nights, "night"));
-    let lines = vec![
-        Series::new(ruin, VERMILION, Stroke::Solid, ruins),
-        goal(settings.house.max_ruin, "less", end),
-    ];
-    let span = [0.0, highest_ruin_shown(settings)];
-    let y = PlotAxis::new("Chance", AxisKind::Percent, span);
-    let to_post = (format!("Post a maximum of {}", grouped(maximum)), maximum, maximum);
-    let drawing = panel(("Maximum, in coins", end), (y, span), lines, Some(to_post));
-    Some(Plot::new(context, ADVICE_PLOT, format!("Why post {}", name(advice, chosen)), drawing))
+/// Draws the profit of the limits to post, beside that of their neighbours and what is wrong with those.
+pub(crate) fn why_post(context: &PlotContext, advice: &PairAdvice) -> Plot {
+    let mut pairs: Vec<_> = minimums_shown(advice).iter().chain(next_maximum(advice)).collect();
+    pairs.sort_by_key(|pair| (pair.minimum(), pair.maximum()));
+    let bar = |pair: &Candidate| {
+        let profit = pair.profit_per_night()?.value;
+        Some(Bar {
+            name: format!("Ante {}: {}", name(advice, pair), verdict_cell(advice, pair)),
+            value: profit,
+            figure: profit_cell(profit),
+            stands_out: advice.chosen().is_some_and(|chosen| chosen.limits() == pair.limits()),
+        })
+    };
+    let bars: Vec<_> = pairs.into_iter().filter_map(bar).collect();
+    Plot::new(context, ADVICE_PLOT, "Profit a night, in coins".into(), bars::draw(&bars))
 }
 
 /// Draws `series` against antes from 0 to `reach`. A named range of antes may be `shaded`, between

@@ -2,12 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::{DARK_INK, WIDTH, px};
+use super::{DARK_INK, GREY, WIDTH, px};
 
 /// From Okabe and Ito's palette, like the other colours.
 const YELLOW: &str = "#f0e442";
-/// The colour of a hand to fold. It is off the scale of worth, on which every fold is the same.
-pub(crate) const GREY: &str = "#c8ccd0";
 
 const LEFT: f64 = 46.0;
 const SIDE: f64 = WIDTH - LEFT - 2.0;

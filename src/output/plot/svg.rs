@@ -10,13 +10,15 @@ pub(crate) const WIDTH: f64 = 340.0;
 pub(crate) const LINE_HEIGHT: f64 = 18.0;
 
 /// How many letters of a wide font fit in a line of the heading: in bold, and in plain type.
-const LETTERS_PER_LINE: [usize; 2] = [38, 44];
+pub(super) const LETTERS_PER_LINE: [usize; 2] = [38, 44];
 
 // These are from Okabe and Ito's palette for colour-blind readers, and lines also differ in their
 // dashes. The report's `page.css` matches the blue by its value, to lighten it in the dark theme.
 pub(crate) const BLUE: &str = "#0072b2";
 pub(crate) const VERMILION: &str = "#d55e00";
 pub(crate) const GREEN: &str = "#009e73";
+/// The colour of what is passed over, such as a hand to fold.
+pub(crate) const GREY: &str = "#c8ccd0";
 
 /// The colour of text and axes. It is inherited, so that a dark theme can make it light.
 pub(crate) const INK: &str = "currentColor";
@@ -50,7 +52,7 @@ impl Plot {
         format!("{}: {}", self.heading[0], self.heading[1])
     }
 
-    /// The SVG to embed in an HTML page.
+    /// The SVG to embed in an HTML page, which names the game itself.
     pub(crate) fn inline(&self) -> Markup {
         self.svg(None)
     }
@@ -62,6 +64,7 @@ impl Plot {
 
     fn svg(&self, namespace: Option<&str>) -> Markup {
         let parts = self.heading.iter().zip(LETTERS_PER_LINE).zip([Some("600"), None]);
+        let parts = parts.take(if namespace.is_some() { 2 } else { 1 });
         let lines = parts.flat_map(|((text, letters), weight)| {
             textwrap::wrap(text, letters).into_iter().map(move |line| (line, weight))
         });

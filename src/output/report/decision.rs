@@ -25,15 +25,12 @@ pub(super) fn document(study: RuleSetStudy) -> Document {
     let (players, is_in_turns) = (study.main.scenario.players, rows[0].advantage().is_some());
     let wins =
         if is_in_turns { format!("First of {players} rollers wins") } else { "Player wins".into() };
-    let rules = |row: Row| house_rules::in_words(&row.offer.rules);
     let grid = TextGrid::of(rows)
-        .left("", |row| match row.is_advised {
-            true => "Advised",
-            false if rules(row) == "as published" => "As published",
-            false => "As given",
-        })
-        .left("Rules", |row| rules(row).trim_start_matches("with ").to_owned());
-    let grid = grid
+        .left(
+            "",
+            |row| if row.is_advised { "Advised" } else { house_rules::given(&row.offer.rules) },
+        )
+        .left("Played with", |row| house_rules::changes(&row.offer.rules))
         .right("Best play folds", |row| row.offer.fold_rate.as_ref().map(|it| percent(float(it))));
     document.support.grid(figures(grid, [&wins, "First-mover advantage"]).transposed());
     document.support.bullets(cautions(study));
@@ -70,9 +67,7 @@ pub(super) fn add_figures(part: &mut Part, studies: &[RuleSetStudy]) {
     part.grid(figures(grid, ["Player\nwins", "First\nmover"]));
     if let Some(row) = in_turns {
         let players = row.study.main.scenario.players;
-        part.text(format!(
-            "In craps, the player who wins so often is the first of {players} rollers."
-        ));
+        part.text(format!("In craps, that player is the first of {players} rollers."));
     }
 }
 

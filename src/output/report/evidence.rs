@@ -1,19 +1,20 @@
 //! The topics of the report's page that every game has, and the details of its checks. Each is put
 //! together from what the command of that job says.
 
-use super::{games, plots};
+use super::{games, house_rules, plots};
 use crate::game::number::grouped;
 use crate::output::bankroll;
 use crate::output::document::{Document, Part};
 use crate::output::figures::{SIMULATED, Scale};
 use crate::output::grid::TextGrid;
 use crate::output::house::crowd_grid;
-use crate::output::limits::plots::{by_maximum, by_minimum, maximum_by_bank, risks_by_ante};
+use crate::output::limits::plots::{by_minimum, maximum_by_bank, risks_by_ante, why_post};
 use crate::output::limits::{crowd, full_table, goals, grids};
 use crate::output::plot::PlotContext;
 use crate::output::words::{conditions, count, fixed, percent, strategy};
 use crate::stats::{Seat, Z_95, float};
-use crate::study::report::{GameStudy, ReportOptions, RuleSetStudy};
+use crate::study::limits::Candidate;
+use crate::study::report::{Decision, GameStudy, ReportOptions, RuleSetStudy};
 
 /// The numbers of rounds for which the maths sheet gives the house's take.
 const HORIZONS: [u64; 4] = [100, 1_000, 10_000, 1_000_000];
@@ -22,10 +23,25 @@ const HORIZONS: [u64; 4] = [100, 1_000, 10_000, 1_000_000];
 /// skewness.
 const ROUNDS_PER_SQUARED_SKEWNESS: f64 = 25.0;
 
-pub(super) fn edge(study: RuleSetStudy) -> Document {
+pub(super) fn edge(study: RuleSetStudy, context: &PlotContext) -> Document {
     let (RuleSetStudy { main, depth, .. }, mut topic) = (study, Document::default());
     let Document { support, details, .. } = &mut topic;
-    support.text("The house edge is the share of each ante that the house keeps, on average.");
+    let decision = &study.findings.decision;
+    if let Some((payoff, chairs, ante)) = decision.first().cut {
+        let lowest = decision.first().pair_to_post().map_or(ante, Candidate::minimum);
+        let name = super::heading(study.game, &decision.first().rules);
+        let context = PlotContext { game: &name, ..context.clone() };
+        support.plots([plots::edge_by_ante(&context, payoff, chairs, lowest)]);
+        support
+            .text(caption(study, "the share that the house keeps depends on the size of the pot."));
+    } else {
+        let name = super::heading(study.game, &decision.given.rules);
+        support.plots([plots::edge_by_rule(
+            &PlotContext { game: &name, ..context.clone() },
+            decision,
+        )]);
+        support.text("The edge is the share of each ante that the house keeps, on average.");
+    }
     games::add_maths_sheet(details, study);
     details.grid(take(study));
     details.text(conditions(main.fast.label()));
@@ -35,6 +51,18 @@ pub(super) fn edge(study: RuleSetStudy) -> Document {
         details.text(format!("If the table {reading}, the edge is {edge}."));
     }
     topic
+}
+
+/// A `sentence` about the rules that come first in the decision. It names them if they got no
+/// limits, and so are not the rules in the heading.
+fn caption(study: RuleSetStudy, sentence: &str) -> String {
+    let Decision { given, changes, .. } = &study.findings.decision;
+    match changes.first().filter(|offer| offer.pair_to_post().is_none()) {
+        Some(offer) => {
+            format!("With {}, {sentence}", house_rules::change(&offer.rules, &given.rules))
+        }
+        None => sentence[..1].to_uppercase() + &sentence[1..],
+    }
 }
 
 /// The house's expected take over each of `HORIZONS`, with a 95% band where the normal
@@ -61,13 +89,17 @@ pub(super) fn limits(study: RuleSetStudy, context: &PlotContext) -> Document {
     if let Some(advice) = offer.advice.as_ref().filter(|advice| advice.goals.can_have_edge) {
         let name = super::heading(game, &offer.rules);
         let context = &PlotContext { game: &name, ..context.clone() };
-        support.plots(by_minimum(context, advice));
-        support.text(
-            "A higher minimum earns more from each guest, but ruins or prices out more of them.",
-        );
+        support.plots([why_post(context, advice)]);
+        support.text(caption(
+            study,
+            match advice.chosen() {
+                Some(_) => "no limits that meet every goal earn clearly more.",
+                None => "none of these limits is sure to meet every goal.",
+            },
+        ));
         details.subheading("Why these limits").grid(grids::minimums(advice));
         details.bullets(crowd::higher_maximum(advice));
-        details.plots(by_maximum(context, advice));
+        details.plots(by_minimum(context, advice));
         if grids::add_banks(details, advice) {
             details.plots(maximum_by_bank(context, advice));
         }
@@ -112,6 +144,7 @@ pub(super) fn add_crowd(details: &mut Part, options: &ReportOptions) {
 
 pub(super) fn add_checks(details: &mut Part, study: RuleSetStudy, context: &PlotContext) {
     details.subheading(format!("Simulation beside exact: {}", super::source(study.game)));
+    details.text(format!("The plot is of {}.", context.game));
     details.grid(scenarios(study.game));
     details.plots([plots::convergence(context, main_figure(study.game), study.depth)]);
 }

@@ -22,6 +22,16 @@ pub(super) fn in_words(rules: &Rules) -> String {
     }
 }
 
+/// What to call the `rules` that the report was given.
+pub(super) fn given(rules: &Rules) -> &'static str {
+    if changed_keys(rules).is_empty() { "As published" } else { "As given" }
+}
+
+/// Names every change in `rules`. It is empty if there is none.
+pub(super) fn changes(rules: &Rules) -> String {
+    describe(&changed_keys(rules))
+}
+
 /// The keys of `rules` whose values differ from those in `given`.
 pub(super) fn differences(rules: &Rules, given: &Rules) -> Vec<KeyHelp> {
     let pairs = rules.keys().into_iter().zip(given.keys());

@@ -72,14 +72,15 @@ pub(crate) fn summary(report: &Report, options: &ReportOptions) -> Document {
 pub(crate) fn advice_files(
     report: &Report,
     options: &ReportOptions,
+    currency: &str,
 ) -> Result<Vec<(String, String)>> {
     let mut files = Vec::new();
     for study in report.finished() {
         let Some(rules) = study.findings.decision.advised_rules() else { continue };
-        let chairs = options.players_given.then_some(study.main.scenario.players);
+        let chairs = study.findings.decision.first().advice.as_ref().map(|it| it.crowd.chairs);
         let details = TableDetails {
             step: options.goals.step,
-            ..TableDetails::new(rules.book(), card::DEFAULT_CURRENCY, chairs)
+            ..TableDetails::new(rules.book(), currency, chairs)
         };
         let (sign, _) = Card::new(&Scenario::new(rules.clone()).solve()?, &details, None)?;
         let texts = [advised_rule_file(study, &rules, options), card::page::render(&sign)];
@@ -138,7 +139,7 @@ pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
         let mut files = vec![("Sign to print", sign), ("Rule file", rule_file)];
         files.retain(|_| study.findings.decision.advised_rules().is_some());
         let topics = vec![
-            ("House edge", evidence::edge(study)),
+            ("House edge", evidence::edge(study, &context)),
             games::play(study, &context),
             ("Table limits", evidence::limits(study, &context)),
         ];

@@ -46,7 +46,7 @@ pub(crate) fn render(page: &ReportPage) -> String {
             footer {
                 h2 { "How far to trust this" }
                 (part(&page.closing.answer()))
-                (folded(&page.closing.details))
+                div.folds { (folded(&page.closing.details)) }
             }
         }
     };
@@ -76,8 +76,10 @@ fn evidence(chapter: &Chapter) -> Markup {
             div.topics {
                 @for (title, topic) in &chapter.topics { section { h3 { (title) } (part(&topic.answer())) } }
             }
-            @for (_, topic) in &chapter.topics { (folded(&topic.details)) }
-            (folded(&chapter.advice.details))
+            div.folds {
+                @for (_, topic) in &chapter.topics { (folded(&topic.details)) }
+                (folded(&chapter.advice.details))
+            }
         }
         "\n"
     }

@@ -1,25 +1,31 @@
 //! The plots of a report, and the scales that they share so that rule sets can be compared. The
 //! plots of limits are in `limits::plots`.
 
+use super::house_rules;
+use crate::game::{Payoff, usual_antes};
 use crate::hand::ThresholdKind;
 use crate::output::limits::plots::{ADVICE_PLOT, BY_BANK_PLOT, MINIMUMS_PLOT, RISKS_PLOT};
+use crate::output::plot::bars::{self, Bar};
 use crate::output::plot::{
     AxisKind, BLUE, INK, LinePlot, Plot, PlotContext, Series, Stroke, VERMILION, percentile_bands,
 };
 use crate::output::tune::charts::PLOT_NAMES;
-use crate::stats::{Figure, Z_95};
+use crate::output::words::{count, percent};
+use crate::stats::{Figure, Ratio, Z_95, float};
 use crate::study::bankroll::BankrollNights;
 use crate::study::limits::{AnteOutlook, LimitAdvice};
-use crate::study::report::{InDepth, RuleSetStudy};
+use crate::study::report::{Decision, InDepth, RuleSetStudy, distance_from_usual};
 use crate::study::tune::Tuning;
 
+const EDGE: &str = "edge";
 const THRESHOLDS: &str = "thresholds";
 const PLACES: &str = "places";
 const CONVERGENCE: &str = "convergence";
 const PURSE: &str = "purse";
 
 /// The name of every plot that a game can have in a report.
-pub(crate) const NAMES: [&str; 10] = [
+pub(crate) const NAMES: [&str; 11] = [
+    EDGE,
     PLOT_NAMES[0],
     PLOT_NAMES[1],
     THRESHOLDS,
@@ -87,6 +93,55 @@ fn ante_axis_end(limits: &LimitAdvice) -> f64 {
 }
 
 const TWO_LINES: [(&str, Stroke); 2] = [(BLUE, Stroke::Solid), (VERMILION, Stroke::Dashed)];
+
+/// Draws the edge of the rules as given, and after a change to each rule on the menu. Of a rule's
+/// values, it takes the one that is advised, or else the one nearest to a usual edge.
+pub(super) fn edge_by_rule(context: &PlotContext, decision: &Decision) -> Plot {
+    let (given, advised) = (&decision.given, &decision.first().rules);
+    let bar = |name: String, edge: &Ratio, stands_out| Bar {
+        name,
+        value: float(edge),
+        figure: percent(float(edge)),
+        stands_out,
+    };
+    let mut bars =
+        vec![bar(house_rules::given(&given.rules).into(), &given.edge, given.rules == *advised)];
+    for values in decision.menu.chunk_by(|a, b| a.key == b.key) {
+        let nearest =
+            values.iter().min_by_key(|it| (it.rules != *advised, distance_from_usual(&it.edge)));
+        bars.extend(nearest.map(|change| {
+            let name = format!("With {}", house_rules::change(&change.rules, &given.rules));
+            bar(name, &change.edge, change.rules == *advised)
+        }));
+    }
+    bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+    Plot::new(context, EDGE, "The edge if one rule is changed".into(), bars::draw(&bars))
+}
+
+/// Draws how the edge of a fee or a rounded rake changes from the `lowest` ante on, with all the
+/// `chairs` taken and with two.
+pub(super) fn edge_by_ante(
+    context: &PlotContext,
+    payoff: Payoff,
+    chairs: u64,
+    lowest: u64,
+) -> Plot {
+    const REACH: u64 = 10;
+    let higher =
+        usual_antes().skip_while(|&ante| ante <= lowest).take_while(|&ante| ante <= REACH * lowest);
+    let antes: Vec<_> = [lowest].into_iter().chain(higher).collect();
+    let sizes = if chairs > 2 { vec![chairs, 2] } else { vec![chairs] };
+    let lines = sizes.into_iter().zip(TWO_LINES).map(|(players, (colour, stroke))| {
+        let edge = |&ante: &u64| Some((ante as f64, float(&payoff.edge(players, ante)?)));
+        Series::new(count(players, "player"), colour, stroke, antes.iter().filter_map(edge))
+    });
+    let axes = [("Ante, in coins", AxisKind::Whole), ("House edge", AxisKind::Percent)];
+    LinePlot::fitted(axes[0], axes[1], &[0.0], lines.collect()).plot(
+        context,
+        EDGE,
+        "The edge at each ante".into(),
+    )
+}
 
 pub(super) fn edge_by_threshold(context: &PlotContext, tuning: &Tuning) -> Plot {
     let families =

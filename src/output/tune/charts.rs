@@ -7,8 +7,8 @@ use maud::{Markup, html};
 
 use crate::hand::{Action, HandOdds, StartingHand, StartingHandOdds};
 use crate::output::grid::TextGrid;
-use crate::output::plot::shaded_grid::{GREY, HEIGHT, ShadedCell, draw, raise_mark, shade};
-use crate::output::plot::{LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
+use crate::output::plot::shaded_grid::{HEIGHT, ShadedCell, draw, raise_mark, shade};
+use crate::output::plot::{GREY, LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
 use crate::output::words::fixed;
 
 const STARTING_HANDS: &str = "starting-hands";

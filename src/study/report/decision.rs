@@ -36,6 +36,8 @@ pub(crate) struct Decision {
     /// The alternatives, each of which changes one rule. Those that set the fewest keys come first,
     /// and among them the one with the lowest edge. Empty if the given rules will do.
     pub changes: Vec<Offer>,
+    /// Each single change on the game's menu that calls for no more small change, with its edge.
+    pub menu: Vec<RuleChange>,
     /// The purse that must last the night at the minimum, if the user gave one.
     pub lasting_purse: Option<u64>,
 }
@@ -73,11 +75,13 @@ impl Decision {
 }
 
 /// The given rules with one key changed, and with rounding if that key needs it.
-struct RuleChange {
-    key: &'static str,
-    rules: Rules,
+#[derive(Clone)]
+pub(crate) struct RuleChange {
+    pub key: &'static str,
+    pub rules: Rules,
     /// The house edge against best play.
-    edge: Ratio,
+    pub edge: Ratio,
+    can_be_beaten: bool,
 }
 
 /// How much of the search that `limits` makes is made for a rule set.
@@ -110,21 +114,28 @@ impl RuleAdvisor<'_> {
     /// range, or failing those the changes that come nearest to it.
     pub(crate) fn decide(&self, rules: &Rules, runner: &Runner) -> Result<Decision> {
         let given = self.full_offer(rules.clone(), runner)?;
-        let changes = if given.will_do() { Vec::new() } else { self.single_changes(&given)? };
+        let menu = self.single_changes(&given)?;
+        let helps = |change: &&RuleChange| {
+            change.edge > given.edge && change.edge > Ratio::ZERO && !change.can_be_beaten
+        };
+        let changes = menu.iter().filter(helps).filter(|_| !given.will_do()).cloned();
         let distance = |change: &RuleChange| distance_from_usual(&change.edge);
         let (mut usual, mut unusual): (Vec<_>, Vec<_>) =
-            changes.into_iter().partition(|change| distance(change).is_zero());
+            changes.partition(|change| distance(change).is_zero());
         usual.sort_by_cached_key(|change| (count_changed_keys(&change.rules), change.edge.clone()));
         unusual.sort_by_cached_key(distance);
         let changes = match usual.is_empty() && given.edge < ratio(USUAL_EDGES[0], 100u8) {
             true => self.first_that_will_do(&given, unusual, 1, runner)?,
             false => self.first_that_will_do(&given, usual, MAX_CHANGES, runner)?,
         };
-        Ok(Decision { given, changes, lasting_purse: self.purse_table.map(|_| self.goals.purse) })
+        Ok(Decision {
+            given,
+            changes,
+            menu,
+            lasting_purse: self.purse_table.map(|_| self.goals.purse),
+        })
     }
 
-    /// Each single change on the game's menu that raises the edge, leaves it above zero, cannot be
-    /// beaten, and calls for no small change that the given rules do not.
     fn single_changes(&self, given: &Offer) -> Result<Vec<RuleChange>> {
         let mut changes = Vec::new();
         let book = given.rules.book();
@@ -139,14 +150,16 @@ impl RuleAdvisor<'_> {
                 if let Some((key, value)) = book.in_whole_coins.filter(|_| step(&rules) > 1) {
                     rules.set(key, value)?;
                 }
-                if rules.conflict().is_some() || step(&rules) > step(&given.rules) {
+                if rules == given.rules
+                    || rules.conflict().is_some()
+                    || step(&rules) > step(&given.rules)
+                {
                     continue;
                 }
                 let game = self.solve(&rules)?;
                 let (edge, _) = self.edge(&game, given.advice.is_some(), None);
-                if edge > given.edge && edge > Ratio::ZERO && game.label().beaten().is_none() {
-                    changes.push(RuleChange { key, rules, edge });
-                }
+                let can_be_beaten = game.label().beaten().is_some();
+                changes.push(RuleChange { key, rules, edge, can_be_beaten });
             }
         }
         Ok(changes)
