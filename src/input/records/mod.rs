@@ -3,6 +3,7 @@
 
 mod chat;
 mod list;
+mod list_check;
 mod log_line;
 mod message;
 mod open;

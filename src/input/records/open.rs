@@ -9,7 +9,7 @@ use super::chat::{self, ChatClues};
 use super::message::Pattern;
 use super::rows::{looks_like_hand, looks_like_roll, new_source};
 use super::stream::RecordStream;
-use super::{list, log_line, sheet};
+use super::{list, list_check, log_line, sheet};
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::input::table::{Header, InputRow, TableFile};
@@ -124,7 +124,7 @@ impl Records {
                     "{title}: this table has no header of a record that is known: {of_hands}{}. A \
                      tally needs the header `face,count`. If the dice stand side by side, {}",
                     list::COLUMNS.advice,
-                    list::ONE_ROLL_A_ROW
+                    list_check::ONE_ROLL_A_ROW
                 )
             }
         }
@@ -262,7 +262,7 @@ fn holds_record(tab: &TableFile, sides: u8) -> bool {
         Some(RecordLayout::Sheet) => tab.has(&sheet::COLUMNS) || is_like(looks_like_hand) > 0,
         Some(RecordLayout::List) => {
             tab.table(&list::COLUMNS).map_or(tab.has(&list::COLUMNS), |table| {
-                table.alias("face").is_none() || list::holds_faces(&table)
+                table.alias("face").is_none() || list_check::holds_faces(&table)
             })
         }
         Some(RecordLayout::Headerless(_)) => {
