@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the folders that `report` wrote: the page on a screen, and the page and the signs on paper.
+# Checks the folders that `report` wrote: the page and the signs, on a screen and on paper.
 # Chromium and Firefox must be on the path. With no argument it checks the published results, and a
 # report on rules that crowd the tables, the plots and the sign.
 set -euo pipefail
@@ -16,6 +16,6 @@ if (($# == 0)); then
     set -- results target/crowded-page
 fi
 for folder in "$@"; do
-    target/page-venv/bin/python -B scripts/page/check_page.py "$folder/index.html"
+    target/page-venv/bin/python -B scripts/page/check_page.py "$folder"/*.html
     target/page-venv/bin/python -B scripts/page/check_print.py "$folder"/*.html
 done

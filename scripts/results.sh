@@ -22,8 +22,9 @@ TEXT
     cat "$fresh/findings.md"
     cat <<'TEXT'
 
-![Why the hand game gets its limits](hand-advice.svg)
+![The hand game's edge if one rule is changed](hand-edge.svg)
 ![What each starting hand is worth](hand-starting-hands.svg)
+![Why the hand game gets its limits](hand-advice.svg)
 ![Who wins at craps, by place](craps-places.svg)
 TEXT
 } >"$fresh/README.md"

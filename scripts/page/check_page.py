@@ -1,4 +1,6 @@
-"""Checks report pages in Chromium: for sideways overflow, dead links, contrast and small type."""
+"""Checks pages in Chromium. Reports are checked for overflow, dead links, contrast, small type and
+length, and signs for overflow alone.
+"""
 
 import re
 import shutil
@@ -14,6 +16,8 @@ WIDTHS = (320, 390, 1280)
 THEMES: tuple[Literal["light", "dark"], ...] = ("light", "dark")
 LEAST_CONTRAST = 4.5
 SMALLEST_TYPE = 11.0
+# Outside tables and plots, and with every fold open.
+MOST_WORDS_A_GAME = 600
 
 
 class Lettering(TypedDict):
@@ -50,9 +54,12 @@ LETTERING = """() => [...document.querySelectorAll('main :not(title)')]
     };
   })"""
 
-TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll('.table')]
-  .filter(it => it.scrollWidth > it.clientWidth)
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll('.table, th, td')]
+  .filter(it => it.scrollWidth > it.clientWidth + it.matches('th, td'))
   .map(it => it.innerText.slice(0, 60))"""
+
+WORDS = """() => [...document.querySelectorAll('h1, h2, h3, p, li, summary, a')]
+  .flatMap(it => it.textContent.split(/\\s+/)).length"""
 
 
 def luminance(colour: str) -> float:
@@ -82,6 +89,8 @@ def link_faults(page: Page, path: Path) -> Iterator[str]:
 def layout_faults(page: Page, theme: str) -> Iterator[str]:
     for text in page.evaluate(TOO_WIDE):
         yield f"overflows sideways: {text!r}"
+    if page.locator(".sign").count():
+        return
     lettering: list[Lettering] = page.evaluate(LETTERING)
     if (luminance(lettering[0]["behind"]) < 0.5) != (theme == "dark"):
         yield "the theme is not followed"
@@ -96,7 +105,10 @@ def layout_faults(page: Page, theme: str) -> Iterator[str]:
 
 def faults(page: Page, path: Path) -> Iterator[str]:
     page.goto(path.resolve().as_uri())
-    yield from link_faults(page, path)
+    if games := page.locator(".game").count():
+        yield from link_faults(page, path)
+        if (words := page.evaluate(WORDS)) > MOST_WORDS_A_GAME * games:
+            yield f"{words} words are too many"
     page.eval_on_selector_all("details", "all => all.forEach(it => { it.open = true })")
     for width, theme in product(WIDTHS, THEMES):
         page.set_viewport_size({"width": width, "height": 800})

@@ -1,6 +1,7 @@
 """Prints reports' pages and signs in Chromium and in Firefox, on A4 and on US Letter paper.
 
-A report must print what its folds hide. A sign must fill exactly one sheet, in large type.
+A report must print what its folds hide, on few sheets.
+A sign must fill exactly one sheet, in large type.
 """
 
 import re
@@ -33,6 +34,7 @@ SMALLEST_TYPE = 11.0
 SMALLEST_LIMITS = 36.0
 # The sign's last line must lie at least this far down the sheet.
 LEAST_FILLED = 0.85
+MOST_SHEETS_A_GAME = 5
 
 
 def print_in_chromium(page: Page, url: str, paper: Paper) -> bytes:
@@ -87,7 +89,9 @@ def faults(page: Page, printers: dict[str, Printer], path: Path) -> Iterator[str
     text = page.inner_text(".sign" if is_sign else "main")
     for (browser, printer), (name, paper) in product(printers.items(), PAPERS.items()):
         with pdfplumber.open(BytesIO(printer(url, paper))) as pdf:
-            found = (sign_faults if is_sign else missing)(text, pdf.pages)
+            found = list((sign_faults if is_sign else missing)(text, pdf.pages))
+            if not is_sign and len(pdf.pages) > MOST_SHEETS_A_GAME * page.locator(".game").count():
+                found.append(f"{len(pdf.pages)} sheets are too many")
             yield from (f"{path}: {browser}, {name}: {fault}" for fault in found)
 
 

@@ -30,7 +30,7 @@ fn the_report_on_the_published_games_is_brief_checked_and_self_contained() {
             page.matches("<svg").count(),
             files.iter().filter(|(name, _)| name.ends_with(".svg")).count()
         ],
-        [12, 12]
+        [13, 13]
     );
     assert!(
         ["http", "src=", "url(", "@import", "<script", "NaN"]

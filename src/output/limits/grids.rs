@@ -8,7 +8,7 @@ use crate::output::grid::TextGrid;
 use crate::output::house::{case_in_words, guests_cell, profit_cell, ruin_cell, ruin_heading};
 use crate::stats::Estimate;
 use crate::study::cases::WhatIf;
-use crate::study::limits::{BankChoice, Candidate, PairAdvice, Verdict, WhatIfOutlook};
+use crate::study::limits::{BankChoice, Candidate, Goal, PairAdvice, Verdict, WhatIfOutlook};
 
 /// The most minimums that are shown.
 const MINIMUMS_SHOWN: usize = 5;
@@ -66,6 +66,11 @@ pub(super) fn verdict_cell(advice: &PairAdvice, pair: &Candidate) -> &'static st
     // The goals about guests come last, and say the most about a minimum.
     match (pair.standing.verdict(), pair.fails().last()) {
         _ if advice.chosen().is_some_and(|chosen| chosen.limits() == pair.limits()) => "post this",
+        (Verdict::Failed, Some(Goal::Profit))
+            if pair.profit_per_night().is_some_and(|it| it.value > 0.0) =>
+        {
+            "loses to best play"
+        }
         (Verdict::Failed, Some(&goal)) => failure(goal),
         (Verdict::Open, _) => "too close to call",
         _ => "will do",

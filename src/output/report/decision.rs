@@ -35,7 +35,7 @@ pub(super) fn document(study: RuleSetStudy) -> Document {
     document.support.grid(figures(grid, [&wins, "First-mover advantage"]).transposed());
     document.support.bullets(cautions(study));
     if let Some(alternative) = alternative(&study.findings.decision) {
-        document.details.subheading("Another change that would do").text(alternative);
+        document.details.subheading("Another change").text(alternative);
     }
     document
 }
