@@ -229,6 +229,10 @@ fn relative() {
     let tavern = "limits hand --set ties=dealer --crowd tavern --seed 1";
     let [takings, report] = ["takings hand --set ties=dealer --seed 1", "report --seed 1 --force"];
     let raked = "takings craps --set rake=5% --seed 1";
+    let [hands, pairs, fours] =
+        ["hand --players 4 --rounds 2e5", "craps --rounds 5e6", "craps --players 4 --rounds 2e6"];
+    let dealt = |table| format!("deal {table} --seed 1 --format csv");
+    let plain = |table| format!("simulate {table} --seed 1 --engine plain");
     for (name, arguments, baseline, target) in [
         ("odd payouts, 1 player", &*format!("{alone} {payouts}"), &*alone, 1.25),
         ("odd payouts, 7 players", &format!("{full} {payouts}"), &full, 1.25),
@@ -249,6 +253,21 @@ fn relative() {
             50.0,
         ),
         ("tune", "tune hand --seed 1", "simulate hand --seed 1", 2.0),
+        (
+            "as a sweep",
+            "sweep hand --vary strategy=sum:2..12 --rounds 1e7 --seed 1",
+            "simulate hand --rounds 11e7 --seed 1",
+            1.2,
+        ),
+        (
+            "as a sweep",
+            "sweep craps --players 4 --vary rake=1%..10% --rounds 1e7 --seed 1",
+            "simulate craps --players 4 --rounds 1e8 --seed 1",
+            1.2,
+        ),
+        ("dealt as CSV", &dealt(hands), &plain(hands), 2.0),
+        ("dealt as CSV", &dealt(pairs), &plain(pairs), 2.0),
+        ("dealt as CSV", &dealt(fours), &plain(fours), 2.0),
         ("rounding and a fee", &format!("{raked} --set rounding=up --set fee=1"), raked, 1.25),
         ("a year", &format!("{tavern} --nights 365"), tavern, 2.0),
         ("a year", &format!("{takings} --nights 365"), takings, 2.0),
@@ -271,11 +290,15 @@ fn relative() {
 
 fn threads() {
     println!("\n   times as fast on two threads as on one, by the clock (at least 1.8)");
-    for game in
-        ["hand --rounds 5e8", "hand --players 7 --rounds 1e8", "craps --players 4 --rounds 2e8"]
-    {
-        let time = |threads| run(&format!("simulate {game} --seed 1 --threads {threads}")).wall;
-        println!("{:8.2}  {game}", median(|| time(1) / time(2)));
+    for command in [
+        "simulate hand --rounds 5e8",
+        "simulate hand --players 7 --rounds 1e8",
+        "simulate craps --players 4 --rounds 2e8",
+        "sweep craps --vary players=2..10 --vary rake=0%..20% --rounds 2e5",
+        "deal hand --players 4 --rounds 4e5 --format csv",
+    ] {
+        let time = |threads| run(&format!("{command} --seed 1 --threads {threads}")).wall;
+        println!("{:8.2}  {command}", median(|| time(1) / time(2)));
     }
 }
 
@@ -286,7 +309,9 @@ fn scaling() {
     let nights = ["1e5", "1e6", "1e7"]
         .map(|trials| format!("bankroll hand --betting martingale --trials {trials}"));
     let takings = ["1e3", "1e4", "1e5"].map(|trials| format!("takings hand --trials {trials}"));
-    for arguments in simulations.iter().chain(&nights).chain(&takings) {
+    let deals =
+        ["1e6", "1e7", "1e8"].map(|rounds| format!("deal craps --rounds {rounds} --format csv"));
+    for arguments in simulations.iter().chain(&nights).chain(&takings).chain(&deals) {
         let usage = run(&format!("{arguments} --seed 1"));
         println!("{:8.2} {:5.1} MB  {arguments}", usage.processor, usage.megabytes);
     }

@@ -25,6 +25,7 @@
 //!
 //! [`PrizeSearch`] designs the prize table of a side bet, a bonus or the play wager.
 //! [`FairerRules`] finds the totals under which going first matters least in craps.
+//! [`Deal`] gives single rounds, with their dice.
 //! [`Audit`] checks [`Records`] of real play for bad luck, wrong payments and unfair dice.
 //!
 //! Implement [`Strategy`] to decide when to fold or raise, and [`BettingSystem`] for how much to
@@ -67,11 +68,12 @@ pub use study::audit::{
 pub use study::bankroll::{Bankroll, BettingSystem, GoalPlan, PlannedRound, RoundResult, Turn};
 pub use study::cases::WhatIf;
 pub use study::crowd::{Crowd, Guest, GuestOutlook};
+pub use study::deal::{Deal, Dealt};
 pub use study::limits::{AnteOutlook, BankChoice, Goal, LimitAdvice, Limits, WhatIfOutlook};
 pub use study::limits::{Candidate, PairAdvice};
 pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;
-pub use study::sweep::{Sweep, Variant};
+pub use study::sweep::{Sweep, Variant, VariantEstimates};
 pub use study::takings::{HouseNights, Takings};
 pub use study::tune::{FairerRules, FairerSet, RuleOfThumb, Score, Tune, Tuning};
 pub use tables::{Table, Tables};

@@ -8,6 +8,7 @@ use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions, co
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Error, ErrorKind, Result};
+use crate::input::amounts::of_one_player;
 use crate::input::built_in_betting;
 use crate::output;
 use crate::output::run_record::RunRecord;
@@ -38,16 +39,16 @@ pub(super) struct BankrollCommand {
     #[serde(flatten, skip_serializing)]
     pub strategies: StrategyOptions,
     /// What the player brings
-    #[arg(long, value_name = "COINS", default_value_t = DEFAULT.purse, value_parser = count(bounds::PURSE))]
+    #[arg(long, value_name = "COINS", default_value_t = DEFAULT.purse, value_parser = of_one_player(bounds::PURSE))]
     purse: u64,
     /// The opening ante, and the least ever staked [default: the table's minimum]
-    #[arg(long, value_name = "COINS", value_parser = count(bounds::ANTE))]
+    #[arg(long, value_name = "COINS", value_parser = of_one_player(bounds::ANTE))]
     ante: Option<u64>,
     /// The most rounds in a night
     #[arg(long, value_name = "N", default_value_t = DEFAULT.night_rounds, value_parser = count(bounds::NIGHT_ROUNDS))]
     night_rounds: u64,
     /// Stop on reaching this purse [default: no goal]
-    #[arg(long, value_name = "COINS", value_parser = count(bounds::PURSE))]
+    #[arg(long, value_name = "COINS", value_parser = of_one_player(bounds::PURSE))]
     goal: Option<u64>,
     /// flat, martingale, paroli, dalembert, fraction:2%, or best for a --goal; repeat to compare
     #[arg(long, value_name = "SYSTEM", default_value = "flat")]

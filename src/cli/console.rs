@@ -57,11 +57,19 @@ pub(super) fn print_styled(text: &[u8]) -> Result<()> {
 
 fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
     let write = |chunk| timed(|| out.write_all(chunk).and_then(|()| out.flush()));
-    match bytes.chunks(CHUNK_BYTES).try_for_each(write) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::file("write to", Path::new("standard output"), cause))
-        }
-        _ => Ok(()),
+    unless_closed(bytes.chunks(CHUNK_BYTES).try_for_each(write)).map(drop)
+}
+
+/// Lets `write` print as it goes, from any thread. Returns `None` if the reader closed the pipe.
+pub(super) fn stream<T>(write: impl FnOnce(io::Stdout) -> io::Result<T>) -> Result<Option<T>> {
+    unless_closed(write(io::stdout()))
+}
+
+fn unless_closed<T>(written: io::Result<T>) -> Result<Option<T>> {
+    match written {
+        Ok(value) => Ok(Some(value)),
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(None),
+        Err(cause) => Err(Error::file("write to", Path::new("standard output"), cause)),
     }
 }
 

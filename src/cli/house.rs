@@ -13,10 +13,11 @@ use super::results::RunFiles;
 use crate::error::{Result, refuse};
 use crate::game::number::{check_not_list, parse_count};
 use crate::input::{amounts, flags};
+use crate::output::strategies::warnings;
 use crate::output::words::round_percent;
 use crate::scenario::{AnyGame, Scenario};
 use crate::study::bounds;
-use crate::study::crowd::{Crowd, DEFAULT_CHAIRS};
+use crate::study::crowd::Crowd;
 use crate::study::house::House;
 use crate::study::limits::Limits;
 
@@ -76,12 +77,12 @@ impl HouseOptions {
 #[command(next_help_heading = "Table limits")]
 pub(super) struct GoalOptions {
     /// What a player brings [default: 200]
-    #[arg(long, value_name = "COINS", value_parser = count(bounds::PURSE))]
+    #[arg(long, value_name = "COINS", value_parser = amounts::of_one_player(bounds::PURSE))]
     pub purse: Option<u64>,
     /// The lowest chance that a player lasts the night
     #[arg(long, value_name = "SHARE", default_value_t = Percentage(DEFAULT.min_survival), value_parser = |text: &str| flags::min_survival(text).map(Percentage))]
     min_survival: Percentage,
-    /// The largest share of a crowd that the limits may price out [default: 25%]
+    /// The largest share of a crowd that the limits may price out [default: 25%; for a party, 0%]
     #[arg(long, value_name = "SHARE", value_parser = |text: &str| flags::max_ruin(text).map(Percentage))]
     pub max_priced_out: Option<Percentage>,
     /// Judge the house only with the players as described: not with best play, a stranger or the side bet
@@ -105,16 +106,16 @@ impl GoalOptions {
             .purse(self.purse.unwrap_or(DEFAULT.purse))
             .as_described(self.as_described)
             .min_survival(self.min_survival.0)
-            .max_priced_out(self.max_priced_out.map_or(DEFAULT.max_priced_out, |share| share.0))
             .step(self.step.unwrap_or(DEFAULT.step));
         (limits.house, limits.wanted_max) = (self.house.house(seed), self.wanted_max);
+        limits.max_priced_out = self.max_priced_out.map(|share| share.0);
         limits.check().map(|()| limits)
     }
 
     /// Fills in the defaults that `limits` used for a crowd, for the record.
-    pub(super) fn fill_in_for_crowd(&mut self, limits: &Limits) {
+    pub(super) fn fill_in_for_crowd(&mut self, limits: &Limits, crowd: &Crowd) {
         self.house.trials = Some(limits.house.trials());
-        self.max_priced_out = Some(Percentage(limits.max_priced_out));
+        self.max_priced_out = Some(Percentage(limits.for_crowd(crowd).priced_out_allowed()));
     }
 
     /// These options with the defaults that `limits` used for a full table, for the record.
@@ -141,16 +142,20 @@ impl Antes {
 /// Reads the crowd called `name`, and solves the game with one seat for each chair.
 pub(super) fn load_crowd(
     name: &str,
-    game: &mut GameOptions,
+    game: &GameOptions,
     strategies: &StrategyOptions,
     output: &OutputOptions,
 ) -> Result<(Crowd, Scenario, AnyGame)> {
     if !strategies.strategy.is_empty() {
         refuse!("--strategy would be ignored: a crowd's strategies are in its `strategy` column");
     }
-    let chairs = *game.table.players.get_or_insert(DEFAULT_CHAIRS);
-    let (scenario, solved) = game.solve(strategies)?;
-    let crowd = Crowd::named(name, &game.table.chart_folder)?.chairs(chairs);
+    let mut scenario = game.scenario(strategies)?;
+    let crowd = Crowd::named(name, &game.table.chart_folder)?;
+    scenario.players = game.table.players.unwrap_or(crowd.chairs);
+    let crowd = crowd.chairs(scenario.players);
+    crowd.check_seats(&scenario.rules).map_err(|error| error.at(name))?;
+    let solved = scenario.solve()?;
+    console::warnings(warnings(&solved.label()));
     let has_strategies =
         !crowd.is_illustration && crowd.guests.iter().any(|guest| guest.strategy.is_some());
     if has_strategies && !scenario.rules.takes_strategy() && !output.quiet {

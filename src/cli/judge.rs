@@ -10,6 +10,7 @@ use super::results::RunResults;
 use super::session::Session;
 use crate::craps::CrapsGame;
 use crate::error::{Result, refuse};
+use crate::game::range::spelt_out;
 use crate::game::{Choice, Game, Label};
 use crate::hand::Play;
 use crate::hand::{HandGame, KnownDice, RollOff};
@@ -132,7 +133,7 @@ impl JudgeCommand {
 
     fn known_dice(&self, game: &HandGame) -> Result<KnownDice> {
         let known = |flag: &str, text: &Option<String>, most| {
-            let dice = |text| parse_dice(text, 0..=most, game.rules.showdown.sides);
+            let dice = |text| parse_dice(&spelt_out(text)?, 0..=most, game.rules.showdown.sides);
             text.as_deref().map_or(Ok(Vec::new()), dice).map_err(|error| error.at(flag))
         };
         Ok(KnownDice {

@@ -31,7 +31,7 @@ Examples:
   oddsmith limits craps --set rake=2% --players 6 --cost 100
 
 Without --crowd, every seat is taken all night and all bet alike. With it,
---players is the number of chairs, 7 by default.
+--players is the number of chairs: by default 7, or one for each of a party.
 
 Tables: candidates, by-bank, what-if, minimums with --crowd; else limits, antes"
 )]
@@ -42,10 +42,10 @@ pub(super) struct LimitsCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub strategies: StrategyOptions,
-    /// Find limits for guests who come and go: a crowd file, or tavern, an illustration
+    /// Find limits for real guests: a crowd or party file, or tavern, an illustration
     #[arg(long, value_name = "FILE", conflicts_with_all = ["purse", "wanted_max"])]
     crowd: Option<String>,
-    /// The minimums to try for the crowd [default: 1,2,3,4,5,6,8,10,15 and so on]
+    /// The minimums to try for the crowd, such as 2,4,5 or 5..50..5 [default: 1,2,3,4,5,6,8,10,15 and so on]
     #[arg(long, value_name = "LIST", value_parser = Antes::parse_alternatives, requires = "crowd")]
     minimums: Option<Antes>,
     /// The maximums to try for the crowd [default: the same, as far as any guest would go]
@@ -72,7 +72,7 @@ impl LimitsCommand {
 
     fn for_crowd(mut self, name: &str) -> Result<Exit> {
         let (crowd, scenario, _) =
-            house::load_crowd(name, &mut self.game, &self.strategies, &self.output)?;
+            house::load_crowd(name, &self.game, &self.strategies, &self.output)?;
         let seed = self.seed.given_or_drawn()?;
         let listed = |antes: &Option<Antes>| antes.clone().map(|it| it.0).unwrap_or_default();
         let study = (self.goals.limits(seed)?)
@@ -80,7 +80,7 @@ impl LimitsCommand {
             .maximums(listed(&self.maximums));
         let counts = SharedCounts::default();
         let search = CrowdSearch::new(&study, &scenario.rules, &crowd, &counts)?;
-        self.goals.fill_in_for_crowd(&study);
+        self.goals.fill_in_for_crowd(&study, &crowd);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
         let plot_file = |name| plot::file_name(scenario.rules.book().name, name);
         run_files.other_files.extend([MINIMUMS_PLOT, CANDIDATES_PLOT, BY_BANK_PLOT].map(plot_file));

@@ -15,6 +15,7 @@ mod audit;
 mod bankroll;
 mod card;
 mod console;
+mod deal;
 mod help;
 mod house;
 mod interrupt;

@@ -114,6 +114,12 @@ pub(super) struct TableOptions {
 
 /// Parses `--players`. The game checks the range, which differs from game to game.
 fn players(text: &str) -> Result<usize> {
+    if text.contains("..") || text.contains(',') {
+        refuse!(
+            "this takes one number. To compare tables, use `oddsmith sweep GAME --vary \
+             players={text}`, which with --rounds also simulates each"
+        );
+    }
     let count = parse_count(text, 0..=u32::MAX.into());
     count
         .map(|count| count as usize)
@@ -276,7 +282,7 @@ pub(super) struct SeedOption {
     seed: Option<Seed>,
     #[arg(skip)]
     #[serde(skip)]
-    was_drawn: bool,
+    pub was_drawn: bool,
 }
 
 impl SeedOption {
@@ -319,6 +325,10 @@ pub(super) struct LengthOptions {
 }
 
 impl LengthOptions {
+    pub(super) fn is_given(&self) -> bool {
+        self.rounds.is_some() || self.precision.is_some()
+    }
+
     pub(super) fn simulation(&self, seed: u64) -> Simulation {
         let simulation = Simulation::new(seed);
         match (self.precision, self.rounds) {

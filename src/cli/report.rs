@@ -57,7 +57,7 @@ pub(super) struct ReportCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub strategies: StrategyOptions,
-    /// Who comes: a crowd file, with a row for each kind of guest [default: tavern, an illustration]
+    /// Who comes: a crowd file, with a row for each kind of guest, or a party file, with a row for each person [default: tavern, an illustration]
     #[arg(long, value_name = "FILE")]
     crowd: Option<String>,
     /// What the signs call the coins, in the plural [default: coins]
@@ -97,16 +97,18 @@ impl ReportCommand {
         let currency = self.currency.as_deref().map(parse_currency).transpose();
         self.currency = currency.map_err(|error| error.at("--currency"))?;
         let subjects = self.subjects(&games)?;
+        let crowd =
+            Crowd::named(self.crowd.as_deref().unwrap_or(TAVERN), &self.table.chart_folder)?;
         let options = ReportOptions {
             simulation: self.length.simulation(seed),
-            goals: self.goals.limits(seed)?,
+            goals: self.goals.limits(seed)?.for_crowd(&crowd),
             players_given: self.table.players.is_some() || self.strategies.strategy.len() > 1,
             night_trials: self
                 .night_trials
                 .or(self.goals.house.trials)
                 .unwrap_or(Bankroll::DEFAULT.trials),
             night_ante: self.night_ante,
-            crowd: Crowd::named(self.crowd.as_deref().unwrap_or(TAVERN), &self.table.chart_folder)?,
+            crowd,
             crowd_was_given: self.crowd.is_some(),
         };
         Report::check(&subjects, &options)?;
@@ -195,7 +197,7 @@ impl ReportCommand {
     fn record(&self, subject: &Subject, options: &ReportOptions) -> RunRecord {
         let mut used = self.clone();
         used.goals = self.goals.as_used_in(&options.goals.clone().purse(subject.purse));
-        used.goals.fill_in_for_crowd(&options.goals);
+        used.goals.fill_in_for_crowd(&options.goals, &options.crowd);
         used.purse_was_given = subject.purse_was_given.then_some(true);
         used.name = Some(subject.name.clone());
         used.length.rounds = options.simulation.length.fixed_rounds();

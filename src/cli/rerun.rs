@@ -121,8 +121,8 @@ pub(super) fn check_keys(table: &RunTable) -> Result<()> {
         let ignored = if has_crowd { ["purse", "wanted_max"] } else { ["minimums", "maximums"] };
         known.retain(|key| !ignored.contains(key));
     }
-    // A report works out the rounds for each of its tables, so its record has just one of the two.
-    if matches!(study, Study::Report(_))
+    // These work out the rounds for each of their tables, so a record has just one of the two.
+    if matches!(study, Study::Report(_) | Study::Sweep(_))
         && options.contains_key("rounds")
         && let Some((_, place)) = table.keys.iter().find(|(key, _)| key == "precision")
     {

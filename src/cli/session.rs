@@ -224,7 +224,8 @@ impl Session {
             folder.remove(&name)?;
             removed.push(printable(&name));
         }
-        let main = files.iter().find(|file| file.name.ends_with(".html")).unwrap_or(&files[0]);
+        let first_of = |kind| files.iter().find(|file| file.name.ends_with(kind));
+        let main = first_of(".html").or(first_of(".csv")).unwrap_or(&files[0]);
         let others = match folder.other_tables(&files) {
             others if others.is_empty() => String::new(),
             others => format!(

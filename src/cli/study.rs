@@ -10,6 +10,7 @@ use super::audit::AuditCommand;
 use super::bankroll::BankrollCommand;
 use super::card::CardCommand;
 use super::console::Exit;
+use super::deal::DealCommand;
 use super::judge::JudgeCommand;
 use super::limits::LimitsCommand;
 use super::odds::{ExactCommand, SimulateCommand};
@@ -32,8 +33,10 @@ pub(super) enum Study {
     Simulate(SimulateCommand),
     /// Find a rule for when to fold, or in craps a fairer order of play
     Tune(TuneCommand),
-    /// Compare a grid of house rules, or search for a house edge
+    /// Compare many tables or house rules, or search for a house edge
     Sweep(SweepCommand),
+    /// Play a few rounds and show their dice, or many as rows
+    Deal(DealCommand),
     /// Settle real dice, or give the odds from a part-rolled position
     Judge(JudgeCommand),
     /// Check a night of real play for bad luck, wrong payments and unfair dice
@@ -56,6 +59,7 @@ impl Study {
             Self::Simulate(command) => command.run(),
             Self::Tune(command) => command.run(),
             Self::Sweep(command) => command.run(),
+            Self::Deal(command) => command.run(),
             Self::Judge(command) => command.run(),
             Self::Audit(command) => command.run(),
             Self::Bankroll(command) => command.run(),
@@ -72,6 +76,7 @@ impl Study {
             Self::Simulate(command) => &mut command.game.table,
             Self::Tune(command) => &mut command.game.table,
             Self::Sweep(command) => &mut command.game.table,
+            Self::Deal(command) => &mut command.game.table,
             Self::Judge(command) => &mut command.game.table,
             Self::Audit(command) => &mut command.game.table,
             Self::Bankroll(command) => &mut command.game.table,
@@ -90,6 +95,7 @@ impl Study {
             | Self::Simulate(SimulateCommand { game, output, .. })
             | Self::Tune(TuneCommand { game, output, .. })
             | Self::Sweep(SweepCommand { game, output, .. })
+            | Self::Deal(DealCommand { game, output, .. })
             | Self::Judge(JudgeCommand { game, output, .. })
             | Self::Audit(AuditCommand { game, output, .. })
             | Self::Bankroll(BankrollCommand { game, output, .. })

@@ -6,7 +6,9 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::console::{self, Exit};
-use super::options::{AnteOption, GameOptions, OutputOptions, StrategyOptions};
+use super::options::{
+    AnteOption, GameOptions, LengthOptions, OutputOptions, SeedOption, StrategyOptions,
+};
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Error, Result, refuse};
@@ -14,7 +16,7 @@ use crate::game::Choice;
 use crate::hand::{BestPlay, PrizeKind, Strategy};
 use crate::input::{LoadedGame, flags, parse_axis, parse_odds_list};
 use crate::output::run_record::RunRecord;
-use crate::output::sweep::{THRESHOLDS_PLOT, prizes};
+use crate::output::sweep::{plot_names, prizes};
 use crate::output::{self, plot};
 use crate::scenario::Scenario;
 use crate::study::prizes::{PrizeSearch, PrizeTableCheck, TABLES};
@@ -24,6 +26,7 @@ use crate::tables::names;
 #[derive(Args, Clone, Serialize, Deserialize)]
 #[command(after_help = "\
 Examples:
+  oddsmith sweep craps --vary players=2..10 --rounds 10M --format csv
   oddsmith sweep hand --edge 2%..4%
   oddsmith sweep hand --vary ties=push,dealer --vary play_wager=1..3
   oddsmith sweep hand --edge 2%..5% --folds 20%..35% --whole-coins
@@ -33,11 +36,14 @@ Examples:
   oddsmith sweep hand --prizes side --edge 3%..6% --max-std-dev 5
 
 Table: sweep, or with --prizes, prizes")]
+#[command(mut_arg("rounds", |rounds| {
+    rounds.help("Also simulate each rule set that is listed, for this many rounds, such as 10M")
+}))]
 pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
-    /// A rule key, players, strategy or ante, and its values: A,B,C, 1..3 or sum:2..12. Repeat for a grid of up to 100,000
+    /// A rule key, players, strategy or ante, and its values: A,B,C, 1..3, 5..50..5 or sum:2..12. Repeat for a grid of up to 100,000
     #[arg(long, value_name = "KEY=VALUES", required_unless_present_any = ["edge", "folds", "prizes", "whole_coins"])]
     #[serde(default)]
     vary: Vec<String>,
@@ -54,6 +60,12 @@ pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(flatten)]
     ante: AnteOption,
+    #[command(flatten)]
+    #[serde(flatten)]
+    length: LengthOptions,
+    #[command(flatten)]
+    #[serde(flatten)]
+    seed: SeedOption,
     #[command(flatten)]
     #[serde(flatten)]
     prizes: PrizeOptions,
@@ -81,9 +93,18 @@ impl SweepCommand {
         if self.folds.is_some() {
             base.check_has_fold().map_err(|error| error.at(self.game.place("folds")))?;
         }
-        let study = self.study(&game).map_err(|error| error.at(self.game.place("vary")))?;
+        let mut study = self.study(&game).map_err(|error| error.at(self.game.place("vary")))?;
+        if self.length.is_given() {
+            study = study.simulate(self.length.simulation(self.seed.given_or_drawn()?));
+        } else if self.seed.is_given() {
+            let seed = self.game.place("seed");
+            refuse!(
+                "{seed} would be ignored: without --rounds or --precision, nothing is simulated"
+            );
+        }
         let grid = study.grid(&base).map_err(|error| self.locate_error(error, &game, &base))?;
         self.check_nothing_is_overridden(&grid)?;
+        study.check_rounds(&grid)?;
         if !grid.is_menu
             && let Err(error) = grid.check_keys_have_a_part(self.whole_coins)
         {
@@ -99,15 +120,19 @@ impl SweepCommand {
         let varied = grid.axes.iter().find(|axis| axis.key == STRATEGY).map(|axis| &axis.values);
         let strategies = varied.unwrap_or(&self.strategies.strategy);
         let mut run_files = self.game.run_files(&names(sweep::TABLES), strategies);
-        run_files
-            .other_files
-            .extend(varied.map(|_| plot::file_name(base.rules.book().name, THRESHOLDS_PLOT)));
+        let plot_file = |name| plot::file_name(base.rules.book().name, name);
+        run_files.other_files.extend(plot_names(&study, &grid).into_iter().map(plot_file));
         let session = Session::start(&self.output, &run_files)?;
 
         let swept = study.evaluate(&grid, &session.runner)?;
         let tables = session.tables(&swept)?;
         let document = output::sweep::document(&study, &grid, &swept);
-        session.finish(RunResults::new(document, tables, &RunRecord::new("sweep", &base, &self)))
+        let mut results = RunResults::new(document, tables, &RunRecord::new("sweep", &base, &self));
+        if let Some(simulation) = &study.simulation {
+            let played = self.seed.played(swept.rounds(), "round", simulation.seed);
+            results = results.simulated(played, swept.checks);
+        }
+        session.finish(results)
     }
 
     fn base(&self, game: &LoadedGame) -> Result<Scenario> {
@@ -219,6 +244,12 @@ impl SweepCommand {
         if self.folds.is_some() {
             refuse!(
                 "--prizes takes no --folds; it shows the fold rate of each table that it finds"
+            );
+        }
+        if self.length.is_given() || self.seed.is_given() {
+            refuse!(
+                "--prizes simulates nothing, so it takes no --rounds, --precision or --seed; give \
+                 a table that it finds to `simulate`"
             );
         }
         if self.whole_coins {

@@ -29,12 +29,12 @@ Examples:
 
 Tables: metrics, guests, bank"
 )]
-#[command(mut_arg("players", |players| players.help("The chairs for a crowd [default: 7]")))]
+#[command(mut_arg("players", |players| players.help("The chairs for a crowd [default: 7, or one for each of a party]")))]
 pub(super) struct TakingsCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
-    /// Who comes: a crowd file, with a row for each kind of guest [default: tavern, an illustration]
+    /// Who comes: a crowd file, with a row for each kind of guest, or a party file, with a row for each person [default: tavern, an illustration]
     #[arg(long, value_name = "FILE")]
     crowd: Option<String>,
     /// In place of a crowd, seats that bet these antes all night, such as 2,1,3,2
@@ -90,7 +90,7 @@ impl TakingsCommand {
         let Some(Antes(antes)) = &self.antes else {
             let name = self.crowd.get_or_insert_with(|| TAVERN.into());
             let (crowd, scenario, game) =
-                house::load_crowd(name, &mut self.game, &self.strategies, &self.output)?;
+                house::load_crowd(name, &self.game, &self.strategies, &self.output)?;
             return Ok((Seating::Crowd(crowd), scenario, game));
         };
         if self.crowd.is_some() {

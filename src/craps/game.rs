@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use super::exact::Solution;
 use super::fast::CrapsKernel;
 use super::odds::{ChairOdds, CrapsOdds, CutAtAnte, PlaceOdds};
-use super::plain;
+use super::plain::{self, Roll};
 use super::rules::{Rules, Start};
 use super::tally::CrapsTally;
-use crate::engine::{Batch, Die, Engine, Plan, Runner};
+use crate::engine::{Batch, Die, Engine, Plan, Runner, Stream};
 use crate::game::{
     ANTE, AnteLimits, Game, Headline, Label, MainMetric, MeanAndVariance, Money, Net, NetChances,
     Party, Payoff, PlayBlock, Returns, RuleSet, Sample, UNIT, usual_antes,
@@ -45,6 +45,27 @@ impl CrapsGame {
     pub(crate) fn cut_at(&self, ante: u64) -> CutAtAnte {
         let pot = ante * self.players as u64;
         CutAtAnte { ante, pot, cut: self.rules.cut.of(pot) }
+    }
+
+    /// The cut at the table's ante, by the plain route.
+    pub(crate) fn plain_cut(&self) -> CutAtAnte {
+        let pot = self.ante * self.players as u64;
+        CutAtAnte { ante: self.ante, pot, cut: plain::cut(&self.rules, pot) }
+    }
+
+    /// Plays the game that the plain engine would with `stream`, and tells `call` of each roll.
+    #[inline]
+    pub(crate) fn deal(&self, stream: &mut Stream, call: impl FnMut(Roll)) {
+        plain::roll_game(
+            &self.rules,
+            self.players,
+            &mut |sides| Die::new(sides).roll(stream),
+            call,
+        );
+    }
+
+    pub(crate) fn rolls_per_game(&self) -> f64 {
+        self.solution.rolls().mean.to_f64()
     }
 
     /// The table's ante, and the usual ones within its limits, lowest first.
@@ -109,6 +130,7 @@ impl Game for CrapsGame {
         let (first, variance) = self.first_roller();
         Headline {
             house_edge: self.house_edge(),
+            win_rate: first.clone(),
             fold_rate: None,
             variance: variance * self.prize().sqr(),
             first_mover_advantage: Some(first - self.fair_share()),
@@ -125,14 +147,14 @@ impl Game for CrapsGame {
         let tallies = match engine {
             Engine::Fast => {
                 let kernel = CrapsKernel::new(&self.rules, self.players, self.ante);
-                let counts = runner.run(
+                let counts = runner.run_within_task(
                     plan,
                     || kernel.new_counts(),
                     |counts, batch| kernel.play_batch(counts, batch),
                 );
                 counts.into_iter().map(|counts| kernel.tally(counts)).collect()
             }
-            Engine::Plain => runner.run(plan, empty, |tally, batch: &mut Batch| {
+            Engine::Plain => runner.run_within_task(plan, empty, |tally, batch: &mut Batch| {
                 while batch.take(1).is_some() {
                     let mut roll = |sides| Die::new(sides).roll(&mut batch.stream);
                     plain::play_game(&self.rules, self.players, self.ante, &mut roll, tally);

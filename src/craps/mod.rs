@@ -32,7 +32,6 @@ pub(crate) use game::CrapsGame;
 pub(crate) use odds::CrapsOdds;
 pub(crate) use odds::{CutAtAnte, layouts};
 pub(crate) use open_table::OpenCrapsTable;
-pub(crate) use plain::Effect;
-pub(crate) use plain::GameInProgress;
+pub(crate) use plain::{Effect, GameInProgress, Roll};
 pub(crate) use rules::{DiceKind, Start};
 pub(crate) use rules::{Rules, TOTALS};

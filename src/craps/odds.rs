@@ -43,6 +43,11 @@ impl CutAtAnte {
         (self.pot * UNIT) as Net - self.cut
     }
 
+    /// The winner's net result, in millionths of a coin.
+    pub(crate) fn winnings(self) -> Net {
+        self.paid() - (self.ante * UNIT) as Net
+    }
+
     pub(crate) fn house_edge(self) -> Ratio {
         ratio(self.cut, self.pot * UNIT)
     }

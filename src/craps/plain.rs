@@ -4,7 +4,7 @@
 //! them is evidence only while it is independent.
 
 use super::rules::{DiceKind, Rules, Start};
-use super::tally::{CrapsTally, Ending};
+use super::tally::{CrapsTally, Ending, chair_of};
 use crate::game::{Net, Rounding, UNIT};
 
 /// What a roll does.
@@ -15,6 +15,30 @@ pub(crate) enum Effect {
     Pass,
     /// A 1 on the twelve-sided die, which the same player rolls again.
     Again,
+}
+
+impl Effect {
+    pub(crate) const ALL: [Self; 4] = [Self::Win, Self::Out, Self::Pass, Self::Again];
+
+    /// The word for it in the table `rolls`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Out => "out",
+            Self::Pass => "pass",
+            Self::Again => "again",
+        }
+    }
+}
+
+/// One roll of a game. Players are numbered from 1.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Roll {
+    pub player: usize,
+    pub total: u8,
+    pub effect: Effect,
+    /// Who takes the pot, if this roll ends the game.
+    pub winner: Option<usize>,
 }
 
 /// A game in progress. Players are known by their place in turn order, from 0.
@@ -29,10 +53,12 @@ impl GameInProgress {
         Self { players: (0..players).collect(), won_by_roll: false }
     }
 
+    #[inline]
     pub(crate) fn roller(&self) -> usize {
         self.players[0]
     }
 
+    #[inline]
     pub(crate) fn winner(&self) -> Option<usize> {
         (self.won_by_roll || self.players.len() == 1).then(|| self.roller())
     }
@@ -62,25 +88,41 @@ pub(super) fn play_game(
     roll: &mut impl FnMut(u8) -> u8,
     tally: &mut CrapsTally,
 ) {
+    let (starter, ending) = roll_game(rules, players, roll, |_| {});
+    tally.add(starter, ending, 1);
+    tally.add_cuts(cut(rules, ante * players as u64), 1);
+}
+
+/// Plays one game, and tells `call` of each roll, with the players numbered by chair. Returns the
+/// chair that started, from 0, and how the game ended.
+#[inline]
+pub(super) fn roll_game(
+    rules: &Rules,
+    players: usize,
+    roll: &mut impl FnMut(u8) -> u8,
+    mut call: impl FnMut(Roll),
+) -> (usize, Ending) {
     let starter = match rules.start {
         Start::Fixed => 0,
         Start::RollOff if players == 2 => call_high_or_low(roll),
         Start::RollOff => highest_roller(players, roll),
     };
+    let chair = |place: usize| chair_of(place, starter, players) + 1;
     let (mut game_so_far, mut rolls) = (GameInProgress::new(players), 0);
-    let place = loop {
-        if let Some(winner) = game_so_far.winner() {
-            break winner;
-        }
+    loop {
+        let player = chair(game_so_far.roller());
         let total = match rules.dice {
             DiceKind::Roll12 => roll(12),
             DiceKind::TwoSixes => roll(6) + roll(6),
         };
-        rolls += usize::from(game_so_far.apply(total, rules) != Effect::Again);
-    };
-    let ending = Ending { place, rolls, last_standing: !game_so_far.won_by_roll };
-    tally.add(starter, ending, 1);
-    tally.add_cuts(cut(rules, ante * players as u64), 1);
+        let effect = game_so_far.apply(total, rules);
+        rolls += usize::from(effect != Effect::Again);
+        let winner = game_so_far.winner();
+        call(Roll { player, total, effect, winner: winner.map(chair) });
+        if let Some(place) = winner {
+            return (starter, Ending { place, rolls, last_standing: !game_so_far.won_by_roll });
+        }
+    }
 }
 
 /// What the house keeps from a `pot` of whole coins, in millionths of a coin.

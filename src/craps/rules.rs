@@ -9,6 +9,7 @@ use num_integer::Integer;
 
 use crate::error::{Result, refuse};
 use crate::game::number::{parse_count, parse_share_below_one};
+use crate::game::range::spelt_out;
 use crate::game::{
     ANTE, AnteLimits, Choice, Conflict, Cut, Key, MAX_ANTE, Net, Payoff, PotCut, Rounding, RuleSet,
     RuleValue, Rulebook, Share, ante_key,
@@ -193,12 +194,12 @@ impl RuleSet for Rules {
     }
 }
 
-/// Reads a list of totals such as `[7, 11]`, and sorts it. The brackets may be left out.
+/// Reads a list of totals such as `[7, 11]` or `[2..4]`, and sorts it. The brackets may be left out.
 fn parse_totals(text: &str) -> Result<Vec<u8>> {
     let items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     let allowed = u64::from(*TOTALS.start())..=u64::from(*TOTALS.end());
     let mut totals = Vec::new();
-    for item in items.trim().split_terminator(',') {
+    for item in spelt_out(items.trim())?.split_terminator(',') {
         let total = parse_count(item, allowed.clone())? as u8;
         if totals.contains(&total) {
             refuse!("{total} is listed twice");

@@ -96,7 +96,13 @@ impl Ending {
     /// The winner's chair, if the game began at the chair `starter`.
     #[inline]
     pub(super) fn chair(self, starter: usize, players: usize) -> usize {
-        let unwrapped = starter + self.place;
-        if unwrapped >= players { unwrapped - players } else { unwrapped }
+        chair_of(self.place, starter, players)
     }
+}
+
+/// The chair that has this `place` in a game that began at the chair `starter`. All count from 0.
+#[inline]
+pub(super) fn chair_of(place: usize, starter: usize, players: usize) -> usize {
+    let unwrapped = starter + place;
+    if unwrapped >= players { unwrapped - players } else { unwrapped }
 }

@@ -44,6 +44,7 @@ const MAX_SIDES_FOR_TWO: u8 = 36;
 pub(crate) struct Die(Uniform<u8>);
 
 impl Die {
+    #[inline]
     pub(crate) fn new(sides: u8) -> Self {
         // Unlike `random_range`, `Uniform` is exactly unbiased.
         Self(Uniform::new_inclusive(1, sides).expect("a die has at least one side"))

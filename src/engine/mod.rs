@@ -1,8 +1,9 @@
-//! The machinery of every simulation: seeded batches on a pool of threads (`runner`), dice rolled
-//! in bulk (`dice`), and SIMD operations on blocks of rounds (`lanes`). Nothing here knows about a
-//! particular game.
+//! The machinery of every simulation: seeded batches on a pool of threads (`runner`), their output
+//! in order (`in_order`), dice rolled in bulk (`dice`), and SIMD operations on blocks of rounds
+//! (`lanes`). Nothing here knows about a particular game.
 
 mod dice;
+mod in_order;
 mod lanes;
 mod runner;
 

@@ -49,6 +49,12 @@ impl Plan {
         Self { seed, total, batch: 1 << 18, unit: "rounds" }
     }
 
+    /// A plan for the plain engine. Its batches are small, so that a short run still uses every
+    /// thread, and so that the rows of a batch fit in a buffer.
+    pub(crate) fn plain_rounds(seed: u64, total: u64) -> Self {
+        Self { batch: 5_000, ..Self::rounds(seed, total) }
+    }
+
     /// A plan for `total` trials of up to `rounds` rounds each.
     pub(crate) fn trials(seed: u64, total: u64, rounds: u64) -> Self {
         Self { seed, total, batch: ((1 << 17) / rounds).max(16), unit: "trials" }
@@ -159,13 +165,25 @@ impl Runner {
         work: impl Fn(usize) -> T + Sync,
     ) -> Vec<T> {
         let step = |index| {
+            let result = work(index);
+            self.progress.advance(1);
+            result
+        };
+        self.task(Some(total as u64), unit, || self.map_within_task(total, step))
+    }
+
+    /// Like [`Self::map`], for work that reports its own progress in a [`Self::task`].
+    pub(crate) fn map_within_task<T: Send>(
+        &self,
+        total: usize,
+        work: impl Fn(usize) -> T + Sync,
+    ) -> Vec<T> {
+        let step = |index| {
             let result = (!self.stopped()).then(|| work(index))?;
             self.has_items.store(true, Ordering::Relaxed);
-            self.progress.advance(1);
             Some(result)
         };
-        let all = || (0..total).into_par_iter().filter_map(step).collect();
-        self.task(Some(total as u64), unit, || self.install(all))
+        self.install(|| (0..total).into_par_iter().filter_map(step).collect())
     }
 
     /// Calls `play` on every batch of `plan`. Each thread tallies into its own worker, made by
@@ -186,17 +204,8 @@ impl Runner {
         new_worker: impl Fn() -> W + Sync,
         play: impl Fn(&mut W, &mut Batch) + Sync,
     ) -> Vec<W> {
-        let unclaimed = Mutex::new((Stream::seed_from_u64(plan.seed), plan.total));
-        let claim = || {
-            let (stream, left) = &mut *unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
-            let size = plan.batch.min(*left);
-            let first = plan.total - *left;
-            let batch = Batch { stream: stream.clone(), first, left: size, runner: self };
-            stream.long_jump();
-            *left -= size;
-            (size > 0 && !self.stopped()).then_some(batch)
-        };
-        let work = |_| {
+        let claim = self.batches(plan);
+        self.on_each_thread(plan, || {
             let mut worker = new_worker();
             while let Some(mut batch) = claim() {
                 let size = batch.left;
@@ -204,10 +213,32 @@ impl Runner {
                 self.progress.advance(size - batch.left);
             }
             worker
-        };
+        })
+    }
+
+    /// Returns a function that hands out the batches of `plan` in order, to any thread that asks.
+    pub(crate) fn batches<'a>(&'a self, plan: Plan) -> impl Fn() -> Option<Batch<'a>> + Sync {
+        let unclaimed = Mutex::new((Stream::seed_from_u64(plan.seed), plan.total));
+        move || {
+            let (stream, left) = &mut *unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
+            let size = plan.batch.min(*left);
+            let first = plan.total - *left;
+            let batch = Batch { stream: stream.clone(), first, left: size, runner: self };
+            stream.long_jump();
+            *left -= size;
+            (size > 0 && !self.stopped()).then_some(batch)
+        }
+    }
+
+    /// Calls `work` once for each thread that `plan` has a batch for.
+    pub(super) fn on_each_thread<T: Send>(
+        &self,
+        plan: Plan,
+        work: impl Fn() -> T + Sync,
+    ) -> Vec<T> {
         self.install(|| {
             let threads = plan.total.div_ceil(plan.batch).min(rayon::current_num_threads() as u64);
-            (0..threads).into_par_iter().map(work).collect()
+            (0..threads).into_par_iter().map(|_| work()).collect()
         })
     }
 }

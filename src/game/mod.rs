@@ -15,6 +15,7 @@ mod odds;
 mod open_table;
 mod payoff;
 mod pot;
+pub(crate) mod range;
 
 pub(crate) use coins::{
     ANTE, AnteLimits, MAX_ANTE, Net, NetChances, UNIT, in_antes, in_coins, usual_antes,
@@ -44,6 +45,8 @@ use crate::stats::Ratio;
 pub(crate) struct Headline {
     /// The house edge over the whole table.
     pub house_edge: Ratio,
+    /// Seat 1's win rate, or the first player's if the game has a turn order.
+    pub win_rate: Ratio,
     /// Seat 1's fold rate, if the game has a fold.
     pub fold_rate: Option<Ratio>,
     /// The variance of seat 1's net result, in antes squared.
@@ -82,7 +85,7 @@ pub(crate) trait Game {
 
     fn main_metric(&self) -> MainMetric;
 
-    /// Simulates the rounds of `plan` on `engine`.
+    /// Simulates the rounds of `plan` on `engine`, as part of a task of the `runner`.
     fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> Self::Tally;
 
     /// Computes every figure exactly. If `played` holds a simulation's tally and seed, each figure
@@ -94,6 +97,10 @@ pub(crate) trait Game {
     }
 
     fn simulate(&self, engine: Engine, plan: Plan, runner: &Runner) -> Self::Odds {
+        runner.task(Some(plan.total), plan.unit, || self.simulate_within_task(engine, plan, runner))
+    }
+
+    fn simulate_within_task(&self, engine: Engine, plan: Plan, runner: &Runner) -> Self::Odds {
         self.figure(Some((&self.play(engine, plan, runner), plan.seed)))
     }
 }

@@ -4,6 +4,7 @@
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
+use super::cross_check;
 use super::exact::count::{ShowdownCache, count_showdowns};
 use super::exact::joint::{JointDistribution, WholeTable};
 use super::exact::situations::Situations;
@@ -14,14 +15,14 @@ use super::odds::HandOdds;
 use super::odds::figures::{self, SolvedTable};
 use super::outcome::{Action, Chart};
 use super::payout::{Payouts, side_results};
+use super::plain::{self, PlainRound};
 use super::position::StartingHand;
 use super::rules::{Rules, ShowdownRules};
 use super::showdowns::Showdowns;
 use super::shown::{Shown, View};
 use super::strategy::{SharedStrategy, chart_of};
 use super::tally::{HandTally, Settlements};
-use super::{cross_check, plain};
-use crate::engine::{Batch, Die, Engine, Plan, Runner};
+use crate::engine::{Batch, Die, Engine, Plan, Runner, Stream};
 use crate::error::Result;
 use crate::game::{
     AnteLimits, Game, Headline, Label, MainMetric, MeanAndVariance, Money, Net, NetChances, Party,
@@ -40,7 +41,7 @@ pub(crate) struct HandGame {
     /// One chart for each seat.
     pub(super) charts: Vec<Chart>,
     /// Built on first use. Cached showdowns often answer everything that is asked.
-    pub(super) strengths: OnceLock<StrengthTable>,
+    pub(super) strengths: Arc<OnceLock<StrengthTable>>,
     table_spread: OnceLock<MeanAndVariance>,
 }
 
@@ -51,7 +52,8 @@ impl HandGame {
         strategies: Vec<SharedStrategy>,
         cache: &ShowdownCache,
     ) -> Result<Self> {
-        let (strengths, ShowdownRules { sides, shown, .. }) = (OnceLock::new(), rules.showdown);
+        let (strengths, ShowdownRules { sides, shown, .. }) =
+            (cache.strengths(rules.showdown), rules.showdown);
         let showdowns = cache.get(rules.showdown, || {
             let table = strengths.get_or_init(|| StrengthTable::new(&rules.showdown));
             count_showdowns(table, &rules.showdown)
@@ -80,6 +82,12 @@ impl HandGame {
     /// The position of a seat with these `dice`, whose faces count from 1 and may be in either order.
     pub(crate) fn position(&self, dice: [u8; 2], view: View) -> &StartingHand {
         &self.positions[view.position(dice, self.rules.showdown.sides)]
+    }
+
+    /// Plays one round by the plain route.
+    pub(crate) fn deal(&self, stream: &mut Stream) -> PlainRound {
+        let die = Die::new(self.rules.showdown.sides);
+        plain::play_round(&self.rules, &self.charts, &mut || die.roll(stream))
     }
 
     /// The number of starting hands.
@@ -244,10 +252,12 @@ impl Game for HandGame {
     }
 
     fn headline(&self) -> Headline {
+        let first = self.settlements(&self.charts[0]);
         Headline {
             house_edge: self.house_edge(),
+            win_rate: ratio(first.played_for(1..), first.total()),
             fold_rate: self.fold_rate(),
-            variance: self.settlements(&self.charts[0]).moments().variance(UNIT),
+            variance: first.moments().variance(UNIT),
             first_mover_advantage: None,
             skill: Some(self.skill()),
         }
@@ -263,22 +273,16 @@ impl Game for HandGame {
         let tallies = match engine {
             Engine::Fast => {
                 let kernel = HandKernel::new(&self.rules, &self.payouts, &self.charts);
-                let counters = runner.run(
+                let counters = runner.run_within_task(
                     plan,
                     || kernel.new_counter(),
                     |counter, batch| kernel.play_batch(counter, batch),
                 );
                 counters.into_iter().map(|counter| kernel.tally(counter)).collect()
             }
-            Engine::Plain => runner.run(plan, empty, |tally, batch: &mut Batch| {
-                let die = Die::new(self.rules.showdown.sides);
+            Engine::Plain => runner.run_within_task(plan, empty, |tally, batch: &mut Batch| {
                 while batch.take(1).is_some() {
-                    plain::play_round(
-                        &self.rules,
-                        &self.charts,
-                        &mut || die.roll(&mut batch.stream),
-                        tally,
-                    );
+                    self.deal(&mut batch.stream).add_to(tally);
                 }
             }),
         };

@@ -51,6 +51,7 @@ pub(crate) use odds::{FinalHandOdds, SeatOdds, StartingHandOdds, WagerOdds};
 pub(crate) use open_table::{OpenHandTable, RoundRoller};
 pub use outcome::Action;
 pub(crate) use outcome::{Category, Chart};
+pub(crate) use plain::PlainRound;
 pub use position::StartingHand;
 pub(crate) use prospects::KnownDice;
 pub(crate) use prospects::Prospects;

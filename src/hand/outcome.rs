@@ -23,16 +23,20 @@ pub enum Action {
 impl Action {
     pub(crate) const ALL: [Self; 3] = [Self::Play, Self::Raise, Self::Fold];
     pub(crate) const COUNT: usize = Self::ALL.len();
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Play => "play",
+            Self::Raise => "raise",
+            Self::Fold => "fold",
+        }
+    }
 }
 
 /// Prints the word that tables and charts use: `play`, `raise` or `fold`.
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Play => "play",
-            Self::Raise => "raise",
-            Self::Fold => "fold",
-        })
+        f.pad(self.name())
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::cmp::Ordering;
 
+use super::judge::RollOff;
 use super::outcome::{Action, Category, Chart, Comparison, Outcome};
 use super::rules::{DiceSelection, Rules, ShowdownRules, Ties};
 use super::tally::HandTally;
@@ -13,14 +14,28 @@ use crate::game::{ANTE, Net};
 /// A hand's category, and then the faces that order hands within it. The greater rank wins.
 pub(super) type PlainRank = (Category, [u8; 5]);
 
-/// Plays one round with a seat for each of `charts`, and adds it to `tally`. `roll` gives the face
-/// of one die, counted from 1.
+/// One round, with its dice in the order in which they were rolled.
+pub(crate) struct PlainRound {
+    pub dealer: [u8; 2],
+    pub board: [u8; 5],
+    pub seats: Vec<PlainSeat>,
+}
+
+pub(crate) struct PlainSeat {
+    pub dice: [u8; 2],
+    pub action: Action,
+    outcome: Outcome,
+    /// The result for each coin of ante.
+    pub net: Net,
+}
+
+/// Plays one round with a seat for each of `charts`. `roll` gives the face of one die, counted from
+/// 1.
 pub(super) fn play_round(
     rules: &Rules,
     charts: &[Chart],
     roll: &mut impl FnMut() -> u8,
-    tally: &mut HandTally,
-) {
+) -> PlainRound {
     let hands: Vec<[u8; 2]> = charts.iter().map(|_| [roll(), roll()]).collect();
     let dealer_dice = [roll(), roll()];
     let board = [roll(), roll(), roll(), roll(), roll()];
@@ -29,9 +44,9 @@ pub(super) fn play_round(
     let dealer = best_hand(dealer_dice, board, &rules.showdown);
     let dealer_qualified = dealer.0 >= rules.showdown.dealer_qualifies;
 
-    let mut table_net = 0;
-    for ((own, chart), seat) in hands.into_iter().zip(charts).zip(&mut tally.seats) {
-        let player = best_hand(own, board, &rules.showdown);
+    let mut seats = Vec::with_capacity(charts.len());
+    for (dice, chart) in hands.into_iter().zip(charts) {
+        let player = best_hand(dice, board, &rules.showdown);
         let comparison = match player.cmp(&dealer) {
             Ordering::Greater => Comparison::Ahead,
             Ordering::Less => Comparison::Behind,
@@ -41,18 +56,43 @@ pub(super) fn play_round(
             Ordering::Equal => Comparison::TiedLostRollOff,
         };
         let outcome = Outcome { category: player.0, dealer_qualified, comparison };
-        let (low, high) = (usize::from(own[0].min(own[1])), usize::from(own[0].max(own[1])));
-        let starting_hand = high * (high - 1) / 2 + low - 1;
-        seat.showdowns[starting_hand].add(outcome, 1);
-
-        let action = chart.action(view.position(own, rules.showdown.sides));
-        seat.by_action[action as usize].add(outcome, 1);
-        let net = settle(action, outcome, rules);
-        seat.settlements.add(action, net, 1);
-        seat.settlements.ties += u64::from(action != Action::Fold && player == dealer);
-        table_net += net;
+        let action = chart.action(view.position(dice, rules.showdown.sides));
+        seats.push(PlainSeat { dice, action, outcome, net: settle(action, outcome, rules) });
     }
-    tally.table.add(table_net.into(), 1);
+    PlainRound { dealer: dealer_dice, board, seats }
+}
+
+impl PlainRound {
+    pub(super) fn add_to(&self, tally: &mut HandTally) {
+        let mut table_net = 0;
+        for (&PlainSeat { dice, action, outcome, net }, seat) in
+            self.seats.iter().zip(&mut tally.seats)
+        {
+            let (low, high) =
+                (usize::from(dice[0].min(dice[1])), usize::from(dice[0].max(dice[1])));
+            let starting_hand = high * (high - 1) / 2 + low - 1;
+            seat.showdowns[starting_hand].add(outcome, 1);
+            seat.by_action[action as usize].add(outcome, 1);
+            seat.settlements.add(action, net, 1);
+            seat.settlements.ties +=
+                u64::from(action != Action::Fold && outcome.comparison.is_tie());
+            table_net += net;
+        }
+        tally.table.add(table_net.into(), 1);
+    }
+}
+
+impl PlainSeat {
+    /// How the roll-off went, if one decided this seat's result.
+    pub(crate) fn roll_off(&self, rules: &Rules) -> Option<RollOff> {
+        let is_in_play = self.action != Action::Fold && self.outcome.dealer_qualified;
+        match self.outcome.comparison {
+            _ if rules.ties != Ties::RollOff || !is_in_play => None,
+            Comparison::TiedWonRollOff => Some(RollOff::Win),
+            Comparison::TiedLostRollOff => Some(RollOff::Lose),
+            Comparison::Ahead | Comparison::Behind => None,
+        }
+    }
 }
 
 fn wins_roll_off(roll: &mut impl FnMut() -> u8) -> bool {

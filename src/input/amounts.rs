@@ -1,13 +1,16 @@
 //! Parses money as flags give it: lists of antes, a signed sum, and the name of the currency. Only
 //! the command line uses this module.
 
+use std::ops::RangeInclusive;
+
 use super::lists;
 use crate::error::{Result, refuse, reorders_text};
 use crate::game::number::{check_not_list, parse_count, parse_decimal, split_last_group};
+use crate::game::range::add_values;
 use crate::stats::float;
 use crate::study::bounds;
 
-/// Parses a list of antes such as `2,1,3,2`, separated by commas or spaces.
+/// Parses a list of antes such as `2,1,3,2` or `5..50..5`, separated by commas or spaces.
 pub(crate) fn antes(text: &str) -> Result<Vec<u64>> {
     let parts: Vec<_> = text.split(',').collect();
     if parts.iter().any(|part| part.trim().is_empty()) {
@@ -23,14 +26,29 @@ pub(crate) fn antes(text: &str) -> Result<Vec<u64>> {
     if parts.len() > 2 && parts.chunks(2).all(is_one_ante) {
         return Err(lists::grouped_thousands_error(text));
     }
-    let antes = parts.iter().flat_map(|part| part.split_whitespace());
-    antes.map(|ante| parse_count(ante, bounds::ANTE)).collect()
+    let mut antes = Vec::new();
+    for item in parts.iter().flat_map(|part| part.split_whitespace()) {
+        add_values(item, &mut antes)?;
+    }
+    antes.iter().map(|ante| parse_count(ante, bounds::ANTE)).collect()
 }
 
 /// Parses a list of antes to choose from, such as `2,4,5`.
 pub(crate) fn alternative_antes(text: &str) -> Result<Vec<u64>> {
     lists::check_order(&text.split(',').collect::<Vec<_>>(), is_ante)?;
     antes(text)
+}
+
+/// Makes a parser for one player's amount within `range`, such as a purse. Someone who gives a list
+/// has several players in mind.
+pub(crate) fn of_one_player(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64> + Clone {
+    move |text| match check_not_list(text).and_then(|()| parse_count(text, range.clone())) {
+        Err(error) if text.contains(',') || text.contains("..") => refuse!(
+            "{error}. For several players, write a party file with the columns guest, purse and \
+             ante, and give it to `takings`, `limits` or `report` as --crowd FILE"
+        ),
+        amount => amount,
+    }
 }
 
 fn is_ante(text: &str) -> bool {

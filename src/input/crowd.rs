@@ -1,4 +1,5 @@
-//! Reads a crowd file, which is a table with one row for each kind of guest.
+//! Reads a crowd file, which is a table with one row for each kind of guest. Without the column
+//! `per_night` it is a party, with one row for each person.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -73,7 +74,14 @@ const COLUMNS: Columns = Columns {
     sparse: &[],
     is_record: false,
     advice: "a crowd's header names guest, per_night, purse and ante, and may name top_ante, \
-             rounds, strategy, betting and goal",
+             rounds, strategy, betting and goal; a party's has no per_night",
+};
+
+/// `per_night` is listed so that a misspelling of it is refused, and does not make a party.
+const PARTY_COLUMNS: Columns = Columns {
+    required: &["guest", "purse", "ante"],
+    optional: &["per_night", "top_ante", "rounds", "strategy", "betting", "goal"],
+    ..COLUMNS
 };
 
 impl Crowd {
@@ -83,7 +91,8 @@ impl Crowd {
         Self { is_illustration: true, ..crowd.expect("the built-in crowd is valid") }
     }
 
-    /// Reads a crowd from a CSV file, a Markdown table or a workbook.
+    /// Reads a crowd from a CSV file, a Markdown table or a workbook. A file with no column
+    /// `per_night` is a [party](Self::party).
     ///
     /// # Errors
     ///
@@ -102,8 +111,13 @@ impl Crowd {
     /// Parses a crowd file's `bytes`. Each chart that it names is looked for in both `folders` in
     /// turn.
     pub(super) fn parse(name: String, bytes: &[u8], folders: [&Path; 2]) -> Result<Self> {
-        let file = TableFile::find(name, bytes, &COLUMNS, |_| false)?;
-        let (mut table, mut guests) = (file.table(&COLUMNS)?, Vec::new());
+        let mut file = TableFile::find(name.clone(), bytes, &COLUMNS, |_| false)?;
+        let is_party = file.table(&COLUMNS).is_err();
+        if is_party {
+            file = TableFile::find(name, bytes, &PARTY_COLUMNS, |_| false)?;
+        }
+        let columns = if is_party { &PARTY_COLUMNS } else { &COLUMNS };
+        let (mut table, mut guests) = (file.table(columns)?, Vec::new());
         for name in ["top_ante", "rounds", "goal"] {
             table.ignore_alias_unless(name, |text| text.contains(|c: char| c.is_ascii_digit()));
         }
@@ -112,11 +126,12 @@ impl Crowd {
             chart_paths(text).next().is_some() || parse_strategy(text).is_ok()
         });
         let amounts = table.amounts(&["purse", "ante", "top_ante", "goal"])?;
-        for row in table.read(|record| guest(record, folders, &amounts)) {
+        for row in table.read(|record| guest(record, is_party, folders, &amounts)) {
             let (line, mut guest) = row?;
             let place = file.origin.place(line);
             if guests.len() == MAX_KINDS {
-                refuse!("{place}: past the limit of {MAX_KINDS} kinds of guest");
+                let rows = if is_party { "guests in a party" } else { "kinds of guest" };
+                refuse!("{place}: past the limit of {MAX_KINDS} {rows}");
             }
             guest.place = Some(place);
             guests.push(guest);
@@ -125,12 +140,18 @@ impl Crowd {
             refuse!("{}: no guest is listed under the header", table.place());
         }
         let name = Some(without_folders(&file.origin.name));
-        Ok(Self { name, unread_columns: table.unread_columns(), ..Self::new(guests) })
+        let crowd = if is_party { Self::party(guests) } else { Self::new(guests) };
+        Ok(Self { name, unread_columns: table.unread_columns(), ..crowd })
     }
 }
 
 /// Reads one row of a crowd file.
-fn guest(record: &NamedRow, [first, second]: [&Path; 2], amounts: &AmountReader) -> Result<Guest> {
+fn guest(
+    record: &NamedRow,
+    is_party: bool,
+    [first, second]: [&Path; 2],
+    amounts: &AmountReader,
+) -> Result<Guest> {
     let count = |name, range: &RangeInclusive<u64>| {
         let parse = |text: &str| parse_count(text, range.clone());
         record.read(name, |cell| {
@@ -143,7 +164,7 @@ fn guest(record: &NamedRow, [first, second]: [&Path; 2], amounts: &AmountReader)
     };
     let optional = |name, range| record.is_given(name).then(|| count(name, range)).transpose();
     let name = record.read("guest", |cell| match cell.text {
-        "" => refuse!("the cell is empty; give this kind of guest a name"),
+        "" => refuse!("the cell is empty; give this guest a name"),
         name if is_total(name) => {
             refuse!(
                 "{} looks like a row of totals; take it out, or call it otherwise",
@@ -152,7 +173,8 @@ fn guest(record: &NamedRow, [first, second]: [&Path; 2], amounts: &AmountReader)
         }
         name => Ok(plain_name(name)),
     })?;
-    let per_night = record.read("per_night", |cell| cell.number(per_night))?;
+    let per_night =
+        if is_party { 1.0 } else { record.read("per_night", |cell| cell.number(per_night))? };
     let mut guest = Guest::new(
         &name,
         per_night,

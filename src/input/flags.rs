@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::crowd::TAVERN;
 use super::dice::{named_action, parse_dice, parse_faces};
-use super::lists::{backward_range_error, key_and_value, mixed_range_error, range_ends, unquoted};
+use super::lists::{key_and_value, unquoted};
 use super::rule_file::{KeyPlaces, RuleFile, RunKey, Setting};
 use super::table::EXTENSIONS;
 use super::text::TextFile;
@@ -16,6 +16,7 @@ use crate::game::number::{
     check_not_list, check_point, parse_chance, parse_decimal, parse_part_or_all, parse_share,
     parse_share_below_one,
 };
+use crate::game::range::{backward_range_error, mixed_range_error, range_ends, spelt_out};
 use crate::hand::Action;
 use crate::scenario::Rules;
 use crate::stats::float;
@@ -126,6 +127,9 @@ pub(crate) fn edge(text: &str) -> Result<Edge> {
             Error::input(format!("{cause}. Give an edge such as 2.5%, or a range such as 2%..4%"))
         });
     };
+    if high.contains("..") {
+        refuse!("this keeps all that lies between two ends, so it takes no step");
+    }
     let (low_share, high_share) = (parse_share(low)?, parse_share(high)?);
     let bare_end = if low.contains('%') { &high_share } else { &low_share };
     if low.contains('%') != high.contains('%') && !bare_end.is_zero() {
@@ -172,7 +176,7 @@ pub(crate) fn min_survival(text: &str) -> Result<f64> {
 /// Parses a seat's two dice and its action, such as `7,1:fold`. The default action is to play.
 pub(crate) fn parse_hand(text: &str, sides: u8) -> Result<([u8; 2], Action)> {
     let (dice, action) = text.split_once(':').unwrap_or((text, "play"));
-    let dice = parse_dice(dice, 2..=2, sides)?;
+    let dice = parse_dice(&spelt_out(dice)?, 2..=2, sides)?;
     let unknown = || Error::unknown("action", action, &["play", "raise", "fold"]);
     Ok(([dice[0], dice[1]], named_action(action).ok_or_else(unknown)?))
 }
@@ -184,5 +188,5 @@ pub(crate) fn parse_totals(
     max_count: usize,
     totals: RangeInclusive<u8>,
 ) -> Result<Vec<u8>> {
-    parse_faces(text, 0..=max_count, totals, |_| None)
+    parse_faces(&spelt_out(text)?, 0..=max_count, totals, |_| None)
 }

@@ -6,12 +6,11 @@
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::key_name;
-use crate::game::number::{
-    GROUP_LENGTH, ODDS_SEPARATORS, grouped, is_grouped_in_thousands, parse_amount, parse_count,
-};
+use crate::game::number::{GROUP_LENGTH, ODDS_SEPARATORS, is_grouped_in_thousands, parse_amount};
+use crate::game::range::add_values;
 use crate::hand::ThresholdKind;
 use crate::scenario::Rules;
-use crate::study::sweep::{MAX_RULE_SETS, STRATEGY, VariedKey};
+use crate::study::sweep::{STRATEGY, VariedKey};
 
 /// Where a list came from, which decides whether its commas can be trusted to separate values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,7 +21,7 @@ pub(crate) enum Commas {
     Recorded,
 }
 
-/// Parses `--vary KEY=A,B,C`, in which any value may be a range such as `1..3`.
+/// Parses `--vary KEY=A,B,C`, in which any value may be a range such as `1..3` or `5..50..5`.
 pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<VariedKey> {
     let (key, list) = key_and_value(text)?;
     if key_name(&key) == STRATEGY {
@@ -42,9 +41,12 @@ pub(crate) fn parse_axis(text: &str, commas: Commas) -> Result<VariedKey> {
         if item.is_empty() {
             refuse!("a value is missing from the list");
         }
-        match range_ends(item)? {
-            Some(ends) => values.extend(expand_range(item, ends, values.len())?),
-            None => values.push(unquoted(item)?),
+        let item = unquoted(item)?;
+        // A list in brackets is one value, even if it holds a range.
+        if item.starts_with('[') {
+            values.push(item);
+        } else {
+            add_values(&item, &mut values)?;
         }
     }
     Ok(VariedKey { key, values })
@@ -59,17 +61,16 @@ fn parse_strategies(list: &str) -> Result<Vec<String>> {
             |name: &str| ThresholdKind::ALL.iter().any(|it| it.name() == key_name(name));
         // The range may follow `S; raise`.
         let family = item.rsplit_once(':').filter(|(start, _)| start.split(' ').any(is_family));
-        match family
-            .map(|(start, range)| Ok(range_ends(range)?.map(|it| (start, it))))
-            .transpose()?
-            .flatten()
-        {
-            _ if item.is_empty() => refuse!("a value is missing from the list"),
-            Some((start, ends)) => {
-                let levels = expand_range(&item, ends, values.len())?;
-                values.extend(levels.iter().map(|least| format!("{start}:{least}")));
+        if let Some((start, levels)) = family {
+            let earlier = values.len();
+            add_values(levels, &mut values)?;
+            for level in &mut values[earlier..] {
+                *level = format!("{start}:{level}");
             }
-            None => values.push(item),
+        } else if item.is_empty() {
+            refuse!("a value is missing from the list");
+        } else {
+            values.push(item);
         }
     }
     Ok(values)
@@ -111,37 +112,6 @@ fn split_list(list: &str, commas: Commas, is_value: impl Fn(&str) -> bool) -> Re
     Ok(items)
 }
 
-/// Lists the values of a range such as `1..3`, `1%..5%` or `d6..d12`. `earlier` is the number of
-/// values that the list already has, which count towards the limit on a sweep's size.
-fn expand_range(item: &str, (first, last): (&str, &str), earlier: usize) -> Result<Vec<String>> {
-    let end = |text: &str| {
-        let text = text.trim();
-        let (number, unit) = text.strip_suffix('%').map_or((text, ""), |number| (number, "%"));
-        let number = parse_count(number.strip_prefix(['d', 'D']).unwrap_or(number), 0..=u64::MAX);
-        number.map(|number| (number, unit)).map_err(|_| {
-            Error::input(
-                "a range takes whole numbers or whole percents, such as 1..3 or 1%..5%; \
-                 list other values as A,B,C",
-            )
-        })
-    };
-    let ((first, first_unit), (last, unit)) = (end(first)?, end(last)?);
-    if first_unit != unit && (first != 0 || unit.is_empty()) {
-        return Err(mixed_range_error(item));
-    }
-    if first > last {
-        return Err(backward_range_error(item));
-    }
-    if (last - first).saturating_add(earlier as u64) >= MAX_RULE_SETS {
-        refuse!(
-            "the range {} takes the sweep past its limit of {} rule sets",
-            quoted(item),
-            grouped(MAX_RULE_SETS)
-        );
-    }
-    Ok((first..=last).map(|value| format!("{value}{unit}")).collect())
-}
-
 /// Splits `KEY=VALUE` at its first equals sign.
 pub(super) fn key_and_value(text: &str) -> Result<(String, &str)> {
     match text.split_once('=') {
@@ -160,26 +130,6 @@ pub(super) fn unquoted(value: &str) -> Result<String> {
             .ok_or_else(|| Error::input("unclosed quote")),
         None => Ok(value.into()),
     }
-}
-
-/// Returns the two ends of `LOW..HIGH`, or `None` if `text` is not a range.
-pub(super) fn range_ends(text: &str) -> Result<Option<(&str, &str)>> {
-    if text.contains("...") {
-        refuse!(
-            "{} is ambiguous, since a third dot may be a decimal point; a range has two, as in 0%..5%",
-            quoted(text)
-        );
-    }
-    Ok(text.split_once(".."))
-}
-
-/// Returns the error for a `range` that has a % sign at one end only.
-pub(super) fn mixed_range_error(range: &str) -> Error {
-    Error::input(format!("{} is ambiguous: give both ends a % sign, or neither", quoted(range)))
-}
-
-pub(super) fn backward_range_error(range: &str) -> Error {
-    Error::input(format!("the range {} runs backwards", quoted(range)))
 }
 
 /// Whether the comma between the items `before` and `after` stands where a thousands separator
@@ -308,6 +258,8 @@ mod tests {
             ("max_ante=300,100,200", "300|100|200"),
             ("players=2,100", "2|100"),
             ("rake=0..2%,2.500%", "0%|1%|2%|2.500%"),
+            ("strategy=always,sum:4..8..2,../a.csv", "always|sum:4|sum:6|sum:8|../a.csv"),
+            ("lose=[2..4],[12]", "[2..4]|[12]"),
         ] {
             assert_eq!(values(text, Commas::Typed).as_deref(), Ok(expected));
         }

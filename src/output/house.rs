@@ -54,7 +54,8 @@ pub(super) fn ruin_cell(ruin: Option<Estimate>) -> String {
 pub(super) fn chairs_and_crowd(crowd: &Crowd) -> String {
     let name = crowd.name.as_deref().unwrap_or("as given");
     let aside = if crowd.is_illustration { " (an illustration)" } else { "" };
-    format!("{}, crowd {name}{aside}", count(crowd.chairs as u64, "chair"))
+    let kind = if crowd.is_party { "the party in" } else { "crowd" };
+    format!("{}, {kind} {name}{aside}", count(crowd.chairs as u64, "chair"))
 }
 
 /// The line that names the game, chairs, crowd and rules that a result holds for.
@@ -78,7 +79,7 @@ pub(super) fn add_crowd_template(details: &mut Part, crowd: &Crowd) {
 pub(super) fn crowd_grid(crowd: &Crowd) -> TextGrid {
     TextGrid::of(&crowd.guests)
         .left("Guest", |guest| &*guest.name)
-        .right("Come a night", |guest| decimal(guest.per_night, 2))
+        .right("Come a night", |guest| (!crowd.is_party).then(|| decimal(guest.per_night, 2)))
         .right("Bring", |guest| grouped(guest.purse))
         .right("Like to ante", |guest| grouped(guest.ante))
         .right("Accept a minimum of", |guest| grouped(guest.highest_minimum()))

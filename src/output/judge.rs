@@ -6,17 +6,18 @@ use std::cmp::Ordering;
 use super::document::Document;
 use super::grid::TextGrid;
 use super::words::{coins, count, decimal, fixed, list, percent, signed, to_one};
-use crate::craps::Effect;
+use crate::craps::{Effect, Roll};
 use crate::game::number::spaced;
 use crate::game::{ANTE, Choice, Net, in_antes, in_coins};
 use crate::hand::{Action, BestFive, RollOff, Rules, StartingHand};
 use crate::stats::{Fraction, float};
+use crate::study::deal::{self, POT_COLUMNS, ROLL_COLUMNS, RollCells};
 use crate::study::judge::{JudgedSeat, Replay, Showdown};
 use crate::tables::{Layout, Row, Table};
 
 pub(crate) const SHOWDOWN: Layout<Showdown> = ("showdown", showdown_table);
 
-pub(crate) const ROLLS: Layout<Replay> = ("rolls", rolls_table);
+pub(crate) const ROLLS: Layout<Replay> = (deal::ROLLS, rolls_table);
 
 /// Words a showdown. Amounts are in coins if the user gave antes (`has_antes`), and otherwise in
 /// antes.
@@ -25,10 +26,8 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String)
     let mut document = Document { assumed: conditions, may_run_long: true, ..Document::default() };
     let Document { lead, support, .. } = &mut document;
     lead.extend(seats().map(|(number, seat)| answer(showdown, number, seat, has_antes)));
-    lead.extend(showdown.take().filter(|_| has_antes).map(|take| match in_coins(take) {
-        loss @ ..0.0 => format!("The house pays out {}.", coins(-loss)),
-        take => format!("The house takes {}.", coins(take)),
-    }));
+    let take = showdown.take().filter(|_| has_antes);
+    lead.extend(take.map(|take| format!("{}.", house_result(in_coins(take)))));
     support.text(format!("Board: {}", dice_so_far(&showdown.known.board, 5)));
     support.grid(hands(showdown));
 
@@ -36,7 +35,8 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String)
     for (number, seat) in seats() {
         let is_compared = seat.play.action != Action::Fold && !showdown.dealer_concedes;
         let reason = seat.best.zip(showdown.dealer).filter(|_| is_compared).map(reason);
-        let prizes = seat.best.and_then(|best| prizes(&showdown.rules, best));
+        let rules = &showdown.rules;
+        let prizes = seat.best.and_then(|best| prizes(rules, best, rules.offers_side_bet()));
         let each = [reason, prizes, mistake(showdown, seat, has_antes)].into_iter().flatten();
         notes.extend(each.map(|note| format!("Seat {number}: {note}.")));
     }
@@ -50,6 +50,14 @@ pub(crate) fn showdown(showdown: &Showdown, has_antes: bool, conditions: String)
         });
     }
     document
+}
+
+/// Says what the house won or lost, given its `take` in coins.
+pub(super) fn house_result(take: f64) -> String {
+    match take {
+        ..0.0 => format!("The house pays out {}", coins(-take)),
+        _ => format!("The house takes {}", coins(take)),
+    }
 }
 
 /// The `dice` that are known, and a question mark for each of `all` that is not.
@@ -77,13 +85,13 @@ fn hands(showdown: &Showdown) -> TextGrid {
         .into()
 }
 
-/// Says what the hand `best` gets from the bonus and the side bet, if the rules have either.
-fn prizes(rules: &Rules, best: BestFive) -> Option<String> {
+/// Says what the hand `best` gets from any bonus, and from the side bet if that is to be told.
+pub(super) fn prizes(rules: &Rules, best: BestFive, tells_side_bet: bool) -> Option<String> {
     let category = best.rank.category as usize;
     let bonus = (rules.bonus[category] > 0).then(|| {
         format!("earns a bonus of {} on the ante unless folded", to_one(rules.bonus[category]))
     });
-    let side = rules.offers_side_bet().then(|| match rules.side[category] {
+    let side = tells_side_bet.then(|| match rules.side[category] {
         0 => "loses the side bet".into(),
         odds => format!("wins the side bet at {}", to_one(odds)),
     });
@@ -96,7 +104,7 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
     let (action, stake) = (seat.play.action, i128::from(seat.play.ante));
     let size = |net: Net| in_coins(i128::from(net) * stake);
     let net = |net| if has_antes { signed(coins(size(net))) } else { antes(net) };
-    let result = match (action, showdown.comparison(seat)) {
+    let hand = match (action, verdict(showdown, seat)) {
         (Action::Fold, _) => {
             let net = seat
                 .net
@@ -104,15 +112,7 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
             return format!("Seat {number} folds: {net}.");
         }
         (_, None) => return advice(showdown, number, seat),
-        (_, Some(result)) => result,
-    };
-    let hand = match (result, seat.roll_off) {
-        _ if showdown.dealer_concedes => "wins the ante, as the dealer does not qualify",
-        (Ordering::Greater, _) => "beats the dealer",
-        (Ordering::Less, _) => "loses to the dealer",
-        (Ordering::Equal, None) => "ties with the dealer",
-        (Ordering::Equal, Some(RollOff::Win)) => "ties, and wins the roll-off",
-        (Ordering::Equal, Some(RollOff::Lose)) => "ties, and loses the roll-off",
+        (_, Some(verdict)) => verdict,
     };
     let seat_did = format!(
         "Seat {number} {}{hand}",
@@ -133,6 +133,18 @@ fn answer(showdown: &Showdown, number: usize, seat: &JudgedSeat, has_antes: bool
              with --roll-off."
         ),
     }
+}
+
+/// How a seat that did not fold fares against the dealer, once both hands are known.
+pub(super) fn verdict(showdown: &Showdown, seat: &JudgedSeat) -> Option<&'static str> {
+    Some(match (showdown.comparison(seat)?, seat.roll_off) {
+        _ if showdown.dealer_concedes => "wins the ante, as the dealer does not qualify",
+        (Ordering::Greater, _) => "beats the dealer",
+        (Ordering::Less, _) => "loses to the dealer",
+        (Ordering::Equal, None) => "ties with the dealer",
+        (Ordering::Equal, Some(RollOff::Win)) => "ties, and wins the roll-off",
+        (Ordering::Equal, Some(RollOff::Lose)) => "ties, and loses the roll-off",
+    })
 }
 
 /// The best action on what the seat can see. If other dice are known too, what they change follows.
@@ -166,12 +178,7 @@ fn values(hand: &StartingHand) -> String {
 fn mistake(showdown: &Showdown, seat: &JudgedSeat, has_antes: bool) -> Option<String> {
     let has_chosen = seat.play.action != Action::Play || showdown.dealer.is_some();
     let (seen, mistake) = seat.seen.as_ref().zip(seat.mistake)?;
-    let shown = [("the dealer's", seen.dealer()), ("the board's", seen.board())];
-    let shown = shown
-        .iter()
-        .filter(|it| !it.1.is_empty())
-        .map(|(whose, dice)| format!("{whose} {}", spaced(dice)));
-    let in_sight: Vec<_> = [spaced(&seat.play.dice)].into_iter().chain(shown).collect();
+    let in_sight = [vec![spaced(&seat.play.dice)], shown_dice(seen)].concat();
     (has_chosen && mistake > 0.0).then(|| {
         format!(
             "with {} it is best to {}, and {}ing gave away {} {} on average",
@@ -182,6 +189,13 @@ fn mistake(showdown: &Showdown, seat: &JudgedSeat, has_antes: bool) -> Option<St
             if has_antes { "coins" } else { "antes" }
         )
     })
+}
+
+/// Names the dice that were shown before the decision, as in "the dealer's 4".
+pub(super) fn shown_dice(seen: &StartingHand) -> Vec<String> {
+    let shown = [("the dealer's", seen.dealer()), ("the board's", seen.board())];
+    let shown = shown.iter().filter(|(_, dice)| !dice.is_empty());
+    shown.map(|(whose, dice)| format!("{whose} {}", spaced(dice))).collect()
 }
 
 fn antes(net: Net) -> String {
@@ -215,25 +229,16 @@ fn reason((player, dealer): (BestFive, BestFive)) -> String {
 
 /// Words a game of craps, roll by roll. If it is unfinished, gives each player's chance to win.
 pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
-    let answer = match replay.winner {
-        Some(winner) => {
-            let how = match replay.rolls.last() {
-                Some((_, total, Effect::Win)) => format!("with a roll of {total}"),
-                _ => "as the last one left".into(),
-            };
-            let net = replay.pot.map_or(antes(replay.winnings), |pot| {
-                signed(coins(in_coins((pot.paid() - pot.ante as Net * ANTE).into())))
-            });
-            format!("Player {winner} takes the pot {how}: net {net}.")
-        }
-        None => {
-            let next = replay.chances.first().map_or(1, |&(player, _)| player);
-            format!(
-                "The game goes on, with {} left: player {next} rolls next.",
-                count(replay.chances.len() as u64, "player")
-            )
-        }
+    let net = match replay.pot {
+        Some(pot) => signed(coins(in_coins(pot.winnings().into()))),
+        None => antes(replay.winnings),
     };
+    let answer =
+        replay.rolls.last().and_then(|&last| takes_the_pot(last, &net)).unwrap_or_else(|| {
+            let next = replay.chances.first().map_or(1, |&(player, _)| player);
+            let left = count(replay.chances.len() as u64, "player");
+            format!("The game goes on, with {left} left: player {next} rolls next.")
+        });
     let mut document = Document::new(answer, conditions);
     if let Some(pot) = replay.pot {
         let [cut, paid] = [pot.cut, pot.paid()].map(|part| decimal(in_coins(part.into()), 6));
@@ -245,16 +250,11 @@ pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
     document.support.grid(
         TextGrid::of((1u64..).zip(replay.rolls.iter().copied()))
             .right("Roll", |(roll, _)| roll.to_string())
-            .right("Player", |(_, (player, ..))| player.to_string())
-            .right("Total", |(_, (_, total, _))| total.to_string())
-            .left("Result", |(_, (.., effect))| match effect {
-                Effect::Win => "wins",
-                Effect::Out => "is out",
-                Effect::Pass => "passes",
-                Effect::Again => "rolls again",
-            }),
+            .right("Player", |(_, roll)| roll.player.to_string())
+            .right("Total", |(_, roll)| roll.total.to_string())
+            .left("Result", |(_, roll)| effect_in_words(roll.effect)),
     );
-    if replay.winner.is_none() {
+    if !replay.chances.is_empty() {
         document.support.grid(
             TextGrid::of(&replay.chances)
                 .right("Player", |(player, _)| player.to_string())
@@ -262,6 +262,24 @@ pub(crate) fn replay(replay: &Replay, conditions: String) -> Document {
         );
     }
     document
+}
+
+/// Says who wins this `net` and how, if `roll` ends the game.
+pub(super) fn takes_the_pot(roll: Roll, net: &str) -> Option<String> {
+    let how = match roll.effect {
+        Effect::Win => format!("with a roll of {}", roll.total),
+        _ => "as the last one left".into(),
+    };
+    Some(format!("Player {} takes the pot {how}: net {net}.", roll.winner?))
+}
+
+pub(super) fn effect_in_words(effect: Effect) -> &'static str {
+    match effect {
+        Effect::Win => "wins",
+        Effect::Out => "is out",
+        Effect::Pass => "passes",
+        Effect::Again => "rolls again",
+    }
 }
 
 fn showdown_table(showdown: &Showdown) -> Table {
@@ -299,23 +317,11 @@ fn showdown_table(showdown: &Showdown) -> Table {
 }
 
 fn rolls_table(replay: &Replay) -> Table {
-    let rows = (1usize..).zip(&replay.rolls).map(|(roll, &(player, total, effect))| {
-        let result = match effect {
-            Effect::Win => "win",
-            Effect::Out => "out",
-            Effect::Pass => "pass",
-            Effect::Again => "again",
-        };
-        let row = Row::new()
-            .with("roll", roll)
-            .with("player", player)
-            .with("total", total)
-            .with("result", result);
-        let Some(pot) = replay.pot else { return row };
-        // The pot is paid on the roll that ends the game.
-        let winner = replay.winner.filter(|_| roll == replay.rolls.len());
-        let [cut, paid] = [pot.cut, pot.paid()].map(|part| winner.map(|_| in_coins(part.into())));
-        row.with("winner", winner).with("pot", pot.pot).with("cut", cut).with("paid", paid)
-    });
-    Table::new(rows)
+    let pot_columns = if replay.pot.is_some() { &POT_COLUMNS[..] } else { &[] };
+    let mut table = Table::headed(&[&ROLL_COLUMNS, pot_columns].concat());
+    let cells = RollCells::new(replay.players, replay.pot);
+    for (number, &roll) in (1..).zip(&replay.rolls) {
+        cells.write(&Vec::new(), number, roll, &mut table);
+    }
+    table
 }

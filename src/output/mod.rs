@@ -14,6 +14,7 @@
 pub(crate) mod audit;
 pub(crate) mod bankroll;
 pub(crate) mod card;
+pub(crate) mod deal;
 pub(crate) mod document;
 pub(crate) mod figures;
 pub(crate) mod files;

@@ -124,8 +124,14 @@ fn guests(nights: &HouseNights) -> TextGrid {
     let grid = TextGrid::list(nights.guests(), "guests")
         .left("Guest", |kind| &*kind.guest)
         .right("House takes\na night", |kind| fixed(kind.take_per_night, 1));
-    match nights.seating {
+    match &nights.seating {
         Seating::Antes(_) => grid.into(),
+        Seating::Crowd(crowd) if crowd.is_party => grid
+            .right("Rounds\nplayed", |guest| guest.mean_rounds.map(|rounds| fixed(rounds, 1)))
+            .right("Chance\nof ruin", |guest| {
+                guest.ruin_rate.map_or("priced out".into(), |share| guests_cell(share, 1))
+            })
+            .into(),
         Seating::Crowd(_) => grid
             .right("Seated\na night", |kind| fixed(kind.seated_per_night, 2))
             .right("Rounds\neach", |kind| kind.mean_rounds.map(|rounds| fixed(rounds, 0)))

@@ -100,6 +100,15 @@ impl AnyGame {
         for_any_game!(Self, self, game => game.simulate(engine, plan, runner).into(), into AnyOdds)
     }
 
+    pub(crate) fn simulate_within_task(
+        &self,
+        engine: Engine,
+        plan: Plan,
+        runner: &Runner,
+    ) -> AnyOdds {
+        for_any_game!(Self, self, game => game.simulate_within_task(engine, plan, runner).into(), into AnyOdds)
+    }
+
     pub(crate) fn money(&self) -> &dyn Money {
         for_any_game!(Self, self, game => &**game)
     }

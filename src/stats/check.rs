@@ -24,6 +24,17 @@ impl Check {
         Self { name: name.into(), surprise: if holds { 0.0 } else { f64::INFINITY } }
     }
 
+    /// One check that stands for all of `checks`, under the name of the most surprising. By the
+    /// union bound, its surprise is that one's less the logarithm of their number.
+    pub(crate) fn worst_of(checks: &[Self]) -> Self {
+        let size =
+            |check: &Self| if check.surprise.is_nan() { f64::INFINITY } else { check.surprise };
+        let Some(worst) = checks.iter().max_by(|a, b| size(a).total_cmp(&size(b))) else {
+            return Self::exactly("nothing", true);
+        };
+        Self { name: worst.name.clone(), surprise: size(worst) - libm::log(checks.len() as f64) }
+    }
+
     /// The check of a martingale: a `sum` of steps that each have mean 0 given the earlier ones,
     /// and lie within `reach` of 0. `variance` is the sum of their conditional variances, which may
     /// itself be random.
@@ -85,6 +96,16 @@ mod tests {
         assert!(!fails(21.41, 1000));
         assert!(fails(21.42, 1000));
         assert!(fails(f64::NAN, 1));
+    }
+
+    #[test]
+    fn the_worst_of_some_checks_fails_just_when_one_of_them_would() {
+        for (surprise, expected) in [(21.41, false), (21.42, true), (-f64::NAN, true)] {
+            let mut checks = vec![Check::exactly("sound", true); 9];
+            checks.push(Check { name: "odd".into(), surprise });
+            let worst = Check::worst_of(&checks);
+            assert_eq!((&*worst.name, fails(worst.surprise, 100)), ("odd", expected));
+        }
     }
 
     #[test]

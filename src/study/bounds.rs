@@ -44,3 +44,16 @@ pub(crate) fn check_total_rounds(trials: u64, rounds_each: u64) -> Result<()> {
     }
     Ok(())
 }
+
+/// Refuses a sweep whose `rule_sets` take more `rounds` together than the engine's limit.
+pub(crate) fn check_rounds_of_sweep(rule_sets: usize, rounds: u64) -> Result<()> {
+    if rounds > MAX_ROUNDS {
+        refuse!(
+            "{} rule sets would take {} rounds, past the limit of {} rounds in all",
+            grouped(rule_sets as u64),
+            grouped(rounds),
+            grouped(MAX_ROUNDS)
+        );
+    }
+    Ok(())
+}

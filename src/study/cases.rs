@@ -88,9 +88,13 @@ impl CaseGames {
         self.distinct().find(|&(other, _)| other == case).map_or(&self.described, |(_, game)| game)
     }
 
-    /// The cases that a crowd at this table has.
-    pub(crate) fn of_crowd(&self) -> Vec<WhatIf> {
-        let applies = |case: &WhatIf| *case != WhatIf::SideBet || self.side_bet.is_some();
+    /// The cases that a crowd at this table has. Who comes to a party is not in doubt.
+    pub(crate) fn of_crowd(&self, is_party: bool) -> Vec<WhatIf> {
+        let applies = |case: &WhatIf| match case {
+            WhatIf::HalfTheGuests | WhatIf::TwiceTheGuests | WhatIf::Stranger => !is_party,
+            WhatIf::SideBet => self.side_bet.is_some(),
+            WhatIf::AsDescribed | WhatIf::BestPlay | WhatIf::ThinnerPurses => true,
+        };
         WhatIf::ALL.into_iter().filter(applies).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::craps::{CrapsGame, CutAtAnte, Effect, GameInProgress, Solution};
+use crate::craps::{CrapsGame, CutAtAnte, GameInProgress, Roll, Solution};
 use crate::error::{Result, refuse};
 use crate::game::Net;
 use crate::hand::{
@@ -100,9 +100,8 @@ impl Showdown {
 
 /// A game of Cretzer Craps, finished or not. Players are numbered from 1 in turn order.
 pub(crate) struct Replay {
-    /// Each roll's player, total and effect.
-    pub rolls: Vec<(usize, u8, Effect)>,
-    pub winner: Option<usize>,
+    pub players: usize,
+    pub rolls: Vec<Roll>,
     /// Each remaining player and their chance to win, starting with the next to roll. Empty once
     /// there is a winner.
     pub chances: Vec<(usize, f64)>,
@@ -126,12 +125,14 @@ pub(crate) fn judge_craps(game: &CrapsGame, has_ante: bool, totals: &[u8]) -> Re
                 winner + 1
             );
         }
-        rolls.push((game_so_far.roller() + 1, total, game_so_far.apply(total, rules)));
+        let (player, effect) = (game_so_far.roller() + 1, game_so_far.apply(total, rules));
+        let winner = game_so_far.winner().map(|winner| winner + 1);
+        rolls.push(Roll { player, total, effect, winner });
     }
-    let winner = game_so_far.winner().map(|winner| winner + 1);
-    let solution = winner.is_none().then(|| Solution::new(rules, game_so_far.players.len()));
+    let solution =
+        game_so_far.winner().is_none().then(|| Solution::new(rules, game_so_far.players.len()));
     let chance = |(place, player)| Some((player + 1, float(&solution.as_ref()?.win_rate(place))));
     let chances = game_so_far.players.iter().enumerate().filter_map(chance).collect();
     let pot = (has_ante || !rules.cut.is_proportional()).then(|| game.cut_at(game.ante));
-    Ok(Replay { rolls, winner, chances, winnings: rules.winnings(players), pot })
+    Ok(Replay { players, rolls, chances, winnings: rules.winnings(players), pot })
 }

@@ -10,6 +10,7 @@ pub(crate) mod bankroll;
 pub(crate) mod bounds;
 pub(crate) mod cases;
 pub(crate) mod crowd;
+pub(crate) mod deal;
 mod feed;
 pub(crate) mod house;
 #[cfg(feature = "cli")]

@@ -68,7 +68,7 @@ impl Length {
 pub struct Simulation {
     pub(crate) seed: u64,
     pub(crate) length: Length,
-    engine: Engine,
+    pub(super) engine: Engine,
     pub(super) threads: Option<usize>,
 }
 
@@ -111,7 +111,14 @@ impl Simulation {
     }
 
     pub(crate) fn plan(&self, game: &AnyGame) -> Result<Plan> {
-        Ok(Plan::rounds(self.seed, self.length.rounds(game)?))
+        Ok(self.plan_of(self.length.rounds(game)?))
+    }
+
+    pub(crate) fn plan_of(&self, rounds: u64) -> Plan {
+        match self.engine {
+            Engine::Fast => Plan::rounds(self.seed, rounds),
+            Engine::Plain => Plan::plain_rounds(self.seed, rounds),
+        }
     }
 
     pub(crate) fn play(&self, game: &AnyGame, runner: &Runner) -> Result<AnyOdds> {

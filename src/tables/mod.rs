@@ -5,6 +5,7 @@
 //! Tables are for output only: no code reads a figure back out of one.
 
 mod figures;
+mod rows;
 mod table;
 
 use std::io::Write;
@@ -12,6 +13,7 @@ use std::io::Write;
 pub(crate) use figures::{
     estimate_cells, exact_cells, figure_cells, quantile_cells, simulated_cells,
 };
+pub(crate) use rows::{Cells, CsvCells, Rows};
 pub use table::Table;
 pub(crate) use table::{Cell, Row};
 
@@ -27,6 +29,7 @@ use crate::error::{Error, Result};
 /// | [`Tuning`](crate::Tuning) | `thresholds`, `rules-of-thumb`, `starting-hands` and, if dice are shown, `positions` |
 /// | [`FairerRules`](crate::FairerRules) | `fairer` |
 /// | A `Vec` of [`Variant`](crate::Variant)s | `sweep` |
+/// | [`Dealt`](crate::Dealt) | `sheet`, or in craps `rolls` |
 /// | [`PrizeTables`](crate::PrizeTables) | `prizes` |
 /// | [`HouseNights`](crate::HouseNights) | `metrics`, `guests`, `bank` |
 /// | [`LimitAdvice`](crate::LimitAdvice) | `limits`, `antes` |

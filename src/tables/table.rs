@@ -7,6 +7,7 @@ use std::io::Write;
 
 use dashu_int::IBig;
 
+use super::rows::exact_coins;
 use crate::error::Error;
 use crate::stats::significant;
 
@@ -22,6 +23,8 @@ pub(crate) enum Cell {
     Text(String),
     Whole(u64),
     Number(f64),
+    /// An amount in millionths of a coin, which is written exactly.
+    Coins(i128),
     Flag(bool),
     /// A numerator or denominator, which may be too long for the number types of the program that
     /// reads it.
@@ -49,6 +52,7 @@ impl fmt::Display for Cell {
                 }
                 number => number.fmt(f),
             },
+            Self::Coins(millionths) => exact_coins(*millionths).fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Digits(digits) => digits.fmt(f),
         }
@@ -157,6 +161,11 @@ impl Table {
         let mut table = Self { columns: Vec::new(), rows: Vec::new() };
         table.extend(rows);
         table
+    }
+
+    /// A table that has these `columns`, and no row yet.
+    pub(crate) fn headed(columns: &[&'static str]) -> Self {
+        Self { columns: columns.iter().map(|&name| name.into()).collect(), rows: Vec::new() }
     }
 
     /// A table with fixed `columns`, which it has even if there are no `rows`.

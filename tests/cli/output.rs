@@ -172,7 +172,7 @@ fn every_command_has_examples_that_run_and_a_place_in_the_man_page_and_completio
     assert!(man.contains(".TH oddsmith 1"));
     assert!(man.contains("dealer_qualifies"));
     for command in
-        "report exact simulate tune sweep judge audit bankroll takings limits card".split(' ')
+        "report exact simulate tune sweep deal judge audit bankroll takings limits card".split(' ')
     {
         let help = dir.ok(&format!("{command} --help"));
         assert!(on_one_line(&help).contains("`oddsmith keys`"));

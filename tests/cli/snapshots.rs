@@ -28,6 +28,7 @@ cases! {
     help_bankroll: "bankroll --help",
     help_card: "card --help",
     help_completions: "completions --help",
+    help_deal: "deal --help",
     help_exact: "exact --help",
     help_judge: "judge --help",
     help_keys: "keys --help",
@@ -81,6 +82,8 @@ cases! {
     sweep_hand_search_none_safe: "sweep hand --edge 2%..4% --strategy sum:8",
     sweep_hand_search_some_safe: "sweep hand --edge 3% --strategy sum:6",
     sweep_hand_search_nearest: "sweep hand --vary commission=1%..5% --edge 2.6%",
+    sweep_craps_simulated: "sweep craps --vary players=2..4 --rounds 100k --seed 1 --out out -v",
+    sweep_hand_simulated: "sweep hand --vary strategy=sum:2..12..5 --rounds 100k --seed 1 --out out",
     sweep_craps_grid: "sweep craps --vary players=2,3 --vary 'win=[7],[7,11]' --out out",
     sweep_craps_whole_coins: "sweep craps --players 4 --edge 9%..10% --set rake=5% --whole-coins -v",
     sweep_craps_many_alike: "sweep craps --players 4 --edge 2%..6% --whole-coins",
@@ -91,6 +94,11 @@ cases! {
     sweep_prizes_side_unsafe_game: "sweep hand --prizes side --odds 1,5,50 --edge 1%..99% --set raise_wager=3",
     sweep_prizes_pays: "sweep hand --prizes pays --set ties=dealer --odds 2,5,100 --edge 1%..3% --out out -v",
     sweep_prizes_bonus_nine_wide: "sweep hand --prizes bonus --odds 20,25,30,40,50,100,200,500,1000 --edge -1e9%..0% --out out",
+
+    deal_hand: "deal hand --antes 2,5 --strategy sum:9 --rounds 3 --seed 1 --out out",
+    deal_hand_every_wager: "deal every-wager.toml --set sides=6 --set ties=roll-off --set dealer_shown=1 --set dealer_qualifies=two-pair --players 3 --rounds 4 --seed 1",
+    deal_craps: "deal craps --set rake=5% --players 3 --rounds 25 --seed 1 --out out",
+    deal_craps_long_game: "deal craps --set win=[] --players 9 --rounds 1 --seed 1",
 
     judge_hand: "judge hand --hand 11,9 --hand 11,5 --dealer 4,4 --board 3,12,8,6,4 --out out",
     judge_hand_folds_and_antes: "judge hand --hand 7,1:fold --hand 2,6:fold --hand 11,9 --hand 11,5:play --antes 2,1,3,2 --dealer 4,4 --board 3,12,8,6,4",
@@ -135,6 +143,7 @@ cases! {
     bankroll_craps_by_default: "bankroll craps --seed 1 --out out",
     bankroll_craps_sure_to_win: "bankroll craps --set start=fixed --set lose=[] --set win=2,3,4,5,6,7,8,9,10,11,12 --goal 300 --trials 10 --seed 1",
 
+    takings_hand_party: "takings hand --set ties=dealer --set min_ante=6 --crowd examples/party.csv --night-rounds 15 --nights 1 --cost 0 --trials 2000 --seed 1",
     takings_hand_crowd: "takings hand --set ties=dealer --took 0 --nights 3 --trials 100 --seed 1 --out out -v",
     takings_hand_crowd_with_no_edge: "takings hand --set min_ante=4 --set max_ante=20 --trials 100 --seed 1",
     takings_hand_crowd_best_night: "takings hand --crowd tavern --players 4 --took 100000 --trials 20 --seed 1",
@@ -216,7 +225,7 @@ fn check(name: &str, arguments: &str) {
     if !arguments.contains("--format") && !arguments.contains("--chat") {
         assert_fits_80_columns(&finished.out);
     }
-    let may_run_long = ["--help", "--format", "--table", " -v", "card", "keys", "judge"];
+    let may_run_long = ["--help", "--format", "--table", " -v", "card", "keys", "judge", "deal "];
     if !may_run_long.iter().any(|word| arguments.contains(word)) {
         assert!(finished.out.lines().count() <= 30, "over one screen:\n{}", finished.out);
     }

@@ -18,16 +18,27 @@ const MAX_CACHED_POSITIONS: usize = 600_000;
 /// The showdowns counted so far. They do not depend on payouts, so rule sets that differ only in
 /// payouts share one count.
 #[derive(Default)]
-pub(crate) struct ShowdownCache(Mutex<FxHashMap<ShowdownRules, Arc<OnceLock<Arc<Showdowns>>>>>);
+pub(crate) struct ShowdownCache {
+    showdowns: Mutex<FxHashMap<ShowdownRules, Arc<OnceLock<Arc<Showdowns>>>>>,
+    /// Only the latest is kept, since a table for large dice takes megabytes.
+    strengths: Mutex<Option<(ShowdownRules, Arc<OnceLock<StrengthTable>>)>>,
+}
 
 impl ShowdownCache {
+    /// The place for the table of strengths under `rules`, which may have been filled already.
+    pub(in crate::hand) fn strengths(&self, rules: ShowdownRules) -> Arc<OnceLock<StrengthTable>> {
+        let mut latest = self.strengths.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|(known, _)| *known != rules);
+        Arc::clone(&latest.get_or_insert_with(|| (rules, Arc::default())).1)
+    }
+
     /// The showdowns under `rules`. Only the first call for those rules runs `count`.
     pub(in crate::hand) fn get(
         &self,
         rules: ShowdownRules,
         count: impl FnOnce() -> Showdowns,
     ) -> Arc<Showdowns> {
-        let mut cached = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cached = self.showdowns.lock().unwrap_or_else(PoisonError::into_inner);
         let with_new =
             || cached.keys().chain([&rules]).map(ShowdownRules::positions).sum::<usize>();
         if !cached.contains_key(&rules) && with_new() > MAX_CACHED_POSITIONS {

@@ -7,10 +7,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use num_integer::Integer;
+
 use super::scoring::Scorer;
 use super::{
     FinalHandOdds, HandOdds, PayoutOdds, ReturnLine, ReturnLineOdds, SeatOdds, SideOdds,
-    StartingHandOdds, WagerOdds,
+    StartingHandOdds, WagerOdds, Ways,
 };
 use crate::game::{Label, MeanAndVariance, Net, Returns, Sample, UNIT, in_antes};
 use crate::hand::exact::ranking::rank;
@@ -54,7 +56,7 @@ pub(crate) fn odds(
     let seats = exact.iter().enumerate().map(|(at, exact)| {
         let sample = tally.map(|tally| &tally.seats[at]);
         let side = game.rules.offers_side_bet().then(|| side_bet(game, at, sample));
-        seat_odds(game.payouts, exact, sample.map(|seat| &seat.settlements), side)
+        seat_odds(game, exact, sample.map(|seat| &seat.settlements), side)
     });
     let [house_edge, variance] = table_odds(game, &exact, tally.map(|tally| &tally.table));
     let first_seat = tally.map(|tally| &tally.seats[0]);
@@ -92,13 +94,33 @@ fn share<T>(
     Figure::rate(Some(ratio(count(exact), whole(exact)).into()), hits)
 }
 
+/// The dice that make a seat's own hand, and those that settle its round.
+const DICE_OF_HAND: u32 = 7;
+const DICE_OF_ROUND: u32 = 9;
+
+/// Returns a function that restates each of the exact `counts` of a distribution, out of all the
+/// ordered rolls of so many `dice`. If a roll-off leaves half a roll, it counts in halves.
+fn ways_to_roll(
+    rules: &Rules,
+    dice: u32,
+    counts: impl Iterator<Item = u64>,
+) -> impl Fn(u64) -> Ways {
+    let (mut total, mut common) = (0, 0);
+    for count in counts {
+        total += count;
+        common = count.gcd(&common);
+    }
+    let out_of = u64::from(rules.showdown.sides).pow(dice).lcm(&(total / common));
+    move |count| Ways { ways: count / (total / out_of), out_of }
+}
+
 /// The largest win or loss, in antes.
 fn largest(exact: &Settlements) -> f64 {
     in_antes(exact.nets().keys().map(|net| net.abs()).max().unwrap_or(0))
 }
 
 fn seat_odds(
-    payouts: &Payouts,
+    &SolvedTable { rules, payouts, .. }: &SolvedTable,
     exact: &Settlements,
     sample: Option<&Settlements>,
     side: Option<SideOdds>,
@@ -114,7 +136,7 @@ fn seat_odds(
         rate(Settlements::folds),
         rate(Settlements::raises),
     ];
-    let net_results = net_results(exact, sample, &rates);
+    let net_results = net_results(rules, exact, sample, &rates);
     let [win_rate, push_rate, loss_rate, fold_rate, raise_rate] = rates;
     // A rate that is just 1 minus another rate gets no cross-check of its own.
     let mirrors_wins = exact.played_for(0..=0) + exact.folds() == 0;
@@ -191,6 +213,7 @@ fn element_of_risk(payouts: &Payouts, exact: &Settlements, sample: Option<&Settl
 /// The distribution of a seat's net result. A probability that equals one of `rates` is not checked
 /// a second time.
 fn net_results(
+    rules: &Rules,
     exact: &Settlements,
     sample: Option<&Settlements>,
     rates: &[Figure],
@@ -198,11 +221,17 @@ fn net_results(
     // A result that only the simulation produced is listed too, so that it fails the cross-check.
     let nets: BTreeSet<Net> =
         [exact].into_iter().chain(sample).flat_map(|seat| seat.nets().into_keys()).collect();
+    let ways = ways_to_roll(rules, DICE_OF_ROUND, exact.nets().into_values());
     let odds = |net| {
         let times = |seat: &Settlements| seat.count(|_, other| other == net);
         let probability = share(exact, sample, times, Settlements::total);
         let probability = probability.clone().unchecked_if(rates.contains(&probability));
-        PayoutOdds { net, contribution: probability.scaled(&ratio(net, UNIT)), probability }
+        PayoutOdds {
+            net,
+            ways: ways(times(exact)),
+            contribution: probability.scaled(&ratio(net, UNIT)),
+            probability,
+        }
     };
     nets.into_iter().map(odds).collect()
 }
@@ -264,12 +293,14 @@ fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingH
 
 fn final_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> {
     let rules = &game.rules.showdown;
-    let mut ways = [0; Category::COUNT];
+    let mut in_five_dice = [0; Category::COUNT];
     for dice in multiset::all(rules.sides) {
-        ways[rank(multiset::faces(dice), rules).category as usize] += multiset::ways(&dice);
+        in_five_dice[rank(multiset::faces(dice), rules).category as usize] += multiset::ways(&dice);
     }
     let exact = OutcomeCounts::sum(game.by_hand);
     let sample = seat.map(|seat| OutcomeCounts::sum(&seat.showdowns));
+    let counts = Category::all().map(|category| exact.in_category(category));
+    let ways = ways_to_roll(game.rules, DICE_OF_HAND, counts);
     let odds = |category: Category| {
         let held = |counts: &OutcomeCounts| counts.in_category(category);
         FinalHandOdds {
@@ -277,7 +308,8 @@ fn final_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<FinalHandOdd
             pays: game.rules.pays[category as usize],
             bonus: game.rules.bonus[category as usize],
             side: game.rules.side[category as usize],
-            ways_in_five_dice: ways[category as usize],
+            ways_in_five_dice: in_five_dice[category as usize],
+            ways: ways(held(&exact)),
             probability: share(&exact, sample.as_ref(), held, OutcomeCounts::total),
         }
     };
@@ -286,7 +318,7 @@ fn final_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<FinalHandOdd
 
 fn ante_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
     let rules = game.rules;
-    wager_odds(game, seat, |action, outcome| ReturnLine {
+    wager_odds(game, seat, DICE_OF_ROUND, |action, outcome| ReturnLine {
         category: outcome.category,
         verdict: WagerResult::of(action, outcome, rules),
         action: Some(action),
@@ -296,7 +328,7 @@ fn ante_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
 }
 
 fn side_wager_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
-    wager_odds(game, seat, |_, Outcome { category, .. }| {
+    wager_odds(game, seat, DICE_OF_HAND, |_, Outcome { category, .. }| {
         let net = side_net(game.rules.side[category as usize]);
         let verdict = if net > 0 { WagerResult::Win } else { WagerResult::Lose };
         ReturnLine { category, verdict, action: None, net, staked: 1 }
@@ -305,10 +337,12 @@ fn side_wager_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
 
 type LineCounts = BTreeMap<ReturnLine, u64>;
 
-/// Groups seat 1's rounds by the line that `settle` gives each action and outcome.
+/// Groups seat 1's rounds by the line that `settle` gives each action and outcome. The wager hangs
+/// on so many `dice`.
 fn wager_odds(
     game: &SolvedTable,
     seat: Option<&SeatTally>,
+    dice: u32,
     settle: impl Fn(Action, Outcome) -> ReturnLine,
 ) -> WagerOdds {
     let count = |by_action: &[OutcomeCounts; Action::COUNT]| {
@@ -322,12 +356,14 @@ fn wager_odds(
     };
     let exact = count(&game.showdowns.by_action(&game.charts[0]));
     let sample = seat.map(|seat| count(&seat.by_action));
+    let ways = ways_to_roll(game.rules, dice, exact.values().copied());
     let line_odds = |&line: &ReturnLine| {
         let times = |counts: &LineCounts| counts.get(&line).copied().unwrap_or(0);
         // The lines only regroup showdowns and payouts that are checked elsewhere.
         let probability = share(&exact, sample.as_ref(), times, total_count).unchecked();
         ReturnLineOdds {
             line,
+            ways: ways(times(&exact)),
             contribution: probability.scaled(&ratio(line.net, UNIT)),
             probability,
         }

@@ -73,10 +73,18 @@ pub(crate) struct SideOdds {
     pub variance: Figure,
 }
 
+/// A probability in whole numbers. All those of one distribution have the same `out_of`.
+#[derive(Clone, Copy)]
+pub(crate) struct Ways {
+    pub ways: u64,
+    pub out_of: u64,
+}
+
 /// One net result, its probability, and their product, which is its part of the expected result.
 #[derive(Clone)]
 pub(crate) struct PayoutOdds {
     pub net: Net,
+    pub ways: Ways,
     pub probability: Figure,
     pub contribution: Figure,
 }
@@ -105,6 +113,7 @@ pub(crate) struct FinalHandOdds {
     pub bonus: u32,
     pub side: u32,
     pub ways_in_five_dice: u64,
+    pub ways: Ways,
     pub probability: Figure,
 }
 
@@ -132,6 +141,7 @@ pub(crate) struct ReturnLine {
 #[derive(Clone)]
 pub(crate) struct ReturnLineOdds {
     pub line: ReturnLine,
+    pub ways: Ways,
     pub probability: Figure,
     pub contribution: Figure,
 }

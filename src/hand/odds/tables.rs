@@ -1,7 +1,7 @@
 //! Lays out the odds of Common Man's Hand as tables. The columns of `metrics`, which all games
 //! share, are in [`metrics_table`].
 
-use super::HandOdds;
+use super::{HandOdds, Ways};
 use crate::error::Result;
 use crate::game::number::spaced;
 use crate::game::{Choice, GameOdds, METRICS, in_antes, metrics_table};
@@ -75,6 +75,7 @@ fn final_hands(odds: &HandOdds) -> Table {
         (Row::new().with("category", it.category.name()))
             .with("ways_in_five_dice", it.ways_in_five_dice)
             .join(figure_cells(&[("probability", &it.probability)], odds.sample.is_some()))
+            .join(ways_cells(it.ways))
     });
     Table::new(rows)
 }
@@ -85,6 +86,7 @@ fn payouts(odds: &HandOdds) -> Table {
             let figures = [("probability", &it.probability), ("contribution", &it.contribution)];
             (Row::new().with("seat", number).with("net", in_antes(it.net)))
                 .join(figure_cells(&figures, odds.sample.is_some()))
+                .join(ways_cells(it.ways))
         })
     });
     Table::new(rows)
@@ -101,7 +103,12 @@ fn returns(odds: &HandOdds) -> Table {
                 .join(exact_cells(&figures))
                 .with("action", it.line.action.map(|action| action.to_string()))
                 .join(simulated_cells(&figures, odds.sample.is_some()))
+                .join(ways_cells(it.ways))
         })
     });
     Table::new(rows)
+}
+
+fn ways_cells(Ways { ways, out_of }: Ways) -> Row {
+    Row::new().with("ways", ways).with("out_of", out_of)
 }

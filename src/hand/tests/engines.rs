@@ -30,8 +30,9 @@ fn a_loaded_die_fails_the_cross_check() {
             rolls += 1;
             if rolls % loaded_every == 0 { 12 } else { Die::new(12).roll(&mut stream) }
         };
-        (0..100_000)
-            .for_each(|_| plain::play_round(&game.rules, &game.charts, &mut roll, &mut tally));
+        (0..100_000).for_each(|_| {
+            plain::play_round(&game.rules, &game.charts, &mut roll).add_to(&mut tally)
+        });
         disagreements(&game, &tally).len()
     };
     assert_eq!(failed(u32::MAX), 0);
@@ -93,7 +94,8 @@ fn a_fault_in_any_one_category_of_the_strength_table_is_found() {
     for settings in ["", "sides=20 selection=best-five"] {
         for faulty in Category::all() {
             let mut game = game(settings, vec![Arc::new(BestPlay)]);
-            let entries = game.strengths.get_mut().unwrap().entries.iter_mut();
+            let entries =
+                Arc::get_mut(&mut game.strengths).unwrap().get_mut().unwrap().entries.iter_mut();
             entries.filter(|entry| category(**entry) == faulty).for_each(|entry| *entry ^= 1);
             assert!(game.plain_route_checks(1)[1].surprise.is_infinite(), "{settings} {faulty:?}");
         }

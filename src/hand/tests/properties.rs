@@ -9,11 +9,11 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{game, ordered_rolls, rules};
 use crate::engine::{Engine, Plan, Runner};
 use crate::game::{Choice, Game, GameOdds, MeanAndVariance, Money, Net, UNIT};
-use crate::hand::odds::ReturnLineOdds;
+use crate::hand::odds::{ReturnLineOdds, WagerOdds};
 use crate::hand::outcome::{Comparison, Outcome, OutcomeCounts};
 use crate::hand::payout::Payouts;
 use crate::hand::{Action, BestPlay, Category, HandGame, SharedStrategy, StartingHand, plain};
-use crate::stats::{Figure, Fraction, Moments, Ratio, float};
+use crate::stats::{Figure, Fraction, Moments, Ratio, float, ratio};
 
 /// Random rules, written as `key=value` pairs. A new rule key belongs here too.
 pub(super) fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
@@ -42,7 +42,7 @@ pub(super) fn any_settings(sides: std::ops::RangeInclusive<u8>) -> impl Strategy
 }
 
 /// Random rules, of which most show some dice.
-fn any_shown(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
+pub(super) fn any_shown(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = String> {
     let shown = [(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1)];
     (any_settings(sides), prop::sample::select(shown.to_vec())).prop_map(
         |(settings, (dealer, board))| {
@@ -69,7 +69,7 @@ impl crate::Strategy for BySum {
     }
 }
 
-fn by_sum(least: u8) -> SharedStrategy {
+pub(super) fn by_sum(least: u8) -> SharedStrategy {
     Arc::new(BySum(least))
 }
 
@@ -202,6 +202,26 @@ proptest! {
         ];
         for parts in wholes {
             prop_assert_eq!(parts.iter().fold(Ratio::ZERO, |sum, part| sum + &part.counted().0), Ratio::ONE);
+        }
+    }
+
+    #[test]
+    fn whole_counts_give_each_probability_out_of_all_the_rolls(settings in any_shown(6..=8)) {
+        let odds = game(&settings, vec![by_sum(6)]).exact();
+        let lines = |wager: &WagerOdds| Vec::from_iter(wager.lines.iter().map(|it| (it.ways, it.probability.clone())));
+        let mut distributions = vec![
+            (7, odds.final_hands.iter().map(|it| (it.ways, it.probability.clone())).collect()),
+            (9, odds.seats[0].payouts.iter().map(|it| (it.ways, it.probability.clone())).collect()),
+            (9, lines(&odds.ante)),
+        ];
+        distributions.extend(odds.side.iter().map(|side| (7, lines(side))));
+        for (dice, rows) in distributions {
+            let (rolls, out_of) = (u64::from(odds.sides()).pow(dice), rows[0].0.out_of);
+            prop_assert!(out_of == rolls || (out_of == 2 * rolls && settings.contains("roll-off")));
+            prop_assert_eq!(rows.iter().map(|(ways, _)| ways.ways).sum::<u64>(), out_of);
+            for (ways, probability) in rows {
+                prop_assert_eq!((ways.out_of, &ratio(ways.ways, out_of)), (out_of, &probability.counted().0));
+            }
         }
     }
 

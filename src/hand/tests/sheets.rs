@@ -1,5 +1,5 @@
 //! Writes sheets of simulated rounds, paid by the exact route's ranking and the payout table, and
-//! tests that an audit finds nothing wrong with them.
+//! tests that an audit finds nothing wrong with them, nor with those of `deal`.
 
 use std::array::from_fn;
 use std::fmt::Write;
@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 
 use super::game;
-use super::properties::{any_settings, seeded};
+use super::properties::{any_settings, any_shown, by_sum, seeded};
 use crate::engine::{Die, Stream};
 use crate::game::number::spaced;
 use crate::game::{Game, in_coins};
@@ -17,7 +17,7 @@ use crate::hand::outcome::{Comparison, Outcome};
 use crate::hand::{Action, BestPlay, HandGame, best_five};
 use crate::scenario::{GameRules, Rules};
 use crate::stats::float;
-use crate::study::audit::{Audit, Records};
+use crate::{Audit, Deal, Engine, Records, Scenario, Seat, Simulation};
 
 /// A sheet of 20 rounds in which seats act at random. Also returns the house's total take and the
 /// total of the antes.
@@ -55,6 +55,26 @@ fn sheet(game: &HandGame, seed: u64) -> (String, f64, u64) {
 
 proptest! {
     #![proptest_config(seeded(16))]
+
+    #[test]
+    fn a_dealt_sheet_has_no_mispayment_and_the_totals_of_the_plain_engine(settings in any_shown(6..=7), seed in any::<u64>()) {
+        let (rules, antes) = (Rules::hand().changed(&settings), [1, 3]);
+        let table = Scenario { strategies: vec![by_sum(7)], ..Scenario::new(rules.clone()).players(2) };
+        let (deal, mut sheet) = (Deal::new(seed).rounds(40).antes(antes), Vec::new());
+        deal.write_csv(&table, &mut sheet).unwrap();
+        let mut records = Records::new(rules);
+        records.read_bytes(&sheet, None).unwrap();
+        let (audited, dealt) = (Audit::new(1).run(&records).unwrap(), deal.run(&table).unwrap());
+        prop_assert_eq!(audited.mispayments(), []);
+        let whole = audited.accounts().last().unwrap();
+        prop_assert_eq!((whole.take, whole.mispaid, whole.rounds), (dealt.take(), 0.0, 40));
+
+        let odds = Simulation::new(seed).rounds(40).engine(Engine::Plain).run(&table).unwrap();
+        for (at, net) in dealt.nets().into_iter().enumerate() {
+            let edge = odds.metric(Seat::Number(at + 1), "house_edge").unwrap().estimate().unwrap();
+            prop_assert!((net + edge.value * 40.0 * antes[at] as f64).abs() < 1e-6);
+        }
+    }
 
     #[test]
     fn a_simulated_sheet_has_no_mispayment_and_its_accounts_add_up(settings in any_settings(6..=9), seed in any::<u64>()) {

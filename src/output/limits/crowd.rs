@@ -9,9 +9,9 @@ use super::{
 };
 use crate::game::number::grouped;
 use crate::output::document::Document;
-use crate::output::house::{add_crowd_template, crowd_conditions, rounded_share};
+use crate::output::house::{add_crowd_template, crowd_conditions, guests_cell, rounded_share};
 use crate::output::plot::PlotContext;
-use crate::output::words::{list, paragraph};
+use crate::output::words::{first_few, list, paragraph};
 use crate::study::cases::WhatIf;
 use crate::study::limits::{Candidate, Goal, PairAdvice, TAKE_TOLERANCE, Verdict};
 
@@ -159,7 +159,9 @@ fn verdict(advice: &PairAdvice, pair: &Candidate, if_met: &str) -> String {
 pub(crate) fn cautions(advice: &PairAdvice) -> Vec<String> {
     let Some(pair) = advice.chosen() else { return Vec::new() };
     let (mut cautions, minimum) = (Vec::new(), pair.minimum());
-    if let Some((kind, survival)) = pair.worst_guest()
+    if advice.crowd.is_party {
+        cautions.extend(party_ruin(advice, pair));
+    } else if let Some((kind, survival)) = pair.worst_guest()
         && 1.0 - survival > NOTABLE_RUIN
     {
         let (name, ruin) = (&advice.crowd.guests[kind].name, rounded_share(1.0 - survival));
@@ -182,4 +184,16 @@ pub(crate) fn cautions(advice: &PairAdvice) -> Vec<String> {
     }
     cautions.extend(whole_coin_note(advice.whole_coin_step, &advice.goals.settings));
     cautions
+}
+
+/// Names the chance of ruin of each of a party who sits down, with the likeliest first.
+fn party_ruin(advice: &PairAdvice, pair: &Candidate) -> Option<String> {
+    const MAX_NAMED: usize = 8;
+    let guests = advice.crowd.guests.iter().zip(&pair.figures.party_ruin);
+    let mut seated: Vec<_> =
+        guests.filter_map(|(guest, ruin)| Some((&guest.name, (*ruin)?))).collect();
+    seated.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let each: Vec<_> =
+        seated.iter().map(|(name, ruin)| format!("{} for {name}", guests_cell(*ruin, 0))).collect();
+    (!each.is_empty()).then(|| format!("The chance of ruin is {}.", first_few(&each, MAX_NAMED)))
 }

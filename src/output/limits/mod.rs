@@ -39,7 +39,7 @@ pub(super) fn goals(settings: &Limits, has_crowd: bool) -> String {
         format!("leave {} of players unruined", round_percent(settings.min_survival)),
     ];
     if has_crowd {
-        goals.push(format!("price out at most {}", round_percent(settings.max_priced_out)));
+        goals.push(format!("price out at most {}", round_percent(settings.priced_out_allowed())));
     }
     format!("Limits must {}.", list(&goals))
 }

@@ -141,7 +141,7 @@ pub(crate) fn add_maths_sheet(details: &mut Part, odds: &HandOdds) {
     let ante = if odds.label.is_mixed() { "Seat 1's ante" } else { "Ante" };
     let mut wagers = vec![(ante, &odds.ante.returns)];
     wagers.extend(odds.side.iter().map(|side| ("Side bet", &side.returns)));
-    super::add_maths_sheet(details, &wagers);
+    super::add_maths_sheet(details, &wagers, Some(odds.ante.lines[0].ways.out_of));
 
     let returns = |wager: &WagerOdds, hand: &FinalHandOdds| {
         signed(fixed(float(&wager.contribution(hand.category)), 4))
@@ -150,6 +150,9 @@ pub(crate) fn add_maths_sheet(details: &mut Part, odds: &HandOdds) {
         || TextGrid::of(odds.final_hands.iter().rev()).left("Final hand", |it| it.category.name());
     details.grid(
         hands()
+            .right(&super::ways_heading(odds.final_hands[0].ways.out_of), |it| {
+                grouped(it.ways.ways)
+            })
             .right("True odds", |hand| true_odds(&hand.probability.counted().0))
             .right("A win pays", |hand| to_one(hand.pays))
             .right("Bonus", |hand| (hand.bonus > 0).then(|| prize(hand.bonus)))

@@ -28,6 +28,8 @@ pub(crate) enum Stroke {
     Dotted,
     /// A large dot at each point, and no line.
     Points,
+    /// Error bars. The points come in threes: the low end, the estimate and the high end.
+    Intervals,
     /// A filled polygon, with the given opacity.
     Band(f64),
 }
@@ -81,7 +83,7 @@ impl Series {
         if let Stroke::Band(_) = self.stroke {
             return self.draw(&placed(&points.iter().map(|&it| clamped(it)).collect::<Vec<_>>()));
         }
-        if self.stroke == Stroke::Points {
+        if matches!(self.stroke, Stroke::Points | Stroke::Intervals) {
             return self.draw(&placed(points));
         }
         let has_dots = points.len() <= MAX_DOTS && self.stroke != Stroke::Dotted;
@@ -107,6 +109,14 @@ impl Series {
             Stroke::Points => {
                 return html! { @for &(x, y) in points { circle cx=(px(x)) cy=(px(y)) r="5" fill=(self.colour) {} } };
             }
+            Stroke::Intervals => {
+                return html! {
+                    @for &[(x, low), (_, y), (_, high)] in points.as_chunks().0 {
+                        path d={ "M" (px(x)) " " (px(low)) "m-4 0h8m-4 0V" (px(high)) "m-4 0h8" } fill="none" stroke=(self.colour) {}
+                        circle cx=(px(x)) cy=(px(y)) r="1.8" fill=(self.colour) {}
+                    }
+                };
+            }
             Stroke::Solid => (None, 2.2),
             Stroke::Dashed => (Some("7 4"), 2.2),
             Stroke::Dotted => (Some("2 3"), 1.5),
@@ -123,6 +133,7 @@ impl Series {
                 self.draw(&[(x, y - 5.0), (x + 20.0, y - 5.0), (x + 20.0, y + 5.0), (x, y + 5.0)])
             }
             Stroke::Points => self.draw(&[(x + 10.0, y)]),
+            Stroke::Intervals => self.draw(&[5.0, 0.0, -5.0].map(|rise| (x + 10.0, y + rise))),
             _ => self.draw(&[(x, y), (x + 20.0, y)]),
         }
     }

@@ -16,7 +16,7 @@ pub(super) fn add_maths_sheet(details: &mut Part, RuleSetStudy { main, depth, ..
     match &main.fast {
         AnyOdds::Hand(odds) => hand::add_maths_sheet(details, odds),
         // Chair 1's returns differ from the table's if it always starts.
-        AnyOdds::Craps(_) => odds::add_maths_sheet(details, &[("Chair 1", &depth.returns)]),
+        AnyOdds::Craps(_) => odds::add_maths_sheet(details, &[("Chair 1", &depth.returns)], None),
     }
 }
 

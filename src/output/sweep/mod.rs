@@ -9,16 +9,19 @@ pub(crate) mod prizes;
 
 use std::collections::HashMap;
 
-pub(crate) use plot::THRESHOLDS_PLOT;
+use plot::SIMULATED_FIGURES;
+pub(crate) use plot::plot_names;
 
 use super::document::Document;
+use super::figures::{SIMULATED, Scale};
 use super::grid::{GridBuilder, TextGrid};
 use super::strategies::folds_all;
-use super::words::{count, fixed, list, other_rules, percent, round_percent, signed};
+use super::words::{count, fixed, list, other_rules, paragraph, percent, round_percent, signed};
 use crate::game::number::grouped;
 use crate::game::{Skill, seat_by_seat};
 use crate::hand::{BestPlay, Strategy};
 use crate::scenario::Rules;
+use crate::stats::{Estimate, Figure};
 use crate::study::sweep::{
     ANTE_KEY, Edge, HeadlineFigures, PLAYERS, RuleGrid, STRATEGY, Sweep, SweepResult, Variant,
 };
@@ -50,7 +53,13 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
     let has_mistakes = variants.iter().flat_map(|it| &it.skill).any(|skill| !skill.is_best);
     document.support.grid(
         named_rows(grid, rows)
+            .right("Win\nrate", |(it, _)| (!grid.is_menu).then(|| percent(it.win_rate())))
             .right("House\nedge", |(it, _)| percent(it.house_edge()))
+            // With a turn order, the edge is a cut of the pot, which no dice can change.
+            .right(SIMULATED, |(it, _)| {
+                let estimates = it.estimates().filter(|it| it.first_mover_advantage.is_none());
+                estimates.map(|estimates| with_margin(estimates.house_edge))
+            })
             .right("At\nante", |(it, _)| it.ante().filter(|_| !grid.varies(ANTE_KEY)).map(grouped))
             .right("Against\nbest play", |(it, _)| {
                 it.best_play_house_edge().filter(|_| has_mistakes).map(percent)
@@ -58,6 +67,7 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
             .right("Side bet's\nown edge", |(it, _)| it.side_edge().map(percent))
             .right("Folds", |(it, _)| it.fold_rate().map(percent))
             .right("First-mover\nadvantage", |(it, _)| advantage(&it.figures))
+            .right(SIMULATED, |(it, _)| it.estimates()?.first_mover_advantage.map(with_margin))
             .right("Others\nalike", |(_, alike)| (alike > 0).then(|| grouped(alike))),
     );
     if variants.iter().any(|variant| variant.ante().is_some()) {
@@ -77,8 +87,24 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
                 advantage(&it.other_figures).unwrap_or(percent(it.other_figures.house_edge))
             }),
     );
-    document.details.plots(plot::edge_by_threshold(grid, variants));
+    if !swept.checks.is_empty() {
+        if variants.iter().all(|variant| variant.estimates().is_some_and(|it| it.agrees)) {
+            document
+                .lead
+                .push("Each was also simulated, and agrees with its exact figures.".into());
+        }
+        let mut rows = named_rows(grid, variants.iter().map(|variant| (variant, 0)).collect());
+        for figure in SIMULATED_FIGURES {
+            rows = rows.right(figure.title, |(it, _)| (figure.estimate)(it).map(with_margin));
+        }
+        document.details.subheading("Estimates").grid(rows);
+    }
+    document.details.plots(plot::plots(grid, variants));
     document
+}
+
+fn with_margin(estimate: Estimate) -> String {
+    Scale::Percent.estimate(&Figure::estimated(estimate))
 }
 
 fn advantage(figures: &HeadlineFigures) -> Option<String> {
@@ -114,9 +140,8 @@ fn named_rows<'a>(
 
 /// The settings that distinguish `variant`.
 fn name(grid: &RuleGrid, variant: &Variant) -> String {
-    let settings = variant.values.iter().map(|(key, value)| format!("{key}={value}"));
     match variant.changes() {
-        _ if !grid.is_menu => settings.collect::<Vec<_>>().join(" "),
+        _ if !grid.is_menu => variant.settings(),
         [] => "the unchanged game".into(),
         changes => changes.join(" "),
     }
@@ -133,7 +158,6 @@ fn lead(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> String {
     wanted.extend(study.whole_coins.then(|| "payouts in whole coins".into()));
     let wanted = list(&wanted);
 
-    let edges = || found.iter().map(Variant::house_edge);
     match (found.first(), study.edge) {
         (None, _) if wanted.is_empty() => "No rule set was finished.".into(),
         (None, _) => {
@@ -145,11 +169,10 @@ fn lead(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> String {
             format!("Of {tried}, the nearest{safe} one to a house edge of {edge} is {name}.")
         }
         _ if wanted.is_empty() => {
-            let mut span = [edges().fold(f64::MAX, f64::min), edges().fold(f64::MIN, f64::max)]
-                .map(percent)
-                .to_vec();
-            span.dedup();
-            format!("Over {tried} the house edge is {}.", span.join(" to "))
+            let edges = span(found.iter().map(Variant::house_edge)).unwrap_or_default();
+            let advantages = span(found.iter().filter_map(Variant::first_mover_advantage));
+            let advantages = advantages.map(|span| format!("The first-mover advantage is {span}."));
+            paragraph([Some(format!("Over {tried} the house edge is {edges}.")), advantages])
         }
         _ => {
             let order =
@@ -158,6 +181,14 @@ fn lead(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> String {
             format!("{} of {tried} {have} {wanted}.{order}", grouped(found.len() as u64))
         }
     }
+}
+
+/// The lowest and the highest of `shares`, or one figure if they read the same.
+fn span(shares: impl Iterator<Item = f64> + Clone) -> Option<String> {
+    let (lowest, highest) = (shares.clone().reduce(f64::min)?, shares.reduce(f64::max)?);
+    let mut ends = vec![percent(lowest), percent(highest)];
+    ends.dedup();
+    Some(ends.join(" to "))
 }
 
 /// The line that names the game, players, strategy and rules, leaving out whatever is varied.

@@ -43,13 +43,6 @@ impl<'a> CrowdCases<'a> {
         Ok(Self { described: open(&games.described)?, side_bet })
     }
 
-    /// Makes exactly one guest of each kind arrive, before the first round.
-    pub(crate) fn seat_all_at_opening(&mut self) {
-        for simulation in [&mut self.described].into_iter().chain(&mut self.side_bet) {
-            simulation.is_seated_at_opening = true;
-        }
-    }
-
     /// Whether the house can lose money in a round. It cannot if it only takes a cut of each pot.
     pub(crate) fn can_lose_a_round(&self) -> bool {
         self.described.take_bounds.worst_loss > 0.0

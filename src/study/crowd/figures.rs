@@ -40,6 +40,8 @@ pub(crate) struct HouseFigures {
     pub turned_away_rate: Figure,
     /// The index of the kind that is ruined most often, and the share of them who are not.
     pub worst_guest: Option<(usize, f64)>,
+    /// The share of nights on which each of a party is ruined, if they sit down. Empty for a crowd.
+    pub party_ruin: Vec<Option<f64>>,
     /// Whether anyone could ever sit down.
     pub has_guests: bool,
     pub check: Check,
@@ -120,8 +122,12 @@ impl CrowdSimulation<'_> {
                 0 => certain_if(true, 1.0, tally.priced_out.figure()),
                 kinds => certain_if(kinds == arriving_kinds.len(), 0.0, tally.priced_out.figure()),
             },
-            turned_away_rate: tally.turned_away.figure(),
+            turned_away_rate: certain_if(self.is_party, 0.0, tally.turned_away.figure()),
             worst_guest: survival_by_kind.min_by(|(_, a), (_, b)| a.total_cmp(b)),
+            party_ruin: match self.is_party {
+                true => self.outlooks(tally).iter().map(|guest| guest.ruin_rate).collect(),
+                false => Vec::new(),
+            },
             has_guests: !seatable.is_empty(),
             check: self.check(&seatable, tally),
         }

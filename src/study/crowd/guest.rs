@@ -12,7 +12,7 @@ use crate::scenario::{Rules, Scenario};
 use crate::study::bankroll::{Betting, BettingSystem, GoalProblem, Night, Turn, start_betting};
 use crate::study::bounds;
 
-pub(crate) const DEFAULT_CHAIRS: usize = 7;
+const DEFAULT_CHAIRS: usize = 7;
 pub(crate) const MAX_KINDS: usize = 100;
 
 /// One seated guest's clone of a custom betting system, as a function that names each ante.
@@ -72,6 +72,11 @@ impl Guest {
             charts: Vec::new(),
             has_chart_elsewhere: false,
         }
+    }
+
+    /// One member of a [party](Crowd::party), with `purse` coins and a preferred `ante`.
+    pub fn one(name: &str, purse: u64, ante: u64) -> Self {
+        Self::new(name, 1.0, purse, ante)
     }
 
     /// The highest table minimum at which they still sit down; by default, their ante.
@@ -194,7 +199,8 @@ impl fmt::Debug for Guest {
     }
 }
 
-/// The kinds of guest who come to a table, and the chairs that it has for them.
+/// The kinds of guest who come to a table, and the chairs that it has for them. They arrive at
+/// random through the night, unless they are a [party](Self::party).
 ///
 /// # Examples
 ///
@@ -212,6 +218,7 @@ impl fmt::Debug for Guest {
 pub struct Crowd {
     pub(crate) guests: Vec<Guest>,
     pub(crate) chairs: usize,
+    pub(crate) is_party: bool,
     /// The name of the file that the crowd was read from, or of the built-in crowd.
     pub(crate) name: Option<String>,
     /// Whether the crowd is made up, and measures no real table.
@@ -228,10 +235,34 @@ impl Crowd {
         Self {
             guests,
             chairs: DEFAULT_CHAIRS,
+            is_party: false,
             name: None,
             is_illustration: false,
             unread_columns: Vec::new(),
         }
+    }
+
+    /// A party, with a chair for each guest. All sit down before the first round of every night, in
+    /// this order and with fresh purses. Each is one person, whatever their `per_night`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use oddsmith::{Crowd, Guest, Rules, Takings};
+    ///
+    /// let party = Crowd::party([Guest::one("Ana", 40, 2), Guest::one("Bo", 100, 5)]);
+    /// let evening = Takings::new(42).night_rounds(15).nights(1).trials(1000);
+    /// assert_eq!(evening.run(&Rules::hand(), &party)?.guests()[1].seated_per_night, 1.0);
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn party(guests: impl IntoIterator<Item = Guest>) -> Self {
+        let crowd = Self::new(guests.into_iter().map(|guest| Guest { per_night: 1.0, ..guest }));
+        Self { chairs: crowd.guests.len(), is_party: true, ..crowd }
+    }
+
+    /// Whether this is a [party](Self::party).
+    pub fn is_party(&self) -> bool {
+        self.is_party
     }
 
     /// Sets the number of chairs: 1 to 7 at the hand table, 2 to 100 in craps.
@@ -272,7 +303,24 @@ impl Crowd {
         own.chain([&best]).cloned().collect()
     }
 
+    /// Refuses a party that the game or the chairs cannot seat.
+    pub(crate) fn check_seats(&self, rules: &Rules) -> Result<()> {
+        let (book, guests) = (rules.book(), self.guests.len());
+        if self.is_party && !book.players.contains(&guests) {
+            let (fewest, most) = (book.players.start(), book.players.end());
+            refuse!("{} takes {fewest} to {most} players, but the party has {guests}", book.title);
+        }
+        if self.is_party && guests > self.chairs {
+            refuse!(
+                "a party of {guests} needs a chair for each, but the table has {}",
+                self.chairs
+            );
+        }
+        Ok(())
+    }
+
     pub(crate) fn check(&self, rules: &Rules, night_rounds: u64) -> Result<()> {
+        self.check_seats(rules)?;
         if !(1..=MAX_KINDS).contains(&self.guests.len()) {
             refuse!("a crowd has 1 to {MAX_KINDS} kinds of guest, not {}", self.guests.len());
         }

@@ -28,7 +28,6 @@ mod tests;
 pub(super) use cases::{CaseTable, CrowdCases, Played};
 pub use figures::GuestOutlook;
 pub(crate) use figures::HouseFigures;
-pub(crate) use guest::DEFAULT_CHAIRS;
 pub(crate) use guest::MAX_KINDS;
 pub use guest::{Crowd, Guest};
 pub(super) use simulation::Request;

@@ -78,7 +78,7 @@ pub(super) struct CrowdSimulation<'a> {
     /// Every payout is a multiple of this many millionths of a coin.
     step: u64,
     /// Whether exactly one guest of each kind arrives, before the first round, and no stranger.
-    pub is_seated_at_opening: bool,
+    pub is_party: bool,
 }
 
 impl<'a> CrowdSimulation<'a> {
@@ -103,7 +103,7 @@ impl<'a> CrowdSimulation<'a> {
             step: UNIT / table.whole_coin_step(),
             table,
             cover: game.money().cover(),
-            is_seated_at_opening: false,
+            is_party: crowd.is_party,
         })
     }
 
@@ -149,7 +149,7 @@ impl<'a> CrowdSimulation<'a> {
     fn arrival_rates(&self, attendance: f64) -> Vec<ArrivalRate> {
         let rate = |(kind, guest): (usize, &Guest)| {
             let chance = guest.per_night * attendance / self.setup.night_rounds as f64;
-            match self.is_seated_at_opening {
+            match self.is_party {
                 true if kind == self.stranger() => ArrivalRate::ByChance(0.0),
                 true => ArrivalRate::AtOpening,
                 false => ArrivalRate::ByChance(chance.min(1.0)),

@@ -47,6 +47,26 @@ fn a_crowd_that_fills_four_chairs_all_night_gives_the_solved_ruin() {
 }
 
 #[test]
+fn each_of_a_party_of_flat_bettors_has_the_ruin_that_bankroll_solves() {
+    const NIGHTS: u64 = 100_000;
+    let rules = Rules::hand().changed("ties=dealer play_wager=2");
+    let guests = [(40, 2), (100, 5), (180, 10), (300, 20), (500, 25)];
+    let party = Crowd::party(guests.map(|(purse, ante)| Guest::one("guest", purse, ante)));
+    let evening = Takings::new(1).night_rounds(15).nights(1).cost(0).trials(NIGHTS);
+    let nights = evening.run(&rules, &party).unwrap();
+    for (outlook, (purse, ante)) in nights.guests().iter().zip(guests) {
+        let alone = Bankroll::new(1).purse(purse).ante(ante).night_rounds(15).trials(1);
+        let alone = alone.run(&Scenario::new(rules.clone()), &Betting::Flat).unwrap();
+        let ruin = alone.metric(Seat::Number(1), "ruin_rate").unwrap().exact().unwrap();
+        let error = (ruin * (1.0 - ruin) / NIGHTS as f64).sqrt();
+        assert!((outlook.ruin_rate.unwrap() - ruin).abs() < 4.0 * error, "{outlook:?} {ruin}");
+        assert_eq!(outlook.seated_per_night, 1.0);
+    }
+    assert_eq!(nights.cases.len(), 1, "no stranger comes");
+    assert!((estimate(&nights, "profit_per_night").value - 31.49).abs() < 0.03);
+}
+
+#[test]
 fn one_chair_with_short_stays_gives_bankrolls_ruin_under_each_system() {
     let rules = Rules::hand().changed("ties=dealer sides=6 max_ante=20");
     for name in ["flat", "martingale", "paroli", "dalembert", "fraction:10%", "best"] {

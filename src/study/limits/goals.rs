@@ -92,7 +92,7 @@ const DEFINITIONS: [Definition; 7] = [
         goal: Goal::PricedOut,
         name: "priced-out",
         cases: &[AsDescribed],
-        allowed: |goals| chance_up_to(goals.settings.max_priced_out),
+        allowed: |goals| chance_up_to(goals.settings.priced_out_allowed()),
     },
     // The minimum.
     Definition {
@@ -349,7 +349,7 @@ mod tests {
     fn goals(rules: Rules, settings: Limits) -> Goals {
         let (counts, runner) = (SharedCounts::default(), Runner::new(None).unwrap());
         let games = CaseGames::solve(&Scenario::new(rules), &counts).unwrap();
-        Goals::new(&settings, &games, games.of_crowd(), &counts, &runner).unwrap()
+        Goals::new(&settings, &games, games.of_crowd(false), &counts, &runner).unwrap()
     }
 
     #[test]

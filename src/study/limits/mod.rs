@@ -20,6 +20,7 @@ pub(crate) use tables::{CROWD_TABLES, FULL_TABLE_TABLES};
 
 use super::bankroll::Bankroll;
 use super::bounds;
+use super::crowd::Crowd;
 use super::house::{House, check_goal};
 use super::risk::{Exposure, Risk};
 use crate::engine::Runner;
@@ -49,7 +50,8 @@ pub struct Limits {
     pub(crate) house: House,
     pub(crate) purse: u64,
     pub(crate) min_survival: f64,
-    pub(crate) max_priced_out: f64,
+    /// `None` stands for the default, which depends on the crowd.
+    pub(crate) max_priced_out: Option<f64>,
     pub(crate) wanted_max: Option<u64>,
     pub(crate) step: u64,
     /// The minimums and maximums to try for a crowd. An empty list stands for the usual ones.
@@ -65,7 +67,7 @@ impl Limits {
         house: House::DEFAULT,
         purse: Bankroll::DEFAULT.purse,
         min_survival: 0.9,
-        max_priced_out: 0.25,
+        max_priced_out: None,
         wanted_max: None,
         step: 1,
         minimums: Vec::new(),
@@ -76,7 +78,7 @@ impl Limits {
 
     /// Starts from a bank of 5,000 that must last 30 nights of 120 rounds, at a cost of 50 a night,
     /// with ruin at most 1%; and a purse of 200 that must last 90% of nights. At most a quarter
-    /// of a crowd may be priced out.
+    /// of a crowd may be priced out, and nobody in a party.
     pub fn new(seed: u64) -> Self {
         Self { house: House { seed, ..House::DEFAULT }, ..Self::DEFAULT }
     }
@@ -118,7 +120,7 @@ impl Limits {
 
     /// The largest share of a crowd that the limits may price out, such as `0.25`.
     pub fn max_priced_out(self, max_priced_out: f64) -> Self {
-        Self { max_priced_out, ..self }
+        Self { max_priced_out: Some(max_priced_out), ..self }
     }
 
     /// The maximum to size a bank for, in place of the posted one.
@@ -164,8 +166,18 @@ impl Limits {
         bounds::check("purse", self.purse, bounds::PURSE)?;
         bounds::check("wanted_max", self.wanted_max, bounds::ANTE)?;
         bounds::check("step", self.step, bounds::ANTE)?;
-        check_goal("max_priced_out", self.max_priced_out, 0.0)?;
+        check_goal("max_priced_out", self.priced_out_allowed(), 0.0)?;
         check_goal("min_survival", self.min_survival, self.player_risk_allowed())
+    }
+
+    /// These settings, with the default for a party if `crowd` is one: all of it must sit down.
+    pub(crate) fn for_crowd(&self, crowd: &Crowd) -> Self {
+        let max_priced_out = self.max_priced_out.or(crowd.is_party.then_some(0.0));
+        Self { max_priced_out, ..self.clone() }
+    }
+
+    pub(crate) fn priced_out_allowed(&self) -> f64 {
+        self.max_priced_out.unwrap_or(0.25)
     }
 
     /// The highest ante that is searched, which stands for no limit at all.

@@ -306,8 +306,7 @@ fn cross_check(
 ) -> Result<CrossCheck> {
     let game = scenario.solve()?;
     let fast = game.simulate(Engine::Fast, plan, runner);
-    // Small batches, so that this short run still uses every core.
-    let short = Plan { batch: 5_000, total: plan.total.min(plain_rounds), ..plan };
+    let short = Plan::plain_rounds(plan.seed, plan.total.min(plain_rounds));
     Ok(CrossCheck { plain: game.simulate(Engine::Plain, short, runner), fast, scenario })
 }
 

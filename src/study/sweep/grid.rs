@@ -7,7 +7,7 @@ use crate::game::{MAX_ANTE, Menu, RuleValue, key_name};
 use crate::hand::{BestPlay, SharedStrategy, Strategy};
 use crate::scenario::{Rules, Scenario};
 
-pub(crate) const MAX_RULE_SETS: u64 = 100_000;
+const MAX_RULE_SETS: u64 = 100_000;
 
 /// The number of players, their strategy and the ante of craps are not rule keys, but they can be
 /// varied like them.

@@ -1,17 +1,21 @@
-//! The `sweep` study: the exact headline figures of every rule set in a grid.
+//! The `sweep` study: the exact headline figures of every rule set in a grid, and if they are
+//! asked for, simulated ones beside them.
 
 mod grid;
+mod simulated;
 mod variant;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub(crate) use grid::{ANTE_KEY, MAX_RULE_SETS, PLAYERS};
-pub(crate) use grid::{RuleGrid, STRATEGY, VariedKey};
+pub(crate) use grid::{ANTE_KEY, PLAYERS, RuleGrid, STRATEGY, VariedKey};
+pub use simulated::VariantEstimates;
 pub(crate) use variant::SweepResult;
 pub use variant::Variant;
 pub(crate) use variant::{HeadlineFigures, TABLES};
 
+use super::bounds;
+use super::simulation::Simulation;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::hand::SharedStrategy;
@@ -44,6 +48,7 @@ pub struct Sweep {
     pub(crate) edge: Option<Edge>,
     pub(crate) folds: Option<[f64; 2]>,
     pub(crate) whole_coins: bool,
+    pub(crate) simulation: Option<Simulation>,
     kept: Vec<String>,
     threads: Option<usize>,
 }
@@ -93,6 +98,24 @@ impl Sweep {
         Self { whole_coins, ..self }
     }
 
+    /// Also plays every rule set that is kept, each as `simulation` would play it alone.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use oddsmith::{Rules, Scenario, Simulation, Sweep};
+    ///
+    /// let sweep = Sweep::new().vary("players", 2..=4).simulate(Simulation::new(42).rounds(10_000));
+    /// for variant in sweep.run(&Scenario::new(Rules::craps()))? {
+    ///     let estimates = variant.estimates().expect("it was simulated");
+    ///     assert!((estimates.win_rate.value - variant.win_rate()).abs() < 0.02);
+    /// }
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn simulate(self, simulation: Simulation) -> Self {
+        Self { threads: self.threads.or(simulation.threads), simulation: Some(simulation), ..self }
+    }
+
     /// Uses a pool of `threads` threads in place of rayon's global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -106,10 +129,26 @@ impl Sweep {
     ///
     /// If a key is unknown, varied twice or given no values; if any combination is not a valid
     /// scenario; if there are over 100,000 combinations; if the edge is not finite or a range is
-    /// reversed; if a fold rate is sought in a game with no fold; or if the threads are
-    /// out of range or cannot be started.
+    /// reversed; if a fold rate is sought in a game with no fold; if a simulation's rounds are
+    /// out of range, for one rule set or for all together; or if the threads are out of range or
+    /// cannot be started.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<Vec<Variant>, Error> {
-        Ok(self.evaluate(&self.grid(scenario)?, &Runner::new(self.threads)?)?.variants)
+        let grid = self.grid(scenario)?;
+        self.check_rounds(&grid)?;
+        Ok(self.evaluate(&grid, &Runner::new(self.threads)?)?.variants)
+    }
+
+    /// Refuses too many rounds, if that can be told before any rule set is evaluated.
+    pub(crate) fn check_rounds(&self, grid: &RuleGrid) -> Result<()> {
+        let Some(rounds) = self.simulation.as_ref().and_then(|it| it.length.fixed_rounds()) else {
+            return Ok(());
+        };
+        bounds::check("rounds", rounds, bounds::ROUNDS)?;
+        if matches!(self.edge, Some(Edge::Within(_))) || self.folds.is_some() || self.whole_coins {
+            return Ok(());
+        }
+        let rule_sets = grid.combinations.len();
+        bounds::check_rounds_of_sweep(rule_sets, rounds * rule_sets as u64)
     }
 
     /// Builds the grid around `base`, and validates every combination before any is evaluated.
@@ -170,6 +209,8 @@ impl Sweep {
         let mut swept = SweepResult {
             keys: grid.axes.iter().map(|axis| axis.key.clone()).collect(),
             tried: tried.len(),
+            is_simulated: self.simulation.is_some(),
+            checks: Vec::new(),
             variants: tried.into_iter().flatten().collect::<Result<_>>()?,
         };
         if grid.is_menu {
@@ -186,6 +227,9 @@ impl Sweep {
         if self.seeks_profit() {
             swept.variants.sort_by_key(Variant::can_be_beaten);
         }
+        if let Some(simulation) = self.simulation.as_ref().filter(|_| !runner.stopped()) {
+            swept.checks = simulated::simulate(&mut swept.variants, simulation, &counts, runner)?;
+        }
         Ok(swept)
     }
 }
@@ -195,6 +239,7 @@ impl fmt::Debug for Sweep {
         (f.debug_struct("Sweep").field("axes", &self.axes).field("edge", &self.edge))
             .field("folds", &self.folds)
             .field("whole_coins", &self.whole_coins)
+            .field("simulation", &self.simulation)
             .finish_non_exhaustive()
     }
 }

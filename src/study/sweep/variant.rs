@@ -1,18 +1,20 @@
 //! The results of a sweep: each rule set with its figures, and the `sweep` table.
 
 use super::grid::{ANTE_KEY, RuleGrid, STRATEGY, value_of};
+use super::simulated::VariantEstimates;
 use crate::error::Result;
 use crate::game::{Headline, RULE_SET, RuleValue, Skill, rule_set};
 use crate::hand::ThresholdKind;
 use crate::hand::threshold_cells;
 use crate::scenario::{Rules, Scenario, SharedCounts};
-use crate::stats::float;
+use crate::stats::{Check, float};
 use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
 
 /// A [`Headline`] in floats. The exact fractions for craps are too long to keep 100,000 of them.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct HeadlineFigures {
     pub house_edge: f64,
+    pub win_rate: f64,
     pub fold_rate: Option<f64>,
     pub std_dev: f64,
     pub first_mover_advantage: Option<f64>,
@@ -22,6 +24,7 @@ impl From<&Headline> for HeadlineFigures {
     fn from(headline: &Headline) -> Self {
         Self {
             house_edge: float(&headline.house_edge),
+            win_rate: float(&headline.win_rate),
             fold_rate: headline.fold_rate.as_ref().map(float),
             std_dev: float(&headline.variance).sqrt(),
             first_mover_advantage: headline.first_mover_advantage.as_ref().map(float),
@@ -42,6 +45,8 @@ pub struct Variant {
     /// `other_figures` were computed.
     pub(crate) other_reading: &'static str,
     pub(crate) other_figures: HeadlineFigures,
+    /// Boxed, since most sweeps have none, and some have 100,000 variants.
+    pub(super) estimates: Option<Box<VariantEstimates>>,
 }
 
 impl Variant {
@@ -68,11 +73,18 @@ impl Variant {
             skill: headline.skill.clone(),
             other_reading: other.rules.reading(),
             other_figures: (&other.solve_with(counts)?.headline()).into(),
+            estimates: None,
         })
     }
 
     fn value_of(&self, key: &str) -> Option<&RuleValue> {
         self.values.iter().find(|(varied, _)| *varied == key).map(|(_, value)| value)
+    }
+
+    /// Each key that was varied, as `key=value`.
+    pub(crate) fn settings(&self) -> String {
+        let settings = self.values.iter().map(|(key, value)| format!("{key}={value}"));
+        settings.collect::<Vec<_>>().join(" ")
     }
 
     /// The family and the level of the strategy, if that was varied and is a threshold.
@@ -98,6 +110,16 @@ impl Variant {
     /// The table's house edge, per ante.
     pub fn house_edge(&self) -> f64 {
         self.figures.house_edge
+    }
+
+    /// Seat 1's share of rounds won, or in craps the first roller's.
+    pub fn win_rate(&self) -> f64 {
+        self.figures.win_rate
+    }
+
+    /// What its simulation found, if the sweep [had one](super::Sweep::simulate).
+    pub fn estimates(&self) -> Option<&VariantEstimates> {
+        self.estimates.as_deref()
     }
 
     /// The ante that the figures are for, if they would differ at another. See [`Scenario::ante`].
@@ -148,17 +170,29 @@ pub(crate) struct SweepResult {
     pub variants: Vec<Variant>,
     /// How many rule sets were evaluated. This is fewer than the grid has if the run was stopped.
     pub tried: usize,
+    pub(super) is_simulated: bool,
+    /// One for each variant that was simulated.
+    pub checks: Vec<Check>,
+}
+
+impl SweepResult {
+    /// The rounds that were simulated, in all.
+    pub(crate) fn rounds(&self) -> u64 {
+        self.variants.iter().filter_map(Variant::estimates).map(|estimates| estimates.samples).sum()
+    }
 }
 
 const SWEEP: &str = "sweep";
 
 pub(crate) const TABLES: &[Layout<SweepResult>] = &[(SWEEP, |swept| {
-    sweep(&swept.keys.iter().map(String::as_str).collect::<Vec<_>>(), &swept.variants)
+    let keys: Vec<_> = swept.keys.iter().map(String::as_str).collect();
+    sweep(&keys, &swept.variants, swept.is_simulated)
 })];
 
 const VARIANT_TABLES: &[Layout<[Variant]>] = &[(SWEEP, |variants| {
     let values = variants.first().map_or(&[][..], |first| &first.values);
-    sweep(&values.iter().map(|&(key, _)| key).collect::<Vec<_>>(), variants)
+    let keys: Vec<_> = values.iter().map(|&(key, _)| key).collect();
+    sweep(&keys, variants, variants.iter().any(|variant| variant.estimates.is_some()))
 })];
 
 impl Tables for SweepResult {
@@ -184,8 +218,9 @@ impl Tables for Vec<Variant> {
 }
 
 /// A column for each of the `keys` that were varied, and a row for each variant.
-fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
+fn sweep(keys: &[&str], variants: &[Variant], is_simulated: bool) -> Table {
     let varies_strategy = keys.contains(&STRATEGY);
+    let adds_ante = !keys.contains(&ANTE_KEY) && variants.iter().any(|it| it.ante().is_some());
     let row = |variant: Option<&Variant>| {
         let (figures, other) = variant.map(|it| (it.figures, it.other_figures)).unzip();
         let keys = keys.iter().fold(Row::new(), |row, &key| {
@@ -204,14 +239,40 @@ fn sweep(keys: &[&str], variants: &[Variant]) -> Table {
             .with("best_play_house_edge", variant.and_then(Variant::best_play_house_edge))
             .with("side_edge", variant.and_then(Variant::side_edge))
             .join(if varies_strategy { strategy_cells(variant) } else { Row::new() })
+            .join(if adds_ante {
+                Row::new().with(ANTE_KEY, variant.and_then(Variant::ante))
+            } else {
+                Row::new()
+            })
+            .with("game", variant.map(|it| it.rules().book().name))
+            .with("win_rate", figures.map(|it| it.win_rate))
+            .join(if is_simulated {
+                simulation_cells(variant.and_then(Variant::estimates))
+            } else {
+                Row::new()
+            })
     };
     // A blank row names the columns, so that a sweep with no match still has its header.
     let mut table = Table::new([row(None)]);
     table.rows = variants.iter().map(Some).map(row).collect();
-    if !keys.contains(&ANTE_KEY) && variants.iter().any(|it| it.ante().is_some()) {
-        table.add_column(ANTE_KEY, variants.iter().map(|it| it.ante().into()));
-    }
     table
+}
+
+fn simulation_cells(estimates: Option<&VariantEstimates>) -> Row {
+    let mut row = Row::new()
+        .with("samples", estimates.map(|it| it.samples))
+        .with("seed", estimates.map(|it| it.seed))
+        .with("agrees", estimates.map(|it| it.agrees));
+    for (name, estimate) in [
+        ("win_rate", estimates.map(|it| it.win_rate)),
+        ("house_edge", estimates.map(|it| it.house_edge)),
+        ("first_mover_advantage", estimates.and_then(|it| it.first_mover_advantage)),
+    ] {
+        row = row
+            .with(format!("{name}_estimate"), estimate.map(|it| it.value))
+            .with(format!("{name}_std_error"), estimate.and_then(|it| it.std_error));
+    }
+    row
 }
 
 /// The columns by which thresholds are plotted against rules.

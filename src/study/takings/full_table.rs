@@ -26,14 +26,14 @@ pub(super) fn check(scenario: &Scenario, game: &dyn Money, antes: &[u64]) -> Res
     Ok(())
 }
 
-/// The seats as a crowd, with one kind of guest for each, who can never be ruined.
-pub(super) fn crowd(scenario: &Scenario, antes: &[u64]) -> Crowd {
+/// The seats as a party, whose guests can never be ruined.
+pub(super) fn party(scenario: &Scenario, antes: &[u64]) -> Crowd {
     let seat = |(number, (&ante, strategy)): (usize, (&u64, SharedStrategy))| {
-        let mut guest = Guest::new(&format!("seat {number}"), 1.0, UNLIMITED_PURSE, ante);
+        let mut guest = Guest::one(&format!("seat {number}"), UNLIMITED_PURSE, ante);
         guest.strategy = Some(strategy);
         guest
     };
-    Crowd::new((1..).zip(antes.iter().zip(scenario.seats())).map(seat)).chairs(antes.len())
+    Crowd::party((1..).zip(antes.iter().zip(scenario.seats())).map(seat))
 }
 
 pub(super) struct FullTable<'a> {

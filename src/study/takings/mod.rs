@@ -1,7 +1,7 @@
 //! The `takings` study: how the house's nights go at the posted limits.
 //!
-//! The nights are played by [`crowd`](super::crowd). Seats with fixed antes are played as a crowd
-//! too, and `full_table.rs` also solves them exactly.
+//! The nights are played by [`crowd`](super::crowd). Seats with fixed antes are played as a party,
+//! and `full_table.rs` also solves them exactly.
 
 mod full_table;
 mod tables;
@@ -99,14 +99,15 @@ impl Takings {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Plays the nights with a crowd.
+    /// Plays the nights with a crowd or a party.
     ///
     /// # Errors
     ///
     /// Fails if the rules are invalid, if a setting, a guest or the number of chairs is out of
-    /// range, or if a guest's strategy does not suit the rules. A guest who bets `best` needs a
-    /// goal, and a plan that is small enough to solve.
+    /// range, if a party cannot all be seated, or if a guest's strategy does not suit the rules. A
+    /// guest who bets `best` needs a goal, and a plan that is small enough to solve.
     pub fn run(&self, rules: &Rules, crowd: &Crowd) -> std::result::Result<HouseNights, Error> {
+        crowd.check_seats(rules)?;
         self.run_seated(&crowd.table(rules), &Seating::Crowd(crowd.clone()))
     }
 
@@ -156,16 +157,13 @@ impl Takings {
         runner: &Runner,
     ) -> Result<HouseNights> {
         let (crowd, antes, mut cases) = match seating {
-            Seating::Crowd(crowd) => (crowd.clone(), None, games.of_crowd()),
+            Seating::Crowd(crowd) => (crowd.clone(), None, games.of_crowd(crowd.is_party)),
             Seating::Antes(antes) => {
-                (full_table::crowd(&games.scenario, antes), Some(antes), games.of_full_table())
+                (full_table::party(&games.scenario, antes), Some(antes), games.of_full_table())
             }
         };
         let (house, money, label) = (self.house, games.described.money(), games.described.label());
         let mut simulation = CrowdCases::new(games, &crowd, house.night_rounds)?;
-        if antes.is_some() {
-            simulation.seat_all_at_opening();
-        }
         // The cases in which ruin is judged, without those that change nothing.
         cases.retain(|case| Goal::Ruin.cases().contains(case));
         let mut tables = Vec::new();

@@ -43,8 +43,8 @@ const GAPS_AT_ONCE: usize = 12;
 const MIN_LISTED_NIGHTS: u64 = 128;
 
 impl Limits {
-    /// Finds the minimum and maximum to post for a crowd. [`Self::purse`] and [`Self::wanted_max`]
-    /// have no part in it.
+    /// Finds the minimum and maximum to post for a crowd or a party. [`Self::purse`] and
+    /// [`Self::wanted_max`] have no part in it.
     ///
     /// # Errors
     ///
@@ -90,6 +90,7 @@ impl<'a> CrowdSearch<'a> {
         counts: &'a SharedCounts,
     ) -> Result<Self> {
         settings.check()?;
+        crowd.check_seats(rules)?;
         let games = CaseGames::solve(&crowd.table(rules), counts)?;
         crowd.check(rules, settings.house.night_rounds)?;
         let listed = candidate_limits::pairs(settings, &crowd.guests, games.described.money())?;
@@ -109,7 +110,8 @@ impl<'a> CrowdSearch<'a> {
         banks.extend(candidate_limits::other_banks(house.bank).filter(|_| !self.is_brief));
         let cases = CrowdCases::new(games, self.crowd, house.night_rounds)?;
         let tables = SimulatedTables::new(cases, house, &banks, runner);
-        let goals = Goals::new(settings, games, games.of_crowd(), counts, runner)?;
+        let what_if = games.of_crowd(self.crowd.is_party);
+        let goals = Goals::new(&settings.for_crowd(self.crowd), games, what_if, counts, runner)?;
         let mut purses = Vec::new();
         if let Some(players) = self.purse_table {
             let table = games.scenario.clone().players(players).solve_with(counts)?;

@@ -88,7 +88,7 @@ impl Owner {
         goals.house.bank = remedy.bank.map_or(goals.house.bank, |bank| bank as u64);
         goals.house.cost = remedy.cost.unwrap_or(goals.house.cost);
         goals.min_survival = remedy.min_survival.unwrap_or(goals.min_survival);
-        goals.max_priced_out = remedy.max_priced_out.unwrap_or(goals.max_priced_out);
+        goals.max_priced_out = remedy.max_priced_out.or(goals.max_priced_out);
         Self { goals, ..self.clone() }
     }
 
@@ -148,7 +148,7 @@ impl Owner {
             (Goal::Profit, above(best.profit_per_night(), 0.0)),
             (Goal::Ceiling, exactly(self.is_under_ceiling(limits.max))),
             (Goal::Survival, above(of_guests("guest_survival"), self.goals.min_survival)),
-            (Goal::PricedOut, below(of_guests("priced_out_rate"), self.goals.max_priced_out)),
+            (Goal::PricedOut, below(of_guests("priced_out_rate"), self.goals.priced_out_allowed())),
             (Goal::Cut, exactly(is_hand || limits.min >= 5 * fee)),
         ];
         for case in [&described, &best, &visited, &side_bet] {

@@ -40,6 +40,21 @@ fn of_pairs_that_take_alike_the_widest_is_chosen() {
 }
 
 #[test]
+fn nobody_in_a_party_is_priced_out_unless_that_is_allowed() {
+    // A minimum of 10 would earn the most, by shutting out the one whose ante holds the pot down.
+    let party = Crowd::party([2, 10, 10, 10, 10].map(|ante| Guest::one("guest", 10_000, ante)));
+    let goals = Limits::new(1).night_rounds(10).nights(1).cost(0).trials(1000);
+    let advise = |goals: Limits| {
+        goals.run_crowd(&Rules::craps().changed("rake=5% min_ante=1"), &party).unwrap()
+    };
+    let (by_default, lenient) = (advise(goals.clone()), advise(goals.max_priced_out(0.25)));
+    assert_eq!(by_default.chosen().unwrap().priced_out_rate().unwrap().value, 0.0);
+    assert_eq!(lenient.chosen().unwrap().priced_out_rate().unwrap().value, 0.2);
+    let cases: Vec<_> = by_default.what_if.iter().map(|case| case.what_if.name()).collect();
+    assert_eq!(cases, ["as-described", "best-play", "thinner-purses"]);
+}
+
+#[test]
 fn a_goal_inside_a_figures_error_gets_more_trials_and_is_then_too_close_to_call() {
     let rules = Rules::hand().changed("ties=dealer sides=6");
     let crowd = Crowd::new([Guest::new("regular", 10.0, 10_000, 5)]).chairs(1);
