@@ -136,6 +136,64 @@ fn a_grid_whose_empty_cells_may_mean_fold_is_refused() {
     assert_eq!(dir.edge(&exact(0)), dir.edge("hand --set sides=6 --strategy always"));
 }
 
+const DEALER_SHOWN: &str = "hand --set sides=6 --set dealer_shown=1";
+const BY_DEALER: &str = "pair or high > dealer_high";
+
+/// The chart of [`BY_DEALER`], with a row for each hand and the dealer's die across.
+fn grid_by_dealer() -> String {
+    let mut chart = String::from("Hand \\ Dealer,1,2,3,4,5,6\n");
+    for (high, low) in (1..=6).flat_map(|high| (1..=high).map(move |low| (high, low))) {
+        let cells = (1..=6).map(|dealer| if low == high || high > dealer { ",P" } else { ",F" });
+        chart += &format!("{high}-{low}{}\n", cells.collect::<String>());
+    }
+    chart
+}
+
+#[test]
+fn a_chart_may_have_a_row_for_each_hand_and_a_column_for_the_dealers_die() {
+    let (dir, plain) = (WorkDir::new(), grid_by_dealer());
+    let bare = plain.replace("Hand \\ Dealer", "");
+    let rule = format!("\n{}\n", "---|".repeat(7));
+    let list = dir.ok(&format!("exact {DEALER_SHOWN} --table positions --format csv"));
+    for (chart, strategy) in [
+        (plain.clone(), BY_DEALER),
+        (plain.replace('6', "A").replace("5-1", "1–5").replace('F', "-"), BY_DEALER),
+        (plain.replace("\n4-1", "\nHigh hands\n4-1") + "P plays,F folds\n", BY_DEALER),
+        (plain.replace(',', ";").replace('-', ","), BY_DEALER),
+        (bare.replace(',', " "), BY_DEALER),
+        (format!("|{}", bare.replace(',', " | ").replacen('\n', &rule, 1)), BY_DEALER),
+        (list.replacen("dealer", "Upcard", 1), "optimal"),
+    ] {
+        dir.write("chart.txt", &chart);
+        let edge = |strategy| dir.edge(&format!("{DEALER_SHOWN} --strategy '{strategy}'"));
+        assert_eq!(edge("chart.txt"), edge(strategy), "{chart}");
+    }
+}
+
+#[test]
+fn a_faulty_chart_by_the_dealers_die_is_refused_with_the_cause() {
+    let (dir, plain) = (WorkDir::new(), grid_by_dealer());
+    for (chart, cause) in [
+        (plain.replace("\n3-1,P", "\n3-1,x"), "line 5: the hand 3-1 with dealer 1: unknown action"),
+        (
+            plain.replace("\n3-1,P", "\n3-1,"),
+            "the hand 3-1 with dealer 1 (low 1, high 3) is missing",
+        ),
+        (plain.replace("\n3-1", "\n1-Mar"), "line 5: `1-Mar` is not a hand"),
+        (plain.replace("\n3-1", "\n7-1"), "line 5: a die shows 7"),
+        (
+            plain.clone() + "1-3,F,F,F,F,F,F",
+            "line 23: the hand 3-1 with dealer 1 is given two ways",
+        ),
+        (plain.replace('F', ""), "if an empty cell means fold, write F"),
+    ] {
+        dir.write("chart.csv", chart);
+        dir.fails(2, &format!("exact {DEALER_SHOWN} --strategy chart.csv"), &[cause]);
+    }
+    dir.write("chart.csv", plain);
+    dir.fails(2, "exact hand --set sides=6 --strategy chart.csv", &["for dealer_shown=1"]);
+}
+
 #[test]
 fn a_saved_grid_of_shares_points_to_the_table_that_is_a_chart() {
     let (dir, game) =

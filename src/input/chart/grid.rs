@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::{ChartPosition, read_faces};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::hand::Action;
+use crate::hand::{Action, MAX_SIDES};
 use crate::input::dice::{Face, read_action, read_face};
 use crate::input::table::{Header, InputCell, InputRow, Origin};
 
@@ -19,8 +20,28 @@ const MIN_FACES: usize = 6;
 
 const DASHES: [&str; 3] = ["-", "–", "—"];
 
-/// A chart with one die across the top and the other down the side. It may be a full square or a
-/// triangle.
+/// The most rows that a grid needs, which is for every hand of the largest dice in either order.
+const MAX_ROWS: usize = MAX_SIDES * MAX_SIDES;
+
+/// A cell of a grid: the dice that label its row, the face above its column, and its action.
+pub(super) struct GridCell {
+    down: Vec<Face>,
+    across: Face,
+    pub entry: ChartEntry,
+}
+
+impl GridCell {
+    /// If the row is for a whole hand, the column is for the dealer's die.
+    pub(super) fn position(&self) -> ChartPosition {
+        ChartPosition::new(match self.down[..] {
+            [own] => [vec![own, self.across], Vec::new(), Vec::new()],
+            _ => [self.down.clone(), vec![self.across], Vec::new()],
+        })
+    }
+}
+
+/// A chart with faces across the top. Either they are one own die, with the other down the side in a
+/// square or a triangle, or they are the dealer's shown die, with a row for each hand.
 pub(super) struct ChartGrid<'a> {
     header: Header<'a>,
     /// Each face across the top, and its column.
@@ -39,21 +60,20 @@ impl<'a> ChartGrid<'a> {
     }
 
     /// Reads every cell that has an action. A full square gives each hand that is not a pair twice.
-    pub(super) fn entries(&self, origin: &Origin) -> Result<Vec<([Face; 2], ChartEntry)>> {
+    pub(super) fn entries(&self, origin: &Origin) -> Result<Vec<GridCell>> {
         let (mut entries, mut dashes) = (Vec::new(), Vec::new());
         let (mut rows_read, mut starts_at_left) = (0, true);
+        let (faces, mut is_by_hand) = (self.faces.len(), false);
         for row in self.header.rows() {
             let row = row?;
             let (line, label) = (row.line, self.label(&row));
             let at_line = |error: Error| error.at(origin.place(line));
-            let down = match read_face(label) {
-                Ok(_) if rows_read == usize::from(u8::MAX) => {
-                    return Err(at_line(Error::input(
-                        "the grid has more rows than a die has faces",
-                    )));
+            let down = match read_label(label, is_by_hand) {
+                Ok(_) if rows_read == MAX_ROWS => {
+                    return Err(at_line(Error::input("the grid has more rows than any dice need")));
                 }
-                Ok(face) => face,
-                Err(_) if rows_read >= self.faces.len() => break,
+                Ok(dice) => dice,
+                Err(_) if rows_read >= if is_by_hand { hands(faces) } else { faces } => break,
                 // This row has its die further left, so the fault is in the header's first face.
                 Err(_) if is_mostly_actions(&row) && has_face_before(&row, label.column) => {
                     let above = quoted(self.header.row.cell(label.column).text);
@@ -66,22 +86,27 @@ impl<'a> ChartGrid<'a> {
                 Err(_) => continue,
             };
             rows_read += 1;
-            for (across, cell) in self.cells(&row, down, &mut starts_at_left).map_err(at_line)? {
+            is_by_hand = down.len() == 2;
+            for (across, cell) in self.cells(&row, &down, &mut starts_at_left).map_err(at_line)? {
                 cell.check_calculated().map_err(at_line)?;
+                let taking = |action| GridCell {
+                    down: down.clone(),
+                    across,
+                    entry: ChartEntry { action, line },
+                };
                 if DASHES.contains(&cell.text) {
-                    dashes.push(([down, across], ChartEntry { action: Action::Fold, line }));
+                    dashes.push(taking(Action::Fold));
                 } else if !cell.text.is_empty() {
-                    let hand = format!("the hand {}-{}", down.max(across), down.min(across));
-                    let action = grid_action(cell).map_err(|error| at_line(error.at(hand)))?;
-                    entries.push(([down, across], ChartEntry { action, line }));
+                    let at_cell = |error: Error| at_line(error.at(taking(Action::Fold).position()));
+                    entries.push(taking(grid_action(cell).map_err(at_cell)?));
                 }
             }
         }
         // A dash means fold, unless the chart has a word for folding. Then dashes only fill the
         // unused half of the square.
-        if entries.iter().all(|(_, entry)| entry.action != Action::Fold) {
+        if never_folds(&entries) {
             entries.extend(dashes);
-            entries.sort_by_key(|(_, entry)| entry.line);
+            entries.sort_by_key(|cell| cell.entry.line);
         }
         Ok(entries)
     }
@@ -93,23 +118,25 @@ impl<'a> ChartGrid<'a> {
     /// fold whenever the dealer's die is higher.
     pub(super) fn check_layout(
         &self,
-        entries: &[([Face; 2], ChartEntry)],
+        entries: &[GridCell],
         origin: &Origin,
     ) -> Result<Option<Error>> {
         let (place, faces) = (origin.place(self.header.row.line), self.faces.len());
-        let rows: BTreeSet<_> = entries.iter().map(|([down, _], _)| down).collect();
-        let blanks_may_fold = entries.len() < rows.len() * faces
-            && entries.iter().all(|(_, entry)| entry.action != Action::Fold);
-        let is_half = entries.len() == faces * (faces + 1) / 2
-            && (entries.iter().all(|([down, across], _)| down >= across)
-                || entries.iter().all(|([down, across], _)| down <= across));
+        let rows: BTreeSet<_> = entries.iter().map(|cell| &cell.down).collect();
+        let blanks_may_fold = entries.len() < rows.len() * faces && never_folds(entries);
+        let is_half = entries.len() == hands(faces)
+            && (entries.iter().all(|cell| cell.down[0] >= cell.across)
+                || entries.iter().all(|cell| cell.down[0] <= cell.across));
         let corner = self.header.row.cell(0).text.to_lowercase();
         let names_dealer = ["dealer", "upcard"].iter().any(|word| corner.contains(word));
         let blanks = "the grid has empty cells and never folds; if an empty cell means fold, write F \
-            in it, and otherwise fill the whole square";
-        let by_dealer = "A grid has your own two dice across and down; a chart that depends on the \
-            dealer's die is a list with the columns low, high, dealer and action";
+            in it, and otherwise fill the whole grid";
+        let by_dealer = "This grid has your own two dice across and down; one by the dealer's die has \
+            a row for each hand, such as 9-4, or is a list with the columns low, high, dealer and action";
+        let is_by_hand = rows.iter().any(|down| down.len() == 2);
         match (blanks_may_fold, names_dealer) {
+            (true, _) if is_by_hand => refuse!("{place}: {blanks}"),
+            (false, _) if is_by_hand => Ok(None),
             (true, true) => refuse!("{place}: {blanks}. {by_dealer}"),
             (true, false) if !is_half => refuse!("{place}: {blanks}"),
             (true, false) => Ok(Some(Error::input(format!("{place}: {blanks}. {by_dealer}")))),
@@ -132,18 +159,18 @@ impl<'a> ChartGrid<'a> {
         !self.header.is_space_separated() && self.faces[0].1 > 0
     }
 
-    /// Returns the cell that gives a row's own die, which is the last one before its actions.
+    /// Returns the cell that gives a row's own dice, which is the last one before its actions.
     fn label<'r>(&self, row: &'r InputRow) -> InputCell<'r> {
         let first_action = if self.is_aligned() { self.faces[0].1 } else { 1 };
         row.cells().take_while(|cell| cell.column < first_action).last().unwrap_or_default()
     }
 
-    /// Pairs each action in `row` with its face in the header. `down` is the row's own die.
+    /// Pairs each action in `row` with its face in the header. `down` is the row's own dice.
     /// `starts_at_left` remembers, from row to row, which way a triangle is aligned.
     fn cells<'r>(
         &self,
         row: &'r InputRow,
-        down: Face,
+        down: &[Face],
         starts_at_left: &mut bool,
     ) -> Result<Vec<(Face, InputCell<'r>)>> {
         if !self.header.is_space_separated() {
@@ -157,7 +184,7 @@ impl<'a> ChartGrid<'a> {
         // Cells that are separated by spaces cannot be empty, so a short row's position must be
         // inferred. A row of a triangle either starts or ends at its pair.
         let (count, width) = (row.cells().count() - 1, self.faces.len());
-        let pair = self.faces.iter().position(|&(face, _)| face == down);
+        let pair = self.faces.iter().position(|&(face, _)| [face] == down);
         match (pair.map(|at| at + 1) == Some(count), pair.map(|at| width - at) == Some(count)) {
             (false, false) if count != width => {
                 refuse!(
@@ -171,6 +198,27 @@ impl<'a> ChartGrid<'a> {
         }
         let faces = self.faces.iter().skip(if *starts_at_left { 0 } else { width - count });
         Ok(faces.map(|&(face, _)| face).zip(row.cells().skip(1)).collect())
+    }
+}
+
+/// The number of starting hands, on dice with this many `faces`.
+fn hands(faces: usize) -> usize {
+    faces * (faces + 1) / 2
+}
+
+fn never_folds(cells: &[GridCell]) -> bool {
+    cells.iter().all(|cell| cell.entry.action != Action::Fold)
+}
+
+/// Reads the label of a row: one die, or a hand such as `9-4`. Under a hand it must be a hand.
+fn read_label(cell: InputCell, is_under_hand: bool) -> Result<Vec<Face>> {
+    cell.check_not_date()?;
+    match read_faces(cell) {
+        Ok(dice) if dice.len() == 2 => Ok(dice),
+        _ if is_under_hand => {
+            refuse!("{} is not a hand; write its two dice as 9-4", quoted(cell.text))
+        }
+        _ => Ok(vec![read_face(cell)?]),
     }
 }
 

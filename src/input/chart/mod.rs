@@ -19,7 +19,14 @@ use crate::hand::{Action, MAX_SHOWN, MAX_SIDES, Shown, StartingHand, Strategy, V
 const LIST_COLUMNS: Columns = Columns {
     required: &["low", "high", "action"],
     optional: &["dealer", "board"],
-    aliases: &[("lower", "low"), ("higher", "high"), ("decision", "action")],
+    aliases: &[
+        ("lower", "low"),
+        ("higher", "high"),
+        ("decision", "action"),
+        ("upcard", "dealer"),
+        ("dealer_upcard", "dealer"),
+        ("dealer_up", "dealer"),
+    ],
     fillers: &["my", "your", "s", "die", "dice", "shown", "shows", "best"],
     in_parts: &[],
     sparse: &[],
@@ -121,8 +128,8 @@ impl ChartFile {
                 let entries = grid.entries(&file.origin)?;
                 chart.dealer_conflict = grid.check_layout(&entries, &file.origin)?;
                 chart.unread_columns = grid.unread_columns();
-                for (dice, entry) in entries {
-                    chart.add(ChartPosition::new([dice.into(), Vec::new(), Vec::new()]), entry)?;
+                for cell in entries {
+                    chart.add(cell.position(), cell.entry)?;
                 }
             }
         }
@@ -255,14 +262,15 @@ fn listed_position(record: &NamedRow) -> Result<(ChartPosition, Action)> {
     Ok((ChartPosition::new([own, dealer, board]), action))
 }
 
+/// Reads the dice in a cell, such as `9 4` or `A-9`. It stops once there are too many for any use.
+fn read_faces(cell: InputCell) -> Result<Vec<Face>> {
+    cell.check_not_date()?;
+    let faces = cell.text.split([' ', ',', '-', '–', '/']).filter(|text| !text.is_empty());
+    faces.take(usize::from(MAX_SHOWN) + 1).map(|text| read_face(cell.with_text(text))).collect()
+}
+
 fn listed_shown_dice(record: &NamedRow) -> Result<[Vec<Face>; 2]> {
-    let faces = |cell: InputCell| -> Result<Vec<Face>> {
-        cell.check_not_date()?;
-        let faces = cell.text.split([' ', ',', '-']).filter(|text| !text.is_empty());
-        let faces: Vec<_> = faces.take(usize::from(MAX_SHOWN) + 1).collect();
-        faces.into_iter().map(|text| read_face(cell.with_text(text))).collect()
-    };
-    let [dealer, board] = [record.read("dealer", faces)?, record.read("board", faces)?];
+    let [dealer, board] = [record.read("dealer", read_faces)?, record.read("board", read_faces)?];
     if dealer.len() > 2 || dealer.len() + board.len() > MAX_SHOWN.into() {
         refuse!("at most {MAX_SHOWN} dice can be shown, and at most 2 of them are the dealer's");
     }
