@@ -128,7 +128,22 @@ fn commands() {
     ] {
         in_draws(arguments, 1e6, Some(target));
     }
+    let shown = "card hand --set play_wager=2 --set dealer_qualifies=pair";
+    for rules in [
+        "dealer_shown=1",
+        "dealer_shown=2",
+        "board_shown=3",
+        "dealer_shown=1 --set board_shown=2",
+        "dealer_shown=2 --set board_shown=1",
+        "dealer_shown=2 --set board_shown=1 --set raise_wager=4",
+    ] {
+        in_draws(&format!("{shown} --set {rules}"), 1e6, Some(1500.0));
+    }
     against_baseline(&[
+        ("tune hand --seed 1", 1.2),
+        ("tune hand --seed 1 --set play_wager=2 --set raise_wager=4", 1.2),
+        ("card hand", 1.2),
+        ("card hand --set play_wager=2 --set raise_wager=4", 1.2),
         ("limits hand --set ties=dealer --crowd tavern --seed 1", 1.25),
         ("limits hand --set ties=dealer --crowd kinds.csv --seed 1", 0.25),
         ("limits craps --set rake=5% --crowd tavern --seed 1", 1.25),

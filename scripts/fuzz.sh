@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 parsers=("${@:2}")
-((${#parsers[@]} > 0)) || parsers=(rule_file chart crowd records pattern expression flags)
+((${#parsers[@]} > 0)) || parsers=(rule_file chart crowd records pattern expression checklist flags)
 for parser in "${parsers[@]}"; do
     corpus=target/fuzz-corpus/$parser
     mkdir -p "$corpus"
@@ -25,6 +25,7 @@ for parser in "${parsers[@]}"; do
             ;;
         pattern) printf '(?P<player>.+) got (?P<face>\\d+)/(?P<sides>.*)\n[CHAT] <A> B got 3/6\n' >"$corpus/pattern" ;;
         expression) echo 'not (sum * 1.5 >= -gap + 10%) || pair and equity != 0.5' >"$corpus/expression" ;;
+        checklist) echo 'raise if pair; fold if low < 3 and (sum <= 7 or gap != 1); else play' >"$corpus/checklist" ;;
         flags) printf 'win=[7,11],1..3,1,000k,2%%..4%%,1e6' >"$corpus/flags" ;;
     esac
     PARSER=$parser cargo fuzz run --fuzz-dir .fuzz --target-dir target/fuzz --sanitizer none \

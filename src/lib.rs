@@ -20,7 +20,7 @@
 //! ```
 //!
 //! Three more studies are built in the same way: [`Sweep`] finds house rules with the edge that you
-//! want, [`Tune`] finds the best chart, and [`Limits`] finds the minimum and maximum to post.
+//! want, [`Tune`] finds the best chart and [`Checklist`]s, and [`Limits`] finds the minimum and maximum to post.
 //! For a real table, describe a [`Crowd`], and give it to [`Takings`] or [`Limits::run_crowd`].
 //!
 //! [`PrizeSearch`] designs the prize table of a side bet, a bonus or the play wager.
@@ -75,5 +75,5 @@ pub use study::prizes::{PrizeSearch, PrizeTable, PrizeTables};
 pub use study::simulation::Simulation;
 pub use study::sweep::{Sweep, Variant, VariantEstimates};
 pub use study::takings::{HouseNights, Takings};
-pub use study::tune::{FairerRules, FairerSet, RuleOfThumb, Score, Tune, Tuning};
+pub use study::tune::{Checklist, FairerRules, FairerSet, RuleOfThumb, Score, Tune, Tuning};
 pub use tables::{Table, Tables};

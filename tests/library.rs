@@ -89,6 +89,10 @@ fn a_tuning_holds_the_best_chart_and_each_strategys_cost() {
     let [one, _, three] = tuning.rules_of_thumb() else { panic!("there are three lengths") };
     assert_eq!((one.conditions(), one.score().strategy()), (1, "always"));
     assert_eq!(three.score().cost(), tuning.best().cost());
+    let (checklist, last) = (tuning.advised_checklist(), tuning.checklists().last().unwrap());
+    assert_eq!(checklist.lines(), 1);
+    assert!(parse_strategy(checklist.score().strategy()).is_ok());
+    assert_eq!(last.score().cost(), tuning.best().cost());
     assert!(tuning.odds().disagreements().is_empty());
 }
 

@@ -10,13 +10,13 @@ use super::session::Session;
 use crate::error::{Result, refuse};
 use crate::input::amounts::parse_currency;
 use crate::output::card::chat::{self, SECTION_SIGN, SECTION_SIGN_REPLACEMENT};
-use crate::output::card::{Card, DEFAULT_CURRENCY, SENTENCES, TableDetails, page};
+use crate::output::card::{Card, DEFAULT_CURRENCY, Lesson, TableDetails, page};
 use crate::output::render::markdown;
 use crate::output::run_record::RunRecord;
 use crate::output::words;
-use crate::scenario::AnyGame;
+use crate::scenario::Scenario;
 use crate::study::bounds;
-use crate::study::tune::{CHART, MAX_CONDITIONS, RULES_OF_THUMB};
+use crate::study::tune::{MAX_CONDITIONS, MAX_LINES};
 
 const PAGE: &str = "card.html";
 
@@ -24,12 +24,12 @@ const PAGE: &str = "card.html";
 #[command(after_help = "\
 Examples:
   oddsmith card hand --set ties=dealer --set max_ante=40 --out sign
-  oddsmith card hand --set raise_wager=2 --format markdown
+  oddsmith card hand --set raise_wager=2 --lines 2 --format markdown
   oddsmith card craps --currency Minas --chat
 
 --out also writes card.html, to print. --format markdown gives the card itself.
 
-Tables: card, then rules-of-thumb and starting-hands (hand)")]
+Tables: card, then checklists, rules-of-thumb and starting-hands (hand)")]
 #[command(mut_arg("players", |players| {
     players.help("The most that the table seats [default: all that the game allows]")
 }))]
@@ -40,7 +40,11 @@ pub(super) struct CardCommand {
     /// What the coins are called, in the plural [default: coins]
     #[arg(long, value_name = "NAME")]
     currency: Option<String>,
-    /// Hand: the most conditions in the rule of thumb on the player's card, 1 to 3 [default: 3]
+    /// Hand: teach the checklist of this many lines, 1 to 6 [default: the shortest that costs at
+    /// most 0.3% of the ante]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_LINES as u64), allow_negative_numbers = true)]
+    lines: Option<u64>,
+    /// Hand: teach instead the rule of thumb of this many conditions, 1 to 3
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_CONDITIONS as u64), allow_negative_numbers = true)]
     conditions: Option<u64>,
     /// Print plain lines of at most 256 characters, for a game's chat
@@ -64,37 +68,47 @@ impl CardCommand {
             ));
         }
         let (scenario, game) = self.game.solve(&StrategyOptions::default())?;
-        if self.conditions.is_some() {
-            scenario.check_has_fold().map_err(|error| error.at(self.game.place("conditions")))?;
-        }
-        bounds::check("conditions", self.conditions, 1..=MAX_CONDITIONS as u64)?;
-        let names: &[_] = match game {
-            AnyGame::Hand(_) => &[SENTENCES.0, RULES_OF_THUMB.0, CHART.0],
-            AnyGame::Craps(_) => &[SENTENCES.0],
-        };
-        let mut run_files = self.game.run_files(names, &[]);
+        let lesson = self.lesson(&scenario)?;
+        let mut run_files = self.game.run_files(Card::table_names(&game), &[]);
         run_files.other_files.push(PAGE.into());
         let session = Session::start(&self.output, &run_files)?;
 
         let chairs = self.game.table.players;
         let details = TableDetails::new(scenario.rules.book(), &currency, chairs);
-        let (card, tuning) = Card::new(&game, &details, self.conditions.map(|it| it as usize))?;
-        let of_tuning = |it| [RULES_OF_THUMB, CHART].map(|(name, table)| (name, table(it)));
-        let mut tables: Vec<_> = tuning.iter().flat_map(of_tuning).collect();
-        tables.insert(0, (SENTENCES.0, SENTENCES.1(&card)));
+        let card = Card::new(&game, &details, lesson)?;
 
         let record = RunRecord::new("card", &scenario, &self).without("strategy");
         let record = if chairs.is_some() { record } else { record.without("players") };
-        let mut results = RunResults::new(card.document(), tables, &record);
+        let mut results = RunResults::new(card.document(), card.tables(), &record);
         if self.output.table.is_some() {
             results.document.assumed = words::conditions(&game.label());
         }
-        results.other_files.push((PAGE.into(), page::render(&card).into()));
+        if self.output.out.is_some() {
+            results.other_files.push((PAGE.into(), page::render(&card).into()));
+        }
         results.verbatim = match self.output.format {
             Format::Markdown => Some(markdown::document(&results.document)),
             _ => is_chat.then(|| chat::render(&card)),
         };
         session.finish(results)
+    }
+
+    fn lesson(&self, scenario: &Scenario) -> Result<Lesson> {
+        for (option, given, most) in
+            [("lines", self.lines, MAX_LINES), ("conditions", self.conditions, MAX_CONDITIONS)]
+        {
+            if given.is_some() {
+                scenario.check_has_fold().map_err(|error| error.at(self.game.place(option)))?;
+            }
+            bounds::check(option, given, 1..=most as u64)?;
+        }
+        Ok(match (self.lines, self.conditions) {
+            (lines, None) => Lesson::Checklist(lines.map(|lines| lines as usize)),
+            (None, Some(conditions)) => Lesson::RuleOfThumb(conditions as usize),
+            (Some(_), Some(_)) => refuse!(
+                "--lines takes a checklist and --conditions a rule of thumb; give only one of them"
+            ),
+        })
     }
 
     /// Whether to print lines for chat. `--chat` with `--format` or `--table` is refused, except in

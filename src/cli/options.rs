@@ -157,8 +157,9 @@ impl TableOptions {
 
 #[derive(Args, Clone, Default, Deserialize)]
 pub(super) struct StrategyOptions {
-    /// When to fold: optimal (default), always, sum:N, high:N, equity:P, a chart file or an
-    /// expression; 'S; raise R' also raises where R holds. Once for all seats, or once for each
+    /// When to fold: optimal (default), always, sum:N, high:N, equity:P, a chart file, an
+    /// expression, 'S; raise R', or a checklist such as 'fold if sum < 6; else play'. Once for all
+    /// seats, or once for each
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     #[serde(default)]
     pub strategy: Vec<String>,

@@ -15,7 +15,7 @@ use crate::output::run_record::RunRecord;
 use crate::output::tune::charts::PLOT_NAMES;
 use crate::output::{self, plot};
 use crate::scenario::AnyOdds;
-use crate::study::tune::{self, FAIRER, FairerRules, Tune};
+use crate::study::tune::{self, CHECKLISTS, FAIRER, FairerRules, Tune};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
@@ -23,19 +23,19 @@ use crate::tables::names;
 Examples:
   oddsmith tune hand --set play_wager=2 --set ties=dealer
   oddsmith tune hand --compare sum:10 --compare 'high >= 8 or pair'
-  oddsmith tune hand --set raise_wager=2 --compare 'always; raise pair'
+  oddsmith tune hand --set raise_wager=2 --compare 'raise if pair; else play'
   oddsmith tune hand --table starting-hands --format csv
   oddsmith tune hand --set dealer_shown=2 --set play_wager=2 --out tuned
   oddsmith tune craps --players 4
 
-Tables: thresholds, rules-of-thumb, starting-hands and, if dice are shown,
-positions (hand); metrics, chairs and fairer (craps)")]
+Tables: thresholds, checklists, rules-of-thumb, starting-hands and, if dice are
+shown, positions (hand); metrics, chairs and fairer (craps)")]
 pub(super) struct TuneCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
     pub game: GameOptions,
     /// A strategy to score against best play: always, sum:N, high:N, equity:P, a chart file, an
-    /// expression, or 'S; raise R'; repeat for more
+    /// expression, 'S; raise R' or a checklist; repeat for more
     #[arg(long, visible_alias = "strategy", value_name = "S", allow_hyphen_values = true)]
     compare: Option<Vec<String>>,
     #[command(flatten)]
@@ -72,6 +72,7 @@ impl TuneCommand {
         };
         let mut run_files = self.game.run_files(&tables, &given);
         let plots = PLOT_NAMES.iter().filter(|_| rules.shown().any());
+        let plots = plots.chain(rules.takes_strategy().then_some(&CHECKLISTS.0));
         run_files.other_files.extend(plots.map(|name| plot::file_name(rules.book().name, name)));
         let session = Session::start(&self.output, &run_files)?;
         self.length.record_rounds(rounds, &self.game, &session)?;

@@ -61,9 +61,9 @@ impl Skill {
 pub(crate) const RAISE_JOIN: &str = "; raise ";
 
 /// Joins the names of the seats' `strategies` with semicolons. If there are several, a name that
-/// contains [`RAISE_JOIN`] is put in brackets, so that it does not read as two names.
+/// has a semicolon of its own is put in brackets, so that it does not read as two names.
 pub(crate) fn seat_by_seat(strategies: &[String]) -> String {
-    let apart = |name: &String| match name.contains(RAISE_JOIN) && strategies.len() > 1 {
+    let apart = |name: &String| match name.contains(';') && strategies.len() > 1 {
         true => format!("[{name}]"),
         false => name.clone(),
     };

@@ -16,6 +16,7 @@
 //! `plain`. [`game`] runs the routes, and [`odds`] turns their counts into figures and tables.
 
 mod cross_check;
+mod decision_list;
 mod exact;
 mod fast;
 mod game;
@@ -35,7 +36,9 @@ mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod variable;
 
+pub(crate) use decision_list::{DecisionList, checklist_line};
 pub(crate) use exact::count::ShowdownCache;
 pub(crate) use exact::joint::JointDistribution;
 pub(crate) use exact::prizes::{Decisions, PrizePlaces, PrizeValues};
@@ -64,3 +67,4 @@ pub(crate) use strategy::{
     AlwaysPlay, BestPlay, Raising, SharedStrategy, Threshold, ThresholdKind, action_of, chart_of,
     threshold_cells,
 };
+pub(crate) use variable::Variable;

@@ -76,16 +76,6 @@ impl StartingHand {
         self.view.board()
     }
 
-    /// The highest of the dealer's shown dice, or 0 if there is none. [`Self::dealer_low`] is the
-    /// lowest.
-    pub(crate) fn dealer_high(&self) -> u8 {
-        self.dealer().first().copied().unwrap_or(0)
-    }
-
-    pub(crate) fn dealer_low(&self) -> u8 {
-        self.dealer().last().copied().unwrap_or(0)
-    }
-
     /// How many of the board's shown dice equal either own die.
     pub fn matches(&self) -> usize {
         self.board().iter().filter(|&&face| face == self.low || face == self.high).count()

@@ -12,28 +12,14 @@ use winnow::{ModalResult, Parser};
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::number::{parse_decimal, parse_share};
-use crate::hand::{StartingHand, Strategy};
+use crate::hand::{StartingHand, Strategy, Variable};
 use crate::stats::Ratio;
 
-/// Each variable, with the fewest dice that the rules must show for it: the dealer's, and the
-/// board's.
-const VARIABLES: [(&str, [u8; 2]); 12] = [
-    ("low", [0, 0]),
-    ("high", [0, 0]),
-    ("sum", [0, 0]),
-    ("gap", [0, 0]),
-    ("pair", [0, 0]),
-    ("equity", [0, 0]),
-    ("dealer_high", [1, 0]),
-    ("dealer_low", [1, 0]),
-    ("dealer_pair", [2, 0]),
-    ("board_high", [0, 1]),
-    ("board_pair", [0, 2]),
-    ("matches", [0, 1]),
-];
+/// The one variable that cannot be read off the dice.
+const EQUITY: &str = "equity";
 
 pub(super) fn is_variable(word: &str) -> bool {
-    VARIABLES.iter().any(|(name, _)| *name == word)
+    word == EQUITY || Variable::named(word).is_some()
 }
 
 const MAX_LENGTH: usize = 10_000;
@@ -80,26 +66,26 @@ impl Strategy for Expression {
 
     fn check_shown(&self, dealer: u8, board: u8) -> Result<()> {
         let lowered = self.written.to_lowercase();
-        let words = || lowered.split(|c: char| !c.is_alphabetic() && c != '_');
-        for (name, needed) in
-            VARIABLES.into_iter().filter(|(name, _)| words().any(|it| it == *name))
-        {
-            let keys = [("dealer_shown", dealer), ("board_shown", board)];
-            if let Some(((key, shown), needed)) =
-                keys.into_iter().zip(needed).find(|it| it.0.1 < it.1)
+        let words = lowered.split(|c: char| !c.is_alphabetic() && c != '_');
+        for variable in words.filter_map(Variable::named) {
+            let (name, needs) = (variable.name(), variable.needs());
+            for (key, shown, needed) in
+                [("dealer_shown", dealer, needs.dealer), ("board_shown", board, needs.board)]
             {
-                refuse!(
-                    "expression {}: `{name}` needs dice that these rules do not show: {key} is \
-                     {shown}, and must be at least {needed}",
-                    quoted(&self.written)
-                );
+                if shown < needed {
+                    refuse!(
+                        "expression {}: `{name}` needs dice that these rules do not show: {key} is \
+                         {shown}, and must be at least {needed}",
+                        quoted(&self.written)
+                    );
+                }
             }
         }
         Ok(())
     }
 }
 
-fn check_size(text: &str) -> Result<()> {
+pub(super) fn check_size(text: &str) -> Result<()> {
     if text.len() > MAX_LENGTH {
         refuse!("it is longer than the limit of {MAX_LENGTH} characters; a chart can say the same");
     }
@@ -119,9 +105,11 @@ fn check_size(text: &str) -> Result<()> {
 /// Compiles `syntax`, which must have a yes-or-no value.
 fn compile_condition(syntax: &Syntax) -> Result<Formula<bool>> {
     Ok(match syntax {
-        Syntax::Name("pair") => Box::new(StartingHand::is_pair),
-        Syntax::Name("dealer_pair") => Box::new(|hand| has_pair(hand.dealer())),
-        Syntax::Name("board_pair") => Box::new(|hand| has_pair(hand.board())),
+        Syntax::Name(name)
+            if let Some(variable) = Variable::named(name).filter(|it| it.is_yes_or_no()) =>
+        {
+            Box::new(move |hand| variable.of(hand) == 1)
+        }
         Syntax::Not(times, inner) => {
             let (inner, flips) = (compile_condition(inner)?, times % 2 == 1);
             Box::new(move |hand| inner(hand) != flips)
@@ -162,14 +150,10 @@ fn compile_condition(syntax: &Syntax) -> Result<Formula<bool>> {
     })
 }
 
-fn has_pair(sorted: &[u8]) -> bool {
-    sorted.windows(2).any(|dice| dice[0] == dice[1])
-}
-
 /// Refuses a comparison such as `equity >= 40`, which is never true and surely means 40%.
 fn check_equity_bound(one: &Syntax, other: &Syntax) -> Result<()> {
     match (one, other) {
-        (Syntax::Name("equity"), Syntax::Number(bound)) => parse_share(bound).map(drop),
+        (Syntax::Name(EQUITY), Syntax::Number(bound)) => parse_share(bound).map(drop),
         _ => Ok(()),
     }
 }
@@ -185,20 +169,17 @@ fn compile_number(syntax: &Syntax) -> Result<Formula<Ratio>> {
             let value = if text.ends_with('%') { parse_share(text)? } else { parse_decimal(text)? };
             Box::new(move |_| value.clone())
         }
-        Syntax::Name("low") => Box::new(|hand| hand.low().into()),
-        Syntax::Name("high") => Box::new(|hand| hand.high().into()),
         Syntax::Name("a" | "ace") => Box::new(|hand| hand.ace.into()),
-        Syntax::Name("sum") => Box::new(|hand| hand.sum().into()),
-        Syntax::Name("gap") => Box::new(|hand| (hand.high() - hand.low()).into()),
-        Syntax::Name("equity") => Box::new(|hand| hand.equity().0),
-        Syntax::Name("dealer_high") => Box::new(|hand| hand.dealer_high().into()),
-        Syntax::Name("dealer_low") => Box::new(|hand| hand.dealer_low().into()),
-        Syntax::Name("board_high") => {
-            Box::new(|hand| hand.board().first().map_or(0, |&face| face).into())
+        Syntax::Name(EQUITY) => Box::new(|hand| hand.equity().0),
+        Syntax::Name(name)
+            if let Some(variable) = Variable::named(name).filter(|it| !it.is_yes_or_no()) =>
+        {
+            Box::new(move |hand| variable.of(hand).into())
         }
-        Syntax::Name("matches") => Box::new(|hand| hand.matches().into()),
         Syntax::Name(name) if !is_variable(name) => {
-            return Err(Error::unknown("name", name, &VARIABLES.map(|(name, _)| name)));
+            let mut names = Variable::ALL.map(Variable::name).to_vec();
+            names.push(EQUITY);
+            return Err(Error::unknown("name", name, &names));
         }
         Syntax::Negative(times, inner) => {
             let (inner, flips) = (compile_number(inner)?, times % 2 == 1);

@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::chart::ChartFile;
+use super::checklist::parse_checklist;
 use super::expression::Expression;
 use super::records::Pattern;
 use super::rule_file::RuleFile;
 use super::text::TextFile;
 use crate::error::Error;
-use crate::hand::{StartingHand, Strategy};
+use crate::hand::{StartingHand, Strategy, action_of};
 use crate::scenario::{AnyGame, Rules, Scenario};
 use crate::study::audit::{Audit, Records, TestedDie};
 use crate::study::crowd::Crowd;
@@ -44,9 +45,8 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
             let (pattern, log) = text.split_once('\n').unwrap_or((&text, ""));
             Pattern::parse(pattern).and_then(|pattern| audit(log.as_bytes(), Some(&pattern)))
         }
-        "expression" => {
-            Expression::parse(&text).map(|expression| assert_name_round_trips(&expression))
-        }
+        "expression" => assert_name_round_trips(&text, Expression::parse),
+        "checklist" => assert_name_round_trips(&text, parse_checklist),
         #[cfg(feature = "cli")]
         "flags" => {
             every_flag(&text);
@@ -89,12 +89,19 @@ fn assert_round_trips(rules: &Rules) {
     assert_eq!(&again, rules);
 }
 
-/// Asserts that an expression's name parses to a strategy that plays the same hands.
-fn assert_name_round_trips(expression: &Expression) {
-    // A name can gain brackets, which may take it past a size limit.
-    if let Ok(again) = Expression::parse(&expression.name()) {
-        assert!(HANDS.iter().step_by(19).all(|hand| again.plays(hand) == expression.plays(hand)));
+/// Parses `text`, and asserts that the strategy's name parses to one that does the same.
+fn assert_name_round_trips<S: Strategy>(
+    text: &str,
+    parse: fn(&str) -> Result<S, Error>,
+) -> Result<(), Error> {
+    let strategy = parse(text)?;
+    // A name can gain brackets or spaces, which may take it past a size limit.
+    if let Ok(again) = parse(&strategy.name()) {
+        for hand in HANDS.iter().step_by(19) {
+            assert_eq!(action_of(&again, hand), action_of(&strategy, hand));
+        }
     }
+    Ok(())
 }
 
 /// Feeds `text` to the parser of every flag and of every rule key.
@@ -140,7 +147,8 @@ mod tests {
     #[test]
     fn inputs_that_once_failed_are_handled() {
         let findings: &[&[u8]] = &[b"a =\x08% ", &[0xa7; 45], &[0xa7; 157]];
-        let parsers = ["rule_file", "chart", "crowd", "records", "pattern", "expression"];
+        let parsers =
+            ["rule_file", "chart", "crowd", "records", "pattern", "expression", "checklist"];
         for parser in parsers.into_iter().chain(cfg!(feature = "cli").then_some("flags")) {
             findings.iter().for_each(|bytes| fuzz(parser, bytes));
         }

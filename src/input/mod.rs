@@ -4,6 +4,7 @@
 #[cfg(feature = "cli")]
 pub(crate) mod amounts;
 mod chart;
+mod checklist;
 mod crowd;
 mod dice;
 mod expression;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::chart::ChartFile;
+use super::checklist::{has_if_or_else, parse_checklist};
 use super::expression::{Expression, is_variable};
 use super::table::EXTENSIONS;
 use crate::error::{Error, Result, quoted, refuse};
@@ -20,11 +21,27 @@ const BUILT_IN: [&str; 5] = ["optimal", "always", "sum:N", "high:N", "equity:P"]
 /// `S; raise R` joins two of those: it raises where `R` holds, and plays or folds the other hands
 /// as `S` does.
 ///
+/// A checklist has lines that are parted by `;`, and the first that fits decides. Each is `fold`,
+/// `play` or `raise`, then `if` and an expression. The last is `else` and an action.
+///
+/// # Examples
+///
+/// ```
+/// use oddsmith::{Rules, Scenario, parse_strategy};
+///
+/// let checklist = parse_strategy("play if pair; fold if sum < 8; else play")?;
+/// let odds = Scenario::new(Rules::hand()).strategy(checklist).exact()?;
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails if `text` has none of these forms, or if it names a chart that cannot be read or is not
 /// valid. Whether a chart covers every hand is checked later, once the dice are known.
 pub fn parse_strategy(text: &str) -> std::result::Result<Box<dyn Strategy>, Error> {
+    if is_checklist(text) {
+        return Ok(Box::new(parse_checklist(text)?));
+    }
     let Some((play, raise)) = split_at_raise(text) else { return Ok(parse_single(text.trim())?.0) };
     if play.is_empty() || raise.is_empty() || split_at_raise(raise).is_some() {
         return Err(malformed_raise(text));
@@ -48,6 +65,13 @@ impl Sweep {
     }
 }
 
+/// Whether `text` is meant as a checklist. A file's name may have `if` in it too.
+fn is_checklist(text: &str) -> bool {
+    let parts = split_at_raise(text).map_or([text, ""], Into::into);
+    parts.iter().any(|part| has_if_or_else(part) && !is_chart_path(part))
+        && !Path::new(text.trim()).is_file()
+}
+
 /// Splits `S; raise R` into `S` and `R`. A file may have any name, so the path of one that exists
 /// is never split.
 fn split_at_raise(text: &str) -> Option<(&str, &str)> {
@@ -65,7 +89,8 @@ fn after_raise(text: &str) -> Option<&str> {
 fn malformed_raise(text: &str) -> Error {
     Error::input(format!(
         "the strategy {} must say when to play, and then once when to raise, as in \
-         `sum >= 6; raise pair` or `always; raise pair`",
+         `sum >= 6; raise pair` or `always; raise pair`; or it must be a checklist, as in \
+         `fold if sum < 6; else play`",
         quoted(text.trim())
     ))
 }
@@ -131,7 +156,8 @@ fn parse_play_or_fold(text: &str) -> Result<Box<dyn Strategy>> {
 fn unknown_strategy(text: &str) -> Error {
     let unknown = Error::unknown("strategy", text, &BUILT_IN);
     Error::input(format!(
-        "{unknown}, a chart file ({}), or an expression such as `sum >= 10 or pair`",
+        "{unknown}, a chart file ({}), an expression such as `sum >= 10 or pair`, or a checklist such \
+         as `fold if sum < 6; else play`",
         EXTENSIONS.join(", ")
     ))
 }

@@ -56,6 +56,11 @@ impl Document {
     }
 }
 
+/// Starts each of `items` with its number.
+pub(crate) fn with_numbers(items: &[String]) -> impl Iterator<Item = String> {
+    (1..).zip(items).map(|(number, item)| format!("{number}. {item}"))
+}
+
 #[derive(Clone)]
 pub(crate) enum Element {
     Heading(String),
@@ -64,6 +69,8 @@ pub(crate) enum Element {
     Lead(String),
     Text(String),
     Bullets(Vec<String>),
+    /// Items that are numbered from 1, and never cut short.
+    Numbered(Vec<String>),
     Grid(TextGrid),
     Plot(Plot),
 }
@@ -93,6 +100,12 @@ impl Part {
         let items: Vec<_> = items.into_iter().collect();
         if !items.is_empty() {
             self.0.push(Element::Bullets(items));
+        }
+    }
+
+    pub(crate) fn numbered(&mut self, items: &[String]) {
+        if !items.is_empty() {
+            self.0.push(Element::Numbered(items.into()));
         }
     }
 

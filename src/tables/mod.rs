@@ -26,7 +26,7 @@ use crate::error::{Error, Result};
 /// | [`Odds`](crate::Odds) of a count or a simulation | `metrics`, then `starting-hands`, `hands`, `payouts`, `returns` and, if dice are shown, `positions`; or in craps `chairs`, and for a count `cuts` |
 /// | [`Odds`](crate::Odds) of a [`Bankroll`](crate::Bankroll) | `metrics`, `percentiles`, and under `best` betting `plan` |
 /// | [`GoalPlan`](crate::GoalPlan) | `plan` |
-/// | [`Tuning`](crate::Tuning) | `thresholds`, `rules-of-thumb`, `starting-hands` and, if dice are shown, `positions` |
+/// | [`Tuning`](crate::Tuning) | `thresholds`, `rules-of-thumb`, `starting-hands`, `checklists` and, if dice are shown, `positions` |
 /// | [`FairerRules`](crate::FairerRules) | `fairer` |
 /// | A `Vec` of [`Variant`](crate::Variant)s | `sweep` |
 /// | [`Dealt`](crate::Dealt) | `sheet`, or in craps `rolls` |

@@ -7,6 +7,7 @@ mod audit;
 mod bad_input;
 mod card;
 mod charts;
+mod checklists;
 mod columns;
 mod commands;
 mod crowd_limits;

@@ -204,8 +204,11 @@ fn a_card_has_the_rule_of_thumb_of_the_length_asked_for() {
     let dir = WorkDir::new();
     let clauses = |option: &str| {
         let rows = dir.rows(&format!("card {SMALL} --set dealer_shown=2 {option}"));
-        let thumb = rows.iter().find(|it| it["section"] == "Rule of thumb").unwrap();
-        thumb["text"].split(';').count()
+        let thumb = rows.iter().filter(|row| row["section"] == "Rule of thumb");
+        thumb.filter(|row| row["text"].contains(". Play if ")).count()
     };
-    assert_eq!(["--conditions 1", "--conditions 2", ""].map(clauses), [1, 2, 3]);
+    assert_eq!(
+        [1, 2, 3].map(|conditions| clauses(&format!("--conditions {conditions}"))),
+        [0, 2, 3]
+    );
 }

@@ -13,7 +13,10 @@ pub(crate) fn render(card: &Card) -> String {
     let mut lines = Vec::new();
     for (heading, sections) in card.parts() {
         lines.push(heading);
-        lines.extend(sections.iter().flat_map(|it| pack_lines(it.heading, it.all_sentences())));
+        for section in sections {
+            let sentences = section.all_sentences();
+            lines.extend(pack_lines(section.heading, sentences.iter().map(String::as_str)));
+        }
     }
     lines.iter().map(|line| line.replace(SECTION_SIGN, SECTION_SIGN_REPLACEMENT) + "\n").collect()
 }

@@ -22,6 +22,7 @@ pub(super) fn card(rules: &Rules, details: &TableDetails) -> Card {
         title: Rules::BOOK.title,
         ante: details.ante(rules.antes),
         sign,
+        tuned: None,
         advice: vec![fairness(rules), chances(rules, details)],
     }
 }
@@ -161,6 +162,5 @@ fn chances(rules: &Rules, details: &TableDetails) -> CardSection {
         grid: grid.into(),
         as_sentences: tables.iter().map(in_words).collect(),
     };
-    let heading = "Once the order is known";
-    CardSection { heading, sentences: Vec::new(), grid_part: Some(grid_part) }
+    CardSection::with_grid("Once the order is known", grid_part)
 }

@@ -1,25 +1,18 @@
 //! The sign and the player's card for Common Man's Hand.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
 
 use super::{Card, CardSection, SectionGrid, TableDetails};
 use crate::game::{Choice, RuleSet};
-use crate::hand::{
-    Action, Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Shown, StartingHand,
-    Ties,
-};
+use crate::hand::{Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Shown, Ties};
 use crate::output::grid::TextGrid;
-use crate::output::tune::{charts, hand as tune};
+use crate::output::tune::charts;
+use crate::output::tune::checklist::{FIRST_FIT, Steps};
 use crate::output::words::{alternatives, count, list, percent, prize, to_one};
 use crate::stats::{Ratio, float};
-use crate::study::tune::{RuleOfThumb, Tuning};
+use crate::study::tune::{List, Score};
 
-pub(super) fn card(
-    rules: &Rules,
-    (tuning, thumb): (&Tuning, &RuleOfThumb),
-    details: &TableDetails,
-) -> Card {
+pub(super) fn card(rules: &Rules, advice: Vec<CardSection>, details: &TableDetails) -> Card {
     let mut limits = details.limits(rules.antes, rules.whole_coin_step(1..=details.chairs));
     limits.sentences.push("These limits are on the ante alone.".into());
     let sign = vec![
@@ -30,12 +23,7 @@ pub(super) fn card(
         limits,
         ranks(rules),
     ];
-    Card {
-        title: Rules::BOOK.title,
-        ante: details.ante(rules.antes),
-        sign,
-        advice: advice(tuning, thumb),
-    }
+    Card { title: Rules::BOOK.title, ante: details.ante(rules.antes), sign, advice, tuned: None }
 }
 
 fn round(rules: &Rules, details: &TableDetails) -> CardSection {
@@ -200,11 +188,7 @@ fn ranks(rules: &Rules) -> CardSection {
     }
     let grid_part =
         SectionGrid { key: None, as_sentences: as_sentences.collect(), grid: grid.into() };
-    CardSection {
-        heading: "The hands, best first",
-        sentences: Vec::new(),
-        grid_part: Some(grid_part),
-    }
+    CardSection::with_grid("The hands, best first", grid_part)
 }
 
 /// The row for `category`. A kind of prize that these rules do not vary or offer is left empty in
@@ -257,48 +241,57 @@ fn made_of(category: Category, ace: u8) -> String {
     }
 }
 
-/// The player's card: a rule of thumb, what to expect, and the chart of best play.
-fn advice(tuning: &Tuning, thumb: &RuleOfThumb) -> Vec<CardSection> {
-    let rule = CardSection::new("Rule of thumb", tune::rule_of_thumb_advice(thumb));
-    let (key, grid) = charts::grids(&tuning.table).pop().expect("there is always a chart");
-    let key = match tuning.table.shown().any() {
-        true => format!("It depends on the dice that are shown. These are the {key}."),
-        false => format!("Find one die at the top and the other at the side: {key}."),
-    };
-    let chart = SectionGrid { key: Some(key), grid, as_sentences: exceptions(tuning, thumb) };
-    let chart = CardSection { heading: "Best play", sentences: Vec::new(), grid_part: Some(chart) };
-    vec![rule, expected_result(&tuning.table), chart]
+/// The player's card: `list`, which fares as `score` says, what to expect, and any chart of best play.
+pub(super) fn advice(
+    odds: &HandOdds,
+    heading: &'static str,
+    list: &List,
+    score: &Score,
+) -> Vec<CardSection> {
+    let steps = Steps::new(list, odds);
+    let mentions = |word| steps.lines.iter().any(|line| line.contains(word));
+    let notes = [
+        (!steps.lines.is_empty()).then_some(FIRST_FIT),
+        (mentions("higher die") || mentions("lower die"))
+            .then_some("In a pair, either die is both the higher and the lower."),
+        mentions("board").then_some("Count only the board dice that are rolled before you decide."),
+    ];
+    let notes = notes.map(|note| note.map(String::from));
+    let how = CardSection { steps: Some(steps), ..CardSection::new(heading, notes) };
+    let mut sections = vec![how, expected_result(odds, score)];
+
+    // Where dice are shown, a cell would stand for many decisions.
+    let mut best = odds.starting_hands.iter().map(|it| it.hand.best_action());
+    let first = best.next();
+    if !odds.shown().any() && best.any(|action| Some(action) != first) {
+        let (key, grid) = charts::decisions(odds);
+        let key = Some(format!("Find one die at the top and the other at the side: {key}."));
+        let chart = SectionGrid { key, grid, as_sentences: Vec::new() };
+        sections.push(CardSection::with_grid("Best play", chart));
+    }
+    sections
 }
 
-/// Words the chart as the list of hands on which it differs from the rule of `thumb`. Hands whose
-/// best action depends on the dice that are shown are left out.
-fn exceptions(tuning: &Tuning, thumb: &RuleOfThumb) -> Vec<String> {
-    let dice = |hand: &StartingHand| (hand.high(), hand.low());
-    let mistaken: BTreeSet<_> =
-        tuning.mistakes(thumb.score()).iter().map(|it| dice(it.hand)).collect();
-    let sentence = |action: Action| {
-        let hands = tuning.table.starting_hands.iter();
-        let hands = hands
-            .filter(|it| it.best_action() == Some(action) && mistaken.contains(&dice(&it.hand)));
-        let hands: Vec<_> = hands.map(|it| it.hand.to_string()).collect();
-        (!hands.is_empty())
-            .then(|| format!("Whatever the rule of thumb says, {action} with {}.", list(&hands)))
-    };
-    Action::ALL.into_iter().filter_map(sentence).collect()
-}
-
-fn expected_result(odds: &HandOdds) -> CardSection {
+fn expected_result(odds: &HandOdds, score: &Score) -> CardSection {
     let side_bet = match odds.side_bet {
-        0 if odds.side.is_some() => " and no side bet",
+        0 if odds.side.is_some() => " with no side bet",
         0 => "",
         _ => ", and counting the side bet",
     };
-    let round = on_average(&odds.house_edge.counted().0, "your ante each round");
+    let round = on_average(&score.house_edge().0, "your ante each round");
     let side = odds.side.as_ref().map(|side| {
         let result = on_average(&side.returns.house_edge(), "what you put on it");
         format!("On the side bet alone, {result}.")
     });
-    CardSection::new("What to expect", [Some(format!("With best play{side_bet}, {round}.")), side])
+    let cost = match score.cost().0.is_zero() {
+        true => "No way of playing does better.".into(),
+        false => format!(
+            "The best possible play does better by {} of the ante.",
+            percent(score.cost().to_f64())
+        ),
+    };
+    let round = format!("Playing this way{side_bet}, {round}.");
+    CardSection::new("What to expect", [Some(round), Some(cost), side])
 }
 
 fn on_average(house_edge: &Ratio, stake: &str) -> String {

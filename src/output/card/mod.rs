@@ -9,13 +9,15 @@ mod craps;
 mod hand;
 pub(crate) mod page;
 
-use super::document::Document;
+use super::document::{Document, with_numbers};
 use super::grid::TextGrid;
+use super::tune::checklist::Steps;
 use crate::error::Result;
 use crate::game::number::grouped;
 use crate::game::{AnteLimits, Game, Rulebook};
+use crate::hand::{HandOdds, STARTING_HANDS};
 use crate::scenario::AnyGame;
-use crate::study::tune::{MAX_CONDITIONS, Tuning};
+use crate::study::tune::{CHECKLISTS, RULES_OF_THUMB, SimpleStrategies};
 use crate::tables::{Layout, Row, Table};
 
 pub(crate) const DEFAULT_CURRENCY: &str = "coins";
@@ -28,6 +30,17 @@ pub(crate) struct Card {
     pub sign: Vec<CardSection>,
     /// The player's card.
     pub advice: Vec<CardSection>,
+    /// The odds and the strategies behind the advice, if the game has a fold.
+    tuned: Option<(HandOdds, SimpleStrategies)>,
+}
+
+/// The strategy that a player's card teaches.
+#[derive(Clone, Copy)]
+pub(crate) enum Lesson {
+    /// The checklist of at most this many lines, or else the one that is advised.
+    Checklist(Option<usize>),
+    /// The rule of thumb of at most this many conditions.
+    RuleOfThumb(usize),
 }
 
 /// The heading of the sign's section on the limits, whose first sentence gives them.
@@ -36,6 +49,8 @@ const LIMITS: &str = "Limits";
 pub(crate) struct CardSection {
     pub heading: &'static str,
     pub sentences: Vec<String>,
+    /// A checklist that follows the sentences.
+    pub steps: Option<Steps>,
     pub grid_part: Option<SectionGrid>,
 }
 
@@ -55,32 +70,62 @@ impl CardSection {
         sentences: impl IntoIterator<Item = impl Into<Option<String>>>,
     ) -> Self {
         let sentences = sentences.into_iter().filter_map(Into::into).collect();
-        Self { heading, sentences, grid_part: None }
+        Self { heading, sentences, steps: None, grid_part: None }
     }
 
-    /// The section's sentences, followed by its grid as sentences.
-    pub(crate) fn all_sentences(&self) -> impl Iterator<Item = &str> {
-        let grid_part = self.grid_part.iter().flat_map(|grid_part| &grid_part.as_sentences);
-        self.sentences.iter().chain(grid_part).map(String::as_str)
+    fn with_grid(heading: &'static str, grid: SectionGrid) -> Self {
+        Self { heading, sentences: Vec::new(), steps: None, grid_part: Some(grid) }
+    }
+
+    /// The section's sentences, followed by its checklist and its grid as sentences.
+    pub(crate) fn all_sentences(&self) -> Vec<String> {
+        let mut all = self.sentences.clone();
+        if let Some(Steps { lines, otherwise }) = &self.steps {
+            all.extend(with_numbers(lines).chain([otherwise.clone()]));
+        }
+        all.extend(self.grid_part.iter().flat_map(|grid_part| grid_part.as_sentences.clone()));
+        all
     }
 }
 
 impl Card {
-    /// Words `game`, with a rule of thumb of at most `conditions` conditions. If the game has a fold,
-    /// the tuning behind that rule is returned too.
-    pub(crate) fn new(
-        game: &AnyGame,
-        details: &TableDetails,
-        conditions: Option<usize>,
-    ) -> Result<(Self, Option<Tuning>)> {
-        Ok(match game {
-            AnyGame::Hand(game) => {
-                let tuning = Tuning::new(&game.exact(), &[])?;
-                let thumb = &tuning.rules_of_thumb()[conditions.unwrap_or(MAX_CONDITIONS) - 1];
-                (hand::card(&game.rules, (&tuning, thumb), details), Some(tuning))
+    pub(crate) fn new(game: &AnyGame, details: &TableDetails, lesson: Lesson) -> Result<Self> {
+        let game = match game {
+            AnyGame::Hand(game) => game,
+            AnyGame::Craps(game) => return Ok(craps::card(&game.rules, details)),
+        };
+        let odds = game.exact();
+        let simple = SimpleStrategies::find(&odds)?;
+        let advice = match lesson {
+            Lesson::Checklist(lines) => {
+                let checklist = lines.map_or(simple.advised(), |lines| simple.with_lines(lines));
+                hand::advice(&odds, "How to play", &checklist.list, checklist.score())
             }
-            AnyGame::Craps(game) => (craps::card(&game.rules, details), None),
-        })
+            Lesson::RuleOfThumb(conditions) => {
+                let thumb = &simple.rules_of_thumb[conditions - 1];
+                hand::advice(&odds, "Rule of thumb", &thumb.list, thumb.score())
+            }
+        };
+        let card = hand::card(&game.rules, advice, details);
+        Ok(Self { tuned: Some((odds, simple)), ..card })
+    }
+
+    /// The names of the [`tables`](Self::tables) of a card for `game`.
+    pub(crate) fn table_names(game: &AnyGame) -> &'static [&'static str] {
+        match game {
+            AnyGame::Hand(_) => &[SENTENCES.0, RULES_OF_THUMB.0, STARTING_HANDS.0, CHECKLISTS.0],
+            AnyGame::Craps(_) => &[SENTENCES.0],
+        }
+    }
+
+    pub(crate) fn tables(&self) -> Vec<(&'static str, Table)> {
+        let mut tables = vec![(SENTENCES.0, SENTENCES.1(self))];
+        if let Some((odds, simple)) = &self.tuned {
+            tables.push((RULES_OF_THUMB.0, RULES_OF_THUMB.1(simple)));
+            tables.push((STARTING_HANDS.0, STARTING_HANDS.1(odds)));
+            tables.push((CHECKLISTS.0, CHECKLISTS.1(simple)));
+        }
+        tables
     }
 
     /// The sign and the players' card, each with its heading.
@@ -96,8 +141,9 @@ impl Card {
         let card = &mut document.support;
         for (heading, sections) in self.parts() {
             card.heading(heading);
-            for CardSection { heading, sentences, grid_part } in sections {
+            for CardSection { heading, sentences, steps, grid_part } in sections {
                 card.subheading(*heading).bullets(sentences.iter().cloned());
+                steps.iter().for_each(|steps| steps.add_to(card));
                 if let Some(SectionGrid { key, grid, .. }) = grid_part {
                     card.text(key.clone().unwrap_or_default());
                     card.grid(grid.clone());
@@ -157,14 +203,16 @@ impl<'a> TableDetails<'a> {
 }
 
 /// The `card` table has one row for each sentence, for those who want to make their own layout.
-pub(crate) const SENTENCES: Layout<Card> = ("card", sentences);
+const SENTENCES: Layout<Card> = ("card", sentences);
 
 fn sentences(card: &Card) -> Table {
     let mut rows = Vec::new();
     for (part, sections) in [("sign", &card.sign), ("player", &card.advice)] {
         for section in sections {
             let lead = Row::new().with("part", part).with("section", section.heading);
-            rows.extend(section.all_sentences().map(|text| lead.clone().with("text", text)));
+            rows.extend(
+                section.all_sentences().into_iter().map(|text| lead.clone().with("text", text)),
+            );
         }
     }
     Table::new(rows)

@@ -10,6 +10,7 @@ use textwrap::core::display_width;
 use super::{Card, CardSection, LIMITS, SectionGrid};
 use crate::output::grid::{Column, TextGrid};
 use crate::output::render::html::page;
+use crate::output::tune::checklist::Steps;
 
 // These sizes are in points, and match `card.css`.
 const WIDTH: f64 = 530.0;
@@ -81,7 +82,10 @@ impl<'a> SignLayout<'a> {
     fn with_type_size(card: &'a Card, type_size: f64) -> Self {
         let (limits, others): (Vec<_>, Vec<_>) =
             card.sign.iter().partition(|it| it.heading == LIMITS);
-        let notes = limits.into_iter().flat_map(|it| it.all_sentences().skip(1)).collect();
+        let notes = limits
+            .into_iter()
+            .flat_map(|it| it.sentences[1..].iter().map(|note| &**note))
+            .collect();
         let (wide, narrow) = others.into_iter().partition(|it: &&CardSection| {
             it.grid_part.as_ref().is_some_and(|it| type_size * width(&it.grid) > COLUMN_WIDTH)
         });
@@ -131,11 +135,15 @@ fn width(grid: &TextGrid) -> f64 {
     grid.columns.iter().map(widest).sum()
 }
 
-fn section(CardSection { heading, sentences, grid_part }: &CardSection) -> Markup {
+fn section(CardSection { heading, sentences, steps, grid_part }: &CardSection) -> Markup {
     html! {
         section {
             h2 { (heading) }
             @if !sentences.is_empty() { ul { @for sentence in sentences { li { (sentence) } } } }
+            @if let Some(Steps { lines, otherwise }) = steps {
+                @if !lines.is_empty() { ol { @for line in lines { li { (line) } } } }
+                p.otherwise { (otherwise) }
+            }
             @if let Some(SectionGrid { key, grid, .. }) = grid_part {
                 @if let Some(key) = key { p { (key) } }
                 table {

@@ -49,6 +49,7 @@ fn elements(elements: &[Element]) -> Markup {
                 Element::Lead(text) => p.lead { (with_no_break_spaces(text)) },
                 Element::Text(text) => p { (with_no_break_spaces(text)) },
                 Element::Bullets(items) => ul { @for item in items { li { (with_no_break_spaces(item)) } } },
+                Element::Numbered(items) => ol { @for item in items { li { (item) } } },
                 Element::Grid(cells) => (grid(cells)),
                 Element::Plot(plot) => figure { (plot.inline()) },
             }

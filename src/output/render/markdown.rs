@@ -1,6 +1,6 @@
 //! Renders documents and tables as GitHub-flavoured Markdown.
 
-use crate::output::document::{Document, Element, Part};
+use crate::output::document::{Document, Element, Part, with_numbers};
 use crate::output::grid::TextGrid;
 use crate::tables::{Cell, Table};
 
@@ -28,6 +28,7 @@ pub(crate) fn part(part: &Part) -> String {
             Element::Bullets(items) => {
                 items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
             }
+            Element::Numbered(items) => with_numbers(items).map(|it| escaped(&it) + "\n").collect(),
             Element::Grid(cells) => grid(cells),
             Element::Plot(_) => continue,
         });

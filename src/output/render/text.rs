@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ContentArrangement};
 use textwrap::core::display_width;
 
-use crate::output::document::{Document, Element, Part};
+use crate::output::document::{Document, Element, Part, with_numbers};
 use crate::output::grid::{Column, TextGrid};
 use crate::stats::significant;
 use crate::tables::{Cell, Table};
@@ -31,6 +31,12 @@ pub(crate) fn answer(document: &Document) -> String {
         text = part(&answer, list_length) + &contents;
     }
     text
+}
+
+/// Whether the answer of `document` fits one screen with at most `list_length` items of each list,
+/// and with a line to spare for what a run adds to its assumptions.
+pub(crate) fn has_room(document: &Document, list_length: usize) -> bool {
+    (part(&document.answer(), list_length) + &contents(&document.details)).lines().count() < HEIGHT
 }
 
 /// The whole answer of `document`, and its details.
@@ -68,6 +74,7 @@ fn part(part: &Part, list_length: usize) -> String {
             Element::Lead(words) => styled(&wrap_paragraph(words, ""), LEAD),
             Element::Text(words) => wrap_paragraph(words, ""),
             Element::Bullets(items) => bullets(items, list_length),
+            Element::Numbered(items) => numbered(items),
             Element::Grid(cells) => grid(cells, list_length),
             Element::Plot(_) => continue,
         };
@@ -96,6 +103,11 @@ fn bullets(items: &[String], most: usize) -> String {
         0 => shown,
         more => format!("{shown}Left out: {more} more, which -v shows.\n"),
     }
+}
+
+fn numbered(items: &[String]) -> String {
+    let options = textwrap::Options::new(WIDTH).subsequent_indent("   ");
+    with_numbers(items).map(|item| textwrap::fill(&item, &options) + "\n").collect()
 }
 
 fn grid(grid: &TextGrid, list_length: usize) -> String {

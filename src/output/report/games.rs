@@ -7,6 +7,7 @@ use crate::output::document::{Document, Part};
 use crate::output::grid::TextGrid;
 use crate::output::odds::{self, craps, hand};
 use crate::output::plot::PlotContext;
+use crate::output::tune::checklist::{self, FIRST_FIT, Steps};
 use crate::output::tune::{charts, hand as tune};
 use crate::output::words::percent;
 use crate::scenario::AnyOdds;
@@ -33,8 +34,13 @@ fn folding(odds: &HandOdds, study: RuleSetStudy, context: &PlotContext) -> Docum
     topic.support.plots(plots.next());
     topic.support.text(hand::best_play(odds));
     if let Some(tuning) = &study.depth.tuning {
+        let advised = tuning.advised_checklist();
         let details = topic.details.subheading("Simple ways to play");
-        details.text(tune::rule_of_thumb_advice(tuning.best_rule_of_thumb()).join(" "));
+        details.text(checklist::summary(advised, odds));
+        if !advised.list.lines.is_empty() {
+            details.text(FIRST_FIT);
+            Steps::new(&advised.list, odds).add_to(details);
+        }
         details.grid(tune::best_thresholds(tuning));
         details.plots(plots.chain([plots::edge_by_threshold(context, tuning)]));
     }

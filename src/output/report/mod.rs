@@ -82,7 +82,11 @@ pub(crate) fn advice_files(
             step: options.goals.step,
             ..TableDetails::new(rules.book(), currency, chairs)
         };
-        let (sign, _) = Card::new(&Scenario::new(rules.clone()).solve()?, &details, None)?;
+        let sign = Card::new(
+            &Scenario::new(rules.clone()).solve()?,
+            &details,
+            card::Lesson::Checklist(None),
+        )?;
         let texts = [advised_rule_file(study, &rules, options), card::page::render(&sign)];
         files.extend(advice_file_names(&study.game.name).into_iter().zip(texts));
     }

@@ -8,7 +8,7 @@ use crate::stats::{Figure, Seat, disagreements};
 use crate::study::bankroll::{FIGURES, PERCENTILES};
 use crate::study::limits::{CROWD_TABLES, FULL_TABLE_TABLES};
 use crate::study::report::{CrossCheck, Findings, InDepth, Report, RuleSetStudy, Subject};
-use crate::study::tune::{RULES_OF_THUMB, THRESHOLDS};
+use crate::study::tune::{CHECKLISTS, RULES_OF_THUMB, THRESHOLDS};
 use crate::tables::{Row, Table};
 
 const SUMMARY: &str = "summary";
@@ -25,7 +25,7 @@ pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
     for rules in subjects.iter().map(|subject| &subject.scenario.rules) {
         names.extend(rules.table_names(true));
         if rules.takes_strategy() {
-            names.extend([THRESHOLDS.0, RULES_OF_THUMB.0]);
+            names.extend([THRESHOLDS.0, RULES_OF_THUMB.0, CHECKLISTS.0]);
         }
     }
     names[1..].sort_unstable();
@@ -54,8 +54,9 @@ pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
     }
     for RuleSetStudy { main, depth, .. } in report.finished().flat_map(RuleSetStudy::rule_sets) {
         if let Some(tuning) = &depth.tuning {
-            for (name, table) in [THRESHOLDS, RULES_OF_THUMB] {
-                stack(name, main.fast.label(), table(tuning).rows);
+            stack(THRESHOLDS.0, main.fast.label(), THRESHOLDS.1(tuning).rows);
+            for (name, table) in [RULES_OF_THUMB, CHECKLISTS] {
+                stack(name, main.fast.label(), table(&tuning.simple).rows);
             }
             // The positions are the same in every scenario, and too many to repeat.
             if tuning.table.shown().any() {

@@ -31,34 +31,34 @@ fn by_hand(odds: &HandOdds, cell: impl Fn(&StartingHandOdds) -> String) -> TextG
     grid.into()
 }
 
-/// Best play as grids of text, each with a key that says how to read it. The player's card
-/// prints only the last.
-pub(crate) fn grids(odds: &HandOdds) -> Vec<(String, TextGrid)> {
-    if !odds.shown().any() {
-        let mark = |it: &StartingHandOdds| match it.hand.best_action() {
-            Action::Play => "P".into(),
-            Action::Raise => "R".into(),
-            Action::Fold => "-".into(),
-        };
-        let raises = if odds.may_raise() { "R raises, " } else { "" };
-        return vec![(format!("{raises}P plays, - folds"), by_hand(odds, mark))];
-    }
-    const PLAYED: &str = "rounds in 100 that are not folded";
-    let played = by_hand(odds, |it| in_hundred(share_played(it)));
-    let against = AgainstDealer::of(odds).map(|it| {
-        let across = it.dealers_dice.to_lowercase();
-        (format!("{PLAYED}, by your higher die (down) and {across} (across)"), it.grid())
-    });
-    [(format!("{PLAYED}, by your two dice"), played)].into_iter().chain(against).collect()
+/// Best play as a grid, after its key. The rules must show no dice.
+pub(crate) fn decisions(odds: &HandOdds) -> (String, TextGrid) {
+    let mark = |it: &StartingHandOdds| match it.hand.best_action() {
+        Action::Play => "P".into(),
+        Action::Raise => "R".into(),
+        Action::Fold => "-".into(),
+    };
+    let raises = if odds.may_raise() { "R raises, " } else { "" };
+    (format!("{raises}P plays, - folds"), by_hand(odds, mark))
 }
 
-/// If dice are shown and a seat may raise, how often best play does, with a key.
-pub(crate) fn raises(odds: &HandOdds) -> Option<(String, TextGrid)> {
-    let share =
-        |it: &StartingHandOdds| it.best_ways[Action::Raise as usize] as f64 / it.hand.ways as f64;
-    let key = "rounds in 100 that are raised, by your two dice";
-    (odds.shown().any() && odds.may_raise())
-        .then(|| (key.into(), by_hand(odds, |it| in_hundred(share(it)))))
+/// How often best play stays in and raises where dice are shown, as grids that follow their keys.
+pub(super) fn shares(odds: &HandOdds) -> Vec<(String, TextGrid)> {
+    const PLAYED: &str = "rounds in 100 that are not folded";
+    let played = by_hand(odds, |it| in_hundred(share_played(it)));
+    let mut grids = vec![(format!("{PLAYED}, by your two dice"), played)];
+    if let Some(against) = AgainstDealer::of(odds) {
+        let across = against.dealers_dice.to_lowercase();
+        let key = format!("{PLAYED}, by your higher die (down) and {across} (across)");
+        grids.push((key, against.grid()));
+    }
+    if odds.may_raise() {
+        let raised = by_hand(odds, |it| {
+            in_hundred(it.best_ways[Action::Raise as usize] as f64 / it.hand.ways as f64)
+        });
+        grids.push(("rounds in 100 that are raised, by your two dice".into(), raised));
+    }
+    grids
 }
 
 /// The share of the rounds with `hand` that best play does not fold.

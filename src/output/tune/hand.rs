@@ -1,65 +1,104 @@
-//! The output of `tune` for Common Man's Hand: where to fold and raise, as rules of thumb, a chart
-//! and thresholds.
+//! The output of `tune` for Common Man's Hand: where to fold and raise, as checklists, a chart,
+//! rules of thumb and thresholds.
 
 use super::charts;
-use crate::hand::{POSITIONS, STARTING_HANDS, Shown};
-use crate::output::document::{Document, Part};
+use super::checklist::{self, FIRST_FIT, Steps};
+use crate::hand::{POSITIONS, STARTING_HANDS};
+use crate::output::document::{Document, Element, Part};
 use crate::output::figures::{SIMULATED, Scale};
 use crate::output::grid::TextGrid;
 use crate::output::odds::hand::{best_play, house_edge};
 use crate::output::plot::PlotContext;
+use crate::output::render::text::has_room;
 use crate::output::strategies::folds_all;
-use crate::output::words::{conditions, count, fixed, percent};
-use crate::study::tune::{Condition, Rule, RuleOfThumb, Score, Tuning, When};
+use crate::output::words::{conditions, count, first_few, fixed, percent};
+use crate::study::tune::{RULES_OF_THUMB, RuleOfThumb, Score, THRESHOLDS, Tuning};
 
 const MISTAKES_SHOWN: usize = 5;
 
-/// The chart of a larger die leaves no room in the answer for the rules of thumb.
-const MAX_SIDES_BESIDE_RULES: u8 = 12;
-
 pub(crate) fn document(tuning: &Tuning) -> Document {
-    let (odds, compared) = (&tuning.table, tuning.compared());
-    let lead = rule_of_thumb_advice(tuning.best_rule_of_thumb()).join(" ");
-    let mut document = Document::new(lead, conditions(&odds.label));
-    let Document { cautions, support, details, .. } = &mut document;
+    let (odds, compared, advised) = (&tuning.table, tuning.compared(), tuning.advised_checklist());
+    let mut document = Document::new(checklist::summary(advised, odds), conditions(&odds.label));
     let folding = compared.iter().filter(|score| score.fold_rate().0.is_one());
-    cautions.extend(folds_all(&folding.map(|score| score.strategy().into()).collect::<Vec<_>>()));
+    let folding: Vec<_> = folding.map(|score| score.strategy().into()).collect();
+    document.cautions.extend(folds_all(&folding));
+    document.details = details(tuning);
+    // Only a chart of decisions belongs to the answer, which can then be saved as a strategy.
+    if !odds.shown().any() {
+        let (key, grid) = charts::decisions(odds);
+        document.support.subheading(format!("Best chart: {key}")).grid(grid);
+    }
+
+    // The rest goes above the chart if a screen has room for it. The details have it all.
+    if !compared.is_empty() {
+        let mut fuller = document.clone();
+        fuller.support.0.insert(0, Element::Grid(scores(compared, THRESHOLDS.0)));
+        if has_room(&fuller, 1) {
+            document = fuller;
+        } else {
+            let costs: Vec<_> = compared.iter().map(|it| percent(it.cost().to_f64())).collect();
+            document.lead.push(format!("What you compared costs {}.", first_few(&costs, 4)));
+        }
+    }
+    if advised.list.lines.is_empty() {
+        return document;
+    }
+    for has_costs in [tuning.checklists().len() > 1, false] {
+        let mut fuller = Document { support: Part::default(), ..document.clone() };
+        fuller.lead.insert(1, FIRST_FIT.into());
+        Steps::new(&advised.list, odds).add_to(&mut fuller.support);
+        if has_costs {
+            fuller.support.grid(costs_by_length(tuning));
+        }
+        fuller.support.append(document.support.clone());
+        if has_room(&fuller, usize::MAX) {
+            return fuller;
+        }
+    }
+    document
+}
+
+/// What the checklist of each length costs, in a column for each.
+fn costs_by_length(tuning: &Tuning) -> TextGrid {
+    let grid = TextGrid::of(tuning.checklists())
+        .left("", |checklist| count(checklist.lines() as u64, "line"))
+        .right("Cost over best play", |checklist| percent(checklist.score().cost().to_f64()))
+        .right("House edge", |checklist| percent(checklist.score().house_edge().to_f64()));
+    TextGrid::from(grid).transposed()
+}
+
+fn details(tuning: &Tuning) -> Part {
+    let (odds, mut details) = (&tuning.table, Part::default());
+    let context = PlotContext::standalone(odds.label.book);
+    details.subheading("Checklists").bullets(tuning.checklists().iter().map(|checklist| {
+        let (lines, score) = (count(checklist.lines() as u64, "line"), checklist.score());
+        format!("{lines}, at a cost of {}: {}", percent(score.cost().to_f64()), score.strategy())
+    }));
+    details.plots([checklist::plot(&context, &tuning.simple)]);
 
     let mut thumbs: Vec<_> = tuning.rules_of_thumb().iter().map(RuleOfThumb::score).collect();
     thumbs.dedup_by_key(|score| score.cost());
-    if !compared.is_empty() {
-        support.grid(scores(compared, "thresholds"));
+    details.subheading("Other strategies").grid(scores(thumbs, RULES_OF_THUMB.0));
+    details.grid(best_thresholds(tuning));
+    if !tuning.compared().is_empty() {
+        details.grid(scores(tuning.compared(), THRESHOLDS.0));
     }
-    if compared.is_empty() && (odds.shown().any() || odds.sides() <= MAX_SIDES_BESIDE_RULES) {
-        support.grid(scores(thumbs, "rules-of-thumb"));
-    } else {
-        details.subheading("Rules of thumb").grid(scores(thumbs, "rules-of-thumb"));
-    }
-    // Only a chart of decisions belongs to the answer, which can then be saved as a strategy.
-    let charts = match odds.shown().any() {
-        true => details.subheading("Best play"),
-        false => support,
-    };
-    for (key, grid) in charts::grids(odds).into_iter().chain(charts::raises(odds)) {
-        if odds.shown().any() {
-            charts.text(format!("Best chart: {key}"));
-        } else {
-            charts.subheading(format!("Best chart: {key}"));
-        }
-        charts.grid(grid);
-    }
+
+    details.subheading("Best play").text(format!("{} {}", best_play(odds), house_edge(odds)));
     if odds.shown().any() {
-        details.plots(charts::plots(&PlotContext::standalone(odds.label.book), odds));
+        for (key, grid) in charts::shares(odds) {
+            details.text(format!("Best chart: {key}"));
+            details.grid(grid);
+        }
+        details.plots(charts::plots(&context, odds));
     }
     let chart = if odds.shown().any() { POSITIONS.0 } else { STARTING_HANDS.0 };
-    details.subheading("Thresholds").grid(best_thresholds(tuning));
-    details.text(format!("{} {}", best_play(odds), house_edge(odds)));
     details
         .text(format!("--out DIR saves the chart as {chart}.csv, to edit and pass to --strategy."));
-    for score in compared {
-        add_mistakes(details, tuning, score);
+    for score in tuning.compared() {
+        add_mistakes(&mut details, tuning, score);
     }
-    document
+    details
 }
 
 /// What each strategy gives the house. The CSV `table` has them all.
@@ -80,7 +119,7 @@ pub(crate) fn best_thresholds(tuning: &Tuning) -> TextGrid {
     let mut raising: Vec<_> = tuning.best_raise_thresholds().chain(every_hand).collect();
     raising.sort_by_key(|score| (score.cost(), score.strategy()));
     raising.dedup_by_key(|score| score.strategy());
-    scores(raising.into_iter().chain(tuning.best_thresholds()), "thresholds")
+    scores(raising.into_iter().chain(tuning.best_thresholds()), THRESHOLDS.0)
 }
 
 /// Adds the costliest mistakes of a strategy, if it makes any.
@@ -101,69 +140,4 @@ fn add_mistakes(details: &mut Part, tuning: &Tuning, score: &Score) {
             .right("Antes lost each time", |mistake| fixed(mistake.cost_each_time, 3))
             .right("Adds to the edge", |mistake| percent(mistake.cost)),
     );
-}
-
-/// Words a rule of thumb as one would say it to a player, sentence by sentence.
-fn rule_in_words(Rule { play, raise, sides, shown }: &Rule) -> Vec<String> {
-    let any = |conditions: &[Condition]| {
-        let clauses: Vec<_> = conditions.iter().map(|&it| clause(it, *sides, *shown)).collect();
-        // Clauses that are parted by a comma read as if they must both hold.
-        match clauses.len() {
-            1 => clauses.concat(),
-            _ => format!("any one of these is true: {}", clauses.join("; ")),
-        }
-    };
-    let raising = match raise {
-        When::Always => return vec!["Always raise.".into()],
-        When::Never => None,
-        When::AnyOf(conditions) => Some(format!("Raise if {}.", any(conditions))),
-    };
-    let (playing, rest) = match (raising.is_some(), play) {
-        (false, When::Always) => (None, "Never fold."),
-        (false, When::Never) => (None, "Always fold."),
-        (true, When::Always) => (None, "Play the rest, and never fold."),
-        (true, When::Never) => (None, "Fold the rest."),
-        (false, When::AnyOf(play)) => (Some(format!("Play if {}.", any(play))), "Fold the rest."),
-        (true, When::AnyOf(play)) => {
-            (Some(format!("Otherwise play if {}.", any(play))), "Fold the rest.")
-        }
-    };
-    [raising, playing, Some(rest.into())].into_iter().flatten().collect()
-}
-
-/// Words a rule of thumb, and what it costs against best play.
-pub(crate) fn rule_of_thumb_advice(thumb: &RuleOfThumb) -> Vec<String> {
-    let score = thumb.score();
-    let never_raises = score.raise_rate().is_some() && thumb.rule.raise == When::Never;
-    let cost = match score.cost().0.is_zero() {
-        true => "No way of playing does better.".into(),
-        false => format!(
-            "On average this costs {} of the ante more than best play.",
-            percent(score.cost().to_f64())
-        ),
-    };
-    let never_raises = never_raises.then(|| "Never raise.".into());
-    rule_in_words(&thumb.rule).into_iter().chain(never_raises).chain([cost]).collect()
-}
-
-fn clause(condition: Condition, sides: u8, shown: Shown) -> String {
-    let from =
-        |least, top| if least == top { format!("{top}") } else { format!("at least {least}") };
-    let dealers = |which: &str| match shown.dealer {
-        1 => "the dealer's shown die".into(),
-        _ => format!("the dealer's {which} die"),
-    };
-    match condition {
-        Condition::SumFrom(least) => format!("your dice add up to {}", from(least, 2 * sides)),
-        Condition::HighFrom(least) => format!("either of your dice is {}", from(least, sides)),
-        Condition::LowFrom(least) => format!("both your dice are {}", from(least, sides)),
-        Condition::GapUpTo(most) => format!("your dice are at most {most} apart"),
-        Condition::Pair if shown.board > 0 => "your own two dice are a pair".into(),
-        Condition::Pair => "you have a pair".into(),
-        Condition::HighOverDealersHigh => format!("your higher die is above {}", dealers("higher")),
-        Condition::HighOverDealersLow => format!("your higher die is above {}", dealers("lower")),
-        Condition::LowOverDealersLow => format!("your lower die is above {}", dealers("lower")),
-        Condition::DealersHighUpTo(most) => format!("{} is at most {most}", dealers("higher")),
-        Condition::MatchesBoard => "one of your dice matches a die on the board".into(),
-    }
 }

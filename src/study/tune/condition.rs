@@ -1,152 +1,167 @@
-//! A rule of thumb: a few conditions, joined by `or`, for playing and for raising.
+//! The conditions from which the searches build rules of thumb and checklists.
 
 use std::fmt;
 
-use crate::game::RAISE_JOIN;
-use crate::hand::{AlwaysPlay, Shown, StartingHand, Strategy};
+use crate::hand::{DecisionList, Shown, StartingHand, Strategy, Variable};
 
-/// A test of what a seat can see.
+/// What a condition looks at. In each position it has a *level*, which is a small whole number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Condition {
-    SumFrom(u8),
-    HighFrom(u8),
-    LowFrom(u8),
-    GapUpTo(u8),
-    Pair,
-    HighOverDealersHigh,
-    HighOverDealersLow,
-    LowOverDealersLow,
-    DealersHighUpTo(u8),
-    MatchesBoard,
+pub(crate) enum Measure {
+    Value(Variable),
+    /// An own die against a shown one. The level is 0 if it is lower, 1 if equal, and 2 if higher.
+    Versus(Variable, Variable),
 }
 
-impl Condition {
-    /// Every condition on a seat's own dice that holds for some hands but not all, grouped by kind.
-    /// Of any two of one kind, one implies the other, so no rule needs both.
-    pub(super) fn on_own_dice(sides: u8) -> [Vec<Self>; 4] {
-        [
-            (3..=2 * sides).map(Self::SumFrom).collect(),
-            (2..=sides).map(Self::HighFrom).collect(),
-            (2..=sides).map(Self::LowFrom).collect(),
-            std::iter::once(Self::Pair).chain((1..sides - 1).map(Self::GapUpTo)).collect(),
-        ]
-    }
-
-    /// Likewise for the conditions on the dice that are `shown`. Within a kind, each implies the
-    /// next.
-    pub(super) fn on_shown_dice(shown: Shown, sides: u8) -> [Vec<Self>; 4] {
-        // With one die shown, the dealer's higher and lower die are the same.
-        let dealer = usize::from(shown.dealer);
-        [
-            [Self::HighOverDealersHigh, Self::HighOverDealersLow][..dealer].into(),
-            [Self::LowOverDealersLow][..dealer.min(1)].into(),
-            (1..sides).filter(|_| dealer > 0).map(Self::DealersHighUpTo).collect(),
-            [Self::MatchesBoard][..shown.board.min(1).into()].into(),
-        ]
+impl Measure {
+    /// Every measure that tells something where these dice are `shown`.
+    pub(super) fn all(shown: Shown) -> Vec<Self> {
+        use Variable::{BoardHigh, DealerHigh, DealerLow, High, Low};
+        let is_known = |variable: &Variable| match variable {
+            // If the dealer shows one die, it is the higher and the lower at once.
+            DealerLow => shown.dealer == 2,
+            _ => variable.needs().dealer <= shown.dealer && variable.needs().board <= shown.board,
+        };
+        let mut all: Vec<_> = Variable::ALL.into_iter().filter(is_known).map(Self::Value).collect();
+        let mut comparisons = Vec::new();
+        if shown.dealer > 0 {
+            comparisons.extend([(High, DealerHigh), (Low, DealerLow)]);
+        }
+        if shown.dealer > 1 {
+            comparisons.extend([(High, DealerLow), (Low, DealerHigh)]);
+        }
+        if shown.board > 0 {
+            comparisons.extend([(High, BoardHigh), (Low, BoardHigh)]);
+        }
+        all.extend(comparisons.into_iter().map(|(own, die)| Self::Versus(own, die)));
+        all
     }
 
     #[inline]
-    pub(super) fn holds(self, hand: &StartingHand) -> bool {
-        let (low, high) = (hand.low(), hand.high());
+    pub(super) fn level(self, position: &StartingHand) -> u8 {
         match self {
-            Self::SumFrom(least) => low + high >= least,
-            Self::HighFrom(least) => high >= least,
-            Self::LowFrom(least) => low >= least,
-            Self::GapUpTo(most) => high - low <= most,
-            Self::Pair => low == high,
-            Self::HighOverDealersHigh => high > hand.dealer_high(),
-            Self::HighOverDealersLow => high > hand.dealer_low(),
-            Self::LowOverDealersLow => low > hand.dealer_low(),
-            Self::DealersHighUpTo(most) => hand.dealer_high() <= most,
-            Self::MatchesBoard => hand.matches() >= 1,
+            Self::Value(variable) => variable.of(position),
+            Self::Versus(own, shown) => (own.of(position).cmp(&shown.of(position)) as i8 + 1) as u8,
+        }
+    }
+
+    pub(super) fn is(self, relation: Relation, level: u8) -> Condition {
+        Condition { measure: self, relation, level }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Relation {
+    Below,
+    AtLeast,
+    Exactly,
+    OtherThan,
+}
+
+/// A test of what a seat can see: that a measure stands in some relation to a level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Condition {
+    pub measure: Measure,
+    pub relation: Relation,
+    pub level: u8,
+}
+
+impl Condition {
+    #[inline]
+    pub(super) fn holds(self, position: &StartingHand) -> bool {
+        self.holds_at(self.measure.level(position))
+    }
+
+    #[inline]
+    pub(super) fn holds_at(self, level: u8) -> bool {
+        match self.relation {
+            Relation::Below => level < self.level,
+            Relation::AtLeast => level >= self.level,
+            Relation::Exactly => level == self.level,
+            Relation::OtherThan => level != self.level,
         }
     }
 
     /// How hard the condition is to use at a table. Looking at a die is easier than adding two, and
-    /// adding is easier than subtracting, or than looking across the table.
+    /// adding is easier than subtracting, or than looking across the table. A bound is easier to
+    /// remember than one value that is singled out, and what is so is easier than what is not.
     pub(super) fn effort(self) -> u8 {
-        match self {
-            Self::Pair => 0,
-            Self::HighFrom(_) => 1,
-            Self::LowFrom(_) => 2,
-            Self::SumFrom(_) => 3,
-            Self::GapUpTo(_) | Self::MatchesBoard | Self::DealersHighUpTo(_) => 4,
-            Self::HighOverDealersHigh | Self::HighOverDealersLow | Self::LowOverDealersLow => 5,
-        }
+        let looking = match self.measure {
+            Measure::Value(Variable::Pair) => 0,
+            Measure::Value(Variable::High) => 1,
+            Measure::Value(Variable::Low) => 2,
+            Measure::Value(Variable::Sum | Variable::DealerPair | Variable::BoardPair) => 3,
+            Measure::Value(_) => 4,
+            Measure::Versus(..) => 5,
+        };
+        let comparing = match (self.relation, self.measure) {
+            (Relation::Below, Measure::Value(variable)) if variable.is_yes_or_no() => 1,
+            (Relation::Below | Relation::AtLeast, _) => 0,
+            (Relation::Exactly, _) => 3,
+            (Relation::OtherThan, _) => 6,
+        };
+        looking + comparing
     }
 }
 
 /// The condition in the syntax of a strategy expression.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::SumFrom(least) => write!(f, "sum >= {least}"),
-            Self::HighFrom(least) => write!(f, "high >= {least}"),
-            Self::LowFrom(least) => write!(f, "low >= {least}"),
-            Self::GapUpTo(most) => write!(f, "gap <= {most}"),
-            Self::Pair => f.write_str("pair"),
-            Self::HighOverDealersHigh => f.write_str("high > dealer_high"),
-            Self::HighOverDealersLow => f.write_str("high > dealer_low"),
-            Self::LowOverDealersLow => f.write_str("low > dealer_low"),
-            Self::DealersHighUpTo(most) => write!(f, "dealer_high <= {most}"),
-            Self::MatchesBoard => f.write_str("matches >= 1"),
-        }
-    }
-}
-
-/// The hands with which to take an action.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum When {
-    Always,
-    Never,
-    /// The hands that meet any of these conditions. There is at least one condition.
-    AnyOf(Vec<Condition>),
-}
-
-impl When {
-    fn holds(&self, hand: &StartingHand) -> bool {
-        match self {
-            Self::Always => true,
-            Self::Never => false,
-            Self::AnyOf(conditions) => conditions.iter().any(|it| it.holds(hand)),
-        }
-    }
-
-    fn written(&self, sides: u8) -> String {
-        match self {
-            Self::Always => AlwaysPlay.name(),
-            Self::Never => Condition::SumFrom(2 * sides + 1).to_string(),
-            Self::AnyOf(conditions) => {
-                conditions.iter().map(Condition::to_string).collect::<Vec<_>>().join(" or ")
+        let Self { measure, relation, level } = *self;
+        let operator = match relation {
+            Relation::Below => "<",
+            Relation::AtLeast => ">=",
+            Relation::Exactly => "==",
+            Relation::OtherThan => "!=",
+        };
+        match (measure, relation) {
+            (Measure::Versus(own, shown), _) => {
+                let operator = match (relation, level) {
+                    (Relation::Below, 2) => "<=",
+                    (Relation::AtLeast, 2) => ">",
+                    _ => operator,
+                };
+                write!(f, "{} {operator} {}", own.name(), shown.name())
             }
+            (Measure::Value(variable), _) if variable.is_yes_or_no() => {
+                let not = if self.holds_at(1) { "" } else { "not " };
+                write!(f, "{not}{}", variable.name())
+            }
+            (Measure::Value(it @ (Variable::Gap | Variable::DealerHigh)), Relation::Below) => {
+                write!(f, "{} <= {}", it.name(), level - 1)
+            }
+            (Measure::Value(variable), _) => write!(f, "{} {operator} {level}", variable.name()),
         }
     }
 }
 
-/// A strategy that raises the hands in `raise`, plays the remaining hands in `play`, and folds the
-/// rest.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Rule {
-    pub play: When,
-    pub raise: When,
-    pub sides: u8,
-    pub shown: Shown,
+/// The test of a line that a search writes: one condition, or two that must both hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Test(pub(super) Condition, pub(super) Option<Condition>);
+
+impl Test {
+    pub(super) fn new(first: Condition, second: Condition) -> Self {
+        Self(first, Some(second).filter(|&second| second != first))
+    }
+
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = Condition> + use<> {
+        [self.0].into_iter().chain(self.1)
+    }
+
+    /// The number of conditions, and then their effort. The less, the plainer.
+    pub(super) fn complexity(&self) -> (usize, u8) {
+        (self.conditions().count(), self.conditions().map(Condition::effort).sum())
+    }
 }
 
-impl Strategy for Rule {
+impl Strategy for Test {
     fn name(&self) -> String {
-        let play = self.play.written(self.sides);
-        match &self.raise {
-            When::Never => play,
-            raise => format!("{play}{RAISE_JOIN}{}", raise.written(self.sides)),
-        }
+        self.conditions().map(|it| it.to_string()).collect::<Vec<_>>().join(" and ")
     }
 
     fn plays(&self, hand: &StartingHand) -> bool {
-        self.play.holds(hand)
-    }
-
-    fn raises(&self, hand: &StartingHand) -> bool {
-        self.raise.holds(hand)
+        self.conditions().all(|condition| condition.holds(hand))
     }
 }
+
+/// A checklist that a search has written, or a rule of thumb in the form of one.
+pub(crate) type List = DecisionList<Test>;

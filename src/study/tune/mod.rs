@@ -1,6 +1,8 @@
 //! The `tune` study: when to fold and raise, and what simpler strategies cost against best play.
 //! Craps has no choices, so there `fairer.rs` tunes the turn order instead.
 
+mod checklist;
+mod classes;
 mod condition;
 mod fairer;
 mod rule_of_thumb;
@@ -11,12 +13,15 @@ mod tuning;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use condition::{Condition, Rule, When};
+pub(crate) use checklist::MAX_LINES;
+pub(crate) use condition::{Condition, List, Measure, Relation};
 pub(crate) use fairer::FAIRER;
 pub use fairer::{FairerRules, FairerSet};
 pub(crate) use rule_of_thumb::MAX_CONDITIONS;
-pub(crate) use tuning::{CHART, RULES_OF_THUMB, THRESHOLDS, layouts};
-pub use tuning::{RuleOfThumb, Score, Tuning};
+pub(crate) use tuning::{
+    ADVISED_COST, CHECKLISTS, RULES_OF_THUMB, SimpleStrategies, THRESHOLDS, layouts,
+};
+pub use tuning::{Checklist, RuleOfThumb, Score, Tuning};
 
 use super::simulation::Simulation;
 use crate::engine::{Plan, Runner};
@@ -25,7 +30,7 @@ use crate::game::GameOdds;
 use crate::hand::{SharedStrategy, Strategy};
 use crate::scenario::{AnyGame, AnyOdds, Scenario};
 
-/// Finds the best chart and the best rules of thumb. It scores them, every threshold and any other
+/// Finds the best chart, checklists and rules of thumb. It scores them, every threshold and any other
 /// strategies, both exactly and on the same simulated dice (common random numbers).
 ///
 /// # Examples

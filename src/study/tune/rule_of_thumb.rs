@@ -10,10 +10,95 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::condition::{Condition, Rule, When};
-use crate::hand::{Action, MAX_SIDES, StartingHand};
+use super::classes::{Class, Classes};
+use super::condition::{Condition, List, Measure, Relation, Test};
+use crate::game::RAISE_JOIN;
+use crate::hand::{Action, AlwaysPlay, MAX_SIDES, Shown, StartingHand, Strategy, Variable};
 
 pub(crate) const MAX_CONDITIONS: usize = 3;
+
+fn at_least(variable: Variable, level: u8) -> Condition {
+    Measure::Value(variable).is(Relation::AtLeast, level)
+}
+
+fn at_most(variable: Variable, level: u8) -> Condition {
+    Measure::Value(variable).is(Relation::Below, level + 1)
+}
+
+/// The conditions on a seat's own dice that a rule may have, grouped by kind. Of any two of one
+/// kind, one implies the other, so no rule needs both.
+pub(super) fn on_own_dice(sides: u8) -> [Vec<Condition>; 4] {
+    let gaps = (1..sides - 1).map(|gap| at_most(Variable::Gap, gap));
+    [
+        (3..=2 * sides).map(|sum| at_least(Variable::Sum, sum)).collect(),
+        (2..=sides).map(|face| at_least(Variable::High, face)).collect(),
+        (2..=sides).map(|face| at_least(Variable::Low, face)).collect(),
+        [at_least(Variable::Pair, 1)].into_iter().chain(gaps).collect(),
+    ]
+}
+
+/// Likewise for the conditions on the dice that are `shown`. Within a kind, each implies the next.
+pub(super) fn on_shown_dice(shown: Shown, sides: u8) -> [Vec<Condition>; 4] {
+    use Variable::{DealerHigh, DealerLow, High, Low, Matches};
+    let above = |own, die| Measure::Versus(own, die).is(Relation::AtLeast, 2);
+    // With one die shown, the dealer's higher and lower die are the same.
+    let dealer = usize::from(shown.dealer);
+    [
+        [above(High, DealerHigh), above(High, DealerLow)][..dealer].into(),
+        [above(Low, DealerLow)][..dealer.min(1)].into(),
+        (1..sides).filter(|_| dealer > 0).map(|face| at_most(DealerHigh, face)).collect(),
+        [at_least(Matches, 1)][..shown.board.min(1).into()].into(),
+    ]
+}
+
+/// The hands with which to take an action.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum When {
+    Always,
+    /// The hands that meet any of these conditions, which is none if there are none.
+    AnyOf(Vec<Condition>),
+}
+
+impl When {
+    pub(super) fn written(&self, sides: u8) -> String {
+        match self {
+            Self::Always => AlwaysPlay.name(),
+            Self::AnyOf(none) if none.is_empty() => {
+                at_least(Variable::Sum, 2 * sides + 1).to_string()
+            }
+            Self::AnyOf(conditions) => {
+                conditions.iter().map(Condition::to_string).collect::<Vec<_>>().join(" or ")
+            }
+        }
+    }
+}
+
+/// A rule that raises the hands in `raise`, plays the other hands in `play`, and folds the rest.
+pub(super) struct Rule {
+    pub play: When,
+    pub raise: When,
+}
+
+impl Rule {
+    /// The rule as a strategy is typed, for dice with this many `sides`.
+    pub(super) fn written(&self, sides: u8) -> String {
+        let play = self.play.written(sides);
+        match &self.raise {
+            When::AnyOf(none) if none.is_empty() => play,
+            raise => format!("{play}{RAISE_JOIN}{}", raise.written(sides)),
+        }
+    }
+
+    /// The checklist that does the same, with a line for each condition.
+    pub(super) fn list(&self) -> List {
+        let mut lines = Vec::new();
+        for (action, when) in [(Action::Raise, &self.raise), (Action::Play, &self.play)] {
+            let When::AnyOf(conditions) = when else { return List { lines, otherwise: action } };
+            lines.extend(conditions.iter().map(|&condition| (action, Test(condition, None))));
+        }
+        List { lines, otherwise: Action::Fold }
+    }
+}
 
 /// A set of starting hands. Entry `high - 1` is a cutoff: a hand with that higher die is in the set
 /// if its lower die is above the cutoff.
@@ -45,7 +130,7 @@ impl OwnPart {
     /// come first.
     pub(super) fn all(positions: &[StartingHand]) -> Vec<Self> {
         let mut all = vec![Self::never(positions)];
-        for kind in Condition::on_own_dice(positions[0].ace) {
+        for kind in on_own_dice(positions[0].ace) {
             let open: Vec<_> =
                 all.iter().filter(|it| it.length < MAX_CONDITIONS).copied().collect();
             for condition in kind {
@@ -70,12 +155,10 @@ impl OwnPart {
 
     /// The hands that this part selects, or that meet any of the `others`.
     pub(super) fn when(&self, others: &[Condition]) -> When {
-        let all: Vec<_> = self.conditions.iter().flatten().chain(others).copied().collect();
-        match all.is_empty() {
-            _ if self.length == 0 && self.cutoffs == Self::ALWAYS.cutoffs => When::Always,
-            true => When::Never,
-            false => When::AnyOf(all),
+        if self.length == 0 && self.cutoffs == Self::ALWAYS.cutoffs {
+            return When::Always;
         }
+        When::AnyOf(self.conditions.iter().flatten().chain(others).copied().collect())
     }
 }
 
@@ -92,7 +175,7 @@ fn cutoffs(positions: &[StartingHand], holds: impl Fn(&StartingHand) -> bool) ->
     cutoffs
 }
 
-/// For each kind of [`Condition::on_shown_dice`], the index of the one that is used, if any. Joining
+/// For each kind of [`on_shown_dice`], the index of the one that is used, if any. Joining
 /// two parts with `or` takes the larger of each two indices.
 type ShownPart = [Option<usize>; 4];
 
@@ -107,20 +190,16 @@ impl Gains {
     }
 
     /// The gains from taking the action `to` in place of `from`. Positions that meet one of the
-    /// conditions in `always` are in every set.
-    fn of_switch(
-        positions: &[StartingHand],
-        always: &[Condition],
-        from: Action,
-        to: Action,
-    ) -> Self {
-        let mut gains = Self::new(positions[0].ace, |_, _| 0);
-        for hand in positions {
-            // The highest cutoff that takes the position.
-            let is_taken = always.iter().any(|condition| condition.holds(hand));
-            let cutoff = if is_taken { hand.high() } else { hand.low() - 1 };
-            gains.0[usize::from(hand.high()) - 1][usize::from(cutoff)] +=
-                hand.total_net(to) - hand.total_net(from);
+    /// conditions in `always` are in every set. The first two measures must be the two own dice.
+    fn of_switch(classes: &Classes, always: &[Condition], from: Action, to: Action) -> Self {
+        let mut gains = Self::new(classes.levels(1).end - 1, |_, _| 0);
+        let mut taken = classes.no_class();
+        always.iter().for_each(|&condition| taken.union_with(classes.meeting(condition)));
+        for (number, Class { levels: [low, high, ..], nets }) in classes.all.iter().enumerate() {
+            // The highest cutoff that takes the class.
+            let cutoff = if taken[number] { *high } else { low - 1 };
+            gains.0[usize::from(high - 1)][usize::from(cutoff)] +=
+                nets[to as usize] - nets[from as usize];
         }
         for row in &mut gains.0 {
             (1..row.len()).rev().for_each(|cutoff| row[cutoff - 1] += row[cutoff]);
@@ -134,6 +213,9 @@ impl Gains {
 
     /// The gain and the index of each of `parts` whose gain is `least` or more, the largest first.
     fn ranked(&self, parts: &[OwnPart], least: i128) -> Vec<(i128, usize)> {
+        if self.0.iter().filter_map(|row| row.iter().max()).sum::<i128>() < least {
+            return Vec::new();
+        }
         let gains = parts.iter().map(|it| self.of(&it.cutoffs)).zip(0..);
         let mut ranked: Vec<_> = gains.filter(|&(gain, _)| gain >= least).collect();
         ranked.sort_unstable_by_key(|&(gain, _)| Reverse(gain));
@@ -148,7 +230,7 @@ type Merit = (i128, Reverse<((usize, u8), [usize; 2], [usize; 2])>);
 /// The best rule of at most 1 condition, of at most 2, and so on.
 pub(super) fn best_rules(positions: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
     let StartingHand { ace: sides, may_raise, view, .. } = positions[0];
-    let kinds = Condition::on_shown_dice(view.shown(), sides);
+    let kinds = on_shown_dice(view.shown(), sides);
     let conditions = |part: &ShownPart| -> Vec<Condition> {
         kinds.iter().zip(part).filter_map(|(kind, &at)| Some(kind[at?])).collect()
     };
@@ -159,7 +241,11 @@ pub(super) fn best_rules(positions: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
             parts.extend((0..choices.len()).map(with));
         }
     }
-    let gains = |part, from, to| Gains::of_switch(positions, &conditions(part), from, to);
+    let mut measures = vec![Measure::Value(Variable::Low), Measure::Value(Variable::High)];
+    measures.extend(kinds.iter().flatten().map(|condition| condition.measure));
+    measures.dedup();
+    let classes = Classes::new(positions, measures);
+    let gains = |part, from, to| Gains::of_switch(&classes, &conditions(part), from, to);
     let staying: FxHashMap<_, _> =
         parts.iter().map(|part| (*part, gains(part, Action::Fold, Action::Play))).collect();
     let for_raises = &parts[..if may_raise { parts.len() } else { 1 }];
@@ -196,7 +282,7 @@ pub(super) fn best_rules(positions: &[StartingHand]) -> [Rule; MAX_CONDITIONS] {
         let (_, Reverse((_, shown, own))) = best;
         let [for_play, for_raise] = shown.map(|at| conditions(&parts[at]));
         let (play, raise) = (plays[own[0]].when(&for_play), raises[own[1]].when(&for_raise));
-        Rule { play, raise, sides, shown: view.shown() }
+        Rule { play, raise }
     })
 }
 

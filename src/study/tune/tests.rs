@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
 
-use super::condition::{Condition, When};
-use super::rule_of_thumb::{OwnPart, best_rules};
+use super::classes::Classes;
+use super::condition::{Condition, Measure};
+use super::rule_of_thumb::{OwnPart, When, best_rules, on_own_dice, on_shown_dice};
 use crate::engine::Stream;
-use crate::hand::{Action, StartingHand, chart_of};
-use crate::scenario::AnyOdds;
+use crate::hand::{Action, Shown, StartingHand, chart_of};
+use crate::scenario::{AnyGame, AnyOdds};
 use crate::{Rules, Scenario, Tuning, parse_strategy};
 
 fn tuning(settings: &str) -> Tuning {
@@ -88,13 +89,10 @@ fn no_rule_of_as_many_conditions_gains_more_and_each_reads_back() {
 #[test]
 fn of_two_conditions_that_pick_the_same_hands_the_easier_is_kept() {
     let kept: Vec<_> =
-        OwnPart::all(tuning("sides=6").hands()).iter().map(|it| it.when(&[])).collect();
-    let is_kept = |condition| kept.contains(&When::AnyOf(vec![condition]));
-    assert!(
-        [Condition::HighFrom(2), Condition::LowFrom(6), Condition::SumFrom(10)].map(is_kept)
-            == [true; 3]
-    );
-    assert_eq!([Condition::SumFrom(3), Condition::SumFrom(12)].map(is_kept), [false; 2]);
+        OwnPart::all(tuning("sides=6").hands()).iter().map(|it| it.when(&[]).written(6)).collect();
+    let is_kept = |condition: &str| kept.contains(&condition.into());
+    assert_eq!(["high >= 2", "low >= 6", "sum >= 10"].map(is_kept), [true; 3]);
+    assert_eq!(["sum >= 3", "sum >= 12"].map(is_kept), [false; 2]);
 }
 
 /// Compares the search with trying every pair of rules. `hands` must be for six-sided dice and
@@ -147,7 +145,7 @@ fn the_simplest_rule_is_given_where_coarse_nets_make_many_tie() {
 fn check_against_brute_force(settings: &str, conditions: usize) {
     let tuning = tuning(settings);
     let (positions, shown) = (tuning.hands(), tuning.table.shown());
-    let kinds = [Condition::on_own_dice(6), Condition::on_shown_dice(shown, 6)].concat();
+    let kinds = [on_own_dice(6), on_shown_dice(shown, 6)].concat();
     // The conditions are read back from their text, so that their meaning is checked too.
     let holding = |it: &Condition| -> Vec<bool> {
         let read = parse_strategy(&it.to_string()).unwrap();
@@ -180,6 +178,20 @@ fn check_against_brute_force(settings: &str, conditions: usize) {
     let chart = chart_of(&found, positions).unwrap();
     let nets = positions.iter().zip(chart.actions()).map(|(it, action)| it.total_net(action));
     assert_eq!(Some(nets.sum()), best, "{settings}");
+}
+
+#[test]
+fn every_condition_of_a_rule_of_thumb_is_open_to_a_checklist() {
+    for (dealer, board) in [(0, 0), (1, 0), (2, 0), (0, 1), (0, 3), (1, 2), (2, 1)] {
+        let rules = format!("sides=6 dealer_shown={dealer} board_shown={board}");
+        let game = Scenario::new(Rules::hand().changed(&rules)).solve().unwrap();
+        let AnyGame::Hand(game) = game else { panic!("these are the hand game's rules") };
+        let shown = Shown { dealer, board };
+        let open = Classes::new(&game.positions, Measure::all(shown)).conditions.concat();
+        for condition in [on_own_dice(6), on_shown_dice(shown, 6)].concat().concat() {
+            assert!(open.contains(&condition), "{rules}: {condition}");
+        }
+    }
 }
 
 #[test]

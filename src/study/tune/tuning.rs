@@ -4,8 +4,9 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::condition::Rule;
-use super::rule_of_thumb::best_rules;
+use super::checklist::best_lists;
+use super::condition::List;
+use super::rule_of_thumb::{Rule, best_rules};
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
 use crate::hand::Action;
@@ -15,6 +16,9 @@ use crate::hand::{
 };
 use crate::stats::{Check, Estimate, Figure, Fraction, Ratio, float, ratio};
 use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
+
+/// A checklist that costs this share of the ante is good enough to teach.
+pub(crate) const ADVISED_COST: f64 = 0.003;
 
 /// How a seat fares under one strategy.
 #[derive(Debug, Clone)]
@@ -28,6 +32,14 @@ pub struct Score {
 }
 
 impl Score {
+    fn new(table: &HandOdds, strategy: &dyn Strategy) -> Result<Self> {
+        let chart = chart_of(strategy, &table.scorer.positions)?;
+        let ChartScore { fold_rate, raise_rate, house_edge, cost } = table.scorer.score(&chart);
+        let (fold_rate, house_edge) = (Fraction(fold_rate), Fraction(house_edge));
+        let raise_rate = raise_rate.map(Fraction);
+        Ok(Self { strategy: strategy.name(), fold_rate, raise_rate, house_edge, cost, chart })
+    }
+
     /// The strategy's name. The name of a threshold can be given to
     /// [`parse_strategy`](crate::parse_strategy).
     pub fn strategy(&self) -> &str {
@@ -71,22 +83,11 @@ impl Score {
 #[derive(Debug, Clone)]
 pub struct RuleOfThumb {
     conditions: usize,
-    pub(crate) rule: Rule,
+    pub(crate) list: List,
     score: Score,
 }
 
 impl RuleOfThumb {
-    /// Finds the best rule for each number of conditions, from 1, and rates it with `score`.
-    fn find(
-        hands: &[StartingHand],
-        score: impl Fn(&dyn Strategy) -> Result<Score>,
-    ) -> Result<Vec<Self>> {
-        let rules = (1..).zip(best_rules(hands));
-        rules
-            .map(|(conditions, rule)| Ok(Self { conditions, score: score(&rule)?, rule }))
-            .collect()
-    }
-
     /// The most conditions that it was allowed. It has fewer if more would gain nothing.
     pub fn conditions(&self) -> usize {
         self.conditions
@@ -96,6 +97,68 @@ impl RuleOfThumb {
     /// [`parse_strategy`](crate::parse_strategy) reads.
     pub fn score(&self) -> &Score {
         &self.score
+    }
+}
+
+/// The cheapest checklist found of at most [`lines`](Self::lines) lines, such as
+/// `play if pair; fold if low < 3 and high <= dealer_high; else play`.
+///
+/// A line has one condition, or two that are joined by `and`. Each is a yes-or-no variable, a
+/// variable other than `equity` against a number, an own die against a shown die, or the opposite of
+/// one of these. Among the lists found of equal cost, it has the fewest and plainest conditions.
+#[derive(Debug, Clone)]
+pub struct Checklist {
+    lines: usize,
+    pub(crate) list: List,
+    score: Score,
+}
+
+impl Checklist {
+    /// The most lines that it was allowed, not counting `else`. It has fewer if more gained nothing.
+    pub fn lines(&self) -> usize {
+        self.lines
+    }
+
+    /// How it fares. [`Score::strategy`] gives it in a form that
+    /// [`parse_strategy`](crate::parse_strategy) reads.
+    pub fn score(&self) -> &Score {
+        &self.score
+    }
+}
+
+/// The checklists and the rules of thumb of one game, which is all that a player's card needs.
+#[derive(Clone)]
+pub(crate) struct SimpleStrategies {
+    pub checklists: Vec<Checklist>,
+    pub rules_of_thumb: Vec<RuleOfThumb>,
+}
+
+impl SimpleStrategies {
+    pub(crate) fn find(table: &HandOdds) -> Result<Self> {
+        let rules = best_rules(&table.scorer.positions);
+        let mut found = Self { checklists: Vec::new(), rules_of_thumb: Vec::new() };
+        for (conditions, rule) in (1..).zip(&rules) {
+            let list = rule.list();
+            let score =
+                Score { strategy: rule.written(table.sides()), ..Score::new(table, &list)? };
+            found.rules_of_thumb.push(RuleOfThumb { conditions, list, score });
+        }
+        let known = rules.each_ref().map(Rule::list);
+        for (lines, list) in (1..).zip(best_lists(&table.scorer.positions, &known)) {
+            found.checklists.push(Checklist { lines, score: Score::new(table, &list)?, list });
+        }
+        Ok(found)
+    }
+
+    /// The shortest checklist that costs at most [`ADVISED_COST`], or else the last.
+    pub(crate) fn advised(&self) -> &Checklist {
+        let is_cheap = |it: &&Checklist| it.score.cost().to_f64() <= ADVISED_COST;
+        self.checklists.iter().find(is_cheap).unwrap_or_else(|| self.with_lines(usize::MAX))
+    }
+
+    /// The checklist of this many `lines`, or the last if they end sooner.
+    pub(crate) fn with_lines(&self, lines: usize) -> &Checklist {
+        &self.checklists[lines.min(self.checklists.len()) - 1]
     }
 }
 
@@ -116,7 +179,7 @@ pub struct Tuning {
     pub(crate) table: HandOdds,
     best: Score,
     always: Score,
-    rules_of_thumb: Vec<RuleOfThumb>,
+    pub(crate) simple: SimpleStrategies,
     /// The thresholds for playing in each family, starting with the one that plays most hands.
     families: [Vec<Score>; ThresholdKind::ALL.len()],
     /// The thresholds for raising, in the same order. Empty if the rules have no raise.
@@ -127,13 +190,7 @@ pub struct Tuning {
 impl Tuning {
     pub(crate) fn new(table: &HandOdds, compare: &[SharedStrategy]) -> Result<Self> {
         let scorer = &table.scorer;
-        let score = |strategy: &dyn Strategy| {
-            let chart = chart_of(strategy, &scorer.positions)?;
-            let ChartScore { fold_rate, raise_rate, house_edge, cost } = scorer.score(&chart);
-            let (fold_rate, house_edge) = (Fraction(fold_rate), Fraction(house_edge));
-            let raise_rate = raise_rate.map(Fraction);
-            Ok(Score { strategy: strategy.name(), fold_rate, raise_rate, house_edge, cost, chart })
-        };
+        let score = |strategy: &dyn Strategy| Score::new(table, strategy);
         let families = |score: &dyn Fn(Threshold) -> Result<Score>| {
             let [sum, high, equity]: [Result<_>; _] = ThresholdKind::ALL.map(|family| {
                 distinct_thresholds(family, &scorer.positions).into_iter().map(score).collect()
@@ -151,7 +208,7 @@ impl Tuning {
             table: table.clone(),
             best: score(&BestPlay)?,
             always: score(&AlwaysPlay)?,
-            rules_of_thumb: RuleOfThumb::find(&scorer.positions, score)?,
+            simple: SimpleStrategies::find(table)?,
             families: families(&|threshold| score(&threshold))?,
             raise_families: if table.may_raise() {
                 families(&raising)?
@@ -173,9 +230,21 @@ impl Tuning {
         &self.best
     }
 
+    /// The cheapest checklist found for each number of lines from 1 to 6, up to one that costs
+    /// nothing. They are the same on every run, and none costs more than the one before.
+    pub fn checklists(&self) -> &[Checklist] {
+        &self.simple.checklists
+    }
+
+    /// The checklist that the player's card teaches: the shortest that costs at most 0.3% of the
+    /// ante, or else the last.
+    pub fn advised_checklist(&self) -> &Checklist {
+        self.simple.advised()
+    }
+
     /// The cheapest rules of at most 1, 2 and 3 conditions, in that order.
     pub fn rules_of_thumb(&self) -> &[RuleOfThumb] {
-        &self.rules_of_thumb
+        &self.simple.rules_of_thumb
     }
 
     /// Every different threshold on the sum, then on the higher die, then on equity. If the rules
@@ -207,10 +276,6 @@ impl Tuning {
         &self.families[family as usize]
     }
 
-    pub(crate) fn best_rule_of_thumb(&self) -> &RuleOfThumb {
-        self.rules_of_thumb.last().expect("there is a rule of each length")
-    }
-
     /// Each family's cheapest rule for playing.
     pub(crate) fn best_thresholds(&self) -> impl Iterator<Item = &Score> {
         cheapest_of_each(&self.families)
@@ -221,7 +286,7 @@ impl Tuning {
         cheapest_of_each(&self.raise_families)
     }
 
-    /// The rows of the `thresholds` table: every score except the rules of thumb. A compared
+    /// The rows of the `thresholds` table: every score except the simple strategies. A compared
     /// strategy is left out if its name is already listed.
     pub(crate) fn scores(&self) -> impl Iterator<Item = &Score> {
         let listed = [&self.best, &self.always]
@@ -253,8 +318,9 @@ impl Tuning {
         let check = |score: &Score| score.cost.check(format_args!("cost of {}", score.strategy));
         // Best play's chart costs nothing on any dice, and so has nothing to check.
         let mut charts = vec![&self.best.chart];
-        let rules_of_thumb = self.rules_of_thumb.iter().map(RuleOfThumb::score);
-        let distinct = self.scores().chain(rules_of_thumb).filter(|score| {
+        let rules_of_thumb = self.rules_of_thumb().iter().map(RuleOfThumb::score);
+        let checklists = self.checklists().iter().map(Checklist::score);
+        let distinct = self.scores().chain(rules_of_thumb).chain(checklists).filter(|score| {
             let is_new = !charts.contains(&&score.chart);
             charts.extend(is_new.then_some(&score.chart));
             is_new
@@ -315,14 +381,18 @@ fn shortest_percentage(above: &Ratio, up_to: &Ratio) -> (Ratio, String) {
 }
 
 pub(crate) const THRESHOLDS: Layout<Tuning> = ("thresholds", thresholds);
-pub(crate) const RULES_OF_THUMB: Layout<Tuning> = ("rules-of-thumb", rules_of_thumb);
-pub(crate) const CHART: Layout<Tuning> =
-    (STARTING_HANDS.0, |tuning| STARTING_HANDS.1(&tuning.table));
+pub(crate) const RULES_OF_THUMB: Layout<SimpleStrategies> = ("rules-of-thumb", rules_of_thumb);
+pub(crate) const CHECKLISTS: Layout<SimpleStrategies> = ("checklists", checklists);
 
 /// The tables of a tuning. It has `positions` only if the rules show dice.
 pub(crate) fn layouts(shows_dice: bool) -> &'static [Layout<Tuning>] {
-    const ALL: &[Layout<Tuning>] =
-        &[THRESHOLDS, RULES_OF_THUMB, CHART, (POSITIONS.0, |tuning| POSITIONS.1(&tuning.table))];
+    const ALL: &[Layout<Tuning>] = &[
+        THRESHOLDS,
+        (RULES_OF_THUMB.0, |tuning| RULES_OF_THUMB.1(&tuning.simple)),
+        (STARTING_HANDS.0, |tuning| STARTING_HANDS.1(&tuning.table)),
+        (CHECKLISTS.0, |tuning| CHECKLISTS.1(&tuning.simple)),
+        (POSITIONS.0, |tuning| POSITIONS.1(&tuning.table)),
+    ];
     &ALL[..ALL.len() - usize::from(!shows_dice)]
 }
 
@@ -348,8 +418,19 @@ fn thresholds(tuning: &Tuning) -> Table {
     Table::new(rows)
 }
 
-fn rules_of_thumb(tuning: &Tuning) -> Table {
-    let rows = tuning.rules_of_thumb().iter().map(|thumb| {
+fn checklists(simple: &SimpleStrategies) -> Table {
+    let rows = simple.checklists.iter().map(|Checklist { lines, score, .. }| {
+        (Row::new().with("lines", *lines).with("strategy", score.strategy()))
+            .with("fold_rate", score.fold_rate().to_f64())
+            .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
+            .with("house_edge", score.house_edge().to_f64())
+            .with("cost", score.cost().to_f64())
+    });
+    Table::new(rows)
+}
+
+fn rules_of_thumb(simple: &SimpleStrategies) -> Table {
+    let rows = simple.rules_of_thumb.iter().map(|thumb| {
         let score = thumb.score();
         (Row::new().with("conditions", thumb.conditions()).join(score_cells(score)))
             .with("raise_rate", score.raise_rate().map(Fraction::to_f64))
