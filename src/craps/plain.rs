@@ -64,6 +64,7 @@ impl GameInProgress {
     }
 
     /// Plays the current roller's `total`.
+    #[inline]
     pub(crate) fn apply(&mut self, total: u8, rules: &Rules) -> Effect {
         if total == 1 {
             Effect::Again

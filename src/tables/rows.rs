@@ -101,13 +101,13 @@ impl Cells for CsvCells {
     }
 }
 
-const SHORT_RUN: usize = 16;
+const SHORT_RUN: usize = 32;
 
 impl Rows<CsvCells> for Vec<u8> {
     #[inline(always)]
     fn add_row(&mut self, runs: &[&CsvCells]) {
         for run in runs {
-            // Most runs are short. A copy of a fixed size is one instruction, and any other a call.
+            // Most runs are short. A copy of a fixed size is two moves, and any other a call.
             if run.length <= SHORT_RUN {
                 let end = self.len() + run.length;
                 self.extend_from_slice(&run.bytes[..SHORT_RUN]);
@@ -116,8 +116,9 @@ impl Rows<CsvCells> for Vec<u8> {
                 self.extend_from_slice(&run.bytes[..run.length]);
             }
         }
-        self.pop();
-        self.push(b'\n');
+        if let Some(comma) = self.last_mut() {
+            *comma = b'\n';
+        }
     }
 }
 

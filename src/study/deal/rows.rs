@@ -1,7 +1,9 @@
 //! The tables of `deal`: a `sheet` of hands as an audit reads it, and the `rolls` of craps.
 
+use std::array::from_fn;
+
 use super::Dealing;
-use crate::craps::{CrapsGame, CutAtAnte, Effect, Roll, TOTALS};
+use crate::craps::{CrapsGame, CutAtAnte, Effect, GameInProgress, Roll, TOTALS};
 use crate::engine::Stream;
 use crate::game::Choice;
 use crate::hand::HandGame;
@@ -34,19 +36,27 @@ impl Dealing {
     }
 }
 
+type ByTotal<T> = [T; *TOTALS.end() as usize + 1];
+
+/// Most games are over in this many rolls.
+const EARLY_ROLLS: usize = 8;
+
 /// Plays rounds, and turns them into rows.
 pub(super) enum RoundWriter<'a, C> {
     Sheet(&'a HandGame, &'a [u64]),
-    Rolls(&'a CrapsGame, RollCells<C>),
+    /// The last field holds the [`early_rows`].
+    Rolls(&'a CrapsGame, RollCells<C>, Vec<[ByTotal<C>; EARLY_ROLLS]>),
 }
 
 impl<'a, C: Cells> RoundWriter<'a, C> {
     pub(super) fn new(dealing: &'a Dealing) -> Self {
         match &dealing.game {
             AnyGame::Hand(game) => Self::Sheet(game, &dealing.antes),
-            AnyGame::Craps(game) => {
-                Self::Rolls(game, RollCells::new(game.players, Some(game.plain_cut())))
-            }
+            AnyGame::Craps(game) => Self::Rolls(
+                game,
+                RollCells::new(game.players, Some(game.plain_cut())),
+                early_rows(game),
+            ),
         }
     }
 
@@ -66,15 +76,45 @@ impl<'a, C: Cells> RoundWriter<'a, C> {
                     rows.add_row(&[&number, &play, &result]);
                 }
             }
-            Self::Rolls(game, cells) => {
+            Self::Rolls(game, cells, early) => {
                 let mut rolls = 0;
-                game.deal(stream, |roll| {
-                    rolls += 1;
-                    cells.write(&number, rolls, roll, rows);
-                });
+                game.deal(
+                    stream,
+                    #[inline(always)]
+                    |roll| {
+                        if rolls < EARLY_ROLLS && roll.winner.is_none() {
+                            rows.add_row(&[
+                                &number,
+                                &early[roll.player][rolls][usize::from(roll.total)],
+                            ]);
+                        } else {
+                            cells.write(&number, rolls + 1, roll, rows);
+                        }
+                        rolls += 1;
+                    },
+                );
             }
         }
     }
+}
+
+/// All but the round of each row that an early roll can have if the game goes on: by player, earlier
+/// rolls and total. These are most of the rows, and one run is copied faster than three.
+fn early_rows<C: Cells>(game: &CrapsGame) -> Vec<[ByTotal<C>; EARLY_ROLLS]> {
+    let pot = game.plain_cut().pot;
+    let row = |player: usize, earlier: usize, total: usize| {
+        let effect = GameInProgress::new(2).apply(total as u8, &game.rules);
+        let mut cells = C::default();
+        cells.whole(earlier as u64 + 1).whole(player as u64).whole(total as u64);
+        unpaid(cells.word(effect.name()), pot).clone()
+    };
+    let rows_of = |player| from_fn(|earlier| from_fn(|total| row(player, earlier, total)));
+    (0..=game.players).map(rows_of).collect()
+}
+
+/// Adds the cells of a `pot` that nobody has won yet.
+fn unpaid<C: Cells>(cells: &mut C, pot: u64) -> &mut C {
+    cells.word("").whole(pot).word("").word("")
 }
 
 /// Every run of cells that the rolls at one table can have. Formatting them for each roll would
@@ -83,7 +123,7 @@ pub(crate) struct RollCells<C> {
     /// The numbers of the rolls of all but the longest games.
     numbers: Vec<C>,
     /// By player, total and effect.
-    rolls: Vec<[[C; Effect::ALL.len()]; *TOTALS.end() as usize + 1]>,
+    rolls: Vec<ByTotal<[C; Effect::ALL.len()]>>,
     /// By winner, with 0 for a roll that does not end the game.
     pots: Vec<C>,
 }
@@ -92,16 +132,14 @@ impl<C: Cells> RollCells<C> {
     pub(crate) fn new(players: usize, pot: Option<CutAtAnte>) -> Self {
         let number = |number: usize| C::default().whole(number as u64).clone();
         let rolls_of = |player| {
-            std::array::from_fn(|total| {
+            from_fn(|total| {
                 Effect::ALL
                     .map(|effect| number(player).whole(total as u64).word(effect.name()).clone())
             })
         };
         let pot_for = |winner| match pot {
             None => C::default(),
-            Some(pot) if winner == 0 => {
-                C::default().word("").whole(pot.pot).word("").word("").clone()
-            }
+            Some(pot) if winner == 0 => unpaid(&mut C::default(), pot.pot).clone(),
             Some(pot) => {
                 number(winner).whole(pot.pot).coins(pot.cut.into()).coins(pot.paid().into()).clone()
             }
@@ -114,7 +152,7 @@ impl<C: Cells> RollCells<C> {
     }
 
     /// Adds a row that starts with `lead`, for the `roll` that has this `number` in its game.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(&self, lead: &C, number: usize, roll: Roll, rows: &mut impl Rows<C>) {
         let rolled = &self.rolls[roll.player][usize::from(roll.total)][roll.effect as usize];
         let pot = &self.pots[roll.winner.unwrap_or(0)];
