@@ -15,7 +15,7 @@ use crate::game::number::{check_not_list, parse_count};
 use crate::input::{amounts, flags};
 use crate::output::strategies::warnings;
 use crate::output::words::round_percent;
-use crate::scenario::{AnyGame, Scenario};
+use crate::scenario::{Scenario, SharedCounts};
 use crate::study::bounds;
 use crate::study::crowd::Crowd;
 use crate::study::house::House;
@@ -139,13 +139,14 @@ impl Antes {
     }
 }
 
-/// Reads the crowd called `name`, and solves the game with one seat for each chair.
+/// Reads the crowd called `name`, and sets up the game with one seat for each chair.
 pub(super) fn load_crowd(
     name: &str,
     game: &GameOptions,
     strategies: &StrategyOptions,
     output: &OutputOptions,
-) -> Result<(Crowd, Scenario, AnyGame)> {
+    counts: &SharedCounts,
+) -> Result<(Crowd, Scenario)> {
     if !strategies.strategy.is_empty() {
         refuse!("--strategy would be ignored: a crowd's strategies are in its `strategy` column");
     }
@@ -154,8 +155,7 @@ pub(super) fn load_crowd(
     scenario.players = game.table.players.unwrap_or(crowd.chairs);
     let crowd = crowd.chairs(scenario.players);
     crowd.check_seats(&scenario.rules).map_err(|error| error.at(name))?;
-    let solved = scenario.solve()?;
-    console::warnings(warnings(&solved.label()));
+    console::warnings(warnings(&scenario.solve_with(counts)?.label()));
     let has_strategies =
         !crowd.is_illustration && crowd.guests.iter().any(|guest| guest.strategy.is_some());
     if has_strategies && !scenario.rules.takes_strategy() && !output.quiet {
@@ -164,7 +164,7 @@ pub(super) fn load_crowd(
             "{title} has no fold, so the crowd's `strategy` column is ignored."
         ));
     }
-    Ok((crowd, scenario, solved))
+    Ok((crowd, scenario))
 }
 
 /// Adds the crowd's file and its guests' charts to the files that the run reads.

@@ -71,14 +71,14 @@ impl LimitsCommand {
     }
 
     fn for_crowd(mut self, name: &str) -> Result<Exit> {
-        let (crowd, scenario, _) =
-            house::load_crowd(name, &self.game, &self.strategies, &self.output)?;
+        let counts = SharedCounts::default();
+        let (crowd, scenario) =
+            house::load_crowd(name, &self.game, &self.strategies, &self.output, &counts)?;
         let seed = self.seed.given_or_drawn()?;
         let listed = |antes: &Option<Antes>| antes.clone().map(|it| it.0).unwrap_or_default();
         let study = (self.goals.limits(seed)?)
             .minimums(listed(&self.minimums))
             .maximums(listed(&self.maximums));
-        let counts = SharedCounts::default();
         let search = CrowdSearch::new(&study, &scenario.rules, &crowd, &counts)?;
         self.goals.fill_in_for_crowd(&study, &crowd);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);

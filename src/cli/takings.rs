@@ -3,7 +3,7 @@
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::console::Exit;
+use super::console::{self, Exit};
 use super::house::{self, Antes, HouseOptions};
 use super::options::{GameOptions, OutputOptions, SeedOption, StrategyOptions};
 use super::results::RunResults;
@@ -12,7 +12,7 @@ use crate::error::{Result, refuse};
 use crate::input::{TAVERN, amounts};
 use crate::output::run_record::RunRecord;
 use crate::output::{self, plot};
-use crate::scenario::{AnyGame, Scenario, SharedCounts};
+use crate::scenario::{Scenario, SharedCounts};
 use crate::study::cases::CaseGames;
 use crate::study::takings as study;
 use crate::study::takings::{Seating, Takings};
@@ -59,11 +59,13 @@ pub(super) struct TakingsCommand {
 
 impl TakingsCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let (seating, scenario, game) = self.seat()?;
+        let counts = SharedCounts::default();
+        let (seating, scenario) = self.seat(&counts)?;
+        let games = CaseGames::solve(&scenario, &counts)?;
         let seed = self.seed.given_or_drawn()?;
         let mut study = Takings::new(seed);
         (study.house, study.took) = (self.house.house(seed), self.took);
-        study.check(&scenario, &game, &seating)?;
+        study.check(&scenario, &games.described, &seating)?;
         self.house.trials = Some(study.house.trials());
         let mut record = RunRecord::new("takings", &scenario, &self);
         let mut run_files = self.game.run_files(&names(study::TABLES), &self.strategies.strategy);
@@ -76,7 +78,6 @@ impl TakingsCommand {
         }
         let session = Session::start(&self.output, &run_files)?;
 
-        let games = CaseGames::solve(&scenario, &SharedCounts::default())?;
         let nights = study.play(&games, &seating, &session.runner)?;
         let odds = nights.odds();
         let results =
@@ -86,12 +87,12 @@ impl TakingsCommand {
     }
 
     /// Loads the game, and seats either the crowd or the fixed antes.
-    fn seat(&mut self) -> Result<(Seating, Scenario, AnyGame)> {
+    fn seat(&mut self, counts: &SharedCounts) -> Result<(Seating, Scenario)> {
         let Some(Antes(antes)) = &self.antes else {
             let name = self.crowd.get_or_insert_with(|| TAVERN.into());
-            let (crowd, scenario, game) =
-                house::load_crowd(name, &self.game, &self.strategies, &self.output)?;
-            return Ok((Seating::Crowd(crowd), scenario, game));
+            let (crowd, scenario) =
+                house::load_crowd(name, &self.game, &self.strategies, &self.output, counts)?;
+            return Ok((Seating::Crowd(crowd), scenario));
         };
         if self.crowd.is_some() {
             refuse!("give either antes or a crowd, not both");
@@ -100,7 +101,8 @@ impl TakingsCommand {
         if players != antes.len() {
             refuse!("--players is {players}, but --antes gives antes for {}", antes.len());
         }
-        let (scenario, game) = self.game.solve(&self.strategies)?;
-        Ok((Seating::Antes(antes.clone()), scenario, game))
+        let scenario = self.game.scenario(&self.strategies)?;
+        console::warnings(output::strategies::warnings(&scenario.solve_with(counts)?.label()));
+        Ok((Seating::Antes(antes.clone()), scenario))
     }
 }

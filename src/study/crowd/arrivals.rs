@@ -54,7 +54,9 @@ impl Arrivals {
             }
             ends.push(length);
         }
-        ends.iter_mut().for_each(|end| *end /= length);
+        for end in ends.iter_mut() {
+            *end /= length;
+        }
         Self {
             stream,
             at_opening,

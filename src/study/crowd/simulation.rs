@@ -200,7 +200,9 @@ impl<'a> CrowdSimulation<'a> {
             let mut batches: Vec<_> = workers.iter().flat_map(|(_, batches)| batches).collect();
             batches.sort_by_key(|(first, _)| first);
             let add_up = |(table, sum): (usize, &mut TableTallies)| {
-                workers.iter().for_each(|(tallies, _)| sum.house.merge(&tallies[table]));
+                for (tallies, _) in workers.iter() {
+                    sum.house.merge(&tallies[table]);
+                }
                 let nights: Vec<_> = batches.iter().map(|(_, nights)| &nights[table][..]).collect();
                 let (nights, prize) = (nights.concat(), self.largest_prize(table_terms[table]));
                 for ruin in [&mut sum.ruin].into_iter().chain(&mut sum.ruin_ever) {
@@ -338,7 +340,9 @@ impl<'a> SharedDiceTables<'a> {
             match (&mut self.by_guest, self.dealer.dealt()) {
                 (Some(by_guest), DealtRounds::AgainstDealer(dice)) => by_guest.play(arrivals, dice),
                 (_, dealt) => {
-                    self.by_round.iter_mut().for_each(|it| it.play(first..end, arrivals, dealt));
+                    for it in self.by_round.iter_mut() {
+                        it.play(first..end, arrivals, dealt);
+                    }
                 }
             }
         }

@@ -180,15 +180,21 @@ impl HouseTally {
         self.take_slices.merge(&other.take_slices);
         self.take.merge(&other.take);
         self.expected_take.merge(&other.expected_take);
-        other.expected_range.into_iter().for_each(|range| self.widen_range(range));
+        if let Some(range) = other.expected_range {
+            self.widen_range(range);
+        }
         self.losing_nights += other.losing_nights;
         self.nights_at_or_below += other.nights_at_or_below;
         self.stakes_squared += other.stakes_squared;
         self.survivors.merge(&other.survivors);
         self.priced_out.merge(&other.priced_out);
         self.turned_away.merge(&other.turned_away);
-        self.kinds.iter_mut().zip(&other.kinds).for_each(|(ours, &theirs)| ours.merge(theirs));
-        self.bank.iter_mut().zip(&other.bank).for_each(|(ours, theirs)| ours.merge(theirs));
+        for (ours, &theirs) in self.kinds.iter_mut().zip(&other.kinds) {
+            ours.merge(theirs);
+        }
+        for (ours, theirs) in self.bank.iter_mut().zip(&other.bank) {
+            ours.merge(theirs);
+        }
     }
 }
 
