@@ -1,13 +1,16 @@
 //! The exact route, which solves a recurrence on the number of players left in the game.
 
+use std::sync::{Arc, OnceLock};
+
 use dashu_int::UBig;
 use num_integer::Integer;
 
 use super::rules::{DiceKind, Rules, TOTALS};
+use crate::engine::{Cache, CacheKey};
 use crate::stats::{ExactMoments, Ratio, float, ratio};
 
 /// How many of a roll's equally likely results win, lose and pass, in lowest terms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RollWays {
     win: u64,
     lose: u64,
@@ -37,6 +40,19 @@ impl RollWays {
     }
 }
 
+/// The solutions found so far, by the ways of a roll and the number of players. They do not depend
+/// on antes or cuts.
+pub(crate) type SolutionCache = Cache<(RollWays, usize), Solution>;
+
+impl CacheKey for (RollWays, usize) {
+    const MAX_BYTES: usize = 40_000_000;
+
+    /// Each player has a numerator, whose length grows with the square of their number.
+    fn bytes(&self) -> usize {
+        self.1.pow(3) / 3
+    }
+}
+
 /// The exact odds of a game with a given number of players.
 pub(crate) struct Solution {
     roll: RollWays,
@@ -44,16 +60,26 @@ pub(crate) struct Solution {
     /// so it is done only when that chance is asked for.
     numerators: Vec<UBig>,
     denominator: UBig,
+    first_roller: OnceLock<(Ratio, Ratio)>,
 }
 
 impl Solution {
     pub(crate) fn new(rules: &Rules, players: usize) -> Self {
-        let alone = Self {
-            roll: RollWays::new(rules),
-            numerators: vec![UBig::ONE],
-            denominator: UBig::ONE,
-        };
+        let alone = Self::alone(RollWays::new(rules));
         (1..players).fold(alone, |fewer, _| fewer.with_one_more())
+    }
+
+    /// Like [`Self::new`], but reuses and adds to `cache`.
+    pub(super) fn cached(roll: RollWays, players: usize, cache: &SolutionCache) -> Arc<Self> {
+        cache.get((roll, players), || match players {
+            0 | 1 => Self::alone(roll),
+            _ => Self::cached(roll, players - 1, cache).with_one_more(),
+        })
+    }
+
+    fn alone(roll: RollWays) -> Self {
+        let first_roller = OnceLock::new();
+        Self { roll, numerators: vec![UBig::ONE], denominator: UBig::ONE, first_roller }
     }
 
     /// The solution for one more player.
@@ -69,7 +95,7 @@ impl Solution {
     ///
     /// Substituting each equation into the next, once round the circle, gives `x[0]`. The rest
     /// follow from the second line.
-    fn with_one_more(self) -> Self {
+    fn with_one_more(&self) -> Self {
         let RollWays { win, lose, pass } = self.roll;
         let all = self.roll.all();
         let players = self.numerators.len() + 1;
@@ -85,12 +111,22 @@ impl Solution {
         for (before, term) in after_loss.iter().enumerate() {
             numerators.push((term * &someone_moves + &numerators[before] * pass) / all);
         }
-        Self { numerators, denominator: self.denominator * someone_moves, ..self }
+        let denominator = &self.denominator * someone_moves;
+        Self { roll: self.roll, numerators, denominator, first_roller: OnceLock::new() }
     }
 
     /// The chance to win from `place` in the turn order, counted from 0.
     pub(crate) fn win_rate(&self, place: usize) -> Ratio {
         ratio(self.numerators[place].clone(), self.denominator.clone())
+    }
+
+    /// The first roller's chance `p` to win, and the variance `p (1 - p)` of whether they do.
+    pub(super) fn first_roller(&self) -> &(Ratio, Ratio) {
+        self.first_roller.get_or_init(|| {
+            let first = self.win_rate(0);
+            let variance = &first * (Ratio::ONE - &first);
+            (first, variance)
+        })
     }
 
     pub(crate) fn players(&self) -> usize {

@@ -3,8 +3,9 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::exact::Solution;
+use super::exact::{RollWays, Solution, SolutionCache};
 use super::fast::CrapsKernel;
 use super::odds::{ChairOdds, CrapsOdds, CutAtAnte, PlaceOdds};
 use super::plain::{self, Roll};
@@ -22,14 +23,24 @@ pub(crate) struct CrapsGame {
     pub players: usize,
     /// The ante that the odds are for. It matters only if the cut is not in proportion to it.
     pub ante: u64,
-    solution: Solution,
+    solution: Arc<Solution>,
 }
 
 impl CrapsGame {
     /// Sets up a table at `ante`, or else at the minimum.
-    pub(crate) fn new(rules: Rules, players: usize, ante: Option<u64>) -> Self {
+    pub(crate) fn new(
+        rules: Rules,
+        players: usize,
+        ante: Option<u64>,
+        cache: &SolutionCache,
+    ) -> Self {
         let ante = ante.unwrap_or(rules.antes.min);
-        Self { solution: Solution::new(&rules, players), rules, players, ante }
+        Self {
+            solution: Solution::cached(RollWays::new(&rules), players, cache),
+            rules,
+            players,
+            ante,
+        }
     }
 
     /// Each chair's chance to win, before the roll for who starts.
@@ -98,13 +109,6 @@ impl CrapsGame {
             Start::Fixed => self.solution.win_rate(chair),
         }
     }
-
-    /// The first roller's chance `p` to win, and the variance `p (1 - p)` of whether they do.
-    fn first_roller(&self) -> (Ratio, Ratio) {
-        let first = self.solution.win_rate(0);
-        let variance = &first * (Ratio::ONE - &first);
-        (first, variance)
-    }
 }
 
 impl Game for CrapsGame {
@@ -127,7 +131,7 @@ impl Game for CrapsGame {
     }
 
     fn headline(&self) -> Headline {
-        let (first, variance) = self.first_roller();
+        let (first, variance) = self.solution.first_roller();
         Headline {
             house_edge: self.house_edge(),
             win_rate: first.clone(),
@@ -139,7 +143,10 @@ impl Game for CrapsGame {
     }
 
     fn main_metric(&self) -> MainMetric {
-        MainMetric { name: "first_mover_advantage", variance: float(&self.first_roller().1) }
+        MainMetric {
+            name: "first_mover_advantage",
+            variance: float(&self.solution.first_roller().1),
+        }
     }
 
     fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> CrapsTally {

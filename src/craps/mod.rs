@@ -27,7 +27,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use exact::{RollWays, Solution};
+pub(crate) use exact::{RollWays, Solution, SolutionCache};
 pub(crate) use game::CrapsGame;
 pub(crate) use odds::CrapsOdds;
 pub(crate) use odds::{CutAtAnte, layouts};

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use rand::Rng;
 
+use super::exact::SolutionCache;
 use super::game::CrapsGame;
 use crate::engine::{Dice, Stream};
 use crate::game::{
@@ -84,7 +85,9 @@ impl PotGames for CrapsDealer<'_> {
 
     fn odds(&self, players: usize) -> &PotOdds {
         let rules = &self.table.game.rules;
-        let solve = || CrapsGame::new(rules.clone(), players, None).chair_chances();
+        let solve = || {
+            CrapsGame::new(rules.clone(), players, None, &SolutionCache::default()).chair_chances()
+        };
         self.table.odds[players].get_or_init(|| PotOdds::new(rules.cut, solve()))
     }
 }

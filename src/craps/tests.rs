@@ -13,7 +13,7 @@ use crate::game::{ANTE, Choice, Cut, Game, GameOdds, Money, Party, Rounding, Rul
 use crate::stats::{Ratio, Seat, float, ratio};
 
 fn game_of(rules: Rules, players: usize) -> CrapsGame {
-    CrapsGame::new(rules, players, None)
+    CrapsGame::new(rules, players, None, &Default::default())
 }
 
 fn raking(ten_thousandths: u32) -> Rules {
@@ -235,7 +235,7 @@ proptest! {
     fn any_rules_sum_to_one_and_both_engines_agree(rules in any_rules(), players in 2..=12usize, ante in prop_oneof![5..30u64, 5..=1000u64]) {
         let solution = Solution::new(&rules, players);
         prop_assert_eq!((0..players).fold(Ratio::ZERO, |sum, place| sum + solution.win_rate(place)), Ratio::ONE);
-        let game = CrapsGame::new(rules.clone(), players, Some(ante));
+        let game = CrapsGame::new(rules.clone(), players, Some(ante), &Default::default());
         let (cut, step) = (game.cut_at(ante).cut, rules.whole_coin_step(players..=players));
         prop_assert!(rules.cut.rounding == Rounding::None || step == 1);
         prop_assert!(ante % step != 0 || cut % ANTE == 0);

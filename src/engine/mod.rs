@@ -1,12 +1,14 @@
 //! The machinery of every simulation: seeded batches on a pool of threads (`runner`), their output
 //! in order (`in_order`), dice rolled in bulk (`dice`), and SIMD operations on blocks of rounds
-//! (`lanes`). Nothing here knows about a particular game.
+//! (`lanes`). Exact counts are shared through a `cache`. Nothing here knows about a particular game.
 
+mod cache;
 mod dice;
 mod in_order;
 mod lanes;
 mod runner;
 
+pub(crate) use cache::{Cache, CacheKey};
 pub(crate) use dice::{Dice, Die, Sides, Singles, Stream};
 pub(crate) use lanes::{BLOCK, Block, ByteLanes, Marks, align_stack, write_wide};
 pub(crate) use runner::MAX_THREADS;

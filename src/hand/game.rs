@@ -54,7 +54,7 @@ impl HandGame {
     ) -> Result<Self> {
         let (strengths, ShowdownRules { sides, shown, .. }) =
             (cache.strengths(rules.showdown), rules.showdown);
-        let showdowns = cache.get(rules.showdown, || {
+        let showdowns = cache.showdowns.get(rules.showdown, || {
             let table = strengths.get_or_init(|| StrengthTable::new(&rules.showdown));
             count_showdowns(table, &rules.showdown)
         });

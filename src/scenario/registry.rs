@@ -4,7 +4,7 @@
 
 use std::ops::Deref;
 
-use crate::craps::{self, CrapsGame, CrapsOdds, OpenCrapsTable};
+use crate::craps::{self, CrapsGame, CrapsOdds, OpenCrapsTable, SolutionCache};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::Result;
 use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money, Odds, OpenTable};
@@ -45,6 +45,7 @@ pub(super) use for_any_game;
 #[derive(Default)]
 pub(crate) struct SharedCounts {
     showdowns: ShowdownCache,
+    craps: SolutionCache,
 }
 
 impl AnyGame {
@@ -60,7 +61,9 @@ impl AnyGame {
             GameRules::Hand(rules) => {
                 Self::Hand(HandGame::new(rules, seats, &counts.showdowns)?.into())
             }
-            GameRules::Craps(rules) => Self::Craps(CrapsGame::new(rules, seats.len(), ante).into()),
+            GameRules::Craps(rules) => {
+                Self::Craps(CrapsGame::new(rules, seats.len(), ante, &counts.craps).into())
+            }
         })
     }
 

@@ -3,23 +3,28 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, dispatch};
-use rustc_hash::FxHashMap;
 
 use super::strength::{Strength, StrengthTable, category, weaker_rolls};
+use crate::engine::{Cache, CacheKey};
 use crate::hand::outcome::Comparison::{Ahead, Behind, TiedLostRollOff, TiedWonRollOff};
 use crate::hand::outcome::{Category, Outcome};
 use crate::hand::rules::ShowdownRules;
 use crate::hand::showdowns::Showdowns;
 use crate::hand::shown::Completions;
 
-/// The cache is emptied before it would hold more positions than this. Each takes about 200 bytes.
-const MAX_CACHED_POSITIONS: usize = 600_000;
+impl CacheKey for ShowdownRules {
+    const MAX_BYTES: usize = 120_000_000;
+
+    fn bytes(&self) -> usize {
+        200 * self.positions()
+    }
+}
 
 /// The showdowns counted so far. They do not depend on payouts, so rule sets that differ only in
 /// payouts share one count.
 #[derive(Default)]
 pub(crate) struct ShowdownCache {
-    showdowns: Mutex<FxHashMap<ShowdownRules, Arc<OnceLock<Arc<Showdowns>>>>>,
+    pub(in crate::hand) showdowns: Cache<ShowdownRules, Showdowns>,
     /// Only the latest is kept, since a table for large dice takes megabytes.
     strengths: Mutex<Option<(ShowdownRules, Arc<OnceLock<StrengthTable>>)>>,
 }
@@ -30,24 +35,6 @@ impl ShowdownCache {
         let mut latest = self.strengths.lock().unwrap_or_else(PoisonError::into_inner);
         latest.take_if(|(known, _)| *known != rules);
         Arc::clone(&latest.get_or_insert_with(|| (rules, Arc::default())).1)
-    }
-
-    /// The showdowns under `rules`. Only the first call for those rules runs `count`.
-    pub(in crate::hand) fn get(
-        &self,
-        rules: ShowdownRules,
-        count: impl FnOnce() -> Showdowns,
-    ) -> Arc<Showdowns> {
-        let mut cached = self.showdowns.lock().unwrap_or_else(PoisonError::into_inner);
-        let with_new =
-            || cached.keys().chain([&rules]).map(ShowdownRules::positions).sum::<usize>();
-        if !cached.contains_key(&rules) && with_new() > MAX_CACHED_POSITIONS {
-            cached.clear();
-        }
-        let slot = Arc::clone(cached.entry(rules).or_default());
-        // Threads with other rules need not wait for this count.
-        drop(cached);
-        Arc::clone(slot.get_or_init(|| Arc::new(count())))
     }
 }
 
