@@ -86,11 +86,14 @@ fn the_opening_roll_is_really_rolled() {
 }
 
 #[test]
-fn portable_instructions_give_the_same_tally() {
+fn all_instructions_give_the_same_tally() {
     for players in [2, 4, 30] {
         let game = game_of(Rules::default(), players);
         let play = |runner| game.play(Engine::Fast, Plan::rounds(3, 300_001), &runner);
-        assert_eq!(play(Runner::portable()), play(Runner::new(None).unwrap()));
+        let best = play(Runner::new(None).unwrap());
+        for runner in Runner::at_every_level() {
+            assert_eq!(play(runner), best);
+        }
     }
 }
 

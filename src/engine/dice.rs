@@ -310,7 +310,7 @@ mod tests {
         // In 1,000 blocks, some words are rejected for every size but 16.
         for sides in [6, 11, 12, 16, 20, 36, 37, 216, 255] {
             let expected = rolled_slowly(sides, 1000);
-            for instructions in [Level::baseline(), Level::new()] {
+            for instructions in crate::engine::every_level() {
                 assert!(rolled(sides, 1000, instructions) == expected, "d{sides}");
             }
         }

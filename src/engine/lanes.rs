@@ -140,9 +140,27 @@ impl<const BLOCKS: usize> Marks<BLOCKS> {
     }
 }
 
+/// Every level of vector instructions that this processor has.
+#[cfg(test)]
+pub(crate) fn every_level() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let levels = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let levels = [Some(Level::baseline()), Some(best)];
+    levels.into_iter().flatten().collect()
+}
+
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use fearless_simd::dispatch;
 
     use super::*;
 
@@ -162,7 +180,7 @@ mod tests {
     fn each_mark_is_found_once_and_in_order() {
         let edges = vec![0, 31, 32, 63, 64, 200, BLOCK - 1, BLOCK, 8 * BLOCK - 1];
         for wanted in [vec![], edges, (0..8 * BLOCK).collect()] {
-            for instructions in [Level::baseline(), Level::new()] {
+            for instructions in every_level() {
                 assert_eq!(dispatch!(instructions, simd => marked(simd, &wanted)), wanted);
             }
         }

@@ -10,6 +10,8 @@ mod runner;
 
 pub(crate) use cache::{Cache, CacheKey};
 pub(crate) use dice::{Dice, Die, Sides, Singles, Stream};
+#[cfg(test)]
+pub(crate) use lanes::every_level;
 pub(crate) use lanes::{BLOCK, Block, ByteLanes, Marks, align_stack, write_wide};
 pub(crate) use runner::MAX_THREADS;
 pub(crate) use runner::Progress;

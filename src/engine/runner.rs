@@ -99,10 +99,11 @@ impl Runner {
         })
     }
 
-    /// A runner that uses only the instructions that every processor of this architecture has.
+    /// A runner for each level of vector instructions that this processor has.
     #[cfg(test)]
-    pub(crate) fn portable() -> Self {
-        Self { instructions: Level::baseline(), ..Self::new(None).unwrap() }
+    pub(crate) fn at_every_level() -> Vec<Self> {
+        let runner = |instructions| Self { instructions, ..Self::new(None).unwrap() };
+        super::every_level().into_iter().map(runner).collect()
     }
 
     pub(crate) fn watched_by(self, progress: impl Progress + 'static) -> Self {

@@ -53,7 +53,9 @@ fn neither_threads_nor_instructions_change_a_result() {
         let on = |runner| game.simulate(Engine::Fast, Plan::rounds(7, 600_000), &runner).metrics();
         let alone = on(Runner::new(Some(1)).unwrap());
         assert!(alone == on(Runner::new(Some(3)).unwrap()), "{scenario:?}");
-        assert!(alone == on(Runner::portable()), "{scenario:?}");
+        for runner in Runner::at_every_level() {
+            assert!(alone == on(runner), "{scenario:?}");
+        }
     }
 }
 

@@ -313,7 +313,7 @@ mod tests {
     }
 
     #[test]
-    fn portable_instructions_give_the_same_bits() {
+    fn all_instructions_give_the_same_bits() {
         let stepped = |instructions| {
             let nets = vec![(-20, 0.37), (-10, 0.21), (19, 0.4199), (500, 0.0001)];
             let mut totals =
@@ -321,7 +321,9 @@ mod tests {
             (0..200).for_each(|_| totals.play_round());
             totals.chances[totals.window].to_vec()
         };
-        assert!(stepped(Level::baseline()) == stepped(Level::new()));
+        for level in crate::engine::every_level() {
+            assert!(stepped(level) == stepped(Level::new()));
+        }
     }
 
     #[test]

@@ -114,12 +114,15 @@ fn no_check_of_a_seat_is_counted_twice() {
 }
 
 #[test]
-fn portable_instructions_give_the_same_tally() {
+fn all_instructions_give_the_same_tally() {
     for (settings, seats) in [("", 1), ("", 7), ("sides=17 kickers=false dealer_qualifies=pair", 3)]
     {
         let game = game(settings, vec![sum_at_least(9); seats]);
         let play = |runner| game.play(Engine::Fast, Plan::rounds(3, 300_001), &runner);
-        assert!(play(Runner::portable()) == play(Runner::new(None).unwrap()));
+        let best = play(Runner::new(None).unwrap());
+        for runner in Runner::at_every_level() {
+            assert!(play(runner) == best, "{settings}");
+        }
     }
 }
 

@@ -179,7 +179,9 @@ fn ranking_in_registers_agrees_with_the_strength_table_on_every_board_and_hand()
             assert_registers_agree_with_table(&settings, Level::new());
         }
         let settings = format!("sides=10 low_straight=true selection={selection}");
-        assert_registers_agree_with_table(&settings, Level::baseline());
+        for level in crate::engine::every_level() {
+            assert_registers_agree_with_table(&settings, level);
+        }
     }
 }
 
@@ -216,9 +218,11 @@ fn larger_groups_are_compared_before_higher_faces() {
 }
 
 #[test]
-fn portable_instructions_give_the_same_strengths() {
+fn all_instructions_give_the_same_strengths() {
     for rules in ["", "sides=17 selection=best-five"].map(|settings| rules(settings).showdown) {
-        let portable = StrengthTable::with_instructions(&rules, Level::baseline());
-        assert!(portable.entries == StrengthTable::new(&rules).entries);
+        let best = StrengthTable::new(&rules);
+        for level in crate::engine::every_level() {
+            assert!(StrengthTable::with_instructions(&rules, level).entries == best.entries);
+        }
     }
 }

@@ -185,7 +185,7 @@ mod tests {
         let richest = Night { purse: 1_100_000_000, max_ante: 112_000, goal: None, ..NIGHT };
         let cut_short = Night { purse: 900_001, ante: 20_000, ..richest };
         for night in [NIGHT, Night { goal: None, ..NIGHT }, richest, cut_short] {
-            for instructions in [Level::new(), Level::baseline()] {
+            for instructions in crate::engine::every_level() {
                 systems().for_each(|system| check(night, system, instructions));
             }
         }
