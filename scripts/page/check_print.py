@@ -34,7 +34,8 @@ SMALLEST_TYPE = 11.0
 SMALLEST_LIMITS = 36.0
 # The sign's last line must lie at least this far down the sheet.
 LEAST_FILLED = 0.85
-MOST_SHEETS_A_GAME = 5
+# A report may take this many sheets for each game, and this many for what they share.
+SHEETS_A_GAME, SHEETS_SHARED = 4, 2
 
 
 def print_in_chromium(page: Page, url: str, paper: Paper) -> bytes:
@@ -90,7 +91,8 @@ def faults(page: Page, printers: dict[str, Printer], path: Path) -> Iterator[str
     for (browser, printer), (name, paper) in product(printers.items(), PAPERS.items()):
         with pdfplumber.open(BytesIO(printer(url, paper))) as pdf:
             found = list((sign_faults if is_sign else missing)(text, pdf.pages))
-            if not is_sign and len(pdf.pages) > MOST_SHEETS_A_GAME * page.locator(".game").count():
+            most_sheets = SHEETS_A_GAME * page.locator(".game").count() + SHEETS_SHARED
+            if not is_sign and len(pdf.pages) > most_sheets:
                 found.append(f"{len(pdf.pages)} sheets are too many")
             yield from (f"{path}: {browser}, {name}: {fault}" for fault in found)
 

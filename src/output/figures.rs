@@ -31,7 +31,7 @@ impl Scale {
     }
 
     /// Formats `value` ± the margin of its 95% interval, `low` to `high`. Both are rounded to the
-    /// digits that the margin supports.
+    /// digits that the margin supports, and a plain figure to no more than its decimals.
     pub(crate) fn with_margin(self, value: f64, (low, high): (f64, f64)) -> String {
         let margin = (high - value).max(value - low);
         if margin <= 0.0 {
@@ -39,7 +39,10 @@ impl Scale {
         }
         let (times, unit) = if self == Self::Percent { (100.0, "%") } else { (1.0, "") };
         // Keep one digit of the margin, or two if it starts with 1 or 2 and one is too coarse.
-        let last_digit = magnitude(margin * times / 3.0);
+        let last_digit = match (self, magnitude(margin * times / 3.0)) {
+            (Self::Plain(decimals), digit) => digit.max(-(decimals as i32)),
+            (Self::Percent, digit) => digit,
+        };
         let step = libm::exp10(last_digit.into());
         let show = |number: f64| {
             fixed((number * times / step).round() * step, (-last_digit).max(0) as usize)
@@ -49,7 +52,7 @@ impl Scale {
         if is_rate && margin > value.min(1.0 - value) * (1.0 + 1e-9) {
             return format!("{}% to {}%", show(low), show(high));
         }
-        format!("{}{unit} ± {}{unit}", show(value), show(margin))
+        format!("{}{unit} ± {}{unit}", show(value), show(margin.max(step / times)))
     }
 
     fn roughly(self, value: f64) -> String {
@@ -135,6 +138,7 @@ mod tests {
         assert_eq!(with_error(Scale::Percent, 0.027_123_4, 0.002), "2.7% ± 0.4%");
         assert_eq!(with_error(Scale::Percent, -0.000_01, 0.002), "0.0% ± 0.4%");
         assert_eq!(with_error(Scale::Plain(2), 123_456.789, 250.0), "123,500 ± 500");
+        assert_eq!(with_error(Scale::Plain(2), 24.608_4, 0.001_3), "24.61 ± 0.01");
     }
 
     #[test]
