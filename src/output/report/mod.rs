@@ -47,16 +47,19 @@ pub(crate) fn summary(report: &Report, options: &ReportOptions) -> Document {
     let studies: Vec<_> = report.finished().collect();
     let mut document =
         Document { assumed: decision::assumed(&studies, options), ..Document::default() };
-    let mut advice = Vec::new();
+    let (mut advice, mut alternatives) = (Vec::new(), Vec::new());
     for &study in &studies {
         let sentences = [vec![decision::instruction(study)], decision::cautions(study)].concat();
         advice.push(format!("{}: {}", source(study.game), sentences.join(" ")));
         if let Some(alternative) = decision::alternative(&study.findings.decision) {
-            document
-                .details
-                .subheading("Other changes")
-                .text(format!("{}: {alternative}", source(study.game)));
+            alternatives.push(format!("{}: {alternative}", source(study.game)));
         }
+    }
+    if !alternatives.is_empty() {
+        document.details.subheading("Other changes");
+    }
+    for alternative in alternatives {
+        document.details.text(alternative);
     }
     document.support.bullets(advice);
     if !studies.is_empty() {
