@@ -109,12 +109,7 @@ impl DealCommand {
                     "--antes is for the hand game; in craps all stake the same, given with --ante"
                 )
             }
-            (_, Some(Antes(antes))) => match self.game.table.players {
-                Some(players) if players != antes.len() => {
-                    refuse!("--players is {players}, but --antes gives antes for {}", antes.len())
-                }
-                _ => Ok(scenario.players(antes.len())),
-            },
+            (_, Some(antes)) => Ok(scenario.players(antes.seats(&self.game.table)?)),
             (_, None) => Ok(scenario),
         }
     }

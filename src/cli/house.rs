@@ -13,9 +13,8 @@ use super::results::RunFiles;
 use crate::error::{Result, refuse};
 use crate::game::number::{check_not_list, parse_count};
 use crate::input::{amounts, flags};
-use crate::output::strategies::warnings;
 use crate::output::words::round_percent;
-use crate::scenario::{Scenario, SharedCounts};
+use crate::scenario::Scenario;
 use crate::study::bounds;
 use crate::study::crowd::Crowd;
 use crate::study::house::House;
@@ -137,6 +136,15 @@ impl Antes {
     pub(super) fn parse_alternatives(text: &str) -> Result<Self> {
         amounts::alternative_antes(text).map(Self)
     }
+
+    /// The number of seats, one for each ante. Refuses a `--players` that says otherwise.
+    pub(super) fn seats(&self, table: &TableOptions) -> Result<usize> {
+        let seats = self.0.len();
+        if let Some(players) = table.players.filter(|&players| players != seats) {
+            refuse!("--players is {players}, but --antes gives antes for {seats}");
+        }
+        Ok(seats)
+    }
 }
 
 /// Reads the crowd called `name`, and sets up the game with one seat for each chair.
@@ -145,7 +153,6 @@ pub(super) fn load_crowd(
     game: &GameOptions,
     strategies: &StrategyOptions,
     output: &OutputOptions,
-    counts: &SharedCounts,
 ) -> Result<(Crowd, Scenario)> {
     if !strategies.strategy.is_empty() {
         refuse!("--strategy would be ignored: a crowd's strategies are in its `strategy` column");
@@ -155,7 +162,7 @@ pub(super) fn load_crowd(
     scenario.players = game.table.players.unwrap_or(crowd.chairs);
     let crowd = crowd.chairs(scenario.players);
     crowd.check_seats(&scenario.rules).map_err(|error| error.at(name))?;
-    console::warnings(warnings(&scenario.solve_with(counts)?.label()));
+    scenario.check()?;
     let has_strategies =
         !crowd.is_illustration && crowd.guests.iter().any(|guest| guest.strategy.is_some());
     if has_strategies && !scenario.rules.takes_strategy() && !output.quiet {

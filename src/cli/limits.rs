@@ -71,15 +71,16 @@ impl LimitsCommand {
     }
 
     fn for_crowd(mut self, name: &str) -> Result<Exit> {
-        let counts = SharedCounts::default();
         let (crowd, scenario) =
-            house::load_crowd(name, &self.game, &self.strategies, &self.output, &counts)?;
+            house::load_crowd(name, &self.game, &self.strategies, &self.output)?;
         let seed = self.seed.given_or_drawn()?;
         let listed = |antes: &Option<Antes>| antes.clone().map(|it| it.0).unwrap_or_default();
         let study = (self.goals.limits(seed)?)
             .minimums(listed(&self.minimums))
             .maximums(listed(&self.maximums));
+        let counts = SharedCounts::default();
         let search = CrowdSearch::new(&study, &scenario.rules, &crowd, &counts)?;
+        console::warnings(strategies::warnings(&search.games.described.label()));
         self.goals.fill_in_for_crowd(&study, &crowd);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
         let plot_file = |name| plot::file_name(scenario.rules.book().name, name);

@@ -59,9 +59,9 @@ pub(super) struct TakingsCommand {
 
 impl TakingsCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
-        let counts = SharedCounts::default();
-        let (seating, scenario) = self.seat(&counts)?;
-        let games = CaseGames::solve(&scenario, &counts)?;
+        let (seating, scenario) = self.seat()?;
+        let games = CaseGames::solve(&scenario, &SharedCounts::default())?;
+        console::warnings(output::strategies::warnings(&games.described.label()));
         let seed = self.seed.given_or_drawn()?;
         let mut study = Takings::new(seed);
         (study.house, study.took) = (self.house.house(seed), self.took);
@@ -87,22 +87,17 @@ impl TakingsCommand {
     }
 
     /// Loads the game, and seats either the crowd or the fixed antes.
-    fn seat(&mut self, counts: &SharedCounts) -> Result<(Seating, Scenario)> {
-        let Some(Antes(antes)) = &self.antes else {
+    fn seat(&mut self) -> Result<(Seating, Scenario)> {
+        let Some(antes) = &self.antes else {
             let name = self.crowd.get_or_insert_with(|| TAVERN.into());
             let (crowd, scenario) =
-                house::load_crowd(name, &self.game, &self.strategies, &self.output, counts)?;
+                house::load_crowd(name, &self.game, &self.strategies, &self.output)?;
             return Ok((Seating::Crowd(crowd), scenario));
         };
         if self.crowd.is_some() {
             refuse!("give either antes or a crowd, not both");
         }
-        let players = *self.game.table.players.get_or_insert(antes.len());
-        if players != antes.len() {
-            refuse!("--players is {players}, but --antes gives antes for {}", antes.len());
-        }
-        let scenario = self.game.scenario(&self.strategies)?;
-        console::warnings(output::strategies::warnings(&scenario.solve_with(counts)?.label()));
-        Ok((Seating::Antes(antes.clone()), scenario))
+        self.game.table.players = Some(antes.seats(&self.game.table)?);
+        Ok((Seating::Antes(antes.0.clone()), self.game.scenario(&self.strategies)?))
     }
 }

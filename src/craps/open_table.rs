@@ -20,12 +20,14 @@ pub(crate) struct OpenCrapsTable<'a> {
     game: &'a CrapsGame,
     /// Indexed by the number of players. Each entry is made when it is first needed.
     odds: Vec<OnceLock<PotOdds>>,
+    solutions: SolutionCache,
 }
 
 impl<'a> OpenCrapsTable<'a> {
     /// Opens a table with one chair for each player of `game`.
     pub(crate) fn new(game: &'a CrapsGame) -> Self {
-        Self { game, odds: (0..=game.players).map(|_| OnceLock::new()).collect() }
+        let odds = (0..=game.players).map(|_| OnceLock::new()).collect();
+        Self { game, odds, solutions: SolutionCache::default() }
     }
 }
 
@@ -85,9 +87,8 @@ impl PotGames for CrapsDealer<'_> {
 
     fn odds(&self, players: usize) -> &PotOdds {
         let rules = &self.table.game.rules;
-        let solve = || {
-            CrapsGame::new(rules.clone(), players, None, &SolutionCache::default()).chair_chances()
-        };
+        let solve =
+            || CrapsGame::new(rules.clone(), players, None, &self.table.solutions).chair_chances();
         self.table.odds[players].get_or_init(|| PotOdds::new(rules.cut, solve()))
     }
 }

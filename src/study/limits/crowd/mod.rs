@@ -73,7 +73,7 @@ pub(crate) struct CrowdSearch<'a> {
     settings: &'a Limits,
     crowd: &'a Crowd,
     counts: &'a SharedCounts,
-    games: CaseGames,
+    pub games: CaseGames,
     /// The limits to try for the house's own bank.
     listed: Vec<AnteLimits>,
     /// The players at the table where the owner's own purse must last, if it must.
