@@ -15,7 +15,6 @@ use crate::output::limits::{crowd, full_table};
 use crate::output::plot;
 use crate::output::run_record::RunRecord;
 use crate::output::strategies::{self, no_limits};
-use crate::scenario::SharedCounts;
 use crate::study::limits::{CROWD_TABLES, CrowdSearch, FULL_TABLE_TABLES};
 use crate::tables::names;
 
@@ -78,8 +77,7 @@ impl LimitsCommand {
         let study = (self.goals.limits(seed)?)
             .minimums(listed(&self.minimums))
             .maximums(listed(&self.maximums));
-        let counts = SharedCounts::default();
-        let search = CrowdSearch::new(&study, &scenario.rules, &crowd, &counts)?;
+        let search = CrowdSearch::new(&study, &crowd.table(&scenario.rules), &crowd)?;
         console::warnings(strategies::warnings(&search.games.described.label()));
         self.goals.fill_in_for_crowd(&study, &crowd);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
@@ -110,7 +108,7 @@ impl LimitsCommand {
         let run_files = self.game.run_files(&names(FULL_TABLE_TABLES), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
 
-        let advice = study.find(&scenario, &SharedCounts::default(), &session.runner)?;
+        let advice = study.find(&scenario, &session.runner)?;
         match advice.label.beaten() {
             None => console::warnings(strategies::warnings(&advice.label)),
             Some(_) if self.output.prints_answer() => {}

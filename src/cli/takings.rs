@@ -12,7 +12,7 @@ use crate::error::{Result, refuse};
 use crate::input::{TAVERN, amounts};
 use crate::output::run_record::RunRecord;
 use crate::output::{self, plot};
-use crate::scenario::{Scenario, SharedCounts};
+use crate::scenario::Scenario;
 use crate::study::cases::CaseGames;
 use crate::study::takings as study;
 use crate::study::takings::{Seating, Takings};
@@ -60,7 +60,7 @@ pub(super) struct TakingsCommand {
 impl TakingsCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let (seating, scenario) = self.seat()?;
-        let games = CaseGames::solve(&scenario, &SharedCounts::default())?;
+        let games = CaseGames::solve(&scenario)?;
         console::warnings(output::strategies::warnings(&games.described.label()));
         let seed = self.seed.given_or_drawn()?;
         let mut study = Takings::new(seed);

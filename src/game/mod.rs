@@ -17,6 +17,8 @@ mod payoff;
 mod pot;
 pub(crate) mod range;
 
+use std::ops::RangeInclusive;
+
 pub(crate) use coins::{
     ANTE, AnteLimits, MAX_ANTE, Net, NetChances, UNIT, in_antes, in_coins, usual_antes,
     whole_coin_step,
@@ -55,6 +57,13 @@ pub(crate) struct Headline {
     pub first_mover_advantage: Option<Ratio>,
     /// `None` unless the players have choices to make.
     pub skill: Option<Skill>,
+}
+
+/// Ranges that are sure to hold a rule set's figures, and are far quicker to find.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct RoughFigures {
+    pub house_edge: RangeInclusive<f64>,
+    pub fold_rate: RangeInclusive<f64>,
 }
 
 /// The metric of the whole table that a requested precision applies to.

@@ -105,10 +105,16 @@ impl PotOdds {
         Self { cut: PotCut { cut, players: chances.len() as u64 }, chances, bounds }
     }
 
+    /// Whether every player has the same chance.
+    #[inline]
+    pub(crate) fn is_even(&self) -> bool {
+        self.bounds.is_empty()
+    }
+
     /// The index of the player who wins, given a uniform random `draw` (inverse transform sampling).
     #[inline]
     pub(crate) fn winner(&self, draw: u64) -> usize {
-        match self.bounds.is_empty() {
+        match self.is_even() {
             true => ((u128::from(draw) * u128::from(self.cut.players)) >> 64) as usize,
             false => self.bounds.partition_point(|&bound| bound <= draw),
         }

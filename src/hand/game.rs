@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use super::cross_check;
-use super::exact::count::{ShowdownCache, count_showdowns};
+use super::exact::count::ShowdownCache;
 use super::exact::joint::{JointDistribution, WholeTable};
 use super::exact::situations::Situations;
 use super::exact::strength::StrengthTable;
@@ -43,6 +43,7 @@ pub(crate) struct HandGame {
     /// Built on first use. Cached showdowns often answer everything that is asked.
     pub(super) strengths: Arc<OnceLock<StrengthTable>>,
     table_spread: OnceLock<MeanAndVariance>,
+    joint: OnceLock<Option<JointDistribution>>,
 }
 
 impl HandGame {
@@ -52,12 +53,9 @@ impl HandGame {
         strategies: Vec<SharedStrategy>,
         cache: &ShowdownCache,
     ) -> Result<Self> {
-        let (strengths, ShowdownRules { sides, shown, .. }) =
-            (cache.strengths(rules.showdown), rules.showdown);
-        let showdowns = cache.showdowns.get(rules.showdown, || {
-            let table = strengths.get_or_init(|| StrengthTable::new(&rules.showdown));
-            count_showdowns(table, &rules.showdown)
-        });
+        let ShowdownRules { sides, shown, .. } = rules.showdown;
+        let (showdowns, strengths) =
+            (cache.showdowns(rules.showdown), cache.strengths(rules.showdown));
         let payouts = Payouts::new(&rules);
         let positions = value_positions(&showdowns, &shown.views(sides), sides, &payouts);
         let mut charts: Vec<Chart> = Vec::new();
@@ -66,7 +64,6 @@ impl HandGame {
             let shared = earlier.map(|(_, chart)| Ok(chart.clone()));
             charts.push(shared.unwrap_or_else(|| chart_of(&**strategy, &positions))?);
         }
-        let table_spread = OnceLock::new();
         Ok(Self {
             rules,
             payouts,
@@ -75,7 +72,8 @@ impl HandGame {
             strategies,
             charts,
             strengths,
-            table_spread,
+            table_spread: OnceLock::new(),
+            joint: OnceLock::new(),
         })
     }
 
@@ -171,8 +169,8 @@ impl HandGame {
 
     /// The joint distribution of the seats' results, or `None` if it is too large. It serves for
     /// any antes, and numbers the charts in the order of [`Self::distinct_charts`].
-    pub(crate) fn joint_distribution(&self) -> Option<JointDistribution> {
-        self.whole_table(&self.even_antes()).distribution()
+    pub(crate) fn joint_distribution(&self) -> Option<&JointDistribution> {
+        self.joint.get_or_init(|| self.whole_table(&self.even_antes()).distribution()).as_ref()
     }
 
     /// The mean and variance of the seats' summed net result in one round, with one of `antes` for
@@ -334,9 +332,13 @@ impl Money for HandGame {
     }
 
     fn take_chances(&self, antes: &[u64]) -> Option<NetChances> {
+        if let [1] = antes {
+            let nets = self.returns(0).net_chances().into_iter();
+            return Some(nets.rev().map(|(net, chance)| (-net, chance)).collect());
+        }
         // This limit on terms is about a second's work. Beyond it, callers simulate instead.
-        let (table, mut terms) = (self.whole_table(antes), 40_000_000);
-        table.distribution()?.take_chances(&table.seats, &mut terms)
+        let mut terms = 40_000_000;
+        self.joint_distribution()?.take_chances(&self.whole_table(antes).seats, &mut terms)
     }
 
     fn take_range(&self) -> RangeInclusive<Net> {

@@ -40,10 +40,9 @@ mod variable;
 
 pub(crate) use decision_list::{DecisionList, checklist_line};
 pub(crate) use exact::count::ShowdownCache;
-pub(crate) use exact::joint::JointDistribution;
 pub(crate) use exact::prizes::{Decisions, PrizePlaces, PrizeValues};
-pub(crate) use exact::ranking::BestFive;
-pub(crate) use exact::ranking::best_five;
+pub(crate) use exact::ranking::{BestFive, best_five};
+pub(crate) use exact::screen::{SCREENED_AT_ONCE, screen};
 pub(crate) use game::HandGame;
 pub(crate) use judge::{Due, Play, RealRound, RollOff};
 pub(crate) use odds::HandOdds;

@@ -52,7 +52,7 @@ impl Showdowns {
         self.positions.push(PositionTotals { span, ..PositionTotals::default() });
     }
 
-    /// Records `count` for `outcome` in the latest position. Call it at most once for each outcome.
+    /// Records `count` for `outcome` in the latest position. Outcomes must come in order.
     #[inline]
     pub(super) fn add(&mut self, outcome: Outcome, count: u64) {
         if count > 0 {
@@ -110,14 +110,21 @@ impl Showdowns {
         self.counts.len()
     }
 
-    /// Where the count of the `outcome` with this index is kept for `position`, if it can occur.
-    #[inline]
-    pub(super) fn slot(&self, position: usize, outcome: usize) -> Option<usize> {
-        let PositionCounts { totals, outcomes, .. } = self.of(position);
-        Some(totals.span[0] as usize + memchr::memchr(outcome as u8, outcomes)?)
+    /// Returns a function from a position and an outcome's index to the *slot* where their count is
+    /// kept, if they can occur together.
+    pub(super) fn slot_finder(&self) -> impl Fn(usize, usize) -> Option<usize> {
+        let as_bits = |counts: PositionCounts| -> (u128, usize) {
+            (counts.each().map(|(outcome, _)| 1 << outcome).sum(), counts.totals.span[1] as usize)
+        };
+        let positions: Vec<_> = self.iter().map(as_bits).collect();
+        move |position, outcome| {
+            let (occurring, end) = positions[position];
+            let from_here = occurring >> outcome;
+            (from_here & 1 == 1).then(|| end - from_here.count_ones() as usize)
+        }
     }
 
-    /// The same positions and outcomes, with a new count for each [`Self::slot`].
+    /// The same positions and outcomes, with a new count for each slot.
     pub(super) fn recounted(&self, mut counts: impl Iterator<Item = u64>) -> Self {
         let (mut recounted, all) = (Self::default(), Vec::from_iter(Outcome::all()));
         for position in self.iter() {

@@ -9,7 +9,8 @@ mod rules;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use registry::{AnyGame, AnyOdds, GameRules, SharedCounts};
+use registry::SharedCounts;
+pub(crate) use registry::{AnyGame, AnyOdds, GameRules};
 pub use rules::Rules;
 
 use crate::error::{Error, Result, refuse};
@@ -17,6 +18,9 @@ use crate::game::Odds;
 use crate::hand::{BestPlay, SharedStrategy, Strategy};
 
 /// Rules, a number of players, and how each of them plays.
+///
+/// A scenario and its clones keep the exact counts that are made for them, so later studies of the
+/// same dice start at once.
 ///
 /// # Examples
 ///
@@ -34,12 +38,19 @@ pub struct Scenario {
     pub(crate) players: usize,
     pub(crate) ante: Option<u64>,
     pub(crate) strategies: Vec<SharedStrategy>,
+    pub(crate) counts: Arc<SharedCounts>,
 }
 
 impl Scenario {
     /// A table with the fewest players that the game allows, who all play their best.
     pub fn new(rules: Rules) -> Self {
-        Self { players: *rules.book().players.start(), rules, ante: None, strategies: Vec::new() }
+        let players = *rules.book().players.start();
+        Self { rules, players, ante: None, strategies: Vec::new(), counts: Arc::default() }
+    }
+
+    /// Like [`Self::new`], but it shares the counts of this scenario.
+    pub(crate) fn another(&self, rules: Rules) -> Self {
+        Self { counts: Arc::clone(&self.counts), ..Self::new(rules) }
     }
 
     /// Sets the number of players: 1 to 7 at the hand table, 2 to 100 in craps.
@@ -141,13 +152,8 @@ impl Scenario {
 
     /// Checks this scenario, and makes the exact counts that all its figures start from.
     pub(crate) fn solve(&self) -> Result<AnyGame> {
-        self.solve_with(&SharedCounts::default())
-    }
-
-    /// Like [`Self::solve`], but reuses and adds to `counts`.
-    pub(crate) fn solve_with(&self, counts: &SharedCounts) -> Result<AnyGame> {
         self.check()?;
-        AnyGame::new(self.rules.0.clone(), self.seats(), self.ante, counts)
+        AnyGame::new(self.rules.0.clone(), self.seats(), self.ante, &self.counts)
     }
 
     /// One strategy for each seat.

@@ -4,10 +4,13 @@
 
 use std::ops::Deref;
 
+use super::Scenario;
 use crate::craps::{self, CrapsGame, CrapsOdds, OpenCrapsTable, SolutionCache};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::Result;
-use crate::game::{Game, GameOdds, Headline, Label, MainMetric, Money, Odds, OpenTable};
+use crate::game::{
+    Game, GameOdds, Headline, Label, MainMetric, Money, Odds, OpenTable, RoughFigures,
+};
 use crate::hand::{self, HandGame, HandOdds, OpenHandTable, SharedStrategy, ShowdownCache};
 use crate::stats::Ratio;
 
@@ -46,6 +49,35 @@ pub(super) use for_any_game;
 pub(crate) struct SharedCounts {
     showdowns: ShowdownCache,
     craps: SolutionCache,
+}
+
+/// What a rule set's slow count depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum CountsKey {
+    Hand(hand::ShowdownRules),
+    Craps(craps::RollWays),
+}
+
+impl Scenario {
+    pub(crate) fn counts_key(&self) -> CountsKey {
+        match &self.rules.0 {
+            GameRules::Hand(rules) => CountsKey::Hand(rules.showdown),
+            GameRules::Craps(rules) => CountsKey::Craps(craps::RollWays::new(rules)),
+        }
+    }
+
+    /// The rough figures of up to [`hand::SCREENED_AT_ONCE`] `scenarios` with the same
+    /// [`Self::counts_key`]. Returns `None` if they have no quicker way than the exact one.
+    pub(crate) fn screen(scenarios: &[Self]) -> Option<Vec<RoughFigures>> {
+        let mut rule_sets = Vec::new();
+        for scenario in scenarios {
+            match &scenario.rules.0 {
+                GameRules::Hand(rules) if scenario.strategies.is_empty() => rule_sets.push(rules),
+                _ => return None,
+            }
+        }
+        Some(hand::screen(&rule_sets, &scenarios.first()?.counts.showdowns))
+    }
 }
 
 impl AnyGame {

@@ -1,7 +1,7 @@
 //! The *cases*: the ways in which a table's guests may differ from their description.
 
 use crate::error::Result;
-use crate::scenario::{AnyGame, Scenario, SharedCounts};
+use crate::scenario::{AnyGame, Scenario};
 
 /// One way in which the real crowd may differ from its description.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -60,16 +60,16 @@ pub(crate) struct CaseGames {
 }
 
 impl CaseGames {
-    pub(crate) fn solve(scenario: &Scenario, counts: &SharedCounts) -> Result<Self> {
-        let described = scenario.solve_with(counts)?;
+    pub(crate) fn solve(scenario: &Scenario) -> Result<Self> {
+        let described = scenario.solve()?;
         let (label, mut best_play, mut side_bet) = (described.label(), None, None);
         if label.skill.as_ref().is_some_and(|skill| !skill.is_best) {
             let at_best = Scenario { strategies: Vec::new(), ..scenario.clone() };
-            best_play = Some(at_best.solve_with(counts)?);
+            best_play = Some(at_best.solve()?);
         }
         if label.has_optional_side_bet() {
             let rules = scenario.rules.clone().with("side_bet", "1")?;
-            side_bet = Some(Scenario { rules, ..scenario.clone() }.solve_with(counts)?);
+            side_bet = Some(Scenario { rules, ..scenario.clone() }.solve()?);
         }
         Ok(Self { scenario: scenario.clone(), described, best_play, side_bet })
     }

@@ -27,6 +27,10 @@ const T_95: f64 = 2.131;
 /// How many runs are made for each night. More would add less than the nights' own error.
 const RUNS_PER_NIGHT: usize = 2;
 
+/// Runs are shuffled in at least this many stretches, if there are so many, of at most this length.
+const MIN_STRETCHES: usize = 128;
+const MAX_STRETCH: usize = 128;
+
 /// The most doublings for a run that never ends. Runs stop getting deeper long before.
 const MAX_DOUBLINGS: u32 = 40;
 
@@ -91,18 +95,26 @@ fn without_luck(nights: &[PlayedNight], mut luck: f64) -> Vec<Loss> {
 /// Follows each of `runs` with a different one of as many `later` runs. Every run is used once, so
 /// the mean loss is kept exactly.
 fn extended(runs: &[Loss], later: &[Loss], stream: &mut Stream) -> Vec<Loss> {
-    let count = later.len();
-    let mut draw = || (stream.next_u64() % count as u64) as usize;
-    let (mut at, mut stride) = (draw(), draw());
+    let mut draw = |count: usize| (stream.next_u64() % count as u64) as usize;
+    // The later runs are shuffled a stretch at a time, which is many times quicker than singly.
+    let length = (later.len() / MIN_STRETCHES).clamp(1, MAX_STRETCH);
+    let (skipped, later) = later.split_at(draw(length));
+    let count = later.len() / length;
+    let (mut at, mut stride) = (draw(count), draw(count));
     while stride.gcd(&count) != 1 {
-        stride = draw();
+        stride = draw(count);
     }
-    let extend = |run: &Loss| {
+    let stretches = (0..count).map(|_| {
         at += stride;
         at -= if at >= count { count } else { 0 };
-        run.followed_by(later[at])
-    };
-    runs.iter().map(extend).collect()
+        &later[at * length..][..length]
+    });
+    let mut longer = Vec::with_capacity(runs.len());
+    for stretch in stretches.chain([&later[count * length..], skipped]) {
+        let pairs = runs[longer.len()..].iter().zip(stretch);
+        longer.extend(pairs.map(|(run, &later)| run.followed_by(later)));
+    }
+    longer
 }
 
 /// As many runs as there are `nights`, each as long as `horizon`.

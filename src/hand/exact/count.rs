@@ -1,16 +1,17 @@
 //! Counts one seat's showdowns from every position, over every roll of the dice that are not shown.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 
 use super::strength::{Strength, StrengthTable, category, weaker_rolls};
 use crate::engine::{Cache, CacheKey};
+use crate::hand::multiset;
 use crate::hand::outcome::Comparison::{Ahead, Behind, TiedLostRollOff, TiedWonRollOff};
 use crate::hand::outcome::{Category, Outcome};
 use crate::hand::rules::ShowdownRules;
 use crate::hand::showdowns::Showdowns;
-use crate::hand::shown::Completions;
+use crate::hand::shown::{Completions, Shown};
 
 impl CacheKey for ShowdownRules {
     const MAX_BYTES: usize = 120_000_000;
@@ -20,21 +21,38 @@ impl CacheKey for ShowdownRules {
     }
 }
 
+/// The rules that a [`StrengthTable`] is for, in which no die is shown.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct RankingRules(ShowdownRules);
+
+impl CacheKey for RankingRules {
+    const MAX_BYTES: usize = 40_000_000;
+
+    fn bytes(&self) -> usize {
+        size_of::<Strength>() * multiset::count(5, self.0.sides) * self.0.positions()
+    }
+}
+
 /// The showdowns counted so far. They do not depend on payouts, so rule sets that differ only in
 /// payouts share one count.
 #[derive(Default)]
 pub(crate) struct ShowdownCache {
-    pub(in crate::hand) showdowns: Cache<ShowdownRules, Showdowns>,
-    /// Only the latest is kept, since a table for large dice takes megabytes.
-    strengths: Mutex<Option<(ShowdownRules, Arc<OnceLock<StrengthTable>>)>>,
+    showdowns: Cache<ShowdownRules, Showdowns>,
+    strengths: Cache<RankingRules, OnceLock<StrengthTable>>,
 }
 
 impl ShowdownCache {
+    pub(in crate::hand) fn showdowns(&self, rules: ShowdownRules) -> Arc<Showdowns> {
+        self.showdowns.get(rules, || {
+            let table = self.strengths(rules);
+            count_showdowns(table.get_or_init(|| StrengthTable::new(&rules)), &rules)
+        })
+    }
+
     /// The place for the table of strengths under `rules`, which may have been filled already.
     pub(in crate::hand) fn strengths(&self, rules: ShowdownRules) -> Arc<OnceLock<StrengthTable>> {
-        let mut latest = self.strengths.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.take_if(|(known, _)| *known != rules);
-        Arc::clone(&latest.get_or_insert_with(|| (rules, Arc::default())).1)
+        let ranking = RankingRules(ShowdownRules { shown: Shown::default(), ..rules });
+        self.strengths.get(ranking, OnceLock::new)
     }
 }
 
@@ -60,7 +78,9 @@ pub(in crate::hand) fn count_showdowns(table: &StrengthTable, rules: &ShowdownRu
         if rules.shown.dealer == 0 {
             count_against_any_dealer(table, &boards, &mut positions);
         } else {
-            dispatch!(instructions, _ => count_against_each(&dealers, table, &boards, &mut positions));
+            for boards in boards.chunks(BOARDS_AT_ONCE) {
+                dispatch!(instructions, _ => count_against_each(&dealers, table, boards, &mut positions));
+            }
         }
         for (ways, &hand_ways) in positions.iter().zip(table.hand_ways.iter().cycle()) {
             showdowns.start_position();
@@ -130,13 +150,16 @@ fn count_against_any_dealer(
 /// The dealer's hands are compared with a seat's this many at a time, in vector registers.
 const LANES: usize = 16;
 
+/// A board can be rolled in at most 120 ways, so the ways of this many fit in 16 bits.
+const BOARDS_AT_ONCE: usize = u16::MAX as usize / 120;
+
 /// Counts each starting hand on `boards` against each hand of the dealer. It then adds those counts
 /// up for each of `dealers`, which are the ways that the dealer's shown dice can fall.
 #[inline(always)]
 fn count_against_each(
     dealers: &[Completions],
     table: &StrengthTable,
-    boards: &Completions,
+    boards: &[(usize, u32)],
     positions: &mut [PositionWays],
 ) {
     let (hands, chunks) = (table.hands(), table.hands().div_ceil(LANES));
@@ -145,7 +168,7 @@ fn count_against_each(
         padded.as_flattened_mut()[..hands].copy_from_slice(table.row(board));
     }
     // For each category and each hand of the dealer, the ways ahead, tied and unqualified.
-    let mut sums = vec![[[0u32; LANES]; 3]; Category::COUNT * chunks];
+    let mut sums = vec![[[0u16; LANES]; 3]; Category::COUNT * chunks];
     for hand in 0..hands {
         let mut all = [0; Category::COUNT];
         sums.fill([[0; LANES]; 3]);
@@ -153,13 +176,14 @@ fn count_against_each(
             let own = row.as_flattened()[hand];
             let category = category(own) as usize;
             all[category] += ways;
+            let (ways, qualifying) = (ways as u16, table.qualifying);
             for (theirs, [ahead, tied, unqualified]) in
                 row.iter().zip(&mut sums[category * chunks..])
             {
                 for lane in 0..LANES {
                     ahead[lane] += if own > theirs[lane] { ways } else { 0 };
                     tied[lane] += if own == theirs[lane] { ways } else { 0 };
-                    unqualified[lane] += if theirs[lane] < table.qualifying { ways } else { 0 };
+                    unqualified[lane] += if theirs[lane] < qualifying { ways } else { 0 };
                 }
             }
         }
@@ -169,9 +193,9 @@ fn count_against_each(
                 for &(dealer, ways) in dealers_hands {
                     let [ahead, tied, unqualified] = &sums[dealer / LANES];
                     total.all += ways * all[category];
-                    total.ahead += ways * ahead[dealer % LANES];
-                    total.tied += ways * tied[dealer % LANES];
-                    total.unqualified += ways * unqualified[dealer % LANES];
+                    total.ahead += ways * u32::from(ahead[dealer % LANES]);
+                    total.tied += ways * u32::from(tied[dealer % LANES]);
+                    total.unqualified += ways * u32::from(unqualified[dealer % LANES]);
                 }
             }
         }

@@ -52,13 +52,16 @@ impl WholeTable<'_> {
     fn chart_products(&self) -> Vec<Vec<i128>> {
         let charts = 1..=self.situations.charts.len();
         let mut sums: Vec<_> = charts.map(|up_to| vec![0; up_to]).collect();
-        let add = |total: &mut Net, action, outcome, halves: DoubledCount| {
-            *total += self.payouts.net(action, outcome) * Net::from(halves);
-        };
-        self.situations.for_each(0, add, |ways, totals| {
-            for (row, &one) in sums.iter_mut().zip(totals) {
-                for (sum, &other) in row.iter_mut().zip(totals) {
-                    *sum += i128::from(one) * i128::from(other * ways.cast_signed());
+        let mut totals: Vec<Net> = vec![0; sums.len()];
+        self.situations.for_each(|situation| {
+            for (chart, row) in sums.iter_mut().enumerate() {
+                let mut total = 0;
+                situation.outcomes(chart, |action, outcome, rolls| {
+                    total += self.payouts.net(action, outcome) * Net::from(rolls);
+                });
+                totals[chart] = total;
+                for (sum, &other) in row.iter_mut().zip(&totals) {
+                    *sum += i128::from(total) * i128::from(other * situation.ways.cast_signed());
                 }
             }
         });
@@ -68,15 +71,19 @@ impl WholeTable<'_> {
     /// The least and the most that all seats together can net in a round, at an ante of 1 each.
     pub(crate) fn net_range(&self) -> RangeInclusive<Net> {
         let (mut least, mut most) = (Net::MAX, Net::MIN);
-        self.for_each_distribution(|_, nets, charts| {
-            let (mut low, mut high) = (0, 0);
-            for &(chart, _) in &self.seats {
-                let mut possible = possible(nets, &charts[chart]).map(|(net, _)| net);
-                let lowest = possible.next().expect("a seat nets something");
-                low += lowest;
-                high += possible.last().unwrap_or(lowest);
+        let mut ranges = vec![(0, 0); self.situations.charts.len()];
+        self.situations.for_each(|situation| {
+            for (chart, (lowest, highest)) in ranges.iter_mut().enumerate() {
+                (*lowest, *highest) = (Net::MAX, Net::MIN);
+                situation.outcomes(chart, |action, outcome, rolls| {
+                    if rolls > 0 {
+                        let net = self.payouts.net(action, outcome);
+                        (*lowest, *highest) = (net.min(*lowest), net.max(*highest));
+                    }
+                });
             }
-            (least, most) = (least.min(low), most.max(high));
+            least = least.min(self.seats.iter().map(|&(chart, _)| ranges[chart].0).sum());
+            most = most.max(self.seats.iter().map(|&(chart, _)| ranges[chart].1).sum());
         });
         least..=most
     }
@@ -84,47 +91,43 @@ impl WholeTable<'_> {
     /// Groups the situations that give every chart the same distribution of results. Returns `None`
     /// if there are more than [`MAX_SITUATIONS`] groups.
     pub(crate) fn distribution(&self) -> Option<JointDistribution> {
-        let mut distinct: FxHashMap<Vec<Vec<DoubledCount>>, u64> = FxHashMap::default();
-        let nets = self.for_each_distribution(|ways, _, charts| {
-            if let Some(known) = distinct.get_mut(charts) {
-                *known += ways;
-            } else if distinct.len() <= MAX_SITUATIONS {
-                distinct.insert(charts.into(), ways);
-            }
-        });
-        let listed = |(charts, &ways): (&Vec<Vec<DoubledCount>>, &u64)| {
-            (charts.iter().map(|chart| possible(&nets, chart).collect()).collect(), ways)
-        };
-        let situations = || distinct.iter().map(listed).collect();
-        (distinct.len() <= MAX_SITUATIONS)
-            .then(|| JointDistribution { sides: self.sides, situations: situations() })
-    }
-
-    /// Calls `visit(ways, nets, charts)` for each situation. `ways` is the number of ways to roll
-    /// the situation, `nets` lists every net result in the payout table, lowest first, and
-    /// `charts[c][i]` counts the rolls with which chart `c` gets `nets[i]`. Returns `nets`.
-    fn for_each_distribution(
-        &self,
-        mut visit: impl FnMut(u64, &[Net], &[Vec<DoubledCount>]),
-    ) -> Vec<Net> {
         let results = |action| Outcome::all().map(move |outcome| self.payouts.net(action, outcome));
         let mut nets: Vec<Net> = Action::ALL.into_iter().flat_map(results).collect();
         nets.sort_unstable();
         nets.dedup();
         let place = |net| nets.partition_point(|&lower| lower < net);
         let places: [Vec<_>; _] = Action::ALL.map(|action| results(action).map(place).collect());
-        let add = |ways: &mut Vec<DoubledCount>, action: Action, outcome: Outcome, halves| {
-            ways[places[action as usize][outcome.index()]] += halves;
-        };
-        self.situations
-            .for_each(vec![0; nets.len()], add, |ways, charts| visit(ways, &nets, charts));
-        nets
-    }
-}
 
-/// Pairs `nets` with their `ways`, and leaves out those that cannot happen.
-fn possible(nets: &[Net], ways: &[DoubledCount]) -> impl Iterator<Item = (Net, DoubledCount)> {
-    nets.iter().copied().zip(ways.iter().copied()).filter(|&(_, ways)| ways > 0)
+        // For one chart after another, the rolls that give each of `nets`.
+        let mut counts = vec![0; self.situations.charts.len() * nets.len()];
+        let mut distinct: FxHashMap<Vec<DoubledCount>, u64> = FxHashMap::default();
+        self.situations.for_each(|situation| {
+            if distinct.len() > MAX_SITUATIONS {
+                return;
+            }
+            counts.fill(0);
+            for (chart, counts) in counts.chunks_mut(nets.len()).enumerate() {
+                situation.outcomes(chart, |action, outcome, rolls| {
+                    counts[places[action as usize][outcome.index()]] += rolls;
+                });
+            }
+            if let Some(ways) = distinct.get_mut(&counts) {
+                *ways += situation.ways;
+            } else {
+                distinct.insert(counts.clone(), situation.ways);
+            }
+        });
+        if distinct.len() > MAX_SITUATIONS {
+            return None;
+        }
+        let possible = |counts: &[DoubledCount]| -> SeatNets {
+            let all = nets.iter().copied().zip(counts.iter().copied());
+            all.filter(|&(_, rolls)| rolls > 0).collect()
+        };
+        let situations = (distinct.into_iter())
+            .map(|(counts, ways)| (counts.chunks(nets.len()).map(possible).collect(), ways));
+        Some(JointDistribution { sides: self.sides, situations: situations.collect() })
+    }
 }
 
 /// The most totals that a convolution may hold at one time.

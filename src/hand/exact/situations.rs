@@ -1,37 +1,21 @@
 //! Lists the *situations* of a round: each board with each hand of the dealer, and which of their
 //! dice were shown. Given the situation, the seats are independent.
 
+use std::ops::Range;
+
 use super::strength::{Strength, StrengthTable, category, weaker_rolls};
-use crate::hand::outcome::Comparison::{self, Ahead, Behind, TiedLostRollOff, TiedWonRollOff};
-use crate::hand::outcome::{Action, Chart, Outcome};
-use crate::hand::rules::MAX_SEATS;
-use crate::hand::shown::{Completions, Shown};
+use crate::hand::outcome::Comparison::{Ahead, Behind, TiedLostRollOff, TiedWonRollOff};
+use crate::hand::outcome::{Action, Category, Chart, Outcome};
+use crate::hand::shown::Shown;
 
 /// A count of a seat's rolls, doubled so that a tie splits into a won and a lost roll-off.
 pub(crate) type DoubledCount = i32;
 
-// The changes to a roll's counts when the dealer moves up to the roll's tier, and then past it.
-const FROM_AHEAD_TO_TIED: [(Comparison, DoubledCount); 3] =
-    [(Ahead, -2), (TiedLostRollOff, 1), (TiedWonRollOff, 1)];
-const FROM_AHEAD_TO_BEHIND: [(Comparison, DoubledCount); 2] = [(Ahead, -2), (Behind, 2)];
-const FROM_TIED_TO_BEHIND: [(Comparison, DoubledCount); 3] =
-    [(TiedLostRollOff, -1), (TiedWonRollOff, -1), (Behind, 2)];
+/// A count of rolls for each action, in [`ACTION_BITS`] bits each. One addition adds them all.
+type RollsByAction = u64;
+const ACTION_BITS: u32 = u16::BITS;
 
-/// The starting hands that have the same strength on one board.
-#[derive(Clone, Copy, Default)]
-struct Tier {
-    strength: Strength,
-    /// The ways in which the dealer has one of these hands, given what is shown.
-    dealers_ways: u32,
-    /// For each chart, how many of the tier's rolls take each action.
-    taking: [[u16; Action::COUNT]; MAX_SEATS],
-}
-
-/// Lists every situation, with the outcomes that it gives a seat that follows each of `charts`.
-///
-/// On each board, the dealer's hand moves up through the [`Tier`]s, weakest first. A seat is behind
-/// in the tiers below the dealer's, and ahead in those above. So one step up changes the outcome of
-/// only two tiers, and each situation's sums are a small update of the previous ones.
+/// The situations of a table whose seats each follow one of `charts`.
 pub(crate) struct Situations<'a> {
     pub strengths: &'a StrengthTable,
     /// The dice that are shown. If every chart ignores them, the caller passes none, which gives
@@ -40,46 +24,43 @@ pub(crate) struct Situations<'a> {
     pub charts: Vec<&'a Chart>,
 }
 
+/// One situation. Dealer's hands of equal strength count as one.
+pub(super) struct Situation<'a> {
+    /// The number of ways to roll it.
+    pub ways: u64,
+    dealers_tier: usize,
+    dealer_qualified: bool,
+    tiers: &'a Tiers,
+    /// For each chart and each tier, the rolls in all the weaker tiers.
+    rolls_below: &'a [Vec<RollsByAction>],
+}
+
 impl Situations<'_> {
-    /// Calls `visit(ways, sums)` for each situation, where `ways` is the number of ways to roll it.
-    /// Dealer's hands of equal strength count as one situation.
-    ///
-    /// `sums` has an entry for each chart, which sums over all the rolls of a seat. Each starts as
-    /// `empty`. `add(sum, action, outcome, count)` must add `count` rolls to it, or remove them if
-    /// `count` is negative.
-    pub(super) fn for_each<Sum: Clone>(
-        &self,
-        empty: Sum,
-        add: impl Fn(&mut Sum, Action, Outcome, DoubledCount),
-        mut visit: impl FnMut(u64, &[Sum]),
-    ) {
-        let (table, mut seats) = (self.strengths, vec![empty.clone(); self.charts.len()]);
+    pub(super) fn for_each(&self, mut visit: impl FnMut(&Situation)) {
+        let (table, hands) = (self.strengths, self.strengths.hands());
         let dealers = self.shown.dealers_hands(table.sides);
-        let mut board_tiers = BoardTiers::new(table);
+        let (mut tiers, mut dealers_ways) = (Tiers::new(table), Vec::new());
+        let mut rolls_below = vec![Vec::new(); self.charts.len()];
         for (board_view, boards) in self.shown.boards(table.sides).enumerate() {
             for (board, board_ways) in boards {
-                board_tiers.set_board(table, board);
+                tiers.set_board(table, board);
+                dealers_ways.resize(tiers.strengths.len(), 0);
                 for (view, dealers_hands) in (board_view * dealers.len()..).zip(&dealers) {
-                    let tiers = board_tiers.in_view(self, view, dealers_hands);
-                    // Every payout may change once the dealer qualifies, so the sums start afresh
-                    // there.
-                    let first = tiers.partition_point(|tier| tier.strength < table.qualifying);
-                    for (qualified, span) in [(false, 0..first), (true, first..tiers.len())] {
-                        let mut held = span.filter(|&at| tiers[at].dealers_ways > 0);
-                        let Some(lowest) = held.next() else { continue };
-                        seats.fill(empty.clone());
-                        for (at, tier) in tiers.iter().enumerate() {
-                            let standing = if at < lowest { Behind } else { Ahead };
-                            tier.count(&mut seats, &add, qualified, [(standing, 2)]);
-                        }
-                        for dealer in &tiers[lowest..=held.next_back().unwrap_or(lowest)] {
-                            if dealer.dealers_ways == 0 {
-                                dealer.count(&mut seats, &add, qualified, FROM_AHEAD_TO_BEHIND);
-                                continue;
-                            }
-                            dealer.count(&mut seats, &add, qualified, FROM_AHEAD_TO_TIED);
-                            visit(u64::from(board_ways) * u64::from(dealer.dealers_ways), &seats);
-                            dealer.count(&mut seats, &add, qualified, FROM_TIED_TO_BEHIND);
+                    for (chart, below) in self.charts.iter().zip(&mut rolls_below) {
+                        tiers.count_below(table, chart.in_view(view, hands), below);
+                    }
+                    for &(hand, ways) in dealers_hands {
+                        dealers_ways[tiers.of_hand[hand]] += u64::from(board_ways * ways);
+                    }
+                    for (tier, ways) in dealers_ways.iter_mut().enumerate() {
+                        if *ways > 0 {
+                            visit(&Situation {
+                                ways: std::mem::take(ways),
+                                dealers_tier: tier,
+                                dealer_qualified: tiers.strengths[tier] >= table.qualifying,
+                                tiers: &tiers,
+                                rolls_below: &rolls_below,
+                            });
                         }
                     }
                 }
@@ -88,20 +69,59 @@ impl Situations<'_> {
     }
 }
 
-/// The tiers of one board at a time.
-struct BoardTiers {
-    /// Weakest first.
-    tiers: Vec<Tier>,
+impl Situation<'_> {
+    /// Calls `add` with each action and outcome of a seat that follows the chart with index `chart`,
+    /// and with the number of its rolls that give them, which may be 0.
+    #[inline(always)]
+    pub(super) fn outcomes(
+        &self,
+        chart: usize,
+        mut add: impl FnMut(Action, Outcome, DoubledCount),
+    ) {
+        let (below, dealer) = (&self.rolls_below[chart], self.dealers_tier);
+        for &(category, Range { start, end }) in &self.tiers.by_category {
+            let mut add_tiers = |tiers: Range<usize>, comparison, halves| {
+                let rolls = (below[tiers.end] - below[tiers.start]) * halves;
+                let outcome =
+                    Outcome { category, dealer_qualified: self.dealer_qualified, comparison };
+                for action in Action::ALL {
+                    add(action, outcome, ((rolls >> (ACTION_BITS * action as u32)) as u16).into());
+                }
+            };
+            if end <= dealer {
+                add_tiers(start..end, Behind, 2);
+            } else if start > dealer {
+                add_tiers(start..end, Ahead, 2);
+            } else {
+                add_tiers(start..dealer, Behind, 2);
+                add_tiers(dealer..dealer + 1, TiedLostRollOff, 1);
+                add_tiers(dealer..dealer + 1, TiedWonRollOff, 1);
+                add_tiers(dealer + 1..end, Ahead, 2);
+            }
+        }
+    }
+}
+
+/// The tiers of one board at a time, weakest first. A *tier* is the starting hands that have the
+/// same strength on that board.
+struct Tiers {
+    strengths: Vec<Strength>,
+    /// Each category that can be made, with its tiers.
+    by_category: Vec<(Category, Range<usize>)>,
     /// The index of each starting hand's tier.
-    tier_of: Vec<usize>,
+    of_hand: Vec<usize>,
     /// For each number of weaker rolls, the strength and the rolls of its tier, and then its index.
     by_weaker_rolls: Vec<(Strength, u16, usize)>,
 }
 
-impl BoardTiers {
+impl Tiers {
     fn new(table: &StrengthTable) -> Self {
-        let by_weaker_rolls = vec![Default::default(); table.rolls().into()];
-        Self { tiers: Vec::new(), tier_of: vec![0; table.hands()], by_weaker_rolls }
+        Self {
+            strengths: Vec::new(),
+            by_category: Vec::new(),
+            of_hand: vec![0; table.hands()],
+            by_weaker_rolls: vec![Default::default(); table.rolls().into()],
+        }
     }
 
     /// Finds the tiers of `board`. A strength says how many rolls are weaker, so nothing needs
@@ -113,61 +133,40 @@ impl BoardTiers {
             let tier = &mut self.by_weaker_rolls[usize::from(weaker_rolls(strength))];
             (tier.0, tier.1) = (strength, tier.1 + ways);
         }
-        self.tiers.clear();
+        self.strengths.clear();
+        self.by_category.clear();
         let mut weaker = 0;
         while let Some((strength, rolls, index)) = self.by_weaker_rolls.get_mut(weaker) {
-            *index = self.tiers.len();
-            self.tiers.push(Tier { strength: *strength, ..Tier::default() });
+            *index = self.strengths.len();
+            self.strengths.push(*strength);
+            match self.by_category.last_mut() {
+                Some((last, tiers)) if *last == category(*strength) => tiers.end += 1,
+                _ => self.by_category.push((category(*strength), *index..*index + 1)),
+            }
             weaker += usize::from(*rolls);
         }
-        for (tier, &strength) in self.tier_of.iter_mut().zip(row) {
+        for (tier, &strength) in self.of_hand.iter_mut().zip(row) {
             *tier = self.by_weaker_rolls[usize::from(weaker_rolls(strength))].2;
         }
     }
 
-    /// The tiers, with what each chart of `situations` does in this `view`, in which the dealer can
-    /// end with `dealers_hands`.
-    fn in_view(
-        &mut self,
-        situations: &Situations,
-        view: usize,
-        dealers_hands: &Completions,
-    ) -> &[Tier] {
-        self.tiers
-            .iter_mut()
-            .for_each(|tier| *tier = Tier { strength: tier.strength, ..Tier::default() });
-        for &(hand, ways) in dealers_hands {
-            self.tiers[self.tier_of[hand]].dealers_ways += ways;
-        }
-        for (at, chart) in situations.charts.iter().enumerate() {
-            let hands = self.tier_of.iter().zip(&situations.strengths.hand_ways);
-            for ((&tier, &ways), &action) in hands.zip(chart.in_view(view, self.tier_of.len())) {
-                self.tiers[tier].taking[at][action as usize] += ways;
-            }
-        }
-        &self.tiers
-    }
-}
-
-impl Tier {
-    /// Updates each chart's sum in `seats`. For each `(comparison, count)` in `standings`, every
-    /// roll of this tier is added `count` times under that comparison.
-    #[inline(always)]
-    fn count<Sum, const N: usize>(
+    /// Sets `below` to the rolls that are weaker than each tier, and last to all the rolls, for a
+    /// seat that takes these `actions` with the starting hands.
+    fn count_below(
         &self,
-        seats: &mut [Sum],
-        add: impl Fn(&mut Sum, Action, Outcome, DoubledCount),
-        dealer_qualified: bool,
-        standings: [(Comparison, DoubledCount); N],
+        table: &StrengthTable,
+        actions: &[Action],
+        below: &mut Vec<RollsByAction>,
     ) {
-        let category = category(self.strength);
-        for (seat, taking) in seats.iter_mut().zip(&self.taking) {
-            for (action, &rolls) in Action::ALL.into_iter().zip(taking) {
-                for (comparison, halves) in standings {
-                    let outcome = Outcome { category, dealer_qualified, comparison };
-                    add(seat, action, outcome, halves * DoubledCount::from(rolls));
-                }
-            }
+        below.clear();
+        below.resize(self.strengths.len() + 1, 0);
+        for ((&tier, &ways), &action) in self.of_hand.iter().zip(&table.hand_ways).zip(actions) {
+            below[tier + 1] += RollsByAction::from(ways) << (ACTION_BITS * action as u32);
+        }
+        let mut total = 0;
+        for rolls in below {
+            total += *rolls;
+            *rolls = total;
         }
     }
 }

@@ -12,8 +12,7 @@ pub(super) mod board;
 mod counter;
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -132,23 +131,22 @@ impl<'a> HandKernel<'a> {
         runner: &Runner,
     ) -> Showdowns {
         // A table for each thread would take too much memory, so the threads share one.
-        let counts: Vec<_> = (0..exact.slots()).map(|_| AtomicU64::new(0)).collect();
-        let count = |(): &mut (), batch: &mut Batch| {
+        let (counts, slot_of) = (Mutex::new(vec![0; exact.slots()]), exact.slot_finder());
+        runner.run(plan, Vec::new, |slots, batch| {
             let (mut dice, mut block) = (batch.dice(), RoundBlock::EMPTY);
             while let Some(rounds) = batch.take(BLOCK) {
                 self.roll(&mut dice, &mut block, self.charts.len());
-                for (&code, &position) in
-                    block.codes[0].iter().zip(&block.positions[0]).take(rounds)
-                {
+                for (&code, &position) in block.codes[0][..rounds].iter().zip(&block.positions[0]) {
                     // An outcome that cannot happen fails the simulation's own cross-check.
-                    if let Some(slot) = exact.slot(position as usize, (code / self.hands).into()) {
-                        counts[slot].fetch_add(1, Ordering::Relaxed);
-                    }
+                    slots.extend(slot_of(position as usize, (code / self.hands).into()));
                 }
             }
-        };
-        runner.run(plan, || (), count);
-        exact.recounted(counts.into_iter().map(AtomicU64::into_inner))
+            let mut counts = counts.lock().unwrap_or_else(PoisonError::into_inner);
+            for slot in slots.drain(..) {
+                counts[slot] += 1;
+            }
+        });
+        exact.recounted(counts.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter())
     }
 
     /// Plays a fresh block, and sets `totals` to each round's net result summed over the seats.

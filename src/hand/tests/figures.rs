@@ -120,7 +120,8 @@ fn a_raise_is_a_play_where_the_rules_have_none() {
 
 #[test]
 fn a_distribution_is_given_up_once_its_terms_run_out() {
-    let joint = game("sides=6", vec![sum_at_least(2)]).joint_distribution().unwrap();
+    let small = game("sides=6", vec![sum_at_least(2)]);
+    let joint = small.joint_distribution().unwrap();
     let results = joint.situations.keys().map(|charts| charts[0].len());
     let needed: usize = results.map(|each| each + each * each).sum();
     let is_found = |mut terms| joint.take_chances(&[(0, 1), (0, 3)], &mut terms).is_some();

@@ -10,7 +10,7 @@ use num_integer::Integer;
 
 use crate::engine::Runner;
 use crate::game::{Money, NetChances, in_antes, in_coins};
-use crate::hand::{HandGame, JointDistribution};
+use crate::hand::HandGame;
 use crate::stats::{Hits, float, normal_above};
 use crate::study::total_distribution::TotalDistribution;
 
@@ -62,8 +62,6 @@ pub(super) struct BestPlayTable<'a> {
     game: &'a HandGame,
     /// The take from one seat, per coin anted.
     alone: NetChances,
-    /// The joint distribution of seats that share a dealer, if the game can give it.
-    shared: OnceCell<Option<JointDistribution>>,
     /// The covariance of the takes from two seats, each with an ante of 1.
     covariance: OnceCell<f64>,
 }
@@ -73,7 +71,7 @@ impl<'a> BestPlayTable<'a> {
     pub(super) fn new(game: &'a HandGame) -> Self {
         let nets = game.returns(0).net_chances();
         let alone = nets.into_iter().rev().map(|(net, chance)| (-net, chance)).collect();
-        Self { game, alone, shared: OnceCell::new(), covariance: OnceCell::new() }
+        Self { game, alone, covariance: OnceCell::new() }
     }
 
     /// The chance that `stakes` bring a take of at most `most` millionths of a coin. Solving it may
@@ -116,7 +114,7 @@ impl<'a> BestPlayTable<'a> {
                 |&(take, chance): &(i64, f64)| Some((take.checked_mul(ante as i64)?, chance));
             return self.alone.iter().map(scaled).collect();
         }
-        let shared = self.shared.get_or_init(|| self.game.joint_distribution()).as_ref()?;
+        let shared = self.game.joint_distribution()?;
         let seats: Vec<_> = antes.iter().map(|&ante| (0, ante)).collect();
         shared.take_chances(&seats, terms)
     }

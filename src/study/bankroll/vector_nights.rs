@@ -18,6 +18,8 @@ pub(super) struct VectorNights {
     bounds: PurseBounds<f64>,
     /// The purse that each night starts with.
     start: f64,
+    /// What the winner of a round pays, if the night's results do not scale.
+    cut: Net,
     /// This and the lists below have an entry for each night that is still in play.
     purses: Vec<f64>,
     wishes: Vec<f64>,
@@ -26,10 +28,11 @@ pub(super) struct VectorNights {
 }
 
 impl VectorNights {
-    /// Returns `None` if `system` is `best` or custom, if the night is too long or does not scale, or
-    /// if a float might not hold its money exactly. `best_net` is the most that a round can pay.
+    /// Returns `None` if `system` is `best` or custom, if the night is too long, if its cut changes
+    /// from round to round, or if a float might not hold its money exactly. `best_net` is the most that a round can pay.
     pub(super) fn new(night: &Night, system: Betting, best_net: Net) -> Option<Self> {
-        if matches!(system, Betting::Best | Betting::Custom) || !night.payoff.scales() {
+        let has_one_cut = night.payoff.scales() || system == Betting::Flat;
+        if matches!(system, Betting::Best | Betting::Custom) || !has_one_cut {
             return None;
         }
         let wished = system.highest_ante(night.ante, night.rounds, u64::MAX);
@@ -42,7 +45,8 @@ impl VectorNights {
         (night.rounds <= MAX_ROUNDS && richest.max(shared) <= MAX_IN_A_FLOAT).then(|| {
             let (purses, wishes, gains_running, anted) = Default::default();
             let (bounds, start) = (PurseBounds::of(night), millionths(night.purse) as f64);
-            Self { system, bounds, start, purses, wishes, gains_running, anted }
+            let cut = night.payoff.cut(night.ante);
+            Self { system, bounds, start, cut, purses, wishes, gains_running, anted }
         })
     }
 
@@ -83,12 +87,13 @@ impl VectorNights {
 
     #[inline(always)]
     fn play_as(&mut self, mut system: Betting, nights: Range<usize>, nets: &[Net]) -> bool {
-        let (bounds, mut done) = (self.bounds, 0u64);
+        let (bounds, cut, mut done) = (self.bounds, self.cut as f64, 0u64);
         let (purses, wishes) = (&mut self.purses[nights.clone()], &mut self.wishes[nights.clone()]);
         let (runs, anted) = (&mut self.gains_running[nights.clone()], &mut self.anted[nights]);
         for (at, &net) in nets[..purses.len()].iter().enumerate() {
             let ante = bounds.ante(wishes[at], purses[at]);
-            let purse = purses[at] + f64::times(net, ante);
+            let cut = if system == Betting::Flat && net > 0 { cut } else { 0.0 };
+            let purse = purses[at] + f64::times(net, ante) - cut;
             if let Betting::Paroli { gains_running } = &mut system {
                 *gains_running = runs[at];
             }
@@ -115,7 +120,7 @@ impl VectorNights {
                     net: ((purse - self.start) as i64).into(),
                     rounds,
                     anted: anted as u64,
-                    cuts: 0,
+                    cuts: i128::from(self.cut) * i128::from(rounds),
                     ruined: self.bounds.is_ruined(purse),
                     reached_goal: self.bounds.is_at_goal(purse),
                 });

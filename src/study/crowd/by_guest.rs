@@ -228,22 +228,30 @@ impl<'a> NightByGuest<'a> {
         Self { setup, terms_by_kind, tables, stays, arrivals_so_far: 0, instructions }
     }
 
-    /// Plays a whole night. `dice` must hold all of its rounds.
-    pub(super) fn play(&mut self, arrivals: &[Arrival], dice: &dyn ChairResults) {
-        dispatch!(self.instructions, simd => self.play_with(simd, arrivals, dice));
+    /// Plays a whole night at the `tables` with these indices. `dice` must hold all of its rounds.
+    pub(super) fn play(&mut self, tables: &[usize], arrivals: &[Arrival], dice: &dyn ChairResults) {
+        dispatch!(self.instructions, simd => self.play_with(simd, tables, arrivals, dice));
     }
 
     #[inline(always)]
-    fn play_with<S: Simd>(&mut self, simd: S, arrivals: &[Arrival], dice: &dyn ChairResults) {
+    fn play_with<S: Simd>(
+        &mut self,
+        simd: S,
+        tables: &[usize],
+        arrivals: &[Arrival],
+        dice: &dyn ChairResults,
+    ) {
         let empty = std::array::from_fn(|at| if at < self.setup.chairs { 0 } else { i16::MAX });
-        for table in &mut self.tables {
+        for &table in tables {
+            let table = &mut self.tables[table];
             (table.free_from, table.stakes_squared) = (empty, [0.0; MAX_CHAIRS]);
             table.counts.start_night();
         }
         for &arrival in arrivals {
-            self.admit(simd, arrival, dice);
+            self.admit(simd, tables, arrival, dice);
         }
-        for table in &mut self.tables {
+        for &table in tables {
+            let table = &mut self.tables[table];
             // By Minkowski's inequality, `root` squared is at least the sum over the rounds of each
             // round's total stake squared.
             let root: f64 =
@@ -264,11 +272,12 @@ impl<'a> NightByGuest<'a> {
         &self.tables[table].counts
     }
 
-    /// Seats an arriving guest at every table that can take them, and plays their whole stay.
+    /// Seats an arriving guest at each of `tables` that can take them, and plays their whole stay.
     #[inline(always)]
     fn admit<S: Simd>(
         &mut self,
         simd: S,
+        tables: &[usize],
         Arrival { round, kind }: Arrival,
         dice: &dyn ChairResults,
     ) {
@@ -276,7 +285,8 @@ impl<'a> NightByGuest<'a> {
             (&self.terms_by_kind[kind], self.setup.night_rounds as usize);
         let (first, first_row) = (round as usize, round as usize / LANES);
         self.arrivals_so_far += 1;
-        for (table, &simulator) in self.tables.iter_mut().zip(&kind_terms.by_table) {
+        for &table in tables {
+            let (table, simulator) = (&mut self.tables[table], kind_terms.by_table[table]);
             let counts = &mut table.counts;
             let Some(simulator) = simulator else {
                 counts.add_priced_out(kind);

@@ -1,17 +1,18 @@
-//! Plays one table's night in order of rounds, for any game and betting system. Games for a pot
-//! that must have the same ante and players are settled together.
+//! Plays one table's night in order of rounds, for any game and betting system.
 //!
 //! Before each round, arriving guests take the lowest free chairs. Each seated guest names an ante,
 //! and the round is settled: against the dealer, or by one guest taking the pot. Guests then leave
 //! if they are ruined, have reached their goal, or have stayed their full time.
 
+use std::hint::select_unpredictable;
+use std::mem::take;
 use std::ops::Range;
 
 use super::arrivals::Arrival;
 use super::guest::CustomAntes;
 use super::tally::NightCounts;
 use super::terms::{CrowdTerms, GuestTerms, TableSetup};
-use crate::game::{ANTE, ChairResults, DealtRounds, Net, PotGames, PotOdds, UNIT};
+use crate::game::{ANTE, ChairResults, DealtRounds, Net, PotGames, UNIT};
 use crate::study::bankroll::{Betting, BettingSystem, GoalPlan, Purse, RoundResult};
 
 struct SeatedGuest<'a> {
@@ -29,8 +30,52 @@ struct SeatedGuest<'a> {
     stay: Range<u64>,
     /// What the guest's rounds so far lose on average, in coins.
     expected_take: f64,
-    /// The guest's wins in the games that are being settled.
-    wins: u32,
+    /// The guest's prizes in the [`UnsettledGames`], and the stakes of those that were played before
+    /// the guest sat down. Less all their stakes, it is what the purse has yet to gain.
+    credit: i128,
+}
+
+/// The games for the pot that the guests' purses do not show yet. All who are seated stake the same,
+/// so a game costs the same work however many play, until someone leaves or must name an ante.
+#[derive(Default)]
+struct UnsettledGames {
+    /// What one player has staked in them all, in millionths of a coin.
+    staked: i128,
+    /// What one player loses in them on average, in coins, where all have the same chance.
+    expected_take: f64,
+    /// The round after the last game, or 0 if there is none.
+    end: u64,
+    /// The last game's ante, its winner's chair, and what that win was to the winner.
+    last: Option<(u64, usize, RoundResult)>,
+}
+
+/// What the seated guests have in common, until one of them leaves.
+struct Seated {
+    /// The round at which the next stay ends.
+    next_departure: u64,
+    /// The lowest ante that they name is at least the first of these, and at most the second.
+    antes: [u64; 2],
+    /// Whether some betting system must be asked before every round.
+    keeps_state: bool,
+    /// No guest is ruined while [`UnsettledGames::staked`] is at most this.
+    safe_stakes: i128,
+}
+
+impl Seated {
+    const NOBODY: Self = Self {
+        next_departure: u64::MAX,
+        antes: [u64::MAX; 2],
+        keeps_state: false,
+        safe_stakes: i128::MAX,
+    };
+
+    #[inline]
+    fn add(&mut self, guest: &SeatedGuest) {
+        self.next_departure = self.next_departure.min(guest.stay.end);
+        self.antes = [0, 1].map(|end| self.antes[end].min(guest.antes[end]));
+        self.keeps_state |= guest.betting.keeps_state();
+        self.safe_stakes = self.safe_stakes.min(guest.purse.above_ruin() + guest.credit);
+    }
 }
 
 impl SeatedGuest<'_> {
@@ -56,15 +101,16 @@ pub(super) struct NightByRound<'a> {
     guests: Vec<SeatedGuest<'a>>,
     /// The chairs that are taken, lowest first.
     taken: Vec<usize>,
-    /// The round at which the next stay ends.
-    next_departure: u64,
+    seated: Seated,
+    unsettled: UnsettledGames,
     counts: NightCounts,
 }
 
 impl<'a> NightByRound<'a> {
     pub(super) fn new(setup: &'a TableSetup, crowd_terms: &'a CrowdTerms) -> Self {
         let (guests, taken, counts) = (Vec::new(), Vec::new(), NightCounts::new(crowd_terms.len()));
-        Self { setup, crowd_terms, guests, taken, next_departure: u64::MAX, counts }
+        let (seated, unsettled) = (Seated::NOBODY, UnsettledGames::default());
+        Self { setup, crowd_terms, guests, taken, seated, unsettled, counts }
     }
 
     /// Plays these `rounds` of a night, which have been `dealt`. `arrivals` are the guests who come
@@ -87,17 +133,17 @@ impl<'a> NightByRound<'a> {
                 arrivals = later;
             }
             let next_arrival = arrivals.first().map_or(rounds.end, |arrival| arrival.round);
-            let until = next_arrival.min(self.next_departure);
+            let until = next_arrival.min(self.seated.next_departure);
             let in_deal = (round - rounds.start) as usize;
-            let (played, someone_is_done) = match dealt {
+            let (played, someone_may_be_done) = match dealt {
                 // Without a game, nothing happens until someone comes or goes.
                 _ if self.taken.len() < self.setup.fewest_players => (until - round, false),
                 DealtRounds::AgainstDealer(dice) => (1, self.play_dealer(round, dice, in_deal)),
                 DealtRounds::ForPot(games) => self.play_for_pot(round..until, games, in_deal),
             };
             round += played;
-            if someone_is_done || round == self.next_departure {
-                self.remove_leavers(round);
+            if someone_may_be_done || round == self.seated.next_departure {
+                self.settle(round);
             }
         }
     }
@@ -120,7 +166,6 @@ impl<'a> NightByRound<'a> {
         }
         let guest = &self.setup.guests[kind];
         let stay = round..self.setup.night_rounds.min(round + night.rounds);
-        self.next_departure = self.next_departure.min(stay.end);
         let seated = SeatedGuest {
             kind,
             strategy: *strategy,
@@ -130,9 +175,10 @@ impl<'a> NightByRound<'a> {
             custom: guest.custom_betting.as_ref().map(|start| start()),
             antes: [night.ante, night.max_ante],
             stay,
-            expected_take: 0.0,
-            wins: 0,
+            expected_take: -self.unsettled.expected_take,
+            credit: self.unsettled.staked,
         };
+        self.seated.add(&seated);
         // `taken` is in order, so the chairs before the first free one stand at their own index.
         let chair = (0..).zip(&self.taken).filter(|(at, chair)| at == *chair).count();
         self.taken.insert(chair, chair);
@@ -163,9 +209,9 @@ impl<'a> NightByRound<'a> {
         someone_is_done
     }
 
-    /// Plays for the pot in the first of `rounds`, and in as many more as are sure to have the same
-    /// ante and the same players. The first is number `in_deal` among the `games`. Returns the
-    /// number played, and whether any guest is now ruined or at their goal.
+    /// Plays for the pot in the first of `rounds`, and in more for as long as the ante and the players
+    /// stay the same. The first is number `in_deal` among the `games`. Returns the number played, and
+    /// whether any guest may now be ruined or at their goal.
     #[inline]
     fn play_for_pot(
         &mut self,
@@ -173,83 +219,79 @@ impl<'a> NightByRound<'a> {
         games: &dyn PotGames,
         in_deal: usize,
     ) -> (u64, bool) {
+        // A game is played for the lowest ante named. That is known without asking if some guest can
+        // name nothing higher, and no guest anything lower.
+        let [mut ante, at_most] = self.seated.antes;
+        let must_ask = at_most > ante || self.seated.keeps_state || self.setup.is_plain;
+        if must_ask {
+            if self.unsettled.last.is_some() {
+                self.settle(rounds.start);
+            }
+            let named = self.taken.iter().map(|&chair| self.guests[chair].next_ante(rounds.start));
+            ante = named.fold(u64::MAX, u64::min);
+        }
         let odds = games.odds(self.taken.len());
-        let (ante, played) =
-            self.games_alike(odds, rounds.end - rounds.start).unwrap_or_else(|| {
-                let named =
-                    self.taken.iter().map(|&chair| self.guests[chair].next_ante(rounds.start));
-                (named.fold(u64::MAX, u64::min), 1)
-            });
-        let mut last_winner = 0;
-        for &draw in &games.draws()[in_deal..][..played as usize] {
-            last_winner = self.taken[odds.winner(draw)];
-            self.guests[last_winner].wins += 1;
+        let (stake, pot, cut) =
+            (ante as Net * ANTE, (ante * odds.cut.players) as Net, odds.cut.at(ante));
+        let prize = pot * ANTE - cut;
+
+        let (mut played, mut winner, mut may_be_done) = (0, 0, false);
+        let mut staked = self.unsettled.staked;
+        for &draw in &games.draws()[in_deal..][..(rounds.end - rounds.start) as usize] {
+            winner = self.taken[odds.winner(draw)];
+            let SeatedGuest { credit, purse, .. } = &mut self.guests[winner];
+            *credit += i128::from(prize);
+            staked += i128::from(stake);
+            played += 1;
+            may_be_done = must_ask
+                || staked > self.seated.safe_stakes
+                || *credit - staked >= purse.below_goal();
+            if may_be_done {
+                break;
+            }
         }
 
-        let (stake, pot) = (ante as Net * ANTE, (ante * odds.cut.players) as Net);
-        let prize = pot * ANTE - odds.cut.at(ante);
-        let (staked, of_a_win) =
-            (i128::from(stake) * i128::from(played), RoundResult::of(prize - stake));
         let (count, prize_in_coins) = (played as Net as f64, prize as f64 / UNIT as f64);
-        let (mut gains, mut someone_is_done) = (0, false);
-        for (&chair, chance) in self.taken.iter().zip(&odds.chances) {
-            let guest = &mut self.guests[chair];
-            let gain = i128::from(std::mem::take(&mut guest.wins)) * i128::from(prize) - staked;
-            let last = if chair == last_winner { of_a_win } else { RoundResult::Loss };
-            guest.purse.add(gain, (ante, last));
-            guest.expected_take += count * (ante as Net as f64 - chance * prize_in_coins);
-            gains += gain;
-            someone_is_done |= guest.purse.is_done();
+        let expected_take = |chance: f64| count * (ante as Net as f64 - chance * prize_in_coins);
+        if odds.is_even() {
+            self.unsettled.expected_take += expected_take(odds.chances[0]);
+        } else {
+            for (&chair, &chance) in self.taken.iter().zip(&odds.chances) {
+                self.guests[chair].expected_take += expected_take(chance);
+            }
         }
+        self.unsettled.staked = staked;
+        self.unsettled.end = rounds.start + played;
+        self.unsettled.last = Some((ante, winner, RoundResult::of(prize - stake)));
         // The house never pays into a pot, so the night's lowest take stays at 0.
-        self.counts.take -= gains;
+        self.counts.take += i128::from(cut) * i128::from(played as Net);
         self.counts.stakes_squared += count * pot as f64 * pot as f64;
-        (played, someone_is_done)
+        (played, may_be_done)
     }
 
-    /// The ante of the next games for the pot, and how many of them, up to `most`, can be settled
-    /// at once. Returns `None` if the guests must be asked for their antes.
-    ///
-    /// A game is played for the lowest ante named. That is known without asking if some guest can
-    /// name nothing higher, and no guest anything lower. It stays the same until a guest could be
-    /// ruined by losing every game, or reach a goal by winning every one.
+    /// Brings the purses up to date, and frees the chairs of the guests who leave once `rounds_over`
+    /// rounds of the night are over.
     #[inline]
-    fn games_alike(&self, odds: &PotOdds, most: u64) -> Option<(u64, u64)> {
-        let (mut ante, mut at_most, mut must_ask) = (u64::MAX, u64::MAX, self.setup.is_plain);
-        let (mut to_ruin, mut to_goal) = (i128::MAX, i128::MAX);
-        for &chair in &self.taken {
-            let SeatedGuest { antes: [least, most], purse, betting, .. } = &self.guests[chair];
-            (ante, at_most) = (ante.min(*least), at_most.min(*most));
-            must_ask |= betting.keeps_state();
-            (to_ruin, to_goal) = (to_ruin.min(purse.above_ruin()), to_goal.min(purse.below_goal()));
-        }
-        if must_ask || at_most > ante {
-            return None;
-        }
-        let loss = ante as Net * ANTE;
-        let gain = loss * (odds.cut.players as Net - 1) - odds.cut.at(ante);
-        // The games that use up `room`, at `each` a game. The slow division is seldom needed.
-        let games_within = |room: i128, each: Net| match room >= i128::from(each) * i128::from(most)
-        {
-            true => most,
-            false => (room / i128::from(each)) as u64 + 1,
-        };
-        Some((ante, games_within(to_ruin, loss).min(games_within(to_goal - 1, gain))))
-    }
-
-    /// Frees the chairs of the guests who leave once `rounds_over` rounds of the night are over.
-    #[inline]
-    fn remove_leavers(&mut self, rounds_over: u64) {
-        self.next_departure = u64::MAX;
+    fn settle(&mut self, rounds_over: u64) {
+        let (games, mut seated) = (take(&mut self.unsettled), Seated::NOBODY);
         self.taken.retain(|&chair| {
-            let guest = &self.guests[chair];
+            let guest = &mut self.guests[chair];
+            let gain = take(&mut guest.credit) - games.staked;
+            guest.expected_take += games.expected_take;
+            if let Some((ante, winner, of_a_win)) = games.last
+                && guest.stay.start < games.end
+            {
+                let result = select_unpredictable(chair == winner, of_a_win, RoundResult::Loss);
+                guest.purse.add(gain, (ante, result));
+            }
             if !guest.purse.is_done() && guest.stay.end > rounds_over {
-                self.next_departure = self.next_departure.min(guest.stay.end);
+                seated.add(guest);
                 return true;
             }
             let rounds = rounds_over - guest.stay.start;
             self.counts.add_stay(guest.kind, rounds, guest.purse.is_ruined(), guest.expected_take);
             false
         });
+        self.seated = seated;
     }
 }

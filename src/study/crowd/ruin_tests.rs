@@ -2,7 +2,6 @@
 
 use super::{Crowd, CrowdCases, Guest, Played, Request};
 use crate::engine::Runner;
-use crate::scenario::SharedCounts;
 use crate::stats::disagreements;
 use crate::study::bankroll::Betting;
 use crate::study::cases::{CaseGames, WhatIf};
@@ -11,7 +10,7 @@ use crate::{Rules, parse_strategy};
 
 /// Plays the trials of `house` at the limits that `rules` post, and follows the bank through each.
 fn play(rules: &Rules, crowd: &Crowd, house: House) -> Played {
-    let games = CaseGames::solve(&crowd.table(rules), &SharedCounts::default()).unwrap();
+    let games = CaseGames::solve(&crowd.table(rules)).unwrap();
     let mut cases = CrowdCases::new(&games, crowd, house.night_rounds).unwrap();
     let limits = games.described.money().ante_limits();
     let (table, banks) = (cases.table(limits, WhatIf::AsDescribed).unwrap(), [house.bank]);

@@ -299,6 +299,13 @@ struct SharedDiceTables<'a> {
     by_round: Vec<NightByRound<'a>>,
     /// Present if the nights can be played guest by guest, which is then done instead.
     by_guest: Option<NightByGuest<'a>>,
+    /// The stranger's index among the kinds.
+    stranger: usize,
+    /// For each table, the one whose night it has if no stranger comes. That is another table if the
+    /// two differ only in the stranger, which saves playing most of its nights.
+    without_stranger: Vec<usize>,
+    /// The tables that play the latest night themselves.
+    playing: Vec<usize>,
 }
 
 impl<'a> SharedDiceTables<'a> {
@@ -314,7 +321,16 @@ impl<'a> SharedDiceTables<'a> {
         let plays_dealer = matches!(dealer.dealt(), DealtRounds::AgainstDealer(_));
         let terms_by_kind =
             terms_by_kind.filter(|_| setup.night_rounds <= MAX_DEALT_ROUNDS && plays_dealer);
+        let stranger = simulation.stranger();
+        let without_stranger = |(table, terms): (usize, &&CrowdTerms)| {
+            let twin = table_terms.iter().position(|other| other[..] == terms[..stranger]);
+            let may_share = setup.night_rounds <= MAX_DEALT_ROUNDS && !setup.is_plain;
+            twin.filter(|_| may_share && terms.len() > stranger).unwrap_or(table)
+        };
         Self {
+            stranger,
+            without_stranger: table_terms.iter().enumerate().map(without_stranger).collect(),
+            playing: Vec::new(),
             rounds: setup.night_rounds,
             arrivals: Arrivals::new(arrival_rates, batch.side_stream()),
             dealer,
@@ -337,11 +353,17 @@ impl<'a> SharedDiceTables<'a> {
             let end = self.rounds.min(first + MAX_DEALT_ROUNDS);
             self.dealer.deal((end - first) as usize);
             let arrivals = self.arrivals.draw(first..end);
+            let has_stranger = arrivals.iter().any(|arrival| arrival.kind == self.stranger);
+            let plays = |&table: &usize| has_stranger || self.without_stranger[table] == table;
+            self.playing.clear();
+            self.playing.extend((0..self.by_round.len()).filter(plays));
             match (&mut self.by_guest, self.dealer.dealt()) {
-                (Some(by_guest), DealtRounds::AgainstDealer(dice)) => by_guest.play(arrivals, dice),
+                (Some(by_guest), DealtRounds::AgainstDealer(dice)) => {
+                    by_guest.play(&self.playing, arrivals, dice);
+                }
                 (_, dealt) => {
-                    for it in self.by_round.iter_mut() {
-                        it.play(first..end, arrivals, dealt);
+                    for &table in &self.playing {
+                        self.by_round[table].play(first..end, arrivals, dealt);
                     }
                 }
             }
@@ -352,6 +374,8 @@ impl<'a> SharedDiceTables<'a> {
     /// The counts at `table` for the night just played.
     #[inline]
     fn counts(&self, table: usize) -> &NightCounts {
+        let all_played = self.playing.len() == self.by_round.len();
+        let table = if all_played { table } else { self.without_stranger[table] };
         self.by_guest.as_ref().map_or_else(|| self.by_round[table].counts(), |it| it.counts(table))
     }
 }

@@ -39,7 +39,8 @@ pub(super) struct NightCounts {
     pub turned_away: u64,
     /// All who sat down. Here and in `kinds` the expected take is in coins, and is not yet rounded.
     pub guests: KindCounts<f64>,
-    /// Each kind in the table's terms, over this night and the earlier ones of its batch.
+    /// Each kind in the table's terms, over this night and the earlier ones of its batch. It is
+    /// not complete in the case of a stranger, whose table leaves most nights to another.
     pub kinds: Vec<KindCounts<f64>>,
 }
 

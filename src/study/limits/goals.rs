@@ -8,7 +8,6 @@ use super::Limits;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::game::{AnteLimits, MAX_ANTE};
-use crate::scenario::{Scenario, SharedCounts};
 use crate::stats::{Exact, Figure, Ratio};
 use crate::study::cases::WhatIf::{AsDescribed, BestPlay, SideBet, Stranger};
 use crate::study::cases::{CaseGames, WhatIf};
@@ -200,18 +199,18 @@ impl Goals {
         settings: &Limits,
         games: &CaseGames,
         cases: Vec<WhatIf>,
-        counts: &SharedCounts,
         runner: &Runner,
     ) -> Result<Self> {
-        let (best, is_beaten) = (games.in_case(BestPlay).money(), games.described.label().beaten());
-        let best_take = best.payoff().mean_take(&best.take(&best.even_antes()).mean, MAX_ANTE);
+        let (best, is_beaten) = (games.in_case(BestPlay), games.described.label().beaten());
+        let payoff = best.money().payoff();
+        let best_take = payoff.mean_take(&best.house_edge(), MAX_ANTE);
         let goals = Self {
             settings: settings.clone(),
             cases,
             can_have_edge: is_beaten.is_none()
                 && (settings.as_described || best_take > Ratio::ZERO),
-            lowest_minimum: best.payoff().lowest_fair_ante(),
-            bank_at_ceiling: bank_at_ceiling(&settings.house, games, counts, runner)?,
+            lowest_minimum: payoff.lowest_fair_ante(),
+            bank_at_ceiling: bank_at_ceiling(&settings.house, games, runner)?,
             allowed: Vec::new(),
         };
         Ok(goals.with(|unchanged| unchanged))
@@ -274,17 +273,12 @@ impl Goals {
 
 /// Finds the bank that one seat alone needs, playing best and making any optional side bet. With no
 /// cost, that bank is in proportion to the ante, so one ante gives the ceiling for every bank.
-fn bank_at_ceiling(
-    house: &House,
-    games: &CaseGames,
-    counts: &SharedCounts,
-    runner: &Runner,
-) -> Result<(u64, u128)> {
+fn bank_at_ceiling(house: &House, games: &CaseGames, runner: &Runner) -> Result<(u64, u128)> {
     let mut rules = games.scenario.rules.clone();
     if games.side_bet.is_some() {
         rules.set("side_bet", "1")?;
     }
-    let alone = Scenario::new(rules).solve_with(counts)?;
+    let alone = games.scenario.another(rules).solve()?;
     let (alone, nights) = (alone.money(), house.nights.div_ceil(NIGHTS_PER_BIG_PLAYER));
     // The seed is fixed, so that even a ceiling that must be simulated is the same in every run.
     let trials = Some(house.total_nights().max(MIN_CEILING_NIGHTS).div_ceil(nights));
@@ -345,11 +339,12 @@ impl Remedy {
 mod tests {
     use super::*;
     use crate::Rules;
+    use crate::Scenario;
 
     fn goals(rules: Rules, settings: Limits) -> Goals {
-        let (counts, runner) = (SharedCounts::default(), Runner::new(None).unwrap());
-        let games = CaseGames::solve(&Scenario::new(rules), &counts).unwrap();
-        Goals::new(&settings, &games, games.of_crowd(false), &counts, &runner).unwrap()
+        let runner = Runner::new(None).unwrap();
+        let games = CaseGames::solve(&Scenario::new(rules)).unwrap();
+        Goals::new(&settings, &games, games.of_crowd(false), &runner).unwrap()
     }
 
     #[test]

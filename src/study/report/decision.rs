@@ -6,7 +6,7 @@ use num_integer::Integer;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::game::{AnteLimits, Payoff, PlayerAdvantage};
-use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
+use crate::scenario::{AnyGame, Rules, Scenario};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::Crowd;
 use crate::study::limits::{Candidate, CrowdSearch, Limits, PairAdvice};
@@ -95,16 +95,17 @@ enum SearchLength {
 }
 
 /// Tries rule sets on the report's crowd, and makes the [`Decision`].
-pub(crate) struct RuleAdvisor<'a> {
+pub(crate) struct RuleAdvisor {
     pub goals: Limits,
     pub crowd: Crowd,
     pub crowd_was_given: bool,
     /// The players at the table where the purse of `goals` must last, if it must.
     pub purse_table: Option<usize>,
-    pub counts: &'a SharedCounts,
+    /// Any table of the game, whose counts are shared.
+    pub given: Scenario,
 }
 
-impl RuleAdvisor<'_> {
+impl RuleAdvisor {
     /// Fails if the user chose the crowd, and it does not fit `rules` or the length of the nights.
     pub(super) fn check(&self, rules: &Rules) -> Result<()> {
         self.search(rules, &self.goals).map(drop)
@@ -156,7 +157,7 @@ impl RuleAdvisor<'_> {
                 {
                     continue;
                 }
-                let game = self.solve(&rules)?;
+                let game = self.table(&rules).solve()?;
                 let (edge, _) = self.edge(&game, given.advice.is_some(), None);
                 let can_be_beaten = game.label().beaten().is_some();
                 changes.push(RuleChange { key, rules, edge, can_be_beaten });
@@ -215,7 +216,7 @@ impl RuleAdvisor<'_> {
             }
             advice = Some(choice.advise()?);
         }
-        let game = self.solve(&rules)?;
+        let game = self.table(&rules).solve()?;
         let advised = advice.as_ref().and_then(PairAdvice::chosen).map(Candidate::limits);
         let (edge, cut) = self.edge(&game, advice.is_some(), advised);
         let (fold_rate, beaten) = (game.fold_rate(), game.label().beaten());
@@ -244,9 +245,9 @@ impl RuleAdvisor<'_> {
         }
     }
 
-    /// The game with every chair taken, and best play in each.
-    fn solve(&self, rules: &Rules) -> Result<AnyGame> {
-        Scenario::new(rules.clone()).players(self.crowd.chairs).solve_with(self.counts)
+    /// The table with every chair taken, and best play in each.
+    fn table(&self, rules: &Rules) -> Scenario {
+        self.given.another(rules.clone()).players(self.crowd.chairs)
     }
 
     /// `None` if the crowd is the built-in one, and does not fit `rules` or the nights.
@@ -254,7 +255,7 @@ impl RuleAdvisor<'_> {
         if !self.crowd_was_given && self.crowd.check(rules, goals.house.night_rounds).is_err() {
             return Ok(None);
         }
-        CrowdSearch::new(goals, rules, &self.crowd, self.counts).map(Some)
+        CrowdSearch::new(goals, &self.table(rules), &self.crowd).map(Some)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::engine::{Engine, Plan, Runner};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, in_antes};
 use crate::hand::{BestPlay, SharedStrategy, Threshold, ThresholdKind};
-use crate::scenario::{AnyOdds, GameRules, Rules, Scenario, SharedCounts};
+use crate::scenario::{AnyOdds, GameRules, Rules, Scenario};
 use crate::stats::{Check, Figure, Ratio, Seat, float, unique_checks};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
@@ -159,7 +159,7 @@ impl Report {
         for subject @ Subject { scenario: base, .. } in games {
             let game = base.solve()?;
             bankroll(subject, options).night(game.money())?;
-            advisor(options, subject, &SharedCounts::default()).check(&base.rules)?;
+            advisor(options, subject).check(&base.rules)?;
             if matches!(options.simulation.length, Length::Precision(_)) {
                 scenarios(base, options)
                     .iter()
@@ -292,19 +292,19 @@ fn cross_checks(
         };
         let plain_rounds =
             if checks.iter().any(same_dice) { PLAIN_ROUNDS_REPLAYED } else { PLAIN_ROUNDS };
-        let plan = options.simulation.plan(&scenario.solve()?)?;
-        checks.push(cross_check(scenario, plan, plain_rounds, runner)?);
+        checks.push(cross_check(scenario, &options.simulation, plain_rounds, runner)?);
     }
     Ok(checks)
 }
 
 fn cross_check(
     scenario: Scenario,
-    plan: Plan,
+    simulation: &Simulation,
     plain_rounds: u64,
     runner: &Runner,
 ) -> Result<CrossCheck> {
     let game = scenario.solve()?;
+    let plan = simulation.plan(&game)?;
     let fast = game.simulate(Engine::Fast, plan, runner);
     let short = Plan::plain_rounds(plan.seed, plan.total.min(plain_rounds));
     Ok(CrossCheck { plain: game.simulate(Engine::Plain, short, runner), fast, scenario })
@@ -332,18 +332,14 @@ fn bankroll(subject: &Subject, options: &ReportOptions) -> Bankroll {
 }
 
 /// The advisor for the report's crowd, at the table size of `subject` if the user chose one.
-fn advisor<'a>(
-    options: &ReportOptions,
-    subject: &Subject,
-    counts: &'a SharedCounts,
-) -> RuleAdvisor<'a> {
+fn advisor(options: &ReportOptions, subject: &Subject) -> RuleAdvisor {
     let (crowd, full_table) = (options.crowd.clone(), full_table(&subject.scenario, options));
     RuleAdvisor {
         goals: options.goals.clone().purse(subject.purse),
         crowd: if options.players_given { crowd.chairs(full_table.players) } else { crowd },
         crowd_was_given: options.crowd_was_given,
         purse_table: subject.purse_was_given.then_some(full_table.players),
-        counts,
+        given: full_table,
     }
 }
 
@@ -353,18 +349,14 @@ fn findings(
     options: &ReportOptions,
     runner: &Runner,
 ) -> Result<Findings> {
-    let (scenario, counts) = (&main.scenario, SharedCounts::default());
-    let decision = advisor(options, subject, &counts).decide(&scenario.rules, runner)?;
+    let scenario = &main.scenario;
+    let decision = advisor(options, subject).decide(&scenario.rules, runner)?;
     let goals = options.goals.clone().purse(subject.purse);
     let study = |rules: Rules| -> Result<_> {
-        let plan = Plan::rounds(options.simulation.seed, main.fast.samples());
-        let main = cross_check(
-            Scenario::new(rules).players(scenario.players),
-            plan,
-            PLAIN_ROUNDS,
-            runner,
-        )?;
-        let depth = in_depth(&main, goals.clone(), options, &counts, runner)?;
+        let simulation = options.simulation.clone().rounds(main.fast.samples());
+        let advised = scenario.another(rules).players(scenario.players);
+        let main = cross_check(advised, &simulation, PLAIN_ROUNDS, runner)?;
+        let depth = in_depth(&main, goals.clone(), options, runner)?;
         Ok((main, depth))
     };
     let advised = decision.advised_rules().filter(|rules| *rules != scenario.rules);
@@ -378,7 +370,7 @@ fn findings(
     // The full table under rules that were replaced is only listed in the tables.
     let goals = if advised.is_some() { goals.with_fewer_trials() } else { goals };
     Ok(Findings {
-        given: in_depth(main, goals, options, &counts, runner)?,
+        given: in_depth(main, goals, options, runner)?,
         nights: nights.play(
             &full_table(night_scenario, options).solve()?,
             &Betting::Flat,
@@ -399,16 +391,15 @@ fn in_depth(
     main: &CrossCheck,
     goals: Limits,
     options: &ReportOptions,
-    counts: &SharedCounts,
     runner: &Runner,
 ) -> Result<InDepth> {
     let (scenario, rounds, seed) = (&main.scenario, main.fast.samples(), options.simulation.seed);
     let game = scenario.solve()?;
     // A seed gives the same first rounds however many follow, so these shorter runs are checkpoints
-    // of the main one.
+    // of the main one. Each is played afresh, so they stop well short of it.
     let checkpoints = std::iter::successors(Some(100u64), |&rounds| Some(rounds * 3 / 2));
     let estimate = |odds: &AnyOdds| (odds.samples(), odds.summary().main_figure.clone());
-    let convergence = (checkpoints.take_while(|&so_far| so_far < rounds && !runner.stopped()))
+    let convergence = (checkpoints.take_while(|&so_far| so_far <= rounds / 4 && !runner.stopped()))
         .map(|so_far| estimate(&game.simulate(Engine::Fast, Plan::rounds(seed, so_far), runner)))
         .chain([estimate(&main.fast)]);
     let money = game.money();
@@ -426,7 +417,7 @@ fn in_depth(
             .fold(0.0, f64::max),
         main_metric: game.main_metric(),
         convergence: convergence.collect(),
-        limits: goals.find(&full_table(scenario, options), counts, runner)?,
+        limits: goals.find(&full_table(scenario, options), runner)?,
     })
 }
 

@@ -1,6 +1,11 @@
 //! The grid of a sweep: which keys are varied, and the scenario for each combination of their
 //! values.
 
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
+
+use crate::engine::Stream;
 use crate::error::{Result, refuse};
 use crate::game::number::{grouped, parse_count};
 use crate::game::{MAX_ANTE, Menu, RuleValue, key_name};
@@ -131,6 +136,25 @@ impl RuleGrid {
             }
         }
         Ok(())
+    }
+
+    /// The numbers of the combinations, in batches of up to `size` that share their slow counts.
+    ///
+    /// Those that share counts follow one another, so that none is made twice. The order is otherwise
+    /// shuffled, so that the time taken so far is a fair guide to the time that is left.
+    pub(super) fn batches(&self, size: usize) -> Result<Vec<Vec<usize>>> {
+        let (mut places, mut groups) = (FxHashMap::default(), Vec::<Vec<usize>>::new());
+        for &number in &self.combinations {
+            let place = *places.entry(self.scenario(number)?.counts_key()).or_insert(groups.len());
+            groups.resize_with(groups.len().max(place + 1), Vec::new);
+            groups[place].push(number);
+        }
+        let mut stream = Stream::seed_from_u64(0);
+        groups.shuffle(&mut stream);
+        for group in &mut groups {
+            group.shuffle(&mut stream);
+        }
+        Ok(groups.iter().flat_map(|group| group.chunks(size)).map(Vec::from).collect())
     }
 
     /// The scenario for combination number `index`.

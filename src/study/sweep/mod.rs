@@ -18,8 +18,9 @@ use super::bounds;
 use super::simulation::Simulation;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
-use crate::hand::SharedStrategy;
-use crate::scenario::{Scenario, SharedCounts};
+use crate::game::RoughFigures;
+use crate::hand::{SCREENED_AT_ONCE, SharedStrategy};
+use crate::scenario::Scenario;
 use crate::stats::{Ratio, exactly};
 
 /// Compares a grid of house rules, or searches for a house edge.
@@ -144,7 +145,7 @@ impl Sweep {
             return Ok(());
         };
         bounds::check("rounds", rounds, bounds::ROUNDS)?;
-        if matches!(self.edge, Some(Edge::Within(_))) || self.folds.is_some() || self.whole_coins {
+        if self.edge_range().is_some() || self.folds.is_some() || self.whole_coins {
             return Ok(());
         }
         let rule_sets = grid.combinations.len();
@@ -177,41 +178,86 @@ impl Sweep {
         }
     }
 
-    fn exact_edges(&self) -> Result<Option<RangeInclusive<Ratio>>> {
-        match self.edge {
-            Some(Edge::Within([low, high])) => exact_range("edge", &(low..=high)).map(Some),
-            Some(Edge::Nearest(edge)) if !edge.is_finite() => refuse!("the edge cannot be {edge}"),
-            Some(Edge::Nearest(_)) | None => Ok(None),
+    fn edge_range(&self) -> Option<[f64; 2]> {
+        match self.edge? {
+            Edge::Within(range) => Some(range),
+            Edge::Nearest(_) => None,
         }
+    }
+
+    fn exact_edges(&self) -> Result<Option<RangeInclusive<Ratio>>> {
+        if let Some(Edge::Nearest(edge)) = self.edge
+            && !edge.is_finite()
+        {
+            refuse!("the edge cannot be {edge}");
+        }
+        self.edge_range().map(|[low, high]| exact_range("edge", &(low..=high))).transpose()
     }
 
     fn exact_folds(&self) -> Result<Option<RangeInclusive<Ratio>>> {
         self.folds.map(|[low, high]| exact_range("fold rate", &(low..=high))).transpose()
     }
 
-    pub(crate) fn evaluate(&self, grid: &RuleGrid, runner: &Runner) -> Result<SweepResult> {
-        let (counts, edge, folds) =
-            (SharedCounts::default(), self.exact_edges()?, self.exact_folds()?);
-        let variant = |at: usize| {
-            let scenario = grid.scenario(grid.combinations[at])?;
+    /// Whether a rule set with these figures might be kept.
+    fn may_keep(&self, figures: &RoughFigures) -> bool {
+        let overlap = |[low, high]: [f64; 2], range: &RangeInclusive<f64>| {
+            low <= *range.end() && *range.start() <= high
+        };
+        self.edge_range().is_none_or(|edges| overlap(edges, &figures.house_edge))
+            && self.folds.is_none_or(|folds| overlap(folds, &figures.fold_rate))
+    }
+
+    /// Tries the rule sets of `grid` until the run is stopped. Returns each one's variant, if it is
+    /// kept, in the grid's order.
+    fn try_all(&self, grid: &RuleGrid, runner: &Runner) -> Result<Vec<Option<Variant>>> {
+        let (edge, folds) = (self.exact_edges()?, self.exact_folds()?);
+        let variant = |scenario: Scenario| {
             if self.whole_coins && scenario.rules.needs_small_change(scenario.players) {
                 return Ok(None);
             }
-            let game = scenario.solve_with(&counts)?;
+            let game = scenario.solve()?;
             let is_wanted = edge.as_ref().is_none_or(|edge| edge.contains(&game.house_edge()))
                 && folds
                     .as_ref()
                     .is_none_or(|it| game.fold_rate().is_some_and(|rate| it.contains(&rate)));
-            is_wanted.then(|| Variant::new(grid, scenario, &game.headline(), &counts)).transpose()
+            is_wanted.then(|| Variant::new(grid, scenario, &game.headline())).transpose()
         };
-        let tried =
-            runner.map(grid.combinations.len(), "rule sets", |index| variant(index).transpose());
+        let is_screened = edge.is_some() || folds.is_some();
+        let batches = grid.batches(if is_screened { SCREENED_AT_ONCE } else { 1 })?;
+        let try_batch = |at: usize| -> Result<Vec<_>> {
+            let scenarios = batches[at].iter().map(|&number| grid.scenario(number));
+            let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
+            let rough = if is_screened { Scenario::screen(&scenarios) } else { None };
+            let mut tried = Vec::new();
+            for (place, scenario) in scenarios.into_iter().enumerate() {
+                if runner.stopped() {
+                    break;
+                }
+                let may_keep = rough.as_ref().is_none_or(|rough| self.may_keep(&rough[place]));
+                tried.push((batches[at][place], if may_keep { variant(scenario)? } else { None }));
+                runner.advance(1);
+            }
+            Ok(tried)
+        };
+        let total = Some(grid.combinations.len() as u64);
+        let mut tried = Vec::new();
+        for batch in
+            runner.task(total, "rule sets", || runner.map_within_task(batches.len(), try_batch))
+        {
+            tried.extend(batch?);
+        }
+        tried.sort_by_cached_key(|&(number, _)| number);
+        Ok(tried.into_iter().map(|(_, variant)| variant).collect())
+    }
+
+    pub(crate) fn evaluate(&self, grid: &RuleGrid, runner: &Runner) -> Result<SweepResult> {
+        let tried = self.try_all(grid, runner)?;
         let mut swept = SweepResult {
             keys: grid.axes.iter().map(|axis| axis.key.clone()).collect(),
             tried: tried.len(),
             is_simulated: self.simulation.is_some(),
             checks: Vec::new(),
-            variants: tried.into_iter().flatten().collect::<Result<_>>()?,
+            variants: tried.into_iter().flatten().collect(),
         };
         if grid.is_menu {
             swept.variants.sort_by(|a, b| {
@@ -228,7 +274,7 @@ impl Sweep {
             swept.variants.sort_by_key(Variant::can_be_beaten);
         }
         if let Some(simulation) = self.simulation.as_ref().filter(|_| !runner.stopped()) {
-            swept.checks = simulated::simulate(&mut swept.variants, simulation, &counts, runner)?;
+            swept.checks = simulated::simulate(&mut swept.variants, simulation, runner)?;
         }
         Ok(swept)
     }

@@ -3,7 +3,6 @@
 use super::variant::Variant;
 use crate::engine::{Plan, Runner};
 use crate::error::Result;
-use crate::scenario::SharedCounts;
 use crate::stats::{Check, Estimate, disagreements};
 use crate::study::bounds;
 use crate::study::simulation::Simulation;
@@ -33,10 +32,9 @@ pub struct VariantEstimates {
 pub(super) fn simulate(
     variants: &mut [Variant],
     simulation: &Simulation,
-    counts: &SharedCounts,
     runner: &Runner,
 ) -> Result<Vec<Check>> {
-    let solve = |at: usize| variants[at].scenario().solve_with(counts);
+    let solve = |at: usize| variants[at].scenario().solve();
     let plan = |at| match simulation.length.fixed_rounds() {
         Some(rounds) => Ok(simulation.plan_of(rounds)),
         None => simulation.plan(&solve(at)?),

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::game::{Headline, RULE_SET, RuleValue, Skill, rule_set};
 use crate::hand::ThresholdKind;
 use crate::hand::threshold_cells;
-use crate::scenario::{Rules, Scenario, SharedCounts};
+use crate::scenario::{Rules, Scenario};
 use crate::stats::{Check, float};
 use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
 
@@ -50,12 +50,7 @@ pub struct Variant {
 }
 
 impl Variant {
-    pub(super) fn new(
-        grid: &RuleGrid,
-        scenario: Scenario,
-        headline: &Headline,
-        counts: &SharedCounts,
-    ) -> Result<Self> {
+    pub(super) fn new(grid: &RuleGrid, scenario: Scenario, headline: &Headline) -> Result<Self> {
         let (mut values, mut changes) = (Vec::new(), Vec::new());
         for axis in &grid.axes {
             let (key, value) = value_of(&scenario, &axis.key)?;
@@ -72,7 +67,7 @@ impl Variant {
             figures: headline.into(),
             skill: headline.skill.clone(),
             other_reading: other.rules.reading(),
-            other_figures: (&other.solve_with(counts)?.headline()).into(),
+            other_figures: (&other.solve()?.headline()).into(),
             estimates: None,
         })
     }

@@ -14,7 +14,7 @@ pub(crate) use tables::TABLES;
 use crate::engine::Runner;
 use crate::error::{Error, Result, refuse};
 use crate::game::{AnteLimits, Label, Odds, Sample, UNIT};
-use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
+use crate::scenario::{AnyGame, Rules, Scenario};
 use crate::stats::{Check, Figure, Hits, Metric, Quantiles, Seat};
 use crate::study::bounds;
 use crate::study::cases::{CaseGames, WhatIf};
@@ -127,7 +127,7 @@ impl Takings {
     }
 
     fn run_seated(&self, scenario: &Scenario, seating: &Seating) -> Result<HouseNights> {
-        let games = CaseGames::solve(scenario, &SharedCounts::default())?;
+        let games = CaseGames::solve(scenario)?;
         self.check(scenario, &games.described, seating)?;
         self.play(&games, seating, &Runner::new(self.threads)?)
     }

@@ -31,7 +31,7 @@ use super::goals::{Goal, Goals, Verdict, range_of};
 use crate::engine::Runner;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::AnteLimits;
-use crate::scenario::{Rules, SharedCounts};
+use crate::scenario::{Rules, Scenario};
 use crate::study::cases::{CaseGames, WhatIf};
 use crate::study::crowd::{Crowd, CrowdCases};
 use crate::study::risk::Risk;
@@ -56,8 +56,7 @@ impl Limits {
         rules: &Rules,
         crowd: &Crowd,
     ) -> std::result::Result<PairAdvice, Error> {
-        let counts = SharedCounts::default();
-        CrowdSearch::new(self, rules, crowd, &counts)?.run(&Runner::new(self.threads)?)
+        CrowdSearch::new(self, &crowd.table(rules), crowd)?.run(&Runner::new(self.threads)?)
     }
 
     /// The same goals with an eighth of the trials, for a search whose limits will not be advised.
@@ -72,7 +71,6 @@ impl Limits {
 pub(crate) struct CrowdSearch<'a> {
     settings: &'a Limits,
     crowd: &'a Crowd,
-    counts: &'a SharedCounts,
     pub games: CaseGames,
     /// The limits to try for the house's own bank.
     listed: Vec<AnteLimits>,
@@ -83,18 +81,13 @@ pub(crate) struct CrowdSearch<'a> {
 }
 
 impl<'a> CrowdSearch<'a> {
-    pub(crate) fn new(
-        settings: &'a Limits,
-        rules: &Rules,
-        crowd: &'a Crowd,
-        counts: &'a SharedCounts,
-    ) -> Result<Self> {
+    /// `table` has a seat for each of the crowd's chairs, with best play in each.
+    pub(crate) fn new(settings: &'a Limits, table: &Scenario, crowd: &'a Crowd) -> Result<Self> {
         settings.check()?;
-        crowd.check_seats(rules)?;
-        let games = CaseGames::solve(&crowd.table(rules), counts)?;
-        crowd.check(rules, settings.house.night_rounds)?;
+        crowd.check(&table.rules, settings.house.night_rounds)?;
+        let games = CaseGames::solve(table)?;
         let listed = candidate_limits::pairs(settings, &crowd.guests, games.described.money())?;
-        Ok(Self { settings, crowd, counts, games, listed, purse_table: None, is_brief: false })
+        Ok(Self { settings, crowd, games, listed, purse_table: None, is_brief: false })
     }
 
     /// Chooses the limits, and works out what is shown beside them. If the run is stopped, the
@@ -105,16 +98,16 @@ impl<'a> CrowdSearch<'a> {
 
     /// Runs the race for the house's own bank, and nothing more.
     pub(crate) fn choose<'s>(&'s self, runner: &'s Runner) -> Result<Choice<'s>> {
-        let (Self { settings, games, counts, .. }, house) = (self, self.settings.house);
+        let (Self { settings, games, .. }, house) = (self, self.settings.house);
         let mut banks = vec![house.bank];
         banks.extend(candidate_limits::other_banks(house.bank).filter(|_| !self.is_brief));
         let cases = CrowdCases::new(games, self.crowd, house.night_rounds)?;
         let tables = SimulatedTables::new(cases, house, &banks, runner);
         let what_if = games.of_crowd(self.crowd.is_party);
-        let goals = Goals::new(&settings.for_crowd(self.crowd), games, what_if, counts, runner)?;
+        let goals = Goals::new(&settings.for_crowd(self.crowd), games, what_if, runner)?;
         let mut purses = Vec::new();
         if let Some(players) = self.purse_table {
-            let table = games.scenario.clone().players(players).solve_with(counts)?;
+            let table = games.scenario.clone().players(players).solve()?;
             purses = settings.purse_risks(table.money(), runner)?;
         }
         let mut own = Race::new(goals, OWN_BANK, &tables);

@@ -248,7 +248,6 @@ fn check_against_twin(numbers: std::ops::Range<u64>) -> usize {
 #[test]
 fn the_report_advises_what_limits_does_under_the_same_rules() {
     use crate::engine::Runner;
-    use crate::scenario::SharedCounts;
     use crate::study::report::RuleAdvisor;
 
     let mut advised = 0;
@@ -258,7 +257,7 @@ fn the_report_advises_what_limits_does_under_the_same_rules() {
             crowd: crowd.clone(),
             crowd_was_given: true,
             purse_table: None,
-            counts: &SharedCounts::default(),
+            given: crate::Scenario::new(rules.clone()),
         };
         let decision = advisor.decide(&rules, &Runner::new(None).unwrap()).unwrap();
         for offer in [&decision.given, decision.first()] {

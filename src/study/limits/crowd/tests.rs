@@ -85,10 +85,9 @@ fn plans_are_solved_under_the_runner_which_shows_and_can_stop_that() {
     }
     let (rules, goals) = (Rules::hand().changed("sides=6"), Limits::new(1));
     let crowd = Crowd::new([Guest::new("planner", 1.0, 50, 2).goal(90).betting(Betting::Best)]);
-    let counts = SharedCounts::default();
     let (runner, seen) = (Runner::new(None).unwrap(), Arc::default());
     let watcher = Impatient(runner.stop_flag(), Arc::clone(&seen));
-    let search = CrowdSearch::new(&goals, &rules, &crowd, &counts).unwrap();
+    let search = CrowdSearch::new(&goals, &crowd.table(&rules), &crowd).unwrap();
     assert!(search.run(&runner.watched_by(watcher)).is_err());
     assert_eq!(seen.lock().unwrap().last(), Some(&"rounds planned"));
 }
@@ -127,16 +126,15 @@ fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
     let folder =
         Guest::new("one", 3.0, 10_000, 5).strategy(crate::parse_strategy("sum:6").unwrap());
     let (crowd, goals) = (Crowd::new([folder]), Limits::new(1).night_rounds(5).cost(0).trials(200));
-    let counts = SharedCounts::default();
     let search =
-        |stage| CrowdSearch::new(&goals, &rules, &crowd, &counts)?.run(&stopping_at(stage));
+        |stage| CrowdSearch::new(&goals, &crowd.table(&rules), &crowd)?.run(&stopping_at(stage));
     // No pair is chosen before it has been played with best play, and the what-ifs come last.
     let found = |advice: PairAdvice| (advice.chosen().is_some(), advice.what_if().len() == 6);
     let mut found: Vec<_> = (1..=30).map(|stage| search(stage).ok().map(found)).collect();
     found.dedup();
     assert_eq!(found, [None, Some((false, false)), Some((true, false)), Some((true, true))]);
     let seating = Seating::Crowd(crowd.clone());
-    let games = CaseGames::solve(&crowd.table(&rules), &counts).unwrap();
+    let games = CaseGames::solve(&crowd.table(&rules)).unwrap();
     assert!(Takings::new(1).play(&games, &seating, &stopping_at(1)).is_err());
 }
 
@@ -144,8 +142,7 @@ fn a_stop_before_any_stage_gives_advice_or_says_that_it_was_stopped() {
 fn the_default_pairs_reach_what_any_guest_would_pay_or_stake() {
     let tried = |rules: Rules, goals: Limits, crowd: Crowd| {
         let rules = rules.changed("min_ante=1 max_ante=1");
-        let counts = SharedCounts::default();
-        let pairs = CrowdSearch::new(&goals, &rules, &crowd, &counts).unwrap().listed;
+        let pairs = CrowdSearch::new(&goals, &crowd.table(&rules), &crowd).unwrap().listed;
         let last = pairs[pairs.len() - 1];
         assert!(pairs.iter().all(|it| it.min <= it.max && it.max % goals.step == 0));
         (pairs[0].min, last.min, last.max)

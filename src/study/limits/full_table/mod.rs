@@ -17,7 +17,7 @@ use super::goals::{Goal, Goals, Remedy, Standing, Verdict, range_of};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::game::{AnteLimits, MAX_ANTE, MeanAndVariance, Money};
-use crate::scenario::{Scenario, SharedCounts};
+use crate::scenario::Scenario;
 use crate::stats::{Estimate, Figure, Ratio, float};
 use crate::study::cases::{CaseGames, WhatIf};
 use crate::study::house::House;
@@ -35,18 +35,13 @@ impl Limits {
     /// Fails if the scenario is invalid, a setting is out of range, or a goal allows a risk above 0
     /// but under one in a billion.
     pub fn run(&self, scenario: &Scenario) -> std::result::Result<LimitAdvice, Error> {
-        self.find(scenario, &SharedCounts::default(), &Runner::new(self.threads)?)
+        self.find(scenario, &Runner::new(self.threads)?)
     }
 
-    pub(crate) fn find(
-        &self,
-        scenario: &Scenario,
-        counts: &SharedCounts,
-        runner: &Runner,
-    ) -> Result<LimitAdvice> {
+    pub(crate) fn find(&self, scenario: &Scenario, runner: &Runner) -> Result<LimitAdvice> {
         self.check()?;
-        let games = CaseGames::solve(scenario, counts)?;
-        let goals = Goals::new(self, &games, games.of_full_table(), counts, runner)?;
+        let games = CaseGames::solve(scenario)?;
+        let goals = Goals::new(self, &games, games.of_full_table(), runner)?;
         FullTable::new(&goals, &games, runner)?.advise(&games)
     }
 }
