@@ -13,24 +13,21 @@ use crate::input::built_in_betting;
 use crate::output;
 use crate::output::run_record::RunRecord;
 use crate::stats::unique_checks;
-use crate::study::bankroll::{self, Bankroll, BankrollNights, Betting, BettingSystem};
+use crate::study::bankroll::{self, Bankroll, Betting, BettingSystem};
 use crate::study::bounds;
 use crate::tables::names;
 
 const DEFAULT: Bankroll = Bankroll::DEFAULT;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
-#[command(
-    allow_negative_numbers = true,
-    after_help = "\
+#[command(after_help = "\
 Examples:
   oddsmith bankroll hand
   oddsmith bankroll hand --set ties=dealer --ante 5 --goal 300
   oddsmith bankroll hand --purse 50 --goal 200 --betting best
   oddsmith bankroll craps --betting flat --betting martingale
 
-Tables: metrics, percentiles; with --betting best, plan"
-)]
+Tables: metrics, percentiles; with --betting best, plan")]
 pub(super) struct BankrollCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -87,12 +84,14 @@ impl BankrollCommand {
         let session = Session::start(&self.output, &run_files)?;
 
         // After Ctrl-C, leave out the systems for which no night was played.
-        let played = systems.iter().map(|system| study.play(&game, system, &session.runner));
-        let played = played.filter(|nights| match nights {
-            Ok(nights) => nights.sample.size > 0,
-            Err(error) => error.kind() != ErrorKind::Interrupted,
-        });
-        let played: Vec<BankrollNights> = played.collect::<Result<_>>()?;
+        let mut played = Vec::new();
+        for system in &systems {
+            match study.play(&game, system, &session.runner) {
+                Ok(nights) if nights.sample.size > 0 => played.push(nights),
+                Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+                _ => {}
+            }
+        }
         if played.is_empty() {
             return Err(Error::interrupted());
         }

@@ -42,10 +42,10 @@ pub(super) struct CardCommand {
     currency: Option<String>,
     /// Hand: teach the checklist of this many lines, 1 to 6 [default: the shortest that costs at
     /// most 0.3% of the ante]
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_LINES as u64), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_LINES as u64))]
     lines: Option<u64>,
     /// Hand: teach instead the rule of thumb of this many conditions, 1 to 3
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CONDITIONS as u64), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_CONDITIONS as u64))]
     conditions: Option<u64>,
     /// Print plain lines of at most 256 characters, for a game's chat
     #[arg(long)]

@@ -5,26 +5,16 @@
 //! patched to offer both.
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, Args, Command};
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use textwrap::WordSplitter;
 
-use super::console::{self, Exit};
-use crate::error::Result;
 use crate::game::{Choice, KeyHelp};
 use crate::hand::Category;
 use crate::scenario::Rules;
 
-/// Adds the list of rule keys to `keys --help`, since some users will look for it there.
-pub(super) fn with_rule_keys(arguments: Command) -> Command {
-    arguments.mut_subcommands(|command| match command.get_name() {
-        "keys" => command.after_help(rule_keys(80)),
-        _ => command,
-    })
-}
-
-fn rule_keys(width: usize) -> String {
+pub(super) fn rule_keys(width: usize) -> String {
     let meaning =
         textwrap::Options::new(width).initial_indent("      ").subsequent_indent("      ");
     let mut help = String::from("Change a key with --set KEY=VALUE, or in a TOML rule file.");
@@ -45,31 +35,8 @@ fn rule_keys(width: usize) -> String {
     format!("{help}\n\n{}\n", textwrap::fill(&categories, whole_names))
 }
 
-#[derive(Args)]
-pub(super) struct KeysCommand {}
-
-impl KeysCommand {
-    pub(super) fn run(self) -> Result<Exit> {
-        console::print(rule_keys(80).as_bytes()).map(|()| Exit::Done)
-    }
-}
-
-#[derive(Args)]
-#[command(after_help = "\
-Examples:
-  oddsmith man | man -l -
-  oddsmith man > ~/.local/share/man/man1/oddsmith.1")]
-pub(super) struct ManCommand {}
-
-impl ManCommand {
-    pub(super) fn run(self, arguments: Command) -> Result<Exit> {
-        console::print(&man_page(arguments).expect("writing to memory cannot fail"))
-            .map(|()| Exit::Done)
-    }
-}
-
 /// Makes one man page for everything: the overview, a section for each command, and the rule keys.
-fn man_page(arguments: Command) -> std::io::Result<Vec<u8>> {
+pub(super) fn man_page(arguments: Command) -> std::io::Result<Vec<u8>> {
     let mut command = arguments.disable_help_subcommand(true);
     command.build();
     let mut page = Vec::new();
@@ -95,38 +62,18 @@ fn roff_line(line: &str) -> String {
     format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
 }
 
-#[derive(Args)]
-#[command(after_help = "\
-Examples:
-  oddsmith completions bash > /etc/bash_completion.d/oddsmith
-  oddsmith completions fish > ~/.config/fish/completions/oddsmith.fish")]
-pub(super) struct CompletionsCommand {
-    /// The shell to complete for
-    shell: Shell,
-}
-
-impl CompletionsCommand {
-    pub(super) fn run(self, arguments: Command) -> Result<Exit> {
-        let script = match self.shell {
-            Shell::Bash => bash(arguments),
-            Shell::Zsh => zsh(arguments),
-            Shell::Fish => fish(arguments),
-            // These shells complete subcommands but not positional arguments, so pose as
-            // subcommands.
-            other => {
-                script(arguments, other, |command| command.subcommands(games().map(Command::new)))
-            }
-        };
-        console::print(script.as_bytes()).map(|()| Exit::Done)
+pub(super) fn completions(arguments: Command, shell: Shell) -> String {
+    match shell {
+        Shell::Bash => bash(arguments),
+        Shell::Zsh => zsh(arguments),
+        Shell::Fish => fish(arguments),
+        // These shells complete subcommands but not positional arguments, so pose as subcommands.
+        _ => script(arguments, shell, |command| command.subcommands(games().map(Command::new))),
     }
 }
 
-fn games() -> impl Iterator<Item = &'static str> {
-    Rules::published().into_iter().map(|rules| rules.book().name)
-}
-
-fn joined<'a>(words: impl Iterator<Item = &'a str>, between: &str) -> String {
-    words.collect::<Vec<_>>().join(between)
+fn games() -> [&'static str; 2] {
+    Rules::published().map(|rules| rules.book().name)
 }
 
 fn is_game(argument: &Arg) -> bool {
@@ -155,7 +102,7 @@ fn offer_as_values(command: Command) -> Command {
 fn bash(arguments: Command) -> String {
     let script = script(arguments, Shell::Bash, offer_as_values);
     let script = script.replace("complete -F _oddsmith ", "complete -F _oddsmith_with_files ");
-    let games = joined(games(), "|");
+    let games = games().join("|");
     format!(
         r#"{script}
 _oddsmith_with_files() {{
@@ -171,7 +118,7 @@ _oddsmith_with_files() {{
 
 /// Replaces clap's list of games with a function that offers both games and files.
 fn zsh(arguments: Command) -> String {
-    let names = format!("({})", joined(games(), " "));
+    let names = format!("({})", games().join(" "));
     let script = script(arguments, Shell::Zsh, offer_as_values).replace(&names, "_oddsmith_game");
     let (compdef, rest) = script.split_once('\n').unwrap_or_default();
     format!(
@@ -186,7 +133,7 @@ fn fish(arguments: Command) -> String {
     format!(
         "{}complete -c oddsmith -n \"__fish_oddsmith_using_subcommand {}\" -a \"{}\"\n",
         script(arguments.clone(), Shell::Fish, |command| command),
-        joined(takers, " "),
-        joined(games(), " ")
+        takers.collect::<Vec<_>>().join(" "),
+        games().join(" ")
     )
 }

@@ -116,12 +116,6 @@ impl GoalOptions {
         self.house.trials = Some(limits.house.trials());
         self.max_priced_out = Some(Percentage(limits.for_crowd(crowd).priced_out_allowed()));
     }
-
-    /// These options with the defaults that `limits` used for a full table, for the record.
-    pub(super) fn as_used_in(&self, limits: &Limits) -> Self {
-        let house = HouseOptions { trials: Some(limits.house.trials()), ..self.house };
-        Self { purse: Some(limits.purse), house, ..*self }
-    }
 }
 
 /// A list of antes that is typed as one argument.

@@ -12,7 +12,6 @@ use super::session::Session;
 use crate::error::{Result, refuse};
 use crate::output::limits::plots::{BY_BANK_PLOT, CANDIDATES_PLOT, MINIMUMS_PLOT};
 use crate::output::limits::{crowd, full_table};
-use crate::output::plot;
 use crate::output::run_record::RunRecord;
 use crate::output::strategies::{self, no_limits};
 use crate::scenario::SharedCounts;
@@ -20,9 +19,7 @@ use crate::study::limits::{CROWD_TABLES, CrowdSearch, FULL_TABLE_TABLES};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
-#[command(
-    allow_negative_numbers = true,
-    after_help = "\
+#[command(after_help = "\
 Examples:
   oddsmith limits hand --set ties=dealer --crowd tavern
   oddsmith limits craps --set rake=5% --crowd tavern --minimums 2,4,5
@@ -33,8 +30,7 @@ Examples:
 Without --crowd, every seat is taken all night and all bet alike. With it,
 --players is the number of chairs: by default 7, or one for each of a party.
 
-Tables: candidates, by-bank, what-if, minimums with --crowd; else limits, antes"
-)]
+Tables: candidates, by-bank, what-if, minimums with --crowd; else limits, antes")]
 pub(super) struct LimitsCommand {
     #[command(flatten)]
     #[serde(flatten, skip_serializing)]
@@ -83,8 +79,8 @@ impl LimitsCommand {
         console::warnings(strategies::warnings(&search.games.described.label()));
         self.goals.fill_in_for_crowd(&study, &crowd);
         let mut run_files = self.game.run_files(&names(CROWD_TABLES), &[]);
-        let plot_file = |name| plot::file_name(scenario.rules.book().name, name);
-        run_files.other_files.extend([MINIMUMS_PLOT, CANDIDATES_PLOT, BY_BANK_PLOT].map(plot_file));
+        let plots = [MINIMUMS_PLOT, CANDIDATES_PLOT, BY_BANK_PLOT];
+        run_files.add_plots(scenario.rules.book().name, &plots);
         house::add_crowd_inputs(&mut run_files, name, &crowd, &self.game.table);
         let session = Session::start(&self.output, &run_files)?;
 
@@ -106,7 +102,8 @@ impl LimitsCommand {
         scenario.check()?;
         let seed = self.seed.given_or_drawn()?;
         let study = self.goals.limits(seed)?;
-        self.goals = self.goals.as_used_in(&study);
+        (self.goals.purse, self.goals.house.trials) =
+            (Some(study.purse), Some(study.house.trials()));
         let run_files = self.game.run_files(&names(FULL_TABLE_TABLES), &self.strategies.strategy);
         let session = Session::start(&self.output, &run_files)?;
 

@@ -36,9 +36,9 @@ mod upgrade;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 
 use self::console::Exit;
-use self::help::{CompletionsCommand, KeysCommand, ManCommand};
 use self::rerun::RerunCommand;
 use self::study::Study;
 use crate::error::{Error, ErrorKind, Result, reorders_text};
@@ -75,11 +75,22 @@ enum Command {
     /// Repeat the run that a run.toml records
     Rerun(RerunCommand),
     /// List the rule keys of each game, for --set and rule files
-    Keys(KeysCommand),
+    Keys,
     /// Print a completion script for a shell
-    Completions(CompletionsCommand),
+    #[command(after_help = "\
+Examples:
+  oddsmith completions bash > /etc/bash_completion.d/oddsmith
+  oddsmith completions fish > ~/.config/fish/completions/oddsmith.fish")]
+    Completions {
+        /// The shell to complete for
+        shell: Shell,
+    },
     /// Print the man page
-    Man(ManCommand),
+    #[command(after_help = "\
+Examples:
+  oddsmith man | man -l -
+  oddsmith man > ~/.local/share/man/man1/oddsmith.1")]
+    Man,
 }
 
 /// Runs the `oddsmith` command on this process's arguments.
@@ -93,24 +104,25 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn parse_arguments() -> clap::error::Result<Arguments> {
-    let matches = help::with_rule_keys(Arguments::command()).try_get_matches()?;
-    Arguments::from_arg_matches(&matches)
+    let arguments = Arguments::command().mut_subcommands(|command| match command.get_name() {
+        // Some users will look for the list of keys in `keys --help`.
+        "keys" => command.after_help(help::rule_keys(80)),
+        // A negative number then gets its option's own error, and is not taken for another option.
+        _ => command.allow_negative_numbers(true),
+    });
+    Arguments::from_arg_matches(&arguments.try_get_matches()?)
 }
 
 fn run(command: Command) -> Result<Exit> {
-    match command {
-        Command::Study(study) => run_study(*study),
-        Command::Rerun(command) => run_study(command.into_study()?),
-        Command::Keys(command) => command.run(),
-        Command::Completions(command) => command.run(Arguments::command()),
-        Command::Man(command) => command.run(Arguments::command()),
-    }
-}
-
-/// Runs a study. Its `GAME` may be a `run.toml`, so it is first given the check for such a record.
-fn run_study(mut study: Study) -> Result<Exit> {
-    study.table_options().check_record = Some(rerun::check_keys);
-    study.run()
+    let text = match command {
+        Command::Study(study) => return study.run(),
+        Command::Rerun(command) => return command.into_study()?.run(),
+        Command::Keys => help::rule_keys(80).into_bytes(),
+        Command::Completions { shell } => help::completions(Arguments::command(), shell).into(),
+        Command::Man => help::man_page(Arguments::command()).expect("it is written to memory"),
+    };
+    console::print(&text)?;
+    Ok(Exit::Done)
 }
 
 fn report_error(error: &Error) -> Exit {

@@ -11,15 +11,16 @@ use std::slice;
 use clap::{Args, ValueEnum};
 use rand::TryRng;
 use serde::{Deserialize, Serialize};
+use toml::Value;
 
-use super::console;
 use super::results::{RunFiles, SampleSummary};
 use super::session::Session;
+use super::{console, rerun};
 use crate::engine::MAX_THREADS;
 use crate::error::{Error, Result, printable, refuse};
 use crate::game::number::{check_not_list, grouped, parse_count};
 use crate::hand::SharedStrategy;
-use crate::input::{Commas, LoadedGame, RunTable, Setting, flags, load_games, parse_strategy};
+use crate::input::{Commas, LoadedGame, Setting, flags, load_games, parse_strategy};
 use crate::output;
 use crate::output::run_record::InputFile;
 use crate::scenario::{AnyGame, Scenario};
@@ -94,7 +95,7 @@ pub(super) struct TableOptions {
     #[serde(skip)]
     pub set: Vec<Setting>,
     /// Players: 1 to 7 for hand (default 1), 2 to 100 for craps (default 2)
-    #[arg(long, value_name = "N", value_parser = players, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = players)]
     pub players: Option<usize>,
     /// Whether these options come from the record of an earlier run.
     #[arg(skip)]
@@ -105,11 +106,6 @@ pub(super) struct TableOptions {
     #[arg(skip)]
     #[serde(default)]
     pub chart_folder: PathBuf,
-    /// Checks the `[run]` table of a game that is a run record. That takes knowing every command's
-    /// options, so it is supplied from above, by `run_study`.
-    #[arg(skip)]
-    #[serde(skip)]
-    pub check_record: Option<fn(&RunTable) -> Result<()>>,
 }
 
 /// Parses `--players`. The game checks the range, which differs from game to game.
@@ -127,20 +123,21 @@ fn players(text: &str) -> Result<usize> {
 }
 
 impl TableOptions {
-    /// Loads each of `games` with `--set` applied. Warns if one is a run record, since only its
-    /// rules are used.
+    /// Loads each of `games` with `--set` applied. Outside a rerun, a run record is checked here,
+    /// and gets a warning that only its rules are used.
     pub(super) fn load(&self, games: &[PathBuf]) -> Result<Vec<LoadedGame>> {
         let games = load_games(games, &self.set)?;
-        let check = self.check_record.expect("it is set before any study runs");
-        games.iter().filter_map(|game| game.run_table.as_ref()).try_for_each(check)?;
-        let records = games.iter().filter(|game| game.run_table.is_some() && !self.is_rerun);
-        console::warnings(records.filter_map(|game| game.path.as_ref()).map(|path| {
-            let path = printable(&path.to_string_lossy());
-            format!(
-                "{path} records a run, but only its rules are used here: not its players, \
-                 strategies, seed or other options. `oddsmith rerun {path}` repeats that run."
-            )
-        }));
+        for game in &games {
+            let (Some(run_table), Some(path)) = (&game.run_table, &game.path) else { continue };
+            if !self.is_rerun {
+                rerun::check_keys(run_table)?;
+                let path = printable(&path.to_string_lossy());
+                console::warning(&format!(
+                    "{path} records a run, but only its rules are used here: not its players, \
+                     strategies, seed or other options. `oddsmith rerun {path}` repeats that run."
+                ));
+            }
+        }
         Ok(games)
     }
 
@@ -174,7 +171,7 @@ impl StrategyOptions {
 #[derive(Args, Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct AnteOption {
     /// Craps: the ante in coins, which matters with a fee, a cap or rounding [default: min_ante]
-    #[arg(long, value_name = "N", value_parser = count(bounds::ANTE), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count(bounds::ANTE))]
     pub ante: Option<u64>,
 }
 
@@ -224,7 +221,7 @@ pub(super) struct OutputOptions {
     #[arg(long, short)]
     pub quiet: bool,
     /// Use at most this many threads; results never depend on it [default: one a core]
-    #[arg(long, value_name = "N", value_parser = count(1..=MAX_THREADS as u64), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_THREADS as u64))]
     pub threads: Option<u64>,
     /// In a rerun, the files that the first run read, if its record lists them.
     #[arg(skip)]
@@ -241,8 +238,9 @@ impl OutputOptions {
 /// A random seed is below this, because a spreadsheet keeps only 15 digits.
 const DRAWN_SEED_LIMIT: u64 = 1_000_000_000_000_000;
 
+/// TOML's integers stop at 2^63, so a record stores a larger seed as a string.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(into = "StoredSeed", try_from = "StoredSeed")]
+#[serde(into = "Value", try_from = "Value")]
 struct Seed(u64);
 
 impl Seed {
@@ -251,27 +249,20 @@ impl Seed {
     }
 }
 
-/// A seed as a record stores it. TOML's integers stop at 2^63, so a larger seed is a string.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a seed is a whole number")]
-enum StoredSeed {
-    Whole(i64),
-    Digits(String),
-}
-
-impl From<Seed> for StoredSeed {
+impl From<Seed> for Value {
     fn from(Seed(seed): Seed) -> Self {
-        i64::try_from(seed).map_or_else(|_| Self::Digits(seed.to_string()), Self::Whole)
+        i64::try_from(seed).map_or_else(|_| Self::String(seed.to_string()), Self::Integer)
     }
 }
 
-impl TryFrom<StoredSeed> for Seed {
+impl TryFrom<Value> for Seed {
     type Error = Error;
 
-    fn try_from(stored: StoredSeed) -> Result<Self> {
+    fn try_from(stored: Value) -> Result<Self> {
         match stored {
-            StoredSeed::Whole(whole) => Self::parse(&whole.to_string()),
-            StoredSeed::Digits(digits) => Self::parse(&digits),
+            Value::Integer(whole) => Self::parse(&whole.to_string()),
+            Value::String(digits) => Self::parse(&digits),
+            _ => refuse!("a seed is a whole number"),
         }
     }
 }
@@ -279,7 +270,7 @@ impl TryFrom<StoredSeed> for Seed {
 #[derive(Args, Clone, Serialize, Deserialize)]
 pub(super) struct SeedOption {
     /// Repeat an earlier run's dice [default: drawn afresh, and shown]
-    #[arg(long, value_name = "N", value_parser = Seed::parse, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<Seed>,
     #[arg(skip)]
     #[serde(skip)]
@@ -317,7 +308,7 @@ impl SeedOption {
 #[derive(Args, Clone, Serialize, Deserialize)]
 pub(super) struct LengthOptions {
     /// Rounds to play, such as 500k, 1e6 or 2B [default: 10M]
-    #[arg(long, value_name = "N", value_parser = count(bounds::ROUNDS), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count(bounds::ROUNDS))]
     pub rounds: Option<u64>,
     /// Play until the 95% interval on the house edge (hand) or the first-mover advantage (craps)
     /// is this wide on each side, such as 0.1%

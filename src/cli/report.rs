@@ -15,23 +15,16 @@ use super::session::Session;
 use crate::error::{Result, printable};
 use crate::input::amounts::parse_currency;
 use crate::input::{LoadedGame, TAVERN};
+use crate::output;
 use crate::output::card::DEFAULT_CURRENCY;
-use crate::output::figures::add_cross_checks;
-use crate::output::render::markdown;
-use crate::output::report::{page, plots, tables};
+use crate::output::report::{FINDINGS, PAGE, plots, tables};
 use crate::output::run_record::RunRecord;
-use crate::output::{self, plot};
 use crate::study::bankroll::Bankroll;
 use crate::study::crowd::Crowd;
 use crate::study::report::{self, Report, ReportOptions, Subject};
 
-const PAGE: &str = "index.html";
-const FINDINGS: &str = "findings.md";
-
 #[derive(Args, Clone, Serialize, Deserialize)]
-#[command(
-    allow_negative_numbers = true,
-    after_help = "\
+#[command(after_help = "\
 Examples:
   oddsmith report
   oddsmith report hand --set ties=dealer --bank 20k --out dealer-wins-ties
@@ -40,8 +33,7 @@ Examples:
 Open the folder's index.html. It says which rules to play and which limits to
 post for the crowd, and links to their sign.
 
-Tables: summary, then those of exact, tune, bankroll and limits, stacked"
-)]
+Tables: summary, then those of exact, tune, bankroll and limits, stacked")]
 #[command(mut_arg("players", |players| {
     players.help("The size of every table [default: 7 chairs for the crowd, and a full table of 4]")
 }))]
@@ -112,15 +104,12 @@ impl ReportCommand {
             crowd_was_given: self.crowd.is_some(),
         };
         Report::check(&subjects, &options)?;
-        let folder = self.output.out.clone().unwrap_or_else(|| "report".into());
+        self.output.out.get_or_insert("report".into());
         let mut run_files = self.run_files(&subjects);
         if let Some(name) = &self.crowd {
             house::add_crowd_inputs(&mut run_files, name, &options.crowd, &self.table);
         }
-        let session = Session::start(
-            &OutputOptions { out: Some(folder), ..self.output.clone() },
-            &run_files,
-        )?;
+        let session = Session::start(&self.output, &run_files)?;
         let report = Report::run(&subjects, &options, &session.runner)?;
         let results = self.results(&report, &subjects, &options, session.changed_inputs())?;
         session.finish(results)
@@ -150,19 +139,9 @@ impl ReportCommand {
             let source = self.source(game);
             let text = |part: &OsStr| printable(&part.to_string_lossy());
             let file_name = source.as_deref().and_then(Path::file_name).map(text);
-            let stem =
-                source.as_deref().and_then(Path::file_stem).and_then(|it| file_safe(&text(it)));
-            let stem = stem.unwrap_or(game.rules.book().name.into());
-            let mut names =
-                std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
-            let name = names
-                .find(|name| {
-                    !subjects
-                        .iter()
-                        .flat_map(|other| own_files(&other.name))
-                        .any(|file| own_files(name).contains(&file))
-                })
-                .unwrap_or(stem.clone());
+            let stem = source.as_deref().and_then(Path::file_stem).map(text);
+            let stem = stem.and_then(|stem| file_safe(&stem));
+            let name = unused_name(stem.as_deref().unwrap_or(game.rules.book().name), &subjects);
             subjects.push(Subject { name, file_name, scenario, purse, purse_was_given });
         }
         Ok(subjects)
@@ -178,25 +157,20 @@ impl ReportCommand {
     }
 
     fn run_files(&self, subjects: &[Subject]) -> RunFiles {
-        let plots = subjects
-            .iter()
-            .flat_map(|subject| plots::NAMES.map(|name| plot::file_name(&subject.name, name)));
-        let other_files = [PAGE, FINDINGS]
-            .map(String::from)
-            .into_iter()
-            .chain(subjects.iter().flat_map(|subject| own_files(&subject.name)))
-            .chain(plots);
         let tables = tables::names(subjects);
-        RunFiles {
-            other_files: other_files.collect(),
-            ..RunFiles::new(&tables, &self.games, &self.strategies.strategy)
+        let mut files = RunFiles::new(&tables, &self.games, &self.strategies.strategy);
+        files.other_files = vec![PAGE.into(), FINDINGS.into()];
+        for subject in subjects {
+            files.other_files.extend(own_files(&subject.name));
+            files.add_plots(&subject.name, &plots::NAMES);
         }
+        files
     }
 
     /// The record that repeats the report for `subject` alone.
     fn record(&self, subject: &Subject, options: &ReportOptions) -> RunRecord {
         let mut used = self.clone();
-        used.goals = self.goals.as_used_in(&options.goals.clone().purse(subject.purse));
+        used.goals.purse = Some(subject.purse);
         used.goals.fill_in_for_crowd(&options.goals, &options.crowd);
         used.purse_was_given = subject.purse_was_given.then_some(true);
         used.name = Some(subject.name.clone());
@@ -217,24 +191,9 @@ impl ReportCommand {
         options: &ReportOptions,
         notice: Option<String>,
     ) -> Result<RunResults> {
-        let (seed, record) = (options.simulation.seed, |subject| self.record(subject, options));
-        let (mut findings, mut page) =
-            (output::report::summary(report, options), output::report::page(report, options));
-        findings.assumed += &format!(" Seed {seed}.");
-        add_cross_checks(&mut findings, &report.checks());
-        let document = findings.clone();
-        findings.notices.splice(..0, notice.clone());
-        page.opening.notices.splice(..0, notice);
-        let files =
-            [(PAGE.into(), page::render(&page)), (FINDINGS.into(), markdown::document(&findings))]
-                .into_iter()
-                .chain(page.plots().map(|plot| (plot.file_name.clone(), plot.file())))
-                .chain(output::report::advice_files(
-                    report,
-                    options,
-                    self.currency.as_deref().unwrap_or(DEFAULT_CURRENCY),
-                )?);
-
+        let currency = self.currency.as_deref().unwrap_or(DEFAULT_CURRENCY);
+        let files = output::report::files(report, options, currency, notice)?;
+        let record = |subject| self.record(subject, options);
         let games: Vec<_> = subjects.iter().map(|subject| record(subject).summary()).collect();
         let mut run = record(&subjects[0]).without("strategy").summary();
         run.retain(|key, _| !["game", "rules", "name"].contains(&key));
@@ -242,14 +201,11 @@ impl ReportCommand {
         Ok(RunResults {
             tables: tables::tables(report),
             run,
-            records: subjects
-                .iter()
-                .map(|subject| (run_file(&subject.name), record(subject)))
-                .collect(),
-            other_files: files.map(|(name, text)| (name, text.into())).collect(),
-            played: Some(self.seed.played(report.rounds(), "round", seed)),
+            records: subjects.iter().map(|it| (run_file(&it.name), record(it))).collect(),
+            other_files: files.into_iter().map(|(name, text)| (name, text.into())).collect(),
+            played: Some(self.seed.played(report.rounds(), "round", options.simulation.seed)),
             checks: report.checks(),
-            document,
+            document: output::report::summary(report, options),
             verbatim: None,
         })
     }
@@ -263,6 +219,17 @@ fn run_file(name: &str) -> String {
 fn own_files(name: &str) -> [String; 3] {
     let [rules, sign] = output::report::advice_file_names(name);
     [run_file(name), rules, sign]
+}
+
+/// `stem`, with a number after it if one of the `others` has a file of the same name.
+fn unused_name(stem: &str, others: &[Subject]) -> String {
+    let taken: Vec<_> = others.iter().flat_map(|other| own_files(&other.name)).collect();
+    let (mut name, mut number) = (stem.to_owned(), 1);
+    while own_files(&name).iter().any(|file| taken.contains(file)) {
+        number += 1;
+        name = format!("{stem}-{number}");
+    }
+    name
 }
 
 /// Reduces `name` to lower-case letters, digits and hyphens. Returns `None` if nothing is left.

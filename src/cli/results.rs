@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::input::{chart_paths, unread_chart_columns};
 use crate::output::document::Document;
 use crate::output::figures::add_cross_checks;
+use crate::output::plot;
 use crate::output::run_record::RunRecord;
 use crate::output::unread_columns::UnreadColumns;
 use crate::output::words::count;
@@ -40,6 +41,11 @@ impl RunFiles {
         };
         files.add_charts(strategies.iter().flat_map(|text| chart_paths(text)).map(Into::into));
         files
+    }
+
+    /// Adds the files of the plots with these `names`, for the game called `game`.
+    pub(super) fn add_plots(&mut self, game: &str, names: &[&str]) {
+        self.other_files.extend(names.iter().map(|name| plot::file_name(game, name)));
     }
 
     pub(super) fn add_charts(&mut self, charts: impl Iterator<Item = PathBuf>) {
@@ -107,10 +113,8 @@ impl RunResults {
 
     /// Marks every form of output as interrupted, and returns the notice that says so.
     pub(super) fn mark_partial(&mut self) -> String {
-        let done = self
-            .played
-            .as_ref()
-            .map_or(String::new(), |it| format!(" after {}", count(it.count, it.noun)));
+        let after = |played: &SampleSummary| format!(" after {}", count(played.count, played.noun));
+        let done = self.played.as_ref().map_or(String::new(), after);
         let notice = format!("PARTIAL RESULTS: interrupted{done}. No file was written.");
         self.document.notices.insert(0, notice.clone());
         self.run.insert("partial".into(), true.into());

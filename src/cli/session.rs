@@ -46,31 +46,25 @@ impl Session {
     /// Checks the output options, locks the `--out` folder and starts the threads. Call this once
     /// the input has been checked, and before any long work.
     pub(super) fn start(options: &OutputOptions, run_files: &RunFiles) -> Result<Self> {
-        let table = options.table.as_ref().map(|wanted| {
+        let mut table = None;
+        if let Some(wanted) = &options.table {
             let found = run_files.tables.iter().find(|name| key_name(name) == key_name(wanted));
-            found
-                .copied()
-                .ok_or_else(|| Error::unknown("table", wanted, &run_files.tables).at("--table"))
-        });
-        let table = table.transpose()?;
+            let unknown = || Error::unknown("table", wanted, &run_files.tables).at("--table");
+            table = Some(*found.ok_or_else(unknown)?);
+        }
         if options.force && options.out.is_none() {
             refuse!("--force would be ignored: without --out, no file is written");
         }
-        let names: Vec<_> = run_files
-            .tables
-            .iter()
-            .map(|name| format!("{name}.csv"))
-            .chain(run_files.other_files.clone())
-            .collect();
+        let mut names: Vec<_> = run_files.tables.iter().map(|name| format!("{name}.csv")).collect();
+        names.extend_from_slice(&run_files.other_files);
         let read = [&run_files.inputs[..], &run_files.games].concat();
         // Block signals, so that none can leave the folder's temporary test files behind, and so
         // that the runner's threads start with them blocked.
         let blocked = block_signals();
-        let folder = options
-            .out
-            .as_ref()
-            .map(|folder| OutputFolder::prepare(folder, &names, &read, options.force))
-            .transpose()?;
+        let folder = match &options.out {
+            Some(path) => Some(OutputFolder::prepare(path, &names, &read, options.force)?),
+            None => None,
+        };
         let runner = Runner::new(options.threads.map(|threads| threads as usize))?;
         drop(blocked);
 
@@ -155,14 +149,12 @@ impl Session {
         // Try both saving and printing even if one fails, so that a long run's results land
         // somewhere.
         let mut removed = Vec::new();
-        let saved = self
-            .folder
-            .as_ref()
-            .filter(|_| !interrupted)
-            .map(|folder| {
-                self.interrupt.uninterrupted(|| self.save(folder, &results, &mut removed))
-            })
-            .transpose();
+        let saved = match &self.folder {
+            Some(folder) if !interrupted => {
+                self.interrupt.uninterrupted(|| self.save(folder, &results, &mut removed)).map(Some)
+            }
+            _ => Ok(None),
+        };
         let output = self.render(&results);
         let printed = if self.options.format == Format::Text {
             console::print_styled(&output)
@@ -177,10 +169,10 @@ impl Session {
             ));
         }
         if !self.options.quiet {
-            for played in results.played.iter() {
+            if let Some(played) = &results.played {
                 console::note(&speed(played, seconds));
             }
-            for note in saved.iter().flatten() {
+            if let Ok(Some(note)) = &saved {
                 console::note(note);
             }
         } else if let Some(SampleSummary { seed, seed_was_drawn: true, .. }) = results.played
@@ -198,7 +190,10 @@ impl Session {
                 first_few(&failed, MAX_NAMED)
             ));
         }
-        Ok(exit(self.runner.stopped(), &failed))
+        if self.runner.stopped() {
+            return Ok(Exit::Interrupted);
+        }
+        Ok(if failed.is_empty() { Exit::Done } else { Exit::Disagreement })
     }
 
     /// Whether the printed output is prose, which can open with a notice. CSV, JSON and verbatim
@@ -284,8 +279,8 @@ impl Session {
         if let (Some(text), None) = (&results.verbatim, self.table) {
             return text.clone().into();
         }
-        let tables = match results.tables.iter().position(|&(name, _)| Some(name) == self.table) {
-            Some(at) => &results.tables[at..=at],
+        let tables = match results.tables.iter().find(|(name, _)| Some(*name) == self.table) {
+            Some(wanted) => std::slice::from_ref(wanted),
             None if self.table.is_some() => &[],
             None => &results.tables,
         };
@@ -310,14 +305,6 @@ fn csv(table: &Table) -> Vec<u8> {
     let mut bytes = Vec::new();
     table.write_csv(&mut bytes).expect("writing to memory cannot fail");
     bytes
-}
-
-fn exit(interrupted: bool, failed: &[&str]) -> Exit {
-    match (interrupted, failed) {
-        (true, _) => Exit::Interrupted,
-        (false, []) => Exit::Done,
-        (false, _) => Exit::Disagreement,
-    }
 }
 
 fn speed(played: &SampleSummary, seconds: f64) -> String {
@@ -348,7 +335,7 @@ mod tests {
             quiet: true,
             ..OutputOptions::default()
         };
-        let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()), &());
+        let record = RunRecord::new("simulate", &Scenario::new(Rules::hand()), &toml::Table::new());
         let checks = vec![Check { name: "seat 1 win_rate".into(), surprise: f64::INFINITY }];
         let results = RunResults::new(Document::default(), Vec::new(), &record).simulated(
             SampleSummary { count: 1, noun: "round", seed: 1, seed_was_drawn: false },

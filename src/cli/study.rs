@@ -14,7 +14,7 @@ use super::deal::DealCommand;
 use super::judge::JudgeCommand;
 use super::limits::LimitsCommand;
 use super::odds::{ExactCommand, SimulateCommand};
-use super::options::{OutputOptions, TableOptions};
+use super::options::OutputOptions;
 use super::report::ReportCommand;
 use super::sweep::SweepCommand;
 use super::takings::TakingsCommand;
@@ -69,27 +69,9 @@ impl Study {
         }
     }
 
-    pub(super) fn table_options(&mut self) -> &mut TableOptions {
-        match self {
-            Self::Report(command) => &mut command.table,
-            Self::Exact(command) => &mut command.game.table,
-            Self::Simulate(command) => &mut command.game.table,
-            Self::Tune(command) => &mut command.game.table,
-            Self::Sweep(command) => &mut command.game.table,
-            Self::Deal(command) => &mut command.game.table,
-            Self::Judge(command) => &mut command.game.table,
-            Self::Audit(command) => &mut command.game.table,
-            Self::Bankroll(command) => &mut command.game.table,
-            Self::Takings(command) => &mut command.game.table,
-            Self::Limits(command) => &mut command.game.table,
-            Self::Card(command) => &mut command.game.table,
-        }
-    }
-
     /// Completes a study that was read from the file `record`. That file is also its rule file, and
     /// `new_output` says where the results go this time.
     pub(super) fn prepare_rerun(&mut self, record: PathBuf, new_output: OutputOptions) {
-        self.table_options().is_rerun = true;
         match self {
             Self::Exact(ExactCommand { game, output, .. })
             | Self::Simulate(SimulateCommand { game, output, .. })
@@ -102,9 +84,13 @@ impl Study {
             | Self::Takings(TakingsCommand { game, output, .. })
             | Self::Limits(LimitsCommand { game, output, .. })
             | Self::Card(CardCommand { game, output, .. }) => {
-                (game.game, *output) = (record, new_output)
+                (game.game, *output) = (record, new_output);
+                game.table.is_rerun = true;
             }
-            Self::Report(report) => (report.games, report.output) = (vec![record], new_output),
+            Self::Report(report) => {
+                (report.games, report.output) = (vec![record], new_output);
+                report.table.is_rerun = true;
+            }
         }
     }
 }

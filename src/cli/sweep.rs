@@ -15,9 +15,9 @@ use crate::error::{Error, Result, refuse};
 use crate::game::Choice;
 use crate::hand::{BestPlay, PrizeKind, Strategy};
 use crate::input::{LoadedGame, flags, parse_axis, parse_odds_list};
+use crate::output;
 use crate::output::run_record::RunRecord;
 use crate::output::sweep::{plot_names, prizes};
-use crate::output::{self, plot};
 use crate::scenario::Scenario;
 use crate::study::prizes::{PrizeSearch, PrizeTableCheck, TABLES};
 use crate::study::sweep::{self, ANTE_KEY, Edge, PLAYERS, RuleGrid, STRATEGY, Sweep, VariedKey};
@@ -66,9 +66,15 @@ pub(super) struct SweepCommand {
     #[command(flatten)]
     #[serde(flatten)]
     seed: SeedOption,
-    #[command(flatten)]
-    #[serde(flatten)]
-    prizes: PrizeOptions,
+    /// Hand: design a prize table that gives --edge. KIND is side, bonus or pays
+    #[arg(long, value_name = "KIND")]
+    prizes: Option<String>,
+    /// With --prizes: up to 24 odds to choose from, as A,B,C or 1..9 [default: 18 from 1 to 1000]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    odds: Option<String>,
+    /// With --prizes: the highest standard deviation, of the side bet or else of a seat's round
+    #[arg(long, value_name = "X", value_parser = flags::max_std_dev)]
+    max_std_dev: Option<f64>,
     /// Whether `vary` came from the game's built-in menu of rules.
     #[arg(skip)]
     menu: Option<bool>,
@@ -83,7 +89,7 @@ pub(super) struct SweepCommand {
 impl SweepCommand {
     pub(super) fn run(mut self) -> Result<Exit> {
         let game = self.game.load()?;
-        if let Some(kind) = self.prizes.kind()? {
+        if let Some(kind) = self.prize_kind()? {
             return self.search_prizes(kind, &game);
         }
         if self.vary.is_empty() {
@@ -120,8 +126,7 @@ impl SweepCommand {
         let varied = grid.axes.iter().find(|axis| axis.key == STRATEGY).map(|axis| &axis.values);
         let strategies = varied.unwrap_or(&self.strategies.strategy);
         let mut run_files = self.game.run_files(&names(sweep::TABLES), strategies);
-        let plot_file = |name| plot::file_name(base.rules.book().name, name);
-        run_files.other_files.extend(plot_names(&study, &grid).into_iter().map(plot_file));
+        run_files.add_plots(base.rules.book().name, &plot_names(&study, &grid));
         let session = Session::start(&self.output, &run_files)?;
 
         let swept = study.evaluate(&grid, &session.runner)?;
@@ -141,7 +146,10 @@ impl SweepCommand {
     }
 
     fn study(&self, game: &LoadedGame) -> Result<Sweep> {
-        let mut study = game.keys_set().into_iter().fold(Sweep::new(), Sweep::keep);
+        let mut study = Sweep::new();
+        for key in game.keys_set() {
+            study = study.keep(key);
+        }
         for text in &self.vary {
             let axis = parse_axis(text, self.game.table.commas())?;
             study = study.vary(&axis.key, axis.values);
@@ -188,42 +196,24 @@ impl SweepCommand {
         }
         Ok(())
     }
-}
 
-#[derive(Args, Clone, Serialize, Deserialize)]
-struct PrizeOptions {
-    /// Hand: design a prize table that gives --edge. KIND is side, bonus or pays
-    #[arg(long, value_name = "KIND")]
-    prizes: Option<String>,
-    /// With --prizes: up to 24 odds to choose from, as A,B,C or 1..9 [default: 18 from 1 to 1000]
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    odds: Option<String>,
-    /// With --prizes: the highest standard deviation, of the side bet or else of a seat's round
-    #[arg(long, value_name = "X", value_parser = flags::max_std_dev, allow_negative_numbers = true)]
-    max_std_dev: Option<f64>,
-}
-
-impl PrizeOptions {
     /// The kind of prize to search for, or `None` if this is a sweep of rule sets.
-    fn kind(&self) -> Result<Option<PrizeKind>> {
+    fn prize_kind(&self) -> Result<Option<PrizeKind>> {
         if self.prizes.is_none() && (self.odds.is_some() || self.max_std_dev.is_some()) {
             refuse!(
                 "--odds and --max-std-dev are for a prize search; add --prizes side, bonus or pays"
             );
         }
-        let kind = |name: &str| PrizeKind::parse(name).map_err(|error| error.at("--prizes"));
-        self.prizes.as_deref().map(kind).transpose()
+        self.prizes.as_deref().map(PrizeKind::parse).transpose().map_err(|it| it.at("--prizes"))
     }
-}
 
-impl SweepCommand {
     fn search_prizes(mut self, kind: PrizeKind, game: &LoadedGame) -> Result<Exit> {
         let base = self.base(game)?;
         let study = self.prize_search(kind)?;
         let prepared = study.prepare(&base)?;
-        self.prizes.prizes = Some(kind.name().into());
+        self.prizes = Some(kind.name().into());
         // The spaces keep a comma from being read as one that groups thousands.
-        self.prizes.odds = Some(study.odds.join(", "));
+        self.odds = Some(study.odds.join(", "));
         let session = Session::start(&self.output, &self.game.run_files(&names(TABLES), &[]))?;
 
         let searched = prepared.evaluate(&session.runner)?;
@@ -268,11 +258,11 @@ impl SweepCommand {
             refuse!("--prizes needs --edge with a range to aim for, such as --edge 3%..6%");
         };
         let mut study = PrizeSearch::new(kind, low..=high);
-        if let Some(list) = &self.prizes.odds {
+        if let Some(list) = &self.odds {
             let odds = parse_odds_list(list, self.game.table.commas());
             study = study.odds(odds.map_err(|error| error.at(self.game.place("odds")))?);
         }
-        if let Some(max) = self.prizes.max_std_dev {
+        if let Some(max) = self.max_std_dev {
             study = study.max_std_dev(max);
         }
         Ok(study)

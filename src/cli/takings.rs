@@ -10,25 +10,21 @@ use super::results::RunResults;
 use super::session::Session;
 use crate::error::{Result, refuse};
 use crate::input::{TAVERN, amounts};
+use crate::output;
 use crate::output::run_record::RunRecord;
-use crate::output::{self, plot};
 use crate::scenario::{Scenario, SharedCounts};
 use crate::study::cases::CaseGames;
-use crate::study::takings as study;
-use crate::study::takings::{Seating, Takings};
+use crate::study::takings::{Seating, TABLES, Takings};
 use crate::tables::names;
 
 #[derive(Args, Clone, Serialize, Deserialize)]
-#[command(
-    allow_negative_numbers = true,
-    after_help = "\
+#[command(after_help = "\
 Examples:
   oddsmith takings hand --set ties=dealer --set min_ante=4 --set max_ante=40
   oddsmith takings hand --set ties=dealer --antes 10,10,10,10 --took -900
   oddsmith takings craps --set rake=5% --crowd tavern --bank 500
 
-Tables: metrics, guests, bank"
-)]
+Tables: metrics, guests, bank")]
 #[command(mut_arg("players", |players| players.help("The chairs for a crowd [default: 7, or one for each of a party]")))]
 pub(super) struct TakingsCommand {
     #[command(flatten)]
@@ -68,10 +64,8 @@ impl TakingsCommand {
         study.check(&scenario, &games.described, &seating)?;
         self.house.trials = Some(study.house.trials());
         let mut record = RunRecord::new("takings", &scenario, &self);
-        let mut run_files = self.game.run_files(&names(study::TABLES), &self.strategies.strategy);
-        run_files
-            .other_files
-            .push(plot::file_name(scenario.rules.book().name, output::takings::BANK_PLOT));
+        let mut run_files = self.game.run_files(&names(TABLES), &self.strategies.strategy);
+        run_files.add_plots(scenario.rules.book().name, &[output::takings::BANK_PLOT]);
         if let (Seating::Crowd(crowd), Some(name)) = (&seating, &self.crowd) {
             house::add_crowd_inputs(&mut run_files, name, crowd, &self.game.table);
             record = record.without("strategy");

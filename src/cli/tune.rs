@@ -11,9 +11,9 @@ use super::options::{
 use super::results::RunResults;
 use super::session::Session;
 use crate::error::Result;
+use crate::output;
 use crate::output::run_record::RunRecord;
 use crate::output::tune::charts::PLOT_NAMES;
-use crate::output::{self, plot};
 use crate::scenario::AnyOdds;
 use crate::study::tune::{self, CHECKLISTS, FAIRER, FairerRules, Tune};
 use crate::tables::names;
@@ -71,9 +71,12 @@ impl TuneCommand {
             false => [rules.table_names(true), vec![FAIRER.0]].concat(),
         };
         let mut run_files = self.game.run_files(&tables, &given);
-        let plots = PLOT_NAMES.iter().filter(|_| rules.shown().any());
-        let plots = plots.chain(rules.takes_strategy().then_some(&CHECKLISTS.0));
-        run_files.other_files.extend(plots.map(|name| plot::file_name(rules.book().name, name)));
+        if rules.shown().any() {
+            run_files.add_plots(rules.book().name, &PLOT_NAMES);
+        }
+        if rules.takes_strategy() {
+            run_files.add_plots(rules.book().name, &[CHECKLISTS.0]);
+        }
         let session = Session::start(&self.output, &run_files)?;
         self.length.record_rounds(rounds, &self.game, &session)?;
 

@@ -41,34 +41,20 @@ pub(crate) struct RunRecord {
     options: Table,
 }
 
-/// The `[run]` table: what every record has, followed by the command's own options.
-#[derive(Serialize)]
-struct RecordedOptions<'a, Options> {
-    version: &'a str,
-    command: &'a str,
-    players: usize,
-    strategy: Option<Vec<String>>,
-    #[serde(flatten)]
-    options: Options,
-}
-
 impl RunRecord {
     /// Records a run of `command`. Its `options` must have every default filled in.
     pub(crate) fn new(command: &str, scenario: &Scenario, options: &impl Serialize) -> Self {
-        let names = scenario.strategies.iter().map(|strategy| strategy.name());
-        let mut strategy: Vec<_> = names.collect();
-        if strategy.is_empty() {
-            strategy.push(BestPlay.name());
+        let mut options = Table::try_from(options).expect("every option has a form in TOML");
+        options.insert("version".into(), VERSION.into());
+        options.insert("command".into(), command.into());
+        options.insert("players".into(), (scenario.players as i64).into());
+        if scenario.rules.takes_strategy() {
+            let mut names: Vec<_> = scenario.strategies.iter().map(|it| it.name()).collect();
+            if names.is_empty() {
+                names.push(BestPlay.name());
+            }
+            options.insert("strategy".into(), names.into());
         }
-        let strategy = scenario.rules.takes_strategy().then_some(strategy);
-        let run = RecordedOptions {
-            version: VERSION,
-            command,
-            players: scenario.players,
-            strategy,
-            options,
-        };
-        let options = Table::try_from(run).expect("every option has a form in TOML");
         Self { rules: scenario.rules.clone(), options }
     }
 
@@ -117,9 +103,9 @@ impl RunRecord {
         chart_folder: Option<&Path>,
     ) -> String {
         let mut options = self.options.clone();
-        options.extend(
-            chart_folder.map(|it| (CHART_FOLDER.into(), it.to_string_lossy().as_ref().into())),
-        );
+        if let Some(charts) = chart_folder {
+            options.insert(CHART_FOLDER.into(), charts.to_string_lossy().as_ref().into());
+        }
         // A strategy names its chart in printable characters, which may not be the real path.
         let real_paths: HashMap<_, _> =
             inputs.iter().map(|it| (printable(&it.path.to_string_lossy()), &*it.path)).collect();

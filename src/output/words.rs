@@ -2,8 +2,8 @@
 //! the game and its rules.
 
 use crate::error::without_folders;
-use crate::game::Label;
 use crate::game::number::grouped;
+use crate::game::{KeyHelp, Label};
 use crate::input::with_chart_paths;
 use crate::scenario::Rules;
 use crate::stats::{Fraction, Seat};
@@ -109,8 +109,8 @@ pub(crate) fn list(items: &[String]) -> String {
 }
 
 /// Joins `items` as `a, b or c`.
-pub(crate) fn alternatives(items: &[String]) -> String {
-    series(items, "or")
+pub(crate) fn alternatives(items: &[impl ToString]) -> String {
+    series(&items.iter().map(ToString::to_string).collect::<Vec<_>>(), "or")
 }
 
 /// Lists the first `most` of `names`, and counts the rest.
@@ -141,9 +141,14 @@ pub(crate) fn rules_used(changes: &str) -> &str {
 
 /// Lists the changed rules that hold throughout a search, leaving out the keys that it varies.
 pub(crate) fn other_rules(rules: &Rules, is_varied: impl Fn(&str) -> bool) -> String {
-    let others = rules.keys().into_iter().filter(|key| !key.is_default && !is_varied(key.name));
-    let others: Vec<_> = others.map(|key| format!("{}={}", key.name, key.value)).collect();
-    rules_used(&others.join(" ")).into()
+    let mut others = rules.keys();
+    others.retain(|key| !key.is_default && !is_varied(key.name));
+    rules_used(&as_settings(&others)).into()
+}
+
+/// Writes `keys` as `ties=dealer play_wager=2`.
+pub(crate) fn as_settings(keys: &[KeyHelp]) -> String {
+    keys.iter().map(|key| format!("{}={}", key.name, key.value)).collect::<Vec<_>>().join(" ")
 }
 
 /// Names the strategy of `seat`. People share this text, so a chart's path is cut to its file name.

@@ -72,7 +72,7 @@ impl OutputFolder {
         for name in names.iter().map(String::as_str).chain([MANIFEST]) {
             // Go through every step of writing the file except the final rename.
             let path = folder.join(name);
-            Replacement::new(&path, b"").map_err(|cause| Error::file("write", &path, cause))?;
+            replacement(&path, b"").map_err(|cause| Error::file("write", &path, cause))?;
         }
         Ok(prepared)
     }
@@ -136,10 +136,10 @@ impl OutputFolder {
         outdated.retain(|name| {
             !names.contains(name) && !self.is_input(name) && manifest.is_unchanged(&self.path, name)
         });
-        for name in outdated.iter() {
+        for name in &outdated {
             manifest.remove(name);
         }
-        for file in files.iter() {
+        for file in files {
             manifest.add(command, file);
         }
         let contents = files.iter().map(|file| (&*file.name, &*file.bytes));
@@ -154,17 +154,18 @@ impl OutputFolder {
 
     /// Writes and syncs all of `files` under temporary names before renaming the first into place.
     fn replace<'a>(&self, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Result<()> {
-        let staged = files.map(|(name, bytes)| {
+        let mut staged = Vec::new();
+        for (name, bytes) in files {
             let path = self.path.join(name);
-            Replacement::new(&path, bytes)
-                .and_then(|new| if_supported(system::sync(new.file.as_file())).map(|()| new))
-                .map_err(|cause| Error::file("write", &path, cause))
-        });
-        for (done, new) in staged.collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
-            new.file.persist(&new.target).map_err(|failure| {
-                let mixed =
-                    if done > 0 { "; only some of the files are from this run" } else { "" };
-                Error::file("write", &new.target, format!("{}{mixed}", failure.error))
+            let fail = |cause| Error::file("write", &path, cause);
+            let file = replacement(&path, bytes).map_err(fail)?;
+            if_supported(system::sync(file.as_file())).map_err(fail)?;
+            staged.push((file, path));
+        }
+        for (done, (file, path)) in staged.into_iter().enumerate() {
+            let mixed = if done > 0 { "; only some of the files are from this run" } else { "" };
+            file.persist(&path).map_err(|failed| {
+                Error::file("write", &path, format!("{}{mixed}", failed.error))
             })?;
         }
         Ok(())
@@ -191,19 +192,12 @@ impl Drop for OutputFolder {
     }
 }
 
-/// A temporary file that is ready to be renamed to `target`.
-struct Replacement {
-    file: NamedTempFile,
-    target: PathBuf,
-}
-
-impl Replacement {
-    fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
-        check_writable(target)?;
-        let file = stage(target, bytes)?;
-        system::check_replaceable(target, file.as_file())?;
-        Ok(Self { file, target: target.into() })
-    }
+/// Writes `bytes` to a temporary file that is ready to be renamed to `target`.
+fn replacement(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    check_writable(target)?;
+    let file = stage(target, bytes)?;
+    system::check_replaceable(target, file.as_file())?;
+    Ok(file)
 }
 
 /// Whether `path` is a file, and not a link to one.

@@ -9,7 +9,9 @@ use crate::output::grid::{GridBuilder, TextGrid};
 use crate::output::house::{case_in_words, chairs_and_crowd};
 use crate::output::limits::{crowd, full_table, grids, settings_in_force};
 use crate::output::strategies::no_limits;
-use crate::output::words::{alternatives, count, other_rules, paragraph, percent, signed};
+use crate::output::words::{
+    alternatives, as_settings, count, other_rules, paragraph, percent, signed,
+};
 use crate::scenario::AnyOdds;
 use crate::stats::{Figure, float};
 use crate::study::limits::{Candidate, PairAdvice};
@@ -25,11 +27,10 @@ pub(super) fn document(study: RuleSetStudy) -> Document {
     let (players, is_in_turns) = (study.main.scenario.players, rows[0].advantage().is_some());
     let wins =
         if is_in_turns { format!("First of {players} rollers wins") } else { "Player wins".into() };
+    let name =
+        |row: Row| if row.is_advised { "Advised" } else { house_rules::given(&row.offer.rules) };
     let grid = TextGrid::of(rows)
-        .left(
-            "",
-            |row| if row.is_advised { "Advised" } else { house_rules::given(&row.offer.rules) },
-        )
+        .left("", name)
         .left("Played with", |row| house_rules::changes(&row.offer.rules))
         .right("Best play folds", |row| row.offer.fold_rate.as_ref().map(|it| percent(float(it))));
     document.support.grid(figures(grid, [&wins, "First-mover advantage"]).transposed());
@@ -44,26 +45,7 @@ pub(super) fn document(study: RuleSetStudy) -> Document {
 pub(super) fn add_figures(part: &mut Part, studies: &[RuleSetStudy]) {
     let rows: Vec<_> = studies.iter().copied().flat_map(rows).collect();
     let in_turns = rows.iter().find(|row| row.advantage().is_some()).copied();
-    let grid = TextGrid::list(rows, "summary").left(
-        "Rules",
-        |Row { study, offer, is_advised, .. }| {
-            let changes =
-                house_rules::differences(&offer.rules, &study.findings.decision.given.rules);
-            let changes: Vec<_> =
-                changes.iter().map(|it| format!("{}={}", it.name, it.value)).collect();
-            match (is_advised, &changes[..]) {
-                (false, _) => {
-                    format!(
-                        "{}, {}",
-                        study.game.name,
-                        other_rules(&offer.rules, |it| it.ends_with("_ante"))
-                    )
-                }
-                (true, []) => "+ these limits".into(),
-                (true, _) => format!("+ {}", changes.join(" ")),
-            }
-        },
-    );
+    let grid = TextGrid::list(rows, "summary").left("Rules", Row::settings);
     part.grid(figures(grid, ["Player\nwins", "First\nmover"]));
     if let Some(row) = in_turns {
         let players = row.study.main.scenario.players;
@@ -82,6 +64,19 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// The game with the rules that were given, or what the advice changes in them.
+    fn settings(self) -> String {
+        let (rules, given) = (&self.offer.rules, &self.study.findings.decision.given.rules);
+        if !self.is_advised {
+            let changed = other_rules(rules, |key| key.ends_with("_ante"));
+            return format!("{}, {changed}", self.study.game.name);
+        }
+        match &house_rules::differences(rules, given)[..] {
+            [] => "+ these limits".into(),
+            changes => format!("+ {}", as_settings(changes)),
+        }
+    }
+
     fn advantage(&self) -> Option<f64> {
         self.odds?.summary().first_mover_advantage.and_then(Figure::exact_value)
     }
@@ -160,11 +155,8 @@ fn what_to_post(offer: &Offer, study: RuleSetStudy) -> String {
         (None, _) if offer.rules == study.main.scenario.rules => {
             let limits = &study.depth.limits;
             let players = count(limits.label.players as u64, "player");
-            format!(
-                "{} That is for {players}. {}",
-                full_table::advice(limits),
-                full_table::seating(limits)
-            )
+            let (advice, seating) = (full_table::advice(limits), full_table::seating(limits));
+            format!("{advice} That is for {players}. {seating}")
         }
         (None, _) => "To get limits, describe your guests in a crowd file.".into(),
     }
@@ -195,8 +187,7 @@ pub(super) fn cautions(study: RuleSetStudy) -> Vec<String> {
         let troubles =
             grids::cases(advice).filter_map(|it| Some((grids::trouble(advice, it)?, it)));
         for alike in troubles.collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
-            let cases: Vec<_> =
-                alike.iter().map(|(_, it)| case_in_words(it.what_if()).into()).collect();
+            let cases: Vec<_> = alike.iter().map(|(_, it)| case_in_words(it.what_if())).collect();
             cautions.push(format!("The table {} if {}.", alike[0].0, alternatives(&cases)));
         }
         cautions.extend(crowd::cautions(advice));

@@ -60,8 +60,6 @@ fn describe(keys: &[KeyHelp]) -> String {
 fn phrase(key: &KeyHelp) -> String {
     let (kind, hand) = key.name.split_once('.').unwrap_or((key.name, ""));
     let (hand, value) = (hand.replace('-', " "), &key.value);
-    let totals =
-        |totals: &[u8]| alternatives(&totals.iter().map(u8::to_string).collect::<Vec<_>>());
     match (kind, value) {
         ("sides", _) => format!("{value}-sided dice"),
         ("selection", _) => "the best five of seven dice".into(),
@@ -95,7 +93,7 @@ fn phrase(key: &KeyHelp) -> String {
         ("win" | "lose", RuleValue::List(none)) if none.is_empty() => {
             format!("no roll to {kind} on")
         }
-        ("win" | "lose", RuleValue::List(all)) => format!("{} to {kind}", totals(all)),
+        ("win" | "lose", RuleValue::List(all)) => format!("{} to {kind}", alternatives(all)),
         _ => format!("{}={value}", key.name),
     }
 }

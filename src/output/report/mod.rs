@@ -10,20 +10,21 @@ mod decision;
 mod evidence;
 mod games;
 mod house_rules;
-pub(crate) mod page;
+mod page;
 pub(crate) mod plots;
 pub(crate) mod tables;
 
-use self::page::{Chapter, ReportPage};
-use super::card::{self, Card, TableDetails};
+use super::card::{self, Card, Lesson, TableDetails};
 use super::document::Document;
 use super::figures::add_cross_checks;
+use super::render::markdown;
 use super::run_record::{VERSION, rule_lines};
-use super::words::{count, list};
 use crate::error::Result;
 use crate::scenario::{Rules, Scenario};
-use crate::stats::disagreements;
 use crate::study::report::{GameStudy, Report, ReportOptions, RuleSetStudy};
+
+pub(crate) const PAGE: &str = "index.html";
+pub(crate) const FINDINGS: &str = "findings.md";
 
 /// The names of the files that hold the advised rules and their sign, for the game called `name`.
 pub(crate) fn advice_file_names(name: &str) -> [String; 2] {
@@ -45,21 +46,19 @@ fn heading(game: &GameStudy, rules: &Rules) -> String {
 /// studies finished shows only its scenarios.
 pub(crate) fn summary(report: &Report, options: &ReportOptions) -> Document {
     let studies: Vec<_> = report.finished().collect();
-    let mut document =
-        Document { assumed: decision::assumed(&studies, options), ..Document::default() };
-    let (mut advice, mut alternatives) = (Vec::new(), Vec::new());
+    let assumed = decision::assumed(&studies, options);
+    let assumed = format!("{assumed} Seed {}.", options.simulation.seed);
+    let mut document = Document { assumed, ..Document::default() };
+    let mut advice = Vec::new();
     for &study in &studies {
         let sentences = [vec![decision::instruction(study)], decision::cautions(study)].concat();
         advice.push(format!("{}: {}", source(study.game), sentences.join(" ")));
         if let Some(alternative) = decision::alternative(&study.findings.decision) {
-            alternatives.push(format!("{}: {alternative}", source(study.game)));
+            if document.details.0.is_empty() {
+                document.details.subheading("Other changes");
+            }
+            document.details.text(format!("{}: {alternative}", source(study.game)));
         }
-    }
-    if !alternatives.is_empty() {
-        document.details.subheading("Other changes");
-    }
-    for alternative in alternatives {
-        document.details.text(alternative);
     }
     document.support.bullets(advice);
     if !studies.is_empty() {
@@ -68,28 +67,29 @@ pub(crate) fn summary(report: &Report, options: &ReportOptions) -> Document {
     for game in report.games.iter().filter(|it| it.findings.is_none() && !it.scenarios.is_empty()) {
         document.support.subheading(source(game)).grid(evidence::scenarios(game));
     }
+    add_cross_checks(&mut document, &report.checks());
     document
 }
 
-/// The name and the text of each game's advised rules and their sign, where limits are advised.
-pub(crate) fn advice_files(
+/// The name and the text of every file but the tables and the records. Any `notice` comes first in
+/// the page and the findings.
+pub(crate) fn files(
     report: &Report,
     options: &ReportOptions,
     currency: &str,
+    notice: Option<String>,
 ) -> Result<Vec<(String, String)>> {
-    let mut files = Vec::new();
+    let mut files = page::with_plots(report, options, notice.clone());
+    let mut findings = summary(report, options);
+    findings.notices.splice(..0, notice);
+    files.push((FINDINGS.into(), markdown::document(&findings)));
     for study in report.finished() {
         let Some(rules) = study.findings.decision.advised_rules() else { continue };
         let chairs = study.findings.decision.first().advice.as_ref().map(|it| it.crowd.chairs);
-        let details = TableDetails {
-            step: options.goals.step,
-            ..TableDetails::new(rules.book(), currency, chairs)
-        };
-        let sign = Card::new(
-            &Scenario::new(rules.clone()).solve()?,
-            &details,
-            card::Lesson::Checklist(None),
-        )?;
+        let mut details = TableDetails::new(rules.book(), currency, chairs);
+        details.step = options.goals.step;
+        let game = Scenario::new(rules.clone()).solve()?;
+        let sign = Card::new(&game, &details, Lesson::Checklist(None))?;
         let texts = [advised_rule_file(study, &rules, options), card::page::render(&sign)];
         files.extend(advice_file_names(&study.game.name).into_iter().zip(texts));
     }
@@ -98,60 +98,9 @@ pub(crate) fn advice_files(
 
 /// The text of a rule file that holds the advised `rules`, under a comment on what they assume.
 fn advised_rule_file(study: RuleSetStudy, rules: &Rules, options: &ReportOptions) -> String {
-    let comment = format!(
-        "The rules and limits that oddsmith {VERSION} advises. {}",
-        decision::assumed(&[study], options)
-    );
-    let comment = textwrap::fill(
-        &comment,
-        textwrap::Options::new(80).initial_indent("# ").subsequent_indent("# "),
-    );
-    format!(
-        "{comment}\n{}",
-        rule_lines(rules, |key| !key.is_default || key.name.ends_with("_ante"))
-    )
-}
-
-pub(crate) fn page(report: &Report, options: &ReportOptions) -> ReportPage {
-    let (studies, checks) = (report.finished().collect::<Vec<_>>(), report.checks());
-    let mut opening =
-        Document { assumed: decision::assumed(&studies, options), ..Document::default() };
-    if !disagreements(&checks, checks.len()).is_empty() {
-        opening
-            .notices
-            .push("Do not rely on this advice: simulation disagrees with the exact count.".into());
-    }
-    let mut closing = Document::default();
-    closing.support.text(format!(
-        "Edges and chances count every way that the dice can fall. Two separate simulators then \
-         played {} with seed {}, to check them. A crowd's nights can only be simulated, and are \
-         only as good as its description. Made by oddsmith {VERSION}.",
-        count(report.rounds(), "round"),
-        options.simulation.seed
-    ));
-    evidence::add_crowd(&mut closing.details, options);
-    add_cross_checks(&mut closing, &checks);
-
-    let mut titles: Vec<String> = Vec::new();
-    let mut chapters = Vec::new();
-    for &study in &studies {
-        let (game, rules) = (study.game, &study.main.scenario.rules);
-        if !titles.iter().any(|title| title == rules.book().title) {
-            titles.push(rules.book().title.into());
-        }
-        let heading = heading(game, rules);
-        let context = plots::context(study, &heading, &studies);
-        evidence::add_checks(&mut closing.details, study, &context);
-        let [rule_file, sign] = advice_file_names(&game.name);
-        let mut files = vec![("Sign to print", sign), ("Rule file", rule_file)];
-        files.retain(|_| study.findings.decision.advised_rules().is_some());
-        let topics = vec![
-            ("House edge", evidence::edge(study, &context)),
-            games::play(study, &context),
-            ("Table limits", evidence::limits(study, &context)),
-        ];
-        let (stem, name, advice) = (game.name.clone(), source(game), decision::document(study));
-        chapters.push(Chapter { stem, name, advice, files, heading, topics });
-    }
-    ReportPage { title: format!("What to post for {}", list(&titles)), opening, chapters, closing }
+    let assumed = decision::assumed(&[study], options);
+    let comment = format!("The rules and limits that oddsmith {VERSION} advises. {assumed}");
+    let as_comment = textwrap::Options::new(80).initial_indent("# ").subsequent_indent("# ");
+    let lines = rule_lines(rules, |key| !key.is_default || key.name.ends_with("_ante"));
+    format!("{}\n{lines}", textwrap::fill(&comment, as_comment))
 }
