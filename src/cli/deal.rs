@@ -46,7 +46,7 @@ pub(super) struct DealCommand {
     #[serde(flatten)]
     ante: AnteOption,
     /// Rounds to play. The text shows the first 20
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_ROUNDS, value_parser = count(bounds::ROUNDS), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_ROUNDS, value_parser = count(bounds::ROUNDS))]
     rounds: u64,
     #[command(flatten)]
     #[serde(flatten)]
@@ -85,12 +85,12 @@ impl DealCommand {
             }
             return session.finish(results);
         }
-        let first_rounds = dealing.first_rounds(output::deal::ROUNDS_SHOWN, runner);
+        let first_rounds = output::deal::first_rounds(&dealing, runner);
         let totals = dealing.play(runner);
         if self.lays_out_table() {
             results.tables.push((name, dealing.table(runner)));
         }
-        results.document = output::deal::document(&dealing, &first_rounds, &totals)?;
+        results.document = output::deal::document(&dealing, first_rounds, &totals);
         let played = self.seed.played(totals.rounds, "round", seed);
         session.finish(results.simulated(played, Vec::new()))
     }

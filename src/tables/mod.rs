@@ -5,7 +5,6 @@
 //! Tables are for output only: no code reads a figure back out of one.
 
 mod figures;
-mod rows;
 mod table;
 
 use std::io::Write;
@@ -13,7 +12,6 @@ use std::io::Write;
 pub(crate) use figures::{
     estimate_cells, exact_cells, figure_cells, quantile_cells, simulated_cells,
 };
-pub(crate) use rows::{Cells, CsvCells, Rows};
 pub use table::Table;
 pub(crate) use table::{Cell, Row};
 
@@ -87,3 +85,21 @@ pub(crate) fn lay_out<R: ?Sized>(layouts: &[Layout<R>], name: &str, result: &R) 
         None => Err(Error::unknown("table", name, &names(layouts))),
     }
 }
+
+/// Implements [`Tables`] for a type, given how to get the [`Layout`]s of a result of that type.
+macro_rules! tables_from {
+    ($type:ty, |$result:pat_param| $layouts:expr) => {
+        impl $crate::tables::Tables for $type {
+            fn table_names(&self) -> Vec<&'static str> {
+                let $result = self;
+                $crate::tables::names($layouts)
+            }
+
+            fn table(&self, name: &str) -> std::result::Result<$crate::Table, $crate::Error> {
+                let $result = self;
+                $crate::tables::lay_out($layouts, name, self)
+            }
+        }
+    };
+}
+pub(crate) use tables_from;

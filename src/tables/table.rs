@@ -7,7 +7,6 @@ use std::io::Write;
 
 use dashu_int::IBig;
 
-use super::rows::exact_coins;
 use crate::error::Error;
 use crate::stats::significant;
 
@@ -23,8 +22,8 @@ pub(crate) enum Cell {
     Text(String),
     Whole(u64),
     Number(f64),
-    /// An amount in millionths of a coin, which is written exactly.
-    Coins(i128),
+    /// An amount that is already written out, so that none of its digits is rounded away.
+    Decimal(String),
     Flag(bool),
     /// A numerator or denominator, which may be too long for the number types of the program that
     /// reads it.
@@ -44,7 +43,7 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => Ok(()),
-            Self::Text(text) => text.fmt(f),
+            Self::Text(text) | Self::Decimal(text) => text.fmt(f),
             Self::Whole(whole) => whole.fmt(f),
             Self::Number(number) => match Self::rounded(*number) {
                 tiny if tiny != 0.0 && tiny.abs() < SMALLEST_WITHOUT_EXPONENT => {
@@ -52,7 +51,6 @@ impl fmt::Display for Cell {
                 }
                 number => number.fmt(f),
             },
-            Self::Coins(millionths) => exact_coins(*millionths).fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Digits(digits) => digits.fmt(f),
         }
@@ -158,7 +156,7 @@ pub struct Table {
 impl Table {
     /// A table with every column that any of its rows has.
     pub(crate) fn new(rows: impl IntoIterator<Item = Row>) -> Self {
-        let mut table = Self { columns: Vec::new(), rows: Vec::new() };
+        let mut table = Self::headed(&[]);
         table.extend(rows);
         table
     }
@@ -173,9 +171,18 @@ impl Table {
         columns: [&'static str; N],
         rows: impl IntoIterator<Item = [Cell; N]>,
     ) -> Self {
-        let columns = columns.map(ColumnName::from);
-        let row = |cells| Row(columns.iter().cloned().zip(cells).collect());
-        Self { rows: rows.into_iter().map(row).collect(), columns: columns.into() }
+        let mut table = Self::headed(&columns);
+        for cells in rows {
+            table.push(cells);
+        }
+        table
+    }
+
+    /// Adds a row that has one of `cells` for each column in turn.
+    pub(crate) fn push(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let mut row = Row::with_capacity(self.columns.len());
+        row.0.extend(self.columns.iter().cloned().zip(cells));
+        self.rows.push(row);
     }
 
     pub(crate) fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {
@@ -205,9 +212,7 @@ impl Table {
     pub(crate) fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Cell> {
         self.columns.iter().map(|column| row.get(column))
     }
-}
 
-impl Table {
     /// Writes the table as CSV, with a header.
     ///
     /// # Errors

@@ -6,7 +6,6 @@ use serde::{Serialize, Serializer};
 use toml::Value;
 
 use crate::error::{printable, reorders_text};
-use crate::game::in_coins;
 use crate::output::run_record::VERSION;
 use crate::tables::{Cell, Row, Table};
 
@@ -52,7 +51,7 @@ fn cell_value(column: &str, cell: &Cell) -> serde_json::Value {
         Cell::Empty => serde_json::Value::Null,
         Cell::Whole(whole) if !is_long_seed(column, whole) => whole.into(),
         Cell::Number(number) => Cell::rounded(number).into(),
-        Cell::Coins(millionths) => in_coins(millionths).into(),
+        Cell::Decimal(ref digits) => digits.parse::<f64>().ok().into(),
         Cell::Flag(flag) => flag.into(),
         Cell::Whole(_) | Cell::Text(_) | Cell::Digits(_) => cell.to_string().into(),
     }

@@ -2,6 +2,7 @@
 //!
 //! No round is kept. Whatever is asked for, the rounds are played again from the seed.
 
+mod cells;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -9,18 +10,17 @@ mod tests;
 use std::fmt;
 use std::io::{self, Write};
 
+use cells::CsvCells;
 use rows::RoundWriter;
 pub(crate) use rows::{POT_COLUMNS, ROLL_COLUMNS, ROLLS, RollCells};
 
 use super::bounds;
-use crate::craps::{CrapsGame, Roll};
 use crate::engine::{Batch, Plan, Runner, Stream};
 use crate::error::{Error, Result, refuse};
 use crate::game::number::grouped;
 use crate::game::{ANTE, in_coins};
-use crate::hand::{HandGame, PlainRound};
 use crate::scenario::{AnyGame, Scenario};
-use crate::tables::{CsvCells, Table, Tables};
+use crate::tables::{Cell, Table, Tables};
 
 pub(crate) const DEFAULT_ROUNDS: u64 = 5;
 
@@ -118,7 +118,9 @@ impl Deal {
             Some(antes) => antes.clone(),
             None => vec![scenario.ante.unwrap_or(limits.min); players],
         };
-        antes.iter().try_for_each(|&ante| limits.check(ante))?;
+        for &ante in &antes {
+            limits.check(ante)?;
+        }
         Ok(Dealing { game, antes, plan: Plan::plain_rounds(self.seed, self.rounds) })
     }
 }
@@ -131,15 +133,14 @@ pub(crate) struct Dealing {
     pub plan: Plan,
 }
 
-/// One round, with all its dice.
-pub(crate) enum DealtRound<'a> {
-    Hand(&'a HandGame, PlainRound),
-    Craps(&'a CrapsGame, Vec<Roll>),
-}
-
 impl Dealing {
     /// Calls `play` with the index and the dice of each of the first `rounds` rounds, in turn.
-    fn replay(&self, rounds: u64, runner: &Runner, mut play: impl FnMut(u64, &mut Stream)) {
+    pub(crate) fn replay(
+        &self,
+        rounds: u64,
+        runner: &Runner,
+        mut play: impl FnMut(u64, &mut Stream),
+    ) {
         let claim = runner.batches(Plan { total: rounds.min(self.plan.total), ..self.plan });
         while let Some(mut batch) = claim() {
             let mut index = batch.first;
@@ -150,34 +151,23 @@ impl Dealing {
         }
     }
 
-    pub(crate) fn first_rounds(&self, count: u64, runner: &Runner) -> Vec<DealtRound<'_>> {
-        let mut rounds = Vec::new();
-        self.replay(count, runner, |_, stream| match &self.game {
-            AnyGame::Hand(game) => rounds.push(DealtRound::Hand(game, game.deal(stream))),
-            AnyGame::Craps(game) => {
-                let mut rolls = Vec::new();
-                game.deal(stream, |roll| rolls.push(roll));
-                rounds.push(DealtRound::Craps(game, rolls));
-            }
-        });
-        rounds
-    }
-
     /// Plays all the rounds, or as many as can be before the run is stopped.
     pub(crate) fn play(&self, runner: &Runner) -> Totals {
-        let blank = || (0, vec![0; self.antes.len()]);
-        let play = |(rounds, nets): &mut (u64, Vec<i128>), batch: &mut Batch| {
+        let blank = || Totals { rounds: 0, nets: vec![0; self.antes.len()] };
+        let play = |totals: &mut Totals, batch: &mut Batch| {
             while batch.take(1).is_some() {
-                self.add_round(&mut batch.stream, nets);
-                *rounds += 1;
+                self.add_round(&mut batch.stream, &mut totals.nets);
+                totals.rounds += 1;
             }
         };
-        let (mut rounds, mut nets) = blank();
-        for (more_rounds, more_nets) in runner.run(self.plan, blank, play) {
-            rounds += more_rounds;
-            nets.iter_mut().zip(more_nets).for_each(|(sum, net)| *sum += net);
+        let mut totals = blank();
+        for part in runner.run(self.plan, blank, play) {
+            totals.rounds += part.rounds;
+            for (sum, net) in totals.nets.iter_mut().zip(part.nets) {
+                *sum += net;
+            }
         }
-        Totals { rounds, nets }
+        totals
     }
 
     /// Plays a round, and adds each chair's result to `nets`, in millionths of a coin.
@@ -190,7 +180,9 @@ impl Dealing {
             }
             AnyGame::Craps(game) => {
                 let stake = i128::from(game.ante) * i128::from(ANTE);
-                nets.iter_mut().for_each(|net| *net -= stake);
+                for net in nets.iter_mut() {
+                    *net -= stake;
+                }
                 game.deal(stream, |roll| {
                     if let Some(winner) = roll.winner {
                         nets[winner - 1] += i128::from(game.plain_cut().paid());
@@ -218,7 +210,8 @@ impl Dealing {
 
     /// Lays the table out. If the run is stopped, it has the rounds played so far.
     pub(crate) fn table(&self, runner: &Runner) -> Table {
-        let (mut table, rounds) = (Table::headed(&self.columns()), RoundWriter::new(self));
+        let mut table = Table::headed(&self.columns());
+        let rounds = RoundWriter::<Vec<Cell>>::new(self);
         self.replay(self.plan.total, runner, |index, stream| {
             rounds.write(index, stream, &mut table)
         });

@@ -3,25 +3,26 @@
 //!
 //! A row is joined from runs of [`Cells`]. A run that many rows share is then formatted only once.
 
-use super::table::{Cell, Row, Table};
+use crate::game::UNIT;
+use crate::game::number::spaced;
+use crate::tables::{Cell, Table};
 
-const MILLION: u64 = 1_000_000;
-
-/// A few neighbouring cells of a row. Each method adds one.
+/// A few neighbouring cells of a row. Each method that returns them has added one.
 pub(crate) trait Cells: Clone + Default + Sync {
+    /// What takes the rows that are joined from these.
+    type Rows;
+
     fn whole(&mut self, whole: u64) -> &mut Self;
     /// One of the crate's own words, which needs no quotes. An empty one leaves the cell empty.
     fn word(&mut self, word: &'static str) -> &mut Self;
     fn dice(&mut self, dice: &[u8]) -> &mut Self;
     fn coins(&mut self, millionths: i128) -> &mut Self;
-}
-
-/// Something that takes rows whose cells are of the kind `C`.
-pub(crate) trait Rows<C: Cells> {
-    fn add_row(&mut self, runs: &[&C]);
+    fn add_row(rows: &mut Self::Rows, runs: &[&Self]);
 }
 
 impl Cells for Vec<Cell> {
+    type Rows = Table;
+
     fn whole(&mut self, whole: u64) -> &mut Self {
         self.push(whole.into());
         self
@@ -33,31 +34,24 @@ impl Cells for Vec<Cell> {
     }
 
     fn dice(&mut self, dice: &[u8]) -> &mut Self {
-        let faces: Vec<_> = dice.iter().map(u8::to_string).collect();
-        self.push(faces.join(" ").into());
+        self.push(spaced(dice).into());
         self
     }
 
     fn coins(&mut self, millionths: i128) -> &mut Self {
-        self.push(Cell::Coins(millionths));
+        self.push(Cell::Decimal(exact_coins(millionths)));
         self
     }
-}
 
-impl Rows<Vec<Cell>> for Table {
-    fn add_row(&mut self, runs: &[&Vec<Cell>]) {
-        let mut row = Row::with_capacity(self.columns.len());
-        for (column, cell) in self.columns.iter().zip(runs.iter().copied().flatten()) {
-            row = row.with(column.clone(), cell.clone());
-        }
-        self.rows.push(row);
+    fn add_row(table: &mut Table, runs: &[&Self]) {
+        table.push(runs.iter().copied().flatten().cloned());
     }
 }
 
 /// Cells as the bytes that [`Table::write_csv`] would give them, each with a comma after it. There
 /// is room for two whole numbers and two amounts of the largest pot.
 #[derive(Clone)]
-pub(crate) struct CsvCells {
+pub(super) struct CsvCells {
     bytes: [u8; 64],
     length: usize,
 }
@@ -78,6 +72,8 @@ impl CsvCells {
 }
 
 impl Cells for CsvCells {
+    type Rows = Vec<u8>;
+
     #[inline]
     fn whole(&mut self, whole: u64) -> &mut Self {
         self.text(itoa::Buffer::new().format(whole)).text(",")
@@ -99,33 +95,30 @@ impl Cells for CsvCells {
     fn coins(&mut self, millionths: i128) -> &mut Self {
         self.text(&exact_coins(millionths)).text(",")
     }
-}
 
-const SHORT_RUN: usize = 32;
-
-impl Rows<CsvCells> for Vec<u8> {
     #[inline(always)]
-    fn add_row(&mut self, runs: &[&CsvCells]) {
+    fn add_row(csv: &mut Vec<u8>, runs: &[&Self]) {
+        const SHORT_RUN: usize = 32;
         for run in runs {
             // Most runs are short. A copy of a fixed size is two moves, and any other a call.
             if run.length <= SHORT_RUN {
-                let end = self.len() + run.length;
-                self.extend_from_slice(&run.bytes[..SHORT_RUN]);
-                self.truncate(end);
+                let end = csv.len() + run.length;
+                csv.extend_from_slice(&run.bytes[..SHORT_RUN]);
+                csv.truncate(end);
             } else {
-                self.extend_from_slice(&run.bytes[..run.length]);
+                csv.extend_from_slice(&run.bytes[..run.length]);
             }
         }
-        if let Some(comma) = self.last_mut() {
+        if let Some(comma) = csv.last_mut() {
             *comma = b'\n';
         }
     }
 }
 
 /// Writes an amount with as many decimals as it needs.
-pub(super) fn exact_coins(millionths: i128) -> String {
+fn exact_coins(millionths: i128) -> String {
     let (sign, size) = (if millionths < 0 { "-" } else { "" }, millionths.unsigned_abs());
-    let (whole, part) = (size / u128::from(MILLION), size % u128::from(MILLION));
+    let (whole, part) = (size / u128::from(UNIT), size % u128::from(UNIT));
     if part == 0 {
         return format!("{sign}{whole}");
     }
