@@ -2,11 +2,9 @@
 //!
 //! A new metric needs a field here, a name in `metrics`, and its value in `game::figures`.
 
-use crate::error::Result;
-use crate::game::Summary;
-use crate::game::{GameOdds, Label, METRICS, Net, Sample, UNIT, in_coins, metrics_table};
+use crate::game::{GameOdds, Label, METRICS, Net, Sample, Summary, UNIT, in_coins, metrics_table};
 use crate::stats::{Check, Figure, Metric, Ratio, Seat, float, ratio};
-use crate::tables::{Layout, Row, Table, Tables, figure_cells, lay_out, names};
+use crate::tables::{Layout, Row, Table, figure_cells, tables_from};
 
 /// Every figure of one table. Each holds an exact value and, after a simulation, an estimate.
 #[derive(Clone)]
@@ -121,18 +119,10 @@ impl GameOdds for CrapsOdds {
 pub(crate) fn layouts(is_simulated: bool) -> &'static [Layout<CrapsOdds>] {
     const ALL: &[Layout<CrapsOdds>] =
         &[(METRICS, |odds| metrics_table(&odds.flattened())), ("chairs", chairs), ("cuts", cuts)];
-    &ALL[..ALL.len() - usize::from(is_simulated)]
+    if is_simulated { &ALL[..ALL.len() - 1] } else { ALL }
 }
 
-impl Tables for CrapsOdds {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(layouts(self.sample.is_some()))
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(layouts(self.sample.is_some()), name, self)
-    }
-}
+tables_from!(CrapsOdds, |odds| layouts(odds.sample.is_some()));
 
 fn chairs(odds: &CrapsOdds) -> Table {
     let rows = (1usize..).zip(&odds.chairs).map(|(number, chair)| {
@@ -142,13 +132,9 @@ fn chairs(odds: &CrapsOdds) -> Table {
 }
 
 fn cuts(odds: &CrapsOdds) -> Table {
-    let rows = odds.cuts.iter().map(|it| {
-        [
-            it.ante.into(),
-            it.pot.into(),
-            in_coins(it.cut.into()).into(),
-            float(&it.house_edge()).into(),
-        ]
+    let rows = odds.cuts.iter().map(|at| {
+        let (cut, edge) = (in_coins(at.cut.into()), float(&at.house_edge()));
+        [at.ante.into(), at.pot.into(), cut.into(), edge.into()]
     });
     Table::with_columns(["ante", "pot", "cut", "house_edge"], rows)
 }

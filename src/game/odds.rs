@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 use super::label::{Label, RULE_SET};
 use crate::error::Result;
-use crate::stats::Figure;
-use crate::stats::{Check, Metric, Seat, disagreements};
+use crate::stats::{Check, Figure, Metric, Seat, disagreements};
 use crate::tables::{Cell, Layout, Table, Tables, estimate_cells, lay_out, names};
 
 /// The size and seed of the simulation that some estimates came from.

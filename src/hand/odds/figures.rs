@@ -11,8 +11,8 @@ use num_integer::Integer;
 
 use super::scoring::Scorer;
 use super::{
-    FinalHandOdds, HandOdds, PayoutOdds, ReturnLine, ReturnLineOdds, SeatOdds, SideOdds,
-    StartingHandOdds, WagerOdds, Ways,
+    FinalHandOdds, HandOdds, LineOdds, ReturnLine, SeatOdds, SideOdds, StartingHandOdds, WagerOdds,
+    Ways,
 };
 use crate::game::{Label, MeanAndVariance, Net, Returns, Sample, UNIT, in_antes};
 use crate::hand::exact::ranking::rank;
@@ -136,7 +136,12 @@ fn seat_odds(
         rate(Settlements::folds),
         rate(Settlements::raises),
     ];
-    let net_results = net_results(rules, exact, sample, &rates);
+    let nets = sample.map(Settlements::nets);
+    let mut net_results = distribution(rules, DICE_OF_ROUND, &exact.nets(), nets, |net| net);
+    // A probability that equals one of the rates is not checked a second time.
+    for result in net_results.iter_mut().filter(|result| rates.contains(&result.probability)) {
+        result.probability.surprise = None;
+    }
     let [win_rate, push_rate, loss_rate, fold_rate, raise_rate] = rates;
     // A rate that is just 1 minus another rate gets no cross-check of its own.
     let mirrors_wins = exact.played_for(0..=0) + exact.folds() == 0;
@@ -148,7 +153,7 @@ fn seat_odds(
         loss_rate: loss_rate.unchecked_if(mirrors_wins),
         fold_rate,
         tie_rate: rate(|seat| seat.ties),
-        house_edge: net.scaled(&Ratio::NEG_ONE),
+        house_edge: net.negated(),
         return_to_player: element_of_risk.affine(&Ratio::NEG_ONE, &Ratio::ONE),
         element_of_risk,
         variance: Figure::variance(variance, &mean, largest(exact), moments.as_ref(), UNIT),
@@ -163,6 +168,7 @@ fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds
     let results = |showdowns: &[_]| side_results(game.rules, &OutcomeCounts::sum(showdowns));
     let (exact, sample) = (results(game.by_hand), seat.map(|seat| results(&seat.showdowns)));
     let (ways, moments) = (Moments::of(exact.clone()), sample.clone().map(Moments::of));
+    let (mean, variance) = (ways.mean(UNIT), ways.variance(UNIT));
     let largest = in_antes(exact.iter().map(|(net, _)| net.abs()).max().unwrap_or(0));
     let hit_rate = share(
         &exact,
@@ -175,15 +181,8 @@ fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds
     let is_one_final_hand = at == 0 && exact.iter().filter(|(net, _)| *net > 0).count() == 1;
     SideOdds {
         hit_rate: hit_rate.unchecked_if(is_one_final_hand),
-        variance: Figure::variance(
-            ways.variance(UNIT),
-            &ways.mean(UNIT),
-            largest,
-            moments.as_ref(),
-            UNIT,
-        ),
-        edge: Figure::mean(ExactMoments::of(exact, UNIT), moments.as_ref(), UNIT)
-            .scaled(&Ratio::NEG_ONE),
+        variance: Figure::variance(variance, &mean, largest, moments.as_ref(), UNIT),
+        edge: Figure::mean(ExactMoments::of(exact, UNIT), moments.as_ref(), UNIT).negated(),
     }
 }
 
@@ -210,30 +209,25 @@ fn element_of_risk(payouts: &Payouts, exact: &Settlements, sample: Option<&Settl
     Figure { exact: Some(risk.into()), estimate, surprise: None }
 }
 
-/// The distribution of a seat's net result. A probability that equals one of `rates` is not checked
-/// a second time.
-fn net_results(
+/// The odds of each line that is counted in `exact` or in `sample`, given its `net` result. They
+/// hang on so many `dice`.
+fn distribution<Line: Copy + Ord>(
     rules: &Rules,
-    exact: &Settlements,
-    sample: Option<&Settlements>,
-    rates: &[Figure],
-) -> Vec<PayoutOdds> {
-    // A result that only the simulation produced is listed too, so that it fails the cross-check.
-    let nets: BTreeSet<Net> =
-        [exact].into_iter().chain(sample).flat_map(|seat| seat.nets().into_keys()).collect();
-    let ways = ways_to_roll(rules, DICE_OF_ROUND, exact.nets().into_values());
-    let odds = |net| {
-        let times = |seat: &Settlements| seat.count(|_, other| other == net);
-        let probability = share(exact, sample, times, Settlements::total);
-        let probability = probability.clone().unchecked_if(rates.contains(&probability));
-        PayoutOdds {
-            net,
-            ways: ways(times(exact)),
-            contribution: probability.scaled(&ratio(net, UNIT)),
-            probability,
-        }
+    dice: u32,
+    exact: &BTreeMap<Line, u64>,
+    sample: Option<BTreeMap<Line, u64>>,
+    net: impl Fn(Line) -> Net,
+) -> Vec<LineOdds<Line>> {
+    // A line that only the simulation produced is listed too, so that it fails the cross-check.
+    let lines: BTreeSet<_> = exact.keys().chain(sample.iter().flat_map(BTreeMap::keys)).collect();
+    let ways = ways_to_roll(rules, dice, exact.values().copied());
+    let odds = |&line: &Line| {
+        let times = |counts: &BTreeMap<Line, u64>| counts.get(&line).copied().unwrap_or(0);
+        let probability = share(exact, sample.as_ref(), times, |counts| counts.values().sum());
+        let contribution = probability.scaled(&ratio(net(line), UNIT));
+        LineOdds { line, ways: ways(times(exact)), probability, contribution }
     };
-    nets.into_iter().map(odds).collect()
+    lines.into_iter().map(odds).collect()
 }
 
 /// The table's house edge and variance. With one seat they repeat that seat's, and so are not
@@ -271,11 +265,8 @@ fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingH
         let points = sample.map(|sample| Moments::of(half_points(sample)));
         let worth = |action| {
             let nets = |counts| game.payouts.weighted_without_side(action, counts);
-            Figure::mean(
-                ExactMoments::of(nets(exact), UNIT),
-                sample.map(nets).map(Moments::of).as_ref(),
-                UNIT,
-            )
+            let moments = sample.map(nets).map(Moments::of);
+            Figure::mean(ExactMoments::of(nets(exact), UNIT), moments.as_ref(), UNIT)
         };
         StartingHandOdds {
             hand: game.hands[index].clone(),
@@ -335,10 +326,8 @@ fn side_wager_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
     })
 }
 
-type LineCounts = BTreeMap<ReturnLine, u64>;
-
 /// Groups seat 1's rounds by the line that `settle` gives each action and outcome. The wager hangs
-/// on so many `dice`.
+/// on so many `dice`. The lines need no checks, since they only regroup figures that have them.
 fn wager_odds(
     game: &SolvedTable,
     seat: Option<&SeatTally>,
@@ -346,7 +335,7 @@ fn wager_odds(
     settle: impl Fn(Action, Outcome) -> ReturnLine,
 ) -> WagerOdds {
     let count = |by_action: &[OutcomeCounts; Action::COUNT]| {
-        let mut lines = LineCounts::new();
+        let mut lines = BTreeMap::new();
         for (action, counts) in Action::ALL.into_iter().zip(by_action) {
             for (outcome, count) in Outcome::all().zip(counts.0).filter(|&(_, count)| count > 0) {
                 *lines.entry(settle(action, outcome)).or_default() += count;
@@ -356,31 +345,17 @@ fn wager_odds(
     };
     let exact = count(&game.showdowns.by_action(&game.charts[0]));
     let sample = seat.map(|seat| count(&seat.by_action));
-    let ways = ways_to_roll(game.rules, dice, exact.values().copied());
-    let line_odds = |&line: &ReturnLine| {
-        let times = |counts: &LineCounts| counts.get(&line).copied().unwrap_or(0);
-        // The lines only regroup showdowns and payouts that are checked elsewhere.
-        let probability = share(&exact, sample.as_ref(), times, total_count).unchecked();
-        ReturnLineOdds {
-            line,
-            ways: ways(times(&exact)),
-            contribution: probability.scaled(&ratio(line.net, UNIT)),
-            probability,
-        }
-    };
-    let mut lines: Vec<_> = exact.keys().map(line_odds).collect();
+    let mut lines = distribution(game.rules, dice, &exact, sample, |line| line.net);
     lines.sort_by_key(|odds| Reverse(odds.line.category));
     WagerOdds { lines, returns: wager_returns(&exact) }
 }
 
-fn total_count(counts: &LineCounts) -> u64 {
-    counts.values().sum()
-}
-
-fn wager_returns(ways: &LineCounts) -> Returns {
+fn wager_returns(ways: &BTreeMap<ReturnLine, u64>) -> Returns {
     let mut nets: BTreeMap<Net, u64> = BTreeMap::new();
-    ways.iter().for_each(|(line, ways)| *nets.entry(line.net).or_default() += ways);
-    let share = |part: u64| ratio(part, total_count(ways));
+    for (line, ways) in ways {
+        *nets.entry(line.net).or_default() += ways;
+    }
+    let share = |part: u64| ratio(part, ways.values().sum::<u64>());
     Returns {
         chances: nets.into_iter().map(|(net, ways)| (net, share(ways))).collect(),
         staked: share(ways.iter().map(|(line, ways)| line.staked * ways).sum()),

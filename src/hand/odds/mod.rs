@@ -14,10 +14,8 @@ use super::outcome::{Action, Category};
 use super::payout::WagerResult;
 use super::position::StartingHand;
 use super::shown::Shown;
-use crate::game::Summary;
-use crate::game::{Choice, GameOdds, Label, Net, Returns, Sample, in_antes};
-use crate::stats::Ratio;
-use crate::stats::{Check, Figure, Metric, Seat};
+use crate::game::{Choice, GameOdds, Label, Net, Returns, Sample, Summary, in_antes};
+use crate::stats::{Check, Figure, Metric, Ratio, Seat};
 
 /// Every figure of one table.
 #[derive(Clone)]
@@ -62,7 +60,7 @@ pub(crate) struct SeatOdds {
     /// `None` if the side bet has no prize.
     pub side: Option<SideOdds>,
     /// Each possible net result, lowest first.
-    pub payouts: Vec<PayoutOdds>,
+    pub payouts: Vec<LineOdds<Net>>,
 }
 
 /// The side bet's metrics, per coin staked on it.
@@ -80,13 +78,20 @@ pub(crate) struct Ways {
     pub out_of: u64,
 }
 
-/// One net result, its probability, and their product, which is its part of the expected result.
+/// One `line` of a distribution of results, with its probability. Its `contribution` is that times
+/// its net result, which is its part of the expected result.
 #[derive(Clone)]
-pub(crate) struct PayoutOdds {
-    pub net: Net,
+pub(crate) struct LineOdds<Line> {
+    pub line: Line,
     pub ways: Ways,
     pub probability: Figure,
     pub contribution: Figure,
+}
+
+impl<Line> LineOdds<Line> {
+    fn named(&self) -> [(&'static str, &Figure); 2] {
+        [("probability", &self.probability), ("contribution", &self.contribution)]
+    }
 }
 
 #[derive(Clone)]
@@ -138,13 +143,7 @@ pub(crate) struct ReturnLine {
     staked: u64,
 }
 
-#[derive(Clone)]
-pub(crate) struct ReturnLineOdds {
-    pub line: ReturnLine,
-    pub ways: Ways,
-    pub probability: Figure,
-    pub contribution: Figure,
-}
+pub(crate) type ReturnLineOdds = LineOdds<ReturnLine>;
 
 impl WagerOdds {
     /// What the rounds that end with `category` add to the player's expected result.
@@ -231,30 +230,32 @@ impl GameOdds for HandOdds {
     }
 
     fn metrics(&self) -> Vec<Metric> {
-        let seats = (1..).zip(&self.seats);
+        let mut metrics = Vec::new();
+        for (seat, odds) in (1..).map(Seat::Number).zip(&self.seats) {
+            metrics.extend(odds.named().map(|(name, figure)| Metric::new(seat, name, figure)));
+        }
         let table = [("house_edge", &self.house_edge), ("variance", &self.variance)];
-        let of_seat = |(seat, odds)| {
-            SeatOdds::named(odds).flat_map(move |named| Metric::all(Seat::Number(seat), [named]))
-        };
-        seats.flat_map(of_seat).chain(Metric::all(Seat::Table, table)).collect()
+        metrics.extend(Metric::all(Seat::Table, table));
+        metrics
     }
 
     fn other_checks(&self) -> Vec<Check> {
-        let starting_hands = self.starting_hands.iter().flat_map(|odds| {
-            odds.named().into_iter().chain(odds.named_raise()).map(move |(name, figure)| {
-                figure.check(format_args!("{name} of starting hand {}", odds.hand))
-            })
-        });
-        let final_hands = self.final_hands.iter().map(|odds| {
-            odds.probability.check(format_args!("probability of {}", odds.category.name()))
-        });
-        let payouts = (1..).zip(&self.seats).flat_map(|(seat, odds)| {
-            odds.payouts.iter().map(move |PayoutOdds { net, probability, .. }| {
-                probability
-                    .check(format_args!("probability of seat {seat} netting {}", in_antes(*net)))
-            })
-        });
-        let sampled = starting_hands.chain(final_hands).chain(payouts).flatten();
-        sampled.chain(self.plain_route_checks.iter().cloned()).collect()
+        let mut checks = Vec::new();
+        for odds in &self.starting_hands {
+            for (name, figure) in odds.named().into_iter().chain(odds.named_raise()) {
+                checks.extend(figure.check(format_args!("{name} of starting hand {}", odds.hand)));
+            }
+        }
+        for FinalHandOdds { category, probability, .. } in &self.final_hands {
+            checks.extend(probability.check(format_args!("probability of {}", category.name())));
+        }
+        for (seat, odds) in (1..).zip(&self.seats) {
+            for LineOdds { line: net, probability, .. } in &odds.payouts {
+                let name = format_args!("probability of seat {seat} netting {}", in_antes(*net));
+                checks.extend(probability.check(name));
+            }
+        }
+        checks.extend_from_slice(&self.plain_route_checks);
+        checks
     }
 }

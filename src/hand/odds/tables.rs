@@ -2,12 +2,9 @@
 //! share, are in [`metrics_table`].
 
 use super::{HandOdds, Ways};
-use crate::error::Result;
 use crate::game::number::spaced;
 use crate::game::{Choice, GameOdds, METRICS, in_antes, metrics_table};
-use crate::tables::{
-    Layout, Row, Table, Tables, exact_cells, figure_cells, lay_out, names, simulated_cells,
-};
+use crate::tables::{Layout, Row, Table, exact_cells, figure_cells, simulated_cells, tables_from};
 
 pub(crate) const STARTING_HANDS: Layout<HandOdds> = ("starting-hands", starting_hands);
 
@@ -24,18 +21,10 @@ pub(crate) fn layouts(shows_dice: bool) -> &'static [Layout<HandOdds>] {
         ("returns", returns),
         POSITIONS,
     ];
-    &ALL[..ALL.len() - usize::from(!shows_dice)]
+    if shows_dice { ALL } else { &ALL[..ALL.len() - 1] }
 }
 
-impl Tables for HandOdds {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(layouts(self.shown().any()))
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(layouts(self.shown().any()), name, self)
-    }
-}
+tables_from!(HandOdds, |odds| layouts(odds.shown().any()));
 
 fn starting_hands(odds: &HandOdds) -> Table {
     let rows = odds.starting_hands.iter().map(|it| {
@@ -83,9 +72,8 @@ fn final_hands(odds: &HandOdds) -> Table {
 fn payouts(odds: &HandOdds) -> Table {
     let rows = (1usize..).zip(&odds.seats).flat_map(|(number, seat)| {
         seat.payouts.iter().map(move |it| {
-            let figures = [("probability", &it.probability), ("contribution", &it.contribution)];
-            (Row::new().with("seat", number).with("net", in_antes(it.net)))
-                .join(figure_cells(&figures, odds.sample.is_some()))
+            (Row::new().with("seat", number).with("net", in_antes(it.line)))
+                .join(figure_cells(&it.named(), odds.sample.is_some()))
                 .join(ways_cells(it.ways))
         })
     });
@@ -96,13 +84,12 @@ fn returns(odds: &HandOdds) -> Table {
     let wagers = [("ante", &odds.ante)].into_iter().chain(odds.side.iter().map(|it| ("side", it)));
     let rows = wagers.flat_map(|(name, wager)| {
         wager.lines.iter().map(move |it| {
-            let figures = [("probability", &it.probability), ("contribution", &it.contribution)];
             (Row::new().with("wager", name).with("category", it.line.category.name()))
                 .with("result", it.line.verdict.name())
                 .with("net", in_antes(it.line.net))
-                .join(exact_cells(&figures))
+                .join(exact_cells(&it.named()))
                 .with("action", it.line.action.map(|action| action.to_string()))
-                .join(simulated_cells(&figures, odds.sample.is_some()))
+                .join(simulated_cells(&it.named(), odds.sample.is_some()))
                 .join(ways_cells(it.ways))
         })
     });

@@ -48,7 +48,9 @@ impl Classes {
         }
         let mut classes =
             Self { measures, all, conditions: Vec::new(), sets: FxHashMap::default() };
-        (0..classes.measures.len()).for_each(|measure| classes.add_conditions(measure));
+        for measure in 0..classes.measures.len() {
+            classes.add_conditions(measure);
+        }
         classes
     }
 

@@ -1,14 +1,14 @@
 //! Searches for the totals that make the places of Cretzer Craps most nearly equal. That matters to
 //! a table that skips the opening roll, since the roll already makes every chair equal.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use crate::craps::{self, Effect, RollWays, Solution, TOTALS};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, refuse};
 use crate::game::RuleValue;
 use crate::scenario::{GameRules, Rules, Scenario};
 use crate::stats::{Ratio, float, ratio};
-use crate::tables::{Layout, Table, Tables, lay_out, names};
+use crate::tables::{Layout, Table, tables_from};
 
 const SETS_LISTED: usize = 10;
 
@@ -49,28 +49,24 @@ impl FairerRules {
     /// # Errors
     ///
     /// Fails if the scenario is invalid, or is not of craps.
-    pub fn find(scenario: &Scenario) -> std::result::Result<Self, Error> {
+    pub fn find(scenario: &Scenario) -> Result<Self, Error> {
         scenario.check()?;
         let GameRules::Craps(given) = &scenario.rules.0 else {
             refuse!("{} has no turn order to make fairer", scenario.rules.book().title)
         };
         // Rules with the same chances for a roll play alike, so only the first of them is kept.
-        let mut by_ways = BTreeMap::new();
-        for (order, changed) in changes(given).into_iter().enumerate() {
+        let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
+        for changed in changes(given) {
             let rules = with_changes(given, &changed);
-            if !rules.win.is_empty() {
-                by_ways.entry(RollWays::new(&rules)).or_insert((order, rules, changed));
+            if !rules.win.is_empty() && seen.insert(RollWays::new(&rules)) {
+                let solution = Solution::new(&rules, scenario.players);
+                all.push((FairerSet::new(rules, changed, &solution), solution));
             }
         }
-        let solve = |(order, rules, changed)| {
-            let solution = Solution::new(&rules, scenario.players);
-            (FairerSet::new(rules, changed, &solution), order, solution)
-        };
-        let mut all: Vec<_> = by_ways.into_values().map(solve).collect();
-        all.sort_by(|a, b| (&a.0.largest_gap, a.1).cmp(&(&b.0.largest_gap, b.1)));
+        all.sort_by(|(one, _), (other, _)| one.largest_gap.cmp(&other.largest_gap));
 
         let mut listed: Vec<(FairerSet, Solution)> = Vec::new();
-        for (set, _, solution) in all {
+        for (set, solution) in all {
             let is_new = || !listed.iter().any(|(_, other)| solution.has_chances_of(other));
             if listed.len() < SETS_LISTED && is_new() {
                 listed.push((set, solution));
@@ -183,15 +179,7 @@ pub(crate) const FAIRER: Layout<FairerRules> = ("fairer", |fairer| {
     Table::with_columns(columns, rows)
 });
 
-impl Tables for FairerRules {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(&[FAIRER])
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(&[FAIRER], name, self)
-    }
-}
+tables_from!(FairerRules, |_| &[FAIRER]);
 
 #[cfg(test)]
 mod tests {

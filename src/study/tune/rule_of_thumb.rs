@@ -170,8 +170,9 @@ fn union(one: &Cutoffs, other: &Cutoffs) -> Cutoffs {
 /// The starting hands for which a condition on their own dice `holds`.
 fn cutoffs(positions: &[StartingHand], holds: impl Fn(&StartingHand) -> bool) -> Cutoffs {
     let mut cutoffs = [0; _];
-    let one_view = positions.iter().take_while(|hand| hand.view == positions[0].view);
-    one_view.for_each(|hand| cutoffs[usize::from(hand.high()) - 1] += u8::from(!holds(hand)));
+    for hand in positions.iter().take_while(|hand| hand.view == positions[0].view) {
+        cutoffs[usize::from(hand.high()) - 1] += u8::from(!holds(hand));
+    }
     cutoffs
 }
 
@@ -194,7 +195,9 @@ impl Gains {
     fn of_switch(classes: &Classes, always: &[Condition], from: Action, to: Action) -> Self {
         let mut gains = Self::new(classes.levels(1).end - 1, |_, _| 0);
         let mut taken = classes.no_class();
-        always.iter().for_each(|&condition| taken.union_with(classes.meeting(condition)));
+        for &condition in always {
+            taken.union_with(classes.meeting(condition));
+        }
         for (number, Class { levels: [low, high, ..], nets }) in classes.all.iter().enumerate() {
             // The highest cutoff that takes the class.
             let cutoff = if taken[number] { *high } else { low - 1 };
@@ -202,7 +205,9 @@ impl Gains {
                 nets[to as usize] - nets[from as usize];
         }
         for row in &mut gains.0 {
-            (1..row.len()).rev().for_each(|cutoff| row[cutoff - 1] += row[cutoff]);
+            for cutoff in (1..row.len()).rev() {
+                row[cutoff - 1] += row[cutoff];
+            }
         }
         gains
     }

@@ -9,13 +9,12 @@ use super::condition::List;
 use super::rule_of_thumb::{Rule, best_rules};
 use crate::error::Result;
 use crate::game::{GameOdds, Odds};
-use crate::hand::Action;
 use crate::hand::{
-    AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, POSITIONS, Raising, STARTING_HANDS,
+    Action, AlwaysPlay, BestPlay, Chart, ChartScore, HandOdds, POSITIONS, Raising, STARTING_HANDS,
     SharedStrategy, StartingHand, Strategy, Threshold, ThresholdKind, chart_of, threshold_cells,
 };
 use crate::stats::{Check, Estimate, Figure, Fraction, Ratio, float, ratio};
-use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
+use crate::tables::{Layout, Row, Table, tables_from};
 
 /// A checklist that costs this share of the ante is good enough to teach.
 pub(crate) const ADVISED_COST: f64 = 0.003;
@@ -181,40 +180,34 @@ pub struct Tuning {
     always: Score,
     pub(crate) simple: SimpleStrategies,
     /// The thresholds for playing in each family, starting with the one that plays most hands.
-    families: [Vec<Score>; ThresholdKind::ALL.len()],
+    families: Vec<Vec<Score>>,
     /// The thresholds for raising, in the same order. Empty if the rules have no raise.
-    raise_families: [Vec<Score>; ThresholdKind::ALL.len()],
+    raise_families: Vec<Vec<Score>>,
     compared: Vec<Score>,
 }
 
 impl Tuning {
     pub(crate) fn new(table: &HandOdds, compare: &[SharedStrategy]) -> Result<Self> {
-        let scorer = &table.scorer;
         let score = |strategy: &dyn Strategy| Score::new(table, strategy);
-        let families = |score: &dyn Fn(Threshold) -> Result<Score>| {
-            let [sum, high, equity]: [Result<_>; _] = ThresholdKind::ALL.map(|family| {
-                distinct_thresholds(family, &scorer.positions).into_iter().map(score).collect()
-            });
-            Ok([sum?, high?, equity?])
+        let raising = |threshold: Threshold| {
+            let (play, raise) = (Box::new(BestPlay), Box::new(threshold));
+            score(&Raising { play, raise, names_raises: false })
         };
-        let raising = |raise: Threshold| {
-            score(&Raising {
-                play: Box::new(BestPlay),
-                raise: Box::new(raise),
-                names_raises: false,
-            })
-        };
+        let (mut families, mut raise_families) = (Vec::new(), Vec::new());
+        for family in ThresholdKind::ALL {
+            let thresholds = distinct_thresholds(family, &table.scorer.positions);
+            families.push(thresholds.iter().map(|it| score(it)).collect::<Result<_>>()?);
+            if table.may_raise() {
+                raise_families.push(thresholds.into_iter().map(raising).collect::<Result<_>>()?);
+            }
+        }
         Ok(Self {
             table: table.clone(),
             best: score(&BestPlay)?,
             always: score(&AlwaysPlay)?,
             simple: SimpleStrategies::find(table)?,
-            families: families(&|threshold| score(&threshold))?,
-            raise_families: if table.may_raise() {
-                families(&raising)?
-            } else {
-                Default::default()
-            },
+            families,
+            raise_families,
             compared: compare.iter().map(|it| score(&**it)).collect::<Result<_>>()?,
         })
     }
@@ -315,17 +308,17 @@ impl Tuning {
 
     /// Checks the simulated cost against the exact one, once for each distinct chart.
     pub(crate) fn cost_checks(&self) -> Vec<Check> {
-        let check = |score: &Score| score.cost.check(format_args!("cost of {}", score.strategy));
         // Best play's chart costs nothing on any dice, and so has nothing to check.
-        let mut charts = vec![&self.best.chart];
+        let (mut charts, mut checks) = (vec![&self.best.chart], Vec::new());
         let rules_of_thumb = self.rules_of_thumb().iter().map(RuleOfThumb::score);
         let checklists = self.checklists().iter().map(Checklist::score);
-        let distinct = self.scores().chain(rules_of_thumb).chain(checklists).filter(|score| {
-            let is_new = !charts.contains(&&score.chart);
-            charts.extend(is_new.then_some(&score.chart));
-            is_new
-        });
-        distinct.filter_map(check).collect()
+        for score in self.scores().chain(rules_of_thumb).chain(checklists) {
+            if !charts.contains(&&score.chart) {
+                charts.push(&score.chart);
+                checks.extend(score.cost.check(format_args!("cost of {}", score.strategy)));
+            }
+        }
+        checks
     }
 }
 
@@ -370,12 +363,11 @@ fn distinct_thresholds(family: ThresholdKind, hands: &[StartingHand]) -> Vec<Thr
 /// The percentage with the fewest decimals that is over `above` and at most `up_to`, so that the
 /// threshold as printed gives the same chart.
 fn shortest_percentage(above: &Ratio, up_to: &Ratio) -> (Ratio, String) {
-    let candidates = (0..).map(|decimals| {
+    let mut candidates = (0..).map(|decimals| {
         let scale = UBig::from(10u8).pow(decimals + 2);
         (ratio((up_to * &scale).floor(), scale), decimals)
     });
-    let (share, decimals) =
-        candidates.into_iter().find(|(share, _)| share > above).expect("the two differ");
+    let (share, decimals) = candidates.find(|(share, _)| share > above).expect("the two differ");
     let written = format!("{:.decimals$}%", float(&(&share * Ratio::from(100))));
     (share, written)
 }
@@ -393,18 +385,10 @@ pub(crate) fn layouts(shows_dice: bool) -> &'static [Layout<Tuning>] {
         (CHECKLISTS.0, |tuning| CHECKLISTS.1(&tuning.simple)),
         (POSITIONS.0, |tuning| POSITIONS.1(&tuning.table)),
     ];
-    &ALL[..ALL.len() - usize::from(!shows_dice)]
+    if shows_dice { ALL } else { &ALL[..ALL.len() - 1] }
 }
 
-impl Tables for Tuning {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(layouts(self.table.shown().any()))
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(layouts(self.table.shown().any()), name, self)
-    }
-}
+tables_from!(Tuning, |tuning| layouts(tuning.table.shown().any()));
 
 fn thresholds(tuning: &Tuning) -> Table {
     let rows = tuning.scores().map(|score| {

@@ -83,7 +83,9 @@ impl Switch {
             |class| (class, if set[class] { self.gains[class] } else { -self.gains[class] });
         let changes: Vec<_> = (set ^ &old).ones().map(change).collect();
         layout.add(&mut histograms, &changes);
-        sum.0.iter_mut().zip(&histograms.0).for_each(|(sum, gain)| *sum += gain);
+        for (sum, gain) in sum.0.iter_mut().zip(&histograms.0) {
+            *sum += gain;
+        }
         self.latest.truncate(Self::SETS_KEPT - 1);
         self.latest.push_front((set.clone(), histograms));
     }
@@ -114,7 +116,9 @@ struct Margin {
 impl Margin {
     fn new(classes: &Classes, blocks: &[Block]) -> Self {
         let mut mask = Levels::default();
-        blocks.iter().flat_map(|block| block.measures).for_each(|measure| mask[measure] = u8::MAX);
+        for measure in blocks.iter().flat_map(|block| block.measures) {
+            mask[measure] = u8::MAX;
+        }
         let (mut cells, mut bins) = (FxHashMap::default(), Vec::new());
         let mut cell_of_class = Vec::with_capacity(classes.all.len());
         for class in &classes.all {
@@ -193,7 +197,9 @@ impl<'a> Layout<'a> {
             }
             for (sum, bins) in sums.into_iter().zip(margin.bins.chunks_exact(margin.blocks)) {
                 if sum != 0 {
-                    bins.iter().for_each(|&bin| histograms.0[bin as usize] += sum);
+                    for &bin in bins {
+                        histograms.0[bin as usize] += sum;
+                    }
                 }
             }
         }

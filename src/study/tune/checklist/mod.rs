@@ -41,7 +41,9 @@ pub(super) fn best_lists(positions: &[StartingHand], known: &[List]) -> Vec<List
     };
 
     let mut beam = Beam::new(Pricer::new(&layout, &actions, None), width);
-    known.iter().for_each(|list| beam.offer(beam.pricer.price(list.clone())));
+    for list in known {
+        beam.offer(beam.pricer.price(list.clone()));
+    }
     beam.search(2);
     if sides == 6 {
         let rival = beam.best(2).clone();
@@ -54,7 +56,9 @@ pub(super) fn best_lists(positions: &[StartingHand], known: &[List]) -> Vec<List
         if scouts_width > 0 && beam.best(2).cost > 0 {
             let mut scouts = Beam::new(Pricer::new(&layout, &actions, Some(feared)), scouts_width);
             scouts.search(MAX_LINES - 1);
-            scouts.lists.concat().into_iter().for_each(|priced| beam.grow(priced.list));
+            for priced in scouts.lists.concat() {
+                beam.grow(priced.list);
+            }
         }
     }
     beam.search(MAX_LINES);
@@ -84,7 +88,9 @@ impl<'a> Beam<'a> {
     fn new(pricer: Pricer<'a>, width: usize) -> Self {
         let (lists, grown, shortened) = Default::default();
         let mut beam = Self { pricer, width, lists, grown, shortened };
-        beam.pricer.actions.iter().for_each(|&action| beam.grow(List::always(action)));
+        for &action in beam.pricer.actions {
+            beam.grow(List::always(action));
+        }
         beam
     }
 
@@ -128,7 +134,9 @@ impl<'a> Beam<'a> {
                 rivals.clone().map(|priced| &priced.list).find(|list| !done.contains(list)).cloned()
             };
             if let Some(list) = first_outside(&self.shortened) {
-                shorter_lists(&list).into_iter().for_each(|shorter| self.grow(shorter));
+                for shorter in shorter_lists(&list) {
+                    self.grow(shorter);
+                }
                 self.shortened.insert(list);
                 lines = lines.saturating_sub(1);
             } else if lines == longest || is_free {
@@ -157,7 +165,8 @@ fn are_alike(one: &Priced, other: &Priced) -> bool {
 fn shorter_lists(list: &List) -> Vec<List> {
     let mut shorter = Vec::new();
     for at in 0..list.lines.len() {
-        shorter.push_mut(list.clone()).lines.remove(at);
+        let lines = [&list.lines[..at], &list.lines[at + 1..]].concat();
+        shorter.push(List { lines, otherwise: list.otherwise });
     }
     if let Some((&(otherwise, _), lines)) = list.lines.split_last() {
         shorter.push(List { lines: lines.into(), otherwise });

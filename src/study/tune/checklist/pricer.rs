@@ -125,8 +125,9 @@ impl<'a> Pricer<'a> {
                     }
                 }
                 if let Some((gain, test)) = self.layout.best_test(&histograms, least_gain) {
-                    let longer = found.push_mut(Priced { cost: cost - gain, list: list.clone() });
-                    longer.list.lines.insert(place, (action, test));
+                    let mut longer = list.clone();
+                    longer.lines.insert(place, (action, test));
+                    found.push(Priced { cost: cost - gain, list: longer });
                 }
             }
         }
