@@ -18,6 +18,11 @@ pub(super) fn house_conditions(house: &House) -> String {
     format!("Bank {bank}, cost {cost} a night, {nights} of {rounds}.")
 }
 
+/// The bank that the house needs, such as "a bank of 4,900".
+pub(super) fn a_bank(coins: u128) -> String {
+    if coins == 0 { "no bank".into() } else { format!("a bank of {}", grouped(coins)) }
+}
+
 /// Completes "If ...".
 pub(super) fn case_in_words(case: WhatIf) -> &'static str {
     match case {

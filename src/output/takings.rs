@@ -5,7 +5,7 @@ use super::document::Document;
 use super::figures::{Scale, TOO_LARGE_TO_SOLVE, figures_grid, percentiles_grid};
 use super::grid::TextGrid;
 use super::house::{
-    add_crowd_template, case_in_words, crowd_conditions, guests_cell, house_conditions,
+    a_bank, add_crowd_template, case_in_words, crowd_conditions, guests_cell, house_conditions,
     profit_cell, ruin_cell, ruin_heading,
 };
 use super::limits::range;
@@ -86,8 +86,7 @@ fn bank_needed(nights: &HouseNights) -> String {
     let cases = if nights.cases.len() > 1 { " in any case below" } else { "" };
     let goal = format!("for at most a {risk} chance of running out{cases}");
     match nights.enough_bank() {
-        Some(0) => format!("It needs no bank {goal}."),
-        Some(bank) => format!("It needs a bank of {} {goal}.", grouped(bank)),
+        Some(bank) => format!("It needs {} {goal}.", a_bank(bank)),
         None if nights.house.max_ruin == 0.0 => {
             "No number of trials can show that a bank is never ruined.".into()
         }

@@ -9,7 +9,9 @@ use super::{
 };
 use crate::game::number::grouped;
 use crate::output::document::Document;
-use crate::output::house::{add_crowd_template, crowd_conditions, guests_cell, rounded_share};
+use crate::output::house::{
+    a_bank, add_crowd_template, crowd_conditions, guests_cell, rounded_share,
+};
 use crate::output::plot::PlotContext;
 use crate::output::words::{first_few, list, paragraph};
 use crate::study::cases::WhatIf;
@@ -58,7 +60,7 @@ pub(crate) fn document(advice: &PairAdvice) -> Document {
 
     let context = PlotContext::standalone(advice.label.book);
     details.plots(by_minimum(&context, advice));
-    details.plots([profit_by_limits(advice)]);
+    details.plots([profit_by_limits(&context, advice)]);
     details.plots(maximum_by_bank(&context, advice));
     add_crowd_template(details, &advice.crowd);
     document
@@ -76,10 +78,8 @@ pub(crate) fn name(advice: &PairAdvice, pair: &Candidate) -> String {
 /// Says what to post. If nothing will do, says what would.
 pub(crate) fn what_to_post(advice: &PairAdvice) -> String {
     if let Some(pair) = advice.chosen() {
-        return post(
-            &grouped(pair.minimum()),
-            advice.maximum_matters(pair).then(|| pair.maximum()),
-        );
+        let maximum = advice.maximum_matters(pair).then(|| pair.maximum());
+        return post(&grouped(pair.minimum()), maximum);
     }
     if !advice.goals.can_have_edge {
         return no_edge(&advice.label);
@@ -102,9 +102,8 @@ pub(crate) fn what_to_post(advice: &PairAdvice) -> String {
 
 fn bank_needed(advice: &PairAdvice) -> Option<String> {
     let needed = match advice.chosen()?.enough_bank? {
-        0 => "no bank".into(),
         bank if bank > advice.goals.settings.house.bank.into() => "all of its bank".into(),
-        bank => format!("a bank of {}", grouped(bank)),
+        bank => a_bank(bank),
     };
     Some(format!("The house needs {needed}."))
 }
@@ -118,11 +117,8 @@ pub(super) fn next_maximum(advice: &PairAdvice) -> Option<&Candidate> {
 /// Says what stops the next higher maximum.
 pub(crate) fn higher_maximum(advice: &PairAdvice) -> Option<String> {
     let next = next_maximum(advice)?;
-    Some(format!(
-        "A maximum of {} {}.",
-        grouped(next.maximum()),
-        verdict(advice, next, "makes less")
-    ))
+    let verdict = verdict(advice, next, "makes less");
+    Some(format!("A maximum of {} {verdict}.", grouped(next.maximum())))
 }
 
 /// Says how the limits in the rules fare, unless they are the ones to post.

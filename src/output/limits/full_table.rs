@@ -7,7 +7,7 @@ use crate::game::number::grouped;
 use crate::output::document::Document;
 use crate::output::figures::Scale;
 use crate::output::grid::TextGrid;
-use crate::output::house::{profit_cell, ruin_cell, ruin_heading};
+use crate::output::house::{a_bank, profit_cell, ruin_cell, ruin_heading};
 use crate::output::strategies::against_best_play;
 use crate::output::words::{conditions, count, round_percent};
 use crate::stats::wilson;
@@ -21,12 +21,8 @@ pub(crate) fn document(limits: &LimitAdvice) -> Document {
     if !limits.goals.can_have_edge {
         return no_edge_document(&limits.label, conditions(&limits.label));
     }
-    let assumed = format!(
-        "{} {} {}",
-        conditions(&limits.label),
-        seating(limits),
-        settings_in_force(settings)
-    );
+    let (table, seating) = (conditions(&limits.label), seating(limits));
+    let assumed = format!("{table} {seating} {}", settings_in_force(settings));
     let mut document = Document::new(advice(limits), assumed);
     let Document { cautions, support, details, .. } = &mut document;
     if !limits.is_solved() {
@@ -99,17 +95,12 @@ fn ruin_ever(limits: &LimitAdvice) -> Option<String> {
 }
 
 pub(crate) fn seating(limits: &LimitAdvice) -> String {
-    format!(
-        "All stay all night and bet alike, from purses of {}.",
-        grouped(limits.goals.settings.purse)
-    )
+    let purse = grouped(limits.goals.settings.purse);
+    format!("All stay all night and bet alike, from purses of {purse}.")
 }
 
 pub(crate) fn bank_needed(limits: &LimitAdvice) -> String {
-    let bank = match limits.bank_for_wanted_max() {
-        0 => "no bank".into(),
-        coins => format!("a bank of {}", grouped(coins)),
-    };
+    let bank = a_bank(limits.bank_for_wanted_max());
     format!("A maximum of {} would need {bank}.", grouped(limits.wanted_max))
 }
 

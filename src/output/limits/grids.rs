@@ -62,10 +62,14 @@ pub(super) fn minimums_shown(advice: &PairAdvice) -> &[Candidate] {
     &all[first..all.len().min(first + MINIMUMS_SHOWN)]
 }
 
+pub(super) fn is_chosen(advice: &PairAdvice, pair: &Candidate) -> bool {
+    advice.chosen().is_some_and(|chosen| chosen.limits() == pair.limits())
+}
+
 pub(super) fn verdict_cell(advice: &PairAdvice, pair: &Candidate) -> &'static str {
     // The goals about guests come last, and say the most about a minimum.
     match (pair.standing.verdict(), pair.fails().last()) {
-        _ if advice.chosen().is_some_and(|chosen| chosen.limits() == pair.limits()) => "post this",
+        _ if is_chosen(advice, pair) => "post this",
         (Verdict::Failed, Some(Goal::Profit))
             if pair.profit_per_night().is_some_and(|it| it.value > 0.0) =>
         {

@@ -7,12 +7,13 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::crowd::{name, next_maximum};
-use super::grids::{minimums_shown, verdict_cell};
+use super::grids::{is_chosen, minimums_shown, verdict_cell};
 use crate::output::house::profit_cell;
 use crate::output::plot::bars::{self, Bar};
+use crate::output::plot::shaded_grid::{self, LEFT, ShadedCell, shade};
 use crate::output::plot::{
-    AxisKind, BLUE, GREEN, INK, LinePlot, Plot, PlotAxis, PlotContext, Series, Stroke, VERMILION,
-    px,
+    AxisKind, BLUE, GREEN, INK, LINE_HEIGHT, LinePlot, Plot, PlotAxis, PlotContext, Series, Stroke,
+    VERMILION, WIDTH,
 };
 use crate::output::words::{count, decimal, fixed, round_percent};
 use crate::study::limits::{
@@ -36,12 +37,9 @@ const PANEL_HEIGHT: f64 = 130.0;
 /// Draws player survival and house ruin by ante, in two panels with their own scales. The antes that
 /// meet the goals are shaded.
 pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot {
+    const ANTE: &str = "Ante, in coins";
     let (goals, reach) =
         (&limits.goals.settings, context.antes.iter().copied().fold(1.0, f64::max));
-    let panel = |label, (reach, top): (f64, f64), series, shaded| {
-        let y = PlotAxis::new(label, AxisKind::Percent, [0.0, top]);
-        panel(("Ante, in coins", reach), (y, [0.0, top]), series, shaded)
-    };
     let line = |value: fn(&AnteOutlook) -> f64, reach: f64| {
         let points = limits.antes().iter().map(move |row| (row.ante as f64, value(row)));
         points.filter(move |&(ante, _)| ante <= reach)
@@ -51,31 +49,20 @@ pub(crate) fn risks_by_ante(context: &PlotContext, limits: &LimitAdvice) -> Plot
     // A large bank allows high antes, which would squeeze the survival curve against the axis.
     let highest_minimum = limits.highest_minimum().max(limits.lowest_minimum()).unwrap_or(0);
     let near = reach.min(ANTES_SHOWN * highest_minimum.max(5) as f64);
-    let lasts = Series::new(
-        "A player lasts the night",
-        BLUE,
-        Stroke::Solid,
-        line(AnteOutlook::player_survival, near),
-    );
-    let workable = minimums.map(|(low, high)| ("Every goal is met".into(), low, high));
-    let survival = panel(
-        "Survival",
-        (near, 1.0),
-        vec![lasts, goal(goals.min_survival, "more", near)],
-        workable,
-    );
+    let lasts = line(AnteOutlook::player_survival, near);
+    let lasts = Series::new("A player lasts the night", BLUE, Stroke::Solid, lasts);
+    let series = vec![lasts, goal(goals.min_survival, "more", near)];
+    let workable = minimums.map(|(low, high)| ("Every goal is met", low, high));
+    let survival =
+        panel((ANTE, near), ("Survival", AxisKind::Percent, [0.0, 1.0]), series, workable);
 
     let ruined = format!("House ruined in {}", count(goals.house.nights, "night"));
     let ruined =
         Series::new(ruined, VERMILION, Stroke::Solid, line(AnteOutlook::worst_house_ruin, reach));
-    let safe =
-        minimums.zip(maximum).map(|((low, _), high)| ("Safe for this table".into(), low, high));
-    let ruin = panel(
-        "Ruin",
-        (reach, highest_ruin_shown(goals)),
-        vec![ruined, goal(goals.house.max_ruin, "less", reach)],
-        safe,
-    );
+    let series = vec![ruined, goal(goals.house.max_ruin, "less", reach)];
+    let safe = minimums.zip(maximum).map(|((low, _), high)| ("Safe for this table", low, high));
+    let top = highest_ruin_shown(goals);
+    let ruin = panel((ANTE, reach), ("Ruin", AxisKind::Percent, [0.0, top]), series, safe);
     let title = format!("The risks at a full table of {}", limits.label.players);
     Plot::new(context, RISKS_PLOT, title, stacked(survival, ruin))
 }
@@ -87,8 +74,7 @@ pub(crate) fn by_minimum(context: &PlotContext, advice: &PairAdvice) -> Option<P
     let line = |value: &dyn Fn(&Candidate) -> Option<f64>| -> Vec<_> {
         rows.iter().filter_map(|pair| Some((pair.minimum() as f64, value(pair)?))).collect()
     };
-    let to_post =
-        advice.chosen().map(|pair| ("Post this".to_owned(), pair.minimum(), pair.minimum()));
+    let to_post = advice.chosen().map(|pair| ("Post this", pair.minimum(), pair.minimum()));
 
     let profit = |pair: &Candidate| Some(pair.profit_per_night()?.value);
     let verdicts = [
@@ -103,31 +89,17 @@ pub(crate) fn by_minimum(context: &PlotContext, advice: &PairAdvice) -> Option<P
     let dots = dots.into_iter().filter(|series| !series.points.is_empty()).collect();
     let span =
         line(&profit).iter().fold([0.0, 0.0], |[low, high], &(_, it)| [it.min(low), it.max(high)]);
-    let y = PlotAxis::new("Profit a night", AxisKind::Whole, span).rounded();
-    let profits = panel(x, (y, span), dots, to_post);
+    let profits = panel(x, ("Profit a night", AxisKind::Whole, span), dots, to_post);
 
+    let priced_out = line(&|pair| Some(pair.priced_out_rate()?.value));
+    let ruined = line(&|pair| Some(1.0 - pair.guest_survival()?.value));
     let shares = vec![
-        Series::new(
-            "Priced out",
-            BLUE,
-            Stroke::Solid,
-            line(&|it| Some(it.priced_out_rate()?.value)),
-        ),
-        Series::new(
-            "Ruined",
-            VERMILION,
-            Stroke::Dashed,
-            line(&|it| Some(1.0 - it.guest_survival()?.value)),
-        ),
+        Series::new("Priced out", BLUE, Stroke::Solid, priced_out),
+        Series::new("Ruined", VERMILION, Stroke::Dashed, ruined),
     ];
-    let y = PlotAxis::new("Guests", AxisKind::Percent, [0.0, 1.0]);
-    let guests = panel(x, (y, [0.0, 1.0]), shares, None);
-    Some(Plot::new(
-        context,
-        MINIMUMS_PLOT,
-        "What happens at each minimum".into(),
-        stacked(profits, guests),
-    ))
+    let guests = panel(x, ("Guests", AxisKind::Percent, [0.0, 1.0]), shares, None);
+    let title = "What happens at each minimum".into();
+    Some(Plot::new(context, MINIMUMS_PLOT, title, stacked(profits, guests)))
 }
 
 /// Draws the profit of the limits to post, beside that of their neighbours and what is wrong with those.
@@ -140,7 +112,7 @@ pub(crate) fn why_post(context: &PlotContext, advice: &PairAdvice) -> Plot {
             name: format!("Ante {}: {}", name(advice, pair), verdict_cell(advice, pair)),
             value: profit,
             figure: profit_cell(profit),
-            stands_out: advice.chosen().is_some_and(|chosen| chosen.limits() == pair.limits()),
+            stands_out: is_chosen(advice, pair),
         })
     };
     let bars: Vec<_> = pairs.into_iter().filter_map(bar).collect();
@@ -151,18 +123,18 @@ pub(crate) fn why_post(context: &PlotContext, advice: &PairAdvice) -> Plot {
 /// the heights `low` and `high`.
 fn panel(
     (x_label, reach): (&str, f64),
-    (y, [low, high]): (PlotAxis, [f64; 2]),
+    (y_label, kind, [low, high]): (&str, AxisKind, [f64; 2]),
     mut series: Vec<Series>,
-    shaded: Option<(String, u64, u64)>,
+    shaded: Option<(&str, u64, u64)>,
 ) -> (Markup, f64) {
-    // Widen the band a little, or a range of one ante would be invisible.
-    let margin = reach / 60.0;
-    let band = shaded.map(|(name, from, to)| {
+    if let Some((name, from, to)) = shaded {
+        // Widen the band a little, or a range of one ante would be invisible.
+        let margin = reach / 60.0;
         let ends = [from as f64 - margin, to as f64 + margin].map(|ante| (ante, low, high));
-        Series::band(&name, GREEN, 0.3, &ends)
-    });
-    series.splice(..0, band);
-    LinePlot { x: PlotAxis::new(x_label, AxisKind::Whole, [0.0, reach]), y, series }
+        series.insert(0, Series::band(name, GREEN, 0.3, &ends));
+    }
+    let x = PlotAxis::new(x_label, AxisKind::Whole, [0.0, reach]);
+    LinePlot { x, y: PlotAxis::new(y_label, kind, [low, high]).rounded(), series }
         .draw(PANEL_HEIGHT)
 }
 
@@ -173,12 +145,8 @@ fn stacked((upper, above): (Markup, f64), (lower, below): (Markup, f64)) -> (Mar
 
 /// The line of a goal, which a figure meets at `share` or on the `side` called "more" or "less".
 fn goal(share: f64, side: &str, reach: f64) -> Series {
-    Series::horizontal(
-        format!("Goal: {} or {side}", round_percent(share)),
-        INK,
-        share,
-        (0.0, reach),
-    )
+    let name = format!("Goal: {} or {side}", round_percent(share));
+    Series::horizontal(name, INK, share, (0.0, reach))
 }
 
 fn highest_ruin_shown(goals: &Limits) -> f64 {
@@ -188,11 +156,8 @@ fn highest_ruin_shown(goals: &Limits) -> f64 {
     }
 }
 
-const LEFT: f64 = 68.0;
-const TOP: f64 = 50.0;
-const KEY_WIDTH: f64 = 440.0;
 const CELL_WIDTH: f64 = 46.0;
-const CELL_HEIGHT: f64 = 26.0;
+const CELL_HEIGHT: f64 = 30.0;
 
 /// Formats `coins` in at most four characters and a sign, such as `72`, `-1.5k` or `20M`.
 fn compact(coins: f64) -> String {
@@ -205,87 +170,61 @@ fn compact(coins: f64) -> String {
     }
 }
 
-/// A cell's colour, given its profit as a `share` of the largest: deeper blue for more, and grey
-/// for a loss. Every shade is light enough for dark text.
-fn shade(share: f64) -> String {
-    let mix = |light: f64, dark: f64| (light + (dark - light) * share).round() as u8;
-    match share {
-        ..0.0 => "#eceff2".into(),
-        _ => {
-            format!("#{:02x}{:02x}{:02x}", mix(244.0, 110.0), mix(250.0, 176.0), mix(255.0, 226.0))
-        }
-    }
-}
+/// Explains each [`mark`].
+const KEY: [&str; 4] = [
+    "Solid frame: the limits to post.",
+    "Dashed frame: too close to call.",
+    "Goals missed: e edge, p profit, r ruin, c ceiling,",
+    "s survival, o priced out, f fee.",
+];
 
-/// The letters by which a cell says which goals `pair` fails.
-fn failure_marks(pair: &Candidate) -> String {
+/// What is drawn on the cell of `pair`: a frame, or a letter for each goal that it fails.
+fn mark(advice: &PairAdvice, pair: &Candidate) -> Option<Markup> {
+    let frame = |colour, width, dashes: Option<&str>| {
+        html! {
+            rect x="1.5" y="1.5" width=(CELL_WIDTH - 4.0) height=(CELL_HEIGHT - 4.0) fill="none"
+                stroke=(colour) stroke-width=(width) stroke-dasharray=[dashes] {}
+        }
+    };
     let letter = |goal: Goal| match goal {
         Goal::PricedOut => "o",
         Goal::Cut => "f",
         _ => &goal.name()[..1],
     };
-    pair.fails().into_iter().map(letter).collect()
-}
-
-/// Draws the mark for `verdict` over the cell whose top left corner is at `(x, y)`.
-fn frame(verdict: Verdict, is_chosen: bool, (x, y): (f64, f64)) -> Markup {
-    let outline = |colour, width, dashes: Option<&str>| {
-        html! {
-            rect x=(px(x + 1.5)) y=(px(y + 1.5)) width=(px(CELL_WIDTH - 4.0)) height=(px(CELL_HEIGHT - 4.0))
-                fill="none" stroke=(colour) stroke-width=(width) stroke-dasharray=[dashes] {}
-        }
-    };
-    match verdict {
-        Verdict::Met if is_chosen => outline(INK, 3, None),
-        Verdict::Met | Verdict::Failed => html! {},
-        Verdict::Open => outline(VERMILION, 2, Some("3 3")),
+    match pair.standing.verdict() {
+        Verdict::Met => is_chosen(advice, pair).then(|| frame(INK, 3, None)),
+        Verdict::Open => Some(frame(VERMILION, 2, Some("3 3"))),
+        Verdict::Failed => Some(html! {
+            text x="2" y="8" font-size="10" font-weight="bold" text-anchor="start" {
+                @for goal in pair.fails() { (letter(goal)) }
+            }
+        }),
     }
 }
 
 /// Draws the profit at every pair of limits as a shaded grid, marking the pairs that fail a goal.
-pub(super) fn profit_by_limits(advice: &PairAdvice) -> Plot {
-    let [minimums, maximums] = [Candidate::minimum, Candidate::maximum].map(|limit| {
-        Vec::from_iter(advice.candidates().iter().map(limit).collect::<BTreeSet<_>>())
-    });
-    let across = |max| LEFT + maximums.partition_point(|&it| it < max) as f64 * CELL_WIDTH;
-    let down = |min| TOP + minimums.partition_point(|&it| it < min) as f64 * CELL_HEIGHT;
-    let (right, bottom) = (across(u64::MAX), down(u64::MAX));
+pub(super) fn profit_by_limits(context: &PlotContext, advice: &PairAdvice) -> Plot {
+    let pairs = || advice.candidates().iter();
+    let [minimums, maximums] = [Candidate::minimum, Candidate::maximum]
+        .map(|limit| BTreeSet::from_iter(pairs().map(limit)));
     let profit = |pair: &Candidate| pair.profit_per_night().map_or(0.0, |it| it.value);
-    let most = advice.candidates().iter().map(profit).fold(1.0, f64::max);
-    let chosen = advice.chosen().map(Candidate::limits);
-    let key = [(Verdict::Met, "To post", 4.0), (Verdict::Open, "Too close to call", 118.0)];
-    let body = html! {
-        @for (verdict, meaning, x) in key {
-            rect x=(x) y="2" width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(0.3)) {}
-            (frame(verdict, true, (x, 2.0)))
-            text x=(x + CELL_WIDTH + 4.0) y="19" { (meaning) }
-        }
-        text x="4" y=(px(bottom + 38.0)) { "Goals missed: e edge, p profit, r ruin, c ceiling," }
-        text x="4" y=(px(bottom + 56.0)) { "s survival, o priced out, f fee." }
-        g font-size="12" text-anchor="middle" {
-            @for pair in advice.candidates() {
-                @let (x, y) = (across(pair.maximum()), down(pair.minimum()));
-                rect x=(px(x)) y=(px(y)) width=(CELL_WIDTH - 1.0) height=(CELL_HEIGHT - 1.0) fill=(shade(profit(pair) / most)) {}
-                (frame(pair.standing.verdict(), chosen == Some(pair.limits()), (x, y)))
-                @if pair.standing.verdict() == Verdict::Failed {
-                    text x=(px(x + 2.0)) y=(px(y + 8.0)) font-size="10" font-weight="bold" text-anchor="start" { (failure_marks(pair)) }
-                }
-                text x=(px(x + CELL_WIDTH / 2.0 + 2.0)) y=(px(y + 19.0)) { (compact(profit(pair))) }
-            }
-            @for &max in &maximums {
-                text x=(px(across(max) + CELL_WIDTH / 2.0)) y=(px(TOP - 6.0)) { (compact(max as f64)) }
-            }
-            @for &min in &minimums {
-                text x=(px(LEFT - 6.0)) y=(px(down(min) + 17.0)) text-anchor="end" { (compact(min as f64)) }
-            }
-        }
-        text x=(px(LEFT.midpoint(right))) y=(px(bottom + 18.0)) text-anchor="middle" { "Maximum" }
-        text transform={ "translate(15 " (px(TOP.midpoint(bottom))) ") rotate(-90)" } text-anchor="middle" { "Minimum" }
-    };
-    let (context, title) =
-        (PlotContext::standalone(advice.label.book), "Profit a night, in coins".into());
-    let mut plot = Plot::new(&context, CANDIDATES_PLOT, title, (body, bottom + 66.0));
-    plot.width = KEY_WIDTH.max(right + 8.0);
+    let most = pairs().map(profit).fold(1.0, f64::max);
+    let cells = pairs().map(|pair| ShadedCell {
+        at: (maximums.range(..pair.maximum()).count(), minimums.range(..pair.minimum()).count()),
+        colour: shade(profit(pair) / most),
+        label: compact(profit(pair)),
+        mark: mark(advice, pair),
+    });
+    let [rows, columns]: [Vec<_>; 2] =
+        [&minimums, &maximums].map(|antes| antes.iter().map(|&it| compact(it as f64)).collect());
+    let axes = [("Maximum", &columns[..]), ("Minimum", &rows[..])];
+    let (grid, height) = shaded_grid::draw(cells, (CELL_WIDTH, CELL_HEIGHT), axes);
+    let line = |number: usize| height + number as f64 * LINE_HEIGHT;
+    let body =
+        html! { (grid) @for (at, text) in (1..).zip(KEY) { text x="2" y=(line(at)) { (text) } } };
+    let title = "Profit a night, in coins".into();
+    let mut plot = Plot::new(context, CANDIDATES_PLOT, title, (body, line(KEY.len()) + 8.0));
+    plot.width = WIDTH.max(LEFT + CELL_WIDTH * columns.len() as f64 + 8.0);
     plot
 }
 
@@ -300,13 +239,9 @@ pub(crate) fn maximum_by_bank(context: &PlotContext, advice: &PairAdvice) -> Opt
         Series::new("The maximum to post", BLUE, Stroke::Solid, line(Candidate::maximum)),
         Series::new("The minimum", GREEN, Stroke::Dashed, line(Candidate::minimum)),
     ];
-    let mut plot = LinePlot::fitted(
-        ("Bank, in coins", AxisKind::Logarithmic),
-        ("Ante", AxisKind::Whole),
-        &[0.0],
-        series,
-    );
     let banks = advice.by_bank().iter().map(|choice| choice.bank() as f64);
-    plot.x = PlotAxis::new(&plot.x.label, AxisKind::Logarithmic, banks);
+    let x = PlotAxis::new("Bank, in coins", AxisKind::Logarithmic, banks);
+    let antes = line(Candidate::maximum).map(|(_, maximum)| maximum).chain([0.0]);
+    let plot = LinePlot { x, y: PlotAxis::new("Ante", AxisKind::Whole, antes).rounded(), series };
     Some(plot.plot(context, BY_BANK_PLOT, "The limits to post with each bank".into()))
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::svg::{BLUE, GREY, INK, LETTERS_PER_LINE, LINE_HEIGHT, WIDTH, px};
+use super::svg::{BLUE, GREY, INK, LINE_HEIGHT, WIDTH, px, text_lines};
 
 const BAR_HEIGHT: f64 = 12.0;
 const GAP: f64 = 9.0;
@@ -25,7 +25,7 @@ pub(crate) fn draw(bars: &[Bar]) -> (Markup, f64) {
     let (mut drawn, mut top) = (Vec::new(), 0.0);
     for bar in bars {
         let weight = bar.stands_out.then_some("600");
-        for line in textwrap::wrap(&bar.name, LETTERS_PER_LINE[usize::from(!bar.stands_out)]) {
+        for (line, weight) in text_lines(&bar.name, bar.stands_out) {
             top += LINE_HEIGHT;
             drawn.push(html! { text x="2" y=(px(top - 5.0)) font-weight=[weight] { (line) } });
         }

@@ -9,9 +9,6 @@ use crate::game::Rulebook;
 pub(crate) const WIDTH: f64 = 340.0;
 pub(crate) const LINE_HEIGHT: f64 = 18.0;
 
-/// How many letters of a wide font fit in a line of the heading: in bold, and in plain type.
-pub(super) const LETTERS_PER_LINE: [usize; 2] = [38, 44];
-
 // These are from Okabe and Ito's palette for colour-blind readers, and lines also differ in their
 // dashes. The report's `page.css` matches the blue by its value, to lighten it in the dark theme.
 pub(crate) const BLUE: &str = "#0072b2";
@@ -28,8 +25,8 @@ pub(crate) const DARK_INK: &str = "#1b1f24";
 #[derive(Clone)]
 pub(crate) struct Plot {
     pub file_name: String,
-    /// The plot's title, and the name of the game.
-    heading: [String; 2],
+    title: String,
+    game: String,
     pub width: f64,
     /// The height of the body, not counting the heading above it.
     height: f64,
@@ -44,12 +41,8 @@ impl Plot {
         title: String,
         (body, height): (Markup, f64),
     ) -> Self {
-        let (file_name, heading) = (file_name(context.stem, name), [title, context.game.into()]);
-        Self { file_name, heading, width: WIDTH, height, body }
-    }
-
-    fn title(&self) -> String {
-        format!("{}: {}", self.heading[0], self.heading[1])
+        let (file_name, game) = (file_name(context.stem, name), context.game.into());
+        Self { file_name, title, game, width: WIDTH, height, body }
     }
 
     /// The SVG to embed in an HTML page, which names the game itself.
@@ -63,18 +56,16 @@ impl Plot {
     }
 
     fn svg(&self, namespace: Option<&str>) -> Markup {
-        let parts = self.heading.iter().zip(LETTERS_PER_LINE).zip([Some("600"), None]);
-        let parts = parts.take(if namespace.is_some() { 2 } else { 1 });
-        let lines = parts.flat_map(|((text, letters), weight)| {
-            textwrap::wrap(text, letters).into_iter().map(move |line| (line, weight))
-        });
-        let lines: Vec<_> = lines.collect();
+        let mut lines = text_lines(&self.title, true);
+        if namespace.is_some() {
+            lines.extend(text_lines(&self.game, false));
+        }
         let top = lines.len() as f64 * LINE_HEIGHT + 6.0;
         let height = top + self.height;
         html! {
             svg xmlns=[namespace] width=(self.width) height=(height) viewBox={ "0 0 " (self.width) " " (height) }
                 role="img" font-family="system-ui, sans-serif" font-size="13" color=(DARK_INK) fill=(INK) {
-                title { (self.title()) }
+                title { (self.title) ": " (self.game) }
                 rect.paper width=(self.width) height=(height) fill="#fff" {}
                 @for (at, (line, weight)) in (1..).zip(&lines) {
                     text x="2" y=(f64::from(at) * LINE_HEIGHT - 3.0) font-weight=[weight] { (line) }
@@ -83,6 +74,12 @@ impl Plot {
             }
         }
     }
+}
+
+/// Breaks `text` into lines that fit a plot, even in a wide font. Each comes with its `font-weight`.
+pub(super) fn text_lines(text: &str, is_bold: bool) -> Vec<(String, Option<&'static str>)> {
+    let (letters, weight) = if is_bold { (38, Some("600")) } else { (44, None) };
+    textwrap::wrap(text, letters).into_iter().map(|line| (line.into(), weight)).collect()
 }
 
 pub(crate) fn file_name(game: &str, plot: &str) -> String {

@@ -7,12 +7,15 @@ use maud::{Markup, html};
 
 use crate::hand::{Action, HandOdds, StartingHand, StartingHandOdds};
 use crate::output::grid::TextGrid;
-use crate::output::plot::shaded_grid::{HEIGHT, ShadedCell, draw, raise_mark, shade};
-use crate::output::plot::{GREY, LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
+use crate::output::plot::shaded_grid::{LEFT, ShadedCell, draw, shade};
+use crate::output::plot::{DARK_INK, GREY, LINE_HEIGHT, Plot, PlotContext, WIDTH, px};
 use crate::output::words::fixed;
 
 const STARTING_HANDS: &str = "starting-hands";
 const AGAINST_DEALER: &str = "against-dealer";
+
+/// From Okabe and Ito's palette, like the other colours.
+const YELLOW: &str = "#f0e442";
 
 /// The name of every plot that [`plots`] can draw.
 pub(crate) const PLOT_NAMES: [&str; 2] = [STARTING_HANDS, AGAINST_DEALER];
@@ -120,14 +123,17 @@ impl AgainstDealer {
         grid.into()
     }
 
-    fn plot(&self, context: &PlotContext) -> Plot {
+    fn plot(&self, context: &PlotContext, size: f64) -> Plot {
         let cells = self.shares.iter().enumerate().flat_map(|(row, shares)| {
             shares.iter().enumerate().map(move |(column, &share)| played_cell((column, row), share))
         });
-        let body =
-            draw(cells, [(self.dealers_dice, &self.columns), ("Your higher die", &self.rows)]);
+        let body = draw(
+            cells,
+            (size, size),
+            [(self.dealers_dice, &self.columns), ("Your higher die", &self.rows)],
+        );
         let title = "Rounds in 100 that best play does not fold, against the dealer's dice";
-        Plot::new(context, AGAINST_DEALER, title.into(), (body, HEIGHT))
+        Plot::new(context, AGAINST_DEALER, title.into(), body)
     }
 }
 
@@ -137,25 +143,26 @@ pub(crate) fn plots(context: &PlotContext, odds: &HandOdds) -> Vec<Plot> {
     let at = |hand: &StartingHand| (usize::from(hand.low()) - 1, usize::from(hand.high()) - 1);
     let faces: Vec<_> = (1..=odds.sides()).map(|face| face.to_string()).collect();
     let axes = [("Lower die", &faces[..]), ("Higher die", &faces[..])];
-    let hands = odds.starting_hands.iter();
+    let (hands, size) = (odds.starting_hands.iter(), (WIDTH - LEFT - 2.0) / faces.len() as f64);
     if !odds.shown().any() {
-        let cells = draw(hands.map(|it| worth_cell(at(&it.hand), &it.hand)), axes);
+        let cells = hands.map(|start| worth_cell(at(&start.hand), &start.hand, size));
+        let (grid, height) = draw(cells, (size, size), axes);
         let (title, body) =
-            ("What each starting hand is worth", html! { (cells) (worth_key(odds)) });
-        return vec![Plot::new(context, STARTING_HANDS, title.into(), (body, HEIGHT))];
+            ("What each starting hand is worth", html! { (grid) (worth_key(odds)) });
+        return vec![Plot::new(context, STARTING_HANDS, title.into(), (body, height))];
     }
-    let body = draw(hands.map(|it| played_cell(at(&it.hand), share_played(it))), axes);
+    let cells = hands.map(|start| played_cell(at(&start.hand), share_played(start)));
     let title = "Rounds in 100 that best play does not fold, for each starting hand";
-    let by_hand = Plot::new(context, STARTING_HANDS, title.into(), (body, HEIGHT));
-    [by_hand].into_iter().chain(AgainstDealer::of(odds).map(|it| it.plot(context))).collect()
+    let by_hand = Plot::new(context, STARTING_HANDS, title.into(), draw(cells, (size, size), axes));
+    [by_hand].into_iter().chain(AgainstDealer::of(odds).map(|it| it.plot(context, size))).collect()
 }
 
 fn played_cell(at: (usize, usize), share: f64) -> ShadedCell {
-    ShadedCell { at, colour: shade(2.0 * share - 1.0), label: in_hundred(share), is_raised: false }
+    ShadedCell { at, colour: shade(2.0 * share - 1.0), label: in_hundred(share), mark: None }
 }
 
 /// The cell of a hand's expected net under best play, per 100 anted, or `F` for a fold.
-fn worth_cell(at: (usize, usize), hand: &StartingHand) -> ShadedCell {
+fn worth_cell(at: (usize, usize), hand: &StartingHand, size: f64) -> ShadedCell {
     let is_raised = hand.best_action() == Action::Raise;
     let worth = hand.ev_raise().filter(|_| is_raised).unwrap_or_else(|| hand.ev_play()).to_f64();
     let (colour, label) = match worth * 100.0 {
@@ -163,7 +170,13 @@ fn worth_cell(at: (usize, usize), hand: &StartingHand) -> ShadedCell {
         large @ 999.5.. => (shade(worth), format!("{}k", fixed(large / 1000.0, 0))),
         coins => (shade(worth), fixed(coins, 0)),
     };
-    ShadedCell { at, colour, label, is_raised }
+    ShadedCell { at, colour, label, mark: is_raised.then(|| raise_mark(size - 1.0, 0.0, 7.0)) }
+}
+
+/// Marks a hand to raise with, by a triangle in the top right corner of its cell.
+fn raise_mark(right: f64, top: f64, size: f64) -> Markup {
+    let outline = format!("M{} {}h-{size}l{size} {size}z", px(right), px(top), size = px(size));
+    html! { path d=(outline) fill=(YELLOW) stroke=(DARK_INK) stroke-width="0.75" {} }
 }
 
 /// Draws the key to [`worth_cell`], in the corner that the triangle of hands leaves empty.
