@@ -1,6 +1,6 @@
 //! The sign and the player's card for Cretzer Craps.
 
-use super::{Card, CardSection, SectionGrid, TableDetails};
+use super::{Card, CardSection, TableDetails};
 use crate::craps::{DiceKind, Rules, Solution, Start, TOTALS};
 use crate::game::number::grouped;
 use crate::game::{ANTE, AnteLimits, Cut, Net, Rounding, RuleSet, in_coins, usual_antes};
@@ -60,8 +60,7 @@ fn rolls(rules: &Rules) -> CardSection {
         DiceKind::TwoSixes => "Roll two six-sided dice (in chat, /roll 6 twice) and add them up.",
     };
     let on = |totals: &[u8], effect: &str| {
-        let totals: Vec<_> = totals.iter().map(u8::to_string).collect();
-        (!totals.is_empty()).then(|| format!("On {}, {effect}.", alternatives(&totals)))
+        (!totals.is_empty()).then(|| format!("On {}, {effect}.", alternatives(totals)))
     };
     let passes = rules.win.len() + rules.lose.len() < TOTALS.count();
     let sentences = [
@@ -157,10 +156,11 @@ fn chances(rules: &Rules, details: &TableDetails) -> CardSection {
     let in_words = |wins: &Vec<String>| {
         format!("With {} players, from first roller to last: {}.", wins.len(), list(wins))
     };
-    let grid_part = SectionGrid {
+    CardSection {
+        heading: "Once the order is known",
         key: Some("The share of games won, by your place in the order of rolling.".into()),
-        grid: grid.into(),
-        as_sentences: tables.iter().map(in_words).collect(),
-    };
-    CardSection::with_grid("Once the order is known", grid_part)
+        grid: Some(grid.into()),
+        grid_in_words: tables.iter().map(in_words).collect(),
+        ..CardSection::default()
+    }
 }

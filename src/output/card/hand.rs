@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::{Card, CardSection, SectionGrid, TableDetails};
+use super::{Card, CardSection, TableDetails};
 use crate::game::{Choice, RuleSet};
 use crate::hand::{Category, DiceSelection, HandOdds, Prizes, Rules, ShowdownRules, Shown, Ties};
 use crate::output::grid::TextGrid;
 use crate::output::tune::charts;
 use crate::output::tune::checklist::{FIRST_FIT, Steps};
-use crate::output::words::{alternatives, count, list, percent, prize, to_one};
+use crate::output::words::{count, list, percent, prize, to_one};
 use crate::stats::{Ratio, float};
 use crate::study::tune::{List, Score};
 
@@ -134,11 +134,11 @@ fn payouts(rules: &Rules) -> CardSection {
     };
     let needed = Some(rules.showdown.dealer_qualifies).filter(|&it| it > Category::HighDie);
     let has_bonus = rules.bonus.iter().any(|&antes| antes > 0);
-    let untouched = [("a bonus", has_bonus), ("a side bet", rules.offers_side_bet())];
-    let untouched: Vec<_> = untouched.iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect();
-    let untouched = match alternatives(&untouched) {
-        none if none.is_empty() => none,
-        prizes => format!(", but nothing from {prizes}"),
+    let untouched = match (has_bonus, rules.offers_side_bet()) {
+        (true, true) => ", but nothing from a bonus or a side bet",
+        (true, false) => ", but nothing from a bonus",
+        (false, true) => ", but nothing from a side bet",
+        (false, false) => "",
     };
     let sentences = [
         needed.map(|category| {
@@ -177,7 +177,7 @@ const RANKS_HEADER: [&str; 5] = ["Hand", "Made of", "Wager", "Bonus", "Side bet"
 /// The section that lists the hands in order, with what each pays.
 fn ranks(rules: &Rules) -> CardSection {
     let rows: Vec<_> = Category::all().rev().map(|category| rank_row(rules, category)).collect();
-    let as_sentences = (1..).zip(&rows).map(|(rank, [name, dice, prizes @ ..])| {
+    let in_words = (1..).zip(&rows).map(|(rank, [name, dice, prizes @ ..])| {
         let prizes = RANKS_HEADER[2..].iter().zip(prizes).filter(|(_, prize)| !prize.is_empty());
         let prizes = prizes.map(|(kind, prize)| format!(", {} {prize}", kind.to_lowercase()));
         format!("{rank}) {name} ({dice}){}.", prizes.collect::<String>())
@@ -186,9 +186,8 @@ fn ranks(rules: &Rules) -> CardSection {
     for (at, title) in RANKS_HEADER.into_iter().enumerate() {
         grid = grid.left(title, |row| &*row[at]);
     }
-    let grid_part =
-        SectionGrid { key: None, as_sentences: as_sentences.collect(), grid: grid.into() };
-    CardSection::with_grid("The hands, best first", grid_part)
+    let (grid, grid_in_words) = (Some(grid.into()), in_words.collect());
+    CardSection { heading: "The hands, best first", grid, grid_in_words, ..CardSection::default() }
 }
 
 /// The row for `category`. A kind of prize that these rules do not vary or offer is left empty in
@@ -266,8 +265,12 @@ pub(super) fn advice(
     if !odds.shown().any() && best.any(|action| Some(action) != first) {
         let (key, grid) = charts::decisions(odds);
         let key = Some(format!("Find one die at the top and the other at the side: {key}."));
-        let chart = SectionGrid { key, grid, as_sentences: Vec::new() };
-        sections.push(CardSection::with_grid("Best play", chart));
+        sections.push(CardSection {
+            heading: "Best play",
+            key,
+            grid: Some(grid),
+            ..Default::default()
+        });
     }
     sections
 }

@@ -18,7 +18,7 @@ use crate::game::{AnteLimits, Game, Rulebook};
 use crate::hand::{HandOdds, STARTING_HANDS};
 use crate::scenario::AnyGame;
 use crate::study::tune::{CHECKLISTS, RULES_OF_THUMB, SimpleStrategies};
-use crate::tables::{Layout, Row, Table};
+use crate::tables::{Layout, Table};
 
 pub(crate) const DEFAULT_CURRENCY: &str = "coins";
 
@@ -46,21 +46,17 @@ pub(crate) enum Lesson {
 /// The heading of the sign's section on the limits, whose first sentence gives them.
 const LIMITS: &str = "Limits";
 
+#[derive(Default)]
 pub(crate) struct CardSection {
     pub heading: &'static str,
     pub sentences: Vec<String>,
     /// A checklist that follows the sentences.
     pub steps: Option<Steps>,
-    pub grid_part: Option<SectionGrid>,
-}
-
-/// A grid that follows a section's sentences.
-pub(crate) struct SectionGrid {
     /// How to read the grid, if that needs saying.
     pub key: Option<String>,
-    pub grid: TextGrid,
-    /// The same content as sentences, for formats that have no columns, such as chat.
-    pub as_sentences: Vec<String>,
+    pub grid: Option<TextGrid>,
+    /// The grid as sentences, for formats that have no columns, such as chat.
+    pub grid_in_words: Vec<String>,
 }
 
 impl CardSection {
@@ -70,11 +66,7 @@ impl CardSection {
         sentences: impl IntoIterator<Item = impl Into<Option<String>>>,
     ) -> Self {
         let sentences = sentences.into_iter().filter_map(Into::into).collect();
-        Self { heading, sentences, steps: None, grid_part: None }
-    }
-
-    fn with_grid(heading: &'static str, grid: SectionGrid) -> Self {
-        Self { heading, sentences: Vec::new(), steps: None, grid_part: Some(grid) }
+        Self { heading, sentences, ..Self::default() }
     }
 
     /// The section's sentences, followed by its checklist and its grid as sentences.
@@ -83,7 +75,7 @@ impl CardSection {
         if let Some(Steps { lines, otherwise }) = &self.steps {
             all.extend(with_numbers(lines).chain([otherwise.clone()]));
         }
-        all.extend(self.grid_part.iter().flat_map(|grid_part| grid_part.as_sentences.clone()));
+        all.extend_from_slice(&self.grid_in_words);
         all
     }
 }
@@ -141,10 +133,12 @@ impl Card {
         let card = &mut document.support;
         for (heading, sections) in self.parts() {
             card.heading(heading);
-            for CardSection { heading, sentences, steps, grid_part } in sections {
+            for CardSection { heading, sentences, steps, key, grid, .. } in sections {
                 card.subheading(*heading).bullets(sentences.iter().cloned());
-                steps.iter().for_each(|steps| steps.add_to(card));
-                if let Some(SectionGrid { key, grid, .. }) = grid_part {
+                if let Some(steps) = steps {
+                    steps.add_to(card);
+                }
+                if let Some(grid) = grid {
                     card.text(key.clone().unwrap_or_default());
                     card.grid(grid.clone());
                 }
@@ -209,11 +203,9 @@ fn sentences(card: &Card) -> Table {
     let mut rows = Vec::new();
     for (part, sections) in [("sign", &card.sign), ("player", &card.advice)] {
         for section in sections {
-            let lead = Row::new().with("part", part).with("section", section.heading);
-            rows.extend(
-                section.all_sentences().into_iter().map(|text| lead.clone().with("text", text)),
-            );
+            let row = |text: String| [part.into(), section.heading.into(), text.into()];
+            rows.extend(section.all_sentences().into_iter().map(row));
         }
     }
-    Table::new(rows)
+    Table::with_columns(["part", "section", "text"], rows)
 }

@@ -7,7 +7,7 @@
 use maud::{Markup, html};
 use textwrap::core::display_width;
 
-use super::{Card, CardSection, LIMITS, SectionGrid};
+use super::{Card, CardSection, LIMITS};
 use crate::output::grid::{Column, TextGrid};
 use crate::output::render::html::page;
 use crate::output::tune::checklist::Steps;
@@ -87,7 +87,7 @@ impl<'a> SignLayout<'a> {
             .flat_map(|it| it.sentences[1..].iter().map(|note| &**note))
             .collect();
         let (wide, narrow) = others.into_iter().partition(|it: &&CardSection| {
-            it.grid_part.as_ref().is_some_and(|it| type_size * width(&it.grid) > COLUMN_WIDTH)
+            it.grid.as_ref().is_some_and(|grid| type_size * width(grid) > COLUMN_WIDTH)
         });
         let ante_width = BOLD_LETTER_WIDTH * display_width(&card.ante) as f64;
         let ante_size = LARGEST_ANTE.min(WIDTH / ante_width).floor();
@@ -113,7 +113,7 @@ impl<'a> SignLayout<'a> {
     }
 
     fn section_height(&self, section: &CardSection, width: f64) -> f64 {
-        let rows = section.grid_part.as_ref().map_or(0, |it| it.grid.height() + 1);
+        let rows = section.grid.as_ref().map_or(0, |grid| grid.height() + 1);
         let text: f64 = section.sentences.iter().map(|it| self.sentence_height(it, width)).sum();
         text + self.type_size * (HEADING_HEIGHT + ROW_HEIGHT * rows as f64)
     }
@@ -135,7 +135,7 @@ fn width(grid: &TextGrid) -> f64 {
     grid.columns.iter().map(widest).sum()
 }
 
-fn section(CardSection { heading, sentences, steps, grid_part }: &CardSection) -> Markup {
+fn section(CardSection { heading, sentences, steps, key, grid, .. }: &CardSection) -> Markup {
     html! {
         section {
             h2 { (heading) }
@@ -144,7 +144,7 @@ fn section(CardSection { heading, sentences, steps, grid_part }: &CardSection) -
                 @if !lines.is_empty() { ol { @for line in lines { li { (line) } } } }
                 p.otherwise { (otherwise) }
             }
-            @if let Some(SectionGrid { key, grid, .. }) = grid_part {
+            @if let Some(grid) = grid {
                 @if let Some(key) = key { p { (key) } }
                 table {
                     tr { @for column in &grid.columns { th scope="col" { (column.title) } } }

@@ -39,36 +39,34 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
     document.cautions = cautions(study, grid, variants);
 
     // A search of the menu finds many ways to the same figures. The first is the simplest.
-    let (mut rows, mut row_with) = (Vec::<(&Variant, u64)>::new(), HashMap::new());
-    for variant in variants {
-        let row = match grid.is_menu {
-            true => *row_with.entry(figures_shown(variant)).or_insert(rows.len()),
-            false => rows.len(),
-        };
-        match rows.get_mut(row) {
-            Some((_, alike)) => *alike += 1,
-            None => rows.push((variant, 0)),
-        }
+    let (mut rows, mut alike) = (Vec::from_iter(variants), HashMap::<_, u64>::new());
+    if grid.is_menu {
+        rows.retain(|variant| {
+            let seen = alike.entry(figures_shown(variant)).or_default();
+            *seen += 1;
+            *seen == 1
+        });
     }
+    let others_alike = |variant| alike.get(&figures_shown(variant)).map_or(0, |seen| seen - 1);
     let has_mistakes = variants.iter().flat_map(|it| &it.skill).any(|skill| !skill.is_best);
     document.support.grid(
         named_rows(grid, rows)
-            .right("Win\nrate", |(it, _)| (!grid.is_menu).then(|| percent(it.win_rate())))
-            .right("House\nedge", |(it, _)| percent(it.house_edge()))
+            .right("Win\nrate", |it| (!grid.is_menu).then(|| percent(it.win_rate())))
+            .right("House\nedge", |it| percent(it.house_edge()))
             // With a turn order, the edge is a cut of the pot, which no dice can change.
-            .right(SIMULATED, |(it, _)| {
+            .right(SIMULATED, |it| {
                 let estimates = it.estimates().filter(|it| it.first_mover_advantage.is_none());
                 estimates.map(|estimates| with_margin(estimates.house_edge))
             })
-            .right("At\nante", |(it, _)| it.ante().filter(|_| !grid.varies(ANTE_KEY)).map(grouped))
-            .right("Against\nbest play", |(it, _)| {
+            .right("At\nante", |it| it.ante().filter(|_| !grid.varies(ANTE_KEY)).map(grouped))
+            .right("Against\nbest play", |it| {
                 it.best_play_house_edge().filter(|_| has_mistakes).map(percent)
             })
-            .right("Side bet's\nown edge", |(it, _)| it.side_edge().map(percent))
-            .right("Folds", |(it, _)| it.fold_rate().map(percent))
-            .right("First-mover\nadvantage", |(it, _)| advantage(&it.figures))
-            .right(SIMULATED, |(it, _)| it.estimates()?.first_mover_advantage.map(with_margin))
-            .right("Others\nalike", |(_, alike)| (alike > 0).then(|| grouped(alike))),
+            .right("Side bet's\nown edge", |it| it.side_edge().map(percent))
+            .right("Folds", |it| it.fold_rate().map(percent))
+            .right("First-mover\nadvantage", |it| advantage(&it.figures))
+            .right(SIMULATED, |it| it.estimates()?.first_mover_advantage.map(with_margin))
+            .right("Others\nalike", |it| (others_alike(it) > 0).then(|| grouped(others_alike(it)))),
     );
     if variants.iter().any(|variant| variant.ante().is_some()) {
         document.support.text("These edges hold only for their ante and number of players.");
@@ -81,9 +79,9 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
         false => format!("In the other reading, the table {}.", first.other_reading),
     });
     document.details.grid(
-        named_rows(grid, variants.iter().map(|variant| (variant, 0)).collect())
-            .right("Std dev", |(it, _)| fixed(it.std_dev(), 2))
-            .right(&format!("{figure} in\nthe other reading"), |(it, _)| {
+        named_rows(grid, variants)
+            .right("Std dev", |it| fixed(it.std_dev(), 2))
+            .right(&format!("{figure} in\nthe other reading"), |it| {
                 advantage(&it.other_figures).unwrap_or(percent(it.other_figures.house_edge))
             }),
     );
@@ -93,9 +91,9 @@ pub(crate) fn document(study: &Sweep, grid: &RuleGrid, swept: &SweepResult) -> D
                 .lead
                 .push("Each was also simulated, and agrees with its exact figures.".into());
         }
-        let mut rows = named_rows(grid, variants.iter().map(|variant| (variant, 0)).collect());
+        let mut rows = named_rows(grid, variants);
         for figure in SIMULATED_FIGURES {
-            rows = rows.right(figure.title, |(it, _)| (figure.estimate)(it).map(with_margin));
+            rows = rows.right(figure.title, |it| (figure.estimate)(it).map(with_margin));
         }
         document.details.subheading("Estimates").grid(rows);
     }
@@ -118,11 +116,11 @@ fn figures_shown(variant: &Variant) -> [Option<u64>; 5] {
     [Some(house_edge), fold_rate, first_mover_advantage, best, side].map(|it| it.map(f64::to_bits))
 }
 
-/// Starts a grid whose first columns name each rule set. Each comes with how many others are alike.
+/// Starts a grid whose first columns name each rule set.
 fn named_rows<'a>(
     grid: &RuleGrid,
-    rows: Vec<(&'a Variant, u64)>,
-) -> GridBuilder<(&'a Variant, u64)> {
+    rows: impl IntoIterator<Item = &'a Variant>,
+) -> GridBuilder<&'a Variant> {
     let mut rows = TextGrid::list(rows, "sweep");
     if grid.is_menu || grid.axes.len() > MAX_KEY_COLUMNS {
         // Indented, so that the rest of a long name is not taken for a row of its own.
@@ -130,10 +128,10 @@ fn named_rows<'a>(
             .subsequent_indent("  + ")
             .break_words(false)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        return rows.left("Rules", |(variant, _)| textwrap::fill(&name(grid, variant), &hanging));
+        return rows.left("Rules", |variant| textwrap::fill(&name(grid, variant), &hanging));
     }
     for (at, axis) in grid.axes.iter().enumerate() {
-        rows = rows.left(&axis.key, |(variant, _)| variant.values[at].1.to_string());
+        rows = rows.left(&axis.key, |variant| variant.values[at].1.to_string());
     }
     rows
 }

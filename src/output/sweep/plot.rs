@@ -166,10 +166,11 @@ impl<'a> Lines<'a> {
     fn series(&self, figure: fn(&Variant) -> Option<f64>) -> Vec<Series> {
         let mut all = Vec::new();
         for (at, (name, points)) in self.lines.iter().enumerate() {
-            let points = points.iter().filter_map(|&(x, variant)| Some((x, figure(variant)?)));
+            let mut points: Vec<_> =
+                points.iter().filter_map(|&(x, variant)| Some((x, figure(variant)?))).collect();
+            points.sort_by(|a, b| a.0.total_cmp(&b.0));
             let (colour, stroke) = (COLOURS[at % COLOURS.len()], STROKES[at % STROKES.len()]);
-            let series = all.push_mut(Series::new(name, colour, stroke, points));
-            series.points.sort_by(|a, b| a.0.total_cmp(&b.0));
+            all.push(Series::new(name, colour, stroke, points));
         }
         all
     }
