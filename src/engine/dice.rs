@@ -169,13 +169,17 @@ impl Sides {
     /// Replaces each rejected word in `steps` with an accepted one from `spare`.
     #[inline(always)]
     fn redraw<S: Simd>(&self, simd: S, steps: &mut [Words], spare: &mut Stream) {
-        let mut rejected = <Marks>::new();
+        // Each word gets a mark for each of its bytes, because some processors take many times as long
+        // to pack the marks of whole words.
+        let (mut rejected, one, zero) =
+            (Marks::<2>::new(), u16x32::splat(simd, 1), u16x32::splat(simd, 0));
         for (step, words) in steps.iter().enumerate() {
             let products = u16x32::from_slice(simd, words) * self.outcomes;
-            rejected.add(step * WORDS_PER_STEP, products.simd_lt(self.threshold));
+            let flags = products.simd_lt(self.threshold).select(one, zero).to_bytes();
+            rejected.add(step * size_of::<Words>(), flags.simd_eq(1));
         }
-        for place in rejected.take() {
-            steps.as_flattened_mut()[place] = loop {
+        for byte in rejected.take() {
+            steps.as_flattened_mut()[byte / 2] = loop {
                 let word = (spare.next_u64() >> 48) as u16;
                 if self.accepts(word) {
                     break word;

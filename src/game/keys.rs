@@ -133,9 +133,10 @@ pub(crate) trait RuleSet: Default + 'static {
 
     /// Finds the key called `name`, in any spelling that [`key_name`] treats as the same.
     fn key(name: &str) -> Result<&'static Key<Self>> {
-        let wanted = key_name(Self::resolve_alias(name).as_deref().unwrap_or(name));
-        let found = Self::KEYS.iter().find(|key| key.name == name);
-        let found = found.or_else(|| Self::KEYS.iter().find(|key| key_name(key.name) == wanted));
+        let found = Self::KEYS.iter().find(|key| key.name == name).or_else(|| {
+            let wanted = key_name(Self::resolve_alias(name).as_deref().unwrap_or(name));
+            Self::KEYS.iter().find(|key| key_name(key.name) == wanted)
+        });
         found.ok_or_else(|| Self::unknown_key(name))
     }
 

@@ -12,8 +12,8 @@ use super::exact::strength::StrengthTable;
 use super::fast::{HandKernel, RoundBlock};
 use super::multiset;
 use super::odds::HandOdds;
-use super::odds::figures::{self, SolvedTable};
-use super::outcome::{Action, Chart};
+use super::odds::figures;
+use super::outcome::{Action, Chart, OutcomeCounts};
 use super::payout::{Payouts, side_results};
 use super::plain::{self, PlainRound};
 use super::position::StartingHand;
@@ -42,6 +42,7 @@ pub(crate) struct HandGame {
     pub(super) charts: Vec<Chart>,
     /// Built on first use. Cached showdowns often answer everything that is asked.
     pub(super) strengths: Arc<OnceLock<StrengthTable>>,
+    by_hand: OnceLock<Vec<OutcomeCounts>>,
     table_spread: OnceLock<MeanAndVariance>,
     joint: OnceLock<Option<JointDistribution>>,
 }
@@ -72,6 +73,7 @@ impl HandGame {
             strategies,
             charts,
             strengths,
+            by_hand: OnceLock::new(),
             table_spread: OnceLock::new(),
             joint: OnceLock::new(),
         })
@@ -93,9 +95,14 @@ impl HandGame {
         multiset::count(2, self.rules.showdown.sides)
     }
 
+    /// The showdowns of each starting hand, whatever is shown.
+    pub(super) fn by_hand(&self) -> &[OutcomeCounts] {
+        self.by_hand.get_or_init(|| self.showdowns.by_hand(self.hands()))
+    }
+
     /// Every starting hand, valued as if no dice were shown.
     pub(crate) fn starting_hands(&self) -> Arc<[StartingHand]> {
-        let showdowns = self.showdowns.by_hand(self.hands()).iter().collect();
+        let showdowns = self.by_hand().iter().collect();
         value_positions(&showdowns, &[View::default()], self.rules.showdown.sides, &self.payouts)
     }
 
@@ -288,19 +295,7 @@ impl Game for HandGame {
     }
 
     fn figure(&self, played: Option<(&HandTally, u64)>) -> HandOdds {
-        let table = SolvedTable {
-            rules: &self.rules,
-            payouts: &self.payouts,
-            showdowns: &self.showdowns,
-            positions: &self.positions,
-            by_hand: &self.showdowns.by_hand(self.hands()),
-            hands: &self.starting_hands(),
-            best: self.best_chart(),
-            charts: &self.charts,
-            spread: self.table_spread(),
-        };
-        let checks = played.map_or(Vec::new(), |(_, seed)| self.plain_route_checks(seed));
-        figures::odds(&table, self.label(), played, checks)
+        figures::odds(self, played)
     }
 }
 

@@ -11,8 +11,13 @@ use super::rules::{DiceSelection, Rules, ShowdownRules, Ties};
 use super::tally::HandTally;
 use crate::game::{ANTE, Net};
 
-/// A hand's category, and then the faces that order hands within it. The greater rank wins.
-pub(super) type PlainRank = (Category, [u8; 5]);
+/// A hand's category, and then the faces that order hands within it: those that it has four times,
+/// three times, twice and once. The greater rank wins.
+pub(super) type PlainRank = (Category, [Faces; 4]);
+
+/// A set of faces, with a bit for each. Of two sets, the one with the highest face that they do not
+/// share is the greater number.
+type Faces = u32;
 
 /// One round, with its dice in the order in which they were rolled.
 pub(crate) struct PlainRound {
@@ -146,7 +151,7 @@ fn settle_showdown(play_wager: Net, outcome: Outcome, rules: &Rules) -> Net {
 pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> PlainRank {
     let seven = [own[0], own[1], board[0], board[1], board[2], board[3], board[4]];
     let first_to_leave_out = if rules.selection == DiceSelection::BestFive { 0 } else { own.len() };
-    let mut best = (Category::HighDie, [0; 5]);
+    let mut best = (Category::HighDie, [0; 4]);
     for one in first_to_leave_out..seven.len() {
         for other in one + 1..seven.len() {
             // The last two dice take the places of the two that are left out.
@@ -160,38 +165,36 @@ pub(super) fn best_hand(own: [u8; 2], board: [u8; 5], rules: &ShowdownRules) -> 
 }
 
 fn rank_five(dice: [u8; 5], rules: &ShowdownRules) -> PlainRank {
-    // The (size, face) of each group of equal dice. Sorting puts larger groups first, and then
-    // higher faces.
-    let mut groups = [(0, 0); 5];
-    for face in dice {
-        let at = groups.iter().position(|&(size, seen)| seen == face || size == 0);
-        let group = &mut groups[at.expect("five dice make at most five groups")];
-        *group = (group.0 + 1, face);
+    // The faces that show at least once, at least twice, and so on.
+    let [mut singles, mut pairs, mut triples, mut fours, mut fives]: [Faces; 5] = [0; 5];
+    for face in dice.map(|face| 1 << face) {
+        fives |= fours & face;
+        fours |= triples & face;
+        triples |= pairs & face;
+        pairs |= singles & face;
+        singles |= face;
     }
-    groups.sort_unstable_by(|a, b| b.cmp(a));
-    let mut faces = groups.map(|(_, face)| face);
-    let (top, ace) = (faces[0], rules.sides);
-    let in_a_row = faces[4] > 0 && faces.windows(2).all(|pair| pair[0] == pair[1] + 1);
-
-    let category = match (groups[0].0, groups[1].0) {
-        (5, _) if top == ace => Category::FiveAces,
-        (1, _) if in_a_row && top == ace => Category::TopStraight,
-        (5, _) => Category::FiveOfAKind,
-        (4, _) => Category::FourOfAKind,
-        (3, 2) => Category::FullHouse,
-        (1, _) if in_a_row => Category::Straight,
-        (1, _) if rules.low_straight && faces == [ace, 4, 3, 2, 1] => {
-            faces = [4, 3, 2, 1, 0];
-            Category::Straight
-        }
-        (3, _) => Category::ThreeOfAKind,
-        (2, 2) => Category::TwoPair,
-        (2, _) => Category::Pair,
-        _ => Category::HighDie,
+    const FIVE_IN_A_ROW: Faces = 0b11111;
+    let ace = 1 << rules.sides;
+    if rules.low_straight && singles == ace | 0b11110 {
+        // The ace counts as the face below 1.
+        singles = FIVE_IN_A_ROW;
+    }
+    let is_straight = singles >> singles.trailing_zeros() == FIVE_IN_A_ROW;
+    let category = match () {
+        () if fives == ace => Category::FiveAces,
+        () if is_straight && singles >= ace => Category::TopStraight,
+        () if fives > 0 => Category::FiveOfAKind,
+        () if fours > 0 => Category::FourOfAKind,
+        () if triples > 0 && pairs != triples => Category::FullHouse,
+        () if is_straight => Category::Straight,
+        () if triples > 0 => Category::ThreeOfAKind,
+        () if pairs.count_ones() == 2 => Category::TwoPair,
+        () if pairs > 0 => Category::Pair,
+        () => Category::HighDie,
     };
     if !rules.kickers {
-        let counted = if groups[1].0 > 1 { 2 } else { 1 };
-        faces[counted..].fill(0);
+        singles = if pairs > 0 { 0 } else { 1 << singles.ilog2() };
     }
-    (category, faces)
+    (category, [fours, triples, pairs, singles])
 }

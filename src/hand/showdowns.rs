@@ -1,16 +1,28 @@
 //! How often each position ends in each [`Outcome`]. The exact route counts ways to roll, and a
 //! simulation counts rounds.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::outcome::{Action, Chart, Outcome, OutcomeCounts};
 
 /// The counts of every position. Few outcomes can follow from one position, so only those that can
 /// are kept, one position after another (compressed sparse rows).
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(super) struct Showdowns {
     positions: Vec<PositionTotals>,
     /// The [`Outcome::index`] that each of `counts` is for.
     outcomes: Vec<u8>,
     counts: Vec<u64>,
+    latest_grouping: Mutex<Option<Arc<Grouping>>>,
+}
+
+/// The most groups that positions are put in: one for each pair of actions.
+const GROUPS: usize = Action::COUNT * Action::COUNT;
+
+struct Grouping {
+    /// The group of each position.
+    groups: Vec<u8>,
+    sums: [OutcomeCounts; GROUPS],
 }
 
 /// The sums over one position's outcomes, which no payout changes.
@@ -81,28 +93,48 @@ impl Showdowns {
         (0..self.positions.len()).map(|position| self.of(position))
     }
 
-    /// Adds the positions up into `sums`. `groups` has the index of the sum for each position.
-    pub(super) fn add_up(&self, sums: &mut [OutcomeCounts], groups: impl Iterator<Item = usize>) {
-        self.iter().zip(groups).for_each(|(counts, group)| counts.add_to(&mut sums[group]));
+    /// The counts of the positions in each group, given the group of each position.
+    ///
+    /// Charts that are scored one after another are mostly alike. So this starts from the sums of
+    /// the latest call, and moves only the positions whose group has changed.
+    pub(super) fn by_group(&self, groups: Vec<u8>) -> [OutcomeCounts; GROUPS] {
+        let latest = || self.latest_grouping.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = latest().clone();
+        let mut sums = before.as_ref().map(|before| before.sums.clone()).unwrap_or_default();
+        for (position, &group) in groups.iter().enumerate() {
+            let old_group = before.as_ref().map(|before| before.groups[position]);
+            if old_group != Some(group) {
+                for (outcome, count) in self.of(position).each() {
+                    sums[usize::from(group)].0[outcome] += count;
+                    if let Some(old_group) = old_group {
+                        sums[usize::from(old_group)].0[outcome] -= count;
+                    }
+                }
+            }
+        }
+        *latest() = Some(Arc::new(Grouping { groups, sums: sums.clone() }));
+        sums
     }
 
     /// The counts of the positions in which `chart` takes each action.
     pub(super) fn by_action(&self, chart: &Chart) -> [OutcomeCounts; Action::COUNT] {
-        let mut sums: [_; Action::COUNT] = Default::default();
-        self.add_up(&mut sums, chart.actions().map(|action| action as usize));
-        sums
+        let [play, raise, fold, ..] =
+            self.by_group(chart.actions().map(|action| action as u8).collect());
+        [play, raise, fold]
     }
 
     /// The counts of each of the starting `hands`, whatever is shown.
     pub(super) fn by_hand(&self, hands: usize) -> Vec<OutcomeCounts> {
         let mut sums = vec![OutcomeCounts::default(); hands];
-        self.add_up(&mut sums, (0..hands).cycle());
+        for (counts, hand) in self.iter().zip((0..hands).cycle()) {
+            counts.add_to(&mut sums[hand]);
+        }
         sums
     }
 
     /// The counts of all the positions together.
     pub(super) fn sum(&self) -> OutcomeCounts {
-        self.by_hand(1).remove(0)
+        OutcomeCounts::sum(&self.by_group(vec![0; self.positions.len()]))
     }
 
     /// The number of counts that are kept.

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::io::Write;
+use std::sync::Arc;
 
 use dashu_int::IBig;
 
@@ -109,7 +110,11 @@ pub(crate) type ColumnName = Cow<'static, str>;
 
 /// Cells by column name, in the order they were added.
 #[derive(Debug, Clone, PartialEq, Default)]
-pub(crate) struct Row(Vec<(ColumnName, Cell)>);
+pub(crate) struct Row {
+    /// Cells that come before the row's own, and that many rows share.
+    lead: Option<Arc<Row>>,
+    cells: Vec<(ColumnName, Cell)>,
+}
 
 impl Row {
     pub(crate) fn new() -> Self {
@@ -118,31 +123,36 @@ impl Row {
 
     /// Allocates for exactly `cells` cells, which saves memory in a table of very many rows.
     pub(crate) fn with_capacity(cells: usize) -> Self {
-        Self(Vec::with_capacity(cells))
+        Self { lead: None, cells: Vec::with_capacity(cells) }
     }
 
     /// Sets a cell. A column that the row already has keeps its place.
     pub(crate) fn with(mut self, column: impl Into<ColumnName>, cell: impl Into<Cell>) -> Self {
         let column = column.into();
-        match self.0.iter_mut().find(|(name, _)| *name == column) {
+        match self.cells.iter_mut().find(|(name, _)| *name == column) {
             Some((_, old)) => *old = cell.into(),
-            None => self.0.push((column, cell.into())),
+            None => self.cells.push((column, cell.into())),
         }
         self
     }
 
     /// This row's cells, followed by those of `other`.
     pub(crate) fn join(self, other: Row) -> Self {
-        other.0.into_iter().fold(self, |row, (column, cell)| row.with(column, cell))
+        other.cells.into_iter().fold(self, |row, (column, cell)| row.with(column, cell))
     }
 
-    pub(crate) fn cells(&self) -> impl Iterator<Item = (&str, &Cell)> {
-        self.0.iter().map(|(name, cell)| (name.as_ref(), cell))
+    /// This row, after the cells of `lead`. Where both have a column, this row's cell counts.
+    pub(crate) fn led_by(self, lead: &Arc<Row>) -> Self {
+        Self { lead: Some(Arc::clone(lead)), ..self }
+    }
+
+    fn cells(&self) -> impl DoubleEndedIterator<Item = &(ColumnName, Cell)> {
+        self.lead.iter().flat_map(|lead| &lead.cells).chain(&self.cells)
     }
 
     pub(crate) fn get(&self, column: &str) -> &Cell {
         static EMPTY: Cell = Cell::Empty;
-        self.cells().find(|(name, _)| *name == column).map_or(&EMPTY, |(_, cell)| cell)
+        self.cells().rfind(|(name, _)| name == column).map_or(&EMPTY, |(_, cell)| cell)
     }
 }
 
@@ -181,13 +191,13 @@ impl Table {
     /// Adds a row that has one of `cells` for each column in turn.
     pub(crate) fn push(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let mut row = Row::with_capacity(self.columns.len());
-        row.0.extend(self.columns.iter().cloned().zip(cells));
+        row.cells.extend(self.columns.iter().cloned().zip(cells));
         self.rows.push(row);
     }
 
     pub(crate) fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {
         for row in rows {
-            for (column, _) in &row.0 {
+            for (column, _) in row.cells() {
                 if !self.columns.contains(column) {
                     self.columns.push(column.clone());
                 }

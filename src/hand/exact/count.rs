@@ -14,7 +14,7 @@ use crate::hand::showdowns::Showdowns;
 use crate::hand::shown::{Completions, Shown};
 
 impl CacheKey for ShowdownRules {
-    const MAX_BYTES: usize = 120_000_000;
+    const MAX_BYTES: usize = 50_000_000;
 
     fn bytes(&self) -> usize {
         200 * self.positions()
@@ -26,7 +26,7 @@ impl CacheKey for ShowdownRules {
 struct RankingRules(ShowdownRules);
 
 impl CacheKey for RankingRules {
-    const MAX_BYTES: usize = 40_000_000;
+    const MAX_BYTES: usize = 20_000_000;
 
     fn bytes(&self) -> usize {
         size_of::<Strength>() * multiset::count(5, self.0.sides) * self.0.positions()

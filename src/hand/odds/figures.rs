@@ -14,44 +14,20 @@ use super::{
     FinalHandOdds, HandOdds, LineOdds, ReturnLine, SeatOdds, SideOdds, StartingHandOdds, WagerOdds,
     Ways,
 };
-use crate::game::{Label, MeanAndVariance, Net, Returns, Sample, UNIT, in_antes};
+use crate::game::{Game, MeanAndVariance, Money, Net, Returns, Sample, UNIT, in_antes};
 use crate::hand::exact::ranking::rank;
+use crate::hand::game::HandGame;
 use crate::hand::multiset;
 use crate::hand::outcome::{Action, Category, Chart, Outcome, OutcomeCounts};
 use crate::hand::payout::{Payouts, WagerResult, ante_net, side_net, side_results, wager};
-use crate::hand::position::StartingHand;
 use crate::hand::rules::Rules;
-use crate::hand::showdowns::Showdowns;
 use crate::hand::tally::{HandTally, SeatTally, Settlements};
-use crate::stats::{Check, Estimate, ExactMoments, Figure, Hits, Moments, Ratio, float, ratio};
-
-/// The exact counts that the figures are computed from.
-pub(crate) struct SolvedTable<'a> {
-    pub rules: &'a Rules,
-    pub payouts: &'a Payouts,
-    pub showdowns: &'a Arc<Showdowns>,
-    pub positions: &'a Arc<[StartingHand]>,
-    /// The showdowns and the values of each starting hand, whatever is shown.
-    pub by_hand: &'a [OutcomeCounts],
-    pub hands: &'a [StartingHand],
-    pub best: Chart,
-    /// One chart for each seat.
-    pub charts: &'a [Chart],
-    /// The mean and variance of the seats' summed net result, at an ante of 1 each.
-    pub spread: &'a MeanAndVariance,
-}
+use crate::stats::{Estimate, ExactMoments, Figure, Hits, Moments, Ratio, float, ratio};
 
 /// Computes every figure. `played` is a simulation's tally and seed, if there was one.
-pub(crate) fn odds(
-    game: &SolvedTable,
-    label: Label,
-    played: Option<(&HandTally, u64)>,
-    plain_route_checks: Vec<Check>,
-) -> HandOdds {
+pub(crate) fn odds(game: &HandGame, played: Option<(&HandTally, u64)>) -> HandOdds {
     let tally = played.map(|(tally, _)| tally);
-    let settle = |seats: &[Chart]| {
-        vec![Settlements::new(&game.showdowns.by_action(&seats[0]), game.payouts); seats.len()]
-    };
+    let settle = |seats: &[Chart]| vec![game.settlements(&seats[0]); seats.len()];
     let exact: Vec<_> = game.charts.chunk_by(|a, b| a == b).flat_map(settle).collect();
     let seats = exact.iter().enumerate().map(|(at, exact)| {
         let sample = tally.map(|tally| &tally.seats[at]);
@@ -61,7 +37,7 @@ pub(crate) fn odds(
     let [house_edge, variance] = table_odds(game, &exact, tally.map(|tally| &tally.table));
     let first_seat = tally.map(|tally| &tally.seats[0]);
     HandOdds {
-        label,
+        label: game.label(),
         sample: played.map(|(tally, seed)| Sample { size: tally.table.count, seed }),
         seats: seats.collect(),
         house_edge,
@@ -72,14 +48,14 @@ pub(crate) fn odds(
         side: game.rules.offers_side_bet().then(|| side_wager_odds(game, first_seat)),
         side_bet: game.rules.side_bet,
         scorer: Scorer {
-            positions: Arc::clone(game.positions),
-            best: game.best.clone(),
+            positions: Arc::clone(&game.positions),
+            best: game.best_chart(),
             payouts: game.payouts.clone(),
-            exact: Arc::clone(game.showdowns),
+            exact: Arc::clone(&game.showdowns),
             played: (first_seat.filter(|_| !game.rules.showdown.shown.any()))
                 .map(|seat| Arc::new(seat.showdowns.iter().collect())),
         },
-        plain_route_checks,
+        plain_route_checks: played.map_or(Vec::new(), |(_, seed)| game.plain_route_checks(seed)),
     }
 }
 
@@ -120,7 +96,7 @@ fn largest(exact: &Settlements) -> f64 {
 }
 
 fn seat_odds(
-    &SolvedTable { rules, payouts, .. }: &SolvedTable,
+    HandGame { rules, payouts, .. }: &HandGame,
     exact: &Settlements,
     sample: Option<&Settlements>,
     side: Option<SideOdds>,
@@ -164,9 +140,9 @@ fn seat_odds(
 }
 
 /// The side bet's metrics for the seat with index `at`, whose simulated rounds are in `seat`.
-fn side_bet(game: &SolvedTable, at: usize, seat: Option<&SeatTally>) -> SideOdds {
-    let results = |showdowns: &[_]| side_results(game.rules, &OutcomeCounts::sum(showdowns));
-    let (exact, sample) = (results(game.by_hand), seat.map(|seat| results(&seat.showdowns)));
+fn side_bet(game: &HandGame, at: usize, seat: Option<&SeatTally>) -> SideOdds {
+    let results = |showdowns: &[_]| side_results(&game.rules, &OutcomeCounts::sum(showdowns));
+    let (exact, sample) = (results(game.by_hand()), seat.map(|seat| results(&seat.showdowns)));
     let (ways, moments) = (Moments::of(exact.clone()), sample.clone().map(Moments::of));
     let (mean, variance) = (ways.mean(UNIT), ways.variance(UNIT));
     let largest = in_antes(exact.iter().map(|(net, _)| net.abs()).max().unwrap_or(0));
@@ -232,8 +208,8 @@ fn distribution<Line: Copy + Ord>(
 
 /// The table's house edge and variance. With one seat they repeat that seat's, and so are not
 /// checked again.
-fn table_odds(game: &SolvedTable, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
-    let MeanAndVariance { mean, variance } = game.spread;
+fn table_odds(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) -> [Figure; 2] {
+    let MeanAndVariance { mean, variance } = game.table_spread();
     let largest: f64 = seats.iter().map(largest).sum();
     let exact_moments = ExactMoments {
         variance: float(variance),
@@ -247,20 +223,21 @@ fn table_odds(game: &SolvedTable, seats: &[Settlements], sample: Option<&Moments
     .map(|figure| figure.unchecked_if(seats.len() == 1))
 }
 
-fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
-    let all_ways = OutcomeCounts::sum(game.by_hand).total();
+fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
+    let all_ways = OutcomeCounts::sum(game.by_hand()).total();
     let rounds = seat.map_or(0, |seat| seat.settlements.total());
     // Equity is the mean score when a win is worth two half points and a tie is worth one.
     let half_points = |counts: &OutcomeCounts| {
         let (ahead, tied) = (counts.ahead(), counts.tied());
         [(2, ahead), (1, tied), (0, counts.total() - ahead - tied)]
     };
-    let mut best_ways = vec![[0; Action::COUNT]; game.hands.len()];
-    for (position, hand) in game.positions.iter().zip((0..game.hands.len()).cycle()) {
+    let hands = game.starting_hands();
+    let mut best_ways = vec![[0; Action::COUNT]; hands.len()];
+    for (position, hand) in game.positions.iter().zip((0..hands.len()).cycle()) {
         best_ways[hand][position.best_action() as usize] += position.ways;
     }
     let odds = |index: usize| {
-        let (exact, sample) = (&game.by_hand[index], seat.map(|seat| &seat.showdowns[index]));
+        let (exact, sample) = (&game.by_hand()[index], seat.map(|seat| &seat.showdowns[index]));
         let dealt = sample.map(|sample| Hits { hits: sample.total(), of: rounds });
         let points = sample.map(|sample| Moments::of(half_points(sample)));
         let worth = |action| {
@@ -269,7 +246,7 @@ fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingH
             Figure::mean(ExactMoments::of(nets(exact), UNIT), moments.as_ref(), UNIT)
         };
         StartingHandOdds {
-            hand: game.hands[index].clone(),
+            hand: hands[index].clone(),
             best_ways: best_ways[index],
             chance: Figure::rate(Some(ratio(exact.total(), all_ways).into()), dealt),
             win: share(exact, sample, OutcomeCounts::ahead, OutcomeCounts::total),
@@ -279,19 +256,19 @@ fn starting_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<StartingH
             ev_raise: if game.rules.may_raise() { worth(Action::Raise) } else { Figure::default() },
         }
     };
-    (0..game.hands.len()).map(odds).collect()
+    (0..hands.len()).map(odds).collect()
 }
 
-fn final_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> {
+fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> {
     let rules = &game.rules.showdown;
     let mut in_five_dice = [0; Category::COUNT];
     for dice in multiset::all(rules.sides) {
         in_five_dice[rank(multiset::faces(dice), rules).category as usize] += multiset::ways(&dice);
     }
-    let exact = OutcomeCounts::sum(game.by_hand);
+    let exact = OutcomeCounts::sum(game.by_hand());
     let sample = seat.map(|seat| OutcomeCounts::sum(&seat.showdowns));
     let counts = Category::all().map(|category| exact.in_category(category));
-    let ways = ways_to_roll(game.rules, DICE_OF_HAND, counts);
+    let ways = ways_to_roll(&game.rules, DICE_OF_HAND, counts);
     let odds = |category: Category| {
         let held = |counts: &OutcomeCounts| counts.in_category(category);
         FinalHandOdds {
@@ -307,7 +284,7 @@ fn final_hands(game: &SolvedTable, seat: Option<&SeatTally>) -> Vec<FinalHandOdd
     Category::all().map(odds).collect()
 }
 
-fn ante_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
+fn ante_odds(game: &HandGame, seat: Option<&SeatTally>) -> WagerOdds {
     let rules = game.rules;
     wager_odds(game, seat, DICE_OF_ROUND, |action, outcome| ReturnLine {
         category: outcome.category,
@@ -318,7 +295,7 @@ fn ante_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
     })
 }
 
-fn side_wager_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
+fn side_wager_odds(game: &HandGame, seat: Option<&SeatTally>) -> WagerOdds {
     wager_odds(game, seat, DICE_OF_HAND, |_, Outcome { category, .. }| {
         let net = side_net(game.rules.side[category as usize]);
         let verdict = if net > 0 { WagerResult::Win } else { WagerResult::Lose };
@@ -329,7 +306,7 @@ fn side_wager_odds(game: &SolvedTable, seat: Option<&SeatTally>) -> WagerOdds {
 /// Groups seat 1's rounds by the line that `settle` gives each action and outcome. The wager hangs
 /// on so many `dice`. The lines need no checks, since they only regroup figures that have them.
 fn wager_odds(
-    game: &SolvedTable,
+    game: &HandGame,
     seat: Option<&SeatTally>,
     dice: u32,
     settle: impl Fn(Action, Outcome) -> ReturnLine,
@@ -345,7 +322,7 @@ fn wager_odds(
     };
     let exact = count(&game.showdowns.by_action(&game.charts[0]));
     let sample = seat.map(|seat| count(&seat.by_action));
-    let mut lines = distribution(game.rules, dice, &exact, sample, |line| line.net);
+    let mut lines = distribution(&game.rules, dice, &exact, sample, |line| line.net);
     lines.sort_by_key(|odds| Reverse(odds.line.category));
     WagerOdds { lines, returns: wager_returns(&exact) }
 }

@@ -51,11 +51,10 @@ impl Scorer {
     }
 
     fn by_actions(&self, showdowns: &Showdowns, chart: &Chart) -> CountsByActions {
-        let mut sums = CountsByActions::default();
         let both = self.best.actions().zip(chart.actions());
-        let groups = both.map(|(best, taken)| best as usize * Action::COUNT + taken as usize);
-        showdowns.add_up(sums.as_flattened_mut(), groups);
-        sums
+        let groups = both.map(|(best, taken)| best as u8 * Action::COUNT as u8 + taken as u8);
+        let sums = showdowns.by_group(groups.collect());
+        std::array::from_fn(|best| sums.as_chunks().0[best].clone())
     }
 
     /// Each amount by which best play nets more than the chart in a round, with its count.

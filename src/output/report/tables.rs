@@ -1,6 +1,7 @@
 //! The report's CSV tables. Each stacks the rows of every scenario, led by columns that name it.
 
 use std::slice;
+use std::sync::Arc;
 
 use crate::game::{Label, RULE_SET, metrics_table};
 use crate::hand::POSITIONS;
@@ -37,8 +38,8 @@ pub(crate) fn names(subjects: &[Subject]) -> Vec<&'static str> {
 pub(crate) fn tables(report: &Report) -> Vec<(&'static str, Table)> {
     let mut stacks: Vec<(&str, Table)> = Vec::new();
     let mut stack = |name, label: &Label, rows: Vec<Row>| {
-        let lead = label.cells().with("strategy", label.strategy(Seat::Table));
-        let rows = rows.into_iter().map(|row| lead.clone().join(row));
+        let lead = Arc::new(label.cells().with("strategy", label.strategy(Seat::Table)));
+        let rows = rows.into_iter().map(|row| row.led_by(&lead));
         match stacks.iter_mut().find(|(stacked, _)| *stacked == name) {
             Some((_, table)) => table.extend(rows),
             None => stacks.push((name, Table::new(rows))),

@@ -97,6 +97,7 @@ impl<A: Amount> PurseBounds<A> {
 }
 
 /// One player's money in the course of a night.
+#[derive(Clone, Copy)]
 pub(crate) struct Purse {
     turn: Turn,
     bounds: PurseBounds<i128>,

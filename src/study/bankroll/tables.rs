@@ -4,7 +4,7 @@ use super::figures::{BankrollNights, PurseSpread};
 use super::goal_plan::GoalPlan;
 use crate::error::Result;
 use crate::game::{METRICS, RULE_SET, metrics_table};
-use crate::tables::{Layout, Row, Table, Tables, lay_out, names, quantile_cells};
+use crate::tables::{Layout, Row, Table, quantile_cells, tables_from};
 
 /// A plan with more rows lists only purses of whole coins and, if need be, only some of the rounds.
 const MAX_PLAN_ROWS: u64 = 250_000;
@@ -26,25 +26,9 @@ fn best_plan(systems: &[BankrollNights]) -> Option<&GoalPlan> {
     systems.iter().find_map(|nights| Some(&nights.best.as_ref()?.plan))
 }
 
-impl Tables for Vec<BankrollNights> {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(&layouts(best_plan(self).is_some()))
-    }
+tables_from!(Vec<BankrollNights>, |nights| &layouts(best_plan(nights).is_some()));
 
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(&layouts(best_plan(self).is_some()), name, self)
-    }
-}
-
-impl Tables for GoalPlan {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(&[PLAN])
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(&[PLAN], name, self)
-    }
-}
+tables_from!(GoalPlan, |_| &[PLAN]);
 
 fn metrics(systems: &[BankrollNights]) -> Table {
     Table::new(systems.iter().flat_map(|nights| {

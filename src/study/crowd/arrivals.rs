@@ -7,7 +7,8 @@
 
 use std::ops::Range;
 
-use rand::Rng;
+use rand::RngExt;
+use rand_distr::Exp1;
 
 use crate::engine::Stream;
 
@@ -27,11 +28,8 @@ pub(super) struct Arrival {
     pub kind: usize,
 }
 
-/// No gap is ever this long, so a part of this length always gets a point.
+/// Under one gap in 10^17 is this long, so a part of this length as good as always gets a point.
 const CERTAIN: f64 = 40.0;
-
-/// How many gaps are drawn at a time, so that no logarithm waits for the one before it.
-const GAPS: usize = 64;
 
 pub(super) struct Arrivals {
     stream: Stream,
@@ -40,7 +38,6 @@ pub(super) struct Arrivals {
     mean_gap: f64,
     /// Where each kind's part ends, as a fraction of a round.
     ends: Vec<f64>,
-    gaps: Vec<f64>,
     listed: Vec<Arrival>,
 }
 
@@ -57,14 +54,7 @@ impl Arrivals {
         for end in ends.iter_mut() {
             *end /= length;
         }
-        Self {
-            stream,
-            at_opening,
-            mean_gap: length.recip(),
-            ends,
-            gaps: Vec::new(),
-            listed: Vec::new(),
-        }
+        Self { stream, at_opening, mean_gap: length.recip(), ends, listed: Vec::new() }
     }
 
     /// Draws the guests who arrive for these `rounds` of a night, in order of arrival.
@@ -91,18 +81,7 @@ impl Arrivals {
 
     #[inline]
     fn gap(&mut self) -> f64 {
-        self.gaps.pop().unwrap_or_else(|| self.fresh_gaps())
-    }
-
-    /// Refills the store of gaps, and returns one more gap.
-    fn fresh_gaps(&mut self) -> f64 {
-        let mut gap = || {
-            // Strictly between 0 and 1.
-            let uniform = ((self.stream.next_u64() >> 11) | 1) as f64 / (1u64 << 53) as f64;
-            -libm::log(uniform) * self.mean_gap
-        };
-        self.gaps.extend(std::iter::repeat_with(&mut gap).take(GAPS));
-        gap()
+        self.stream.sample::<f64, _>(Exp1) * self.mean_gap
     }
 }
 

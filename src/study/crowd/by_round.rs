@@ -4,8 +4,6 @@
 //! and the round is settled: against the dealer, or by one guest taking the pot. Guests then leave
 //! if they are ruined, have reached their goal, or have stayed their full time.
 
-use std::hint::select_unpredictable;
-use std::mem::take;
 use std::ops::Range;
 
 use super::arrivals::Arrival;
@@ -15,6 +13,7 @@ use super::terms::{CrowdTerms, GuestTerms, TableSetup};
 use crate::game::{ANTE, ChairResults, DealtRounds, Net, PotGames, UNIT};
 use crate::study::bankroll::{Betting, BettingSystem, GoalPlan, Purse, RoundResult};
 
+#[derive(Clone, Copy)]
 struct SeatedGuest<'a> {
     kind: usize,
     strategy: usize,
@@ -22,23 +21,21 @@ struct SeatedGuest<'a> {
     betting: Betting,
     /// Present if `betting` is `Best`.
     plan: Option<&'a GoalPlan>,
-    /// Present if `betting` is `Custom`.
-    custom: Option<CustomAntes>,
     /// The least and the most that the guest may name.
     antes: [u64; 2],
-    /// The rounds that the guest stays for, unless ruin or the goal comes first.
-    stay: Range<u64>,
-    /// What the guest's rounds so far lose on average, in coins.
+    /// The guest's first round, and the one after their last unless ruin or the goal comes sooner.
+    arrival: u64,
+    departure: u64,
+    /// What the guest's rounds so far lose on average, in coins, less [`PotTotals::expected_take`].
     expected_take: f64,
-    /// The guest's prizes in the [`UnsettledGames`], and the stakes of those that were played before
-    /// the guest sat down. Less all their stakes, it is what the purse has yet to gain.
+    /// In games for a pot, the purse has yet to gain this, and to lose [`PotTotals::staked`].
     credit: i128,
 }
 
-/// The games for the pot that the guests' purses do not show yet. All who are seated stake the same,
-/// so a game costs the same work however many play, until someone leaves or must name an ante.
+/// The night's games for the pot so far. All who are seated stake the same, so a game adds to these
+/// totals and to the winner's credit alone, however many play.
 #[derive(Default)]
-struct UnsettledGames {
+struct PotTotals {
     /// What one player has staked in them all, in millionths of a coin.
     staked: i128,
     /// What one player loses in them on average, in coins, where all have the same chance.
@@ -57,7 +54,7 @@ struct Seated {
     antes: [u64; 2],
     /// Whether some betting system must be asked before every round.
     keeps_state: bool,
-    /// No guest is ruined while [`UnsettledGames::staked`] is at most this.
+    /// No guest is ruined while [`PotTotals::staked`] is at most this.
     safe_stakes: i128,
 }
 
@@ -71,23 +68,39 @@ impl Seated {
 
     #[inline]
     fn add(&mut self, guest: &SeatedGuest) {
-        self.next_departure = self.next_departure.min(guest.stay.end);
+        self.next_departure = self.next_departure.min(guest.departure);
         self.antes = [0, 1].map(|end| self.antes[end].min(guest.antes[end]));
         self.keeps_state |= guest.betting.keeps_state();
         self.safe_stakes = self.safe_stakes.min(guest.purse.above_ruin() + guest.credit);
     }
 }
 
-impl SeatedGuest<'_> {
+impl<'a> SeatedGuest<'a> {
+    /// A guest of this `kind` who comes before the first round.
+    fn new(setup: &'a TableSetup, kind: usize, terms: &GuestTerms) -> Self {
+        let GuestTerms { night, strategy, plan } = terms;
+        Self {
+            kind,
+            strategy: *strategy,
+            purse: Purse::new(night),
+            betting: setup.guests[kind].betting,
+            plan: plan.map(|plan| setup.plans.solved(plan)),
+            antes: [night.ante, night.max_ante],
+            arrival: 0,
+            departure: night.rounds,
+            expected_take: 0.0,
+            credit: 0,
+        }
+    }
+
+    /// `custom` is the guest's own betting system, if it is not a built-in one.
     #[inline]
-    fn next_ante(&mut self, round: u64) -> u64 {
-        self.purse.next_ante(self.stay.end - round, |turn| match self.betting {
+    fn next_ante(&mut self, round: u64, custom: &mut Option<CustomAntes>) -> u64 {
+        self.purse.next_ante(self.departure - round, |turn| match self.betting {
             // Most guests bet flat, so it is worth skipping the work that other systems need.
             Betting::Flat => turn.base_ante(),
             Betting::Best => self.plan.expect("`best` comes with a plan").next_ante(turn),
-            Betting::Custom => {
-                self.custom.as_mut().expect("a custom system comes with its code")(turn)
-            }
+            Betting::Custom => custom.as_mut().expect("a custom system comes with its code")(turn),
             _ => self.betting.next_ante(turn),
         })
     }
@@ -96,21 +109,33 @@ impl SeatedGuest<'_> {
 /// One table in the course of a night.
 pub(super) struct NightByRound<'a> {
     setup: &'a TableSetup,
-    crowd_terms: &'a CrowdTerms,
-    /// The latest guest in each chair, who may since have left.
+    /// A guest of each kind as they sit down, or `None` if that kind is priced out.
+    newcomers: Vec<Option<SeatedGuest<'a>>>,
+    /// The latest guest in each chair, who may since have left, and any custom system of theirs.
     guests: Vec<SeatedGuest<'a>>,
+    custom: Vec<Option<CustomAntes>>,
     /// The chairs that are taken, lowest first.
     taken: Vec<usize>,
     seated: Seated,
-    unsettled: UnsettledGames,
+    pots: PotTotals,
     counts: NightCounts,
 }
 
 impl<'a> NightByRound<'a> {
-    pub(super) fn new(setup: &'a TableSetup, crowd_terms: &'a CrowdTerms) -> Self {
-        let (guests, taken, counts) = (Vec::new(), Vec::new(), NightCounts::new(crowd_terms.len()));
-        let (seated, unsettled) = (Seated::NOBODY, UnsettledGames::default());
-        Self { setup, crowd_terms, guests, taken, seated, unsettled, counts }
+    pub(super) fn new(setup: &'a TableSetup, crowd_terms: &CrowdTerms) -> Self {
+        let newcomer = |(kind, terms): (usize, &Option<GuestTerms>)| {
+            Some(SeatedGuest::new(setup, kind, terms.as_ref()?))
+        };
+        Self {
+            setup,
+            newcomers: crowd_terms.iter().enumerate().map(newcomer).collect(),
+            guests: Vec::new(),
+            custom: (0..setup.chairs).map(|_| None).collect(),
+            taken: Vec::new(),
+            seated: Seated::NOBODY,
+            pots: PotTotals::default(),
+            counts: NightCounts::new(crowd_terms.len()),
+        }
     }
 
     /// Plays these `rounds` of a night, which have been `dealt`. `arrivals` are the guests who come
@@ -123,6 +148,7 @@ impl<'a> NightByRound<'a> {
     ) {
         if rounds.start == 0 {
             self.counts.start_night();
+            self.pots = PotTotals::default();
         }
         let mut round = rounds.start;
         while round < rounds.end {
@@ -143,7 +169,7 @@ impl<'a> NightByRound<'a> {
             };
             round += played;
             if someone_may_be_done || round == self.seated.next_departure {
-                self.settle(round);
+                self.remove_leavers(round);
             }
         }
     }
@@ -156,7 +182,7 @@ impl<'a> NightByRound<'a> {
     /// Seats an arriving guest, unless the guest is priced out or the table is full.
     #[inline]
     fn admit(&mut self, Arrival { round, kind }: Arrival) {
-        let Some(Some(GuestTerms { night, strategy, plan })) = self.crowd_terms.get(kind) else {
+        let Some(Some(newcomer)) = self.newcomers.get(kind) else {
             self.counts.add_priced_out(kind);
             return;
         };
@@ -164,27 +190,21 @@ impl<'a> NightByRound<'a> {
             self.counts.turned_away += 1;
             return;
         }
-        let guest = &self.setup.guests[kind];
-        let stay = round..self.setup.night_rounds.min(round + night.rounds);
-        let seated = SeatedGuest {
-            kind,
-            strategy: *strategy,
-            purse: Purse::new(night),
-            betting: guest.betting,
-            plan: plan.map(|plan| self.setup.plans.solved(plan)),
-            custom: guest.custom_betting.as_ref().map(|start| start()),
-            antes: [night.ante, night.max_ante],
-            stay,
-            expected_take: -self.unsettled.expected_take,
-            credit: self.unsettled.staked,
-        };
-        self.seated.add(&seated);
         // `taken` is in order, so the chairs before the first free one stand at their own index.
-        let chair = (0..).zip(&self.taken).filter(|(at, chair)| at == *chair).count();
+        let chair = (0..).zip(&self.taken).take_while(|(at, chair)| at == *chair).count();
         self.taken.insert(chair, chair);
-        match self.guests.get_mut(chair) {
-            Some(earlier) => *earlier = seated,
-            None => self.guests.push(seated),
+        if chair == self.guests.len() {
+            self.guests.push(*newcomer);
+        }
+        let guest = &mut self.guests[chair];
+        *guest = *newcomer;
+        guest.arrival = round;
+        guest.departure = self.setup.night_rounds.min(round + newcomer.departure);
+        // The games so far were played without this guest.
+        (guest.credit, guest.expected_take) = (self.pots.staked, -self.pots.expected_take);
+        self.seated.add(guest);
+        if let Some(start) = &self.setup.guests[kind].custom_betting {
+            self.custom[chair] = Some(start());
         }
     }
 
@@ -195,7 +215,7 @@ impl<'a> NightByRound<'a> {
         let (mut take, mut staked, mut someone_is_done) = (self.counts.take, 0.0, false);
         for &chair in &self.taken {
             let guest = &mut self.guests[chair];
-            let ante = guest.next_ante(round);
+            let ante = guest.next_ante(round, &mut self.custom[chair]);
             take -= guest.purse.settle(ante, dice.net(chair, guest.strategy, in_deal));
             // A signed integer converts to a float in one instruction.
             let ante = ante.cast_signed() as f64;
@@ -221,32 +241,26 @@ impl<'a> NightByRound<'a> {
     ) -> (u64, bool) {
         // A game is played for the lowest ante named. That is known without asking if some guest can
         // name nothing higher, and no guest anything lower.
-        let [mut ante, at_most] = self.seated.antes;
-        let must_ask = at_most > ante || self.seated.keeps_state || self.setup.is_plain;
-        if must_ask {
-            if self.unsettled.last.is_some() {
-                self.settle(rounds.start);
-            }
-            let named = self.taken.iter().map(|&chair| self.guests[chair].next_ante(rounds.start));
-            ante = named.fold(u64::MAX, u64::min);
-        }
+        let [at_least, at_most] = self.seated.antes;
+        let must_ask = at_most > at_least || self.seated.keeps_state || self.setup.is_plain;
+        let ante = if must_ask { self.lowest_ante_named(rounds.start) } else { at_least };
         let odds = games.odds(self.taken.len());
         let (stake, pot, cut) =
             (ante as Net * ANTE, (ante * odds.cut.players) as Net, odds.cut.at(ante));
         let prize = pot * ANTE - cut;
 
         let (mut played, mut winner, mut may_be_done) = (0, 0, false);
-        let mut staked = self.unsettled.staked;
+        let mut staked = self.pots.staked;
         for &draw in &games.draws()[in_deal..][..(rounds.end - rounds.start) as usize] {
             winner = self.taken[odds.winner(draw)];
             let SeatedGuest { credit, purse, .. } = &mut self.guests[winner];
             *credit += i128::from(prize);
             staked += i128::from(stake);
             played += 1;
-            may_be_done = must_ask
+            may_be_done = self.setup.is_plain
                 || staked > self.seated.safe_stakes
                 || *credit - staked >= purse.below_goal();
-            if may_be_done {
+            if may_be_done || must_ask {
                 break;
             }
         }
@@ -254,44 +268,58 @@ impl<'a> NightByRound<'a> {
         let (count, prize_in_coins) = (played as Net as f64, prize as f64 / UNIT as f64);
         let expected_take = |chance: f64| count * (ante as Net as f64 - chance * prize_in_coins);
         if odds.is_even() {
-            self.unsettled.expected_take += expected_take(odds.chances[0]);
+            self.pots.expected_take += expected_take(odds.chances[0]);
         } else {
             for (&chair, &chance) in self.taken.iter().zip(&odds.chances) {
                 self.guests[chair].expected_take += expected_take(chance);
             }
         }
-        self.unsettled.staked = staked;
-        self.unsettled.end = rounds.start + played;
-        self.unsettled.last = Some((ante, winner, RoundResult::of(prize - stake)));
+        self.pots.staked = staked;
+        self.pots.end = rounds.start + played;
+        self.pots.last = Some((ante, winner, RoundResult::of(prize - stake)));
         // The house never pays into a pot, so the night's lowest take stays at 0.
         self.counts.take += i128::from(cut) * i128::from(played as Net);
         self.counts.stakes_squared += count * pot as f64 * pot as f64;
         (played, may_be_done)
     }
 
-    /// Brings the purses up to date, and frees the chairs of the guests who leave once `rounds_over`
-    /// rounds of the night are over.
-    #[inline]
-    fn settle(&mut self, rounds_over: u64) {
-        let (games, mut seated) = (take(&mut self.unsettled), Seated::NOBODY);
-        self.taken.retain(|&chair| {
+    /// Brings the purses up to date, and asks each guest for an ante.
+    fn lowest_ante_named(&mut self, round: u64) -> u64 {
+        let (pots, mut lowest) = (&self.pots, u64::MAX);
+        for &chair in &self.taken {
             let guest = &mut self.guests[chair];
-            let gain = take(&mut guest.credit) - games.staked;
-            guest.expected_take += games.expected_take;
-            if let Some((ante, winner, of_a_win)) = games.last
-                && guest.stay.start < games.end
+            if let Some((ante, winner, of_a_win)) = pots.last
+                && guest.arrival < pots.end
             {
-                let result = select_unpredictable(chair == winner, of_a_win, RoundResult::Loss);
-                guest.purse.add(gain, (ante, result));
+                let result = if chair == winner { of_a_win } else { RoundResult::Loss };
+                guest.purse.add(guest.credit - pots.staked, (ante, result));
+                guest.credit = pots.staked;
             }
-            if !guest.purse.is_done() && guest.stay.end > rounds_over {
+            lowest = lowest.min(guest.next_ante(round, &mut self.custom[chair]));
+        }
+        lowest
+    }
+
+    /// Frees the chairs of the guests who leave once `rounds_over` rounds of the night are over.
+    #[inline]
+    fn remove_leavers(&mut self, rounds_over: u64) {
+        let (mut seated, mut staying) = (Seated::NOBODY, 0);
+        for at in 0..self.taken.len() {
+            let chair = self.taken[at];
+            let guest = &self.guests[chair];
+            let gain = guest.credit - self.pots.staked;
+            let is_ruined = guest.purse.above_ruin() + gain < 0;
+            if guest.departure <= rounds_over || is_ruined || gain >= guest.purse.below_goal() {
+                let expected_take = guest.expected_take + self.pots.expected_take;
+                let rounds = rounds_over - guest.arrival;
+                self.counts.add_stay(guest.kind, rounds, is_ruined, expected_take);
+            } else {
                 seated.add(guest);
-                return true;
+                self.taken[staying] = chair;
+                staying += 1;
             }
-            let rounds = rounds_over - guest.stay.start;
-            self.counts.add_stay(guest.kind, rounds, guest.purse.is_ruined(), guest.expected_take);
-            false
-        });
+        }
+        self.taken.truncate(staying);
         self.seated = seated;
     }
 }

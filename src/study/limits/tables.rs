@@ -5,7 +5,7 @@ use super::full_table::{AnteOutlook, LimitAdvice};
 use super::goals::{Goal, Verdict};
 use crate::error::Result;
 use crate::stats::Estimate;
-use crate::tables::{Layout, Row, Table, Tables, lay_out, names};
+use crate::tables::{Layout, Row, Table, tables_from};
 
 pub(crate) const CROWD_TABLES: &[Layout<PairAdvice>] = &[
     ("candidates", candidates),
@@ -17,25 +17,9 @@ pub(crate) const CROWD_TABLES: &[Layout<PairAdvice>] = &[
 pub(crate) const FULL_TABLE_TABLES: &[Layout<LimitAdvice>] =
     &[("limits", limits), ("antes", antes)];
 
-impl Tables for PairAdvice {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(CROWD_TABLES)
-    }
+tables_from!(PairAdvice, |_| CROWD_TABLES);
 
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(CROWD_TABLES, name, self)
-    }
-}
-
-impl Tables for LimitAdvice {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(FULL_TABLE_TABLES)
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(FULL_TABLE_TABLES, name, self)
-    }
-}
+tables_from!(LimitAdvice, |_| FULL_TABLE_TABLES);
 
 fn candidates(advice: &PairAdvice) -> Table {
     let chosen = advice.chosen().map(Candidate::limits);

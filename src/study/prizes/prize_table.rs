@@ -7,7 +7,7 @@ use crate::hand::{PrizeKind, Prizes};
 use crate::scenario::Rules;
 use crate::scenario::Scenario;
 use crate::stats::float;
-use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
+use crate::tables::{Cell, Layout, Row, Table, tables_from};
 
 /// One prize table. Its figures are exact, to the nearest `f64`.
 #[derive(Debug, Clone, PartialEq)]
@@ -124,15 +124,7 @@ impl PrizeTableCheck {
 
 pub(crate) const TABLES: &[Layout<PrizeTables>] = &[("prizes", prizes)];
 
-impl Tables for PrizeTables {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(TABLES)
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(TABLES, name, self)
-    }
-}
+tables_from!(PrizeTables, |_| TABLES);
 
 fn prizes(searched: &PrizeTables) -> Table {
     let keys = searched.kind.keys();

@@ -339,7 +339,8 @@ fn advisor(options: &ReportOptions, subject: &Subject) -> RuleAdvisor {
         crowd: if options.players_given { crowd.chairs(full_table.players) } else { crowd },
         crowd_was_given: options.crowd_was_given,
         purse_table: subject.purse_was_given.then_some(full_table.players),
-        given: full_table,
+        // The counts for the rules that are tried take much memory, and go with the advisor.
+        given: Scenario::new(full_table.rules),
     }
 }
 

@@ -109,7 +109,7 @@ impl<'a> Risk<'a> {
             Party::House => game.take_chances(&game.even_antes()),
             Party::Chair(chair) => Some(game.returns(chair).net_chances()),
         };
-        let ends = || [*game.take_range().start(), *game.take_range().end()].map(|net| (net, 0.0));
+        let ends = || <[Net; 2]>::from(game.take_range().into_inner()).map(|net| (net, 0.0));
         let is_known = nets.is_some();
         let mut risk = Self::of(exposure, nets.unwrap_or_else(|| ends().into()), game, runner);
         if is_known && risk.is_affordable() {
@@ -122,7 +122,7 @@ impl<'a> Risk<'a> {
                 grouped(exposure.night_rounds)
             );
         }
-        risk.simulated = Some(SimulatedNights::play(game, exposure.party, house, runner)?);
+        risk.simulated = Some(risk.simulate(game, house)?);
         Ok(risk)
     }
 
@@ -139,6 +139,11 @@ impl<'a> Risk<'a> {
     fn of(exposure: Exposure, nets: NetChances, game: &dyn Money, runner: &'a Runner) -> Self {
         let (payoff, known) = (game.payoff(), Mutex::default());
         Self { exposure, nets, payoff, simulated: None, runner, known }
+    }
+
+    fn simulate(&self, game: &dyn Money, house: &House) -> Result<SimulatedNights> {
+        let (worst, _) = self.nets[0];
+        SimulatedNights::play(game, self.exposure.party, worst, house, self.runner)
     }
 
     fn is_affordable(&self) -> bool {
@@ -185,7 +190,7 @@ impl<'a> Risk<'a> {
             let is_losing = is_ruined_by(round.nets[0].0, night_rounds, &floors);
             return Ok(Estimate::certain(f64::from(is_losing)));
         }
-        let nights = SimulatedNights::play(game, party, house, self.runner)?;
+        let nights = self.simulate(game, house)?;
         Ok(nights.tally(&self.exposure, &(ante..=ante), Horizon::Ever).ruin(0))
     }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Exposure;
 use crate::engine::{Batch, Plan, Runner};
 use crate::error::{Error, Result};
-use crate::game::{Money, Party, UNIT, in_antes, in_coins};
+use crate::game::{Money, Net, Party, UNIT, in_antes, in_coins};
 use crate::stats::{Hits, float};
 use crate::study::bankroll::millionths;
 use crate::study::feed::RoundFeed;
@@ -23,10 +23,12 @@ pub(super) struct SimulatedNights {
 }
 
 impl SimulatedNights {
-    /// Plays the nights of all the trials of `house`, up to [`MAX_POOL_NIGHTS`].
+    /// Plays the nights of all the trials of `house`, up to [`MAX_POOL_NIGHTS`]. `worst` is the
+    /// lowest result of a round.
     pub(super) fn play(
         game: &dyn Money,
         party: Party,
+        worst: Net,
         house: &House,
         runner: &Runner,
     ) -> Result<Self> {
@@ -39,11 +41,9 @@ impl SimulatedNights {
             return Err(Error::interrupted());
         }
         nights.sort_by_key(|&(number, _)| number);
-        let (mean, worst) = match party {
-            Party::House => (game.take(&game.even_antes()).mean, *game.take_range().start()),
-            Party::Chair(chair) => {
-                (-game.returns(chair).house_edge(), game.returns(chair).chances[0].0)
-            }
+        let mean = match party {
+            Party::House => game.take(&game.even_antes()).mean,
+            Party::Chair(chair) => -game.returns(chair).house_edge(),
         };
         Ok(Self {
             nights: nights.into_iter().map(|(_, night)| night).collect(),

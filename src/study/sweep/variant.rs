@@ -8,7 +8,7 @@ use crate::hand::ThresholdKind;
 use crate::hand::threshold_cells;
 use crate::scenario::{Rules, Scenario};
 use crate::stats::{Check, float};
-use crate::tables::{Cell, Layout, Row, Table, Tables, lay_out, names};
+use crate::tables::{Cell, Layout, Row, Table, tables_from};
 
 /// A [`Headline`] in floats. The exact fractions for craps are too long to keep 100,000 of them.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -190,27 +190,11 @@ const VARIANT_TABLES: &[Layout<[Variant]>] = &[(SWEEP, |variants| {
     sweep(&keys, variants, variants.iter().any(|variant| variant.estimates.is_some()))
 })];
 
-impl Tables for SweepResult {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(TABLES)
-    }
+tables_from!(SweepResult, |_| TABLES);
 
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(TABLES, name, self)
-    }
-}
-
-/// The variants of one sweep. An empty list cannot say which keys were varied, so its header lacks
-/// their columns.
-impl Tables for Vec<Variant> {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(VARIANT_TABLES)
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(VARIANT_TABLES, name, self)
-    }
-}
+// The variants of one sweep. An empty list cannot say which keys were varied, so its header lacks
+// their columns.
+tables_from!(Vec<Variant>, |_| VARIANT_TABLES);
 
 /// A column for each of the `keys` that were varied, and a row for each variant.
 fn sweep(keys: &[&str], variants: &[Variant], is_simulated: bool) -> Table {

@@ -3,20 +3,12 @@
 use super::HouseNights;
 use crate::error::Result;
 use crate::game::{METRICS, metrics_table};
-use crate::tables::{Layout, Row, Table, Tables, lay_out, names, quantile_cells};
+use crate::tables::{Layout, Row, Table, quantile_cells, tables_from};
 
 pub(crate) const TABLES: &[Layout<HouseNights>] =
     &[(METRICS, |nights| metrics_table(&nights.odds())), ("guests", guests), ("bank", bank)];
 
-impl Tables for HouseNights {
-    fn table_names(&self) -> Vec<&'static str> {
-        names(TABLES)
-    }
-
-    fn table(&self, name: &str) -> Result<Table> {
-        lay_out(TABLES, name, self)
-    }
-}
+tables_from!(HouseNights, |_| TABLES);
 
 fn guests(nights: &HouseNights) -> Table {
     let rows = nights.guests().iter().map(|kind| {
