@@ -1,5 +1,5 @@
-//! The crate's error type, and helpers for its messages: making input safe to print, and suggesting
-//! the name that was probably meant.
+//! The crate's error type, and helpers for its messages: naming a place in a file, making input
+//! safe to print, and suggesting the name that was probably meant.
 
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -80,6 +80,40 @@ macro_rules! refuse {
     };
 }
 pub(crate) use refuse;
+
+/// A file, or a sheet of a workbook, as messages name it.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Origin {
+    pub name: String,
+    /// The sheet's name, if the workbook has other sheets that it could be confused with.
+    pub tab: Option<String>,
+    pub is_workbook: bool,
+}
+
+impl Origin {
+    pub(crate) fn file(name: String) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    /// What the file's own program calls a line.
+    pub(crate) fn line_word(&self) -> &'static str {
+        if self.is_workbook { "row" } else { "line" }
+    }
+
+    /// Names the file, any sheet, and `line`. Lines count from 1.
+    pub(crate) fn place(&self, line: usize) -> String {
+        format!("{self}, {} {line}", self.line_word())
+    }
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.tab {
+            Some(tab) => write!(f, "{}, sheet {}", self.name, quoted(tab)),
+            None => f.write_str(&self.name),
+        }
+    }
+}
 
 /// Whether `c` is a Unicode bidirectional control, which changes the order in which the text around
 /// it is shown.

@@ -95,7 +95,7 @@ impl AuditCommand {
             console::note(output::audit::CROWD_GUESSES);
         }
         for source in &records.sources {
-            session.unread_columns.add(&source.title(), &source.unread_columns);
+            session.unread_columns.add(&source.origin.to_string(), &source.unread_columns);
         }
         let tables = session.tables(&audited)?;
         let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);

@@ -83,7 +83,7 @@ impl RuleFile {
                 ),
                 None => refuse!(
                     "{}: no game is named; start the file with game = \"hand\" or game = \"craps\"",
-                    file.place(1)
+                    file.origin.place(1)
                 ),
             },
         };
@@ -153,7 +153,7 @@ fn read_keys(file: &TextFile) -> Result<(Vec<Setting>, Vec<RunKey>)> {
     let mut entries = Vec::new();
     flatten(table.get_ref(), "", false, &mut entries);
     if entries.iter().filter(|entry| !entry.is_under_run).count() > MAX_KEYS {
-        refuse!("{}: more than {MAX_KEYS} keys; is this a rule file?", file.name);
+        refuse!("{}: more than {MAX_KEYS} keys; is this a rule file?", file.origin);
     }
     entries.sort_by_key(|entry| entry.offset);
 
@@ -161,7 +161,7 @@ fn read_keys(file: &TextFile) -> Result<(Vec<Setting>, Vec<RunKey>)> {
     let (mut line, mut counted) = (1, 0);
     for TomlEntry { offset, key, value, is_under_run } in entries {
         (line, counted) = (line + lowered[counted..offset].matches('\n').count(), offset);
-        let place = file.place(line);
+        let place = file.origin.place(line);
         if is_under_run {
             run_keys.push((key, place));
         } else {
@@ -237,7 +237,7 @@ fn check_size(file: &TextFile) -> Result<()> {
     if file.text.trim_end().len() > MAX_FILE_BYTES {
         refuse!(
             "{}: as UTF-8, it is larger than the limit of {} MiB",
-            file.name,
+            file.origin,
             MAX_FILE_BYTES >> 20
         );
     }
@@ -262,7 +262,7 @@ fn check_size(file: &TextFile) -> Result<()> {
         } else {
             continue;
         };
-        let place = file.place(file.line_at(token.span().start()));
+        let place = file.origin.place(file.line_at(token.span().start()));
         refuse!("{place}: more than {} {what}; is this a rule file?", grouped(limit));
     }
     Ok(())
@@ -270,7 +270,7 @@ fn check_size(file: &TextFile) -> Result<()> {
 
 /// Rewords a TOML syntax error in terms of the mistake that was probably made.
 fn syntax_error(file: &TextFile, error: &toml::de::Error) -> Error {
-    let Some(span) = error.span() else { return Error::input(error.message()).at(&file.name) };
+    let Some(span) = error.span() else { return Error::input(error.message()).at(&file.origin) };
     let line = file.line_at(span.start);
     let written = file.text.lines().nth(line - 1).unwrap_or_default().trim();
     let code = written.split('#').next().unwrap_or_default();
@@ -291,5 +291,5 @@ fn syntax_error(file: &TextFile, error: &toml::de::Error) -> Error {
         Some(value) => format!("the value needs quotes, as {}", quoted(value).replace('`', "\"")),
         None => error.message().to_owned(),
     };
-    Error::input(format!("{cause}, in {}", quoted(written))).at(file.place(line))
+    Error::input(format!("{cause}, in {}", quoted(written))).at(file.origin.place(line))
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::error::{Error, Result, printable, refuse};
+use crate::error::{Error, Origin, Result, printable, refuse};
 
 pub(super) const MAX_FILE_BYTES: usize = 16 << 20;
 
@@ -22,8 +22,7 @@ const OLD_OFFICE_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// A file's decoded text, with every line ending in `\n`.
 pub(super) struct TextFile {
-    /// The file's name, as messages give it.
-    pub name: String,
+    pub origin: Origin,
     pub text: String,
 }
 
@@ -34,12 +33,10 @@ impl TextFile {
     }
 
     pub(super) fn new(name: String, bytes: &[u8]) -> Result<Self> {
-        Ok(Self { text: plain_text(bytes).map_err(|error| error.at(&name))?, name })
-    }
-
-    /// Names the file and a `line` of it, for a message. Lines count from 1.
-    pub(super) fn place(&self, line: usize) -> String {
-        format!("{}, line {line}", self.name)
+        Ok(Self {
+            text: plain_text(bytes).map_err(|error| error.at(&name))?,
+            origin: Origin::file(name),
+        })
     }
 
     /// Returns the number of the line that holds the byte at `offset`.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{ChartPosition, read_faces};
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Origin, Result, quoted, refuse};
 use crate::hand::{Action, MAX_SIDES};
 use crate::input::dice::{Face, read_action, read_face};
-use crate::input::table::{Header, InputCell, InputRow, Origin};
+use crate::input::table::{Header, InputCell, InputRow};
 
 /// A hand's action, and the line that gives it.
 #[derive(Clone, Copy)]

@@ -10,9 +10,9 @@ use std::sync::OnceLock;
 
 use self::grid::{ChartEntry, ChartGrid};
 use super::dice::{Face, read_action, read_face};
-use super::table::{Columns, InputCell, NamedRow, Origin, TableFile};
+use super::table::{Columns, InputCell, NamedRow, TableFile};
 use super::text::read_file;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Origin, Result, refuse};
 use crate::hand::{Action, MAX_SHOWN, MAX_SIDES, Shown, StartingHand, Strategy, View};
 
 /// The columns of a chart that lists one hand in each row.
@@ -76,6 +76,7 @@ impl fmt::Display for ChartPosition {
 }
 
 /// A chart that was read from a file. It is checked against the dice only once they are known.
+#[derive(Default)]
 pub(super) struct ChartFile {
     origin: Origin,
     entries: BTreeMap<ChartPosition, ChartEntry>,
@@ -104,7 +105,7 @@ impl ChartFile {
     pub(super) fn parse(name: String, bytes: &[u8]) -> Result<Self> {
         let is_grid = |file: &TableFile| file.headers().find_map(ChartGrid::under).is_some();
         let file = TableFile::find(name, bytes, &LIST_COLUMNS, is_grid)?;
-        let mut chart = Self::empty(&file.origin);
+        let mut chart = Self { origin: file.origin.clone(), ..Self::default() };
         match file.table(&LIST_COLUMNS) {
             Ok(mut list) => {
                 // `dealer` and `board` are read only if they hold dice. Most of the first rows
@@ -139,19 +140,6 @@ impl ChartFile {
         Ok(chart)
     }
 
-    fn empty(origin: &Origin) -> Self {
-        Self {
-            origin: origin.clone(),
-            entries: BTreeMap::new(),
-            last_line: 0,
-            raise_conflict: None,
-            shown: Shown::default(),
-            dealer_conflict: None,
-            unread_columns: Vec::new(),
-            actions: Default::default(),
-        }
-    }
-
     /// Adds a position. Refuses one that both folds and plays, or that shows other dice than the rest.
     fn add(&mut self, position: ChartPosition, entry: ChartEntry) -> Result<()> {
         if self.entries.is_empty() {
@@ -166,11 +154,12 @@ impl ChartFile {
             return Ok(());
         }
         let two_ways = Error::input(format!(
-            "{}: {position} is given two ways: {} here, and {} on {}",
+            "{}: {position} is given two ways: {} here, and {} on {} {}",
             self.origin.place(entry.line),
             entry.action,
             first.action,
-            self.origin.line(first.line)
+            self.origin.line_word(),
+            first.line
         ));
         if [first.action, entry.action].contains(&Action::Fold) {
             return Err(two_ways);
@@ -182,8 +171,8 @@ impl ChartFile {
     /// Returns a copy with each ace replaced by `sides`. That can reveal a hand that is given twice
     /// with different actions.
     fn with_aces_numbered(&self, sides: u8) -> Result<Self> {
-        let mut chart =
-            Self { raise_conflict: self.raise_conflict.clone(), ..Self::empty(&self.origin) };
+        let (origin, raise_conflict) = (self.origin.clone(), self.raise_conflict.clone());
+        let mut chart = Self { origin, raise_conflict, ..Self::default() };
         for (position, &entry) in &self.entries {
             chart.add(position.numbered(sides), entry)?;
         }

@@ -13,9 +13,9 @@ use super::message::{
 };
 use super::stream::RecordStream;
 use crate::engine::Runner;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Origin, Result, refuse};
 use crate::input::text::NOT_TEXT;
-use crate::study::audit::{Log, Records, Skip, Source, SourceKind, Time};
+use crate::study::audit::{Records, Skip, Source, SourceKind, Time};
 
 /// How many lines are read between reports of progress.
 const LINES_PER_PROGRESS_STEP: usize = 1 << 14;
@@ -107,8 +107,8 @@ pub(super) fn read(
     records: &mut Records,
     runner: Option<&Runner>,
 ) -> Result<Source> {
-    let mut source = Source::new(stream.name.clone(), SourceKind::Chat);
-    source.log = Log::new(records.keeps_logs);
+    let mut source = Source::new(Origin::file(stream.name.clone()), SourceKind::Chat);
+    source.log.is_kept = records.keeps_logs;
     let (messages, roller, rollers, plain) = Default::default();
     let mut reader = ChatReader { clues, pattern, messages, roller, rollers, time: None, plain };
     let (waiting, usual) = (Some(Vec::new()), BTreeMap::new());
@@ -128,7 +128,7 @@ pub(super) fn read(
     collector.learn_colours()?;
     let source = collector.source;
     if has_nulls && source.rolls == 0 && !clues.is_log {
-        refuse!("{}: {NOT_TEXT}", source.name);
+        refuse!("{}: {NOT_TEXT}", source.origin);
     }
     Ok(source)
 }
@@ -299,7 +299,7 @@ impl RollCollector<'_> {
         });
         source.lines.1 += u64::from(line != self.last_line);
         (self.last, self.last_line) = (Some((player, dice)), line);
-        added.map_err(|error| error.at(format!("{}, line {line}", source.name)))
+        added.map_err(|error| error.at(source.origin.place(line)))
     }
 
     /// Whether `colouring` is that of a real roll in this `form`. A real roll may colour its

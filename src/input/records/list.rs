@@ -2,7 +2,7 @@
 //! face.
 
 use super::list_check::{LEDGER_HEADINGS, ListCheck};
-use super::rows::{check_not_mangled, new_source, read_rows};
+use super::rows::{check_not_mangled, read_rows};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::key_name;
 use crate::game::number::{parse_any_locale, parse_count, parse_integer_any_locale};
@@ -76,7 +76,7 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
     }
     let kind = if table.has("count") { SourceKind::Tally } else { SourceKind::List };
     let mut check = ListCheck::new(&table, game_die)?;
-    let (mut source, roster) = (new_source(file, kind), &mut records.roster);
+    let (mut source, roster) = (Source::new(file.origin.clone(), kind), &mut records.roster);
     let (mut player, mut above) = (String::new(), (None, 0));
     let take = |line, entry: ListRow, source: &mut Source| {
         if !entry.player.is_empty() {
@@ -222,7 +222,7 @@ pub(super) fn read_headerless(
     first: &Header,
     records: &mut Records,
 ) -> Result<Source> {
-    let mut source = new_source(file, SourceKind::List);
+    let mut source = Source::new(file.origin.clone(), SourceKind::List);
     for row in titles(file, first) {
         let why = if has_several_faces(&row) { Skip::NotRead } else { Skip::NoRecord };
         source.skip(why, row.line, &row.written());

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::chat::{self, ChatClues};
 use super::message::Pattern;
-use super::rows::{looks_like_hand, looks_like_roll, new_source};
+use super::rows::{looks_like_hand, looks_like_roll};
 use super::stream::RecordStream;
 use super::{list, list_check, log_line, sheet};
 use crate::engine::Runner;
@@ -100,7 +100,7 @@ impl Records {
 
     /// Reads one table as the kind of record that its header shows it to be.
     fn read_table(&mut self, file: &TableFile) -> Result<Source> {
-        let (title, game) = (file.origin.title(), self.rules.book().title);
+        let (title, game) = (&file.origin, self.rules.book().title);
         match (layout(file), &self.rules.0) {
             (Some(RecordLayout::Sheet), GameRules::Hand(rules)) => {
                 sheet::read(file, rules, &mut self.roster)
@@ -289,7 +289,7 @@ fn is_drop_down_list(rows: &[InputRow]) -> bool {
 
 /// Describes a sheet that is not a record. Any hands or rolls on it are reported as not read.
 fn other_sheet(tab: &TableFile) -> Source {
-    let (mut source, rows) = (new_source(tab, SourceKind::Other), tab.sheet_rows());
+    let (mut source, rows) = (Source::new(tab.origin.clone(), SourceKind::Other), tab.sheet_rows());
     let rolls = rows.iter().filter(|row| looks_like_roll(row)).count();
     let has_rolls =
         rolls >= MIN_HEADERLESS_ROLLS && 2 * rolls > rows.len() && !is_drop_down_list(rows);

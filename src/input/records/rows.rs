@@ -70,13 +70,6 @@ pub(super) fn parse_millionths(text: &str) -> Result<i128> {
     }
 }
 
-/// Returns an empty [`Source`] that is named after `file`.
-pub(super) fn new_source(file: &TableFile, kind: SourceKind) -> Source {
-    let mut source = Source::new(file.origin.name.clone(), kind);
-    (source.tab, source.is_workbook) = (file.origin.tab.clone(), file.is_workbook());
-    source
-}
-
 /// Parses each row of `table` with `read`, and passes the result and its line to `take`.
 ///
 /// `read` returns `None` for a row of totals. Such rows and comments are noted in `source` as

@@ -3,16 +3,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rows::{dice, new_source, parse_millionths, read_rows};
-use crate::error::{Error, Result, printable, quoted, refuse};
+use super::rows::{dice, parse_millionths, read_rows};
+use crate::error::{Error, Origin, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, parse_integer_any_locale, spaced};
 use crate::game::{Choice, Net, UNIT, in_coins};
 use crate::hand::Play;
 use crate::hand::{self, Action, Due, MAX_SEATS, RealRound, RollOff, View};
 use crate::input::dice::read_action;
-use crate::input::table::{
-    AmountReader, Columns, InputCell, NamedRow, Origin, TableFile, is_total,
-};
+use crate::input::table::{AmountReader, Columns, InputCell, NamedRow, TableFile, is_total};
 use crate::study::audit::{
     DEALER, PlayerId, Roster, Round, SettledSeat, Skip, Source, SourceKind, TABLE, sort_by_label,
 };
@@ -65,7 +63,7 @@ struct RoundRows {
 
 /// Reads a sheet of hands, and works out what `rules` owed each seat.
 pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -> Result<Source> {
-    let (mut source, origin) = (new_source(file, SourceKind::Sheet), &file.origin);
+    let (mut source, origin) = (Source::new(file.origin.clone(), SourceKind::Sheet), &file.origin);
     let (mut rounds, mut open_tie) = (Vec::new(), None);
     for round in gather(file, rules, roster, &mut source)? {
         let shown = rules.showdown.shown;
@@ -245,10 +243,10 @@ impl RoundRows {
             let is_other_round = earlier.board.len() == entry.board.len()
                 && sorted(&earlier.board) != sorted(&entry.board);
             refuse!(
-                "{} already has a seat in round {}, on {}{}",
+                "{} already has a seat in round {}, on {} {first}{}",
                 quoted(&entry.player),
                 round(),
-                origin.line(*first),
+                origin.line_word(),
                 match is_other_round {
                     true => ", and the round has two boards; give each round a number of its own",
                     false => "; take a repeated row out, or give a second seat another name",
@@ -308,12 +306,12 @@ impl RoundRows {
                 (false, _) => continue,
             };
             refuse!(
-                "{}: {column}: round {} has two {two}: {} here, and {} on {}",
+                "{}: {column}: round {} has two {two}: {} here, and {} on {} {first_line}",
                 origin.place(line),
                 quoted(&self.label),
                 spaced(other),
                 spaced(first),
-                origin.line(first_line)
+                origin.line_word()
             );
         }
         Ok(first)
@@ -350,9 +348,8 @@ fn check_payments(rounds: &[Round], rules: &hand::Rules, origin: &Origin) -> Res
         let fits = fitting(paid_under);
         if 5 * fits >= 4 * all && fits >= as_net + if fits == all { 2 } else { 3 } {
             refuse!(
-                "{}: `paid` seems to hold {meaning}, as that fits {fits} of its {all} payments; it \
-                 must be the player's net, with a minus for a loss",
-                origin.title()
+                "{origin}: `paid` seems to hold {meaning}, as that fits {fits} of its {all} payments; it \
+                 must be the player's net, with a minus for a loss"
             );
         }
     }

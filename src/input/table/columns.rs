@@ -86,7 +86,7 @@ impl TableFile {
         }
         let Some(table) = closest else {
             let (place, missing) = (self.origin.place(1), columns.required[0]);
-            let scope = if self.is_workbook() { " on any visible sheet" } else { "" };
+            let scope = if self.origin.is_workbook { " on any visible sheet" } else { "" };
             refuse!("{place}: no `{missing}` column{scope}; {}", columns.advice)
         };
         let missing = table.missing(columns.required)[0];

@@ -5,13 +5,13 @@
 
 use std::ops::ControlFlow;
 
-use super::row::{InputRow, Origin};
+use super::row::InputRow;
 use super::text_formats::{
     DELIMITERS, declared_delimiter, delimited_body, delimited_header, markdown_body,
     markdown_header,
 };
 use super::workbook;
-use crate::error::{Result, printable, refuse};
+use crate::error::{Origin, Result, printable, refuse};
 use crate::input::text::{TextFile, is_zip};
 
 /// The extensions that mark an argument as the path of a table. How the file is read depends only
@@ -59,11 +59,8 @@ impl TableFile {
     }
 
     pub(in crate::input) fn text(name: String, bytes: &[u8]) -> Result<Self> {
-        let TextFile { name, text } = TextFile::new(name, bytes)?;
-        Ok(Self {
-            origin: Origin { name, tab: None, line_word: "line" },
-            contents: Contents::Text(text),
-        })
+        let TextFile { origin, text } = TextFile::new(name, bytes)?;
+        Ok(Self { origin, contents: Contents::Text(text) })
     }
 
     /// Opens a text file, or a workbook's sheets up to the first that `is_last` accepts. The result
@@ -82,7 +79,7 @@ impl TableFile {
                 return ControlFlow::Continue(());
             }
             let origin =
-                Origin { name: name.clone(), tab: Some(printable(&tab)), line_word: "row" };
+                Origin { name: name.clone(), tab: Some(printable(&tab)), is_workbook: true };
             let sheet = sheets.push_mut(Self { origin, contents: Contents::Sheet(rows) });
             if is_last(sheet) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -99,10 +96,6 @@ impl TableFile {
     /// known.
     pub(in crate::input) fn sheet_rows(&self) -> &[InputRow] {
         if let Contents::Sheet(rows) = &self.contents { rows } else { &[] }
-    }
-
-    pub(in crate::input) fn is_workbook(&self) -> bool {
-        matches!(self.contents, Contents::Sheet(_))
     }
 
     /// Yields each row that may be a header, once for each way of splitting it into cells.

@@ -20,4 +20,4 @@ pub(super) use amount::AmountReader;
 pub(super) use columns::{InputTable, NamedRow, is_numbering, is_total};
 pub(super) use file::{EXTENSIONS, Header, TableFile};
 pub(super) use heading::Columns;
-pub(super) use row::{InputCell, InputRow, Origin};
+pub(super) use row::{InputCell, InputRow};

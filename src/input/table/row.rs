@@ -28,36 +28,6 @@ const DITTO_MARKS: [&str; 17] = [
     "same as above",
 ];
 
-/// Where a table came from, for naming the file and its lines in messages.
-#[derive(Clone)]
-pub(in crate::input) struct Origin {
-    pub name: String,
-    /// The sheet's name, if the workbook has other sheets that it could be confused with.
-    pub tab: Option<String>,
-    /// What the file's own program calls a line: `line` or `row`.
-    pub(super) line_word: &'static str,
-}
-
-impl Origin {
-    /// Returns `line 3`, or for a workbook `row 3`.
-    pub(in crate::input) fn line(&self, line: usize) -> String {
-        format!("{} {line}", self.line_word)
-    }
-
-    /// Names the file, any sheet, and `line`.
-    pub(in crate::input) fn place(&self, line: usize) -> String {
-        format!("{}, {}", self.title(), self.line(line))
-    }
-
-    /// Names the file, and the sheet if it needs naming.
-    pub(in crate::input) fn title(&self) -> String {
-        match &self.tab {
-            Some(tab) => format!("{}, sheet {}", self.name, quoted(tab)),
-            None => self.name.clone(),
-        }
-    }
-}
-
 /// A row of a table. Only filled cells are stored, so a wide, sparse row takes little memory.
 #[derive(Debug, Clone, Default)]
 pub(in crate::input) struct InputRow {

@@ -3,8 +3,8 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::row::{CellKind, InputRow, Origin};
-use crate::error::{Error, Result};
+use super::row::{CellKind, InputRow};
+use crate::error::{Error, Origin, Result};
 
 /// The delimiters that are tried, in order.
 pub(super) const DELIMITERS: [u8; 5] = *b",;\t| ";

@@ -54,7 +54,7 @@ pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records)
 }
 
 fn titles<'a>(sources: impl Iterator<Item = &'a Source>) -> String {
-    first_few(&sources.map(Source::title).collect::<Vec<_>>(), 1)
+    first_few(&sources.map(|source| &source.origin).collect::<Vec<_>>(), 1)
 }
 
 /// Says so, if some real play was left unread or untested.
@@ -84,7 +84,7 @@ fn smaller_die(records: &Records, source: &Source, die: &SmallerDie) -> String {
     format!(
         "In {}, nothing above {top} came up{whose}, so that seems to be a d{top}, and not the \
          game's d{}. To name the die, give the list the header `face,sides`, and each row its sides.",
-        source.title(),
+        source.origin,
         records.rules.die(),
         top = die.highest_face
     )
@@ -123,11 +123,11 @@ fn summary(source: &Source) -> String {
             format!("chat, with {rolls} on {} of its {}", grouped(used), count(all, "line"))
         }
     };
-    format!("{}: {holds}.", source.title())
+    format!("{}: {holds}.", source.origin)
 }
 
 fn notes(records: &Records, source: &Source) -> Vec<String> {
-    let (title, other) = (source.title(), |at: usize| records.sources[at].title());
+    let (title, other) = (&source.origin, |at: usize| &records.sources[at].origin);
     let shared = source.shared.iter().map(|&(with, many)| {
         let what =
             count(many, if source.kind == SourceKind::Sheet { "round" } else { "roll message" });
@@ -163,7 +163,7 @@ fn skipped(source: &Source, why: Skip, skipped: &Skipped) -> String {
         Skip::NotRead => "looks like play, but is in a comment or under no header".into(),
         Skip::OutsideLimits => "an ante outside the table's limits, settled all the same".into(),
     };
-    let place = if source.is_workbook { "row" } else { "line" };
+    let place = source.origin.line_word();
     let plural = if skipped.count == 1 { "" } else { "s" };
-    format!("{}, {place}{plural} {}: {what}: {}", source.title(), list(&lines), skipped.first_text)
+    format!("{}, {place}{plural} {}: {what}: {}", source.origin, list(&lines), skipped.first_text)
 }

@@ -8,7 +8,7 @@ use super::luck::{BUDGET, BestPlayTable, Luck, RoundsByAntes};
 use super::records::{Records, Round, SettledSeat, Source};
 use super::roster::TABLE;
 use crate::engine::{BLOCK, Batch, Block, Plan, Runner};
-use crate::error::{Error, Result, without_folders};
+use crate::error::{Error, Origin, Result, without_folders};
 use crate::game::{Money, Net, UNIT, in_coins};
 use crate::hand::{HandGame, RoundRoller};
 use crate::stats::{Hits, Percentiles, Quantiles, Ratio, float, ratio};
@@ -125,7 +125,7 @@ pub(super) fn mispayments(source: &Source, records: &Records) -> Vec<Mispayment>
     let wrong = seats.filter_map(|(round, seat)| {
         let paid = seat.paid.filter(|&paid| paid != seat.due())?;
         Some(Mispayment {
-            file: records.sources[seat.source].title(),
+            file: records.sources[seat.source].origin.to_string(),
             line: seat.line,
             round: round.label.clone(),
             player: records.roster.names[seat.player].clone(),
@@ -262,14 +262,14 @@ impl Ledger<'_> {
 /// name.
 fn night_names(nights: &[&Source]) -> Vec<String> {
     let mut paths: HashMap<String, BTreeSet<&str>> = HashMap::new();
-    for night in nights {
-        paths.entry(without_folders(&night.name)).or_default().insert(&night.name);
+    for Source { origin, .. } in nights {
+        paths.entry(without_folders(&origin.name)).or_default().insert(&origin.name);
     }
     let name = |night: &&Source| {
-        let file = without_folders(&night.name);
-        let is_shared = paths[&file].len() > 1;
-        let file = if is_shared { night.name.clone() } else { file };
-        night.tab.iter().fold(file, |file, tab| format!("{file}: {tab}"))
+        let Origin { name: path, tab, .. } = &night.origin;
+        let file = without_folders(path);
+        let file = if paths[&file].len() > 1 { path.clone() } else { file };
+        if let Some(tab) = tab { format!("{file}: {tab}") } else { file }
     };
     nights.iter().map(name).collect()
 }

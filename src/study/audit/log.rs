@@ -32,7 +32,7 @@ pub(crate) type Time = i32;
 pub(super) type ThrowId = u32;
 
 /// The id of every line that may be a roll but was not read.
-pub(super) const UNREAD: ThrowId = 0;
+pub(super) const UNREAD: ThrowId = ThrowId::MAX;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct LoggedThrow {
@@ -40,35 +40,22 @@ pub(super) struct LoggedThrow {
     pub throw: ThrowId,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Log {
     /// The messages, in order of time. Empty unless `is_kept`.
     pub(super) messages: Vec<LoggedThrow>,
-    /// Whether every roll has a time.
-    pub(super) is_timed: bool,
+    /// Whether some roll has no time.
+    pub(super) lacks_times: bool,
     pub(super) dates: BTreeSet<String>,
     pub(super) turns: TurnCounter,
     /// The distinct throws, indexed by [`ThrowId`].
     throws: Vec<(PlayerDie, Vec<i64>)>,
     ids: FxHashMap<PlayerDie, FxHashMap<Vec<i64>, ThrowId>>,
-    is_kept: bool,
+    pub is_kept: bool,
     now: Option<Time>,
 }
 
 impl Log {
-    pub(crate) fn new(is_kept: bool) -> Self {
-        Self {
-            messages: Vec::new(),
-            is_timed: true,
-            dates: BTreeSet::new(),
-            turns: TurnCounter::default(),
-            throws: vec![((0, 0), Vec::new())],
-            ids: FxHashMap::default(),
-            is_kept,
-            now: None,
-        }
-    }
-
     /// Converts a timestamp to a [`Time`]. It must be called on the lines in order, so that it can
     /// count the midnights between them.
     pub(crate) fn time_of(&mut self, Stamp { date, seconds }: Stamp) -> Time {
@@ -81,7 +68,7 @@ impl Log {
         // Timestamps in random order would add up to decades and overflow. Such a log is treated as
         // having no times.
         let time = time.filter(|&time| time < Time::MAX / 4);
-        self.is_timed &= time.is_some();
+        self.lacks_times |= time.is_none();
         *self.now.insert(time.unwrap_or(now))
     }
 
@@ -90,21 +77,25 @@ impl Log {
         let (die, faces) = throw.unwrap_or_default();
         self.turns.add(die, faces);
         if self.is_kept {
-            self.is_timed &= time.is_some() || throw.is_none();
+            self.lacks_times |= time.is_none() && throw.is_some();
             let throw = throw.map_or(UNREAD, |(die, faces)| self.id(die, faces));
             self.messages.push(LoggedThrow { time: time.unwrap_or(0), throw });
         }
     }
 
+    /// The die and the faces of a throw. An unread line has no faces.
     pub(super) fn throw(&self, id: ThrowId) -> (PlayerDie, &[i64]) {
-        let (die, faces) = &self.throws[id as usize];
-        (*die, faces)
+        self.throws.get(id as usize).map(|(die, faces)| (*die, &faces[..])).unwrap_or_default()
     }
 
-    /// Maps each throw id of `other` to this log's id for the same throw, adding any that are new.
-    pub(super) fn ids_for(&mut self, other: &Self) -> Vec<ThrowId> {
-        let throws = other.throws[1..].iter().map(|(die, faces)| self.id(*die, faces));
-        [UNREAD].into_iter().chain(throws).collect()
+    /// The messages of `other`, with this log's ids for their throws. New throws are given ids.
+    pub(super) fn with_own_ids(&mut self, other: &Self) -> Vec<LoggedThrow> {
+        let ids: Vec<_> = other.throws.iter().map(|(die, faces)| self.id(*die, faces)).collect();
+        let renamed = |&LoggedThrow { time, throw }| LoggedThrow {
+            time,
+            throw: if throw == UNREAD { UNREAD } else { ids[throw as usize] },
+        };
+        other.messages.iter().map(renamed).collect()
     }
 
     fn id(&mut self, die: PlayerDie, faces: &[i64]) -> ThrowId {

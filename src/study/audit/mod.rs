@@ -29,7 +29,7 @@ pub use accounts::{Account, Mispayment};
 pub(crate) use fairness::FALSE_ALARMS;
 pub use fairness::{DiceTest, Finding, TestedDie};
 use fairness::{EvidenceThreshold, RollScores};
-pub(crate) use log::{Log, Stamp, Time};
+pub(crate) use log::{Stamp, Time};
 pub(crate) use luck::Luck;
 pub use records::Records;
 pub(crate) use records::{Round, SettledSeat, Skip, Source, SourceKind, sort_by_label};

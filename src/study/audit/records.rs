@@ -9,7 +9,7 @@ use super::log::{Log, Time};
 use super::overlap::OverlapIndex;
 use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, PlayerDie, PlayerId, Roster, TESTED_SIDES, name_key};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Origin, Result, quoted};
 use crate::game::Net;
 use crate::hand::{Play, View};
 use crate::scenario::Rules;
@@ -51,7 +51,7 @@ pub struct Records {
 }
 
 /// The form of record that a [`Source`] holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum SourceKind {
     /// A sheet of hands, with a row for each seat in each round.
     Sheet,
@@ -62,6 +62,7 @@ pub(crate) enum SourceKind {
     /// A chat log with roll messages.
     Chat,
     /// A sheet of a workbook that holds no record, such as its cover.
+    #[default]
     Other,
 }
 
@@ -113,13 +114,10 @@ pub(crate) struct SmallerDie {
 }
 
 /// One file, or one sheet of a workbook.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Source {
-    pub name: String,
-    /// The sheet's name, in a workbook of several.
-    pub tab: Option<String>,
+    pub origin: Origin,
     pub kind: SourceKind,
-    pub is_workbook: bool,
     /// For a chat log, the number of lines in all, and the number that gave rolls.
     pub lines: (u64, u64),
     /// The number of rolls read from this source, including those that other files also have.
@@ -201,7 +199,8 @@ impl Records {
     ) -> std::result::Result<(), Error> {
         crate::study::bounds::check("sides", u64::from(sides), TESTED_SIDES)?;
         let player = self.roster.player(player)?;
-        let mut source = Source::new(self.roster.names[player].clone(), SourceKind::List);
+        let origin = Origin::file(self.roster.names[player].clone());
+        let mut source = Source::new(origin, SourceKind::List);
         for face in faces {
             source.add(&mut self.roster, (player, sides), &[face.into()], Throw::Own)?;
         }
@@ -270,32 +269,8 @@ impl Round {
 }
 
 impl Source {
-    pub(crate) fn new(name: String, kind: SourceKind) -> Self {
-        Self {
-            name,
-            tab: None,
-            kind,
-            is_workbook: false,
-            lines: (0, 0),
-            rolls: 0,
-            rounds: Vec::new(),
-            skipped: BTreeMap::new(),
-            smaller_dice: Vec::new(),
-            unread_columns: Vec::new(),
-            doubtful_column: None,
-            shared: Vec::new(),
-            same_counts_as: None,
-            log: Log::new(false),
-            dice: FxHashMap::default(),
-            unread_by: FxHashMap::default(),
-        }
-    }
-
-    /// The file, and the sheet if it needs naming.
-    pub(crate) fn title(&self) -> String {
-        self.tab
-            .iter()
-            .fold(self.name.clone(), |name, tab| format!("{name}, sheet {}", quoted(tab)))
+    pub(crate) fn new(origin: Origin, kind: SourceKind) -> Self {
+        Self { origin, kind, ..Self::default() }
     }
 
     /// Adds the faces of dice that were rolled together.
@@ -429,7 +404,7 @@ mod tests {
 
     #[test]
     fn only_the_first_skipped_lines_and_impossible_faces_are_told_apart() {
-        let mut source = Source::new("file".into(), SourceKind::List);
+        let mut source = Source::default();
         (1..=7).for_each(|line| source.skip(Skip::Typed, line, &format!("line {line}")));
         let Skipped { count, first_lines, first_text } = &source.skipped[&Skip::Typed];
         assert_eq!(

@@ -19,7 +19,7 @@ fn two_dice_craps() -> Rules {
 fn empty(rules: &Rules, players: usize) -> Records {
     let mut records = Records::new(rules.clone());
     (0..players).for_each(|at| assert_eq!(records.roster.player(&format!("p{at}")), Ok(at)));
-    records.sources.push(Source::new("file".into(), SourceKind::List));
+    records.sources.push(Source::default());
     records
 }
 

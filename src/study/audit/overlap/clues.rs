@@ -91,7 +91,10 @@ fn add_throws(clues: &mut Vec<Clue>, log: &Log) {
         let runs = throws.windows(run).enumerate();
         clues.extend(runs.map(|(at, run)| Clue::new(run, weight).placed(at, length)));
     }
-    for at in (0..length).filter(|_| log.is_timed) {
+    if log.lacks_times {
+        return;
+    }
+    for at in 0..length {
         // The time of day holds where the clocks agree, and the gaps between times where they differ.
         let is_at_cut = at.min(length - 1 - at) < THROWS_AT_CUT;
         let timed = (times[at].rem_euclid(DAY), throws[at]);

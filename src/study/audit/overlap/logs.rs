@@ -45,12 +45,10 @@ pub(super) enum Overlap {
 
 /// Merges the log `earlier` into `new`, if they share rolls.
 pub(super) fn merge(earlier: &Log, new: &mut Log) -> Overlap {
-    let ids = new.ids_for(earlier);
-    let renamed = |it: &LoggedThrow| LoggedThrow { throw: ids[it.throw as usize], ..*it };
-    let theirs: Vec<_> = earlier.messages.iter().map(renamed).collect();
+    let theirs = new.with_own_ids(earlier);
     let chances = chances(&rolls(&theirs), |id| new.throw(id).0);
     let pair = LogPair { logs: [&theirs, &new.messages], throws: new, chances };
-    if !(earlier.is_timed && new.is_timed) {
+    if earlier.lacks_times || new.lacks_times {
         let is_shared = meet_at_an_end(pair.logs) || shift_by_order(pair.logs, new).is_some();
         return if is_shared { Overlap::Unclear } else { Overlap::None };
     }

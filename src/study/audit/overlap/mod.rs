@@ -112,7 +112,7 @@ impl Records {
         if labels.len() == rounds.len() {
             sort_by_label(&mut rounds, |round| &round.label);
         }
-        let mut whole = Source::new(String::new(), SourceKind::Sheet);
+        let mut whole = Source::default();
         for (roller, faces, throw) in rounds.iter().flat_map(|round| round.throws(dealer)) {
             whole.tally((roller, self.rules.die()), &faces, throw);
         }
@@ -143,8 +143,7 @@ fn check_same_form(earlier: &Source, new: &Source, sides: u8) -> Result<()> {
 fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
     Error::input(format!(
         "{} and {} hold some of the same rolls, {how}",
-        earlier.title(),
-        new.title()
+        earlier.origin, new.origin
     ))
 }
 
@@ -197,7 +196,7 @@ fn count_logs_as_one(sources: &mut [Source], new: &mut Source) {
         let earlier = &mut sources[at];
         (earlier.log.messages, earlier.dice, earlier.log.turns) = Default::default();
     }
-    let mut whole = Source::new(String::new(), SourceKind::Chat);
+    let mut whole = Source::default();
     let mut turns = TurnCounter::default();
     for message in &new.log.messages {
         let (die, faces) = new.log.throw(message.throw);

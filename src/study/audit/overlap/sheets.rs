@@ -39,8 +39,8 @@ pub(super) fn shared_rounds(earlier: &Source, new: &Source, sides: u8) -> Result
         None => refuse!(
             "{} and {} hold some of the same rounds, but differ in round {}, on lines {} and {}; \
              make them agree, or leave one out",
-            earlier.title(),
-            new.title(),
+            earlier.origin,
+            new.origin,
             quoted(&ours[own].label),
             theirs[at].seats[0].line,
             ours[own].seats[0].line
