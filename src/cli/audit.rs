@@ -112,7 +112,7 @@ impl AuditCommand {
         if self.game.table.is_rerun {
             return Ok(());
         }
-        let has = |kind| records.sources.iter().any(|source| source.kind == kind);
+        let has = |kind| records.of_kind(kind).next().is_some();
         if self.pattern.is_some() && !has(SourceKind::Chat) {
             refuse!("--pattern would be ignored: it reads chat logs, and these files are tables");
         }

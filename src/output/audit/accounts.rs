@@ -23,7 +23,7 @@ const MANY_MISPAYMENTS: usize = 25;
 
 pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records, seed: u64) {
     let Some((table, players)) = audited.accounts().split_last() else { return };
-    let seats = || records.sources.iter().flat_map(|it| &it.rounds).flat_map(|round| &round.seats);
+    let seats = || records.rounds().flat_map(|round| &round.seats);
     let (paid, all) = (seats().filter(|seat| seat.paid.is_some()).count(), seats().count());
     document.lead.push(take_and_luck(table, paid > 0));
     document.lead.push(match audited.mispayments().len() as u64 {

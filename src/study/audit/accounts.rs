@@ -188,7 +188,7 @@ impl Ledger<'_> {
         records: &Records,
         runner: &Runner,
     ) -> Result<(Vec<Account>, Vec<Account>)> {
-        let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
+        let nights = records.nights();
         let ends = nights.iter().filter(|_| nights.len() > 1).scan(0, |end, night| {
             *end += night.rounds.len();
             Some(*end)
@@ -303,10 +303,10 @@ impl Ledger<'_> {
             for (at, round) in self.rounds.iter().enumerate() {
                 let night = index.night(at);
                 play(&[round], &mut roller, |seat, nets| {
-                    night
-                        .into_iter()
-                        .chain([seat.player])
-                        .for_each(|account| add(&mut takes[account], seat, nets));
+                    add(&mut takes[seat.player], seat, nets);
+                    if let Some(night) = night {
+                        add(&mut takes[night], seat, nets);
+                    }
                 });
             }
             let players = &takes[..index.players];
@@ -337,12 +337,13 @@ impl Ledger<'_> {
                 played = stop;
             }
         });
-        workers.iter().fold(new_worker(), |mut all, spreads| {
+        let mut all = new_worker();
+        for spreads in &workers {
             for (all, spread) in all.iter_mut().zip(spreads) {
                 all.merge(spread);
             }
-            all
-        })
+        }
+        all
     }
 
     fn roller(&self, batch: &Batch) -> RoundRoller<'_> {

@@ -28,19 +28,18 @@ struct PlayerHistory<'a> {
     deepest_loss: i128,
 }
 
-/// A crowd with one kind of guest for each player, or `None` if there are no hands. Strategies are
-/// fitted without the `sorted_sheets`, which do not tell what a player saw.
-pub(super) fn crowd(
-    records: &Records,
-    sorted_sheets: &BTreeSet<usize>,
-    game: &HandGame,
-) -> Option<Crowd> {
-    let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
+/// A crowd with one kind of guest for each player. Strategies are fitted without the
+/// `sorted_sheets`, which do not tell what a player saw.
+pub(super) fn crowd(records: &Records, sorted_sheets: &BTreeSet<usize>, game: &HandGame) -> Crowd {
+    let nights = records.nights();
     let mut players: BTreeMap<_, PlayerHistory> = BTreeMap::new();
     for night in &nights {
         let mut nets = BTreeMap::new();
         for seat in night.rounds.iter().flat_map(|round| &round.seats) {
-            let history = players.entry(seat.player).or_default();
+            let history = players.entry(seat.player).or_insert_with(|| PlayerHistory {
+                name: guest_name(&records.roster.names[seat.player]),
+                ..PlayerHistory::default()
+            });
             history.visits += u64::from(!nets.contains_key(&seat.player));
             let net = nets.entry(seat.player).or_insert(0);
             *net += seat.paid.unwrap_or(seat.due());
@@ -48,16 +47,12 @@ pub(super) fn crowd(
             history.seats.push(seat);
         }
     }
-    let named = |(player, history): (usize, _)| PlayerHistory {
-        name: guest_name(&records.roster.names[player]),
-        ..history
-    };
-    let players = merge_rarest(players.into_iter().map(named).collect());
+    let players = merge_rarest(players.into_values().collect());
     let strategies = strategies(game);
     let guests = players
         .iter()
         .map(|history| guest(history, nights.len(), &strategies, sorted_sheets, game));
-    (!players.is_empty()).then(|| Crowd::new(guests))
+    Crowd::new(guests)
 }
 
 /// Prefixes a `name` that the reader of crowd files would take for a comment or a row of totals.

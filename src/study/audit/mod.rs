@@ -22,6 +22,7 @@ mod tests;
 mod turns;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat;
 
 use accounts::Ledger;
 pub(crate) use accounts::RunningTake;
@@ -118,7 +119,7 @@ impl Audit {
     }
 
     pub(crate) fn examine(&self, records: &Records, runner: &Runner) -> Result<Audited> {
-        let rounds: Vec<_> = records.sources.iter().flat_map(|source| &source.rounds).collect();
+        let rounds: Vec<_> = records.rounds().collect();
         let scenario = Scenario::new(records.rules.clone());
         let fullest =
             rounds.iter().map(|round| round.seats.len()).fold(scenario.players, usize::max);
@@ -133,20 +134,18 @@ impl Audit {
             turns: records.turns(),
             crowd: None,
             unread: records.unread(),
-            sheets: records
-                .sources
-                .iter()
-                .filter(|source| source.kind == SourceKind::Sheet)
-                .count(),
+            sheets: records.of_kind(SourceKind::Sheet).count(),
             sorted_sheets: sorted::sorted_sheets(records),
             layouts: layouts(records),
             take_so_far: Vec::new(),
         };
-        if let (AnyGame::Hand(game), false) = (&game, rounds.is_empty()) {
+        if let AnyGame::Hand(game) = &game
+            && !rounds.is_empty()
+        {
             let sorted_sheets = &audited.sorted_sheets;
             let ledger = Ledger { game, rounds: &rounds, sorted_sheets, seed: self.seed };
             (audited.accounts, audited.nights) = ledger.accounts(records, runner)?;
-            audited.crowd = guests::crowd(records, sorted_sheets, game);
+            audited.crowd = Some(guests::crowd(records, sorted_sheets, game));
             if self.follows_take {
                 audited.take_so_far = ledger.take_so_far(runner);
             }
@@ -169,13 +168,8 @@ fn test_dice(records: &Records, game: &AnyGame) -> Vec<TestedDie> {
     let (threshold, mut by_sides) = (EvidenceThreshold { dice: tallies.len() }, BTreeMap::new());
     let mut test = |((player, sides), tally): (PlayerDie, RollTally)| {
         let scores = by_sides.entry(sides).or_insert_with(|| RollScores::new(game, sides));
-        TestedDie::new(
-            records.roster.names[player].clone(),
-            tally,
-            records.unread_of(player),
-            scores,
-            threshold,
-        )
+        let name = records.roster.names[player].clone();
+        TestedDie::new(name, tally, records.unread_of(player), scores, threshold)
     };
     let mut dice: Vec<_> = tallies.into_iter().map(&mut test).collect();
     dice.extend(doubtful.into_iter().map(|die| test(die).unjudged()));
@@ -226,12 +220,13 @@ impl Audited {
 pub(crate) fn layouts(records: &Records) -> Vec<Layout<Audited>> {
     let mut layouts: Vec<Layout<Audited>> = vec![
         ("findings", findings),
-        ("accounts", accounts),
+        ("accounts", |audited| account_table("player", &audited.accounts)),
         ("mispayments", mispayments),
         ("faces", faces),
     ];
     if records.rules.takes_strategy() {
-        layouts.extend([("nights", nights as _), CROWD]);
+        layouts.push(("nights", |audited| account_table("night", &audited.nights)));
+        layouts.push(CROWD);
     }
     if records.has_turns() {
         layouts.push(("turns", turns));
@@ -251,58 +246,48 @@ impl Tables for Audited {
     }
 }
 
+/// A column's name, and how its cell is taken from an item.
+type Column<T> = (&'static str, fn(T) -> Cell);
+
+/// A table with a row for each of `items`.
+fn table_of<T: Copy, const N: usize>(
+    items: impl IntoIterator<Item = T>,
+    columns: [Column<T>; N],
+) -> Table {
+    let rows = items.into_iter().map(|item| columns.map(|(_, cell)| cell(item)));
+    Table::with_columns(columns.map(|(name, _)| name), rows)
+}
+
 fn findings(audited: &Audited) -> Table {
-    let rows = audited.dice().iter().flat_map(|die| {
-        die.findings().iter().map(move |it| {
-            [
-                die.player().into(),
-                die.sides().into(),
-                it.test.to_string().into(),
-                it.samples.into(),
-                it.statistic.into(),
-                it.p_value.into(),
-                it.flagged.into(),
-            ]
-        })
-    });
-    let columns = ["player", "sides", "test", "samples", "statistic", "p_value", "flagged"];
-    Table::with_columns(columns, rows)
-}
-
-fn accounts(audited: &Audited) -> Table {
-    account_table("player", audited.accounts())
-}
-
-fn nights(audited: &Audited) -> Table {
-    account_table("night", audited.nights())
+    table_of(
+        audited.dice.iter().flat_map(|die| repeat(die).zip(die.findings())),
+        [
+            ("player", |(die, _)| die.player().into()),
+            ("sides", |(die, _)| die.sides().into()),
+            ("test", |(_, finding)| finding.test.to_string().into()),
+            ("samples", |(_, finding)| finding.samples.into()),
+            ("statistic", |(_, finding)| finding.statistic.into()),
+            ("p_value", |(_, finding)| finding.p_value.into()),
+            ("flagged", |(_, finding)| finding.flagged.into()),
+        ],
+    )
 }
 
 fn account_table(whose: &'static str, accounts: &[Account]) -> Table {
-    let rows = accounts.iter().map(|it| {
+    table_of(
+        accounts,
         [
-            it.player.as_str().into(),
-            it.rounds.into(),
-            it.anted.into(),
-            it.take.into(),
-            it.expected.into(),
-            it.mistakes.into(),
-            it.mispaid.into(),
-            it.luck.into(),
-            it.luck_at_or_below.into(),
-        ]
-    });
-    let columns = [
-        whose,
-        "rounds",
-        "anted",
-        "take",
-        "expected",
-        "mistakes",
-        "mispaid",
-        "luck",
-        "luck_at_or_below",
-    ];
-    Table::with_columns(columns, rows)
+            (whose, |account| account.player.as_str().into()),
+            ("rounds", |account| account.rounds.into()),
+            ("anted", |account| account.anted.into()),
+            ("take", |account| account.take.into()),
+            ("expected", |account| account.expected.into()),
+            ("mistakes", |account| account.mistakes.into()),
+            ("mispaid", |account| account.mispaid.into()),
+            ("luck", |account| account.luck.into()),
+            ("luck_at_or_below", |account| account.luck_at_or_below.into()),
+        ],
+    )
 }
 
 /// If there are several sheets of hands, a last column names each payment's file.
@@ -330,42 +315,32 @@ fn faces(audited: &Audited) -> Table {
 }
 
 fn turns(audited: &Audited) -> Table {
-    let rows = audited.turns().iter().map(|it| {
+    table_of(
+        &audited.turns,
         [
-            it.player.as_str().into(),
-            it.rolls.into(),
-            it.wins.into(),
-            it.outs.into(),
-            it.again_after_pass.into(),
-            it.again_after_out.into(),
-            it.again_after_win.into(),
-        ]
-    });
-    let columns = [
-        "player",
-        "rolls",
-        "wins",
-        "outs",
-        "again_after_pass",
-        "again_after_out",
-        "again_after_win",
-    ];
-    Table::with_columns(columns, rows)
+            ("player", |turns| turns.player.as_str().into()),
+            ("rolls", |turns| turns.rolls.into()),
+            ("wins", |turns| turns.wins.into()),
+            ("outs", |turns| turns.outs.into()),
+            ("again_after_pass", |turns| turns.again_after_pass.into()),
+            ("again_after_out", |turns| turns.again_after_out.into()),
+            ("again_after_win", |turns| turns.again_after_win.into()),
+        ],
+    )
 }
 
 /// This table can be read back as a crowd file.
 fn crowd(audited: &Audited) -> Table {
-    let rows = audited.crowd().into_iter().flat_map(|crowd| &crowd.guests).map(|it| {
+    table_of(
+        audited.crowd.iter().flat_map(|crowd| &crowd.guests),
         [
-            it.name.as_str().into(),
-            it.per_night.into(),
-            it.purse.into(),
-            it.ante.into(),
-            it.top_ante.into(),
-            it.rounds.into(),
-            it.strategy.as_ref().map(|strategy| strategy.name()).into(),
-        ]
-    });
-    let columns = ["guest", "per_night", "purse", "ante", "top_ante", "rounds", "strategy"];
-    Table::with_columns(columns, rows)
+            ("guest", |guest| guest.name.as_str().into()),
+            ("per_night", |guest| guest.per_night.into()),
+            ("purse", |guest| guest.purse.into()),
+            ("ante", |guest| guest.ante.into()),
+            ("top_ante", |guest| guest.top_ante.into()),
+            ("rounds", |guest| guest.rounds.into()),
+            ("strategy", |guest| guest.strategy.as_ref().map(|strategy| strategy.name()).into()),
+        ],
+    )
 }

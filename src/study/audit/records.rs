@@ -208,6 +208,19 @@ impl Records {
         Ok(())
     }
 
+    pub(crate) fn of_kind(&self, kind: SourceKind) -> impl Iterator<Item = &Source> {
+        self.sources.iter().filter(move |source| source.kind == kind)
+    }
+
+    /// The sheets in which some rounds are counted.
+    pub(super) fn nights(&self) -> Vec<&Source> {
+        self.sources.iter().filter(|source| !source.rounds.is_empty()).collect()
+    }
+
+    pub(crate) fn rounds(&self) -> impl Iterator<Item = &Round> {
+        self.sources.iter().flat_map(|source| &source.rounds)
+    }
+
     /// How many lines may be real play and were not read.
     pub(crate) fn unread_lines(&self) -> u64 {
         let skipped = self.sources.iter().flat_map(|source| &source.skipped);

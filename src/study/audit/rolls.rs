@@ -30,7 +30,7 @@ impl Throw {
 }
 
 /// The counts of one player's rolls of one die. Vectors are indexed by the face minus 1.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct RollTally {
     pub(super) faces: Vec<u64>,
     /// Like `faces`, but without the rolls for the board.
@@ -48,7 +48,7 @@ pub(crate) struct RollTally {
 /// A step is how far a die lies above the highest die of the previous throw, wrapping around from
 /// the top face to 1. Measuring from the highest die means that the order within a throw does not
 /// matter.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Steps {
     /// The number of steps of each size. Size 0 is a repeat.
     pub sizes: Vec<u64>,
@@ -66,23 +66,8 @@ pub(super) struct Steps {
 impl RollTally {
     pub(super) fn new(sides: u8) -> Self {
         let none = || vec![0; sides.into()];
-        let steps = Steps {
-            sizes: none(),
-            from: none(),
-            to: none(),
-            look_sorted: false,
-            last: None,
-            rises: 0,
-            falls: 0,
-        };
-        Self {
-            faces: none(),
-            own: none(),
-            pairs: Vec::new(),
-            steps,
-            impossible: 0,
-            impossible_faces: BTreeMap::new(),
-        }
+        let steps = Steps { sizes: none(), from: none(), to: none(), ..Steps::default() };
+        Self { faces: none(), own: none(), steps, ..Self::default() }
     }
 
     /// Counts one throw. `written` holds its faces as recorded, which start from 1 and may be
@@ -100,7 +85,9 @@ impl RollTally {
             self.faces[face] += times;
             self.own[face] += if throw == Throw::Board { 0 } else { times };
         }
-        if let (Throw::Own, &[one, other], ..=MAX_SIDES) = (throw, written, sides)
+        if throw == Throw::Own
+            && sides <= MAX_SIDES
+            && let &[one, other] = written
             && let (Some(low), Some(high)) = (on_die(one.min(other)), on_die(one.max(other)))
         {
             self.pairs.resize(sides * sides, 0);

@@ -21,7 +21,7 @@ type Evidence = [f64; 4];
 /// The indices of the sorted sheets among the sources.
 pub(super) fn sorted_sheets(records: &Records) -> BTreeSet<usize> {
     let mut of_sheets = vec![Evidence::default(); records.sources.len()];
-    for round in records.sources.iter().flat_map(|source| &source.rounds) {
+    for round in records.rounds() {
         let sums = of_sheets[round.seats[0].source].iter_mut();
         for (sum, more) in sums.zip(evidence(round, records.rules.die())) {
             *sum += more;

@@ -36,11 +36,7 @@ impl Turns {
     /// Whether the player ever rolled again after a pass, or did so after more than half of at
     /// least five losing totals.
     pub(crate) fn stands_out(&self) -> bool {
-        self.again_after_pass > 0 || self.often_goes_on_when_out()
-    }
-
-    pub(crate) fn often_goes_on_when_out(&self) -> bool {
-        self.outs >= 5 && 2 * self.again_after_out > self.outs
+        self.again_after_pass > 0 || (self.outs >= 5 && 2 * self.again_after_out > self.outs)
     }
 }
 
@@ -55,10 +51,11 @@ impl Records {
             return Vec::new();
         };
         let mut all: BTreeMap<PlayerId, Turns> = BTreeMap::new();
-        for source in self.sources.iter().filter(|source| source.kind == SourceKind::Chat) {
+        for source in self.of_kind(SourceKind::Chat) {
             for (&(player, _), tally) in source.dice.iter().filter(|((_, sides), _)| *sides == D12)
             {
                 let turns = all.entry(player).or_default();
+                turns.player.clone_from(&self.roster.names[player]);
                 turns.rolls += tally.impossible;
                 for (face, &times) in (1..).zip(&tally.faces) {
                     let again = source.log.turns.again.get(&(player, face)).unwrap_or(&0);
@@ -75,10 +72,6 @@ impl Records {
                 }
             }
         }
-        let named = |(player, turns): (PlayerId, _)| Turns {
-            player: self.roster.names[player].clone(),
-            ..turns
-        };
-        all.into_iter().map(named).collect()
+        all.into_values().collect()
     }
 }

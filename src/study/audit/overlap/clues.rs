@@ -3,12 +3,11 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
-use super::sheets;
+use super::{faces_by_die, sheets};
 use crate::study::audit::log::{DAY, Log, UNREAD};
 use crate::study::audit::records::{Round, Source};
-use crate::study::audit::roster::PlayerDie;
 
 /// The weight of a clue that two nights hardly ever share by chance.
 const STRONG: f64 = 100.0;
@@ -109,14 +108,7 @@ fn add_throws(clues: &mut Vec<Clue>, log: &Log) {
 
 /// Adds the clues that a sheet and a log can share, which are runs of one player's faces.
 fn add_faces(clues: &mut Vec<Clue>, source: &Source, sides: u8) {
-    let mut of_dice: FxHashMap<PlayerDie, Vec<i64>> = FxHashMap::default();
-    for seat in source.rounds.iter().flat_map(|round| &round.seats) {
-        of_dice.entry((seat.player, sides)).or_default().extend(seat.play.dice.map(i64::from));
-    }
-    for (die, faces) in source.log.messages.iter().map(|message| source.log.throw(message.throw)) {
-        of_dice.entry(die).or_default().extend(faces);
-    }
-    for (die, faces) in of_dice {
+    for (die, faces) in faces_by_die(source, sides) {
         for (at, run) in faces.windows(FACES_IN_RUN).enumerate() {
             // A sheet may give the two dice of a hand in either order.
             let hands: [_; FACES_IN_RUN / 2] = std::array::from_fn(|hand| {

@@ -286,13 +286,7 @@ impl LogPair<'_> {
             // follow.
             let next = || {
                 let soon = |log: &[LoggedThrow], from: usize| {
-                    let last = log[from].time + 2 * tolerance;
-                    from..from
-                        + log[from..]
-                            .iter()
-                            .take(LOOKAHEAD)
-                            .take_while(|it| it.time <= last)
-                            .count()
+                    up_to(log, from, log[from].time + 2 * tolerance)
                 };
                 let places = soon(one, at[0]).flat_map(|a| soon(other, at[1]).map(move |b| [a, b]));
                 places.filter(|&it| is_same(it)).min_by_key(|&[a, b]| {
@@ -376,10 +370,14 @@ fn at_same_time<'a>(
     one.iter().map(move |message| {
         let time = message.time - shift;
         first += other[first..].iter().take_while(|it| it.time < time - tolerance).count();
-        let near =
-            other[first..].iter().take(LOOKAHEAD).take_while(|it| it.time <= time + tolerance);
-        (message, first..first + near.count())
+        (message, up_to(other, first, time + tolerance))
     })
+}
+
+/// The indices of the messages from `first` on that are no later than `last`, within [`LOOKAHEAD`].
+fn up_to(log: &[LoggedThrow], first: usize, last: Time) -> Range<usize> {
+    let ahead = log[first..].iter().take(LOOKAHEAD);
+    first..first + ahead.take_while(|message| message.time <= last).count()
 }
 
 /// Whether a log averages three or more messages to a timestamp, as when it gives only the minute.

@@ -16,11 +16,14 @@ mod sheets;
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use rustc_hash::FxHashMap;
+
 use super::log::{TurnCounter, UNREAD};
 use super::records::{Records, Round, Source, SourceKind, sort_by_label};
 use super::rolls::{RollTally, Throw};
 use super::roster::{DEALER, PlayerDie};
 use crate::error::{Error, Result};
+use alignment::common_roll;
 use index::MAX_MISSES;
 pub(super) use index::OverlapIndex;
 use logs::Overlap;
@@ -79,9 +82,11 @@ impl Records {
     pub(super) fn sources_with_sheets_joined(&self) -> Vec<Cow<'_, Source>> {
         let mut links = vec![Vec::new(); self.sources.len()];
         for (at, source) in self.sources.iter().enumerate() {
-            for &(other, _) in source.shared.iter().filter(|_| source.kind == SourceKind::Sheet) {
-                links[at].push(other);
-                links[other].push(at);
+            if source.kind == SourceKind::Sheet {
+                for &(other, _) in &source.shared {
+                    links[at].push(other);
+                    links[other].push(at);
+                }
             }
         }
         let (mut joined, mut is_taken) = (Vec::new(), vec![false; links.len()]);
@@ -129,22 +134,39 @@ fn check_same_form(earlier: &Source, new: &Source, sides: u8) -> Result<()> {
     if earlier.kind == new.kind || (is_list(earlier) && is_list(new)) {
         return Ok(());
     }
-    let is_in_log = match (earlier.kind, new.kind) {
-        (SourceKind::Sheet, SourceKind::Chat) => sheets::is_in_log(earlier, new, sides),
-        (SourceKind::Chat, SourceKind::Sheet) => sheets::is_in_log(new, earlier, sides),
-        _ => false,
-    };
-    if is_in_log || counts_alike(earlier, new) {
-        return Err(cannot_tell(earlier, new, "in two forms; audit them apart, or leave one out"));
+    let kinds = [earlier.kind, new.kind];
+    let are_sheet_and_log = kinds.contains(&SourceKind::Sheet) && kinds.contains(&SourceKind::Chat);
+    if (are_sheet_and_log && share_faces(earlier, new, sides)) || counts_alike(earlier, new) {
+        return Err(cannot_tell(earlier, new, "in two forms"));
     }
     Ok(())
 }
 
 fn cannot_tell(earlier: &Source, new: &Source, how: &str) -> Error {
     Error::input(format!(
-        "{} and {} hold some of the same rolls, {how}",
+        "{} and {} hold some of the same rolls, {how}; audit them apart, or leave one out",
         earlier.origin, new.origin
     ))
+}
+
+/// The faces that each die showed, in order: the players' hands on a sheet, or the rolls in a log.
+fn faces_by_die(source: &Source, sides: u8) -> FxHashMap<PlayerDie, Vec<u32>> {
+    let mut of_dice: FxHashMap<PlayerDie, Vec<u32>> = FxHashMap::default();
+    for seat in source.rounds.iter().flat_map(|round| &round.seats) {
+        of_dice.entry((seat.player, sides)).or_default().extend(seat.play.dice.map(u32::from));
+    }
+    for (die, faces) in source.log.messages.iter().map(|message| source.log.throw(message.throw)) {
+        of_dice.entry(die).or_default().extend(faces.iter().map(|&face| face as u32));
+    }
+    of_dice
+}
+
+/// Whether a stretch of some player's faces is in both sources.
+fn share_faces(one: &Source, other: &Source, sides: u8) -> bool {
+    let others = faces_by_die(other, sides);
+    faces_by_die(one, sides).iter().any(|(die, faces)| {
+        others.get(die).is_some_and(|theirs| common_roll(faces, theirs, |_| *die).is_some())
+    })
 }
 
 /// Whether two sources have identical counts for some die, over too many rolls and faces to be a
@@ -183,10 +205,7 @@ fn merge_logs(earlier: &Source, new: &mut Source) -> Result<u64> {
     match logs::merge(&earlier.log, &mut new.log) {
         Overlap::None => Ok(0),
         Overlap::Merged(messages) => Ok(messages),
-        Overlap::Unclear => {
-            let how = "but their times do not tell which; audit them apart, or leave one out";
-            Err(cannot_tell(earlier, new, how))
-        }
+        Overlap::Unclear => Err(cannot_tell(earlier, new, "but their times do not tell which")),
     }
 }
 

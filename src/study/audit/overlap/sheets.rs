@@ -1,11 +1,10 @@
-//! Finds the rounds that two sheets of hands share, and the hands that a sheet shares with a log.
+//! Finds the rounds that two sheets of hands share.
 //!
 //! Labels alone cannot identify a round, since every night may start from round 1. Nor can dice
 //! alone, since a round with a single folded hand recurs by chance every few dozen rounds.
 
 use rustc_hash::FxHashMap;
 
-use super::alignment::common_roll;
 use crate::error::{Result, quoted, refuse};
 use crate::hand::MAX_SEATS;
 use crate::study::audit::records::{Round, SettledSeat, Source};
@@ -189,18 +188,4 @@ fn joined(one: &Round, other: &Round) -> Option<Round> {
     }
     let (dealer, board) = (either(one.dealer, other.dealer)?, either(one.board, other.board)?);
     (seats.len() <= MAX_SEATS).then(|| Round { label: one.label.clone(), dealer, board, seats })
-}
-
-/// Whether some player's hands on `sheet` also appear as their rolls in `log`.
-pub(super) fn is_in_log(sheet: &Source, log: &Source, sides: u8) -> bool {
-    let mut faces: FxHashMap<PlayerId, [Vec<u32>; 2]> = FxHashMap::default();
-    for seat in sheet.rounds.iter().flat_map(|round| &round.seats) {
-        faces.entry(seat.player).or_default()[0].extend(seat.play.dice.map(u32::from));
-    }
-    for ((player, die), rolled) in log.log.messages.iter().map(|it| log.log.throw(it.throw)) {
-        if let Some([_, in_log]) = faces.get_mut(&player).filter(|_| die == sides) {
-            in_log.extend(rolled.iter().map(|&face| face as u32));
-        }
-    }
-    faces.values().any(|[written, logged]| common_roll(written, logged, |_| (0, sides)).is_some())
 }
