@@ -272,15 +272,10 @@ pub(crate) fn parse_any_locale<T: PartialEq>(
 pub(crate) fn parse_integer_any_locale(text: &str) -> Option<i64> {
     let from_decimal = || {
         let may_be_grouped = split_last_group(text, &['.', ',']).is_some();
-        let number = parse_decimal(&with_decimal_point(text)).ok().filter(|_| !may_be_grouped)?;
+        let number = parse_decimal(&text.replace(',', ".")).ok().filter(|_| !may_be_grouped)?;
         whole_number(&number)?.try_into().ok()
     };
     text.parse().ok().or_else(from_decimal)
-}
-
-/// Rewrites a decimal comma as a point, for a number that is taken to have no grouped thousands.
-pub(crate) fn with_decimal_point(text: &str) -> String {
-    text.replace(',', ".")
 }
 
 /// Returns the error for a number whose point or comma has two readings, with a spelling of each.

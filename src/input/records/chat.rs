@@ -59,7 +59,6 @@ impl ChatClues {
 }
 
 /// A message that is a roll, or that looks like one.
-#[derive(Clone)]
 struct RollMessage {
     line: usize,
     time: Option<Time>,
@@ -71,6 +70,7 @@ struct RollMessage {
 }
 
 /// Finds the roll messages in one line after another.
+#[derive(Default)]
 struct ChatReader<'a> {
     clues: ChatClues,
     pattern: Option<&'a Pattern>,
@@ -109,13 +109,14 @@ pub(super) fn read(
 ) -> Result<Source> {
     let mut source = Source::new(Origin::file(stream.name.clone()), SourceKind::Chat);
     source.log.is_kept = records.keeps_logs;
-    let (messages, roller, rollers, plain) = Default::default();
-    let mut reader = ChatReader { clues, pattern, messages, roller, rollers, time: None, plain };
+    let mut reader = ChatReader { clues, pattern, ..ChatReader::default() };
     let (waiting, usual) = (Some(Vec::new()), BTreeMap::new());
     let mut collector = RollCollector { records, source, waiting, usual, last: None, last_line: 0 };
     let mut has_nulls = false;
     stream.for_each_line(|number, line| {
-        if let Some(runner) = runner.filter(|_| number % LINES_PER_PROGRESS_STEP == 0) {
+        if number % LINES_PER_PROGRESS_STEP == 0
+            && let Some(runner) = runner
+        {
             runner.advance(LINES_PER_PROGRESS_STEP as u64);
             if runner.stopped() {
                 return Err(Error::interrupted());
@@ -171,24 +172,16 @@ impl ChatReader<'_> {
                     (split_at_verb(words).map_or("", |(who, _)| who).into(), Err(why))
                 }
             };
-            if span.start == 0 {
-                opening = dice
-                    .as_ref()
-                    .err()
-                    .copied()
-                    .filter(|why| matches!(why, Skip::Typed | Skip::Doubtful));
+            if span.start == 0
+                && let Err(why @ (Skip::Typed | Skip::Doubtful)) = dice
+            {
+                opening = Some(why);
             }
             let is_built_in = dice.as_ref().is_ok_and(|dice| dice.form.is_some());
             let colouring =
                 if is_built_in { Colouring::of(&styled[..span.end]) } else { Colouring::default() };
-            collector.add(RollMessage {
-                line,
-                time: self.time,
-                words: words.into(),
-                player,
-                dice,
-                colouring,
-            })?;
+            let (time, words) = (self.time, words.into());
+            collector.add(RollMessage { line, time, words, player, dice, colouring })?;
         }
         self.plain = plain;
         Ok(())
@@ -269,10 +262,8 @@ impl RollCollector<'_> {
     }
 
     /// Adds a message's rolls to the source, or notes why it was skipped.
-    fn take(
-        &mut self,
-        RollMessage { line, time, words, player, dice, colouring }: RollMessage,
-    ) -> Result<()> {
+    fn take(&mut self, message: RollMessage) -> Result<()> {
+        let RollMessage { line, time, words, player, dice, colouring } = message;
         let dice = dice.and_then(|dice| match dice.form {
             Some(form) if !self.is_usual(form, colouring) => Err(Skip::OddColour),
             _ => Ok(dice),

@@ -98,11 +98,9 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
         let sides = named_die.unwrap_or(game_die);
         let faces = on_die(&entry.faces, sides);
         above = (named_die, faces[0]);
-        let added = roster.player(&player).and_then(|roller| {
-            check.add((roller, sides), &faces, named_die.is_some());
-            source.add(roster, (roller, sides), &faces, entry.throw)
-        });
-        added.map_err(|error| error.at(file.origin.place(line)))
+        let die = (roster.player(&player)?, sides);
+        check.add(die, &faces, named_die.is_some());
+        source.add(roster, die, &faces, entry.throw)
     };
     read_rows(file, &table, &mut source, |record| entry(record, kind), take)?;
     check.finish(&table, &mut source)?;
@@ -210,10 +208,7 @@ pub(super) fn first_face(file: &TableFile) -> Option<Header<'_>> {
 
 /// Returns the rows above the `first` face that are not blank.
 fn titles(file: &TableFile, first: &Header) -> Vec<InputRow> {
-    let above = file.headers().map(|header| header.row).take_while(|row| row.line < first.row.line);
-    let mut titles: Vec<_> = above.filter(|row| row.cells().next().is_some()).collect();
-    titles.dedup_by_key(|row| row.line);
-    titles
+    file.rows_above(first.row.line, |row| row.cells().next().is_some())
 }
 
 /// Reads a list that has no header, from its `first` face on. All its rolls belong to the table.

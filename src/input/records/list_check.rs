@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::list::read_die;
+use super::list::{COLUMNS, read_die};
 use crate::error::{Result, quoted, refuse};
 use crate::game::key_name;
 use crate::input::table::{InputCell, InputTable, is_numbering};
@@ -32,6 +32,7 @@ pub(super) const ONE_ROLL_A_ROW: &str = "give each die a row of its own under th
 /// Detects a table that has the columns of a list of rolls, but is something else: a ledger, a
 /// tally whose counts have another heading, or dice side by side. Reading one of those as a list
 /// would make fair dice look biased.
+#[derive(Default)]
 pub(super) struct ListCheck {
     /// The headings of the unknown columns that hold figures, other than row numbers.
     other_figures: Vec<String>,
@@ -74,7 +75,10 @@ impl ListCheck {
         if is_wide && !table.has("count") {
             refuse!("{}: the dice stand side by side; {ONE_ROLL_A_ROW}", table.place());
         }
-        if let (Some(alias), true, Some(_)) = (alias, numbers_rows, figures.first()) {
+        if let Some(alias) = alias
+            && numbers_rows
+            && !figures.is_empty()
+        {
             refuse!(
                 "{}: {} seems to number the rows or the faces; call the column of faces `face`, and \
                  any column of counts `count`",
@@ -84,13 +88,7 @@ impl ListCheck {
         }
         check_other_columns(table, game_die)?;
         let other_figures = figures.iter().map(|(name, _)| quoted(name.text)).collect();
-        Ok(Self {
-            other_figures,
-            dice: FxHashMap::default(),
-            rolls: 0,
-            impossible: 0,
-            has_losses: false,
-        })
+        Ok(Self { other_figures, ..Self::default() })
     }
 
     /// Notes one row's `faces`. `names_its_sides` says whether the file gave the size of the die.
@@ -127,12 +125,12 @@ impl ListCheck {
         }
         let are_no_faces =
             self.has_losses || (self.impossible > 2 && 10 * self.impossible > self.rolls);
-        if let (Some(alias), true) = (table.alias("face"), are_no_faces) {
+        if are_no_faces && let Some(alias) = table.alias("face") {
             refuse!(
                 "{}: {} holds numbers that the die does not have, so it may not hold faces at all; {}",
                 table.place(),
                 quoted(alias.text),
-                table.advice()
+                COLUMNS.advice
             );
         }
         // Results may be winnings or scores, unless something else in the table speaks of dice.
@@ -200,7 +198,7 @@ fn check_other_columns(table: &InputTable, game_die: u8) -> Result<()> {
         refuse!(
             "{place}: with {shown}, {what}, so {} is not taken for faces; {}",
             quoted(alias),
-            table.advice()
+            COLUMNS.advice
         );
     }
     Ok(())

@@ -15,8 +15,5 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use message::Pattern;
-pub(crate) use {
-    message::{EXAMPLE_PATTERN, MESSAGE_FORMS},
-    open::record_files,
-};
+pub(crate) use message::{EXAMPLE_PATTERN, MESSAGE_FORMS, Pattern};
+pub(crate) use open::record_files;

@@ -83,17 +83,14 @@ impl Records {
         }
         let (name, bytes) = stream.whole()?;
         let tabs = TableFile::all(name, &bytes)?;
-        let (mut sources, mut refusal) = (Vec::new(), None);
+        let mut sources = Vec::new();
         for tab in &tabs {
-            if tabs.len() == 1 || holds_record(tab, self.rules.die()) {
-                sources.push(self.read_table(tab)?);
-            } else {
-                refusal = refusal.or(Some(tab).filter(|tab| layout(tab).is_some()));
-                sources.push(other_sheet(tab));
-            }
+            let is_record = tabs.len() == 1 || holds_record(tab, self.rules.die());
+            sources.push(if is_record { self.read_table(tab)? } else { other_sheet(tab) });
         }
         if sources.iter().all(|source| source.kind == SourceKind::Other) {
-            self.read_table(refusal.unwrap_or(&tabs[0]))?;
+            // The sheet that is most like a record gives the best error.
+            self.read_table(tabs.iter().find(|tab| layout(tab).is_some()).unwrap_or(&tabs[0]))?;
         }
         sources.into_iter().try_for_each(|source| self.add_source(source))
     }
@@ -198,19 +195,24 @@ fn holds_table(start: &str, clues: ChatClues) -> bool {
         }
         Some(_) => true,
         None if clues.has_rolls || clues.is_mostly_messages => false,
-        None => has_columns(start) || has_bare_numbers(start),
+        None => {
+            let lines = start.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+            // Time stamps are removed first, since a comma in a date separates no cells.
+            let lines: Vec<_> =
+                lines.take(LINES_SAMPLED).map(|line| log_line::parse(line).words).collect();
+            has_columns(&lines) || has_bare_numbers(&lines)
+        }
     };
     !clues.is_log && TableFile::text(String::new(), start.as_bytes()).is_ok_and(is_table)
 }
 
-/// Whether `text` is mostly rows of numbers, each of which may follow a name and a colon.
-fn has_bare_numbers(text: &str) -> bool {
+/// Whether `lines` are mostly rows of numbers, each of which may follow a name and a colon.
+fn has_bare_numbers(lines: &[&str]) -> bool {
     let is_digit_or_separator =
         |c: char| c.is_ascii_digit() || c.is_whitespace() || ",;|-./[]".contains(c);
     let (mut numbers, mut other_lines) = (0, 0);
-    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    for line in lines.take(LINES_SAMPLED) {
-        let row = log_line::parse(line).words.rsplit(':').next().unwrap_or_default();
+    for line in lines {
+        let row = line.rsplit(':').next().unwrap_or_default();
         match row.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count() {
             many @ 2.. if row.chars().all(is_digit_or_separator) => numbers += many,
             _ => other_lines += 1,
@@ -219,12 +221,9 @@ fn has_bare_numbers(text: &str) -> bool {
     numbers > 3 * other_lines
 }
 
-/// Whether some delimiter splits most lines of `text` into the same number of cells, in a way that
+/// Whether some delimiter splits most `lines` into the same number of cells, in a way that
 /// prose is unlikely to.
-fn has_columns(text: &str) -> bool {
-    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(LINES_SAMPLED);
-    // Time stamps are removed first, since a comma in a date separates no cells.
-    let lines: Vec<_> = lines.map(|line| log_line::parse(line).words).collect();
+fn has_columns(lines: &[&str]) -> bool {
     let is_number = |cell: &str| cell.trim().trim_matches('"').parse::<f64>().is_ok();
     [',', ';', '\t', '|', ' '].into_iter().any(|delimiter| {
         let cells = |line: &&'_ str| -> Vec<bool> {

@@ -13,10 +13,6 @@ use crate::study::bounds;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// What to do about dice that a spreadsheet has turned into something else.
-const MANGLED_DICE_ADVICE: &str =
-    "part the dice with spaces, or format the column as text and type them again";
-
 /// Reads `all` the dice in `cell`, or only the number of them that are `shown`. A blank cell has
 /// none.
 pub(super) fn dice(cell: InputCell, [shown, all]: [u8; 2], sides: u8) -> Result<Vec<u8>> {
@@ -37,19 +33,18 @@ pub(super) fn dice(cell: InputCell, [shown, all]: [u8; 2], sides: u8) -> Result<
 /// Refuses the date or decimal that a spreadsheet makes of dice such as `11-9` or `11,9`. The dice
 /// cannot be recovered: `7.1` may have been 7 and 1, or 7 and 10.
 pub(super) fn check_not_mangled(cell: InputCell) -> Result<()> {
-    let (text, shown) = (cell.text.to_lowercase(), quoted(cell.text));
+    let text = cell.text.to_lowercase();
     let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
-    if text.contains('.') && text.parse::<f64>().is_ok() {
-        refuse!(
-            "{shown} looks like dice that a spreadsheet turned into a decimal; {MANGLED_DICE_ADVICE}"
-        );
-    }
+    let is_decimal = text.contains('.') && text.parse::<f64>().is_ok();
     let has_date_mark = MONTHS.iter().any(|month| text.contains(month))
         || (text.contains(['/', '.']) && numbers().count() > 1);
     // Four or five digits are a year, or the count of days that a spreadsheet stores a date as.
-    if numbers().any(|digits| has_date_mark || (4..=5).contains(&digits.len())) {
+    if is_decimal || numbers().any(|digits| has_date_mark || (4..=5).contains(&digits.len())) {
         refuse!(
-            "{shown} looks like dice that a spreadsheet turned into a date; {MANGLED_DICE_ADVICE}"
+            "{} looks like dice that a spreadsheet turned into a {}; part the dice with spaces, or \
+             format the column as text and type them again",
+            quoted(cell.text),
+            if is_decimal { "decimal" } else { "date" }
         );
     }
     Ok(())
@@ -83,23 +78,25 @@ pub(super) fn read_rows<T>(
 ) -> Result<()> {
     source.unread_columns = table.unread_columns();
     let is_sheet = source.kind == SourceKind::Sheet;
-    let is_entry = |row: &InputRow| match is_sheet {
-        true => looks_like_hand(row),
-        false => looks_like_roll(row) && row.cells().count() >= table.width(),
-    };
-    let above = file.headers().map(|header| header.row).take_while(|row| row.line < table.line());
-    let mut above: Vec<_> = above.filter(is_entry).collect();
-    above.dedup_by_key(|row| row.line);
-    above.iter().for_each(|row| source.skip(Skip::NotRead, row.line, &row.written()));
-    table.read_all(read).try_for_each(|row| match row? {
-        (row, Some(Some(entry))) => take(row.line, entry, source),
-        (row, total) => {
-            let why =
-                if total.is_none() && is_entry(&row) { Skip::NotRead } else { Skip::NoRecord };
-            source.skip(why, row.line, &row.written());
-            Ok(())
+    let is_entry = |row: &InputRow| {
+        if is_sheet {
+            looks_like_hand(row)
+        } else {
+            looks_like_roll(row) && row.cells().count() >= table.width()
         }
-    })
+    };
+    for row in file.rows_above(table.line(), is_entry) {
+        source.skip(Skip::NotRead, row.line, &row.written());
+    }
+    for row in table.read_all(read) {
+        match row? {
+            (row, Some(Some(entry))) => take(row.line, entry, source)
+                .map_err(|error| error.at(file.origin.place(row.line)))?,
+            (row, None) if is_entry(&row) => source.skip(Skip::NotRead, row.line, &row.written()),
+            (row, _) => source.skip(Skip::NoRecord, row.line, &row.written()),
+        }
+    }
+    Ok(())
 }
 
 /// Whether `row` has two dice and an action, as a row of a sheet of hands does.

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::rows::{dice, parse_millionths, read_rows};
-use crate::error::{Error, Origin, Result, printable, quoted, refuse};
+use crate::error::{Origin, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, parse_integer_any_locale, spaced};
 use crate::game::{Choice, Net, UNIT, in_coins};
 use crate::hand::Play;
@@ -117,9 +117,8 @@ fn gather(
                 rounds.len() - 1
             }));
         }
-        let round = last.ok_or_else(|| Error::input("round: the cell is empty"));
-        let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, &file.origin));
-        seated.map_err(|error| error.at(file.origin.place(line)))
+        let Some(round) = last else { refuse!("round: the cell is empty") };
+        rounds[round].seat(line, entry, roster, &file.origin)
     };
     let mut table = file.table(&COLUMNS)?;
     table.ignore_alias_unless("paid", |text| text.contains(|c: char| !c.is_alphabetic()));
@@ -247,9 +246,10 @@ impl RoundRows {
                 quoted(&entry.player),
                 round(),
                 origin.line_word(),
-                match is_other_round {
-                    true => ", and the round has two boards; give each round a number of its own",
-                    false => "; take a repeated row out, or give a second seat another name",
+                if is_other_round {
+                    ", and the round has two boards; give each round a number of its own"
+                } else {
+                    "; take a repeated row out, or give a second seat another name"
                 }
             );
         }
@@ -263,15 +263,8 @@ impl RoundRows {
     fn settle(&self, dice: &RealRound, view: View, origin: &Origin) -> Result<Vec<SettledSeat>> {
         let settle = |&(line, player, ref entry): &(usize, PlayerId, SeatRow)| {
             let net = entry.net(dice, &self.label).map_err(|error| error.at(origin.place(line)))?;
-            Ok(SettledSeat {
-                source: 0,
-                line,
-                player,
-                play: entry.play,
-                view,
-                net,
-                paid: entry.paid,
-            })
+            let SeatRow { play, paid, .. } = *entry;
+            Ok(SettledSeat { source: 0, line, player, play, view, net, paid })
         };
         self.rows.iter().map(settle).collect()
     }

@@ -8,7 +8,7 @@ use super::heading::{Columns, KnownColumn};
 use super::row::{InputCell, InputRow};
 use crate::error::{Error, Result, nearest, quoted, refuse};
 use crate::game::key_name;
-use crate::game::number::{parse_integer_any_locale, with_decimal_point};
+use crate::game::number::parse_integer_any_locale;
 
 /// How many rows are examined to judge what a column holds.
 const ROWS_SAMPLED: usize = 200;
@@ -37,50 +37,50 @@ impl TableFile {
         columns: &Columns,
         is_grid: fn(&Self) -> bool,
     ) -> Result<Self> {
-        let mut sheets = Self::read_until(name, bytes, |it| it.has(columns) || is_grid(it))?;
-        let is_found = sheets.last().is_some_and(|last| last.has(columns) || is_grid(last));
-        let nearest = (0..sheets.len())
-            .rev()
-            .max_by_key(|&at| sheets[at].best_matching_columns(columns).len());
-        Ok(sheets.swap_remove(nearest.filter(|_| !is_found).unwrap_or(sheets.len() - 1)))
+        let is_wanted = |sheet: &Self| sheet.has(columns) || is_grid(sheet);
+        let sheets = Self::read_until(name, bytes, is_wanted)?;
+        let fit = |sheet: &Self| (is_wanted(sheet), sheet.best_matching_columns(columns).len());
+        Ok(sheets.into_iter().rev().max_by_key(fit).expect("a file has a sheet"))
+    }
+
+    /// Yields a table for each row that may be a header.
+    fn tables<'a>(&'a self, columns: &'a Columns) -> impl Iterator<Item = InputTable<'a>> {
+        self.headers().map(move |header| InputTable {
+            found: columns.find_in(&header.row),
+            header,
+            columns,
+        })
     }
 
     /// Returns the known columns of the header that has the most of them, even if it lacks a
     /// required one.
     pub(in crate::input) fn best_matching_columns(&self, columns: &Columns) -> Vec<&'static str> {
-        let tables = self.headers().map(|header| InputTable::new(header, columns));
-        let bare = tables
-            .filter(|it| !it.header.is_space_separated() || it.unknown_headings().next().is_none());
+        let bare = self.tables(columns).filter(|table| table.stray_words() == 0);
         let names = bare.map(|table| columns.names().filter(|name| table.has(name)).collect());
         names.max_by_key(Vec::len).unwrap_or_default()
     }
 
     /// Whether some header has all the required `columns`.
     pub(in crate::input) fn has(&self, columns: &Columns) -> bool {
-        let mut tables = self.headers().map(|header| InputTable::new(header, columns));
-        tables.any(|table| table.missing(columns.required).is_empty())
+        self.tables(columns).any(|table| table.missing(columns.required).is_empty())
     }
 
     /// Returns the first table whose header has all the required `columns`.
     pub(in crate::input) fn table<'a>(&'a self, columns: &'a Columns) -> Result<InputTable<'a>> {
         // If no header has them all, the error points at the one that comes closest.
         let mut closest: Option<InputTable> = None;
-        for header in self.headers() {
-            let mut table = InputTable::new(header, columns);
-            // A title could mention every column by name. So a line that is split at spaces counts
-            // as a header only if it has no other words.
-            let unknown = if table.header.is_space_separated() {
-                table.unknown_headings().count()
-            } else {
-                0
-            };
-            if table.missing(columns.required).is_empty() && unknown == 0 {
+        for mut table in self.tables(columns) {
+            let missing = table.missing(columns.required).len();
+            if table.stray_words() > missing {
+                continue;
+            }
+            if missing == 0 {
                 table.choose_between_aliases();
                 table.find_second_parts();
-                return table.check().map_err(|error| error.at(table.place())).map(|()| table);
+                table.check().map_err(|error| error.at(table.place()))?;
+                return Ok(table);
             }
-            let is_closer = table.found.len() > closest.as_ref().map_or(0, |it| it.found.len());
-            if is_closer && unknown <= table.missing(columns.required).len() {
+            if table.width() > closest.as_ref().map_or(0, InputTable::width) {
                 closest = Some(table);
             }
         }
@@ -96,9 +96,11 @@ impl TableFile {
     }
 }
 
-impl<'a> InputTable<'a> {
-    fn new(header: Header<'a>, columns: &'a Columns) -> Self {
-        Self { found: columns.find_in(&header.row), header, columns }
+impl InputTable<'_> {
+    /// Counts the words that name no column, in a header that is split at spaces. A title could
+    /// mention every column by name, so such a line counts as a header only if it has none.
+    fn stray_words(&self) -> usize {
+        if self.header.is_space_separated() { self.unknown_headings().count() } else { 0 }
     }
 
     /// Chooses between columns that are aliases of the same name, such as `Roll` and `Result`. If
@@ -173,7 +175,7 @@ impl<'a> InputTable<'a> {
     pub(in crate::input) fn numbers(&self, column: usize) -> Option<Vec<f64>> {
         let cells = self.sample(column);
         let numbers: Vec<_> =
-            cells.iter().flat_map(|text| with_decimal_point(text).parse()).collect();
+            cells.iter().flat_map(|text| text.replace(',', ".").parse()).collect();
         (4 * numbers.len() > 3 * cells.len()).then_some(numbers)
     }
 
@@ -203,11 +205,6 @@ impl<'a> InputTable<'a> {
         }
         let unheaded = unheaded.iter().map(|column| format!("column {} (no heading)", column + 1));
         self.unknown_headings().map(|heading| quoted(heading.text)).chain(unheaded).collect()
-    }
-
-    /// Returns the sentence that says which columns this kind of table has.
-    pub(in crate::input) fn advice(&self) -> &'static str {
-        self.columns.advice
     }
 
     /// Returns how many known columns the table has.
@@ -257,10 +254,9 @@ impl<'a> InputTable<'a> {
             rivals.any(|rival| one.part.is_none() || one.part == rival.part)
         };
         if let Some(KnownColumn { name, .. }) = self.found.iter().find(is_repeated) {
-            match self.alias(name) {
-                Some(_) => refuse!("two columns could be `{name}`; give the right one that name"),
-                None => refuse!("two columns are called `{name}`"),
-            }
+            refuse!(
+                "two columns are called `{name}`, or mean it; give only the right one that name"
+            );
         }
         // If a misspelt column were ignored, its default would be used without a word.
         for name in self.missing(self.columns.optional) {
@@ -298,11 +294,8 @@ impl<'a> InputTable<'a> {
                 // The row may only seem empty, because its required cells are uncalculated
                 // formulas.
                 let mut required = self.columns.required.iter();
-                return required
-                    .try_for_each(|name| record.read(name, |_| Ok(())))
-                    .map_err(at_line)
-                    .err()
-                    .map(Err);
+                let error = required.find_map(|name| record.read(name, |_| Ok(())).err())?;
+                return Some(Err(at_line(error)));
             }
             if cells.all(|cell| self.is_heading(cell)) {
                 return None;
@@ -313,9 +306,12 @@ impl<'a> InputTable<'a> {
             let has_notes = !self.is_named(0);
             let may_be_comment = row.cell(0).text.starts_with('#')
                 && ((has_notes && !self.columns.is_record) || self.is_comment(&record));
-            let value = match may_be_comment {
-                true => Ok(has_notes.then(|| read(&record).ok()).flatten()),
-                false => self.check_width(&row).and_then(|()| read(&record)).map(Some),
+            let value = if !may_be_comment {
+                self.check_width(&row).and_then(|()| read(&record)).map(Some)
+            } else if has_notes {
+                Ok(read(&record).ok())
+            } else {
+                Ok(None)
             };
             Some(value.map_err(at_line).map(|value| (row, value)))
         };

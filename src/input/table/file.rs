@@ -111,6 +111,18 @@ impl TableFile {
             }
         }
     }
+
+    /// Returns the rows above `line` that are `wanted`, each split in the first way that makes it so.
+    pub(in crate::input) fn rows_above(
+        &self,
+        line: usize,
+        wanted: impl Fn(&InputRow) -> bool,
+    ) -> Vec<InputRow> {
+        let above = self.headers().map(|header| header.row).take_while(|row| row.line < line);
+        let mut rows: Vec<_> = above.filter(wanted).collect();
+        rows.dedup_by_key(|row| row.line);
+        rows
+    }
 }
 
 fn text_headers(text: &str) -> impl Iterator<Item = (InputRow, Body<'_>)> {

@@ -42,25 +42,19 @@ pub(super) fn delimited_body(
     line: usize,
     origin: &Origin,
 ) -> impl Iterator<Item = Result<InputRow>> {
-    let (mut rows, mut width) = (delimited_rows(text, delimiter, line).enumerate(), 0);
-    std::iter::from_fn(move || {
-        loop {
-            let (at, (row, has_stray_quote)) = rows.next()?;
-            let fault = match at {
-                _ if has_stray_quote => {
-                    "unclosed quote; if it is a ditto mark, write the value out"
-                }
-                0 => {
-                    width = row.width();
-                    continue;
-                }
-                _ if row.cells().any(|cell| holds_rows(cell.text, delimiter, width)) => {
-                    "a quote that opens here takes the rows below into one cell; take it out"
-                }
-                _ => return Some(Ok(row)),
-            };
-            return Some(Err(Error::input(fault).at(origin.place(row.line))));
-        }
+    let mut rows = delimited_rows(text, delimiter, line).peekable();
+    // A header with a stray quote is left among the rows, to be refused as they are.
+    let header = rows.next_if(|(_, has_stray_quote)| !has_stray_quote);
+    let width = header.map_or(0, |(header, _)| header.width());
+    rows.map(move |(row, has_stray_quote)| {
+        let fault = if has_stray_quote {
+            "unclosed quote; if it is a ditto mark, write the value out"
+        } else if row.cells().any(|cell| holds_rows(cell.text, delimiter, width)) {
+            "a quote that opens here takes the rows below into one cell; take it out"
+        } else {
+            return Ok(row);
+        };
+        Err(Error::input(fault).at(origin.place(row.line)))
     })
 }
 

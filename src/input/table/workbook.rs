@@ -27,7 +27,10 @@ pub(super) fn for_each_sheet(bytes: &[u8], visit: SheetVisitor) -> Result<()> {
     if let Ok(content) = archive.by_name("content.xml") {
         return ods::read(BufReader::new(content), visit);
     }
-    read_xlsx(bytes, asks_to_be_calculated(&mut archive), visit)
+    let has_placeholders = asks_to_be_calculated(&mut archive);
+    // calamine does not promise to refuse every damaged file without a panic.
+    catch_unwind(AssertUnwindSafe(|| read_xlsx(bytes, has_placeholders, visit)))
+        .unwrap_or_else(|_| Err(unreadable("it is damaged")))
 }
 
 /// Refuses a workbook that unpacks to too much. Every part is unpacked to measure it, since the
@@ -72,12 +75,6 @@ fn asks_to_be_calculated(archive: &mut ZipArchive<Cursor<&[u8]>>) -> bool {
 /// Reads an `.xlsx` workbook. With `has_placeholders`, a formula whose value is 0 counts as
 /// uncalculated.
 fn read_xlsx(bytes: &[u8], has_placeholders: bool, visit: SheetVisitor) -> Result<()> {
-    // calamine does not promise to refuse every damaged file without a panic.
-    catch_unwind(AssertUnwindSafe(|| read_xlsx_sheets(bytes, has_placeholders, visit)))
-        .unwrap_or_else(|_| Err(unreadable("it is damaged")))
-}
-
-fn read_xlsx_sheets(bytes: &[u8], has_placeholders: bool, visit: SheetVisitor) -> Result<()> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let visible = (workbook.sheets_metadata().iter())
         .filter(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
