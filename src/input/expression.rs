@@ -4,10 +4,12 @@
 //! arithmetic. From loosest to tightest, the operators are `or`, `and`, `not`, comparisons, `+` and
 //! `-`, `*`, and a sign.
 
+use std::ops::{Add, Mul, Sub};
+
 use winnow::ascii::multispace0;
 use winnow::combinator::{alt, cut_err, delimited, opt, preceded, repeat};
-use winnow::error::ContextError;
-use winnow::token::take_while;
+use winnow::error::{ContextError, ErrMode};
+use winnow::token::{take, take_while};
 use winnow::{ModalResult, Parser};
 
 use crate::error::{Error, Result, quoted, refuse};
@@ -21,6 +23,9 @@ const EQUITY: &str = "equity";
 pub(super) fn is_variable(word: &str) -> bool {
     word == EQUITY || Variable::named(word).is_some()
 }
+
+const AND: &[&str] = &["and", "&&"];
+const OR: &[&str] = &["or", "||"];
 
 const MAX_LENGTH: usize = 10_000;
 const MAX_DEPTH: usize = 50;
@@ -114,12 +119,13 @@ fn compile_condition(syntax: &Syntax) -> Result<Formula<bool>> {
             let (inner, flips) = (compile_condition(inner)?, times % 2 == 1);
             Box::new(move |hand| inner(hand) != flips)
         }
-        Syntax::Chain(first, rest) if matches!(rest[0].0, "and" | "or") => {
+        Syntax::Chain(first, rest) if AND.contains(&rest[0].0) || OR.contains(&rest[0].0) => {
             let operands = std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand));
             let operands: Vec<_> = operands.map(compile_condition).collect::<Result<_>>()?;
-            match rest[0].0 {
-                "and" => Box::new(move |hand| operands.iter().all(|operand| operand(hand))),
-                _ => Box::new(move |hand| operands.iter().any(|operand| operand(hand))),
+            if AND.contains(&rest[0].0) {
+                Box::new(move |hand| operands.iter().all(|operand| operand(hand)))
+            } else {
+                Box::new(move |hand| operands.iter().any(|operand| operand(hand)))
             }
         }
         Syntax::Chain(left, rest) if !is_arithmetic(rest[0].0) => {
@@ -133,7 +139,7 @@ fn compile_condition(syntax: &Syntax) -> Result<Formula<bool>> {
                 "<=" => Ratio::le,
                 ">" => Ratio::gt,
                 ">=" => Ratio::ge,
-                "==" => Ratio::eq,
+                "==" | "=" => Ratio::eq,
                 _ => Ratio::ne,
             };
             check_equity_bound(left, right).and(check_equity_bound(right, left))?;
@@ -186,17 +192,19 @@ fn compile_number(syntax: &Syntax) -> Result<Formula<Ratio>> {
             Box::new(move |hand| if flips { -inner(hand) } else { inner(hand) })
         }
         Syntax::Chain(first, rest) if is_arithmetic(rest[0].0) => {
-            let first = compile_number(first)?;
-            let rest: Vec<_> = rest
-                .iter()
-                .map(|(operator, operand)| Ok((*operator, compile_number(operand)?)))
-                .collect::<Result<_>>()?;
+            let (first, mut steps) = (compile_number(first)?, Vec::new());
+            for (operator, operand) in rest {
+                let apply: fn(Ratio, Ratio) -> Ratio = match *operator {
+                    "+" => Add::add,
+                    "-" => Sub::sub,
+                    _ => Mul::mul,
+                };
+                steps.push((apply, compile_number(operand)?));
+            }
             Box::new(move |hand| {
-                rest.iter().fold(first(hand), |so_far, (operator, operand)| match *operator {
-                    "+" => so_far + operand(hand),
-                    "-" => so_far - operand(hand),
-                    _ => so_far * operand(hand),
-                })
+                steps
+                    .iter()
+                    .fold(first(hand), |so_far, (apply, operand)| apply(so_far, operand(hand)))
             })
         }
         _ => refuse!("a yes-or-no answer stands where a number is needed"),
@@ -214,7 +222,7 @@ enum Syntax<'a> {
     /// The number of minus signs, and the operand that they apply to.
     Negative(usize, Box<Self>),
     /// The first operand, then each operator with the operand that follows it.
-    Chain(Box<Self>, Vec<(&'static str, Self)>),
+    Chain(Box<Self>, Vec<(&'a str, Self)>),
 }
 
 /// Parses the whole of `text`, which must be in lower case.
@@ -237,30 +245,18 @@ fn word<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
     take_while(1.., |c: char| c.is_alphanumeric() || c == '_').parse_next(input)
 }
 
-/// Returns a parser for an operator. `spellings` pairs each way to write one with its standard
-/// form, which the parser returns.
+/// Returns a parser for any of the operators in `spellings`.
 fn operator<'a>(
-    spellings: &'static [(&str, &str)],
-) -> impl Parser<&'a str, &'static str, winnow::error::ErrMode<ContextError>> {
-    move |input: &mut &'a str| {
-        let rest = input.trim_start();
-        let next_word = word(&mut { rest }).unwrap_or_default();
-        let is_here = |spelling: &str| {
-            if next_word.is_empty() { rest.starts_with(spelling) } else { next_word == spelling }
-        };
-        let Some(&(spelling, operator)) = spellings.iter().find(|(spelling, _)| is_here(spelling))
-        else {
-            return winnow::combinator::fail(input);
-        };
-        *input = &rest[spelling.len()..];
-        Ok(operator)
-    }
+    spellings: &'static [&str],
+) -> impl Parser<&'a str, &'a str, ErrMode<ContextError>> {
+    let sign = alt((alt(["<=", ">=", "==", "!=", "<>", "&&", "||"]), take(1usize)));
+    preceded(multispace0, alt((word, sign))).verify(|token: &str| spellings.contains(&token))
 }
 
 /// Parses one or more of `operand`, joined by the operators in `spellings`.
 fn chain<'a>(
     input: &mut &'a str,
-    spellings: &'static [(&str, &str)],
+    spellings: &'static [&str],
     operand: fn(&mut &'a str) -> Parsed<'a>,
 ) -> Parsed<'a> {
     let first = operand(input)?;
@@ -269,43 +265,33 @@ fn chain<'a>(
 }
 
 fn any_of<'a>(input: &mut &'a str) -> Parsed<'a> {
-    chain(input, &[("or", "or"), ("||", "or")], all_of)
+    chain(input, OR, all_of)
 }
 
 fn all_of<'a>(input: &mut &'a str) -> Parsed<'a> {
-    chain(input, &[("and", "and"), ("&&", "and")], negation)
+    chain(input, AND, negation)
 }
 
 fn negation<'a>(input: &mut &'a str) -> Parsed<'a> {
-    let nots: usize = repeat(0.., operator(&[("not", "not"), ("!", "not")])).parse_next(input)?;
+    let nots: usize = repeat(0.., operator(&["not", "!"])).parse_next(input)?;
     let operand = comparison(input)?;
     Ok(if nots == 0 { operand } else { Syntax::Not(nots, operand.into()) })
 }
 
 fn comparison<'a>(input: &mut &'a str) -> Parsed<'a> {
-    const SPELLINGS: &[(&str, &str)] = &[
-        ("<=", "<="),
-        (">=", ">="),
-        ("==", "=="),
-        ("!=", "!="),
-        ("<>", "!="),
-        ("<", "<"),
-        (">", ">"),
-        ("=", "=="),
-    ];
-    chain(input, SPELLINGS, sum)
+    chain(input, &["<", "<=", ">", ">=", "==", "=", "!=", "<>"], sum)
 }
 
 fn sum<'a>(input: &mut &'a str) -> Parsed<'a> {
-    chain(input, &[("+", "+"), ("-", "-")], product)
+    chain(input, &["+", "-"], product)
 }
 
 fn product<'a>(input: &mut &'a str) -> Parsed<'a> {
-    chain(input, &[("*", "*")], signed)
+    chain(input, &["*"], signed)
 }
 
 fn signed<'a>(input: &mut &'a str) -> Parsed<'a> {
-    let signs: Vec<_> = repeat(0.., operator(&[("+", "+"), ("-", "-")])).parse_next(input)?;
+    let signs: Vec<_> = repeat(0.., operator(&["+", "-"])).parse_next(input)?;
     let number =
         (take_while(1.., |c: char| c.is_ascii_digit() || c == '.'), opt((multispace0, '%'))).take();
     let bracketed = preceded('(', cut_err((any_of, multispace0, ')'))).map(|(inner, ..)| inner);
