@@ -63,9 +63,8 @@ pub(crate) const RAISE_JOIN: &str = "; raise ";
 /// Joins the names of the seats' `strategies` with semicolons. If there are several, a name that
 /// has a semicolon of its own is put in brackets, so that it does not read as two names.
 pub(crate) fn seat_by_seat(strategies: &[String]) -> String {
-    let apart = |name: &String| match name.contains(';') && strategies.len() > 1 {
-        true => format!("[{name}]"),
-        false => name.clone(),
+    let apart = |name: &String| {
+        if name.contains(';') && strategies.len() > 1 { format!("[{name}]") } else { name.clone() }
     };
     strategies.iter().map(apart).collect::<Vec<_>>().join("; ")
 }

@@ -75,17 +75,10 @@ impl RuleFile {
                 Error::unknown("game", &game.value, &Rules::game_names()).at(&game.place)
             })?,
             [_, again, ..] => refuse!("{}: `game` is given twice", again.place),
-            [] => match keys.iter().find(|it| Rules::named(&it.value).is_some()) {
-                Some(typo) => refuse!(
-                    "{}: unknown key {}; did you mean `game`?",
-                    typo.place,
-                    quoted(&typo.key)
-                ),
-                None => refuse!(
-                    "{}: no game is named; start the file with game = \"hand\" or game = \"craps\"",
-                    file.origin.place(1)
-                ),
-            },
+            [] => refuse!(
+                "{}: no game is named; start the file with game = \"hand\" or game = \"craps\"",
+                file.origin.place(1)
+            ),
         };
         let mut parsed = Self { rules, places: KeyPlaces::default(), run_keys };
         for (key, place) in &parsed.run_keys {

@@ -208,9 +208,10 @@ fn antes(net: Net) -> String {
 
 /// Explains which of the two hands wins, and why.
 fn reason((player, dealer): (BestFive, BestFive)) -> String {
-    let (winner, loser, whose) = match player.rank > dealer.rank {
-        true => (player.rank, dealer.rank, "the player's"),
-        false => (dealer.rank, player.rank, "the dealer's"),
+    let (winner, loser, whose) = if player.rank > dealer.rank {
+        (player.rank, dealer.rank, "the player's")
+    } else {
+        (dealer.rank, player.rank, "the dealer's")
     };
     let category = winner.category.name();
     if winner.category != loser.category {

@@ -134,17 +134,15 @@ impl<'a> ChartGrid<'a> {
         let by_dealer = "This grid has your own two dice across and down; one by the dealer's die has \
             a row for each hand, such as 9-4, or is a list with the columns low, high, dealer and action";
         let is_by_hand = rows.iter().any(|down| down.len() == 2);
-        match (blanks_may_fold, names_dealer) {
-            (true, _) if is_by_hand => refuse!("{place}: {blanks}"),
-            (false, _) if is_by_hand => Ok(None),
-            (true, true) => refuse!("{place}: {blanks}. {by_dealer}"),
-            (true, false) if !is_half => refuse!("{place}: {blanks}"),
-            (true, false) => Ok(Some(Error::input(format!("{place}: {blanks}. {by_dealer}")))),
-            (false, true) => {
-                Ok(Some(Error::input(format!("{place}: the header names the dealer. {by_dealer}"))))
+        if blanks_may_fold {
+            if is_by_hand {
+                refuse!("{place}: {blanks}");
             }
-            (false, false) => Ok(None),
+            let error = Error::input(format!("{place}: {blanks}. {by_dealer}"));
+            return if is_half && !names_dealer { Ok(Some(error)) } else { Err(error) };
         }
+        let error = Error::input(format!("{place}: the header names the dealer. {by_dealer}"));
+        Ok((names_dealer && !is_by_hand).then_some(error))
     }
 
     /// Names the columns after the first face that have no face for a heading.

@@ -241,13 +241,13 @@ pub(crate) fn unread_chart_columns(path: &Path) -> Vec<String> {
 fn listed_position(record: &NamedRow) -> Result<(ChartPosition, Action)> {
     let own = vec![record.read("low", read_face)?, record.read("high", read_face)?];
     let [dealer, board] = listed_shown_dice(record)?;
-    let action = record.read("action", |cell| match cell.text.eq_ignore_ascii_case("depends") {
-        true => refuse!(
-            "this hand's action depends on the dice that are shown; write play or fold, or use the \
-             table positions as the chart"
-        ),
-        false => read_action(cell),
-    })?;
+    if record.cell("action").text.eq_ignore_ascii_case("depends") {
+        refuse!(
+            "action: this hand's action depends on the dice that are shown; write play or fold, or \
+             use the table positions as the chart"
+        );
+    }
+    let action = record.read("action", read_action)?;
     Ok((ChartPosition::new([own, dealer, board]), action))
 }
 

@@ -22,9 +22,10 @@ fn verdict(audited: &Audited) -> String {
     let dice = audited.dice();
     let (mut unfair, mut odd) = (Vec::new(), Vec::new());
     for die in dice.iter().filter(|die| die.is_flagged()) {
-        match die.findings().iter().any(|it| it.flagged && it.test != DiceTest::Impossible) {
-            true => unfair.push(name(die)),
-            false => odd.push(name(die)),
+        if die.findings().iter().any(|flag| flag.flagged && flag.test != DiceTest::Impossible) {
+            unfair.push(name(die));
+        } else {
+            odd.push(name(die));
         }
     }
     let mut flags = Vec::new();
@@ -53,7 +54,8 @@ fn verdict(audited: &Audited) -> String {
 pub(super) fn add_dice(document: &mut Document, audited: &Audited, rules: &Rules) {
     let dice = audited.dice();
     if dice.is_empty() {
-        return document.notices.push("No rolls were found that could be tested.".into());
+        document.notices.push("No rolls were found that could be tested.".into());
+        return;
     }
     // If some dice are judged, the verdict speaks only of those.
     let are_any_judged = dice.iter().any(|die| die.is_judged);

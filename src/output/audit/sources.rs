@@ -33,8 +33,9 @@ pub(super) fn add(document: &mut Document, audited: &Audited, records: &Records)
     let notes: Vec<_> = sources.iter().flat_map(|source| notes(records, source)).collect();
     let more = notes.len().saturating_sub(MAX_NOTES) as u64;
     cautions.extend(notes.into_iter().take(MAX_NOTES));
-    cautions
-        .extend((more > 0).then(|| format!("There are {} like these.", count(more, "more note"))));
+    if more > 0 {
+        cautions.push(format!("There are {} like these.", count(more, "more note")));
+    }
     if needs_forms(records) {
         let forms = list(&MESSAGE_FORMS.map(|(example, _)| format!("`{example}`")));
         cautions.push(format!("In a chat log, these messages are read: {forms}."));
