@@ -95,7 +95,7 @@ impl AuditCommand {
             console::note(output::audit::CROWD_GUESSES);
         }
         for source in &records.sources {
-            session.unread_columns.add(&source.title(), &source.unread_columns);
+            session.unread_columns.add(&source.origin.to_string(), &source.unread_columns);
         }
         let tables = session.tables(&audited)?;
         let record = RunRecord::new("audit", &Scenario::new(loaded.rules), &self);
@@ -112,7 +112,7 @@ impl AuditCommand {
         if self.game.table.is_rerun {
             return Ok(());
         }
-        let has = |kind| records.sources.iter().any(|source| source.kind == kind);
+        let has = |kind| records.of_kind(kind).next().is_some();
         if self.pattern.is_some() && !has(SourceKind::Chat) {
             refuse!("--pattern would be ignored: it reads chat logs, and these files are tables");
         }

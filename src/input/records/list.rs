@@ -2,7 +2,7 @@
 //! face.
 
 use super::list_check::{LEDGER_HEADINGS, ListCheck};
-use super::rows::{check_not_mangled, new_source, read_rows};
+use super::rows::{check_not_mangled, read_rows};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::key_name;
 use crate::game::number::{parse_any_locale, parse_count, parse_integer_any_locale};
@@ -76,7 +76,7 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
     }
     let kind = if table.has("count") { SourceKind::Tally } else { SourceKind::List };
     let mut check = ListCheck::new(&table, game_die)?;
-    let (mut source, roster) = (new_source(file, kind), &mut records.roster);
+    let (mut source, roster) = (Source::new(file.origin.clone(), kind), &mut records.roster);
     let (mut player, mut above) = (String::new(), (None, 0));
     let take = |line, entry: ListRow, source: &mut Source| {
         if !entry.player.is_empty() {
@@ -98,11 +98,9 @@ pub(super) fn read(file: &TableFile, records: &mut Records) -> Result<Source> {
         let sides = named_die.unwrap_or(game_die);
         let faces = on_die(&entry.faces, sides);
         above = (named_die, faces[0]);
-        let added = roster.player(&player).and_then(|roller| {
-            check.add((roller, sides), &faces, named_die.is_some());
-            source.add(roster, (roller, sides), &faces, entry.throw)
-        });
-        added.map_err(|error| error.at(file.origin.place(line)))
+        let die = (roster.player(&player)?, sides);
+        check.add(die, &faces, named_die.is_some());
+        source.add(roster, die, &faces, entry.throw)
     };
     read_rows(file, &table, &mut source, |record| entry(record, kind), take)?;
     check.finish(&table, &mut source)?;
@@ -210,10 +208,7 @@ pub(super) fn first_face(file: &TableFile) -> Option<Header<'_>> {
 
 /// Returns the rows above the `first` face that are not blank.
 fn titles(file: &TableFile, first: &Header) -> Vec<InputRow> {
-    let above = file.headers().map(|header| header.row).take_while(|row| row.line < first.row.line);
-    let mut titles: Vec<_> = above.filter(|row| row.cells().next().is_some()).collect();
-    titles.dedup_by_key(|row| row.line);
-    titles
+    file.rows_above(first.row.line, |row| row.cells().next().is_some())
 }
 
 /// Reads a list that has no header, from its `first` face on. All its rolls belong to the table.
@@ -222,7 +217,7 @@ pub(super) fn read_headerless(
     first: &Header,
     records: &mut Records,
 ) -> Result<Source> {
-    let mut source = new_source(file, SourceKind::List);
+    let mut source = Source::new(file.origin.clone(), SourceKind::List);
     for row in titles(file, first) {
         let why = if has_several_faces(&row) { Skip::NotRead } else { Skip::NoRecord };
         source.skip(why, row.line, &row.written());

@@ -3,16 +3,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rows::{dice, new_source, parse_millionths, read_rows};
-use crate::error::{Error, Result, printable, quoted, refuse};
+use super::rows::{dice, parse_millionths, read_rows};
+use crate::error::{Origin, Result, printable, quoted, refuse};
 use crate::game::number::{parse_count, parse_integer_any_locale, spaced};
 use crate::game::{Choice, Net, UNIT, in_coins};
 use crate::hand::Play;
 use crate::hand::{self, Action, Due, MAX_SEATS, RealRound, RollOff, View};
 use crate::input::dice::read_action;
-use crate::input::table::{
-    AmountReader, Columns, InputCell, NamedRow, Origin, TableFile, is_total,
-};
+use crate::input::table::{AmountReader, Columns, InputCell, NamedRow, TableFile, is_total};
 use crate::study::audit::{
     DEALER, PlayerId, Roster, Round, SettledSeat, Skip, Source, SourceKind, TABLE, sort_by_label,
 };
@@ -65,7 +63,7 @@ struct RoundRows {
 
 /// Reads a sheet of hands, and works out what `rules` owed each seat.
 pub(super) fn read(file: &TableFile, rules: &hand::Rules, roster: &mut Roster) -> Result<Source> {
-    let (mut source, origin) = (new_source(file, SourceKind::Sheet), &file.origin);
+    let (mut source, origin) = (Source::new(file.origin.clone(), SourceKind::Sheet), &file.origin);
     let (mut rounds, mut open_tie) = (Vec::new(), None);
     for round in gather(file, rules, roster, &mut source)? {
         let shown = rules.showdown.shown;
@@ -119,9 +117,8 @@ fn gather(
                 rounds.len() - 1
             }));
         }
-        let round = last.ok_or_else(|| Error::input("round: the cell is empty"));
-        let seated = round.and_then(|round| rounds[round].seat(line, entry, roster, &file.origin));
-        seated.map_err(|error| error.at(file.origin.place(line)))
+        let Some(round) = last else { refuse!("round: the cell is empty") };
+        rounds[round].seat(line, entry, roster, &file.origin)
     };
     let mut table = file.table(&COLUMNS)?;
     table.ignore_alias_unless("paid", |text| text.contains(|c: char| !c.is_alphabetic()));
@@ -245,13 +242,14 @@ impl RoundRows {
             let is_other_round = earlier.board.len() == entry.board.len()
                 && sorted(&earlier.board) != sorted(&entry.board);
             refuse!(
-                "{} already has a seat in round {}, on {}{}",
+                "{} already has a seat in round {}, on {} {first}{}",
                 quoted(&entry.player),
                 round(),
-                origin.line(*first),
-                match is_other_round {
-                    true => ", and the round has two boards; give each round a number of its own",
-                    false => "; take a repeated row out, or give a second seat another name",
+                origin.line_word(),
+                if is_other_round {
+                    ", and the round has two boards; give each round a number of its own"
+                } else {
+                    "; take a repeated row out, or give a second seat another name"
                 }
             );
         }
@@ -265,15 +263,8 @@ impl RoundRows {
     fn settle(&self, dice: &RealRound, view: View, origin: &Origin) -> Result<Vec<SettledSeat>> {
         let settle = |&(line, player, ref entry): &(usize, PlayerId, SeatRow)| {
             let net = entry.net(dice, &self.label).map_err(|error| error.at(origin.place(line)))?;
-            Ok(SettledSeat {
-                source: 0,
-                line,
-                player,
-                play: entry.play,
-                view,
-                net,
-                paid: entry.paid,
-            })
+            let SeatRow { play, paid, .. } = *entry;
+            Ok(SettledSeat { source: 0, line, player, play, view, net, paid })
         };
         self.rows.iter().map(settle).collect()
     }
@@ -308,12 +299,12 @@ impl RoundRows {
                 (false, _) => continue,
             };
             refuse!(
-                "{}: {column}: round {} has two {two}: {} here, and {} on {}",
+                "{}: {column}: round {} has two {two}: {} here, and {} on {} {first_line}",
                 origin.place(line),
                 quoted(&self.label),
                 spaced(other),
                 spaced(first),
-                origin.line(first_line)
+                origin.line_word()
             );
         }
         Ok(first)
@@ -350,9 +341,8 @@ fn check_payments(rounds: &[Round], rules: &hand::Rules, origin: &Origin) -> Res
         let fits = fitting(paid_under);
         if 5 * fits >= 4 * all && fits >= as_net + if fits == all { 2 } else { 3 } {
             refuse!(
-                "{}: `paid` seems to hold {meaning}, as that fits {fits} of its {all} payments; it \
-                 must be the player's net, with a minus for a loss",
-                origin.title()
+                "{origin}: `paid` seems to hold {meaning}, as that fits {fits} of its {all} payments; it \
+                 must be the player's net, with a minus for a loss"
             );
         }
     }

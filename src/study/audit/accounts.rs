@@ -8,7 +8,7 @@ use super::luck::{BUDGET, BestPlayTable, Luck, RoundsByAntes};
 use super::records::{Records, Round, SettledSeat, Source};
 use super::roster::TABLE;
 use crate::engine::{BLOCK, Batch, Block, Plan, Runner};
-use crate::error::{Error, Result, without_folders};
+use crate::error::{Error, Origin, Result, without_folders};
 use crate::game::{Money, Net, UNIT, in_coins};
 use crate::hand::{HandGame, RoundRoller};
 use crate::stats::{Hits, Percentiles, Quantiles, Ratio, float, ratio};
@@ -125,7 +125,7 @@ pub(super) fn mispayments(source: &Source, records: &Records) -> Vec<Mispayment>
     let wrong = seats.filter_map(|(round, seat)| {
         let paid = seat.paid.filter(|&paid| paid != seat.due())?;
         Some(Mispayment {
-            file: records.sources[seat.source].title(),
+            file: records.sources[seat.source].origin.to_string(),
             line: seat.line,
             round: round.label.clone(),
             player: records.roster.names[seat.player].clone(),
@@ -188,7 +188,7 @@ impl Ledger<'_> {
         records: &Records,
         runner: &Runner,
     ) -> Result<(Vec<Account>, Vec<Account>)> {
-        let nights: Vec<_> = records.sources.iter().filter(|it| !it.rounds.is_empty()).collect();
+        let nights = records.nights();
         let ends = nights.iter().filter(|_| nights.len() > 1).scan(0, |end, night| {
             *end += night.rounds.len();
             Some(*end)
@@ -262,14 +262,14 @@ impl Ledger<'_> {
 /// name.
 fn night_names(nights: &[&Source]) -> Vec<String> {
     let mut paths: HashMap<String, BTreeSet<&str>> = HashMap::new();
-    for night in nights {
-        paths.entry(without_folders(&night.name)).or_default().insert(&night.name);
+    for Source { origin, .. } in nights {
+        paths.entry(without_folders(&origin.name)).or_default().insert(&origin.name);
     }
     let name = |night: &&Source| {
-        let file = without_folders(&night.name);
-        let is_shared = paths[&file].len() > 1;
-        let file = if is_shared { night.name.clone() } else { file };
-        night.tab.iter().fold(file, |file, tab| format!("{file}: {tab}"))
+        let Origin { name: path, tab, .. } = &night.origin;
+        let file = without_folders(path);
+        let file = if paths[&file].len() > 1 { path.clone() } else { file };
+        if let Some(tab) = tab { format!("{file}: {tab}") } else { file }
     };
     nights.iter().map(name).collect()
 }
@@ -303,10 +303,10 @@ impl Ledger<'_> {
             for (at, round) in self.rounds.iter().enumerate() {
                 let night = index.night(at);
                 play(&[round], &mut roller, |seat, nets| {
-                    night
-                        .into_iter()
-                        .chain([seat.player])
-                        .for_each(|account| add(&mut takes[account], seat, nets));
+                    add(&mut takes[seat.player], seat, nets);
+                    if let Some(night) = night {
+                        add(&mut takes[night], seat, nets);
+                    }
                 });
             }
             let players = &takes[..index.players];
@@ -337,12 +337,13 @@ impl Ledger<'_> {
                 played = stop;
             }
         });
-        workers.iter().fold(new_worker(), |mut all, spreads| {
+        let mut all = new_worker();
+        for spreads in &workers {
             for (all, spread) in all.iter_mut().zip(spreads) {
                 all.merge(spread);
             }
-            all
-        })
+        }
+        all
     }
 
     fn roller(&self, batch: &Batch) -> RoundRoller<'_> {

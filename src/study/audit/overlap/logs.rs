@@ -45,12 +45,10 @@ pub(super) enum Overlap {
 
 /// Merges the log `earlier` into `new`, if they share rolls.
 pub(super) fn merge(earlier: &Log, new: &mut Log) -> Overlap {
-    let ids = new.ids_for(earlier);
-    let renamed = |it: &LoggedThrow| LoggedThrow { throw: ids[it.throw as usize], ..*it };
-    let theirs: Vec<_> = earlier.messages.iter().map(renamed).collect();
+    let theirs = new.with_own_ids(earlier);
     let chances = chances(&rolls(&theirs), |id| new.throw(id).0);
     let pair = LogPair { logs: [&theirs, &new.messages], throws: new, chances };
-    if !(earlier.is_timed && new.is_timed) {
+    if earlier.lacks_times || new.lacks_times {
         let is_shared = meet_at_an_end(pair.logs) || shift_by_order(pair.logs, new).is_some();
         return if is_shared { Overlap::Unclear } else { Overlap::None };
     }
@@ -288,13 +286,7 @@ impl LogPair<'_> {
             // follow.
             let next = || {
                 let soon = |log: &[LoggedThrow], from: usize| {
-                    let last = log[from].time + 2 * tolerance;
-                    from..from
-                        + log[from..]
-                            .iter()
-                            .take(LOOKAHEAD)
-                            .take_while(|it| it.time <= last)
-                            .count()
+                    up_to(log, from, log[from].time + 2 * tolerance)
                 };
                 let places = soon(one, at[0]).flat_map(|a| soon(other, at[1]).map(move |b| [a, b]));
                 places.filter(|&it| is_same(it)).min_by_key(|&[a, b]| {
@@ -378,10 +370,14 @@ fn at_same_time<'a>(
     one.iter().map(move |message| {
         let time = message.time - shift;
         first += other[first..].iter().take_while(|it| it.time < time - tolerance).count();
-        let near =
-            other[first..].iter().take(LOOKAHEAD).take_while(|it| it.time <= time + tolerance);
-        (message, first..first + near.count())
+        (message, up_to(other, first, time + tolerance))
     })
+}
+
+/// The indices of the messages from `first` on that are no later than `last`, within [`LOOKAHEAD`].
+fn up_to(log: &[LoggedThrow], first: usize, last: Time) -> Range<usize> {
+    let ahead = log[first..].iter().take(LOOKAHEAD);
+    first..first + ahead.take_while(|message| message.time <= last).count()
 }
 
 /// Whether a log averages three or more messages to a timestamp, as when it gives only the minute.
