@@ -45,16 +45,16 @@ fn rounds(criterion: &mut Criterion) {
 }
 
 fn exact(criterion: &mut Criterion) {
-    let large_dice = Scenario::new(Rules::hand().with("sides", "20").unwrap());
     let mut group = criterion.benchmark_group("exact");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    // A scenario keeps its counts, so each is made afresh.
     for (name, scenario) in [
-        ("hand", hand(1)),
-        ("hand, 7 players", hand(7)),
-        ("hand, d20", large_dice),
-        ("craps, 100 players", craps(100)),
+        ("hand", (|| hand(1)) as fn() -> Scenario),
+        ("hand, 7 players", || hand(7)),
+        ("hand, d20", || Scenario::new(Rules::hand().with("sides", "20").unwrap())),
+        ("craps, 100 players", || craps(100)),
     ] {
-        group.bench_function(name, |bench| bench.iter(|| scenario.exact().unwrap()));
+        group.bench_function(name, |bench| bench.iter(|| scenario().exact().unwrap()));
     }
 }
 

@@ -285,7 +285,7 @@ fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> 
 }
 
 fn ante_odds(game: &HandGame, seat: Option<&SeatTally>) -> WagerOdds {
-    let rules = game.rules;
+    let rules = &game.rules;
     wager_odds(game, seat, DICE_OF_ROUND, |action, outcome| ReturnLine {
         category: outcome.category,
         verdict: WagerResult::of(action, outcome, rules),

@@ -12,7 +12,10 @@ use crate::game::{Choice, Game, GameOdds, MeanAndVariance, Money, Net, UNIT};
 use crate::hand::odds::{ReturnLineOdds, WagerOdds};
 use crate::hand::outcome::{Comparison, Outcome, OutcomeCounts};
 use crate::hand::payout::Payouts;
-use crate::hand::{Action, BestPlay, Category, HandGame, SharedStrategy, StartingHand, plain};
+use crate::hand::{
+    Action, BestPlay, Category, HandGame, Rules, SharedStrategy, ShowdownCache, StartingHand,
+    plain, screen,
+};
 use crate::stats::{Figure, Fraction, Moments, Ratio, float, ratio};
 
 /// Random rules, written as `key=value` pairs. A new rule key belongs here too.
@@ -132,7 +135,7 @@ proptest! {
         }
         let settle = |action, it| plain::settle(action, it, &game.rules) + bonus(action, it);
         let (showdowns, product) = brute_force(&game, settle);
-        prop_assert!(*game.showdowns == showdowns.iter().collect());
+        prop_assert!(game.showdowns.by_hand(game.positions.len()) == showdowns);
         let [one, other] = from_fn(|seat| game.settlements(&game.charts[seat]).moments());
         let covariance = product - float(&(one.mean(UNIT) * other.mean(UNIT)));
         let variance = float(&(one.variance(UNIT) + other.variance(UNIT))) + 2.0 * covariance;
@@ -285,5 +288,38 @@ proptest! {
         let MeanAndVariance { mean, variance } = game.take(&antes);
         prop_assert!((moment(0) - 1.0).abs() < 1e-12 && (moment(1) - float(&mean)).abs() < 1e-9);
         prop_assert!((moment(2) / float(&(variance + mean.sqr())) - 1.0).abs() < 1e-9);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    /// The rule sets share the first one's dice. Best play stays in where folding is as good, so it
+    /// folds the least that the range allows.
+    #[test]
+    fn screening_holds_the_exact_figures_in_narrow_ranges(
+        all in prop::collection::vec(any_shown(6..=7), 1..4),
+    ) {
+        let (showdown, cache) = (rules(&all[0]).showdown, ShowdownCache::default());
+        let rule_sets: Vec<_> = all.iter().map(|it| Rules { showdown, ..rules(it) }).collect();
+        for (rough, rules) in screen(&Vec::from_iter(&rule_sets), &cache).iter().zip(&rule_sets) {
+            let game = HandGame::new(rules.clone(), vec![Arc::new(BestPlay)], &cache).unwrap();
+            prop_assert!(rough.house_edge.contains(&float(&game.house_edge())));
+            prop_assert!(rough.house_edge.end() - rough.house_edge.start() < 1e-6);
+            prop_assert!(rough.fold_rate.contains(&float(&game.fold_rate().unwrap())));
+            prop_assert!((rough.fold_rate.start() - float(&game.fold_rate().unwrap())).abs() < 1e-6);
+        }
+    }
+
+    #[test]
+    fn charts_added_up_one_after_another_give_what_each_gives_alone(
+        settings in any_shown(6..=6),
+        sums in prop::collection::vec(2..=13u8, 3),
+    ) {
+        let shared = game(&settings, sums.iter().map(|&least| by_sum(least)).collect());
+        for (chart, &least) in shared.charts.iter().zip(&sums) {
+            let alone = game(&settings, vec![by_sum(least)]);
+            prop_assert_eq!(shared.showdowns.by_action(chart), alone.showdowns.by_action(chart));
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::figures::{BankrollNights, PurseSpread};
 use super::goal_plan::GoalPlan;
-use crate::error::Result;
 use crate::game::{METRICS, RULE_SET, metrics_table};
 use crate::tables::{Layout, Row, Table, quantile_cells, tables_from};
 

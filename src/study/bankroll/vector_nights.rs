@@ -137,7 +137,7 @@ mod tests {
 
     use super::*;
     use crate::engine::Stream;
-    use crate::game::{ANTE, Share};
+    use crate::game::{ANTE, Cut, Payoff, PotCut, Share};
     use crate::study::bankroll::start_betting;
 
     const NETS: [Net; 7] = [-3 * ANTE, -2 * ANTE, -ANTE, 0, 950_000, 2 * ANTE, 3_123_457];
@@ -148,7 +148,7 @@ mod tests {
         cover: 3,
         rounds: 40,
         goal: Some(200),
-        payoff: crate::game::Payoff::SCALING,
+        payoff: Payoff::SCALING,
     };
 
     fn systems() -> impl Iterator<Item = Betting> {
@@ -194,6 +194,14 @@ mod tests {
                 systems().for_each(|system| check(night, system, instructions));
             }
         }
+    }
+
+    #[test]
+    fn flat_bets_side_by_side_pay_the_cut_as_nights_alone_do() {
+        let cut = PotCut { cut: Cut { fee: 1, ..Cut::default() }, players: 3 };
+        let night = Night { payoff: Payoff::of_pot(cut), ..NIGHT };
+        check(night, Betting::Flat, Level::new());
+        assert!(VectorNights::new(&night, Betting::Martingale, NETS[6]).is_none());
     }
 
     #[test]

@@ -3,7 +3,6 @@
 use super::crowd::{Candidate, PairAdvice, WhatIfOutlook};
 use super::full_table::{AnteOutlook, LimitAdvice};
 use super::goals::{Goal, Verdict};
-use crate::error::Result;
 use crate::stats::Estimate;
 use crate::tables::{Layout, Row, Table, tables_from};
 

@@ -354,8 +354,7 @@ mod tests {
         for exposure in [Exposure::of_bank(&house), Exposure::of_night(&house), purse] {
             let [solved, mut simulated] =
                 [(); 2].map(|()| Risk::new(exposure, game.money(), &house, &runner).unwrap());
-            let nights = SimulatedNights::play(game.money(), exposure.party, &house, &runner);
-            simulated.simulated = Some(nights.unwrap());
+            simulated.simulated = Some(simulated.simulate(game.money(), &house).unwrap());
             for ante in [1, 2, 3, 5, 10, 30, 31, 999, 12_345, MAX_ANTE] {
                 let [seen, chance] = [&simulated, &solved].map(|risk| risk.ruin(ante).unwrap());
                 let error = seen.estimate.and_then(|it| it.std_error).unwrap_or(0.0);

@@ -1,7 +1,6 @@
 //! The tables of `takings`.
 
 use super::HouseNights;
-use crate::error::Result;
 use crate::game::{METRICS, metrics_table};
 use crate::tables::{Layout, Row, Table, quantile_cells, tables_from};
 
