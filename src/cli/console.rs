@@ -3,6 +3,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -109,17 +110,20 @@ fn write_err(style: Style, lead: &str, text: &str) {
 }
 
 /// A progress bar that appears only on a terminal, and only once a task has run for `DELAY`.
-pub(super) struct ProgressDisplay(Mutex<ProgressBar>);
+pub(super) struct ProgressDisplay {
+    bar: Mutex<ProgressBar>,
+    has_started: AtomicBool,
+}
 
 impl ProgressDisplay {
     const DELAY: Duration = Duration::from_millis(300);
 
     pub(super) fn new() -> Self {
-        Self(Mutex::new(ProgressBar::hidden()))
+        Self { bar: Mutex::new(ProgressBar::hidden()), has_started: AtomicBool::new(false) }
     }
 
     fn bar(&self) -> MutexGuard<'_, ProgressBar> {
-        locked(&self.0)
+        locked(&self.bar)
     }
 }
 
@@ -128,8 +132,11 @@ impl Progress for ProgressDisplay {
         let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let _ = write!(out, "{} {unit}/s", HumanCount(state.per_sec() as u64));
         };
+        // A command of several steps cannot tell how many more there will be.
+        let is_later_step = self.has_started.swap(true, Ordering::Relaxed);
+        let left = if is_later_step { "left in this step" } else { "left" };
         let style = ProgressStyle::with_template(&match total {
-            Some(_) => "{bar:30} {percent:>3}%  {rate}  {eta} left".into(),
+            Some(_) => format!("{{bar:20}} {{percent:>3}}%  {{rate}}  {{eta}} {left}"),
             None => format!("{{spinner}} {{elapsed}}  {{human_pos}} {unit}"),
         });
         let style = style.expect("the template is valid").with_key("rate", rate);

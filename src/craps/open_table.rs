@@ -70,7 +70,7 @@ struct CrapsDealer<'a> {
 }
 
 impl Dealer for CrapsDealer<'_> {
-    fn deal(&mut self, rounds: usize) {
+    fn deal(&mut self, rounds: usize, _: usize) {
         self.draws.clear();
         self.draws.extend((0..rounds).map(|_| self.stream.next_u64()));
     }

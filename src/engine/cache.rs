@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 /// A key that can tell how much memory its value takes.
-pub(crate) trait CacheKey: Copy + Eq + Hash {
+pub(crate) trait CacheKey: Clone + Eq + Hash {
     /// The most bytes that are kept, unless two values for each thread take more.
     const MAX_BYTES: usize;
 
@@ -50,8 +50,9 @@ impl<K: CacheKey, V> Entries<K, V> {
         let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
         while self.bytes > K::MAX_BYTES
             && self.slots.len() >= 2 * threads
-            && let Some((&oldest, _)) = self.slots.iter().min_by_key(|(_, (_, last_use))| last_use)
+            && let Some((oldest, _)) = self.slots.iter().min_by_key(|(_, (_, last_use))| last_use)
         {
+            let oldest = oldest.clone();
             self.slots.remove(&oldest);
             self.bytes -= oldest.bytes();
         }

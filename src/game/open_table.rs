@@ -50,8 +50,9 @@ pub(crate) trait OpenTable: Sync {
 
 /// Deals an open table's rounds.
 pub(crate) trait Dealer {
-    /// Prepares `rounds` fresh rounds, numbered from 0, in place of those dealt before.
-    fn deal(&mut self, rounds: usize);
+    /// Prepares `rounds` fresh rounds, numbered from 0, in place of those dealt before. Only
+    /// the first `chairs` chairs can be taken in them.
+    fn deal(&mut self, rounds: usize, chairs: usize);
 
     /// The rounds of the latest deal. Any number of tables may play them (common random numbers).
     fn dealt(&self) -> DealtRounds<'_>;

@@ -58,7 +58,8 @@ impl HandGame {
         let (showdowns, strengths) =
             (cache.showdowns(rules.showdown), cache.strengths(rules.showdown));
         let payouts = Payouts::new(&rules);
-        let positions = value_positions(&showdowns, &shown.views(sides), sides, &payouts);
+        let value = || value_positions(&showdowns, &shown.views(sides), sides, &payouts);
+        let positions = Arc::clone(&*cache.positions.get((rules.showdown, payouts.clone()), value));
         let mut charts: Vec<Chart> = Vec::new();
         for strategy in &strategies {
             let earlier = strategies.iter().zip(&charts).find(|(it, _)| Arc::ptr_eq(it, strategy));

@@ -98,9 +98,9 @@ struct HandDealer<'a> {
 }
 
 impl Dealer for HandDealer<'_> {
-    /// Every chair gets dice, whether or not it is taken, so that tables with different limits see
-    /// the same dice (common random numbers).
-    fn deal(&mut self, rounds: usize) {
+    /// A chair gets dice whether or not it is taken, so that tables with different limits see the
+    /// same dice (common random numbers).
+    fn deal(&mut self, rounds: usize, chairs: usize) {
         let first = self.ready.end % BLOCK;
         if first > 0 {
             self.blocks.swap(0, self.ready.end / BLOCK);
@@ -110,7 +110,9 @@ impl Dealer for HandDealer<'_> {
             if index == self.blocks.len() {
                 self.blocks.push(Box::new(RoundBlock::EMPTY));
             }
-            self.kernel.roll(&mut self.dice, &mut self.blocks[index], self.chairs);
+            // The next deal may need every chair of a block that this one leaves unfinished.
+            let chairs = if index < self.ready.end / BLOCK { chairs } else { self.chairs };
+            self.kernel.roll(&mut self.dice, &mut self.blocks[index], chairs);
         }
     }
 
@@ -143,12 +145,10 @@ impl ChairResults for HandDealer<'_> {
             let at = self.ready.start + rounds.start + total.rounds;
             let (block, first) = (&self.blocks[at / BLOCK], at % BLOCK);
             let in_block = first..BLOCK.min(first + rounds.len() - total.rounds);
-            let goes_on = match self.kernel.nets((block, in_block.clone()), chair, strategy) {
-                Some(nets) => total.add(nets, &in_play, totals),
-                None => {
-                    let nets = in_block.map(|at| self.kernel.net(block, at, chair, strategy));
-                    total.add(nets, &in_play, totals)
-                }
+            let (kernel, part) = (self.kernel, (&**block, in_block));
+            let goes_on = match kernel.shows_dice() {
+                true => total.add(kernel.nets::<true>(part, chair, strategy), &in_play, totals),
+                false => total.add(kernel.nets::<false>(part, chair, strategy), &in_play, totals),
             };
             if !goes_on {
                 break;

@@ -50,6 +50,11 @@ impl Chart {
         self.0[position]
     }
 
+    #[inline]
+    pub(super) fn as_slice(&self) -> &[Action] {
+        &self.0
+    }
+
     /// The actions for the starting hands with one `view`, of which there are `hands`.
     pub(super) fn in_view(&self, view: usize, hands: usize) -> &[Action] {
         &self.0[view * hands..][..hands]

@@ -45,7 +45,7 @@ impl WagerResult {
 
 /// A seat's stake for each action, and its net result for each action and outcome. Both include the
 /// side bet.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Payouts {
     stakes: [u64; Action::COUNT],
     nets: [[Net; Outcome::COUNT]; Action::COUNT],

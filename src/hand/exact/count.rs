@@ -9,6 +9,8 @@ use crate::engine::{Cache, CacheKey};
 use crate::hand::multiset;
 use crate::hand::outcome::Comparison::{Ahead, Behind, TiedLostRollOff, TiedWonRollOff};
 use crate::hand::outcome::{Category, Outcome};
+use crate::hand::payout::Payouts;
+use crate::hand::position::StartingHand;
 use crate::hand::rules::ShowdownRules;
 use crate::hand::showdowns::Showdowns;
 use crate::hand::shown::{Completions, Shown};
@@ -33,11 +35,22 @@ impl CacheKey for RankingRules {
     }
 }
 
+/// Tables that differ only in their seats or limits are set up one after another, and share their
+/// positions. The few latest are enough for that.
+impl CacheKey for (ShowdownRules, Payouts) {
+    const MAX_BYTES: usize = 0;
+
+    fn bytes(&self) -> usize {
+        size_of::<StartingHand>() * self.0.positions()
+    }
+}
+
 /// The showdowns counted so far. They do not depend on payouts, so rule sets that differ only in
 /// payouts share one count.
 #[derive(Default)]
 pub(crate) struct ShowdownCache {
     showdowns: Cache<ShowdownRules, Showdowns>,
+    pub(in crate::hand) positions: Cache<(ShowdownRules, Payouts), Arc<[StartingHand]>>,
     strengths: Cache<RankingRules, OnceLock<StrengthTable>>,
 }
 

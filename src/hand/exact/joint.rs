@@ -52,16 +52,13 @@ impl WholeTable<'_> {
     fn chart_products(&self) -> Vec<Vec<i128>> {
         let charts = 1..=self.situations.charts.len();
         let mut sums: Vec<_> = charts.map(|up_to| vec![0; up_to]).collect();
-        let mut totals: Vec<Net> = vec![0; sums.len()];
-        self.situations.for_each(|situation| {
-            for (chart, row) in sums.iter_mut().enumerate() {
-                let mut total = 0;
-                situation.outcomes(chart, |action, outcome, rolls| {
-                    total += self.payouts.net(action, outcome) * Net::from(rolls);
-                });
-                totals[chart] = total;
-                for (sum, &other) in row.iter_mut().zip(&totals) {
-                    *sum += i128::from(total) * i128::from(other * situation.ways.cast_signed());
+        let add = |total: &mut Net, action, outcome, rolls: DoubledCount| {
+            *total += self.payouts.net(action, outcome) * Net::from(rolls);
+        };
+        self.situations.for_each(0, add, |ways, totals| {
+            for (row, &one) in sums.iter_mut().zip(totals) {
+                for (sum, &other) in row.iter_mut().zip(totals) {
+                    *sum += i128::from(one) * i128::from(other * ways.cast_signed());
                 }
             }
         });
@@ -71,17 +68,13 @@ impl WholeTable<'_> {
     /// The least and the most that all seats together can net in a round, at an ante of 1 each.
     pub(crate) fn net_range(&self) -> RangeInclusive<Net> {
         let (mut least, mut most) = (Net::MAX, Net::MIN);
-        let mut ranges = vec![(0, 0); self.situations.charts.len()];
-        self.situations.for_each(|situation| {
-            for (chart, (lowest, highest)) in ranges.iter_mut().enumerate() {
-                (*lowest, *highest) = (Net::MAX, Net::MIN);
-                situation.outcomes(chart, |action, outcome, rolls| {
-                    if rolls > 0 {
-                        let net = self.payouts.net(action, outcome);
-                        (*lowest, *highest) = (net.min(*lowest), net.max(*highest));
-                    }
-                });
+        let add = |(lowest, highest): &mut (Net, Net), action, outcome, rolls: DoubledCount| {
+            if rolls > 0 {
+                let net = self.payouts.net(action, outcome);
+                (*lowest, *highest) = (net.min(*lowest), net.max(*highest));
             }
+        };
+        self.situations.for_each((Net::MAX, Net::MIN), add, |_, ranges| {
             least = least.min(self.seats.iter().map(|&(chart, _)| ranges[chart].0).sum());
             most = most.max(self.seats.iter().map(|&(chart, _)| ranges[chart].1).sum());
         });
@@ -98,34 +91,27 @@ impl WholeTable<'_> {
         let place = |net| nets.partition_point(|&lower| lower < net);
         let places: [Vec<_>; _] = Action::ALL.map(|action| results(action).map(place).collect());
 
-        // For one chart after another, the rolls that give each of `nets`.
-        let mut counts = vec![0; self.situations.charts.len() * nets.len()];
-        let mut distinct: FxHashMap<Vec<DoubledCount>, u64> = FxHashMap::default();
-        self.situations.for_each(|situation| {
-            if distinct.len() > MAX_SITUATIONS {
-                return;
-            }
-            counts.fill(0);
-            for (chart, counts) in counts.chunks_mut(nets.len()).enumerate() {
-                situation.outcomes(chart, |action, outcome, rolls| {
-                    counts[places[action as usize][outcome.index()]] += rolls;
-                });
-            }
-            if let Some(ways) = distinct.get_mut(&counts) {
-                *ways += situation.ways;
-            } else {
-                distinct.insert(counts.clone(), situation.ways);
+        // A chart's sum counts the rolls that give each of `nets`.
+        let add = |counts: &mut Vec<DoubledCount>, action: Action, outcome: Outcome, rolls| {
+            counts[places[action as usize][outcome.index()]] += rolls;
+        };
+        let mut distinct: FxHashMap<Vec<Vec<DoubledCount>>, u64> = FxHashMap::default();
+        self.situations.for_each(vec![0; nets.len()], add, |ways, charts| {
+            if let Some(known) = distinct.get_mut(charts) {
+                *known += ways;
+            } else if distinct.len() <= MAX_SITUATIONS {
+                distinct.insert(charts.into(), ways);
             }
         });
         if distinct.len() > MAX_SITUATIONS {
             return None;
         }
-        let possible = |counts: &[DoubledCount]| -> SeatNets {
+        let possible = |counts: &Vec<DoubledCount>| -> SeatNets {
             let all = nets.iter().copied().zip(counts.iter().copied());
             all.filter(|&(_, rolls)| rolls > 0).collect()
         };
         let situations = (distinct.into_iter())
-            .map(|(counts, ways)| (counts.chunks(nets.len()).map(possible).collect(), ways));
+            .map(|(charts, ways)| (charts.iter().map(possible).collect(), ways));
         Some(JointDistribution { sides: self.sides, situations: situations.collect() })
     }
 }

@@ -167,17 +167,26 @@ impl<'a> HandKernel<'a> {
     }
 
     /// The net results of `seat` in these `rounds` of a `block` from [`Self::roll`], if it follows the
-    /// chart with index `chart`. Returns `None` if dice are shown: then use [`Self::net`].
+    /// chart with index `chart`. `SHOWN` must say whether dice are shown, so that a loop over the
+    /// results need not ask.
     #[inline(always)]
-    pub(super) fn nets(
+    pub(super) fn nets<const SHOWN: bool>(
         &self,
         (block, rounds): (&RoundBlock, Range<usize>),
         seat: usize,
         chart: usize,
-    ) -> Option<impl Iterator<Item = Net>> {
-        let nets = &*self.nets[chart];
-        let in_order = block.codes[seat][rounds].iter().map(|&code| nets[usize::from(code)]);
-        (!self.rules.shown.any()).then_some(in_order)
+    ) -> impl Iterator<Item = Net> {
+        let (nets, actions) = (&*self.nets[chart], self.charts[chart].as_slice());
+        let per_action = usize::from(self.codes_per_action());
+        let seen = block.codes[seat][rounds.clone()].iter().zip(&block.positions[seat][rounds]);
+        seen.map(move |(&code, &position)| {
+            let action = if SHOWN { actions[position as usize] as usize } else { 0 };
+            nets[usize::from(code) + action * per_action]
+        })
+    }
+
+    pub(super) fn shows_dice(&self) -> bool {
+        self.rules.shown.any()
     }
 
     /// The net result of `seat` in one `round` of a `block` from [`Self::roll`], if it follows the

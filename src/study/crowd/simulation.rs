@@ -8,7 +8,7 @@ use super::by_round::NightByRound;
 use super::guest::{Crowd, Guest};
 use super::tally::{HouseTally, KindCounts, NightCounts};
 use super::terms::{CrowdTerms, GoalPlans, GuestTerms, TableSetup};
-use crate::engine::{Batch, Plan, Runner};
+use crate::engine::{BLOCK, Batch, Plan, Runner};
 use crate::error::Result;
 use crate::game::{AnteLimits, Dealer, DealtRounds, OpenTable, TakeBounds, UNIT};
 use crate::scenario::{AnyGame, Rules};
@@ -287,13 +287,13 @@ impl TrialBank {
 }
 
 /// The most rounds that are dealt at once. A longer night is dealt in parts.
-const MAX_DEALT_ROUNDS: u64 = 1024;
+const MAX_DEALT_ROUNDS: u64 = 4096;
 
 /// Tables with different limits that share their arrivals and dice (common random numbers). That
 /// saves most of the work, and makes the differences between the tables far more precise than their
 /// separate figures.
 struct SharedDiceTables<'a> {
-    rounds: u64,
+    setup: &'a TableSetup,
     arrivals: Arrivals,
     dealer: Box<dyn Dealer + 'a>,
     by_round: Vec<NightByRound<'a>>,
@@ -331,7 +331,7 @@ impl<'a> SharedDiceTables<'a> {
             stranger,
             without_stranger: table_terms.iter().enumerate().map(without_stranger).collect(),
             playing: Vec::new(),
-            rounds: setup.night_rounds,
+            setup,
             arrivals: Arrivals::new(arrival_rates, batch.side_stream()),
             dealer,
             by_round: table_terms
@@ -346,13 +346,19 @@ impl<'a> SharedDiceTables<'a> {
 
     /// Plays one night at every table. Returns `false` if the run is stopped first.
     fn play_night(&mut self, runner: &Runner) -> bool {
-        for first in (0..self.rounds).step_by(MAX_DEALT_ROUNDS as usize) {
+        let rounds = self.setup.night_rounds;
+        for first in (0..rounds).step_by(MAX_DEALT_ROUNDS as usize) {
             if runner.stopped() {
                 return false;
             }
-            let end = self.rounds.min(first + MAX_DEALT_ROUNDS);
-            self.dealer.deal((end - first) as usize);
+            let end = rounds.min(first + MAX_DEALT_ROUNDS);
             let arrivals = self.arrivals.draw(first..end);
+            // A short night shares its dice's blocks with others, and a long one has guests from before.
+            let chairs = match (BLOCK as u64..=MAX_DEALT_ROUNDS).contains(&rounds) {
+                true => self.setup.most_chairs_taken(arrivals),
+                false => self.setup.chairs,
+            };
+            self.dealer.deal((end - first) as usize, chairs);
             let has_stranger = arrivals.iter().any(|arrival| arrival.kind == self.stranger);
             let plays = |&table: &usize| has_stranger || self.without_stranger[table] == table;
             self.playing.clear();

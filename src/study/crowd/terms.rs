@@ -3,6 +3,7 @@
 
 use std::sync::OnceLock;
 
+use super::arrivals::Arrival;
 use super::guest::Guest;
 use crate::engine::Runner;
 use crate::error::{Result, refuse};
@@ -34,6 +35,22 @@ pub(super) struct TableSetup {
     pub plans: GoalPlans,
     /// Whether every round is played singly. Tests set this, to check the faster ways against it.
     pub is_plain: bool,
+}
+
+impl TableSetup {
+    /// The most chairs that a night's `arrivals` can take at once, under any limits.
+    pub(super) fn most_chairs_taken(&self, arrivals: &[Arrival]) -> usize {
+        let (mut departures, mut most) = (Vec::new(), 0);
+        for &Arrival { round, kind } in arrivals {
+            departures.retain(|&departure| departure > round);
+            departures.push(round + self.guests[kind].rounds.unwrap_or(self.night_rounds));
+            most = most.max(departures.len());
+            if most == self.chairs {
+                break;
+            }
+        }
+        most
+    }
 }
 
 /// The most purses times rounds over all plans. Each takes 4 bytes.

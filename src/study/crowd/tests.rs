@@ -230,8 +230,8 @@ impl OpenTable for Crooked<Box<dyn OpenTable + '_>> {
 }
 
 impl Dealer for Crooked<Box<dyn Dealer + '_>> {
-    fn deal(&mut self, rounds: usize) {
-        self.0.deal(rounds);
+    fn deal(&mut self, rounds: usize, chairs: usize) {
+        self.0.deal(rounds, chairs);
     }
 
     fn dealt(&self) -> DealtRounds<'_> {
@@ -275,6 +275,26 @@ fn coins_that_stray_from_the_edges_fail_the_cross_check() {
     assert!(fails(&honest));
 }
 
+/// A chair that got no dice would repeat old results, which the coins counted would show.
+#[test]
+fn a_long_night_with_few_guests_has_dice_for_every_chair_that_is_taken() {
+    let rules = Rules::hand().changed("sides=6 ties=dealer");
+    let crowd = Crowd::new([Guest::new("few", 12.0, 10_000, 1).rounds(100)]);
+    let nights =
+        Takings::new(1).night_rounds(1200).cost(0).trials(100).run(&rules, &crowd).unwrap();
+    assert_eq!(nights.odds().disagreements(), [""; 0]);
+
+    let game = crowd.table(&rules).solve().unwrap();
+    let setup = CrowdSimulation::new(&rules, &game, &crowd, 1200).unwrap().setup;
+    let most = |rounds: &[u64]| {
+        setup.most_chairs_taken(&Vec::from_iter(
+            rounds.iter().map(|&round| Arrival { round, kind: 0 }),
+        ))
+    };
+    assert_eq!([most(&[]), most(&[0, 100]), most(&[0, 99, 150, 198])], [0, 1, 3]);
+    assert_eq!(most(&[1, 2, 3, 4, 5, 6, 7, 8, 9]), 7);
+}
+
 #[test]
 fn nights_played_guest_by_guest_are_those_played_round_by_round() {
     let rules = Rules::hand().changed("sides=6 ties=push commission=50% pays.full-house=3");
@@ -290,7 +310,7 @@ fn games_for_the_pot_settled_together_are_those_settled_one_by_one() {
     for cut in ["rake=25%", "rake=9% rounding=nearest start=fixed", "fee=3"] {
         check_against_single_rounds(
             &Rules::craps().changed(cut),
-            &[(7, 50, 0), (2, 17, 0), (30, 1100, 0)],
+            &[(7, 50, 0), (2, 17, 0), (30, 4200, 0)],
             0,
         );
     }
