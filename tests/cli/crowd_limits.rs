@@ -148,11 +148,14 @@ fn limits_are_safe_if_every_guest_makes_the_optional_side_bet() {
 }
 
 #[test]
-fn limits_that_take_alike_give_one_choice_on_every_seed() {
+fn of_limits_that_take_alike_the_widest_is_chosen_on_every_seed() {
     let dir = with_guest("sharer,6,100,5,,fraction:50%");
-    for seed in 1..=2 {
-        let limits = "limits craps --set rake=10% --crowd crowd.csv --min-survival 0 --nights 10";
-        assert_eq!(chosen(&dir.rows(&format!("{limits} --seed {seed}"))), Some(["1", "50"]));
+    // A maximum of 30 takes most. 25 and 40 take under 1% less, and 100 nearly 3% less. 50 and 60 are left
+    // out, since they are so near the 2% that counts as alike that either may fall inside it.
+    let limits = "limits craps --set rake=10% --crowd crowd.csv --min-survival 0 --nights 10 \
+                  --maximums 25,30,40,100";
+    for seed in 1..=4 {
+        assert_eq!(chosen(&dir.rows(&format!("{limits} --seed {seed}"))), Some(["1", "40"]));
     }
 }
 

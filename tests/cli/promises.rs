@@ -105,6 +105,41 @@ fn files_stored_with_0_3_0_still_open_whole() {
 }
 
 #[test]
+fn files_stored_with_0_4_0_still_open_whole() {
+    let (dir, folder) = (WorkDir::with_copy_of("tests/fixtures/0.4.0"), "tests/fixtures/0.4.0");
+    let rules = |file: &str| dir.rows(&format!("exact {folder}/{file}.toml"))[0]["rules"].clone();
+    assert_eq!(["craps", "advised"].map(rules), ["rake=5% rounding=nearest rake_cap=3", "fee=1"]);
+    // The chart by the dealer's die folds and plays just as best play does.
+    let game = format!("{folder}/hand.toml");
+    let charted = dir.edge(&format!("{game} --strategy {folder}/by-dealer.csv"));
+    assert_eq!([charted, dir.edge(&game)], ["16421/104976"; 2]);
+
+    let accounts = dir.rows(&format!("audit {game} {folder}/hands.csv --table accounts"));
+    assert_eq!(column(&accounts, "take"), ["2", "-35", "-33"]);
+    assert_eq!(column(&accounts, "mispaid"), ["0"; 3]);
+    let faces = dir.rows(&format!("audit {game} {folder}/rolls.csv --table faces"));
+    assert_eq!(column(&faces, "count"), ["3", "0", "0", "0", "0", "40"]);
+
+    let guests = |file: &str| {
+        dir.rows(&format!(
+            "takings {game} --crowd {folder}/{file} --trials 1 --seed 1 --table guests"
+        ))
+    };
+    assert_eq!(column(&guests("party.csv"), "guest"), ["Ana", "8-Ball"]);
+    assert_eq!(column(&guests("party.csv"), "seated_per_night"), ["1"; 2]);
+    let stays = guests("regulars.csv").into_iter().map(|row| row["mean_rounds"].parse::<f64>());
+    assert!(stays.zip([20.0, 15.0]).all(|(rounds, most)| rounds.unwrap() <= most));
+}
+
+#[test]
+fn a_folder_written_by_0_4_0_is_known_as_oddsmiths_own() {
+    let folder = "tests/fixtures/folder-0.4.0";
+    let dir = WorkDir::with_copy_of(folder);
+    dir.ok(&format!("exact craps --players 3 --out {folder}"));
+    assert!(dir.read(&format!("{folder}/run.toml")).contains("players = 3"));
+}
+
+#[test]
 fn every_table_of_0_2_0_keeps_its_columns() {
     let dir = WorkDir::with_copy_of("examples");
     let (takings, audit) = ("takings hand --trials 1", "audit hand examples/published-round.csv");

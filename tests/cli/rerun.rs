@@ -70,6 +70,30 @@ const RECORDED_WITH_0_3_0: [(&str, &str); 8] = [
     ("run-report", "report craps --players 7 --rounds 1k --trials 100 --nights 2 --seed 1"),
 ];
 
+/// The commands that wrote the records in `tests/fixtures/0.4.0`. An `@` stands for that folder.
+const RECORDED_WITH_0_4_0: [(&str, &str); 8] = [
+    ("run-deal", "deal @/hand.toml --antes 2,5 --strategy @/by-dealer.csv --rounds 3 --seed 1"),
+    ("run-sweep", "sweep @/craps.toml --vary players=2..6..2 --rounds 1k --seed 1"),
+    ("run-card", "card @/hand.toml --lines 2"),
+    (
+        "run-tune",
+        "tune @/hand.toml --compare 'play if pair; fold if high <= dealer_high; else play' --rounds 1k --seed 1",
+    ),
+    (
+        "run-limits",
+        "limits @/hand.toml --crowd @/regulars.csv --max-priced-out 40% --minimums 2..4..2 --maximums 10,20 --nights 2 --trials 50 --seed 1",
+    ),
+    (
+        "run-takings",
+        "takings @/hand.toml --crowd @/party.csv --night-rounds 15 --nights 1 --trials 50 --seed 1",
+    ),
+    ("run-audit", "audit @/hand.toml @/hands.csv @/rolls.csv"),
+    (
+        "run-report",
+        "report craps --players 7 --currency florins --rounds 1k --trials 100 --nights 2 --seed 1",
+    ),
+];
+
 /// Checks that a rerun of `record` prints `printed`, and writes the files in the folder `first`.
 #[track_caller]
 fn assert_repeats_first_run(dir: &WorkDir, record: &str, options: &str, printed: &str) {
@@ -127,6 +151,11 @@ fn a_record_of_0_2_0_repeats_its_command() {
 #[test]
 fn a_record_of_0_3_0_repeats_its_command() {
     assert_each_repeats_its_command("tests/fixtures/0.3.0", &RECORDED_WITH_0_3_0);
+}
+
+#[test]
+fn a_record_of_0_4_0_repeats_its_command() {
+    assert_each_repeats_its_command("tests/fixtures/0.4.0", &RECORDED_WITH_0_4_0);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn verdict(audited: &Audited) -> String {
         _ if dice.iter().all(|die| !die.is_judged) => "no die is judged".into(),
         unjudged if unjudged == dice.len() => "there are too few rolls to judge the dice".into(),
         _ if audited.unread() > 0 => "that part alone raises no flag".into(),
-        0 => "no die looks unfair, though a small bias would not show yet".into(),
+        0 => "no die looks unfair, though it takes many rolls to show a bias".into(),
         unjudged => {
             format!(
                 "no die looks unfair, but for {unjudged} of {} the rolls are too few to tell",

@@ -23,9 +23,10 @@ pub(super) fn document(odds: &HandOdds) -> Document {
     let Document { support, details, .. } = &mut document;
     if odds.label.is_mixed() {
         support.grid(seats(odds));
-        details.subheading("Seat 1").grid(seat_figures(&odds.seats[0]));
+        details.subheading("Seat 1").grid(seat_figures(&odds.seats[0], &odds.seats[0].house_edge));
     } else {
-        support.grid(seat_figures(&odds.seats[0]));
+        // All the seats estimate the same edge, and `--precision` is for their estimate together.
+        support.grid(seat_figures(&odds.seats[0], &odds.house_edge));
     }
     add_maths_sheet(details, odds);
     details.subheading("Final hands").grid(final_hands(&odds.final_hands));
@@ -90,8 +91,8 @@ fn best_hands(odds: &HandOdds, action: Action) -> Option<String> {
 }
 
 /// The edges of `seat`, and the chance of each result that it can have.
-fn seat_figures(seat: &SeatOdds) -> TextGrid {
-    let mut figures = vec![("House edge", &seat.house_edge)];
+fn seat_figures(seat: &SeatOdds, house_edge: &Figure) -> TextGrid {
+    let mut figures = vec![("House edge", house_edge)];
     figures.extend(seat.side.iter().map(|side| ("Side bet's own edge", &side.edge)));
     let mut results = vec![
         ("Player wins", &seat.win_rate),

@@ -264,7 +264,12 @@ impl Choice<'_> {
         let in_both = |&limits| [(limits, WhatIf::AsDescribed), (limits, WhatIf::BestPlay)];
         let (mut closely, mut roughly) =
             (Vec::from_iter(rows.iter().flat_map(in_both)), Vec::new());
-        closely.extend(goals.judged(self.search.games.described.money().ante_limits()));
+        let posted = self.search.games.described.money().ante_limits();
+        closely.extend(goals.judged(posted));
+        if self.own.entries.iter().all(|entry| entry.pair.limits != posted) {
+            // The race has not judged them, and the owner is told how they fare.
+            self.tables.play_to_show(&Vec::from_iter(goals.judged(posted)), 0, [share(16); 2])?;
+        }
         for Entry { pair, standing } in &self.own.entries {
             // The other cases can matter only to a pair that a bank or a cost might save.
             let is_hopeless = [Goal::Edge, Goal::Survival, Goal::PricedOut, Goal::Cut]
