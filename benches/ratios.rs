@@ -1,9 +1,9 @@
 //! The whole process against its speed targets: `cargo bench --bench ratios [-- SECTION...]`.
 //!
 //! Each command is timed in turn with what it is compared to, so that a noisy machine slows both.
-//! The sections are `rounds`, `commands`, `audits`, `relative`, `threads` and `scaling`.
-//! `ODDSMITH_BASELINE` may give the whole path of an earlier build, to time the main commands and
-//! audits against.
+//! The sections are `rounds`, `commands`, `audits`, `relative`, `threads`, `scaling` and `baseline`.
+//! `ODDSMITH_BASELINE` may give the whole path of an earlier build, to time audits and the section
+//! `baseline` against. Their targets are for 0.3.0.
 
 mod common;
 mod records;
@@ -16,7 +16,7 @@ use std::time::Instant;
 use wait4::Wait4;
 
 const ODDSMITH: &str = env!("CARGO_BIN_EXE_oddsmith");
-const REPEATS: usize = 7;
+const REPEATS: usize = 5;
 
 struct Usage {
     processor: f64,
@@ -98,11 +98,16 @@ fn rounds() {
     }
 }
 
-fn commands() {
-    println!("\n M draws at most   memory  for");
+/// Writes `kinds.csv`, a crowd of 100 kinds of guest who all ante differently.
+fn write_many_kinds() {
     let kinds = (1..=100).map(|ante| format!("g{ante},0.15,{},{ante}\n", 50 * ante + 100));
     let crowd = String::from("guest,per_night,purse,ante\n") + &kinds.collect::<String>();
     std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/kinds.csv"), crowd).unwrap();
+}
+
+fn commands() {
+    println!("\n M draws at most   memory  for");
+    write_many_kinds();
     let worked = "limits hand --set ties=dealer --players 4 --seed 1";
     for (arguments, target) in [
         ("exact hand", 20.0),
@@ -124,7 +129,11 @@ fn commands() {
         ("sweep hand --prizes bonus --edge 2%..4% --set ties=dealer", 2000.0),
         ("sweep hand --prizes pays --edge 1%..2% --set ties=dealer", 2000.0),
         ("sweep hand --edge 2%..5% --folds 20%..35% --whole-coins", 3000.0),
+        ("sweep hand --edge 2%..5% --folds 20%..35%", 3000.0),
+        ("sweep craps --vary players=2..100 --vary ante=5..14 --set fee=1", 1000.0),
+        ("bankroll craps --set fee=1 --seed 1", 200.0),
         ("report --seed 1 --force", 15_000.0),
+        ("report hand --set dealer_shown=1 --set board_shown=2 --seed 1 --force", 15_000.0),
     ] {
         in_draws(arguments, 1e6, Some(target));
     }
@@ -139,6 +148,10 @@ fn commands() {
     ] {
         in_draws(&format!("{shown} --set {rules}"), 1e6, Some(1500.0));
     }
+}
+
+fn baseline() {
+    write_many_kinds();
     against_baseline(&[
         ("tune hand --seed 1", 1.2),
         ("tune hand --seed 1 --set play_wager=2 --set raise_wager=4", 1.2),
@@ -154,7 +167,13 @@ fn commands() {
         ("simulate craps --seed 1 --rounds 2e8", 1.0),
         ("simulate craps --players 4 --seed 1 --rounds 1e8", 1.0),
         ("exact hand --players 7", 1.0),
+        ("bankroll craps --set fee=1 --seed 1", 0.5),
+        ("sweep hand --edge 2%..5% --folds 20%..35%", 0.5),
+        ("sweep hand --edge 2%..5% --folds 20%..35% --set sides=16", 0.15),
+        ("sweep craps --vary players=2..100 --vary ante=5..14 --set fee=1", 0.15),
         ("report --seed 1", 0.75),
+        ("report hand --nights 365 --seed 1", 0.15),
+        ("report hand --set dealer_shown=1 --set board_shown=2 --seed 1", 0.4),
     ]);
 }
 
@@ -339,13 +358,14 @@ fn main() {
         return;
     }
     println!("A draw takes {:.2} ns.", median(seconds_a_draw) * 1e9);
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("rounds", rounds),
         ("commands", commands),
         ("audits", audits),
         ("relative", relative),
         ("threads", threads),
         ("scaling", scaling),
+        ("baseline", baseline),
     ];
     for (name, section) in sections {
         if arguments.len() == 1 || arguments.iter().any(|argument| argument == name) {

@@ -7,6 +7,7 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use num_integer::Integer;
 
 use super::rules::{DiceKind, Rules, Start, TOTALS};
 use super::tally::{CrapsTally, Ending};
@@ -60,15 +61,17 @@ impl CrapsKernel {
         };
         let showing =
             |wanted: &[u8]| totals.iter().filter(|total| wanted.contains(total)).count() as u8;
-        let first_win = totals.len() as u8 - showing(&rules.win);
+        let (all, wins, outs) = (totals.len() as u8, showing(&rules.win), showing(&rules.lose));
+        // A smaller die with the same chances is quicker to roll, since fewer words are rejected.
+        let [all, wins, outs] = [all, wins, outs].map(|count| count / all.gcd(&wins).gcd(&outs));
         Self {
             players,
             start: rules.start,
             prize: rules.winnings(players) + ANTE,
             kept: rules.cut.of(ante * players as u64),
-            results: Sides::new(totals.len() as u8),
-            first_out: first_win - showing(&rules.lose),
-            first_win,
+            results: Sides::new(all),
+            first_out: all - wins - outs,
+            first_win: all - wins,
             openings: Openings::new(players),
         }
     }
