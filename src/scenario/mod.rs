@@ -10,7 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use registry::SharedCounts;
-pub(crate) use registry::{AnyGame, AnyOdds, GameRules};
+pub(crate) use registry::{AnyGame, AnyOdds, CountsKey, GameRules};
 pub use rules::Rules;
 
 use crate::error::{Error, Result, refuse};

@@ -44,11 +44,11 @@ impl Situations<'_> {
         let (charts, qualifying) = (self.charts.len(), self.strengths.qualifying);
         // For each of the dealer's tiers, a sum for each chart.
         let mut sums = vec![empty.clone(); self.strengths.hands() * charts];
-        let mut in_other_categories = empty.clone();
+        let mut others = empty.clone();
         self.for_each_view(|view, dealers_tiers| {
             let Tiers { strengths, by_category, .. } = view.tiers;
             for chart in 0..charts {
-                let mut dealers_category = None;
+                let (seat, mut dealers_category) = (view.for_chart(chart), None);
                 for (at, &(dealer, _)) in dealers_tiers.iter().enumerate() {
                     let (category, dealer_qualified) =
                         (category(strengths[dealer]), strengths[dealer] >= qualifying);
@@ -56,40 +56,23 @@ impl Situations<'_> {
                         |category, comparison| Outcome { category, dealer_qualified, comparison };
                     // Hands of other categories fare alike against all the dealer's of this one.
                     if dealers_category.replace(category) != Some(category) {
-                        in_other_categories.clone_from(&empty);
+                        others.clone_from(&empty);
                         for (other, tiers) in Category::all().zip(by_category.clone()) {
                             if other != category && !tiers.is_empty() {
                                 let comparison = if other < category { Behind } else { Ahead };
-                                view.add(
-                                    chart,
-                                    tiers,
-                                    outcome(other, comparison),
-                                    &mut in_other_categories,
-                                    &add,
-                                );
+                                seat.add(tiers, outcome(other, comparison), &mut others, &add);
                             }
                         }
                     }
                     // Taken out of the list, a sum can stay in a register.
                     let mut sum = take(&mut sums[at * charts + chart]);
-                    sum.clone_from(&in_other_categories);
+                    sum.clone_from(&others);
                     let Range { start, end } = by_category[category as usize];
-                    view.add(chart, start..dealer, outcome(category, Behind), &mut sum, &add);
-                    view.add(
-                        chart,
-                        dealer..dealer + 1,
-                        outcome(category, TiedLostRollOff),
-                        &mut sum,
-                        &add,
-                    );
-                    view.add(
-                        chart,
-                        dealer..dealer + 1,
-                        outcome(category, TiedWonRollOff),
-                        &mut sum,
-                        &add,
-                    );
-                    view.add(chart, dealer + 1..end, outcome(category, Ahead), &mut sum, &add);
+                    let tied = || dealer..dealer + 1;
+                    seat.add(start..dealer, outcome(category, Behind), &mut sum, &add);
+                    seat.add(tied(), outcome(category, TiedLostRollOff), &mut sum, &add);
+                    seat.add(tied(), outcome(category, TiedWonRollOff), &mut sum, &add);
+                    seat.add(dealer + 1..end, outcome(category, Ahead), &mut sum, &add);
                     sums[at * charts + chart] = sum;
                 }
             }
@@ -161,17 +144,22 @@ struct BoardInView<'a> {
 }
 
 impl BoardInView<'_> {
-    /// Adds the rolls of some `tiers`, which all have this `outcome`, to the `sum` of one `chart`.
+    /// This view, with the column of the chart with index `chart` first.
+    #[inline(always)]
+    fn for_chart(&self, chart: usize) -> Self {
+        Self { rolls_below: &self.rolls_below[chart..], ..*self }
+    }
+
+    /// Adds the rolls of some `tiers`, which all have this `outcome`, to the first chart's `sum`.
     #[inline(always)]
     fn add<Sum>(
         &self,
-        chart: usize,
         tiers: Range<usize>,
         outcome: Outcome,
         sum: &mut Sum,
         add: impl Fn(&mut Sum, Action, Outcome, DoubledCount),
     ) {
-        let below = |tier: usize| self.rolls_below[tier * self.columns + chart];
+        let below = |tier: usize| self.rolls_below[tier * self.columns];
         let halves = if outcome.comparison.is_tie() { 1 } else { 2 };
         let rolls: RollsByAction = (below(tiers.end) - below(tiers.start)) * halves;
         for action in Action::ALL {

@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 use crate::game::number::{grouped, parse_count};
 use crate::game::{MAX_ANTE, Menu, RuleValue, key_name};
 use crate::hand::{BestPlay, SharedStrategy, Strategy};
-use crate::scenario::{Rules, Scenario};
+use crate::scenario::{CountsKey, Rules, Scenario};
 
 const MAX_RULE_SETS: u64 = 100_000;
 
@@ -139,21 +139,9 @@ impl RuleGrid {
     }
 
     /// The numbers of the combinations, in batches of up to `size` that share their slow counts.
-    ///
-    /// Those that share counts follow one another, so that none is made twice. The order is otherwise
-    /// shuffled, so that the time taken so far is a fair guide to the time that is left.
     pub(super) fn batches(&self, size: usize) -> Result<Vec<Vec<usize>>> {
-        let (mut places, mut groups) = (FxHashMap::default(), Vec::<Vec<usize>>::new());
-        for &number in &self.combinations {
-            let place = *places.entry(self.scenario(number)?.counts_key()).or_insert(groups.len());
-            groups.resize_with(groups.len().max(place + 1), Vec::new);
-            groups[place].push(number);
-        }
-        let mut stream = Stream::seed_from_u64(0);
-        groups.shuffle(&mut stream);
-        for group in &mut groups {
-            group.shuffle(&mut stream);
-        }
+        let keyed = |&number: &usize| Ok((number, self.scenario(number)?.counts_key()));
+        let groups = work_order(self.combinations.iter().map(keyed).collect::<Result<Vec<_>>>()?);
         Ok(groups.iter().flat_map(|group| group.chunks(size)).map(Vec::from).collect())
     }
 
@@ -179,6 +167,27 @@ impl RuleGrid {
         }
         Ok(scenario)
     }
+}
+
+/// Groups numbered rule sets by the slow counts that they share, so that none is made twice. The
+/// order is otherwise shuffled, so that the time taken so far is a fair guide to the time left.
+pub(super) fn work_order(
+    rule_sets: impl IntoIterator<Item = (usize, CountsKey)>,
+) -> Vec<Vec<usize>> {
+    let (mut places, mut groups) = (FxHashMap::default(), Vec::new());
+    for (number, key) in rule_sets {
+        let place = *places.entry(key).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[place].push(number);
+    }
+    let mut stream = Stream::seed_from_u64(0);
+    groups.shuffle(&mut stream);
+    for group in &mut groups {
+        group.shuffle(&mut stream);
+    }
+    groups
 }
 
 /// Whether a sweep looks at `key` in this `scenario`.

@@ -1,5 +1,6 @@
 //! Simulates each rule set that a sweep lists, as `simulate` would on the same seed.
 
+use super::grid::work_order;
 use super::variant::Variant;
 use crate::engine::{Plan, Runner};
 use crate::error::Result;
@@ -65,8 +66,13 @@ pub(super) fn simulate(
         Ok(Some((at, estimates, Check { name, ..check })))
     };
     // Rule sets are played side by side, since a short run has too few batches for all the threads.
-    let played = runner.task(Some(rounds), "rounds", || runner.map_within_task(plans.len(), play));
-    let played: Vec<_> = played.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
+    let keys = variants[..plans.len()].iter().map(|variant| variant.scenario().counts_key());
+    let order = work_order(keys.enumerate()).concat();
+    let play_all = || runner.map_within_task(order.len(), |turn| play(order[turn]));
+    let played = runner.task(Some(rounds), "rounds", play_all);
+    let mut played: Vec<_> =
+        played.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
+    played.sort_by_key(|&(at, ..)| at);
 
     let (among, mut checks) = (played.len(), Vec::new());
     for (at, estimates, check) in played {
