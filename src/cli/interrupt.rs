@@ -10,7 +10,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ pub(super) use system::block_signals;
 const GRACE_PERIOD: Duration = Duration::from_millis(850);
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
+static WAS_PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 #[derive(Clone)]
 pub(super) struct Interrupt {
@@ -47,11 +47,13 @@ impl Interrupt {
             // The handler's thread inherits this mask, and so hears Ctrl-C at any time.
             let _blocked = system::block_all_but_ctrl_c();
             // Unlike `set_handler`, this declines if Ctrl-C is being ignored.
-            let _ = ctrlc::try_set_handler(move || {
-                WAS_PRESSED.store(true, Ordering::Relaxed);
+            let heeded = ctrlc::try_set_handler(move || {
                 stop.store(true, Ordering::Relaxed);
                 let _ = press.send(());
             });
+            if heeded.is_ok() {
+                system::set_on_ctrl_c(&WAS_PRESSED);
+            }
         }
         interrupt
     }
@@ -114,6 +116,9 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> bool {
 
 #[cfg(unix)]
 mod system {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
     use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use nix::sys::signal::{SigSet, SigmaskHow};
 
@@ -146,6 +151,12 @@ mod system {
         }
     }
 
+    /// Has the signal itself set `flag`. The thread of the other handler might not run before the
+    /// process ends.
+    pub(crate) fn set_on_ctrl_c(flag: &Arc<AtomicBool>) {
+        let _ = signal_hook::flag::register(SIGINT as i32, Arc::clone(flag));
+    }
+
     pub(crate) fn die_of_ctrl_c() {
         // A container's first process cannot die of its own signal, and this call would crash it.
         if std::process::id() != 1 {
@@ -160,6 +171,8 @@ mod system {
     pub(crate) fn block_signals() -> impl Sized {}
 
     pub(crate) fn block_all_but_ctrl_c() -> impl Sized {}
+
+    pub(crate) fn set_on_ctrl_c<Flag>(_: &Flag) {}
 
     pub(crate) fn die_of_ctrl_c() {}
 }

@@ -179,6 +179,9 @@ impl RunCounts {
         for (ruined, &bank) in self.ruined.iter_mut().zip(banks) {
             *ruined += runs.iter().filter(|run| run.deepest > bank as f32).count() as u64;
         }
+    }
+
+    fn add_to_bins(&mut self, runs: &[Loss]) {
         for &Loss { deepest, .. } in runs {
             let index = LossBin::index(deepest);
             if index >= self.bins.len() {
@@ -240,7 +243,12 @@ impl RuinTally {
                 let mut losses = without_luck(nights, -f64::from(prize.unwrap_or(0.0)));
                 losses.extend(prize.map(|prize| Loss { net: prize, deepest: prize }));
                 for _ in 0..RUNS_PER_NIGHT {
-                    counts.add(&runs_of(&losses, *horizon, stream), banks);
+                    let runs = runs_of(&losses, *horizon, stream);
+                    counts.add(&runs, banks);
+                    // The bins are for the bank needed, which is only asked of a fixed horizon.
+                    if *horizon != Horizon::Ever {
+                        counts.add_to_bins(&runs);
+                    }
                 }
             }
         };

@@ -36,9 +36,9 @@ pub(crate) struct RuleGrid {
     strategies: Vec<SharedStrategy>,
     /// Whether the axes are the game's own menu of house rules.
     pub is_menu: bool,
-    /// The numbers of the combinations to try. On a menu, those are left out that
+    /// The numbers of the combinations to try, in [`work_order`]. On a menu, those are left out that
     /// [`is_on_menu`] rejects.
-    pub(super) combinations: Vec<usize>,
+    groups: Vec<Vec<usize>>,
 }
 
 impl RuleGrid {
@@ -64,15 +64,16 @@ impl RuleGrid {
             let (size, most) = (grouped(size), grouped(MAX_RULE_SETS));
             refuse!("a sweep of {size} rule sets is past the limit of {most}");
         }
-        let mut grid =
-            Self { base: base.clone(), axes, strategies, is_menu, combinations: Vec::new() };
+        let mut grid = Self { base: base.clone(), axes, strategies, is_menu, groups: Vec::new() };
+        let mut to_try = Vec::new();
         for index in 0..size as usize {
             let scenario = grid.scenario(index)?;
             if !is_menu || is_on_menu(&scenario.rules, &base.rules) {
                 scenario.check()?;
-                grid.combinations.push(index);
+                to_try.push((index, scenario.counts_key()));
             }
         }
+        grid.groups = work_order(to_try);
         Ok(grid)
     }
 
@@ -122,7 +123,8 @@ impl RuleGrid {
     /// for its `whole_coins`.
     pub(crate) fn check_keys_have_a_part(&self, whole_coins: bool) -> Result<()> {
         for VariedKey { key, .. } in &self.axes {
-            let mut scenarios = self.combinations.iter().flat_map(|&index| self.scenario(index));
+            let mut scenarios =
+                self.groups.iter().flatten().flat_map(|&index| self.scenario(index));
             if !scenarios.any(|scenario| has_a_part(key, &scenario, whole_coins)) {
                 let why = match key.as_str() {
                     "start" => "a sweep's figures go by the order of play, and not by chair",
@@ -138,11 +140,14 @@ impl RuleGrid {
         Ok(())
     }
 
+    /// How many combinations there are to try.
+    pub(super) fn rule_sets(&self) -> usize {
+        self.groups.iter().map(Vec::len).sum()
+    }
+
     /// The numbers of the combinations, in batches of up to `size` that share their slow counts.
-    pub(super) fn batches(&self, size: usize) -> Result<Vec<Vec<usize>>> {
-        let keyed = |&number: &usize| Ok((number, self.scenario(number)?.counts_key()));
-        let groups = work_order(self.combinations.iter().map(keyed).collect::<Result<Vec<_>>>()?);
-        Ok(groups.iter().flat_map(|group| group.chunks(size)).map(Vec::from).collect())
+    pub(super) fn batches(&self, size: usize) -> Vec<&[usize]> {
+        self.groups.iter().flat_map(|group| group.chunks(size)).collect()
     }
 
     /// The scenario for combination number `index`.

@@ -148,7 +148,7 @@ impl Sweep {
         if self.edge_range().is_some() || self.folds.is_some() || self.whole_coins {
             return Ok(());
         }
-        let rule_sets = grid.combinations.len();
+        let rule_sets = grid.rule_sets();
         bounds::check_rounds_of_sweep(rule_sets, rounds * rule_sets as u64)
     }
 
@@ -223,7 +223,7 @@ impl Sweep {
             is_wanted.then(|| Variant::new(grid, scenario, &game.headline())).transpose()
         };
         let is_screened = edge.is_some() || folds.is_some();
-        let batches = grid.batches(if is_screened { SCREENED_AT_ONCE } else { 1 })?;
+        let batches = grid.batches(if is_screened { SCREENED_AT_ONCE } else { 1 });
         let try_batch = |at: usize| -> Result<Vec<_>> {
             let scenarios = batches[at].iter().map(|&number| grid.scenario(number));
             let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
@@ -239,7 +239,7 @@ impl Sweep {
             }
             Ok(tried)
         };
-        let total = Some(grid.combinations.len() as u64);
+        let total = Some(grid.rule_sets() as u64);
         let mut tried = Vec::new();
         for batch in
             runner.task(total, "rule sets", || runner.map_within_task(batches.len(), try_batch))
@@ -252,6 +252,9 @@ impl Sweep {
 
     pub(crate) fn evaluate(&self, grid: &RuleGrid, runner: &Runner) -> Result<SweepResult> {
         let tried = self.try_all(grid, runner)?;
+        if tried.is_empty() && runner.stopped() {
+            return Err(Error::interrupted());
+        }
         let mut swept = SweepResult {
             keys: grid.axes.iter().map(|axis| axis.key.clone()).collect(),
             tried: tried.len(),
@@ -299,5 +302,22 @@ pub(super) fn exact_range(
     match exactly(*range.start()).zip(exactly(*range.end())) {
         Some((low, high)) if low <= high => Ok(low..=high),
         _ => refuse!("the {name} must run from a lower number to a higher one, not {range:?}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::Ordering;
+
+    use super::*;
+    use crate::{ErrorKind, Rules};
+
+    #[test]
+    fn a_sweep_that_is_stopped_before_any_rule_set_has_no_result() {
+        let (sweep, runner) = (Sweep::new().vary("players", 2..=4), Runner::new(None).unwrap());
+        let grid = sweep.grid(&Scenario::new(Rules::craps())).unwrap();
+        runner.stop_flag().store(true, Ordering::Relaxed);
+        let error = sweep.evaluate(&grid, &runner).err().unwrap();
+        assert_eq!(error.kind(), ErrorKind::Interrupted);
     }
 }
