@@ -146,6 +146,13 @@ fn a_sheet_may_be_sorted_or_leave_out_dice_that_no_result_depends_on() {
 }
 
 #[test]
+fn a_round_is_the_same_in_full_width_digits() {
+    let dir = dir_with_sheet("12,Ann,1,9 2,fold,1 2,3 12 8 6 4,,\n１２,Bob,3,1 1,play,,,,\n");
+    let accounts = dir.rows("audit hand night.csv --table accounts");
+    assert_eq!(cells(&accounts, &["player", "rounds"]), ["Ann 1", "Bob 1", "table 1"]);
+}
+
+#[test]
 fn a_bad_sheet_is_refused_with_its_line_and_cause() {
     let first = "1,Ann,2,7 1,play,4 4,3 12 8 6 4,,\n";
     for (row, cause) in [

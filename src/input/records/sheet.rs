@@ -2,6 +2,7 @@
 //! seat was due.
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::rows::{dice, parse_millionths, read_rows};
 use crate::error::{Origin, Result, printable, quoted, refuse};
@@ -177,7 +178,10 @@ fn entry(
         action: record.read("action", |cell| rules.check_action(read_action(cell)?))?,
     };
     let label = |text: &str| {
-        parse_integer_any_locale(text).map_or_else(|| printable(text), |number| number.to_string())
+        // Full-width digits and letters name the same round as plain ones.
+        let text: String = text.nfkc().collect();
+        parse_integer_any_locale(&text)
+            .map_or_else(|| printable(&text), |number| number.to_string())
     };
     Ok(Some(SeatRow {
         round: record.read("round", |cell| Ok(label(cell.text)))?,
