@@ -22,7 +22,7 @@ use super::showdowns::Showdowns;
 use super::shown::{Shown, View};
 use super::strategy::{SharedStrategy, chart_of};
 use super::tally::{HandTally, Settlements};
-use crate::engine::{Batch, Die, Engine, Plan, Runner, Stream};
+use crate::engine::{Die, Engine, Plan, Runner, Stream};
 use crate::error::Result;
 use crate::game::{
     AnteLimits, Game, Headline, Label, MainMetric, MeanAndVariance, Money, Net, NetChances, Party,
@@ -111,6 +111,32 @@ impl HandGame {
         self.positions.iter().map(StartingHand::best_action).collect()
     }
 
+    fn blank_tally(&self) -> HandTally {
+        HandTally::new(self.charts.len(), self.hands())
+    }
+
+    /// Plays `games`, which differ only in their strategies, on the fast route. Each gets the dice
+    /// that it would get alone, but they are rolled and ranked only once.
+    pub(crate) fn play_together(games: &[&Self], plan: Plan, runner: &Runner) -> Vec<HandTally> {
+        let kernels: Vec<_> = games
+            .iter()
+            .map(|game| HandKernel::new(&game.rules, &game.payouts, &game.charts))
+            .collect();
+        let by_thread = runner.run_within_task(
+            plan,
+            || Vec::from_iter(kernels.iter().map(HandKernel::new_counter)),
+            |counters, batch| HandKernel::play_batch(&kernels, counters, batch),
+        );
+        let mut tallies: Vec<_> = games.iter().map(|game| game.blank_tally()).collect();
+        for counters in by_thread {
+            let played =
+                kernels.iter().zip(counters).map(|(kernel, counter)| kernel.tally(counter));
+            tallies =
+                tallies.into_iter().zip(played).map(|(sum, tally)| sum.merged(tally)).collect();
+        }
+        tallies
+    }
+
     /// Plays the rounds of `plan` again, to count seat 1's showdowns position by position in
     /// `odds`. Other charts can then be scored on the same dice. Without shown dice, a simulation
     /// has counted that already.
@@ -155,7 +181,7 @@ impl HandGame {
     }
 
     fn side_bet(&self) -> SideBet {
-        let results = side_results(&self.rules, &self.showdowns.sum());
+        let results = side_results(&self.rules, &self.showdowns.sum);
         SideBet { antes: self.rules.side_bet, edge: -Moments::of(results).mean(UNIT) }
     }
 
@@ -275,24 +301,19 @@ impl Game for HandGame {
     }
 
     fn play(&self, engine: Engine, plan: Plan, runner: &Runner) -> HandTally {
-        let empty = || HandTally::new(self.charts.len(), self.hands());
-        let tallies = match engine {
-            Engine::Fast => {
-                let kernel = HandKernel::new(&self.rules, &self.payouts, &self.charts);
-                let counters = runner.run_within_task(
-                    plan,
-                    || kernel.new_counter(),
-                    |counter, batch| kernel.play_batch(counter, batch),
-                );
-                counters.into_iter().map(|counter| kernel.tally(counter)).collect()
-            }
-            Engine::Plain => runner.run_within_task(plan, empty, |tally, batch: &mut Batch| {
+        if engine == Engine::Fast {
+            return Self::play_together(&[self], plan, runner).swap_remove(0);
+        }
+        let tallies = runner.run_within_task(
+            plan,
+            || self.blank_tally(),
+            |tally, batch| {
                 while batch.take(1).is_some() {
                     self.deal(&mut batch.stream).add_to(tally);
                 }
-            }),
-        };
-        tallies.into_iter().fold(empty(), HandTally::merged)
+            },
+        );
+        tallies.into_iter().fold(self.blank_tally(), HandTally::merged)
     }
 
     fn figure(&self, played: Option<(&HandTally, u64)>) -> HandOdds {

@@ -13,6 +13,8 @@ pub(super) struct Showdowns {
     /// The [`Outcome::index`] that each of `counts` is for.
     outcomes: Vec<u8>,
     counts: Vec<u64>,
+    /// The counts of all the positions together.
+    pub sum: OutcomeCounts,
     latest_grouping: Mutex<Option<Arc<Grouping>>>,
 }
 
@@ -75,6 +77,7 @@ impl Showdowns {
             totals.tied += if outcome.comparison.is_tie() { count } else { 0 };
             self.outcomes.push(outcome.index() as u8);
             self.counts.push(count);
+            self.sum.add(outcome, count);
         }
     }
 
@@ -130,11 +133,6 @@ impl Showdowns {
             counts.add_to(&mut sums[hand]);
         }
         sums
-    }
-
-    /// The counts of all the positions together.
-    pub(super) fn sum(&self) -> OutcomeCounts {
-        OutcomeCounts::sum(&self.by_group(vec![0; self.positions.len()]))
     }
 
     /// The number of counts that are kept.

@@ -9,8 +9,7 @@ mod rules;
 use std::fmt;
 use std::sync::Arc;
 
-use registry::SharedCounts;
-pub(crate) use registry::{AnyGame, AnyOdds, CountsKey, GameRules};
+pub(crate) use registry::{AnyGame, AnyOdds, CountsKey, GameRules, SharedCounts};
 pub use rules::Rules;
 
 use crate::error::{Error, Result, refuse};

@@ -135,6 +135,28 @@ impl AnyGame {
         for_any_game!(Self, self, game => game.simulate(engine, plan, runner).into(), into AnyOdds)
     }
 
+    /// Simulates `games`, which differ only in their strategies, on the fast engine.
+    pub(crate) fn simulate_together(games: &[&Self], plan: Plan, runner: &Runner) -> Vec<AnyOdds> {
+        let mut hands = Vec::new();
+        for game in games {
+            match game {
+                Self::Hand(game) => hands.push(&**game),
+                // Without strategies, there is no work to share.
+                Self::Craps(_) => {
+                    return games
+                        .iter()
+                        .map(|it| it.simulate(Engine::Fast, plan, runner))
+                        .collect();
+                }
+            }
+        }
+        let play = || HandGame::play_together(&hands, plan, runner);
+        let tallies = runner.task(Some(plan.total), plan.unit, play);
+        let odds =
+            hands.iter().zip(&tallies).map(|(game, tally)| game.figure(Some((tally, plan.seed))));
+        odds.map(|odds| AnyOdds::Hand(odds.into())).collect()
+    }
+
     pub(crate) fn simulate_within_task(
         &self,
         engine: Engine,

@@ -69,7 +69,7 @@ impl<'a> PrizeValues<'a> {
 
     /// The number of ways to end with each category, lowest first.
     pub(crate) fn category_ways(&self) -> Vec<u64> {
-        let all = self.showdowns.sum();
+        let all = &self.showdowns.sum;
         Category::all().map(|category| all.in_category(category)).collect()
     }
 

@@ -47,10 +47,9 @@ pub(crate) fn screen(rule_sets: &[&Rules], cache: &ShowdownCache) -> Vec<RoughFi
     }
     let totals = dispatch!(Level::new(), _ => add_up(&showdowns, &gains));
 
-    let counts = showdowns.sum();
-    let ways = counts.total() as f64;
+    let ways = showdowns.sum.total() as f64;
     let figures = |(lane, payouts): (usize, &Payouts)| {
-        let folding = payouts.weighted(Action::Fold, &counts);
+        let folding = payouts.weighted(Action::Fold, &showdowns.sum);
         let folding: f64 = folding.map(|(net, count)| net as f64 * count as f64).sum();
         let edge = -(folding / UNIT as f64 + totals.gain[lane]) / ways;
         let [surely, maybe] = [0, 1].map(|end| totals.folds[end][lane] / ways);

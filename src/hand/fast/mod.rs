@@ -57,11 +57,17 @@ pub(super) struct RoundBlock {
     codes: [Block<OutcomeCode>; MAX_SEATS],
     /// Each seat's position. It is filled only if dice are shown.
     positions: [Block<u32>; MAX_SEATS],
+    /// Scratch space for the codes with their actions added, if dice are shown.
+    with_actions: [Block<OutcomeCode>; MAX_SEATS],
 }
 
 impl RoundBlock {
-    pub(super) const EMPTY: Self =
-        Self { dice: [[0; BLOCK]; _], codes: [[0; BLOCK]; _], positions: [[0; BLOCK]; _] };
+    pub(super) const EMPTY: Self = Self {
+        dice: [[0; BLOCK]; _],
+        codes: [[0; BLOCK]; _],
+        positions: [[0; BLOCK]; _],
+        with_actions: [[0; BLOCK]; _],
+    };
 }
 
 impl<'a> HandKernel<'a> {
@@ -94,27 +100,31 @@ impl<'a> HandKernel<'a> {
         Counter::new(&self.nets)
     }
 
-    pub(super) fn play_batch(&self, counter: &mut Counter, batch: &mut Batch) {
+    /// Plays a batch into a counter for each of `kernels`, which differ only in what their charts say.
+    pub(super) fn play_batch(kernels: &[Self], counters: &mut [Counter], batch: &mut Batch) {
         let (mut dice, mut block) = (batch.dice(), RoundBlock::EMPTY);
         while let Some(rounds) = batch.take(BLOCK) {
-            self.play(&mut dice, &mut block);
-            counter.add(&block.codes, rounds);
+            kernels[0].roll(&mut dice, &mut block, kernels[0].charts.len());
+            for (kernel, counter) in kernels.iter().zip(&mut *counters) {
+                counter.add(kernel.full_codes(&mut block), rounds);
+            }
         }
     }
 
-    /// Rolls a fresh block, with a seat for each chart, and adds each seat's action to its codes.
-    fn play(&self, dice: &mut Dice, block: &mut RoundBlock) {
-        self.roll(dice, block, self.charts.len());
-        if self.rules.shown.any() {
-            for ((codes, positions), chart) in
-                block.codes.iter_mut().zip(&block.positions).zip(&self.charts)
-            {
-                let actions = positions.map(|position| chart.action(position as usize) as u8);
-                for (code, action) in codes.iter_mut().zip(actions) {
-                    *code += u16::from(action) * self.codes_per_action();
-                }
+    /// The codes of `block`, each with the action of its seat's chart if dice are shown.
+    fn full_codes<'b>(&self, block: &'b mut RoundBlock) -> &'b [Block<OutcomeCode>; MAX_SEATS] {
+        if !self.shows_dice() {
+            return &block.codes;
+        }
+        for (seat, chart) in self.charts.iter().enumerate() {
+            let actions =
+                block.positions[seat].map(|position| chart.action(position as usize) as u8);
+            let parts = block.codes[seat].iter().zip(actions);
+            for (full, (code, action)) in block.with_actions[seat].iter_mut().zip(parts) {
+                *full = code + u16::from(action) * self.codes_per_action();
             }
         }
+        &block.with_actions
     }
 
     #[inline]
@@ -156,13 +166,12 @@ impl<'a> HandKernel<'a> {
         block: &mut RoundBlock,
         totals: &mut Block<Net>,
     ) {
-        self.play(dice, block);
+        self.roll(dice, block, self.charts.len());
         totals.fill(0);
-        for (nets, codes) in self.nets.iter().zip(&block.codes) {
-            totals
-                .iter_mut()
-                .zip(codes)
-                .for_each(|(total, &code)| *total += nets[usize::from(code)]);
+        for (nets, codes) in self.nets.iter().zip(self.full_codes(block)) {
+            for (total, &code) in totals.iter_mut().zip(codes) {
+                *total += nets[usize::from(code)];
+            }
         }
     }
 
@@ -193,12 +202,11 @@ impl<'a> HandKernel<'a> {
     /// chart with index `chart`.
     #[inline(always)]
     pub(super) fn net(&self, block: &RoundBlock, round: usize, seat: usize, chart: usize) -> Net {
-        let mut code = block.codes[seat][round];
-        if self.rules.shown.any() {
-            let action = self.charts[chart].action(block.positions[seat][round] as usize);
-            code += action as u16 * self.codes_per_action();
+        let only = (block, round..round + 1);
+        match self.shows_dice() {
+            true => self.nets::<true>(only, seat, chart).sum(),
+            false => self.nets::<false>(only, seat, chart).sum(),
         }
-        self.nets[chart][usize::from(code)]
     }
 
     /// Decodes the counts of one thread's `counter`.

@@ -126,6 +126,18 @@ fn all_instructions_give_the_same_tally() {
     }
 }
 
+#[test]
+fn strategies_that_are_played_together_get_the_tallies_that_they_get_alone() {
+    let (plan, runner) = (Plan::rounds(3, 300_001), Runner::new(None).unwrap());
+    for settings in ["sides=6", "sides=6 dealer_shown=1 raise_wager=3"] {
+        let games = [sum_at_least(5), Arc::new(BestPlay), sum_at_least(9)]
+            .map(|strategy| game(settings, vec![strategy; 3]));
+        let alone = games.each_ref().map(|game| game.play(Engine::Fast, plan, &runner));
+        assert!(alone[0] != alone[2]);
+        assert!(HandGame::play_together(&games.each_ref(), plan, &runner) == alone, "{settings}");
+    }
+}
+
 /// Pins the fast route's dice. Update the number only for a change that is meant to alter them.
 #[test]
 fn a_seed_gives_the_dice_it_always_has() {

@@ -166,7 +166,7 @@ proptest! {
                 game.replay_by_position(&mut odds, Plan::rounds(1, rounds), &runner);
                 let cost = odds.scorer.score(&game.charts[1]).cost.check("cost");
                 prop_assert!(crate::stats::disagreements(cost.as_slice(), 1).is_empty());
-                prop_assert_eq!(odds.scorer.played.unwrap().sum().total(), rounds);
+                prop_assert_eq!(odds.scorer.played.unwrap().sum.total(), rounds);
             }
         }
     }

@@ -1,12 +1,14 @@
 //! The report's recommendation: which limits to post for a crowd and, if the given rules do not
 //! pay, which single rule to change.
 
+use std::sync::Arc;
+
 use num_integer::Integer;
 
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::game::{AnteLimits, Payoff, PlayerAdvantage};
-use crate::scenario::{AnyGame, Rules, Scenario};
+use crate::scenario::{AnyGame, Rules, Scenario, SharedCounts};
 use crate::stats::{Ratio, ratio};
 use crate::study::crowd::Crowd;
 use crate::study::limits::{Candidate, CrowdSearch, Limits, PairAdvice};
@@ -101,8 +103,9 @@ pub(crate) struct RuleAdvisor {
     pub crowd_was_given: bool,
     /// The players at the table where the purse of `goals` must last, if it must.
     pub purse_table: Option<usize>,
-    /// Any table of the game, whose counts are shared.
-    pub given: Scenario,
+    /// The counts for the rules that are tried. They take much memory, so the report's scenarios do
+    /// not keep them.
+    pub counts: Arc<SharedCounts>,
 }
 
 impl RuleAdvisor {
@@ -247,7 +250,7 @@ impl RuleAdvisor {
 
     /// The table with every chair taken, and best play in each.
     fn table(&self, rules: &Rules) -> Scenario {
-        self.given.another(rules.clone()).players(self.crowd.chairs)
+        Scenario { counts: Arc::clone(&self.counts), ..self.crowd.table(rules) }
     }
 
     /// `None` if the crowd is the built-in one, and does not fit `rules` or the nights.

@@ -14,10 +14,10 @@ use super::limits::{LimitAdvice, Limits};
 use super::simulation::{Length, Simulation};
 use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, in_antes};
 use crate::hand::{BestPlay, SharedStrategy, Threshold, ThresholdKind};
-use crate::scenario::{AnyOdds, GameRules, Rules, Scenario};
+use crate::scenario::{AnyGame, AnyOdds, GameRules, Rules, Scenario};
 use crate::stats::{Check, Figure, Ratio, Seat, float, unique_checks};
 
 /// The plain engine is over a hundred times slower, so it gets a shorter run.
@@ -137,7 +137,7 @@ impl Report {
     pub(crate) fn run(games: &[Subject], options: &ReportOptions, runner: &Runner) -> Result<Self> {
         let mut studies = Vec::new();
         for subject @ Subject { name, file_name, scenario: base, .. } in games {
-            let scenarios = cross_checks(base, options, runner)?;
+            let scenarios = cross_checks(&scenarios(base, options), &options.simulation, runner)?;
             let findings =
                 match scenarios.first().map(|main| findings(subject, main, options, runner)) {
                     Some(Err(error)) if error.kind() == ErrorKind::Interrupted => None,
@@ -280,34 +280,35 @@ fn scenarios(base: &Scenario, options: &ReportOptions) -> Vec<Scenario> {
         .collect()
 }
 
+/// Simulates each of `scenarios` on both engines, until the run is stopped.
 fn cross_checks(
-    base: &Scenario,
-    options: &ReportOptions,
+    scenarios: &[Scenario],
+    simulation: &Simulation,
     runner: &Runner,
 ) -> Result<Vec<CrossCheck>> {
-    let mut checks: Vec<CrossCheck> = Vec::new();
-    for scenario in scenarios(base, options).into_iter().take_while(|_| !runner.stopped()) {
-        let same_dice = |it: &CrossCheck| {
-            (&it.scenario.rules, it.scenario.players) == (&scenario.rules, scenario.players)
-        };
-        let plain_rounds =
-            if checks.iter().any(same_dice) { PLAIN_ROUNDS_REPLAYED } else { PLAIN_ROUNDS };
-        checks.push(cross_check(scenario, &options.simulation, plain_rounds, runner)?);
+    let mut checks = Vec::new();
+    for same_dice in scenarios.chunk_by(|a, b| (&a.rules, a.players) == (&b.rules, b.players)) {
+        let mut tables = Vec::new();
+        for scenario in same_dice.iter().take_while(|_| !runner.stopped()) {
+            let game = scenario.solve()?;
+            tables.push((simulation.plan(&game)?, game, scenario));
+        }
+        let mut plain_rounds = PLAIN_ROUNDS;
+        // A precision may call for a different number of rounds under each strategy.
+        for tables in
+            tables.chunk_by(|a, b| a.0.total == b.0.total).take_while(|_| !runner.stopped())
+        {
+            let games: Vec<_> = tables.iter().map(|(_, game, _)| game).collect();
+            let played = AnyGame::simulate_together(&games, tables[0].0, runner);
+            for (&(plan, ref game, scenario), fast) in tables.iter().zip(played) {
+                let short = Plan::plain_rounds(plan.seed, plan.total.min(plain_rounds));
+                let plain = game.simulate(Engine::Plain, short, runner);
+                checks.push(CrossCheck { scenario: scenario.clone(), fast, plain });
+                plain_rounds = PLAIN_ROUNDS_REPLAYED;
+            }
+        }
     }
     Ok(checks)
-}
-
-fn cross_check(
-    scenario: Scenario,
-    simulation: &Simulation,
-    plain_rounds: u64,
-    runner: &Runner,
-) -> Result<CrossCheck> {
-    let game = scenario.solve()?;
-    let plan = simulation.plan(&game)?;
-    let fast = game.simulate(Engine::Fast, plan, runner);
-    let short = Plan::plain_rounds(plan.seed, plan.total.min(plain_rounds));
-    Ok(CrossCheck { plain: game.simulate(Engine::Plain, short, runner), fast, scenario })
 }
 
 /// The purse for a game, if none is given.
@@ -339,8 +340,7 @@ fn advisor(options: &ReportOptions, subject: &Subject) -> RuleAdvisor {
         crowd: if options.players_given { crowd.chairs(full_table.players) } else { crowd },
         crowd_was_given: options.crowd_was_given,
         purse_table: subject.purse_was_given.then_some(full_table.players),
-        // The counts for the rules that are tried take much memory, and go with the advisor.
-        given: Scenario::new(full_table.rules),
+        counts: Arc::default(),
     }
 }
 
@@ -356,7 +356,8 @@ fn findings(
     let study = |rules: Rules| -> Result<_> {
         let simulation = options.simulation.clone().rounds(main.fast.samples());
         let advised = scenario.another(rules).players(scenario.players);
-        let main = cross_check(advised, &simulation, PLAIN_ROUNDS, runner)?;
+        let main = cross_checks(&[advised], &simulation, runner)?.pop();
+        let main = main.ok_or_else(Error::interrupted)?;
         let depth = in_depth(&main, goals.clone(), options, runner)?;
         Ok((main, depth))
     };

@@ -257,7 +257,7 @@ fn the_report_advises_what_limits_does_under_the_same_rules() {
             crowd: crowd.clone(),
             crowd_was_given: true,
             purse_table: None,
-            given: crate::Scenario::new(rules.clone()),
+            counts: Default::default(),
         };
         let decision = advisor.decide(&rules, &Runner::new(None).unwrap()).unwrap();
         for offer in [&decision.given, decision.first()] {
