@@ -18,7 +18,7 @@ const MAX_VARIANCE_SHARE: f64 = 0.1;
 const FEW_HITS: f64 = 100.0;
 
 /// An event happened `hits` times in a sample of size `of`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Hits {
     pub hits: u64,
     pub of: u64,

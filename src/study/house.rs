@@ -2,7 +2,7 @@
 
 use crate::engine::Plan;
 use crate::error::{Result, refuse};
-use crate::study::bankroll::Bankroll;
+use crate::study::bankroll::{Bankroll, millionths};
 use crate::study::bounds;
 
 /// The nights that are played if no number of trials is given, and the longest trial for which that
@@ -82,6 +82,33 @@ impl House {
     pub(crate) fn caution_to_repeat(&self, nights: u64) -> f64 {
         let share = nights as f64 / self.total_nights() as f64;
         share.sqrt() + 1.7 * (1.0 + share).sqrt()
+    }
+}
+
+/// The house's bank in the course of one trial after another.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TrialBank {
+    /// The nights of the latest trial so far.
+    pub nights: u64,
+    /// Their profit, in millionths of a coin.
+    pub profit: i128,
+    is_ruined: bool,
+}
+
+impl TrialBank {
+    /// Adds a night whose `take` stood at `low` at its lowest, both in millionths of a coin. If that
+    /// ends a trial, returns whether the bank ran out in it.
+    #[inline]
+    pub(super) fn add_night(&mut self, take: i128, low: i128, house: &House) -> Option<bool> {
+        if self.nights == house.nights {
+            *self = Self::default();
+        }
+        let profit = take - millionths(house.cost);
+        // The cost is paid at closing, so the bank is lowest either then or after some round.
+        self.is_ruined |= millionths(house.bank) + self.profit + low.min(profit) < 0;
+        self.profit += profit;
+        self.nights += 1;
+        (self.nights == house.nights).then_some(self.is_ruined)
     }
 }
 

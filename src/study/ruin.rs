@@ -7,8 +7,8 @@
 //! followed by another at random, then each run of two nights by another of two, and so on. A year
 //! thus takes little more work than a month, and no more nights.
 //!
-//! The error is found by *sectioning*: the same estimate is made from each sixteenth of the nights,
-//! and their spread is measured.
+//! The error is found by *sectioning*: the same estimate is made from each of several equal
+//! parts of the nights, and their spread is measured.
 
 use num_integer::Integer;
 use rand::{Rng, SeedableRng};
@@ -19,10 +19,13 @@ use crate::stats::{Estimate, Z_95, wilson_of};
 /// The most nights that runs are made from at once, which bounds the memory.
 pub(super) const MAX_POOL_NIGHTS: u64 = 1 << 19;
 
-const SECTIONS: usize = 16;
+/// A number of sections, with the 97.5% point of Student's t for the spread of that many.
+const FEW_SECTIONS: (usize, f64) = (16, 2.131);
+const MANY_SECTIONS: (usize, f64) = (64, 1.998);
 
-/// The 97.5% point of Student's t, for the spread of that many sections.
-const T_95: f64 = 2.131;
+/// Many sections halve the noise in the error. They are used from this many nights on, since the
+/// runs of a small section meet the same nights too often.
+const NIGHTS_FOR_MANY_SECTIONS: usize = 1 << 18;
 
 /// How many runs are made for each night. More would add less than the nights' own error.
 const RUNS_PER_NIGHT: usize = 2;
@@ -213,7 +216,9 @@ pub(super) struct RuinTally {
     banks: Vec<u64>,
     nights: u64,
     whole: RunCounts,
+    /// The first nights that are added decide how many sections there are.
     sections: Vec<RunCounts>,
+    t_95: f64,
     stream: Stream,
 }
 
@@ -221,8 +226,8 @@ impl RuinTally {
     pub(super) fn new(horizon: Horizon, banks: &[u64], seed: u64) -> Self {
         let whole = RunCounts { ruined: vec![0; banks.len()], ..RunCounts::default() };
         // The dice have the stream of the seed itself.
-        let (sections, stream) = (vec![whole.clone(); SECTIONS], Stream::seed_from_u64(!seed));
-        Self { horizon, banks: banks.into(), nights: 0, whole, sections, stream }
+        let (sections, stream) = (Vec::new(), Stream::seed_from_u64(!seed));
+        Self { horizon, banks: banks.into(), nights: 0, whole, sections, t_95: 0.0, stream }
     }
 
     /// Adds runs that are made from `nights`. `largest_prize` is the most that one round can cost.
@@ -231,6 +236,11 @@ impl RuinTally {
     /// that prize, one section is given a night that does. That leaves the estimate as it is, and
     /// widens its interval as if the prize had come up once.
     pub(super) fn add(&mut self, nights: &[PlayedNight], largest_prize: f64) {
+        if self.nights == 0 {
+            let has_many = nights.len() >= NIGHTS_FOR_MANY_SECTIONS;
+            let (sections, t_95) = if has_many { MANY_SECTIONS } else { FEW_SECTIONS };
+            (self.sections, self.t_95) = (vec![self.whole.clone(); sections], t_95);
+        }
         let Self { horizon, banks, stream, .. } = self;
         let mut add = |counts: &mut RunCounts, nights: &[PlayedNight], prize: Option<f32>| {
             if *horizon == Horizon::Ever && are_sure_to_ruin(nights) {
@@ -256,8 +266,9 @@ impl RuinTally {
         let is_unseen = self.nights == 0 && nights.iter().all(|it| it.loss.deepest < prize);
         let mut unseen_prize = is_unseen.then_some(prize);
         add(&mut self.whole, nights, None);
+        let sections = self.sections.len();
         for (at, section) in self.sections.iter_mut().enumerate() {
-            let [start, end] = [at, at + 1].map(|at| (at * nights.len()).div_ceil(SECTIONS));
+            let [start, end] = [at, at + 1].map(|at| (at * nights.len()).div_ceil(sections));
             add(section, &nights[start..end], unseen_prize.take());
         }
         self.nights += nights.len() as u64;
@@ -265,7 +276,7 @@ impl RuinTally {
 
     /// The chance of ruin for the bank with index `bank`. The tally must hold a night.
     pub(super) fn ruin(&self, bank: usize) -> Estimate {
-        self.chance(self.whole.ruined[bank], self.sections.iter().map(|it| it.ruined[bank]))
+        self.chance(self.whole.ruined[bank], self.sections.iter().map(|it| &it.ruined[bank]))
     }
 
     /// The smallest bank whose chance of ruin is at most `max_ruin`. The ends of its interval are
@@ -274,18 +285,18 @@ impl RuinTally {
     ///
     /// Returns `None` if no run lies beyond that bank, so that nothing shows where it is.
     pub(super) fn bank_needed(&self, max_ruin: f64, caution: f64) -> Option<BankNeeded> {
-        let (mut deeper, mut deeper_by_section) = (0, [0; SECTIONS]);
+        let (mut deeper, mut deeper_by_section) = (0, vec![0; self.sections.len()]);
         let mut reaching_each_bin = Vec::new();
         let longest = self.sections.iter().map(|it| it.bins.len()).max()?;
         for index in (0..longest.max(self.whole.bins.len())).rev() {
             let bin = self.whole.bins.get(index).filter(|bin| bin.runs > 0);
-            let beyond = bin.map(|_| self.chance(deeper, deeper_by_section));
+            let beyond = bin.map(|_| self.chance(deeper, &deeper_by_section));
             for (deeper, section) in deeper_by_section.iter_mut().zip(&self.sections) {
                 *deeper += section.bins.get(index).map_or(0, |bin| bin.runs);
             }
             if let Some((bin, beyond)) = bin.zip(beyond) {
                 deeper += bin.runs;
-                reaching_each_bin.push((bin, beyond, self.chance(deeper, deeper_by_section)));
+                reaching_each_bin.push((bin, beyond, self.chance(deeper, &deeper_by_section)));
             }
         }
         // Walks down from the deepest loss to the bin where `end` passes the goal. Returns the bank
@@ -320,15 +331,16 @@ impl RuinTally {
     }
 
     /// The chance behind a count of runs, given that count among all the runs and in each section.
-    fn chance(&self, count: u64, by_section: impl IntoIterator<Item = u64>) -> Estimate {
+    fn chance<'c>(&self, count: u64, by_section: impl IntoIterator<Item = &'c u64>) -> Estimate {
         let (value, nights) = (count as f64 / self.whole.runs as f64, self.nights as f64);
         let mut squares = 0.0;
-        for (count, section) in by_section.into_iter().zip(&self.sections) {
+        for (&count, section) in by_section.into_iter().zip(&self.sections) {
             if section.runs > 0 {
                 squares += (count as f64 / section.runs as f64 - value).powi(2);
             }
         }
-        let margin = T_95 * (squares / (SECTIONS * (SECTIONS - 1)) as f64).sqrt();
+        let sections = self.sections.len() as f64;
+        let margin = self.t_95 * (squares / (sections * (sections - 1.0))).sqrt();
         // The interval is Wilson's, for the number of independent runs that give that margin. Near
         // 0 or 1 its far end is then about the margin away. No night counts for more than one run.
         let variance = (value * (1.0 - value)).max(margin);
@@ -386,6 +398,21 @@ mod tests {
         assert!(error < 0.006, "{error}");
         assert!((ruin(11).value - (0.45f64 / 0.55).powi(10)).abs() < 4.0 * error);
         assert_eq!([10, 9, 20].map(|wins| ruin(wins).value), [1.0, 1.0, 0.0]);
+    }
+
+    #[test]
+    fn many_sections_give_the_error_that_few_do_for_so_many_nights() {
+        let error = |count| {
+            let mut stream = Stream::seed_from_u64(1);
+            let nets: Vec<_> = (0..count).map(|_| (stream.next_u64() % 21) as f32 - 10.0).collect();
+            let night = |night: usize| (nets[night], nets[night].max(0.0));
+            let tally = tally((count, Horizon::Nights(8)), &[20], 0.0, night);
+            (tally.sections.len(), tally.ruin(0).std_error.unwrap())
+        };
+        let [few, many] = [NIGHTS_FOR_MANY_SECTIONS - 1, NIGHTS_FOR_MANY_SECTIONS].map(error);
+        assert_eq!([few.0, many.0], [16, 64]);
+        // The ratio has a standard error of a fifth.
+        assert!((0.5..1.7).contains(&(few.1 / many.1)), "{few:?} {many:?}");
     }
 
     #[test]

@@ -15,7 +15,7 @@ use crate::scenario::{AnyGame, Rules};
 use crate::stats::Percentiles;
 use crate::study::bankroll::{Betting, millionths, to_float};
 use crate::study::cases::WhatIf;
-use crate::study::house::House;
+use crate::study::house::{House, TrialBank};
 use crate::study::ruin::{Horizon, MAX_POOL_NIGHTS, PlayedNight, RuinTally};
 
 /// The most nights of a trial after which the bank is recorded. They are evenly spaced.
@@ -107,16 +107,10 @@ impl<'a> CrowdSimulation<'a> {
         })
     }
 
-    /// The index of the stranger among the kinds, which is also that of best play among the
-    /// strategies.
-    fn stranger(&self) -> usize {
-        self.setup.guests.len() - 1
-    }
-
     /// The terms on which each kind of guest plays under `limits` in one `case`. Cases that change
     /// nothing for those who sit down give equal terms.
     pub(super) fn terms_at(&mut self, limits: AnteLimits, case: WhatIf) -> Result<CrowdTerms> {
-        let (stranger, mut crowd_terms) = (self.stranger(), Vec::new());
+        let (stranger, mut crowd_terms) = (self.setup.stranger(), Vec::new());
         let night = |guest: &Guest| guest.night(limits, self.cover, self.setup.night_rounds);
         for (kind, guest) in self.setup.guests[..stranger].iter().enumerate() {
             let night = match case {
@@ -150,7 +144,7 @@ impl<'a> CrowdSimulation<'a> {
         let rate = |(kind, guest): (usize, &Guest)| {
             let chance = guest.per_night * attendance / self.setup.night_rounds as f64;
             match self.is_party {
-                true if kind == self.stranger() => ArrivalRate::ByChance(0.0),
+                true if kind == self.setup.stranger() => ArrivalRate::ByChance(0.0),
                 true => ArrivalRate::AtOpening,
                 false => ArrivalRate::ByChance(chance.min(1.0)),
             }
@@ -239,7 +233,16 @@ fn play_batch(
             let [take, low, luck] = [night.take, night.low, luck].map(coins);
             nights[table].push(PlayedNight::new(take, low, luck, house.cost as f64));
             if request.follows_bank {
-                banks[table].add(night, house, &checkpoints, tally);
+                let bank = &mut banks[table];
+                if let Some(is_ruined) = bank.add_night(night.take, night.low, house) {
+                    tally.trials += 1;
+                    tally.ruined_trials += u64::from(is_ruined);
+                }
+                if !tally.bank.is_empty()
+                    && let Ok(at) = checkpoints.binary_search(&bank.nights)
+                {
+                    tally.bank[at].add(to_float(bank.profit));
+                }
             }
         }
         number += 1;
@@ -248,42 +251,6 @@ fn play_batch(
         tally.add_kinds(tables.counts(table));
     }
     nights
-}
-
-/// The house's bank in the course of one trial.
-#[derive(Clone, Copy, Default)]
-struct TrialBank {
-    nights: u64,
-    /// The profit so far, in millionths of a coin.
-    moved: i128,
-    is_ruined: bool,
-}
-
-impl TrialBank {
-    /// Adds a `night`. After the last night of a trial, counts the trial and starts the next.
-    fn add(
-        &mut self,
-        night: &NightCounts,
-        house: &House,
-        checkpoints: &[u64],
-        tally: &mut HouseTally,
-    ) {
-        let profit = night.take - millionths(house.cost);
-        // The cost is paid at closing, so the bank is lowest either then or after some round.
-        self.is_ruined |= millionths(house.bank) + self.moved + night.low.min(profit) < 0;
-        self.moved += profit;
-        self.nights += 1;
-        if !tally.bank.is_empty()
-            && let Ok(at) = checkpoints.binary_search(&self.nights)
-        {
-            tally.bank[at].add(to_float(self.moved));
-        }
-        if self.nights == house.nights {
-            tally.trials += 1;
-            tally.ruined_trials += u64::from(self.is_ruined);
-            *self = Self::default();
-        }
-    }
 }
 
 /// The most rounds that are dealt at once. A longer night is dealt in parts.
@@ -299,8 +266,6 @@ struct SharedDiceTables<'a> {
     by_round: Vec<NightByRound<'a>>,
     /// Present if the nights can be played guest by guest, which is then done instead.
     by_guest: Option<NightByGuest<'a>>,
-    /// The stranger's index among the kinds.
-    stranger: usize,
     /// For each table, the one whose night it has if no stranger comes. That is another table if the
     /// two differ only in the stranger, which saves playing most of its nights.
     without_stranger: Vec<usize>,
@@ -321,14 +286,13 @@ impl<'a> SharedDiceTables<'a> {
         let plays_dealer = matches!(dealer.dealt(), DealtRounds::AgainstDealer(_));
         let terms_by_kind =
             terms_by_kind.filter(|_| setup.night_rounds <= MAX_DEALT_ROUNDS && plays_dealer);
-        let stranger = simulation.stranger();
+        let stranger = setup.stranger();
         let without_stranger = |(table, terms): (usize, &&CrowdTerms)| {
             let twin = table_terms.iter().position(|other| other[..] == terms[..stranger]);
             let may_share = setup.night_rounds <= MAX_DEALT_ROUNDS && !setup.is_plain;
             twin.filter(|_| may_share && terms.len() > stranger).unwrap_or(table)
         };
         Self {
-            stranger,
             without_stranger: table_terms.iter().enumerate().map(without_stranger).collect(),
             playing: Vec::new(),
             setup,
@@ -359,7 +323,7 @@ impl<'a> SharedDiceTables<'a> {
                 false => self.setup.chairs,
             };
             self.dealer.deal((end - first) as usize, chairs);
-            let has_stranger = arrivals.iter().any(|arrival| arrival.kind == self.stranger);
+            let has_stranger = arrivals.iter().any(|arrival| arrival.kind == self.setup.stranger());
             let plays = |&table: &usize| has_stranger || self.without_stranger[table] == table;
             self.playing.clear();
             self.playing.extend((0..self.by_round.len()).filter(plays));

@@ -38,6 +38,12 @@ pub(super) struct TableSetup {
 }
 
 impl TableSetup {
+    /// The index of the stranger among the kinds, which is also that of best play among the
+    /// strategies.
+    pub(super) fn stranger(&self) -> usize {
+        self.guests.len() - 1
+    }
+
     /// The most chairs that a night's `arrivals` can take at once, under any limits.
     pub(super) fn most_chairs_taken(&self, arrivals: &[Arrival]) -> usize {
         let (mut departures, mut most) = (Vec::new(), 0);

@@ -6,11 +6,10 @@ use std::ops::RangeInclusive;
 use super::Exposure;
 use crate::engine::{Batch, Plan, Runner};
 use crate::error::{Error, Result};
-use crate::game::{Money, Net, Party, UNIT, in_antes, in_coins};
+use crate::game::{Money, Net, Party, in_antes, in_coins};
 use crate::stats::{Hits, float};
-use crate::study::bankroll::millionths;
 use crate::study::feed::RoundFeed;
-use crate::study::house::House;
+use crate::study::house::{House, TrialBank};
 use crate::study::ruin::{Horizon, MAX_POOL_NIGHTS, PlayedNight, RuinTally};
 
 pub(super) struct SimulatedNights {
@@ -99,22 +98,17 @@ pub(in crate::study) fn ruined_trials(
     house: &House,
     runner: &Runner,
 ) -> Hits {
-    // The bank is in millionths of a coin. Batches hold whole trials, so it can carry over.
-    let record =
-        |(bank, is_ruined, ends): &mut (i128, bool, [u64; 2]), number, [take, low]: [i128; 2]| {
-            if number % house.nights == 0 {
-                (*bank, *is_ruined) = (millionths(house.bank), false);
-            }
-            let profit = take * i128::from(ante) - i128::from(house.cost) * i128::from(UNIT);
-            *is_ruined |= *bank + profit.min(low * i128::from(ante)) < 0;
-            *bank += profit;
-            if (number + 1) % house.nights == 0 {
-                ends[usize::from(*is_ruined)] += 1;
-            }
-        };
+    let record = |(bank, ruined): &mut (TrialBank, Hits), _, night: [i128; 2]| {
+        let [take, low] = night.map(|total| total * i128::from(ante));
+        if let Some(is_ruined) = bank.add_night(take, low, house) {
+            ruined.hits += u64::from(is_ruined);
+            ruined.of += 1;
+        }
+    };
+    // Batches hold whole trials, so a thread's bank can carry over from one to the next.
     let tallies = play_nights(game, Party::House, house, house.plan_of_trials(), runner, record);
-    let [survived, ruined] = [0, 1].map(|end| tallies.iter().map(|(_, _, ends)| ends[end]).sum());
-    Hits { hits: ruined, of: survived + ruined }
+    let ruined = || tallies.iter().map(|(_, ruined)| ruined);
+    Hits { hits: ruined().map(|it| it.hits).sum(), of: ruined().map(|it| it.of).sum() }
 }
 
 /// Plays the nights of `plan`, and returns each thread's tally. `record` is called with a night's
