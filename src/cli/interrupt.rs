@@ -48,6 +48,7 @@ impl Interrupt {
             let _blocked = system::block_all_but_ctrl_c();
             // Unlike `set_handler`, this declines if Ctrl-C is being ignored.
             let heeded = ctrlc::try_set_handler(move || {
+                WAS_PRESSED.store(true, Ordering::Relaxed);
                 stop.store(true, Ordering::Relaxed);
                 let _ = press.send(());
             });
