@@ -1,9 +1,12 @@
 //! The `report` study: runs the other studies on each game, and gathers their results and checks.
 
+mod cross_check;
 mod decision;
 
 use std::sync::Arc;
 
+pub(crate) use cross_check::CrossCheck;
+use cross_check::{cross_checks, scenarios};
 pub(crate) use decision::{
     Decision, Offer, RuleAdvisor, USUAL_EDGES, count_changed_keys, distance_from_usual,
 };
@@ -16,15 +19,8 @@ use super::tune::{Tune, Tuning};
 use crate::engine::{Engine, Plan, Runner};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Headline, Label, MainMetric, MeanAndVariance, Money, Returns, in_antes};
-use crate::hand::{BestPlay, SharedStrategy, Threshold, ThresholdKind};
-use crate::scenario::{AnyGame, AnyOdds, GameRules, Rules, Scenario};
+use crate::scenario::{AnyOdds, Rules, Scenario};
 use crate::stats::{Check, Figure, Ratio, Seat, float, unique_checks};
-
-/// The plain engine is over a hundred times slower, so it gets a shorter run.
-const PLAIN_ROUNDS: u64 = 50_000;
-/// The plain engine's rounds for a scenario whose rules and players were already checked under
-/// another strategy. The dice are the same, so only the decisions are new.
-const PLAIN_ROUNDS_REPLAYED: u64 = 10_000;
 
 /// The size of the full table whose limits and nights are given, unless another is asked for.
 const LIMITS_PLAYERS: usize = 4;
@@ -46,13 +42,6 @@ pub(crate) struct ReportOptions {
     /// Whether the user chose the crowd. If so, a game that it does not fit is refused. Otherwise
     /// such a game just gets no advice on limits for the crowd.
     pub crowd_was_given: bool,
-}
-
-/// One scenario, simulated on both engines. Each result also holds the exact count.
-pub(crate) struct CrossCheck {
-    pub scenario: Scenario,
-    pub fast: AnyOdds,
-    pub plain: AnyOdds,
 }
 
 /// A game to report on.
@@ -241,74 +230,6 @@ fn scenario_name(label: &Label) -> String {
     let players = format!("players={}", label.players);
     let parts = [label.book.name, &label.rules, &players, &label.strategy(Seat::Table)];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// A threshold on the sum of the dice that players find prudent. It folds about a quarter of all
-/// hands.
-pub(crate) fn tempting_sum(sides: u8) -> u8 {
-    sides * 3 / 4 + 1
-}
-
-/// The scenarios to cross-check. Each table size is played with a few strategies if the game has a
-/// fold, and otherwise under both readings of the rules.
-fn scenarios(base: &Scenario, options: &ReportOptions) -> Vec<Scenario> {
-    let variants = match &base.rules.0 {
-        GameRules::Hand(_) if !base.strategies.is_empty() => vec![base.clone()],
-        GameRules::Hand(rules) => {
-            let sides = rules.showdown.sides;
-            let thresholds = [
-                (ThresholdKind::Sum, sides / 2 + 1),
-                (ThresholdKind::Sum, tempting_sum(sides)),
-                (ThresholdKind::High, sides * 2 / 3),
-            ]
-            .map(|(family, least)| Arc::new(Threshold::whole(family, least)) as SharedStrategy);
-            let mut strategies =
-                [&[Arc::new(BestPlay) as SharedStrategy][..], &thresholds].concat();
-            strategies.dedup_by_key(|strategy| strategy.name());
-            strategies
-                .into_iter()
-                .map(|it| Scenario { strategies: vec![it], ..base.clone() })
-                .collect()
-        }
-        GameRules::Craps(_) => vec![base.clone(), base.other_reading()],
-    };
-    let sizes =
-        if options.players_given { &[base.players] } else { base.rules.book().report_players };
-    sizes
-        .iter()
-        .flat_map(|&players| variants.iter().map(move |variant| variant.clone().players(players)))
-        .collect()
-}
-
-/// Simulates each of `scenarios` on both engines, until the run is stopped.
-fn cross_checks(
-    scenarios: &[Scenario],
-    simulation: &Simulation,
-    runner: &Runner,
-) -> Result<Vec<CrossCheck>> {
-    let mut checks = Vec::new();
-    for same_dice in scenarios.chunk_by(|a, b| (&a.rules, a.players) == (&b.rules, b.players)) {
-        let mut tables = Vec::new();
-        for scenario in same_dice.iter().take_while(|_| !runner.stopped()) {
-            let game = scenario.solve()?;
-            tables.push((simulation.plan(&game)?, game, scenario));
-        }
-        let mut plain_rounds = PLAIN_ROUNDS;
-        // A precision may call for a different number of rounds under each strategy.
-        for tables in
-            tables.chunk_by(|a, b| a.0.total == b.0.total).take_while(|_| !runner.stopped())
-        {
-            let games: Vec<_> = tables.iter().map(|(_, game, _)| game).collect();
-            let played = AnyGame::simulate_together(&games, tables[0].0, runner);
-            for (&(plan, ref game, scenario), fast) in tables.iter().zip(played) {
-                let short = Plan::plain_rounds(plan.seed, plan.total.min(plain_rounds));
-                let plain = game.simulate(Engine::Plain, short, runner);
-                checks.push(CrossCheck { scenario: scenario.clone(), fast, plain });
-                plain_rounds = PLAIN_ROUNDS_REPLAYED;
-            }
-        }
-    }
-    Ok(checks)
 }
 
 /// The purse for a game, if none is given.
