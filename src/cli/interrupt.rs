@@ -52,6 +52,7 @@ impl Interrupt {
                 stop.store(true, Ordering::Relaxed);
                 let _ = press.send(());
             });
+            // That closure runs on a thread, which may not get its turn before the process ends.
             if heeded.is_ok() {
                 system::set_on_ctrl_c(&WAS_PRESSED);
             }
@@ -152,8 +153,7 @@ mod system {
         }
     }
 
-    /// Has the signal itself set `flag`. The thread of the other handler might not run before the
-    /// process ends.
+    /// Sets `flag` the moment that Ctrl-C arrives. Any earlier handler still runs.
     pub(crate) fn set_on_ctrl_c(flag: &Arc<AtomicBool>) {
         let _ = signal_hook::flag::register(SIGINT as i32, Arc::clone(flag));
     }

@@ -139,16 +139,13 @@ impl AnyGame {
     pub(crate) fn simulate_together(games: &[&Self], plan: Plan, runner: &Runner) -> Vec<AnyOdds> {
         let mut hands = Vec::new();
         for game in games {
-            match game {
-                Self::Hand(game) => hands.push(&**game),
-                // Without strategies, there is no work to share.
-                Self::Craps(_) => {
-                    return games
-                        .iter()
-                        .map(|it| it.simulate(Engine::Fast, plan, runner))
-                        .collect();
-                }
+            if let Self::Hand(game) = game {
+                hands.push(&**game);
             }
+        }
+        // A game without strategies has no work to share.
+        if hands.is_empty() {
+            return games.iter().map(|game| game.simulate(Engine::Fast, plan, runner)).collect();
         }
         let play = || HandGame::play_together(&hands, plan, runner);
         let tallies = runner.task(Some(plan.total), plan.unit, play);

@@ -19,9 +19,13 @@ use crate::stats::{Estimate, Z_95, wilson_of};
 /// The most nights that runs are made from at once, which bounds the memory.
 pub(super) const MAX_POOL_NIGHTS: u64 = 1 << 19;
 
-/// A number of sections, with the 97.5% point of Student's t for the spread of that many.
-const FEW_SECTIONS: (usize, f64) = (16, 2.131);
-const MANY_SECTIONS: (usize, f64) = (64, 1.998);
+const FEW_SECTIONS: usize = 16;
+const MANY_SECTIONS: usize = 64;
+
+/// The 97.5% point of Student's t, for the spread of either number of `sections`.
+fn t_95(sections: usize) -> f64 {
+    if sections == MANY_SECTIONS { 1.998 } else { 2.131 }
+}
 
 /// Many sections halve the noise in the error. They are used from this many nights on, since the
 /// runs of a small section meet the same nights too often.
@@ -218,7 +222,6 @@ pub(super) struct RuinTally {
     whole: RunCounts,
     /// The first nights that are added decide how many sections there are.
     sections: Vec<RunCounts>,
-    t_95: f64,
     stream: Stream,
 }
 
@@ -227,7 +230,7 @@ impl RuinTally {
         let whole = RunCounts { ruined: vec![0; banks.len()], ..RunCounts::default() };
         // The dice have the stream of the seed itself.
         let (sections, stream) = (Vec::new(), Stream::seed_from_u64(!seed));
-        Self { horizon, banks: banks.into(), nights: 0, whole, sections, t_95: 0.0, stream }
+        Self { horizon, banks: banks.into(), nights: 0, whole, sections, stream }
     }
 
     /// Adds runs that are made from `nights`. `largest_prize` is the most that one round can cost.
@@ -238,8 +241,8 @@ impl RuinTally {
     pub(super) fn add(&mut self, nights: &[PlayedNight], largest_prize: f64) {
         if self.nights == 0 {
             let has_many = nights.len() >= NIGHTS_FOR_MANY_SECTIONS;
-            let (sections, t_95) = if has_many { MANY_SECTIONS } else { FEW_SECTIONS };
-            (self.sections, self.t_95) = (vec![self.whole.clone(); sections], t_95);
+            let sections = if has_many { MANY_SECTIONS } else { FEW_SECTIONS };
+            self.sections = vec![self.whole.clone(); sections];
         }
         let Self { horizon, banks, stream, .. } = self;
         let mut add = |counts: &mut RunCounts, nights: &[PlayedNight], prize: Option<f32>| {
@@ -340,7 +343,7 @@ impl RuinTally {
             }
         }
         let sections = self.sections.len() as f64;
-        let margin = self.t_95 * (squares / (sections * (sections - 1.0))).sqrt();
+        let margin = t_95(self.sections.len()) * (squares / (sections * (sections - 1.0))).sqrt();
         // The interval is Wilson's, for the number of independent runs that give that margin. Near
         // 0 or 1 its far end is then about the margin away. No night counts for more than one run.
         let variance = (value * (1.0 - value)).max(margin);

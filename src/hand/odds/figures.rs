@@ -224,7 +224,7 @@ fn table_odds(game: &HandGame, seats: &[Settlements], sample: Option<&Moments>) 
 }
 
 fn starting_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<StartingHandOdds> {
-    let all_ways = OutcomeCounts::sum(game.by_hand()).total();
+    let all_ways = game.showdowns.sum.total();
     let rounds = seat.map_or(0, |seat| seat.settlements.total());
     // Equity is the mean score when a win is worth two half points and a tie is worth one.
     let half_points = |counts: &OutcomeCounts| {
@@ -265,7 +265,7 @@ fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> 
     for dice in multiset::all(rules.sides) {
         in_five_dice[rank(multiset::faces(dice), rules).category as usize] += multiset::ways(&dice);
     }
-    let exact = OutcomeCounts::sum(game.by_hand());
+    let exact = &game.showdowns.sum;
     let sample = seat.map(|seat| OutcomeCounts::sum(&seat.showdowns));
     let counts = Category::all().map(|category| exact.in_category(category));
     let ways = ways_to_roll(&game.rules, DICE_OF_HAND, counts);
@@ -277,8 +277,8 @@ fn final_hands(game: &HandGame, seat: Option<&SeatTally>) -> Vec<FinalHandOdds> 
             bonus: game.rules.bonus[category as usize],
             side: game.rules.side[category as usize],
             ways_in_five_dice: in_five_dice[category as usize],
-            ways: ways(held(&exact)),
-            probability: share(&exact, sample.as_ref(), held, OutcomeCounts::total),
+            ways: ways(held(exact)),
+            probability: share(exact, sample.as_ref(), held, OutcomeCounts::total),
         }
     };
     Category::all().map(odds).collect()
